@@ -1,0 +1,1 @@
+"""The graph of states: how it is explored, held and ordered."""

@@ -1,0 +1,54 @@
+"""The entry points through which games, solvers and commands are found."""
+
+from functools import cache
+from importlib.metadata import EntryPoint, EntryPoints, entry_points
+from typing import Any, Literal
+
+from gamesolve.errors import InputError, did_you_mean
+
+Kind = Literal["game", "solver", "command"]
+
+
+@cache
+def _installed() -> EntryPoints:
+    return entry_points().select()
+
+
+@cache
+def registered(kind: Kind) -> dict[str, tuple[EntryPoint, ...]]:
+    """Every plugin of a kind by name, in alphabetical order. Rivals for one name are all kept."""
+    found: dict[str, dict[str, EntryPoint]] = {}
+    for entry in _installed().select(group=f"gamesolve.{kind}s"):
+        found.setdefault(entry.name, {})[entry.value] = entry
+    return {name: tuple(found[name].values()) for name in sorted(found)}
+
+
+def is_bundled(entry: EntryPoint) -> bool:
+    return entry.value.startswith("gamesolve.")
+
+
+def load_plugin(kind: Kind, name: str) -> Any:
+    """The object registered under a name."""
+    entries = registered(kind).get(name)
+    if not entries:
+        hint = did_you_mean(name, registered(kind))
+        raise InputError(f"There is no {kind} named {name!r}.{hint} Run `gamesolve list` to see them all.")
+    if len(entries) > 1:
+        rivals = " and ".join(sorted(_origin(entry) for entry in entries))
+        cure = "Uninstall one, or give the game as module:Class." if kind == "game" else "Uninstall one."
+        raise InputError(f"Two plugins register the {kind} {name!r}: {rivals}. {cure}")
+    return load_entry(kind, entries[0])
+
+
+def load_entry(kind: Kind, entry: EntryPoint) -> Any:
+    try:
+        return entry.load()
+    except (Exception, SystemExit) as error:
+        raise InputError(
+            f"The {kind} {entry.name!r}, {_origin(entry)}, failed to load: "
+            f"{type(error).__name__}: {error}. Repair or uninstall that package."
+        ) from error
+
+
+def _origin(entry: EntryPoint) -> str:
+    return f"{entry.value} from {entry.dist.name}" if entry.dist else entry.value

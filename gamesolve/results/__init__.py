@@ -1,0 +1,1 @@
+"""Results: the `Solution` that every view reads."""

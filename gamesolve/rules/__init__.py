@@ -1,0 +1,1 @@
+"""Rules: the protocol that a game follows, and how it is found, configured and read."""

@@ -1,0 +1,156 @@
+"""What a game is."""
+
+from abc import abstractmethod
+from collections.abc import Iterable, Sequence
+from enum import Enum, StrEnum
+from fractions import Fraction
+from typing import Any, Final, NamedTuple, Protocol, TypeAlias, TypeVar
+
+State = TypeVar("State")
+Move = TypeVar("Move")
+
+
+class Ending(Enum):
+    """The named outcomes. They pay +1 to a winner, -1 to a loser, and 0 for a tie."""
+
+    LAST_MOVER_WINS = 1
+    LAST_MOVER_LOSES = -1
+    TIE = 0
+
+    def __repr__(self) -> str:
+        return self.name
+
+
+class Mover(StrEnum):
+    """Who moves when it is no single seat."""
+
+    CHANCE = "chance"
+    SIMULTANEOUS = "simultaneous"
+
+
+LAST_MOVER_WINS: Final = Ending.LAST_MOVER_WINS
+LAST_MOVER_LOSES: Final = Ending.LAST_MOVER_LOSES
+TIE: Final = Ending.TIE
+CHANCE: Final = Mover.CHANCE
+SIMULTANEOUS: Final = Mover.SIMULTANEOUS
+
+Outcome: TypeAlias = Ending | Sequence[float | Fraction] | None
+Turn: TypeAlias = int | Mover
+
+
+class Position(NamedTuple):
+    """A state, and the seat to move where seats rotate. A game with `turn` has None for the seat."""
+
+    state: Any
+    seat: int | None
+
+
+class AnyGame(Protocol):
+    """The least that a game has."""
+
+    def start(self) -> Any: ...
+    def moves(self, state: Any, /) -> Iterable[Any]: ...
+    def play(self, state: Any, move: Any, /) -> Any: ...
+
+
+class Game(Protocol[State, Move]):
+    """A game's rules. Subclass this for the defaults, or just have the methods.
+
+    States and moves are any hashable values, and equal states have equal futures.
+    """
+
+    __slots__ = ()
+
+    players: int = 2
+    """How many seats there are, numbered from 0."""
+
+    discount: float | Fraction = 1
+    """A factor in (0, 1] on everything that comes after any move."""
+
+    compiled: bool = False
+    """A promise that states are integers, or flat tuples of them, and that the arithmetic fits 64 bits."""
+
+    @abstractmethod
+    def start(self) -> State:
+        """The first state."""
+
+    @abstractmethod
+    def moves(self, state: State, /) -> Iterable[Move]:
+        """The legal moves. Not called on a finished state."""
+
+    @abstractmethod
+    def play(self, state: State, move: Move, /) -> State:
+        """The next state. Changes nothing."""
+
+    def outcome(self, state: State, /) -> Outcome:
+        """None while play goes on; else a named outcome, or a payoff for each seat."""
+        return None
+
+    def turn(self, state: State, /) -> Turn:
+        """The seat to move, `CHANCE` or `SIMULTANEOUS`. Unless this is overridden, seats rotate from 0."""
+        raise NotImplementedError("Seats rotate in this game, so a state alone does not say whose turn it is.")
+
+    def probability(self, state: State, move: Move, /) -> Any:
+        """The chance of a move at a `CHANCE` state."""
+        return Fraction(1, len(list(self.moves(state))))
+
+    def reward(self, state: State, move: Move, /) -> float | Fraction | Sequence[float | Fraction]:
+        """Points scored by a move: a number for the mover, or one for each seat."""
+        return 0
+
+    def canonical(self, state: State, /) -> State:
+        """One representative of the states that are symmetric to this one."""
+        return state
+
+    def show(self, state: State, /) -> str:
+        """The state as text for people."""
+        return plain_text(state)
+
+    def label(self, state: State, move: Move, /) -> str:
+        """A move's name, distinct within the state."""
+        return plain_text(move)
+
+    def tier(self, state: State, /) -> int:
+        """An integer that no move lowers."""
+        return 0
+
+
+def plain_text(value: object) -> str:
+    """`str`, but with sets in sorted order, so that the text is the same in every run."""
+    return _stable_repr(value) if _holds_a_set(value) and _prints_its_parts(value) else str(value)
+
+
+def _fields(value: object) -> list[tuple[str, object]]:
+    kind = type(value)
+    names: Iterable[str] = (
+        getattr(kind, "_fields", None)
+        or getattr(kind, "__dataclass_fields__", None)
+        or [field.name for field in getattr(kind, "__attrs_attrs__", ())]
+    )
+    return [(name, getattr(value, name)) for name in names if hasattr(value, name)]
+
+
+def _holds_a_set(value: object) -> bool:
+    if isinstance(value, set | frozenset):
+        return True
+    if isinstance(value, str | int):
+        return False
+    parts = value if isinstance(value, tuple) else [part for _, part in _fields(value)]
+    return any(map(_holds_a_set, parts))
+
+
+def _prints_its_parts(value: object) -> bool:
+    return type(value).__str__ is object.__str__
+
+
+def _stable_repr(value: object) -> str:
+    if not _holds_a_set(value):
+        return repr(value)
+    if isinstance(value, set | frozenset):
+        numeric = all(isinstance(member, int | float | Fraction) for member in value)
+        members = map(repr, sorted(value)) if numeric else sorted(map(_stable_repr, value))
+        return "{" + ", ".join(members) + "}"
+    if fields := _fields(value):
+        return f"{type(value).__name__}({', '.join(f'{name}={_stable_repr(part)}' for name, part in fields)})"
+    assert isinstance(value, tuple)
+    return "(" + ", ".join(map(_stable_repr, value)) + (",)" if len(value) == 1 else ")")

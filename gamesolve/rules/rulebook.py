@@ -1,0 +1,304 @@
+"""A game as the engine reads it: defaults filled in, numbers made exact, every answer checked."""
+
+import operator
+from collections.abc import Callable, Mapping
+from itertools import islice, product
+from math import prod
+from typing import Any, Final, NamedTuple
+
+from gamesolve.errors import InputError, LimitError, RulesError
+from gamesolve.rules.blame import Fault, blaming, brief, plugin_exception
+from gamesolve.rules.numbers import Exact, Payoffs, read_number
+from gamesolve.rules.probabilities import Distribution, read_distribution, uniform
+from gamesolve.rules.protocol import CHANCE, SIMULTANEOUS, TIE, AnyGame, Ending, Game, Position, plain_text
+
+CHANCE_NODE: Final = -1
+SIMULTANEOUS_NODE: Final = -2
+FINISHED_NODE: Final = -3
+
+MOST_MOVES: Final = 30_000_000
+MOST_PLAYERS: Final = 10_000
+
+_OUTCOME_FORMS = "None, LAST_MOVER_WINS, LAST_MOVER_LOSES, TIE, or a tuple with a payoff for each seat"
+
+Holding = Callable[[Position, tuple[Any, ...]], Distribution]
+"""A policy as the engine reads it: from a position and one seat's moves to a probability for each."""
+
+
+class Stage(NamedTuple):
+    """What can happen at one position."""
+
+    mover: int
+    """A seat, `CHANCE_NODE`, `SIMULTANEOUS_NODE` or `FINISHED_NODE`."""
+    moves: tuple[Any, ...] = ()
+    """Joint moves come in `itertools.product` order. Moves of probability 0 are left out."""
+    payoffs: Payoffs | None = None
+    probabilities: Distribution | None = None
+    """For chance, and for a seat that is held to a policy."""
+    options: tuple[tuple[Any, ...], ...] = ()
+    """Each seat's own moves, where all move at once."""
+    held: Mapping[int, Distribution] | None = None
+    """The probabilities of those options, for the seats that are held to a policy."""
+
+
+def hook(game: object, name: str) -> Callable[..., Any] | None:
+    """An optional method, if the game has its own. A field that happens to share the name is not one."""
+    method = getattr(game, name, None)
+    inherited = getattr(method, "__func__", None) is getattr(Game, name, hook)
+    return method if callable(method) and not inherited else None
+
+
+class Rulebook:
+    """Every call from the engine into a game. Methods raise `Fault`; the caller adds where it happened."""
+
+    def __init__(self, game: AnyGame, *, symmetry: bool = True, holdings: Mapping[int, Holding] = {}) -> None:
+        _check_is_game(game)
+        self.game = game
+        self.holdings = holdings
+        self.exact = True
+        """False once any number had to be taken at its binary value, or rescaled."""
+        self.players = _read_players(game)
+        self.discount = self._read_discount()
+        self.compiled = bool(getattr(game, "compiled", False))
+        self.outcome = hook(game, "outcome")
+        self.turn = hook(game, "turn")
+        self.probability = hook(game, "probability")
+        self.reward = hook(game, "reward")
+        self.canonical = hook(game, "canonical") if symmetry else None
+        self.tier = hook(game, "tier")
+        self._label = hook(game, "label")
+        self.nothing: Payoffs = (0,) * self.players
+
+    @property
+    def rotates(self) -> bool:
+        return self.turn is None
+
+    def start(self) -> Position:
+        try:
+            state = self.game.start()
+        except InputError:
+            raise
+        except Exception as error:
+            raise RulesError(f"The game raised {plugin_exception(error)}.") from error
+        with blaming(state, list):
+            check_hashable(state, "state")
+        return Position(state, 0 if self.rotates else None)
+
+    def next_seat(self, seat: int | None) -> int | None:
+        return None if seat is None else (seat + 1) % self.players
+
+    def play(self, position: Position, move: Any) -> Position:
+        state = self.game.play(position.state, move)
+        check_hashable(state, "state")
+        return Position(state, self.next_seat(position.seat))
+
+    def representative(self, position: Position) -> Position:
+        return Position(self.canonical(position.state), position.seat) if self.canonical else position
+
+    def stage(self, state: Any, seat: int | None) -> Stage:
+        if self.outcome and (outcome := self.outcome(state)) is not None:
+            return Stage(FINISHED_NODE, (), self.payoffs(outcome, seat))
+        mover = self._mover(state) if seat is None else seat
+        moves = self._moves(state)
+        if not moves:
+            return Stage(FINISHED_NODE, (), self.dead_end(mover))
+        if mover == CHANCE_NODE:
+            if not self.probability:
+                return Stage(mover, moves, None, uniform(len(moves)))
+            return _possible(mover, moves, self.distribution([self.probability(state, move) for move in moves]))
+        if mover == SIMULTANEOUS_NODE:
+            return self._joint_stage(Position(state, seat), moves)
+        if mover in self.holdings:
+            return _possible(mover, moves, self.holdings[mover](Position(state, seat), moves))
+        return Stage(mover, moves)
+
+    def payoffs(self, outcome: object, seat: int | None) -> Payoffs:
+        """What a finished state pays each seat, `seat` being next in rotation."""
+        if outcome is TIE:
+            return self.nothing
+        if isinstance(outcome, Ending):
+            if seat is None:
+                raise Fault(
+                    f"{outcome.name} needs rotating seats, but this game has `turn`. "
+                    "Return TIE, or a tuple with a payoff for each seat."
+                )
+            return self._singling_out((seat - 1) % self.players, outcome.value)
+        if not _is_vector(outcome):
+            raise Fault(f"`outcome` returned {brief(outcome)}, which does not say who gets what. Return {_OUTCOME_FORMS}.")
+        return self._vector(outcome, "outcome")
+
+    def dead_end(self, mover: int) -> Payoffs:
+        if mover < 0:
+            kind = "CHANCE" if mover == CHANCE_NODE else "SIMULTANEOUS"
+            raise Fault(f"A {kind} state has no moves. Give it some, or let `outcome` finish it.")
+        if self.reward:
+            return self.nothing
+        if self.rotates and self.players > 1:
+            return self._singling_out((mover - 1) % self.players, 1)
+        return self._singling_out(mover, -1)
+
+    def rewards(self, written: object, mover: int) -> Payoffs:
+        """What `reward` returned, as points for each seat."""
+        if _is_vector(written):
+            return self._vector(written, "reward")
+        points = self._number(written, "reward")
+        if points and mover < 0:
+            raise Fault(
+                f"`reward` returned the bare number {points} where no single seat moves. "
+                "Return a tuple with the points of each seat, such as (x, -x)."
+            )
+        return tuple([points if seat == mover else 0 for seat in range(self.players)])
+
+    def scored_by(self, state: Any, move: Any, mover: int) -> Payoffs:
+        return self.rewards(self.reward(state, move), mover) if self.reward else self.nothing
+
+    def distribution(self, written: list[object]) -> Distribution:
+        try:
+            probabilities, exact = read_distribution(written)
+        except InputError as error:
+            raise Fault(f"The probabilities of the moves are wrong: {error}") from None
+        self.exact &= exact
+        return probabilities
+
+    def labels(self, state: Any, moves: tuple[Any, ...]) -> tuple[str, ...]:
+        """The names of one seat's moves, or of chance's."""
+        if self._label:
+            labels = tuple([str(self._label(state, move)) for move in moves])
+        else:
+            labels = tuple(map(plain_text, moves))
+        if len(set(labels)) < len(labels):
+            _refuse_repeats(moves, labels)
+        return labels
+
+    def stage_labels(self, state: Any, stage: Stage) -> tuple[str, ...]:
+        """The names of a stage's moves. A joint move's name is those of its entries, joined by commas."""
+        if stage.mover != SIMULTANEOUS_NODE:
+            return self.labels(state, stage.moves)
+        return tuple(map(",".join, product(*(self.labels(state, own) for own in stage.options))))
+
+    def show(self, state: Any) -> str:
+        show = hook(self.game, "show")
+        return str(show(state)) if show else plain_text(state)
+
+    def _moves(self, state: Any) -> tuple[Any, ...]:
+        written = self.game.moves(state)
+        if type(written) is tuple or type(written) is list:
+            return tuple(written)
+        try:
+            remaining = iter(written)
+        except TypeError:
+            raise Fault(f"`moves` returned {brief(written)}. Return a list of moves, empty if there are none.") from None
+        moves = tuple(islice(remaining, MOST_MOVES + 1))
+        if len(moves) > MOST_MOVES:
+            raise LimitError(f"The state {brief(state)} has over {MOST_MOVES:,} moves, which is the limit.")
+        return moves
+
+    def _mover(self, state: Any) -> int:
+        assert self.turn
+        written = self.turn(state)
+        if written == CHANCE:
+            return CHANCE_NODE
+        if written == SIMULTANEOUS:
+            return SIMULTANEOUS_NODE
+        if hasattr(written, "__index__") and 0 <= written < self.players:
+            return operator.index(written)
+        raise Fault(f"`turn` returned {brief(written)}. Return a seat from 0 to {self.players - 1}, CHANCE or SIMULTANEOUS.")
+
+    def _joint_stage(self, position: Position, moves: tuple[Any, ...]) -> Stage:
+        for move in moves:
+            if not isinstance(move, tuple) or len(move) != self.players:
+                raise Fault(
+                    f"At a SIMULTANEOUS state each move is a tuple with an entry for each of the {self.players} "
+                    f"seats, as itertools.product makes them, but one is {brief(move)}."
+                )
+        check_hashable(moves, "move")
+        offered = {move: move for move in moves}
+        if len(offered) < len(moves):
+            _refuse_repeats(moves, tuple(map(plain_text, moves)))
+        options = tuple(tuple(dict.fromkeys(entries)) for entries in zip(*moves, strict=True))
+        if prod(map(len, options)) > len(moves):
+            missing = next(move for move in product(*options) if move not in offered)
+            raise Fault(
+                f"The joint moves have a gap: {brief(missing)} is missing. "
+                "Offer every combination of the seats' moves, as itertools.product does."
+            )
+        held = {seat: holding(position, options[seat]) for seat, holding in self.holdings.items()}
+        ordered = tuple(map(offered.__getitem__, product(*options)))
+        return Stage(SIMULTANEOUS_NODE, ordered, None, None, options, held or None)
+
+    def _singling_out(self, seat: int, payoff: int) -> Payoffs:
+        return tuple([payoff if each == seat else -payoff for each in range(self.players)])
+
+    def _vector(self, written: Any, method: str) -> Payoffs:
+        if len(written) != self.players:
+            raise Fault(
+                f"`{method}` returned {brief(written)}, but the game has {self.players} "
+                f"seat{'s' * (self.players > 1)}. Return one number for each seat, or correct `players`."
+            )
+        return tuple([each if type(each) is int else self._number(each, method) for each in written])
+
+    def _number(self, written: object, method: str) -> Exact:
+        try:
+            number, exact = read_number(written)
+        except InputError:
+            raise Fault(f"`{method}` gave {brief(written)}, which is not a finite number.") from None
+        self.exact &= exact
+        return number
+
+    def _read_discount(self) -> Exact:
+        discount = self._number(getattr(self.game, "discount", 1), "discount")
+        if not 0 < discount <= 1:
+            raise RulesError(f"`discount` is {discount}, but it must be above 0 and at most 1.")
+        return discount
+
+
+def check_hashable(value: object, what: str) -> None:
+    try:
+        hash(value)
+    except TypeError as error:
+        raise Fault(
+            f"A {what} must be hashable, but {brief(value)} is not ({error}). "
+            "Use tuples for lists, frozensets for sets, and frozen classes."
+        ) from None
+
+
+def _check_is_game(game: object) -> None:
+    if isinstance(game, type):
+        raise InputError(f"{game.__name__} is a class. Pass an instance of it: {game.__name__}().")
+    missing = [name for name in ("start", "moves", "play") if not callable(getattr(game, name, None))]
+    if missing:
+        raise RulesError(
+            f"{type(game).__name__} is not a game: it has no method {' or '.join(missing)}. "
+            "A game needs start(), moves(state) and play(state, move)."
+        )
+
+
+def _read_players(game: object) -> int:
+    players: Any = getattr(game, "players", 2)
+    if not hasattr(players, "__index__") or not 1 <= players <= MOST_PLAYERS:
+        raise RulesError(f"`players` is {brief(players)}, but it must be a whole number from 1 to {MOST_PLAYERS:,}.")
+    return operator.index(players)
+
+
+def _is_vector(value: object) -> bool:
+    return isinstance(value, tuple | list) or getattr(value, "ndim", 0) == 1
+
+
+def _possible(mover: int, moves: tuple[Any, ...], probabilities: Distribution) -> Stage:
+    if all(probabilities):
+        return Stage(mover, moves, None, probabilities)
+    kept = [number for number, chance in enumerate(probabilities) if chance]
+    return Stage(mover, tuple(moves[number] for number in kept), None, tuple(filter(None, probabilities)))
+
+
+def _refuse_repeats(moves: tuple[Any, ...], labels: tuple[str, ...]) -> None:
+    first: dict[str, Any] = {}
+    for move, label in zip(moves, labels, strict=True):
+        if label in first and first[label] == move:
+            raise Fault(f"`moves` offers {brief(move)} twice. Offer each move once; for chance, use `probability`.")
+        if label in first:
+            raise Fault(
+                f"The moves {brief(first[label])} and {brief(move)} share the label {label!r}. "
+                "Give each its own with `label`."
+            )
+        first[label] = move

@@ -1,0 +1,1 @@
+"""Solvers: each turns a problem into answers."""
