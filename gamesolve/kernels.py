@@ -32,7 +32,9 @@ class Kernel(Generic[Arguments, Result]):
         """Run as machine code, without the GIL. An `array.array` is passed without a copy."""
         import numpy as np
 
-        views = [np.frombuffer(each, each.typecode) if isinstance(each, array) else each for each in arguments]
+        views = [
+            np.frombuffer(each, each.typecode) if isinstance(each, array) else each for each in arguments
+        ]
         result: Result = self._machine_code(*views, **keywords)
         return result
 

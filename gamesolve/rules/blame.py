@@ -43,7 +43,9 @@ def plugin_exception(error: BaseException) -> str:
     frames = [frame for frame in extract_tb(error.__traceback__) if _is_plugin(frame.filename)]
     if not frames:
         return what
-    own = [frame for frame in frames if frame.filename == frames[0].filename or "-packages" not in frame.filename]
+    own = [
+        frame for frame in frames if frame.filename == frames[0].filename or "-packages" not in frame.filename
+    ]
     return f"{what} (in {own[-1].name}, {own[-1].filename}, line {own[-1].lineno})"
 
 

@@ -103,12 +103,16 @@ def _import_module(name: str) -> ModuleType:
         return importlib.import_module(name)
     except Exception as error:
         if isinstance(error, ModuleNotFoundError) and f"{name}.".startswith(f"{error.name}."):
-            raise InputError(f"There is no module {name}. Install it, or give the game as file.py.") from error
+            raise InputError(
+                f"There is no module {name}. Install it, or give the game as file.py."
+            ) from error
         raise RulesError(f"{name} failed to load: {plugin_exception(error)}.") from error
 
 
 def _pick(module: ModuleType, wanted: str | None, source: str) -> Any:
-    classes = {name: each for name, each in vars(module).items() if isinstance(each, type) and each is not Game}
+    classes = {
+        name: each for name, each in vars(module).items() if isinstance(each, type) and each is not Game
+    }
     games = {name: each for name, each in classes.items() if Game in each.__mro__ or _has_rules(each) >= 2}
     if wanted:
         found: Any = module
@@ -119,13 +123,19 @@ def _pick(module: ModuleType, wanted: str | None, source: str) -> Any:
             raise InputError(f"{source} has no {wanted}.{did_you_mean(wanted, games)}{has}")
         return found
     own = {each: name for name, each in games.items() if each.__module__ == module.__name__}
-    whole = {each: name for each, name in own.items() if _has_rules(each) == 3 and not inspect.isabstract(each)}
+    whole = {
+        each: name for each, name in own.items() if _has_rules(each) == 3 and not inspect.isabstract(each)
+    }
     candidates = whole or own or {each: name for name, each in games.items()}
     if not candidates:
-        raise InputError(f"{source} defines no game. A game is a class with the methods start, moves and play.")
+        raise InputError(
+            f"{source} defines no game. A game is a class with the methods start, moves and play."
+        )
     if len(candidates) > 1:
         names = list(candidates.values())
-        raise InputError(f"{source} defines several games: {', '.join(names)}. Choose one, as in {source}:{names[0]}.")
+        raise InputError(
+            f"{source} defines several games: {', '.join(names)}. Choose one, as in {source}:{names[0]}."
+        )
     return next(iter(candidates))
 
 

@@ -22,8 +22,24 @@ Factory = Callable[..., Any]
 
 REQUIRED: Final = inspect.Parameter.empty
 
-_TRUTH = {"true": True, "yes": True, "on": True, "1": True, "false": False, "no": False, "off": False, "0": False}
-_CONTAINERS = {tuple: tuple, list: list, set: set, frozenset: frozenset, Sequence: tuple, AbstractSet: frozenset}
+_TRUTH = {
+    "true": True,
+    "yes": True,
+    "on": True,
+    "1": True,
+    "false": False,
+    "no": False,
+    "off": False,
+    "0": False,
+}
+_CONTAINERS = {
+    tuple: tuple,
+    list: list,
+    set: set,
+    frozenset: frozenset,
+    Sequence: tuple,
+    AbstractSet: frozenset,
+}
 
 
 @attrs.frozen
@@ -95,7 +111,8 @@ def build(factory: Factory, values: Mapping[str, Any]) -> Any:
     if inspect.isabstract(factory):
         missing = " or ".join(sorted(getattr(factory, "__abstractmethods__", ())))
         raise RulesError(
-            f"{factory.__name__} has no method {missing}. A game needs start(), moves(state) and play(state, move)."
+            f"{factory.__name__} has no method {missing}. "
+            "A game needs start(), moves(state) and play(state, move)."
         )
     for parameter in parameters_of(factory).values():
         if parameter.default is REQUIRED and parameter.name not in values:
@@ -133,7 +150,9 @@ def _resolve(annotation: Any, factory: Factory) -> Any:
 
 def _takes_text(kind: Any) -> bool:
     """Whether a converter with this annotation reads text itself."""
-    return kind in (REQUIRED, Any, object, str) or (get_origin(kind) in (Union, UnionType) and str in get_args(kind))
+    return kind in (REQUIRED, Any, object, str) or (
+        get_origin(kind) in (Union, UnionType) and str in get_args(kind)
+    )
 
 
 def _kind_of(default: Any) -> Any:
@@ -152,7 +171,9 @@ def _parse(text: str, kind: Any) -> Any:
     if origin is Literal:
         return _choose(text, {str(choice): choice for choice in arguments})
     if origin in _CONTAINERS:
-        return _CONTAINERS[origin](_parse_members(text, arguments if origin is tuple else (*arguments[:1], ...)))
+        return _CONTAINERS[origin](
+            _parse_members(text, arguments if origin is tuple else (*arguments[:1], ...))
+        )
     if isinstance(kind, type) and issubclass(kind, Enum):
         return _choose(text, {str(each.value): each for each in kind} | {each.name: each for each in kind})
     if kind is bool:
@@ -168,7 +189,9 @@ def _parse_union(text: str, kinds: tuple[Any, ...]) -> Any:
     if NoneType in kinds and text.strip().lower() == "none":
         return None
     # The most exact reading comes first, and plain text last.
-    *others, last = sorted((kind for kind in kinds if kind is not NoneType), key=lambda k: (k is str, k is float))
+    *others, last = sorted(
+        (kind for kind in kinds if kind is not NoneType), key=lambda k: (k is str, k is float)
+    )
     for kind in others:
         try:
             return _parse(text, kind)

@@ -69,7 +69,9 @@ def holding(rules: Rulebook, seat: int, policy: Policy, best_play: BestPlay) -> 
     return hold
 
 
-def _spread(rules: Rulebook, name: str, chosen: Any, moves: tuple[Any, ...], labels: tuple[str, ...]) -> Distribution:
+def _spread(
+    rules: Rulebook, name: str, chosen: Any, moves: tuple[Any, ...], labels: tuple[str, ...]
+) -> Distribution:
     chances: list[Any] = [0] * len(moves)
     for wanted, chance in chosen.items() if isinstance(chosen, Mapping) else [(chosen, 1)]:
         # A policy speaks of moves first: one move's value may be another's label.

@@ -31,7 +31,10 @@ def read_distribution(written: Sequence[object]) -> tuple[Distribution, bool]:
 
 @lru_cache(maxsize=4096)
 def _read(key: tuple[Any, ...], types: tuple[type, ...]) -> tuple[Distribution, bool]:
-    read = [read_number(Fraction(*each) if kind is Fraction else each) for each, kind in zip(key, types, strict=True)]
+    read = [
+        read_number(Fraction(*each) if kind is Fraction else each)
+        for each, kind in zip(key, types, strict=True)
+    ]
     chances = [Fraction(chance) for chance, _ in read]
     if min(chances) < 0:
         raise InputError(f"one is negative ({min(chances)}).")

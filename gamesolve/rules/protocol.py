@@ -88,7 +88,9 @@ class Game(Protocol[State, Move]):
 
     def turn(self, state: State, /) -> Turn:
         """The seat to move, `CHANCE` or `SIMULTANEOUS`. Unless this is overridden, seats rotate from 0."""
-        raise NotImplementedError("Seats rotate in this game, so a state alone does not say whose turn it is.")
+        raise NotImplementedError(
+            "Seats rotate in this game, so a state alone does not say whose turn it is."
+        )
 
     def probability(self, state: State, move: Move, /) -> Any:
         """The chance of a move at a `CHANCE` state."""

@@ -105,7 +105,9 @@ class Rulebook:
         if mover == CHANCE_NODE:
             if not self.probability:
                 return Stage(mover, moves, None, uniform(len(moves)))
-            return _possible(mover, moves, self.distribution([self.probability(state, move) for move in moves]))
+            return _possible(
+                mover, moves, self.distribution([self.probability(state, move) for move in moves])
+            )
         if mover == SIMULTANEOUS_NODE:
             return self._joint_stage(Position(state, seat), moves)
         if mover in self.holdings:
@@ -124,7 +126,10 @@ class Rulebook:
                 )
             return self._singling_out((seat - 1) % self.players, outcome.value)
         if not _is_vector(outcome):
-            raise Fault(f"`outcome` returned {brief(outcome)}, which does not say who gets what. Return {_OUTCOME_FORMS}.")
+            raise Fault(
+                f"`outcome` returned {brief(outcome)}, which does not say who gets what. "
+                f"Return {_OUTCOME_FORMS}."
+            )
         return self._vector(outcome, "outcome")
 
     def dead_end(self, mover: int) -> Payoffs:
@@ -187,7 +192,9 @@ class Rulebook:
         try:
             remaining = iter(written)
         except TypeError:
-            raise Fault(f"`moves` returned {brief(written)}. Return a list of moves, empty if there are none.") from None
+            raise Fault(
+                f"`moves` returned {brief(written)}. Return a list of moves, empty if there are none."
+            ) from None
         moves = tuple(islice(remaining, MOST_MOVES + 1))
         if len(moves) > MOST_MOVES:
             raise LimitError(f"The state {brief(state)} has over {MOST_MOVES:,} moves, which is the limit.")
@@ -202,14 +209,17 @@ class Rulebook:
             return SIMULTANEOUS_NODE
         if hasattr(written, "__index__") and 0 <= written < self.players:
             return operator.index(written)
-        raise Fault(f"`turn` returned {brief(written)}. Return a seat from 0 to {self.players - 1}, CHANCE or SIMULTANEOUS.")
+        raise Fault(
+            f"`turn` returned {brief(written)}. "
+            f"Return a seat from 0 to {self.players - 1}, CHANCE or SIMULTANEOUS."
+        )
 
     def _joint_stage(self, position: Position, moves: tuple[Any, ...]) -> Stage:
         for move in moves:
             if not isinstance(move, tuple) or len(move) != self.players:
                 raise Fault(
-                    f"At a SIMULTANEOUS state each move is a tuple with an entry for each of the {self.players} "
-                    f"seats, as itertools.product makes them, but one is {brief(move)}."
+                    f"At a SIMULTANEOUS state each move is a tuple with an entry for each of the "
+                    f"{self.players} seats, as itertools.product makes them, but one is {brief(move)}."
                 )
         check_hashable(moves, "move")
         offered = {move: move for move in moves}
@@ -276,7 +286,9 @@ def _check_is_game(game: object) -> None:
 def _read_players(game: object) -> int:
     players: Any = getattr(game, "players", 2)
     if not hasattr(players, "__index__") or not 1 <= players <= MOST_PLAYERS:
-        raise RulesError(f"`players` is {brief(players)}, but it must be a whole number from 1 to {MOST_PLAYERS:,}.")
+        raise RulesError(
+            f"`players` is {brief(players)}, but it must be a whole number from 1 to {MOST_PLAYERS:,}."
+        )
     return operator.index(players)
 
 
@@ -295,7 +307,9 @@ def _refuse_repeats(moves: tuple[Any, ...], labels: tuple[str, ...]) -> None:
     first: dict[str, Any] = {}
     for move, label in zip(moves, labels, strict=True):
         if label in first and first[label] == move:
-            raise Fault(f"`moves` offers {brief(move)} twice. Offer each move once; for chance, use `probability`.")
+            raise Fault(
+                f"`moves` offers {brief(move)} twice. Offer each move once; for chance, use `probability`."
+            )
         if label in first:
             raise Fault(
                 f"The moves {brief(first[label])} and {brief(move)} share the label {label!r}. "
