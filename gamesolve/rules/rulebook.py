@@ -165,6 +165,25 @@ class Rulebook:
         self.exact &= exact
         return probabilities
 
+    def check_tiers(self, state: Any, following: Any) -> None:
+        """Hold a game to its promise that no move lowers the tier."""
+        assert self.tier
+        before, after = self.tier(state), self.tier(following)
+        for tier in (before, after):
+            if not hasattr(tier, "__index__"):
+                raise Fault(f"`tier` returned {brief(tier)}. Return an integer that no move lowers.")
+        if after < before:
+            raise Fault(
+                f"`tier` falls from {before} to {after} on the move to {brief(following)}. "
+                "Return an integer that no move lowers, or remove `tier`."
+            )
+
+    def broken_symmetry(self, representative: Any) -> Fault:
+        return Fault(
+            f"`canonical` gives {brief(representative)}, whose moves lead elsewhere or score otherwise. "
+            "A representative must be the same game as the state that it stands for."
+        )
+
     def labels(self, state: Any, moves: tuple[Any, ...]) -> tuple[str, ...]:
         """The names of one seat's moves, or of chance's."""
         if self._label:

@@ -1,0 +1,251 @@
+"""The explorer: from any game's rules to its graph, breadth first."""
+
+import gc
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from itertools import islice
+from typing import Any
+
+from gamesolve.graph.graph import Graph
+from gamesolve.graph.limits import check_memory, check_size
+from gamesolve.graph.shortest_line import shortest_line
+from gamesolve.kernels import filled
+from gamesolve.progress import report_progress
+from gamesolve.rules.blame import Fault, blame
+from gamesolve.rules.lines import Line
+from gamesolve.rules.numbers import Payoffs
+from gamesolve.rules.probabilities import Distribution
+from gamesolve.rules.protocol import Ending
+from gamesolve.rules.rulebook import CHANCE_NODE, FINISHED_NODE, Rulebook, Stage, check_hashable
+
+_CLOSELY_CHECKED = 2000
+_EDGES_BETWEEN_CHECKS = 20_000
+
+
+class _SeatsDiffer(Exception):
+    """The rules pay some seat by its number, so a state's worth depends on who is to move."""
+
+
+def explore(rules: Rulebook, line: Line, *, merge: bool, max_states: int | None) -> Graph:
+    """The graph of all that can follow a line. `merge` asks for one node a state, if seats are all alike."""
+    with _collector_paused():
+        if merge and rules.rotates and not rules.holdings:
+            try:
+                return _Explorer(rules, line, True, max_states).run()
+            except _SeatsDiffer:
+                pass
+        return _Explorer(rules, line, False, max_states).run()
+
+
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    # Every state stays alive, so the cycle collector would only walk them again and again.
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
+
+
+class _Explorer:
+    def __init__(self, rules: Rulebook, line: Line, merged: bool, max_states: int | None) -> None:
+        self.rules, self.line, self.max_states = rules, line, max_states
+        state, seat = line.position
+        by_seat = rules.rotates and not merged
+        self.states = [state]
+        self.nodes: dict[Any, int] = {(state, seat) if by_seat else state: 0}
+        self.graph = Graph(
+            players=rules.players,
+            discount=rules.discount,
+            root_seat=seat,
+            merged=merged,
+            states=self.states,
+            seats=filled("h", 1, seat or 0) if by_seat else None,
+            reward_entries=filled("i", 0) if rules.reward else None,
+            nodes=self.nodes,
+        )
+        self.payoff_entries: dict[Payoffs, int] = {}
+        self.reward_entries: dict[Any, int] = {}
+        self.distribution_entries: dict[Distribution, int] = {}
+        self.distribution_ids: dict[int, int] = {}
+        self.next_check = 0
+        self.play = self._play_to_representative() if rules.canonical else rules.game.play
+
+    def run(self) -> Graph:
+        graph = self.graph
+        try:
+            self._expand_any(_CLOSELY_CHECKED, closely=True)
+            if graph.merged and not self.rules.reward:
+                self._expand_plain()
+            else:
+                self._expand_any(None, closely=False)
+        except _SeatsDiffer:
+            raise
+        except Exception as error:
+            blamed = self._blamed(error)
+            raise blamed from blamed.__cause__
+        self._check_limits()
+        return graph
+
+    def _expand_any(self, stop: int | None, *, closely: bool) -> None:
+        rules, graph, states, play = self.rules, self.graph, self.states, self.play
+        seats, targets, number = graph.seats, graph.targets, self.nodes.setdefault
+        seat = 0 if graph.merged else None
+        for node, state in enumerate(islice(states, len(graph), stop), len(graph)):
+            if seats is not None:
+                seat = seats[node]
+            stage = rules.stage(state, seat)
+            following = None if seats is None else rules.next_seat(seat)
+            for move in stage.moves:
+                child = play(state, move)
+                count = len(states)
+                target = number(child if following is None else (child, following), count)
+                if target == count:
+                    states.append(child)
+                    if following is not None:
+                        seats.append(following)
+                targets.append(target)
+            if rules.reward:
+                self._record_rewards(state, stage)
+            if closely:
+                self._check_tiers(state, node)
+            self._record(state, stage, node)
+            if len(targets) >= self.next_check:
+                self._check_limits()
+
+    def _expand_plain(self) -> None:
+        """`_expand_any` for rotating seats and no rewards, where a lookup for each move is most of the cost."""
+        rules, graph, states, play = self.rules, self.graph, self.states, self.play
+        moves, outcome, number = rules.game.moves, rules.outcome, self.nodes.setdefault
+        targets, add_state, add_target = graph.targets, states.append, graph.targets.append
+        add_mover, add_entry, end_edges = graph.movers.append, graph.entries.append, graph.first_edge.append
+        endings: dict[int, int] = {}
+        count, edges = len(states), len(targets)
+        for state in islice(states, len(graph), None):
+            ending = outcome(state) if outcome else None
+            if ending is None:
+                for move in moves(state):
+                    child = play(state, move)
+                    target = number(child, count)
+                    if target == count:
+                        add_state(child)
+                        count += 1
+                    add_target(target)
+                if len(targets) > edges:
+                    edges = len(targets)
+                    add_mover(0)
+                    add_entry(0)
+                    end_edges(edges)
+                    if edges >= self.next_check:
+                        self._check_limits()
+                    continue
+            entry = endings.get(id(ending))
+            if entry is None:
+                entry = self._payoff_entry(state, rules.stage(state, 0))
+                if ending is None or isinstance(ending, Ending):
+                    endings[id(ending)] = entry
+            add_mover(FINISHED_NODE)
+            add_entry(entry)
+            end_edges(edges)
+
+    def _record(self, state: Any, stage: Stage, node: int) -> None:
+        graph, mover, entry = self.graph, stage.mover, 0
+        if mover == FINISHED_NODE:
+            entry = self._payoff_entry(state, stage)
+        elif stage.probabilities and (mover == CHANCE_NODE or len(stage.moves) > 1):
+            mover, entry = CHANCE_NODE, self._distribution_entry(stage.probabilities)
+        elif stage.options:
+            graph.shapes[node] = tuple(map(len, stage.options))
+            if stage.held:
+                graph.held[node] = stage.held
+        graph.movers.append(mover)
+        graph.entries.append(entry)
+        graph.first_edge.append(len(graph.targets))
+
+    def _payoff_entry(self, state: Any, stage: Stage) -> int:
+        assert stage.payoffs is not None
+        # Named endings and dead ends turn with the seats; a tuple stays as it is.
+        if self.graph.merged and stage.payoffs == self.rules.stage(state, self.rules.next_seat(0)).payoffs:
+            self._require_alike(stage.payoffs)
+        return _entry(stage.payoffs, self.payoff_entries, self.graph.payoff_table)
+
+    def _distribution_entry(self, probabilities: Distribution) -> int:
+        entry = self.distribution_ids.get(id(probabilities))
+        if entry is None:
+            table = self.graph.distribution_table
+            entry = _entry(probabilities, self.distribution_entries, table)
+            # Only the table's own tuple is sure to outlive its id.
+            self.distribution_ids[id(table[entry])] = entry
+        return entry
+
+    def _record_rewards(self, state: Any, stage: Stage) -> None:
+        rules, graph, known = self.rules, self.graph, self.reward_entries
+        assert rules.reward
+        for move in stage.moves:
+            written = rules.reward(state, move)
+            key = (stage.mover, written) if type(written) in (int, tuple) else None
+            entry = known.get(key)
+            if entry is None:
+                points = rules.rewards(written, stage.mover)
+                if graph.merged and points == rules.rewards(written, 1):
+                    self._require_alike(points)
+                entry = _entry(points, known, graph.reward_table, key=("read", points))
+                if key:
+                    known[key] = entry
+            graph.reward_entries.append(entry)
+
+    def _require_alike(self, by_seat: Payoffs) -> None:
+        if len(set(by_seat)) > 1:
+            raise _SeatsDiffer
+
+    def _check_tiers(self, state: Any, node: int) -> None:
+        if self.rules.tier:
+            for target in self.graph.targets[self.graph.first_edge[node] :]:
+                self.rules.check_tiers(state, self.states[target])
+
+    def _check_limits(self) -> None:
+        count, edges = len(self.states), len(self.graph.targets)
+        distinct = count if self.graph.seats is None else -(-count // self.rules.players)
+        check_size(distinct, self.max_states)
+        if len(self.graph) == count and self.max_states is not None:
+            check_size(self.graph.state_count, self.max_states)
+        if edges > _EDGES_BETWEEN_CHECKS:
+            check_memory(count)
+            report_progress("Exploring states", count)
+        room = _EDGES_BETWEEN_CHECKS if self.max_states is None else self.max_states - distinct + 1
+        self.next_check = edges + min(room, _EDGES_BETWEEN_CHECKS)
+
+    def _play_to_representative(self) -> Callable[[Any, Any], Any]:
+        play, canonical = self.rules.game.play, self.rules.canonical
+        assert canonical
+        return lambda state, move: canonical(play(state, move))
+
+    def _blamed(self, error: Exception) -> Exception:
+        node = min(len(self.graph), len(self.states) - 1)
+        state = self.states[node]
+        if isinstance(error, TypeError):
+            error = self._clearer(state, node) or error
+        if blame(error, state) is error:
+            return error
+        return blame(error, state, shortest_line(self.rules, self.line, self.graph, node))
+
+    def _clearer(self, state: Any, node: int) -> Fault | None:
+        """The broken rule behind a TypeError, which the loops are too hurried to look for."""
+        seat = self.graph.seats[node] if self.graph.seats else 0 if self.graph.merged else None
+        try:
+            for move in self.rules.stage(state, seat).moves:
+                check_hashable(self.play(state, move), "state")
+        except Fault as fault:
+            return fault
+        except Exception:
+            return None
+        return None
+
+
+def _entry(value: Any, entries: dict[Any, int], table: list[Any], key: Any = None) -> int:
+    entry = entries.setdefault(value if key is None else key, len(table))
+    if entry == len(table):
+        table.append(value)
+    return entry

@@ -1,0 +1,157 @@
+"""The graph of a game's positions, in flat arrays."""
+
+from collections.abc import Mapping, Sequence
+from fractions import Fraction
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
+
+from attrs import Factory, define
+
+from gamesolve.graph.kahn import backward_order
+from gamesolve.graph.tarjan import Components, strong_components
+from gamesolve.graph.totals import constant_totals
+from gamesolve.kernels import Ints, filled
+from gamesolve.rules.numbers import Exact, Payoffs
+from gamesolve.rules.probabilities import Distribution
+from gamesolve.rules.protocol import Position
+from gamesolve.rules.rulebook import CHANCE_NODE, SIMULTANEOUS_NODE
+
+if TYPE_CHECKING:
+    from numpy.typing import NDArray
+
+
+@define(eq=False, repr=False, slots=False, kw_only=True)
+class Graph:
+    """Nodes are numbered breadth first from the root, 0. A node's edges are in the order of its moves.
+
+    Payoffs, rewards and distributions repeat, so each is kept once in a table, and the arrays hold its place.
+    """
+
+    players: int
+    discount: Exact
+    root_seat: int | None
+    merged: bool
+    """Each state is one node whoever is to move: the mover is seat 0, and the others count on from there."""
+    states: Sequence[Any]
+    seats: Ints = None
+    """The seat to move at each node, where seats rotate and the graph is not merged."""
+    movers: Ints = Factory(lambda: filled("h", 0))
+    """A seat, `CHANCE_NODE`, `SIMULTANEOUS_NODE` or `FINISHED_NODE`. A seat fixed to a mix is chance."""
+    first_edge: Ints = Factory(lambda: filled("q", 1))
+    targets: Ints = Factory(lambda: filled("i", 0))
+    entries: Ints = Factory(lambda: filled("i", 0))
+    """A finished node's place in `payoff_table`, a chance node's in `distribution_table`, else 0."""
+    payoff_table: list[Payoffs] = Factory(list)
+    distribution_table: list[Distribution] = Factory(list)
+    reward_entries: Ints = None
+    """Each edge's place in `reward_table`; None in a game without `reward`."""
+    reward_table: list[Payoffs] = Factory(list)
+    shapes: dict[int, tuple[int, ...]] = Factory(dict)
+    """How many moves each seat has at a simultaneous node. The last seat's move varies fastest."""
+    held: dict[int, Mapping[int, Distribution]] = Factory(dict)
+    """At a simultaneous node, the mixes of the seats that are fixed."""
+    nodes: Mapping[Any, int] | None = None
+    """From a state, or from a state and a seat if `seats` is set. Built when first needed."""
+
+    def __len__(self) -> int:
+        return len(self.movers)
+
+    def edges(self, node: int) -> range:
+        return range(self.first_edge[node], self.first_edge[node + 1])
+
+    def successors(self, node: int) -> Sequence[int]:
+        successors: Sequence[int] = self.targets[self.first_edge[node] : self.first_edge[node + 1]]
+        return successors
+
+    def payoffs(self, node: int) -> Payoffs:
+        """What a finished node pays."""
+        return self.payoff_table[int(self.entries[node])]
+
+    def probabilities(self, node: int) -> Distribution:
+        """The chance of each edge of a chance node. None is 0."""
+        return self.distribution_table[int(self.entries[node])]
+
+    def reward(self, edge: int) -> Payoffs:
+        if self.reward_entries is None:
+            return (0,) * self.players
+        return self.reward_table[int(self.reward_entries[edge])]
+
+    def node(self, position: Position) -> int | None:
+        """The node of a position, if it has one of its own."""
+        if self.nodes is None:
+            keys = self.states if self.seats is None else zip(self.states, self.seats, strict=True)
+            self.nodes = dict(zip(keys, range(len(self)), strict=True))
+        return self.nodes.get(position.state if self.seats is None else position)
+
+    @cached_property
+    def state_count(self) -> int:
+        """Distinct states, whoever is to move."""
+        return len(self) if self.seats is None else len(set(self.states))
+
+    @cached_property
+    def kinds(self) -> frozenset[int]:
+        """The values that occur in `movers`."""
+        return frozenset(self.movers)
+
+    @property
+    def has_chance(self) -> bool:
+        return CHANCE_NODE in self.kinds
+
+    @property
+    def has_simultaneous(self) -> bool:
+        return SIMULTANEOUS_NODE in self.kinds
+
+    @property
+    def has_rewards(self) -> bool:
+        return any(map(any, self.reward_table))
+
+    @cached_property
+    def deciders(self) -> frozenset[int]:
+        """The seats that somewhere have more than one move to choose from."""
+        waiting = {seat for seat in self.kinds if seat >= 0}
+        found = set()
+        for node, mover in enumerate(self.movers):
+            if not waiting:
+                break
+            if mover in waiting and len(self.edges(node)) > 1:
+                waiting.remove(mover)
+                found.add(mover)
+        for node, shape in self.shapes.items():
+            held = self.held.get(node, ())
+            found.update(seat for seat, count in enumerate(shape) if count > 1 and seat not in held)
+        return frozenset(range(self.players) if self.merged and found else found)
+
+    @cached_property
+    def order(self) -> Ints | None:
+        """Every node, each after all its successors; None if there is a cycle."""
+        return backward_order(self.first_edge, self.targets)
+
+    @cached_property
+    def components(self) -> Components:
+        """The strongly connected components, each after all that it leads to."""
+        return strong_components(self.first_edge, self.targets)
+
+    @cached_property
+    def totals(self) -> Sequence[Exact] | None:
+        """What two players will share from each node on, however they play; None if that is not fixed."""
+        return constant_totals(self) if self.players == 2 else None
+
+    def endless_payoffs(self, node: int) -> Payoffs:
+        """What never ending is worth from a node, apart from the rewards to come."""
+        if self.totals is None or not self.deciders:
+            return (0,) * self.players
+        return (Fraction(self.totals[node], 2),) * 2
+
+    def edge_probabilities(self) -> "NDArray[Any]":
+        """The chance of every edge as a float, and 1 for an edge that is chosen."""
+        import numpy as np
+
+        first_edge = np.asarray(self.first_edge)
+        sources = np.repeat(np.arange(len(self)), np.diff(first_edge))
+        by_chance = np.flatnonzero(np.asarray(self.movers)[sources] == CHANCE_NODE)
+        sources = sources[by_chance]
+        starts = np.cumsum([0, *map(len, self.distribution_table)])
+        flat = np.array([float(chance) for each in self.distribution_table for chance in each])
+        chances = np.ones(len(self.targets))
+        chances[by_chance] = flat[starts[np.asarray(self.entries)[sources]] + by_chance - first_edge[sources]]
+        return chances

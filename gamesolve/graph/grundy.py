@@ -1,0 +1,23 @@
+"""Sprague-Grundy values of a whole graph."""
+
+from gamesolve.graph.graph import Graph
+from gamesolve.kernels import Ints, Kernel, filled
+
+
+def grundy_values(graph: Graph) -> Ints | None:
+    """Each node's value, if the game is impartial, for two players, acyclic, and won by the last mover."""
+    if not graph.merged or graph.payoff_table != [(-1, 1)] or graph.has_rewards or graph.order is None:
+        return None
+    values = filled("i", len(graph))
+    seen_by = filled("i", len(graph) + 1, -1)
+    _mex.sized(len(graph.targets))(graph.first_edge, graph.targets, graph.order, seen_by, values)
+    return values
+
+
+@Kernel
+def _mex(first_edge: Ints, targets: Ints, order: Ints, seen_by: Ints, values: Ints) -> None:
+    for node in order:
+        for edge in range(first_edge[node], first_edge[node + 1]):
+            seen_by[values[targets[edge]]] = node
+        while seen_by[values[node]] == node:
+            values[node] += 1

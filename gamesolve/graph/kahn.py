@@ -1,0 +1,31 @@
+"""Kahn's topological sort."""
+
+from gamesolve.kernels import Ints, Kernel, filled
+
+
+def backward_order(first_edge: Ints, targets: Ints) -> Ints | None:
+    """The nodes, each after all its successors; None if there is a cycle. Node 0 reaches them all."""
+    count = len(first_edge) - 1
+    order = filled("i", count)
+    left = _sort.sized(2 * len(targets))(first_edge, targets, filled("i", count), order)
+    return None if left else order
+
+
+@Kernel
+def _sort(first_edge: Ints, targets: Ints, arrivals: Ints, order: Ints) -> int:
+    for target in targets:
+        arrivals[target] += 1
+    if arrivals[0]:
+        return len(order)
+    # The queue is `order` itself, filled from its end, where the root already stands.
+    head = tail = len(order) - 1
+    while head >= tail:
+        node = order[head]
+        head -= 1
+        for edge in range(first_edge[node], first_edge[node + 1]):
+            target = targets[edge]
+            arrivals[target] -= 1
+            if arrivals[target] == 0:
+                tail -= 1
+                order[tail] = target
+    return tail

@@ -1,0 +1,55 @@
+"""How far exploring may go on this machine."""
+
+import os
+from functools import cache
+
+from gamesolve.errors import LimitError
+
+MOST_NODES = 2**31 - 2
+
+_BYTES_PER_STATE = 1000
+_ALWAYS_FITS = 50_000
+_USABLE_SHARE = 0.6
+_CONTAINER_LIMITS = ("/sys/fs/cgroup/memory.max", "/sys/fs/cgroup/memory/memory.limit_in_bytes")
+_ADVICE = (
+    "If the game is infinite, make `outcome` end it. If it is only large, keep no more in a state than the "
+    "future depends on, merge symmetric states with `canonical`, or use `compiled` and `tier`"
+)
+
+
+@cache
+def machine_memory() -> int:
+    """The bytes that this process may hope to use, inside a container too."""
+    import psutil
+
+    limits = [psutil.virtual_memory().total]
+    for path in filter(os.path.exists, _CONTAINER_LIMITS):
+        with open(path, encoding="ascii") as file:
+            if (text := file.read().strip()).isdigit():
+                limits.append(int(text))
+    if hasattr(psutil, "RLIMIT_AS") and (address_space := psutil.Process().rlimit(psutil.RLIMIT_AS)[0]) > 0:
+        limits.append(address_space)
+    return min(limits)
+
+
+def check_size(states: int, max_states: int | None, bytes_per_state: int = _BYTES_PER_STATE) -> None:
+    """Stop a search that has met too many states. With no limit given, the machine's memory sets one."""
+    if max_states is None and states > _ALWAYS_FITS:
+        max_states = machine_memory() // bytes_per_state
+    if max_states is not None and states > max_states:
+        raise LimitError(
+            f"The game has more than {max_states:,} states, which is the limit. "
+            f"{_ADVICE}; or raise --max-states."
+        )
+
+
+def check_memory(states: int) -> None:
+    """Stop a search whose states are so big, or have so many moves, that memory will run out first."""
+    import psutil
+
+    used = psutil.Process().memory_info().rss
+    if used > _USABLE_SHARE * machine_memory() or states > MOST_NODES:
+        raise LimitError(
+            f"After {states:,} states the game fills {used / 1e9:.1f} GB, which is the limit on this "
+            f"machine. {_ADVICE}."
+        )

@@ -1,0 +1,117 @@
+"""What a solver hands back."""
+
+from collections.abc import Callable, Mapping, Sequence
+from functools import cache
+from typing import TYPE_CHECKING, Any
+
+from attrs import Factory, evolve, frozen
+
+from gamesolve.graph.graph import Graph
+from gamesolve.graph.grundy import grundy_values
+from gamesolve.graph.seats import SeatFinder
+from gamesolve.rules.protocol import Position
+from gamesolve.rules.rulebook import Rulebook
+from gamesolve.solvers.evaluation import Evaluation
+
+if TYPE_CHECKING:
+    from gamesolve.solvers.protocol import Problem
+
+
+@frozen(kw_only=True)
+class Remarks:
+    """What a solver has to add about one position."""
+
+    notes: Sequence[str] = ()
+    details: Mapping[str, Any] = Factory(dict)
+    explanation: Sequence[str] = ()
+
+
+@frozen(kw_only=True, eq=False)
+class Answers:
+    """A way to look up any position that was solved."""
+
+    evaluate: Callable[[Position], Evaluation | None]
+    """None for a position that was not solved. That one is then solved afresh; the root never is."""
+    states: int | None = None
+    error: float | None = None
+    """None if the numbers are exact; else a bound on their error, relative for those above 1."""
+    notes: Sequence[str] = ()
+    remark: Callable[[Position], Remarks] | None = None
+    seats: Callable[[Any], Sequence[int]] | None = None
+    """The seats that can be to move at a state, where seats rotate."""
+    seats_alike: bool = False
+    """Seats rotate, and the answer at a state is the same for whoever is to move."""
+    grundy: Callable[[Position], int | None] | None = None
+    """For Grundy values that are worked out only when asked for."""
+
+    @classmethod
+    def from_graph(
+        cls,
+        problem: "Problem",
+        graph: Graph,
+        evaluate: Callable[[int], Evaluation],
+        *,
+        remark: Callable[[int], Remarks] | None = None,
+        error: float | None = None,
+        notes: Sequence[str] = (),
+    ) -> "Answers":
+        """Answers by position from answers by node. Symmetry and merged seats are undone here."""
+        rules = problem.rules
+        seats = SeatFinder(graph)
+        grundy = cache(lambda: grundy_values(graph))
+
+        def find(position: Position) -> int | None:
+            node = graph.node(position)
+            return graph.node(rules.representative(position)) if node is None and rules.canonical else node
+
+        def evaluate_position(position: Position) -> Evaluation | None:
+            if (node := find(position)) is None:
+                return None
+            evaluation = evaluate(node)
+            if rules.canonical and graph.states[node] != position.state:
+                evaluation = _renumbered(evaluation, rules, graph, node, position)
+            return evaluation.rotated(position.seat or 0) if graph.merged else evaluation
+
+        def remark_on(position: Position) -> Remarks:
+            node = find(position)
+            return remark(node) if remark and node is not None else Remarks()
+
+        def grundy_of(position: Position) -> int | None:
+            values, node = grundy(), find(position)
+            return None if values is None or node is None else int(values[node])
+
+        return cls(
+            evaluate=evaluate_position,
+            states=graph.state_count,
+            error=error,
+            notes=notes,
+            remark=remark_on,
+            seats=lambda state: sorted({*seats(state), *seats(rules.representative(Position(state, 0)).state)}),
+            seats_alike=graph.merged,
+            grundy=grundy_of,
+        )
+
+
+def _renumbered(
+    evaluation: Evaluation, rules: Rulebook, graph: Graph, node: int, position: Position
+) -> Evaluation:
+    """A representative's evaluation, with its moves matched to those of a state that it stands for."""
+    if evaluation.strategies is None and evaluation.ranks is None:
+        return evaluation
+    mover = graph.movers[node]
+    if mover < 0:
+        return evolve(evaluation, strategies=None, ranks=None)
+    alike: dict[Any, list[int]] = {}
+    for place, move in enumerate(rules.stage(*position).moves):
+        following = rules.representative(rules.play(position, move)).state
+        alike.setdefault((following, rules.scored_by(position.state, move, mover)), []).append(place)
+    matches = [alike.get((graph.states[graph.targets[edge]], graph.reward(edge))) for edge in graph.edges(node)]
+    places = [match.pop(0) if match else -1 for match in matches]
+    if -1 in places or any(alike.values()):
+        raise rules.broken_symmetry(graph.states[node])
+    strategies, ranks = evaluation.strategies, evaluation.ranks
+    return evolve(
+        evaluation,
+        strategies=strategies and tuple({places[old]: p for old, p in mix.items()} for mix in strategies),
+        ranks=ranks and tuple(tuple(places[old] for old in rank) for rank in ranks),
+    )
