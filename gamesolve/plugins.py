@@ -2,6 +2,7 @@
 
 from functools import cache
 from importlib.metadata import EntryPoint, EntryPoints, entry_points
+from itertools import chain
 from typing import Any, Literal
 
 from gamesolve.errors import InputError, did_you_mean
@@ -11,7 +12,9 @@ Kind = Literal["game", "solver", "command"]
 
 @cache
 def _installed() -> EntryPoints:
-    return entry_points().select()
+    # One scan of the installed packages serves all three groups. Python 3.11 hands them back by group.
+    found: Any = entry_points()
+    return EntryPoints(chain(*dict.values(found))) if isinstance(found, dict) else found
 
 
 @cache

@@ -116,7 +116,7 @@ class _Explorer:
                 self._check_limits()
 
     def _expand_plain(self) -> None:
-        """`_expand_any` for rotating seats and no rewards, where a lookup for each move is most of the cost."""
+        """`_expand_any` for rotating seats and no rewards, cut down to one lookup for each move."""
         rules, graph, states, play = self.rules, self.graph, self.states, self.play
         moves, outcome, number = rules.game.moves, rules.outcome, self.nodes.setdefault
         targets, add_state, add_target = graph.targets, states.append, graph.targets.append

@@ -101,7 +101,7 @@ class Graph:
     def has_simultaneous(self) -> bool:
         return SIMULTANEOUS_NODE in self.kinds
 
-    @property
+    @cached_property
     def has_rewards(self) -> bool:
         return any(map(any, self.reward_table))
 

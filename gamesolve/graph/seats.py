@@ -25,7 +25,9 @@ class SeatFinder:
         if self._met is None:
             self._met = filled("b", len(graph) * graph.players)
             queue = filled("q", len(self._met), graph.root_seat or 0)
-            _spread.sized(len(graph.targets))(graph.first_edge, graph.targets, graph.players, queue, self._met)
+            _spread.sized(len(graph.targets))(
+                graph.first_edge, graph.targets, graph.players, queue, self._met
+            )
         return [seat for seat in seats if self._met[node * graph.players + seat]]
 
 

@@ -7,7 +7,7 @@ from gamesolve.rules.rulebook import Rulebook
 
 
 def shortest_line(rules: Rulebook, line: Line, graph: Graph, node: int) -> list[str] | None:
-    """The labels from the start of the game; None if the rules cannot be replayed. The graph may be partial."""
+    """The labels from the start; None if the rules cannot be replayed. The graph may be partial."""
     if line.labels is None:
         return None
     parents = filled("i", node + 1, -1)

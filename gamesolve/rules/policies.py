@@ -1,6 +1,6 @@
 """Policies: the ways in which a seat can be held to fixed play."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
 from typing import Any, TypeAlias
 
@@ -48,7 +48,7 @@ def holding(rules: Rulebook, seat: int, policy: Policy, best_play: BestPlay) -> 
         choose = lambda _position: mix  # noqa: E731
     unknown = isinstance(policy, str) and ":" not in policy and policy not in (*named, "best")
 
-    def hold(position: Position, moves: tuple[Any, ...]) -> Distribution:
+    def hold(position: Position, moves: Sequence[Any]) -> Distribution:
         labels = rules.labels(position.state, moves)
         if unknown and find_move(name, moves, labels) is None:
             known = [*named, "random", "best"]
@@ -70,7 +70,7 @@ def holding(rules: Rulebook, seat: int, policy: Policy, best_play: BestPlay) -> 
 
 
 def _spread(
-    rules: Rulebook, name: str, chosen: Any, moves: tuple[Any, ...], labels: tuple[str, ...]
+    rules: Rulebook, name: str, chosen: Any, moves: Sequence[Any], labels: tuple[str, ...]
 ) -> Distribution:
     chances: list[Any] = [0] * len(moves)
     for wanted, chance in chosen.items() if isinstance(chosen, Mapping) else [(chosen, 1)]:

@@ -36,7 +36,7 @@ def _read(key: tuple[Any, ...], types: tuple[type, ...]) -> tuple[Distribution, 
         for each, kind in zip(key, types, strict=True)
     ]
     chances = [Fraction(chance) for chance, _ in read]
-    if min(chances) < 0:
+    if any(chance < 0 for chance in chances):
         raise InputError(f"one is negative ({min(chances)}).")
     total = sum(chances)
     if abs(total - 1) > _SLACK:

@@ -1,13 +1,14 @@
 """A game as the engine reads it: defaults filled in, numbers made exact, every answer checked."""
 
 import operator
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from itertools import islice, product
 from math import prod
 from typing import Any, Final, NamedTuple
 
 from gamesolve.errors import InputError, LimitError, RulesError
 from gamesolve.rules.blame import Fault, blaming, brief, plugin_exception
+from gamesolve.rules.joint_moves import JointMoves
 from gamesolve.rules.numbers import Exact, Payoffs, read_number
 from gamesolve.rules.probabilities import Distribution, read_distribution, uniform
 from gamesolve.rules.protocol import CHANCE, SIMULTANEOUS, TIE, AnyGame, Ending, Game, Position, plain_text
@@ -21,7 +22,7 @@ MOST_PLAYERS: Final = 10_000
 
 _OUTCOME_FORMS = "None, LAST_MOVER_WINS, LAST_MOVER_LOSES, TIE, or a tuple with a payoff for each seat"
 
-Holding = Callable[[Position, tuple[Any, ...]], Distribution]
+Holding = Callable[[Position, Sequence[Any]], Distribution]
 """A policy as the engine reads it: from a position and one seat's moves to a probability for each."""
 
 
@@ -30,7 +31,7 @@ class Stage(NamedTuple):
 
     mover: int
     """A seat, `CHANCE_NODE`, `SIMULTANEOUS_NODE` or `FINISHED_NODE`."""
-    moves: tuple[Any, ...] = ()
+    moves: Sequence[Any] = ()
     """Joint moves come in `itertools.product` order. Moves of probability 0 are left out."""
     payoffs: Payoffs | None = None
     probabilities: Distribution | None = None
@@ -184,7 +185,7 @@ class Rulebook:
             "A representative must be the same game as the state that it stands for."
         )
 
-    def labels(self, state: Any, moves: tuple[Any, ...]) -> tuple[str, ...]:
+    def labels(self, state: Any, moves: Sequence[Any]) -> tuple[str, ...]:
         """The names of one seat's moves, or of chance's."""
         if self._label:
             labels = tuple([str(self._label(state, move)) for move in moves])
@@ -204,10 +205,12 @@ class Rulebook:
         show = hook(self.game, "show")
         return str(show(state)) if show else plain_text(state)
 
-    def _moves(self, state: Any) -> tuple[Any, ...]:
+    def _moves(self, state: Any) -> Sequence[Any]:
         written = self.game.moves(state)
         if type(written) is tuple or type(written) is list:
             return tuple(written)
+        if type(written) is JointMoves:
+            return written
         try:
             remaining = iter(written)
         except TypeError:
@@ -233,27 +236,19 @@ class Rulebook:
             f"Return a seat from 0 to {self.players - 1}, CHANCE or SIMULTANEOUS."
         )
 
-    def _joint_stage(self, position: Position, moves: tuple[Any, ...]) -> Stage:
-        for move in moves:
+    def _joint_stage(self, position: Position, moves: Sequence[Any]) -> Stage:
+        for move in moves[:1] if isinstance(moves, JointMoves) else moves:
             if not isinstance(move, tuple) or len(move) != self.players:
                 raise Fault(
                     f"At a SIMULTANEOUS state each move is a tuple with an entry for each of the "
                     f"{self.players} seats, as itertools.product makes them, but one is {brief(move)}."
                 )
-        check_hashable(moves, "move")
-        offered = {move: move for move in moves}
-        if len(offered) < len(moves):
-            _refuse_repeats(moves, tuple(map(plain_text, moves)))
-        options = tuple(tuple(dict.fromkeys(entries)) for entries in zip(*moves, strict=True))
-        if prod(map(len, options)) > len(moves):
-            missing = next(move for move in product(*options) if move not in offered)
-            raise Fault(
-                f"The joint moves have a gap: {brief(missing)} is missing. "
-                "Offer every combination of the seats' moves, as itertools.product does."
-            )
+        if isinstance(moves, JointMoves):
+            options = moves.options
+        else:
+            options, moves = _as_product(moves)
         held = {seat: holding(position, options[seat]) for seat, holding in self.holdings.items()}
-        ordered = tuple(map(offered.__getitem__, product(*options)))
-        return Stage(SIMULTANEOUS_NODE, ordered, None, None, options, held or None)
+        return Stage(SIMULTANEOUS_NODE, moves, None, None, options, held or None)
 
     def _singling_out(self, seat: int, payoff: int) -> Payoffs:
         return tuple([payoff if each == seat else -payoff for each in range(self.players)])
@@ -315,14 +310,30 @@ def _is_vector(value: object) -> bool:
     return isinstance(value, tuple | list) or getattr(value, "ndim", 0) == 1
 
 
-def _possible(mover: int, moves: tuple[Any, ...], probabilities: Distribution) -> Stage:
+def _as_product(moves: Sequence[Any]) -> tuple[tuple[tuple[Any, ...], ...], tuple[Any, ...]]:
+    """Each seat's own moves, and the joint moves in the order of their product."""
+    check_hashable(moves, "move")
+    offered = {move: move for move in moves}
+    if len(offered) < len(moves):
+        _refuse_repeats(moves, tuple(map(plain_text, moves)))
+    options = tuple(tuple(dict.fromkeys(entries)) for entries in zip(*moves, strict=True))
+    if prod(map(len, options)) > len(moves):
+        missing = next(move for move in product(*options) if move not in offered)
+        raise Fault(
+            f"The joint moves have a gap: {brief(missing)} is missing. "
+            "Offer every combination of the seats' moves, as itertools.product does."
+        )
+    return options, tuple(map(offered.__getitem__, product(*options)))
+
+
+def _possible(mover: int, moves: Sequence[Any], probabilities: Distribution) -> Stage:
     if all(probabilities):
         return Stage(mover, moves, None, probabilities)
     kept = [number for number, chance in enumerate(probabilities) if chance]
     return Stage(mover, tuple(moves[number] for number in kept), None, tuple(filter(None, probabilities)))
 
 
-def _refuse_repeats(moves: tuple[Any, ...], labels: tuple[str, ...]) -> None:
+def _refuse_repeats(moves: Sequence[Any], labels: tuple[str, ...]) -> None:
     first: dict[str, Any] = {}
     for move, label in zip(moves, labels, strict=True):
         if label in first and first[label] == move:

@@ -86,7 +86,9 @@ class Answers:
             error=error,
             notes=notes,
             remark=remark_on,
-            seats=lambda state: sorted({*seats(state), *seats(rules.representative(Position(state, 0)).state)}),
+            seats=lambda state: sorted(
+                {*seats(state), *seats(rules.representative(Position(state, 0)).state)}
+            ),
             seats_alike=graph.merged,
             grundy=grundy_of,
         )
@@ -105,7 +107,9 @@ def _renumbered(
     for place, move in enumerate(rules.stage(*position).moves):
         following = rules.representative(rules.play(position, move)).state
         alike.setdefault((following, rules.scored_by(position.state, move, mover)), []).append(place)
-    matches = [alike.get((graph.states[graph.targets[edge]], graph.reward(edge))) for edge in graph.edges(node)]
+    matches = [
+        alike.get((graph.states[graph.targets[edge]], graph.reward(edge))) for edge in graph.edges(node)
+    ]
     places = [match.pop(0) if match else -1 for match in matches]
     if -1 in places or any(alike.values()):
         raise rules.broken_symmetry(graph.states[node])

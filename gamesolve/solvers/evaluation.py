@@ -14,7 +14,7 @@ Mixes = tuple[Mapping[int, Number], ...]
 
 @frozen(kw_only=True)
 class Evaluation:
-    """Future payoffs only. None is "does not apply" or "not known". Fields mean what they do in `Solution`."""
+    """Future payoffs only. None is "does not apply" or "not known". Fields are as in `Solution`."""
 
     value: Numbers | None
     plies: int | None = None

@@ -1,0 +1,154 @@
+"""Commands that take a GAME, and gain an option for each of its fields."""
+
+import inspect
+import os
+from collections.abc import Iterator, Mapping
+from enum import Enum
+from typing import Any
+
+import click
+from attrs import NOTHING, frozen
+from click.shell_completion import CompletionItem
+
+from gamesolve.errors import GameSolveError, InputError
+from gamesolve.plugins import registered
+from gamesolve.rules.discovery import find_game
+from gamesolve.rules.parameters import REQUIRED, Factory, Parameter, build, find_parameter, parameters_of
+
+
+@frozen
+class GameChoice:
+    """The game that a command line names, and the values that it gives."""
+
+    spec: str
+    factory: Factory
+    values: Mapping[str, Any]
+
+    def build(self, **more: Any) -> Any:
+        return build(self.factory, {**self.values, **more})
+
+
+class _FieldOption(click.Option):
+    def __init__(self, parameter: Parameter, taken: set[str]) -> None:
+        self.parameter = parameter
+        flag, is_switch = parameter.flag, parameter.kind is bool and not parameter.parser
+        opposite = f"--{flag[5:]}" if flag.startswith("--no-") else f"--no-{flag[2:]}"
+        if is_switch and parameter.default is not False and opposite not in taken:
+            flag += f"/{opposite}"
+        super().__init__(
+            [flag, f"field_{parameter.name}"],
+            is_flag=is_switch or None,
+            default=None,
+            metavar=None if is_switch else "N" if parameter.kind is int else "VALUE",
+            help=f"{parameter.help} {_default_text(parameter.default)}".strip(),
+        )
+
+
+class GameCommand(click.Command):
+    """Its callback gets `game`, a `GameChoice`, besides the command's own options."""
+
+    def __init__(self, *arguments: Any, **keywords: Any) -> None:
+        super().__init__(*arguments, **keywords)
+        self.params.insert(0, click.Argument(["game"], shell_complete=_complete_game))
+        self.params.append(
+            click.Option(
+                ["--set", "assignments"],
+                multiple=True,
+                metavar="NAME=VALUE",
+                help="Set any field of the game, even one that is named like an option here.",
+            )
+        )
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        spec = self._peek_game(ctx, args)
+        try:
+            if spec is not None:
+                factory = ctx.meta["gamesolve.factory"] = find_game(spec)
+                ctx.meta["gamesolve.fields"] = self._field_options(ctx, factory)
+        except GameSolveError:
+            if not ctx.resilient_parsing:
+                raise
+        return super().parse_args(ctx, args)
+
+    def get_params(self, ctx: click.Context) -> list[click.Parameter]:
+        return [*super().get_params(ctx), *ctx.meta.get("gamesolve.fields", ())]
+
+    def invoke(self, ctx: click.Context) -> Any:
+        factory = ctx.meta.get("gamesolve.factory") or find_game(ctx.params["game"])
+        values = {}
+        for option in ctx.meta.get("gamesolve.fields", ()):
+            given = ctx.params.pop(option.name)
+            if ctx.get_parameter_source(option.name) is click.core.ParameterSource.COMMANDLINE:
+                values[option.parameter.name] = given if option.is_flag else option.parameter.parse(given)
+        for assignment in ctx.params.pop("assignments"):
+            name, equals, text = assignment.partition("=")
+            if not equals:
+                raise InputError(f"--set {assignment} has no value. Write it like --set NAME=VALUE.")
+            parameter = find_parameter(parameters_of(factory), name)
+            values[parameter.name] = parameter.parse(text)
+        ctx.params["game"] = GameChoice(ctx.params["game"], factory, values)
+        return super().invoke(ctx)
+
+    def format_options(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        fields = ctx.meta.pop("gamesolve.fields", [])
+        if factory := ctx.meta.get("gamesolve.factory"):
+            if about := inspect.cleandoc(getattr(factory, "func", factory).__doc__ or ""):
+                with formatter.section("The game"):
+                    formatter.write_text(about)
+            offered = {option.parameter.name for option in fields}
+            rows = [option.get_help_record(ctx) for option in fields] + [
+                (f"--set {each.name}=VALUE", f"{each.help} {_default_text(each.default)}".strip())
+                for each in parameters_of(factory).values()
+                if each.name not in offered
+            ]
+            if rows:
+                with formatter.section("Game options"):
+                    formatter.write_dl(rows)
+        super().format_options(ctx, formatter)
+        ctx.meta["gamesolve.fields"] = fields
+
+    def _own_options(self, ctx: click.Context) -> dict[str, click.Option]:
+        options = [each for each in super().get_params(ctx) if isinstance(each, click.Option)]
+        return {flag: each for each in options for flag in (*each.opts, *each.secondary_opts)}
+
+    def _field_options(self, ctx: click.Context, factory: Factory) -> list[_FieldOption]:
+        own, parameters = self._own_options(ctx), parameters_of(factory).values()
+        taken = {*own, *(each.flag for each in parameters)}
+        return [_FieldOption(each, taken) for each in parameters if each.flag not in own]
+
+    def _peek_game(self, ctx: click.Context, args: list[str]) -> str | None:
+        """GAME, found before its options are known."""
+        own, words = self._own_options(ctx), iter(args)
+        maybe_value = False
+        for word in words:
+            if word == "--":
+                return next(words, None)
+            if word.startswith("-") and word != "-":
+                maybe_value = word not in own and word.startswith("--") and "=" not in word
+                if word in own and not own[word].is_flag:
+                    next(words, None)
+            elif not maybe_value or word in registered("game") or os.path.isfile(word.partition(":")[0]):
+                return word
+            else:
+                maybe_value = False
+        return None
+
+
+def _default_text(default: Any) -> str:
+    if default is REQUIRED:
+        return "[required]"
+    if (
+        default is None
+        or default is False
+        or default is NOTHING
+        or (isinstance(default, tuple) and not default)
+    ):
+        return ""
+    if isinstance(default, Enum):
+        return f"[default: {default.name.lower()}]"
+    return f"[default: {','.join(map(str, default)) if isinstance(default, tuple | list) else default}]"
+
+
+def _complete_game(_ctx: click.Context, _parameter: click.Parameter, begun: str) -> list[CompletionItem]:
+    names: Iterator[str] = (name for name in registered("game") if name.startswith(begun))
+    return list(map(CompletionItem, names)) or [CompletionItem(begun, type="file")]

@@ -1,0 +1,84 @@
+"""The `gamesolve` command: it finds subcommands, and turns errors into sentences and exit codes."""
+
+import os
+import sys
+import warnings
+from contextlib import suppress
+from typing import Any
+
+import click
+
+from gamesolve.commands.progress_bar import progress_bar
+from gamesolve.errors import GameSolveError, GameSolveWarning, InputError, LimitError, did_you_mean
+from gamesolve.plugins import is_bundled, load_entry, load_plugin, registered
+from gamesolve.views.terminal import printable
+
+_BAD_INPUT, _LIMIT_REACHED, _INTERRUPTED = 2, 3, 130
+
+
+class _Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        working = []
+        for name in registered("command"):
+            with suppress(InputError):  # `gamesolve list` reports it
+                self.get_command(ctx, name)
+                working.append(name)
+        return working
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        entries = registered("command").get(cmd_name)
+        if not entries:
+            if ctx.resilient_parsing or cmd_name.startswith("-"):
+                return None
+            is_game = cmd_name in registered("game") or os.path.isfile(cmd_name)
+            hint = f" Did you mean `gamesolve solve {cmd_name}`?" if is_game else ""
+            raise InputError(
+                f"There is no command {cmd_name!r}.{hint or did_you_mean(cmd_name, registered('command'))} "
+                "Run `gamesolve --help` to see them all."
+            )
+        ours = list(filter(is_bundled, entries))
+        command = load_entry("command", ours[0]) if ours else load_plugin("command", cmd_name)
+        if not isinstance(command, click.Command):
+            raise InputError(f"The command {cmd_name!r}, {entries[0].value}, is not a click command.")
+        return command
+
+    def invoke(self, ctx: click.Context) -> Any:
+        digits = sys.get_int_max_str_digits()
+        sys.set_int_max_str_digits(0)
+        for stream in (sys.stdout, sys.stderr):
+            if reconfigure := getattr(stream, "reconfigure", None):
+                reconfigure(errors="backslashreplace")
+        try:
+            with warnings.catch_warnings(), progress_bar():
+                warnings.simplefilter("default", GameSolveWarning)
+                warnings.showwarning = _show_warning
+                return super().invoke(ctx)
+        except GameSolveError as error:
+            _stop(ctx, f"Error: {error}", _LIMIT_REACHED if isinstance(error, LimitError) else _BAD_INPUT)
+        except MemoryError:
+            _stop(ctx, "Error: The machine ran out of memory. Try a smaller game.", _LIMIT_REACHED)
+        except (KeyboardInterrupt, click.Abort):
+            _stop(ctx, "Interrupted.", _INTERRUPTED)
+        except BrokenPipeError:
+            raise
+        except OSError as error:
+            _stop(ctx, f"Error: {error.strerror or error}: {error.filename or 'the output'}.", _BAD_INPUT)
+        finally:
+            sys.set_int_max_str_digits(digits)
+
+
+def _stop(ctx: click.Context, message: str, code: int) -> None:
+    click.echo(printable(message), err=True)
+    ctx.exit(code)
+
+
+def _show_warning(message: Warning | str, *_where: Any, **_more: Any) -> None:
+    click.echo(printable(f"Warning: {message}"), err=True)
+
+
+@click.group(
+    cls=_Commands, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100}
+)
+@click.version_option(package_name="gamesolve", prog_name="gamesolve", message="%(prog)s %(version)s")
+def main() -> None:
+    """Write a game's rules in a few lines of Python; get who wins, how and why, with a picture."""

@@ -1,0 +1,19 @@
+"""Results, on standard output."""
+
+from typing import Any
+
+import click
+
+from gamesolve.commands.progress_bar import clear_progress_bar
+from gamesolve.views.json_form import json_text, plain
+from gamesolve.views.terminal import printable
+
+
+def print_text(text: str, *, err: bool = False) -> None:
+    """Print text that may hold a user's own, which therefore cannot command the terminal."""
+    clear_progress_bar()
+    click.echo(printable(text), err=err)
+
+
+def print_json(value: Any) -> None:
+    print_text(json_text(plain(value)))

@@ -1,0 +1,114 @@
+"""The options of every command that solves a game."""
+
+from collections.abc import Callable
+from fractions import Fraction
+from functools import wraps
+from typing import Any
+
+import click
+
+from gamesolve.errors import InputError
+from gamesolve.rules.numbers import parse_integer, parse_number
+
+Callback = Callable[..., Any]
+
+
+class WholeNumber(click.ParamType[int]):
+    """An integer of at least `least`, in any form that people write one, such as 10^6."""
+
+    name = "N"
+
+    def __init__(self, least: int = 1) -> None:
+        self.least = least
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> int:
+        try:
+            number = parse_integer(str(value))
+        except InputError as error:
+            self.fail(str(error), param, ctx)
+        if number < self.least:
+            self.fail(f"{number} is less than {self.least}.", param, ctx)
+        return number
+
+
+LINE_OPTIONS = (
+    click.option(
+        "--after", metavar="MOVES", multiple=True, help="Start from where these moves lead, such as 3,2."
+    ),
+    click.option(
+        "--move", metavar="LABEL", multiple=True, help="One such move, whose label may have commas."
+    ),
+)
+
+_OPTIONS = (
+    *LINE_OPTIONS,
+    click.option(
+        "--fix",
+        metavar="SEAT=POLICY",
+        multiple=True,
+        help="Hold a seat, counted from 0, to random, best, a named policy, or a mix like H:0.7,T:0.3.",
+    ),
+    click.option("--solver", metavar="NAME", help="Use this solver, not the one that suits the game."),
+    click.option("--exact", is_flag=True, help="Insist on exact numbers, however long they take."),
+    click.option("--float", "floats", is_flag=True, help="Use floats, with a bound on their error."),
+    click.option(
+        "--tolerance", metavar="BOUND", default="1e-9", show_default=True, help="The bound to aim for."
+    ),
+    click.option(
+        "--tie-break",
+        type=click.Choice(["uniform", "first", "last"]),
+        default="uniform",
+        show_default=True,
+        help="How an indifferent player chooses, where that matters to the others.",
+    ),
+    click.option("--max-states", type=WholeNumber(), help="Stop past this many states. [default: what fits]"),
+    click.option("--threads", type=WholeNumber(), help="Threads for a compiled game. [default: every core]"),
+    click.option(
+        "--compiled/--interpreted", default=None, help="Compile a game that allows it always, or never."
+    ),
+)
+
+
+def line_of(after: tuple[str, ...], move: tuple[str, ...]) -> str | tuple[str, ...]:
+    """`--after` and `--move`, as the `after` of `solve`."""
+    pieces = [each for each in after if each.strip()]
+    return ",".join([*pieces, *move]) if pieces else move
+
+
+def solving_options(callback: Callback) -> Callback:
+    """Add the options. The callback gets them as `settings`, the keywords for `solve`."""
+
+    @wraps(callback)
+    def with_settings(**given: Any) -> Any:
+        exact, floats = given.pop("exact"), given.pop("floats")
+        if exact and floats:
+            raise InputError("--exact and --float contradict each other. Give one.")
+        settings = {
+            "after": line_of(given.pop("after"), given.pop("move")),
+            "fix": _fixed_seats(given.pop("fix")),
+            "exact": True if exact else False if floats else None,
+            "tolerance": float(min(parse_number(given.pop("tolerance")), Fraction(10**9))),
+            **{
+                name: given.pop(name) for name in ("solver", "tie_break", "max_states", "threads", "compiled")
+            },
+        }
+        return callback(settings=settings, **given)
+
+    decorated: Callback = with_settings
+    for option in reversed(_OPTIONS):
+        decorated = option(decorated)
+    return decorated
+
+
+def _fixed_seats(assignments: tuple[str, ...]) -> dict[int, str]:
+    fixed: dict[int, str] = {}
+    for assignment in assignments:
+        seat, _, policy = assignment.partition("=")
+        if not seat.strip().isdecimal() or not policy.strip():
+            raise InputError(
+                f"--fix {assignment} should be SEAT=POLICY, with seats from 0, as in --fix 0=random."
+            )
+        if int(seat) in fixed:
+            raise InputError(f"--fix names seat {int(seat)} twice.")
+        fixed[int(seat)] = policy.strip()
+    return fixed

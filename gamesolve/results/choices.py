@@ -1,0 +1,122 @@
+"""The moves of one solved position: their values, their ranks and the strategies over them."""
+
+from collections.abc import Callable, Mapping, Sequence
+from functools import cached_property
+from itertools import product
+from math import prod
+from typing import Any, Final, TypeVar
+
+from attrs import frozen
+
+from gamesolve.results.ranking import Prospect, rank_moves
+from gamesolve.results.table import Table
+from gamesolve.rules.blame import blaming
+from gamesolve.rules.lines import Line
+from gamesolve.rules.numbers import Number
+from gamesolve.rules.rulebook import CHANCE_NODE, FINISHED_NODE, SIMULTANEOUS_NODE, Stage
+from gamesolve.solvers.evaluation import Evaluation, Mixes, worth
+
+MOST_LISTED_MOVES: Final = 10_000
+
+Result = TypeVar("Result")
+
+
+@frozen(eq=False, slots=False)
+class Choices:
+    """Moves are known here by their place in the stage. Each part is worked out when first needed."""
+
+    table: Table
+    line: Line
+    evaluation: Evaluation
+
+    def ask(self, question: Callable[..., Result], *arguments: Any) -> Result:
+        """Call into the game, and blame this position for whatever it raises."""
+        with blaming(self.line.position.state, lambda: self.line.labels):
+            return question(*arguments)
+
+    @cached_property
+    def stage(self) -> Stage:
+        return self.ask(self.table.problem.rules.stage, *self.line.position)
+
+    @cached_property
+    def labels(self) -> tuple[str, ...]:
+        return self.ask(self.table.problem.rules.stage_labels, self.line.position.state, self.stage)
+
+    def labels_of(self, moves: Sequence[Any]) -> tuple[str, ...]:
+        return self.ask(self.table.problem.rules.labels, self.line.position.state, moves)
+
+    def line_after(self, move: Any, label: str) -> Line:
+        return self.ask(self.line.extended, self.table.problem.rules, self.stage.mover, move, label)
+
+    @cached_property
+    def prospects(self) -> list[Prospect]:
+        rules, position, prospects = self.table.problem.rules, self.line.position, []
+        for move, label in zip(self.stage.moves, self.labels, strict=True):
+            _, following = self.ask(self.table.look_up, self.line_after(move, label))
+            reward = self.ask(rules.scored_by, position.state, move, self.stage.mover)
+            prospects.append(
+                Prospect(following.value and worth(reward, rules.discount, following.value), following)
+            )
+        return prospects
+
+    @cached_property
+    def ranks(self) -> tuple[tuple[int, ...], ...] | None:
+        stage, evaluation = self.stage, self.evaluation
+        if stage.mover < 0:
+            return () if stage.mover == FINISHED_NODE else None
+        if evaluation.ranks is not None:
+            return evaluation.ranks
+        return rank_moves(self.prospects, stage.mover, evaluation.plies, self.table.answers.error)
+
+    @cached_property
+    def mixes(self) -> Mixes | None:
+        stage, given = self.stage, self.evaluation.strategies
+        seats = range(self.table.problem.rules.players)
+        if stage.mover in (CHANCE_NODE, FINISHED_NODE):
+            return tuple({} for _ in seats)
+        if stage.mover == SIMULTANEOUS_NODE:
+            return self._joint_mixes()
+        if stage.probabilities:
+            mix: Mapping[int, Number] = dict(enumerate(stage.probabilities))
+        elif given:
+            return given
+        elif self.ranks:
+            mix = {self.ranks[0][0]: 1}
+        else:
+            return None
+        return tuple(mix if seat == stage.mover else {} for seat in seats)
+
+    def _joint_mixes(self) -> Mixes | None:
+        given, line = self.evaluation.strategies, self.line
+        if given is None and self.table.problem.rules.canonical and line.position != self.table.problem.root:
+            # A representative's mixes are over its own moves, which cannot be matched seat by seat.
+            table = self.table.solve_from(line)
+            given = table.look_up(line)[1].strategies
+        held = self.stage.held or {}
+        return given and tuple(dict(enumerate(held[s])) if s in held else mix for s, mix in enumerate(given))
+
+    def labelled(self, mixes: Mixes) -> list[dict[str, Number]]:
+        """Mixes by label, in the order of the moves, without the zeros."""
+        by_seat = []
+        for seat, mix in enumerate(mixes):
+            own = self.stage.options[seat] if self.stage.options else self.stage.moves
+            places = sorted(place for place, chance in mix.items() if chance)
+            labels = self.labels_of([own[place] for place in places])
+            by_seat.append({label: mix[place] for label, place in zip(labels, places, strict=True)})
+        return by_seat
+
+    @cached_property
+    def chances(self) -> Sequence[Any]:
+        """How likely each move is to be played; None for each if that is not known."""
+        stage = self.stage
+        if stage.probabilities:
+            return stage.probabilities
+        if not stage.moves or self.mixes is None:
+            return [None] * len(stage.moves)
+        if stage.mover >= 0:
+            return [self.mixes[stage.mover].get(place, 0) for place in range(len(stage.moves))]
+        dense = [
+            [mix.get(place, 0) for place in range(len(own))]
+            for mix, own in zip(self.mixes, stage.options, strict=True)
+        ]
+        return list(map(prod, product(*dense)))

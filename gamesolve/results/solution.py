@@ -1,0 +1,349 @@
+"""The answer: who wins from a position, how, and why."""
+
+from collections.abc import Mapping, Sequence
+from fractions import Fraction
+from functools import cached_property
+from sys import float_info
+from types import MappingProxyType
+from typing import Any
+
+from attrs import field, frozen
+
+from gamesolve.errors import InputError, LimitError, UnsupportedError
+from gamesolve.results.choices import MOST_LISTED_MOVES, Choices
+from gamesolve.results.records import Equilibrium, Figure, Figures, FixedSeat, MoveValue, Strategies
+from gamesolve.results.table import Table
+from gamesolve.rules.blame import blaming, brief
+from gamesolve.rules.discovery import name_of
+from gamesolve.rules.lines import Line, follow
+from gamesolve.rules.numbers import Number
+from gamesolve.rules.parameters import values_of
+from gamesolve.rules.protocol import CHANCE, SIMULTANEOUS, Position, Turn
+from gamesolve.rules.rulebook import CHANCE_NODE, FINISHED_NODE, SIMULTANEOUS_NODE, check_hashable, hook
+from gamesolve.solvers.answers import Remarks
+from gamesolve.solvers.evaluation import Evaluation, Mixes, Numbers, worth
+
+_INEXACT_RULES = (
+    "A float in the rules was taken at its binary value, or probabilities were rescaled to total 1, so the "
+    "result is marked inexact. Write such numbers with fractions.Fraction."
+)
+
+
+def solution_at(table: Table, line: Line) -> "Solution":
+    with blaming(line.position.state, lambda: line.labels):
+        table, evaluation = table.look_up(line)
+    return Solution(Choices(table, line, evaluation))
+
+
+@frozen(eq=False, repr=False, slots=False)
+class Solution:
+    """What best play comes to from one position. Figures are Fractions if `exact`, else floats."""
+
+    _choices: Choices = field(alias="choices")
+
+    @property
+    def rules(self) -> Any:
+        """The game object that was solved."""
+        return self._table.problem.game
+
+    @property
+    def game(self) -> str:
+        return name_of(self.rules)
+
+    @property
+    def parameters(self) -> Mapping[str, Any]:
+        return values_of(self.rules)
+
+    @property
+    def players(self) -> int:
+        return self._table.problem.rules.players
+
+    @property
+    def solver(self) -> str:
+        return self._table.solver
+
+    @property
+    def states(self) -> int | None:
+        return self._table.answers.states
+
+    @property
+    def exact(self) -> bool:
+        return self._table.answers.error is None and self._table.numbers_exact
+
+    @cached_property
+    def error(self) -> float | None:
+        """A bound on the error of values, probabilities and means; relative, for those above 1."""
+        if self.exact:
+            return None
+        error, future = self._table.answers.error or 0.0, self._choices.evaluation.value
+        if future and self.value and any(self._line.scored):
+            # Points already scored may cancel most of a value, and none of its error.
+            error *= max(
+                1.0, *(max(1, a, -a) / max(1, b, -b) for a, b in zip(future, self.value, strict=True))
+            )
+            error += 2 * float_info.epsilon
+        return float(error if self._table.numbers_exact else error + float_info.epsilon)
+
+    @property
+    def state(self) -> Any:
+        return self._line.position.state
+
+    @property
+    def seat(self) -> int | None:
+        """The seat that is next in rotation, at a finished state too; None in a game with `turn`."""
+        return self._line.position.seat
+
+    @property
+    def seats_alike(self) -> bool:
+        """Whether seats rotate and a state's answer is the same for whoever is to move."""
+        return self._table.answers.seats_alike
+
+    @property
+    def history(self) -> tuple[str, ...] | None:
+        """The labels of the moves that led here; None if the position came from `at`."""
+        return self._line.labels
+
+    @property
+    def finished(self) -> bool:
+        return self._choices.stage.mover == FINISHED_NODE
+
+    @property
+    def to_move(self) -> Turn | None:
+        mover = self._choices.stage.mover
+        return {CHANCE_NODE: CHANCE, SIMULTANEOUS_NODE: SIMULTANEOUS, FINISHED_NODE: None}.get(mover, mover)
+
+    @property
+    def value(self) -> Figures | None:
+        return self._in_all(self._choices.evaluation.value)
+
+    @property
+    def winner(self) -> int | None:
+        return self._standings.winner
+
+    @property
+    def plies(self) -> int | None:
+        return self._choices.evaluation.plies
+
+    @property
+    def win_probability(self) -> Figures | None:
+        return self._figures(self._standings.win_probability)
+
+    @property
+    def loss_probability(self) -> Figures | None:
+        return self._figures(self._standings.loss_probability)
+
+    @property
+    def tie_probability(self) -> Figure | None:
+        return self._optional(self._standings.tie_probability)
+
+    @property
+    def endless_probability(self) -> Figure | None:
+        return self._optional(self._choices.evaluation.endless_probability)
+
+    @property
+    def expected_moves(self) -> Figure | None:
+        return self._optional(self._choices.evaluation.expected_moves)
+
+    @cached_property
+    def moves(self) -> tuple[MoveValue, ...] | None:
+        """Each legal move, or each that a fixed seat plays. None if there are too many to list."""
+        choices = self._choices
+        if len(choices.stage.moves) > MOST_LISTED_MOVES:
+            return None
+        rank_of = {place: rank for rank, places in enumerate(choices.ranks or ()) for place in places}
+        return tuple(
+            MoveValue(
+                move=move,
+                label=label,
+                value=self._in_all(prospect.value),
+                plies=prospect.plies,
+                probability=self._optional(chance),
+                rank=rank_of.get(place),
+            )
+            for place, (move, label, prospect, chance) in enumerate(
+                zip(choices.stage.moves, choices.labels, choices.prospects, choices.chances, strict=True)
+            )
+        )
+
+    @cached_property
+    def best_moves(self) -> tuple[Any, ...] | None:
+        ranks, moves = self._choices.ranks, self._choices.stage.moves
+        return None if ranks is None else tuple(moves[place] for rank in ranks for place in rank)
+
+    @cached_property
+    def best_labels(self) -> tuple[str, ...] | None:
+        return None if self.best_moves is None else self._choices.labels_of(self.best_moves)
+
+    @cached_property
+    def options(self) -> tuple[tuple[str, ...], ...] | None:
+        """At a simultaneous state, the labels of each seat's own moves."""
+        return tuple(map(self._choices.labels_of, self._choices.stage.options)) or None
+
+    @cached_property
+    def strategies(self) -> Strategies | None:
+        return None if self._choices.mixes is None else self._strategies(self._choices.mixes)
+
+    @cached_property
+    def equilibria(self) -> tuple[Equilibrium, ...] | None:
+        found = self._choices.evaluation.equilibria
+        return found and tuple(  # type: ignore[return-value]
+            Equilibrium(strategies=self._strategies(mixes), value=self._in_all(value) or ())
+            for mixes, value in found
+        )
+
+    @property
+    def equilibria_complete(self) -> bool | None:
+        return self._choices.evaluation.equilibria_complete
+
+    @cached_property
+    def grundy(self) -> int | None:
+        """The Sprague-Grundy value, in an acyclic, impartial game for two that the last mover wins."""
+        known, look_up = self._choices.evaluation.grundy, self._table.answers.grundy
+        return look_up(self._line.position) if known is None and look_up else known
+
+    @cached_property
+    def fixed(self) -> tuple[FixedSeat, ...] | None:
+        """The seats held to a policy, and what that costs each. This solves the game again, unfixed."""
+        if not self._table.policies:
+            return None
+        try:
+            free = solution_at(self._table.unfixed(), self._line).value
+        except (UnsupportedError, LimitError):
+            free = None
+        value = self.value
+        return tuple(
+            FixedSeat(
+                seat=seat,
+                policy=name,
+                free_value=free,
+                cost=free[seat] - value[seat] if free and value else None,
+            )
+            for seat, name in sorted(self._table.policies.items())
+        )
+
+    @cached_property
+    def notes(self) -> tuple[str, ...]:
+        notes = [*self._table.answers.notes, *self._remarks.notes, *(self._from_game("notes") or ())]
+        if not self._table.numbers_exact:
+            notes.append(_INEXACT_RULES)
+        if (count := len(self._choices.stage.moves)) > MOST_LISTED_MOVES:
+            notes.append(f"The {count:,} moves are not listed, being over {MOST_LISTED_MOVES:,}.")
+        return tuple(dict.fromkeys(map(str, notes)))
+
+    @cached_property
+    def details(self) -> Mapping[str, Any]:
+        own = self._from_game("details") or {}
+        return MappingProxyType({"grundy": self.grundy, **self._remarks.details, **own})
+
+    @cached_property
+    def explanation(self) -> tuple[str, ...]:
+        """Why the answer is what it is, in paragraphs."""
+        return tuple(map(str, (*(self._from_game("explain") or ()), *self._remarks.explanation)))
+
+    def after(self, *moves: Any) -> "Solution":
+        """The solution where these moves, or labels, lead. What they score is added to the value."""
+        if len(moves) == 1 and isinstance(moves[0], MoveValue):
+            return solution_at(self._table, self._choices.line_after(moves[0].move, moves[0].label))
+        return solution_at(self._table, follow(self._table.free_rules, self._line, moves))
+
+    def at(self, state: Any, seat: int | None = None) -> "Solution":
+        """The solution at any state, counting future payoffs only. `seat` is the one to move."""
+        rules = self._table.problem.rules
+        with blaming(state):
+            check_hashable(state, "state")
+            if seat is not None and seat not in range(rules.players):
+                raise InputError(f"There is no seat {seat!r}. The seats are 0 to {rules.players - 1}.")
+            if (
+                not rules.rotates
+                and seat is not None
+                and rules.stage(state, None).mover not in (seat, FINISHED_NODE)
+            ):
+                raise InputError(f"Seat {seat} is not the one to move at the state {brief(state)}.")
+            position = Position(state, self._seat_at(state, seat) if rules.rotates else None)
+        return solution_at(self._table, Line(position, None, rules.nothing))
+
+    def to_dict(self) -> dict[str, Any]:
+        """What `--json` prints."""
+        from gamesolve.views.json_form import solution_dict
+
+        return solution_dict(self)
+
+    def __str__(self) -> str:
+        from gamesolve.views.text import solution_text
+
+        return solution_text(self)
+
+    def __repr__(self) -> str:
+        from gamesolve.views.headline import headline
+
+        return f"<Solution of {self.game}: {headline(self)}>"
+
+    def _repr_html_(self) -> str:
+        from gamesolve.views.notebook import notebook_html
+
+        return notebook_html(self)
+
+    @property
+    def _table(self) -> Table:
+        return self._choices.table
+
+    @property
+    def _line(self) -> Line:
+        return self._choices.line
+
+    @cached_property
+    def _remarks(self) -> Remarks:
+        remark = self._table.answers.remark
+        return remark(self._line.position) if remark else Remarks()
+
+    @cached_property
+    def _standings(self) -> Evaluation:
+        """Who ends on top. With rewards that hangs on the score so far, so it is known only for sure play."""
+        evaluation = self._choices.evaluation
+        if not self._table.problem.rules.reward or evaluation.endless_probability == 1:
+            return evaluation
+        if evaluation.certain and evaluation.value:
+            return Evaluation.sure(worth(self._line.scored, self._line.weight, evaluation.value), None)
+        return Evaluation(value=None)
+
+    def _seat_at(self, state: Any, seat: int | None) -> int:
+        if seat is not None or self.players == 1:
+            return seat or 0
+        problem, find = self._table.problem, self._table.answers.seats
+        seats = find(state) if find else [problem.root.seat or 0] if state == problem.root.state else []
+        if len(seats) == 1:
+            return seats[0]
+        why = (
+            f"occurs with seat {' or '.join(map(str, seats))} to move"
+            if seats
+            else "is not known to occur with just one seat to move"
+        )
+        raise InputError(f"The state {brief(state)} {why}. Say which: at(state, seat={[*seats, 0][0]}).")
+
+    def _from_game(self, name: str) -> Any:
+        method = hook(self.rules, name)
+        if not method:
+            return None
+        convert: Any = (
+            dict if name == "details" else lambda text: [text] if isinstance(text, str) else list(text)
+        )
+        return self._choices.ask(lambda: convert(method(self) or ()))
+
+    def _strategies(self, mixes: Mixes) -> Strategies:
+        return tuple(
+            {label: self._figure(chance) for label, chance in mix.items()}
+            for mix in self._choices.labelled(mixes)
+        )
+
+    def _in_all(self, future: Numbers | None) -> Figures | None:
+        return self._figures(future and worth(self._line.scored, self._line.weight, future))
+
+    def _figures(self, numbers: Sequence[Number] | None) -> Figures | None:
+        return None if numbers is None else tuple(map(self._figure, numbers))
+
+    def _optional(self, number: Any) -> Figure | None:
+        # A symbolic probability is no figure; its formulas are in `details`.
+        return self._figure(number) if isinstance(number, int | float | Fraction) else None
+
+    def _figure(self, number: Number) -> Figure:
+        return Fraction(number) if self.exact else float(number)

@@ -1,0 +1,40 @@
+"""The solver for games of choices alone."""
+
+from gamesolve.graph.graph import Graph
+from gamesolve.solvers.answers import Answers
+from gamesolve.solvers.backward_induction import BackwardInduction
+from gamesolve.solvers.protocol import Problem
+from gamesolve.solvers.retrograde import solve_by_levels
+
+
+class Induction:
+    """Backward induction, and retrograde analysis where there are cycles. For games of choices alone."""
+
+    name = "induction"
+
+    def refusal(self, problem: Problem) -> str | None:
+        graph = problem.merged_graph
+        if graph.has_chance:
+            return "it has chance moves"
+        if graph.has_simultaneous:
+            return "it has simultaneous moves"
+        if _only_endings_matter(graph) or graph.order is not None:
+            return None
+        if graph.has_rewards or graph.discount != 1:
+            return f"it has both cycles and {'rewards' if graph.has_rewards else 'a discount'}"
+        who = "payoffs whose total varies" if graph.players == 2 else f"{graph.players} players"
+        return f"it has {who} on a cycle, where best play is not defined"
+
+    def solve(self, problem: Problem) -> Answers:
+        graph = problem.merged_graph
+        if _only_endings_matter(graph):
+            return Answers.from_graph(problem, graph, solve_by_levels(graph))
+        solved = BackwardInduction(graph, problem.settings.tie_break)
+        return Answers.from_graph(problem, graph, solved.evaluate, remark=solved.remark)
+
+
+def _only_endings_matter(graph: Graph) -> bool:
+    """Whether one ranking of the endings settles every choice."""
+    if graph.has_rewards or graph.discount != 1:
+        return False
+    return graph.players == 1 or graph.totals is not None

@@ -1,0 +1,17 @@
+"""How a mover orders moves of equal value."""
+
+from collections.abc import Sequence
+from math import inf
+
+from gamesolve.rules.numbers import Number
+
+
+def preference(value: Sequence[Number], mover: int, plies: int | None, endless: bool) -> tuple[int, float]:
+    """A sort key: faster wins and slower losses first, and a tie before endless play."""
+    best_rival = max((each for seat, each in enumerate(value) if seat != mover), default=0)
+    length = inf if plies is None else plies
+    if value[mover] > best_rival:
+        return 0, length
+    if value[mover] < best_rival:
+        return 2, -length
+    return 1, endless

@@ -1,0 +1,116 @@
+"""Minimax where only the ending matters, on whole numbers that stand for the endings."""
+
+from array import array
+from collections.abc import Callable
+from fractions import Fraction
+
+from gamesolve.graph.graph import Graph
+from gamesolve.graph.predecessors import predecessors
+from gamesolve.kernels import Ints, Kernel, filled
+from gamesolve.rules.rulebook import FINISHED_NODE
+from gamesolve.solvers.evaluation import Evaluation
+
+_ENDLESS = -1
+
+
+def solve_by_levels(graph: Graph) -> Callable[[int], Evaluation]:
+    """Solve a game for one player, or two opposed, that has no rewards, discount or chance.
+
+    A level is the rank of seat 0's lead: 0 for a tie, and negated when the lead is.
+    """
+    leads = [payoffs[0] - sum(payoffs[1:]) for payoffs in graph.payoff_table]
+    sizes = sorted({0, *(max(lead, -lead) for lead in leads)})
+    rank = {size: level for level, size in enumerate(sizes)}
+    ending_levels = array("i", [rank[lead] if lead > 0 else -rank[-lead] for lead in leads])
+    flip = -1 if graph.merged and graph.players == 2 else 1
+    levels, plies = filled("i", len(graph)), filled("i", len(graph), _ENDLESS)
+    shared = (graph.first_edge, graph.movers, graph.entries, ending_levels, flip, levels, plies)
+    if graph.order is not None:
+        _sweep.sized(3 * len(graph.targets))(*shared, graph.targets, graph.order)
+    else:
+        reverse = predecessors(graph.first_edge, graph.targets)
+        work = [filled("i", len(graph)) for _ in range(3)]
+        _retrograde.sized(3 * len(graph.targets))(*shared, *reverse, filled("i", len(sizes), -1), *work)
+
+    def evaluate(node: int) -> Evaluation:
+        if plies[node] == _ENDLESS:
+            return Evaluation.endless(graph.endless_payoffs(node))
+        lead = sizes[levels[node]] if levels[node] > 0 else -sizes[-levels[node]]
+        if graph.totals is None:
+            return Evaluation.sure((lead,), plies[node])
+        total = graph.totals[node]
+        return Evaluation.sure((Fraction(total + lead, 2), Fraction(total - lead, 2)), plies[node])
+
+    return evaluate
+
+
+@Kernel
+def _sweep(
+    first_edge: Ints,
+    movers: Ints,
+    entries: Ints,
+    ending_levels: Ints,
+    flip: int,
+    levels: Ints,
+    plies: Ints,
+    targets: Ints,
+    order: Ints,
+) -> None:
+    for node in order:
+        if movers[node] == FINISHED_NODE:
+            levels[node], plies[node] = ending_levels[entries[node]], 0
+            continue
+        side = 1 if movers[node] == 0 else -1
+        best, length = -(2**31), 0
+        for edge in range(first_edge[node], first_edge[node + 1]):
+            target = targets[edge]
+            gain = side * flip * levels[target]
+            if gain > best or (gain == best and gain * (length - plies[target]) > 0):
+                best, length = gain, plies[target]
+        levels[node], plies[node] = side * best, length + 1
+
+
+@Kernel
+def _retrograde(
+    first_edge: Ints,
+    movers: Ints,
+    entries: Ints,
+    ending_levels: Ints,
+    flip: int,
+    levels: Ints,
+    plies: Ints,
+    first_source: Ints,
+    sources: Ints,
+    first_ending: Ints,
+    next_ending: Ints,
+    lost_moves: Ints,
+    queue: Ints,
+) -> None:
+    for node in range(len(movers)):
+        if movers[node] == FINISHED_NODE:
+            levels[node], plies[node] = ending_levels[entries[node]], 0
+            size = abs(levels[node])
+            next_ending[node], first_ending[size] = first_ending[size], node
+    # The biggest stakes are settled first, each breadth first, so that a winner hurries and a loser stalls.
+    head = tail = 0
+    for size in range(len(first_ending) - 1, -1, -1):
+        node = first_ending[size]
+        while node >= 0:
+            queue[tail] = node
+            tail += 1
+            node = next_ending[node]
+        while head < tail:
+            node = queue[head]
+            head += 1
+            level = flip * levels[node]
+            for place in range(first_source[node], first_source[node + 1]):
+                source = sources[place]
+                if plies[source] != _ENDLESS:
+                    continue
+                if (level if movers[source] == 0 else -level) < 0:
+                    lost_moves[source] += 1
+                    if lost_moves[source] < first_edge[source + 1] - first_edge[source]:
+                        continue
+                levels[source], plies[source] = level, plies[node] + 1
+                queue[tail] = source
+                tail += 1

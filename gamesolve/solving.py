@@ -1,0 +1,91 @@
+"""From a game to its solution."""
+
+import os
+from collections.abc import Iterable, Mapping
+from functools import cache
+from typing import Any
+
+from attrs import evolve
+
+from gamesolve.errors import InputError
+from gamesolve.results.solution import Solution, solution_at
+from gamesolve.results.table import Table
+from gamesolve.rules.discovery import load_game
+from gamesolve.rules.lines import Line, follow
+from gamesolve.rules.policies import Policy, holding, named_policies, policy_name
+from gamesolve.rules.protocol import AnyGame, Position
+from gamesolve.rules.rulebook import Rulebook
+from gamesolve.solvers.protocol import Problem, Settings, Solver, TieBreak
+from gamesolve.solvers.selection import run_solver
+
+
+def solve(
+    game: AnyGame | str | os.PathLike[str],
+    *,
+    after: str | Iterable[Any] = (),
+    fix: Mapping[int, Policy] | None = None,
+    solver: str | Solver | None = None,
+    exact: bool | None = None,
+    tolerance: float = 1e-9,
+    tie_break: TieBreak = "uniform",
+    max_states: int | None = None,
+    threads: int | None = None,
+    compiled: bool | None = None,
+    save: str | os.PathLike[str] | None = None,
+    cluster: str | None = None,
+) -> Solution:
+    """Solve a game, given as an object or as the command line names it.
+
+    `after` starts from where those moves or labels lead, and `fix` holds seats to policies.
+    """
+    settings = Settings(
+        solver=solver,
+        exact=exact,
+        tolerance=tolerance,
+        tie_break=tie_break,
+        max_states=max_states,
+        threads=threads,
+        compiled=compiled,
+        save=save,
+        cluster=cluster,
+    )
+    rules = Rulebook(load_game(game) if isinstance(game, str | os.PathLike) else game)
+    line = follow(rules, Line.from_start(rules), after)
+    return solution_at(_solve_from(rules, line, settings, fix or {}), line)
+
+
+def _solve_from(free_rules: Rulebook, line: Line, settings: Settings, fix: Mapping[int, Policy]) -> Table:
+    again = evolve(settings, save=None)
+
+    @cache
+    def unfixed() -> Table:
+        return _solve_from(free_rules, line, evolve(again, solver=None), {})
+
+    def best_play(position: Position, seat: int) -> Mapping[str, Any]:
+        strategies = solution_at(unfixed(), Line(position, None, free_rules.nothing)).strategies
+        if strategies is None:
+            raise InputError(
+                "The policy best is not defined, as the game has no single equilibrium. Give a mix."
+            )
+        return strategies[seat]
+
+    only_random = all(
+        policy == "random" and policy not in named_policies(free_rules) for policy in fix.values()
+    )
+    rules = Rulebook(
+        free_rules.game,
+        symmetry=only_random and settings.tie_break == "uniform",
+        holdings={seat: holding(free_rules, seat, policy, best_play) for seat, policy in fix.items()},
+    )
+    problem = Problem(rules, line, settings)
+    name, answers = run_solver(problem)
+    return Table(
+        problem=problem,
+        solver=name,
+        answers=answers,
+        free_rules=free_rules,
+        numbers_exact=rules.exact and free_rules.exact,
+        policies={seat: policy_name(policy) for seat, policy in fix.items()},
+        solve_from=lambda other: _solve_from(free_rules, other, again, fix),
+        unfixed=unfixed,
+    )

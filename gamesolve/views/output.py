@@ -1,0 +1,44 @@
+"""Writing a file whole or not at all."""
+
+import os
+from contextlib import suppress
+
+from gamesolve.errors import InputError
+
+
+def check_writable(path: str | os.PathLike[str]) -> None:
+    """Refuse a hopeless path before any long work is done for it."""
+    name, folder = os.fspath(path), os.path.dirname(os.path.realpath(path))
+    if os.path.isdir(name):
+        raise InputError(f"Cannot write {name}: it is a folder. Name a file.")
+    if not os.path.isdir(folder):
+        raise InputError(f"Cannot write {name}: there is no folder {os.path.dirname(name)}. Create it first.")
+    if not os.access(name if os.path.exists(name) else folder, os.W_OK):
+        raise InputError(f"Cannot write {name}: permission denied. Choose another place.")
+
+
+def write_file(path: str | os.PathLike[str], content: str | bytes) -> None:
+    """Write UTF-8 text or bytes. If that fails, an earlier file of the same name is left as it was."""
+    check_writable(path)
+    data = content.encode(errors="backslashreplace") if isinstance(content, str) else content
+    target = os.path.realpath(path)
+    # A device or a pipe must be written to, not replaced.
+    in_place = os.path.exists(target) and not os.path.isfile(target)
+    partial = (
+        target if in_place else os.path.join(os.path.dirname(target), f".gamesolve-{os.getpid()}.partial")
+    )
+    try:
+        with open(partial, "wb") as file:
+            file.write(data)
+        if not in_place:
+            if os.path.exists(target):
+                os.chmod(partial, os.stat(target).st_mode)
+            os.replace(partial, target)
+    except OSError as error:
+        raise InputError(
+            f"Cannot write {os.fspath(path)}: {error.strerror}. Choose another place."
+        ) from error
+    finally:
+        if not in_place:
+            with suppress(OSError):
+                os.remove(partial)

@@ -1,0 +1,158 @@
+"""A solution as text for people."""
+
+from collections.abc import Iterator
+
+from gamesolve.results.records import FixedSeat, MoveValue
+from gamesolve.results.solution import Solution
+from gamesolve.rules.blame import blaming, line_text
+from gamesolve.rules.protocol import CHANCE, SIMULTANEOUS
+from gamesolve.rules.rulebook import hook
+from gamesolve.views.headline import headline, sole_loser
+from gamesolve.views.terminal import columns, one_line, printable
+from gamesolve.views.words import (
+    amount_text,
+    capitalised,
+    chance_text,
+    counted,
+    decimal_text,
+    figure_text,
+    joined,
+    mix_text,
+    move_phrase,
+    seat_name,
+)
+
+_MOST_ROWS = 24
+
+
+def solution_text(solution: Solution) -> str:
+    paragraphs = [
+        one_line(headline(solution)),
+        _position(solution),
+        "\n".join(map(one_line, _strategies(solution))),
+        _equilibria(solution),
+        *(_fixed(solution, each) for each in solution.fixed or ()),
+        "\n".join(solution.explanation),
+        _moves(solution),
+        "\n".join(_chances(solution)),
+        "\n".join(f"Note: {note}" for note in solution.notes),
+        _footer(solution),
+    ]
+    return printable("\n\n".join(filter(None, paragraphs)))
+
+
+def _position(solution: Solution) -> str:
+    if not solution.history:
+        return ""
+    where, show = capitalised(line_text(solution.history)), hook(solution.rules, "show")
+    if not show:
+        return f"{where}."
+    with blaming(solution.state):
+        shown = str(show(solution.state))
+    return f"{where}:\n" + "\n".join(f"  {row}" for row in shown.splitlines())
+
+
+def _strategies(solution: Solution) -> Iterator[str]:
+    for seat, mix in enumerate(solution.strategies or ()):
+        if solution.to_move == SIMULTANEOUS or len(mix) > 1:
+            yield f"{capitalised(seat_name(solution, seat))} plays {mix_text(mix)}."
+
+
+def _equilibria(solution: Solution) -> str:
+    if not solution.equilibria or solution.strategies:
+        return ""
+    lines = []
+    for number, equilibrium in enumerate(solution.equilibria[:_MOST_ROWS], 1):
+        lines.append(f"Equilibrium {number}, with payoffs {joined(map(figure_text, equilibrium.value))}:")
+        for seat, mix in enumerate(equilibrium.strategies):
+            lines.append(one_line(f"  {seat_name(solution, seat)} plays {mix_text(mix)}"))
+    return "\n".join(lines) + _rest(len(solution.equilibria))
+
+
+def _fixed(solution: Solution, fixed: FixedSeat) -> str:
+    held = f"{capitalised(seat_name(solution, fixed.seat))} is held to the policy {one_line(fixed.policy)}."
+    value, free, cost = solution.value, fixed.free_value, fixed.cost
+    if cost is None or value is None or free is None:
+        return held
+    if max(cost, -cost) <= 2 * (solution.error or 0):
+        return f"{held} That costs nothing."
+    change = f"costs {amount_text(cost)}" if cost > 0 else f"gains {amount_text(-cost)}"
+    got, possible = figure_text(value[fixed.seat]), figure_text(free[fixed.seat])
+    text = f"{held} That {change}: their value is {got}, not {possible}."
+    if solution.players == 2 and len(solution.fixed or ()) == 1:
+        other = 1 - fixed.seat
+        if (gain := value[other] - free[other]) > 0:
+            text += f" The best reply gains {amount_text(gain)}, which is how exploitable the policy is."
+    return text
+
+
+def _moves(solution: Solution) -> str:
+    moves, mover = solution.moves, solution.to_move
+    if not moves or not isinstance(mover, int) or solution.value is None:
+        return _chance_moves(solution) if moves and mover == CHANCE and solution.history else ""
+    ordered = list(moves)
+    if len(moves) > _MOST_ROWS:
+        ordered.sort(key=lambda each: (each.rank is None, each.rank, -each.value[mover] if each.value else 0))
+    described = bool(hook(solution.rules, "describe"))
+    rows = [
+        [
+            each.label,
+            *([move_phrase(solution, each.move, each.label)] if described else []),
+            _prospect(solution, each, mover),
+            "" if each.rank is None else "best" if each.rank == 0 else "as good in value",
+        ]
+        for each in ordered[:_MOST_ROWS]
+    ]
+    return f"Moves for {one_line(seat_name(solution, mover))}:\n{columns(rows)}{_rest(len(moves))}"
+
+
+def _prospect(solution: Solution, move: MoveValue, mover: int) -> str:
+    after = solution.after(move)
+    length = "" if move.plies is None else f" in {counted(move.plies, 'move')}"
+    worth = f"value {amount_text(move.value[mover])}" if move.value else "no single value"
+    score = "" if move.value and move.value[mover] in (-1, 0, 1) else f", {worth}"
+    if after.winner == mover:
+        return f"wins{length}{score}"
+    if after.winner is not None or sole_loser(after) == mover:
+        return f"loses{length}{score}"
+    if after.endless_probability == 1:
+        return f"never ends{score}"
+    if after.tie_probability == 1 and sole_loser(after) is None:
+        return f"ties{length}{score}"
+    wins = after.win_probability
+    return f"{worth}, wins {chance_text(wins[mover])}" if wins and 0 < wins[mover] < 1 else worth
+
+
+def _chance_moves(solution: Solution) -> str:
+    moves = solution.moves or ()
+    rows = [
+        [each.label, figure_text(each.probability), f"values {', '.join(map(figure_text, each.value))}"]
+        for each in moves[:_MOST_ROWS]
+        if each.probability is not None and each.value
+    ]
+    return f"Chance moves next:\n{columns(rows)}{_rest(len(moves))}" if rows else ""
+
+
+def _chances(solution: Solution) -> Iterator[str]:
+    if solution.finished:
+        return
+    if (tie := solution.tie_probability) and tie < 1 and sum(solution.loss_probability or ()) < 1:
+        yield f"The chance of a tie is {chance_text(tie)}."
+    if (endless := solution.endless_probability) and endless < 1:
+        yield f"The chance that play never ends is {chance_text(endless)}."
+    if solution.plies is None and (length := solution.expected_moves) not in (None, 1):
+        yield f"Play lasts {amount_text(length or 0)} moves on average."
+
+
+def _footer(solution: Solution) -> str:
+    states = "" if solution.states is None else f" over {counted(solution.states, 'state')}"
+    if solution.error is None:
+        return f"Solved exactly by {solution.solver}{states}."
+    # Rounded up, so that the bound still holds.
+    return (
+        f"Solved by {solution.solver}{states} in floats, to within {decimal_text(solution.error * 1.05, 2)}."
+    )
+
+
+def _rest(count: int) -> str:
+    return f"\n  and {count - _MOST_ROWS:,} more; --json lists them all" if count > _MOST_ROWS else ""

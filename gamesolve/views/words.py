@@ -1,0 +1,86 @@
+"""Seats, moves and numbers, as people say them."""
+
+from collections.abc import Iterable, Mapping
+from decimal import Context, Decimal
+from fractions import Fraction
+
+from gamesolve.results.solution import Solution
+from gamesolve.rules.blame import blaming
+from gamesolve.rules.numbers import Number, number_text
+from gamesolve.rules.rulebook import hook
+
+_ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth")
+_LONGEST_FRACTION = 44
+_MOST_NAMED = 12
+
+
+def seat_name(solution: Solution, seat: int) -> str:
+    """Such as "the first player". People count from 1."""
+    if named := hook(solution.rules, "seat_name"):
+        with blaming(solution.state):
+            return str(named(seat))
+    if solution.players == 1:
+        return "the player"
+    return f"the {_ORDINALS[seat]} player" if solution.players <= len(_ORDINALS) else f"player {seat + 1}"
+
+
+def move_phrase(solution: Solution, move: object, label: str) -> str:
+    """What to do, such as "play 3" or "say 21"."""
+    describe = hook(solution.rules, "describe")
+    with blaming(solution.state):
+        return str(describe(solution.state, move)) if describe else f"play {label}"
+
+
+def capitalised(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'s' * (count != 1)}"
+
+
+def joined(items: Iterable[str], conjunction: str = "and") -> str:
+    """A list in a sentence, cut short if it is long."""
+    words = list(items)
+    if len(words) > _MOST_NAMED:
+        words[_MOST_NAMED - 1 :] = [f"{len(words) - _MOST_NAMED + 1:,} more"]
+    return f"{', '.join(words[:-1])} {conjunction} {words[-1]}" if len(words) > 1 else "".join(words)
+
+
+def decimal_text(number: Number, digits: int = 6) -> str:
+    """A number to so many significant digits, however large or small it is."""
+    ratio = Fraction(number)
+    rounded = Context(prec=digits).divide(Decimal(ratio.numerator), Decimal(ratio.denominator)).normalize()
+    return format(rounded, "f" if -7 < rounded.adjusted() < 16 else "e")
+
+
+def figure_text(number: Number) -> str:
+    """A fraction while it is short enough to read; else a decimal."""
+    if isinstance(number, float):
+        return decimal_text(number, 9)
+    text = number_text(number)
+    return text if len(text) <= _LONGEST_FRACTION else f"about {decimal_text(number, 9)}"
+
+
+def amount_text(number: Number) -> str:
+    """A figure, with its decimal beside it if it is a fraction."""
+    text = figure_text(number)
+    return f"{text} ({decimal_text(number)})" if "/" in text else text
+
+
+def chance_text(chance: Number) -> str:
+    """A probability, with its percentage. What is not certain never reads as 100%."""
+    if chance in (0, 1):
+        return figure_text(chance)
+    percent = decimal_text(100 * chance, 4)
+    return f"{figure_text(chance)} ({'over 99.99' if percent == '100' else percent}%)"
+
+
+def mix_text(mix: Mapping[str, Number]) -> str:
+    """One seat's strategy, such as "H with probability 1/2 (50%) and T with 1/2 (50%)"."""
+    if len(mix) == 1:
+        return next(iter(mix))
+    return joined(
+        f"{label} with {'' if place else 'probability '}{chance_text(chance)}"
+        for place, (label, chance) in enumerate(mix.items())
+    )

@@ -1,0 +1,45 @@
+import json
+import shlex
+
+import pytest
+from click.testing import CliRunner
+from hypothesis import HealthCheck, settings
+
+from gamesolve.commands.main import main
+
+settings.register_profile(
+    "quick", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
+)
+settings.register_profile(
+    "thorough", max_examples=3000, deadline=None, database=None, suppress_health_check=list(HealthCheck)
+)
+settings.load_profile("quick")
+
+
+class Command:
+    """Runs `gamesolve` in this process. Arguments are one shell-like string, then any more as they are."""
+
+    def __call__(self, line, *more, input=None):
+        arguments = [*shlex.split(line), *map(str, more)]
+        return CliRunner().invoke(main, arguments, input=input, catch_exceptions=False, prog_name="gamesolve")
+
+    def text(self, line, *more, input=None):
+        result = self(line, *more, input=input)
+        assert result.exit_code == 0, result.output
+        return result.stdout
+
+    def json(self, line, *more, input=None):
+        return json.loads(self.text(line, *more, "--json", input=input))
+
+    def error(self, line, *more, code=2, input=None):
+        result = self(line, *more, input=input)
+        assert result.exit_code == code, result.output
+        assert not result.stdout
+        return result.stderr
+
+
+@pytest.fixture
+def cli(tmp_path, monkeypatch):
+    """The command, run in an empty folder."""
+    monkeypatch.chdir(tmp_path)
+    return Command()
