@@ -1,0 +1,167 @@
+"""Sets of steps, as people type them."""
+
+import re
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import chain, compress
+from math import isqrt
+
+from attrs import frozen
+
+from gamesolve import InputError, LimitError
+from gamesolve.errors import did_you_mean
+from gamesolve.rules.numbers import parse_integer
+
+MOST_STEPS = 10_000_000
+FARTHEST_LISTED = 100_000_000
+"""Squares and primes are listed no farther than this."""
+
+_FORMS = "Write steps like 1-3, 1,3,4 or 1-3,7, or name squares, primes, powers-of-2 or fibonacci."
+
+
+def _squares(reach: int) -> Iterable[int]:
+    _check_reach("squares", reach)
+    return (root * root for root in range(1, isqrt(reach) + 2))
+
+
+def _primes(reach: int) -> Iterable[int]:
+    _check_reach("primes", reach)
+    # No gap between primes below FARTHEST_LISTED is as wide as this margin.
+    size = reach + 300
+    is_prime = bytearray([0, 0]) + bytearray([1]) * (size - 2)
+    for factor in range(2, isqrt(size) + 1):
+        if is_prime[factor]:
+            is_prime[factor * factor :: factor] = bytes(len(range(factor * factor, size, factor)))
+    return compress(range(size), is_prime)
+
+
+def _powers_of_2(reach: int) -> Iterable[int]:
+    return (1 << power for power in range(reach.bit_length() + 1))
+
+
+def _fibonacci(reach: int) -> Iterator[int]:
+    before, step = 0, 1
+    while before <= reach:
+        before, step = step, before + step
+        yield step
+
+
+def _check_reach(name: str, reach: int) -> None:
+    if reach > FARTHEST_LISTED:
+        raise LimitError(
+            f"The {name} are listed only up to {FARTHEST_LISTED:,}, which is the limit. "
+            "Choose a nearer target, or a finite set of steps."
+        )
+
+
+# Each gives its members in order, at least as far as the first one beyond `reach`.
+_INFINITE: dict[str, Callable[[int], Iterable[int]]] = {
+    "squares": _squares,
+    "primes": _primes,
+    "powers-of-2": _powers_of_2,
+    "fibonacci": _fibonacci,
+}
+
+
+@frozen(repr=False)
+class Steps:
+    """A set of positive whole numbers: runs of them, in order and not touching, and named infinite sets."""
+
+    runs: tuple[range, ...]
+    names: tuple[str, ...] = ()
+
+    def __str__(self) -> str:
+        runs = (str(run[0]) if run[0] == run[-1] else f"{run[0]}-{run[-1]}" for run in self.runs)
+        return ",".join([*runs, *self.names])
+
+    def __repr__(self) -> str:
+        return repr(str(self))
+
+    @property
+    def finite(self) -> bool:
+        return not self.names
+
+    @property
+    def one_to(self) -> int | None:
+        """k, if the set is 1 to k."""
+        return self.runs[0][-1] if self.finite and len(self.runs) == 1 and self.runs[0][0] == 1 else None
+
+    def listed(self, reach: int, *, beyond: bool) -> Sequence[int]:
+        """The steps up to `reach`, in order. `beyond` adds the rest, or the next one of an infinite set."""
+        runs = self.runs
+        if not (beyond and self.finite):
+            runs = tuple(range(run.start, min(run.stop, reach + 1)) for run in runs)
+        if sum(max(run.stop - run.start, 0) for run in runs) > MOST_STEPS:
+            raise LimitError(f"The steps {self} offer over {MOST_STEPS:,} moves, which is the limit.")
+        if self.finite:
+            return runs[0] if len(runs) == 1 else tuple(chain(*runs))
+        members = sorted({*chain(*runs, *(_INFINITE[name](reach) for name in self.names))})
+        passing = [max(run.start, reach + 1) for run in self.runs if run[-1] > reach]
+        while members and members[-1] > reach:
+            passing.append(members.pop())
+        return (*members, min(passing)) if beyond else tuple(members)
+
+
+def runs_of(steps: Iterable[int | range]) -> tuple[range, ...]:
+    """Steps and ranges of them, joined into as few runs as they make."""
+    if isinstance(steps, range) and steps.step == 1:
+        return (steps,) if steps else ()
+    runs: list[range] = []
+    spans = ((each.start, each.stop) if isinstance(each, range) else (each, each + 1) for each in steps)
+    for start, stop in sorted(spans):
+        if runs and start <= runs[-1].stop:
+            runs[-1] = range(runs[-1].start, max(stop, runs[-1].stop))
+        else:
+            runs.append(range(start, stop))
+    return tuple(runs)
+
+
+def read_steps(given: str | int | Iterable[int] | Steps) -> Steps:
+    """Text such as `1-3,7` or `squares`, one step, or any collection of them."""
+    if isinstance(given, Steps):
+        return given
+    if isinstance(given, str):
+        steps = _parse(given)
+    elif isinstance(given, range) and given.step == 1:
+        steps = Steps(runs_of(given))
+    else:
+        members = given if isinstance(given, Iterable) else [given]
+        steps = Steps(runs_of([parse_integer(str(member)) for member in members]))
+    if not steps.runs and not steps.names:
+        raise InputError(f"The set of steps is empty. {_FORMS}")
+    if steps.runs and steps.runs[0].start < 1:
+        raise InputError(f"A step of {steps.runs[0].start} is not allowed. Every step must be 1 or more.")
+    return steps
+
+
+def _parse(text: str) -> Steps:
+    body = text.strip().strip("{}[]()").lower().replace("**", "^")
+    body = re.sub(r"powers[-_ ]of[-_ ](2|two)", "powers-of-2", body)
+    body = re.sub(r"(?<![\d^])\d{1,3}(,\d{3})+(?!\d)", _without_thousands, body)
+    body = re.sub(r"(?<=\d)\s*(?:\.{2,3}|…|[-‐‑‒–—−]|to)\s*(?=[-−]?\d)", "..", body)
+    members: list[range] = []
+    names: set[str] = set()
+    for piece in re.findall(r"[^\s,;，]+", re.sub(r"\b(and|or)\b", ",", body)):
+        if piece in _INFINITE:
+            names.add(piece)
+        else:
+            members.append(_parse_run(piece))
+    return Steps(runs_of(members), tuple(sorted(names)))
+
+
+def _without_thousands(number: re.Match[str]) -> str:
+    """1,000 is one number, since no step is written 000; but 1,100 is two."""
+    return number[0].replace(",", "") if ",0" in number[0] else number[0]
+
+
+def _parse_run(piece: str) -> range:
+    first, dots, last = piece.partition("..")
+    try:
+        low, high = parse_integer(first), parse_integer(last if dots else first)
+    except InputError:
+        hint = did_you_mean(piece, _INFINITE)
+        raise InputError(f"{piece!r} is not a whole step or a range of them.{hint} {_FORMS}") from None
+    if min(low, high) < 1:
+        raise InputError(f"A step of {min(low, high)} is not allowed. Every step must be 1 or more.")
+    if high < low:
+        raise InputError(f"The range {low}-{high} runs backwards. Write it {high}-{low}.")
+    return range(low, high + 1)
