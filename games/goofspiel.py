@@ -1,0 +1,73 @@
+"""Goofspiel, the game of pure strategy."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple, TypeAlias
+
+from attrs import field, frozen
+
+from gamesolve import CHANCE, SIMULTANEOUS, TIE, Game, InputError, JointMoves, Outcome, Turn
+
+Cards: TypeAlias = tuple[int, ...]
+Move: TypeAlias = int | tuple[int, ...]
+"""The prize that is turned up, or both bids."""
+
+
+class Table(NamedTuple):
+    first_hand: Cards
+    second_hand: Cards
+    deck: Cards
+    prize: int | None = None
+
+
+@frozen
+class Goofspiel(Game[Table, Move]):
+    """Prizes are turned up in random order, and both players bid a card for each in secret.
+
+    The higher bid scores the prize, and equal bids score nothing. The payoff is the difference in points.
+    """
+
+    cards: int = field(default=4, metadata={"help": "How many cards each hand and the deck of prizes hold."})
+
+    def __attrs_post_init__(self) -> None:
+        if not 1 <= self.cards <= 13:
+            raise InputError(f"--cards is {self.cards}, but a suit has from 1 to 13.")
+
+    def start(self) -> Table:
+        suit = tuple(range(1, self.cards + 1))
+        return Table(suit, suit, suit)
+
+    def turn(self, table: Table) -> Turn:
+        return SIMULTANEOUS if table.prize else CHANCE
+
+    def moves(self, table: Table) -> Sequence[Move]:
+        return JointMoves(table.first_hand, table.second_hand) if table.prize else table.deck
+
+    def play(self, table: Table, move: Move) -> Table:
+        if isinstance(move, int):
+            return Table(table.first_hand, table.second_hand, _without(table.deck, move), move)
+        return Table(_without(table.first_hand, move[0]), _without(table.second_hand, move[1]), table.deck)
+
+    def reward(self, table: Table, move: Move) -> tuple[int, int]:
+        if isinstance(move, int) or not table.prize or move[0] == move[1]:
+            return 0, 0
+        return (table.prize, -table.prize) if move[0] > move[1] else (-table.prize, table.prize)
+
+    def outcome(self, table: Table) -> Outcome:
+        return None if table.first_hand else TIE
+
+    def show(self, table: Table) -> str:
+        rows = {
+            "prize": (table.prize,) if table.prize else (),
+            "to come": table.deck,
+            "first hand": table.first_hand,
+            "second hand": table.second_hand,
+        }
+        return "\n".join(f"{name}: {' '.join(map(str, cards))}" for name, cards in rows.items() if cards)
+
+    def policies(self) -> dict[str, Callable[[Table], int | None]]:
+        return {"match-the-prize": lambda table: table.prize}
+
+
+def _without(cards: Cards, card: int) -> Cards:
+    place = cards.index(card)
+    return cards[:place] + cards[place + 1 :]
