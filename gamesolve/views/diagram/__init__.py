@@ -1,0 +1,1 @@
+"""Solutions as Graphviz diagrams."""

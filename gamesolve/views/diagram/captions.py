@@ -1,0 +1,49 @@
+"""What a picture is of: its title, and the answer in a sentence."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from gamesolve.results.solution import Solution
+from gamesolve.rules.blame import line_text
+from gamesolve.views.diagram.positions import policies_of
+from gamesolve.views.json_form import plain
+from gamesolve.views.words import capitalised, seat_name
+
+_LONGEST_SETTING = 40
+
+
+def game_title(solution: Solution) -> str:
+    """The game and its settings, such as "add-up: target 21, steps 1-3"."""
+    settings = "; ".join(_settings(solution))
+    return f"{solution.game}: {settings}" if settings else solution.game
+
+
+def circumstances(solution: Solution) -> Iterator[str]:
+    """Sentences on where play is taken up, and on who is not free to choose."""
+    if solution.history:
+        yield f"{capitalised(line_text(solution.history))}."
+    for seat, policy in policies_of(solution):
+        yield f"{capitalised(seat_name(solution, seat))} is held to the policy {policy}."
+
+
+def _settings(solution: Solution) -> Iterator[str]:
+    for field, value in solution.parameters.items():
+        name, form = field.strip("_").replace("_", "-"), plain(value)
+        if form is True:
+            yield name
+        elif form not in (None, "", [], {}) and form is not False:
+            text = _setting_text(form)
+            if len(text) <= _LONGEST_SETTING and " at 0x" not in text:
+                yield f"{name} {text}"
+
+
+def _setting_text(form: Any, nested: bool = False) -> str:
+    if isinstance(form, dict):
+        return ", ".join(f"{key}: {_setting_text(each, True)}" for key, each in form.items())
+    if not isinstance(form, list):
+        return str(form)
+    if len(form) > 2 and type(form[0]) is int and form == list(range(form[0], form[0] + len(form))):
+        text = f"{form[0]}-{form[-1]}"
+    else:
+        text = ", ".join(_setting_text(each, True) for each in form)
+    return f"({text})" if nested else text

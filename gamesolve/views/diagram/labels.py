@@ -1,0 +1,136 @@
+"""The text on nodes and edges."""
+
+from itertools import groupby
+from typing import Final
+
+from gamesolve.results.records import MoveValue
+from gamesolve.results.solution import Solution
+from gamesolve.rules.protocol import CHANCE, SIMULTANEOUS
+from gamesolve.views.diagram.markup import FAINT_INK, board, bold, cell, escaped, font, table, wrapped
+from gamesolve.views.diagram.outline import Edge, Node
+from gamesolve.views.diagram.positions import shown, stage_of
+from gamesolve.views.diagram.verdicts import Judge, Verdict, short_figure
+from gamesolve.views.words import counted
+
+LARGEST_TABLE: Final = 6
+"""The most moves that a seat may have for the payoff table to be shown."""
+
+_SMALL, _MOST_ON_AN_EDGE = 10, 8
+
+
+def has_table(node: Node) -> bool:
+    here = node.solution
+    if here.to_move != SIMULTANEOUS or here.players != 2 or (node.depth and node.hidden) or node.repeats:
+        return False
+    return max(map(len, here.options or ())) <= LARGEST_TABLE
+
+
+def node_label(node: Node, verdict: Verdict, judge: Judge) -> str:
+    here = node.solution
+    rows = [_state(node)]
+    if has_table(node):
+        rows.append(cell(_payoff_table(here, judge), cellpadding=4))
+    elif here.to_move == SIMULTANEOUS and not node.hidden and not node.repeats:
+        rows += map(_small, _mixes(here, judge))
+    if isinstance(here.to_move, int) and not judge.relative and here.players > 1:
+        rows.append(_small(f"{judge.names[here.to_move]} to move"))
+    rows += map(_small, verdict.lines)
+    if node.repeats:
+        rows.append(_small(f"↑ back {counted(node.depth - node.repeats.depth, 'move')}"))
+    if node.hidden:
+        more = "more move" if node.hidden < len(stage_of(here).moves) else "move"
+        rows.append(_small(f"… {counted(node.hidden, more)}"))
+    return table([[row] for row in rows if row] or [[cell(escaped(""))]])
+
+
+def edge_label(edge: Edge, judge: Judge, *, mixed: bool) -> str:
+    """The moves, each with its chance if `mixed`, and what they score."""
+    here, lines = edge.tail.solution, []
+    moves = edge.moves[:_MOST_ON_AN_EDGE]
+    for chance, group in groupby(moves, lambda move: _chance(here, move) if mixed else ""):
+        labels = [wrapped(move.label) for move in group]
+        names = ("; " if any("," in label for label in labels) else ", ").join(labels)
+        each = " each" * (len(labels) > 1)
+        text = wrapped(names, 20, 20) if len(labels) > 1 else names
+        lines.append(f"{text} ({chance}{each})" if chance else text)
+    if len(edge.moves) > len(moves):
+        lines.append(f"and {len(edge.moves) - len(moves):,} more")
+    if any(edge.reward):
+        lines.append(_points(edge, judge))
+    return escaped("\n".join(f" {line} " for line in "\n".join(lines).split("\n")))
+
+
+def is_mixed(here: Solution) -> bool:
+    """Whether the move played here is random."""
+    if here.to_move in (CHANCE, SIMULTANEOUS):
+        return True
+    return any(len(mix) > 1 for mix in here.strategies or ())
+
+
+def _state(node: Node) -> str:
+    text = shown(node.solution)
+    if "\n" in text.strip("\n"):
+        return board(text)
+    if text.strip() in ("", "()", "None") and node.depth == 0 and node.solution.state in ("", (), None):
+        text = "start"
+    return cell(bold(escaped(wrapped(text.strip("\n"))))) if text.strip() else ""
+
+
+def _small(text: str) -> str:
+    return cell(font(escaped(text), size=_SMALL))
+
+
+def _chance(here: Solution, move: MoveValue) -> str:
+    if move.probability is not None:
+        return short_figure(move.probability)
+    stage = stage_of(here)
+    return str(stage.probabilities[stage.moves.index(move.move)]) if stage.probabilities else ""
+
+
+def _points(edge: Edge, judge: Judge) -> str:
+    points = judge.in_order(edge.tail.solution, edge.reward)
+    scores = [
+        f"{name + ' ' if judge.players > 1 else ''}{'+' * (each > 0)}{short_figure(each)}"
+        for name, each in zip(judge.names, points, strict=True)
+        if each
+    ]
+    return wrapped(", ".join(scores))
+
+
+def _mixes(here: Solution, judge: Judge) -> list[str]:
+    return [
+        wrapped(f"{name}: " + ", ".join(f"{label} ({short_figure(p)})" for label, p in mix.items()), 40, 40)
+        for name, mix in list(zip(judge.names, here.strategies or (), strict=False))[:LARGEST_TABLE]
+    ]
+
+
+def _payoff_table(here: Solution, judge: Judge) -> str:
+    """A row for each move of the first seat, and a column for each of the second's."""
+    assert here.options and here.moves
+    rows, columns = here.options
+
+    def heading(seat: int, label: str) -> str:
+        chance = f" ({short_figure(here.strategies[seat].get(label, 0))})" if here.strategies else ""
+        return cell(
+            font(bold(escaped(wrapped(label))) + (chance and escaped(chance).replace("&#160;", " ")), size=11)
+        )
+
+    def payoffs(move: MoveValue) -> str:
+        text = escaped(judge.figures(move.value) if move.value else "?")
+        played = move.probability != 0
+        return cell(
+            font(text, size=11, colour=None if played else FAINT_INK),
+            border=1,
+            bgcolor="#ffffff" if played else "#e4e4e4",
+        )
+
+    corner = cell(font(escaped(f"{judge.names[0]} \\ {judge.names[1]}"), size=_SMALL))
+    body = (here.moves[start : start + len(columns)] for start in range(0, len(here.moves), len(columns)))
+    return table(
+        [
+            [corner, *(heading(1, label) for label in columns)],
+            *([heading(0, label), *map(payoffs, moves)] for label, moves in zip(rows, body, strict=True)),
+        ],
+        cellpadding=4,
+        color="#888888",
+    )

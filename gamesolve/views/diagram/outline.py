@@ -1,0 +1,231 @@
+"""Which states and moves a picture shows."""
+
+import re
+from array import array
+from collections import Counter
+from collections.abc import Hashable, Sequence
+from itertools import accumulate
+from typing import Final, get_args
+
+from attrs import Factory, define, evolve, frozen
+
+from gamesolve.errors import InputError, LimitError, did_you_mean
+from gamesolve.graph.tarjan import strong_components
+from gamesolve.results.records import MoveValue
+from gamesolve.results.solution import Solution
+from gamesolve.rules.numbers import Payoffs
+from gamesolve.rules.protocol import SIMULTANEOUS
+from gamesolve.views.diagram.drawing import View
+from gamesolve.views.diagram.positions import afresh, representative, reward_of, rules_of, stage_of
+
+MOST_NODES: Final = 5_000
+
+_READABLE_NODES, _READABLE_EDGES, _READABLE_WIDTH = 60, 130, 27
+_NODES_TO_A_DEPTH, _EDGES_TO_A_DEPTH = 400, 1_000
+
+
+@frozen(kw_only=True)
+class Framing:
+    """What was asked for."""
+
+    view: View = "graph"
+    depth: int | None = None
+    max_nodes: int | None = None
+    seat: int | None = None
+
+    def __attrs_post_init__(self) -> None:
+        if self.view not in (views := get_args(View)):
+            hint = did_you_mean(str(self.view), views)
+            raise InputError(f"There is no view {self.view!r}.{hint} The views are graph, tree and strategy.")
+        for name, least in (("depth", 0), ("max_nodes", 1), ("seat", 0)):
+            number = getattr(self, name)
+            if number is not None and not (hasattr(number, "__index__") and number >= least):
+                raise InputError(f"{name} is {number!r}, but it must be a whole number from {least} up.")
+        if self.seat is not None and self.view != "strategy":
+            raise InputError("A seat is chosen only for the strategy view. Add --view strategy.")
+
+
+@define(eq=False)
+class Node:
+    number: int
+    solution: Solution
+    depth: int
+    parent: "Node | None" = None
+    hidden: int = 0
+    """How many of its moves are cut off."""
+    repeats: "Node | None" = None
+    """In a tree, the earlier node on the same line of play that has this state."""
+
+
+@define(eq=False)
+class Edge:
+    """The moves from one node that lead to the same node, and score alike."""
+
+    tail: Node
+    head: Node
+    reward: Payoffs
+    moves: list[MoveValue] = Factory(list)
+    back: bool = False
+
+    @property
+    def best(self) -> bool:
+        return any(move.rank == 0 for move in self.moves)
+
+
+@frozen(eq=False)
+class Outline:
+    solution: Solution
+    view: View
+    seat: int | None
+    """Whose strategy it is."""
+    nodes: Sequence[Node]
+    edges: Sequence[Edge]
+    relative: bool
+    """Some node stands for a state with either seat to move, so the picture speaks of the mover."""
+    symmetric: bool
+    """Some node stands for several symmetric states."""
+
+
+def outline_of(solution: Solution, framing: Framing) -> Outline:
+    if framing.view == "strategy":
+        framing = evolve(framing, seat=_strategist(solution, framing.seat))
+    if framing.max_nodes is not None:
+        outline = _Growth(solution, framing, min(framing.max_nodes, MOST_NODES)).outline()
+        if framing.max_nodes > MOST_NODES == len(outline.nodes) and _shallowest_cut(outline) != framing.depth:
+            raise LimitError(
+                f"A diagram has at most {MOST_NODES:,} nodes. Lower --max-nodes, or narrow the picture with "
+                "--depth or --after."
+            )
+        return outline
+    if framing.depth is not None:
+        return _Growth(solution, framing, _NODES_TO_A_DEPTH, _EDGES_TO_A_DEPTH).outline()
+    outline = _Growth(solution, framing, _READABLE_NODES, _READABLE_EDGES).outline()
+    if not (depth := _shallowest_cut(outline)):
+        return outline
+    # A ragged last layer would suggest that its moves matter more than those left out.
+    widths = Counter(node.depth for node in outline.nodes)
+    depth = next((each for each in range(1, depth) if widths[each + 1] > _READABLE_WIDTH), depth)
+    return _Growth(solution, evolve(framing, depth=depth), _READABLE_NODES).outline()
+
+
+def _shallowest_cut(outline: Outline) -> int | None:
+    return next((node.depth for node in outline.nodes if node.hidden), None)
+
+
+def _strategist(solution: Solution, seat: int | None) -> int:
+    if seat is None:
+        return next(each for each in (solution.winner, solution.to_move, 0) if isinstance(each, int))
+    if seat >= solution.players:
+        raise InputError(f"There is no seat {seat}. The seats are 0 to {solution.players - 1}.")
+    return seat
+
+
+class _Growth:
+    """A breadth-first search that stops at a depth, or when the picture is full."""
+
+    def __init__(
+        self, solution: Solution, framing: Framing, most_nodes: int, most_edges: int | None = None
+    ) -> None:
+        self.solution, self.framing = solution, framing
+        self.most_nodes, self.most_edges = most_nodes, most_edges
+        self.unrolled = framing.view == "tree"
+        # A strategy is one seat's, so there it matters who is to move.
+        self.merge_seats = solution.seats_alike and framing.view != "strategy"
+        self.relative = self.symmetric = self.full = False
+        self.nodes: list[Node] = []
+        self.edges: list[Edge] = []
+        self.keys: list[Hashable] = []
+        self.known: dict[Hashable, Node] = {}
+
+    def outline(self) -> Outline:
+        self._add(self.solution, self._key(self.solution), None)
+        for node in self.nodes:
+            if node.repeats is None and not node.solution.finished:
+                self._expand(node)
+        if not self.unrolled:
+            _mark_back_edges(self.nodes, self.edges)
+        view, seat = self.framing.view, self.framing.seat
+        return Outline(self.solution, view, seat, self.nodes, self.edges, self.relative, self.symmetric)
+
+    def _key(self, solution: Solution) -> Hashable:
+        position = representative(solution)
+        return (position.state,) if self.merge_seats else position
+
+    def _add(self, solution: Solution, key: Hashable, parent: Node | None) -> Node:
+        # In a tree one line of play leads to a node, so what it scored can count.
+        solution = solution if self.unrolled else afresh(solution)
+        node = Node(len(self.nodes), solution, parent.depth + 1 if parent else 0, parent)
+        if self.unrolled and key in self.known:
+            earlier = parent
+            while earlier and self.keys[earlier.number] != key:
+                earlier = earlier.parent
+            node.repeats = earlier
+        self.nodes.append(node)
+        self.keys.append(key)
+        self.known[key] = node
+        return node
+
+    def _expand(self, node: Node) -> None:
+        here = node.solution
+        if self.full or node.depth == self.framing.depth or here.moves is None:
+            node.hidden = len(stage_of(here).moves)
+            return
+        moves = sorted(here.moves, key=_label_order)
+        if self.framing.seat is not None:
+            moves = _strategy(here, moves, self.framing.seat)
+        if len(self.nodes) + len(moves) > self.most_nodes:
+            moves.sort(key=lambda move: (not move.probability, move.rank != 0))
+        edges: dict[Hashable, Edge] = {}
+        for move in moves:
+            following, reward = here.after(move), reward_of(here, move)
+            key = self._key(following)
+            branch = (key, reward, move.label if self.unrolled and not rules_of(here).canonical else None)
+            if branch not in edges:
+                head = None if self.unrolled else self.known.get(key)
+                if len(self.edges) + len(edges) == self.most_edges or (
+                    head is None and len(self.nodes) == self.most_nodes
+                ):
+                    node.hidden += 1
+                    self.full = True
+                    continue
+                edges[branch] = Edge(node, head or self._add(following, key, node), reward)
+            edges[branch].moves.append(move)
+            self.relative |= edges[branch].head.solution.seat != following.seat
+            self.symmetric |= edges[branch].head.solution.state != following.state
+        for edge in edges.values():
+            edge.moves.sort(key=_label_order)
+        self.edges += sorted(edges.values(), key=lambda edge: _label_order(edge.moves[0]))
+
+
+def _label_order(move: MoveValue) -> tuple[list[tuple[int, str]], str]:
+    """2 before 10. The rules' own order may come from a set, and so differ from run to run."""
+    parts = re.split("([0-9]+)", move.label)
+    return [(len(part) * (place % 2), part) for place, part in enumerate(parts)], move.label
+
+
+def _strategy(here: Solution, moves: list[MoveValue], seat: int) -> list[MoveValue]:
+    """The moves that can be played while `seat` keeps to its strategy."""
+    if here.to_move == SIMULTANEOUS and here.strategies and here.options:
+        own = zip(stage_of(here).options[seat], here.options[seat], strict=True)
+        played = {option for option, label in own if label in here.strategies[seat]}
+        return [move for move in moves if move.move[seat] in played]
+    chosen = [move for move in moves if move.probability]
+    if here.to_move != seat or not chosen:
+        return moves
+    # A mix that is imposed, or on which the others' payoffs hang, cannot be cut down to one move.
+    if stage_of(here).probabilities or any(move.value != chosen[0].value for move in chosen):
+        return chosen
+    if here.plies is None:
+        return chosen
+    alike = (0, here.plies, chosen[0].value)
+    return [move for move in moves if (move.rank, move.plies, move.value) == alike][:1] or chosen
+
+
+def _mark_back_edges(nodes: Sequence[Node], edges: Sequence[Edge]) -> None:
+    """Mark the edges that lie on a cycle and lead to an earlier node. The others form no cycle."""
+    leaving = Counter(edge.tail.number for edge in edges)
+    first_edge = array("i", accumulate((leaving[node.number] for node in nodes), initial=0))
+    component = strong_components(first_edge, array("i", (edge.head.number for edge in edges))).of_node
+    for edge in edges:
+        tail, head = edge.tail.number, edge.head.number
+        edge.back = head <= tail and bool(component[head] == component[tail])

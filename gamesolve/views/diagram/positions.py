@@ -1,0 +1,61 @@
+"""What a picture needs to know of a solved position, beyond its figures."""
+
+import re
+from collections.abc import Collection, Iterable
+from typing import Any
+
+from gamesolve.results.records import MoveValue
+from gamesolve.results.solution import Solution, solution_at
+from gamesolve.rules.blame import blaming
+from gamesolve.rules.lines import follow
+from gamesolve.rules.numbers import Payoffs
+from gamesolve.rules.protocol import Position
+from gamesolve.rules.rulebook import Rulebook, Stage
+
+_ADDRESS = re.compile(r"(?<=object) at 0x[0-9a-fA-F]+(?=>)")
+
+
+def rules_of(solution: Solution) -> Rulebook:
+    """The rules as they were solved: with the fixed seats, and with symmetry only where it holds."""
+    return solution._table.problem.rules
+
+
+def policies_of(solution: Solution) -> Collection[tuple[int, str]]:
+    """The fixed seats and their policies. `Solution.fixed` would solve the game again."""
+    return sorted(solution._table.policies.items())
+
+
+def stage_of(solution: Solution) -> Stage:
+    return solution._choices.stage
+
+
+def scored_by(solution: Solution) -> tuple[Payoffs, Any]:
+    """The points scored on the way to a position, and the discount on what follows."""
+    return solution._line.scored, solution._line.weight
+
+
+def followed(solution: Solution, moves: str | Iterable[Any]) -> Solution:
+    """Like `Solution.after`, but a string is a list of labels, as it is for `solve`."""
+    return solution_at(solution._table, follow(solution._table.free_rules, solution._line, moves))
+
+
+def afresh(solution: Solution) -> Solution:
+    """The same position, however it was reached: only what is still to come counts."""
+    return solution.at(solution.state, solution.seat)
+
+
+def shown(solution: Solution) -> str:
+    with blaming(solution.state, lambda: solution.history):
+        # An address differs from run to run, and tells the reader nothing.
+        return _ADDRESS.sub("", rules_of(solution).show(solution.state))
+
+
+def reward_of(solution: Solution, move: MoveValue) -> Payoffs:
+    with blaming(solution.state, lambda: solution.history):
+        return rules_of(solution).scored_by(solution.state, move.move, stage_of(solution).mover)
+
+
+def representative(solution: Solution) -> Position:
+    """The same for all positions that are symmetric to this one."""
+    with blaming(solution.state, lambda: solution.history):
+        return rules_of(solution).representative(Position(solution.state, solution.seat))

@@ -1,0 +1,119 @@
+"""Diagrams as pictures, whether or not Graphviz is installed."""
+
+import os
+import subprocess
+import sys
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, Final
+
+import graphviz
+
+from gamesolve.errors import GameSolveError, InputError, LimitError
+from gamesolve.views.output import check_writable, write_file
+
+SOURCE_SUFFIXES: Final = (".dot", ".gv")
+PICTURE_SUFFIXES: Final = (".svg", ".png", ".pdf")
+LONGEST_LAYOUT: Final = 120
+"""In seconds."""
+
+# Sharp in print, and at most 8,000 pixels each way.
+_BITMAP = {"dpi": "200", "size": "40,40"}
+
+# Run in a process of its own, because a layout in this one could not be interrupted.
+_BUNDLED_GRAPHVIZ = """
+import sys
+import pygraphviz
+engine, format = sys.argv[1:]
+graph = pygraphviz.AGraph(string=sys.stdin.buffer.read().decode())
+sys.stdout.buffer.write(graph.draw(format=format, prog=engine))
+"""
+
+
+class Diagram(graphviz.Digraph):  # type: ignore[misc]
+    """A `Digraph` that falls back on the Graphviz inside pygraphviz when `dot` is not on the PATH."""
+
+    def pipe(
+        self,
+        format: str | None = None,
+        *arguments: Any,
+        engine: str | None = None,
+        encoding: str | None = None,
+        **keywords: Any,
+    ) -> Any:
+        try:
+            return super().pipe(format, *arguments, engine=engine, encoding=encoding, **keywords)
+        except graphviz.ExecutableNotFound:
+            picture = _by_bundled(self.source, engine or self.engine, format or self.format)
+            return picture.decode(encoding) if encoding else picture
+
+    @property
+    def _render(self) -> Callable[..., str]:
+        """The step of `render` that runs Graphviz on the saved source."""
+        return _render_file
+
+
+def _render_file(engine: str, format: str, filepath: str, **keywords: Any) -> str:
+    try:
+        return str(graphviz.render(engine, format, filepath, **keywords))
+    except graphviz.ExecutableNotFound:
+        outfile = os.fspath(keywords.get("outfile") or f"{filepath}.{format}")
+        write_file(outfile, _by_bundled(Path(filepath).read_text("utf-8"), engine, format))
+        return outfile
+
+
+def check_picture_path(path: str, *more_suffixes: str) -> str:
+    """The path's suffix, in lower case. A path that will not do is refused before any work is done for it."""
+    suffix = os.path.splitext(path)[1].lower()
+    if suffix not in (*SOURCE_SUFFIXES, *PICTURE_SUFFIXES, *more_suffixes) and not os.path.isdir(path):
+        *known, last = ".dot", *PICTURE_SUFFIXES, *more_suffixes
+        raise InputError(
+            f"Cannot tell what to write to {path}. End the name in {', '.join(known)} or {last}."
+        )
+    check_writable(path)
+    return suffix
+
+
+def write_diagram(diagram: graphviz.Digraph, path: str) -> None:
+    """Write a diagram in the format that the path's suffix names."""
+    suffix = check_picture_path(path)
+    write_file(path, diagram.source if suffix in SOURCE_SUFFIXES else picture_of(diagram, suffix[1:]))
+
+
+def picture_of(diagram: graphviz.Digraph, format: str) -> bytes:
+    if format == "png":
+        diagram = diagram.copy()
+        diagram.graph_attr = _BITMAP | diagram.graph_attr
+    try:
+        return _run(["dot", f"-K{diagram.engine}", f"-T{format}"], diagram.source, LONGEST_LAYOUT)
+    except (OSError, _GraphvizError):
+        # An installed `dot` may be too old for the diagram, or lack the format.
+        return _by_bundled(diagram.source, diagram.engine, format, LONGEST_LAYOUT)
+
+
+class _GraphvizError(GameSolveError):
+    pass
+
+
+def _by_bundled(source: str, engine: str, format: str, seconds: float | None = None) -> bytes:
+    # -P keeps a user's own random.py, say, from being imported in place of the standard one.
+    return _run([sys.executable, "-P", "-c", _BUNDLED_GRAPHVIZ, engine, format], source, seconds)
+
+
+def _run(command: list[str], source: str, seconds: float | None) -> bytes:
+    try:
+        done = subprocess.run(command, input=source.encode(), capture_output=True, timeout=seconds)
+    except subprocess.TimeoutExpired:
+        raise LimitError(
+            f"Graphviz had not laid the diagram out after {seconds} seconds, which is the limit. Lower "
+            "--max-nodes or --depth, or write a .dot file."
+        ) from None
+    if done.returncode or not done.stdout:
+        *_, reason = (
+            f"exit code {done.returncode}",
+            *done.stderr.decode(errors="replace").strip().splitlines(),
+        )
+        raise _GraphvizError(
+            f"Graphviz could not draw the diagram ({reason}). Try fewer nodes, or write a .dot file."
+        )
+    return done.stdout

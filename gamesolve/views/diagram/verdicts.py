@@ -1,0 +1,183 @@
+"""What best play comes to at a position, in a few words and a colour."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from typing import Final, NamedTuple
+
+from gamesolve.results.solution import Solution
+from gamesolve.rules.numbers import Number, number_text
+from gamesolve.rules.protocol import SIMULTANEOUS
+from gamesolve.rules.rulebook import hook
+from gamesolve.views.diagram.positions import rules_of
+from gamesolve.views.headline import sole_loser
+from gamesolve.views.words import decimal_text, seat_name
+
+# Okabe and Ito's palette, whose colours stay distinct under the common kinds of colour blindness.
+SEAT_COLOURS: Final = ("#0072b2", "#e69f00", "#009e73", "#cc79a7", "#56b4e9", "#d55e00")
+_GREEN, _VERMILION, _YELLOW, _GREY = "#009e73", "#d55e00", "#f0e442", "#777777"
+
+_LONGEST_FRACTION, _LONGEST_NAME, _MOST_SEATS = 15, 14, 6
+
+
+class Tone(NamedTuple):
+    """A fill, and what it means."""
+
+    colour: str
+    strength: float
+    meaning: str
+
+    @property
+    def fill(self) -> str:
+        channels = (round(255 + (each - 255) * self.strength) for each in bytes.fromhex(self.colour[1:]))
+        return "#" + bytes(channels).hex()
+
+
+class Verdict(NamedTuple):
+    lines: tuple[str, ...]
+    tone: Tone
+
+
+_SURE, _LIKELY = 0.4, 0.16
+_UNKNOWN = Tone(_GREY, 0, "no single value")
+_TIE = Tone(_GREY, 0.2, "tie")
+_EVEN = Tone(_GREY, 0.08, "even")
+_ENDLESS = Tone(_YELLOW, 0.45, "endless play")
+
+
+def short_figure(number: Number) -> str:
+    """Exact while that fits in a label; a decimal that is not exact is marked so."""
+    if isinstance(number, float):
+        text = decimal_text(number, 4)
+        return decimal_text(number, 12) if text == "1" else text
+    text = number_text(number)
+    if len(text) <= _LONGEST_FRACTION:
+        return text
+    rounded = decimal_text(number, 4)
+    return rounded if Fraction(rounded) == number else f"≈{rounded}"
+
+
+def short_names(solution: Solution) -> list[str]:
+    """A name for each seat that fits in a node."""
+    seats = range(solution.players)
+    if hook(solution.rules, "seat_name"):
+        names = [seat_name(solution, seat).removeprefix("the ") for seat in seats]
+        if len(set(names)) == len(names) and all(0 < len(name) <= _LONGEST_NAME for name in names):
+            return names
+    return ["player"] if solution.players == 1 else [f"P{seat + 1}" for seat in seats]
+
+
+class Judge:
+    """Words and colours for the positions of one picture.
+
+    If `relative`, seats are named by their place after the mover. Unless `whole_game`, positions count only
+    the points that are still to come, and those do not say who wins.
+    """
+
+    def __init__(self, solution: Solution, *, relative: bool = False, whole_game: bool = False) -> None:
+        self.players, self.relative = solution.players, relative
+        self.points_only = bool(rules_of(solution).reward) and not whole_game
+        self.scored = bool(rules_of(solution).reward) or rules_of(solution).discount != 1
+        self.slack = 2 * (solution.error or 0)
+        self.names = _places(self.players) if relative else short_names(solution)
+        self.colours = [SEAT_COLOURS[seat % len(SEAT_COLOURS)] for seat in range(self.players)]
+
+    def in_order(self, here: Solution, by_seat: Sequence[Number]) -> list[Number]:
+        """Figures by seat, in the order of `names`."""
+        first = (here.seat or 0) if self.relative else 0
+        return [*by_seat[first:], *by_seat[:first]]
+
+    def verdict(self, here: Solution) -> Verdict:
+        if here.value is None:
+            count = len(here.equilibria or ())
+            return Verdict((f"{count} equilibria",) if count > 1 else (), _UNKNOWN)
+        value = self.in_order(here, here.value)
+        if self.points_only:
+            return self._by_value(here, value)
+        sure = self._sure(here)
+        if sure is None:
+            return self._by_chances(here, value) or self._by_value(here, value)
+        if set(value) <= {-1, 1} or not any(value):
+            return sure
+        return Verdict((*sure.lines, *self._by_value(here, value).lines), sure.tone)
+
+    def figures(self, numbers: Sequence[Number]) -> str:
+        more = ", …" * (len(numbers) > _MOST_SEATS)
+        return ", ".join(map(short_figure, numbers[:_MOST_SEATS])) + more
+
+    def _place(self, here: Solution, seat: int) -> int:
+        return (seat - (here.seat or 0)) % self.players if self.relative else seat
+
+    def _sure(self, here: Solution) -> Verdict | None:
+        length = f" in {here.plies}" if here.plies else ""
+        if here.plies is None and here.expected_moves and self.players == 1:
+            length = f" in {decimal_text(here.expected_moves, 4)} on average"
+        winner, loser = here.winner, sole_loser(here)
+        if self.relative and self.players == 2 and winner is not None:
+            # The states to move to are the ones that a reader looks for, so only they are dark.
+            if winner == here.seat:
+                tone = Tone(_GREEN, 0.07, "the player to move wins")
+                return Verdict((f"wins{length}" if length else "has won",), tone)
+            tone = Tone("#00684c", 1, "the player to move loses, so move here")
+            return Verdict((f"loses{length}" if length else "has lost",), tone)
+        if winner is not None:
+            name, colour = self.names[self._place(here, winner)], self.colours[self._place(here, winner)]
+            return Verdict((f"{name} wins{length}",), Tone(colour, _SURE, f"{name} wins"))
+        if loser is not None:
+            name, colour = self.names[self._place(here, loser)], self.colours[self._place(here, loser)]
+            tone = Tone(colour if self.players > 1 else _VERMILION, 0.28, f"{name} loses")
+            return Verdict((f"{name} loses{length}",), tone)
+        if here.tie_probability == 1:
+            return Verdict((f"tie{length}",), _TIE)
+        return Verdict(("never ends",), _ENDLESS) if here.endless_probability == 1 else None
+
+    def _by_chances(self, here: Solution, value: Sequence[Number]) -> Verdict | None:
+        if here.win_probability is None or here.loss_probability is None or here.to_move == SIMULTANEOUS:
+            return None
+        wins, losses = self.in_order(here, here.win_probability), self.in_order(here, here.loss_probability)
+        one_loser = self.players > 2 and sum(losses) > sum(wins) + self.slack
+        chances, verb = (losses, "loses") if one_loser else (wins, "wins")
+        if self.players > _MOST_SEATS or not any(chances):
+            return None
+        lines = [f"{name} {verb} {short_figure(p)}" for name, p in zip(self.names, chances, strict=True)]
+        if here.tie_probability and not one_loser:
+            lines.append(f"tie {short_figure(here.tie_probability)}")
+        if here.endless_probability:
+            lines.append(f"never ends {short_figure(here.endless_probability)}")
+        by_value = self._by_value(here, value)
+        if self._says_more(value, wins, losses):
+            return Verdict((*by_value.lines, *lines), by_value.tone)
+        leader = self._leader(chances if self.players > 1 else [wins[0] - losses[0]])
+        if leader is None:
+            return Verdict(tuple(lines), by_value.tone if self.players == 1 else _EVEN)
+        meaning = f"{self.names[leader]} is {'likeliest to lose' if one_loser else 'favoured'}"
+        return Verdict(tuple(lines), Tone(self.colours[leader], _LIKELY, meaning))
+
+    def _says_more(self, value: Sequence[Number], wins: Sequence[Number], losses: Sequence[Number]) -> bool:
+        """Whether the value is more than the chances of a win worth 1 and a loss worth -1."""
+        if self.players > 2:
+            return self.scored or any(abs(each) > 1 + self.slack for each in value)
+        gaps = (worth - (win - loss) for worth, win, loss in zip(value, wins, losses, strict=True))
+        return any(abs(gap) > 2 * self.slack for gap in gaps)
+
+    def _by_value(self, here: Solution, value: Sequence[Number]) -> Verdict:
+        if here.finished and self.points_only and not any(value):
+            return Verdict(("the end",), _EVEN)
+        word = "value" if not here.finished else "payoff" if self.players == 1 else "payoffs"
+        lines = (f"{word} {self.figures(value)}",)
+        leader = self._leader(value)
+        if leader is None:
+            losing = self.players == 1 and value[0] < -self.slack
+            return Verdict(lines, Tone(_VERMILION, _LIKELY, "below 0") if losing else _EVEN)
+        meaning = f"{self.names[leader]} gets {'more' if self.players == 2 else 'most'}"
+        return Verdict(lines, Tone(self.colours[leader], _LIKELY, meaning if self.players > 1 else "above 0"))
+
+    def _leader(self, numbers: Sequence[Number]) -> int | None:
+        """The seat that is ahead by more than the error. A lone player is measured against 0."""
+        top, second = sorted(numbers, reverse=True)[:2] if len(numbers) > 1 else (numbers[0], 0)
+        return numbers.index(top) if top - second > self.slack * max(1, abs(top)) else None
+
+
+def _places(players: int) -> list[str]:
+    if players <= 3:
+        return ["mover", "other"] if players == 2 else ["mover", "next", "previous"]
+    return ["mover", *(f"mover+{steps}" for steps in range(1, players))]
