@@ -200,7 +200,7 @@ class AddUp(Game[int, int]):
     def read_move(self, state: int, text: str) -> int | None:
         """The step for a total that someone says, or for a step written with its plus sign."""
         try:
-            number = parse_integer(text.lower().removeprefix("say"))
+            number = parse_integer(text.lower().rpartition("say")[2])
         except InputError:
             return None
         step = number if text.strip().startswith("+") else number - self.total(state)

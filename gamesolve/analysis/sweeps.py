@@ -1,0 +1,223 @@
+"""One game, solved for every combination of values of some of its fields."""
+
+import os
+import re
+import warnings
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from fractions import Fraction
+from functools import partial
+from itertools import islice, product
+from math import prod
+from typing import Any, Final, TypeAlias
+
+from attrs import frozen
+
+from gamesolve.errors import GameSolveError, GameSolveWarning, InputError, LimitError
+from gamesolve.progress import report_progress
+from gamesolve.results.records import Figure, Figures, Strategies
+from gamesolve.rules.discovery import find_game
+from gamesolve.rules.numbers import number_text, parse_number
+from gamesolve.rules.parameters import Factory, Parameter, build, find_parameter, parameters_of, values_of
+from gamesolve.rules.protocol import AnyGame, plain_text
+from gamesolve.solving import solve
+
+MOST_POINTS: Final = 1_000_000
+
+Mapper: TypeAlias = Callable[[Callable[[Any], Any], Sequence[Any]], Iterable[Any]]
+"""Like `map`: it calls a function on each item, anywhere, and gives the results in order."""
+
+
+@frozen(kw_only=True)
+class Point:
+    """The answer for one combination of values. Fields are as in `Solution`, and None after a failure."""
+
+    parameters: Mapping[str, Any]
+    """The fields that vary."""
+    failure: GameSolveError | None = None
+    solver: str | None = None
+    states: int | None = None
+    exact: bool | None = None
+    error: float | None = None
+    value: Figures | None = None
+    winner: int | None = None
+    plies: int | None = None
+    best_moves: tuple[str, ...] | None = None
+    """Labels."""
+    strategies: Strategies | None = None
+    win_probability: Figures | None = None
+    loss_probability: Figures | None = None
+    tie_probability: Figure | None = None
+    endless_probability: Figure | None = None
+    expected_moves: Figure | None = None
+    notes: tuple[str, ...] = ()
+
+
+@frozen(kw_only=True)
+class Sweep:
+    axes: Mapping[str, tuple[Any, ...]]
+    """The values of each field that varies."""
+    points: tuple[Point, ...]
+    """One for each combination; the last field varies fastest."""
+
+    def __str__(self) -> str:
+        from gamesolve.views.sweep_table import text_rows
+        from gamesolve.views.tables import table_text
+
+        return table_text(text_rows(self))
+
+
+def sweep(
+    game: AnyGame | Factory | str | os.PathLike[str],
+    vary: Mapping[str, str | Iterable[Any]],
+    *,
+    parameters: Mapping[str, Any] | None = None,
+    mapper: Mapper = map,
+    **settings: Any,
+) -> Sweep:
+    """Solve a game, its class or its name for each combination in `vary`. `settings` go to `solve`.
+
+    `parameters` sets fields that stay the same. A point that fails gives a warning, unless all do.
+    """
+    source, constant = _source(game)
+    known = parameters_of(_factory(source))
+    for name, value in (parameters or {}).items():
+        parameter = find_parameter(known, name)
+        constant[parameter.name] = _read(parameter, value)
+    axes = _axes(known, vary)
+    combinations = [dict(zip(axes, values, strict=True)) for values in product(*axes.values())]
+    points: list[Point] = []
+    for point in mapper(_PointSolver(source, constant, settings), combinations):
+        points.append(point)
+        report_progress("Sweeping", len(points), len(combinations))
+    _report_failures(points)
+    return Sweep(axes=axes, points=tuple(points))
+
+
+def read_vary(assignments: Iterable[str]) -> dict[str, str]:
+    """`--vary NAME=VALUES` options, as the `vary` of `sweep`."""
+    vary: dict[str, str] = {}
+    for assignment in assignments:
+        name, equals, values = assignment.partition("=")
+        if not equals:
+            raise InputError(f"--vary {assignment} has no values. Write it like --vary {name.strip()}=1..50.")
+        if name.strip() in vary:
+            raise InputError(f"--vary names {name.strip()} twice.")
+        vary[name.strip()] = values
+    return vary
+
+
+class _PointSolver:
+    """Pickles without the game that a name stands for, so that another process can find it for itself."""
+
+    def __init__(
+        self, source: Factory | str, constant: Mapping[str, Any], settings: Mapping[str, Any]
+    ) -> None:
+        self._source, self._constant, self._settings = source, constant, settings
+        self._factory: Factory | None = None
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _PointSolver, (self._source, self._constant, self._settings)
+
+    def __call__(self, varied: Mapping[str, Any]) -> Point:
+        self._factory = self._factory or _factory(self._source)
+        try:
+            solution = solve(build(self._factory, {**self._constant, **varied}), **self._settings)
+            return Point(
+                parameters=varied,
+                best_moves=solution.best_labels,
+                **{name: getattr(solution, name) for name in _COPIED},
+            )
+        except GameSolveError as failure:
+            # A traceback would keep the whole unfinished graph alive.
+            return Point(parameters=varied, failure=type(failure)(str(failure)))
+
+
+_COPIED = [name for name in Point.__annotations__ if name not in ("parameters", "failure", "best_moves")]
+
+
+def _source(game: Any) -> tuple[Factory | str, dict[str, Any]]:
+    if isinstance(game, str | os.PathLike):
+        spec = os.fspath(game)
+        return (find_game(spec) if spec == "-" else spec), {}
+    if isinstance(game, type | partial) or not hasattr(game, "moves"):
+        return game, {}
+    values = values_of(game)
+    if lost := [name for name in parameters_of(type(game)) if name not in values]:
+        raise InputError(
+            f"{type(game).__name__} does not keep its {lost[0]} under that name, so it cannot be made again. "
+            "Give sweep the class, and the values that stay the same as `parameters`."
+        )
+    return type(game), values
+
+
+def _factory(source: Factory | str) -> Factory:
+    return find_game(source) if isinstance(source, str) else source
+
+
+def _axes(known: Mapping[str, Parameter], vary: Mapping[str, Any]) -> dict[str, tuple[Any, ...]]:
+    if not vary:
+        raise InputError(f"Nothing varies. Name a field, as in --vary {next(iter(known), 'NAME')}=1..10.")
+    axes: dict[str, tuple[Any, ...]] = {}
+    for name, given in vary.items():
+        parameter = find_parameter(known, name)
+        if parameter.name in axes:
+            raise InputError(f"--vary names {parameter.name} twice.")
+        if not isinstance(given, Iterable):
+            raise InputError(f"The values of {name} must be a list, a range, or text such as '1..50'.")
+        values = _listed(parameter, given) if isinstance(given, str) else list(islice(given, MOST_POINTS + 1))
+        if not values:
+            raise InputError(f"There are no values for {name}. Write them like 1..50 or 2,3,5.")
+        _check_size(len(values) * prod(map(len, axes.values())))
+        axes[parameter.name] = tuple(_read(parameter, value) for value in values)
+    return axes
+
+
+def _read(parameter: Parameter, value: Any) -> Any:
+    return parameter.parse(value) if isinstance(value, str) else value
+
+
+def _listed(parameter: Parameter, text: str) -> list[str]:
+    """Values with commas between them, or semicolons if they have commas of their own. Each may be a run."""
+    if ";" in text:
+        pieces = text.split(";")
+    else:
+        # 1,000 is one number, since no value is written 000; but 1,100 is two.
+        thousands = r"(?<![\d.^])[1-9]\d{0,2}(?=(,\d{3})*,0\d\d)(,\d{3})+(?!\d)"
+        pieces = re.sub(thousands, lambda number: number[0].replace(",", ""), text).split(",")
+    if parameter.kind is int:
+        pieces = [re.sub(r"^\s*(\d+)\s*[-–]\s*(\d+)", r"\1..\2", piece) for piece in pieces]
+    return [value for piece in pieces if piece.strip() for value in _run(piece.strip())]
+
+
+def _run(piece: str) -> list[str]:
+    """FIRST..LAST or FIRST..LAST:STEP. Text before the first number stays, so 1-2..4 is 1-2, 1-3 and 1-4."""
+    found = re.fullmatch(r"(.*?[^\s.](?:,|(?<![eE^])-)\s*)?([^,]+?)\s*\.\.\.?\s*([^:]+)(?::(.+))?", piece)
+    if not found:
+        return [piece]
+    prefix = found[1] or ""
+    first, last = parse_number(found[2]), parse_number(found[3].removeprefix(prefix))
+    step = parse_number(found[4]) if found[4] else Fraction(1)
+    if not found[4] and (last - first).denominator != 1:
+        raise InputError(f"{piece} does not go in steps of 1. Give the step, as in {piece}:0.1.")
+    if step <= 0 or last < first:
+        raise InputError(f"{piece} does not run upward. Write it like 1..50, or 0..1:0.1 with a step.")
+    count = (last - first) // step + 1
+    _check_size(count)
+    return [prefix + number_text(first + place * step) for place in range(count)]
+
+
+def _check_size(points: int) -> None:
+    if points > MOST_POINTS:
+        raise LimitError(f"The sweep has over {MOST_POINTS:,} points, which is the limit. Give fewer values.")
+
+
+def _report_failures(points: Sequence[Point]) -> None:
+    failed = [point for point in points if point.failure]
+    if not failed:
+        return
+    first = failed[0]
+    where = ", ".join(f"{name}={plain_text(value)}" for name, value in first.parameters.items())
+    if first.failure and len(failed) == len(points):
+        raise type(first.failure)(f"No point could be solved. With {where}: {first.failure}")
+    message = f"{len(failed):,} of {len(points):,} points failed. With {where}: {first.failure}"
+    warnings.warn(message, GameSolveWarning, stacklevel=3)

@@ -1,0 +1,37 @@
+"""`gamesolve sweep`."""
+
+from typing import Any
+
+import click
+
+from gamesolve.analysis import sweeps
+from gamesolve.commands.game_command import GameChoice, GameCommand
+from gamesolve.commands.solving_options import solving_options
+from gamesolve.commands.table_output import TableOutput, table_options
+from gamesolve.errors import InputError, LimitError
+from gamesolve.views.sweep_table import csv_rows, json_rows, text_rows
+
+
+@click.command(cls=GameCommand)
+@click.option(
+    "--vary",
+    metavar="NAME=VALUES",
+    multiple=True,
+    help="A field and its values: 1..50, 0..1:0.1 or a,b,c. Semicolons part values that have commas.",
+)
+@table_options
+@solving_options
+def sweep(game: GameChoice, vary: tuple[str, ...], output: TableOutput, settings: dict[str, Any]) -> None:
+    """Solve GAME for every value of one or two of its fields.
+
+    For example: gamesolve sweep add-up --steps 1-3 --vary target=1..50
+    """
+    varied = sweeps.read_vary(vary)
+    for name in varied:
+        if name.lstrip("-").replace("-", "_") in game.values:
+            raise InputError(f"{name} is both set and varied. Leave out one of the two.")
+    source = game.factory if game.spec == "-" else game.spec
+    found = sweeps.sweep(source, varied, parameters=game.values, **settings)
+    output.write(text_rows(found) if output.form == "text" else csv_rows(found), json_rows(found))
+    if failures := [point.failure for point in found.points if point.failure]:
+        click.get_current_context().exit(3 if isinstance(failures[0], LimitError) else 2)

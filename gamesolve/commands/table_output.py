@@ -1,0 +1,71 @@
+"""The options of every command that prints a table: `--csv`, `--json` and `-o`."""
+
+import os
+from collections.abc import Callable
+from functools import wraps
+from typing import Any, Literal
+
+import click
+from attrs import frozen
+
+from gamesolve.commands.printing import print_text
+from gamesolve.errors import InputError
+from gamesolve.views.json_form import json_text, plain
+from gamesolve.views.output import check_writable, write_file
+from gamesolve.views.tables import Rows, table_csv, table_text
+
+Callback = Callable[..., Any]
+
+_OPTIONS = (
+    click.option("--csv", "as_csv", is_flag=True, help="Write CSV."),
+    click.option("--json", "as_json", is_flag=True, help="Write JSON."),
+    click.option("-o", "--output", "path", metavar="FILE", help="Write to a .csv, .json or .txt file."),
+)
+
+
+@frozen
+class TableOutput:
+    """The form that was asked for, and where it goes."""
+
+    form: Literal["text", "csv", "json"]
+    path: str | None
+
+    def write(self, rows: Rows, data: Any, *, caption: str = "") -> None:
+        """Write `rows` as CSV, or as text under the caption; or else `data` as JSON."""
+        if self.form == "json":
+            content = json_text(plain(data))
+        elif self.form == "csv":
+            content = table_csv(rows).removesuffix("\n")
+        else:
+            content = "\n\n".join(filter(None, [caption, table_text(rows)]))
+        if self.path is None:
+            print_text(content)
+        else:
+            # Without a byte-order mark, Excel reads a CSV file in the local code page.
+            mark = "\ufeff" if self.form == "csv" and not content.isascii() else ""
+            write_file(self.path, f"{mark}{content}\n")
+
+
+def table_options(callback: Callback) -> Callback:
+    """Add the options. The callback gets `output`, a `TableOutput` whose path is known to be writable."""
+
+    @wraps(callback)
+    def with_output(*, as_csv: bool, as_json: bool, path: str | None, **given: Any) -> Any:
+        return callback(output=_chosen(as_csv, as_json, None if path == "-" else path), **given)
+
+    decorated: Callback = with_output
+    for option in reversed(_OPTIONS):
+        decorated = option(decorated)
+    return decorated
+
+
+def _chosen(as_csv: bool, as_json: bool, path: str | None) -> TableOutput:
+    suffix = os.path.splitext(path or "")[1].lower()
+    if not (as_csv or as_json) and suffix not in ("", ".csv", ".json", ".txt"):
+        raise InputError(f"A table cannot be written as {suffix}. Name a .csv, .json or .txt file.")
+    as_csv, as_json = as_csv or suffix == ".csv", as_json or suffix == ".json"
+    if as_csv and as_json:
+        raise InputError("Both CSV and JSON were asked for, by an option or by the file's name. Choose one.")
+    if path is not None:
+        check_writable(path)
+    return TableOutput("csv" if as_csv else "json" if as_json else "text", path)

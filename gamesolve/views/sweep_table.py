@@ -1,0 +1,102 @@
+"""A sweep as rows: brief ones for people, and full ones for programs."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from attrs import asdict
+
+from gamesolve.analysis.sweeps import Point, Sweep
+from gamesolve.views.words import figure_text
+
+_BY_SEAT = ("value", "win_probability", "loss_probability")
+_CSV_COLUMNS = (
+    *("winner", "plies", "best_moves", *_BY_SEAT),
+    *("tie_probability", "endless_probability", "expected_moves", "exact", "error", "states", "failure"),
+)
+
+
+def text_rows(sweep: Sweep) -> list[Sequence[Any]]:
+    """A column is left out where it is empty throughout. Players count from 1."""
+    offered: dict[str, Callable[[Point], Any]] = {
+        "result": _result,
+        "moves": lambda point: (
+            point.plies if point.winner is not None or point.tie_probability == 1 else None
+        ),
+        "best moves": _advice,
+        "strategies": _mixes,
+        "value": _value,
+        "chance to win": lambda point: _if_unsure(point.win_probability),
+        "chance to lose": lambda point: _if_unsure(point.loss_probability, least_seats=3),
+        "mean moves": lambda point: point.expected_moves if point.plies is None else None,
+        "error": lambda point: point.error and f"{point.error * 1.05:.2g}",
+    }
+    cells = {title: list(map(cell_of, sweep.points)) for title, cell_of in offered.items()}
+    shown = {title: column for title, column in cells.items() if any(cell is not None for cell in column)}
+    rows = zip(sweep.points, *shown.values(), strict=True)
+    return [[*sweep.axes, *shown], *([*point.parameters.values(), *rest] for point, *rest in rows)]
+
+
+def csv_rows(sweep: Sweep) -> list[Sequence[Any]]:
+    """Columns have the names of the JSON keys, with one for each seat, counted from 0, where that applies."""
+    seats = max(len(point.value or ()) for point in sweep.points)
+    columns = [
+        (name, seat) for name in _CSV_COLUMNS for seat in (range(seats) if name in _BY_SEAT else [None])
+    ]
+    header = [name if seat is None else f"{name}_{seat}" for name, seat in columns]
+    varied = [f"parameters.{name}" if name in header else name for name in sweep.axes]
+    return [
+        [*varied, *header],
+        *(
+            [*point.parameters.values(), *(_cell(point, *column) for column in columns)]
+            for point in sweep.points
+        ),
+    ]
+
+
+def json_rows(sweep: Sweep) -> list[dict[str, Any]]:
+    """An object for each point. The fields that vary are in `parameters`, and beside it if the name is free."""
+    return [{**point.parameters, **asdict(point, recurse=False)} for point in sweep.points]
+
+
+def _cell(point: Point, name: str, seat: int | None) -> Any:
+    figure = getattr(point, name)
+    return figure if seat is None else figure[seat] if figure and seat < len(figure) else None
+
+
+def _result(point: Point) -> str | None:
+    losses = point.loss_probability or ()
+    if point.failure:
+        return "failed"
+    if point.value is None:
+        return "no single value"
+    if point.winner is not None:
+        return f"player {point.winner + 1} wins"
+    if 1 in losses:
+        return f"player {losses.index(1) + 1} loses"
+    return "tie" if point.tie_probability == 1 else "endless" if point.endless_probability == 1 else None
+
+
+def _advice(point: Point) -> tuple[str, ...] | None:
+    """The best moves, unless the mover loses whatever they do."""
+    mover = next((seat for seat, mix in enumerate(point.strategies or ()) if mix), None)
+    lost = mover is not None and point.loss_probability and point.loss_probability[mover] == 1
+    return None if lost or not point.best_moves else point.best_moves
+
+
+def _mixes(point: Point) -> str | None:
+    if point.best_moves is not None or not any(point.strategies or ()):
+        return None
+    return " | ".join(
+        ", ".join(f"{label}: {figure_text(chance)}" for label, chance in mix.items())
+        for mix in point.strategies or ()
+    )
+
+
+def _value(point: Point) -> Any:
+    """The value, unless the result says it all."""
+    plain = _result(point) and (set(point.value or ()) <= {-1, 1} or not any(point.value or ()))
+    return None if plain else point.value
+
+
+def _if_unsure(chances: Sequence[Any] | None, least_seats: int = 1) -> Sequence[Any] | None:
+    return chances if chances and len(chances) >= least_seats and not set(chances) <= {0, 1} else None

@@ -1,0 +1,52 @@
+"""Rows of results, as text or as CSV."""
+
+import csv
+import io
+from collections.abc import Iterable, Sequence
+from fractions import Fraction
+from typing import Any
+
+from gamesolve.views.json_form import plain
+from gamesolve.views.terminal import columns, printable
+from gamesolve.views.words import figure_text, joined
+
+Rows = Iterable[Sequence[Any]]
+"""The header first. A cell is text, a number, a bool, None, or a tuple of those."""
+
+_STARTS_A_FORMULA = ("=", "+", "-", "@", "＝", "＋", "－", "＠")
+
+
+def table_text(rows: Rows) -> str:
+    return columns([[_readable(cell) for cell in row] for row in rows], indent="")
+
+
+def table_csv(rows: Rows) -> str:
+    """Numbers are written in full, as in JSON. No text can be taken for a formula by a spreadsheet."""
+    output = io.StringIO()
+    csv.writer(output, lineterminator="\n").writerows([_csv_cell(cell) for cell in row] for row in rows)
+    return output.getvalue()
+
+
+def inert(text: str) -> str:
+    """Text with an apostrophe in front if a spreadsheet would run it."""
+    return "'" + text if text.lstrip().startswith(_STARTS_A_FORMULA) else text
+
+
+def _readable(cell: Any) -> str:
+    if isinstance(cell, tuple | list):
+        return joined(map(_readable, cell), ",").replace(" , ", ", ")
+    return figure_text(cell) if isinstance(cell, Fraction | float) else _in_full(cell)
+
+
+def _csv_cell(cell: Any) -> str:
+    text = printable(_in_full(cell))
+    return text if isinstance(cell, int | float | Fraction) else inert(text)
+
+
+def _in_full(cell: Any) -> str:
+    if isinstance(cell, tuple | list):
+        texts = list(map(_in_full, cell))
+        return (";" if any("," in text or " " in text for text in texts) else " ").join(texts)
+    if isinstance(cell, bool):
+        return str(cell).lower()
+    return "" if cell is None else str(plain(cell))
