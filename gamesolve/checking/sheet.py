@@ -1,0 +1,146 @@
+"""All that the rules say about one position, and how two such accounts differ."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from gamesolve.rules.blame import Fault, brief
+from gamesolve.rules.lines import listed
+from gamesolve.rules.numbers import Payoffs
+from gamesolve.rules.protocol import Position
+from gamesolve.rules.rulebook import (
+    CHANCE_NODE,
+    FINISHED_NODE,
+    SIMULTANEOUS_NODE,
+    Rulebook,
+    Stage,
+    check_hashable,
+)
+
+MOST_MOVES_TRIED = 2500
+
+
+class Step(NamedTuple):
+    """One move, and what comes of it."""
+
+    move: Any
+    following: Position
+    reward: Payoffs
+    probability: Any
+
+
+class Sheet(NamedTuple):
+    mover: int
+    payoffs: Payoffs | None
+    steps: dict[str, Step]
+    """By label, in order. Of very many moves, an evenly spread sample."""
+    width: int
+    """How many moves there are in all."""
+    tier: Any
+    representative: Any
+
+    @property
+    def whole(self) -> bool:
+        return len(self.steps) == self.width
+
+
+class ChangedInPlace(Exception):
+    """The argument names the culprit."""
+
+
+def ask(rules: Rulebook, position: Position) -> Sheet:
+    """Call each of the rules at a position, watching the state's hash for a change."""
+    state = position.state
+    own_hash = hash(state)
+
+    def unchanged(culprit: str) -> None:
+        if hash(state) != own_hash:
+            raise ChangedInPlace(culprit)
+
+    stage = rules.stage(*position)
+    unchanged("`outcome`, `turn`, `moves` or `probability`")
+    steps, hashes = {}, []
+    for place, label in _labelled_places(rules, state, stage):
+        move = stage.moves[place]
+        reward = rules.scored_by(state, move, stage.mover)
+        unchanged("`reward` or `label`")
+        following = rules.play(position, move)
+        if hash(state) != own_hash:
+            raise ChangedInPlace(f"`play`, given the move {label},")
+        steps[label] = Step(move, following, reward, stage.probabilities and stage.probabilities[place])
+        hashes.append(hash(following))
+    if hashes != [hash(step.following) for step in steps.values()]:
+        raise Fault("`play` changes in place a state that it returned earlier. Build a new state each time.")
+    representative = rules.representative(position).state
+    check_hashable(representative, "state from `canonical`")
+    tier = rules.tier and rules.tier(state)
+    unchanged("`canonical` or `tier`")
+    return Sheet(stage.mover, stage.payoffs, steps, len(stage.moves), tier, representative)
+
+
+def _labelled_places(rules: Rulebook, state: Any, stage: Stage) -> list[tuple[int, str]]:
+    count = len(stage.moves)
+    places: Sequence[int] = range(count)
+    if count > MOST_MOVES_TRIED:
+        places = [number * (count - 1) // (MOST_MOVES_TRIED - 1) for number in range(MOST_MOVES_TRIED)]
+    if stage.mover != SIMULTANEOUS_NODE:
+        labels = _distinct_labels(rules, state, stage.moves)
+        return [(place, labels[place]) for place in places]
+    names = [dict(zip(own, _distinct_labels(rules, state, own), strict=True)) for own in stage.options]
+    joint: dict[str, int] = {}
+    for place in places:
+        label = ",".join([own[entry] for own, entry in zip(names, stage.moves[place], strict=True)])
+        if joint.setdefault(label, place) != place:
+            raise Fault(
+                f"The joint moves {brief(stage.moves[joint[label]])} and {brief(stage.moves[place])} share "
+                f"the label {label!r}. Keep commas out of their labels."
+            )
+    return [(place, label) for label, place in joint.items()]
+
+
+def _distinct_labels(rules: Rulebook, state: Any, moves: Sequence[Any]) -> tuple[str, ...]:
+    seen = set()
+    for move in moves:
+        check_hashable(move, "move")
+        if move in seen:
+            raise Fault(
+                f"`moves` offers {brief(move)} twice. Offer each move once; for chance, use `probability`."
+            )
+        seen.add(move)
+    return rules.labels(state, moves)
+
+
+def difference(first: Sheet, second: Sheet, *, in_order: bool) -> tuple[str, str, str] | None:
+    """What is first to differ between two sheets, and what each of them says of it."""
+    if (first.mover, first.payoffs) != (second.mover, second.payoffs):
+        return "play", standing_text(first), standing_text(second)
+    one, other = first.steps, second.steps
+    if not in_order and not first.whole and first.width == second.width:
+        one = {label: step for label, step in one.items() if label in other}
+    elif one.keys() != other.keys() or (in_order and list(one) != list(other)):
+        return "`moves`", f"offers {listed(list(one))}", f"offers {listed(list(other))}"
+    for label, step in one.items():
+        twin = other[label]
+        if step.following != twin.following:
+            results = (f"gives {brief(each.following.state)}" for each in (step, twin))
+            return f"`play` of {label}", next(results), next(results)
+        if step.reward != twin.reward:
+            return f"`reward` for {label}", f"is {vector_text(step.reward)}", f"is {vector_text(twin.reward)}"
+        if step.probability != twin.probability:
+            return f"`probability` of {label}", f"is {step.probability}", f"is {twin.probability}"
+    if first.tier != second.tier:
+        return "`tier`", f"is {brief(first.tier)}", f"is {brief(second.tier)}"
+    if in_order and first.representative != second.representative:
+        return "`canonical`", f"gives {brief(first.representative)}", f"gives {brief(second.representative)}"
+    return None
+
+
+def standing_text(sheet: Sheet) -> str:
+    """Whose turn it is, or how the game ended, to follow the word "play"."""
+    if sheet.mover == FINISHED_NODE:
+        return f"is over with the payoffs {vector_text(sheet.payoffs or ())}"
+    who = {CHANCE_NODE: "chance", SIMULTANEOUS_NODE: "every seat"}.get(sheet.mover, f"seat {sheet.mover}")
+    return f"goes on with {who} to move"
+
+
+def vector_text(numbers: Payoffs) -> str:
+    return f"({', '.join(map(str, numbers))})"

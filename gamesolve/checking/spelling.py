@@ -1,0 +1,129 @@
+"""Members that were meant to be part of the protocol, and that the engine would pass over in silence."""
+
+import sys
+from collections.abc import Iterable, Iterator
+from types import CodeType
+from typing import Any
+
+from gamesolve.errors import RulesError
+from gamesolve.rules.protocol import Game
+from gamesolve.rules.rulebook import hook
+
+# The methods that change the answer, each with what other frameworks and textbooks call it.
+_RULES = {
+    "outcome": "isterminal terminal terminaltest isover gameover isgameover isfinished finished isdone "
+    "isend isended winner whowon payoff payoffs utility returns result",
+    "turn": "tomove currentplayer player playertomove whoseturn mover nextplayer activeplayer",
+    "probability": "prob probs probabilities chance chanceoutcomes",
+    "reward": "",
+}
+_EXTRAS = {
+    "canonical": "canonicalize canonicalise canonicalform canon",
+    "tier": "",
+    "label": "",
+    "show": "",
+    "describe": "",
+    "seat_name": "",
+    "read_move": "",
+    "explain": "explanation",
+    "details": "",
+    "policies": "",
+    "shortcuts": "",
+    "plots": "",
+}
+_SETTINGS = {
+    "players": (2, "player numplayers nplayers numberofplayers playercount"),
+    "discount": (1, "discountfactor"),
+}
+_OTHER_MEMBERS = ("start", "moves", "play", "compiled", "notes", "parts")
+_SHORT_WORD = 5
+
+
+def check_spelling(game: object, *, rules_only: bool = False) -> None:
+    """A member is suspect only if the one it resembles is missing, and the game never uses it itself."""
+    methods = _RULES if rules_only else _RULES | _EXTRAS
+    classes = [kind for kind in type(game).__mro__ if kind not in Game.__mro__]
+    names = [name for owner in (*classes, game) for name in getattr(owner, "__dict__", ())]
+    for name in dict.fromkeys(names):
+        if name.startswith("_") or name in (*_RULES, *_EXTRAS, *_SETTINGS, *_OTHER_MEMBERS):
+            continue
+        if (meant := _meant(game, name, methods)) and name not in _names_used(classes, but_in=name):
+            raise RulesError(
+                f"{type(game).__name__} has `{name}`, which nothing uses. Did you mean `{meant}`?"
+                f"{_what_outcome_returns(name, meant)} If it is a helper, call it `_{name}`."
+            )
+    never_asked = hook(game, "probability") and not hook(game, "turn")
+    if never_asked and "probability" not in _names_used(classes, but_in="probability"):
+        raise RulesError(
+            f"{type(game).__name__} has `probability` but no `turn`, so players would choose what chance "
+            "should. Add a `turn` that returns CHANCE for those states."
+        )
+
+
+def _meant(game: object, name: str, methods: dict[str, str]) -> str | None:
+    word = name.lower().removeprefix("get").replace("_", "")
+    for method, aliases in methods.items():
+        resembles = word in aliases.split() or _is_slip(word, method.replace("_", ""))
+        if resembles and not hook(game, method) and callable(_member(game, name)):
+            return method
+    for setting, (default, aliases) in _SETTINGS.items():
+        if (word in aliases.split() or _is_slip(word, setting)) and getattr(
+            game, setting, default
+        ) == default:
+            value = _member(game, name)
+            if hasattr(value, "as_integer_ratio") and value not in (0, default):
+                return setting
+    return None
+
+
+def _member(game: object, name: str) -> Any:
+    try:
+        return getattr(game, name)
+    except Exception:
+        return None
+
+
+def _is_slip(word: str, right: str) -> bool:
+    """A plural, two letters swapped, or in a long word one letter wrong. Short words have real neighbours."""
+    if word in (right, right + "s"):
+        return True
+    if abs(len(word) - len(right)) > 1:
+        return False
+    same = next((i for i, (a, b) in enumerate(zip(word, right, strict=False)) if a != b), len(right) - 1)
+    rest, wanted = word[same:], right[same:]
+    if rest[1::-1] + rest[2:] == wanted:
+        return True
+    return len(right) >= _SHORT_WORD and (rest[1:] in (wanted, wanted[1:]) or rest == wanted[1:])
+
+
+def _what_outcome_returns(name: str, meant: str) -> str:
+    if meant != "outcome" or name.lower().startswith("out"):
+        return ""
+    return " It returns None while play goes on, then LAST_MOVER_WINS, LAST_MOVER_LOSES, TIE or the payoffs."
+
+
+def _names_used(classes: list[type], but_in: str) -> set[str]:
+    """The attributes that the game's methods mention, and the other code in its modules but other games."""
+    members = [member for kind in classes for name, member in vars(kind).items() if name != but_in]
+    for module in {kind.__module__ for kind in classes}:
+        for member in getattr(sys.modules.get(module), "__dict__", {}).values():
+            if not isinstance(member, type):
+                members.append(member)
+            elif not hasattr(member, "moves"):
+                members.extend(vars(member).values())
+    written = (code for code in _code_in(members) if not code.co_filename.startswith("<attrs"))
+    return {name for code in written for name in code.co_names}
+
+
+def _code_in(members: Iterable[Any]) -> Iterator[CodeType]:
+    for member in members:
+        if isinstance(member, CodeType):
+            yield member
+            yield from _code_in(each for each in member.co_consts if isinstance(each, CodeType))
+        elif callable(member) or hasattr(type(member), "__get__"):
+            wrapped = (getattr(member, name, None) for name in ("__code__", "__wrapped__", "fget", "func"))
+            yield from _code_in(each for each in wrapped if _is_code(each) and each is not member)
+
+
+def _is_code(value: object) -> bool:
+    return isinstance(value, CodeType) or isinstance(getattr(value, "__code__", None), CodeType)
