@@ -1,0 +1,5 @@
+"""Penney's game: whose pattern of coin tosses comes first?"""
+
+from gamesolve.games.penney.race import Penney
+
+__all__ = ["Penney"]

@@ -1,0 +1,1 @@
+"""Absorbing Markov chains: what play comes to once nobody has a choice."""
