@@ -25,11 +25,10 @@ def anatomy(value: object, game: object) -> Hashable:
     """A frozen copy of a value's parts, to a bounded depth. A reference to the game is not followed."""
     objects = 0
 
-    def dissect(part: Any, depth: int) -> Hashable:
+    def dissect(part: Any, depth: int) -> Any:
         nonlocal objects
         if is_plain(part):
-            plain: Hashable = part
-            return plain
+            return part
         if part is game or isinstance(part, _WHOLES):
             return id(part)
         kind, inside = type(part), attributes(part)
@@ -45,11 +44,12 @@ def anatomy(value: object, game: object) -> Hashable:
             content = frozenset([dissect(each, depth + 1) for each in part.items()])
         elif hasattr(kind, "tobytes"):
             content = part.tobytes()
-        elif isinstance(part, int | float | str) or (not inside and kind.__repr__ is not object.__repr__):
+        elif isinstance(part, int | float | str) or (not inside and not _inherits(kind, "__repr__")):
             content = repr(part)
         return kind, content, frozenset([(name, dissect(each, depth + 1)) for name, each in inside.items()])
 
-    return dissect(value, 0)
+    whole: Hashable = dissect(value, 0)
+    return whole
 
 
 def attributes(value: object) -> dict[str, Any]:
@@ -68,7 +68,7 @@ def attributes(value: object) -> dict[str, Any]:
 
 def unequal_part(first: Any, second: Any, depth: int = 0) -> Any:
     """The innermost part that keeps two values of the same anatomy from being equal."""
-    if type(first).__eq__ is not object.__eq__ and depth < _DEEPEST:
+    if not _inherits(type(first), "__eq__") and depth < _DEEPEST:
         for one, other in _paired_parts(first, second):
             if one is not other and (one == other) is False:
                 return unequal_part(one, other, depth + 1)
@@ -79,6 +79,10 @@ def differing_fields(first: object, second: object, game: object) -> list[str]:
     """The attributes in which two objects differ."""
     one, other = attributes(first), attributes(second)
     return [name for name in one if name in other and anatomy(one[name], game) != anatomy(other[name], game)]
+
+
+def _inherits(kind: type, method: str) -> bool:
+    return getattr(kind, method) is getattr(object, method)
 
 
 def _paired_parts(first: Any, second: Any) -> Iterator[tuple[Any, Any]]:

@@ -9,10 +9,14 @@ from gamesolve.rules.blame import Fault, brief
 from gamesolve.rules.protocol import Position
 from gamesolve.rules.rulebook import Rulebook
 
-PURITY = (
+_PURITY = (
     "Rules must depend on the state alone: keep nothing on `self` that changes, and offer random events as "
     "the moves of a CHANCE state."
 )
+
+
+class Mutation(Fault):
+    """A rule changed the state that it was given."""
 
 
 def examine(rules: Rulebook, position: Position) -> tuple[Sheet, Hashable]:
@@ -23,7 +27,7 @@ def examine(rules: Rulebook, position: Position) -> tuple[Sheet, Hashable]:
         sheet, parts = _ask_twice(rules, position)
     except ChangedInPlace as change:
         how = f"from {shown} to {brief(state)}" if shown not in ("", brief(state)) else "instead of a copy"
-        raise Fault(
+        raise Mutation(
             f"{change} changes the state in place, {how}. Leave a state as it is, and return a new one."
         ) from None
     if rules.tier:
@@ -42,7 +46,9 @@ def examine_start(rules: Rulebook) -> None:
 
 
 def inconsistency(subject: str, first: str, second: str) -> Fault:
-    return Fault(f"The rules answer differently when asked twice: {subject} {first}, then {second}. {PURITY}")
+    return Fault(
+        f"The rules answer differently when asked twice: {subject} {first}, then {second}. {_PURITY}"
+    )
 
 
 def _ask_twice(rules: Rulebook, position: Position) -> tuple[Sheet, Hashable]:

@@ -1,34 +1,48 @@
 """The checks that cost next to nothing, and so run before every solve."""
 
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from itertools import islice
+from typing import Any
 
 from gamesolve.checking.examination import examine_start
 from gamesolve.checking.spelling import check_spelling
 from gamesolve.checking.symmetry import check_symmetry
 from gamesolve.checking.walk import Walk
+from gamesolve.errors import LimitError
 from gamesolve.rules.blame import blaming
+from gamesolve.rules.joint_moves import JointMoves
 from gamesolve.rules.lines import Line
-from gamesolve.rules.protocol import Position
+from gamesolve.rules.protocol import AnyGame
 from gamesolve.rules.rulebook import Rulebook
 
 _POSITIONS = 24
 _WIDEST = 100
 
 
-def quick_check(rules: Rulebook, line: Line) -> None:
+def quick_check(game: AnyGame, line: Line) -> None:
     """Raise a `RulesError` for a misspelt rule, or for a fault in the first few positions after a line."""
-
-    def is_narrow(position: Position) -> bool:
-        try:
-            if rules.outcome and rules.outcome(position.state) is not None:
-                return True
-            return len(list(islice(rules.game.moves(position.state), _WIDEST + 1))) <= _WIDEST
-        except Exception:
-            return True  # the walk will meet it too, and say where
-
-    check_spelling(rules.game, rules_only=True)
-    walk = Walk(rules, line.position, line.labels or ())
-    walk.breadth_first(_POSITIONS, is_narrow)
+    check_spelling(game, rules_only=True)
+    walk = Walk(_NarrowRulebook(game), line.position, line.labels or ())
+    with suppress(_TooWide):
+        walk.breadth_first(_POSITIONS)
+        check_symmetry(walk, 0)
     with blaming(line.position.state):
-        examine_start(rules)
-    check_symmetry(walk, 0)
+        examine_start(walk.rules)
+
+
+class _TooWide(LimitError):
+    pass
+
+
+class _NarrowRulebook(Rulebook):
+    """Gives up at a state with many moves, without listing them all."""
+
+    def _moves(self, state: Any) -> Sequence[Any]:
+        written = self.game.moves(state)
+        if not isinstance(written, Iterable):
+            return super()._moves(state)
+        moves = written if type(written) is JointMoves else tuple(islice(written, _WIDEST + 1))
+        if len(moves) > _WIDEST:
+            raise _TooWide
+        return moves

@@ -1,11 +1,13 @@
 """Members that were meant to be part of the protocol, and that the engine would pass over in silence."""
 
+import inspect
 import sys
+import warnings
 from collections.abc import Iterable, Iterator
 from types import CodeType
 from typing import Any
 
-from gamesolve.errors import RulesError
+from gamesolve.errors import GameSolveWarning, RulesError
 from gamesolve.rules.protocol import Game
 from gamesolve.rules.rulebook import hook
 
@@ -54,9 +56,11 @@ def check_spelling(game: object, *, rules_only: bool = False) -> None:
             )
     never_asked = hook(game, "probability") and not hook(game, "turn")
     if never_asked and "probability" not in _names_used(classes, but_in="probability"):
-        raise RulesError(
-            f"{type(game).__name__} has `probability` but no `turn`, so players would choose what chance "
-            "should. Add a `turn` that returns CHANCE for those states."
+        warnings.warn(
+            f"{type(game).__name__} has `probability` but no `turn`, so the players choose every move. "
+            "For chance to move, add a `turn` that returns CHANCE.",
+            GameSolveWarning,
+            stacklevel=2,
         )
 
 
@@ -64,7 +68,7 @@ def _meant(game: object, name: str, methods: dict[str, str]) -> str | None:
     word = name.lower().removeprefix("get").replace("_", "")
     for method, aliases in methods.items():
         resembles = word in aliases.split() or _is_slip(word, method.replace("_", ""))
-        if resembles and not hook(game, method) and callable(_member(game, name)):
+        if resembles and not hook(game, method) and _takes_arguments(_member(game, name), method):
             return method
     for setting, (default, aliases) in _SETTINGS.items():
         if (word in aliases.split() or _is_slip(word, setting)) and getattr(
@@ -81,6 +85,14 @@ def _member(game: object, name: str) -> Any:
         return getattr(game, name)
     except Exception:
         return None
+
+
+def _takes_arguments(member: Any, method: str) -> bool:
+    """Whether a member could stand in for a method: one of a state takes at least the state."""
+    try:
+        return bool(inspect.signature(member).parameters) or not hasattr(Game, method)
+    except (TypeError, ValueError):
+        return False
 
 
 def _is_slip(word: str, right: str) -> bool:
@@ -107,12 +119,18 @@ def _names_used(classes: list[type], but_in: str) -> set[str]:
     members = [member for kind in classes for name, member in vars(kind).items() if name != but_in]
     for module in {kind.__module__ for kind in classes}:
         for member in getattr(sys.modules.get(module), "__dict__", {}).values():
+            if not callable(member) or getattr(member, "__module__", None) != module:
+                continue
             if not isinstance(member, type):
                 members.append(member)
             elif not hasattr(member, "moves"):
                 members.extend(vars(member).values())
-    written = (code for code in _code_in(members) if not code.co_filename.startswith("<attrs"))
-    return {name for code in written for name in code.co_names}
+    return {name for code in _code_in(members) if not _is_generated(code) for name in code.co_names}
+
+
+def _is_generated(code: CodeType) -> bool:
+    """Whether attrs or dataclasses wrote it. Such code mentions every field."""
+    return code.co_filename.startswith("<") and code.co_name.startswith("__")
 
 
 def _code_in(members: Iterable[Any]) -> Iterator[CodeType]:

@@ -11,6 +11,7 @@ from typing import Any
 
 from gamesolve.checking.sheet import Sheet, ask, standing_text
 from gamesolve.checking.walk import Budget, Record, Walk
+from gamesolve.errors import LimitError
 from gamesolve.rules.blame import Fault, brief, plugin_exception
 from gamesolve.rules.protocol import Position
 from gamesolve.rules.rulebook import CHANCE_NODE, SIMULTANEOUS_NODE
@@ -48,6 +49,8 @@ def _is_suspect(walk: Walk, record: Record, sheets: dict[Position, Sheet]) -> bo
         if representative not in sheets:
             sheets[representative] = ask(walk.rules, representative)
         one, other = (_prospects(sheets[each], walk.rules.representative) for each in _pair(record))
+    except LimitError:
+        raise
     except Exception as error:
         cause = str(error) if isinstance(error, Fault) else f"They raised {plugin_exception(error)}."
         fault = Fault(f"`canonical` gives {brief(representative.state)}, on which the rules fail. {cause}")

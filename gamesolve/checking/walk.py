@@ -7,7 +7,7 @@ from itertools import count
 from typing import NamedTuple
 
 from gamesolve.checking.anatomy import anatomy, differing_fields
-from gamesolve.checking.examination import examine, inconsistency
+from gamesolve.checking.examination import Mutation, examine, inconsistency
 from gamesolve.checking.sheet import Sheet, difference
 from gamesolve.errors import RulesError
 from gamesolve.progress import report_progress
@@ -73,12 +73,12 @@ class Walk:
         self.records: dict[Position, Record] = {}
         self.culprit = self.root
 
-    def breadth_first(self, positions: int, affordable: Callable[[Position], bool] = lambda _: True) -> bool:
+    def breadth_first(self, positions: int) -> bool:
         """Examine the nearest positions, and then their look-alikes. True if that was the whole game."""
         queue, met = deque([self.root]), {self.root.position}
         repeats: list[Visit] = []
         budget, whole = Budget(positions), True
-        while queue and budget and affordable(queue[0].position):
+        while queue and budget:
             visit = queue.popleft()
             sheet = self.examine(visit)
             budget.spend(sheet)
@@ -107,7 +107,7 @@ class Walk:
     def blamed(self, error: Exception, visit: Visit) -> Exception:
         self.culprit = visit
         line = [*self._prefix, *visit.labels()]
-        if isinstance(error, Fault) and "in place" in str(error):
+        if isinstance(error, Mutation):
             # The state no longer reads as it did there.
             return RulesError(f"{error} This happened {line_text(line)}.")
         return blame(error, visit.position.state, line)

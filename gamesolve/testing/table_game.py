@@ -49,16 +49,20 @@ class TableGame:
     def outcome(self, state: int) -> Outcome:
         return self.rows[state].outcome
 
-    def probability(self, state: int, move: Any) -> Fraction:
-        row = self.rows[state]
-        return row.probabilities[move] if row.probabilities else Fraction(1, len(row.moves))
-
-    # Merely having `turn` or `reward` changes what a game means, so each is there only if a row needs it.
+    # Merely having these methods changes what a game means, so each is there only if a row needs it.
     @property
     def turn(self) -> Callable[[int], Turn | None] | None:
         if all(row.turn is None for row in self.rows):
             return None
         return lambda state: self.rows[state].turn
+
+    @property
+    def probability(self) -> Callable[[int, Any], Fraction] | None:
+        if not any(row.probabilities for row in self.rows):
+            return None
+        return lambda state, move: self.rows[state].probabilities.get(
+            move, Fraction(1, len(self.rows[state].moves))
+        )
 
     @property
     def reward(self) -> Callable[[int, Any], Any] | None:
