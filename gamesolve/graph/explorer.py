@@ -22,7 +22,7 @@ _CLOSELY_CHECKED = 2000
 _EDGES_BETWEEN_CHECKS = 20_000
 
 
-class _SeatsDiffer(Exception):
+class SeatsDiffer(Exception):
     """The rules pay some seat by its number, so a state's worth depends on who is to move."""
 
 
@@ -32,7 +32,7 @@ def explore(rules: Rulebook, line: Line, *, merge: bool, max_states: int | None)
         if merge and rules.rotates and not rules.holdings:
             try:
                 return _Explorer(rules, line, True, max_states).run()
-            except _SeatsDiffer:
+            except SeatsDiffer:
                 pass
         return _Explorer(rules, line, False, max_states).run()
 
@@ -81,7 +81,7 @@ class _Explorer:
                 self._expand_plain()
             else:
                 self._expand_any(None, closely=False)
-        except _SeatsDiffer:
+        except SeatsDiffer:
             raise
         except Exception as error:
             blamed = self._blamed(error)
@@ -198,7 +198,7 @@ class _Explorer:
 
     def _require_alike(self, by_seat: Payoffs) -> None:
         if len(set(by_seat)) > 1:
-            raise _SeatsDiffer
+            raise SeatsDiffer
 
     def _check_tiers(self, state: Any, node: int) -> None:
         if self.rules.tier:

@@ -1,0 +1,1 @@
+"""Running a game's own methods as machine code."""

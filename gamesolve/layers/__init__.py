@@ -1,0 +1,1 @@
+"""Solving a compiled game one tier at a time, in shards."""

@@ -1,0 +1,95 @@
+"""Reading a game's own code: which of it is the author's, what it refers to, and its syntax tree."""
+
+import ast
+import inspect
+import linecache
+import sys
+import warnings
+from collections.abc import Iterator
+from functools import cached_property, lru_cache
+from types import CodeType, FunctionType, ModuleType
+from typing import Any
+
+_LIBRARIES = {"attr", "attrs", "cachetools", "flint", "llvmlite", "numba", "numpy", "scipy", "sympy"}
+
+
+def is_authors(thing: Any) -> bool:
+    """Whether a module, class or function is part of a game, not of a library or of the engine."""
+    name = thing.__name__ if isinstance(thing, ModuleType) else getattr(thing, "__module__", None) or ""
+    package = name.partition(".")[0]
+    if package == "gamesolve":
+        return name.startswith("gamesolve.games")
+    return package not in _LIBRARIES and package not in sys.stdlib_module_names
+
+
+def nested_code(code: CodeType) -> Iterator[CodeType]:
+    """A code object, and those of all the functions and comprehensions inside it."""
+    yield code
+    for constant in code.co_consts:
+        if isinstance(constant, CodeType):
+            yield from nested_code(constant)
+
+
+def names_used(function: FunctionType) -> list[str]:
+    """Every global and attribute name in a function, sorted."""
+    return sorted({name for code in nested_code(function.__code__) for name in code.co_names})
+
+
+def plain_function(thing: Any) -> FunctionType | None:
+    """The author's function, if that is what this is, under any cache or numba decorator."""
+    if hasattr(thing, "py_func"):
+        thing = thing.py_func
+    elif hasattr(thing, "cache_info") and not inspect.ismethod(thing):
+        thing = getattr(thing, "__wrapped__", None)
+    return thing if isinstance(thing, FunctionType) and is_authors(thing) else None
+
+
+def getter(game: object, name: str) -> Any:
+    """The function behind a property, cached or not; else None."""
+    for kind in type(game).__mro__:
+        # attrs moves the cached properties of a slotted class into the defaults of its __getattr__.
+        for default in getattr(vars(kind).get("__getattr__"), "__defaults__", None) or ():
+            if isinstance(default, dict) and name in default:
+                return default[name]
+    found = inspect.getattr_static(type(game), name, None)
+    return found.func if isinstance(found, cached_property) else getattr(found, "fget", None)
+
+
+def syntax_tree(function: FunctionType) -> tuple[ast.Module, ast.FunctionDef] | None:
+    """A fresh tree of a function's file, and its node. None unless the file still holds this very code."""
+    code = function.__code__
+    linecache.checkcache(code.co_filename)
+    text = "".join(linecache.getlines(code.co_filename, function.__globals__))
+    if _essence(code) not in _essences(text):
+        return None
+    tree = parse_quietly(text)
+    for node in ast.walk(tree):
+        if isinstance(node, ast.FunctionDef) and node.name == code.co_name:
+            if min(each.lineno for each in (node, *node.decorator_list)) == code.co_firstlineno:
+                return tree, node
+    return None
+
+
+def parse_quietly(text: str) -> ast.Module:
+    with warnings.catch_warnings():
+        warnings.simplefilter("ignore")
+        return ast.parse(text)
+
+
+def compile_quietly(tree: ast.Module, filename: str) -> CodeType:
+    with warnings.catch_warnings():
+        warnings.simplefilter("ignore")
+        return compile(tree, filename, "exec", dont_inherit=True)
+
+
+@lru_cache(maxsize=16)
+def _essences(text: str) -> frozenset[Any]:
+    try:
+        return frozenset(map(_essence, nested_code(compile_quietly(parse_quietly(text), "<rules>"))))
+    except (SyntaxError, ValueError):
+        return frozenset()
+
+
+def _essence(code: CodeType) -> Any:
+    constants = [_essence(each) if isinstance(each, CodeType) else (type(each), each) for each in code.co_consts]
+    return code.co_name, code.co_firstlineno, code.co_code, code.co_names, code.co_varnames, *constants
