@@ -6,7 +6,16 @@ from typing import Any, Literal, NamedTuple
 
 from attrs import field, frozen
 
-from gamesolve import LAST_MOVER_LOSES, LAST_MOVER_WINS, Game, InputError, LimitError, Outcome
+from gamesolve import (
+    LAST_MOVER_LOSES,
+    LAST_MOVER_WINS,
+    Game,
+    InputError,
+    LimitError,
+    Outcome,
+    Solution,
+    Solver,
+)
 from gamesolve.games.add_up.steps import Steps, read_steps
 from gamesolve.rules.numbers import parse_integer
 
@@ -86,7 +95,7 @@ class AddUp(Game[int, int]):
 
     def __attrs_post_init__(self) -> None:
         self._check()
-        reach = self.target - self.start_at
+        reach = self.reach
         offers = {
             each: Offer(each.listed(reach, beyond=self.overshoot != "illegal"), each.finite)
             for each in {self.steps, self.second_steps, self.opening}
@@ -113,14 +122,14 @@ class AddUp(Game[int, int]):
             object.__setattr__(self, name, value)
 
     def start(self) -> int:
-        return self.start_at + self._full_stock
+        return self.state_at(self.start_at)
 
     def moves(self, state: int) -> Sequence[int]:
         total = state & self._mask
         if total > self.start_at:
             steps, finite, stocks = self._offers[state & self._seat_mask == self._mask + 1 << self._width]
         else:
-            self._check_reachable(state)
+            self.check_state(state)
             steps, finite, stocks = self._offers[2]
         if stocks:
             steps = [step for step, stock in stocks if state & stock]
@@ -145,7 +154,7 @@ class AddUp(Game[int, int]):
     def outcome(self, state: int) -> Outcome:
         total = state & self._mask
         if total > self.target:
-            self._check_reachable(state)
+            self.check_state(state)
             last_mover_wins = self.overshoot == "wins"
         elif total < self.target and (self._ends_by_default() or self.moves(state)):
             return None
@@ -172,6 +181,19 @@ class AddUp(Game[int, int]):
     def offered(self, seat: int) -> Sequence[int]:
         """Every step that a seat could ever be offered after the opening."""
         return self._offers[seat == 1].steps
+
+    def state_at(self, total: int, seat: int = 0) -> int:
+        """The state with this total in which no step is barred or used up."""
+        return total + self._full_stock + (seat << 2 * self._width & self._seat_mask)
+
+    @property
+    def reach(self) -> int:
+        """The distance from the start to the target."""
+        return self.target - self.start_at
+
+    @property
+    def decided_by_total(self) -> bool:
+        return self.players == 2 and not (self.no_repeat or self.rationed or self.partizan)
 
     @property
     def partizan(self) -> bool:
@@ -209,6 +231,21 @@ class AddUp(Game[int, int]):
     def policies(self) -> Mapping[str, Callable[[int], Any]]:
         return {"greedy": lambda state: self.moves(state)[-1]}
 
+    def shortcuts(self) -> list[Solver]:
+        from gamesolve.games.add_up.shortcuts import DivisionSolver, SieveSolver
+
+        return [DivisionSolver(), SieveSolver()]
+
+    def details(self, solution: Solution) -> Mapping[str, Any]:
+        from gamesolve.games.add_up.details import details
+
+        return details(self, solution)
+
+    def explain(self, solution: Solution) -> Iterable[str]:
+        from gamesolve.games.add_up.explanation import explain
+
+        return explain(self, solution)
+
     def _ends_by_default(self) -> bool:
         """Whether the engine's own rule for a dead end is right, which saves listing the moves twice."""
         return not (self.misere or self._seat_mask or self.players == 1)
@@ -219,7 +256,7 @@ class AddUp(Game[int, int]):
         words = [str(step) if self.supply == 1 else f"{count}x{step}" for step, count in counts]
         return " ".join(words[:_MOST_SHOWN] + ["..."] * (len(words) > _MOST_SHOWN)) or "nothing"
 
-    def _check_reachable(self, state: int) -> None:
+    def check_state(self, state: int) -> None:
         total = self.total(state)
         if state < 0 or total < self.start_at or (total > self.target and self.overshoot == "illegal"):
             raise InputError(f"There is no state {state} in a game from {self.start_at} to {self.target}.")

@@ -70,8 +70,11 @@ class Steps:
     names: tuple[str, ...] = ()
 
     def __str__(self) -> str:
-        runs = (str(run[0]) if run[0] == run[-1] else f"{run[0]}-{run[-1]}" for run in self.runs)
-        return ",".join([*runs, *self.names])
+        pieces: list[object] = []
+        for run in self.runs:
+            is_range = run[-1] - run[0] > (len(self.runs) > 1)
+            pieces += [f"{run[0]}-{run[-1]}"] if is_range else run
+        return ",".join(map(str, [*pieces, *self.names]))
 
     def __repr__(self) -> str:
         return repr(str(self))

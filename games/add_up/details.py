@@ -1,0 +1,64 @@
+"""What add-up adds to a solution: its ladder, its period, and how many games there are."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from gamesolve import Solution
+from gamesolve.games.add_up.losing import LosingDistances
+from gamesolve.games.add_up.rules import AddUp
+
+MOST_RUNGS = 1000
+MOST_LOSING_DISTANCES = 10_000
+FARTHEST_COUNTED = 1000
+
+
+def details(game: AddUp, solution: Solution) -> dict[str, Any]:
+    losing = LosingDistances.of(game, for_period=True) if game.decided_by_total else None
+    repeat, rungs = losing and losing.repeat, losing.count_below(game.reach) if losing else 0
+    listed = losing and repeat and len(losing.known) <= MOST_LOSING_DISTANCES
+    return {
+        "ladder": ladder(game, losing, range(rungs)) if losing and rungs <= MOST_RUNGS else None,
+        "period": repeat.period if repeat else None,
+        "preperiod": repeat.preperiod if repeat else None,
+        "losing_distances": list(losing.known) if losing and listed else None,
+        "complete_games": _complete_games(game, solution) if game.reach <= FARTHEST_COUNTED else None,
+    }
+
+
+def ladder(game: AddUp, losing: LosingDistances, rungs: Iterable[int]) -> list[int]:
+    """The totals at these rungs of the ladder, counted from its foot."""
+    top = losing.count_below(game.reach) - 1
+    return [game.target - losing.nth(top - rung) for rung in rungs]
+
+
+def _complete_games(game: AddUp, solution: Solution) -> int:
+    if solution.states is not None or game.rationed or game.players != 2:
+        from gamesolve.analysis.counting import count
+
+        return count(solution).complete_games
+    return _games_by_distance(game, solution.state)
+
+
+def _games_by_distance(game: AddUp, root: int) -> int:
+    """The count for a game with too many moves to explore: all games from a total, less those barred."""
+    # By total and seat: the moves, and the complete games that begin with each that does not pass the target.
+    known: dict[tuple[int, int], tuple[Any, dict[int, int], int]] = {}
+
+    def games_from(state: int) -> int:
+        if game.total(state) >= game.target:
+            return 1
+        steps, by_step, in_all = known[game.total(state), game.seat(state)]
+        last = game.last_step(state)
+        # A passing step of an infinite set that is barred gives way to the next.
+        if last in by_step or (last in steps and len(game.moves(state)) < len(steps)):
+            in_all -= by_step.get(last, 1)
+        return in_all or 1
+
+    for total in reversed(range(game.total(root), game.target)):
+        for seat in range(1 + game.partizan):
+            state = game.state_at(total, seat)
+            steps = game.moves(state)
+            within = (step for step in steps[: game.target - total] if total + step <= game.target)
+            by_step = {step: games_from(game.play(state, step)) for step in within}
+            known[total, seat] = steps, by_step, sum(by_step.values()) + len(steps) - len(by_step)
+    return games_from(root)

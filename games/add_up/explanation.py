@@ -1,0 +1,132 @@
+"""The reason in words, so that nobody needs the program twice."""
+
+from collections.abc import Iterator, Sequence
+
+from gamesolve import Solution
+from gamesolve.games.add_up.details import ladder
+from gamesolve.games.add_up.division import Division
+from gamesolve.games.add_up.losing import LosingDistances
+from gamesolve.games.add_up.rules import AddUp
+
+_MOST_LISTED = 30
+_ENDS_LISTED = 6
+_MOST_BARRED_STEPS = 10
+_LONGEST_LINE = 60
+
+
+def explain(game: AddUp, solution: Solution) -> Iterator[str]:
+    if solution.finished:
+        return
+    held = bool(solution.fixed)
+    if held or not game.decided_by_total:
+        yield from _line_of_play(game, solution)
+    if game.players != 2:
+        return
+    if game.rationed:
+        yield "There is no ladder, because who wins depends on the steps that are left as well as on the total."
+        return
+    lead = "With no seat fixed" if held else "On your turn"
+    # A period that is longer than the game tells its players nothing, and may take long to find.
+    largest = max(
+        (run[-1] for steps in (game.steps, game.second_steps) if steps for run in steps.runs), default=0
+    )
+    for_period = largest <= max(game.reach, 100)
+    if not game.decided_by_total:
+        yield from _rules_by_case(game, for_period, lead)
+    elif losing := LosingDistances.of(game, for_period=for_period):
+        if (division := Division.of(game)) and not held:
+            yield from _division(game, division, solution.state)
+        yield _ladder(game, losing)
+        yield f"{lead}, you lose {_when(losing)}{', the opening aside' if game.opening else ''}."
+
+
+def _division(game: AddUp, division: Division, state: int) -> Iterator[str]:
+    total, goal, size = game.total(state), game.target - division.goal, division.round
+    if goal < total:
+        return
+    if division.goal:
+        how = "from where the target cannot be passed" if game.overshoot == "wins" else "one short of it"
+        yield f"Saying {game.target} loses, so aim for {goal}, {how}."
+    if goal == total:
+        return
+    rounds, rest = divmod(goal - total, size)
+    way = f"{goal} - {total}" if total else str(goal)
+    sum_text = f"{way} = {rounds} x {size}" + (f" + {rest}" if rest else "")
+    if game.opening and total == game.start_at and (not rest or rest not in game.moves(state)):
+        yield f"{sum_text}. Whoever first says a total on the ladder then makes each round add to {size}."
+    elif rest:
+        yield f"{sum_text}, so say {total + rest}" + (
+            f", then make each round add to {size}." if rounds else "."
+        )
+    else:
+        yield f"{sum_text}, so whatever is said now, the other player can make each round add to {size}."
+
+
+def _ladder(game: AddUp, losing: LosingDistances) -> str:
+    rungs = losing.count_below(game.reach)
+    if not rungs:
+        return "No total up to the target wins for whoever says it."
+    if rungs <= _MOST_LISTED:
+        totals = _commas(ladder(game, losing, range(rungs)))
+    else:
+        foot, top = (ladder(game, losing, range(first, first + 3)) for first in (0, rungs - 3))
+        totals = f"{_commas(foot)}, ..., {_commas(top)} ({rungs:,} rungs)"
+    return f"The ladder is {totals}. Whoever says a total on it wins."
+
+
+def _rules_by_case(game: AddUp, for_period: bool, lead: str) -> Iterator[str]:
+    """One rule for each seat that has its own steps, and for each step that can be barred."""
+    cause = " and ".join(["whose turn it is"] * game.partizan + ["the step just played"] * game.no_repeat)
+    yield f"There is no ladder, because who wins depends on {cause} as well as on the total."
+    for seat in range(1 + game.partizan):
+        losing = LosingDistances.of(game, for_period=for_period, seat=seat)
+        if not losing or not losing.repeat:
+            return
+        who = f"as the {('first', 'second')[seat]} player " if game.partizan else ""
+        yield f"{lead}, {who}you lose {_when(losing)}{', the opening aside' if game.opening else ''}."
+        steps = game.offered(seat) if game.no_repeat else ()
+        if len(steps) > _MOST_BARRED_STEPS:
+            yield "  You also lose where the only step that would win was just played."
+            continue
+        for step in steps:
+            barred = LosingDistances.of(game, for_period=for_period, seat=seat, last=step)
+            if barred and barred != losing:
+                yield f"  Just after a step of {step}, you lose {_when(barred)}."
+
+
+def _when(losing: LosingDistances) -> str:
+    early, repeat = losing.early, losing.repeat
+    if not repeat:
+        return f"when the distance left is {_either(early)}" if early else "at no distance in this game"
+    remainders = losing.remainders
+    if not remainders:
+        return f"only when the distance left is {_either(early)}" if early else "at no distance"
+    cycle = f"{_either(remainders)} mod {repeat.period}"
+    if not repeat.preperiod:
+        return f"when the distance left is {cycle}" if repeat.period > 1 else "at every distance"
+    later = f"{repeat.preperiod} or more" + (f" and is {cycle}" if repeat.period > 1 else "")
+    sooner = f"{_either(early)}, or when it is " if early else ""
+    return f"when the distance left is {sooner}{later}"
+
+
+def _line_of_play(game: AddUp, solution: Solution) -> Iterator[str]:
+    if solution.plies is None or solution.plies > _LONGEST_LINE or solution.states is None:
+        return
+    said = []
+    while played := [move for move in solution.moves or () if move.probability]:
+        if len(played) > 1:
+            return
+        solution = solution.after(played[0])
+        said.append(game.total(solution.state))
+    if solution.finished:
+        yield f"Play goes {_commas(said)}."
+
+
+def _commas(numbers: Sequence[int]) -> str:
+    return ", ".join(map(str, numbers))
+
+
+def _either(numbers: Sequence[int]) -> str:
+    if len(numbers) > _MOST_LISTED:
+        return f"one of {_commas(numbers[: 2 * _ENDS_LISTED])}, ..., {numbers[-1]} ({len(numbers):,} in all)"
+    return f"{_commas(numbers[:-1])} or {numbers[-1]}" if len(numbers) > 1 else str(numbers[0])

@@ -1,0 +1,83 @@
+"""The distances at which the mover loses."""
+
+from array import array
+from bisect import bisect_left
+from collections.abc import Sequence
+
+from attrs import frozen
+
+from gamesolve.analysis.periodicity import Repeat
+from gamesolve.games.add_up.division import Division
+from gamesolve.games.add_up.rules import AddUp
+
+
+@frozen
+class LosingDistances:
+    known: Sequence[int]
+    """In order: those before the end of the first period, or with no period at least those of this game."""
+    repeat: Repeat | None
+    """The least preperiod and period."""
+
+    @classmethod
+    def of(cls, game: AddUp, *, for_period: bool, seat: int = 0, last: int = 0) -> "LosingDistances | None":
+        """For one seat, just after the step `last`. None if the target is beyond the sieve."""
+        if division := Division.of(game):
+            return cls([division.goal], Repeat(0, division.round))
+        from gamesolve.games.add_up.sieve import Sieve, is_lost
+
+        table = Sieve.of(game, for_period=for_period).table
+        if not table.covers(game.reach):
+            return None
+        end = sum(table.repeat) if table.repeat else game.reach + 1
+        verdicts = table.entries[seat : end * table.width : table.width]
+        if game.no_repeat:
+            lost = bytes([is_lost(verdict, last) for verdict in verdicts])
+        else:
+            lost = verdicts.tobytes().translate(bytes([1]) + bytes(255))
+        repeat = table.repeat and _least(lost, table.repeat)
+        return cls(_places(lost[: sum(repeat)] if repeat else lost), repeat)
+
+    @property
+    def early(self) -> Sequence[int]:
+        """Those that come before the period starts."""
+        return self.known[: bisect_left(self.known, self.repeat.preperiod)] if self.repeat else self.known
+
+    @property
+    def remainders(self) -> list[int]:
+        repeat = self.repeat
+        return (
+            sorted(distance % repeat.period for distance in self.known[len(self.early) :]) if repeat else []
+        )
+
+    def count_below(self, distance: int) -> int:
+        if not self.repeat:
+            return bisect_left(self.known, distance)
+        folded = self.repeat.fold(distance)
+        periods = (distance - folded) // self.repeat.period
+        return bisect_left(self.known, folded) + periods * (len(self.known) - self._early_count())
+
+    def nth(self, place: int) -> int:
+        if not self.repeat or place < len(self.known):
+            return self.known[place]
+        early = self._early_count()
+        periods, rest = divmod(place - early, len(self.known) - early)
+        return self.known[early + rest] + periods * self.repeat.period
+
+    def _early_count(self) -> int:
+        return bisect_left(self.known, self.repeat.preperiod if self.repeat else 0)
+
+
+def _least(flags: bytes, repeat: Repeat) -> Repeat:
+    """One column of a table may repeat sooner than the whole."""
+    preperiod, cycle = repeat.preperiod, flags[repeat.preperiod :]
+    period = (cycle + cycle).find(cycle, 1)
+    while preperiod and flags[preperiod - 1] == flags[preperiod - 1 + period]:
+        preperiod -= 1
+    return Repeat(preperiod, period)
+
+
+def _places(flags: bytes) -> Sequence[int]:
+    places, place = array("i"), -1
+    while (place := flags.find(1, place + 1)) >= 0:
+        places.append(place)
+    return places

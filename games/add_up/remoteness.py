@@ -1,0 +1,98 @@
+"""Who wins and in how many moves, for every distance in turn, with no graph."""
+
+from array import array
+
+from gamesolve.games.add_up.rules import AddUp
+from gamesolve.kernels import Ints, Kernel, filled
+
+FARTHEST = 2_000_000
+MOST_MOVES = 300_000_000
+
+# A score is _SURE - plies for a win and plies - _SURE for a loss, so that the mover wants the greatest.
+_SURE = 2**30
+_NO_MOVE = -_SURE - 1
+
+
+class Remoteness:
+    """Each distance keeps its best score, the step that gets it, and the best without that step."""
+
+    def __init__(self, game: AddUp) -> None:
+        self._seats, self._no_repeat = 1 + game.partizan, game.no_repeat
+        first, second = (
+            array("i", [min(step, game.reach + 1) for step in _useful(game, seat)]) for seat in (0, 1)
+        )
+        self._best, self._best_step, self._runner_up = (
+            filled("i", (game.reach + 1) * self._seats) for _ in range(3)
+        )
+        ending = _SURE if game.misere else -_SURE
+        passing = {"illegal": _NO_MOVE, "wins": _SURE - 1, "loses": 1 - _SURE}[game.overshoot]
+        _score.sized(2 * _moves(game))(
+            first,
+            second,
+            self._seats,
+            game.no_repeat,
+            ending,
+            passing,
+            self._best,
+            self._best_step,
+            self._runner_up,
+        )
+
+    @staticmethod
+    def affordable(game: AddUp) -> bool:
+        return game.reach <= FARTHEST and _moves(game) <= MOST_MOVES
+
+    def verdict(self, distance: int, seat: int, last: int) -> tuple[bool, int]:
+        """Whether the mover wins, and in how many moves."""
+        cell = distance * self._seats + seat
+        barred = self._no_repeat and self._best_step[cell] == last
+        score = self._runner_up[cell] if barred else self._best[cell]
+        return score > 0, _SURE - abs(score)
+
+
+def _useful(game: AddUp, seat: int) -> list[int]:
+    """A seat's steps. One that passes the target from the start stands for all that do."""
+    steps = []
+    for step in game.offered(seat):
+        steps.append(step)
+        if step > game.reach:
+            break
+    return steps
+
+
+def _moves(game: AddUp) -> int:
+    return sum(game.reach * min(len(game.offered(seat)), game.reach + 1) for seat in range(1 + game.partizan))
+
+
+@Kernel
+def _score(
+    first: Ints,
+    second: Ints,
+    seats: int,
+    no_repeat: bool,
+    ending: int,
+    passing: int,
+    best: Ints,
+    best_step: Ints,
+    runner_up: Ints,
+) -> None:
+    for cell in range(len(best)):
+        distance, seat = divmod(cell, seats)
+        top, top_step, next_best, passes = _NO_MOVE, -1, _NO_MOVE, 0
+        for step in second if seat else first:
+            if step <= distance:
+                following = (distance - step) * seats + (seat + 1) % seats
+                barred = no_repeat and best_step[following] == step
+                theirs = runner_up[following] if barred else best[following]
+                score = 1 - theirs if theirs > 0 else -1 - theirs
+            elif distance == 0 or passes == 2:
+                break
+            else:
+                score, passes = passing, passes + 1
+            if score > top:
+                top, top_step, next_best = score, step, top
+            elif score > next_best:
+                next_best = score
+        best[cell] = ending if top == _NO_MOVE else top
+        runner_up[cell] = ending if next_best == _NO_MOVE else next_best
+        best_step[cell] = top_step

@@ -1,0 +1,193 @@
+"""Solvers for targets too far to explore. Each judges a position by the distance left."""
+
+from collections.abc import Callable
+from functools import cached_property
+from math import inf
+from typing import Any
+
+from gamesolve import LimitError
+from gamesolve.games.add_up.division import Division
+from gamesolve.games.add_up.rules import AddUp
+from gamesolve.graph.limits import check_size
+from gamesolve.rules.protocol import Position
+from gamesolve.solvers.answers import Answers
+from gamesolve.solvers.evaluation import Evaluation
+from gamesolve.solvers.protocol import Problem
+
+FARTHEST_EXPLORED = 100_000
+MOST_MOVES_EXPLORED = 1_000_000
+
+Verdict = tuple[bool, int | None]
+"""Whether the mover wins, and in how many moves if that is known."""
+
+
+class DivisionSolver:
+    name = "division"
+
+    def refusal(self, problem: Problem) -> str | None:
+        return _refusal(problem) or (None if Division.of(problem.game) else "its steps are not simply 1 to k")
+
+    def solve(self, problem: Problem) -> Answers:
+        division = Division.of(problem.game)
+        assert division
+        return _Judge(problem, division.verdict, division).answers()
+
+
+class SieveSolver:
+    name = "sieve"
+
+    def refusal(self, problem: Problem) -> str | None:
+        return _refusal(problem)
+
+    def solve(self, problem: Problem) -> Answers:
+        from gamesolve.games.add_up.remoteness import Remoteness
+        from gamesolve.games.add_up.sieve import Sieve
+
+        game = problem.game
+        if Remoteness.affordable(game):
+            return _Judge(problem, Remoteness(game).verdict).answers()
+        sieve = Sieve.of(game)
+        if not sieve.table.covers(game.reach):
+            raise _out_of_reach(game, len(sieve.table))
+        return _Judge(problem, sieve.verdict).answers()
+
+
+def _refusal(problem: Problem) -> str | None:
+    game: AddUp = problem.game
+    distance = game.target - game.total(problem.root.state)
+    if game.players != 2 or game.rationed or problem.fixed_seats:
+        _stop_if_hopeless(game, distance, problem.settings.max_states)
+        return "it needs two players, no supply and no fixed seat"
+    choices = max(len(game.offered(0)), len(game.offered(1)))
+    moves = distance * choices * (min(choices, distance) if game.no_repeat else 1)
+    if problem.settings.solver is None and distance <= FARTHEST_EXPLORED and moves <= MOST_MOVES_EXPLORED:
+        return "it is small enough to explore"
+    return None
+
+
+def _stop_if_hopeless(game: AddUp, distance: int, max_states: int | None) -> None:
+    """Spare the wait for a limit that the very shortest game would pass."""
+    offered = [game.offered(0), game.offered(1), game.moves(game.start())]
+    if min(map(len, offered[:2])) <= game.no_repeat or not offered[2]:
+        return
+    shortest = (distance - offered[2][-1]) // max(steps[-1] for steps in offered[:2])
+    if game.rationed and game.supply:
+        shortest = min(shortest, game.supply)
+    try:
+        check_size(shortest, max_states)
+    except LimitError:
+        raise LimitError(
+            f"The game has at least {shortest:,} states, which is past the limit. Far targets have a shortcut "
+            "only for two players, with no --supply and no --fix. Choose a nearer one, or raise --max-states."
+        ) from None
+
+
+def _out_of_reach(game: AddUp, searched: int) -> LimitError:
+    from gamesolve.games.add_up import sieve
+
+    limit = sieve.FARTHEST_WITH_NO_REPEAT if game.no_repeat else sieve.FARTHEST
+    if not all(steps.finite for steps in (game.steps, game.second_steps or game.steps)):
+        why = "No period can be proved for an infinite set of steps"
+    elif searched:
+        why = f"No period turned up within {searched - 1:,} distances"
+    else:
+        why = "No period can be proved with steps so many or so large"
+    return LimitError(
+        f"{why}, and the target is past the search limit of {limit:,} distances or "
+        f"{sieve.MOST_MARKS:,} operations. Choose a nearer target."
+    )
+
+
+class _Judge:
+    """Answers for any position, from verdicts by distance, seat and last step that know of no opening."""
+
+    def __init__(
+        self,
+        problem: Problem,
+        by_distance: Callable[[int, int, int], Verdict],
+        division: Division | None = None,
+    ) -> None:
+        self._game: AddUp = problem.game
+        self._root, self._by_distance, self._division = problem.root.state, by_distance, division
+
+    def answers(self) -> Answers:
+        game = self._game
+        return Answers(
+            evaluate=self._evaluate,
+            seats=(lambda state: [game.seat(state)]) if game.partizan else None,
+            seats_alike=not game.partizan,
+            grundy=self._grundy if not (game.misere or game.partizan or game.overshoot == "loses") else None,
+        )
+
+    def _evaluate(self, position: Position) -> Evaluation:
+        state = position.state
+        self._game.check_state(state)
+        wins, plies = self._verdict(state)
+        payoff = 1 if wins == (position.seat == 0) else -1
+        return Evaluation.sure(
+            (payoff, -payoff), plies, ranks=self._ranks(state, wins) if plies != 0 else None
+        )
+
+    def _verdict(self, state: int) -> Verdict:
+        game = self._game
+        distance = game.target - game.total(state)
+        if distance <= 0:
+            return (game.overshoot == "loses" if distance else game.misere), 0
+        if not self._is_opening(state):
+            return self._by_distance(distance, game.seat(state), game.last_step(state))
+        if not (replies := self._replies(state)):
+            return game.misere, 0
+        they_win, plies = min(replies, key=_preference)
+        return not they_win, None if plies is None else plies + 1
+
+    def _is_opening(self, state: int) -> bool:
+        return self._game.opening is not None and self._game.total(state) == self._game.start_at
+
+    def _replies(self, state: int) -> list[Verdict]:
+        return [self._verdict(self._game.play(state, step)) for step in self._game.moves(state)]
+
+    def _ranks(self, state: int, wins: bool) -> Any:
+        """The best moves, where that saves evaluating up to millions of them one by one."""
+        division, distance = self._division, self._game.target - self._game.total(state)
+        if division and distance > 2 * division.round and not self._is_opening(state):
+            step = (distance - division.goal) % division.round
+            return ((step - 1,),) if wins else (range(division.round - 1),)
+        if state != self._root:
+            return None
+        ranks: dict[Verdict, list[int]] = {}
+        for place, reply in enumerate(self._replies(state)):
+            if reply[0] != wins:
+                ranks.setdefault(reply, []).append(place)
+        return tuple(tuple(ranks[reply]) for reply in sorted(ranks, key=_preference))
+
+    def _grundy(self, position: Position) -> int | None:
+        return self._grundy_of(position.state)
+
+    def _grundy_of(self, state: int) -> int | None:
+        game = self._game
+        if not self._verdict(state)[0]:
+            return 0
+        if self._is_opening(state):
+            options = {self._grundy_of(game.play(state, step)) for step in game.moves(state)}
+            return None if None in options else _least_missing(options)
+        distance = game.target - game.total(state)
+        if self._division:
+            return distance % self._division.round
+        return self._grundy_table(distance, game.last_step(state))
+
+    @cached_property
+    def _grundy_table(self) -> Callable[[int, int], int | None]:
+        from gamesolve.games.add_up.grundy import GrundyTable
+
+        return GrundyTable(self._game).value
+
+
+def _preference(reply: Verdict) -> tuple[bool, float]:
+    """A sort key for moves by what they leave the opponent: faster wins and slower losses first."""
+    they_win, plies = reply
+    length = inf if plies is None else plies
+    return they_win, -length if they_win else length
+
+
+def _least_missing(values: set[Any]) -> int:
+    return next(value for value in range(len(values) + 1) if value not in values)

@@ -1,0 +1,183 @@
+"""Who wins at each distance: a lost distance marks as won every one that is a step farther.
+
+With finite steps a verdict depends only on the window of distances within one step below it. So once a
+window has occurred twice, all that followed it must repeat for ever, which proves a period.
+"""
+
+from array import array
+from collections.abc import Callable
+from functools import lru_cache
+
+from attrs import frozen
+
+from gamesolve.analysis.periodicity import Repeat, find_repeat
+from gamesolve.games.add_up.rules import AddUp
+from gamesolve.games.add_up.steps import runs_of
+from gamesolve.kernels import Ints, Kernel, filled
+from gamesolve.progress import report_progress
+
+FARTHEST = 100_000_000
+FARTHEST_WITH_NO_REPEAT = 20_000_000
+MOST_MARKS = 4_000_000_000
+FARTHEST_UNASKED = 4_000_000
+"""How far a period is sought when the answer does not need it."""
+
+# A verdict is _LOST, _WON, a step s for "lost only if s was just played", or _WON - s for "won only then".
+_LOST, _WON = 0, -1
+_OUT_OF_REACH = 2**30
+
+
+@frozen
+class DistanceTable:
+    """`width` entries for each of the first distances, and how they repeat, if that is proved."""
+
+    entries: Ints
+    width: int
+    repeat: Repeat | None
+
+    @classmethod
+    def grown(
+        cls, fill: Callable[[int], Ints | None], width: int, window: int | None, farthest: int
+    ) -> "DistanceTable":
+        """Fill ever more distances, until a window repeats, `farthest` is in, or `fill` gives up."""
+        table = cls(filled("b", 0), width, None)
+        size = farthest + 1 if window is None else max(4 * window, 256)
+        while len(table) <= farthest and not table.repeat:
+            if (entries := fill(min(size, farthest + 1))) is None:
+                break
+            table = cls(entries, width, find_repeat(entries, window, width) if window else None)
+            report_progress("Looking for a period", len(table), farthest + 1)
+            size *= 2 if size < 100_000 else 4
+        return table
+
+    def __len__(self) -> int:
+        return len(self.entries) // self.width
+
+    def covers(self, distance: int) -> bool:
+        return self.repeat is not None or distance < len(self)
+
+    def entry(self, distance: int, column: int) -> int:
+        return int(
+            self.entries[(self.repeat.fold(distance) if self.repeat else distance) * self.width + column]
+        )
+
+
+@frozen
+class Sieve:
+    table: DistanceTable
+
+    @classmethod
+    def of(cls, game: AddUp, *, for_period: bool = False) -> "Sieve":
+        """As far as the game needs or the limits allow; `for_period` goes on past a near target."""
+        sets = (game.steps, game.second_steps or game.steps)[: 1 + game.partizan]
+        finite = all(steps.finite for steps in sets)
+        runs = tuple(
+            steps.runs if steps.finite else runs_of(game.offered(seat)) for seat, steps in enumerate(sets)
+        )
+        farthest = max(game.reach, FARTHEST_UNASKED) if for_period and finite else game.reach
+        limit = FARTHEST_WITH_NO_REPEAT if game.no_repeat else FARTHEST
+        window = max(each[-1][-1] for each in runs) if finite else None
+        if (window or limit) >= limit and game.reach > limit:
+            return cls(DistanceTable(filled("b", 0), len(runs), None))
+        if window is None or window >= min(farthest, limit):
+            window, farthest = None, game.reach
+        return cls(_sieved(runs, game.misere, game.overshoot, game.no_repeat, window, min(farthest, limit)))
+
+    def verdict(self, distance: int, seat: int, last: int) -> tuple[bool, None]:
+        """Whether the mover wins. The sieve does not know in how many moves."""
+        return not is_lost(self.table.entry(distance, seat), last), None
+
+
+def is_lost(verdict: int, last: int) -> bool:
+    """Whether the mover loses, `last` being the step that they may not repeat, or 0."""
+    return verdict in (_LOST, last) or (verdict < _WON and verdict != _WON - last)
+
+
+@lru_cache(maxsize=2)
+def _sieved(
+    runs: tuple[tuple[range, ...], ...],
+    misere: bool,
+    overshoot: str,
+    no_repeat: bool,
+    window: int | None,
+    farthest: int,
+) -> DistanceTable:
+    seats = len(runs)
+    lows, highs = (
+        array("i", [min(run[end], _OUT_OF_REACH) for own in runs for run in own]) for end in (0, -1)
+    )
+    first_run = array("i", [0, len(runs[0]), len(lows)])
+    bounds = array("i", [min(bound, _OUT_OF_REACH) for own in runs for bound in _bounds(own, overshoot)])
+
+    def fill(size: int) -> Ints | None:
+        verdicts = filled("i" if no_repeat else "b", size * seats)
+        recent = filled("i", 2 * seats, -_OUT_OF_REACH)
+        sieve = _sieve.sized(size * (3 * seats + len(lows) // 4))
+        done = sieve(lows, highs, first_run, bounds, misere, no_repeat, MOST_MARKS, recent, verdicts)
+        return verdicts if done else None
+
+    return DistanceTable.grown(fill, seats, window, farthest)
+
+
+def _bounds(runs: tuple[range, ...], overshoot: str) -> tuple[int, ...]:
+    """The least step; the distances from which one step is legal, and two; the two greatest steps that win."""
+    least = [step for run in runs[:2] for step in run[:2]][:2]
+    greatest = [step for run in runs[-2:] for step in run[-2:]][::-1] if overshoot == "wins" else []
+    legal_from = least if overshoot == "illegal" else [0] * len(least)
+    return (*[*least, 0][:1], *[*legal_from, _OUT_OF_REACH, _OUT_OF_REACH][:2], *[*greatest, 0, 0][:2])
+
+
+@Kernel
+def _sieve(
+    lows: Ints,
+    highs: Ints,
+    first_run: Ints,
+    bounds: Ints,
+    misere: bool,
+    no_repeat: bool,
+    marks_left: int,
+    recent: Ints,
+    verdicts: Ints,
+) -> bool:
+    """Until its turn comes, a cell holds its winning steps so far: _LOST for none, the one, or _WON."""
+    seats = len(recent) // 2
+    size = len(verdicts) // seats
+    settled_from = max(bounds)
+    for cell in range(len(verdicts)):
+        verdict = verdicts[cell]
+        if verdict == _WON:
+            continue
+        distance, seat = divmod(cell, seats)
+        if distance <= settled_from:
+            least, one_legal, two_legal, greatest, next_greatest = bounds[5 * seat : 5 * seat + 5]
+            if distance == 0 or distance < one_legal:
+                verdict = _WON if misere else _LOST
+            elif distance < greatest:
+                verdict = greatest if no_repeat and verdict == _LOST and distance >= next_greatest else _WON
+            if misere and no_repeat and distance < two_legal and verdict != _WON:
+                verdict = _WON - least if verdict == _LOST else _WON
+            verdicts[cell] = verdict
+            if verdict == _WON:
+                continue
+        other = (seat + 1) % seats
+        # Within a run of steps, the last lost distance has marked most of the way, or the last two have.
+        fresh = distance - recent[2 * seat + no_repeat]
+        for run in range(first_run[other], first_run[other + 1]):
+            low, high = max(lows[run], highs[run] + 1 - fresh), min(highs[run], size - 1 - distance)
+            if lows[run] > high:
+                break
+            if verdict > 0:
+                low, high = max(low, verdict), min(high, verdict)
+            marks_left -= 1
+            for step in range(low, high + 1):
+                marked = (distance + step) * seats + other
+                if not no_repeat:
+                    verdicts[marked] = _WON
+                elif step != _WON - verdict:
+                    verdicts[marked] = step if verdicts[marked] == _LOST else _WON
+                marks_left -= 1
+        if verdict == _LOST:
+            recent[2 * seat + 1], recent[2 * seat] = recent[2 * seat], distance
+        if marks_left < 0:
+            return False
+    return True
