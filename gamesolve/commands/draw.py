@@ -7,7 +7,11 @@ import click
 from gamesolve import solving
 from gamesolve.commands.game_command import GameChoice, GameCommand
 from gamesolve.commands.solving_options import WholeNumber, solving_options
+from gamesolve.errors import InputError
 from gamesolve.views.diagram import drawing
+from gamesolve.views.output import write_file
+
+_PAGE_SUFFIXES = (".html", ".htm")
 
 
 @click.command(cls=GameCommand)
@@ -32,7 +36,26 @@ def draw(game: GameChoice, output: str, title: str | None, settings: dict[str, A
     from gamesolve.views.diagram.outline import Framing
     from gamesolve.views.diagram.rendering import check_picture_path, write_diagram
 
-    check_picture_path(output, ".html", ".htm")
+    suffix = check_picture_path(output, *_PAGE_SUFFIXES)
     framing = {name: value for name, value in framing.items() if value is not None}
-    Framing(**framing)
+    if suffix in _PAGE_SUFFIXES:
+        _write_page(game.build(), output, title, settings, framing)
+        return
+    Framing(**framing)  # refuses a contradiction before the game is solved
     write_diagram(drawing.draw(solving.solve(game.build(), **settings), title=title, **framing), output)
+
+
+def _write_page(
+    game: Any, output: str, title: str | None, settings: dict[str, Any], framing: dict[str, Any]
+) -> None:
+    from gamesolve.views.page.document import page_html
+    from gamesolve.views.page.size import check_game_fits
+
+    if framing:
+        flag = "--" + next(iter(framing)).replace("_", "-")
+        raise InputError(
+            f"{flag} is for diagrams: a page holds the whole game. Leave it out, or write a .svg file."
+        )
+    if not settings["fix"]:
+        check_game_fits(game, settings["after"])
+    write_file(output, page_html(solving.solve(game, **settings), title))

@@ -5,11 +5,12 @@ from typing import Any
 
 from gamesolve.results.solution import Solution
 from gamesolve.rules.blame import line_text
+from gamesolve.rules.parameters import parameters_of
 from gamesolve.views.diagram.positions import policies_of
 from gamesolve.views.json_form import plain
 from gamesolve.views.words import capitalised, seat_name
 
-_LONGEST_SETTING = 40
+_LEADING_SETTINGS, _LONGEST_SETTING = 2, 48
 
 
 def game_title(solution: Solution) -> str:
@@ -27,14 +28,16 @@ def circumstances(solution: Solution) -> Iterator[str]:
 
 
 def _settings(solution: Solution) -> Iterator[str]:
-    for field, value in solution.parameters.items():
-        name, form = field.strip("_").replace("_", "-"), plain(value)
-        if form is True:
-            yield name
-        elif form not in (None, "", [], {}) and form is not False:
-            text = _setting_text(form)
-            if len(text) <= _LONGEST_SETTING and " at 0x" not in text:
-                yield f"{name} {text}"
+    """Those that differ from their defaults, and the first few, which tend to define the game."""
+    parameters = parameters_of(type(solution.rules)) if solution.parameters else {}
+    for place, (field, value) in enumerate(solution.parameters.items()):
+        name, form = field.strip("_").replace("_", " "), plain(value)
+        default = plain(parameters[field].default) if field in parameters else None
+        if form == default and (place >= _LEADING_SETTINGS or not form or form in (1, "1")):
+            continue
+        text = name if form is True else f"no {name}" if form is False else f"{name} {_setting_text(form)}"
+        if form not in (None, "", [], {}) and len(text) <= _LONGEST_SETTING and " at 0x" not in text:
+            yield text
 
 
 def _setting_text(form: Any, nested: bool = False) -> str:

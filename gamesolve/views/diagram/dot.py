@@ -1,5 +1,6 @@
 """An outline as a Graphviz diagram."""
 
+import re
 from collections.abc import Iterator, Sequence
 
 from gamesolve.results.solution import Solution
@@ -8,36 +9,36 @@ from gamesolve.rules.rulebook import hook
 from gamesolve.views.diagram.captions import circumstances, game_title
 from gamesolve.views.diagram.labels import edge_label, has_table, is_mixed, node_label
 from gamesolve.views.diagram.layout import layout_of
-from gamesolve.views.diagram.legend import glyph, heading, legend, stroke, swatch
+from gamesolve.views.diagram.legend import Entry, glyph, heading, stroke, swatch
 from gamesolve.views.diagram.markup import FAINT_INK, INK, SANS, bold
 from gamesolve.views.diagram.outline import Edge, Node, Outline
 from gamesolve.views.diagram.positions import rules_of
 from gamesolve.views.diagram.rendering import Diagram
-from gamesolve.views.diagram.verdicts import Judge, Verdict, short_figure
-from gamesolve.views.headline import headline
+from gamesolve.views.diagram.verdicts import Judge, Tone, Verdict, short_figure
+from gamesolve.views.headline import headline, sole_loser
 from gamesolve.views.words import capitalised, counted, seat_name
 
-_QUIET = "#9a9a9a"
+_QUIET = "#ababab"
 
 _SHAPES = {
     "choice": {"shape": "box", "style": "filled,rounded"},
     "chance": {"shape": "ellipse", "style": "filled", "margin": "0.02,0.02"},
-    "simultaneous": {"shape": "octagon", "style": "filled", "margin": "0,0"},
+    "simultaneous": {"shape": "box3d", "style": "filled", "margin": "0.14,0.1"},
     "finished": {"shape": "rect", "style": "filled", "peripheries": "2"},
 }
 _SHAPE_KEYS = {
     "choice": (swatch(style="ROUNDED"), "a player chooses"),
     "chance": (glyph("○"), "chance moves"),
-    "simultaneous": (glyph("⬡"), "all move at once"),
+    "simultaneous": (glyph("❐"), "all move at once"),
     "finished": (swatch(double=True), "game over"),
 }
 
 
-def blank_diagram(title: str, subtitle: str) -> Diagram:
+def blank_diagram(label: str) -> Diagram:
     """A diagram in the house style. What is set here can be restyled through its three `_attr` mappings."""
     return Diagram(
         graph_attr={
-            "label": f"<{heading(title, subtitle)}>",
+            "label": f"<{label}>",
             "labelloc": "t",
             "fontname": SANS,
             "fontcolor": INK,
@@ -58,23 +59,35 @@ def blank_diagram(title: str, subtitle: str) -> Diagram:
 def diagram_of(outline: Outline, title: str | None = None) -> Diagram:
     solution, layout = outline.solution, layout_of(outline)
     judge = Judge(solution, relative=outline.relative, whole_game=outline.view == "tree")
-    verdicts = [judge.verdict(node.solution) for node in outline.nodes]
-    diagram = blank_diagram(game_title(solution) if title is None else title, " ".join(_subtitle(outline)))
-    diagram.graph_attr.update(rankdir="LR" if layout.sideways else "TB", nodesep="0.2", ranksep="0.25")
+    verdicts = _verdicts(outline, judge)
+    title, subtitle = game_title(solution) if title is None else title, "\n".join(_subtitle(outline))
+    diagram = blank_diagram(
+        heading(title, subtitle, _legend(outline, verdicts), _remarks(outline, verdicts, judge))
+    )
+    diagram.graph_attr.update(layout.graph)
     diagram.node_attr.update(margin="0.09,0.05", width="0.4", height="0.3")
-    # A graph has one label, which is the title, so the legend is the label of a cluster round everything.
-    body = Diagram("cluster_game")
-    body.attr(label=f"<{_legend(outline, verdicts, judge)}>", labelloc="b", peripheries="0")
     for node, verdict in zip(outline.nodes, verdicts, strict=True):
-        body.node(_name(node), f"<{node_label(node, verdict, judge)}>", **_node_style(node, verdict))
-    for edge in outline.edges:
+        label = node_label(node, verdict, judge)
+        diagram.node(_name(node), f"<{label}>", **_node_style(node, verdict), **layout.nodes.get(node, {}))
+    for rung in layout.rungs:
+        diagram.body.append(f"\t{{rank=same; {' '.join(map(_name, rung))}}}\n")
+    for edge in layout.edge_order:
         label = edge_label(edge, judge, mixed=is_mixed(edge.tail.solution))
-        label = bold(label) if _stressed(edge) else label
-        body.edge(_name(edge.tail), _name(edge.head), f"<{label}>", **_edge_style(edge))
-    for rank in layout.ranks:
-        body.body.append(f"\t{{rank=same; {' '.join(map(_name, rank))}}}\n")
-    diagram.subgraph(body)
+        key = "xlabel" if edge in layout.floating_labels else "label"
+        style = {key: f"<{bold(label) if _stressed(edge) else label}>", **_edge_style(edge)}
+        diagram.edge(_name(edge.tail), _name(edge.head), **style, **layout.edges.get(edge, {}))
     return diagram
+
+
+def _verdicts(outline: Outline, judge: Judge) -> list[Verdict]:
+    verdicts = [judge.verdict(node.solution) for node in outline.nodes]
+    if outline.seat is not None and outline.solution.winner == outline.seat:
+        # All of a winning strategy has one colour, so the states that it aims for are set apart.
+        aim = Tone(judge.colours[outline.seat], 1, f"{judge.names[outline.seat]} moves here, and wins")
+        for edge in outline.edges:
+            if edge.tail.solution.to_move == outline.seat != edge.head.solution.to_move:
+                verdicts[edge.head.number] = verdicts[edge.head.number]._replace(tone=aim)
+    return verdicts
 
 
 def _name(node: Node) -> str:
@@ -87,25 +100,36 @@ def _kind(here: Solution) -> str:
 
 def _node_style(node: Node, verdict: Verdict) -> dict[str, str]:
     style = _SHAPES[_kind(node.solution)] | {"fillcolor": verdict.tone.fill}
-    if verdict.tone.strength == 1:
+    if verdict.tone.dark:
         style["fontcolor"] = "white"
     if node.hidden or node.repeats:
-        style["style"] += ",dashed" if node.hidden else ",dotted"
+        style["style"] += ",dashed" if node.hidden else ",dotted,bold"
     return style
 
 
 def _stressed(edge: Edge) -> bool:
-    return edge.best
+    return edge.best and not _hopeless(edge)
+
+
+def _hopeless(edge: Edge) -> bool:
+    """Whether this is the best move of a player who loses all the same."""
+    here = edge.tail.solution
+    return (
+        edge.best
+        and here.value is not None
+        and sole_loser(here) == here.to_move
+        and here.value[here.to_move] == -1
+    )
 
 
 def _edge_style(edge: Edge) -> dict[str, str]:
     style = {}
-    if _stressed(edge):
-        style |= {"color": INK, "fontcolor": INK, "penwidth": "2.2"}
+    if edge.best:
+        style |= {"color": INK, "fontcolor": INK, "penwidth": "2.4" if _stressed(edge) else "1.2"}
     elif edge.tail.solution.to_move in (CHANCE, SIMULTANEOUS):
         style |= {"color": FAINT_INK, "fontcolor": INK}
     if edge.back:
-        style |= {"style": "dashed", "constraint": "false"}
+        style["style"] = "dashed"
     return style
 
 
@@ -116,7 +140,7 @@ def _subtitle(outline: Outline) -> Iterator[str]:
         yield f"A strategy for {seat_name(outline.solution, outline.seat)}, against every reply."
 
 
-def _legend(outline: Outline, verdicts: Sequence[Verdict], judge: Judge) -> str:
+def _legend(outline: Outline, verdicts: Sequence[Verdict]) -> list[list[Entry]]:
     kinds = {_kind(node.solution) for node in outline.nodes}
     shapes = [key for kind, key in _SHAPE_KEYS.items() if kind in kinds]
     if any(node.repeats for node in outline.nodes):
@@ -126,14 +150,16 @@ def _legend(outline: Outline, verdicts: Sequence[Verdict], judge: Judge) -> str:
     lines = []
     if any(map(_stressed, outline.edges)):
         lines.append((stroke(INK, 3), "best move"))
+    if any(map(_hopeless, outline.edges)):
+        lines.append((stroke(INK, 1), "slowest loss"))
     if any(edge.back for edge in outline.edges):
         lines.append((stroke(FAINT_INK, 1, dashed=True), "back to an earlier state"))
     tones = sorted({verdict.tone for verdict in verdicts}, key=lambda tone: (-tone.strength, tone.meaning))
     colours = [(swatch(tone.fill), tone.meaning) for tone in tones]
-    return legend([colours, shapes, lines], _remarks(outline, judge))
+    return [colours, shapes, lines]
 
 
-def _remarks(outline: Outline, judge: Judge) -> Iterator[str]:
+def _remarks(outline: Outline, verdicts: Sequence[Verdict], judge: Judge) -> Iterator[str]:
     solution = outline.solution
     if judge.names[0] == "P1":
         named = range(min(solution.players, 6 if hook(solution.rules, "seat_name") else 2))
@@ -141,7 +167,7 @@ def _remarks(outline: Outline, judge: Judge) -> Iterator[str]:
             capitalised(", ".join(f"{judge.names[seat]} is {seat_name(solution, seat)}" for seat in named))
             + "."
         )
-    if any(node.solution.plies for node in outline.nodes) and not judge.points_only:
+    if any(re.search(r" in \d", line) for verdict in verdicts for line in verdict.lines):
         yield "“In” counts the moves left under best play."
     if judge.points_only:
         yield "Values count only the points still to come."

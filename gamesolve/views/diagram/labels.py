@@ -36,7 +36,7 @@ def node_label(node: Node, verdict: Verdict, judge: Judge) -> str:
         rows.append(_small(f"{judge.names[here.to_move]} to move"))
     rows += map(_small, verdict.lines)
     if node.repeats:
-        rows.append(_small(f"↑ back {counted(node.depth - node.repeats.depth, 'move')}"))
+        rows.append(_small(f"↑ as {counted(node.depth - node.repeats.depth, 'move')} ago"))
     if node.hidden:
         more = "more move" if node.hidden < len(stage_of(here).moves) else "move"
         rows.append(_small(f"… {counted(node.hidden, more)}"))
@@ -47,7 +47,7 @@ def edge_label(edge: Edge, judge: Judge, *, mixed: bool) -> str:
     """The moves, each with its chance if `mixed`, and what they score."""
     here, lines = edge.tail.solution, []
     moves = edge.moves[:_MOST_ON_AN_EDGE]
-    for chance, group in groupby(moves, lambda move: _chance(here, move) if mixed else ""):
+    for chance, group in groupby(moves, lambda move: chance_label(here, move) if mixed else ""):
         labels = [wrapped(move.label) for move in group]
         names = ("; " if any("," in label for label in labels) else ", ").join(labels)
         each = " each" * (len(labels) > 1)
@@ -57,7 +57,7 @@ def edge_label(edge: Edge, judge: Judge, *, mixed: bool) -> str:
         lines.append(f"and {len(edge.moves) - len(moves):,} more")
     if any(edge.reward):
         lines.append(_points(edge, judge))
-    return escaped("\n".join(f" {line} " for line in "\n".join(lines).split("\n")))
+    return escaped("\n".join(f"  {line} " for line in "\n".join(lines).split("\n")))
 
 
 def is_mixed(here: Solution) -> bool:
@@ -71,8 +71,6 @@ def _state(node: Node) -> str:
     text = shown(node.solution)
     if "\n" in text.strip("\n"):
         return board(text)
-    if text.strip() in ("", "()", "None") and node.depth == 0 and node.solution.state in ("", (), None):
-        text = "start"
     return cell(bold(escaped(wrapped(text.strip("\n"))))) if text.strip() else ""
 
 
@@ -80,7 +78,7 @@ def _small(text: str) -> str:
     return cell(font(escaped(text), size=_SMALL))
 
 
-def _chance(here: Solution, move: MoveValue) -> str:
+def chance_label(here: Solution, move: MoveValue) -> str:
     if move.probability is not None:
         return short_figure(move.probability)
     stage = stage_of(here)

@@ -1,23 +1,90 @@
-"""How an outline is laid out on the page."""
+"""How an outline is laid out on the page, as hints to Graphviz."""
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence
-from typing import NamedTuple
+from collections.abc import Mapping, Sequence
 
-from gamesolve.views.diagram.outline import Node, Outline
+from attrs import Factory, frozen
+
+from gamesolve.views.diagram.outline import Edge, Node, Outline
+from gamesolve.views.diagram.positions import shown
+
+_WIDEST_ROW, _WIDEST_RUNG, _FEWEST_RUNGS, _MOST_POLISHED_EDGES = 12, 5, 5, 300
+
+Attributes = Mapping[str, str]
 
 
-class Layout(NamedTuple):
-    sideways: bool
-    """Play runs from left to right, not from the top down."""
-    ranks: Sequence[Sequence[Node]] = ()
+@frozen
+class Layout:
+    graph: Attributes
+    edge_order: Sequence[Edge]
+    rungs: Sequence[Sequence[Node]] = ()
     """Nodes that go side by side."""
+    nodes: Mapping[Node, Attributes] = Factory(dict)
+    edges: Mapping[Edge, Attributes] = Factory(dict)
+    floating_labels: frozenset[Edge] = frozenset()
+    """Edges whose labels are placed last, wherever there is room."""
 
 
 def layout_of(outline: Outline) -> Layout:
+    if rungs := _rungs(outline):
+        return _ladder(outline, rungs)
+    widest = max(Counter(node.depth for node in outline.nodes).values())
+    boards = any("\n" in shown(node.solution) for node in outline.nodes)
+    # Text is wider than it is high, so many nodes stack better than they line up.
+    sideways = widest > _WIDEST_ROW + boards
+    graph = {
+        "rankdir": "LR" if sideways else "TB",
+        "nodesep": "0.15" if sideways else "0.25",
+        "ranksep": "0.35",
+    }
+    if len(outline.edges) == len(outline.nodes) - 1:
+        graph["ordering"] = "out"
+    if len(outline.edges) > _MOST_POLISHED_EDGES:
+        graph |= {"nslimit": "2", "mclimit": "0.2", "splines": "line"}
+    return Layout(
+        graph, outline.edges, edges={edge: {"constraint": "false"} for edge in outline.edges if edge.back}
+    )
+
+
+def _rungs(outline: Outline) -> list[list[Node]]:
+    """A long, narrow game reads best with a row for each number of moves left, if no move adds to that."""
     by_plies = defaultdict(list)
     for node in outline.nodes:
+        if node.solution.plies is None:
+            return []
         by_plies[node.solution.plies].append(node)
-    if outline.relative:
-        return Layout(False, list(by_plies.values()))
-    return Layout(max(Counter(node.depth for node in outline.nodes).values()) > 12)
+    if outline.view == "tree" or any(edge.back or _descent(edge) < 0 for edge in outline.edges):
+        return []
+    rungs = [by_plies[plies] for plies in sorted(by_plies, reverse=True)]
+    narrow = max(map(len, rungs)) <= _WIDEST_RUNG and min(map(len, rungs[1:-1]), default=0) == 1
+    return rungs if narrow and len(rungs) >= _FEWEST_RUNGS else []
+
+
+def _ladder(outline: Outline, rungs: list[list[Node]]) -> Layout:
+    level = [edge for edge in outline.edges if not _descent(edge)]
+    if level:
+        # Rows run to and fro, so that the end of each is near the start of the next.
+        for rung in [rung for rung in rungs if len(rung) > 1][1::2]:
+            rung.reverse()
+    place = {node: number for rung in rungs for number, node in enumerate(rung)}
+    nodes: dict[Node, Attributes] = {
+        rung[len(rung) // 2]: {"group": "spine"} for rung in rungs if len(rung) % 2
+    }
+    for node, *others in rungs:
+        if not others and all(_descent(edge) == 1 for edge in outline.edges if edge.tail is node):
+            nodes[node] = {"group": "spine", "ordering": "out"}
+    return Layout(
+        graph={"rankdir": "TB", "nodesep": "0.4", "ranksep": "0.45" if level else "0.3"},
+        edge_order=sorted(
+            outline.edges, key=lambda edge: (edge.tail.number, -_descent(edge), place[edge.head])
+        ),
+        rungs=rungs,
+        nodes=nodes,
+        edges={edge: {"weight": "20"} for edge in outline.edges if edge.best}
+        | {edge: {"weight": "0"} for edge in level if place[edge.head] < place[edge.tail]},
+        floating_labels=frozenset(edge for edge in level if abs(place[edge.head] - place[edge.tail]) > 1),
+    )
+
+
+def _descent(edge: Edge) -> int:
+    return (edge.tail.solution.plies or 0) - (edge.head.solution.plies or 0)

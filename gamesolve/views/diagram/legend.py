@@ -1,61 +1,70 @@
-"""The title above a diagram, and the key below it."""
+"""The heading of a diagram: its title, the answer, and the key to its shapes and colours."""
 
 from collections.abc import Iterable, Sequence
+from typing import TypeAlias
 
 from gamesolve.views.diagram.markup import FAINT_INK, INK, bold, cell, escaped, font, table, wrapped
 
-_SIZE, _LINE = 10, 100
+Entry: TypeAlias = tuple[str, str]
+"""A sample, as markup, and what it means."""
+
+_SIZE, _LINE, _SAMPLE_WIDTH = 10, 104, 8
 
 
-def heading(title: str, subtitle: str) -> str:
-    rows = [[cell(font(bold(escaped(wrapped(title, 64))), size=18))]] if title else []
-    rows.append([cell(font(escaped(wrapped(subtitle, 90, 90)), size=12))])
-    return table(rows, cellpadding=2)
+def heading(title: str, subtitle: str, entries: Sequence[Sequence[Entry]], remarks: Iterable[str]) -> str:
+    """A graph has only one label, so the legend goes with the title."""
+    rows = [cell(font(bold(escaped(wrapped(title, 56, 56))), size=18), cellpadding=2)] if title else []
+    rows += [cell(font(escaped(wrapped(subtitle, 84, 84)), size=13), cellpadding=2), cell(height=6)]
+    for row in _rows(entries):
+        # Graphviz shares spare width among the columns, so wide margins keep a short row together.
+        rows.append(cell(table([[cell(colspan=24), *map(_entry, row), cell(colspan=24)]]), cellpadding=2))
+    if text := " ".join(remarks):
+        rows.append(
+            cell(font(escaped(wrapped(text, _LINE, _LINE)), size=_SIZE, colour=FAINT_INK), cellpadding=2)
+        )
+    return table([row] for row in (*rows, cell(height=8)))
 
 
 def swatch(fill: str = "#ffffff", *, style: str | None = None, double: bool = False) -> str:
     """A small box, to stand for a node."""
-    inside = cell(width=18, height=10, fixedsize="TRUE", border=int(double))
-    return table(
-        [[inside]], border=1, bgcolor=fill, color=FAINT_INK, style=style, cellspacing=2 if double else 1
-    )
+    inside = _block(16, 8, border=1) if double else _block(20, 12)
+    outline = {"border": 1, "bgcolor": fill, "color": FAINT_INK, "style": style, "cellspacing": 2 * double}
+    return table([[inside]], fixedsize="TRUE", width=22, height=14, **outline)
 
 
 def stroke(colour: str, width: int, *, dashed: bool = False) -> str:
     """A short line, to stand for an edge."""
-    dash, gap = (cell(width=6, height=width, fixedsize="TRUE", bgcolor=each) for each in (colour, None))
-    whole = cell(width=26, height=width, fixedsize="TRUE", bgcolor=colour)
-    return table(
-        [[dash, gap, dash, gap, dash] if dashed else [whole]], fixedsize="TRUE", width=30, height=width
-    )
+    dash, gap = _block(6, width, bgcolor=colour), _block(3, width)
+    line = [dash, gap, dash, gap, dash] if dashed else [_block(24, width, bgcolor=colour)]
+    return table([line], fixedsize="TRUE", width=24, height=width)
 
 
 def glyph(character: str) -> str:
-    return font(character, size=16, colour=INK)
+    """A shape that a label cannot draw."""
+    return font(character, size=15, colour=INK, face="DejaVu Sans,Segoe UI Symbol,Apple Symbols,sans-serif")
 
 
-def legend(entries: Sequence[Sequence[tuple[str, str]]], remarks: Iterable[str]) -> str:
-    """Groups of samples with their meanings, then remarks. A group starts a new row unless it fits."""
-    rows: list[list[tuple[str, str]]] = [[]]
-    for group in entries:
-        if _length(rows[-1]) + _length(group) > _LINE:
+def _block(width: int, height: int, **attributes: object) -> str:
+    return cell(width=width, height=height, fixedsize="TRUE", **attributes)
+
+
+def _rows(groups: Sequence[Sequence[Entry]]) -> list[list[Entry]]:
+    """A group starts a new row unless all of it fits."""
+    rows: list[list[Entry]] = [[]]
+    for group in groups:
+        if _length([*rows[-1], *group]) > _LINE:
             rows.append([])
         for entry in group:
             if _length([*rows[-1], entry]) > _LINE:
                 rows.append([])
             rows[-1].append(entry)
-    lines = [table([map(_entry, row)], cellpadding=2) for row in rows if row]
-    if text := " ".join(remarks):
-        lines.append(font(escaped(wrapped(text, _LINE, _LINE)), size=_SIZE, colour=FAINT_INK))
-    return table([[cell(height=10)], *([cell(line)] for line in lines)], cellpadding=1)
+    return list(filter(None, rows))
 
 
-def _entry(entry: tuple[str, str]) -> str:
+def _entry(entry: Entry) -> str:
     sample, meaning = entry
-    return cell(
-        table([[cell(sample), cell(width=4), cell(font(escaped(meaning), size=_SIZE)), cell(width=10)]])
-    )
+    return cell(sample, align="RIGHT") + cell(font(escaped(f"  {meaning}    "), size=_SIZE), align="LEFT")
 
 
-def _length(entries: Iterable[tuple[str, str]]) -> int:
-    return sum(len(meaning) + 9 for _, meaning in entries)
+def _length(entries: Iterable[Entry]) -> int:
+    return sum(len(meaning) + _SAMPLE_WIDTH for _, meaning in entries)

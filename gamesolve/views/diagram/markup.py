@@ -8,12 +8,13 @@ from typing import Final
 
 from gamesolve.views.terminal import display_width, printable
 
-SANS: Final = "Helvetica"
+SANS: Final = "Arial,Liberation Sans,Helvetica,sans-serif"
 MONO: Final = "DejaVu Sans Mono,Menlo,Consolas,monospace"
 INK: Final = "#1a1a1a"
 FAINT_INK: Final = "#555555"
 
-_LONGEST_LINE, _WRAPPED_LINE, _MOST_LINES, _LONGEST_ROW = 72, 48, 40, 160
+_LONGEST_LINE, _WRAPPED_LINE, _MOST_PIECES = 72, 48, 8
+_LONGEST_ROW, _MOST_LINES = 160, 40
 
 
 def escaped(text: str) -> str:
@@ -26,12 +27,20 @@ def escaped(text: str) -> str:
 
 
 def wrapped(text: str, width: int = _WRAPPED_LINE, longest: int = _LONGEST_LINE) -> str:
-    """Text with its long lines broken, and cut short if it is vast."""
+    """Text with each line of over `longest` characters broken, and cut short if it is vast."""
     lines: list[str] = []
     for line in text.split("\n")[: _MOST_LINES + 1]:
-        pieces = textwrap.wrap(line[: width * 8], width, max_lines=6, placeholder=" …")
-        lines += pieces if len(line) > longest else [line]
+        lines += _broken(line[: width * 2 * _MOST_PIECES], width) if len(line) > longest else [line]
     return "\n".join(lines if len(lines) <= _MOST_LINES else [*lines[:_MOST_LINES], "…"])
+
+
+def _broken(line: str, width: int) -> list[str]:
+    """The fewest pieces that fit, as even in length as they can be."""
+    pieces = textwrap.wrap(line, width, max_lines=_MOST_PIECES, placeholder=" …")
+    for narrower in range(max(map(len, line.split()), default=width), width):
+        if len(even := textwrap.wrap(line, narrower)) == len(pieces):
+            return even
+    return pieces
 
 
 def font(

@@ -46,8 +46,12 @@ def afresh(solution: Solution) -> Solution:
 
 def shown(solution: Solution) -> str:
     with blaming(solution.state, lambda: solution.history):
-        # An address differs from run to run, and tells the reader nothing.
-        return _ADDRESS.sub("", rules_of(solution).show(solution.state))
+        rules = rules_of(solution)
+        text = rules.show(solution.state)
+        if text in ("", "()", "None") and solution.state == rules.start().state:
+            return "start"
+    # An address differs from run to run, and tells the reader nothing.
+    return _ADDRESS.sub("", text)
 
 
 def reward_of(solution: Solution, move: MoveValue) -> Payoffs:

@@ -1,5 +1,6 @@
 """What best play comes to at a position, in a few words and a colour."""
 
+import re
 from collections.abc import Sequence
 from fractions import Fraction
 from typing import Final, NamedTuple
@@ -31,6 +32,12 @@ class Tone(NamedTuple):
         channels = (round(255 + (each - 255) * self.strength) for each in bytes.fromhex(self.colour[1:]))
         return "#" + bytes(channels).hex()
 
+    @property
+    def dark(self) -> bool:
+        """Whether white text reads better on it than black."""
+        red, green, blue = bytes.fromhex(self.fill[1:])
+        return 0.3 * red + 0.59 * green + 0.11 * blue < 100
+
 
 class Verdict(NamedTuple):
     lines: tuple[str, ...]
@@ -61,8 +68,11 @@ def short_names(solution: Solution) -> list[str]:
     seats = range(solution.players)
     if hook(solution.rules, "seat_name"):
         names = [seat_name(solution, seat).removeprefix("the ") for seat in seats]
-        if len(set(names)) == len(names) and all(0 < len(name) <= _LONGEST_NAME for name in names):
-            return names
+        # In "player 1 (HTH)", what is in brackets says the most.
+        gists = [re.sub(r"^.* \((.+)\)$", r"\1", name) for name in names]
+        for tried in (gists, names):
+            if len(set(tried)) == len(tried) and all(0 < len(name) <= _LONGEST_NAME for name in tried):
+                return tried
     return ["player"] if solution.players == 1 else [f"P{seat + 1}" for seat in seats]
 
 
@@ -112,20 +122,21 @@ class Judge:
         if here.plies is None and here.expected_moves and self.players == 1:
             length = f" in {decimal_text(here.expected_moves, 4)} on average"
         winner, loser = here.winner, sole_loser(here)
+        surely = " surely" if here.plies is None and not length else ""
         if self.relative and self.players == 2 and winner is not None:
             # The states to move to are the ones that a reader looks for, so only they are dark.
             if winner == here.seat:
                 tone = Tone(_GREEN, 0.07, "the player to move wins")
-                return Verdict((f"wins{length}" if length else "has won",), tone)
+                return Verdict((f"mover wins{length}" if not here.finished else "last mover loses",), tone)
             tone = Tone("#00684c", 1, "the player to move loses, so move here")
-            return Verdict((f"loses{length}" if length else "has lost",), tone)
+            return Verdict((f"mover loses{length}" if not here.finished else "last mover wins",), tone)
         if winner is not None:
             name, colour = self.names[self._place(here, winner)], self.colours[self._place(here, winner)]
-            return Verdict((f"{name} wins{length}",), Tone(colour, _SURE, f"{name} wins"))
+            return Verdict((f"{name}{surely} wins{length}",), Tone(colour, _SURE, f"{name} wins"))
         if loser is not None:
             name, colour = self.names[self._place(here, loser)], self.colours[self._place(here, loser)]
             tone = Tone(colour if self.players > 1 else _VERMILION, 0.28, f"{name} loses")
-            return Verdict((f"{name} loses{length}",), tone)
+            return Verdict((f"{name}{surely} loses{length}",), tone)
         if here.tie_probability == 1:
             return Verdict((f"tie{length}",), _TIE)
         return Verdict(("never ends",), _ENDLESS) if here.endless_probability == 1 else None

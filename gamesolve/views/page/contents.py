@@ -1,0 +1,97 @@
+"""A solved game as the data that the page's script reads. The script plays from it, and solves nothing."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from fractions import Fraction
+from typing import Any
+
+from gamesolve.results.records import MoveValue
+from gamesolve.results.solution import Solution
+from gamesolve.rules.numbers import Number, number_text
+from gamesolve.rules.protocol import Position
+from gamesolve.rules.rulebook import hook
+from gamesolve.views.diagram.labels import chance_label
+from gamesolve.views.diagram.positions import (
+    afresh,
+    policies_of,
+    reward_of,
+    rules_of,
+    scored_by,
+    shown,
+    stage_of,
+)
+from gamesolve.views.diagram.verdicts import Judge, short_figure
+from gamesolve.views.page.size import check_fits
+from gamesolve.views.terminal import printable
+from gamesolve.views.words import move_phrase, seat_name
+
+
+def contents_of(solution: Solution) -> dict[str, Any]:
+    """Every position that can follow this one, which comes first. Moves name their targets by number."""
+    rules, root = rules_of(solution), Position(solution.state, solution.seat)
+    check_fits(rules, root)
+    judge, (scored, weight) = Judge(solution), scored_by(solution)
+    pending: list[Any] = [afresh(solution)]
+    numbers, positions = {root: 0}, []
+
+    def number_of(following: Solution) -> int:
+        position = Position(following.state, following.seat)
+        if position not in numbers:
+            numbers[position] = len(pending)
+            pending.append(afresh(following))
+        return numbers[position]
+
+    for here in pending:
+        moves = [_move(here, move, judge) | {"to": number_of(here.after(move))} for move in here.moves or ()]
+        positions.append(_position(here, judge) | {"moves": moves})
+    return {
+        "seats": [printable(seat_name(solution, seat)) for seat in range(solution.players)],
+        "shortNames": list(map(printable, judge.names)),
+        "fixed": [seat for seat, _ in policies_of(solution)],
+        "scored": _exact(scored) if rules.reward else None,
+        "weight": number_text(weight),
+        "discount": number_text(rules.discount),
+        "positions": positions,
+    }
+
+
+def _position(here: Solution, judge: Judge) -> dict[str, Any]:
+    verdict = judge.verdict(here)
+    entry: dict[str, Any] = {
+        "text": printable(shown(here)).strip("\n"),
+        "mover": here.to_move,
+        "verdict": list(map(printable, verdict.lines)),
+        "fill": verdict.tone.fill,
+    }
+    if here.finished:
+        entry["payoffs"] = _exact(stage_of(here).payoffs or ())
+    if here.options:
+        strategies = here.strategies or (here.equilibria[0].strategies if here.equilibria else None)
+        entry["options"] = [list(map(printable, own)) for own in here.options]
+        entry["mixes"] = strategies and list(map(_mix, here.options, strategies))
+        entry["oneOfSeveral"] = bool(strategies and not here.strategies)
+    return entry
+
+
+def _mix(labels: Sequence[str], mix: Mapping[str, Number]) -> list[dict[str, Any]]:
+    return [{"chance": float(mix.get(label, 0)), "odds": short_figure(mix.get(label, 0))} for label in labels]
+
+
+def _move(here: Solution, move: MoveValue, judge: Judge) -> dict[str, Any]:
+    entry: dict[str, Any] = {"label": printable(move.label)}
+    if move.probability:
+        entry["chance"] = float(move.probability)
+    if here.to_move == "chance" or (move.probability and move.probability != 1):
+        entry["odds"] = chance_label(here, move)
+    if move.rank is not None:
+        entry["rank"] = move.rank
+    if isinstance(here.to_move, int) and hook(here.rules, "describe"):
+        entry["phrase"] = printable(move_phrase(here, move.move, move.label))
+    if move.value and (here.options or judge.points_only):
+        entry["value"] = judge.figures(move.value)
+    if any(reward := reward_of(here, move)):
+        entry["points"] = _exact(reward)
+    return entry
+
+
+def _exact(numbers: Iterable[Number]) -> list[str]:
+    return [number_text(Fraction(number)) for number in numbers]

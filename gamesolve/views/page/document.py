@@ -1,0 +1,39 @@
+"""The page itself: its template, style, script and data, in one file."""
+
+import html
+import json
+from importlib.resources import files
+from string import Template
+
+from gamesolve.results.solution import Solution
+from gamesolve.views.diagram.captions import circumstances, game_title
+from gamesolve.views.headline import headline
+from gamesolve.views.page.contents import contents_of
+from gamesolve.views.page.size import MOST_BYTES, too_large
+from gamesolve.views.terminal import printable
+
+
+def page_html(solution: Solution, title: str | None = None) -> str:
+    # With no "<" in it, nothing in the data can end its script element.
+    data = json.dumps(contents_of(solution), ensure_ascii=False, separators=(",", ":")).replace(
+        "<", "\\u003c"
+    )
+    if len(data.encode()) > MOST_BYTES:
+        raise too_large(f"{MOST_BYTES // 10**6} MB")
+    return Template(_asset("page.html")).substitute(
+        title=_text(title or game_title(solution)),
+        about=_text(" ".join(circumstances(solution))),
+        answer=_text(headline(solution)),
+        notes="".join(f"<p>{_text(each)}</p>" for each in (*solution.explanation, *solution.notes)),
+        style=_asset("page.css"),
+        script="\n".join(map(_asset, ("fractions.js", "match.js", "page.js"))),
+        data=data,
+    )
+
+
+def _asset(name: str) -> str:
+    return files(__package__).joinpath(name).read_text("utf-8")
+
+
+def _text(text: str) -> str:
+    return html.escape(printable(text))

@@ -1,0 +1,261 @@
+// Shows a match, and takes moves by click, tap and key. The game's text is only ever set as text.
+const THINKING_MILLISECONDS = 500;
+const LARGEST_TABLE = 12;
+const LONGEST_TRAIL = 60;
+
+const byId = (id) => document.getElementById(id);
+const game = JSON.parse(byId("game").textContent);
+const match = new Match(game);
+const hintsShown = () => byId("hints").checked;
+const capitalised = (text) => text.charAt(0).toUpperCase() + text.slice(1);
+const nameOf = (seat) => (seat === match.seat ? "you" : game.seats[seat]);
+let timer;
+
+function element(tag, className, ...children) {
+  const made = document.createElement(tag);
+  made.className = className;
+  made.append(...children.filter((child) => child !== null));
+  return made;
+}
+
+function button(className, action, ...children) {
+  const made = element("button", className, ...children);
+  made.type = "button";
+  made.addEventListener("click", action);
+  return made;
+}
+
+function showState(into, text) {
+  const isBoard = text.includes("\n");
+  // Emoji and East Asian characters are two columns wide on a board, whatever font has them.
+  const wide = /(\p{Emoji_Presentation}|[\u2e80-\ua4cf\uac00-\ud7a3\uff01-\uff60])/u;
+  const parts = isBoard ? text.split(wide) : [text];
+  into.replaceChildren(...parts.map((part, place) => (place % 2 ? element("span", "wide", part) : part)));
+  into.classList.toggle("board", isBoard);
+  into.classList.toggle("long", isLarge(text));
+  return into;
+}
+
+function isLarge(text) {
+  const lines = text.split("\n");
+  return lines.length > 8 || lines.some((line) => line.length > 16);
+}
+
+function play(move, byHand = true) {
+  match.play(move, byHand);
+  render(byHand);
+}
+
+function goBackTo(length) {
+  match.steps.length = length;
+  render(true);
+}
+
+function moveButton(action, fill, ...children) {
+  const made = button("move", action, ...children);
+  if (hintsShown() && fill) made.style.setProperty("--fill", fill);
+  return made;
+}
+
+function moveCard(move) {
+  const next = game.positions[move.to];
+  const isChance = match.position.mover === "chance";
+  const note = (text, kind = "") => element("span", kind, text);
+  const points = (move.points || []).flatMap((each, seat) =>
+    each === "0" ? [] : [`${game.shortNames[seat]} ${each.startsWith("-") ? "" : "+"}${each}`],
+  );
+  const hints = [
+    ...(move.value ? [`value ${move.value}`] : next.verdict).map((line) => note(line)),
+    move.odds && !isChance ? note(`played with chance ${move.odds}`) : null,
+    move.rank === undefined ? null : note(move.rank ? "as good in value" : "★ best", "mark"),
+  ];
+  const card = moveButton(
+    () => play(move),
+    move.value ? null : next.fill,
+    element("strong", "", move.label),
+    move.phrase ? note(move.phrase) : null,
+    isChance ? note(`chance ${move.odds}`) : null,
+    move.phrase || isLarge(next.text) ? null : preview(next.text),
+    points.length ? note(points.join(", ")) : null,
+    ...(hintsShown() ? hints : []),
+  );
+  card.classList.toggle("best", hintsShown() && move.rank === 0);
+  return card;
+}
+
+function preview(text) {
+  return showState(element("pre", ""), text.includes("\n") ? text : `→ ${text}`);
+}
+
+function optionCard(label, option) {
+  const { chance, odds } = match.position.mixes[match.seat][option];
+  const hint = hintsShown() ? element("span", "", chance ? `best with chance ${odds}` : "not in the best mix") : null;
+  const card = moveButton(() => play(match.perfectMove(option)), null, element("strong", "", label), hint);
+  card.classList.toggle("best", hintsShown() && chance > 0);
+  return card;
+}
+
+function cards(buttons) {
+  const labels = buttons.map((each) => each.querySelector("strong").textContent);
+  // Where moves are named by digits, any other numbering would mislead.
+  const numbered = labels.some((label) => /^\d+$/.test(label));
+  buttons.forEach((each, place) => {
+    const key = numbered ? labels[place] : `${place + 1}`;
+    if (!/^\d$/.test(key)) return;
+    each.setAttribute("aria-keyshortcuts", key);
+    if (!numbered) each.append(element("kbd", "", key));
+    each.querySelector("kbd")?.setAttribute("aria-hidden", "true");
+  });
+  const roomy = buttons.some((each) => [...each.children].some((part) => isLarge(part.textContent)));
+  return element("div", roomy ? "cards roomy" : "cards", ...buttons);
+}
+
+function payoffTable({ options: [rows, columns], mixes, moves }) {
+  const heading = (seat, place, label) =>
+    element("th", "", label, hintsShown() && mixes ? element("small", "", mixes[seat][place].odds) : null);
+  const cell = (move) => {
+    const text = hintsShown() && move.value ? move.value : move.label;
+    const made = moveButton(() => play(move), game.scored ? null : game.positions[move.to].fill, text);
+    made.setAttribute("aria-label", text === move.label ? text : `${move.label}: value ${text}`);
+    return element("td", "", made);
+  };
+  const row = (label, place) =>
+    element("tr", "", heading(0, place, label), ...moves.slice(place * columns.length, (place + 1) * columns.length).map(cell));
+  const key = hintsShown() ? " Cells give their values; under each move is its chance in best play." : "";
+  return element(
+    "table",
+    "",
+    element("caption", "", `${capitalised(game.seats[0])} picks a row, and ${game.seats[1]} a column.${key}`),
+    element("tr", "", element("td", ""), ...columns.map((label, place) => heading(1, place, label))),
+    ...rows.map(row),
+  );
+}
+
+function movesView() {
+  const { options, mixes, moves } = match.position;
+  if (!match.waitsForHuman || match.finished) return [];
+  if (mixes && match.seat !== null) return [cards(options[match.seat].map(optionCard))];
+  const tabular = options && options.length === 2 && options.every((own) => own.length <= LARGEST_TABLE);
+  return [tabular ? payoffTable(match.position) : cards(moves.map(moveCard))];
+}
+
+function turnText() {
+  const { mover } = match.position;
+  if (mover === "chance") return "Chance moves next.";
+  if (mover === "simultaneous") return match.seat === null ? "All move at once." : "All move at once. Pick yours.";
+  if (mover !== null) return mover === match.seat ? "Your move." : `${capitalised(nameOf(mover))} to move.`;
+  const { winner, loser } = match.standing;
+  const [seat, verb] = winner >= 0 ? [winner, "win"] : [loser, "lose"];
+  return seat < 0 ? "Game over: a tie." : `Game over: ${nameOf(seat)} ${verb}${seat === match.seat ? "" : "s"}.`;
+}
+
+function scoreText() {
+  if (!game.scored && !match.finished) return "";
+  const score = match.score.map(String);
+  if (!game.scored && score.every((each) => ["-1", "0", "1"].includes(each))) return "";
+  return `${match.finished ? "Payoffs" : "Score"}: ${score.map((each, seat) => `${nameOf(seat)} ${each}`).join(", ")}.`;
+}
+
+function verdictText() {
+  const { verdict, oneOfSeveral } = match.position;
+  if (match.finished || !verdict.length) return "";
+  const caveat = oneOfSeveral ? ". The computer plays the first." : "";
+  return `${game.scored ? "Still to come under best play" : "Under best play"}: ${verdict.join(" · ")}${caveat}`;
+}
+
+function stepText({ from, move }) {
+  if (from.mover === "chance") return `Chance: ${move.label}.`;
+  if (from.mover === "simultaneous") return `Played: ${move.label}.`;
+  return `${capitalised(nameOf(from.mover))}: ${move.phrase || move.label}.`;
+}
+
+function newsText() {
+  const latest = match.steps.map((step) => step.byHand).lastIndexOf(true);
+  return match.steps.slice(Math.max(latest, match.steps.length - 6, 0)).map(stepText).join(" ");
+}
+
+function reviewText() {
+  const mistake = match.finished && match.seat !== null && match.firstMistake;
+  if (!mistake) return "";
+  const named = (move) => move.phrase || move.label;
+  const better = mistake.from.moves.find((move) => move.rank === 0);
+  const number = match.steps.indexOf(mistake) + 1;
+  return `Your first mistake was move ${number} (${named(mistake.move)}). Better: ${named(better)}.`;
+}
+
+function trailView() {
+  const labels = ["Start", ...match.steps.map((step) => step.move.label)];
+  const items = labels.map((label, length) => ({ label, length })).slice(-LONGEST_TRAIL);
+  return items.map(({ label, length }) => {
+    const made = button("", () => goBackTo(length), label);
+    if (length === match.steps.length) made.setAttribute("aria-current", "step");
+    return element("li", "", made);
+  });
+}
+
+// A redrawn button takes the focus with it, so the focus then goes to where Tab and the arrows find the moves.
+function render(byHand = false) {
+  clearTimeout(timer);
+  const { position } = match;
+  const focused = document.activeElement;
+  document.body.classList.toggle("no-hints", !hintsShown());
+  showState(byId("state"), position.text);
+  byId("news").textContent = newsText();
+  byId("turn").textContent = turnText();
+  byId("score").textContent = scoreText();
+  byId("verdict").textContent = hintsShown() ? verdictText() : "";
+  byId("verdict").style.setProperty("--fill", position.fill);
+  byId("review").textContent = reviewText();
+  byId("moves").replaceChildren(...movesView());
+  byId("trail").replaceChildren(...(match.steps.length ? trailView() : []));
+  byId("back").disabled = !match.canGoBack;
+  byId("restart").disabled = !match.steps.length;
+  byId("auto").disabled = !match.canPlayItself || !match.waitsForHuman;
+  byId("auto").textContent = position.mover === "chance" ? "Let chance pick" : "Move for me";
+  if (!focused.isConnected || focused.disabled) byId("turn").focus({ preventScroll: true });
+  if (byHand) byId("position").scrollIntoView({ block: "nearest" });
+  if (!match.finished && !match.waitsForHuman) {
+    timer = setTimeout(() => play(match.perfectMove(), false), THINKING_MILLISECONDS);
+  }
+}
+
+function onKey(event) {
+  if (event.ctrlKey || event.metaKey || event.altKey) return;
+  const step = { ArrowRight: 1, ArrowDown: 1, ArrowLeft: -1, ArrowUp: -1 }[event.key];
+  const moves = [...document.querySelectorAll(".move")];
+  const control = { backspace: "back", r: "restart", h: "hints", p: "auto" }[event.key.toLowerCase()];
+  if (step && moves.length && event.target !== byId("seat")) {
+    const place = moves.indexOf(document.activeElement);
+    moves[place < 0 ? 0 : (place + step + moves.length) % moves.length].focus();
+  } else if (control) {
+    byId(control).click();
+  } else if (/^\d$/.test(event.key)) {
+    moves.find((move) => move.getAttribute("aria-keyshortcuts") === event.key)?.click();
+  } else {
+    return;
+  }
+  event.preventDefault();
+}
+
+function offerSeats() {
+  const chooses = (seat) => game.positions.some(({ mover, mixes }) => mover === seat || mixes);
+  for (const [seat, name] of game.seats.entries()) {
+    if (chooses(seat) && !game.fixed.includes(seat)) byId("seat").add(new Option(name, seat));
+  }
+  byId("seat-choice").hidden = byId("seat").options.length === 1;
+}
+
+byId("seat").addEventListener("change", ({ target }) => {
+  match.seat = target.value === "" ? null : Number(target.value);
+  render();
+});
+byId("hints").addEventListener("change", () => render());
+byId("back").addEventListener("click", () => {
+  match.back();
+  render(true);
+});
+byId("restart").addEventListener("click", () => goBackTo(0));
+byId("auto").addEventListener("click", () => play(match.perfectMove()));
+document.addEventListener("keydown", onKey);
+offerSeats();
+render();
