@@ -3,7 +3,9 @@
 import re
 from collections.abc import Mapping
 from fractions import Fraction
+from functools import cached_property
 from itertools import product
+from math import prod
 from typing import Any, Final
 
 from attrs import frozen
@@ -14,12 +16,13 @@ from gamesolve.rules.probabilities import parse_probability
 
 LONGEST_PATTERN: Final = 10_000
 
-BIAS_HELP: Final = "The chance of H, such as 0.7 or 7/10; or a letter such as p, for formulas. [default: 1/2]"
+BIAS_HELP: Final = "The chance of H, such as 0.7 or 7/10. [default: 1/2]"
+SYMBOLIC_BIAS_HELP: Final = "The chance of H, such as 0.7 or 7/10; or p, for formulas. [default: 1/2]"
 ALPHABET_HELP: Final = "The faces of the coin or die, a letter or digit each."
 WEIGHTS_HELP: Final = "How likely the faces are, in proportion, such as 1,1,2. [default: all alike]"
 
 
-@frozen
+@frozen(eq=False)
 class Coin:
     chances: Mapping[str, Any]
     """By letter: a Fraction, or a formula."""
@@ -28,20 +31,28 @@ class Coin:
     def letters(self) -> str:
         return "".join(self.chances)
 
-    @property
+    @cached_property
     def symbolic(self) -> bool:
         return not all(isinstance(chance, Fraction) for chance in self.chances.values())
 
-    @property
+    @cached_property
     def fair(self) -> bool:
         """Whether it has two faces that are equally likely."""
         return list(self.chances.values()) == [Fraction(1, 2)] * 2
 
+    @cached_property
+    def possible(self) -> str:
+        """The letters whose chance is above 0."""
+        return "".join([letter for letter, chance in self.chances.items() if chance])
+
     def patterns(self, length: int) -> list[str]:
         return list(map("".join, product(self.letters, repeat=length)))
 
+    def chance_of(self, pattern: str) -> Any:
+        return prod(map(self.chances.__getitem__, pattern))
+
     def can_show(self, pattern: str) -> bool:
-        return all(chance or letter not in pattern for letter, chance in self.chances.items())
+        return not pattern.strip(self.possible)
 
     def check(self, pattern: str) -> None:
         example = (self.letters * 3)[:3]
@@ -52,8 +63,8 @@ class Coin:
         for letter in pattern:
             if letter not in self.chances:
                 raise InputError(
-                    f"The pattern {short(pattern)} has {letter!r}, which is not in the alphabet {self.letters}. "
-                    "Correct it, or give --alphabet."
+                    f"The pattern {short(pattern)} has {letter!r}, which is not in the alphabet "
+                    f"{self.letters}. Correct it, or give --alphabet."
                 )
 
 

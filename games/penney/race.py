@@ -1,18 +1,16 @@
 """Penney's game for patterns that are already chosen."""
 
 import re
-from bisect import bisect_left
 from collections import Counter
-from collections.abc import Sequence
 from functools import cached_property
 from typing import Any
 
 from attrs import field, frozen
 
-from gamesolve import CHANCE, TIE, Game, InputError, Outcome, Turn
+from gamesolve import CHANCE, TIE, Game, InputError, Outcome, Solution, Solver, Turn
 from gamesolve.games.penney.coin import (
     ALPHABET_HELP,
-    BIAS_HELP,
+    SYMBOLIC_BIAS_HELP,
     WEIGHTS_HELP,
     Coin,
     make_coin,
@@ -22,19 +20,12 @@ from gamesolve.games.penney.coin import (
     read_weights,
     short,
 )
+from gamesolve.games.penney.tosses import advance
 
 
 def read_patterns(written: Any) -> tuple[str, ...]:
     pieces = re.split(r"\s*,\s*|\s+", written.strip()) if isinstance(written, str) else written
     return tuple(map(read_pattern, pieces))
-
-
-def advance(run: str, letter: str, sorted_patterns: Sequence[str]) -> str:
-    """The longest ending of the tosses that begins some pattern. Earlier tosses no longer matter."""
-    run, last = run + letter, len(sorted_patterns) - 1
-    while not sorted_patterns[bisect_left(sorted_patterns, run, 0, last)].startswith(run):
-        run = run[1:]
-    return run
 
 
 @frozen
@@ -48,7 +39,7 @@ class Penney(Game[str, str]):
     patterns: tuple[str, ...] = field(
         default=("HTH", "HHT"), converter=read_patterns, metadata={"help": "One pattern for each player."}
     )
-    bias: Any = field(default=None, converter=read_bias, metadata={"help": BIAS_HELP})
+    bias: Any = field(default=None, converter=read_bias, metadata={"help": SYMBOLIC_BIAS_HELP})
     alphabet: str = field(default="HT", converter=read_alphabet, metadata={"help": ALPHABET_HELP})
     weights: tuple[Any, ...] | None = field(
         default=None, converter=read_weights, metadata={"help": WEIGHTS_HELP}
@@ -101,3 +92,23 @@ class Penney(Game[str, str]):
     def seat_name(self, seat: int) -> str:
         pattern = short(self.patterns[seat])
         return pattern if self.players == 1 else f"player {seat + 1} ({pattern})"
+
+    def shortcuts(self) -> list[Solver]:
+        from gamesolve.games.penney.shortcuts import RaceByConway
+
+        return [RaceByConway()]
+
+    def notes(self, solution: Solution) -> list[str]:
+        from gamesolve.games.penney.explanations import hopeless_patterns
+
+        return hopeless_patterns(self.coin, self.patterns)
+
+    def details(self, solution: Solution) -> dict[str, Any]:
+        from gamesolve.games.penney.explanations import leading_numbers
+
+        return {"leading_numbers": leading_numbers(self.coin, self.patterns)}
+
+    def explain(self, solution: Solution) -> list[str]:
+        from gamesolve.games.penney.explanations import explain_race
+
+        return [] if solution.state else explain_race(self.coin, self.patterns)

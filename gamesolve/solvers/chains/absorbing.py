@@ -216,7 +216,7 @@ def solve_chain(
     tolerance: float = 1e-9,
     endless_payoffs: EndlessPayoffs | None = None,
 ) -> SolvedChain:
-    """Solve a graph whose nodes are all chance or finished. `exact=None` is exact while that is affordable."""
+    """Solve a graph whose nodes are all chance or finished. `exact=None` is exact if affordable."""
     absorbing = AbsorbingChain(chain, endless_payoffs)
     if exact:
         return SolvedChain(absorbing, [exact_totals(each) for each in absorbing.equations])

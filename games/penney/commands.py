@@ -1,0 +1,24 @@
+"""`gamesolve penney`."""
+
+import click
+
+from gamesolve.commands.table_output import TableOutput, table_options
+from gamesolve.games.penney.coin import Coin
+from gamesolve.games.penney.match_ups import match_up_table
+from gamesolve.games.penney.options import coin_options
+
+
+@click.group()
+def penney() -> None:
+    """Compare all the patterns of one length in Penney's game."""
+
+
+@penney.command()
+@coin_options
+@table_options
+def table(coin: Coin, length: int, output: TableOutput) -> None:
+    """Print the chance that each pattern comes before each other."""
+    chances = match_up_table(coin, length)
+    rows = [["", *chances], *([pattern, *row.values()] for pattern, row in chances.items())]
+    data = {"length": length, "coin": coin.chances, "patterns": list(chances), "table": chances}
+    output.write(rows, data, caption="The chance that the row comes before the column.")

@@ -1,0 +1,170 @@
+"""Solvers that use Conway's numbers, where listing every run of tosses would take long."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from functools import cache
+from typing import Any, Final
+
+from attrs import evolve
+
+from gamesolve.games.penney.conway import Conway
+from gamesolve.games.penney.match_ups import MatchUps
+from gamesolve.games.penney.pick import Picks
+from gamesolve.games.penney.tosses import fixed_length, forestalled_by
+from gamesolve.progress import report_progress
+from gamesolve.rules.protocol import Position
+from gamesolve.solvers.answers import Answers
+from gamesolve.solvers.evaluation import Branch, Evaluation, blend
+from gamesolve.solvers.protocol import Problem
+
+MOST_LETTERS_FOR_MARKOV: Final = 5_000
+MOST_PATTERNS_FOR_CONWAY: Final = 100
+MOST_PICKS_EXPLORED: Final = 8
+
+
+class RaceByConway:
+    """For a few very long patterns."""
+
+    name = "conway"
+
+    def refusal(self, problem: Problem) -> str | None:
+        game = problem.game
+        if game.coin.symbolic:
+            return "its bias is a symbol"
+        long = sum(map(len, game.patterns)) > MOST_LETTERS_FOR_MARKOV
+        if (long and len(game.patterns) <= MOST_PATTERNS_FOR_CONWAY) or problem.settings.solver == self.name:
+            return None
+        return "its chain is quick to solve"
+
+    def solve(self, problem: Problem) -> Answers:
+        game = problem.game
+        conway = Conway(game.coin, max(map(len, game.patterns)))
+
+        @cache
+        def evaluate(position: Position) -> Evaluation:
+            def payoffs(run: str) -> Any:
+                return problem.rules.payoffs(game.outcome(run), None)
+
+            return _race(conway, game.patterns, position.state, payoffs)
+
+        return Answers(evaluate=evaluate)
+
+
+class PickByConway:
+    """For picks in turn, when there are over `MOST_PICKS_EXPLORED` patterns to pick from."""
+
+    name = "conway"
+
+    def refusal(self, problem: Problem) -> str | None:
+        if problem.fixed_seats:
+            return "a seat is held to a policy"
+        many = len(problem.game.patterns) > MOST_PICKS_EXPLORED
+        return None if many or problem.settings.solver == self.name else "it is quick to explore"
+
+    def solve(self, problem: Problem) -> Answers:
+        match_ups = MatchUps(problem.game.coin, problem.game.length)
+        places = {pattern: place for place, pattern in enumerate(match_ups.patterns)}
+        best_replies = cache(match_ups.best_replies)
+
+        def best_picks() -> list[str]:
+            conceded = {}
+            for pattern, place in places.items():
+                if place % 64 == 0:
+                    report_progress("Answering each pick", place, len(places))
+                conceded[pattern] = best_replies(pattern)[1]
+            least = min(conceded.values())
+            return [pattern for pattern, edge in conceded.items() if edge == least]
+
+        @cache
+        def evaluate(picks: Picks) -> Evaluation:
+            if picks.first is None:
+                return _chosen([(places[each], evaluate(Picks(each))) for each in best_picks()])
+            if picks.second is not None:
+                return _duel(match_ups.conway, picks)
+            taken = places[picks.first]
+            return _chosen(
+                [
+                    (places[reply] - (places[reply] > taken), evaluate(Picks(picks.first, reply)))
+                    for reply in best_replies(picks.first)[0]
+                ]
+            )
+
+        return Answers(evaluate=lambda position: evaluate(position.state))
+
+
+class SecretPick:
+    """Conway's numbers fill in the payoff matrix, and the minimax solver's linear program does the rest."""
+
+    name = "minimax"
+
+    def refusal(self, problem: Problem) -> str | None:
+        return "a seat is held to a policy" if problem.fixed_seats else None
+
+    def solve(self, problem: Problem) -> Answers:
+        match_ups = MatchUps(problem.game.coin, problem.game.length)
+        patterns = match_ups.patterns
+
+        @cache
+        def evaluate(picks: Picks) -> Evaluation:
+            if picks.first is not None:
+                return _duel(match_ups.conway, picks)
+            mix = _optimal_mix(match_ups)
+            branches = [
+                Branch(mix[row] * mix[column], (0, 0), evaluate(Picks(patterns[row], patterns[column])))
+                for row in mix
+                for column in mix
+            ]
+            return blend(branches, 1, False, strategies=(mix, mix))
+
+        return Answers(evaluate=lambda position: evaluate(position.state))
+
+
+def _optimal_mix(match_ups: MatchUps) -> dict[int, Fraction]:
+    """By place. The game is symmetric, so what is optimal for one player is optimal for the other."""
+    from gamesolve.solvers.matrix_game import solve_matrix_game
+
+    patterns, edge = match_ups.patterns, match_ups.edge
+    if not match_ups.coin.fair:
+        found = solve_matrix_game([[edge(row, column) for column in patterns] for row in patterns])
+        return {place: chance for place, chance in enumerate(found.row) if chance}
+    # Swapping the faces reverses the list and changes no odds, so some optimal mix treats twins alike.
+    half = range(len(patterns) // 2)
+    found = solve_matrix_game(
+        [[edge(patterns[a], patterns[b]) + edge(patterns[a], patterns[~b]) for b in half] for a in half]
+    )
+    return {place: chance / 2 for place, chance in enumerate([*found.row, *found.row[::-1]]) if chance}
+
+
+def _chosen(best: Sequence[tuple[int, Evaluation]]) -> Evaluation:
+    """One move before the best moves, which are given by place. Of moves as good, a finite one is played."""
+    finite = [each for each in best if each[1].endless_probability != 1]
+    ranks = [rank for rank in (finite, [each for each in best if each[1].endless_probability == 1]) if rank]
+    places = tuple(tuple(place for place, _ in rank) for rank in ranks)
+    return blend([Branch(1, (0, 0), ranks[0][0][1])], 1, False, ranks=places)
+
+
+def _duel(conway: Conway, picks: Picks) -> Evaluation:
+    assert picks.first and picks.second
+    if picks.first == picks.second:
+        return Evaluation.sure((0, 0), 0)
+    patterns = (picks.first, picks.second)
+    return _race(conway, patterns, picks.run, lambda run: (1, -1) if run == picks.first else (-1, 1))
+
+
+def _race(conway: Conway, patterns: tuple[str, ...], run: str, payoffs: Any) -> Evaluation:
+    """The evaluation once `run` has come. `payoffs` gives those of a run that ends the game."""
+    if run.endswith(patterns):
+        return Evaluation.sure(payoffs(run), 0)
+    coin, nothing = conway.coin, (0,) * len(patterns)
+    live = [each for each in patterns if coin.can_show(each) and not forestalled_by(each, patterns)]
+    if not live:
+        return Evaluation.endless(nothing)
+    chances, tosses = conway.race(live, run)
+    endings = [
+        Branch(chance, nothing, Evaluation.sure(payoffs(pattern), 0))
+        for chance, pattern in zip(chances, live, strict=True)
+        if chance
+    ]
+    return evolve(
+        blend(endings, 1, False), plies=fixed_length(run, coin.possible, patterns), expected_moves=tosses
+    )

@@ -1,0 +1,29 @@
+"""What matters about the tosses so far."""
+
+from bisect import bisect_left
+from collections.abc import Sequence
+
+
+def advance(run: str, letter: str, sorted_patterns: Sequence[str]) -> str:
+    """The longest ending of the tosses that begins some pattern. Earlier tosses no longer matter."""
+    run, last = run + letter, len(sorted_patterns) - 1
+    while not sorted_patterns[bisect_left(sorted_patterns, run, 0, last)].startswith(run):
+        run = run[1:]
+    return run
+
+
+def fixed_length(run: str, letters: Sequence[str], patterns: tuple[str, ...]) -> int | None:
+    """How many more tosses it takes for a pattern to appear, if that is always the same."""
+    in_order, runs, met, tosses = sorted(patterns), {run}, set(), 0
+    while not any(each.endswith(patterns) for each in runs):
+        met |= runs
+        runs, tosses = {advance(each, letter, in_order) for each in runs for letter in letters}, tosses + 1
+        if runs & met:
+            return None
+    return tosses if all(each.endswith(patterns) for each in runs) else None
+
+
+def forestalled_by(pattern: str, patterns: Sequence[str]) -> str | None:
+    """Another pattern that is sure to appear before this one is complete."""
+    body = pattern[:-1]
+    return next((other for other in patterns if other in body), None)

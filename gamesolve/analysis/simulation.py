@@ -1,0 +1,171 @@
+"""Monte Carlo: play a solved game many times by its strategies, and see what comes of it."""
+
+from bisect import bisect
+from collections import Counter
+from collections.abc import Callable, Mapping, Sequence
+from fractions import Fraction
+from itertools import accumulate
+from math import sqrt
+from random import Random
+from typing import Any, Final, NamedTuple
+
+from attrs import frozen
+
+from gamesolve.analysis.best_play import BestPlay
+from gamesolve.errors import InputError, LimitError
+from gamesolve.progress import report_progress
+from gamesolve.results.solution import Solution
+from gamesolve.solvers.evaluation import Numbers, standing, worth
+
+MOST_MOVES: Final = 200_000_000
+CONFIDENCE: Final = Fraction(95, 100)
+
+_Z: Final = 1.959963984540054
+_MOVES_BETWEEN_REPORTS: Final = 100_000
+
+
+@frozen
+class Estimate:
+    """A mean, and its 95% confidence interval. One play gives no interval for a mean of payoffs or lengths."""
+
+    mean: float
+    low: float | None
+    high: float | None
+
+
+@frozen(kw_only=True)
+class Simulation:
+    """Estimates of the figures of the same names in a `Solution`."""
+
+    plays: int
+    seed: int
+    value: tuple[Estimate, ...]
+    win_probability: tuple[Estimate, ...]
+    loss_probability: tuple[Estimate, ...]
+    tie_probability: Estimate
+    endless_probability: Estimate
+    expected_moves: Estimate | None
+    """None if some play was endless."""
+
+
+class _Spot(NamedTuple):
+    """A position, ready for quick sampling. One that stops play has no targets."""
+
+    thresholds: Sequence[float] = ()
+    targets: Sequence[int] = ()
+    rewards: Sequence[Numbers] = ()
+    payoffs: Numbers = ()
+    endless: bool = False
+
+
+def simulate(solution: Solution, plays: int, seed: int = 0) -> Simulation:
+    """The same seed gives the same plays.
+
+    A play is stopped where the solution says that it can no longer end, and is paid the value from there.
+    """
+    if plays < 1:
+        raise InputError(f"The number of plays is {plays}, but it must be at least 1.")
+    if plays * max(1, Fraction(solution.expected_moves or 0)) > MOST_MOVES:
+        raise _too_long(plays)
+    endings, lengths = _Simulator(solution, seed).run(plays)
+    totals: Counter[Numbers] = Counter()
+    tops: Counter[int | None] = Counter()
+    bottoms: Counter[int | None] = Counter()
+    ties = endless = 0
+    for (payoffs, never_ends), count in endings.items():
+        totals[payoffs] += count
+        if never_ends:
+            endless += count
+            continue
+        top, bottom = standing(payoffs)
+        tops[top] += count
+        bottoms[bottom] += count
+        ties += count * (top is None and (solution.players > 1 or bottom is None))
+    seats = range(solution.players)
+    return Simulation(
+        plays=plays,
+        seed=seed,
+        value=tuple(_mean(totals, lambda payoffs, seat=seat: payoffs[seat]) for seat in seats),  # type: ignore[misc]
+        win_probability=tuple(_share(tops[seat], plays) for seat in seats),
+        loss_probability=tuple(_share(bottoms[seat], plays) for seat in seats),
+        tie_probability=_share(ties, plays),
+        endless_probability=_share(endless, plays),
+        expected_moves=None if endless else _mean(lengths, int),
+    )
+
+
+class _Simulator:
+    def __init__(self, solution: Solution, seed: int) -> None:
+        self._play, self._random = BestPlay(solution), Random(seed).random
+        self._may_not_end = solution.endless_probability != 0
+        self._spots: dict[int, _Spot] = {}
+
+    def run(self, plays: int) -> tuple[Counter[tuple[Numbers, bool]], Counter[int]]:
+        """How often each total was paid, with whether play was endless; and how often each length came."""
+        endings: Counter[tuple[Numbers, bool]] = Counter()
+        lengths: Counter[int] = Counter()
+        spots, random, line = self._spots, self._random, self._play.line
+        # Exact powers of a discount would grow without bound.
+        discount: Any = 1 if self._play.rules.discount == 1 else float(self._play.rules.discount)
+        moves, next_report = 0, _MOVES_BETWEEN_REPORTS
+        for done in range(plays):
+            spot, began = spots.get(0) or self._spot(0), moves
+            scored: Numbers = line.scored
+            while spot.targets:
+                place = bisect(spot.thresholds, random())
+                if spot.rewards:
+                    scored = worth(scored, line.weight * discount ** (moves - began), spot.rewards[place])
+                target = spot.targets[place]
+                spot = spots.get(target) or self._spot(target)
+                moves += 1
+                if moves == next_report:
+                    next_report += _MOVES_BETWEEN_REPORTS
+                    report_progress("Simulating plays", done, plays)
+                    # The mean was checked beforehand, so this allows for bad luck.
+                    if moves > 2 * MOST_MOVES:
+                        raise _too_long(plays)
+            endings[worth(scored, line.weight * discount ** (moves - began), spot.payoffs), spot.endless] += 1
+            lengths[moves - began] += 1
+        return endings, lengths
+
+    def _spot(self, number: int) -> _Spot:
+        steps = self._play.steps(number)
+        if not steps:
+            spot = _Spot(payoffs=self._play.payoffs[number])
+        elif self._may_not_end and (evaluation := self._play.evaluation(number)).endless_probability == 1:
+            spot = _Spot(payoffs=evaluation.value or self._play.rules.nothing, endless=True)
+        else:
+            chances, rewards, targets = zip(*steps, strict=True)
+            thresholds = list(map(float, accumulate(chances[:-1])))
+            spot = _Spot(thresholds, targets, rewards if any(map(any, rewards)) else ())
+        self._spots[number] = spot
+        return spot
+
+
+def _too_long(plays: int) -> LimitError:
+    return LimitError(
+        f"Simulating {plays:,} play{'s' * (plays > 1)} of this game takes over {MOST_MOVES:,} moves, "
+        "which is the limit. Ask for fewer plays, or a shorter game."
+    )
+
+
+def _share(count: int, plays: int) -> Estimate:
+    """With Wilson's interval, which stays honest when the count is small."""
+    centre = (count + _Z**2 / 2) / (plays + _Z**2)
+    reach = _Z * sqrt(count * (plays - count) / plays + _Z**2 / 4) / (plays + _Z**2)
+    return Estimate(count / plays, centre - reach if count else 0.0, centre + reach if count < plays else 1.0)
+
+
+def _mean(counts: Mapping[Any, int], figure_of: Callable[[Any], Any]) -> Estimate:
+    """With the normal interval from the sample's own variance."""
+    figures = [(Fraction(figure_of(each)), count) for each, count in counts.items()]
+    plays = sum(counts.values())
+    mean = Fraction(sum(figure * count for figure, count in figures), plays)
+    squares = sum(figure**2 * count for figure, count in figures) - plays * mean**2
+    try:
+        if plays == 1:
+            return Estimate(float(mean), None, None)
+        reach = _Z * sqrt(squares / (plays - 1) / plays)
+        return Estimate(float(mean), mean - reach, mean + reach)
+    except OverflowError:
+        raise LimitError("The payoffs are too large to simulate in floats. Scale them down.") from None

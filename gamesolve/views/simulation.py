@@ -1,0 +1,58 @@
+"""A simulation beside the solved figures, as text and as JSON."""
+
+from collections.abc import Iterator
+from typing import Any, Final
+
+from attrs import asdict
+
+from gamesolve.analysis.simulation import CONFIDENCE, Estimate, Simulation
+from gamesolve.results.records import Figure
+from gamesolve.results.solution import Solution
+from gamesolve.views.json_form import plain
+from gamesolve.views.terminal import columns
+from gamesolve.views.words import amount_text, counted, decimal_text, seat_name
+
+_MOST_SEATS: Final = 12
+
+
+def simulation_dict(simulation: Simulation) -> Any:
+    return plain({"confidence": CONFIDENCE, **asdict(simulation)})
+
+
+def simulation_text(solution: Solution, simulation: Simulation) -> str:
+    rows = [["", "exact" if solution.exact else "solved", "simulated", f"{CONFIDENCE * 100}% interval"]]
+    for name, solved, estimate in _figures(solution, simulation):
+        interval = ""
+        if estimate.low is not None and estimate.high is not None:
+            interval = f"{decimal_text(estimate.low, 5)} to {decimal_text(estimate.high, 5)}"
+        rows.append(
+            [name, "" if solved is None else amount_text(solved), decimal_text(estimate.mean, 5), interval]
+        )
+    rest = "\n  --json has every seat" if solution.players > _MOST_SEATS else ""
+    return f"A simulation of {counted(simulation.plays, 'play')}, with seed {simulation.seed}:\n{columns(rows)}{rest}"
+
+
+def _figures(solution: Solution, simulation: Simulation) -> Iterator[tuple[str, Figure | None, Estimate]]:
+    """The wins and the values of the seats, then whatever else happened or could have."""
+    seats = range(min(solution.players, _MOST_SEATS))
+    unknown = (None,) * solution.players
+    for seat in seats:
+        name, wins = seat_name(solution, seat), (solution.win_probability or unknown)[seat]
+        yield f"{name} wins", wins, simulation.win_probability[seat]
+        loses, estimate = (solution.loss_probability or unknown)[seat], simulation.loss_probability[seat]
+        if solution.players != 2 and (loses or estimate.mean):
+            yield f"{name} loses", loses, estimate
+    for name, solved, estimate in (
+        ("a tie", solution.tie_probability, simulation.tie_probability),
+        ("endless play", solution.endless_probability, simulation.endless_probability),
+    ):
+        if solved or estimate.mean:
+            yield name, solved, estimate
+    for seat in seats:
+        yield (
+            f"value to {seat_name(solution, seat)}",
+            (solution.value or unknown)[seat],
+            simulation.value[seat],
+        )
+    if simulation.expected_moves:
+        yield "moves", solution.expected_moves, simulation.expected_moves
