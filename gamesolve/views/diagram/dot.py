@@ -10,15 +10,14 @@ from gamesolve.views.diagram.captions import circumstances, game_title
 from gamesolve.views.diagram.labels import edge_label, has_table, is_mixed, node_label
 from gamesolve.views.diagram.layout import layout_of
 from gamesolve.views.diagram.legend import Entry, glyph, heading, stroke, swatch
-from gamesolve.views.diagram.markup import FAINT_INK, INK, SANS, bold
+from gamesolve.views.diagram.markup import FAINT_INK, INK, bold
 from gamesolve.views.diagram.outline import Edge, Node, Outline
 from gamesolve.views.diagram.positions import rules_of
 from gamesolve.views.diagram.rendering import Diagram
+from gamesolve.views.diagram.style import blank_diagram
 from gamesolve.views.diagram.verdicts import Judge, Tone, Verdict, short_figure
 from gamesolve.views.headline import headline, sole_loser
 from gamesolve.views.words import capitalised, counted, seat_name
-
-_QUIET = "#ababab"
 
 _SHAPES = {
     "choice": {"shape": "box", "style": "filled,rounded"},
@@ -32,28 +31,6 @@ _SHAPE_KEYS = {
     "simultaneous": (glyph("❐"), "all move at once"),
     "finished": (swatch(double=True), "game over"),
 }
-
-
-def blank_diagram(label: str) -> Diagram:
-    """A diagram in the house style. What is set here can be restyled through its three `_attr` mappings."""
-    return Diagram(
-        graph_attr={
-            "label": f"<{label}>",
-            "labelloc": "t",
-            "fontname": SANS,
-            "fontcolor": INK,
-            "bgcolor": "white",
-            "pad": "0.2",
-        },
-        node_attr={"fontname": SANS, "fontsize": "14", "fontcolor": INK, "color": FAINT_INK},
-        edge_attr={
-            "fontname": SANS,
-            "fontsize": "11",
-            "fontcolor": FAINT_INK,
-            "color": _QUIET,
-            "arrowsize": "0.7",
-        },
-    )
 
 
 def diagram_of(outline: Outline, title: str | None = None) -> Diagram:

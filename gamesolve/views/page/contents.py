@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
 from typing import Any
 
+from gamesolve.progress import report_progress
 from gamesolve.results.records import MoveValue
 from gamesolve.results.solution import Solution
 from gamesolve.rules.numbers import Number, number_text
@@ -28,7 +29,7 @@ from gamesolve.views.words import move_phrase, seat_name
 def contents_of(solution: Solution) -> dict[str, Any]:
     """Every position that can follow this one, which comes first. Moves name their targets by number."""
     rules, root = rules_of(solution), Position(solution.state, solution.seat)
-    check_fits(rules, root)
+    count = check_fits(rules, root)
     judge, (scored, weight) = Judge(solution), scored_by(solution)
     pending: list[Any] = [afresh(solution)]
     numbers, positions = {root: 0}, []
@@ -43,8 +44,9 @@ def contents_of(solution: Solution) -> dict[str, Any]:
     for here in pending:
         moves = [_move(here, move, judge) | {"to": number_of(here.after(move))} for move in here.moves or ()]
         positions.append(_position(here, judge) | {"moves": moves})
+        report_progress("Writing the page", len(positions), count)
     return {
-        "seats": [printable(seat_name(solution, seat)) for seat in range(solution.players)],
+        "seats": [printable(_name(solution, seat)) for seat in range(solution.players)],
         "shortNames": list(map(printable, judge.names)),
         "fixed": [seat for seat, _ in policies_of(solution)],
         "scored": _exact(scored) if rules.reward else None,
@@ -52,6 +54,12 @@ def contents_of(solution: Solution) -> dict[str, Any]:
         "discount": number_text(rules.discount),
         "positions": positions,
     }
+
+
+def _name(solution: Solution, seat: int) -> str:
+    """Numbered, unless the game names its seats, to match the "P1" of the hints."""
+    named = hook(solution.rules, "seat_name") or solution.players == 1
+    return seat_name(solution, seat) if named else f"player {seat + 1}"
 
 
 def _position(here: Solution, judge: Judge) -> dict[str, Any]:

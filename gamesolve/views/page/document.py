@@ -24,7 +24,7 @@ def page_html(solution: Solution, title: str | None = None) -> str:
         title=_text(title or game_title(solution)),
         about=_text(" ".join(circumstances(solution))),
         answer=_text(headline(solution)),
-        notes="".join(f"<p>{_text(each)}</p>" for each in (*solution.explanation, *solution.notes)),
+        notes="".join(map(_paragraph, (*solution.explanation, *solution.notes))),
         style=_asset("page.css"),
         script="\n".join(map(_asset, ("fractions.js", "match.js", "page.js"))),
         data=data,
@@ -33,6 +33,11 @@ def page_html(solution: Solution, title: str | None = None) -> str:
 
 def _asset(name: str) -> str:
     return files(__package__).joinpath(name).read_text("utf-8")
+
+
+def _paragraph(text: str) -> str:
+    """Several lines may be a table, so they keep their alignment."""
+    return f'<pre class="board">{_text(text)}</pre>' if "\n" in text else f"<p>{_text(text)}</p>"
 
 
 def _text(text: str) -> str:

@@ -122,13 +122,11 @@ function payoffTable({ options: [rows, columns], mixes, moves }) {
   const row = (label, place) =>
     element("tr", "", heading(0, place, label), ...moves.slice(place * columns.length, (place + 1) * columns.length).map(cell));
   const key = hintsShown() ? " Cells give their values; under each move is its chance in best play." : "";
-  return element(
-    "table",
-    "",
-    element("caption", "", `${capitalised(game.seats[0])} picks a row, and ${game.seats[1]} a column.${key}`),
-    element("tr", "", element("td", ""), ...columns.map((label, place) => heading(1, place, label))),
-    ...rows.map(row),
-  );
+  const top = element("tr", "", element("td", ""), ...columns.map((label, place) => heading(1, place, label)));
+  return [
+    element("p", "faint", `${capitalised(game.seats[0])} picks a row, and ${game.seats[1]} a column.${key}`),
+    element("table", "", top, ...rows.map(row)),
+  ];
 }
 
 function movesView() {
@@ -136,7 +134,7 @@ function movesView() {
   if (!match.waitsForHuman || match.finished) return [];
   if (mixes && match.seat !== null) return [cards(options[match.seat].map(optionCard))];
   const tabular = options && options.length === 2 && options.every((own) => own.length <= LARGEST_TABLE);
-  return [tabular ? payoffTable(match.position) : cards(moves.map(moveCard))];
+  return tabular ? payoffTable(match.position) : [cards(moves.map(moveCard))];
 }
 
 function turnText() {
@@ -160,7 +158,8 @@ function verdictText() {
   const { verdict, oneOfSeveral } = match.position;
   if (match.finished || !verdict.length) return "";
   const caveat = oneOfSeveral ? ". The computer plays the first." : "";
-  return `${game.scored ? "Still to come under best play" : "Under best play"}: ${verdict.join(" · ")}${caveat}`;
+  const lead = game.scored ? "Still to come" : byId("seat-choice").hidden ? "From here" : "Under best play";
+  return `${lead}: ${verdict.join(" · ")}${caveat}`;
 }
 
 function stepText({ from, move }) {

@@ -28,7 +28,8 @@ def check_game_fits(game: AnyGame, after: str | Iterable[Any]) -> None:
     check_fits(rules, follow(rules, Line.from_start(rules), after).position)
 
 
-def check_fits(rules: Rulebook, root: Position) -> None:
+def check_fits(rules: Rulebook, root: Position) -> int:
+    """How many positions can follow the root, if that is few enough."""
     positions, seen, move_count = [root], {root}, 0
     for position in positions:
         with blaming(position.state):
@@ -45,3 +46,4 @@ def check_fits(rules: Rulebook, root: Position) -> None:
                     positions.append(following)
         if len(positions) > MOST_POSITIONS:
             raise too_large(f"{MOST_POSITIONS:,} positions")
+    return len(positions)

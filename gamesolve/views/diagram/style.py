@@ -1,0 +1,28 @@
+"""The look that all diagrams share."""
+
+from gamesolve.views.diagram.markup import FAINT_INK, INK, SANS
+from gamesolve.views.diagram.rendering import Diagram
+
+_QUIET = "#ababab"
+
+
+def blank_diagram(label: str) -> Diagram:
+    """A diagram in the house style. What is set here can be restyled through its three `_attr` mappings."""
+    return Diagram(
+        graph_attr={
+            "label": f"<{label}>",
+            "labelloc": "t",
+            "fontname": SANS,
+            "fontcolor": INK,
+            "bgcolor": "white",
+            "pad": "0.2",
+        },
+        node_attr={"fontname": SANS, "fontsize": "14", "fontcolor": INK, "color": FAINT_INK},
+        edge_attr={
+            "fontname": SANS,
+            "fontsize": "11",
+            "fontcolor": FAINT_INK,
+            "color": _QUIET,
+            "arrowsize": "0.7",
+        },
+    )
