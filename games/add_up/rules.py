@@ -231,6 +231,11 @@ class AddUp(Game[int, int]):
     def policies(self) -> Mapping[str, Callable[[int], Any]]:
         return {"greedy": lambda state: self.moves(state)[-1]}
 
+    def plots(self) -> dict[str, dict[str, str]]:
+        if not self.decided_by_total:
+            return {}
+        return {"winners": {"target": f"{self.start_at + 1}..{self.start_at + 40}", "steps": "1-2..10"}}
+
     def shortcuts(self) -> list[Solver]:
         from gamesolve.games.add_up.shortcuts import DivisionSolver, SieveSolver
 

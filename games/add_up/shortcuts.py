@@ -8,6 +8,7 @@ from typing import Any
 from gamesolve import LimitError
 from gamesolve.games.add_up.division import Division
 from gamesolve.games.add_up.rules import AddUp
+from gamesolve.graph.grundy import least_missing
 from gamesolve.graph.limits import check_size
 from gamesolve.rules.protocol import Position
 from gamesolve.solvers.answers import Answers
@@ -112,11 +113,12 @@ class _Judge:
 
     def answers(self) -> Answers:
         game = self._game
+        normal_play = not (game.misere or game.partizan or game.overshoot == "loses")
         return Answers(
             evaluate=self._evaluate,
             seats=(lambda state: [game.seat(state)]) if game.partizan else None,
             seats_alike=not game.partizan,
-            grundy=self._grundy if not (game.misere or game.partizan or game.overshoot == "loses") else None,
+            grundy=(lambda position: self._grundy(position.state)) if normal_play else None,
         )
 
     def _evaluate(self, position: Position) -> Evaluation:
@@ -160,16 +162,13 @@ class _Judge:
                 ranks.setdefault(reply, []).append(place)
         return tuple(tuple(ranks[reply]) for reply in sorted(ranks, key=_preference))
 
-    def _grundy(self, position: Position) -> int | None:
-        return self._grundy_of(position.state)
-
-    def _grundy_of(self, state: int) -> int | None:
+    def _grundy(self, state: int) -> int | None:
         game = self._game
         if not self._verdict(state)[0]:
             return 0
         if self._is_opening(state):
-            options = {self._grundy_of(game.play(state, step)) for step in game.moves(state)}
-            return None if None in options else _least_missing(options)
+            options = {self._grundy(game.play(state, step)) for step in game.moves(state)}
+            return None if None in options else least_missing(options)
         distance = game.target - game.total(state)
         if self._division:
             return distance % self._division.round
@@ -187,7 +186,3 @@ def _preference(reply: Verdict) -> tuple[bool, float]:
     they_win, plies = reply
     length = inf if plies is None else plies
     return they_win, -length if they_win else length
-
-
-def _least_missing(values: set[Any]) -> int:
-    return next(value for value in range(len(values) + 1) if value not in values)

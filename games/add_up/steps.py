@@ -9,6 +9,7 @@ from attrs import frozen
 
 from gamesolve import InputError, LimitError
 from gamesolve.errors import did_you_mean
+from gamesolve.rules.number_lists import without_thousands
 from gamesolve.rules.numbers import parse_integer
 
 MOST_STEPS = 10_000_000
@@ -139,7 +140,7 @@ def read_steps(given: str | int | Iterable[int] | Steps) -> Steps:
 def _parse(text: str) -> Steps:
     body = text.strip().strip("{}[]()").lower().replace("**", "^")
     body = re.sub(r"powers[-_ ]of[-_ ](2|two)", "powers-of-2", body)
-    body = re.sub(r"(?<![\d^])\d{1,3}(,\d{3})+(?!\d)", _without_thousands, body)
+    body = without_thousands(body)
     body = re.sub(r"(?<=\d)\s*(?:\.{2,3}|…|[-‐‑‒–—−]|to)\s*(?=[-−]?\d)", "..", body)
     members: list[range] = []
     names: set[str] = set()
@@ -149,11 +150,6 @@ def _parse(text: str) -> Steps:
         else:
             members.append(_parse_run(piece))
     return Steps(runs_of(members), tuple(sorted(names)))
-
-
-def _without_thousands(number: re.Match[str]) -> str:
-    """1,000 is one number, since no step is written 000; but 1,100 is two."""
-    return number[0].replace(",", "") if ",0" in number[0] else number[0]
 
 
 def _parse_run(piece: str) -> range:

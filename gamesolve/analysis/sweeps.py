@@ -16,6 +16,7 @@ from gamesolve.errors import GameSolveError, GameSolveWarning, InputError, Limit
 from gamesolve.progress import report_progress
 from gamesolve.results.records import Figure, Figures, Strategies
 from gamesolve.rules.discovery import find_game
+from gamesolve.rules.number_lists import without_thousands
 from gamesolve.rules.numbers import number_text, parse_number
 from gamesolve.rules.parameters import Factory, Parameter, build, find_parameter, parameters_of, values_of
 from gamesolve.rules.protocol import AnyGame, plain_text
@@ -178,12 +179,7 @@ def _read(parameter: Parameter, value: Any) -> Any:
 
 def _listed(parameter: Parameter, text: str) -> list[str]:
     """Values with commas between them, or semicolons if they have commas of their own. Each may be a run."""
-    if ";" in text:
-        pieces = text.split(";")
-    else:
-        # 1,000 is one number, since no value is written 000; but 1,100 is two.
-        thousands = r"(?<![\d.^])[1-9]\d{0,2}(?=(,\d{3})*,0\d\d)(,\d{3})+(?!\d)"
-        pieces = re.sub(thousands, lambda number: number[0].replace(",", ""), text).split(",")
+    pieces = text.split(";") if ";" in text else without_thousands(text).split(",")
     if parameter.kind is int:
         pieces = [re.sub(r"^\s*(\d+)\s*[-–]\s*(\d+)", r"\1..\2", piece) for piece in pieces]
     return [value for piece in pieces if piece.strip() for value in _run(piece.strip())]

@@ -1,5 +1,8 @@
 """Sprague-Grundy values of a whole graph."""
 
+from collections.abc import Set
+from itertools import count
+
 from gamesolve.graph.graph import Graph
 from gamesolve.kernels import Ints, Kernel, filled
 
@@ -12,6 +15,11 @@ def grundy_values(graph: Graph) -> Ints | None:
     seen_by = filled("i", len(graph) + 1, -1)
     _mex.sized(len(graph.targets))(graph.first_edge, graph.targets, graph.order, seen_by, values)
     return values
+
+
+def least_missing(values: Set[object]) -> int:
+    """The mex: the least whole number that is not among the values."""
+    return next(value for value in count() if value not in values)
 
 
 @Kernel

@@ -1,0 +1,225 @@
+"""The rules of an octal game, and its solution from the values of single heaps."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from functools import partial, reduce
+from operator import xor
+from typing import Any
+
+from attrs import field, frozen
+
+from gamesolve import Game, InputError, LimitError, Solution, Solver
+from gamesolve.games.heaps import (
+    MOST_NAMED,
+    MOST_RANKED,
+    SOME_BEST_MOVES,
+    Block,
+    Heaps,
+    all_places,
+    moves_of,
+    read_heaps,
+)
+from gamesolve.games.octal.sequence import LEAVE_ONE, LEAVE_TWO, TAKE_ALL, GrundySequence, grundy_sequence
+from gamesolve.rules.protocol import Position
+from gamesolve.solvers.answers import Answers, Remarks
+from gamesolve.solvers.evaluation import Evaluation
+from gamesolve.solvers.protocol import Problem
+from gamesolve.solvers.sprague_grundy import SpragueGrundy, is_small, nim_sum_text
+
+Cut = tuple[int, Heaps]
+"""The size of a heap, and what is left of it: no heap, one or two."""
+
+MOST_DIGITS = 64
+LARGEST_SEARCHED = 1_000_000
+MOST_SPLITS = 1_500_000_000
+LARGEST_VALUED = 100_000_000
+
+_VALUES_SHOWN, _VALUES_GIVEN = 20, 100
+_MOST_LEFT_TO_RANK = 50_000
+_SMALL_HEAP = 10_000
+
+
+def _read_code(given: str) -> str:
+    found = re.fullmatch(r"([04]?)[.·]([0-7]*)", str(given).strip())
+    if not found or not any(found.groups()):
+        raise InputError(
+            f"{given!r} is not an octal code. Write 0. or 4. and then digits from 0 to 7, like 0.77."
+        )
+    if len(found[2]) > MOST_DIGITS:
+        raise LimitError(f"The code has over {MOST_DIGITS} digits, which is the limit.")
+    return f"{found[1] or 0}.{found[2].rstrip('0') or 0}"
+
+
+@frozen
+class Octal(Game[Heaps, Cut]):
+    """Take counters from a heap and perhaps split it, as an octal code allows. Whoever moves last wins.
+
+    Digit k after the point is for taking k counters. It adds 1 if they may be a whole heap, 2 if they may
+    leave one heap, and 4 if they may leave two. 0.77 is Kayles. The move 7:2+4 makes a heap of 7 into 2 and 4.
+    """
+
+    code: str = field(default="0.77", converter=_read_code, metadata={"help": "The octal code."})
+    heaps: tuple[int, ...] = field(
+        default=(10,), converter=read_heaps, metadata={"help": "The sizes of the heaps.", "parse": read_heaps}
+    )
+    search_to: int | None = field(
+        default=None, metadata={"help": "Look for a period up to this heap, however long that takes."}
+    )
+
+    @search_to.validator
+    def _is_in_range(self, _field: Any, largest: int | None) -> None:
+        if largest is not None and not 1 <= largest <= LARGEST_VALUED:
+            raise InputError(f"--search-to is {largest}, but it must be from 1 to {LARGEST_VALUED:,}.")
+
+    def start(self) -> Heaps:
+        return tuple(sorted(filter(None, self.heaps)))
+
+    def moves(self, heaps: Heaps) -> Sequence[Cut]:
+        return moves_of(_blocks(_digits(self), heaps))
+
+    def play(self, heaps: Heaps, cut: Cut) -> Heaps:
+        place = heaps.index(cut[0])
+        return tuple(sorted(heaps[:place] + cut[1] + heaps[place + 1 :]))
+
+    def parts(self, heaps: Heaps) -> list[Heaps]:
+        return [(size,) for size in heaps]
+
+    def show(self, heaps: Heaps) -> str:
+        return " ".join(map(str, heaps)) or "0"
+
+    def label(self, heaps: Heaps, cut: Cut) -> str:
+        return f"{cut[0]}:{'+'.join(map(str, cut[1])) or 0}"
+
+    def describe(self, heaps: Heaps, cut: Cut) -> str:
+        size, left = cut
+        if not left:
+            return f"take the heap of {size}"
+        pieces, taken = " and ".join(map(str, left)), size - sum(left)
+        return f"take {taken} from {size}, leaving {pieces}" if taken else f"split {size} into {pieces}"
+
+    def shortcuts(self) -> list[Solver]:
+        return [GuySmith()]
+
+    def details(self, solution: Solution) -> Mapping[str, Any]:
+        sequence = _searched(self)
+        repeat = sequence.repeat
+        return {
+            "period": repeat.period if repeat else None,
+            "preperiod": repeat.preperiod if repeat else None,
+            "searched_to": len(sequence.values) - 1,
+            "sequence": _first_values(sequence, _VALUES_GIVEN),
+        }
+
+    def explain(self, solution: Solution) -> Iterator[str]:
+        sequence, heaps = _searched(self), solution.state
+        yield f"Heaps from 0 have the Grundy values {' '.join(map(str, _first_values(sequence, _VALUES_SHOWN)))} ..."
+        if sequence.repeat:
+            yield (
+                f"From heap {sequence.repeat.preperiod:,} on they have period {sequence.repeat.period:,}, "
+                "which the Guy-Smith theorem proves."
+            )
+        else:
+            yield f"No period is proved up to heap {len(sequence.values) - 1:,}; --search-to looks farther."
+        if not solution.finished and solution.solver != SpragueGrundy.name:
+            values = _covering(self, heaps)
+            yield nim_sum_text([values[size] for size in heaps])
+
+
+class GuySmith:
+    """The nim-sum of the heaps' Grundy values, which come from the proved period if there is one."""
+
+    name = "guy-smith"
+
+    def refusal(self, problem: Problem) -> str | None:
+        if problem.fixed_seats:
+            return "a seat is fixed"
+        small = (
+            problem.settings.solver is None and sum(problem.root.state) <= _SMALL_HEAP and is_small(problem)
+        )
+        return "it is small enough to explore" if small else None
+
+    def solve(self, problem: Problem) -> Answers:
+        game, digits = problem.game, _digits(problem.game)
+        values = _covering(game, problem.root.state)
+
+        def move_count(heaps: Heaps) -> int:
+            return sum(len(numbers) for _, numbers in _blocks(digits, heaps))
+
+        def evaluate(position: Position) -> Evaluation | None:
+            heaps = position.state
+            if not values.covers(max(heaps, default=0)):
+                return None
+            count, grundy, ranks = move_count(heaps), _nim_sum(values, heaps), None
+            if count > _MOST_LEFT_TO_RANK or position == problem.root:
+                ranks = (_winning_places(digits, values, heaps, count) if grundy else all_places(count),)
+            payoff = 1 if bool(grundy) == (position.seat == 0) else -1
+            return Evaluation.sure((payoff, -payoff), None if count else 0, ranks=ranks, grundy=grundy)
+
+        def remark(position: Position) -> Remarks:
+            return Remarks(notes=[SOME_BEST_MOVES] if move_count(position.state) > MOST_RANKED else [])
+
+        game.moves(problem.root.state)  # refuses heaps whose moves cannot be numbered
+        return Answers(evaluate=evaluate, remark=remark, seats_alike=True)
+
+
+def _digits(game: Octal) -> tuple[int, ...]:
+    return tuple(map(int, game.code[0] + game.code[2:].rstrip("0")))
+
+
+def _blocks(digits: tuple[int, ...], heaps: Heaps) -> list[Block[Cut]]:
+    """A block's number is the size of the smaller piece, or 0 where the heap is not split."""
+    blocks = []
+    for size in dict.fromkeys(heaps):
+        for taken, digit in enumerate(digits[: size + 1]):
+            rest = size - taken
+            first = 0 if digit & (LEAVE_ONE if rest else TAKE_ALL) else 1
+            blocks.append(
+                (partial(_cut, size, rest), range(first, rest // 2 + 1 if digit & LEAVE_TWO else 1))
+            )
+    return blocks
+
+
+def _cut(size: int, rest: int, piece: int) -> Cut:
+    return size, (piece, rest - piece) if piece else (rest,) if rest else ()
+
+
+def _nim_sum(values: GrundySequence, heaps: Heaps) -> int:
+    return reduce(xor, map(values.__getitem__, heaps), 0)
+
+
+def _winning_places(
+    digits: tuple[int, ...], values: GrundySequence, heaps: Heaps, count: int
+) -> tuple[int, ...]:
+    total, places, before = _nim_sum(values, heaps), [], 0
+    for make, pieces in _blocks(digits, heaps):
+        # A split whose smaller piece is past the first period has the value of an earlier split.
+        tried = pieces[: sum(values.repeat) + 1] if count > MOST_RANKED and values.repeat else pieces
+        for place, (size, left) in enumerate(map(make, tried), before):
+            if _nim_sum(values, left) == total ^ values[size]:
+                places.append(place)
+                if count > MOST_RANKED and len(places) == MOST_NAMED:
+                    return tuple(places)
+        before += len(pieces)
+    return tuple(places)
+
+
+def _searched(game: Octal) -> GrundySequence:
+    if game.search_to:
+        return grundy_sequence(_digits(game), game.search_to)
+    return grundy_sequence(_digits(game), LARGEST_SEARCHED, MOST_SPLITS)
+
+
+def _covering(game: Octal, heaps: Heaps) -> GrundySequence:
+    """Values for all these heaps. Small heaps need not wait for the search for a period."""
+    largest = max(heaps, default=0)
+    sequence = grundy_sequence(_digits(game), largest) if largest <= _SMALL_HEAP else _searched(game)
+    if not sequence.covers(largest):
+        raise LimitError(
+            f"No period of {game.code} is proved up to heap {len(sequence.values) - 1:,}, where the search "
+            f"stops, so a heap of {largest:,} has no known value. Raise --search-to, or use smaller heaps."
+        )
+    return sequence
+
+
+def _first_values(sequence: GrundySequence, count: int) -> list[int]:
+    return [sequence[heap] for heap in range(count) if sequence.covers(heap)]
