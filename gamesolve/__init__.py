@@ -1,5 +1,8 @@
 """Write a game's rules in a few lines of Python; get who wins, how and why, with a picture."""
 
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
 from gamesolve.errors import (
     GameSolveError,
     GameSolveWarning,
@@ -11,6 +14,7 @@ from gamesolve.errors import (
 from gamesolve.results.solution import Solution
 from gamesolve.rules.discovery import load_game
 from gamesolve.rules.joint_moves import JointMoves
+from gamesolve.rules.probabilities import parse_probability, symbol
 from gamesolve.rules.protocol import (
     CHANCE,
     LAST_MOVER_LOSES,
@@ -23,6 +27,34 @@ from gamesolve.rules.protocol import (
 )
 from gamesolve.solvers.protocol import Solver
 from gamesolve.solving import solve
+
+# These load when first used, so that a small solve does not pay for them.
+_LATER = {
+    "draw": "views.diagram.drawing",
+    "length_distribution": "analysis.lengths",
+    "load": "saving.loading",
+    "plot": "views.plots.plotting",
+    "simulate": "analysis.simulation",
+    "sweep": "analysis.sweeps",
+}
+
+if TYPE_CHECKING:
+    from gamesolve.analysis.lengths import length_distribution
+    from gamesolve.analysis.simulation import simulate
+    from gamesolve.analysis.sweeps import sweep
+    from gamesolve.saving.loading import load
+    from gamesolve.views.diagram.drawing import draw
+    from gamesolve.views.plots.plotting import plot
+else:
+
+    def __getattr__(name: str) -> Any:
+        if name not in _LATER:
+            raise AttributeError(f"module 'gamesolve' has no attribute {name!r}")
+        return getattr(import_module(f"gamesolve.{_LATER[name]}"), name)
+
+    def __dir__() -> list[str]:
+        return sorted({*globals(), *_LATER})
+
 
 __all__ = [
     "CHANCE",
@@ -42,6 +74,14 @@ __all__ = [
     "Solver",
     "Turn",
     "UnsupportedError",
+    "draw",
+    "length_distribution",
+    "load",
     "load_game",
+    "parse_probability",
+    "plot",
+    "simulate",
     "solve",
+    "sweep",
+    "symbol",
 ]

@@ -7,6 +7,7 @@ from typing import Any
 
 from attrs import evolve
 
+from gamesolve.checking.quick import quick_check
 from gamesolve.errors import InputError
 from gamesolve.results.solution import Solution, solution_at
 from gamesolve.results.table import Table
@@ -32,6 +33,8 @@ def solve(
     threads: int | None = None,
     compiled: bool | None = None,
     save: str | os.PathLike[str] | None = None,
+    memory: int | None = None,
+    scratch: str | os.PathLike[str] | None = None,
     cluster: str | None = None,
 ) -> Solution:
     """Solve a game, given as an object or as the command line names it.
@@ -46,16 +49,18 @@ def solve(
         max_states=max_states,
         threads=threads,
         compiled=compiled,
-        save=save,
+        memory=memory,
+        scratch=scratch,
         cluster=cluster,
     )
     rules = Rulebook(load_game(game) if isinstance(game, str | os.PathLike) else game)
     line = follow(rules, Line.from_start(rules), after)
+    quick_check(rules.game, line)
     return solution_at(_solve_from(rules, line, settings, fix or {}), line)
 
 
 def _solve_from(free_rules: Rulebook, line: Line, settings: Settings, fix: Mapping[int, Policy]) -> Table:
-    again = evolve(settings, save=None)
+    again = evolve(settings, cluster=None)
 
     @cache
     def unfixed() -> Table:

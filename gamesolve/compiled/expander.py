@@ -108,7 +108,7 @@ class Expander:
     def _endings(self, keys: Ints, codes: Ints, payoffs: Ints) -> tuple[Ints, dict[int, Payoffs]]:
         """Rows that end alike share an entry. What it pays is asked of Python, at one such row."""
         entries = np.maximum(-codes, 0)
-        if codes.min() >= 0:
+        if codes.min(initial=0) >= 0:
             return entries, {}
         if (is_paid := codes == PAID).any():
             entries[is_paid] = self.rules.players - STUCK + _row_numbers(payoffs[is_paid])
@@ -119,7 +119,9 @@ class Expander:
             rows = [int((entries == entry).argmax()) for entry in range(1, most + 1)]
         else:
             rows = np.unique(entries, return_index=True)[1].tolist()
-        return entries, {int(entries[row]): self._payoffs(keys[row], codes[row]) for row in rows if codes[row] < 0}
+        return entries, {
+            int(entries[row]): self._payoffs(keys[row], codes[row]) for row in rows if codes[row] < 0
+        }
 
     def _payoffs(self, key: Ints, code: int) -> Payoffs:
         try:
@@ -152,7 +154,9 @@ class Expander:
         found = batch.children[edges].tolist()
         _agree("the moves lead to", list(map(self.form.state, found)), [child.state for child in children])
         if tier := self.rules.tier:
-            _agree("the next tiers are", batch.tiers[edges].tolist(), [tier(child.state) for child in children])
+            _agree(
+                "the next tiers are", batch.tiers[edges].tolist(), [tier(child.state) for child in children]
+            )
 
 
 def _agree(what: str, compiled: object, in_python: object) -> None:

@@ -16,7 +16,14 @@ from gamesolve.rules.lines import Line
 from gamesolve.rules.numbers import Payoffs
 from gamesolve.rules.probabilities import Distribution
 from gamesolve.rules.protocol import Ending
-from gamesolve.rules.rulebook import CHANCE_NODE, FINISHED_NODE, Rulebook, Stage, check_hashable
+from gamesolve.rules.rulebook import (
+    CHANCE_NODE,
+    FINISHED_NODE,
+    Rulebook,
+    Stage,
+    check_hashable,
+    check_listable,
+)
 
 _CLOSELY_CHECKED = 2000
 _EDGES_BETWEEN_CHECKS = 20_000
@@ -97,6 +104,8 @@ class _Explorer:
             if seats is not None:
                 seat = seats[node]
             stage = rules.stage(state, seat)
+            if closely:
+                check_listable(state, stage.moves)
             following = None if seats is None else rules.next_seat(seat)
             for move in stage.moves:
                 child = play(state, move)

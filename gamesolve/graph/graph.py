@@ -52,6 +52,7 @@ class Graph:
     """At a simultaneous node, the mixes of the seats that are fixed."""
     nodes: Mapping[Any, int] | None = None
     """From a state, or from a state and a seat if `seats` is set. Built when first needed."""
+    compiled: bool = False
 
     def __len__(self) -> int:
         return len(self.movers)

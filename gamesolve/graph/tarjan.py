@@ -6,7 +6,10 @@ from gamesolve.kernels import Ints, Kernel, filled
 
 
 class Components(NamedTuple):
-    """Component `c` is `members[first_member[c] : first_member[c + 1]]`. No edge leads to a later one."""
+    """Component `c` is `members[first_member[c] : first_member[c + 1]]`. No edge leads to a later one.
+
+    Members are in depth-first postorder, so most edges within a component lead to an earlier member.
+    """
 
     first_member: Ints
     members: Ints
@@ -45,8 +48,6 @@ def _search(
             if not visit[node]:
                 visited += 1
                 visit[node] = low[node] = visited
-                stack[height] = node
-                height += 1
             edge = first_edge[node] + offsets[node]
             if edge < first_edge[node + 1]:
                 target = targets[edge]
@@ -59,11 +60,15 @@ def _search(
                 offsets[node] += 1
                 continue
             depth -= 1
+            stack[height] = node
+            height += 1
             if low[node] == visit[node]:
-                while of_node[node] < 0:
+                top = height
+                while height and visit[stack[height - 1]] >= visit[node]:
                     height -= 1
-                    members[placed] = stack[height]
-                    of_node[stack[height]] = found
+                for place in range(height, top):
+                    members[placed] = stack[place]
+                    of_node[stack[place]] = found
                     placed += 1
                 found += 1
                 first_member[found] = placed

@@ -1,6 +1,6 @@
 """Whether every finished play pays the same total."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from fractions import Fraction
 from typing import TYPE_CHECKING, Any
 
@@ -49,7 +49,7 @@ def constant_totals(graph: "Graph") -> Sequence[Exact] | None:
                 edge = next(edge for edge in graph.edges(source) if graph.targets[edge] == node)
                 totals[source] = on(edge) + graph.discount * totals[node]
                 known.append(source)
-    totals[0] = totals[0] or 0
+    totals[0] = _never_ending_total(graph, on) if totals[0] is None else totals[0]
     # A node that cannot finish takes its total from the node that first led to it, which comes earlier.
     for node, total in enumerate(totals):
         for edge in graph.edges(node):
@@ -59,3 +59,16 @@ def constant_totals(graph: "Graph") -> Sequence[Exact] | None:
             elif total != on(edge) + graph.discount * totals[target]:
                 return None
     return totals
+
+
+def _never_ending_total(graph: "Graph", on: Callable[[int], Exact]) -> Exact:
+    """The total of the play that always takes the first move, and so comes round to a node again."""
+    if graph.discount == 1:
+        return 0
+    met: dict[int, tuple[Exact, Exact]] = {}
+    node, scored, weight = 0, Fraction(0), Fraction(1)
+    while node not in met:
+        met[node], edge = (scored, weight), graph.first_edge[node]
+        node, scored, weight = graph.targets[edge], scored + weight * on(edge), weight * graph.discount
+    before, weight_before = met[node]
+    return before + (scored - before) / (1 - weight / weight_before)

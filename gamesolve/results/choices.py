@@ -60,7 +60,7 @@ class Choices:
         return prospects
 
     @cached_property
-    def ranks(self) -> tuple[tuple[int, ...], ...] | None:
+    def ranks(self) -> Sequence[Sequence[int]] | None:
         stage, evaluation = self.stage, self.evaluation
         if stage.mover < 0:
             return () if stage.mover == FINISHED_NODE else None
@@ -90,8 +90,7 @@ class Choices:
         given, line = self.evaluation.strategies, self.line
         if given is None and self.table.problem.rules.canonical and line.position != self.table.problem.root:
             # A representative's mixes are over its own moves, which cannot be matched seat by seat.
-            table = self.table.solve_from(line)
-            given = table.look_up(line)[1].strategies
+            given = self.table.solve_from(line).look_up(line)[1].strategies
         held = self.stage.held or {}
         return given and tuple(dict(enumerate(held[s])) if s in held else mix for s, mix in enumerate(given))
 

@@ -67,6 +67,11 @@ class Solution:
         return self._table.answers.states
 
     @property
+    def compiled(self) -> bool:
+        """Whether the rules ran as machine code."""
+        return self._table.answers.compiled
+
+    @property
     def exact(self) -> bool:
         return self._table.answers.error is None and self._table.numbers_exact
 

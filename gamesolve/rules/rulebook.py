@@ -20,6 +20,7 @@ FINISHED_NODE: Final = -3
 MOST_MOVES: Final = 30_000_000
 MOST_PLAYERS: Final = 10_000
 
+_LEFT_LAZY = 10_000
 _OUTCOME_FORMS = "None, LAST_MOVER_WINS, LAST_MOVER_LOSES, TIE, or a tuple with a payoff for each seat"
 
 Holding = Callable[[Position, Sequence[Any]], Distribution]
@@ -187,6 +188,7 @@ class Rulebook:
 
     def labels(self, state: Any, moves: Sequence[Any]) -> tuple[str, ...]:
         """The names of one seat's moves, or of chance's."""
+        check_listable(state, moves)
         if self._label:
             labels = tuple([str(self._label(state, move)) for move in moves])
         else:
@@ -209,7 +211,7 @@ class Rulebook:
         written = self.game.moves(state)
         if type(written) is tuple or type(written) is list:
             return tuple(written)
-        if type(written) is JointMoves:
+        if type(written) is JointMoves or (isinstance(written, Sequence) and len(written) > _LEFT_LAZY):
             return written
         try:
             remaining = iter(written)
@@ -218,8 +220,7 @@ class Rulebook:
                 f"`moves` returned {brief(written)}. Return a list of moves, empty if there are none."
             ) from None
         moves = tuple(islice(remaining, MOST_MOVES + 1))
-        if len(moves) > MOST_MOVES:
-            raise LimitError(f"The state {brief(state)} has over {MOST_MOVES:,} moves, which is the limit.")
+        check_listable(state, moves)
         return moves
 
     def _mover(self, state: Any) -> int:
@@ -274,6 +275,12 @@ class Rulebook:
         if not 0 < discount <= 1:
             raise RulesError(f"`discount` is {discount}, but it must be above 0 and at most 1.")
         return discount
+
+
+def check_listable(state: Any, moves: Sequence[Any]) -> None:
+    """Call this before going through every move: a lazy sequence may be endless for all purposes."""
+    if len(moves) > MOST_MOVES:
+        raise LimitError(f"The state {brief(state)} has over {MOST_MOVES:,} moves, which is the limit.")
 
 
 def check_hashable(value: object, what: str) -> None:

@@ -4,14 +4,14 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import cache
 from typing import TYPE_CHECKING, Any
 
-from attrs import Factory, evolve, frozen
+from attrs import Factory, frozen
 
 from gamesolve.graph.graph import Graph
 from gamesolve.graph.grundy import grundy_values
 from gamesolve.graph.seats import SeatFinder
 from gamesolve.rules.protocol import Position
-from gamesolve.rules.rulebook import Rulebook
 from gamesolve.solvers.evaluation import Evaluation
+from gamesolve.solvers.renumbering import renumbered
 
 if TYPE_CHECKING:
     from gamesolve.solvers.protocol import Problem
@@ -43,6 +43,10 @@ class Answers:
     """Seats rotate, and the answer at a state is the same for whoever is to move."""
     grundy: Callable[[Position], int | None] | None = None
     """For Grundy values that are worked out only when asked for."""
+    compiled: bool = False
+    """The game's rules ran as machine code."""
+    source: object = None
+    """What the answers are read from, where saving can copy that."""
 
     @classmethod
     def from_graph(
@@ -68,8 +72,10 @@ class Answers:
             if (node := find(position)) is None:
                 return None
             evaluation = evaluate(node)
-            if rules.canonical and graph.states[node] != position.state:
-                evaluation = _renumbered(evaluation, rules, graph, node, position)
+            if graph.states[node] is not position.state:
+                evaluation = renumbered(
+                    evaluation, rules, Position(graph.states[node], position.seat), position
+                )
             return evaluation.rotated(position.seat or 0) if graph.merged else evaluation
 
         def remark_on(position: Position) -> Remarks:
@@ -91,31 +97,6 @@ class Answers:
             ),
             seats_alike=graph.merged,
             grundy=grundy_of,
+            compiled=graph.compiled,
+            source=graph,
         )
-
-
-def _renumbered(
-    evaluation: Evaluation, rules: Rulebook, graph: Graph, node: int, position: Position
-) -> Evaluation:
-    """A representative's evaluation, with its moves matched to those of a state that it stands for."""
-    if evaluation.strategies is None and evaluation.ranks is None:
-        return evaluation
-    mover = graph.movers[node]
-    if mover < 0:
-        return evolve(evaluation, strategies=None, ranks=None)
-    alike: dict[Any, list[int]] = {}
-    for place, move in enumerate(rules.stage(*position).moves):
-        following = rules.representative(rules.play(position, move)).state
-        alike.setdefault((following, rules.scored_by(position.state, move, mover)), []).append(place)
-    matches = [
-        alike.get((graph.states[graph.targets[edge]], graph.reward(edge))) for edge in graph.edges(node)
-    ]
-    places = [match.pop(0) if match else -1 for match in matches]
-    if -1 in places or any(alike.values()):
-        raise rules.broken_symmetry(graph.states[node])
-    strategies, ranks = evaluation.strategies, evaluation.ranks
-    return evolve(
-        evaluation,
-        strategies=strategies and tuple({places[old]: p for old, p in mix.items()} for mix in strategies),
-        ranks=ranks and tuple(tuple(places[old] for old in rank) for rank in ranks),
-    )

@@ -28,7 +28,7 @@ class Evaluation:
     expected_moves: Number | None = None
     strategies: Mixes | None = None
     """Where one seat moves, None means its first best move that agrees with `plies`."""
-    ranks: tuple[tuple[int, ...], ...] | None = None
+    ranks: Sequence[Sequence[int]] | None = None
     """The best moves, by place, in groups from the top rank down. None leaves that to values and plies."""
     equilibria: tuple[tuple[Mixes, Numbers], ...] | None = None
     """The strategies and the value of each."""

@@ -4,7 +4,7 @@ from gamesolve.graph.graph import Graph
 from gamesolve.solvers.answers import Answers
 from gamesolve.solvers.backward_induction import BackwardInduction
 from gamesolve.solvers.protocol import Problem
-from gamesolve.solvers.retrograde import solve_by_levels
+from gamesolve.solvers.retrograde import Retrograde
 
 
 class Induction:
@@ -13,6 +13,8 @@ class Induction:
     name = "induction"
 
     def refusal(self, problem: Problem) -> str | None:
+        if problem.layered_answers:
+            return None
         graph = problem.merged_graph
         if graph.has_chance:
             return "it has chance moves"
@@ -26,9 +28,11 @@ class Induction:
         return f"it has {who} on a cycle, where best play is not defined"
 
     def solve(self, problem: Problem) -> Answers:
+        if problem.layered_answers:
+            return problem.layered_answers
         graph = problem.merged_graph
         if _only_endings_matter(graph):
-            return Answers.from_graph(problem, graph, solve_by_levels(graph))
+            return Answers.from_graph(problem, graph, Retrograde(graph).evaluate)
         solved = BackwardInduction(graph, problem.settings.tie_break)
         return Answers.from_graph(problem, graph, solved.evaluate, remark=solved.remark)
 

@@ -1,20 +1,22 @@
 """What a solver is, and what it is asked."""
 
-import os
 from functools import cached_property
-from typing import Any, Literal, Protocol, TypeAlias, runtime_checkable
+from typing import TYPE_CHECKING, Any, Protocol, runtime_checkable
 
-from attrs import field, frozen
+from attrs import frozen
 
-from gamesolve.errors import InputError
 from gamesolve.graph.explorer import explore
 from gamesolve.graph.graph import Graph
 from gamesolve.rules.lines import Line
 from gamesolve.rules.protocol import Position
 from gamesolve.rules.rulebook import Rulebook
 from gamesolve.solvers.answers import Answers
+from gamesolve.solvers.settings import Settings as Settings
+from gamesolve.solvers.settings import TieBreak as TieBreak
 
-TieBreak: TypeAlias = Literal["uniform", "first", "last"]
+if TYPE_CHECKING:
+    from gamesolve.compiled.planning import Plan
+    from gamesolve.layers.solving import Journal
 
 
 @runtime_checkable
@@ -32,39 +34,6 @@ class Solver(Protocol):
         """Solve a problem that was accepted."""
 
 
-@frozen(kw_only=True)
-class Settings:
-    """The options of `solve` that a solver may need."""
-
-    solver: str | Solver | None = None
-    exact: bool | None = None
-    """True insists on exact numbers, False allows floats, and None is exact while that is affordable."""
-    tolerance: float = field(default=1e-9)
-    tie_break: TieBreak = field(default="uniform")
-    max_states: int | None = field(default=None)
-    threads: int | None = field(default=None)
-    compiled: bool | None = None
-    """For a game that promises `compiled`: True always compiles, False never, and None when it pays."""
-    save: str | os.PathLike[str] | None = None
-    cluster: str | None = None
-
-    @tolerance.validator
-    def _is_small(self, _field: Any, tolerance: float) -> None:
-        if not 0 < tolerance < 1:
-            raise InputError(f"The tolerance is {tolerance}, but it must be above 0 and below 1.")
-
-    @tie_break.validator
-    def _is_known(self, _field: Any, tie_break: str) -> None:
-        if tie_break not in ("uniform", "first", "last"):
-            raise InputError(f"The tie-break {tie_break!r} is not one of uniform, first, last.")
-
-    @max_states.validator
-    @threads.validator
-    def _is_positive(self, option: Any, count: int | None) -> None:
-        if count is not None and count < 1:
-            raise InputError(f"--{option.name.replace('_', '-')} is {count}, but it must be at least 1.")
-
-
 @frozen(eq=False, slots=False)
 class Problem:
     """A game, the position to solve it from, and the settings. Exploring waits until a graph is asked for."""
@@ -72,6 +41,7 @@ class Problem:
     rules: Rulebook
     line: Line
     settings: Settings
+    _journal: "Journal | None" = None
 
     @property
     def game(self) -> Any:
@@ -91,12 +61,29 @@ class Problem:
         """A node for each position, with seats by their own numbers."""
         if not self.rules.rotates or self.rules.holdings or self._explored_unmerged:
             return self.merged_graph
-        return explore(self.rules, self.line, merge=False, max_states=self.settings.max_states)
+        return self._explore(merge=False)
 
     @cached_property
     def merged_graph(self) -> Graph:
         """A node for each state where the rules treat all seats alike; otherwise the same as `graph`."""
-        return explore(self.rules, self.line, merge=True, max_states=self.settings.max_states)
+        return self._explore(merge=True)
+
+    @property
+    def layered_answers(self) -> Answers | None:
+        """Backward induction with no graph at all, for a large compiled game whose moves raise its tier."""
+        return self._plan.layered_answers if self._plan else None
+
+    def _explore(self, merge: bool) -> Graph:
+        graph = self._plan.graph(merge) if self._plan else None
+        return graph or explore(self.rules, self.line, merge=merge, max_states=self.settings.max_states)
+
+    @cached_property
+    def _plan(self) -> "Plan | None":
+        if not self.rules.compiled or self.settings.compiled is False:
+            return None
+        from gamesolve.compiled.planning import Plan
+
+        return Plan(self.rules, self.line, self.settings, self._journal)
 
     @property
     def _explored_unmerged(self) -> bool:

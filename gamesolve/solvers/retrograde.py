@@ -1,47 +1,40 @@
 """Minimax where only the ending matters, on whole numbers that stand for the endings."""
 
 from array import array
-from collections.abc import Callable
-from fractions import Fraction
+from typing import Final
 
 from gamesolve.graph.graph import Graph
 from gamesolve.graph.predecessors import predecessors
 from gamesolve.kernels import Ints, Kernel, filled
 from gamesolve.rules.rulebook import FINISHED_NODE
 from gamesolve.solvers.evaluation import Evaluation
+from gamesolve.solvers.levels import Levels
 
-_ENDLESS = -1
+ENDLESS: Final = -1
 
 
-def solve_by_levels(graph: Graph) -> Callable[[int], Evaluation]:
-    """Solve a game for one player, or two opposed, that has no rewards, discount or chance.
+class Retrograde:
+    """The level and plies of every node, in a game for one, or two opposed, with nothing but endings."""
 
-    A level is the rank of seat 0's lead: 0 for a tie, and negated when the lead is.
-    """
-    leads = [payoffs[0] - sum(payoffs[1:]) for payoffs in graph.payoff_table]
-    sizes = sorted({0, *(max(lead, -lead) for lead in leads)})
-    rank = {size: level for level, size in enumerate(sizes)}
-    ending_levels = array("i", [rank[lead] if lead > 0 else -rank[-lead] for lead in leads])
-    flip = -1 if graph.merged and graph.players == 2 else 1
-    levels, plies = filled("i", len(graph)), filled("i", len(graph), _ENDLESS)
-    shared = (graph.first_edge, graph.movers, graph.entries, ending_levels, flip, levels, plies)
-    if graph.order is not None:
-        _sweep.sized(3 * len(graph.targets))(*shared, graph.targets, graph.order)
-    else:
-        reverse = predecessors(graph.first_edge, graph.targets)
-        work = [filled("i", len(graph)) for _ in range(3)]
-        _retrograde.sized(3 * len(graph.targets))(*shared, *reverse, filled("i", len(sizes), -1), *work)
+    def __init__(self, graph: Graph) -> None:
+        self.graph = graph
+        self.scale = Levels.of(graph.payoff_table, graph.players)
+        self.levels, self.plies = filled("i", len(graph)), filled("i", len(graph), ENDLESS)
+        endings = array("i", map(self.scale.level, graph.payoff_table))
+        flip = -1 if graph.merged and graph.players == 2 else 1
+        shared = (graph.first_edge, graph.movers, graph.entries, endings, flip, self.levels, self.plies)
+        steps = 3 * len(graph.targets)
+        if graph.order is not None:
+            _sweep.sized(steps)(*shared, graph.targets, graph.order)
+        else:
+            reverse = predecessors(graph.first_edge, graph.targets)
+            work = [filled("i", len(graph)) for _ in range(3)]
+            _retrograde.sized(steps)(*shared, *reverse, filled("i", len(self.scale.sizes), -1), *work)
 
-    def evaluate(node: int) -> Evaluation:
-        if plies[node] == _ENDLESS:
-            return Evaluation.endless(graph.endless_payoffs(node))
-        lead = sizes[levels[node]] if levels[node] > 0 else -sizes[-levels[node]]
-        if graph.totals is None:
-            return Evaluation.sure((lead,), plies[node])
-        total = graph.totals[node]
-        return Evaluation.sure((Fraction(total + lead, 2), Fraction(total - lead, 2)), plies[node])
-
-    return evaluate
+    def evaluate(self, node: int) -> Evaluation:
+        if self.plies[node] == ENDLESS:
+            return Evaluation.endless(self.graph.endless_payoffs(node))
+        return self.scale.evaluation(int(self.levels[node]), int(self.plies[node]))
 
 
 @Kernel
@@ -105,7 +98,7 @@ def _retrograde(
             level = flip * levels[node]
             for place in range(first_source[node], first_source[node + 1]):
                 source = sources[place]
-                if plies[source] != _ENDLESS:
+                if plies[source] != ENDLESS:
                     continue
                 if (level if movers[source] == 0 else -level) < 0:
                     lost_moves[source] += 1

@@ -3,6 +3,7 @@
 from gamesolve.results.records import Figures
 from gamesolve.results.solution import Solution
 from gamesolve.rules.protocol import SIMULTANEOUS
+from gamesolve.views.formulas import formulas_headline
 from gamesolve.views.words import (
     amount_text,
     capitalised,
@@ -14,18 +15,29 @@ from gamesolve.views.words import (
 )
 
 
-def headline(solution: Solution) -> str:
+def headline(solution: Solution, *, advice: bool = True) -> str:
     if solution.finished:
         return f"The game is over: {_ending(solution)}."
     if solution.value is None:
         return _without_value(solution)
-    verdict, advice = _verdict(solution), _advice(solution)
-    return capitalised(verdict) + advice + "."
+    return capitalised(_verdict(solution)) + (_advice(solution) if advice else "") + "."
 
 
 def sole_loser(solution: Solution) -> int | None:
     chances = solution.loss_probability or ()
     return chances.index(1) if 1 in chances else None
+
+
+def shows_value(solution: Solution) -> bool:
+    """Whether the headline gives the value, or gives chances of winning and losing that imply it."""
+    value, wins, losses = solution.value, solution.win_probability, solution.loss_probability
+    if not (value and wins and losses and _odds(solution)) or _verdict(solution) != _odds(solution):
+        return True
+    if solution.players > 2:
+        return all(-1 <= each <= 1 for each in value)
+    return all(
+        -1e-6 < each - (win - loss) < 1e-6 for each, win, loss in zip(value, wins, losses, strict=True)
+    )
 
 
 def _ending(solution: Solution) -> str:
@@ -39,7 +51,7 @@ def _ending(solution: Solution) -> str:
 def _without_value(solution: Solution) -> str:
     if solution.equilibria is None:
         return (
-            "The answer is a formula."
+            formulas_headline(solution)
             if solution.details.get("formulas")
             else "The game has no single value."
         )
@@ -57,7 +69,7 @@ def _verdict(solution: Solution) -> str:
     length = "" if plies is None else f" in {counted(plies, 'move')}"
     plain_draw = solution.endless_probability == 1 and not any(value)
     if not plain_draw and (solution.to_move == SIMULTANEOUS or not _is_contest(solution)):
-        return _worth(solution, value)
+        return worth_text(solution, value)
     if solution.winner is not None:
         if solution.players == 1 and plies is None and solution.expected_moves is not None:
             length = f" in {amount_text(solution.expected_moves)} moves on average"
@@ -68,7 +80,7 @@ def _verdict(solution: Solution) -> str:
         return f"best play ends in a tie{length.replace(' in ', ' after ')}{_score(solution)}"
     if solution.endless_probability == 1:
         return "best play never ends, so the game is a draw"
-    return _odds(solution) or _worth(solution, value)
+    return _odds(solution) or worth_text(solution, value)
 
 
 def _is_contest(solution: Solution) -> bool:
@@ -96,7 +108,7 @@ def _odds(solution: Solution) -> str | None:
     )
 
 
-def _worth(solution: Solution, value: Figures) -> str:
+def worth_text(solution: Solution, value: Figures) -> str:
     if len(value) == 2 and value[0] == value[1] == 0:
         return "the game is fair: its value is 0"
     shares = (f"{amount_text(each)} to {seat_name(solution, seat)}" for seat, each in enumerate(value))

@@ -22,6 +22,7 @@ def solution_dict(solution: Solution) -> dict[str, Any]:
             "parameters": solution.parameters,
             "solver": solution.solver,
             "states": solution.states,
+            "compiled": solution.compiled,
             "exact": solution.exact,
             "error": solution.error,
             "value": solution.value,

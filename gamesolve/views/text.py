@@ -7,7 +7,8 @@ from gamesolve.results.solution import Solution
 from gamesolve.rules.blame import blaming, line_text
 from gamesolve.rules.protocol import CHANCE, SIMULTANEOUS
 from gamesolve.rules.rulebook import hook
-from gamesolve.views.headline import headline, sole_loser
+from gamesolve.views.formulas import formulas_text
+from gamesolve.views.headline import headline, shows_value, sole_loser, worth_text
 from gamesolve.views.terminal import columns, one_line, printable
 from gamesolve.views.words import (
     amount_text,
@@ -32,6 +33,7 @@ def solution_text(solution: Solution) -> str:
         "\n".join(map(one_line, _strategies(solution))),
         _equilibria(solution),
         *(_fixed(solution, each) for each in solution.fixed or ()),
+        formulas_text(solution),
         "\n".join(solution.explanation),
         _moves(solution),
         "\n".join(_chances(solution)),
@@ -93,13 +95,14 @@ def _moves(solution: Solution) -> str:
     ordered = list(moves)
     if len(moves) > _MOST_ROWS:
         ordered.sort(key=lambda each: (each.rank is None, each.rank, -each.value[mover] if each.value else 0))
+    is_fixed = any(each.seat == mover for each in solution.fixed or ())
     described = bool(hook(solution.rules, "describe"))
     rows = [
         [
             each.label,
             *([move_phrase(solution, each.move, each.label)] if described else []),
             _prospect(solution, each, mover),
-            "" if each.rank is None else "best" if each.rank == 0 else "as good in value",
+            "" if each.rank is None or is_fixed else "best" if each.rank == 0 else "as good in value",
         ]
         for each in ordered[:_MOST_ROWS]
     ]
@@ -136,16 +139,20 @@ def _chance_moves(solution: Solution) -> str:
 def _chances(solution: Solution) -> Iterator[str]:
     if solution.finished:
         return
+    if solution.value and not shows_value(solution):
+        yield f"{capitalised(worth_text(solution, solution.value))}."
     if (tie := solution.tie_probability) and tie < 1 and sum(solution.loss_probability or ()) < 1:
         yield f"The chance of a tie is {chance_text(tie)}."
     if (endless := solution.endless_probability) and endless < 1:
         yield f"The chance that play never ends is {chance_text(endless)}."
-    if solution.plies is None and (length := solution.expected_moves) not in (None, 1):
+    length = solution.expected_moves
+    if solution.plies is None and length not in (None, 1) and "on average" not in headline(solution):
         yield f"Play lasts {amount_text(length or 0)} moves on average."
 
 
 def _footer(solution: Solution) -> str:
     states = "" if solution.states is None else f" over {counted(solution.states, 'state')}"
+    states += ", with the rules compiled" * solution.compiled
     if solution.error is None:
         return f"Solved exactly by {solution.solver}{states}."
     # Rounded up, so that the bound still holds.

@@ -1,0 +1,23 @@
+"""A pool of threads for compiled code, which runs without the GIL."""
+
+import os
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+
+_MOST_THREADS = 512
+
+
+def thread_count(asked: int | None) -> int:
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+    return min(asked or cores or 1, _MOST_THREADS)
+
+
+@contextmanager
+def thread_pool(count: int) -> Iterator[ThreadPoolExecutor]:
+    """An error or Ctrl-C waits only for the tasks that have begun."""
+    pool = ThreadPoolExecutor(count, "gamesolve")
+    try:
+        yield pool
+    finally:
+        pool.shutdown(cancel_futures=True)

@@ -1,0 +1,102 @@
+"""Setting up a layered solve: where its arrays live, and who does the work."""
+
+import errno
+import os
+import shutil
+import tempfile
+import weakref
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from typing import Any, Final, Protocol
+
+from attrs import frozen
+
+from gamesolve.compiled.cores import thread_count, thread_pool
+from gamesolve.compiled.expander import Expander
+from gamesolve.errors import InputError, LimitError
+from gamesolve.graph.limits import machine_memory
+from gamesolve.layers.layer import Layer, Layers
+from gamesolve.layers.store import Files, ScratchFiles, Store
+from gamesolve.layers.sweep import Sweep, Workers
+from gamesolve.layers.tasks import Job
+from gamesolve.rules.lines import Line
+from gamesolve.solvers.settings import Settings
+
+DEFAULT_MAX_STATES: Final = 2_000_000_000
+_MOST_MEMORY = 5_000_000_000
+
+
+class Journal(Protocol):
+    """Keeps finished layers beyond the life of the process."""
+
+    @property
+    def files(self) -> Files: ...
+
+    def resume(self, by_seat: bool, /) -> Sequence[Layer]: ...
+    def record(self, by_seat: bool, layers: Sequence[Layer], /) -> None: ...
+
+
+def solve_in_layers(expander: Expander, line: Line, settings: Settings, journal: Journal | None) -> Layers:
+    by_seat = expander.form.by_seat
+    budget = 0 if settings.cluster else settings.memory or min(machine_memory() // 2, _MOST_MEMORY)
+    folder = _scratch_folder(settings)
+    scratch = ScratchFiles(folder)
+    remove_scratch = weakref.finalize(scratch, shutil.rmtree, folder, ignore_errors=True)
+    kept = Store(journal.files if journal else scratch, budget * 3 // 10, durable=bool(journal))
+    job = Job(expander, kept, Store(scratch, budget * 7 // 10))
+    try:
+        with _workers(job, settings, folder) as workers:
+            sweep = Sweep(
+                job,
+                workers,
+                line,
+                settings.max_states or DEFAULT_MAX_STATES,
+                journal.resume(by_seat) if journal else (),
+                lambda layers: journal.record(by_seat, layers) if journal else None,
+            )
+            scoring = sweep.run()
+    except BaseException as error:
+        remove_scratch()
+        if isinstance(error, OSError) and error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
+            raise LimitError(
+                f"There is no room on the disk for the layers ({error.strerror}). Free some, or name a "
+                f"folder on a larger disk with --scratch.{' The same command resumes.' * bool(journal)}"
+            ) from error
+        raise
+    layers = list(sweep.layers.values())
+    return Layers(rules=expander.rules, form=expander.form, layers=layers, scoring=scoring, store=kept)
+
+
+def _scratch_folder(settings: Settings) -> str:
+    try:
+        return tempfile.mkdtemp(
+            prefix="gamesolve-", dir=settings.scratch and os.path.abspath(settings.scratch)
+        )
+    except OSError as error:
+        raise InputError(
+            f"Cannot write in {settings.scratch or 'the temporary folder'}: {error.strerror}. "
+            "Name a folder that exists with --scratch."
+        ) from error
+
+
+@frozen
+class _Threads:
+    job: Job
+    count: int
+    map: Callable[..., Iterable[Any]]
+
+    def run(self, task: Callable[..., Any], calls: Sequence[tuple[Any, ...]]) -> Iterable[Any]:
+        return (self.map if len(calls) > 1 else map)(lambda call: task(self.job, *call), calls)
+
+
+@contextmanager
+def _workers(job: Job, settings: Settings, folder: str) -> Iterator[Workers]:
+    if settings.cluster:
+        from gamesolve.cluster.layer_workers import cluster_workers
+
+        with cluster_workers(job, settings.cluster, settings.threads, folder) as workers:
+            yield workers
+    else:
+        count = thread_count(settings.threads)
+        with thread_pool(count) as pool:
+            yield _Threads(job, count, pool.map)

@@ -1,0 +1,49 @@
+"""The options of a solve."""
+
+import os
+from typing import TYPE_CHECKING, Any, Literal, TypeAlias
+
+from attrs import field, frozen
+
+from gamesolve.errors import InputError
+
+if TYPE_CHECKING:
+    from gamesolve.solvers.protocol import Solver
+
+TieBreak: TypeAlias = Literal["uniform", "first", "last"]
+
+
+@frozen(kw_only=True)
+class Settings:
+    """The options of `solve` that a solver may need."""
+
+    solver: "str | Solver | None" = None
+    exact: bool | None = None
+    """True insists on exact numbers, False allows floats, and None is exact while that is affordable."""
+    tolerance: float = field(default=1e-9)
+    tie_break: TieBreak = field(default="uniform")
+    max_states: int | None = field(default=None)
+    threads: int | None = field(default=None)
+    compiled: bool | None = None
+    """For a game that promises `compiled`: True always compiles, False never, and None when it pays."""
+    memory: int | None = field(default=None)
+    """The bytes of layers to hold before spilling them to `scratch`."""
+    scratch: str | os.PathLike[str] | None = None
+    cluster: str | None = None
+
+    @tolerance.validator
+    def _is_small(self, _field: Any, tolerance: float) -> None:
+        if not 0 < tolerance < 1:
+            raise InputError(f"The tolerance is {tolerance}, but it must be above 0 and below 1.")
+
+    @tie_break.validator
+    def _is_known(self, _field: Any, tie_break: str) -> None:
+        if tie_break not in ("uniform", "first", "last"):
+            raise InputError(f"The tie-break {tie_break!r} is not one of uniform, first, last.")
+
+    @max_states.validator
+    @threads.validator
+    @memory.validator
+    def _is_positive(self, option: Any, count: int | None) -> None:
+        if count is not None and count < 1:
+            raise InputError(f"--{option.name.replace('_', '-')} is {count}, but it must be at least 1.")
