@@ -1,0 +1,1 @@
+"""Playing a solved game against the computer."""

@@ -1,0 +1,90 @@
+"""The moves that a person may type, and reading what they typed."""
+
+from typing import Any, NamedTuple
+
+from gamesolve.errors import InputError, did_you_mean
+from gamesolve.results.solution import Solution
+from gamesolve.rules.blame import blaming
+from gamesolve.rules.lines import find_move, listed
+from gamesolve.rules.rulebook import hook
+from gamesolve.views.words import move_phrase
+
+
+class Option(NamedTuple):
+    label: str
+    move: Any
+
+
+def options_of(solution: Solution, seat: int) -> list[Option] | None:
+    """One seat's own moves; None if there are too many to list."""
+    moves, labels = solution.moves, solution.options
+    if labels is None:
+        return None if moves is None else [Option(each.label, each.move) for each in moves]
+    own = dict.fromkeys(each.move[seat] for each in moves) if moves else labels[seat]
+    return list(map(Option, labels[seat], own))
+
+
+def phrase(solution: Solution, option: Option) -> str:
+    """The game's own words for a move, else its label."""
+    if solution.options or not hook(solution.rules, "describe"):
+        return option.label
+    return move_phrase(solution, option.move, option.label)
+
+
+def phrase_of(solution: Solution, label: str) -> str:
+    """The same, for a label at a state where one seat, or chance, moves."""
+    labels = [each.label for each in solution.moves or ()] or solution.best_labels or ()
+    moves = [each.move for each in solution.moves or ()] or solution.best_moves or ()
+    return phrase(solution, Option(label, moves[labels.index(label)])) if label in labels else label
+
+
+def menu(solution: Solution, seat: int) -> str:
+    options = options_of(solution, seat)
+    return "too many to list" if options is None else listed([_entry(solution, each) for each in options])
+
+
+def read_label(solution: Solution, seat: int, text: str) -> str:
+    """The label of the move that is meant, or an `InputError` for the person to read."""
+    options, refusal = options_of(solution, seat), f"{text!r} is not a move here."
+    wanted: Any = text
+    if hook(solution.rules, "read_move") and (wanted := _game_reads(solution, text)) is None:
+        raise InputError(refusal)
+    if options is None:
+        return (solution.after(wanted).history or ("",))[-1]
+    moves, labels = [each.move for each in options], [each.label for each in options]
+    if hook(solution.rules, "read_move"):
+        number = moves.index(wanted) if wanted in moves else None
+    elif (number := find_move(text, moves, labels)) is None:
+        phrases = [phrase(solution, each) for each in options]
+        number = find_move(text, phrases, phrases) if len(set(phrases)) == len(phrases) else None
+        refusal += did_you_mean(text, labels)
+    if number is None:
+        raise InputError(refusal)
+    return labels[number]
+
+
+def _game_reads(solution: Solution, text: str) -> Any:
+    """`read_move` refuses with None, with an `InputError` that says why, or as `int` does."""
+    with blaming(solution.state):
+        try:
+            return solution.rules.read_move(solution.state, text)
+        except InputError:
+            raise
+        except ValueError:
+            return None
+
+
+def _entry(solution: Solution, option: Option) -> str:
+    """What to type, and what that means if it is not plain."""
+    words, typed = phrase(solution, option), option.label
+    if hook(solution.rules, "read_move"):
+        guesses = (words.rpartition(" ")[2], option.label)
+        typed = next((guess for guess in guesses if _reads_as(solution, guess, option.move)), words)
+    return typed if typed in (words, words.partition(" ")[2]) else f"{typed} ({words})"
+
+
+def _reads_as(solution: Solution, text: str, move: Any) -> bool:
+    try:
+        return bool(_game_reads(solution, text) == move)
+    except InputError:
+        return False
