@@ -1,6 +1,6 @@
 """Penney's game: whose pattern of coin tosses comes first?"""
 
-from gamesolve.games.penney.pick import PenneyPick
-from gamesolve.games.penney.race import Penney
+from .pick import PenneyPick
+from .race import Penney
 
 __all__ = ["Penney", "PenneyPick"]

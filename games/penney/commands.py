@@ -3,12 +3,14 @@
 import click
 
 from gamesolve.commands.table_output import TableOutput, table_options
-from gamesolve.games.penney.coin import Coin
-from gamesolve.games.penney.match_ups import match_up_table
-from gamesolve.games.penney.options import coin_options
+
+from .beats import beats
+from .coin import Coin
+from .match_ups import match_up_table
+from .options import coin_options
 
 
-@click.group()
+@click.group(commands=[beats])
 def penney() -> None:
     """Compare all the patterns of one length in Penney's game."""
 

@@ -10,7 +10,7 @@ from fractions import Fraction
 from math import lcm
 from typing import Any
 
-from gamesolve.games.penney.coin import Coin
+from .coin import Coin
 
 
 def overlaps(ended: str, backed: str) -> list[int]:
@@ -19,7 +19,7 @@ def overlaps(ended: str, backed: str) -> list[int]:
 
 
 class Conway:
-    """For patterns of up to `longest` letters. A pattern that is backed must be one that the coin can show."""
+    """For patterns of up to `longest` letters. The coin must be able to show any that is backed."""
 
     def __init__(self, coin: Coin, longest: int) -> None:
         self.coin = coin
@@ -38,7 +38,7 @@ class Conway:
         return self.takings(ended, backed) / (2 if self.coin.fair else 1)
 
     def odds(self, first: str, second: str) -> tuple[Any, Any]:
-        """In what proportion two patterns of one length come before each other. Both 0 if neither can come."""
+        """In what proportion two patterns of one length come before each other. 0 to 0 if neither can."""
         possible = self.coin.can_show(first), self.coin.can_show(second)
         if not all(possible):
             return int(possible[0]), int(possible[1])

@@ -5,14 +5,15 @@ from fractions import Fraction
 from typing import TYPE_CHECKING, Any, Final
 
 from gamesolve import Solution
-from gamesolve.games.penney.coin import Coin, short
-from gamesolve.games.penney.conway import Conway, overlaps
-from gamesolve.games.penney.tosses import forestalled_by
 from gamesolve.views.terminal import columns
 from gamesolve.views.words import chance_text, figure_text, joined
 
+from .coin import Coin, short
+from .conway import Conway, overlaps
+from .tosses import forestalled_by
+
 if TYPE_CHECKING:
-    from gamesolve.games.penney.pick import PenneyPick
+    from .pick import PenneyPick
 
 _MOST_TABULATED: Final = 8
 _LONGEST_EXPLAINED: Final = 64
@@ -30,7 +31,7 @@ def hopeless_patterns(coin: Coin, patterns: Sequence[str]) -> list[str]:
             notes.append(f"{short(pattern)} can never win: {short(other)} is inside it, and so comes first.")
         elif other := next((each for each in shorter if each != pattern and pattern.endswith(each)), None):
             notes.append(
-                f"{short(pattern)} can never win alone: it ends in {short(other)}, so the two finish together."
+                f"{short(pattern)} can never win alone: it ends in {short(other)}, so they finish together."
             )
     return notes
 

@@ -5,8 +5,9 @@ from functools import cached_property
 from typing import Any, Final
 
 from gamesolve import InputError, LimitError
-from gamesolve.games.penney.coin import Coin
-from gamesolve.games.penney.conway import Conway
+
+from .coin import Coin
+from .conway import Conway
 
 MOST_PATTERNS: Final = 2**16
 MOST_PAIRED_PATTERNS: Final = 2**10

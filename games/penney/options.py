@@ -6,7 +6,7 @@ from typing import Any
 
 import click
 
-from gamesolve.games.penney.coin import ALPHABET_HELP, SYMBOLIC_BIAS_HELP, WEIGHTS_HELP, make_coin
+from .coin import ALPHABET_HELP, SYMBOLIC_BIAS_HELP, WEIGHTS_HELP, make_coin
 
 Callback = Callable[..., Any]
 

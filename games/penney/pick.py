@@ -7,7 +7,8 @@ from typing import Any, Final, NamedTuple
 from attrs import Factory, field, frozen
 
 from gamesolve import CHANCE, SIMULTANEOUS, TIE, Game, InputError, JointMoves, Outcome, Solution, Solver, Turn
-from gamesolve.games.penney.coin import (
+
+from .coin import (
     ALPHABET_HELP,
     BIAS_HELP,
     WEIGHTS_HELP,
@@ -18,7 +19,7 @@ from gamesolve.games.penney.coin import (
     read_pattern,
     read_weights,
 )
-from gamesolve.games.penney.tosses import advance
+from .tosses import advance
 
 MOST_SECRET_PATTERNS: Final = 2**8
 
@@ -58,7 +59,7 @@ class PenneyPick(Game[Picks, Any]):
     )
 
     def __attrs_post_init__(self) -> None:
-        from gamesolve.games.penney.match_ups import MOST_PAIRED_PATTERNS, MOST_PATTERNS, check_count
+        from .match_ups import MOST_PAIRED_PATTERNS, MOST_PATTERNS, check_count
 
         if self.coin.symbolic:
             raise InputError(
@@ -71,7 +72,7 @@ class PenneyPick(Game[Picks, Any]):
                 raise InputError("With --secret neither pick is known, so leave out --first.")
             if len(self.first) != self.length:
                 raise InputError(
-                    f"--first has {len(self.first)} letters, but --length is {self.length}. Leave out --length."
+                    f"--first has {len(self.first)} letters, but --length is {self.length}. Leave that out."
                 )
         if self.secret:
             check_count(self.coin, self.length, MOST_SECRET_PATTERNS, "Picking in secret")
@@ -133,11 +134,16 @@ class PenneyPick(Game[Picks, Any]):
         return f"pick {move}" if picks.second is None else f"toss {move}"
 
     def shortcuts(self) -> list[Solver]:
-        from gamesolve.games.penney.shortcuts import PickByConway, SecretPick
+        from .shortcuts import PickByConway, SecretPick
 
         return [SecretPick()] if self.secret else [PickByConway()]
 
     def explain(self, solution: Solution) -> list[str]:
-        from gamesolve.games.penney.explanations import explain_pick
+        from .explanations import explain_pick
 
         return explain_pick(self, solution)
+
+    def plots(self) -> dict[str, Any]:
+        from .plots import pick_plots
+
+        return pick_plots(self.coin, self.length)

@@ -8,7 +8,8 @@ from typing import Any
 from attrs import field, frozen
 
 from gamesolve import CHANCE, TIE, Game, InputError, Outcome, Solution, Solver, Turn
-from gamesolve.games.penney.coin import (
+
+from .coin import (
     ALPHABET_HELP,
     SYMBOLIC_BIAS_HELP,
     WEIGHTS_HELP,
@@ -20,7 +21,7 @@ from gamesolve.games.penney.coin import (
     read_weights,
     short,
 )
-from gamesolve.games.penney.tosses import advance
+from .tosses import advance
 
 
 def read_patterns(written: Any) -> tuple[str, ...]:
@@ -94,21 +95,26 @@ class Penney(Game[str, str]):
         return pattern if self.players == 1 else f"player {seat + 1} ({pattern})"
 
     def shortcuts(self) -> list[Solver]:
-        from gamesolve.games.penney.shortcuts import RaceByConway
+        from .shortcuts import RaceByConway
 
         return [RaceByConway()]
 
     def notes(self, solution: Solution) -> list[str]:
-        from gamesolve.games.penney.explanations import hopeless_patterns
+        from .explanations import hopeless_patterns
 
         return hopeless_patterns(self.coin, self.patterns)
 
     def details(self, solution: Solution) -> dict[str, Any]:
-        from gamesolve.games.penney.explanations import leading_numbers
+        from .explanations import leading_numbers
 
         return {"leading_numbers": leading_numbers(self.coin, self.patterns)}
 
     def explain(self, solution: Solution) -> list[str]:
-        from gamesolve.games.penney.explanations import explain_race
+        from .explanations import explain_race
 
         return [] if solution.state else explain_race(self.coin, self.patterns)
+
+    def plots(self) -> dict[str, Any]:
+        from .plots import race_plots
+
+        return race_plots(self.coin, self.patterns)

@@ -7,15 +7,16 @@ from typing import Any, Final
 
 from attrs import evolve
 
-from gamesolve.games.penney.conway import Conway
-from gamesolve.games.penney.match_ups import MatchUps
-from gamesolve.games.penney.pick import Picks
-from gamesolve.games.penney.tosses import fixed_length, forestalled_by
 from gamesolve.progress import report_progress
 from gamesolve.rules.protocol import Position
 from gamesolve.solvers.answers import Answers
 from gamesolve.solvers.evaluation import Branch, Evaluation, blend
 from gamesolve.solvers.protocol import Problem
+
+from .conway import Conway
+from .match_ups import MatchUps
+from .pick import Picks
+from .tosses import fixed_length, forestalled_by
 
 MOST_LETTERS_FOR_MARKOV: Final = 5_000
 MOST_PATTERNS_FOR_CONWAY: Final = 100

@@ -3,7 +3,7 @@
 from fractions import Fraction
 from itertools import accumulate
 from sys import float_info
-from typing import Final
+from typing import Any, Final
 
 from attrs import frozen
 
@@ -84,7 +84,8 @@ def _in_floats(play: BestPlay, enough: float, longest: int) -> Lengths:
     import numpy as np
 
     sources, targets, finished = np.zeros(0, int), np.zeros(0, int), np.zeros(0, int)
-    weights, standing = np.zeros(0), np.ones(1)
+    weights = np.zeros(0)
+    standing: Any = np.ones(1)
     chances: list[float] = []
     expanded, ended, work = 0, 0.0, 0
     while True:

@@ -26,7 +26,7 @@ _MOVES_BETWEEN_REPORTS: Final = 100_000
 
 @frozen
 class Estimate:
-    """A mean, and its 95% confidence interval. One play gives no interval for a mean of payoffs or lengths."""
+    """A mean, and its 95% confidence interval. One play gives none for a payoff or a length."""
 
     mean: float
     low: float | None
@@ -65,7 +65,7 @@ def simulate(solution: Solution, plays: int, seed: int = 0) -> Simulation:
     """
     if plays < 1:
         raise InputError(f"The number of plays is {plays}, but it must be at least 1.")
-    if plays * max(1, Fraction(solution.expected_moves or 0)) > MOST_MOVES:
+    if plays > MOST_MOVES or plays * Fraction(solution.expected_moves or 0) > MOST_MOVES:
         raise _too_long(plays)
     endings, lengths = _Simulator(solution, seed).run(plays)
     totals: Counter[Numbers] = Counter()

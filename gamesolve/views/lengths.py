@@ -33,7 +33,7 @@ def lengths_text(lengths: Lengths) -> str:
     if not groups:
         return f"No play ends within {counted(last, 'move')}." if last else "No play ends."
     shares = [sum(chances[first : final + 1]) for first, final in groups]
-    fractions = lengths.exact and len(number_text(shares[0])) <= _LONGEST_FRACTION
+    fractions = lengths.exact and len(number_text(shares[len(shares) // 3])) <= _LONGEST_FRACTION
     rows, ended = [["moves", *["exactly"] * fractions, "chance", "by then", ""]], shares[0] * 0
     for (first, final), share in zip(groups, shares, strict=True):
         ended += share

@@ -29,7 +29,8 @@ def simulation_text(solution: Solution, simulation: Simulation) -> str:
             [name, "" if solved is None else amount_text(solved), decimal_text(estimate.mean, 5), interval]
         )
     rest = "\n  --json has every seat" if solution.players > _MOST_SEATS else ""
-    return f"A simulation of {counted(simulation.plays, 'play')}, with seed {simulation.seed}:\n{columns(rows)}{rest}"
+    title = f"A simulation of {counted(simulation.plays, 'play')}, with seed {simulation.seed}"
+    return f"{title}:\n{columns(rows)}{rest}"
 
 
 def _figures(solution: Solution, simulation: Simulation) -> Iterator[tuple[str, Figure | None, Estimate]]:

@@ -52,7 +52,9 @@ class AbsorbingChain:
         self._nothing: Payoffs = (0,) * chain.players
         # Large payoffs stay in the value's columns, where they cannot magnify the error of a probability.
         self._fate_payoffs = [
-            fate.payoffs if chain.discount == 1 and max(map(abs, fate.payoffs)) <= 1 else self._nothing
+            fate.payoffs
+            if chain.discount == 1 and -1 <= min(fate.payoffs) <= max(fate.payoffs) <= 1
+            else self._nothing
             for fate in self.fates.fates
         ]
         self.equations = [self._undiscounted()] + ([] if chain.discount == 1 else [self._discounted()])

@@ -50,11 +50,11 @@ class Fates:
 
     def plies(self, node: int) -> int | None:
         """The length of play, if it is always the same."""
-        return self._plies[self._component[node]]
+        return self._plies[int(self._component[node])]
 
     def sure_payoffs(self, node: int) -> Numbers | None:
         """What play pays, if it surely ends and is seen to pay the same always."""
-        return self._sure[self._component[node]]
+        return self._sure[int(self._component[node])]
 
     def _add(self, component: int, members: list[int]) -> None:
         chain, of_node = self._chain, self._component

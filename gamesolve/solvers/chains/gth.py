@@ -57,7 +57,7 @@ class _Subtractionless(StateElimination):
         return Totals(at, float_info.epsilon)
 
     def number(self, exact: Any) -> Decimal:
-        return Decimal(exact.numerator) / exact.denominator
+        return Decimal(exact.numerator) / Decimal(exact.denominator)
 
     def first_row(self, node: int) -> Row:
         """The row, and the weight that leaves the component: with it a pivot is a sum, not 1 less a loop."""

@@ -63,7 +63,7 @@ class StateElimination:
             if component[target] == component[node]:
                 row[target] = row[target] + weight if target in row else weight
             else:
-                _add_multiple(
+                add_multiple(
                     row, weight, self.rows[target] if self._known[target] else self.solved_row(target)
                 )
         return row
@@ -100,7 +100,7 @@ class StateElimination:
                 solved = {key: gain for key, gain in row.items() if key < 0}
                 for key, weight in row.items():
                     if key >= 0:
-                        _add_multiple(solved, weight, rows[key])
+                        add_multiple(solved, weight, rows[key])
                 self._spend_on(solved, len(row) - 1)
                 rows[node], known[node] = solved, True
         found: Row = rows[wanted]
@@ -164,7 +164,7 @@ class StateElimination:
             self._done += 1
             self._spend_on(row, len(before) + 1)
             for source in before:
-                _add_multiple(rows[source], rows[source].pop(node), row)
+                add_multiple(rows[source], rows[source].pop(node), row)
             for target in after:
                 sources[target].discard(node)
                 sources[target] |= before
@@ -183,6 +183,6 @@ def _sources(members: Iterable[int], rows: list[Row]) -> dict[int, set[int]]:
     return sources
 
 
-def _add_multiple(row: Row, weight: Any, other: Row) -> None:
+def add_multiple(row: Row, weight: Any, other: Row) -> None:
     for key, number in other.items():
         row[key] = row[key] + weight * number if key in row else weight * number
