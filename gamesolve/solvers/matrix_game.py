@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
-from itertools import chain, compress
-from math import lcm
+from itertools import compress
 from operator import mul
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from gamesolve.errors import GameSolveError, LimitError
+from gamesolve.errors import GameSolveError
 from gamesolve.rules.numbers import Exact
+from gamesolve.rules.payoff_table import whole_numbers
 from gamesolve.solvers.strategic.tableau import IntMatrix, Tableau, made_positive, transposed
 
 Weights = Sequence[int]
@@ -16,7 +16,6 @@ Weights = Sequence[int]
 
 # Below this, pivoting in Python ends sooner than importing a linear programming library does.
 _MOST_PIVOTING_WORK = 30_000
-_MOST_BITS = 16 * 10**9
 
 
 class MatrixSolution(NamedTuple):
@@ -33,23 +32,15 @@ def solve_matrix_game(payoffs: Sequence[Sequence[Exact | float]]) -> MatrixSolut
     However the strategies were found, both guarantees are checked in whole numbers before they are returned.
     """
     matrix, denominator = whole_numbers(payoffs)
+    value, row, column = optimal_weights(matrix)
+    return MatrixSolution(value / denominator, _normalised(row), _normalised(column))
+
+
+def optimal_weights(matrix: IntMatrix) -> tuple[Fraction, Weights, Weights]:
     for row, column in _candidates(matrix):
         if (value := certified_value(matrix, row, column)) is not None:
-            return MatrixSolution(value / denominator, normalised(row), normalised(column))
+            return value, row, column
     raise GameSolveError("No strategies passed the check of their guarantees. This is a fault in gamesolve.")
-
-
-def whole_numbers(payoffs: Sequence[Sequence[Any]]) -> tuple[IntMatrix, int]:
-    """The payoffs times their common denominator, and that denominator."""
-    if set(map(type, chain.from_iterable(payoffs))) == {int}:
-        return payoffs, 1
-    ratios = [[entry.as_integer_ratio() for entry in row] for row in payoffs]
-    common, cells = 1, len(ratios) * len(ratios[0])
-    for denominator in {below for row in ratios for _, below in row}:
-        common = lcm(common, denominator)
-        if common.bit_length() * cells > _MOST_BITS:
-            raise LimitError("The payoffs have too many different denominators to fit in memory. Round them.")
-    return [[above * (common // below) for above, below in row] for row in ratios], common
 
 
 def certified_value(matrix: IntMatrix, row: Weights, column: Weights) -> Fraction | None:
@@ -67,7 +58,7 @@ def earnings(matrix: IntMatrix, weights: Weights) -> list[int]:
     return [sum(map(mul, compress(row, weights), used)) for row in matrix]
 
 
-def normalised(weights: Weights) -> tuple[Fraction, ...]:
+def _normalised(weights: Weights) -> tuple[Fraction, ...]:
     total = sum(weights)
     return tuple([Fraction(weight, total) for weight in weights])
 

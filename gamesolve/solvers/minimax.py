@@ -1,7 +1,8 @@
 """The solver for simultaneous moves."""
 
+from gamesolve.rules.rulebook import FINISHED_NODE, SIMULTANEOUS_NODE
 from gamesolve.solvers.answers import Answers
-from gamesolve.solvers.protocol import Problem
+from gamesolve.solvers.protocol import Problem, Solver
 
 
 class Minimax:
@@ -12,25 +13,21 @@ class Minimax:
     def refusal(self, problem: Problem) -> str | None:
         if not problem.merged_graph.has_simultaneous:
             return "it has no simultaneous moves"
-        return None if len(problem.graph.shapes) == 1 else "it has many stages"
+        from gamesolve.solvers.strategic.from_graph import is_one_shot
+
+        if is_one_shot(problem.graph):
+            return None
+        if problem.settings.solver is None and problem.graph.kinds - {SIMULTANEOUS_NODE, FINISHED_NODE}:
+            return "it mixes simultaneous moves with turns or chance"
+        return _many_stages().refusal(problem)
 
     def solve(self, problem: Problem) -> Answers:
-        from gamesolve.solvers.evaluation import Branch, Evaluation, blend
-        from gamesolve.solvers.matrix_game import solve_matrix_game
+        from gamesolve.solvers.strategic.from_graph import is_one_shot, solve_explored
 
-        graph = problem.graph
-        height, width = graph.shapes[0]
-        ends = [Evaluation.sure(graph.payoffs(node), 0) for node in graph.successors(0)]
-        cells = [graph.payoffs(node)[0] for node in graph.successors(0)]
-        found = solve_matrix_game([cells[row * width : (row + 1) * width] for row in range(height)])
-        branches = [
-            Branch(p * q, graph.reward(0), ends[row * width + column])
-            for row, p in enumerate(found.row)
-            for column, q in enumerate(found.column)
-            if p * q
-        ]
-        mixes = (dict(enumerate(found.row)), dict(enumerate(found.column)))
-        root = blend(branches, graph.discount, False, strategies=mixes)
-        return Answers.from_graph(
-            problem, graph, lambda node: Evaluation.sure(graph.payoffs(node), 0) if node else root
-        )
+        return solve_explored(problem) if is_one_shot(problem.graph) else _many_stages().solve(problem)
+
+
+def _many_stages() -> Solver:
+    from gamesolve.solvers.stochastic import Stochastic
+
+    return Stochastic()

@@ -6,6 +6,7 @@ import highspy
 import numpy as np
 from numpy.typing import NDArray
 
+from gamesolve.progress import report_progress
 from gamesolve.solvers.strategic.tableau import IntMatrix
 
 # Beyond this many times the usual size, a payoff mostly acts as "never" or "always" whatever its own size.
@@ -24,14 +25,20 @@ def well_scaled(matrix: IntMatrix) -> NDArray[np.float64]:
     return np.array([[(min(max(entry, low), high) - centre) / unit for entry in row] for row in matrix])
 
 
-def highs_kernel(matrix: IntMatrix) -> tuple[list[int], list[int]]:
+def highs_kernel(payoffs: NDArray[np.float64]) -> tuple[list[int], list[int]]:
     """The rows and columns of the basis at which HiGHS stops."""
-    payoffs = well_scaled(matrix)
     height, width = payoffs.shape
     solver = highspy.Highs()
     solver.setOptionValue("output_flag", False)
     solver.setOptionValue("presolve", "off")
+    solver.setOptionValue("primal_feasibility_tolerance", 1e-9)
+    solver.setOptionValue("dual_feasibility_tolerance", 1e-9)
+    solver.setOptionValue("simplex_iteration_limit", 50 * (height + width))
     solver.passModel(*_program(payoffs))
+    # Called from time to time, this lets a progress bar move and Ctrl-C get through.
+    solver.cbSimplexInterrupt.subscribe(
+        lambda event: report_progress("Pivoting", event.data_out.simplex_iteration_count)
+    )
     solver.run()
     basis, basic = solver.getBasis(), highspy.HighsBasisStatus.kBasic
     return (

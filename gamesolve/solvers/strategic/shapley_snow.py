@@ -9,10 +9,14 @@ from math import gcd
 from flint import fmpz_mat
 
 from gamesolve.progress import report_progress
-from gamesolve.solvers.strategic.highs import highs_kernel
+from gamesolve.solvers.strategic.highs import highs_kernel, well_scaled
+from gamesolve.solvers.strategic.self_dual_simplex import precise_kernel
 from gamesolve.solvers.strategic.tableau import IntMatrix, transposed
 
 Kernel = tuple[Sequence[int], Sequence[int]]
+
+_WORTH_INTERIOR_POINTS = 400
+_MOST_DOUBLINGS = 5
 
 
 def kernel_strategies(matrix: IntMatrix) -> Iterator[tuple[list[int], list[int]]]:
@@ -32,7 +36,15 @@ def kernel_strategies(matrix: IntMatrix) -> Iterator[tuple[list[int], list[int]]
 
 
 def _likely_kernels(matrix: IntMatrix) -> Iterator[Kernel]:
-    yield highs_kernel(matrix)
+    payoffs = well_scaled(matrix)
+    if min(payoffs.shape) >= _WORTH_INTERIOR_POINTS:
+        from gamesolve.solvers.strategic.mehrotra import interior_supports
+
+        yield interior_supports(payoffs)
+    yield (kernel := highs_kernel(payoffs))
+    bits = 256 + 2 * (max(map(max, matrix)) - min(map(min, matrix))).bit_length()
+    for doubling in range(_MOST_DOUBLINGS):
+        yield (kernel := precise_kernel(matrix, *kernel, bits << doubling))
 
 
 def _equaliser(square: IntMatrix) -> list[int]:

@@ -3,7 +3,27 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
+from gamesolve.progress import report_progress
+
 IntMatrix = Sequence[Sequence[int]]
+
+
+class EffortSpent(Exception):
+    """A search has used up its allowance."""
+
+
+class Effort:
+    """An allowance for a search, counted in tableau cells, so that it ends alike on every machine."""
+
+    def __init__(self, allowed: int) -> None:
+        self.allowed, self.spent = allowed, 0
+
+    def spend(self, cells: int) -> None:
+        self.spent += cells
+        if self.spent > self.allowed:
+            raise EffortSpent
+        if self.spent >> 18 != (self.spent - cells) >> 18:
+            report_progress("Seeking equilibria", self.spent, self.allowed)
 
 
 class Tableau(NamedTuple):
@@ -16,17 +36,21 @@ class Tableau(NamedTuple):
     basic: list[int]
     nonbasic: list[int]
     scale: int = 1
+    effort: Effort | None = None
 
     @classmethod
-    def of_polytope(cls, matrix: IntMatrix) -> "Tableau":
+    def of_polytope(cls, matrix: IntMatrix, effort: Effort | None = None) -> "Tableau":
         """`matrix @ y <= 1` and `y >= 0`, at the origin. The slacks are numbered after the columns."""
         width = len(matrix[0])
-        return cls([[*row, 1] for row in matrix], list(range(width, width + len(matrix))), list(range(width)))
+        slacks = list(range(width, width + len(matrix)))
+        return cls([[*row, 1] for row in matrix], slacks, list(range(width)), 1, effort)
 
     def pivoted(self, row: int, column: int) -> "Tableau":
         """The tableau in which a column's variable has taken the place of a row's."""
         top, scale = self.rows[row].copy(), self.scale
         pivot = top[column]
+        if self.effort:
+            self.effort.spend(len(self.rows) * (len(top) + 4) * (1 + (pivot.bit_length() // 200) ** 2))
         if pivot < 0:
             top, pivot, scale = [-entry for entry in top], -pivot, -scale
         divisor, rows = self.scale, []
@@ -41,7 +65,7 @@ class Tableau(NamedTuple):
             rows.append(new)
         basic, nonbasic = self.basic.copy(), self.nonbasic.copy()
         basic[row], nonbasic[column] = nonbasic[column], basic[row]
-        return Tableau(rows, basic, nonbasic, pivot)
+        return Tableau(rows, basic, nonbasic, pivot, self.effort)
 
     def leaving_row(self, column: int, first_basis: Iterable[int]) -> int:
         """The ratio test, in a bounded polytope. Ties are broken lexicographically, so no basis recurs."""

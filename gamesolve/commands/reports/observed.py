@@ -1,0 +1,50 @@
+"""`--observed`: whether counts of moves fit the equilibrium."""
+
+import re
+
+import click
+from attrs import asdict
+
+from gamesolve.commands.reports import Findings, Report
+from gamesolve.errors import InputError
+from gamesolve.results.solution import Solution
+from gamesolve.rules.numbers import parse_integer
+
+
+def _run(solution: Solution, observed: tuple[str, ...]) -> Findings | None:
+    if not observed:
+        return None
+    from gamesolve.analysis.goodness_of_fit import goodness_of_fit
+    from gamesolve.views.fit import fit_text
+
+    fits = [goodness_of_fit(solution, *_parse(text)) for text in observed]
+    return Findings(list(map(asdict, fits)), "\n\n".join(fit_text(solution, fit) for fit in fits))
+
+
+def _parse(text: str) -> tuple[dict[str, int], int]:
+    parts = re.fullmatch(r"(?:\s*(\d+)\s*=)?(.*)", text, re.DOTALL)
+    assert parts
+    # A label may hold commas or colons, so an entry ends only at a comma that follows a count.
+    entries = list(
+        re.finditer(r"(.+?):\s*([-+]?\d[\d_.^/e]*(?:,\d{3}(?=,|$))*)\s*(?:,|$)", parts[2], re.DOTALL)
+    )
+    if not entries or "".join(entry[0] for entry in entries) != parts[2]:
+        raise InputError(f"--observed {text} should be SEAT=MOVE:COUNT,..., as in --observed 0=H:30,T:20.")
+    counts = {entry[1].strip(): parse_integer(entry[2]) for entry in entries}
+    if len(counts) < len(entries):
+        raise InputError(f"--observed {text} names a move twice. Give each move one count.")
+    return counts, int(parts[1] or 0)
+
+
+REPORT = Report(
+    "observed",
+    [
+        click.Option(
+            ["--observed"],
+            metavar="SEAT=COUNTS",
+            multiple=True,
+            help="Test whether counts of a seat's moves, such as 0=H:30,T:20, fit the equilibrium.",
+        )
+    ],
+    _run,
+)

@@ -1,0 +1,84 @@
+"""Why a game of one simultaneous move comes out as it does: its table, saddle points and certificate."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
+
+from gamesolve.results.records import Figures
+from gamesolve.results.solution import Solution
+from gamesolve.views.terminal import columns, one_line
+from gamesolve.views.words import amount_text, capitalised, figure_text, joined, seat_name
+
+_MOST_SHOWN_MOVES = 10
+_MOST_DOMINATED = 8
+
+
+def one_shot_text(solution: Solution) -> str:
+    """Empty for any other game."""
+    if not solution.options or "pure_guarantees" not in solution.details:
+        return ""
+    reasons = [*_why(solution), *_dominated(solution)]
+    return "\n\n".join(
+        filter(None, [_table(solution), "\n".join(one_line(capitalised(each)) for each in reasons)])
+    )
+
+
+def _table(solution: Solution) -> str:
+    options = solution.options or ()
+    if len(options) != 2 or max(map(len, options)) > _MOST_SHOWN_MOVES:
+        return ""
+    values = [move.value or () for move in solution.moves or ()]
+    first, second = (one_line(seat_name(solution, seat)) for seat in (0, 1))
+    single = len(set(map(sum, values))) == 1 or solution.details["saddle_points"] is not None
+
+    def cell(value: Figures) -> str:
+        return figure_text(value[0]) if single else f"({', '.join(map(figure_text, value))})"
+
+    width = len(options[1])
+    rows = [[label, *map(cell, values[row * width :][:width])] for row, label in enumerate(options[0])]
+    whose = first if single else f"{first} and {second}"
+    where = "" if "row" in first else f", with a row for each move of {'theirs' if single else first}"
+    return f"Payoffs to {whose}{where}:\n{columns([['', *options[1]], *rows])}"
+
+
+def _why(solution: Solution) -> Iterator[str]:
+    details, value = solution.details, solution.value
+    if value is None:
+        return
+    first, second = seat_name(solution, 0), seat_name(solution, solution.players - 1)
+    if points := details["saddle_points"]:
+        cells = joined(f"({row}, {column})" for row, column in points)
+        yield f"saddle point{'s' * (len(points) > 1)}: {cells}. Neither player gains by leaving it alone."
+    elif guarantees := details["pure_guarantees"]:
+        yield (
+            f"without mixing, {first} is sure of only {figure_text(guarantees[0])}, "
+            f"and {second} of only {figure_text(guarantees[1])}."
+        )
+        if len(worth := figure_text(value[0])) > 20:
+            worth = "the value"
+        yield (
+            f"checked: {first}'s mix gets at least {worth} against every move, "
+            f"and against {second}'s mix no move gets more."
+        )
+    fixed = {each.seat for each in solution.fixed or ()}
+    if fixed and len(fixed) == solution.players - 1:
+        (seat,) = set(range(solution.players)) - fixed
+        earned: Mapping[str, Any] = details["certificate"][seat]
+        ranked = sorted(earned, key=earned.__getitem__, reverse=True)
+        gains = joined(f"{label} gets {amount_text(earned[label])}" for label in ranked)
+        replies = joined(details["best_replies"][seat], "or")
+        yield f"the best reply is {replies}. For {seat_name(solution, seat)}, {gains}."
+
+
+def _dominated(solution: Solution) -> Iterator[str]:
+    by_seat: Sequence[Sequence[Mapping[str, Any]]] = solution.details["dominated"]
+    if not any(by_seat):
+        yield "no move is dominated by another."
+    for seat, dominated in enumerate(by_seat):
+        name = seat_name(solution, seat)
+        for each in dominated[:_MOST_DOMINATED]:
+            parts = [f"{figure_text(chance)} of {label}" for label, chance in each["by"].items()]
+            better = f"the mix {joined(parts)}" if len(parts) > 1 else next(iter(each["by"]))
+            how = "strictly" if each["strictly"] else "weakly"
+            yield f"for {name}, {each['move']} is {how} dominated by {better}."
+        if len(dominated) > _MOST_DOMINATED:
+            yield f"for {name}, {len(dominated) - _MOST_DOMINATED:,} more are dominated; --json lists all."
