@@ -8,25 +8,45 @@ from itertools import chain
 from math import isfinite
 from typing import Any
 
-from attrs import evolve
+from attrs import evolve, field, frozen
 
 from gamesolve.errors import InputError
 from gamesolve.files.body import Body, read_payoffs
 from gamesolve.files.cells import read_cell
 from gamesolve.files.delimited import rejoin_pairs, split_on_spaces
+from gamesolve.files.strategic_game import StrategicGame
 from gamesolve.rules.blame import brief
 from gamesolve.rules.numbers import Number, read_number
 from gamesolve.rules.payoff_table import PayoffTable, check_table_size, distinct_labels, numbered
 
+_EXAMPLE = "2 -1; -1 1"
 _CURE = "Write pairs as (3, 0), decimals with a point, and thousands without a comma."
 # Past this many different floats, it takes too long to look for the fraction that each might stand for.
 _MOST_FLOATS_READ_SINGLY = 10_000
 
 
-def matrix_table(
-    payoffs: Any, column_payoffs: Any = None, rows: Iterable[object] = (), columns: Iterable[object] = ()
+@frozen(eq=False, slots=False)
+class MatrixGame(StrategicGame):
+    """A game for two, from payoffs as text, lists or arrays."""
+
+    payoffs: Any = field(
+        default=_EXAMPLE, metadata={"parse": str, "help": "Cells parted by spaces, and rows by semicolons."}
+    )
+    column_payoffs: Any = field(
+        default=None, metadata={"parse": str, "help": "The column player's own payoffs, laid out alike."}
+    )
+    rows: tuple[str, ...] = field(default=(), metadata={"help": "Labels for the rows, such as Up,Down."})
+    columns: tuple[str, ...] = field(default=(), metadata={"help": "Labels for the columns."})
+
+    def read_table(self) -> PayoffTable:
+        if self.payoffs is _EXAMPLE and self.column_payoffs is not None:
+            raise InputError("--column-payoffs needs --payoffs too, for the row player.")
+        return _table(self.payoffs, self.column_payoffs, self.rows, self.columns)
+
+
+def _table(
+    payoffs: Any, column_payoffs: Any, rows: Iterable[object], columns: Iterable[object]
 ) -> PayoffTable:
-    """A game for two. Without `column_payoffs`, a cell is a pair, or the payoff of a zero-sum game."""
     table = _read(payoffs, "payoffs")
     if column_payoffs is not None:
         table = _joined(table, _read(column_payoffs, "column payoffs"))
