@@ -1,27 +1,52 @@
 """The entry points through which games, solvers and commands are found."""
 
+import sys
+from contextlib import redirect_stdout
 from functools import cache
-from importlib.metadata import EntryPoint, EntryPoints, entry_points
+from importlib.metadata import EntryPoint, EntryPoints, distributions, entry_points
 from itertools import chain
 from typing import Any, Literal
 
 from gamesolve.errors import InputError, did_you_mean
+from gamesolve.rules.blame import plugin_exception
 
 Kind = Literal["game", "solver", "command"]
 
 
 @cache
-def _installed() -> EntryPoints:
+def _installed() -> tuple[EntryPoints, tuple[str, ...]]:
     # One scan of the installed packages serves all three groups. Python 3.11 hands them back by group.
-    found: Any = entry_points()
-    return EntryPoints(chain(*dict.values(found))) if isinstance(found, dict) else found
+    try:
+        found: Any = entry_points()
+    except Exception:
+        return _one_by_one()
+    return EntryPoints(chain(*dict.values(found))) if isinstance(found, dict) else found, ()
+
+
+def _one_by_one() -> tuple[EntryPoints, tuple[str, ...]]:
+    """The slower scan, in which one package's damaged metadata hides no other package."""
+    found: dict[str, EntryPoints] = {}
+    problems = []
+    for package in distributions():
+        name = str(package.locate_file(""))
+        try:
+            name = package.name
+            found.setdefault(name, package.entry_points)
+        except Exception:
+            problems.append(f"The entry points of {name} cannot be read. Repair or uninstall that package.")
+    return EntryPoints(chain(*found.values())), tuple(problems)
+
+
+def damaged_packages() -> tuple[str, ...]:
+    """A sentence for each installed package whose entry points cannot be read."""
+    return _installed()[1]
 
 
 @cache
 def registered(kind: Kind) -> dict[str, tuple[EntryPoint, ...]]:
     """Every plugin of a kind by name, in alphabetical order. Rivals for one name are all kept."""
     found: dict[str, dict[str, EntryPoint]] = {}
-    for entry in _installed().select(group=f"gamesolve.{kind}s"):
+    for entry in _installed()[0].select(group=f"gamesolve.{kind}s"):
         found.setdefault(entry.name, {})[entry.value] = entry
     return {name: tuple(found[name].values()) for name in sorted(found)}
 
@@ -39,17 +64,20 @@ def load_plugin(kind: Kind, name: str) -> Any:
     if len(entries) > 1:
         rivals = " and ".join(sorted(_origin(entry) for entry in entries))
         cure = "Uninstall one, or give the game as module:Class." if kind == "game" else "Uninstall one."
-        raise InputError(f"Two plugins register the {kind} {name!r}: {rivals}. {cure}")
+        count = "Two" if len(entries) == 2 else "Several"
+        raise InputError(f"{count} plugins register the {kind} {name!r}: {rivals}. {cure}")
     return load_entry(kind, entries[0])
 
 
 def load_entry(kind: Kind, entry: EntryPoint) -> Any:
     try:
-        return entry.load()
+        # What a plugin prints as it loads is no result, and would spoil JSON or a completion.
+        with redirect_stdout(sys.stderr):
+            return entry.load()
     except (Exception, SystemExit) as error:
         raise InputError(
             f"The {kind} {entry.name!r}, {_origin(entry)}, failed to load: "
-            f"{type(error).__name__}: {error}. Repair or uninstall that package."
+            f"{plugin_exception(error)}. Repair or uninstall that package."
         ) from error
 
 

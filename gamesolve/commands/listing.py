@@ -7,8 +7,10 @@ import click
 
 from gamesolve.commands.printing import print_json, print_text
 from gamesolve.errors import InputError
-from gamesolve.plugins import Kind, load_plugin, registered
+from gamesolve.plugins import Kind, damaged_packages, load_plugin, registered
 from gamesolve.views.terminal import columns
+
+_METHODS = {"game": ("start", "moves", "play"), "solver": ("refusal", "solve")}
 
 
 @click.command("list")
@@ -21,13 +23,14 @@ def listing(as_json: bool) -> None:
         print_json(found)
     else:
         for title in ("games", "solvers"):
-            table = columns([each["name"], each["summary"] or "(broken)"] for each in found[title])
+            table = columns(
+                [each["name"], each["summary"] or "(unusable; see below)"] for each in found[title]
+            )
             print_text(f"{title.capitalize()}:\n{table}\n")
         print_text("`gamesolve solve GAME --help` shows a game's options.")
-    for plugins in found.values():
-        for each in plugins:
-            if each["problem"]:
-                print_text(f"Warning: {each['problem']}", err=True)
+    problems = [each["problem"] for plugins in found.values() for each in plugins]
+    for problem in filter(None, [*problems, *damaged_packages()]):
+        print_text(f"Warning: {problem}", err=True)
 
 
 def _describe(kind: Kind, name: str) -> dict[str, Any]:
@@ -35,5 +38,18 @@ def _describe(kind: Kind, name: str) -> dict[str, Any]:
         plugin = load_plugin(kind, name)
     except InputError as error:
         return {"name": name, "summary": None, "problem": str(error)}
-    summary = inspect.cleandoc(plugin.__doc__ or "").partition("\n")[0]
+    if not _is_a(kind, plugin):
+        problem = (
+            f"The {kind} {name!r}, {registered(kind)[name][0].value}, is not a {kind}. Repair that package."
+        )
+        return {"name": name, "summary": None, "problem": problem}
+    summary = inspect.cleandoc(getattr(plugin, "func", plugin).__doc__ or "").partition("\n")[0]
     return {"name": name, "summary": summary or "(no description)", "problem": None}
+
+
+def _is_a(kind: Kind, plugin: object) -> bool:
+    if kind == "command":
+        return isinstance(plugin, click.Command)
+    if kind == "game" and callable(plugin) and not isinstance(plugin, type):
+        return True  # a function that makes one
+    return all(hasattr(plugin, method) for method in _METHODS[kind])

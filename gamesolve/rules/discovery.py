@@ -5,6 +5,7 @@ import inspect
 import os
 import re
 import sys
+from codecs import BOM_UTF16_BE, BOM_UTF16_LE
 from importlib.util import module_from_spec, spec_from_file_location
 from types import ModuleType
 from typing import Any
@@ -12,6 +13,7 @@ from typing import Any
 from gamesolve.errors import GameSolveError, InputError, RulesError, did_you_mean
 from gamesolve.plugins import load_plugin, registered
 from gamesolve.rules.blame import plugin_exception
+from gamesolve.rules.neighbours import neighbours_first, unreachable_neighbour
 from gamesolve.rules.parameters import Factory, build, find_parameter, parameters_of
 from gamesolve.rules.protocol import Game
 
@@ -71,37 +73,43 @@ def import_file(path: str) -> ModuleType:
         raise InputError(f"There is no file {path}. Check the path, or write a game with `gamesolve new`.")
     full_path = os.path.abspath(path)
     name = FILE_MODULE_PREFIX + re.sub(r"\W", "_", os.path.basename(full_path)[:-3])
-    _search_also(os.path.dirname(full_path))
-    spec = spec_from_file_location(name, full_path)
+    folder = os.path.dirname(os.path.realpath(path))
+    for stale in [each for each in sys.modules if each.startswith(f"{name}.")]:
+        del sys.modules[stale]
+    # As a package of its own, it can say `from . import board` too.
+    spec = spec_from_file_location(name, full_path, submodule_search_locations=[folder])
     assert spec
     module = sys.modules[name] = module_from_spec(spec)
     try:
         # Compiled afresh: cached bytecode would miss an edit made within the same second.
-        with open(full_path, "rb") as file:
-            code = compile(file.read(), full_path, "exec", dont_inherit=True)
-        exec(code, vars(module))
+        code = compile(_source(full_path), full_path, "exec", dont_inherit=True)
+        with neighbours_first(folder):
+            exec(code, vars(module))
     except GameSolveError:
         raise
     except SyntaxError as error:
         place = f"{error.filename or path}, line {error.lineno}" if error.lineno else path
-        raise RulesError(f"{place}: {error.msg}. Save the file as UTF-8 Python.") from error
+        unreadable = any(word in error.msg for word in ("decode", "encoding", "null bytes", "UTF-8"))
+        cure = "Save the file as UTF-8." if unreadable else "Correct the Python there."
+        raise RulesError(f"{place}: {error.msg.rstrip('.?')}. {cure}") from error
     except (Exception, SystemExit) as error:
-        raise RulesError(f"{path} failed to load: {plugin_exception(error)}.") from error
+        hint = unreachable_neighbour(folder, error)
+        raise RulesError(f"{path} failed to load: {plugin_exception(error)}.{hint}") from error
     return module
 
 
-def _search_also(folder: str) -> None:
-    # Last, so that a neighbour called random.py or numpy.py cannot replace what the engine imports later.
-    if folder not in sys.path:
-        sys.path.append(folder)
-    importlib.invalidate_caches()
+def _source(path: str) -> str | bytes:
+    """Python reads any encoding that a file declares, but not the UTF-16 that PowerShell writes."""
+    with open(path, "rb") as file:
+        data = file.read()
+    return data.decode("utf-16") if data.startswith((BOM_UTF16_LE, BOM_UTF16_BE)) else data
 
 
 def _import_module(name: str) -> ModuleType:
-    _search_also(os.getcwd())
     try:
-        return importlib.import_module(name)
-    except Exception as error:
+        with neighbours_first(os.getcwd()):
+            return importlib.import_module(name)
+    except (Exception, SystemExit) as error:
         if isinstance(error, ModuleNotFoundError) and f"{name}.".startswith(f"{error.name}."):
             raise InputError(
                 f"There is no module {name}. Install it, or give the game as file.py."

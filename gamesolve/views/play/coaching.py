@@ -81,11 +81,11 @@ def review(mistakes: Sequence[Mistake]) -> str:
     decisive = worst.before in _CERTAIN_ENDS and worst.after in _CERTAIN_ENDS
     verdict = "threw the game away" if decisive else "cost the most" if mistakes[1:] else "was a mistake"
     text = (
-        f"Your move {worst.number} ({worst.played}) {verdict}: it turned {worst.before} into {worst.after}. "
-        f"The best move was: {worst.better}."
+        f"Your {_ordinal(worst.number)} move ({worst.played}) {verdict}: "
+        f"it turned {worst.before} into {worst.after}. The best move was: {worst.better}."
     )
-    if others := [str(each.number) for each in mistakes if each is not worst]:
-        text += f" Your move{'s' * (len(others) > 1)} {joined(others)} gave something away too."
+    if others := [_ordinal(each.number) for each in mistakes if each is not worst]:
+        text += f" Your {joined(others)} gave something away too."
     return text
 
 
@@ -110,3 +110,8 @@ def _is_less(got: Figure, possible: Figure, solution: Solution) -> bool:
 
 def _worth(value: Figure) -> str:
     return f"a value of {amount_text(value)}"
+
+
+def _ordinal(number: int) -> str:
+    suffix = "th" if number % 100 in (11, 12, 13) else {1: "st", 2: "nd", 3: "rd"}.get(number % 10, "th")
+    return f"{number:,}{suffix}"

@@ -13,9 +13,8 @@ from gamesolve.rules.protocol import CHANCE
 from gamesolve.views.play import narration
 from gamesolve.views.play.coaching import Mistake, hint, judge, prospect, review
 from gamesolve.views.play.opponent import chances, draw_label, strategies_against
-from gamesolve.views.play.typed_moves import menu, phrase_of, read_label
+from gamesolve.views.play.typed_moves import menu, options_of, phrase_of, read_label
 from gamesolve.views.terminal import one_line
-from gamesolve.views.words import seat_name
 
 if TYPE_CHECKING:
     from gamesolve.analysis.learning import Learner
@@ -109,31 +108,35 @@ class Match:
         """Ask until the person moves or takes a move back. False if they leave."""
         solution = self._now.solution
         choices = one_line(f"Your moves: {menu(solution, self._seat)}")
+        labels = {each.label.lower() for each in options_of(solution, self._seat) or ()}
         heading = f"Round {self._now.round} of {self._rounds}. " * (self._rounds > 1)
         self._say("\n".join(["", *narration.board(solution), heading + choices]))
         while (typed := self._ask()) is not None:
-            # A move comes before a command of the same name, which a slash still reaches.
             text = typed.strip()
-            try:
-                label = read_label(solution, self._seat, text)
-            except InputError as error:
-                refusal = f"{error}{did_you_mean(text.lower(), _COMMANDS)} {choices}"
-            else:
-                self._move(label)
-                return True
-            command = _COMMANDS.get(text.lower().removeprefix("/"))
+            # A move comes before a command of the same name, which a slash still reaches.
+            command = None if text.lower() in labels else _COMMANDS.get(text.lower().removeprefix("/"))
             if command == "quit":
                 break
             if command == "undo" and self._earlier:
                 self._undo()
                 return True
-            if command == "hint":
-                self._say(one_line(hint(solution, self._seat)))
-            elif command == "undo":
+            if command == "undo":
                 self._say("There is no move of yours to take back.")
-            else:
-                self._say(one_line(refusal) if text and not command else f"{_HELP} {choices}")
+            elif command == "hint":
+                self._say(one_line(hint(solution, self._seat)))
+            elif command == "help" or not (text or text in labels):
+                self._say(f"{_HELP} {choices}")
+            elif (label := self._read(text, choices)) is not None:
+                self._move(label)
+                return True
         return False
+
+    def _read(self, text: str, choices: str) -> str | None:
+        try:
+            return read_label(self._now.solution, self._seat, text)
+        except InputError as error:
+            self._say(one_line(f"{error}{did_you_mean(text.lower(), _COMMANDS)} {choices}"))
+            return None
 
     def _move(self, label: str) -> None:
         now, solution = self._now, self._now.solution
@@ -186,5 +189,4 @@ class Match:
         elif now.mistakes:
             self._say(one_line(review(now.mistakes)))
         elif finished and now.own_moves and start.value:
-            name = seat_name(start, seat)
-            self._say(one_line(f"You made no mistake. Best play gives {name} {prospect(start, seat)}."))
+            self._say(f"You made no mistake. From the start, best play gives you {prospect(start, seat)}.")

@@ -64,13 +64,13 @@ def read_label(solution: Solution, seat: int, text: str) -> str:
 
 
 def _game_reads(solution: Solution, text: str) -> Any:
-    """`read_move` refuses with None, with an `InputError` that says why, or as `int` does."""
+    """`read_move` refuses with None, with an `InputError` that says why, or as `int` and a lookup do."""
     with blaming(solution.state):
         try:
             return solution.rules.read_move(solution.state, text)
         except InputError:
             raise
-        except ValueError:
+        except (ValueError, LookupError):
             return None
 
 
