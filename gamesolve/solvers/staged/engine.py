@@ -1,70 +1,126 @@
-"""Backward induction with chance."""
+"""Picking between fractions and floats, and turning what they find into answers."""
 
-from fractions import Fraction
-from typing import Any
+from collections.abc import Sequence
+from contextlib import suppress
+from math import inf
+from typing import Final
 
 from attrs import evolve
 
-from gamesolve.rules.rulebook import FINISHED_NODE
+from gamesolve.errors import LimitError, UnsupportedError
+from gamesolve.graph.graph import Graph
+from gamesolve.rules.blame import brief
+from gamesolve.rules.rulebook import CHANCE_NODE, FINISHED_NODE
 from gamesolve.solvers.answers import Answers, Remarks
 from gamesolve.solvers.backward_induction import tie_break_note
-from gamesolve.solvers.evaluation import Branch, Evaluation, blend
-from gamesolve.solvers.matrix_game import solve_matrix_game
-from gamesolve.solvers.preference import preference
-from gamesolve.solvers.protocol import Problem
-from gamesolve.solvers.staged.actions import actions
-from gamesolve.solvers.staged.scope import is_opposed
+from gamesolve.solvers.chains.equations import TooCostly
+from gamesolve.solvers.evaluation import Evaluation
+from gamesolve.solvers.protocol import Problem, Settings
+from gamesolve.solvers.staged.actions import choosers
+from gamesolve.solvers.staged.budget import Budget
+from gamesolve.solvers.staged.exact import ExactPlay
+from gamesolve.solvers.staged.outcomes import Solved, ancestors, plan_outcomes
+from gamesolve.solvers.staged.scope import is_opposed, repeats_joint_moves
+
+MOST_EXACT_MOVES: Final = 400_000
+MOST_EXACT_MOVES_WITH_CYCLES: Final = 30_000
+_AFFORDABLE: Final = 1_500_000
+_LAST_RESORT: Final = 20_000_000
+
+_NO_TOTAL = "never ends and keeps scoring, so its total is infinite or never settles"
+_GIVE_AN_END = "End the game there, or give it a discount below 1."
 
 
 def solve_in_stages(problem: Problem) -> Answers:
-    graph, tie_break = problem.graph, problem.settings.tie_break
-    solved: list[Any] = [None] * len(graph)
-    broken = bytearray(len(graph))
+    graph = problem.graph
+    solved, notes = _solved(graph, problem.settings)
+    if 0 in solved.outcomes.unsettled:
+        raise UnsupportedError(
+            f"From the state {brief(graph.states[0])} there is a chance that best play {_NO_TOTAL}. {_GIVE_AN_END}"
+        )
+    return _answers(problem, solved, notes)
 
-    def mixed(chances: Any, lotteries: Any) -> Evaluation:
-        branches = [
-            Branch(weight * chance, graph.reward(edge), solved[graph.targets[edge]])
-            for weight, lottery in zip(chances, lotteries, strict=True)
-            for chance, edge in lottery
-            if weight
-        ]
-        return blend(branches, graph.discount, graph.has_rewards)
 
-    for node in graph.order or ():
-        if graph.movers[node] == FINISHED_NODE:
-            solved[node] = Evaluation.sure(graph.payoffs(node), 0)
-            continue
-        free, lotteries = actions(graph, node)
-        each: list[Any] = [mixed([1], [lottery]) for lottery in lotteries]
-        mixes: list[Any] = [
-            {0: 1} if graph.movers[node] in (seat, -2) else {} for seat in range(graph.players)
+def _solved(graph: Graph, settings: Settings) -> tuple[Solved, list[str]]:
+    if repeats_joint_moves(graph):
+        reason = "with simultaneous moves on a cycle the value can be irrational"
+        if settings.exact:
+            raise UnsupportedError(f"This game cannot be solved exactly, as {reason}. Leave out --exact.")
+        return _reported(_in_floats(graph, settings), settings, f"Floats were used, as {reason}.", "")
+    if settings.exact or not (is_opposed(graph) or len(graph.deciders) < 2):
+        why = "Fractions were used: where seats are not opposed, a rounded tie could change every value."
+        return _in_fractions(graph, settings, inf), [why] if settings.exact is False else []
+    most = MOST_EXACT_MOVES_WITH_CYCLES if graph.order is None else MOST_EXACT_MOVES
+    if settings.exact is None and len(graph.targets) <= most:
+        with suppress(TooCostly):
+            return _in_fractions(graph, settings, _AFFORDABLE), []
+    solved = _in_floats(graph, settings)
+    if _error(solved) > settings.tolerance and len(graph.targets) <= MOST_EXACT_MOVES:
+        with suppress(TooCostly):
+            why = "Fractions were used, as floats could not be proved to meet the tolerance."
+            return _in_fractions(graph, settings, _LAST_RESORT), [why] if settings.exact is False else []
+    cure = " --exact insists on fractions."
+    return _reported(solved, settings, f"Floats were used, as fractions would take long here.{cure}", cure)
+
+
+def _in_fractions(graph: Graph, settings: Settings, work: float) -> Solved:
+    plan = ExactPlay(graph, settings.tie_break, Budget(work)).plan()
+    outcomes = plan_outcomes(plan, exact=True, tolerance=settings.tolerance)
+    return Solved(plan, outcomes, ancestors(graph, plan.disputed), {})
+
+
+def _in_floats(graph: Graph, settings: Settings) -> Solved | None:
+    from gamesolve.solvers.staged.float_answers import solve_in_floats
+
+    try:
+        return solve_in_floats(graph, settings)
+    except (FloatingPointError, OverflowError):
+        return None
+
+
+def _error(solved: Solved | None) -> float:
+    return inf if solved is None else solved.outcomes.error or 0.0
+
+
+def _reported(solved: Solved | None, settings: Settings, why: str, cure: str) -> tuple[Solved, list[str]]:
+    if solved is None or (_error(solved) == inf and 0 not in solved.outcomes.unsettled):
+        raise LimitError(
+            "No bound on the value could be proved in floats. Its total may be infinite, or play too long, "
+            f"or a number in the rules beyond 1e100 or 1e-100. A discount below 1 may help.{cure}"
+        )
+    notes = [why] if settings.exact is None else []
+    if _error(solved) > settings.tolerance:
+        notes.append(
+            f"The bound did not close to the tolerance of {settings.tolerance:g}. The error that is stated "
+            "still holds, but the strategies may fall short of the value by as much."
+        )
+    return solved, notes
+
+
+def _answers(problem: Problem, solved: Solved, notes: Sequence[str]) -> Answers:
+    graph, plan, outcomes = problem.graph, solved.plan, solved.outcomes
+
+    def evaluate(node: int) -> Evaluation:
+        evaluation = outcomes.evaluate(node)
+        if node in outcomes.unsettled:
+            evaluation = Evaluation(value=None, endless_probability=evaluation.endless_probability)
+        if graph.movers[node] in (CHANCE_NODE, FINISHED_NODE):
+            return evaluation
+        ranks = None if node in graph.shapes else plan.ranks(node) if choosers(graph, node) else ((0,),)
+        return evolve(evaluation, strategies=plan.strategies(node), ranks=ranks)
+
+    def remark(node: int) -> Remarks:
+        said = [tie_break_note(problem.settings.tie_break)] if node in solved.tie_broken else []
+        if node in outcomes.unsettled:
+            said.append(f"From here there is a chance that best play {_NO_TOTAL}.")
+        elif any(target in outcomes.unsettled for target in graph.successors(node)):
+            said.append(f"A move is listed without a value where it may lead to play that {_NO_TOTAL}.")
+        said += [
+            f"Player {seat + 1} appears to have no optimal strategy: making a rare move rarer brings them "
+            "nearer to the value, but never making it does not. The strategy given is within the error."
+            for seat, nodes in solved.unattained.items()
+            if node in nodes
         ]
-        chances: list[Any] = [1]
-        broken[node] = any(broken[target] for target in graph.successors(node))
-        if len(free) == 2:
-            width = graph.shapes[node][1]
-            found = solve_matrix_game(
-                [[e.value[0] for e in each[at : at + width]] for at in range(0, len(each), width)]
-            )
-            mixes = [dict(enumerate(found.row)), dict(enumerate(found.column))]
-            chances = [a * b for a in found.row for b in found.column]
-        elif free:
-            (seat,) = free
-            most = max(e.value[seat] for e in each)
-            best = [place for place, e in enumerate(each) if e.value[seat] == most]
-            broken[node] |= len({each[place].value for place in best}) > 1
-            if is_opposed(graph):
-                best = [
-                    min(best, key=lambda place: preference(each[place].value, seat, each[place].plies, False))
-                ]
-            elif tie_break != "uniform":
-                best = best[:1] if tie_break == "first" else best[-1:]
-            mixes[seat] = dict.fromkeys(best, Fraction(1, len(best)))
-            chances = [mixes[seat].get(place, 0) for place in range(len(each))]
-        solved[node] = evolve(mixed(chances, lotteries), strategies=tuple(mixes))
-    return Answers.from_graph(
-        problem,
-        graph,
-        solved.__getitem__,
-        remark=lambda node: Remarks(notes=[tie_break_note(tie_break)] if broken[node] else []),
-    )
+        return Remarks(notes=said)
+
+    return Answers.from_graph(problem, graph, evaluate, remark=remark, error=outcomes.error, notes=notes)

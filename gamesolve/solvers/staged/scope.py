@@ -1,6 +1,9 @@
 """Which games have an answer that this solver can stand behind."""
 
+from collections.abc import Iterator, Sequence
+
 from gamesolve.graph.graph import Graph
+from gamesolve.rules.probabilities import is_symbolic
 from gamesolve.solvers.staged.actions import choosers
 
 
@@ -9,12 +12,37 @@ def is_opposed(graph: Graph) -> bool:
     return graph.players == 1 or graph.totals is not None
 
 
+def is_cycle(graph: Graph, component: Sequence[int]) -> bool:
+    return len(component) > 1 or component[0] in graph.successors(component[0])
+
+
+def components(graph: Graph) -> Iterator[Sequence[int]]:
+    """The strongly connected components, each after all that it leads to."""
+    first_member, members, _ = graph.components
+    for component in range(len(first_member) - 1):
+        yield members[first_member[component] : first_member[component + 1]]
+
+
+def repeats_joint_moves(graph: Graph) -> bool:
+    """Whether play can return to a state where two seats choose at once. Then values may be irrational."""
+    if not graph.shapes or graph.order is not None:
+        return False
+    cycles = (component for component in components(graph) if is_cycle(graph, component))
+    return any(len(choosers(graph, node)) > 1 for cycle in cycles for node in cycle)
+
+
 def refusal(graph: Graph) -> str | None:
-    if graph.order is None:
-        return "it has cycles"
-    if is_opposed(graph):
+    if is_symbolic(graph.distribution_table):
+        return "its probabilities are symbolic, and best play depends on their values"
+    if is_opposed(graph) or len(graph.deciders) < 2:
         return None
     who = "payoffs whose total varies" if graph.players == 2 else f"{graph.players} players"
+    cure = "(hold all seats but one with --fix)"
     if any(len(choosers(graph, node)) > 1 for node in graph.shapes):
-        return f"it has {who} and simultaneous moves in many stages, where there is no single best play"
+        return f"it has {who} and simultaneous moves in many stages, where best play is not defined {cure}"
+    for component in components(graph):
+        if len(component) > 1 and len({seat for node in component for seat in choosers(graph, node)}) > 1:
+            return (
+                f"it has {who} and more than one choosing on a cycle, where best play is not defined {cure}"
+            )
     return None

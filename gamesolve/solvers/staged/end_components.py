@@ -1,0 +1,81 @@
+"""Maximal end components: the sets of nodes in which play can stay for ever, and visit them all."""
+
+from typing import TYPE_CHECKING, NamedTuple
+
+import numpy as np
+
+from gamesolve.graph.tarjan import strong_components
+from gamesolve.kernels import Kernel
+from gamesolve.solvers.staged.spans import Array, offsets, owners, spans
+
+if TYPE_CHECKING:
+    from gamesolve.solvers.staged.arena import Arena
+
+
+class EndComponents(NamedTuple):
+    labels: Array
+    """For each node, one node of its end component, the same for all; -1 if it is in none."""
+    inner: Array
+    """The actions that stay inside an end component."""
+
+
+def end_components(arena: "Arena", allowed: Array) -> EndComponents:
+    """Those of the allowed actions. With one for each node, they are the chain's recurrent classes."""
+    labels = np.full(len(arena), -1)
+    inner = allowed & ~arena.ends_play
+    while inner.any():
+        _trim(arena, inner)
+        actions = np.flatnonzero(inner)
+        if not len(actions):
+            break
+        starts, stops, sources = (
+            arena.first_edge[actions],
+            arena.first_edge[actions + 1],
+            arena.owner[actions],
+        )
+        targets = arena.targets[spans(starts, stops)]
+        degrees = np.bincount(sources, stops - starts, len(arena)).astype(np.int64)
+        first_member, members, of_node = map(np.asarray, strong_components(offsets(degrees), targets))
+        of_edge = owners(offsets(stops - starts))
+        leaving = of_edge[of_node[targets] != of_node[sources][of_edge]]
+        if not len(leaving):
+            labels[sources] = members[first_member[of_node[sources]]]
+            break
+        inner[actions[leaving]] = False
+    return EndComponents(labels, inner)
+
+
+def reaching(arena: "Arena", allowed: Array, goals: Array) -> Array:
+    """The nodes from which the allowed actions may lead to one of the goals."""
+    # A node drops out as soon as one of its actions does.
+    needed = np.where(goals, 0, 1)
+    _spread(arena, allowed.copy(), needed)
+    return needed <= 0
+
+
+def _trim(arena: "Arena", inner: Array) -> None:
+    """Drop each action that may lead to a node with none left."""
+    _spread(arena, inner, np.bincount(arena.owner[inner], minlength=len(arena)))
+
+
+def _spread(arena: "Arena", alive: Array, left: Array) -> None:
+    arena.run(_drop, *arena.arrivals, arena.owner, alive, left, np.empty(len(arena), np.int32))
+
+
+@Kernel
+def _drop(first_source: Array, sources: Array, owner: Array, alive: Array, left: Array, queue: Array) -> None:
+    head = tail = 0
+    for node in range(len(left)):
+        if left[node] == 0:
+            queue[tail] = node
+            tail += 1
+    while head < tail:
+        node = queue[head]
+        head += 1
+        for action in sources[first_source[node] : first_source[node + 1]]:
+            if alive[action]:
+                alive[action] = False
+                left[owner[action]] -= 1
+                if left[owner[action]] == 0:
+                    queue[tail] = owner[action]
+                    tail += 1

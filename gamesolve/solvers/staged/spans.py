@@ -1,0 +1,28 @@
+"""Arrays that are cut into runs."""
+
+from typing import Any, TypeAlias
+
+import numpy as np
+
+Array: TypeAlias = Any
+"""A numpy array."""
+
+
+def offsets(lengths: Array) -> Array:
+    """Where each run begins, and then where the last one ends."""
+    starts = np.zeros(len(lengths) + 1, np.int64)
+    np.cumsum(lengths, out=starts[1:])
+    return starts
+
+
+def owners(starts: Array) -> Array:
+    """The run that each place belongs to."""
+    return np.repeat(np.arange(len(starts) - 1, dtype=np.int32), np.diff(starts))
+
+
+def spans(starts: Array, stops: Array) -> Array:
+    """Every `range(start, stop)`, one after another."""
+    lengths = stops - starts
+    places = np.repeat(starts - offsets(lengths)[:-1], lengths)
+    places += np.arange(len(places))
+    return places

@@ -1,0 +1,72 @@
+"""Gauss-Seidel value iteration, a component at a time. It proves nothing, but guesses a strategy cheaply."""
+
+import numpy as np
+
+from gamesolve.kernels import Kernel
+from gamesolve.solvers.staged.arena import Arena, Choice
+from gamesolve.solvers.staged.spans import Array
+
+_SETTLED = 1e-9
+_PATIENCE = 40
+_MOST_STEPS = 10**9
+_SWEEPS_PER_NODE = 2
+
+
+def value_iteration(arena: Arena, choice: Choice | None = None, values: Array = None) -> Choice:
+    choice = (arena.first_action[:-1] if choice is None else choice).copy()
+    first_member, members, _ = arena.layout.components
+    arena.run(
+        _sweep,
+        first_member,
+        members,
+        arena.sides,
+        arena.first_action,
+        arena.first_edge,
+        arena.targets,
+        arena.chances,
+        arena.rewards,
+        float(arena.discount),
+        max(_PATIENCE, _MOST_STEPS // (len(arena.targets) + 1)),
+        np.zeros(len(arena)) if values is None else values.copy(),
+        choice,
+    )
+    return choice
+
+
+@Kernel
+def _sweep(
+    first_member: Array,
+    members: Array,
+    sides: Array,
+    first_action: Array,
+    first_edge: Array,
+    targets: Array,
+    chances: Array,
+    rewards: Array,
+    discount: float,
+    most_sweeps: int,
+    values: Array,
+    choice: Array,
+) -> None:
+    for component in range(len(first_member) - 1):
+        nodes = members[first_member[component] : first_member[component + 1]]
+        last_switch = 0
+        for sweep in range(min(most_sweeps, _SWEEPS_PER_NODE * len(nodes))):
+            change = size = 0.0
+            for node in nodes:
+                held, value = choice[node], 0.0
+                for action in range(first_action[node], first_action[node + 1]):
+                    worth = 0.0
+                    for edge in range(first_edge[action], first_edge[action + 1]):
+                        worth += chances[edge] * values[targets[edge]]
+                    worth = rewards[action] + discount * worth
+                    lead = sides[node] * (worth - value)
+                    # The action that first reached a value is kept, since a later equal one may only stall.
+                    if action == first_action[node] or lead > 0 or (lead == 0 and action == held):
+                        choice[node], value = action, worth
+                if choice[node] != held:
+                    last_switch = sweep
+                change, size = max(change, abs(value - values[node])), max(size, abs(value))
+                values[node] = value
+            if change <= _SETTLED * size or sweep > last_switch + _PATIENCE:
+                break
