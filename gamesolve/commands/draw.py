@@ -6,10 +6,13 @@ import click
 
 from gamesolve import solving
 from gamesolve.commands.game_command import GameChoice, GameCommand
+from gamesolve.commands.printing import print_text
 from gamesolve.commands.solving_options import WholeNumber, solving_options
 from gamesolve.errors import InputError
-from gamesolve.views.diagram import drawing
+from gamesolve.results.choices import MOST_LISTED_MOVES
+from gamesolve.views.diagram.drawing import View
 from gamesolve.views.output import write_file
+from gamesolve.views.words import counted
 
 _PAGE_SUFFIXES = (".html", ".htm")
 
@@ -18,7 +21,7 @@ _PAGE_SUFFIXES = (".html", ".htm")
 @click.option("-o", "--output", metavar="FILE", required=True, help="A .svg, .png, .pdf, .dot or .html file.")
 @click.option(
     "--view",
-    type=click.Choice(get_args(drawing.View)),
+    type=click.Choice(get_args(View)),
     help="Each state once; unrolled; or one seat's best moves and every reply. [default: graph]",
 )
 @click.option("--seat", type=WholeNumber(0), help="Whose strategy, counted from 0. [default: the winner's]")
@@ -33,26 +36,40 @@ def draw(game: GameChoice, output: str, title: str | None, settings: dict[str, A
 
     The ending of FILE picks the format. A .html page holds the whole game, and works offline.
     """
-    from gamesolve.views.diagram.outline import Framing
-    from gamesolve.views.diagram.rendering import check_picture_path, write_diagram
+    from gamesolve.views.diagram.rendering import check_picture_path
 
-    suffix = check_picture_path(output, *_PAGE_SUFFIXES)
-    framing = {name: value for name, value in framing.items() if value is not None}
-    if suffix in _PAGE_SUFFIXES:
-        _write_page(game.build(), output, title, settings, framing)
-        return
-    Framing(**framing)  # refuses a contradiction before the game is solved
-    write_diagram(drawing.draw(solving.solve(game.build(), **settings), title=title, **framing), output)
+    write = _write_page if check_picture_path(output, *_PAGE_SUFFIXES) in _PAGE_SUFFIXES else _write_diagram
+    asked = {name: value for name, value in framing.items() if value is not None}
+    write(game.build(), output, title, settings, asked)
+
+
+def _write_diagram(
+    game: Any, output: str, title: str | None, settings: dict[str, Any], asked: dict[str, Any]
+) -> None:
+    from gamesolve.views.diagram.dot import diagram_of
+    from gamesolve.views.diagram.outline import Framing, outline_of
+    from gamesolve.views.diagram.rendering import write_diagram
+
+    framing = Framing(**asked)
+    outline = outline_of(solving.solve(game, **settings), framing)
+    write_diagram(diagram_of(outline, title), output)
+    if framing.max_nodes is None and any(
+        0 < node.hidden <= MOST_LISTED_MOVES and node.depth != framing.depth for node in outline.nodes
+    ):
+        shown = counted(len(outline.nodes), "state")
+        print_text(
+            f"The picture stops at {shown}, to stay readable. Raise --max-nodes to see more.", err=True
+        )
 
 
 def _write_page(
-    game: Any, output: str, title: str | None, settings: dict[str, Any], framing: dict[str, Any]
+    game: Any, output: str, title: str | None, settings: dict[str, Any], asked: dict[str, Any]
 ) -> None:
     from gamesolve.views.page.document import page_html
     from gamesolve.views.page.size import check_game_fits
 
-    if framing:
-        flag = "--" + next(iter(framing)).replace("_", "-")
+    if asked:
+        flag = "--" + next(iter(asked)).replace("_", "-")
         raise InputError(
             f"{flag} is for diagrams: a page holds the whole game. Leave it out, or write a .svg file."
         )

@@ -112,7 +112,7 @@ def _edge_style(edge: Edge) -> dict[str, str]:
 
 def _subtitle(outline: Outline) -> Iterator[str]:
     yield from circumstances(outline.solution)
-    yield headline(outline.solution)
+    yield headline(outline.solution, advice=sum(move.rank == 0 for move in outline.solution.moves or ()) == 1)
     if outline.seat is not None:
         yield f"A strategy for {seat_name(outline.solution, outline.seat)}, against every reply."
 
@@ -146,6 +146,10 @@ def _remarks(outline: Outline, verdicts: Sequence[Verdict], judge: Judge) -> Ite
         )
     if any(re.search(r" in \d", line) for verdict in verdicts for line in verdict.lines):
         yield "“In” counts the moves left under best play."
+    if outline.relative and any(
+        line.startswith(("value", "payoffs")) for each in verdicts for line in each.lines
+    ):
+        yield "Values are listed by seat, starting with the mover's."
     if judge.points_only:
         yield "Values count only the points still to come."
     if rules_of(solution).discount != 1:

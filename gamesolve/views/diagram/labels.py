@@ -1,6 +1,7 @@
 """The text on nodes and edges."""
 
-from itertools import groupby
+from collections.abc import Iterator
+from itertools import groupby, islice
 from typing import Final
 
 from gamesolve.results.records import MoveValue
@@ -10,7 +11,7 @@ from gamesolve.views.diagram.markup import FAINT_INK, board, bold, cell, escaped
 from gamesolve.views.diagram.outline import Edge, Node
 from gamesolve.views.diagram.positions import shown, stage_of
 from gamesolve.views.diagram.verdicts import Judge, Verdict, short_figure
-from gamesolve.views.words import counted
+from gamesolve.views.words import counted, joined
 
 LARGEST_TABLE: Final = 6
 """The most moves that a seat may have for the payoff table to be shown."""
@@ -20,7 +21,7 @@ _SMALL, _MOST_ON_AN_EDGE = 10, 8
 
 def has_table(node: Node) -> bool:
     here = node.solution
-    if here.to_move != SIMULTANEOUS or here.players != 2 or (node.depth and node.hidden) or node.repeats:
+    if here.to_move != SIMULTANEOUS or here.players != 2 or _is_leaf(node):
         return False
     return max(map(len, here.options or ())) <= LARGEST_TABLE
 
@@ -30,7 +31,7 @@ def node_label(node: Node, verdict: Verdict, judge: Judge) -> str:
     rows = [_state(node)]
     if has_table(node):
         rows.append(cell(_payoff_table(here, judge), cellpadding=4))
-    elif here.to_move == SIMULTANEOUS and not node.hidden and not node.repeats:
+    elif here.to_move == SIMULTANEOUS and not _is_leaf(node):
         rows += map(_small, _mixes(here, judge))
     if isinstance(here.to_move, int) and not judge.relative and here.players > 1:
         rows.append(_small(f"{judge.names[here.to_move]} to move"))
@@ -67,6 +68,11 @@ def is_mixed(here: Solution) -> bool:
     return any(len(mix) > 1 for mix in here.strategies or ())
 
 
+def _is_leaf(node: Node) -> bool:
+    """Whether the picture stops here, so that detail would only crowd it."""
+    return bool(node.repeats or (node.depth and node.hidden))
+
+
 def _state(node: Node) -> str:
     text = shown(node.solution)
     if "\n" in text.strip("\n"):
@@ -80,7 +86,7 @@ def _small(text: str) -> str:
 
 def chance_label(here: Solution, move: MoveValue) -> str:
     if move.probability is not None:
-        return short_figure(move.probability)
+        return short_figure(move.probability) if move.probability or here.to_move == SIMULTANEOUS else ""
     stage = stage_of(here)
     return str(stage.probabilities[stage.moves.index(move.move)]) if stage.probabilities else ""
 
@@ -95,11 +101,11 @@ def _points(edge: Edge, judge: Judge) -> str:
     return wrapped(", ".join(scores))
 
 
-def _mixes(here: Solution, judge: Judge) -> list[str]:
-    return [
-        wrapped(f"{name}: " + ", ".join(f"{label} ({short_figure(p)})" for label, p in mix.items()), 40, 40)
-        for name, mix in list(zip(judge.names, here.strategies or (), strict=False))[:LARGEST_TABLE]
-    ]
+def _mixes(here: Solution, judge: Judge) -> Iterator[str]:
+    for name, mix in islice(zip(judge.names, here.strategies or (), strict=False), LARGEST_TABLE):
+        yield wrapped(
+            f"{name}: " + joined(f"{label} ({short_figure(p)})" for label, p in mix.items()), 44, 44
+        )
 
 
 def _payoff_table(here: Solution, judge: Judge) -> str:

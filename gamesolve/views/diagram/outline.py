@@ -21,6 +21,8 @@ from gamesolve.views.diagram.positions import afresh, representative, reward_of,
 MOST_NODES: Final = 5_000
 
 _READABLE_NODES, _READABLE_EDGES, _READABLE_WIDTH = 60, 130, 27
+_READABLE_TANGLE = 40
+"""How many more edges than nodes a picture may have, if it is cut short anyway."""
 _NODES_TO_A_DEPTH, _EDGES_TO_A_DEPTH = 400, 1_000
 
 
@@ -100,12 +102,20 @@ def outline_of(solution: Solution, framing: Framing) -> Outline:
     if framing.depth is not None:
         return _Growth(solution, framing, _NODES_TO_A_DEPTH, _EDGES_TO_A_DEPTH).outline()
     outline = _Growth(solution, framing, _READABLE_NODES, _READABLE_EDGES).outline()
-    if not (depth := _shallowest_cut(outline)):
+    if (depth := _shallowest_cut(outline)) is None:
         return outline
-    # A ragged last layer would suggest that its moves matter more than those left out.
-    widths = Counter(node.depth for node in outline.nodes)
-    depth = next((each for each in range(1, depth) if widths[each + 1] > _READABLE_WIDTH), depth)
+    if depth == 0:
+        return _Growth(solution, evolve(framing, depth=1), 1 + _READABLE_WIDTH).outline()
+    # Whole layers only: a ragged one would suggest that its moves matter more than those left out.
+    depth = next((each for each in range(1, depth) if not _is_readable(outline, each + 1)), depth)
     return _Growth(solution, evolve(framing, depth=depth), _READABLE_NODES).outline()
+
+
+def _is_readable(outline: Outline, depth: int) -> bool:
+    """Whether the picture, cut at this depth, is neither too wide nor too tangled."""
+    layers = [node.depth for node in outline.nodes if node.depth <= depth]
+    edges = sum(edge.tail.depth < depth for edge in outline.edges)
+    return layers.count(depth) <= _READABLE_WIDTH and edges - len(layers) <= _READABLE_TANGLE
 
 
 def _shallowest_cut(outline: Outline) -> int | None:

@@ -17,7 +17,7 @@ from gamesolve.views.words import decimal_text, seat_name
 SEAT_COLOURS: Final = ("#0072b2", "#e69f00", "#009e73", "#cc79a7", "#56b4e9", "#d55e00")
 _GREEN, _VERMILION, _YELLOW, _GREY = "#009e73", "#d55e00", "#f0e442", "#777777"
 
-_LONGEST_FRACTION, _LONGEST_NAME, _MOST_SEATS = 15, 14, 6
+_LONGEST_FRACTION, _LONGEST_NAME, _LONGEST_FORMULA, _MOST_SEATS = 15, 14, 60, 6
 
 
 class Tone(NamedTuple):
@@ -46,6 +46,7 @@ class Verdict(NamedTuple):
 
 _SURE, _LIKELY = 0.4, 0.16
 _UNKNOWN = Tone(_GREY, 0, "no single value")
+_FORMULA = Tone(_GREY, 0, "a formula")
 _TIE = Tone(_GREY, 0.2, "tie")
 _EVEN = Tone(_GREY, 0.08, "even")
 _ENDLESS = Tone(_YELLOW, 0.45, "endless play")
@@ -98,15 +99,14 @@ class Judge:
 
     def verdict(self, here: Solution) -> Verdict:
         if here.value is None:
-            count = len(here.equilibria or ())
-            return Verdict((f"{count} equilibria",) if count > 1 else (), _UNKNOWN)
+            return self._without_value(here)
         value = self.in_order(here, here.value)
         if self.points_only:
             return self._by_value(here, value)
         sure = self._sure(here)
         if sure is None:
             return self._by_chances(here, value) or self._by_value(here, value)
-        if set(value) <= {-1, 1} or not any(value):
+        if _goes_without_saying(value):
             return sure
         return Verdict((*sure.lines, *self._by_value(here, value).lines), sure.tone)
 
@@ -117,12 +117,25 @@ class Judge:
     def _place(self, here: Solution, seat: int) -> int:
         return (seat - (here.seat or 0)) % self.players if self.relative else seat
 
+    def _without_value(self, here: Solution) -> Verdict:
+        if here.equilibria is not None:
+            count = len(here.equilibria)
+            known = "" if here.equilibria_complete else " known"
+            return Verdict((f"{count or 'no'}{known} equilibri{'um' if count <= 1 else 'a'}",), _UNKNOWN)
+        formulas = here.details.get("formulas")
+        if not formulas:
+            return Verdict((), _UNKNOWN)
+        verb = "wins" if here.details.get("formulas_of") == "win_probability" else "gets"
+        lines = [f"{name} {verb} {each}" for name, each in zip(self.names, formulas, strict=False)]
+        return Verdict(tuple(lines) if max(map(len, lines)) <= _LONGEST_FORMULA else (), _FORMULA)
+
     def _sure(self, here: Solution) -> Verdict | None:
         length = f" in {here.plies}" if here.plies else ""
-        if here.plies is None and here.expected_moves and self.players == 1:
-            length = f" in {decimal_text(here.expected_moves, 4)} on average"
+        if here.plies is None and here.expected_moves and self.players == 1 and here.winner == 0:
+            lines = (f"wins in {decimal_text(here.expected_moves, 4)}", "on average")
+            return Verdict(lines, Tone(self.colours[0], _SURE, f"{self.names[0]} wins"))
         winner, loser = here.winner, sole_loser(here)
-        surely = " surely" if here.plies is None and not length else ""
+        surely = " surely" if here.plies is None else ""
         if self.relative and self.players == 2 and winner is not None:
             # The states to move to are the ones that a reader looks for, so only they are dark.
             if winner == here.seat:
@@ -137,7 +150,7 @@ class Judge:
             name, colour = self.names[self._place(here, loser)], self.colours[self._place(here, loser)]
             tone = Tone(colour if self.players > 1 else _VERMILION, 0.28, f"{name} loses")
             return Verdict((f"{name}{surely} loses{length}",), tone)
-        if here.tie_probability == 1:
+        if here.tie_probability == 1 and not any(here.loss_probability or ()):
             return Verdict((f"tie{length}",), _TIE)
         return Verdict(("never ends",), _ENDLESS) if here.endless_probability == 1 else None
 
@@ -186,6 +199,12 @@ class Judge:
         """The seat that is ahead by more than the error. A lone player is measured against 0."""
         top, second = sorted(numbers, reverse=True)[:2] if len(numbers) > 1 else (numbers[0], 0)
         return numbers.index(top) if top - second > self.slack * max(1, abs(top)) else None
+
+
+def _goes_without_saying(value: Sequence[Number]) -> bool:
+    """Whether these are the payoffs of a plain win, loss or tie."""
+    singled_out = set(value) <= {-1, 1} and 1 in (value.count(1), value.count(-1))
+    return singled_out or not any(value)
 
 
 def _places(players: int) -> list[str]:

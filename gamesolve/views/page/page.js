@@ -150,7 +150,9 @@ function turnText() {
 function scoreText() {
   if (!game.scored && !match.finished) return "";
   const score = match.score.map(String);
-  if (!game.scored && score.every((each) => ["-1", "0", "1"].includes(each))) return "";
+  const { winner, loser } = match.standing;
+  const plain = winner >= 0 || loser >= 0 ? ["-1", "1"] : ["0"];
+  if (!game.scored && score.every((each) => plain.includes(each))) return "";
   return `${match.finished ? "Payoffs" : "Score"}: ${score.map((each, seat) => `${nameOf(seat)} ${each}`).join(", ")}.`;
 }
 
@@ -159,7 +161,7 @@ function verdictText() {
   if (match.finished || !verdict.length) return "";
   const caveat = oneOfSeveral ? ". The computer plays the first." : "";
   const lead = game.scored ? "Still to come" : byId("seat-choice").hidden ? "From here" : "Under best play";
-  return `${lead}: ${verdict.join(" · ")}${caveat}`;
+  return `${lead}: ${verdict.join(" · ").replace(" · on average", " on average")}${caveat}`;
 }
 
 function stepText({ from, move }) {
