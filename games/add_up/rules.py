@@ -112,7 +112,7 @@ class AddUp(Game[int, int]):
                 offers[key] = offer._replace(stocks=[(step, ones * units[step]) for step in offer.steps])
         derived = {
             "_width": width,
-            "_mask": (1 << width) - 1,
+            "_mask": (1 << width) - 1 if units or seat_width or self.no_repeat else -1,
             "_seat_mask": ((1 << seat_width) - 1) << 2 * width,
             "_full_stock": supply * sum(units.values()),
             "_changes": {step: step - unit for step, unit in units.items()},
@@ -127,7 +127,7 @@ class AddUp(Game[int, int]):
     def moves(self, state: int) -> Sequence[int]:
         total = state & self._mask
         if total > self.start_at:
-            steps, finite, stocks = self._offers[state & self._seat_mask == self._mask + 1 << self._width]
+            steps, finite, stocks = self._offers[self._seat_mask and self.seat(state) == 1]
         else:
             self.check_state(state)
             steps, finite, stocks = self._offers[2]

@@ -180,7 +180,7 @@ def _read(parameter: Parameter, value: Any) -> Any:
 def _listed(parameter: Parameter, text: str) -> list[str]:
     """Values with commas between them, or semicolons if they have commas of their own. Each may be a run."""
     pieces = text.split(";") if ";" in text else without_thousands(text).split(",")
-    if parameter.kind is int:
+    if parameter.kind in (int, int | None):
         pieces = [re.sub(r"^\s*(\d+)\s*[-–]\s*(\d+)", r"\1..\2", piece) for piece in pieces]
     return [value for piece in pieces if piece.strip() for value in _run(piece.strip())]
 

@@ -2,23 +2,24 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
+from functools import cache
 from typing import Any, TypeAlias
 
-from gamesolve.errors import InputError, did_you_mean
+from gamesolve.errors import GameSolveError, InputError, did_you_mean
 from gamesolve.rules.blame import Fault, blaming, brief, plugin_exception
 from gamesolve.rules.lines import find_move, listed
 from gamesolve.rules.numbers import parse_number
 from gamesolve.rules.probabilities import Distribution, uniform
-from gamesolve.rules.protocol import Position
+from gamesolve.rules.protocol import Position, plain_text
 from gamesolve.rules.rulebook import Holding, Rulebook, hook
 
 Policy: TypeAlias = str | Mapping[Any, Any] | Callable[[Any], Any]
-"""A name; one mix of moves for every state; or a function from a state to a move or to such a mix."""
+"""A name; one move or mix of moves for every state; or a function from a state to a move or a mix."""
 
 BestPlay = Callable[[Position, int], Mapping[str, Any]]
 
 
-def named_policies(rules: Rulebook) -> Mapping[str, Callable[[Any], Any]]:
+def named_policies(rules: Rulebook) -> Mapping[str, Policy]:
     policies = hook(rules.game, "policies")
     with blaming(rules.start().state):
         return dict(policies()) if policies else {}
@@ -26,65 +27,98 @@ def named_policies(rules: Rulebook) -> Mapping[str, Callable[[Any], Any]]:
 
 def policy_name(policy: Policy) -> str:
     if isinstance(policy, Mapping):
-        return ",".join(f"{move}:{chance}" for move, chance in policy.items())
-    return policy if isinstance(policy, str) else getattr(policy, "__name__", type(policy).__name__)
+        return ",".join(f"{plain_text(move)}:{chance}" for move, chance in policy.items())
+    return getattr(policy, "__name__", type(policy).__name__) if callable(policy) else plain_text(policy)
 
 
 def holding(rules: Rulebook, seat: int, policy: Policy, best_play: BestPlay) -> Holding:
     """A policy in the form that the engine reads."""
     if not isinstance(seat, int) or not 0 <= seat < rules.players:
         raise InputError(f"There is no seat {seat!r} to fix. The seats are 0 to {rules.players - 1}.")
-    named = named_policies(rules)
-    if policy == "random" and policy not in named:
+    name, named = policy_name(policy), named_policies(rules)
+    if isinstance(policy, str) and policy in named:
+        policy = named[policy]
+    if callable(policy):
+        return _from_function(rules, name, policy)
+    if not isinstance(policy, str):
+        return lambda position, moves: _spread(rules, name, policy, position.state, moves)
+    if policy == "random":
         return lambda _position, moves: uniform(len(moves))
-    name = policy_name(policy)
-    choose: Callable[[Position], Any]
-    if policy == "best" and policy not in named:
-        choose = lambda position: best_play(position, seat)  # noqa: E731
-    elif callable(function := named.get(policy) if isinstance(policy, str) else policy):
-        choose = lambda position: function(position.state)  # noqa: E731
-    else:
-        mix = _parse_mix(policy) if isinstance(policy, str) and ":" in policy else policy
-        choose = lambda _position: mix  # noqa: E731
-    unknown = isinstance(policy, str) and ":" not in policy and policy not in (*named, "best")
+    if policy == "best":
+        return _from_best_play(rules, seat, best_play)
+    return _from_text(rules, policy, [*named, "random", "best"])
 
+
+def _from_function(rules: Rulebook, name: str, function: Callable[[Any], Any]) -> Holding:
     def hold(position: Position, moves: Sequence[Any]) -> Distribution:
-        labels = rules.labels(position.state, moves)
-        if unknown and find_move(name, moves, labels) is None:
-            known = [*named, "random", "best"]
-            raise InputError(
-                f"{name!r} is not a policy of this game, nor a move at the state {brief(position.state)}."
-                f"{did_you_mean(name, known)} Use {', '.join(known)}, a move, or a mix such as A:0.7,B:0.3."
-            )
         try:
-            chosen = choose(position)
-        except (InputError, Fault):
+            chosen = function(position.state)
+        except (GameSolveError, MemoryError):
             raise
         except Exception as error:
-            if policy == "best":
-                raise
             raise Fault(f"The policy {name} raised {plugin_exception(error)}.") from error
-        return _spread(rules, name, chosen, moves, labels)
+        return _spread(rules, name, chosen, position.state, moves)
+
+    return hold
+
+
+def _from_best_play(rules: Rulebook, seat: int, best_play: BestPlay) -> Holding:
+    def hold(position: Position, moves: Sequence[Any]) -> Distribution:
+        by_label = best_play(position, seat)
+        return rules.distribution([by_label.get(label, 0) for label in rules.labels(position.state, moves)])
+
+    return hold
+
+
+def _from_text(rules: Rulebook, text: str, known: Sequence[str]) -> Holding:
+    """One move, or a mix. Labels may hold colons, so only a state's own moves can tell which is meant."""
+    mix = cache(lambda: _parse_mix(text))
+    names_a_move = False
+
+    def hold(position: Position, moves: Sequence[Any]) -> Distribution:
+        nonlocal names_a_move
+        labels = rules.labels(position.state, moves)
+        if (place := find_move(text, moves, labels)) is not None:
+            names_a_move = True
+            return rules.distribution([int(each == place) for each in range(len(moves))])
+        if names_a_move:
+            raise _illegal(text, text, labels)
+        if ":" in text:
+            return _spread(rules, text, mix(), position.state, moves, by_label=True)
+        raise InputError(
+            f"{text!r} is not a policy of this game, nor a move at the state {brief(position.state)}."
+            f"{did_you_mean(text, known)} Use {', '.join(known)}, a move, or a mix such as A:0.7,B:0.3."
+        )
 
     return hold
 
 
 def _spread(
-    rules: Rulebook, name: str, chosen: Any, moves: Sequence[Any], labels: tuple[str, ...]
+    rules: Rulebook, name: str, chosen: Any, state: Any, moves: Sequence[Any], *, by_label: bool = False
 ) -> Distribution:
+    """A probability for each move. One move may be another's label, so `by_label` says which comes first."""
     chances: list[Any] = [0] * len(moves)
+    given: dict[int, Any] = {}
     for wanted, chance in chosen.items() if isinstance(chosen, Mapping) else [(chosen, 1)]:
-        # A policy speaks of moves first: one move's value may be another's label.
-        own = name != "best" and wanted in moves
-        number = moves.index(wanted) if own else find_move(wanted, moves, labels)
-        if number is not None:
-            chances[number] += chance
-        elif chance:
-            raise Fault(f"The policy {name} plays {brief(wanted)}, but the legal moves are {listed(labels)}.")
+        own = not by_label and wanted in moves
+        place = moves.index(wanted) if own else find_move(wanted, moves, rules.labels(state, moves))
+        if place is None:
+            if chance != 0:
+                raise _illegal(name, wanted, rules.labels(state, moves))
+        elif given.setdefault(place, wanted) is not wanted:
+            raise Fault(
+                f"The policy {name} names one move twice, as {brief(given[place])} and {brief(wanted)}."
+            )
+        else:
+            chances[place] = chance
     try:
         return rules.distribution(chances)
     except Fault as fault:
         raise Fault(f"The policy {name} is not a distribution. {fault}") from None
+
+
+def _illegal(name: str, wanted: Any, labels: Sequence[str]) -> Fault:
+    return Fault(f"The policy {name} plays {brief(wanted)}, but the legal moves are {listed(labels)}.")
 
 
 def _parse_mix(text: str) -> dict[str, Fraction]:
