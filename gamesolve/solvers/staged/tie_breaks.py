@@ -24,7 +24,9 @@ def ending_if_possible(arena: Arena, play: Play, exits: Array) -> tuple[Choice, 
         sides=np.ones_like(arena.sides), rewards=exits, stakes=exits, discount=1, leak=0, endings={}
     ).restricted(best)
     found = strategy_iteration(together, together.first_action[:-1], TOTAL + 1)
-    return np.flatnonzero(best)[found.choice], found.terms[TOTAL]
+    first = together.first_of(found.best[TOTAL])
+    gets_there = reaching(together, together.marked(first), together.rewards[first] != 0)
+    return np.flatnonzero(best)[np.where(gets_there, first, found.choice)], found.terms[TOTAL]
 
 
 def tie_broken(arena: Arena, play: Play, tie_break: TieBreak) -> Array:
