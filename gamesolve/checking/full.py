@@ -74,6 +74,8 @@ def check_made_game(make_game: Callable[[], Any], max_states: int, seed: int) ->
             f"{line_text(visit.labels())}, but their moves lead to different representatives. Either it "
             "misses a symmetry or the two are different games; there are too many states to tell which."
         )
+    if rules.compiled:
+        _check_compiled(walk)
     notes = list(_dead_ends(walk))
     if not request or not check_other_runs(walk, request):
         notes.append("The game could not be made in another run of Python, so runs were not compared.")
@@ -94,6 +96,16 @@ def _try_seat_names(rules: Rulebook) -> None:
     if seat_name := hook(rules.game, "seat_name"):
         for seat in range(rules.players):
             seat_name(seat)
+
+
+def _check_compiled(walk: Walk) -> None:
+    from gamesolve.compiled.comparison import first_difference
+
+    visits = sorted((record.visit for record in walk.records.values()), key=lambda visit: visit.depth)
+    if found := first_difference(walk.rules, [visit.position for visit in visits]):
+        place, error = found
+        blamed = walk.blamed(error, visits[place])
+        raise blamed from blamed.__cause__
 
 
 def _dead_ends(walk: Walk) -> Iterator[str]:

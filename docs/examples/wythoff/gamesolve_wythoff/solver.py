@@ -1,6 +1,4 @@
-from gamesolve.solvers.answers import Answers
-from gamesolve.solvers.evaluation import Evaluation
-from gamesolve.solvers.protocol import Problem
+from gamesolve.toolkit import Answers, Evaluation, Problem
 
 
 class Negamax:

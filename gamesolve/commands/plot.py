@@ -1,0 +1,41 @@
+"""`gamesolve plot`."""
+
+from typing import Any
+
+import click
+
+from gamesolve.commands.game_command import GameChoice, GameCommand
+from gamesolve.commands.solving_options import solving_options
+
+
+@click.command(cls=GameCommand)
+@click.option("-o", "--output", metavar="FILE", required=True, help="A .svg, .png or .pdf file.")
+@click.option(
+    "--kind",
+    metavar="KIND",
+    help="responses, strategies, moves, lengths, sweep, or one of the game's own. [default: what suits the game]",
+)
+@click.option(
+    "--vary", metavar="NAME=VALUES", multiple=True, help="Sweep this field, as in target=1..50. One or two."
+)
+@click.option("--title", metavar="TEXT", help="The title. [default: what the plot shows]")
+@solving_options
+def plot(
+    game: GameChoice,
+    output: str,
+    kind: str | None,
+    vary: tuple[str, ...],
+    title: str | None,
+    settings: dict[str, Any],
+) -> None:
+    """Plot GAME's best responses, odds or length, or who wins as its fields vary.
+
+    The ending of FILE picks the format. An unknown KIND gets a list of the game's kinds. This needs the
+    "plot" extra.
+    """
+    from gamesolve.analysis.sweeps import read_vary
+    from gamesolve.views.plots.plotting import write_plot
+    from gamesolve.views.plots.subject import Subject
+
+    subject = Subject(factory=game.factory, values=game.values, settings=settings)
+    write_plot(output, subject, kind, read_vary(vary), title)

@@ -1,0 +1,1 @@
+"""Plots. Only `plotting` may be imported without matplotlib."""

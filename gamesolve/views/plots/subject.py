@@ -1,0 +1,91 @@
+"""What is to be plotted. It is made, and solved, only if the plot needs that."""
+
+from collections.abc import Callable, Mapping
+from functools import cached_property
+from typing import Any
+
+from attrs import frozen
+
+from gamesolve.analysis.sweeps import Sweep, sweep
+from gamesolve.results.solution import Solution
+from gamesolve.rules.blame import blaming
+from gamesolve.rules.discovery import name_of
+from gamesolve.rules.parameters import Factory, build, parameters_of, values_of
+from gamesolve.rules.protocol import plain_text
+from gamesolve.rules.rulebook import hook
+from gamesolve.solving import solve
+
+_LONGEST_SETTING = 40
+
+
+@frozen(eq=False, slots=False, kw_only=True)
+class Subject:
+    factory: Factory
+    values: Mapping[str, Any]
+    settings: Mapping[str, Any]
+    """The keywords for `solve`."""
+    made: Any = None
+    solved: Solution | None = None
+
+    @cached_property
+    def game(self) -> Any:
+        return build(self.factory, self.values) if self.made is None else self.made
+
+    @cached_property
+    def solution(self) -> Solution:
+        return self.solved or solve(self.game, **self.settings)
+
+    @property
+    def is_plain(self) -> bool:
+        """Whether it is the whole game, with no seat fixed."""
+        if self.solved:
+            return self.solved.history == () and not self.solved.fixed
+        return not self.settings.get("after") and not self.settings.get("fix")
+
+    def swept(self, vary: Mapping[str, Any]) -> Sweep:
+        if self.made is None:
+            return sweep(self.factory, vary, parameters=self.values, **self.settings)
+        return sweep(self.made, vary, **self.settings)
+
+    def seat_names(self, found: Sweep) -> Callable[[int, int], str]:
+        """The game's own names for the seats, unless they vary over the sweep."""
+        games = self._solved_games(found)
+
+        def name(seat: int, players: int) -> str:
+            namers = [hook(game, "seat_name") for game in games if getattr(game, "players", 2) == players]
+            with blaming(None):
+                names = {str(namer(seat)) for namer in namers if namer}
+            if len(names) == 1 and len(namers) == len(games):
+                return names.pop()
+            return f"player {seat + 1}" if players > 1 else "the player"
+
+        return name
+
+    def sweep_caption(self, found: Sweep) -> str:
+        """The game, and what was set for the whole sweep."""
+        game = self._solved_games(found)[0]
+        defaults = {name: each.default for name, each in parameters_of(self.factory).items()}
+        pieces = [
+            name.replace("_", " ") + ("" if value is True else f" {_setting_text(value)}")
+            for name, value in values_of(game).items()
+            if name not in found.axes and name in self.values and _differs(value, defaults.get(name))
+        ]
+        if after := self.settings.get("after"):
+            pieces.append(f"after {after if isinstance(after, str) else _setting_text(tuple(after))}")
+        pieces += [f"seat {seat} fixed" for seat in self.settings.get("fix") or ()]
+        shown = "; ".join(piece for piece in pieces if len(piece) <= _LONGEST_SETTING)
+        return f"{name_of(game)}: {shown}" if shown else name_of(game)
+
+    def _solved_games(self, found: Sweep) -> list[Any]:
+        """The first and the last, and a few between."""
+        points = [point for point in found.points if not point.failure]
+        sample = [*points[:2], *points[:: len(points) // 8 + 1], points[-1]]
+        return [build(self.factory, {**self.values, **point.parameters}) for point in sample]
+
+
+def _differs(value: Any, default: Any) -> bool:
+    return plain_text(value) != plain_text(default) and " at 0x" not in plain_text(value)
+
+
+def _setting_text(value: Any) -> str:
+    return ", ".join(map(plain_text, value)) if isinstance(value, tuple | list) else plain_text(value)

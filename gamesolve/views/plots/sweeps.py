@@ -1,0 +1,229 @@
+"""A sweep: curves over one field, or a map over two."""
+
+from collections.abc import Callable, Sequence
+from fractions import Fraction
+from math import nan
+from typing import Any, NamedTuple
+
+import numpy as np
+from matplotlib.artist import Artist
+from matplotlib.axes import Axes
+from matplotlib.colors import LinearSegmentedColormap, to_rgb
+from matplotlib.patches import Patch
+from matplotlib.ticker import MaxNLocator, PercentFormatter
+
+from gamesolve.analysis.sweeps import Point, Sweep
+from gamesolve.results.records import Figures
+from gamesolve.rules.protocol import plain_text
+from gamesolve.views.plots.canvas import (
+    INK,
+    add_legend,
+    figure_of,
+    name_ticks,
+    seat_colour,
+    short,
+    short_figure,
+    to_float,
+)
+from gamesolve.views.words import capitalised
+
+SeatNames = Callable[[int, int], str]
+"""From a seat and the number of seats to its name."""
+
+_DASHES = ("-", "--", ":", "-.")
+_MOST_MARKED = 60
+_UNKNOWN = "#f2f2f2"
+
+
+class Verdict(NamedTuple):
+    order: int
+    text: str
+    mark: str
+    colour: str
+
+
+def plot_sweep(axes: Axes, sweep: Sweep, name_of: SeatNames) -> None:
+    verdicts = [_verdict(point, name_of) for point in sweep.points]
+    fields = " and ".join(map(_field_text, sweep.axes))
+    if all(verdicts) and (len(sweep.axes) == 2 or all(map(_is_win_or_lose, sweep.points))):
+        _map_of_winners(axes, sweep, list(filter(None, verdicts)))
+        axes.set_title(f"Who wins, by {fields}")
+        return
+    by_chance = all(map(_is_win_or_lose, sweep.points))
+    figures = [point.win_probability if by_chance else point.value for point in sweep.points]
+    (_curves if len(sweep.axes) == 1 else _heat_map)(axes, sweep, figures, name_of, by_chance)
+    axes.set_title(f"{'Winning chance' if by_chance else 'Value'}, by {fields}")
+
+
+def _verdict(point: Point, name_of: SeatNames) -> Verdict | None:
+    """None where luck decides."""
+    if point.value is None:
+        return Verdict(10**6, "No answer" if point.failure else "No single value", "?", _UNKNOWN)
+    players, losses = len(point.value), point.loss_probability or ()
+    if (seat := point.winner) is not None:
+        return Verdict(seat, f"{capitalised(name_of(seat, players))} wins", str(seat + 1), seat_colour(seat))
+    if 1 in losses:
+        seat = losses.index(1)
+        pale = "#" + "".join(
+            f"{int(170 + 85 * part):02x}" for part in to_rgb(seat_colour(seat + (players == 1)))
+        )
+        return Verdict(10**4 + seat, f"{capitalised(name_of(seat, players))} loses", f"−{seat + 1}", pale)
+    if point.tie_probability == 1:
+        return Verdict(10**5, "Tie", "=", "#bbbbbb")
+    return Verdict(10**5 + 1, "Endless", "∞", "#555555") if point.endless_probability == 1 else None
+
+
+def _is_win_or_lose(point: Point) -> bool:
+    """Whether the chances of winning tell all that the value does."""
+    value, wins, losses = point.value, point.win_probability, point.loss_probability
+    if value is None or wins is None or losses is None:
+        return value is None
+    if len(value) > 2:
+        return all(-1 <= each <= 1 for each in value)
+    return all(abs(each - win + loss) < 1e-6 for each, win, loss in zip(value, wins, losses, strict=True))
+
+
+def _map_of_winners(axes: Axes, sweep: Sweep, verdicts: list[Verdict]) -> None:
+    cell = _grid(axes, sweep)
+    axes.imshow(_rows(sweep, [to_rgb(each.colour) for each in verdicts]), origin="lower", aspect="auto")
+    marked = cell >= 0.15
+    if marked:
+        _write_cells(axes, sweep, [each.mark for each in verdicts], [each.colour for each in verdicts])
+    entries = sorted({each.text: each for each in verdicts}.values())
+    add_legend(
+        axes,
+        [
+            (Patch(color=each.colour), f"{each.text} ({each.mark})" if marked else each.text)
+            for each in entries
+        ],
+    )
+
+
+def _heat_map(
+    axes: Axes, sweep: Sweep, figures: list[Figures | None], name_of: SeatNames, by_chance: bool
+) -> None:
+    cell, players = _grid(axes, sweep), max(len(each or ()) for each in figures)
+    numbers = [to_float(each[0]) if each else nan for each in figures]
+    middle = 1 / max(players, 2) if by_chance else 0
+    lowest, highest = np.nanmin(numbers), np.nanmax(numbers)
+    reach = max(highest - middle, middle - lowest) or 0.5
+    colours = LinearSegmentedColormap.from_list("seats", [seat_colour(1), "#ffffff", seat_colour(0)])
+    image = axes.imshow(
+        _rows(sweep, numbers),
+        origin="lower",
+        aspect="auto",
+        cmap=colours.with_extremes(bad="#bbbbbb"),
+        vmin=middle - reach,
+        vmax=middle + reach,
+    )
+    name = short(name_of(0, players))
+    label = f"Chance that {name} wins" if by_chance else f"Value to {name}"
+    bar = figure_of(axes).colorbar(image, label=label, format=PercentFormatter(1) if by_chance else None)
+    if lowest < highest:
+        bar.ax.set_ylim(lowest, highest)
+    if cell >= 0.4:
+        write = (lambda chance: f"{float(chance):.0%}") if by_chance else _cell_figure
+        texts = [write(each[0]) if each else "?" for each in figures]
+        _write_cells(
+            axes, sweep, texts, [colours(image.norm(number)) for number in np.nan_to_num(numbers, nan=middle)]
+        )
+    if None in figures:
+        add_legend(axes, [(Patch(color="#bbbbbb"), "No answer")])
+
+
+def _curves(
+    axes: Axes, sweep: Sweep, figures: list[Figures | None], name_of: SeatNames, by_chance: bool
+) -> None:
+    ((field, values),) = sweep.axes.items()
+    numbers = _as_numbers(values)
+    places = numbers or list(range(len(values)))
+    order = sorted(range(len(places)), key=places.__getitem__)
+    players = max(len(each or ()) for each in figures)
+    entries: list[tuple[Artist, str]] = []
+    for seat in range(players):
+        heights = [to_float(each[seat]) if each and seat < len(each) else nan for each in figures]
+        (line,) = axes.plot(
+            [places[place] for place in order],
+            [heights[place] for place in order],
+            color=seat_colour(seat),
+            linewidth=2,
+            linestyle=_DASHES[seat % len(_DASHES)] if numbers else "",
+            marker="os^D"[seat % 4] if len(values) <= _MOST_MARKED or not numbers else "",
+            markersize=5,
+        )
+        entries.append((line, capitalised(name_of(seat, players))))
+    if not numbers:
+        _name_columns(axes, list(map(_value_text, values)))
+    elif all(number.is_integer() for number in numbers):
+        axes.xaxis.set_major_locator(MaxNLocator(integer=True, steps=[1, 2, 5, 10]))
+    if by_chance:
+        axes.set_ylim(-0.02, 1.02)
+        axes.yaxis.set_major_formatter(PercentFormatter(1))
+    axes.set(xlabel=_field_text(field), ylabel="Chance of winning" if by_chance else "Value")
+    axes.grid()
+    add_legend(axes, entries[:12])
+
+
+def _grid(axes: Axes, sweep: Sweep) -> float:
+    """Size and label a map, the first field running across. Returns a cell's shorter side, in inches."""
+    (across, columns), *others = sweep.axes.items()
+    up, rows = others[0] if others else ("", ("",))
+    width = min(max(0.6 * len(columns), 4.5), 8.5)
+    height = min(max(width / len(columns), 0.3) * len(rows), 6) if others else 0.6
+    height = min(height, 0.7 * len(rows))
+    figure_of(axes).set_size_inches(width + 1.5, max(height, len(others) * 1.5) + 1.9)
+    _name_columns(axes, list(map(_value_text, columns)))
+    name_ticks(axes.yaxis, list(map(_value_text, rows)), 24)
+    axes.set(xlabel=_field_text(across), ylabel=_field_text(up))
+    axes.tick_params(which="both", length=0)
+    axes.spines[:].set_visible(False)
+    cell = min(width / len(columns), height / len(rows))
+    if cell >= 0.08:
+        axes.hlines(np.arange(len(rows) - 1) + 0.5, -0.5, len(columns) - 0.5, color="white", linewidth=0.8)
+        axes.vlines(np.arange(len(columns) - 1) + 0.5, -0.5, len(rows) - 0.5, color="white", linewidth=0.8)
+    return cell
+
+
+def _name_columns(axes: Axes, names: list[str]) -> None:
+    room = int(8 * figure_of(axes).get_figwidth()) // (len(short(max(names, key=len))) + 1)
+    upright = len(names) > room and not _as_numbers(names)
+    name_ticks(axes.xaxis, names, 36 if upright else room)
+    axes.tick_params(axis="x", labelrotation=90 * upright)
+
+
+def _rows(sweep: Sweep, cells: Sequence[Any]) -> Any:
+    array = np.array(cells)
+    return array.reshape(len(next(iter(sweep.axes.values()))), -1, *array.shape[1:]).swapaxes(0, 1)
+
+
+def _write_cells(axes: Axes, sweep: Sweep, texts: list[str], fills: Sequence[Any]) -> None:
+    rows = len(texts) // len(next(iter(sweep.axes.values())))
+    for place, (text, fill) in enumerate(zip(texts, fills, strict=True)):
+        ink = "white" if np.dot(to_rgb(fill), (0.3, 0.6, 0.1)) < 0.55 else INK
+        axes.text(*divmod(place, rows), text, color=ink, fontsize=8, ha="center", va="center")
+
+
+def _cell_figure(number: Any) -> str:
+    return text if len(text := short_figure(number)) <= 5 else f"{float(number):.3g}"
+
+
+def _as_numbers(values: Sequence[Any]) -> list[float] | None:
+    try:
+        return (
+            None if any(isinstance(each, bool) for each in values) else [float(Fraction(v)) for v in values]
+        )
+    except (TypeError, ValueError, ArithmeticError):
+        return None
+
+
+def _value_text(value: Any) -> str:
+    """Tenths and hundredths read better along an axis than 1/10, 1/5, 3/10 do."""
+    if isinstance(value, str) and "/" in value and _as_numbers([value]):
+        value = Fraction(value)
+    if isinstance(value, Fraction) and value.denominator > 1 and not 1000 % value.denominator:
+        return str(to_float(value))
+    return plain_text(value)
+
+
+def _field_text(field: str) -> str:
+    return field.strip("_").replace("_", " ")
