@@ -86,7 +86,7 @@ def plot_match_ups(coin: Coin, length: int, axes: Any) -> str:
     if len(patterns) <= _MOST_WRITTEN:
         _write_chances(axes, rows)
     if len(patterns) <= _MOST_NAMED:
-        outline = {
+        outline: dict[str, Any] = {
             "fill": False,
             "edgecolor": "#222222",
             "linewidth": 2 if len(patterns) <= _MOST_WRITTEN else 1,
@@ -103,17 +103,19 @@ def plot_match_ups(coin: Coin, length: int, axes: Any) -> str:
 
 def _mark_bias(axes: Any, bias: Fraction, chances: Sequence[Any]) -> None:
     axes.axvline(float(bias), color="#666666", linewidth=0.8, zorder=1)
-    written: list[float] = []
+    # A figure goes on whichever side has room, and near an edge only on the inner one.
+    last_heights = {side: -1.0 for side in (1, -1) if 0 < bias + Fraction(side, 8) < 1}
     for chance in sorted(set(chances)):
-        axes.plot(float(bias), float(chance), "o", color="#222222", markeredgecolor="white", markersize=8)
-        if all(float(chance) - earlier > 0.05 for earlier in written):
-            written.append(float(chance))
+        place = float(bias), float(chance)
+        axes.plot(*place, "o", color="#222222", markeredgecolor="white", markersize=8, clip_on=False)
+        if side := next((side for side, height in last_heights.items() if place[1] - height > 0.07), 0):
+            last_heights[side] = place[1]
             axes.annotate(
                 _chance_text(chance, 7),
-                (float(bias), float(chance)),
-                (9 if bias < 0.85 else -9, 0),
+                place,
+                (9 * side, 0),
                 textcoords="offset points",
-                ha="left" if bias < 0.85 else "right",
+                ha="left" if side > 0 else "right",
                 va="center",
                 bbox={"facecolor": "white", "edgecolor": "#cccccc", "boxstyle": "round,pad=0.2"},
             )

@@ -6,7 +6,7 @@ from heapq import heappop, heappush
 from itertools import count
 from typing import NamedTuple
 
-from gamesolve.checking.anatomy import anatomy, differing_fields
+from gamesolve.checking.anatomy import anatomy, differing_fields, is_plain
 from gamesolve.checking.examination import Mutation, examine, inconsistency
 from gamesolve.checking.sheet import Sheet, difference
 from gamesolve.errors import RulesError
@@ -84,8 +84,11 @@ class Walk:
             budget.spend(sheet)
             whole &= sheet.whole
             for following in visit.next_visits(sheet):
-                (repeats if following.position in met else queue).append(following)
-                met.add(following.position)
+                if following.position not in met:
+                    met.add(following.position)
+                    queue.append(following)
+                elif not is_plain(following.position.state):
+                    repeats.append(following)
         self._examine_look_alikes(repeats, Budget(positions))
         return whole and not queue
 

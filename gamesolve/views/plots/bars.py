@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.patches import Patch
-from matplotlib.ticker import MaxNLocator, PercentFormatter
+from matplotlib.ticker import MaxNLocator
 
 from gamesolve.analysis.lengths import length_distribution
 from gamesolve.results.records import Figure
@@ -16,12 +16,14 @@ from gamesolve.views.plots.canvas import (
     add_legend,
     figure_of,
     floats,
+    percent,
     seat_colour,
     short,
     short_figure,
+    short_figures,
     to_float,
 )
-from gamesolve.views.words import capitalised, chance_text, counted, decimal_text, seat_name
+from gamesolve.views.words import capitalised, chance_text, decimal_text, seat_name
 
 MOST_BARS = 40
 
@@ -41,14 +43,19 @@ def plot_moves(axes: Axes, solution: Solution) -> None:
     colours = [_OTHER_MOVES if move.rank is None else seat_colour(mover) for move in moves]
     values = [worth[move.label] for move in moves]
     notes = [
-        short_figure(value) + (f", in {counted(move.plies, 'move')}" if move.plies else "")
-        for move, value in zip(moves, values, strict=True)
+        _move_note(solution.after(move), mover, text, move.plies)
+        for move, text in zip(moves, short_figures(values), strict=True)
     ]
     _bars(axes, [move.label for move in moves], values, colours, notes)
-    # A dot at the tip keeps a value of 0 visible.
-    axes.scatter(floats(values), range(len(moves)), color=colours, zorder=3)
-    axes.use_sticky_edges = not min(values) <= 0
-    axes.margins(x=0.4)
+    for place, (value, colour) in enumerate(zip(values, colours, strict=True)):
+        if not value:
+            axes.plot(0, place, "o", color=colour, markersize=9)  # a bar of no length cannot be seen
+    low, high = to_float(min(0, *values)), to_float(max(0, *values))
+    span = high - low or 2
+    room = span * max(map(len, notes)) / (34 if low < 0 else 48) + span / 10
+    axes.set_xlim(low - (room if low < 0 else span / 20), high + (room if max(values) >= 0 else span / 20))
+    if set(values) <= {-1, 0, 1}:
+        axes.set_xticks([tick for tick in (-1, 0, 1) if low <= tick <= high])
     axes.set_xlabel("Value, with best play afterwards")
     entries = {seat_colour(mover): "Best moves", _OTHER_MOVES: "Other moves"}
     add_legend(axes, [(Patch(color=colour), text) for colour, text in entries.items() if colour in colours])
@@ -67,12 +74,12 @@ def plot_strategies(axes: Axes, solution: Solution) -> None:
         axes.set_ylabel(f"The likeliest {MOST_BARS} of {len(rows):,} moves in use")
         rows = sorted(sorted(rows, key=lambda row: -row[2])[:MOST_BARS], key=lambda row: row[0])
     seats, labels, chances = zip(*rows, strict=True)
-    _bars(axes, labels, chances, list(map(seat_colour, seats)), list(map(short_figure, chances)))
+    _bars(axes, labels, chances, list(map(seat_colour, seats)), short_figures(chances))
     for place in range(1, len(seats)):
         if seats[place] != seats[place - 1]:
             axes.axhline(place - 0.5, color=FAINT, linewidth=0.6)
     axes.set(title="How often to play each move", xlabel="Probability", xlim=(0, 1.18 * float(max(chances))))
-    axes.xaxis.set_major_formatter(PercentFormatter(1))
+    axes.xaxis.set_major_formatter(percent)
     names = {seat: capitalised(seat_name(solution, seat)) for seat in seats}
     add_legend(axes, [(Patch(color=seat_colour(seat)), name) for seat, name in names.items()])
 
@@ -91,7 +98,7 @@ def plot_lengths(axes: Axes, solution: Solution) -> None:
         entries.append((line, f"Mean {exactly}{decimal_text(mean, 4)}"))
     if (median := lengths.quantile(0.5)) is not None:
         entries.append((axes.axvline(median, color=seat_colour(1), linewidth=1.8), f"Median {median:,}"))
-    label = "Moves, chance's included"
+    label = "Number of moves, those of chance included"
     if solution.endless_probability:
         label += f"\nPlay never ends with probability {chance_text(solution.endless_probability)}."
     if (later := float(lengths.longer - (solution.endless_probability or 0))) > 1e-9:
@@ -100,10 +107,21 @@ def plot_lengths(axes: Axes, solution: Solution) -> None:
     axes.set_xlim(-0.5, len(chances) + 0.5)
     axes.xaxis.set_major_locator(MaxNLocator(integer=True, steps=[1, 2, 5, 10]))
     axes.yaxis.set_major_locator(MaxNLocator(steps=[1, 2, 5, 10]))
-    axes.yaxis.set_major_formatter(PercentFormatter(1))
+    axes.yaxis.set_major_formatter(percent)
     axes.grid(axis="y")
     if entries:
         add_legend(axes, entries)
+
+
+def _move_note(after: Solution, mover: int, value: str, plies: int | None) -> str:
+    verb = {"1": "wins", "-1": "loses", "0": "ties"}.get(value)
+    return f"{verb} in {plies:,}" if verb and plies and _verb_for(after, mover) == verb else value
+
+
+def _verb_for(after: Solution, mover: int) -> str | None:
+    if after.winner is not None:
+        return "wins" if after.winner == mover else "loses"
+    return "ties" if after.tie_probability == 1 and not any(after.loss_probability or ()) else None
 
 
 def _bars(

@@ -11,7 +11,7 @@ from matplotlib.lines import Line2D
 from matplotlib.patches import Patch, Rectangle
 
 from gamesolve.results.solution import Solution
-from gamesolve.views.plots.canvas import INK, add_legend, figure_of, seat_colour, short, short_figure
+from gamesolve.views.plots.canvas import INK, add_legend, figure_of, floats, seat_colour, short, short_figures
 from gamesolve.views.words import capitalised, seat_name
 
 Corner = tuple[Fraction, Fraction]
@@ -34,7 +34,7 @@ class Box(NamedTuple):
 
 def plot_best_responses(axes: Axes, solution: Solution) -> None:
     assert solution.options and solution.moves
-    payoffs = [tuple(map(Fraction, move.value or ())) for move in solution.moves]
+    payoffs = [[Fraction(each) for each in move.value or ()] for move in solution.moves]
     curves = [response_curve(payoffs, seat) for seat in (0, 1)]
     names = [short(seat_name(solution, seat)) for seat in (0, 1)]
     entries = [
@@ -99,13 +99,20 @@ def _draw_curve(axes: Axes, curve: list[Corner] | None, seat: int) -> Artist:
 def _draw_meetings(axes: Axes, boxes: list[Box], exact: bool) -> list[tuple[Artist, str]]:
     for low, high in boxes:
         if low[0] == high[0] or low[1] == high[1]:
-            axes.plot(*zip(low, high, strict=True), color=INK, linewidth=14, alpha=0.2, zorder=1.5)
+            axes.plot(
+                floats([low[0], high[0]]),
+                floats([low[1], high[1]]),
+                color=INK,
+                linewidth=14,
+                alpha=0.2,
+                zorder=1.5,
+            )
     corners = sorted({corner for box in boxes for corner in product(*zip(*box, strict=True))})
     for across, up in corners:
         axes.plot(float(across), float(up), "o", color=INK, markersize=11, markeredgecolor="white", zorder=4)
         right, above = across <= Fraction(2, 3), up <= Fraction(3, 4)
         axes.annotate(
-            f"({', '.join(short_figure(each if exact else float(each)) for each in (across, up))})",
+            f"({', '.join(short_figures([each if exact else float(each) for each in (across, up)]))})",
             (float(across), float(up)),
             (11 if right else -11, 11 if above else -11),
             textcoords="offset points",

@@ -42,11 +42,10 @@ _STYLE: dict[Any, Any] = {
     "axes.spines.right": False,
     "axes.edgecolor": FAINT,
     "axes.axisbelow": True,
-    "axes.titlesize": 10,
-    "axes.titlecolor": FAINT,
-    "axes.titlepad": 10,
-    "figure.titlesize": 14,
-    "figure.titleweight": "bold",
+    "axes.titlesize": 14,
+    "axes.titleweight": "bold",
+    "figure.constrained_layout.h_pad": 0.1,
+    "figure.constrained_layout.w_pad": 0.14,
     "grid.color": GRID,
     "legend.frameon": False,
 }
@@ -77,12 +76,22 @@ def figure_of(axes: Axes) -> Figure:
 
 
 def entitle(axes: Axes, title: str | None, subtitle: str) -> None:
-    """Move the title that a plot gave its axes to the top, or replace it, and put a subtitle beneath."""
-    figure = figure_of(axes)
-    inches = figure.get_figwidth()
-    if heading := axes.get_title() if title is None else title:
-        figure.suptitle(_wrapped(heading, int(7.5 * inches)))
-    axes.set_title(_wrapped(subtitle, int(9.5 * inches)))
+    """Keep the title that a plot gave its axes, or replace it, and put a subtitle beneath."""
+    inches = figure_of(axes).get_figwidth() - 1
+    heading = _wrapped(axes.get_title() if title is None else title, int(8 * inches))
+    small = _wrapped(subtitle, int(11 * inches))
+    axes.set_title(heading, pad=14 + 12 * len(small.splitlines()))
+    axes.annotate(
+        small,
+        (0.5, 1),
+        (0, 8),
+        "axes fraction",
+        "offset points",
+        ha="center",
+        va="bottom",
+        size=10,
+        color=FAINT,
+    )
 
 
 def picture(figure: Figure, form: str, dpi: int = 200) -> bytes:
@@ -123,8 +132,18 @@ def short(text: str, width: int = 24) -> str:
 
 
 def short_figure(number: Number) -> str:
-    text = figure_text(number)
-    return text if len(text) <= 7 else decimal_text(number, 3)
+    return short_figures([number])[0]
+
+
+def short_figures(numbers: Sequence[Number]) -> list[str]:
+    """Figures that are read side by side: all fractions, or all decimals."""
+    texts = list(map(figure_text, numbers))
+    return texts if all(len(text) <= 7 for text in texts) else [decimal_text(each, 3) for each in numbers]
+
+
+def percent(share: float, _place: object = None) -> str:
+    """For the ticks of an axis."""
+    return f"{100 * share:.6g}%"
 
 
 def to_float(number: Number) -> float:

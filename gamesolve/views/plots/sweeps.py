@@ -10,7 +10,7 @@ from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.colors import LinearSegmentedColormap, to_rgb
 from matplotlib.patches import Patch
-from matplotlib.ticker import MaxNLocator, PercentFormatter
+from matplotlib.ticker import FuncFormatter, MaxNLocator
 
 from gamesolve.analysis.sweeps import Point, Sweep
 from gamesolve.results.records import Figures
@@ -20,6 +20,7 @@ from gamesolve.views.plots.canvas import (
     add_legend,
     figure_of,
     name_ticks,
+    percent,
     seat_colour,
     short,
     short_figure,
@@ -42,6 +43,17 @@ class Verdict(NamedTuple):
     colour: str
 
 
+class Measure(NamedTuple):
+    field: str
+    title: str
+    of_seat: str
+
+
+_VALUE = Measure("value", "Value", "Value to {}")
+_WINS = Measure("win_probability", "Chance of winning", "Chance that {} wins")
+_LOSSES = Measure("loss_probability", "Chance of losing", "Chance that {} loses")
+
+
 def plot_sweep(axes: Axes, sweep: Sweep, name_of: SeatNames) -> None:
     verdicts = [_verdict(point, name_of) for point in sweep.points]
     fields = " and ".join(map(_field_text, sweep.axes))
@@ -49,10 +61,17 @@ def plot_sweep(axes: Axes, sweep: Sweep, name_of: SeatNames) -> None:
         _map_of_winners(axes, sweep, list(filter(None, verdicts)))
         axes.set_title(f"Who wins, by {fields}")
         return
-    by_chance = all(map(_is_win_or_lose, sweep.points))
-    figures = [point.win_probability if by_chance else point.value for point in sweep.points]
-    (_curves if len(sweep.axes) == 1 else _heat_map)(axes, sweep, figures, name_of, by_chance)
-    axes.set_title(f"{'Winning chance' if by_chance else 'Value'}, by {fields}")
+    measure = _measure(sweep.points)
+    figures = [getattr(point, measure.field) for point in sweep.points]
+    (_curves if len(sweep.axes) == 1 else _heat_map)(axes, sweep, figures, name_of, measure)
+    axes.set_title(f"{measure.title}, by {fields}")
+
+
+def _measure(points: Sequence[Point]) -> Measure:
+    if not all(map(_is_win_or_lose, points)):
+        return _VALUE
+    one_loser = any(len(p.value or ()) > 2 and any(p.loss_probability or ()) for p in points)
+    return _LOSSES if one_loser and not any(any(p.win_probability or ()) for p in points) else _WINS
 
 
 def _verdict(point: Point, name_of: SeatNames) -> Verdict | None:
@@ -68,7 +87,7 @@ def _verdict(point: Point, name_of: SeatNames) -> Verdict | None:
             f"{int(170 + 85 * part):02x}" for part in to_rgb(seat_colour(seat + (players == 1)))
         )
         return Verdict(10**4 + seat, f"{capitalised(name_of(seat, players))} loses", f"−{seat + 1}", pale)
-    if point.tie_probability == 1:
+    if point.tie_probability == 1 and not any(losses):
         return Verdict(10**5, "Tie", "=", "#bbbbbb")
     return Verdict(10**5 + 1, "Endless", "∞", "#555555") if point.endless_probability == 1 else None
 
@@ -80,7 +99,7 @@ def _is_win_or_lose(point: Point) -> bool:
         return value is None
     if len(value) > 2:
         return all(-1 <= each <= 1 for each in value)
-    return all(abs(each - win + loss) < 1e-6 for each, win, loss in zip(value, wins, losses, strict=True))
+    return all(-1e-6 < each - win + loss < 1e-6 for each, win, loss in zip(value, wins, losses, strict=True))
 
 
 def _map_of_winners(axes: Axes, sweep: Sweep, verdicts: list[Verdict]) -> None:
@@ -93,21 +112,26 @@ def _map_of_winners(axes: Axes, sweep: Sweep, verdicts: list[Verdict]) -> None:
     add_legend(
         axes,
         [
-            (Patch(color=each.colour), f"{each.text} ({each.mark})" if marked else each.text)
+            (
+                Patch(color=each.colour),
+                f"{each.text} ({each.mark})" if marked and each.mark not in each.text else each.text,
+            )
             for each in entries
         ],
     )
 
 
 def _heat_map(
-    axes: Axes, sweep: Sweep, figures: list[Figures | None], name_of: SeatNames, by_chance: bool
+    axes: Axes, sweep: Sweep, figures: list[Figures | None], name_of: SeatNames, measure: Measure
 ) -> None:
     cell, players = _grid(axes, sweep), max(len(each or ()) for each in figures)
     numbers = [to_float(each[0]) if each else nan for each in figures]
+    by_chance = measure is not _VALUE
     middle = 1 / max(players, 2) if by_chance else 0
     lowest, highest = np.nanmin(numbers), np.nanmax(numbers)
     reach = max(highest - middle, middle - lowest) or 0.5
     colours = LinearSegmentedColormap.from_list("seats", [seat_colour(1), "#ffffff", seat_colour(0)])
+    colours = colours.reversed() if measure is _LOSSES else colours
     image = axes.imshow(
         _rows(sweep, numbers),
         origin="lower",
@@ -116,13 +140,12 @@ def _heat_map(
         vmin=middle - reach,
         vmax=middle + reach,
     )
-    name = short(name_of(0, players))
-    label = f"Chance that {name} wins" if by_chance else f"Value to {name}"
-    bar = figure_of(axes).colorbar(image, label=label, format=PercentFormatter(1) if by_chance else None)
+    label = measure.of_seat.format(short(name_of(0, players)))
+    bar = figure_of(axes).colorbar(image, label=label, format=FuncFormatter(percent) if by_chance else None)
     if lowest < highest:
         bar.ax.set_ylim(lowest, highest)
     if cell >= 0.4:
-        write = (lambda chance: f"{float(chance):.0%}") if by_chance else _cell_figure
+        write = _cell_chance if by_chance else _cell_figure
         texts = [write(each[0]) if each else "?" for each in figures]
         _write_cells(
             axes, sweep, texts, [colours(image.norm(number)) for number in np.nan_to_num(numbers, nan=middle)]
@@ -132,7 +155,7 @@ def _heat_map(
 
 
 def _curves(
-    axes: Axes, sweep: Sweep, figures: list[Figures | None], name_of: SeatNames, by_chance: bool
+    axes: Axes, sweep: Sweep, figures: list[Figures | None], name_of: SeatNames, measure: Measure
 ) -> None:
     ((field, values),) = sweep.axes.items()
     numbers = _as_numbers(values)
@@ -154,12 +177,13 @@ def _curves(
         entries.append((line, capitalised(name_of(seat, players))))
     if not numbers:
         _name_columns(axes, list(map(_value_text, values)))
+        axes.set_xlim(-0.5, len(values) - 0.5)
     elif all(number.is_integer() for number in numbers):
         axes.xaxis.set_major_locator(MaxNLocator(integer=True, steps=[1, 2, 5, 10]))
-    if by_chance:
+    if measure is not _VALUE:
         axes.set_ylim(-0.02, 1.02)
-        axes.yaxis.set_major_formatter(PercentFormatter(1))
-    axes.set(xlabel=_field_text(field), ylabel="Chance of winning" if by_chance else "Value")
+        axes.yaxis.set_major_formatter(percent)
+    axes.set(xlabel=_field_text(field), ylabel=measure.title)
     axes.grid()
     add_legend(axes, entries[:12])
 
@@ -171,7 +195,7 @@ def _grid(axes: Axes, sweep: Sweep) -> float:
     width = min(max(0.6 * len(columns), 4.5), 8.5)
     height = min(max(width / len(columns), 0.3) * len(rows), 6) if others else 0.6
     height = min(height, 0.7 * len(rows))
-    figure_of(axes).set_size_inches(width + 1.5, max(height, len(others) * 1.5) + 1.9)
+    figure_of(axes).set_size_inches(width + 1.5, max(height, len(others) * 1.5) + 2.1)
     _name_columns(axes, list(map(_value_text, columns)))
     name_ticks(axes.yaxis, list(map(_value_text, rows)), 24)
     axes.set(xlabel=_field_text(across), ylabel=_field_text(up))
@@ -201,6 +225,11 @@ def _write_cells(axes: Axes, sweep: Sweep, texts: list[str], fills: Sequence[Any
     for place, (text, fill) in enumerate(zip(texts, fills, strict=True)):
         ink = "white" if np.dot(to_rgb(fill), (0.3, 0.6, 0.1)) < 0.55 else INK
         axes.text(*divmod(place, rows), text, color=ink, fontsize=8, ha="center", va="center")
+
+
+def _cell_chance(chance: Any) -> str:
+    """What is not certain never reads as 0% or 100%."""
+    return "<1%" if 0 < chance < 0.01 else ">99%" if 0.99 < chance < 1 else f"{float(chance):.0%}"
 
 
 def _cell_figure(number: Any) -> str:
