@@ -1,6 +1,7 @@
 """What a picture is of: its title, and the answer in a sentence."""
 
 from collections.abc import Iterator
+from numbers import Number
 from typing import Any
 
 from gamesolve.results.solution import Solution
@@ -33,11 +34,16 @@ def _settings(solution: Solution) -> Iterator[str]:
     for place, (field, value) in enumerate(solution.parameters.items()):
         name, form = field.strip("_").replace("_", " "), plain(value)
         default = plain(parameters[field].default) if field in parameters else None
-        if form == default and (place >= _LEADING_SETTINGS or not form or form in (1, "1")):
+        if form == default and (place >= _LEADING_SETTINGS or not _is_telling(value)):
             continue
         text = name if form is True else f"no {name}" if form is False else f"{name} {_setting_text(form)}"
         if form not in (None, "", [], {}) and len(text) <= _LONGEST_SETTING and " at 0x" not in text:
             yield text
+
+
+def _is_telling(default: Any) -> bool:
+    """A size, or a set of moves, is worth stating. A stake of 1, or one rate among many, is not."""
+    return default > 1 if isinstance(default, int) else bool(default) and not isinstance(default, Number)
 
 
 def _setting_text(form: Any, nested: bool = False) -> str:

@@ -103,7 +103,9 @@ def _edge_style(edge: Edge) -> dict[str, str]:
     style = {}
     if edge.best:
         style |= {"color": INK, "fontcolor": INK, "penwidth": "2.4" if _stressed(edge) else "1.2"}
-    elif edge.tail.solution.to_move in (CHANCE, SIMULTANEOUS):
+    elif edge.tail.solution.to_move in (CHANCE, SIMULTANEOUS) and any(
+        move.probability != 0 for move in edge.moves
+    ):
         style |= {"color": FAINT_INK, "fontcolor": INK}
     if edge.back:
         style["style"] = "dashed"
@@ -132,7 +134,10 @@ def _legend(outline: Outline, verdicts: Sequence[Verdict]) -> list[list[Entry]]:
     if any(edge.back for edge in outline.edges):
         lines.append((stroke(FAINT_INK, 1, dashed=True), "back to an earlier state"))
     tones = sorted({verdict.tone for verdict in verdicts}, key=lambda tone: (-tone.strength, tone.meaning))
-    colours = [(swatch(tone.fill), tone.meaning) for tone in tones]
+    fills = dict.fromkeys(tone.fill for tone in tones)
+    colours = [
+        (swatch(fill), ", or ".join(tone.meaning for tone in tones if tone.fill == fill)) for fill in fills
+    ]
     return [colours, shapes, lines]
 
 

@@ -1,10 +1,11 @@
 """The text on nodes and edges."""
 
 from collections.abc import Iterator
+from fractions import Fraction
 from itertools import groupby, islice
 from typing import Final
 
-from gamesolve.results.records import MoveValue
+from gamesolve.results.records import MoveValue, Strategies
 from gamesolve.results.solution import Solution
 from gamesolve.rules.protocol import CHANCE, SIMULTANEOUS
 from gamesolve.views.diagram.markup import FAINT_INK, board, bold, cell, escaped, font, table, wrapped
@@ -16,7 +17,7 @@ from gamesolve.views.words import counted, joined
 LARGEST_TABLE: Final = 6
 """The most moves that a seat may have for the payoff table to be shown."""
 
-_SMALL, _MOST_ON_AN_EDGE = 10, 8
+_SMALL, _SHORT_STATE, _MOST_ON_AN_EDGE, _MOST_EQUILIBRIA = 10, 14, 8, 5
 
 
 def has_table(node: Node) -> bool:
@@ -28,14 +29,16 @@ def has_table(node: Node) -> bool:
 
 def node_label(node: Node, verdict: Verdict, judge: Judge) -> str:
     here = node.solution
-    rows = [_state(node)]
+    rows = [_state(here)]
     if has_table(node):
         rows.append(cell(_payoff_table(here, judge), cellpadding=4))
     elif here.to_move == SIMULTANEOUS and not _is_leaf(node):
-        rows += map(_small, _mixes(here, judge))
+        rows += map(_small, _mixes(here.strategies or (), judge))
     if isinstance(here.to_move, int) and not judge.relative and here.players > 1:
         rows.append(_small(f"{judge.names[here.to_move]} to move"))
     rows += map(_small, verdict.lines)
+    if here.value is None and not _is_leaf(node):
+        rows += map(_small, _equilibria(here, judge))
     if node.repeats:
         rows.append(_small(f"↑ as {counted(node.depth - node.repeats.depth, 'move')} ago"))
     if node.hidden:
@@ -73,18 +76,22 @@ def _is_leaf(node: Node) -> bool:
     return bool(node.repeats or (node.depth and node.hidden))
 
 
-def _state(node: Node) -> str:
-    text = shown(node.solution)
-    if "\n" in text.strip("\n"):
+def _state(here: Solution) -> str:
+    text = shown(here).strip("\n")
+    if "\n" in text:
         return board(text)
-    return cell(bold(escaped(wrapped(text.strip("\n"))))) if text.strip() else ""
+    if len(text) > _SHORT_STATE:
+        return cell(font(bold(escaped(wrapped(text))), size=11))
+    return cell(bold(escaped(text))) if text.strip() else ""
 
 
 def _small(text: str) -> str:
-    return cell(font(escaped(text), size=_SMALL))
+    return cell(font(escaped(wrapped(text, 64)), size=_SMALL))
 
 
 def chance_label(here: Solution, move: MoveValue) -> str:
+    if isinstance(move.probability, Fraction) and here.to_move == CHANCE:
+        return short_figure(move.probability, longest=60)
     if move.probability is not None:
         return short_figure(move.probability) if move.probability or here.to_move == SIMULTANEOUS else ""
     stage = stage_of(here)
@@ -101,11 +108,18 @@ def _points(edge: Edge, judge: Judge) -> str:
     return wrapped(", ".join(scores))
 
 
-def _mixes(here: Solution, judge: Judge) -> Iterator[str]:
-    for name, mix in islice(zip(judge.names, here.strategies or (), strict=False), LARGEST_TABLE):
-        yield wrapped(
-            f"{name}: " + joined(f"{label} ({short_figure(p)})" for label, p in mix.items()), 44, 44
-        )
+def _mixes(strategies: Strategies, judge: Judge) -> Iterator[str]:
+    for name, mix in islice(zip(judge.names, strategies, strict=False), LARGEST_TABLE):
+        moves = mix if len(mix) == 1 else (f"{label} ({short_figure(p)})" for label, p in mix.items())
+        yield f"{name}: {joined(moves)}"
+
+
+def _equilibria(here: Solution, judge: Judge) -> Iterator[str]:
+    found = here.equilibria or ()
+    for each in found[:_MOST_EQUILIBRIA]:
+        yield f"{'; '.join(_mixes(each.strategies, judge))} → {judge.figures(each.value)}"
+    if len(found) > _MOST_EQUILIBRIA:
+        yield f"and {len(found) - _MOST_EQUILIBRIA:,} more"
 
 
 def _payoff_table(here: Solution, judge: Judge) -> str:

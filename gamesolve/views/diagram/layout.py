@@ -1,14 +1,17 @@
 """How an outline is laid out on the page, as hints to Graphviz."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
 
 from attrs import Factory, frozen
 
+from gamesolve.views.diagram.markup import wrapped
 from gamesolve.views.diagram.outline import Edge, Node, Outline
 from gamesolve.views.diagram.positions import shown
+from gamesolve.views.terminal import display_width
 
-_WIDEST_ROW, _WIDEST_RUNG, _FEWEST_RUNGS, _MOST_POLISHED_EDGES = 12, 5, 5, 300
+_WIDEST_RUNG, _FEWEST_RUNGS, _MOST_POLISHED_EDGES = 5, 5, 300
+_PAGE_WIDTH = 1000
 
 Attributes = Mapping[str, str]
 
@@ -28,10 +31,7 @@ class Layout:
 def layout_of(outline: Outline) -> Layout:
     if rungs := _rungs(outline):
         return _ladder(outline, rungs)
-    widest = max(Counter(node.depth for node in outline.nodes).values())
-    boards = any("\n" in shown(node.solution) for node in outline.nodes)
-    # Text is wider than it is high, so many nodes stack better than they line up.
-    sideways = widest > _WIDEST_ROW + boards
+    sideways = _fits_better_sideways(outline)
     graph = {
         "rankdir": "LR" if sideways else "TB",
         "nodesep": "0.15" if sideways else "0.25",
@@ -44,6 +44,19 @@ def layout_of(outline: Outline) -> Layout:
     return Layout(
         graph, outline.edges, edges={edge: {"constraint": "false"} for edge in outline.edges if edge.back}
     )
+
+
+def _fits_better_sideways(outline: Outline) -> bool:
+    """By a rough measure, in points: no font is consulted, so that the answer is the same everywhere."""
+    layers = defaultdict(list)
+    for node in outline.nodes:
+        lines = wrapped(shown(node.solution)).split("\n")
+        width = max(80, 20 + 8 * max(map(display_width, lines)))
+        layers[node.depth].append((width, 45 + 14 * len(lines)))
+    breadth = max(sum(width for width, _ in layer) for layer in layers.values())
+    stacked = max(sum(height for _, height in layer) for layer in layers.values())
+    length = sum(70 + max(width for width, _ in layer) for layer in layers.values())
+    return breadth > max(_PAGE_WIDTH, 1.2 * stacked, 1.2 * length)
 
 
 def _rungs(outline: Outline) -> list[list[Node]]:

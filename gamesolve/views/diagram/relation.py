@@ -32,7 +32,7 @@ def write_relation(
     stressed: str,
     remark: str,
 ) -> None:
-    """Write a picture in which cycles are circles. `plain` and `stressed` say what the two kinds of arrow mean."""
+    """Write a picture in which cycles are rings. `plain` and `stressed` explain the two kinds of arrow."""
     key = {False: (stroke(FAINT_INK, 1), plain), True: (stroke(_ACCENT, 3), stressed)}
     entries = [key[kind] for kind in sorted({arrow.stressed for arrow in arrows})]
     diagram = blank_diagram(heading(title, subtitle, [entries], [remark]))

@@ -52,16 +52,17 @@ _EVEN = Tone(_GREY, 0.08, "even")
 _ENDLESS = Tone(_YELLOW, 0.45, "endless play")
 
 
-def short_figure(number: Number) -> str:
-    """Exact while that fits in a label; a decimal that is not exact is marked so."""
+def short_figure(number: Number, longest: int = _LONGEST_FRACTION) -> str:
+    """Exact while that fits in a label; else rounded, and marked so. What is not 1 never reads as 1."""
+    rounded = next((text for digits in (4, 8, 12) if (text := decimal_text(number, digits)) != "1"), "1")
     if isinstance(number, float):
-        text = decimal_text(number, 4)
-        return decimal_text(number, 12) if text == "1" else text
+        return rounded
+    exactly = Fraction(rounded) == number
+    # 0.583 reads better than 583/1000, but 1/128 reads better than its decimal.
+    if exactly and number.denominator > 100 and number.denominator % 5 == 0:
+        return rounded
     text = number_text(number)
-    if len(text) <= _LONGEST_FRACTION:
-        return text
-    rounded = decimal_text(number, 4)
-    return rounded if Fraction(rounded) == number else f"≈{rounded}"
+    return text if len(text) <= longest else rounded if exactly else f"≈{rounded}"
 
 
 def short_names(solution: Solution) -> list[str]:
@@ -177,7 +178,9 @@ class Judge:
         return Verdict(tuple(lines), Tone(self.colours[leader], _LIKELY, meaning))
 
     def _says_more(self, value: Sequence[Number], wins: Sequence[Number], losses: Sequence[Number]) -> bool:
-        """Whether the value is more than the chances of a win worth 1 and a loss worth -1."""
+        """Whether the value is more than the chances of a win worth 1, and a loss worth -1 or 0."""
+        if all(abs(worth - win) <= 2 * self.slack for worth, win in zip(value, wins, strict=True)):
+            return False
         if self.players > 2:
             return self.scored or any(abs(each) > 1 + self.slack for each in value)
         gaps = (worth - (win - loss) for worth, win, loss in zip(value, wins, losses, strict=True))
