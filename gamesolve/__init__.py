@@ -30,6 +30,10 @@ from gamesolve.solving import solve
 
 # These load when first used, so that a small solve does not pay for them.
 _LATER = {
+    "Learner": "analysis.learning",
+    "count": "analysis.counting",
+    "goodness_of_fit": "analysis.goodness_of_fit",
+    "write_payoffs": "files.writing",
     "draw": "views.diagram.drawing",
     "length_distribution": "analysis.lengths",
     "load": "saving.loading",
@@ -39,9 +43,13 @@ _LATER = {
 }
 
 if TYPE_CHECKING:
+    from gamesolve.analysis.counting import count
+    from gamesolve.analysis.goodness_of_fit import goodness_of_fit
+    from gamesolve.analysis.learning import Learner
     from gamesolve.analysis.lengths import length_distribution
     from gamesolve.analysis.simulation import simulate
     from gamesolve.analysis.sweeps import sweep
+    from gamesolve.files.writing import write_payoffs
     from gamesolve.saving.loading import load
     from gamesolve.views.diagram.drawing import draw
     from gamesolve.views.plots.plotting import plot
@@ -67,6 +75,7 @@ __all__ = [
     "GameSolveWarning",
     "InputError",
     "JointMoves",
+    "Learner",
     "LimitError",
     "Outcome",
     "RulesError",
@@ -74,7 +83,9 @@ __all__ = [
     "Solver",
     "Turn",
     "UnsupportedError",
+    "count",
     "draw",
+    "goodness_of_fit",
     "length_distribution",
     "load",
     "load_game",
@@ -84,4 +95,5 @@ __all__ = [
     "solve",
     "sweep",
     "symbol",
+    "write_payoffs",
 ]

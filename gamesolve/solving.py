@@ -1,14 +1,15 @@
 """From a game to its solution."""
 
 import os
+import warnings
 from collections.abc import Iterable, Mapping
-from functools import cache
-from typing import Any
+from functools import cache, partial
+from typing import TYPE_CHECKING, Any
 
 from attrs import evolve
 
 from gamesolve.checking.quick import quick_check
-from gamesolve.errors import InputError
+from gamesolve.errors import GameSolveWarning, InputError
 from gamesolve.results.solution import Solution, solution_at
 from gamesolve.results.table import Table
 from gamesolve.rules.discovery import load_game
@@ -19,9 +20,17 @@ from gamesolve.rules.rulebook import Rulebook
 from gamesolve.solvers.protocol import Problem, Settings, Solver, TieBreak
 from gamesolve.solvers.selection import run_solver
 
+if TYPE_CHECKING:
+    from gamesolve.layers.solving import Journal
+
+_SOLVED_HERE = (
+    "The cluster was not used, and the game was solved on this machine. A cluster takes compiled games of "
+    "choices, for one player or two opposed, in which every move raises `tier`."
+)
+
 
 def solve(
-    game: AnyGame | str | os.PathLike[str],
+    game: AnyGame | str | os.PathLike[str] | Iterable[Iterable[Any]],
     *,
     after: str | Iterable[Any] = (),
     fix: Mapping[int, Policy] | None = None,
@@ -37,7 +46,7 @@ def solve(
     scratch: str | os.PathLike[str] | None = None,
     cluster: str | None = None,
 ) -> Solution:
-    """Solve a game, given as an object or as the command line names it.
+    """Solve a game, given as an object, as the command line names it, or as a table of payoffs.
 
     `after` starts from where those moves or labels lead, and `fix` holds seats to policies.
     """
@@ -53,18 +62,41 @@ def solve(
         scratch=scratch,
         cluster=cluster,
     )
-    rules = Rulebook(load_game(game) if isinstance(game, str | os.PathLike) else game)
+    rules = Rulebook(_as_game(game))
     line = follow(rules, Line.from_start(rules), after)
     quick_check(rules.game, line)
-    return solution_at(_solve_from(rules, line, settings, fix or {}), line)
+    if save is None:
+        return solution_at(solve_from(rules, line, settings, fix or {}), line)
+    if fix:
+        raise InputError("A solve with fixed seats cannot be saved. Leave out --fix or --save.")
+    from gamesolve.saving.writing import solve_and_save
+
+    solver_of_line = partial(solve_from, rules, line, settings, {})
+    return solution_at(solve_and_save(os.fspath(save), rules, line, settings, solver_of_line), line)
 
 
-def _solve_from(free_rules: Rulebook, line: Line, settings: Settings, fix: Mapping[int, Policy]) -> Table:
+def _as_game(given: Any) -> Any:
+    if isinstance(given, str | os.PathLike):
+        return load_game(given)
+    if (isinstance(given, list | tuple) or hasattr(given, "__array__")) and not hasattr(given, "moves"):
+        from gamesolve.files.matrices import MatrixGame
+
+        return MatrixGame(given)
+    return given
+
+
+def solve_from(
+    free_rules: Rulebook,
+    line: Line,
+    settings: Settings,
+    fix: Mapping[int, Policy],
+    journal: "Journal | None" = None,
+) -> Table:
     again = evolve(settings, cluster=None)
 
     @cache
     def unfixed() -> Table:
-        return _solve_from(free_rules, line, evolve(again, solver=None), {})
+        return solve_from(free_rules, line, evolve(again, solver=None), {})
 
     def best_play(position: Position, seat: int) -> Mapping[str, Any]:
         strategies = solution_at(unfixed(), Line(position, None, free_rules.nothing)).strategies
@@ -82,8 +114,10 @@ def _solve_from(free_rules: Rulebook, line: Line, settings: Settings, fix: Mappi
         symmetry=only_random and settings.tie_break == "uniform",
         holdings={seat: holding(free_rules, seat, policy, best_play) for seat, policy in fix.items()},
     )
-    problem = Problem(rules, line, settings)
+    problem = Problem(rules, line, settings, journal)
     name, answers = run_solver(problem)
+    if settings.cluster and not (answers.compiled and problem.layered_answers):
+        warnings.warn(_SOLVED_HERE, GameSolveWarning, stacklevel=3)
     return Table(
         problem=problem,
         solver=name,
@@ -91,6 +125,6 @@ def _solve_from(free_rules: Rulebook, line: Line, settings: Settings, fix: Mappi
         free_rules=free_rules,
         numbers_exact=rules.exact and free_rules.exact,
         policies={seat: policy_name(policy) for seat, policy in fix.items()},
-        solve_from=lambda other: _solve_from(free_rules, other, again, fix),
+        solve_from=lambda other: solve_from(free_rules, other, again, fix),
         unfixed=unfixed,
     )

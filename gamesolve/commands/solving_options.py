@@ -1,6 +1,7 @@
 """The options of every command that solves a game."""
 
-from collections.abc import Callable
+import re
+from collections.abc import Callable, Sequence
 from fractions import Fraction
 from functools import wraps
 from typing import Any
@@ -11,6 +12,20 @@ from gamesolve.errors import InputError
 from gamesolve.rules.numbers import parse_integer, parse_number
 
 Callback = Callable[..., Any]
+
+_PASSED_ON = ("solver", "tie_break", "max_states", "threads", "compiled", "memory", "scratch", "cluster")
+
+
+class Size(click.ParamType[int]):
+    """Bytes, with a unit."""
+
+    name = "SIZE"
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> int:
+        found = re.fullmatch(r"(\d{1,9}(?:\.\d{1,9})?) ?([kmgt])(i?)b?", str(value).strip().lower())
+        if not found:
+            self.fail(f"{value!r} is not a size such as 500MB or 2GB.", param, ctx)
+        return int(Fraction(found[1]) * (1024 if found[3] else 1000) ** " kmgt".index(found[2]))
 
 
 class WholeNumber(click.ParamType[int]):
@@ -31,7 +46,7 @@ class WholeNumber(click.ParamType[int]):
         return number
 
 
-LINE_OPTIONS = (
+_LINE_OPTIONS = (
     click.option(
         "--after", metavar="MOVES", multiple=True, help="Start from where these moves lead, such as 3,2."
     ),
@@ -41,7 +56,7 @@ LINE_OPTIONS = (
 )
 
 _OPTIONS = (
-    *LINE_OPTIONS,
+    *_LINE_OPTIONS,
     click.option(
         "--fix",
         metavar="SEAT=POLICY",
@@ -66,6 +81,19 @@ _OPTIONS = (
     click.option(
         "--compiled/--interpreted", default=None, help="Compile a game that allows it always, or never."
     ),
+    click.option(
+        "--memory",
+        type=Size(),
+        help="Memory for layers, or for the search's table, such as 2GB. [default: what fits]",
+    ),
+    click.option(
+        "--scratch",
+        metavar="DIR",
+        help="Where layers spill to, and a cluster's shards go. [default: a temporary folder]",
+    ),
+    click.option(
+        "--cluster", metavar="ADDRESS", help="Work on this Dask scheduler's workers, or on `local` ones."
+    ),
 )
 
 
@@ -88,16 +116,22 @@ def solving_options(callback: Callback) -> Callback:
             "fix": _fixed_seats(given.pop("fix")),
             "exact": True if exact else False if floats else None,
             "tolerance": float(min(parse_number(given.pop("tolerance")), Fraction(10**9))),
-            **{
-                name: given.pop(name) for name in ("solver", "tie_break", "max_states", "threads", "compiled")
-            },
+            **{name: given.pop(name) for name in _PASSED_ON},
         }
         return callback(settings=settings, **given)
 
-    decorated: Callback = with_settings
-    for option in reversed(_OPTIONS):
-        decorated = option(decorated)
-    return decorated
+    return _decorated(with_settings, _OPTIONS)
+
+
+def line_options(callback: Callback) -> Callback:
+    """Add only `--after` and `--move`."""
+    return _decorated(callback, _LINE_OPTIONS)
+
+
+def _decorated(callback: Callback, options: Sequence[Callback]) -> Callback:
+    for option in reversed(options):
+        callback = option(callback)
+    return callback
 
 
 def _fixed_seats(assignments: tuple[str, ...]) -> dict[int, str]:

@@ -16,7 +16,7 @@ from gamesolve.rules.numbers import Payoffs
 from gamesolve.rules.protocol import Position
 from gamesolve.rules.rulebook import FINISHED_NODE, Rulebook
 
-_CURE = (
+CURE = (
     "`compiled` promises states of one shape, and arithmetic that fits signed 64 bits. "
     "Mend the rules, or remove `compiled`."
 )
@@ -49,6 +49,9 @@ class Expander:
         self._kernel = compile_kernel(expansion.expand, expansion.SIGNATURE, rules, form)
         self._branching = 4.0
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _rebuilt, (self.rules.game, bool(self.rules.canonical), self.form)
+
     def keys(self, positions: Sequence[Position]) -> Ints:
         return np.array([self.form.key(position) for position in positions], np.int64)
 
@@ -79,10 +82,10 @@ class Expander:
             cause = suspect.__cause__
             if isinstance(cause, Fault):
                 return cause
-            return Fault(f"Compiled, the rules fail ({cause!r}), but in Python they do not. {_CURE}")
+            return Fault(f"Compiled, the rules fail ({cause!r}), but in Python they do not. {CURE}")
         except Exception as error:
             return error
-        return Fault(f"Compiled, the rules do not answer the same way twice. {_CURE}")
+        return Fault(f"Compiled, the rules do not answer the same way twice. {CURE}")
 
     def _run(self, keys: Ints) -> tuple[Ints, Ints, Ints, Ints, Ints]:
         rows, tiered = len(keys), bool(self.rules.tier)
@@ -127,7 +130,7 @@ class Expander:
         try:
             payoffs = self.rules.stage(*self.position(key)).payoffs
             if payoffs is None:
-                raise Fault(f"Compiled, the game is over, but in Python it goes on. {_CURE}")
+                raise Fault(f"Compiled, the game is over, but in Python it goes on. {CURE}")
         except Exception as error:
             raise Suspect(key.tolist()) from error
         if self.merged and code == PAID and len(set(payoffs)) > 1:
@@ -140,7 +143,7 @@ class Expander:
         children = [rules.representative(rules.play(position, move)) for move in stage.moves]
         for child in children:
             if self.form.words(child.state) is None:
-                raise Fault(f"A move leads to the state {brief(child.state)}, but {_CURE}")
+                raise Fault(f"A move leads to the state {brief(child.state)}, but {CURE}")
             if rules.tier:
                 rules.check_tiers(position.state, child.state)
         return stage, children
@@ -149,19 +152,23 @@ class Expander:
         stage, children = self._in_python(self.position(keys[row]))
         edges, code = slice(*batch.first_edge[row : row + 2]), int(batch.codes[row])
         paid = batch.endings[int(batch.entries[row])] if code < 0 else None
-        _agree("the game pays", paid, stage.payoffs)
-        _agree("the seat to move is", FINISHED_NODE if code < 0 else code, stage.mover)
+        agree("the game pays", paid, stage.payoffs)
+        agree("the seat to move is", FINISHED_NODE if code < 0 else code, stage.mover)
         found = batch.children[edges].tolist()
-        _agree("the moves lead to", list(map(self.form.state, found)), [child.state for child in children])
+        agree("the moves lead to", list(map(self.form.state, found)), [child.state for child in children])
         if tier := self.rules.tier:
-            _agree(
+            agree(
                 "the next tiers are", batch.tiers[edges].tolist(), [tier(child.state) for child in children]
             )
 
 
-def _agree(what: str, compiled: object, in_python: object) -> None:
+def _rebuilt(game: Any, symmetry: bool, form: KeyForm) -> Expander:
+    return Expander(Rulebook(game, symmetry=symmetry), form)
+
+
+def agree(what: str, compiled: object, in_python: object) -> None:
     if compiled != in_python:
-        raise Fault(f"Compiled, {what} {brief(compiled)}, but in Python {what} {brief(in_python)}. {_CURE}")
+        raise Fault(f"Compiled, {what} {brief(compiled)}, but in Python {what} {brief(in_python)}. {CURE}")
 
 
 def _row_numbers(rows: Ints) -> Ints:

@@ -55,7 +55,9 @@ def key_operations(form: KeyForm) -> dict[str, Any]:
                 for value, part in zip(given, parts, strict=True)
             ]
             words = [_scrambled(builder, builder.xor(first, _digest(builder, rest))), *rest]
-            for word, cell in zip(words, _cells(context, builder, signature, values, len(words)), strict=True):
+            for word, cell in zip(
+                words, _cells(context, builder, signature, values, len(words)), strict=True
+            ):
                 builder.store(word, cell)
             return context.get_dummy_value()
 
@@ -65,7 +67,10 @@ def key_operations(form: KeyForm) -> dict[str, Any]:
 
 
 def ending_operation(players: int) -> Any:
-    """`ending_code(payoffs, row, outcome)`: 0 while play goes on. A tuple's bits go into `payoffs[row]`."""
+    """`ending_code(payoffs, row, outcome)`: 0 while play goes on. A tuple goes into `payoffs[row]`.
+
+    Floats go into an array of integers as their bits.
+    """
 
     def ending_code(_typing: Any, payoffs: Any, row: Any, outcome: Any) -> Any:
         ending = outcome.type if isinstance(outcome, types.Optional) else outcome
@@ -87,8 +92,9 @@ def ending_operation(players: int) -> Any:
             with builder.if_then(ended):
                 cells = _cells(context, builder, signature, values, players)
                 for part, each, cell in zip(ending, cgutils.unpack_tuple(builder, value), cells, strict=True):
-                    wide = types.float64 if isinstance(part, types.Float) else types.int64
-                    builder.store(builder.bitcast(context.cast(builder, each, part, wide), _WORD), cell)
+                    floats = isinstance(part, types.Float) or payoffs.dtype == types.float64
+                    wide = context.cast(builder, each, part, types.float64 if floats else types.int64)
+                    builder.store(builder.bitcast(wide, context.get_value_type(payoffs.dtype)), cell)
             return builder.select(ended, _WORD(PAID), _WORD(0))
 
         return types.int64(payoffs, types.intp, outcome), emit
@@ -121,6 +127,19 @@ def _prefetch(_typing: Any, table: Any, row: Any) -> Any:
     return types.none(table, types.intp), emit
 
 
+def _change(_typing: Any, before: Any, after: Any) -> Any:
+    """A hash of the difference between two states."""
+
+    def emit(_context: Any, builder: Any, _signature: Any, values: Any) -> Any:
+        parts = [
+            cgutils.unpack_tuple(builder, each) if isinstance(before, types.BaseTuple) else [each]
+            for each in values
+        ]
+        return _digest(builder, [builder.sub(new, old) for old, new in zip(*parts, strict=True)])
+
+    return types.int64(before, after), emit
+
+
 def _ones(_typing: Any, number: Any) -> Any:
     def emit(_context: Any, builder: Any, _signature: Any, values: Any) -> Any:
         return builder.ctpop(_magnitude(builder, values[0]))
@@ -135,7 +154,8 @@ def _digits(_typing: Any, number: Any) -> Any:
     return types.int64(types.int64), emit
 
 
-whole, prefetch, _count_ones, _count_digits = map(intrinsic, (_whole, _prefetch, _ones, _digits))
+whole, prefetch, change = map(intrinsic, (_whole, _prefetch, _change))
+_count_ones, _count_digits = map(intrinsic, (_ones, _digits))
 
 # Bitboards live on these two methods, and numba has neither.
 overload_method(types.Integer, "bit_count", inline="always")(lambda n: lambda n: _count_ones(n))

@@ -4,7 +4,7 @@ import os
 import re
 import shutil
 import warnings
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from functools import cache
 from hashlib import sha256
@@ -19,7 +19,7 @@ from platformdirs import user_cache_dir
 
 from gamesolve.compiled.intrinsics import ending_operation, key_operations
 from gamesolve.compiled.keys import KeyForm
-from gamesolve.compiled.translation import Translation
+from gamesolve.compiled.translation import INLINED, Translation
 from gamesolve.errors import UnsupportedError
 from gamesolve.rules.fingerprint import code_fingerprint
 from gamesolve.rules.protocol import TIE
@@ -41,17 +41,26 @@ def compile_kernel(
     signature: Any,
     rules: Rulebook,
     form: KeyForm,
-    helpers: Mapping[str, Callable[..., Any]] = {},
+    helpers: Sequence[Callable[..., Any]] = (),
 ) -> Any:
     """Compile a function whose globals include `the_game`, the key operations and the facts below.
 
-    `helpers` are further functions of that kind, by the global name that the kernel calls them by.
+    `helpers` are further functions of that kind that the kernel calls.
     """
-    facts = {"PLAYERS": rules.players, **{f"HAS_{name.upper()}": bool(getattr(rules, name)) for name in _HOOKS}}
+    facts = {
+        "PLAYERS": rules.players,
+        "WIDTH": form.length,
+        **{f"HAS_{name.upper()}": bool(getattr(rules, name)) for name in _HOOKS},
+    }
     shape = (form.kind.__name__, form.length, getattr(form.kind, "_fields", ()))
     inputs = (code_fingerprint(rules.game), kernel.__name__, facts, shape, _engine_fingerprint())
     identity = sha256(repr(inputs).encode()).hexdigest()[:32]
-    scope = {**kernel.__globals__, **facts, **key_operations(form), "ending_code": ending_operation(rules.players)}
+    scope = {
+        **kernel.__globals__,
+        **facts,
+        **key_operations(form),
+        "ending_code": ending_operation(rules.players),
+    }
     # `moves` comes last, so that it is known by then whether the other methods call it.
     methods = ["play", *(name for name in _HOOKS if getattr(rules, name)), "moves"]
     with _lock, warnings.catch_warnings():
@@ -65,8 +74,8 @@ def compile_kernel(
             try:
                 translation = Translation(rules.game, methods, f"{identity}_{attempt}", tie)
                 scope["the_game"] = translation.the_game
-                for name, helper in helpers.items():
-                    scope[name] = numba.njit(_rebound(helper, scope, identity), inline="always")
+                for helper in helpers:
+                    scope[helper.__name__] = numba.njit(_rebound(helper, scope, identity), **INLINED)
                 _loaded[identity] = _compiled(_rebound(kernel, scope, identity), signature, identity)
                 return _loaded[identity]
             except Exception as error:

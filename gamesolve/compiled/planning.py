@@ -49,7 +49,7 @@ class Plan:
 
     def __init__(self, rules: Rulebook, line: Line, settings: Settings, journal: "Journal | None") -> None:
         self._rules, self._line, self._settings, self._journal = rules, line, settings, journal
-        self._by_seat = False
+        self._by_seat = bool(journal and journal.by_seat)
 
     @cached_property
     def layered_answers(self) -> Answers | None:

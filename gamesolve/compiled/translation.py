@@ -3,7 +3,7 @@
 import inspect
 from collections.abc import Sequence
 from types import CellType, FunctionType, ModuleType
-from typing import Any
+from typing import Any, Final
 
 import numba
 import numpy as np
@@ -16,7 +16,8 @@ from gamesolve.compiled.rewriting import rewritten
 from gamesolve.rules.protocol import TIE
 from gamesolve.rules.source import is_authors, names_used, plain_function
 
-_OPTIONS = {"no_cpython_wrapper": True, "no_cfunc_wrapper": True, "boundscheck": True, "forceinline": True}
+INLINED: Final = {"no_cpython_wrapper": True, "no_cfunc_wrapper": True, "forceinline": True}
+_OPTIONS = {**INLINED, "boundscheck": True}
 _LONGEST_TUPLE = 32
 
 
@@ -56,7 +57,9 @@ class Translation:
         def the_game(_typing: Any) -> Any:
             return instance(), lambda context, *_: context.get_dummy_value()
 
-        infer_getattr(type("GameAttributes", (AttributeTemplate,), {"key": self._kind, "generic_resolve": resolve}))
+        infer_getattr(
+            type("GameAttributes", (AttributeTemplate,), {"key": self._kind, "generic_resolve": resolve})
+        )
         lower_getattr_generic(self._kind)(lower)
         return intrinsic(the_game)
 
@@ -90,7 +93,9 @@ class Translation:
         copy = self.functions[function] = FunctionType(code, scope, closure=tuple(cells.values()))
         # Code that is loaded from the cache is linked by name, so no two games may share one.
         copy.__qualname__ = f"{function.__name__}_{len(self.functions)}_{self._identity}"
-        copy.__defaults__ = function.__defaults__ and tuple(self._constant(each, names) for each in function.__defaults__)
+        copy.__defaults__ = function.__defaults__ and tuple(
+            self._constant(each, names) for each in function.__defaults__
+        )
         for name, cell in zip(function.__code__.co_freevars, function.__closure__ or (), strict=True):
             cells.get(name, CellType()).cell_contents = self._constant(cell.cell_contents, names)
         for name in names:
@@ -110,7 +115,9 @@ class Translation:
             vars(stand_in).update({name: self._constant(own[name], rest) for name in rest if name in own})
             return stand_in
         if type(value) in (tuple, list):
-            return _table([self._constant(each, names) if type(each) not in (tuple, list) else each for each in value])
+            return _table(
+                [self._constant(each, names) if type(each) not in (tuple, list) else each for each in value]
+            )
         return value
 
 

@@ -30,7 +30,14 @@ class Journal(Protocol):
     """Keeps finished layers beyond the life of the process."""
 
     @property
+    def folder(self) -> str: ...
+
+    @property
     def files(self) -> Files: ...
+
+    @property
+    def by_seat(self) -> bool:
+        """Whether the layers to resume from have seats in their keys."""
 
     def resume(self, by_seat: bool, /) -> Sequence[Layer]: ...
     def record(self, by_seat: bool, layers: Sequence[Layer], /) -> None: ...
@@ -39,9 +46,10 @@ class Journal(Protocol):
 def solve_in_layers(expander: Expander, line: Line, settings: Settings, journal: Journal | None) -> Layers:
     by_seat = expander.form.by_seat
     budget = 0 if settings.cluster else settings.memory or min(machine_memory() // 2, _MOST_MEMORY)
-    folder = _scratch_folder(settings)
+    folder = _scratch_folder(settings.scratch or (journal and journal.folder))
     scratch = ScratchFiles(folder)
     remove_scratch = weakref.finalize(scratch, shutil.rmtree, folder, ignore_errors=True)
+    finished = journal.resume(by_seat) if journal else ()
     kept = Store(journal.files if journal else scratch, budget * 3 // 10, durable=bool(journal))
     job = Job(expander, kept, Store(scratch, budget * 7 // 10))
     try:
@@ -51,30 +59,34 @@ def solve_in_layers(expander: Expander, line: Line, settings: Settings, journal:
                 workers,
                 line,
                 settings.max_states or DEFAULT_MAX_STATES,
-                journal.resume(by_seat) if journal else (),
+                finished,
                 lambda layers: journal.record(by_seat, layers) if journal else None,
             )
             scoring = sweep.run()
     except BaseException as error:
         remove_scratch()
-        if isinstance(error, OSError) and error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
+        if (
+            isinstance(error, OSError)
+            and not journal
+            and error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
+        ):
             raise LimitError(
                 f"There is no room on the disk for the layers ({error.strerror}). Free some, or name a "
-                f"folder on a larger disk with --scratch.{' The same command resumes.' * bool(journal)}"
+                "folder on a larger disk with --scratch."
             ) from error
         raise
+    if journal:
+        remove_scratch()
     layers = list(sweep.layers.values())
     return Layers(rules=expander.rules, form=expander.form, layers=layers, scoring=scoring, store=kept)
 
 
-def _scratch_folder(settings: Settings) -> str:
+def _scratch_folder(parent: Any) -> str:
     try:
-        return tempfile.mkdtemp(
-            prefix="gamesolve-", dir=settings.scratch and os.path.abspath(settings.scratch)
-        )
+        return tempfile.mkdtemp(prefix="gamesolve-", dir=parent and os.path.abspath(parent))
     except OSError as error:
         raise InputError(
-            f"Cannot write in {settings.scratch or 'the temporary folder'}: {error.strerror}. "
+            f"Cannot write in {parent or 'the temporary folder'}: {error.strerror}. "
             "Name a folder that exists with --scratch."
         ) from error
 

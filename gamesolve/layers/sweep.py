@@ -111,7 +111,8 @@ class Sweep:
             self._job.mail.drop(parcel.block)
 
     def _list_layer(self, tier: int, parcels: list[Parcel]) -> None:
-        count = _shard_count(sum(int(each.starts[tier][-1] - each.starts[tier][0]) for each in parcels))
+        arrivals = sum(int(each.starts[tier][-1] - each.starts[tier][0]) for each in parcels)
+        count = _shard_count(arrivals, self._workers.count)
         sample = max(4, REPLAYED_PER_LAYER // count)
         calls = [
             (f"{len(self.layers)}-{shard}", [each.piece(tier, shard, count) for each in parcels], sample)
@@ -208,7 +209,8 @@ class Sweep:
         return blame(error, expander.form.state(key), line)
 
 
-def _shard_count(arrivals: int) -> int:
+def _shard_count(arrivals: int, workers: int) -> int:
     """Shards should fit the processor's cache, but each pair of them trades a piece, and that has a price."""
     wanted = min(arrivals // _ARRIVALS_PER_SHARD, isqrt(arrivals // _ROWS_PER_PIECE))
-    return 1 << min(SLICE_BITS, max(1, wanted).bit_length() - 1)
+    busy = min(4 * workers - 1, arrivals // _ROWS_PER_PIECE)
+    return 1 << min(SLICE_BITS, max(1, wanted, busy).bit_length() - 1)

@@ -100,7 +100,7 @@ class Rulebook:
     def stage(self, state: Any, seat: int | None) -> Stage:
         if self.outcome and (outcome := self.outcome(state)) is not None:
             return Stage(FINISHED_NODE, (), self.payoffs(outcome, seat))
-        mover = self._mover(state) if seat is None else seat
+        mover = self.mover(state) if seat is None else seat
         moves = self._moves(state)
         if not moves:
             return Stage(FINISHED_NODE, (), self.dead_end(mover))
@@ -223,7 +223,7 @@ class Rulebook:
         check_listable(state, moves)
         return moves
 
-    def _mover(self, state: Any) -> int:
+    def mover(self, state: Any) -> int:
         assert self.turn
         written = self.turn(state)
         if written == CHANCE:

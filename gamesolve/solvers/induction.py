@@ -1,5 +1,7 @@
 """The solver for games of choices alone."""
 
+from attrs import evolve
+
 from gamesolve.graph.graph import Graph
 from gamesolve.solvers.answers import Answers
 from gamesolve.solvers.backward_induction import BackwardInduction
@@ -32,7 +34,8 @@ class Induction:
             return problem.layered_answers
         graph = problem.merged_graph
         if _only_endings_matter(graph):
-            return Answers.from_graph(problem, graph, Retrograde(graph).evaluate)
+            levels = Retrograde(graph)
+            return evolve(Answers.from_graph(problem, graph, levels.evaluate), source=levels)
         solved = BackwardInduction(graph, problem.settings.tie_break)
         return Answers.from_graph(problem, graph, solved.evaluate, remark=solved.remark)
 

@@ -12,8 +12,7 @@ from gamesolve.solvers.evaluation import Evaluation
 
 def renumbered(evaluation: Evaluation, rules: Rulebook, solved: Position, asked: Position) -> Evaluation:
     """The states are mirror images, or equal. Even equal ones, such as sets, may order moves differently."""
-    strategies, ranks, equilibria = evaluation.strategies, evaluation.ranks, evaluation.equilibria
-    if strategies is None and ranks is None and not equilibria:
+    if not names_moves(evaluation):
         return evaluation
     old, new = rules.stage(*solved), rules.stage(*asked)
     if solved == asked and (old.options or old.moves) == (new.options or new.moves):
@@ -26,8 +25,18 @@ def renumbered(evaluation: Evaluation, rules: Rulebook, solved: Position, asked:
         return evolve(evaluation, strategies=None, ranks=None, equilibria=None, equilibria_complete=None)
     if any(-1 in own for own in places):
         raise rules.broken_symmetry(solved.state)
+    return moved(evaluation, places)
 
-    def moved(mixes: Any) -> Any:
+
+def names_moves(evaluation: Evaluation) -> bool:
+    return bool(any(evaluation.strategies or ()) or evaluation.ranks or evaluation.equilibria)
+
+
+def moved(evaluation: Evaluation, places: Sequence[Sequence[int]]) -> Evaluation:
+    """The same, with the move at each place of each seat now at `places[seat][place]`."""
+    strategies, ranks, equilibria = evaluation.strategies, evaluation.ranks, evaluation.equilibria
+
+    def shifted(mixes: Any) -> Any:
         return mixes and tuple(
             {own[place]: chance for place, chance in mix.items()}
             for own, mix in zip(places, mixes, strict=True)
@@ -35,9 +44,9 @@ def renumbered(evaluation: Evaluation, rules: Rulebook, solved: Position, asked:
 
     return evolve(
         evaluation,
-        strategies=moved(strategies),
-        ranks=ranks and tuple(tuple(sorted(places[0][place] for place in rank)) for rank in ranks),
-        equilibria=equilibria and tuple((moved(mixes), value) for mixes, value in equilibria),
+        strategies=shifted(strategies),
+        ranks=ranks and tuple(tuple(places[0][place] for place in rank) for rank in ranks),
+        equilibria=equilibria and tuple((shifted(mixes), value) for mixes, value in equilibria),
     )
 
 

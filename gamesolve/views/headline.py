@@ -76,7 +76,7 @@ def _verdict(solution: Solution) -> str:
         return f"{seat_name(solution, solution.winner)} wins{length}{_score(solution)}"
     if (loser := sole_loser(solution)) is not None:
         return f"{seat_name(solution, loser)} loses{length}{_score(solution)}"
-    if solution.tie_probability == 1:
+    if solution.tie_probability == 1 and not any(solution.loss_probability or ()):
         return f"best play ends in a tie{length.replace(' in ', ' after ')}{_score(solution)}"
     if solution.endless_probability == 1:
         return "best play never ends, so the game is a draw"
@@ -117,7 +117,7 @@ def worth_text(solution: Solution, value: Figures) -> str:
 
 def _score(solution: Solution) -> str:
     value = solution.value or ()
-    if set(value) <= {-1, 1} or not any(value):
+    if set(value) == {-1, 1} or value in ((1,), (-1,)) or not any(value):
         return ""
     return f", with payoff{'s' * (len(value) > 1)} {joined(map(amount_text, value))}"
 

@@ -9,6 +9,7 @@ from gamesolve.rules.protocol import CHANCE, SIMULTANEOUS
 from gamesolve.rules.rulebook import hook
 from gamesolve.views.formulas import formulas_text
 from gamesolve.views.headline import headline, shows_value, sole_loser, worth_text
+from gamesolve.views.one_shot import one_shot_text
 from gamesolve.views.terminal import columns, one_line, printable
 from gamesolve.views.words import (
     amount_text,
@@ -34,6 +35,7 @@ def solution_text(solution: Solution) -> str:
         _equilibria(solution),
         *(_fixed(solution, each) for each in solution.fixed or ()),
         formulas_text(solution),
+        one_shot_text(solution),
         "\n".join(solution.explanation),
         _moves(solution),
         "\n".join(_chances(solution)),

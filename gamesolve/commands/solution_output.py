@@ -1,0 +1,29 @@
+"""Printing a solution, with the reports that options ask for."""
+
+from typing import Any
+
+import click
+
+from gamesolve.commands.printing import print_json, print_text
+from gamesolve.commands.reports import all_reports
+from gamesolve.results.solution import Solution
+
+_REPORTS = all_reports()
+
+
+def output_options(command: click.Command) -> click.Command:
+    """Add the options that `print_solution` takes."""
+    command.params.insert(1, click.Option(["--json", "as_json"], is_flag=True, help="Print one JSON object."))
+    command.params.extend(option for report in _REPORTS for option in report.options)
+    return command
+
+
+def print_solution(solution: Solution, as_json: bool, **asked: Any) -> None:
+    findings = {
+        report.key: report.run(solution, **{str(each.name): asked[str(each.name)] for each in report.options})
+        for report in _REPORTS
+    }
+    if as_json:
+        print_json(solution.to_dict() | {key: found and found.data for key, found in findings.items()})
+    else:
+        print_text("\n\n".join([str(solution), *(found.text for found in findings.values() if found)]))

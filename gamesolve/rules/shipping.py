@@ -1,0 +1,50 @@
+"""Sending a game to another process, which may not have the files that define it."""
+
+import linecache
+import pickle
+import sys
+from threading import Lock
+from types import ModuleType
+from typing import Any
+
+import cloudpickle
+
+from gamesolve.rules.source import is_authors
+
+_lock = Lock()
+
+
+def packed(value: object) -> bytes:
+    """A pickle that holds the code of every module that is not installed, and the source of that code."""
+    with _lock:
+        already = cloudpickle.list_registry_pickle_by_value()
+        modules = [
+            each for each in list(sys.modules.values()) if _is_loose(each) and each.__name__ not in already
+        ]
+        for module in modules:
+            cloudpickle.register_pickle_by_value(module)
+        try:
+            payload: bytes = cloudpickle.dumps(value)
+        finally:
+            for module in modules:
+                cloudpickle.unregister_pickle_by_value(module)
+    # Compiling rewrites the source. A notebook's is only in linecache.
+    files = {*(str(module.__file__) for module in modules), *linecache.cache}
+    sources = {name: linecache.getlines(name) for name in files if name.encode(errors="replace") in payload}
+    return pickle.dumps((sources, payload))
+
+
+def unpacked(data: bytes) -> Any:
+    """Only for what `packed` made in a process that is trusted: a pickle can run any code."""
+    sources, payload = pickle.loads(data)
+    for name, lines in sources.items():
+        linecache.cache[name] = (sum(map(len, lines)), None, lines, name)
+    return pickle.loads(payload)
+
+
+def _is_loose(module: object) -> bool:
+    if type(module) is not ModuleType or sys.modules.get(module.__name__) is not module:
+        return False
+    path = str(vars(module).get("__file__"))
+    package = module.__name__.partition(".")[0]
+    return path.endswith(".py") and "-packages" not in path and is_authors(module) and package != "gamesolve"

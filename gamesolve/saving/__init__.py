@@ -1,0 +1,1 @@
+"""Solutions on disk: writing them safely, and reading only what a question needs."""

@@ -1,0 +1,108 @@
+"""Python values as JSON: one form that reads back, and one that only tells states apart."""
+
+import dataclasses
+from collections.abc import Callable, Mapping, Set
+from enum import Enum
+from fractions import Fraction
+from math import isfinite
+from typing import Any
+
+import attrs
+
+from gamesolve.errors import InputError
+from gamesolve.rules.blame import brief
+from gamesolve.rules.protocol import plain_text
+
+_SEQUENCES = {"list": list, "set": set, "frozenset": frozenset}
+
+
+def encoded(value: Any) -> Any:
+    """An array is a tuple, and an object has one key, its type. Unknown types keep only their text."""
+    kind = type(value)
+    if value is None or kind in (bool, str) or (kind is int and abs(value) < 2**53):
+        return value
+    if isinstance(value, tuple):
+        return list(map(encoded, value))
+    if isinstance(value, Enum):
+        return {"text": value.name}
+    if isinstance(value, int | Fraction):
+        # Hexadecimal, as Python limits the length of decimal integers.
+        return (
+            {"int": hex(value)}
+            if isinstance(value, int)
+            else {"fraction": f"{value.numerator:x}/{value.denominator:x}"}
+        )
+    if isinstance(value, float):
+        return float(value) if isfinite(value) else {"float": str(value)}
+    if kind in _SEQUENCES.values():
+        members = list(map(encoded, value))
+        return {kind.__name__: members if kind is list else sorted(members, key=repr)}
+    if isinstance(value, Mapping):
+        return {"dict": [[encoded(key), encoded(each)] for key, each in value.items()]}
+    return encoded(value.tolist()) if hasattr(value, "tolist") else {"text": plain_text(value)}
+
+
+def decoded(form: Any, read_text: Callable[[str], Any] = str) -> Any:
+    if isinstance(form, list):
+        return tuple(map(decoded, form))
+    if not isinstance(form, dict):
+        return form
+    ((kind, content),) = form.items()
+    if kind in _SEQUENCES:
+        return _SEQUENCES[kind](map(decoded, content))
+    readers: dict[str, Callable[[Any], Any]] = {
+        "int": lambda text: int(text, 16),
+        "fraction": lambda text: Fraction(*(int(part, 16) for part in text.split("/"))),
+        "float": float,
+        "dict": lambda pairs: dict(map(decoded, pairs)),
+        "text": read_text,
+    }
+    return readers[kind](content)
+
+
+def identity(value: Any) -> str:
+    """Text that is the same for equal states or moves, in any run, and differs for unequal ones."""
+    if isinstance(value, int):
+        return f"{int(value):x}"
+    if isinstance(value, str):
+        return f"s{len(value)}:{str.__str__(value)}"
+    if isinstance(value, tuple | list):
+        return f"({','.join(map(identity, value))})"
+    if value is None:
+        return "N"
+    if isinstance(value, Set):
+        return f"{{{','.join(sorted(map(identity, value)))}}}"
+    if isinstance(value, Mapping):
+        return f"M{identity(frozenset(map(identity, value.items())))}"
+    if isinstance(value, Fraction | float):
+        return _number_identity(value)
+    if isinstance(value, bytes):
+        return f"x{value.hex()}"
+    if isinstance(value, Enum):
+        return f"{type(value).__name__}.{value.name}"
+    if hasattr(value, "tolist"):
+        return identity(value.tolist())
+    return f"{type(value).__name__}{identity(_compared_fields(value))}"
+
+
+def _number_identity(number: Fraction | float) -> str:
+    if isinstance(number, float) and not isfinite(number):
+        return str(number)
+    top, bottom = number.as_integer_ratio()
+    return f"{top:x}" if bottom == 1 else f"{top:x}/{bottom:x}"
+
+
+def _compared_fields(value: Any) -> list[Any]:
+    kind = type(value)
+    if attrs.has(kind):
+        return [getattr(value, field.name) for field in attrs.fields(kind) if field.eq]
+    if dataclasses.is_dataclass(kind):
+        return [getattr(value, field.name) for field in dataclasses.fields(kind) if field.compare]
+    slots = [slot for owner in kind.__mro__ for slot in vars(owner).get("__slots__", ())]
+    names = sorted(name for name in {*slots, *getattr(value, "__dict__", ())} if not name.startswith("__"))
+    if not names or kind.__eq__ is object.__eq__:
+        raise InputError(
+            f"A save cannot tell {brief(value)} from other values. Build states and moves from numbers, text, "
+            "tuples, frozensets, enums and frozen classes."
+        )
+    return [(name, getattr(value, name, None)) for name in names]

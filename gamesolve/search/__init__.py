@@ -1,0 +1,1 @@
+"""Answering for one position without listing the others."""
