@@ -1,7 +1,8 @@
 """The checks that cost next to nothing, and so run before every solve."""
 
-from collections.abc import Iterable, Sequence
-from contextlib import suppress
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from contextvars import ContextVar
 from itertools import islice
 from typing import Any
 
@@ -16,8 +17,18 @@ from gamesolve.rules.lines import Line
 from gamesolve.rules.protocol import AnyGame
 from gamesolve.rules.rulebook import Rulebook
 
-_POSITIONS = 24
 _WIDEST = 100
+_positions: ContextVar[int] = ContextVar("quickly_checked_positions", default=24)
+
+
+@contextmanager
+def start_only() -> Iterator[None]:
+    """Check just the first position, in a long run of solves of one game whose first few were checked."""
+    token = _positions.set(1)
+    try:
+        yield
+    finally:
+        _positions.reset(token)
 
 
 def quick_check(game: AnyGame, line: Line) -> None:
@@ -25,7 +36,7 @@ def quick_check(game: AnyGame, line: Line) -> None:
     check_spelling(game, rules_only=True)
     walk = Walk(_NarrowRulebook(game), line.position, line.labels or ())
     with suppress(_TooWide):
-        walk.breadth_first(_POSITIONS)
+        walk.breadth_first(_positions.get())
         check_symmetry(walk, 0)
     with blaming(line.position.state):
         examine_start(walk.rules)

@@ -4,6 +4,7 @@ import inspect
 import sys
 import warnings
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from types import CodeType
 from typing import Any
 
@@ -43,13 +44,12 @@ _SHORT_WORD = 5
 
 def check_spelling(game: object, *, rules_only: bool = False) -> None:
     """A member is suspect only if the one it resembles is missing, and the game never uses it itself."""
-    methods = _RULES if rules_only else _RULES | _EXTRAS
     classes = [kind for kind in type(game).__mro__ if kind not in Game.__mro__]
     names = [name for owner in (*classes, game) for name in getattr(owner, "__dict__", ())]
     for name in dict.fromkeys(names):
         if name.startswith("_") or name in (*_RULES, *_EXTRAS, *_SETTINGS, *_OTHER_MEMBERS):
             continue
-        if (meant := _meant(game, name, methods)) and name not in _names_used(classes, but_in=name):
+        if (meant := _meant(game, name, rules_only)) and name not in _names_used(classes, but_in=name):
             raise RulesError(
                 f"{type(game).__name__} has `{name}`, which nothing uses. Did you mean `{meant}`?"
                 f"{_what_outcome_returns(name, meant)} If it is a helper, call it `_{name}`."
@@ -64,20 +64,29 @@ def check_spelling(game: object, *, rules_only: bool = False) -> None:
         )
 
 
-def _meant(game: object, name: str, methods: dict[str, str]) -> str | None:
-    word = name.lower().removeprefix("get").replace("_", "")
-    for method, aliases in methods.items():
-        resembles = word in aliases.split() or _is_slip(word, method.replace("_", ""))
-        if resembles and not hook(game, method) and _takes_arguments(_member(game, name), method):
-            return method
-    for setting, (default, aliases) in _SETTINGS.items():
-        if (word in aliases.split() or _is_slip(word, setting)) and getattr(
-            game, setting, default
-        ) == default:
-            value = _member(game, name)
-            if hasattr(value, "as_integer_ratio") and value not in (0, default):
-                return setting
+def _meant(game: object, name: str, rules_only: bool) -> str | None:
+    for member in _resembled(name):
+        if member in _SETTINGS:
+            default, value = _SETTINGS[member][0], _member(game, name)
+            is_unset = getattr(game, member, default) == default
+            if is_unset and hasattr(value, "as_integer_ratio") and value not in (0, default):
+                return member
+        elif rules_only and member not in _RULES:
+            continue
+        elif not hook(game, member) and _takes_arguments(_member(game, name), member):
+            return member
     return None
+
+
+@lru_cache(maxsize=1024)
+def _resembled(name: str) -> tuple[str, ...]:
+    word = name.lower().removeprefix("get").replace("_", "")
+    members = _RULES | _EXTRAS | {setting: aliases for setting, (_, aliases) in _SETTINGS.items()}
+    return tuple(
+        member
+        for member, aliases in members.items()
+        if word in aliases.split() or _is_slip(word, member.replace("_", ""))
+    )
 
 
 def _member(game: object, name: str) -> Any:
