@@ -31,16 +31,18 @@ def ladder(game: AddUp, losing: LosingDistances, rungs: Iterable[int]) -> list[i
     return [game.target - losing.nth(top - rung) for rung in rungs]
 
 
-def _complete_games(game: AddUp, solution: Solution) -> int:
-    if solution.states is not None or game.rationed or game.players != 2:
-        from gamesolve.analysis.counting import count
+def _complete_games(game: AddUp, solution: Solution) -> int | None:
+    if game.players == 2 and not game.rationed and not solution.fixed:
+        return _games_by_distance(game, solution.state)
+    if solution.states is None:
+        return None
+    from gamesolve.analysis.counting import count
 
-        return count(solution).complete_games
-    return _games_by_distance(game, solution.state)
+    return count(solution).complete_games
 
 
 def _games_by_distance(game: AddUp, root: int) -> int:
-    """The count for a game with too many moves to explore: all games from a total, less those barred."""
+    """A count that needs no graph: all the games from a total, less those that begin with a barred step."""
     # By total and seat: the moves, and the complete games that begin with each that does not pass the target.
     known: dict[tuple[int, int], tuple[Any, dict[int, int], int]] = {}
 

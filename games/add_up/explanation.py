@@ -34,9 +34,12 @@ def explain(game: AddUp, solution: Solution) -> Iterator[str]:
     if not game.decided_by_total:
         yield from _rules_by_case(game, for_period, lead)
     elif losing := LosingDistances.of(game, for_period=for_period):
-        if (division := Division.of(game)) and not held:
+        if held:
+            yield f"With no seat fixed, {_ladder(game, losing)}."
+            return
+        if division := Division.of(game):
             yield from _division(game, division, solution.state)
-        yield _ladder(game, losing)
+        yield f"{_ladder(game, losing).capitalize()}."
         yield f"{lead}, you lose {_when(losing)}{', the opening aside' if game.opening else ''}."
 
 
@@ -65,13 +68,13 @@ def _division(game: AddUp, division: Division, state: int) -> Iterator[str]:
 def _ladder(game: AddUp, losing: LosingDistances) -> str:
     rungs = losing.count_below(game.reach)
     if not rungs:
-        return "No total up to the target wins for whoever says it."
+        return "no total up to the target wins for whoever says it"
     if rungs <= _MOST_LISTED:
         totals = _commas(ladder(game, losing, range(rungs)))
     else:
         foot, top = (ladder(game, losing, range(first, first + 3)) for first in (0, rungs - 3))
         totals = f"{_commas(foot)}, ..., {_commas(top)} ({rungs:,} rungs)"
-    return f"The ladder is {totals}. Whoever says a total on it wins."
+    return f"the ladder is {totals}: whoever says a total on it wins"
 
 
 def _rules_by_case(game: AddUp, for_period: bool, lead: str) -> Iterator[str]:
@@ -97,7 +100,7 @@ def _rules_by_case(game: AddUp, for_period: bool, lead: str) -> Iterator[str]:
 def _when(losing: LosingDistances) -> str:
     early, repeat = losing.early, losing.repeat
     if not repeat:
-        return f"when the distance left is {_either(early)}" if early else "at no distance in this game"
+        return f"when the distance left is {_either(early)}, in a game of this length" if early else "nowhere"
     remainders = losing.remainders
     if not remainders:
         return f"only when the distance left is {_either(early)}" if early else "at no distance"
@@ -127,6 +130,8 @@ def _commas(numbers: Sequence[int]) -> str:
 
 
 def _either(numbers: Sequence[int]) -> str:
+    if len(numbers) > 3 and numbers[-1] - numbers[0] == len(numbers) - 1:
+        return f"from {numbers[0]} to {numbers[-1]}"
     if len(numbers) > _MOST_LISTED:
         return f"one of {_commas(numbers[: 2 * _ENDS_LISTED])}, ..., {numbers[-1]} ({len(numbers):,} in all)"
     return f"{_commas(numbers[:-1])} or {numbers[-1]}" if len(numbers) > 1 else str(numbers[0])

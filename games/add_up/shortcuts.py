@@ -10,10 +10,7 @@ from gamesolve.games.add_up.division import Division
 from gamesolve.games.add_up.rules import AddUp
 from gamesolve.graph.grundy import least_missing
 from gamesolve.graph.limits import check_size
-from gamesolve.rules.protocol import Position
-from gamesolve.solvers.answers import Answers
-from gamesolve.solvers.evaluation import Evaluation
-from gamesolve.solvers.protocol import Problem
+from gamesolve.toolkit import Answers, Evaluation, Position, Problem
 
 FARTHEST_EXPLORED = 100_000
 MOST_MOVES_EXPLORED = 1_000_000

@@ -18,7 +18,7 @@ from gamesolve.progress import report_progress
 
 FARTHEST = 100_000_000
 FARTHEST_WITH_NO_REPEAT = 20_000_000
-MOST_MARKS = 4_000_000_000
+MOST_MARKS = 3_000_000_000
 FARTHEST_UNASKED = 4_000_000
 """How far a period is sought when the answer does not need it."""
 
@@ -162,15 +162,20 @@ def _sieve(
         other = (seat + 1) % seats
         # Within a run of steps, the last lost distance has marked most of the way, or the last two have.
         fresh = distance - recent[2 * seat + no_repeat]
+        room, here = size - 1 - distance, distance * seats + other
         for run in range(first_run[other], first_run[other + 1]):
-            low, high = max(lows[run], highs[run] + 1 - fresh), min(highs[run], size - 1 - distance)
-            if lows[run] > high:
+            low, high = lows[run], highs[run]
+            if low > room:
                 break
+            marks_left -= 1
+            if low == high and not no_repeat:
+                verdicts[here + low * seats] = _WON
+                continue
+            low, high = max(low, high + 1 - fresh), min(high, room)
             if verdict > 0:
                 low, high = max(low, verdict), min(high, verdict)
-            marks_left -= 1
             for step in range(low, high + 1):
-                marked = (distance + step) * seats + other
+                marked = here + step * seats
                 if not no_repeat:
                     verdicts[marked] = _WON
                 elif step != _WON - verdict:

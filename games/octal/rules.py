@@ -20,18 +20,16 @@ from gamesolve.games.heaps import (
     read_heaps,
 )
 from gamesolve.games.octal.sequence import LEAVE_ONE, LEAVE_TWO, TAKE_ALL, GrundySequence, grundy_sequence
-from gamesolve.rules.protocol import Position
-from gamesolve.solvers.answers import Answers, Remarks
-from gamesolve.solvers.evaluation import Evaluation
-from gamesolve.solvers.protocol import Problem
 from gamesolve.solvers.sprague_grundy import SpragueGrundy, is_small, nim_sum_text
+from gamesolve.toolkit import Answers, Evaluation, Position, Problem, Remarks
 
 Cut = tuple[int, Heaps]
 """The size of a heap, and what is left of it: no heap, one or two."""
 
 MOST_DIGITS = 64
 LARGEST_SEARCHED = 1_000_000
-MOST_SPLITS = 1_500_000_000
+MOST_SPLITS_UNASKED = 600_000_000
+MOST_SPLITS = 30_000_000_000
 LARGEST_VALUED = 100_000_000
 
 _VALUES_SHOWN, _VALUES_GIVEN = 20, 100
@@ -204,9 +202,15 @@ def _winning_places(
 
 
 def _searched(game: Octal) -> GrundySequence:
+    """The search for a period. It goes on to the largest heap, unless that may take too long."""
+    digits, largest = _digits(game), max(game.heaps)
     if game.search_to:
-        return grundy_sequence(_digits(game), game.search_to)
-    return grundy_sequence(_digits(game), LARGEST_SEARCHED, MOST_SPLITS)
+        return grundy_sequence(digits, game.search_to)
+    sequence = grundy_sequence(digits, LARGEST_SEARCHED, MOST_SPLITS_UNASKED)
+    if sequence.covers(largest) or largest > LARGEST_VALUED:
+        return sequence
+    foreseen = sequence.splits * (largest / len(sequence.values)) ** 2
+    return grundy_sequence(digits, largest, MOST_SPLITS) if foreseen <= MOST_SPLITS else sequence
 
 
 def _covering(game: Octal, heaps: Heaps) -> GrundySequence:

@@ -28,6 +28,8 @@ class GrundySequence:
     values: Ints
     repeat: Repeat | None
     """The least preperiod and period, if they are proved."""
+    splits: int
+    """How many were tried."""
 
     def covers(self, heap: int) -> bool:
         return self.repeat is not None or heap < len(self.values)
@@ -43,9 +45,9 @@ def grundy_sequence(digits: tuple[int, ...], largest: int, most_splits: float = 
     while len(search.values) <= largest and search.splits < most_splits:
         search.extend(largest)
         if repeat := _proved_repeat(search.values, len(digits) - 1):
-            return GrundySequence(search.values, repeat)
+            return GrundySequence(search.values, repeat, search.splits)
         report_progress("Valuing heaps", len(search.values), largest + 1)
-    return GrundySequence(search.values, None)
+    return GrundySequence(search.values, None, search.splits)
 
 
 def _proved_repeat(values: Ints, most_taken: int) -> Repeat | None:

@@ -3,11 +3,13 @@
 from collections import defaultdict
 from collections.abc import Iterable
 from functools import cached_property
+from math import log10
 from typing import Any, Final
 
 from gamesolve.errors import LimitError, UnsupportedError
 from gamesolve.graph.explorer import explore
 from gamesolve.graph.graph import Graph
+from gamesolve.kernels import Ints, Kernel, filled
 from gamesolve.progress import report_progress
 from gamesolve.results.solution import Solution
 from gamesolve.rules.discovery import load_game
@@ -17,7 +19,8 @@ from gamesolve.rules.rulebook import Rulebook
 
 MOST_TURNS: Final = 1000
 MOST_EXTENSIONS: Final = 20_000_000
-MOST_BITS: Final = 2_000_000_000
+MOST_BITS: Final = 4_000_000_000
+MOST_BITS_EACH: Final = 1_000_000
 
 
 class Counts:
@@ -71,19 +74,34 @@ class Counts:
         return f"<Counts of a game of {self._graph.state_count:,} states>"
 
     def _total(self, unfinished: int) -> int:
-        first_edge, targets = self._graph.first_edge, self._graph.targets
-        below, bits = [1] * len(self._graph), 0
-        below_node = below.__getitem__
-        for node in self._order:
-            if successors := targets[first_edge[node] : first_edge[node + 1]]:
-                below[node] = lines = sum(map(below_node, successors), unfinished)
-                bits += lines.bit_length()
-                if bits > MOST_BITS:
-                    raise LimitError(
-                        f"The counts would fill over {MOST_BITS // 8_000_000} MB, which is the limit. "
-                        "Count a shorter game."
-                    )
-        return below[0]
+        graph = self._graph
+        arguments = (graph.first_edge, graph.targets, self._order, unfinished)
+        below = filled("q", len(graph))
+        if _sum_below.sized(len(graph.targets))(*arguments, 2**62, below):
+            return int(below[0])
+        # Python's own integers take over from 64-bit ones.
+        below, bits = [0] * len(graph), min(MOST_BITS // len(graph), MOST_BITS_EACH)
+        if _sum_below.interpreted(*arguments, 1 << bits, below):
+            return int(below[0])
+        raise LimitError(
+            f"The count has over {int(bits * log10(2)):,} digits, which is the limit for a game of this many "
+            "states. Count a shorter game."
+        )
+
+
+@Kernel
+def _sum_below(
+    first_edge: Ints, targets: Ints, order: Ints, unfinished: int, ceiling: int, below: Ints
+) -> bool:
+    """Count the lines from each node on. False if a count reaches the ceiling."""
+    for node in order:
+        lines = unfinished if first_edge[node] < first_edge[node + 1] else 1
+        for target in targets[first_edge[node] : first_edge[node + 1]]:
+            lines += below[target]
+            if lines >= ceiling:
+                return False
+        below[node] = lines
+    return True
 
 
 def count(

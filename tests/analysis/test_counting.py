@@ -68,5 +68,12 @@ def test_a_long_game_lists_only_its_first_turns(cli, monkeypatch):
 
 def test_counts_too_large_to_hold(monkeypatch):
     monkeypatch.setattr(counting, "MOST_BITS", 8_000_000)
-    with pytest.raises(LimitError, match="1 MB"):
+    with pytest.raises(LimitError, match="240 digits"):
         assert count(AddUp(10_000)).complete_games
+
+
+def test_counts_beyond_64_bits():
+    before, games = 1, 1
+    for _ in range(199):
+        before, games = games, before + games
+    assert count(AddUp(200, "1-2")).complete_games == games

@@ -114,7 +114,8 @@ def test_huge_heaps(heaps):
 
 
 def test_a_heap_past_the_search(cli, monkeypatch):
-    monkeypatch.setattr(rules, "MOST_SPLITS", 10_000)
+    monkeypatch.setattr(rules, "MOST_SPLITS_UNASKED", 10_000)
+    assert cli.json("solve octal --code 0.6 --heaps 10001")["details"]["searched_to"] == 10_001
     assert "--search-to" in cli.error("solve octal --code 0.6 --heaps 10^9", code=3)
 
 
