@@ -120,9 +120,12 @@ def read_weights(written: Any) -> tuple[Any, ...] | None:
 
 
 def _read_weight(written: Any) -> Any:
-    if hasattr(written, "free_symbols") or (isinstance(written, str) and written[:1].isalpha()):
-        return parse_probability(written)
-    weight = parse_number(written) if isinstance(written, str) else Fraction(read_number(written)[0])
+    try:
+        if getattr(written, "free_symbols", None) or (isinstance(written, str) and written[:1].isalpha()):
+            return parse_probability(written)
+        weight = parse_number(written) if isinstance(written, str) else Fraction(read_number(written)[0])
+    except InputError:
+        raise InputError(f"{written!r} is not a weight. Write --weights like 1,1,2 or 0.7,0.3.") from None
     if weight < 0:
         raise InputError(f"The weight {written} is negative. Give 0 or more.")
     return weight

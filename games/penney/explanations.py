@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any, Final
 
 from gamesolve import Solution
 from gamesolve.views.terminal import columns
-from gamesolve.views.words import chance_text, figure_text, joined
+from gamesolve.views.words import amount_text, chance_text, figure_text, joined
 
 from .coin import Coin, short
 from .conway import Conway, overlaps
@@ -101,7 +101,13 @@ def explain_pick(game: "PenneyPick", solution: Solution) -> list[str]:
         ]
         return lines + _every_reply(solution) if len(game.patterns) <= _MOST_TABULATED else lines
     replies = f"replies to {first} are {joined(best)}" if len(best) > 1 else f"reply to {first} is {best[0]}"
-    return [f"The best {replies}.", *_rule_of_thumb(game.coin, first, best)]
+    tosses = solution.after(best[0]).expected_moves
+    race = (
+        ""
+        if tosses is None or len(best) > 1
+        else f" The race then takes {amount_text(tosses)} tosses on average."
+    )
+    return [f"The best {replies}.{race}", *_rule_of_thumb(game.coin, first)]
 
 
 def _every_reply(solution: Solution) -> list[str]:
@@ -113,12 +119,13 @@ def _every_reply(solution: Solution) -> list[str]:
     return [columns(rows)]
 
 
-def _rule_of_thumb(coin: Coin, first: str, best: Sequence[str]) -> list[str]:
-    """The rule is a theorem only for three tosses of a fair coin."""
-    if not coin.fair or len(first) != 3:
+def _rule_of_thumb(coin: Coin, first: str) -> list[str]:
+    """These are theorems only for a fair coin, and flipping the second letter only for three letters."""
+    if not coin.fair or len(first) < 3:
         return []
+    if len(first) > 3:
+        return [f"It is one letter, then all but the last of theirs ({first[:-1]}), as it always is."]
     flipped = coin.letters.replace(first[1], "")
-    assert flipped + first[:2] in best
     return [
         f"The rule for three letters: flip their second letter ({first[1]} becomes {flipped}), "
         f"then add their first two ({first[:2]}): {flipped}{first[:2]}."

@@ -1,18 +1,20 @@
 """Solvers that use Conway's numbers, where listing every run of tosses would take long."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from fractions import Fraction
 from functools import cache
-from typing import Any, Final
+from typing import Final
 
 from attrs import evolve
 
 from gamesolve.progress import report_progress
+from gamesolve.rules.numbers import Payoffs
 from gamesolve.rules.protocol import Position
 from gamesolve.solvers.answers import Answers
 from gamesolve.solvers.evaluation import Branch, Evaluation, blend
 from gamesolve.solvers.protocol import Problem
 
+from .coin import Coin
 from .conway import Conway
 from .match_ups import MatchUps
 from .pick import Picks
@@ -21,6 +23,8 @@ from .tosses import fixed_length, forestalled_by
 MOST_LETTERS_FOR_MARKOV: Final = 5_000
 MOST_PATTERNS_FOR_CONWAY: Final = 100
 MOST_PICKS_EXPLORED: Final = 8
+
+_UNREACHABLE: Final = "play cannot lead to that state"
 
 
 class RaceByConway:
@@ -32,6 +36,8 @@ class RaceByConway:
         game = problem.game
         if game.coin.symbolic:
             return "its bias is a symbol"
+        if not _can_arise(game.coin, game.patterns, problem.root.state):
+            return _UNREACHABLE
         long = sum(map(len, game.patterns)) > MOST_LETTERS_FOR_MARKOV
         if (long and len(game.patterns) <= MOST_PATTERNS_FOR_CONWAY) or problem.settings.solver == self.name:
             return None
@@ -41,11 +47,13 @@ class RaceByConway:
         game = problem.game
         conway = Conway(game.coin, max(map(len, game.patterns)))
 
-        @cache
-        def evaluate(position: Position) -> Evaluation:
-            def payoffs(run: str) -> Any:
-                return problem.rules.payoffs(game.outcome(run), None)
+        def payoffs(run: str) -> Payoffs:
+            return problem.rules.payoffs(game.outcome(run), None)
 
+        @cache
+        def evaluate(position: Position) -> Evaluation | None:
+            if not _can_arise(game.coin, game.patterns, position.state):
+                return None
             return _race(conway, game.patterns, position.state, payoffs)
 
         return Answers(evaluate=evaluate)
@@ -57,8 +65,8 @@ class PickByConway:
     name = "conway"
 
     def refusal(self, problem: Problem) -> str | None:
-        if problem.fixed_seats:
-            return "a seat is held to a policy"
+        if reason := _pick_refusal(problem):
+            return reason
         many = len(problem.game.patterns) > MOST_PICKS_EXPLORED
         return None if many or problem.settings.solver == self.name else "it is quick to explore"
 
@@ -90,7 +98,7 @@ class PickByConway:
                 ]
             )
 
-        return Answers(evaluate=lambda position: evaluate(position.state))
+        return _pick_answers(match_ups.coin, evaluate)
 
 
 class SecretPick:
@@ -99,7 +107,7 @@ class SecretPick:
     name = "minimax"
 
     def refusal(self, problem: Problem) -> str | None:
-        return "a seat is held to a policy" if problem.fixed_seats else None
+        return _pick_refusal(problem)
 
     def solve(self, problem: Problem) -> Answers:
         match_ups = MatchUps(problem.game.coin, problem.game.length)
@@ -117,7 +125,22 @@ class SecretPick:
             ]
             return blend(branches, 1, False, strategies=(mix, mix))
 
-        return Answers(evaluate=lambda position: evaluate(position.state))
+        return _pick_answers(match_ups.coin, evaluate)
+
+
+def _can_arise(coin: Coin, patterns: Sequence[str], run: str) -> bool:
+    """Conway's argument holds only for tosses that the game itself can lead to."""
+    return coin.can_show(run) and not forestalled_by(run, patterns)
+
+
+def _pick_refusal(problem: Problem) -> str | None:
+    if problem.fixed_seats:
+        return "a seat is held to a policy"
+    return None if problem.game.coin.can_show(problem.root.state.run) else _UNREACHABLE
+
+
+def _pick_answers(coin: Coin, evaluate: Callable[[Picks], Evaluation]) -> Answers:
+    return Answers(evaluate=lambda at: evaluate(at.state) if coin.can_show(at.state.run) else None)
 
 
 def _optimal_mix(match_ups: MatchUps) -> dict[int, Fraction]:
@@ -152,7 +175,9 @@ def _duel(conway: Conway, picks: Picks) -> Evaluation:
     return _race(conway, patterns, picks.run, lambda run: (1, -1) if run == picks.first else (-1, 1))
 
 
-def _race(conway: Conway, patterns: tuple[str, ...], run: str, payoffs: Any) -> Evaluation:
+def _race(
+    conway: Conway, patterns: tuple[str, ...], run: str, payoffs: Callable[[str], Payoffs]
+) -> Evaluation:
     """The evaluation once `run` has come. `payoffs` gives those of a run that ends the game."""
     if run.endswith(patterns):
         return Evaluation.sure(payoffs(run), 0)

@@ -23,6 +23,8 @@ from gamesolve.solvers.evaluation import Evaluation
 
 MOST_EXACT_STATES: Final = 50_000
 _MOST_EXACT_WORK: Final = 15_000_000
+# A chain of more states than this seldom stays affordable for long, so it is given up on sooner.
+_PATIENT_UP_TO: Final = 8_000
 
 EndlessPayoffs = Callable[[int], Payoffs]
 
@@ -223,10 +225,9 @@ def solve_chain(
     if exact:
         return SolvedChain(absorbing, [exact_totals(each) for each in absorbing.equations])
     if exact is None and len(chain) <= MOST_EXACT_STATES:
+        most_work = _MOST_EXACT_WORK / (1 if len(chain) <= _PATIENT_UP_TO else 6)
         try:
-            return SolvedChain(
-                absorbing, [exact_totals(each, _MOST_EXACT_WORK) for each in absorbing.equations]
-            )
+            return SolvedChain(absorbing, [exact_totals(each, most_work) for each in absorbing.equations])
         except TooCostly:
             pass
     from gamesolve.solvers.chains.floats import float_totals

@@ -1,5 +1,6 @@
 """What can happen from each node of a chain, whatever its probabilities are."""
 
+from fractions import Fraction
 from typing import Final, NamedTuple
 
 from gamesolve.graph.graph import Graph
@@ -9,6 +10,8 @@ from gamesolve.solvers.evaluation import Numbers, standing, worth
 
 ENDLESS: Final = 0
 """The fate of play that never ends. The other fates are numbered from 1."""
+
+_LARGEST: Final = 2**4096
 
 
 class Fate(NamedTuple):
@@ -101,4 +104,6 @@ class Fates:
                     return None
                 shared = payoffs
         steady = all(worth(reward, chain.discount, shared or ()) == shared for reward in inner_rewards)
-        return shared if steady else None
+        # Down a long discounted line these fractions would outgrow all the rest of the work.
+        short = chain.discount == 1 or all(Fraction(each).denominator < _LARGEST for each in shared or ())
+        return shared if steady and short else None

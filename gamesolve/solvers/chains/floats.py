@@ -11,7 +11,7 @@ from gamesolve.solvers.chains.gth import gth_totals
 _FEW_NODES: Final = 10_000
 _LITTLE_WORK: Final = 1_000_000
 
-MOST_WORK: Final = 200_000_000
+MOST_WORK: Final = 100_000_000
 
 
 def float_totals(equations: Equations, aim: float) -> Totals:

@@ -23,6 +23,8 @@ _MOST_ROUNDS: Final = 12
 # Where a long double is only a double the bound is wider, and no less sound.
 _ROUNDING: Final = max(float(np.finfo(np.longdouble).eps), 2.0**-100)
 _UNDERFLOW: Final = 1e-290
+# What adding up the corrections may cost, relative above 1.
+_SUMMING_ERROR: Final = 64 * float_info.epsilon
 
 
 def refined_totals(equations: Equations, aim: float) -> Totals | None:
@@ -54,14 +56,16 @@ def _refined_totals(equations: Equations, aim: float) -> Totals | None:
             totals[column], residual = moves, slack
         else:
             totals[column], residual = system.refine(inverse, gains, lambda x: aim / 4 / magnification(x))
-        bound = residual * magnification(totals[column])
+        # A total takes a mean of the gains at the stops, so their own rounding is not magnified.
+        at_stops = float(np.max(np.abs(gains[~system.moving]), initial=0))
+        bound = residual * magnification(totals[column]) + 2 * _ROUNDING * at_stops
         if not bound < 0.01:
             return None
         error = max(error, bound)
     # The margin covers the rounding of the bound itself, and its being relative to the computed totals.
     return Totals(
         lambda node: {column: float(found[node]) for column, found in totals.items()},
-        1.02 * error + 66 * float_info.epsilon,
+        1.02 * error + _SUMMING_ERROR + 2 * float_info.epsilon,
     )
 
 
@@ -86,8 +90,10 @@ class _System:
         self._first_edges = (np.cumsum(self.degrees) - self.degrees)[self._with_edges]
 
     def matrix(self) -> Any:
-        count = len(self.moving)
-        steps = csr_array((self.weights.astype(float), (self.sources, self.targets)), shape=(count, count))
+        """I - Q in floats, without the edges into stops."""
+        count, inner = len(self.moving), self.moving[self.targets]
+        places = self.sources[inner], self.targets[inner]
+        steps = csr_array((self.weights[inner].astype(float), places), shape=(count, count))
         return diags_array((self.lost + self._by_node(self.weights)).astype(float)) - steps
 
     def refine(
@@ -98,24 +104,22 @@ class _System:
         The totals are the exact sum of the corrections, each of which takes its own share off the residual.
         """
         residual = np.where(self.moving, gains, 0)
-        totals, blur, bound = gains - residual, 2 * _ROUNDING * np.abs(residual) + _UNDERFLOW, np.inf
-        residual, blur = self._less(totals, residual, blur)
-        # The gains at the stops are rounded too, which shows in the residuals of the nodes before them.
-        blur += 4 * _ROUNDING * self._by_node(self.weights * np.abs(totals[self.targets]))
-        sizes = np.abs(totals)
+        at_stops = gains - residual
+        blur, bound = 2 * _ROUNDING * np.abs(residual) + _UNDERFLOW, np.inf
+        totals, sizes = np.zeros_like(gains), np.zeros_like(gains)
+        wanted = residual + self._by_node(self.weights * at_stops[self.targets])
         for _ in range(_MOST_ROUNDS):
-            correction = np.where(self.moving, inverse(residual.astype(float)), 0).astype(np.longdouble)
+            # The stops come in with the first correction, so that no step to a neighbour is needlessly large.
+            correction = np.where(self.moving, inverse(wanted.astype(float)), at_stops)
             residual, blur = self._less(correction, residual, blur)
+            wanted, at_stops = residual, np.zeros_like(gains)
             totals += correction
             sizes += np.abs(correction)
             bound, earlier = float(np.max(np.abs(residual) + blur)), bound
             if not enough(totals) < bound < earlier / 2:
                 break
-        # Adding up the corrections must have cost no more than the last place of a float.
-        summed_well = np.all(
-            _MOST_ROUNDS * _ROUNDING * sizes <= 64 * float_info.epsilon * np.maximum(1, np.abs(totals))
-        )
-        return totals.astype(float), bound if summed_well else np.inf
+        allowed = _SUMMING_ERROR * np.maximum(1, np.abs(totals))
+        return totals.astype(float), bound if np.all(_MOST_ROUNDS * _ROUNDING * sizes <= allowed) else np.inf
 
     def _less(self, totals: Array, residual: Array, blur: Array) -> tuple[Array, Array]:
         """`residual - (I - Q) totals` at the moving nodes, and `blur` plus a bound on the rounding in that.

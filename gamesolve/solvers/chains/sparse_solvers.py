@@ -11,8 +11,7 @@ from scipy.sparse.linalg import LinearOperator, bicgstab, splu
 
 Solve = Callable[[NDArray[Any]], NDArray[Any]]
 
-# The factors hold a dense block about as wide as the graph is.
-_WIDEST_FACTORED: Final = 2500
+_MOST_NEIGHBOURS: Final = 100
 _MOST_ITERATIONS: Final = 1000
 
 
@@ -20,8 +19,13 @@ def approximate_inverse(matrix: Any) -> Solve:
     """A function from b to about the x with `matrix @ x = b`. Raises ZeroDivisionError if it finds none."""
     matrix = csr_array(matrix)
     count, components = connected_components(matrix, connection="strong")
-    if count < matrix.shape[0] and _width(matrix) <= _WIDEST_FACTORED:
-        return _factored(matrix, "COLAMD")
+    if count < matrix.shape[0]:
+        linked = csr_array(abs(matrix) + abs(matrix.T))
+        # The factors stay sparse for a graph no wider than a flat grid. A wider one mixes fast.
+        if _width(linked) ** 2 <= 6 * matrix.shape[0]:
+            # Minimum degree fills in least, but takes quadratic time over a node with many neighbours.
+            has_hubs = np.diff(linked.indptr).max() > _MOST_NEIGHBOURS
+            return _factored(matrix, "COLAMD" if has_hubs else "MMD_AT_PLUS_A")
     # scipy numbers a component after those that it leads to, so this order makes the matrix block triangular.
     order = np.lexsort((-np.arange(len(components)), components))
     ordered = matrix[order][:, order]
@@ -56,9 +60,8 @@ def _iterated(matrix: Any, preconditioner: Solve) -> Solve:
     return solve
 
 
-def _width(matrix: Any) -> int:
+def _width(linked: Any) -> int:
     """The bandwidth in Cuthill and McKee's order, without the few hubs that LU would leave until last."""
-    linked = csr_array(abs(matrix) + abs(matrix.T))
     degrees = np.diff(linked.indptr)
     ordinary = np.flatnonzero(degrees <= 10 * np.sqrt(len(degrees)))
     hubs = len(degrees) - len(ordinary)

@@ -7,6 +7,7 @@ from collections.abc import Iterable, Sequence
 from heapq import heapify, heappop, heappush
 from typing import Any, Final
 
+from gamesolve.graph.limits import check_memory
 from gamesolve.progress import report_progress
 from gamesolve.solvers.chains.equations import Equations, Gains, TooCostly
 
@@ -14,6 +15,7 @@ Row = dict[int, Any]
 """The weight of each node that is still unknown, and under the key `~column` the gain in that column."""
 
 _WORK_BETWEEN_REPORTS: Final = 100_000
+_WORK_THAT_FITS: Final = 2_000_000
 
 
 class StateElimination:
@@ -112,6 +114,8 @@ class StateElimination:
             raise TooCostly
         if self._work > self._next_report:
             self._next_report = self._work + _WORK_BETWEEN_REPORTS
+            if self._work > _WORK_THAT_FITS:
+                check_memory(len(self.rows))
             report_progress("Eliminating states", self._done, len(self.rows))
 
     def _spend_on(self, row: Row, times: int) -> None:
