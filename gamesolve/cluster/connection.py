@@ -52,16 +52,14 @@ class Cluster:
                     "One task outlasted several workers, which may be short of memory. See their logs."
                 ) from error
             except distributed.client.FutureCancelledError as error:
-                raise InputError(
-                    "The connection to the Dask scheduler was lost. Run the command again."
-                ) from error
+                raise InputError("The Dask scheduler was lost. Run the command again.") from error
 
     def await_workers(self, count: int) -> None:
         try:
             self.client.wait_for_workers(count, timeout=PATIENCE_SECONDS)
         except TimeoutError:
             raise LimitError(
-                f"The cluster had no worker for {PATIENCE_SECONDS} seconds. Start some with `dask worker ADDRESS`."
+                f"The cluster had no worker for {PATIENCE_SECONDS} seconds. Start some with `dask worker`."
             ) from None
 
 

@@ -13,7 +13,7 @@ from gamesolve.rules.rulebook import Rulebook
 
 
 def first_difference(rules: Rulebook, positions: Sequence[Position]) -> tuple[int, Exception] | None:
-    """The place of the first position where the two differ, and how. Rules that do not compile get a warning."""
+    """The place of the first position where the two differ, and how. Uncompilable rules get a warning."""
     reason, form = obstacle(rules, positions[0].state), KeyForm.of(positions[0].state)
     if reason or not form:
         warn_interpreted(str(reason))

@@ -56,7 +56,7 @@ def compile_kernel(
     inputs = (code_fingerprint(rules.game), kernel.__name__, facts, shape, _engine_fingerprint())
     identity = sha256(repr(inputs).encode()).hexdigest()[:32]
     scope = {
-        **kernel.__globals__,
+        **{name: value for each in (kernel, *helpers) for name, value in each.__globals__.items()},
         **facts,
         **key_operations(form),
         "ending_code": ending_operation(rules.players),

@@ -14,8 +14,8 @@ from gamesolve.progress import report_progress
 from gamesolve.rules.blame import Fault, blame
 from gamesolve.rules.lines import Line
 from gamesolve.rules.numbers import Payoffs
-from gamesolve.rules.probabilities import Distribution
-from gamesolve.rules.protocol import Ending
+from gamesolve.rules.probabilities import Distribution, uniform
+from gamesolve.rules.protocol import CHANCE, Ending
 from gamesolve.rules.rulebook import (
     CHANCE_NODE,
     FINISHED_NODE,
@@ -27,6 +27,7 @@ from gamesolve.rules.rulebook import (
 
 _CLOSELY_CHECKED = 2000
 _EDGES_BETWEEN_CHECKS = 20_000
+_LISTS = (tuple, list, range)
 
 
 class SeatsDiffer(Exception):
@@ -86,6 +87,8 @@ class _Explorer:
             self._expand_any(_CLOSELY_CHECKED, closely=True)
             if graph.merged and not self.rules.reward:
                 self._expand_plain()
+            elif self.rules.turn and not self.rules.reward:
+                self._expand_turns()
             else:
                 self._expand_any(None, closely=False)
         except SeatsDiffer:
@@ -158,6 +161,44 @@ class _Explorer:
             add_mover(FINISHED_NODE)
             add_entry(entry)
             end_edges(edges)
+
+    def _expand_turns(self) -> None:
+        """`_expand_any` for a game with `turn` and no rewards. Free choices and fair dice need no `Stage`."""
+        rules, graph, states, play = self.rules, self.graph, self.states, self.play
+        moves, outcome, turn, number = rules.game.moves, rules.outcome, rules.turn, self.nodes.setdefault
+        assert turn
+        targets, add_state, add_target = graph.targets, states.append, graph.targets.append
+        add_mover, add_entry, end_edges = graph.movers.append, graph.entries.append, graph.first_edge.append
+        free = set(range(rules.players)) - set(rules.holdings)
+        die = object() if rules.probability else CHANCE
+        dice: dict[int, int] = {}
+        count = len(states)
+        for state in islice(states, len(graph), None):
+            mover = turn(state) if outcome is None or outcome(state) is None else None
+            legal: Any = moves(state) if mover is die or (type(mover) is int and mover in free) else None
+            stage = None if type(legal) in _LISTS and legal else rules.stage(state, None)
+            for move in legal if stage is None else stage.moves:
+                child = play(state, move)
+                target = number(child, count)
+                if target == count:
+                    add_state(child)
+                    count += 1
+                add_target(target)
+            edges = len(targets)
+            if stage is not None:
+                self._record(state, stage, len(graph))
+            elif mover is die:
+                if (entry := dice.get(len(legal))) is None:
+                    entry = dice[len(legal)] = self._distribution_entry(uniform(len(legal)))
+                add_mover(CHANCE_NODE)
+                add_entry(entry)
+                end_edges(edges)
+            else:
+                add_mover(mover)
+                add_entry(0)
+                end_edges(edges)
+            if edges >= self.next_check:
+                self._check_limits()
 
     def _record(self, state: Any, stage: Stage, node: int) -> None:
         graph, mover, entry = self.graph, stage.mover, 0

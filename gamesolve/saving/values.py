@@ -102,7 +102,7 @@ def _compared_fields(value: Any) -> list[Any]:
     names = sorted(name for name in {*slots, *getattr(value, "__dict__", ())} if not name.startswith("__"))
     if not names or kind.__eq__ is object.__eq__:
         raise InputError(
-            f"A save cannot tell {brief(value)} from other values. Build states and moves from numbers, text, "
-            "tuples, frozensets, enums and frozen classes."
+            f"A save cannot tell {brief(value)} from other values. Build states and moves from numbers, "
+            "text, tuples, frozensets, enums and frozen classes."
         )
     return [(name, getattr(value, name, None)) for name in names]

@@ -23,7 +23,7 @@ DONE, PAUSED, CYCLE, TOO_DEEP, UNFIT = range(5)
 
 # Each engine gives these their values.
 branch: Any = None
-"""`(nodes, work, node, first)` writes the children from row `first`. The row after them, or minus a verdict."""
+"""`(nodes, work, node, first)` puts the children from row `first` on. Their end, or minus a verdict."""
 recall: Any = None
 """`(table, nodes, node)` gives a lower and an upper bound on the score, counted from that node."""
 remember: Any = None
@@ -81,7 +81,7 @@ def advance(nodes: Any, work: Any, path: Any, table: Any, habits: Any, run: Any,
                     chosen, strongest = child, habits[work[there + HABIT]]
 
         if chosen and best < need:
-            # One look back along the path, to a depth that doubles, finds any cycle that is gone round for long.
+            # Brent's check: one look back along the path finds any cycle that is gone round for long.
             mark = 1
             while 2 * mark <= depth + 1:
                 mark *= 2

@@ -57,13 +57,10 @@ class CompiledSearch:
         key = self._keys[node].tolist()
         return Position(self._form.state(key), key[-1] if self.referee.rules.rotates else None)
 
-    def forget(self) -> None:
-        self._table[:] = 0
-
     def advance(self, until: int) -> int:
         """Anything unusual stops the kernel, and Python then reads the node where it stopped."""
-        expected = self._expected()
-        self._payoffs[primitives.EXPECTED_ROW] = [np.nan if total is None else total for total in expected]
+        total, players = self.referee.total, self.referee.rules.players
+        self._payoffs[primitives.TOTAL_ROW] = np.nan if total is None else float(total) * (players - 1)
         nodes: Any = (self._keys, self._payoffs, self._table)
         try:
             verdict = int(
@@ -74,7 +71,7 @@ class CompiledSearch:
             raise Fault(f"Compiled, the rules fail ({error!r}), but in Python they do not. {CURE}") from error
         if verdict == UNFIT:
             self._in_python(self.path[self.run[DEPTH]])
-            if self._expected() == expected:
+            if self.referee.total == total:
                 raise Fault(f"Compiled, a move ends the game otherwise than it does in Python. {CURE}")
             return PAUSED
         deepest = int(self.run[DEPTH])
@@ -83,13 +80,6 @@ class CompiledSearch:
             self.run[DEPTH] = depth
             self._replay(self.path[depth])
         return verdict
-
-    def _expected(self) -> tuple[float | None, float | None]:
-        referee = self.referee
-        if referee.total is None:
-            return None, None
-        total = float(referee.total) * (referee.rules.players - 1)
-        return total, None if referee.only_named else total
 
     def _in_python(self, node: int) -> list[tuple[Any, int, int]]:
         children = self.referee.children(self.position(node))

@@ -8,7 +8,7 @@ from cachetools import LRUCache
 
 from gamesolve.errors import UnsupportedError
 from gamesolve.rules.numbers import Exact
-from gamesolve.rules.protocol import Ending, Position
+from gamesolve.rules.protocol import Position
 from gamesolve.rules.rulebook import CHANCE_NODE, Rulebook, check_listable
 from gamesolve.search import alpha_beta
 from gamesolve.search.alpha_beta import FIELDS, FINISHED, HABIT, HABITS, INFINITY, LEAD, MOST_LEAD, MOVER
@@ -28,15 +28,12 @@ class Referee:
         self.rules = rules
         self.total: Exact | None = None
         """What two players share, once an ending has shown it."""
-        self.only_named = True
-        """No ending so far has been a tuple."""
 
     def judge(self, position: Position) -> tuple[int, int]:
         """The seat to move or `FINISHED`, and seat 0's lead. A dead end shows only when it is opened."""
         rules = self.rules
         outcome = rules.outcome(position.state) if rules.outcome else None
         if outcome is not None:
-            self.only_named &= isinstance(outcome, Ending)
             return FINISHED, self._lead(rules.payoffs(outcome, position.seat))
         mover = rules.mover(position.state) if position.seat is None else position.seat
         if mover < 0:
@@ -89,9 +86,6 @@ class InterpretedSearch:
 
     def position(self, node: int) -> Position:
         return self.nodes[node]
-
-    def forget(self) -> None:
-        self._table.clear()
 
     def advance(self, until: int) -> int:
         return int(

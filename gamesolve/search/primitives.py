@@ -25,8 +25,8 @@ PLAYERS: int = 0
 WIDTH: int = 0
 HAS_OUTCOME = HAS_TURN = HAS_CANONICAL = False
 
-SCRATCH_ROW, EXPECTED_ROW = 0, 1
-"""The rows of the payoffs. The second has the total of a named ending, then of a tuple; NaN if not yet met."""
+SCRATCH_ROW, TOTAL_ROW = 0, 1
+"""The rows of the payoffs. The second holds what two players share, or NaN until an ending shows it."""
 
 
 def branch(nodes: Any, work: Any, node: int, first: int) -> int:
@@ -46,10 +46,10 @@ def branch(nodes: Any, work: Any, node: int, first: int) -> int:
         if code == PAID:
             lead = payoffs[SCRATCH_ROW, 0] - (PLAYERS - 1) * payoffs[SCRATCH_ROW, PLAYERS - 1]
             total = (PLAYERS - 1) * (payoffs[SCRATCH_ROW, 0] + payoffs[SCRATCH_ROW, PLAYERS - 1])
-            if total != payoffs[EXPECTED_ROW, 1] or not abs(lead) < MOST_LEAD or lead != int(lead):
+            if total != payoffs[TOTAL_ROW, 0] or not abs(lead) < MOST_LEAD or lead != int(lead):
                 return -UNFIT
         elif code:
-            if payoffs[EXPECTED_ROW, 0] != 0 or (HAS_TURN and code != TIED):
+            if payoffs[TOTAL_ROW, 0] != 0 or (HAS_TURN and code != TIED):
                 return -UNFIT
             lead = (code - TIED) * PLAYERS * (1 - 2 * mover)
         elif HAS_TURN:
@@ -61,7 +61,7 @@ def branch(nodes: Any, work: Any, node: int, first: int) -> int:
         work[row * FIELDS + MOVER], work[row * FIELDS + LEAD] = FINISHED if code else seat, int(lead)
         work[row * FIELDS + HABIT] = ((change(state, child) >> 40) + mover) & (HABITS - 1)
         row += 1
-    if row == first and payoffs[EXPECTED_ROW, 0] != 0:
+    if row == first and payoffs[TOTAL_ROW, 0] != 0:
         return -UNFIT
     return row
 

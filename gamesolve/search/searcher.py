@@ -1,6 +1,5 @@
 """From yes-or-no searches to the value and length of best play."""
 
-from contextlib import suppress
 from fractions import Fraction
 from typing import Any, Final
 
@@ -14,6 +13,7 @@ from gamesolve.rules.blame import blame, blaming
 from gamesolve.rules.protocol import Position
 from gamesolve.search import alpha_beta as ab
 from gamesolve.search.interpreted import InterpretedSearch, Referee, refused
+from gamesolve.search.named_endings import only_named_endings
 from gamesolve.solvers.answers import Answers
 from gamesolve.solvers.evaluation import Evaluation
 from gamesolve.solvers.protocol import Problem
@@ -26,10 +26,6 @@ _ASSUMED = (
 )
 
 
-class _CapBroken(Exception):
-    """An ending can pay more than a win, and the search had counted on none doing so."""
-
-
 class Searcher:
     """Every bound rests on a finite proof, so an answer is sound even if the game has cycles elsewhere."""
 
@@ -38,6 +34,8 @@ class Searcher:
         self._memory = settings.memory or min(DEFAULT_MEMORY, machine_memory() // 4)
         self._referee = Referee(problem.rules)
         self._engine: Any = InterpretedSearch(self._referee, self._memory)
+        # Where nothing beats a win, a line that is already longer than a known win is not worth following.
+        self._cap = self._rules.players * ab.STEP if only_named_endings(self._rules) else ab.INFINITY
         self._visits = 0
         self._compile_at: int | None = None
         if self._rules.compiled and settings.compiled is not False:
@@ -56,19 +54,16 @@ class Searcher:
                 self._evaluate(position)
         return Answers(
             evaluate=self._evaluate,
-            notes=[] if self._referee.only_named or self._rules.players == 1 else [_ASSUMED],
+            notes=[] if self._cap < ab.INFINITY or self._rules.players == 1 else [_ASSUMED],
             compiled=self._is_compiled,
         )
 
     def _evaluate(self, position: Position) -> Evaluation:
         if (payoffs := self._rules.stage(*position).payoffs) is not None:
             return Evaluation.sure(payoffs, 0)
-        while True:
-            with suppress(_CapBroken):
-                score = self._score(position)
-                lead = (score + ab.STEP // 2) // ab.STEP
-                plies = abs(lead * ab.STEP - score) if lead else self._plies_of_tie(position)
-                break
+        score = self._score(position)
+        lead = (score + ab.STEP // 2) // ab.STEP
+        plies = abs(lead * ab.STEP - score) if lead else self._plies_of_tie(position)
         total = self._referee.total or 0
         value = (
             (lead,) if self._rules.players == 1 else (Fraction(total + lead, 2), Fraction(total - lead, 2))
@@ -104,10 +99,6 @@ class Searcher:
 
     def _known(self, position: Position) -> tuple[int, int]:
         return self._bounds.get(position, (-self._cap, self._cap))
-
-    @property
-    def _cap(self) -> int:
-        return self._rules.players * ab.STEP if self._referee.only_named else ab.INFINITY
 
     def _reaches(self, position: Position, threshold: int) -> bool:
         mover, lead = self._referee.judge(position)
@@ -147,15 +138,10 @@ class Searcher:
         engine.place_root(position)
         engine.work[ab.MOVER], engine.work[ab.FIRST] = mover, 0
         engine.run[ab.THRESHOLD], engine.run[ab.DEPTH], engine.run[ab.VISITS] = threshold, 0, self._visits
-        engine.run[ab.CAP] = engine.run[ab.CAP] or self._cap
+        engine.run[ab.CAP] = self._cap
         return engine
 
     def _check(self, verdict: int) -> None:
-        if self._engine.run[ab.CAP] != self._cap:
-            self._engine.forget()
-            self._engine.run[ab.CAP] = self._cap
-            self._bounds.clear()
-            raise _CapBroken
         if verdict == ab.CYCLE:
             raise refused("it has cycles")
         if verdict == ab.TOO_DEEP:
@@ -178,7 +164,6 @@ class Searcher:
         try:
             if form and not reason:
                 self._engine = CompiledSearch(self._referee, form, self._memory)
-                self._bounds.clear()
                 return
         except NotCompilable as error:
             reason = str(error)

@@ -123,12 +123,13 @@ def _score(solution: Solution) -> str:
 
 
 def _advice(solution: Solution) -> str:
-    mover, strategies = solution.to_move, solution.strategies
-    if not isinstance(mover, int) or not strategies or not solution.best_moves or not solution.best_labels:
+    mover = solution.to_move
+    if not isinstance(mover, int) or solution.winner not in (None, mover) or sole_loser(solution) == mover:
+        return ""
+    strategies = solution.strategies
+    if not strategies or not solution.best_moves or not solution.best_labels:
         return ""
     if any(each.seat == mover for each in solution.fixed or ()) or len(strategies[mover]) > 1:
-        return ""
-    if solution.winner not in (None, mover) or sole_loser(solution) == mover:
         return ""
     (label,) = strategies[mover]
     phrase = move_phrase(solution, solution.best_moves[solution.best_labels.index(label)], label)

@@ -122,9 +122,11 @@ def _prospect(solution: Solution, move: MoveValue, mover: int) -> str:
         return f"loses{length}{score}"
     if after.endless_probability == 1:
         return f"never ends{score}"
-    if after.tie_probability == 1 and sole_loser(after) is None:
-        return f"ties{length}{score}"
-    wins = after.win_probability
+    wins, losses = after.win_probability, after.loss_probability
+    if after.tie_probability == 1:
+        if not losses or not any(losses):
+            return f"ties{length}{score}"
+        return f"{worth}, loses {chance_text(losses[mover])}" if losses[mover] else f"does not lose{score}"
     return f"{worth}, wins {chance_text(wins[mover])}" if wins and 0 < wins[mover] < 1 else worth
 
 
