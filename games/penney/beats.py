@@ -6,9 +6,9 @@ from typing import Final, NamedTuple
 
 import click
 
-from gamesolve.games.penney.coin import Coin
-from gamesolve.games.penney.match_ups import MatchUps, check_count
-from gamesolve.games.penney.options import coin_options
+from .coin import Coin
+from .match_ups import MatchUps, check_count
+from .options import coin_options
 
 MOST_DRAWN: Final = 64
 

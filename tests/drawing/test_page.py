@@ -31,26 +31,32 @@ def browser():
         yield playwright.chromium.launch(executable_path=program, args=["--no-sandbox"] * as_root)
 
 
-@pytest.fixture
-def visit(browser, tmp_path):
-    """Opens a solution's page offline, with the clock stopped. It must not fail, or ask for anything else."""
-    path, trouble, contexts = tmp_path / "game.html", [], []
-
-    def open_page(solution, **device):
-        path.write_text(page_html(solution), encoding="utf-8")
-        contexts.append(browser.new_context(offline=True, **device))
-        page = contexts[-1].new_page()
-        page.on("pageerror", trouble.append)
+@pytest.fixture(scope="module")
+def tabs(browser):
+    """A desktop's and a phone's, offline and with the clock stopped, and whatever goes wrong in them."""
+    trouble, pages = [], {}
+    for phone in (False, True):
+        page = pages[phone] = browser.new_page(offline=True, **(PHONE if phone else {}))
+        page.on("pageerror", lambda error: trouble.append(error))
         page.on("console", lambda message: trouble.append(message.text))
-        page.on("request", lambda request: request.url == path.as_uri() or trouble.append(request.url))
+        page.on("request", lambda request: request.url.endswith("/game.html") or trouble.append(request.url))
         page.clock.install(time=0)
-        page.clock.pause_at(60)
-        page.goto(path.as_uri())
-        return page
+        page.clock.pause_at(3600)
+    return pages, trouble
 
+
+@pytest.fixture
+def visit(tabs, tmp_path):
+    """Opens a solution's page, which must not fail, or ask for any other file."""
+    path, (pages, trouble) = tmp_path / "game.html", tabs
+
+    def open_page(solution, phone=False):
+        path.write_text(page_html(solution), encoding="utf-8")
+        pages[phone].goto(path.as_uri())
+        return pages[phone]
+
+    trouble.clear()
     yield open_page
-    for context in contexts:
-        context.close()
     assert not trouble
 
 
@@ -139,7 +145,7 @@ def test_by_keyboard_alone(visit):
 
 
 def test_on_a_phone(visit):
-    page = visit(solve(TicTacToe(symmetry=True), after="9,5,3"), **PHONE)
+    page = visit(solve(TicTacToe(symmetry=True), after="9,5,3"), phone=True)
     assert page.evaluate("document.documentElement.scrollWidth") <= 320
     sizes = page.locator("button:visible, select").evaluate_all("all => all.map(each => each.offsetHeight)")
     assert min(sizes) >= 44
@@ -148,7 +154,7 @@ def test_on_a_phone(visit):
 
 
 def test_text_stays_text(visit):
-    page = visit(solve(Named()), **PHONE)
+    page = visit(solve(Named()), phone=True)
     assert page.locator(".move strong").all_text_contents() == list(AWKWARD)
     assert text(page, "turn") == "<i>A</i> to move."
     assert page.evaluate("document.documentElement.scrollWidth") <= 320
@@ -196,18 +202,18 @@ def test_the_computer_mixes_at_a_joint_move(visit):
 
 def test_the_score_includes_what_came_before(visit):
     page = visit(solve(Coins(), after="left"))
-    assert text(page, "score") == "Score: player 1 3, player 2 0."
+    assert text(page, "score") == "Score: 3 to player 1, 0 to player 2."
     for _ in range(3):
         page.click("#auto")
     assert (text(page, "turn"), text(page, "score")) == (
         "Game over: player 2 wins.",
-        "Payoffs: player 1 5, player 2 10.",
+        "Payoffs: 5 to player 1, 10 to player 2.",
     )
 
 
 def test_equal_payoffs_are_stated(visit):
     page = visit(solve(Entry(), after="enter,fight"))
-    assert text(page, "score") == "Payoffs: player 1 -1, player 2 -1."
+    assert text(page, "score") == "Payoffs: -1 to player 1, -1 to player 2."
 
 
 def test_the_command_writes_one_file(cli):

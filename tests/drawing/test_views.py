@@ -159,7 +159,7 @@ def test_equal_payoffs_are_not_passed_off_as_a_plain_tie():
 
 def test_a_game_that_somebody_must_lose_is_no_tie():
     lines = Picture(draw(AddUp(misere=True, players=3))).states["0"].lines
-    assert lines[1:] == ["mover loses 21/64", "next loses 43/128", "previous loses 43/128"]
+    assert lines[1:] == ["mover loses 21/64", "next loses 43/128 (33.6%)", "previous loses 43/128 (33.6%)"]
 
 
 def test_a_fixed_seat_plays_only_its_policy():

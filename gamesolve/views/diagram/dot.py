@@ -89,18 +89,14 @@ def _stressed(edge: Edge) -> bool:
 
 
 def _hopeless(edge: Edge) -> bool:
-    """Whether this is the best move of a player who loses all the same."""
+    """Whether this is the best move of a player who loses all the same, and has no points to play for."""
     here = edge.tail.solution
-    return (
-        edge.best
-        and here.value is not None
-        and sole_loser(here) == here.to_move
-        and here.value[here.to_move] == -1
-    )
+    loser = sole_loser(here) if edge.best and not rules_of(here).reward else None
+    return loser is not None and loser == here.to_move and here.value is not None and here.value[loser] == -1
 
 
 def _edge_style(edge: Edge) -> dict[str, str]:
-    style = {}
+    style: dict[str, str] = {}
     if edge.best:
         style |= {"color": INK, "fontcolor": INK, "penwidth": "2.4" if _stressed(edge) else "1.2"}
     elif edge.tail.solution.to_move in (CHANCE, SIMULTANEOUS) and any(

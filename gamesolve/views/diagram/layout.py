@@ -10,7 +10,8 @@ from gamesolve.views.diagram.outline import Edge, Node, Outline
 from gamesolve.views.diagram.positions import shown
 from gamesolve.views.terminal import display_width
 
-_WIDEST_RUNG, _FEWEST_RUNGS, _MOST_POLISHED_EDGES = 5, 5, 300
+_FEWEST_RUNGS, _WIDEST_RUNG, _WIDEST_RUNG_WITH_MOVES = 5, 5, 3
+_MOST_POLISHED_EDGES = 300
 _PAGE_WIDTH = 1000
 
 Attributes = Mapping[str, str]
@@ -69,7 +70,9 @@ def _rungs(outline: Outline) -> list[list[Node]]:
     if outline.view == "tree" or any(edge.back or _descent(edge) < 0 for edge in outline.edges):
         return []
     rungs = [by_plies[plies] for plies in sorted(by_plies, reverse=True)]
-    narrow = max(map(len, rungs)) <= _WIDEST_RUNG and min(map(len, rungs[1:-1]), default=0) == 1
+    # Moves along a wide row would bury its labels.
+    widest = _WIDEST_RUNG if all(map(_descent, outline.edges)) else _WIDEST_RUNG_WITH_MOVES
+    narrow = max(map(len, rungs)) <= widest and min(map(len, rungs[1:-1]), default=0) == 1
     return rungs if narrow and len(rungs) >= _FEWEST_RUNGS else []
 
 

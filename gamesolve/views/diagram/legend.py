@@ -1,7 +1,7 @@
 """The heading of a diagram: its title, the answer, and the key to its shapes and colours."""
 
 from collections.abc import Iterable, Sequence
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 from gamesolve.views.diagram.markup import FAINT_INK, INK, bold, cell, escaped, font, table, wrapped
 
@@ -44,7 +44,7 @@ def glyph(character: str) -> str:
     return font(character, size=15, colour=INK, face="DejaVu Sans,Segoe UI Symbol,Apple Symbols,sans-serif")
 
 
-def _block(width: int, height: int, **attributes: object) -> str:
+def _block(width: int, height: int, **attributes: Any) -> str:
     return cell(width=width, height=height, fixedsize="TRUE", **attributes)
 
 

@@ -70,8 +70,14 @@ def board(text: str) -> str:
     if len(lines) > _MOST_LINES:
         lines[_MOST_LINES:] = ["…"]
     if any(display_width(line) > len(line) for line in lines):
-        return cell(table(map(_grid_row, lines)))
-    return cell(font(escaped("\n".join(lines)), face=MONO, size=12) + "<BR/>", balign="LEFT")
+        rows = table(map(_grid_row, lines))
+    else:
+        rows = _monospaced("\n".join(lines)) + "<BR/>"
+    return cell(table([[cell(rows, balign="LEFT", bgcolor="white", cellpadding=3)]], cellspacing=2))
+
+
+def _monospaced(text: str) -> str:
+    return font(escaped(text), face=MONO, size=12, colour=INK)
 
 
 def _grid_row(line: str) -> list[str]:
@@ -84,7 +90,7 @@ def _grid_row(line: str) -> list[str]:
             characters.append(each)
     widths = [max(1, display_width(each)) for each in characters]
     return [
-        cell(font(escaped(each), face=MONO, size=12), colspan=width, width=8 * width)
+        cell(_monospaced(each), colspan=width, width=8 * width)
         for each, width in zip(characters, widths, strict=True)
     ]
 

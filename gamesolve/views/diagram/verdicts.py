@@ -17,7 +17,8 @@ from gamesolve.views.words import decimal_text, seat_name
 SEAT_COLOURS: Final = ("#0072b2", "#e69f00", "#009e73", "#cc79a7", "#56b4e9", "#d55e00")
 _GREEN, _VERMILION, _YELLOW, _GREY = "#009e73", "#d55e00", "#f0e442", "#777777"
 
-_LONGEST_FRACTION, _LONGEST_NAME, _LONGEST_FORMULA, _MOST_SEATS = 15, 14, 60, 6
+_LONGEST_FRACTION, _LONGEST_VALUE, _LONGEST_NAME, _LONGEST_FORMULA = 15, 12, 14, 60
+_MOST_SEATS = 6
 
 
 class Tone(NamedTuple):
@@ -113,7 +114,7 @@ class Judge:
 
     def figures(self, numbers: Sequence[Number]) -> str:
         more = ", …" * (len(numbers) > _MOST_SEATS)
-        return ", ".join(map(short_figure, numbers[:_MOST_SEATS])) + more
+        return ", ".join(short_figure(each, _LONGEST_VALUE) for each in numbers[:_MOST_SEATS]) + more
 
     def _place(self, here: Solution, seat: int) -> int:
         return (seat - (here.seat or 0)) % self.players if self.relative else seat
@@ -163,11 +164,11 @@ class Judge:
         chances, verb = (losses, "loses") if one_loser else (wins, "wins")
         if self.players > _MOST_SEATS or not any(chances):
             return None
-        lines = [f"{name} {verb} {short_figure(p)}" for name, p in zip(self.names, chances, strict=True)]
+        lines = [f"{name} {verb} {_chance(p)}" for name, p in zip(self.names, chances, strict=True)]
         if here.tie_probability and not one_loser:
-            lines.append(f"tie {short_figure(here.tie_probability)}")
+            lines.append(f"tie {_chance(here.tie_probability)}")
         if here.endless_probability:
-            lines.append(f"never ends {short_figure(here.endless_probability)}")
+            lines.append(f"never ends {_chance(here.endless_probability)}")
         by_value = self._by_value(here, value)
         if self._says_more(value, wins, losses):
             return Verdict((*by_value.lines, *lines), by_value.tone)
@@ -179,12 +180,12 @@ class Judge:
 
     def _says_more(self, value: Sequence[Number], wins: Sequence[Number], losses: Sequence[Number]) -> bool:
         """Whether the value is more than the chances of a win worth 1, and a loss worth -1 or 0."""
-        if all(abs(worth - win) <= 2 * self.slack for worth, win in zip(value, wins, strict=True)):
+        if all(_size(worth - win) <= 2 * self.slack for worth, win in zip(value, wins, strict=True)):
             return False
         if self.players > 2:
-            return self.scored or any(abs(each) > 1 + self.slack for each in value)
+            return self.scored or any(_size(each) > 1 + self.slack for each in value)
         gaps = (worth - (win - loss) for worth, win, loss in zip(value, wins, losses, strict=True))
-        return any(abs(gap) > 2 * self.slack for gap in gaps)
+        return any(_size(gap) > 2 * self.slack for gap in gaps)
 
     def _by_value(self, here: Solution, value: Sequence[Number]) -> Verdict:
         if here.finished and self.points_only and not any(value):
@@ -201,7 +202,18 @@ class Judge:
     def _leader(self, numbers: Sequence[Number]) -> int | None:
         """The seat that is ahead by more than the error. A lone player is measured against 0."""
         top, second = sorted(numbers, reverse=True)[:2] if len(numbers) > 1 else (numbers[0], 0)
-        return numbers.index(top) if top - second > self.slack * max(1, abs(top)) else None
+        return numbers.index(top) if top - second > self.slack * max(1, _size(top)) else None
+
+
+def _size(number: Number) -> Number:
+    return max(number, -number)
+
+
+def _chance(number: Number) -> str:
+    """Long fractions are hard to compare, so they get their percentage."""
+    text = short_figure(number, _LONGEST_VALUE)
+    percent = f"{float(number):.1%}"
+    return f"{text} ({percent})" if "/" in text and len(text) > 5 and percent != "100.0%" else text
 
 
 def _goes_without_saying(value: Sequence[Number]) -> bool:

@@ -59,7 +59,8 @@ class Match {
     let weight = Fraction.parse(this.game.weight);
     let totals = (scored || seats.map(() => "0")).map(Fraction.parse);
     const add = (points) => {
-      if (points) totals = totals.map((total, seat) => total.plus(weight.times(Fraction.parse(points[seat]))));
+      if (points)
+        totals = totals.map((total, seat) => total.plus(weight.times(Fraction.parse(points[seat]))));
     };
     for (const { move } of this.steps) {
       add(move.points);
@@ -72,7 +73,8 @@ class Match {
   // The seat alone on top and the seat alone at the bottom, or -1. A lone player is measured against 0.
   get standing() {
     const score = this.score;
-    const rivals = (seat) => (score.length > 1 ? score.filter((_, other) => other !== seat) : [Fraction.parse("0")]);
+    const rivals = (seat) =>
+      score.length > 1 ? score.filter((_, other) => other !== seat) : [Fraction.parse("0")];
     return {
       winner: score.findIndex((own, seat) => rivals(seat).every((rival) => own.exceeds(rival))),
       loser: score.findIndex((own, seat) => rivals(seat).every((rival) => rival.exceeds(own))),

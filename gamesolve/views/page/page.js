@@ -73,7 +73,7 @@ function moveCard(move) {
     () => play(move),
     move.value ? null : next.fill,
     element("strong", "", move.label),
-    move.phrase ? note(move.phrase) : null,
+    move.phrase && move.phrase !== move.label ? note(move.phrase) : null,
     isChance ? note(`chance ${move.odds}`) : null,
     move.phrase || isLarge(next.text) ? null : preview(next.text),
     points.length ? note(points.join(", ")) : null,
@@ -89,7 +89,8 @@ function preview(text) {
 
 function optionCard(label, option) {
   const { chance, odds } = match.position.mixes[match.seat][option];
-  const hint = hintsShown() ? element("span", "", chance ? `best with chance ${odds}` : "not in the best mix") : null;
+  const advice = chance === 1 ? "★ best" : chance ? `play with chance ${odds}` : "leave out";
+  const hint = hintsShown() ? element("span", "", advice) : null;
   const card = moveButton(() => play(match.perfectMove(option)), null, element("strong", "", label), hint);
   card.classList.toggle("best", hintsShown() && chance > 0);
   return card;
@@ -120,9 +121,19 @@ function payoffTable({ options: [rows, columns], mixes, moves }) {
     return element("td", "", made);
   };
   const row = (label, place) =>
-    element("tr", "", heading(0, place, label), ...moves.slice(place * columns.length, (place + 1) * columns.length).map(cell));
+    element(
+      "tr",
+      "",
+      heading(0, place, label),
+      ...moves.slice(place * columns.length, (place + 1) * columns.length).map(cell),
+    );
   const key = hintsShown() ? " Cells give their values; under each move is its chance in best play." : "";
-  const top = element("tr", "", element("td", ""), ...columns.map((label, place) => heading(1, place, label)));
+  const top = element(
+    "tr",
+    "",
+    element("td", ""),
+    ...columns.map((label, place) => heading(1, place, label)),
+  );
   return [
     element("p", "faint", `${capitalised(game.seats[0])} picks a row, and ${game.seats[1]} a column.${key}`),
     element("table", "", top, ...rows.map(row)),
@@ -140,11 +151,14 @@ function movesView() {
 function turnText() {
   const { mover } = match.position;
   if (mover === "chance") return "Chance moves next.";
-  if (mover === "simultaneous") return match.seat === null ? "All move at once." : "All move at once. Pick yours.";
+  if (mover === "simultaneous")
+    return match.seat === null ? "All move at once." : "All move at once. Pick yours.";
   if (mover !== null) return mover === match.seat ? "Your move." : `${capitalised(nameOf(mover))} to move.`;
   const { winner, loser } = match.standing;
   const [seat, verb] = winner >= 0 ? [winner, "win"] : [loser, "lose"];
-  return seat < 0 ? "Game over: a tie." : `Game over: ${nameOf(seat)} ${verb}${seat === match.seat ? "" : "s"}.`;
+  return seat < 0
+    ? "Game over: a tie."
+    : `Game over: ${nameOf(seat)} ${verb}${seat === match.seat ? "" : "s"}.`;
 }
 
 function scoreText() {
@@ -153,7 +167,8 @@ function scoreText() {
   const { winner, loser } = match.standing;
   const plain = winner >= 0 || loser >= 0 ? ["-1", "1"] : ["0"];
   if (!game.scored && score.every((each) => plain.includes(each))) return "";
-  return `${match.finished ? "Payoffs" : "Score"}: ${score.map((each, seat) => `${nameOf(seat)} ${each}`).join(", ")}.`;
+  const shares = score.map((each, seat) => `${each} to ${nameOf(seat)}`);
+  return `${match.finished ? "Payoffs" : "Score"}: ${shares.join(", ")}.`;
 }
 
 function verdictText() {
@@ -172,7 +187,10 @@ function stepText({ from, move }) {
 
 function newsText() {
   const latest = match.steps.map((step) => step.byHand).lastIndexOf(true);
-  return match.steps.slice(Math.max(latest, match.steps.length - 6, 0)).map(stepText).join(" ");
+  return match.steps
+    .slice(Math.max(latest, match.steps.length - 6, 0))
+    .map(stepText)
+    .join(" ");
 }
 
 function reviewText() {
