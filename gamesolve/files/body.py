@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Callable, Sequence
 from itertools import chain
+from operator import neg
 from typing import NamedTuple
 
 from gamesolve.errors import InputError
@@ -37,19 +38,18 @@ class Body(NamedTuple):
 
 def read_payoffs(
     body: Body, comma: Comma | None, *, points_may_group: bool = False, cure: str | None = None
-) -> tuple[tuple[list[int], list[int]], int]:
-    """Both players' payoffs times a denominator, and that denominator. `cure` stands in for --comma."""
+) -> tuple[list[list[int]], int]:
+    """The cells' one or two payoffs times a denominator, and that denominator. `cure` stands in for --comma."""
     different = dict.fromkeys(chain.from_iterable(body.rows))
-    all_bracketed = all(is_bracketed(tidied(text)) for text in different)
+    accounts = any((comma or "," in text) and not is_bracketed(tidied(text)) for text in different)
     if comma:
         commas: Sequence[Comma] = [comma]
-    elif any("," in text or "\uff0c" in text for text in different):
+    elif re.search(r"[,\uff0c]\d", " ".join(different)):
         commas = COMMAS
     else:
         commas = ["thousands", "decimal"] if points_may_group else ["thousands"]
     readings: dict[Comma, Reading] = {
-        each: {text: read_cell(text, each, all_bracketed=all_bracketed) for text in different}
-        for each in commas
+        each: {text: read_cell(text, each, accounts=accounts) for text in different} for each in commas
     }
     sound = {each: reading for each, reading in readings.items() if _sizes(reading).keys() in ({1}, {2})}
     if not sound:
@@ -64,8 +64,12 @@ def read_payoffs(
         wholes = {text: cell[seat][0] * (common // cell[seat][1]) for text, cell in reading.items() if cell}
         return list(map(wholes.__getitem__, chain.from_iterable(body.rows)))
 
-    first = payoffs(0)
-    return (first, payoffs(1) if _usual(reading)[0] == 2 else [-each for each in first]), common
+    return [payoffs(seat) for seat in range(_usual(reading)[0])], common
+
+
+def for_both(payoffs: Sequence[Sequence[int]]) -> tuple[Sequence[int], ...]:
+    """Where only the row player's payoffs are given, the game is zero-sum."""
+    return tuple(payoffs) if len(payoffs) == 2 else (payoffs[0], list(map(neg, payoffs[0])))
 
 
 def _sizes(reading: Reading) -> Counter[int]:
@@ -98,7 +102,7 @@ def _bad_cell(body: Body, reading: Reading) -> InputError:
         fault = f"{shown} has more than {MOST_DIGITS:,} digits, which is the limit."
     elif not is_payoff(text):
         fault = f"{shown} is not a payoff. Write a number such as 3, -0.5 or 1/3, or a pair such as (3, 0)."
-    elif reading[text]:
+    elif reading[text] and not (size == 1 and read_cell(text, "decimal") != reading[text]):
         kinds = "one number, but others hold a pair" if size == 2 else "a pair, but others hold one number"
         fault = f"{shown} is {kinds}. Write every cell in the same way."
     else:

@@ -41,10 +41,10 @@ def is_bracketed(text: str) -> bool:
     return text[:1] + text[-1:] in ("()", "[]")
 
 
-def read_cell(text: str, comma: Comma, *, all_bracketed: bool = True) -> tuple[Ratio, ...] | None:
+def read_cell(text: str, comma: Comma, *, accounts: bool = False) -> tuple[Ratio, ...] | None:
     """The one or two payoffs in a cell; None if it holds none.
 
-    Among plain numbers, brackets mark a loss, as they do in accounts.
+    Brackets round one number mark a loss. `accounts` says that they do so in a cell like (1,5) too.
     """
     if plain := _PLAIN.fullmatch(text):
         if not plain[2]:
@@ -56,8 +56,8 @@ def read_cell(text: str, comma: Comma, *, all_bracketed: bool = True) -> tuple[R
     bracketed = is_bracketed(text)
     inside = text[1:-1].strip() if bracketed else text
     parts = re.split(" *; *" if ";" in inside else " *, +| +, *|,(?=[-+])", inside)
-    if len(parts) == 1 and inside.count(",") == 1 and (comma == "pair" or (bracketed and all_bracketed)):
-        parts = inside.split(",")
+    if len(parts) == 1 and inside.count(",") == 1 and (comma == "pair" or (bracketed and not accounts)):
+        parts, comma = inside.split(","), "pair"
         if not bracketed and (
             any(map(_NOT_AS_AN_INTEGER_IS_WRITTEN.fullmatch, parts)) or inside.count("%") == 1
         ):
@@ -105,4 +105,6 @@ def _unsigned(text: str, comma: Comma) -> Ratio | None:
 def _decimal_pattern(comma: Comma) -> re.Pattern[str]:
     mark, grouping = {"pair": (".", ""), "decimal": (",", "."), "thousands": (".", ",")}[comma]
     whole = rf"[1-9]\d{{0,2}}(?P<group>[ '{grouping}])\d{{3}}(?:(?P=group)\d{{3}})*|\d*"
-    return re.compile(rf"(?P<whole>{whole})(?:[{mark}](?P<places>\d*))?(?:[eE](?P<power>[-+]?\d{{1,9}}))?")
+    return re.compile(
+        rf"(?P<whole>{whole})(?:[{mark}](?P<places>\d*)(?<!,))?(?:[eE](?P<power>[-+]?\d{{1,9}}))?"
+    )

@@ -7,27 +7,31 @@ from itertools import islice
 
 from gamesolve.errors import InputError
 from gamesolve.files.cells import is_payoff
-from gamesolve.files.layout import Line
+from gamesolve.files.layout import OWN_CORNER, Line
 from gamesolve.rules.payoff_table import check_table_size
 
 # Where two explain the cells equally well, the earlier is the less likely to be part of a cell.
-_DELIMITERS = "\t;|, "
+_DELIMITERS = "\t;|,"
 _LINE = re.compile(r"[^\r\n]*(?:\r\r\n|\r\n|\r|\n)|[^\r\n]+")
 _SPACED_CELL = re.compile(r'"([^"]*)"|([(\[][^()\[\]]*[)\]](?!\S)|\S+)')
 _TABLE_RULE = re.compile(r"[-|:+ ]*---[-|:+ ]*")
+_CODE_FENCE = re.compile(r"```\w*\s*")
 _SAMPLED_LINES = 30
 _SAMPLED_CHARACTERS = 2000
 _ROOM_FOR_TITLES = 50
 
 
-def split_lines(text: str, source: str) -> list[Line]:
-    lines = _LINE.findall(text.rstrip("\x1a"))
+def split_lines(text: str, source: str) -> tuple[list[Line], str]:
+    """The rows, and the delimiter that parts their cells."""
+    lines = ["\n" if _CODE_FENCE.fullmatch(line) else line for line in _LINE.findall(text.rstrip("\x1a"))]
     if lines and (declared := re.fullmatch(r'"?sep=(.)"?\s*', lines[0], re.IGNORECASE)):
         delimiter, lines[0] = declared[1], "\n"
+    elif text.startswith((f"{OWN_CORNER},", f"{OWN_CORNER}\t")):
+        delimiter = text[len(OWN_CORNER)]
     else:
         delimiter = _likeliest_delimiter(lines)
     _refuse_a_huge_table(lines, delimiter, source)
-    return list(_split(lines, delimiter, source))
+    return list(_split(lines, delimiter, source)), delimiter
 
 
 def split_on_spaces(line: str) -> list[str]:
@@ -42,12 +46,11 @@ def rejoin_pairs(cells: list[str], delimiter: str) -> list[str]:
     joined, start = [], 0
     while start < len(cells):
         end = start + 1
-        if cells[start].lstrip().startswith(("(", "[")) and not cells[start].rstrip().endswith((")", "]")):
-            closing = (
-                p + 1 for p in range(end, min(len(cells), end + 3)) if re.search(r"[)\]]\s*$", cells[p])
-            )
-            end = next(closing, end)
-        joined.append(delimiter.join(cells[start:end]))
+        if re.fullmatch(r"\s*[(\[][^()\[\]]*", cells[start]):
+            ends = (p + 1 for p in range(end, min(len(cells), end + 3)) if re.search(r"[][()]", cells[p]))
+            if re.fullmatch(r"[^()\[\]]*[)\]]\s*", cells[(closing := next(ends, end)) - 1]):
+                end = closing
+        joined.append((f"{delimiter} " if end == start + 2 else delimiter).join(cells[start:end]))
         start = end
     return joined
 
@@ -71,24 +74,36 @@ def _split(lines: Iterable[str], delimiter: str, source: str) -> Iterator[Line]:
 
 
 def _likeliest_delimiter(lines: Sequence[str]) -> str:
-    """The one that puts the most digits in cells that are payoffs, in rows that it does divide."""
+    """The one that turns the most lines into rows of payoffs."""
     filled = [line for line in lines if line.strip()]
-    sample = [line[:_SAMPLED_CHARACTERS] for line in filled[:_SAMPLED_LINES]]
-    if len(filled) > _SAMPLED_LINES:
-        sample += [
-            line[:_SAMPLED_CHARACTERS] for line in filled[-3:] if '"' not in line[_SAMPLED_CHARACTERS:]
-        ]
+    sample = filled[:_SAMPLED_LINES] + filled[_SAMPLED_LINES:][-3:]
 
-    def merit(delimiter: str) -> tuple[int, int]:
-        rows = [
-            [cell for cell in line.cells if cell.strip()] for line in _split(sample, delimiter, "The file")
-        ]
-        divided = [row for row in rows if len(row) > 1]
-        payoffs = [cell for row in divided for cell in row if is_payoff(cell)]
-        return sum(map(str.isdigit, "".join(payoffs))), bool(payoffs)
+    def sound_rows(delimiter: str) -> int:
+        rows = ([cell for cell in line.cells if cell.strip()] for line in _split_start(sample, delimiter))
+        return sum(map(_is_sound, rows))
 
-    best = max(_DELIMITERS, key=merit)
-    return best if merit(best)[1] else next((each for each in "\t;" if each in "".join(sample[-1:])), ",")
+    merits = {delimiter: sound_rows(delimiter) for delimiter in _DELIMITERS}
+    best = max(merits, key=merits.__getitem__)
+    # Spaces also part the words of titles and labels, as in "Bid 2", so they must do far better.
+    if sound_rows(" ") > 2 * merits[best]:
+        return " "
+    if merits[best]:
+        return best
+    last = re.sub(r'"[^"]*"|\([^()]*\)', "x", "".join(sample[-1:]).strip())
+    return next((each for each in _DELIMITERS + " " * (len(sample) > 1) if each in last), ",")
+
+
+def _split_start(lines: Iterable[str], delimiter: str) -> Iterator[Line]:
+    """The first cells of each line, which are enough to judge by."""
+    for line in lines:
+        for number, cells in _split([line[:_SAMPLED_CHARACTERS]], delimiter, "The file"):
+            yield Line(number, cells[:-2] if len(line) > _SAMPLED_CHARACTERS and len(cells) > 3 else cells)
+
+
+def _is_sound(cells: Sequence[str]) -> bool:
+    if len(cells) < 2 or not all(map(is_payoff, cells[1:])):
+        return False
+    return is_payoff(cells[0]) or not re.fullmatch(r"[-+\d.,;/\s]+", cells[0])
 
 
 def _refuse_a_huge_table(lines: Sequence[str], delimiter: str, source: str) -> None:

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 from fractions import Fraction
 from itertools import pairwise
-from typing import Literal, NamedTuple, TypeAlias
+from typing import Final, Literal, NamedTuple, TypeAlias
 
 from gamesolve.errors import InputError
 from gamesolve.files.body import Body
@@ -15,6 +15,9 @@ from gamesolve.rules.payoff_table import check_table_size, distinct_labels, numb
 
 Labelled: TypeAlias = Literal["none", "rows", "columns", "both"]
 
+OWN_CORNER: Final = "row \\ column"
+"""Begins a file that gamesolve wrote, whose first row and column hold labels, whatever they look like."""
+
 # What stands where a number is missing or broken. It must not pass for a label.
 _NO_NUMBER = re.compile(r"[-+\u2212]?(nan|inf(inity)?|∞)|n/?a|null|#[A-Z/0]+[!?]?|[-?]+|\d+/0", re.IGNORECASE)
 _CORNER = re.compile(
@@ -22,6 +25,7 @@ _CORNER = re.compile(
     r"|(row )?player( ?\w)?|index|id|unnamed: 0",
     re.IGNORECASE,
 )
+_MOST_TITLE_ROWS = 20
 _FORMULA_GUARD = re.compile(r"'(?='*[-+=@])")
 
 
@@ -35,6 +39,7 @@ class Layout(NamedTuple):
     body: Body
     labels: tuple[tuple[str, ...], tuple[str, ...]]
     notes: tuple[str, ...]
+    labels_are_certain: bool
 
 
 def find_layout(lines: Sequence[Line], source: str, labelled: Labelled | None) -> Layout:
@@ -49,6 +54,9 @@ class _Finder:
         self.rows = [line for line in map(_trimmed, lines) if line.cells]
         self.notes: list[str] = []
         self.above: Line | None = None
+        if len(self.rows) > 1 and self.rows[0].cells[0] == OWN_CORNER and labelled in (None, "both"):
+            self.labelled, self.left = "both", 0
+            return
         self._drop_titles()
         self._drop_footnotes()
         self.left = min(_indent(line.cells) for line in self.rows)
@@ -72,7 +80,7 @@ class _Finder:
 
         labels = _labels([line.cells[self.left] for line in rows]) if labelled_rows else numbered(len(rows))
         body = Body([line.cells[start:] for line in rows], place, advice)
-        return Layout(body, (labels, columns), tuple(self.notes))
+        return Layout(body, (labels, columns), tuple(self.notes), bool(self.labelled))
 
     def _drop_titles(self) -> None:
         rows = self.rows
@@ -84,26 +92,27 @@ class _Finder:
                 f"{self._place(rows[-1], len(rows[-1].cells) - 1)}: {brief(rows[-1].cells[-1])} is not a "
                 "payoff, nor is any other cell. Write numbers such as 3, -0.5 or 1/3, or pairs like (3, 0)."
             )
-        # A title may hold a number too, as in "Year, 2024". Then it is short, and a header follows.
-        width = max(len(line.cells) for line in rows)
-        for place in range(first, min(len(rows) - 1, first + 20)):
-            line, filled = rows[place], _filled(rows[place])
-            if not _has_payoffs(line) and len(line.cells) == width and _has_payoffs(rows[place + 1]):
-                if place > first and (len(filled) < width or line.number > rows[place - 1].number + 1):
+        width = max(len(line.cells) for line in rows[first:])
+        first = self._past_titles_with_numbers(first, width)
+        first = next((place for place in range(first) if _is_broken_row(rows, place, width)), first)
+        self.above, self.rows = rows[first - 1] if first else None, rows[first:]
+
+    def _past_titles_with_numbers(self, first: int, width: int) -> int:
+        """A title may hold a number, as in "Year, 2024". Then it is short, and a header follows."""
+        for place, (line, below) in enumerate(pairwise(self.rows[first : first + _MOST_TITLE_ROWS]), first):
+            filled = _filled(line)
+            if not _has_payoffs(line) and len(line.cells) >= width - 1 and _has_payoffs(below):
+                set_apart = len(filled) < width or line.number > self.rows[place - 1].number + 1
+                if len(filled) > 1 and set_apart:
                     self.notes.append(f"The rows above row {line.number} were taken for a title.")
-                    first = place + 1
-                break
+                    return place + 1
             if len(line.cells) == width or not (_is_word(filled[0]) or len(filled) == 1):
                 break
-        for line in rows[:first]:
-            if all(map(_NO_NUMBER.fullmatch, _filled(line)[-2:])) and len(line.cells) == width:
-                first = rows.index(line)
-                break
-        self.above, self.rows = rows[first - 1] if first else None, rows[first:]
+        return first
 
     def _drop_footnotes(self) -> None:
         rows = [line for line in self.rows if _has_payoffs(line) or not line.cells[0].startswith("# ")]
-        end = max(place for place, line in enumerate(rows) if _has_payoffs(line)) + 1
+        end = next(count for count in range(len(rows), 0, -1) if _has_payoffs(rows[count - 1]))
         below = rows[end:]
         if below and below[0].number > rows[end - 1].number + 1 and all(map(_is_footnote, below)):
             self.notes.append(f"Row {below[0].number} and those below were taken for footnotes.")
@@ -118,27 +127,38 @@ class _Finder:
             self.left += 1
 
     def _take_header(self) -> Line | None:
-        above, first, left = self.above, self.rows[0], self.left
+        above, left = self.above, self.left
         wide = max(len(line.cells) for line in self.rows) - left
         if self.labelled in ("none", "rows"):
             if above and wide > 1 and len(_filled(above)) >= wide:
                 self.rows.insert(0, above)
             return None
-        if above and not (len(self.rows) > 1 and self._first_row_is_surely_header()):
-            count = len(_filled(above))
-            apart = first.number > above.number + 1 or _filled(above)[0].startswith("#")
-            is_title = (apart and len(above.cells) - left not in (wide, wide - 1)) or (
-                count == 1 and len(above.cells) - left < wide
-            )
-            if not is_title:
-                return above
+        if above and not self._first_row_is_surely_header() and not self._is_title(above, wide):
+            return above
         if len(self.rows) > 1 and (self.labelled or self._first_row_is_header()):
             return self.rows.pop(0)
         return None
 
+    def _is_title(self, line: Line, wide: int) -> bool:
+        """For the last row of text above the payoffs. A header of the wrong length is an error, not a title."""
+        down, filled, length = self._column(self.left), _filled(line), len(line.cells) - self.left
+        labelled_rows = wide > 1 and (all(map(_is_word, down)) or _counts(down))
+        apart = self.rows[0].number > line.number + 1
+        prose = " " in tidied(line.cells[0])
+        if len(filled) == 1 and length < wide:
+            if labelled_rows and not apart and not prose and _indent(line.cells) == self.left:
+                self.notes.append(f"Row {line.number}, {brief(filled[0])}, was taken for a title.")
+            return True
+        return length not in (wide, wide - labelled_rows) and (apart or prose)
+
     def _first_row_is_surely_header(self) -> bool:
         corner = self._column(self.left)[0]
-        return "\\" in corner and not any("\\" in label for label in self._column(self.left)[1:])
+        return len(self.rows) > 1 and not self._has_full_header() and "\\" in corner
+
+    def _has_full_header(self) -> bool:
+        return bool(
+            self.above and len(_filled(self.above)) > 1 and len(self.above.cells) >= len(self.rows[0].cells)
+        )
 
     def _first_row_is_header(self) -> bool:
         """For a row in which some cells look like payoffs."""
@@ -252,6 +272,18 @@ def _filled(line: Line) -> list[str]:
 
 def _has_payoffs(line: Line) -> bool:
     return any(map(is_payoff, line.cells))
+
+
+def _is_broken_row(rows: Sequence[Line], place: int, width: int) -> bool:
+    """Whether a row that holds no payoff belongs to the body all the same."""
+    line, filled = rows[place], _filled(rows[place])
+    if len(line.cells) == width and all(map(_NO_NUMBER.fullmatch, filled[-2:])) and "\\" not in filled[0]:
+        return True
+    if not place or len(above := rows[place - 1].cells) != width or len(_filled(rows[place - 1])) < width - 1:
+        return False
+    if len(_filled(rows[place - 1])) == 1 or _indent(line.cells) > 0:
+        return False
+    return not tidied(above[0]) or (line.number == rows[place - 1].number + 1 and " " not in above[0].strip())
 
 
 def _is_footnote(line: Line) -> bool:

@@ -19,7 +19,7 @@ def refuse_margins(table: PayoffTable, layout: Layout) -> None:
                 place = layout.body.place(*((len(moves), 0) if seat == 0 else (0, len(moves))))
                 raise InputError(
                     f"{place}: the {kind} {label!r} seems to sum up the others. "
-                    "Delete it, or rename it if it is a move."
+                    "Delete it; or if it is a move, add --labels both (or rows, or columns)."
                 )
 
 

@@ -1,7 +1,7 @@
 """Payoff tables from a line of text, from lists, or from arrays."""
 
 import re
-from collections.abc import Iterable, Mapping, Sequence, Set
+from collections.abc import Callable, Iterable, Mapping, Sequence, Set
 from contextlib import suppress
 from fractions import Fraction
 from itertools import chain
@@ -11,7 +11,7 @@ from typing import Any
 from attrs import evolve, field, frozen
 
 from gamesolve.errors import InputError
-from gamesolve.files.body import Body, read_payoffs
+from gamesolve.files.body import Body, for_both, read_payoffs
 from gamesolve.files.cells import read_cell
 from gamesolve.files.delimited import rejoin_pairs, split_on_spaces
 from gamesolve.files.strategic_game import StrategicGame
@@ -52,7 +52,8 @@ def _table(
         table = _joined(table, _read(column_payoffs, "column payoffs"))
     if hasattr(payoffs, "columns") and hasattr(payoffs, "index"):  # a data frame
         rows, columns = list(rows) or payoffs.index, list(columns) or payoffs.columns
-    return evolve(table, labels=tuple(map(_labels, (rows, columns), table.shape, ("row", "column"))))
+    labels = tuple(map(_labels, (rows, columns), table.shape, ("row", "column")))
+    return evolve(table, labels=labels, wholes=for_both(table.wholes))
 
 
 def _joined(first: PayoffTable, second: PayoffTable) -> PayoffTable:
@@ -63,7 +64,7 @@ def _joined(first: PayoffTable, second: PayoffTable) -> PayoffTable:
             )
             + "Lay both out alike, with a row for each move of the row player."
         )
-    if first.total != 0 or second.total != 0:
+    if len(first.wholes) > 1 or len(second.wholes) > 1:
         raise InputError(
             "With column payoffs, each cell holds one number. Give either pairs or two matrices."
         )
@@ -85,6 +86,8 @@ def _labels(given: Iterable[object], count: int, kind: str) -> tuple[str, ...]:
 
 
 def _read(matrix: Any, name: str) -> PayoffTable:
+    """A table with the row player's payoffs alone, unless the cells are pairs."""
+
     def place(row: int, column: int) -> str:
         return f"The {name}, row {row + 1}, column {column + 1}"
 
@@ -95,13 +98,15 @@ def _read(matrix: Any, name: str) -> PayoffTable:
     check_table_size((len(rows), width), f"The table of {name}")
     for number, row in enumerate(rows):
         if len(row) != width:
+            how = "longer" if len(row) > width else "shorter"
             raise InputError(
-                f"{place(number, min(len(row), width))}: this row is "
-                f"{'longer' if len(row) > width else 'shorter'} than row 1. Give every row the same number of cells."
+                f"{place(number, min(len(row), width))}: this row is {how} than row 1. "
+                "Give every row the same number of cells."
             )
     labels = numbered(len(rows)), numbered(width)
     if isinstance(matrix, str):
-        return PayoffTable(labels, *read_payoffs(Body(rows, place), None, cure=_CURE))
+        wholes, denominator = read_payoffs(Body(rows, place), None, cure=_CURE)
+        return PayoffTable(labels, tuple(wholes), denominator)
     cells = list(chain.from_iterable(rows))
     paired = _is_list(cells[0])
     try:
@@ -110,7 +115,7 @@ def _read(matrix: Any, name: str) -> PayoffTable:
         numbers, exact = _numbers(cells)
     except (InputError, TypeError):
         raise _first_fault(rows, paired, place) from None
-    by_seat = (numbers[::2], numbers[1::2]) if paired else (numbers, [-each for each in numbers])
+    by_seat = (numbers[::2], numbers[1::2]) if paired else (numbers,)
     return PayoffTable.of(labels, by_seat, exact=exact)
 
 
@@ -190,7 +195,7 @@ def _number(cell: Any) -> tuple[Number, bool]:
     return read_number(cell)
 
 
-def _first_fault(rows: Sequence[Sequence[Any]], paired: bool, place: Any) -> InputError:
+def _first_fault(rows: Sequence[Sequence[Any]], paired: bool, place: Callable[[int, int], str]) -> InputError:
     for row, cells in enumerate(rows):
         for column, cell in enumerate(cells):
             try:

@@ -7,7 +7,7 @@ from itertools import chain
 from attrs import field, frozen, validators
 
 from gamesolve.errors import InputError
-from gamesolve.files.body import read_payoffs
+from gamesolve.files.body import for_both, read_payoffs
 from gamesolve.files.cells import COMMAS, Comma
 from gamesolve.files.decoding import decoded, read_bytes
 from gamesolve.files.delimited import split_lines
@@ -59,10 +59,9 @@ class PayoffFile(StrategicGame):
             raise InputError(f"{source} is a game tree, not a table. Have Gambit export it as .nfg.")
         if suffix == ".nfg" or re.match(r"\s*NFG\s+\d", text):
             return read_nfg(text, source)
+        lines, delimiter = split_lines(text, source)
         # Where semicolons part the cells, 1.500 is as likely to mean fifteen hundred as not.
-        return self._table_in(
-            split_lines(text, source), set(), source=source, points_may_group=";" in text[-999:]
-        )
+        return self._table_in(lines, set(), source=source, points_may_group=delimiter == ";")
 
     def _table_in(
         self, lines: list[Line], inexact: set[str], *, source: str, points_may_group: bool = False
@@ -70,6 +69,7 @@ class PayoffFile(StrategicGame):
         layout = find_layout(lines, source, self.labels)
         wholes, denominator = read_payoffs(layout.body, self.comma, points_may_group=points_may_group)
         exact = not inexact or inexact.isdisjoint(chain.from_iterable(layout.body.rows))
-        table = PayoffTable(layout.labels, wholes, denominator, exact=exact, notes=layout.notes)
-        refuse_margins(table, layout)
+        table = PayoffTable(layout.labels, for_both(wholes), denominator, exact=exact, notes=layout.notes)
+        if not layout.labels_are_certain:
+            refuse_margins(table, layout)
         return table

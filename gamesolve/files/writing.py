@@ -9,8 +9,10 @@ from decimal import Decimal
 from fractions import Fraction
 from functools import cache
 from typing import Any
+from unicodedata import combining, normalize
 
 from gamesolve.errors import InputError, UnsupportedError
+from gamesolve.files.layout import OWN_CORNER
 from gamesolve.files.nfg import reversed_axes
 from gamesolve.files.strategic_game import StrategicGame
 from gamesolve.rules.discovery import load_game, name_of
@@ -24,8 +26,6 @@ from gamesolve.solvers.strategic.from_graph import explored_table, is_one_shot
 from gamesolve.views.output import check_writable, write_file
 
 _DELIMITERS = {".csv": ",", ".tsv": "\t"}
-# The backslash tells a reader that this row and column hold labels, even if those look like numbers.
-_CORNER = "row \\ column"
 
 
 def write_payoffs(
@@ -66,7 +66,7 @@ def _csv(table: PayoffTable, delimiter: str) -> str:
         ]
     output = io.StringIO()
     writer = csv.writer(output, delimiter=delimiter)
-    writer.writerow([_CORNER, *map(_as_text, table.labels[1])])
+    writer.writerow([OWN_CORNER, *map(_as_text, table.labels[1])])
     for row, label in enumerate(table.labels[0]):
         writer.writerow([_as_text(label), *cells[row * width : (row + 1) * width]])
     # Excel takes a file for UTF-8 only if it begins with a byte order mark.
@@ -83,7 +83,7 @@ def _nfg(table: PayoffTable, title: str) -> str:
     text_of = _number_writer(table)
     by_seat = [reversed_axes(list(map(text_of, own)), table.shape[::-1]) for own in table.wholes]
     lines = [
-        f"NFG 1 R {_quoted(title)} {_braced(names)}",
+        f"NFG 1 R {_quoted(_for_gambit(title))} {_braced(names)}",
         "{ " + "\n  ".join(map(_braced, table.labels)) + " }",
         '""',
         "",
@@ -93,7 +93,13 @@ def _nfg(table: PayoffTable, title: str) -> str:
 
 
 def _braced(labels: Iterable[str]) -> str:
-    return "{ " + " ".join(map(_quoted, distinct_labels(labels))) + " }"
+    return "{ " + " ".join(map(_quoted, distinct_labels(map(_for_gambit, labels)))) + " }"
+
+
+def _for_gambit(label: str) -> str:
+    """Gambit takes only printable ASCII with single spaces, and misreads some backslashes."""
+    plain = " ".join("".join(each for each in normalize("NFKD", label) if not combining(each)).split())
+    return re.sub(r'\\(?=["\\]|$)', "/", re.sub("[^ -~]", lambda found: f"U+{ord(found[0]):04X}", plain))
 
 
 def _quoted(label: str) -> str:
