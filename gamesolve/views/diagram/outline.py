@@ -20,7 +20,7 @@ from gamesolve.views.diagram.positions import afresh, representative, reward_of,
 
 MOST_NODES: Final = 5_000
 
-_READABLE_NODES, _READABLE_EDGES, _READABLE_WIDTH = 60, 130, 27
+_READABLE_NODES, _READABLE_EDGES, _READABLE_WIDTH = 60, 130, 18
 _READABLE_TANGLE = 40
 """How many more edges than nodes a picture may have, if it is cut short anyway."""
 _NODES_TO_A_DEPTH, _EDGES_TO_A_DEPTH = 400, 1_000
