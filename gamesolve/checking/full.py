@@ -65,8 +65,7 @@ def check_made_game(make_game: Callable[[], Any], max_states: int, seed: int) ->
         _try_seat_names(rules)
     named_policies(rules)
     lines = sample_lines(walk, min(max_states, _ASKED_AGAIN) if complete else max_states, seed)
-    for record in list(walk.records.values())[:_ASKED_AGAIN]:
-        walk.examine(record.visit)
+    walk.ask_again(_ASKED_AGAIN)
     if doubtful := check_symmetry(walk, max_states):
         visit, sheet, _ = doubtful[0]
         _warn(

@@ -11,8 +11,10 @@ from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from importlib.machinery import ModuleSpec
 from importlib.util import spec_from_file_location
+from itertools import islice
 from typing import Any, NamedTuple
 
+from gamesolve.checking.budget import Budget
 from gamesolve.checking.sheet import Sheet, Step, ask, difference
 from gamesolve.checking.walk import Record, Visit, Walk
 from gamesolve.rules.blame import Fault
@@ -23,6 +25,7 @@ from gamesolve.rules.rulebook import Rulebook
 RUNS = 8
 _POSITIONS_IN_FIRST_RUN = 4000
 _POSITIONS_IN_OTHER_RUNS = 200
+_DEEP_LINES = 50
 _PATIENCE_SECONDS = 120
 _INSIDE_A_RUN = "GAMESOLVE_CHECK_RUN"
 
@@ -59,10 +62,11 @@ def make_request(make_game: Callable[[], Any]) -> Request | None:
 
 def check_other_runs(walk: Walk, request: Request) -> bool:
     """Raise for the nearest position at which another run differs. False if no other run could be made."""
-    records, route = _route(walk, _POSITIONS_IN_FIRST_RUN)
+    records, route = _route(walk)
+    short_route = route[: _affordable(records, _POSITIONS_IN_OTHER_RUNS) - 1]
 
     def run(number: int) -> list[Sheet]:
-        return _run(request, route[:_POSITIONS_IN_OTHER_RUNS] if number else route, hash_seed=number + 1)
+        return _run(request, short_route if number else route, hash_seed=number + 1)
 
     with ThreadPoolExecutor(min(RUNS, os.cpu_count() or 1)) as pool:
         runs = list(pool.map(run, range(RUNS)))
@@ -83,23 +87,35 @@ def _fault(ours: Sheet, theirs: Sheet, subject: str, here: str, there: str) -> F
     )
 
 
-def _route(walk: Walk, most: int) -> tuple[list[Record], Route]:
-    """The nearest records and the latest, which are deep, with those that lead to them."""
-    records = list(walk.records.values())
-    first_visits = {record.visit: record for record in records}
+def _route(walk: Walk) -> tuple[list[Record], Route]:
+    """The nearest positions, and then the deepest with those that lead to them."""
+    first_visits = {record.visit: record for record in walk.records.values()}
+    near = _affordable(list(first_visits.values()), _POSITIONS_IN_FIRST_RUN // 2)
+    deep = sorted(first_visits, key=lambda visit: -visit.depth)[:_DEEP_LINES]
     numbers: dict[Visit, int] = {walk.root: 0}
     route: Route = []
-    for record in records[: most // 2] + records[most // 2 :][-most // 20 :]:
-        missing, visit = [], record.visit
+    for goal in (*islice(first_visits, near), *deep):
+        missing, visit = [], goal
         while visit not in numbers and visit.parent:
-            missing.append(visit)
+            missing.append((visit.parent, visit))
             visit = visit.parent
-        for visit in reversed(missing[-most:] if len(numbers) + len(missing) <= most else []):
-            assert visit.parent
-            route.append((numbers[visit.parent], visit.label))
+        for parent, visit in reversed(
+            missing if len(numbers) + len(missing) <= _POSITIONS_IN_FIRST_RUN else []
+        ):
+            route.append((numbers[parent], visit.label))
             numbers[visit] = len(numbers)
     # Only a first visit has a sheet of its own. Any other is asked now.
     return [first_visits.get(visit) or Record(visit, walk.examine(visit), None) for visit in numbers], route
+
+
+def _affordable(records: Sequence[Record], positions: int) -> int:
+    """How many of the records a budget covers; at least one."""
+    budget = Budget(positions)
+    for count, record in enumerate(records, 1):
+        budget.spend(record.sheet)
+        if not budget:
+            return count
+    return len(records)
 
 
 def _without_states(sheet: Sheet) -> Sheet:

@@ -4,7 +4,8 @@ from collections import deque
 from collections.abc import Sequence
 from random import Random
 
-from gamesolve.checking.walk import Budget, Visit, Walk
+from gamesolve.checking.budget import Budget
+from gamesolve.checking.walk import Visit, Walk
 from gamesolve.errors import RulesError
 
 _SHORTEST_ALLOWANCE = 100

@@ -17,6 +17,7 @@ from gamesolve.rules.rulebook import (
 )
 
 MOST_MOVES_TRIED = 2500
+_MOST_LABELLED = 20_000
 
 
 class Step(NamedTuple):
@@ -82,6 +83,9 @@ def _labelled_places(rules: Rulebook, state: Any, stage: Stage) -> list[tuple[in
     places: Sequence[int] = range(count)
     if count > MOST_MOVES_TRIED:
         places = [number * (count - 1) // (MOST_MOVES_TRIED - 1) for number in range(MOST_MOVES_TRIED)]
+    if stage.mover != SIMULTANEOUS_NODE and count > _MOST_LABELLED:
+        labels = _distinct_labels(rules, state, [stage.moves[place] for place in places])
+        return list(zip(places, labels, strict=True))
     if stage.mover != SIMULTANEOUS_NODE:
         labels = _distinct_labels(rules, state, stage.moves)
         return [(place, labels[place]) for place in places]

@@ -9,8 +9,9 @@ from collections import Counter, deque
 from collections.abc import Callable, Hashable, Mapping
 from typing import Any
 
+from gamesolve.checking.budget import Budget
 from gamesolve.checking.sheet import Sheet, ask, standing_text
-from gamesolve.checking.walk import Budget, Record, Walk
+from gamesolve.checking.walk import Record, Walk
 from gamesolve.errors import LimitError
 from gamesolve.rules.blame import Fault, brief, plugin_exception
 from gamesolve.rules.protocol import Position

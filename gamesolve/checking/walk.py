@@ -3,10 +3,11 @@
 from collections import deque
 from collections.abc import Callable, Hashable, Iterator
 from heapq import heappop, heappush
-from itertools import count
+from itertools import count, takewhile
 from typing import NamedTuple
 
 from gamesolve.checking.anatomy import anatomy, differing_fields, is_plain
+from gamesolve.checking.budget import Budget
 from gamesolve.checking.examination import Mutation, examine, inconsistency
 from gamesolve.checking.sheet import Sheet, difference
 from gamesolve.errors import RulesError
@@ -14,9 +15,6 @@ from gamesolve.progress import report_progress
 from gamesolve.rules.blame import Fault, blame, brief, line_text
 from gamesolve.rules.protocol import Position
 from gamesolve.rules.rulebook import Rulebook
-
-MOVES_PER_POSITION = 15
-"""A budget of positions allows this many moves for each, so that wide games take no longer than others."""
 
 
 class Visit:
@@ -45,18 +43,6 @@ class Record(NamedTuple):
     visit: Visit
     sheet: Sheet
     anatomy: Hashable
-
-
-class Budget:
-    def __init__(self, positions: int) -> None:
-        self._positions, self._moves = positions, positions * MOVES_PER_POSITION
-
-    def spend(self, sheet: Sheet) -> None:
-        self._positions -= 1
-        self._moves -= sheet.width
-
-    def __bool__(self) -> bool:
-        return self._positions > 0 and self._moves > 0
 
 
 class Walk:
@@ -91,6 +77,12 @@ class Walk:
                     repeats.append(following)
         self._examine_look_alikes(repeats, Budget(positions))
         return whole and not queue
+
+    def ask_again(self, positions: int) -> None:
+        """Whatever the rules keep on `self` has had the whole walk in which to change."""
+        budget = Budget(positions)
+        for record in takewhile(lambda _: budget, list(self.records.values())):
+            budget.spend(self.examine(record.visit))
 
     def examine(self, visit: Visit) -> Sheet:
         try:

@@ -5,9 +5,10 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from itertools import product
 
+import attrs
 import pytest
 
-from gamesolve import CHANCE, LAST_MOVER_WINS, SIMULTANEOUS, TIE, Game, GameSolveWarning, RulesError
+from gamesolve import CHANCE, LAST_MOVER_WINS, SIMULTANEOUS, TIE, Game, GameSolveWarning, RulesError, solve
 from gamesolve.checking.quick import quick_check
 from gamesolve.rules.lines import Line
 from gamesolve.rules.rulebook import Rulebook
@@ -240,10 +241,10 @@ def test_check_game_finds(name):
 
 
 @pytest.mark.parametrize("name", SHALLOW)
-def test_the_quick_check_finds(name):
+def test_every_solve_finds(name):
     game, message = SHALLOW[name]
     with pytest.raises(RulesError, match=message):
-        quick_check(game, Line.from_start(Rulebook(game)))
+        solve(game)
 
 
 class Bits(Game):
@@ -291,3 +292,27 @@ def test_the_quick_check_does_not_list_a_wide_state():
     quick_check(game, Line.from_start(Rulebook(game)))
     with pytest.raises(RulesError, match="AssertionError"):
         check_game(game)
+
+
+def test_compiled_arithmetic_that_overflows():
+    @attrs.frozen
+    class Scrambler(Game):
+        compiled = True
+
+        def start(self):
+            return 1
+
+        def moves(self, number):
+            return [1, 2]
+
+        def play(self, number, step):
+            return (number * 6364136223846793005 + step) % 1009
+
+    with pytest.raises(RulesError, match=r"Compiled.*in Python.*after the move 1\.$"):
+        check_game(Scrambler())
+
+
+def test_states_that_grow_out_of_hand_do_not_hang_it(monkeypatch):
+    monkeypatch.setattr("gamesolve.checking.budget._LEAST_SECONDS", 0.05)
+    game = race(moves=lambda *_: [2, 3], play=lambda _, number, step: number * number + step)
+    assert not check_game(game, max_states=100).complete

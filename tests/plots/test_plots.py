@@ -202,7 +202,7 @@ def test_refusals_leave_an_earlier_file(cli, line, message):
 
 
 def test_a_heat_map_past_the_limit(cli):
-    assert "256 patterns" in cli.error("plot penney-pick --length 20 -o a.svg", code=3)
+    assert "256 patterns" in cli.error("plot penney-pick --length 9 -o a.svg", code=3)
 
 
 def test_without_the_extra(cli, monkeypatch):
