@@ -9,9 +9,10 @@ from operator import xor
 from attrs import field, frozen
 
 from gamesolve import LAST_MOVER_LOSES, LAST_MOVER_WINS, Game, Outcome, Solution, Solver
-from gamesolve.games.heaps import MOST_RANKED, SOME_BEST_MOVES, Heaps, all_places, moves_of, read_heaps
 from gamesolve.solvers.sprague_grundy import MOST_MOVES_EXPLORED, SpragueGrundy, nim_sum_text
 from gamesolve.toolkit import Answers, Evaluation, Position, Problem, Remarks
+
+from .heaps import MOST_RANKED, SOME_BEST_MOVES, Heaps, all_places, moves_of, read_heaps
 
 Take = tuple[int, int]
 """A heap's number, from 1, and how many counters are taken from it."""

@@ -1,5 +1,5 @@
 """Add-up: players take turns adding to one total, and race to say the target."""
 
-from gamesolve.games.add_up.rules import AddUp
+from .rules import AddUp
 
 __all__ = ["AddUp"]

@@ -4,8 +4,9 @@ from collections.abc import Iterable
 from typing import Any
 
 from gamesolve import Solution
-from gamesolve.games.add_up.losing import LosingDistances
-from gamesolve.games.add_up.rules import AddUp
+
+from .losing import LosingDistances
+from .rules import AddUp
 
 MOST_RUNGS = 1000
 MOST_LOSING_DISTANCES = 10_000
@@ -14,7 +15,9 @@ FARTHEST_COUNTED = 1000
 
 def details(game: AddUp, solution: Solution) -> dict[str, Any]:
     losing = LosingDistances.of(game, for_period=True) if game.decided_by_total else None
-    repeat, rungs = losing and losing.repeat, losing.count_below(game.reach) if losing else 0
+    rungs = losing.count_below(game.reach) if losing else 0
+    # A supply that lasts this game out would not last at every distance.
+    repeat = losing.repeat if losing and game.supply is None else None
     listed = losing and repeat and len(losing.known) <= MOST_LOSING_DISTANCES
     return {
         "ladder": ladder(game, losing, range(rungs)) if losing and rungs <= MOST_RUNGS else None,

@@ -2,7 +2,7 @@
 
 from attrs import frozen
 
-from gamesolve.games.add_up.rules import AddUp
+from .rules import AddUp
 
 
 @frozen

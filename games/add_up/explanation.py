@@ -3,10 +3,11 @@
 from collections.abc import Iterator, Sequence
 
 from gamesolve import Solution
-from gamesolve.games.add_up.details import ladder
-from gamesolve.games.add_up.division import Division
-from gamesolve.games.add_up.losing import LosingDistances
-from gamesolve.games.add_up.rules import AddUp
+
+from .details import ladder
+from .division import Division
+from .losing import LosingDistances
+from .rules import AddUp
 
 _MOST_LISTED = 30
 _ENDS_LISTED = 6
@@ -23,7 +24,7 @@ def explain(game: AddUp, solution: Solution) -> Iterator[str]:
     if game.players != 2:
         return
     if game.rationed:
-        yield "There is no ladder, because who wins depends on the steps that are left as well as on the total."
+        yield "There is no ladder, because who wins depends on the steps left as well as on the total."
         return
     lead = "With no seat fixed" if held else "On your turn"
     # A period that is longer than the game tells its players nothing, and may take long to find.

@@ -3,9 +3,10 @@
 from array import array
 from bisect import bisect_left
 
-from gamesolve.games.add_up.rules import AddUp
-from gamesolve.games.add_up.sieve import FARTHEST_UNASKED, DistanceTable
 from gamesolve.kernels import Ints, Kernel, filled
+
+from .rules import AddUp
+from .sieve import FARTHEST_UNASKED, DistanceTable
 
 MOST_MOVES = 200_000_000
 

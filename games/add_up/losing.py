@@ -7,8 +7,9 @@ from collections.abc import Sequence
 from attrs import frozen
 
 from gamesolve.analysis.periodicity import Repeat
-from gamesolve.games.add_up.division import Division
-from gamesolve.games.add_up.rules import AddUp
+
+from .division import Division
+from .rules import AddUp
 
 
 @frozen
@@ -23,7 +24,7 @@ class LosingDistances:
         """For one seat, just after the step `last`. None if the target is beyond the sieve."""
         if division := Division.of(game):
             return cls([division.goal], Repeat(0, division.round))
-        from gamesolve.games.add_up.sieve import Sieve, is_lost
+        from .sieve import Sieve, is_lost
 
         table = Sieve.of(game, for_period=for_period).table
         if not table.covers(game.reach):

@@ -2,8 +2,9 @@
 
 from array import array
 
-from gamesolve.games.add_up.rules import AddUp
 from gamesolve.kernels import Ints, Kernel, filled
+
+from .rules import AddUp
 
 FARTHEST = 2_000_000
 MOST_MOVES = 300_000_000

@@ -16,8 +16,9 @@ from gamesolve import (
     Solution,
     Solver,
 )
-from gamesolve.games.add_up.steps import Steps, read_steps
 from gamesolve.rules.numbers import parse_integer
+
+from .steps import Steps, read_steps
 
 MOST_SUPPLIED_STEPS = 10_000
 _MOST_SHOWN = 24
@@ -54,7 +55,7 @@ class AddUp(Game[int, int]):
 
     target: int = field(default=21, converter=_whole, metadata={"help": "The total to reach, such as 10^18."})
     steps: Steps = field(
-        default="1-3",
+        default=read_steps("1-3"),
         converter=read_steps,
         metadata={
             "help": "What may be added: 1-3, 1,3,4, 1-3,7, squares, primes, powers-of-2 or fibonacci.",
@@ -237,17 +238,17 @@ class AddUp(Game[int, int]):
         return {"winners": {"target": f"{self.start_at + 1}..{self.start_at + 40}", "steps": "1-2..10"}}
 
     def shortcuts(self) -> list[Solver]:
-        from gamesolve.games.add_up.shortcuts import DivisionSolver, SieveSolver
+        from .shortcuts import DivisionSolver, SieveSolver
 
         return [DivisionSolver(), SieveSolver()]
 
     def details(self, solution: Solution) -> Mapping[str, Any]:
-        from gamesolve.games.add_up.details import details
+        from .details import details
 
         return details(self, solution)
 
     def explain(self, solution: Solution) -> Iterable[str]:
-        from gamesolve.games.add_up.explanation import explain
+        from .explanation import explain
 
         return explain(self, solution)
 

@@ -6,11 +6,12 @@ from math import inf
 from typing import Any
 
 from gamesolve import LimitError
-from gamesolve.games.add_up.division import Division
-from gamesolve.games.add_up.rules import AddUp
 from gamesolve.graph.grundy import least_missing
 from gamesolve.graph.limits import check_size
 from gamesolve.toolkit import Answers, Evaluation, Position, Problem
+
+from .division import Division
+from .rules import AddUp
 
 FARTHEST_EXPLORED = 100_000
 MOST_MOVES_EXPLORED = 1_000_000
@@ -38,8 +39,8 @@ class SieveSolver:
         return _refusal(problem)
 
     def solve(self, problem: Problem) -> Answers:
-        from gamesolve.games.add_up.remoteness import Remoteness
-        from gamesolve.games.add_up.sieve import Sieve
+        from .remoteness import Remoteness
+        from .sieve import Sieve
 
         game = problem.game
         if Remoteness.affordable(game):
@@ -75,13 +76,13 @@ def _stop_if_hopeless(game: AddUp, distance: int, max_states: int | None) -> Non
         check_size(shortest, max_states)
     except LimitError:
         raise LimitError(
-            f"The game has at least {shortest:,} states, which is past the limit. Far targets have a shortcut "
+            f"The game has at least {shortest:,} states, past the limit. Far targets have a shortcut "
             "only for two players, with no --supply and no --fix. Choose a nearer one, or raise --max-states."
         ) from None
 
 
 def _out_of_reach(game: AddUp, searched: int) -> LimitError:
-    from gamesolve.games.add_up import sieve
+    from . import sieve
 
     limit = sieve.FARTHEST_WITH_NO_REPEAT if game.no_repeat else sieve.FARTHEST
     if not all(steps.finite for steps in (game.steps, game.second_steps or game.steps)):
@@ -173,7 +174,7 @@ class _Judge:
 
     @cached_property
     def _grundy_table(self) -> Callable[[int, int], int | None]:
-        from gamesolve.games.add_up.grundy import GrundyTable
+        from .grundy import GrundyTable
 
         return GrundyTable(self._game).value
 

@@ -7,14 +7,16 @@ window has occurred twice, all that followed it must repeat for ever, which prov
 from array import array
 from collections.abc import Callable
 from functools import lru_cache
+from itertools import chain
 
 from attrs import frozen
 
 from gamesolve.analysis.periodicity import Repeat, find_repeat
-from gamesolve.games.add_up.rules import AddUp
-from gamesolve.games.add_up.steps import runs_of
 from gamesolve.kernels import Ints, Kernel, filled
 from gamesolve.progress import report_progress
+
+from .rules import AddUp
+from .steps import runs_of
 
 FARTHEST = 100_000_000
 FARTHEST_WITH_NO_REPEAT = 20_000_000
@@ -119,12 +121,15 @@ def _sieved(
     return DistanceTable.grown(fill, seats, window, farthest)
 
 
-def _bounds(runs: tuple[range, ...], overshoot: str) -> tuple[int, ...]:
-    """The least step; the distances from which one step is legal, and two; the two greatest steps that win."""
-    least = [step for run in runs[:2] for step in run[:2]][:2]
-    greatest = [step for run in runs[-2:] for step in run[-2:]][::-1] if overshoot == "wins" else []
-    legal_from = least if overshoot == "illegal" else [0] * len(least)
-    return (*[*least, 0][:1], *[*legal_from, _OUT_OF_REACH, _OUT_OF_REACH][:2], *[*greatest, 0, 0][:2])
+def _bounds(runs: tuple[range, ...], overshoot: str) -> tuple[int, int, int, int, int]:
+    """What the sieve must know of one seat's steps near the target."""
+    from_least = chain(*runs[:2], [_OUT_OF_REACH] * 2)
+    from_greatest = chain(*map(reversed, runs[:-3:-1] if overshoot == "wins" else ()), [0, 0])
+    least, next_least = next(from_least), next(from_least)
+    one_legal, two_legal = least, next_least
+    if overshoot != "illegal":
+        one_legal, two_legal = 0, 0 if len(runs) > 1 or runs[0][-1] > least else _OUT_OF_REACH
+    return least, one_legal, two_legal, next(from_greatest), next(from_greatest)
 
 
 @Kernel

@@ -9,7 +9,10 @@ from typing import Any
 from attrs import field, frozen
 
 from gamesolve import Game, InputError, LimitError, Solution, Solver
-from gamesolve.games.heaps import (
+from gamesolve.solvers.sprague_grundy import SpragueGrundy, is_small, nim_sum_text
+from gamesolve.toolkit import Answers, Evaluation, Position, Problem, Remarks
+
+from ..heaps import (
     MOST_NAMED,
     MOST_RANKED,
     SOME_BEST_MOVES,
@@ -19,9 +22,7 @@ from gamesolve.games.heaps import (
     moves_of,
     read_heaps,
 )
-from gamesolve.games.octal.sequence import LEAVE_ONE, LEAVE_TWO, TAKE_ALL, GrundySequence, grundy_sequence
-from gamesolve.solvers.sprague_grundy import SpragueGrundy, is_small, nim_sum_text
-from gamesolve.toolkit import Answers, Evaluation, Position, Problem, Remarks
+from .sequence import LEAVE_ONE, LEAVE_TWO, TAKE_ALL, GrundySequence, grundy_sequence
 
 Cut = tuple[int, Heaps]
 """The size of a heap, and what is left of it: no heap, one or two."""
@@ -53,7 +54,7 @@ class Octal(Game[Heaps, Cut]):
     """Take counters from a heap and perhaps split it, as an octal code allows. Whoever moves last wins.
 
     Digit k after the point is for taking k counters. It adds 1 if they may be a whole heap, 2 if they may
-    leave one heap, and 4 if they may leave two. 0.77 is Kayles. The move 7:2+4 makes a heap of 7 into 2 and 4.
+    leave one heap, and 4 if they may leave two. 0.77 is Kayles. The move 7:2+4 leaves 2 and 4 of a heap of 7.
     """
 
     code: str = field(default="0.77", converter=_read_code, metadata={"help": "The octal code."})
@@ -110,7 +111,8 @@ class Octal(Game[Heaps, Cut]):
 
     def explain(self, solution: Solution) -> Iterator[str]:
         sequence, heaps = _searched(self), solution.state
-        yield f"Heaps from 0 have the Grundy values {' '.join(map(str, _first_values(sequence, _VALUES_SHOWN)))} ..."
+        first_values = " ".join(map(str, _first_values(sequence, _VALUES_SHOWN)))
+        yield f"Heaps from 0 have the Grundy values {first_values} ..."
         if sequence.repeat:
             yield (
                 f"From heap {sequence.repeat.preperiod:,} on they have period {sequence.repeat.period:,}, "
@@ -166,7 +168,7 @@ def _digits(game: Octal) -> tuple[int, ...]:
 
 def _blocks(digits: tuple[int, ...], heaps: Heaps) -> list[Block[Cut]]:
     """A block's number is the size of the smaller piece, or 0 where the heap is not split."""
-    blocks = []
+    blocks: list[Block[Cut]] = []
     for size in dict.fromkeys(heaps):
         for taken, digit in enumerate(digits[: size + 1]):
             rest = size - taken

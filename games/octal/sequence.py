@@ -2,8 +2,8 @@
 
 Most splits need not be tried. Call a value common if it has an odd number of the bits of some mask, and
 otherwise rare. A common value is only ever the nim-sum of a rare one and a common one, so the few heaps of
-rare value give all the common options, and other splits are tried only until each smaller rare value is found.
-That is right for any mask, and fast for the games in which some mask leaves few heaps rare.
+rare value give all the common options, and other splits are tried only until each smaller rare value is
+found. That is right for any mask, and fast for the games in which some mask leaves few heaps rare.
 """
 
 from array import array
@@ -62,7 +62,7 @@ class _Search:
         self.values = filled("i", 1)
         self.splits = 0
         self._digits = array("b", digits)
-        self._occurrences = Counter(self.values)
+        self._occurrences: Counter[int] = Counter(self.values)
         self._splits_per_heap = 1
         self._mask, self._rare = 0, filled("i", 0)
 

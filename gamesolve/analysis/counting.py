@@ -17,6 +17,7 @@ from gamesolve.rules.lines import Line, follow
 from gamesolve.rules.protocol import AnyGame
 from gamesolve.rules.rulebook import Rulebook
 
+MOST_STATES_AFTER_A_SHORTCUT: Final = 1_000_000
 MOST_TURNS: Final = 1000
 MOST_EXTENSIONS: Final = 20_000_000
 MOST_BITS: Final = 4_000_000_000
@@ -114,8 +115,12 @@ def count(
         return Counts(explore(rules, line, merge=True, max_states=max_states))
     problem = game._table.problem
     line = follow(game._table.free_rules, game._line, after)
-    if line.position == problem.root and max_states is None:
+    max_states = max_states or problem.settings.max_states
+    if game.states is None:
+        max_states = max_states or MOST_STATES_AFTER_A_SHORTCUT
+    elif line.position == problem.root and max_states == problem.settings.max_states:
         return Counts(problem.merged_graph)
-    return Counts(
-        explore(problem.rules, line, merge=True, max_states=max_states or problem.settings.max_states)
-    )
+    try:
+        return Counts(explore(problem.rules, line, merge=True, max_states=max_states))
+    except LimitError as error:
+        raise LimitError(f"Counting has no shortcut, and must list every state. {error}") from None

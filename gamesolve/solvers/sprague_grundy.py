@@ -173,8 +173,8 @@ class _Values:
             by_parts, by_moves = self.of(state), least_missing(set(map(self.of, options)))
             if by_parts != by_moves:
                 raise Fault(
-                    f"`parts` gives {brief(self._parts(state))}, whose sum has the Grundy value {by_parts}, but "
-                    f"the moves give {by_moves}. Each move must change one part only, whatever the others are."
+                    f"`parts` gives {brief(self._parts(state))}, of Grundy value {by_parts}, but "
+                    f"the moves give {by_moves}. A move must change one part only, whatever the others are."
                 )
 
     def _check_limits(self, parts: int) -> None:

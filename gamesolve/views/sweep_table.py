@@ -27,6 +27,7 @@ def text_rows(sweep: Sweep) -> list[Sequence[Any]]:
         "value": _value,
         "chance to win": lambda point: _if_unsure(point.win_probability),
         "chance to lose": lambda point: _if_unsure(point.loss_probability, least_seats=3),
+        "chance to tie": lambda point: None if _tie_chance(point) in (0, 1) else _tie_chance(point),
         "mean moves": lambda point: point.expected_moves if point.plies is None else None,
         "error": lambda point: point.error and f"{point.error * 1.05:.2g}",
     }
@@ -54,7 +55,7 @@ def csv_rows(sweep: Sweep) -> list[Sequence[Any]]:
 
 
 def json_rows(sweep: Sweep) -> list[dict[str, Any]]:
-    """An object for each point. The fields that vary are in `parameters`, and beside it if the name is free."""
+    """An object for each point. The varied fields are in `parameters`, and beside it if the name is free."""
     return [{**point.parameters, **asdict(point, recurse=False)} for point in sweep.points]
 
 
@@ -73,7 +74,14 @@ def _result(point: Point) -> str | None:
         return f"player {point.winner + 1} wins"
     if 1 in losses:
         return f"player {losses.index(1) + 1} loses"
-    return "tie" if point.tie_probability == 1 else "endless" if point.endless_probability == 1 else None
+    if _tie_chance(point) == 1:
+        return "tie"
+    return "endless" if point.endless_probability == 1 else None
+
+
+def _tie_chance(point: Point) -> Any:
+    """Where play always singles out a loser, the others' sharing of the top is no tie."""
+    return None if sum(point.loss_probability or ()) > 1 - 1e-9 else point.tie_probability
 
 
 def _advice(point: Point) -> tuple[str, ...] | None:

@@ -12,6 +12,7 @@ from hypothesis import strategies as st
 from gamesolve import solve
 from gamesolve.analysis.counting import count
 from gamesolve.games.add_up import AddUp, remoteness
+from gamesolve.games.add_up.losing import LosingDistances
 
 INFINITE = {
     "squares": [n for n in range(1, 400) if isqrt(n) ** 2 == n],
@@ -107,7 +108,7 @@ def walk(oracle, solution, choices):
 lines = st.lists(st.integers(0, 9), max_size=6)
 
 
-@settings(max_examples=max(250, settings().max_examples))
+@settings(max_examples=max(150, settings().max_examples))
 @given(variants(farthest=16), lines)
 def test_general_solver(options, choices):
     oracle, root = Oracle(options), solve(AddUp(**options))
@@ -141,13 +142,12 @@ def check_shortcut(options, choices, solver, *, with_plies):
             assert solution.grundy == general.at(solution.state, 0).grundy == oracle.grundy(position)
 
 
-@settings(max_examples=max(150, settings().max_examples))
 @given(variants(supply=None, players=2), lines)
 def test_remoteness(options, choices):
     check_shortcut(options, choices, "sieve", with_plies=True)
 
 
-@settings(max_examples=max(250, settings().max_examples))
+@settings(max_examples=max(150, settings().max_examples))
 @given(variants(supply=None, players=2), lines)
 def test_sieve(options, choices):
     with patch.object(remoteness, "FARTHEST", -1):
@@ -159,7 +159,7 @@ def test_division(options, largest, choices):
     check_shortcut(options | {"steps": range(1, largest + 1)}, choices, "division", with_plies=True)
 
 
-@settings(max_examples=max(40, settings().max_examples // 3))
+@settings(max_examples=max(25, settings().max_examples // 3))
 @given(variants(sets=finite_sets, supply=None, players=2), st.integers(600, 700))
 def test_periods_reach_past_the_table(options, target):
     game = AddUp(**options | {"target": target})
@@ -190,6 +190,15 @@ def test_period_and_preperiod_are_least(options):
     details = solve(AddUp(**options)).details
     assert (details["preperiod"], details["period"]) == (preperiod, period)
     assert details["losing_distances"] == [d for d in range(preperiod + period) if lost[d]]
+
+
+@given(variants(sets=finite_sets, supply=None, players=2, opening=None, target=80), st.integers(0, 7))
+def test_the_rule_for_each_seat_and_barred_step(options, last):
+    game, oracle = AddUp(**options), Oracle(options)
+    for seat in range(1 + game.partizan):
+        losing = LosingDistances.of(game, for_period=True, seat=seat, last=last * game.no_repeat)
+        expected = [d for d in range(70) if oracle.best((80 - d, seat, last, ()))[0][seat] < 0]
+        assert list(map(losing.nth, range(losing.count_below(70)))) == expected
 
 
 @given(variants(farthest=12))

@@ -207,3 +207,8 @@ def test_a_move_is_read_as_the_total_said(text, step):
 def test_a_total_outside_the_game(target, offset):
     with pytest.raises(InputError, match="no state"):
         solve(AddUp(target)).at(target + offset, 0)
+
+
+def test_a_supply_that_cannot_run_out_keeps_the_ladder_but_has_no_period():
+    details = solve(AddUp(supply=21)).details
+    assert (details["ladder"], details["period"]) == ([1, 5, 9, 13, 17, 21], None)

@@ -77,3 +77,9 @@ def test_counts_beyond_64_bits():
     for _ in range(199):
         before, games = games, before + games
     assert count(AddUp(200, "1-2")).complete_games == games
+
+
+def test_counting_after_a_shortcut_stops_early(cli, monkeypatch):
+    monkeypatch.setattr(counting, "MOST_STATES_AFTER_A_SHORTCUT", 100)
+    assert "Counting has no shortcut" in cli.error("solve add-up --target 10^18 --count", code=3)
+    assert cli.json("solve add-up --solver division --count")["counts"]["complete_games"] == 223_317

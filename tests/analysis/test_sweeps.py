@@ -165,3 +165,9 @@ def test_no_text_is_a_formula(label):
 
 def test_text_cannot_command_the_terminal():
     assert table_text([["\x1b[2J", "a\nb"], [Fraction(1, 3), (1, 2)]]) == "\\x1b[2J  a\\nb\n1/3      1, 2"
+
+
+def test_one_loser_among_three_is_no_tie(cli):
+    table = cli.text("sweep add-up --misere --vary players=2,3")
+    assert "21/64, 43/128, 43/128" in table
+    assert "tie" not in table

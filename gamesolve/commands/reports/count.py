@@ -17,8 +17,9 @@ def _run(solution: Solution, count: bool) -> Findings | None:
 
     counts = counting.count(solution)
     data = {name: getattr(counts, name) for name in ("complete_games", "tree_nodes", "longest", "lines")}
+    longest = counted(counts.longest, "move")
     rows = [
-        f"Complete games: {_count_text(counts.complete_games)}, the longest of {counted(counts.longest, 'move')}.",
+        f"Complete games: {_count_text(counts.complete_games)}, the longest of {longest}.",
         f"Nodes in the game tree: {_count_text(counts.tree_nodes)}.",
     ]
     if shown := counts.lines[:_MOST_SHOWN]:
