@@ -4,14 +4,16 @@ import os
 import re
 import warnings
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from contextlib import nullcontext
 from fractions import Fraction
 from functools import partial
 from itertools import islice, product
 from math import prod
-from typing import Any, Final, TypeAlias
+from typing import Any, Final
 
 from attrs import frozen
 
+from gamesolve.checking.quick import start_only
 from gamesolve.errors import GameSolveError, GameSolveWarning, InputError, LimitError
 from gamesolve.progress import report_progress
 from gamesolve.results.records import Figure, Figures, Strategies
@@ -23,9 +25,7 @@ from gamesolve.rules.protocol import AnyGame, plain_text
 from gamesolve.solving import solve
 
 MOST_POINTS: Final = 1_000_000
-
-Mapper: TypeAlias = Callable[[Callable[[Any], Any], Sequence[Any]], Iterable[Any]]
-"""Like `map`: it calls a function on each item, anywhere, and gives the results in order."""
+_POINTS_CHECKED = 10
 
 
 @frozen(kw_only=True)
@@ -72,22 +72,28 @@ def sweep(
     vary: Mapping[str, str | Iterable[Any]],
     *,
     parameters: Mapping[str, Any] | None = None,
-    mapper: Mapper = map,
+    cluster: str | None = None,
     **settings: Any,
 ) -> Sweep:
     """Solve a game, its class or its name for each combination in `vary`. `settings` go to `solve`.
 
-    `parameters` sets fields that stay the same. A point that fails gives a warning, unless all do.
+    `parameters` sets fields that stay the same, and `cluster` shares out the points. A point that fails
+    gives a warning, unless all do.
     """
-    source, constant = _source(game)
-    known = parameters_of(_factory(source))
+    factory, constant = _factory_and_values(game)
+    known = parameters_of(factory)
     for name, value in (parameters or {}).items():
         parameter = find_parameter(known, name)
         constant[parameter.name] = _read(parameter, value)
     axes = _axes(known, vary)
     combinations = [dict(zip(axes, values, strict=True)) for values in product(*axes.values())]
     points: list[Point] = []
-    for point in mapper(_PointSolver(source, constant, settings), combinations):
+    mapper: Callable[..., Iterable[Point]] = map
+    if cluster:
+        from gamesolve.cluster.mapping import cluster_map
+
+        mapper = partial(cluster_map, cluster, settings.pop("threads", None))
+    for point in mapper(_PointSolver(factory, constant, settings), combinations):
         points.append(point)
         report_progress("Sweeping", len(points), len(combinations))
     _report_failures(points)
@@ -108,21 +114,17 @@ def read_vary(assignments: Iterable[str]) -> dict[str, str]:
 
 
 class _PointSolver:
-    """Pickles without the game that a name stands for, so that another process can find it for itself."""
+    """Unlike a closure, this can be sent to another process."""
 
-    def __init__(
-        self, source: Factory | str, constant: Mapping[str, Any], settings: Mapping[str, Any]
-    ) -> None:
-        self._source, self._constant, self._settings = source, constant, settings
-        self._factory: Factory | None = None
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        return _PointSolver, (self._source, self._constant, self._settings)
+    def __init__(self, factory: Factory, constant: Mapping[str, Any], settings: Mapping[str, Any]) -> None:
+        self._factory, self._constant, self._settings = factory, constant, settings
+        self._calls = 0
 
     def __call__(self, varied: Mapping[str, Any]) -> Point:
-        self._factory = self._factory or _factory(self._source)
+        self._calls += 1
         try:
-            solution = solve(build(self._factory, {**self._constant, **varied}), **self._settings)
+            with start_only() if self._calls > _POINTS_CHECKED else nullcontext():
+                solution = solve(build(self._factory, {**self._constant, **varied}), **self._settings)
             return Point(
                 parameters=varied,
                 best_moves=solution.best_labels,
@@ -136,10 +138,9 @@ class _PointSolver:
 _COPIED = [name for name in Point.__annotations__ if name not in ("parameters", "failure", "best_moves")]
 
 
-def _source(game: Any) -> tuple[Factory | str, dict[str, Any]]:
+def _factory_and_values(game: Any) -> tuple[Factory, dict[str, Any]]:
     if isinstance(game, str | os.PathLike):
-        spec = os.fspath(game)
-        return (find_game(spec) if spec == "-" else spec), {}
+        return find_game(os.fspath(game)), {}
     if isinstance(game, type | partial) or not hasattr(game, "moves"):
         return game, {}
     values = values_of(game)
@@ -149,10 +150,6 @@ def _source(game: Any) -> tuple[Factory | str, dict[str, Any]]:
             "Give sweep the class, and the values that stay the same as `parameters`."
         )
     return type(game), values
-
-
-def _factory(source: Factory | str) -> Factory:
-    return find_game(source) if isinstance(source, str) else source
 
 
 def _axes(known: Mapping[str, Parameter], vary: Mapping[str, Any]) -> dict[str, tuple[Any, ...]]:

@@ -30,8 +30,7 @@ def sweep(game: GameChoice, vary: tuple[str, ...], output: TableOutput, settings
     for name in varied:
         if name.lstrip("-").replace("-", "_") in game.values:
             raise InputError(f"{name} is both set and varied. Leave out one of the two.")
-    source = game.factory if game.spec == "-" else game.spec
-    found = sweeps.sweep(source, varied, parameters=game.values, **settings)
+    found = sweeps.sweep(game.factory, varied, parameters=game.values, **settings)
     output.write(text_rows(found) if output.form == "text" else csv_rows(found), json_rows(found))
     if failures := [point.failure for point in found.points if point.failure]:
         click.get_current_context().exit(3 if isinstance(failures[0], LimitError) else 2)

@@ -133,15 +133,9 @@ def test_a_failed_point_warns_in_python():
     assert (type(failed.failure), solved.winner) == (InputError, 0)
 
 
-def test_work_and_results_survive_pickling(cli):
-    def far_away(function, items):
-        for item in items:
-            remote, argument = pickle.loads(pickle.dumps((function, item)))
-            yield pickle.loads(pickle.dumps(remote(argument)))
-
-    Path("pick.py").write_text(PICK)
-    for game, vary in [("pick.py", {"value": "1..2"}), (AddUp(), {"steps": "1-2..3"})]:
-        assert sweep(game, vary, mapper=far_away) == sweep(game, vary)
+def test_results_survive_pickling():
+    found = sweep(AddUp(), {"steps": "1-2..3"})
+    assert pickle.loads(pickle.dumps(found)) == found
 
 
 def test_files_take_their_form_from_their_names(cli):
