@@ -10,15 +10,14 @@ from typing import Any, Final
 
 from attrs import frozen
 
-from gamesolve import InputError
+from gamesolve import InputError, parse_probability
 from gamesolve.rules.numbers import parse_number, read_number
-from gamesolve.rules.probabilities import parse_probability
 
 LONGEST_PATTERN: Final = 10_000
 
 BIAS_HELP: Final = "The chance of H, such as 0.7 or 7/10. [default: 1/2]"
 SYMBOLIC_BIAS_HELP: Final = "The chance of H, such as 0.7 or 7/10; or p, for formulas. [default: 1/2]"
-ALPHABET_HELP: Final = "The faces of the coin or die, a letter or digit each."
+ALPHABET_HELP: Final = "The faces of the coin or die, one character each."
 WEIGHTS_HELP: Final = "How likely the faces are, in proportion, such as 1,1,2. [default: all alike]"
 
 

@@ -8,11 +8,8 @@ from typing import Final
 from attrs import evolve
 
 from gamesolve.progress import report_progress
-from gamesolve.rules.numbers import Payoffs
-from gamesolve.rules.protocol import Position
-from gamesolve.solvers.answers import Answers
-from gamesolve.solvers.evaluation import Branch, Evaluation, blend
-from gamesolve.solvers.protocol import Problem
+from gamesolve.solvers.evaluation import Branch, blend
+from gamesolve.toolkit import Answers, Evaluation, Position, Problem
 
 from .coin import Coin
 from .conway import Conway
@@ -47,7 +44,7 @@ class RaceByConway:
         game = problem.game
         conway = Conway(game.coin, max(map(len, game.patterns)))
 
-        def payoffs(run: str) -> Payoffs:
+        def payoffs(run: str) -> Sequence[int | Fraction]:
             return problem.rules.payoffs(game.outcome(run), None)
 
         @cache
@@ -176,7 +173,7 @@ def _duel(conway: Conway, picks: Picks) -> Evaluation:
 
 
 def _race(
-    conway: Conway, patterns: tuple[str, ...], run: str, payoffs: Callable[[str], Payoffs]
+    conway: Conway, patterns: tuple[str, ...], run: str, payoffs: Callable[[str], Sequence[int | Fraction]]
 ) -> Evaluation:
     """The evaluation once `run` has come. `payoffs` gives those of a run that ends the game."""
     if run.endswith(patterns):

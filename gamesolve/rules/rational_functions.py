@@ -37,8 +37,9 @@ class RationalFunction:
         return frozenset(name for name, above, below in degrees if above > 0 or below > 0)
 
     @property
-    def terms(self) -> int:
-        return len(self._top) + len(self._bottom)
+    def size(self) -> int:
+        """A measure of what arithmetic with it costs."""
+        return (len(self._top) + len(self._bottom)) * int(self._top.context().nvars())
 
     def __call__(self, **values: Any) -> Fraction:
         if missing := self.free_symbols - values.keys():
@@ -51,22 +52,22 @@ class RationalFunction:
         return Fraction(top, bottom)
 
     def __add__(self, other: Any) -> Any:
-        return self._combined(other, lambda a, b, c, d: (a + c, b) if b == d else (a * d + c * b, b * d))
+        return self._combined(other, _sum)
 
     def __sub__(self, other: Any) -> Any:
-        return self._combined(other, lambda a, b, c, d: (a * d - c * b, b * d))
+        return self._combined(other, lambda a, b, c, d: _sum(a, b, -c, d))
 
     def __rsub__(self, other: Any) -> Any:
-        return self._combined(other, lambda a, b, c, d: (c * b - a * d, b * d))
+        return self._combined(other, lambda a, b, c, d: _sum(-a, b, c, d))
 
     def __mul__(self, other: Any) -> Any:
-        return self._combined(other, lambda a, b, c, d: (a * c, b * d))
+        return self._combined(other, _product)
 
     def __truediv__(self, other: Any) -> Any:
-        return self._combined(other, lambda a, b, c, d: (a * d, b * c))
+        return self._combined(other, lambda a, b, c, d: _product(a, b, d, c))
 
     def __rtruediv__(self, other: Any) -> Any:
-        return self._combined(other, lambda a, b, c, d: (b * c, a * d))
+        return self._combined(other, lambda a, b, c, d: _product(b, a, c, d))
 
     __radd__, __rmul__ = __add__, __mul__
 
@@ -76,7 +77,7 @@ class RationalFunction:
     def __pow__(self, exponent: int) -> Any:
         power = operator.index(exponent)
         top, bottom = (self._top, self._bottom) if power >= 0 else (self._bottom, self._top)
-        return _lowest(top ** abs(power), bottom ** abs(power))
+        return _simplest(top ** abs(power), bottom ** abs(power))
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, RationalFunction) and (self is other or str(self) == str(other))
@@ -100,7 +101,7 @@ class RationalFunction:
     def __reduce__(self) -> tuple[Any, ...]:
         return _rebuilt, (self._top.context().names(), self._top.to_dict(), self._bottom.to_dict())
 
-    def _combined(self, other: Any, rule: Callable[[Any, Any, Any, Any], tuple[Any, Any]]) -> Any:
+    def _combined(self, other: Any, rule: Callable[[Any, Any, Any, Any], Any]) -> Any:
         ring = self._top.context()
         if isinstance(other, RationalFunction):
             parts = [self._top, self._bottom, other._top, other._bottom]
@@ -109,13 +110,15 @@ class RationalFunction:
                     tuple(sorted({*ring.names(), *other._top.context().names()})), "deglex"
                 )
                 parts = [part.project_to_context(ring) for part in parts]
-            return _lowest(*rule(*parts))
+            return rule(*parts)
         if not isinstance(other, Real):
             return NotImplemented
         number, exact = read_number(other)
         if not exact:
             raise InputError(f"{other!r} cannot be part of a formula. Write it with fractions.Fraction.")
-        return _lowest(*rule(self._top, self._bottom, number.numerator, number.denominator))
+        return rule(
+            self._top, self._bottom, ring.constant(number.numerator), ring.constant(number.denominator)
+        )
 
 
 def formula_text(formula: Any) -> str:
@@ -140,12 +143,30 @@ def read_formula(written: Any) -> Any:
     raise InputError(f"{written} is not a ratio of polynomials with exact coefficients.")
 
 
-def _lowest(top: Any, bottom: Any) -> Any:
-    if bottom.is_zero():
+def _sum(a: Any, b: Any, c: Any, d: Any) -> Any:
+    """a/b + c/d by Henrici's method: only a factor that b and d share can cancel."""
+    shared = b.gcd(d)
+    b, d = b / shared, d / shared
+    top, shared = _cancelled(a * d + c * b, shared)
+    return _simplest(top, b * d * shared)
+
+
+def _product(a: Any, b: Any, c: Any, d: Any) -> Any:
+    """a/b times c/d. Cancelling across first keeps the polynomials short."""
+    if b.is_zero() or d.is_zero():
         raise ZeroDivisionError("division of a formula by zero")
-    if not bottom.is_one():
-        common = top.gcd(bottom)
-        top, bottom = top / common, bottom / common
+    (a, d), (c, b) = _cancelled(a, d), _cancelled(c, b)
+    return _simplest(a * c, b * d)
+
+
+def _cancelled(top: Any, bottom: Any) -> tuple[Any, Any]:
+    common = top.gcd(bottom)
+    return (top, bottom) if common.is_one() else (top / common, bottom / common)
+
+
+def _simplest(top: Any, bottom: Any) -> Any:
+    if top.is_zero():
+        return Fraction(0)
     if top.is_constant() and bottom.is_constant():
         return Fraction(int(top.leading_coefficient()), int(bottom.leading_coefficient()))
     return RationalFunction(top, bottom)

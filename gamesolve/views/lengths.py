@@ -42,13 +42,13 @@ def lengths_text(lengths: Lengths) -> str:
             [
                 f"{first:,}" if first == final else f"{first:,}-{final:,}",
                 *[exactly if len(exactly) <= _LONGEST_FRACTION else ""] * fractions,
-                _percent(share),
-                _percent(ended if lengths.longer or final < groups[-1][1] else 1),
+                _percent(share, len(groups) == 1 and not lengths.longer),
+                _percent(ended, final == groups[-1][1] and not lengths.longer),
                 "#" * round(_WIDEST_BAR * share / max(shares)),
             ]
         )
     if lengths.longer:
-        rows.append(["more", *[""] * fractions, _percent(lengths.longer), "", ""])
+        rows.append(["more", *[""] * fractions, _percent(lengths.longer, False), "", ""])
     median = lengths.quantile(Fraction(1, 2))
     middle = "" if median is None else f"\nThe median is {counted(median, 'move')}."
     return f"The length of play{'' if lengths.exact else ', in floats'}:\n{columns(rows)}{middle}"
@@ -64,6 +64,6 @@ def _groups(possible: list[int], last: int) -> list[tuple[int, int]]:
     return [(max(start, possible[0]), min(start + width - 1, last)) for start in starts]
 
 
-def _percent(chance: Number) -> str:
+def _percent(chance: Number, certain: bool) -> str:
     text = decimal_text(100 * chance, 4)
-    return "over 99.99%" if text == "100" and chance != 1 else f"{text}%"
+    return "over 99.99%" if text == "100" and not certain else f"{text}%"

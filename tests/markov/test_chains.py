@@ -1,6 +1,7 @@
 """The markov solver against a naive oracle, and each method of solving a chain against the others."""
 
 import random
+from contextlib import suppress
 from fractions import Fraction
 from math import inf
 
@@ -14,12 +15,19 @@ from gamesolve.solvers.chains import absorbing, exact, floats, sparse_solvers
 from gamesolve.solvers.chains.exact import solve_rows
 from gamesolve.testing import random_games
 
-FIGURES = ["value", "win_probability", "loss_probability", "tie_probability", "endless_probability", "expected_moves"]
+FIGURES = [
+    "value",
+    "win_probability",
+    "loss_probability",
+    "tie_probability",
+    "endless_probability",
+    "expected_moves",
+]
 
 
 @frozen(eq=False)
 class Chain(Game):
-    """`steps[state]` lists (chance, next state) or (chance, next state, reward). Other states are in `ends`."""
+    """`steps[state]` lists (chance, next state), perhaps with a reward. Other states are in `ends`."""
 
     steps: dict
     ends: dict
@@ -256,6 +264,25 @@ def test_huge_payoffs_that_cancel_stay_inside_the_bound():
     third, huge = Fraction(1, 3), 10**60
     game = Chain({0: [(third, 1), (third, 2), (third, 0)]}, {1: (huge + 1,), 2: (-huge,)})
     assert_within_bound(solve(game, exact=False), solve(game))
+
+
+@pytest.mark.parametrize("digits", [3, 7, 11, 15])
+def test_the_residual_bound_holds_wherever_it_is_claimed(digits, monkeypatch):
+    """Rare moves make these chains badly conditioned, so that the bound, when there is one, is not idle."""
+    monkeypatch.setattr(floats, "_FEW_NODES", 0)
+    monkeypatch.setattr(floats, "MOST_WORK", 0)
+    pick, claimed = random.Random(digits).randrange, 0
+    for _ in range(12):
+        steps = {}
+        for state in range(8):
+            rare = Fraction(pick(1, 10), 7 * 10 ** pick(digits - 1, digits + 1))
+            around = [((1 - rare) / 3, (state + step) % 8, (pick(-9, 10),)) for step in (1, pick(8), pick(8))]
+            steps[state] = [*around, (rare, -1 - pick(2), (0,))]
+        game = Scored(steps, {-1: (Fraction(10**6, 3),), -2: (-1,)})
+        with suppress(LimitError):
+            assert_within_bound(solve(game, exact=False), solve(game))
+            claimed += 1
+    assert claimed == 12 or digits == 15
 
 
 def test_a_chain_with_no_provable_bound_is_refused(monkeypatch):

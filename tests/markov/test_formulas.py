@@ -9,9 +9,19 @@ from attrs import field, frozen
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from gamesolve import CHANCE, Game, InputError, LimitError, RulesError, UnsupportedError, load_game, solve
+from gamesolve import (
+    CHANCE,
+    Game,
+    InputError,
+    LimitError,
+    RulesError,
+    UnsupportedError,
+    load_game,
+    parse_probability,
+    solve,
+    symbol,
+)
 from gamesolve.games.penney import Penney
-from gamesolve.rules.probabilities import parse_probability, symbol
 from gamesolve.solvers.chains import symbolic
 
 P, Q = sympy.symbols("p q")

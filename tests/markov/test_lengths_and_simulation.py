@@ -7,10 +7,8 @@ from itertools import product
 import pytest
 from hypothesis import given, settings
 
-from gamesolve import InputError, load_game, solve
+from gamesolve import InputError, length_distribution, load_game, simulate, solve
 from gamesolve.analysis import lengths
-from gamesolve.analysis.lengths import length_distribution
-from gamesolve.analysis.simulation import simulate
 from gamesolve.games.penney import Penney
 from gamesolve.testing import random_games
 

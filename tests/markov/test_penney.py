@@ -22,7 +22,15 @@ PUBLISHED = {
     "HTH": "3/5 1/3 - 1/2 1/2 1/2 3/8 7/12",
     "HTT": "3/5 1/3 1/2 - 1/2 1/2 3/4 7/8",
 }
-FIGURES = ["value", "winner", "plies", "win_probability", "loss_probability", "tie_probability", "endless_probability"]
+FIGURES = [
+    "value",
+    "winner",
+    "plies",
+    "win_probability",
+    "loss_probability",
+    "tie_probability",
+    "endless_probability",
+]
 
 
 class WholeHistory(Penney):

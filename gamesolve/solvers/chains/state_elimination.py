@@ -166,9 +166,12 @@ class StateElimination:
             before, after = sources.pop(node), [key for key in row if key >= 0]
             before.discard(node)
             self._done += 1
-            self._spend_on(row, len(before) + 1)
+            self._spend_on(row, 1)
+            sample = after[-1] if after else next(iter(row), None)
             for source in before:
                 add_multiple(rows[source], rows[source].pop(node), row)
+                if sample is not None:
+                    self.spend(len(row) * self.price(rows[source][sample]))
             for target in after:
                 sources[target].discard(node)
                 sources[target] |= before

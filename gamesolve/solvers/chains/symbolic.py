@@ -14,7 +14,7 @@ from gamesolve.solvers.chains.state_elimination import StateElimination
 from gamesolve.solvers.evaluation import Evaluation
 from gamesolve.solvers.protocol import Problem
 
-_MOST_WORK: Final = 30_000_000
+_MOST_WORK: Final = 20_000_000
 
 
 def symbolic_answers(problem: Problem, chain: Graph) -> Answers:
@@ -75,5 +75,5 @@ class _InFormulas(StateElimination):
         return Fraction(exact) if isinstance(exact, int) else exact
 
     def price(self, number: Any) -> float:
-        terms = number.terms if isinstance(number, RationalFunction) else 0
-        return 10 + 2 * terms + terms**2 / 25
+        size = number.size if isinstance(number, RationalFunction) else 0
+        return 10 + 2 * size + size**2 / 80
