@@ -6,7 +6,6 @@ from gamesolve.checking.sheet import Sheet
 
 _MOVES_PER_POSITION = 15
 _SECONDS_PER_POSITION, _LEAST_SECONDS = 0.001, 2
-_LISTED_PER_TRIED = 10
 
 
 class Budget:
@@ -18,7 +17,7 @@ class Budget:
 
     def spend(self, sheet: Sheet) -> None:
         self._positions -= 1
-        self._moves -= max(len(sheet.steps), sheet.width // _LISTED_PER_TRIED)
+        self._moves -= len(sheet.steps)
 
     def __bool__(self) -> bool:
         return self._positions > 0 and self._moves > 0 and process_time() < self._deadline

@@ -84,7 +84,8 @@ def check_made_game(make_game: Callable[[], Any], max_states: int, seed: int) ->
 
 def _try_wording(rules: Rulebook, position: Position, sheet: Sheet) -> None:
     """The methods that only views call must not raise either."""
-    rules.show(position.state)
+    if show := hook(rules.game, "show"):
+        show(position.state)
     describe = hook(rules.game, "describe")
     if describe and sheet.mover >= 0:
         for step in sheet.steps.values():

@@ -137,6 +137,12 @@ def test_too_many_moves_to_list(play):
     assert said_by("Computer", text) == ["add 20000 and say 30000"]
 
 
+def test_too_many_moves_to_search(play):
+    text = play("nim --heaps 10^18,5 --seat 1", "1:5")
+    assert said_by("Computer", text) == ["take 999999999999999995 from heap 1", "take 5 from heap 2"]
+    assert said_by("Computer", play("nim --heaps 10^18,5", "typo", "take 999999999999999995 from heap 1"))
+
+
 def test_moves_named_like_commands(play):
     Path("words.py").write_text(
         "class Words:\n"

@@ -12,6 +12,7 @@ from gamesolve.views.play.opponent import strategies_against
 from gamesolve.views.play.typed_moves import phrase_of
 from gamesolve.views.words import amount_text, chance_text, counted, joined, mix_text
 
+_LONGEST_FIGURE = 7
 _CERTAIN_ENDS = ("a win", "a loss", "a tie", "an endless draw")
 
 
@@ -48,7 +49,7 @@ def prospect(solution: Solution, seat: int) -> str:
         if solution.endless_probability == 1:
             return "an endless draw"
         if 0 < wins[seat] < 1:
-            return f"a winning chance of {chance_text(wins[seat])}"
+            return f"a winning chance of {_brief(chance_text(wins[seat]))}"
     if value == -1 and solution.winner not in (None, seat):
         return "a loss"
     return "a win" if value == 1 and solution.winner == seat else _worth(value)
@@ -109,7 +110,13 @@ def _is_less(got: Figure, possible: Figure, solution: Solution) -> bool:
 
 
 def _worth(value: Figure) -> str:
-    return f"a value of {amount_text(value)}"
+    return f"a value of {_brief(amount_text(value))}"
+
+
+def _brief(text: str) -> str:
+    """Of "figure (rounded)", just the rounded part where the figure is too long to take in."""
+    figure, _, rounded = text.partition(" (")
+    return rounded.removesuffix(")") if rounded and len(figure) > _LONGEST_FIGURE else text
 
 
 def _ordinal(number: int) -> str:

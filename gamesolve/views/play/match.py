@@ -13,7 +13,7 @@ from gamesolve.rules.protocol import CHANCE
 from gamesolve.views.play import narration
 from gamesolve.views.play.coaching import Mistake, hint, judge, prospect, review
 from gamesolve.views.play.opponent import chances, draw_label, strategies_against
-from gamesolve.views.play.typed_moves import menu, options_of, phrase_of, read_label
+from gamesolve.views.play.typed_moves import after_label, menu, options_of, phrase_of, read_label
 from gamesolve.views.terminal import one_line
 
 if TYPE_CHECKING:
@@ -102,7 +102,7 @@ class Match:
             mix = dict(strategies_against(solution, self._seat)[mover])
         label = draw_label(mix, self._random)
         self._say(one_line(f"{who}: {phrase_of(solution, label)}"))
-        self._now = evolve(self._now, solution=solution.after(label))
+        self._now = evolve(self._now, solution=after_label(solution, label))
 
     def _take_turn(self) -> bool:
         """Ask until the person moves or takes a move back. False if they leave."""
@@ -142,7 +142,7 @@ class Match:
         now, solution = self._now, self._now.solution
         self._earlier.append(now)
         labels = self._joint_move(solution, label) if solution.options else [label]
-        following = solution.after(",".join(labels))
+        following = after_label(solution, ",".join(labels))
         now = evolve(now, solution=following, own_moves=now.own_moves + 1)
         if self._learner:
             played = labels[1 - self._seat], label

@@ -2,12 +2,15 @@
 
 from typing import Any, NamedTuple
 
-from gamesolve.errors import InputError, did_you_mean
+from gamesolve.errors import InputError, LimitError, did_you_mean
+from gamesolve.results.records import MoveValue
 from gamesolve.results.solution import Solution
 from gamesolve.rules.blame import blaming
 from gamesolve.rules.lines import find_move, listed
 from gamesolve.rules.rulebook import hook
 from gamesolve.views.words import move_phrase
+
+_LONGEST_MENU = 88
 
 
 class Option(NamedTuple):
@@ -40,7 +43,11 @@ def phrase_of(solution: Solution, label: str) -> str:
 
 def menu(solution: Solution, seat: int) -> str:
     options = options_of(solution, seat)
-    return "too many to list" if options is None else listed([_entry(solution, each) for each in options])
+    if options is None:
+        return "too many to list"
+    typed, entries = zip(*(_entry(solution, each) for each in options), strict=True)
+    # In a long list, one move spelt out shows how to read the rest.
+    return listed(entries if len(listed(entries)) <= _LONGEST_MENU else (entries[0], *typed[1:]))
 
 
 def read_label(solution: Solution, seat: int, text: str) -> str:
@@ -50,7 +57,7 @@ def read_label(solution: Solution, seat: int, text: str) -> str:
     if hook(solution.rules, "read_move") and (wanted := _game_reads(solution, text)) is None:
         raise InputError(refusal)
     if options is None:
-        return (solution.after(wanted).history or ("",))[-1]
+        return _unlisted_label(solution, wanted)
     moves, labels = [each.move for each in options], [each.label for each in options]
     if hook(solution.rules, "read_move"):
         number = moves.index(wanted) if wanted in moves else None
@@ -61,6 +68,26 @@ def read_label(solution: Solution, seat: int, text: str) -> str:
     if number is None:
         raise InputError(refusal)
     return labels[number]
+
+
+def after_label(solution: Solution, label: str) -> Solution:
+    """A best move is known by its value, and so need not be searched for among very many."""
+    if solution.moves is None and solution.best_moves and label in (labels := solution.best_labels or ()):
+        move = solution.best_moves[labels.index(label)]
+        return solution.after(
+            MoveValue(move=move, label=label, value=None, plies=None, probability=None, rank=0)
+        )
+    return solution.after(label)
+
+
+def _unlisted_label(solution: Solution, wanted: Any) -> str:
+    for move, label in zip(solution.best_moves or (), solution.best_labels or (), strict=True):
+        if wanted in (move, label, phrase(solution, Option(label, move))):
+            return label
+    try:
+        return (solution.after(wanted).history or ("",))[-1]
+    except LimitError:
+        raise InputError("There are too many moves to search, so only a hinted one can be played.") from None
 
 
 def _game_reads(solution: Solution, text: str) -> Any:
@@ -74,13 +101,13 @@ def _game_reads(solution: Solution, text: str) -> Any:
             return None
 
 
-def _entry(solution: Solution, option: Option) -> str:
-    """What to type, and what that means if it is not plain."""
+def _entry(solution: Solution, option: Option) -> tuple[str, str]:
+    """What to type; and the same with its meaning, if that is not plain."""
     words, typed = phrase(solution, option), option.label
     if hook(solution.rules, "read_move"):
         guesses = (words.rpartition(" ")[2], option.label)
         typed = next((guess for guess in guesses if _reads_as(solution, guess, option.move)), words)
-    return typed if typed in (words, words.partition(" ")[2]) else f"{typed} ({words})"
+    return typed, typed if typed in (words, words.partition(" ")[2]) else f"{typed} ({words})"
 
 
 def _reads_as(solution: Solution, text: str, move: Any) -> bool:
