@@ -1,5 +1,6 @@
 """Everything that the library raises or warns of."""
 
+import errno
 from collections.abc import Iterable
 
 
@@ -33,6 +34,12 @@ def did_you_mean(word: str, known: Iterable[str]) -> str:
 
     nearest = get_close_matches(word, list(known), n=1)
     return f" Did you mean {nearest[0]}?" if nearest else ""
+
+
+def disk_error(error: OSError, purpose: str, cure: str) -> GameSolveError:
+    """A full disk is a limit; any other failure to write is a bad path."""
+    kind = LimitError if error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG) else InputError
+    return kind(f"Cannot {purpose}: {error.strerror or error}. {cure}")
 
 
 def missing_extra(extra: str, purpose: str) -> InputError:

@@ -38,6 +38,13 @@ class Command:
         return result.stderr
 
 
+@pytest.fixture(scope="session", autouse=True)
+def private_code_cache(tmp_path_factory):
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("GAMESOLVE_CACHE", str(tmp_path_factory.mktemp("code")))
+        yield
+
+
 @pytest.fixture
 def cli(tmp_path, monkeypatch):
     """The command, run in an empty folder."""

@@ -21,6 +21,23 @@ _OPTIONS = {**INLINED, "boundscheck": True}
 _LONGEST_TUPLE = 32
 
 
+def _any(values: Any) -> bool:
+    found = False
+    for value in values:
+        found |= bool(value)
+    return found
+
+
+def _all(values: Any) -> bool:
+    found = True
+    for value in values:
+        found &= bool(value)
+    return found
+
+
+_MISSING_BUILTINS = {"any": numba.njit(_any, **INLINED), "all": numba.njit(_all, **INLINED)}
+
+
 class Translation:
     """One game's rules, ready for numba. Nothing is compiled until some kernel calls `the_game()`."""
 
@@ -88,7 +105,7 @@ class Translation:
         if function in self.functions:
             return self.functions[function]
         names, code = names_used(function), rewritten(function, streamed=streamed)
-        scope = {"__builtins__": __builtins__, "__name__": __name__}
+        scope = {"__builtins__": __builtins__, "__name__": __name__, **_MISSING_BUILTINS}
         cells = {name: CellType() for name in code.co_freevars}
         copy = self.functions[function] = FunctionType(code, scope, closure=tuple(cells.values()))
         # Code that is loaded from the cache is linked by name, so no two games may share one.

@@ -9,6 +9,7 @@ from typing import Any
 from gamesolve.graph.graph import Graph
 from gamesolve.graph.limits import check_memory, check_size
 from gamesolve.graph.shortest_line import shortest_line
+from gamesolve.graph.tiers import check_tiers
 from gamesolve.kernels import filled
 from gamesolve.progress import report_progress
 from gamesolve.rules.blame import Fault, blame
@@ -97,6 +98,8 @@ class _Explorer:
             blamed = self._blamed(error)
             raise blamed from blamed.__cause__
         self._check_limits()
+        if self.rules.tier:
+            check_tiers(self.rules, self.line, graph)
         return graph
 
     def _expand_any(self, stop: int | None, *, closely: bool) -> None:
@@ -121,8 +124,6 @@ class _Explorer:
                 targets.append(target)
             if rules.reward:
                 self._record_rewards(state, stage)
-            if closely:
-                self._check_tiers(state, node)
             self._record(state, stage, node)
             if len(targets) >= self.next_check:
                 self._check_limits()
@@ -249,11 +250,6 @@ class _Explorer:
     def _require_alike(self, by_seat: Payoffs) -> None:
         if len(set(by_seat)) > 1:
             raise SeatsDiffer
-
-    def _check_tiers(self, state: Any, node: int) -> None:
-        if self.rules.tier:
-            for target in self.graph.targets[self.graph.first_edge[node] :]:
-                self.rules.check_tiers(state, self.states[target])
 
     def _check_limits(self) -> None:
         count, edges = len(self.states), len(self.graph.targets)

@@ -1,6 +1,5 @@
 """Setting up a layered solve: where its arrays live, and who does the work."""
 
-import errno
 import os
 import shutil
 import tempfile
@@ -13,7 +12,7 @@ from attrs import frozen
 
 from gamesolve.compiled.cores import thread_count, thread_pool
 from gamesolve.compiled.expander import Expander
-from gamesolve.errors import InputError, LimitError
+from gamesolve.errors import InputError
 from gamesolve.graph.limits import machine_memory
 from gamesolve.layers.layer import Layer, Layers
 from gamesolve.layers.store import Files, ScratchFiles, Store
@@ -24,6 +23,7 @@ from gamesolve.solvers.settings import Settings
 
 DEFAULT_MAX_STATES: Final = 2_000_000_000
 _MOST_MEMORY = 5_000_000_000
+_RESUMES = "An earlier save is unharmed, and the same command resumes from the last finished layer."
 
 
 class Journal(Protocol):

@@ -13,10 +13,8 @@ from typing import Any
 
 from gamesolve.rules.source import getter, is_authors, names_used, plain_function, syntax_tree
 
-RULE_MEMBERS = (
-    *("start", "moves", "play", "outcome", "players", "turn"),
-    *("probability", "reward", "discount", "canonical", "tier"),
-)
+_COMPILED_MEMBERS = ("moves", "play", "outcome", "players", "turn", "canonical", "tier")
+_RULE_MEMBERS = (*_COMPILED_MEMBERS, "start", "probability", "reward", "discount")
 
 
 def code_fingerprint(game: object) -> str:
@@ -37,7 +35,7 @@ class _Walk:
         self._functions: dict[FunctionType, str] = {}
 
     def digest(self) -> str:
-        self._note_members(RULE_MEMBERS)
+        self._note_members(_RULE_MEMBERS if self._lasting else _COMPILED_MEMBERS)
         return _hashed(f"{name}={text}" for name, text in sorted(self._members.items()))
 
     def _note_members(self, names: Iterable[str]) -> None:
@@ -85,7 +83,11 @@ class _Walk:
             yield from (self._text(each, names) for each in value)
         elif isinstance(value, ModuleType):
             own = vars(value) if is_authors(value) else {}
-            yield self._text({name: own[name] for name in names if name in own}, names) if own else value.__name__
+            yield (
+                self._text({name: own[name] for name in names if name in own}, names)
+                if own
+                else value.__name__
+            )
         elif isinstance(value, type):
             yield from self._class_parts(value)
         elif hasattr(value, "tobytes"):

@@ -1,6 +1,5 @@
 """Solving into a folder. The manifest is replaced last, so until then an earlier save stands untouched."""
 
-import errno
 import os
 import re
 import shutil
@@ -10,7 +9,7 @@ from typing import Any
 
 from filelock import FileLock, Timeout
 
-from gamesolve.errors import InputError, LimitError, RulesError
+from gamesolve.errors import InputError, RulesError, disk_error
 from gamesolve.graph.graph import Graph
 from gamesolve.results.table import Table
 from gamesolve.rules.lines import Line
@@ -55,11 +54,8 @@ def solve_and_save(
     except FileExistsError:
         raise InputError(f"Cannot save to {directory}: it is a file. Name a folder.") from None
     except OSError as error:
-        kind = LimitError if error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG) else InputError
-        raise kind(
-            f"Cannot save to {directory}: {error.strerror}. An earlier save there is unharmed, "
-            "and the same command goes on from the last finished layer."
-        ) from error
+        cure = "An earlier save there is unharmed. Make room, or name another folder."
+        raise disk_error(error, f"save to {directory}", cure) from error
 
 
 def _write(directory: str, question: dict[str, Any], solve: Callable[[SaveJournal], Table]) -> Table:

@@ -1,0 +1,20 @@
+"""Holding an interpreted game to its `tier`, on which its answers do not depend."""
+
+from gamesolve.graph.graph import Graph
+from gamesolve.graph.shortest_line import shortest_line
+from gamesolve.rules.blame import blame
+from gamesolve.rules.lines import Line
+from gamesolve.rules.rulebook import Rulebook
+
+_MOST_CHECKED = 25_000
+
+
+def check_tiers(rules: Rulebook, line: Line, graph: Graph) -> None:
+    """Every move is checked in a small game, and those of evenly spread states in a large one."""
+    for node in range(0, len(graph), len(graph) // _MOST_CHECKED + 1):
+        try:
+            for target in graph.successors(node):
+                rules.check_tiers(graph.states[node], graph.states[target])
+        except Exception as error:
+            blamed = blame(error, graph.states[node], shortest_line(rules, line, graph, node))
+            raise blamed from blamed.__cause__

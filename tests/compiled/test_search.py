@@ -1,0 +1,86 @@
+from fractions import Fraction
+
+import pytest
+from hypothesis import given, settings, strategies
+from seeded_games import Alone, ExtraTurns, PaidBySeat, Untiered, answers, seeded_games
+
+from gamesolve import LAST_MOVER_WINS, UnsupportedError, solve
+from gamesolve.games.connect_four import ConnectFour
+from gamesolve.testing import TableGame, TableRow, random_games
+
+KEYS = ("value", "plies", "winner", "best_moves")
+
+
+def agrees_or_refuses(game, may_cycle, **options):
+    expected = solve(game, compiled=False)
+    try:
+        found = answers(solve(game, solver="search", **options), KEYS)
+    except UnsupportedError as error:
+        assert (may_cycle and "it has cycles" in str(error)) or "/" in str(error)
+        return
+    for where, (value, plies, winner, best) in answers(expected, KEYS).items():
+        assert [found[where][0], found[where][2], set(found[where][3])] == [value, winner, set(best)]
+        # Induction takes the shortest tie only in a game with cycles.
+        if not may_cycle or winner is not None:
+            assert found[where] == [value, plies, winner, best]
+
+
+@given(strategies.data(), strategies.booleans(), strategies.sampled_from([1, 2]))
+def test_search_equals_induction(data, cycles, players):
+    game = data.draw(random_games(players=players, cycles=cycles, max_states=10))
+    agrees_or_refuses(game, cycles)
+
+
+@settings(max_examples=40)
+@given(seeded_games(Untiered, PaidBySeat, ExtraTurns, Alone), strategies.booleans())
+def test_search_is_right_with_a_tiny_table_compiled_or_not(game, compiled):
+    agrees_or_refuses(game, game.seed % 2, compiled=compiled, memory=1)
+
+
+def test_search_finds_the_larger_win_behind_a_plain_one():
+    rows = [
+        TableRow(moves={"quick": 1, "rich": 2}),
+        TableRow(outcome=LAST_MOVER_WINS),
+        TableRow(moves={"a": 3}),
+        TableRow(moves={"a": 4}),
+        TableRow(outcome=(5, -5)),
+    ]
+    solution = solve(TableGame(rows), solver="search")
+    assert (solution.value, solution.best_moves, solution.states) == ((5, -5), ("rich",), None)
+
+
+def test_search_and_layers_agree_on_connect_four():
+    searched, listed = solve(ConnectFour(5, 4), solver="search", memory=10**7), solve(ConnectFour(5, 4))
+    assert searched.compiled
+    assert searched.moves == listed.moves
+    assert searched.after(0, 1, 1).moves == listed.after(0, 1, 1).moves
+
+
+@pytest.mark.parametrize(
+    ("line", "reason"),
+    [
+        ("penney", "chance moves"),
+        ("matching-pennies", "simultaneous moves"),
+        ("add-up --players 3", "3 players"),
+        ("goofspiel --cards 2", "rewards"),
+    ],
+)
+def test_search_refuses_by_name(cli, line, reason):
+    assert reason in cli.error(f"solve {line} --solver search")
+
+
+@pytest.mark.parametrize(
+    ("rows", "reason"),
+    [
+        ([TableRow(moves={"a": 1}), TableRow(moves={"a": 0})], "cycles"),
+        ([TableRow(moves={"a": 1, "b": 2}), TableRow(outcome=(1, 0)), TableRow(outcome=(2, 5))], "total"),
+        ([TableRow(moves={"a": 1}), TableRow(outcome=(Fraction(1, 3), 0))], "whole leads"),
+    ],
+)
+def test_search_refuses_what_it_meets(rows, reason):
+    with pytest.raises(UnsupportedError, match=reason):
+        solve(TableGame(rows), solver="search")
+
+
+def test_search_stops_at_max_states(cli):
+    assert "--max-states" in cli.error("solve connect-four --solver search --max-states 500", code=3)
