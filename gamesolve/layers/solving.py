@@ -65,15 +65,9 @@ def solve_in_layers(expander: Expander, line: Line, settings: Settings, journal:
             scoring = sweep.run()
     except BaseException as error:
         remove_scratch()
-        if (
-            isinstance(error, OSError)
-            and not journal
-            and error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
-        ):
-            raise LimitError(
-                f"There is no room on the disk for the layers ({error.strerror}). Free some, or name a "
-                "folder on a larger disk with --scratch."
-            ) from error
+        if isinstance(error, OSError):
+            cure = _RESUMES if journal else "Make room, or name another folder with --scratch."
+            raise disk_error(error, "keep the layers", cure) from error
         raise
     if journal:
         remove_scratch()

@@ -55,7 +55,7 @@ class Sweep:
         self.layers = {layer.tier: layer for layer in layers}
         self._job, self._workers, self._line, self._max_states = job, workers, line, max_states
         self._rules = job.expander.rules
-        self._finished_layer = lambda: finished_layer(list(self.layers.values()))
+        self._finished_layer = finished_layer
         self._waiting: dict[int, list[Parcel]] = defaultdict(list)
         self._endings = {payoffs for layer in layers for payoffs in layer.endings}
         self._states = sum(layer.states for layer in layers)
@@ -85,7 +85,7 @@ class Sweep:
             check_size(self._states, self._max_states)
             if len(self.layers) > _MANY_LAYERS and self._states < _WORTH_A_LAYER * len(self.layers):
                 raise NotLayered("its tiers hold too few states each")
-            self._finished_layer()
+            self._finished_layer(list(self.layers.values()))
         check_size(self._states, self._max_states)
 
     def _post_root(self) -> None:
@@ -162,12 +162,13 @@ class Sweep:
                     part = layer.states * len(scores) // len(layer.keys)
                     report_progress("Solving states", done + part, self._states)
                 self.layers[layer.tier] = evolve(layer, scores=tuple(scores))
-                self._finished_layer()
+                self._finished_layer(list(self.layers.values()))
             done += layer.states
 
     def _score(self, shards: Sequence[Block], scoring: Scoring) -> list[Block]:
         asked = list(self._workers.run(tasks.ask, [(block, scoring) for block in shards]))
-        calls, spans = [], defaultdict(list)
+        calls: list[tuple[Any, ...]] = []
+        spans = defaultdict(list)
         for tier in sorted({tier for each in asked for tier in each.children.starts}):
             layer = self.layers[tier]
             askers = [number for number, each in enumerate(asked) if tier in each.children.starts]

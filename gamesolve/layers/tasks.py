@@ -80,7 +80,7 @@ def ask(job: Job, block: Block, scoring: Scoring) -> Questions:
     levels = np.ones(max(batch.endings, default=0) + 1, np.int32)
     for entry, payoffs in batch.endings.items():
         levels[entry] = scoring.levels.level(payoffs)
-    sides = levels.take(batch.entries)
+    sides: Ints = levels.take(batch.entries)
     if not job.expander.merged:
         sides[batch.codes > 0] = -1
     parts = {"sides": sides, "edges": batch.first_edge, "places": places}

@@ -65,7 +65,7 @@ def syntax_tree(function: FunctionType) -> tuple[ast.Module, ast.FunctionDef] | 
     tree = parse_quietly(text)
     for node in ast.walk(tree):
         if isinstance(node, ast.FunctionDef) and node.name == code.co_name:
-            if min(each.lineno for each in (node, *node.decorator_list)) == code.co_firstlineno:
+            if min([node.lineno, *(each.lineno for each in node.decorator_list)]) == code.co_firstlineno:
                 return tree, node
     return None
 
@@ -91,5 +91,7 @@ def _essences(text: str) -> frozenset[Any]:
 
 
 def _essence(code: CodeType) -> Any:
-    constants = [_essence(each) if isinstance(each, CodeType) else (type(each), each) for each in code.co_consts]
+    constants = [
+        _essence(each) if isinstance(each, CodeType) else (type(each), each) for each in code.co_consts
+    ]
     return code.co_name, code.co_firstlineno, code.co_code, code.co_names, code.co_varnames, *constants

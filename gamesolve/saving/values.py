@@ -100,7 +100,7 @@ def _compared_fields(value: Any) -> list[Any]:
         return [getattr(value, field.name) for field in dataclasses.fields(kind) if field.compare]
     slots = [slot for owner in kind.__mro__ for slot in vars(owner).get("__slots__", ())]
     names = sorted(name for name in {*slots, *getattr(value, "__dict__", ())} if not name.startswith("__"))
-    if not names or kind.__eq__ is object.__eq__:
+    if not names or not any("__eq__" in vars(owner) for owner in kind.__mro__[:-1]):
         raise InputError(
             f"A save cannot tell {brief(value)} from other values. Build states and moves from numbers, "
             "text, tuples, frozensets, enums and frozen classes."

@@ -91,12 +91,14 @@ def _write(directory: str, question: dict[str, Any], solve: Callable[[SaveJourna
 
 def _write_answers(table: Table, files: CheckedFiles) -> dict[str, Any]:
     source: Any = table.answers.source
-    graph = source.graph if isinstance(source, Retrograde) else source
-    if graph is None or (isinstance(graph, Graph) and not (graph.compiled and graph is not source)):
-        return write_records(table, graph, files)
+    if isinstance(source, Retrograde) and not source.graph.compiled:
+        source = source.graph
+    if source is None or isinstance(source, Graph):
+        return write_records(table, source, files)
     from gamesolve.saving.layer_files import as_one_layer, layout_of
 
-    return layout_of(source if graph is source else as_one_layer(table.problem.rules, source, files))
+    is_graph = isinstance(source, Retrograde)
+    return layout_of(as_one_layer(table.problem.rules, source, files) if is_graph else source)
 
 
 def _tidy(directory: str, folder: str, wanted: dict[str, int]) -> None:

@@ -24,7 +24,8 @@ class Heaps:
     compiled = True
 
     def start(self): return (self.size, self.size, self.size, self.size)
-    def moves(self, heaps): return (4 * take + at for at in range(4) for take in range(1, largest_take(heaps[at]) + 1))
+    def moves(self, heaps):
+        return (4 * take + at for at in range(4) for take in range(1, largest_take(heaps[at]) + 1))
     def outcome(self, heaps): return LAST_MOVER_LOSES if not any(heap > 1 for heap in heaps) else None
     def tier(self, heaps): return -sum(heaps) + 0 // (sum(heaps) - self.trap)
 
@@ -71,7 +72,7 @@ def test_a_sweep_of_a_file_game_equals_the_local_one(cli, cluster, game_file):
 
 
 def test_a_fault_on_a_worker_is_blamed_on_the_rules(cluster, game_file):
-    with pytest.raises(RulesError, match=r"ZeroDivisionError.*heaps.py, line 15.*after the moves"):
+    with pytest.raises(RulesError, match=r"ZeroDivisionError.*heaps.py, line 16.*after the moves"):
         solve(load_game(game_file, trap=45), cluster=cluster[0])
 
 

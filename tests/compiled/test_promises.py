@@ -78,7 +78,7 @@ class Idioms(Game):
 class Shadowing(Climb):
     def moves(self, state):
         move = self.top - state[0] - state[1]
-        return [move for move in range(min(move, 1))] + ([1] if move > 2 else [])
+        return [move * 2 for move in range(min(move, 1))] + ([1] if move > 2 else [])
 
 
 @frozen
@@ -101,7 +101,8 @@ def test_rules_with_no_source_compile():
     scope = {"__name__": "typed_in"}
     exec(
         "class Typed:\n compiled = True\n def start(self): return 0\n"
-        " def moves(self, n): return [s for s in (1, 2, 3) if n + s <= 21]\n def play(self, n, s): return n + s",
+        " def moves(self, n): return [s for s in (1, 2, 3) if n + s <= 21]\n"
+        " def play(self, n, s): return n + s",
         scope,
     )
     solution = solve(scope["Typed"](), compiled=True)
@@ -237,7 +238,8 @@ class Say:
     compiled = True
 
     def start(self): return 0
-    def moves(self, total): return [step for step in range(1, shared_rules.most() + 1) if total + step <= self.target]
+    def moves(self, total):
+        return [step for step in range(1, shared_rules.most() + 1) if total + step <= self.target]
     def play(self, total, step): return total + step
 """
 
