@@ -59,9 +59,7 @@ class Pig(Game[State, Move]):
     def show(self, state: State) -> str:
         seat, mine, theirs, points, rolling = state
         first, second = (theirs, mine) if seat else (mine, theirs)
-        return (
-            f"{first} to {second}; player {seat + 1} {'rolls with' if rolling else 'has'} {points} this turn"
-        )
+        return f"score {first} to {second}\n{'rolling on' if rolling else 'this turn'} {points}"
 
     def describe(self, state: State, move: Move) -> str:
         if isinstance(move, int):

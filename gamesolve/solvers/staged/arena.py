@@ -1,7 +1,7 @@
 """A game for a maximiser and a minimiser in flat arrays: nodes have actions, and actions have edges."""
 
-from collections.abc import Mapping
-from functools import cached_property
+from collections.abc import Iterable, Mapping
+from functools import cache, cached_property
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -38,9 +38,9 @@ class Layout:
     """How many heads each component has: nodes that are needed no later than their own place in its order."""
 
     @classmethod
-    def of(cls, arena: "Arena") -> "Layout":
+    def of(cls, arena: "Arena", known: Components | None = None) -> "Layout":
         first_edge = arena.first_edge[arena.first_action]
-        components = Components(*map(np.asarray, strong_components(first_edge, arena.targets)))
+        components = known or Components(*map(np.asarray, strong_components(first_edge, arena.targets)))
         places, slots = np.full((2, len(arena)), -1, np.int32)
         heads = np.zeros(len(components.first_member) - 1, np.int64)
         arena.run(_find_heads, first_edge, arena.targets, *components[:2], places, slots, heads)
@@ -97,8 +97,11 @@ class Arena:
     def ends_play(self) -> Array:
         return self.first_edge[1:] == self.first_edge[:-1]
 
-    def run(self, kernel: Kernel[Any, Any], *arguments: Any) -> Any:
+    def run(self, kernel: Kernel[Any, Any], *arguments: Any, calling: Iterable[Any] = ()) -> Any:
+        """Run a kernel in the form that suits this arena. `calling` lists the plain functions that it calls."""
         function = kernel.interpreted if self.exact else kernel.sized(_STEPS_PER_EDGE * len(self.targets))
+        for called in () if function is kernel.interpreted else calling:
+            _let_kernels_call(called)
         with np.errstate(all="ignore"):
             return function(*arguments)
 
@@ -139,13 +142,12 @@ class Arena:
         first_played = np.flatnonzero(np.diff(groups[played], prepend=-1))
         starts, stops, shares = self.first_edge[played], self.first_edge[played + 1], weights[played]
         edges = spans(starts, stops)
-        pure = len(first_played) == len(played)
         return self.changed(
             sides=sides,
             first_action=offsets(np.bincount(self.owner[played[first_played]], minlength=len(self))),
             first_edge=offsets(np.add.reduceat(stops - starts, first_played)),
             targets=self.targets[edges],
-            chances=self.chances[edges] if pure else self.chances[edges] * np.repeat(shares, stops - starts),
+            chances=self.chances[edges] * np.repeat(shares, stops - starts),
             rewards=np.add.reduceat(shares * self.rewards[played], first_played),
             stakes=np.add.reduceat(shares * self.stakes[played], first_played),
             endings={
@@ -157,7 +159,31 @@ class Arena:
         """The arena with only these actions, of which each node keeps at least one."""
         if allowed.all():
             return self
-        return self.mixed(allowed.astype(np.int8), np.arange(len(allowed)), self.sides)
+        kept, lengths = np.flatnonzero(allowed), np.diff(self.first_edge)
+        edges = np.repeat(allowed, lengths)
+        return self.changed(
+            first_action=offsets(allowed)[self.first_action],
+            first_edge=offsets(lengths[kept]),
+            targets=self.targets[edges],
+            chances=self.chances[edges],
+            rewards=self.rewards[kept],
+            stakes=self.stakes[kept],
+            endings={power: term[kept] for power, term in self.endings.items()},
+        )
+
+    def following(self, weights: Array) -> "Arena":
+        """The chain in which each action is played with this chance at its node."""
+        played = weights != 0
+        if np.count_nonzero(played) == len(self):
+            return self.restricted(played).changed(sides=np.zeros_like(self.sides))
+        return self.mixed(weights, self.owner, np.zeros_like(self.sides))
+
+
+@cache
+def _let_kernels_call(function: Any) -> None:
+    from numba.extending import register_jitable
+
+    register_jitable(function)
 
 
 @Kernel
@@ -171,15 +197,16 @@ def _find_heads(
     heads: Array,
 ) -> None:
     for component in range(len(heads)):
-        nodes = members[first_member[component] : first_member[component + 1]]
-        for place, node in enumerate(nodes):
-            for target in targets[first_edge[node] : first_edge[node + 1]]:
-                if places[target] < 0:
-                    slots[target] = 0
-            places[node] = place
-        for node in nodes:
-            if slots[node] == 0:
-                slots[node] = heads[component]
+        first, last = first_member[component], first_member[component + 1]
+        for member in range(first, last):
+            node = members[member]
+            for edge in range(first_edge[node], first_edge[node + 1]):
+                if places[targets[edge]] < 0:
+                    slots[targets[edge]] = 0
+            places[node] = member - first
+        for member in range(first, last):
+            if slots[members[member]] == 0:
+                slots[members[member]] = heads[component]
                 heads[component] += 1
 
 

@@ -6,7 +6,6 @@ those steps is relied on: the bound is what each side's strategy guarantees agai
 """
 
 from collections.abc import Iterator
-from itertools import islice
 from typing import NamedTuple
 
 import numpy as np
@@ -14,7 +13,7 @@ import numpy as np
 from gamesolve.progress import report_progress
 from gamesolve.solvers.staged.arena import Arena
 from gamesolve.solvers.staged.guarantee import upper_bound
-from gamesolve.solvers.staged.laurent import laurent_series
+from gamesolve.solvers.staged.laurent import chain_totals
 from gamesolve.solvers.staged.shapley import Mixes, against, both_playing, shapley_step
 from gamesolve.solvers.staged.spans import Array
 from gamesolve.solvers.staged.strategy_iteration import strategy_iteration
@@ -80,8 +79,7 @@ def _steps(arena: Arena, widths: Array, mixes: Mixes, values: Array) -> Iterator
     mixes, rises = shapley_step(arena, widths, values, mixes)
     record = np.abs(rises).max()
     for _ in range(_MOST_STEPS):
-        before, chain = values, both_playing(arena, mixes)
-        _, values = islice(laurent_series(chain, np.arange(len(chain))), TOTAL + 1)
+        before, values = values, chain_totals(both_playing(arena, mixes))
         scale = np.abs(values).max()
         following, rises = shapley_step(arena, widths, values, mixes)
         if np.abs(rises).max() > max(0.9 * record, _SETTLED * scale):

@@ -63,19 +63,19 @@ def _spread(arena: "Arena", alive: Array, left: Array) -> None:
 
 
 @Kernel
-def _drop(first_source: Array, sources: Array, owner: Array, alive: Array, left: Array, queue: Array) -> None:
-    head = tail = 0
-    for node in range(len(left)):
-        if left[node] == 0:
-            queue[tail] = node
-            tail += 1
-    while head < tail:
-        node = queue[head]
-        head += 1
-        for action in sources[first_source[node] : first_source[node + 1]]:
-            if alive[action]:
-                alive[action] = False
-                left[owner[action]] -= 1
-                if left[owner[action]] == 0:
-                    queue[tail] = owner[action]
-                    tail += 1
+def _drop(first_source: Array, sources: Array, owner: Array, alive: Array, left: Array, stack: Array) -> None:
+    # Nodes are taken in order, to read memory in order. Only one that has been passed goes on the stack.
+    for reached in range(len(left)):
+        stack[0], height = reached, 1 if left[reached] <= 0 else 0
+        while height:
+            height -= 1
+            node = stack[height]
+            for place in range(first_source[node], first_source[node + 1]):
+                action = sources[place]
+                if alive[action]:
+                    alive[action] = False
+                    source = owner[action]
+                    left[source] -= 1
+                    if left[source] == 0 and source < reached:
+                        stack[height] = source
+                        height += 1

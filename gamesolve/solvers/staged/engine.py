@@ -50,8 +50,7 @@ def _solved(graph: Graph, settings: Settings) -> tuple[Solved, list[str]]:
     if settings.exact or not (is_opposed(graph) or len(graph.deciders) < 2):
         why = "Fractions were used: where seats are not opposed, a rounded tie could change every value."
         return _in_fractions(graph, settings, inf), [why] if settings.exact is False else []
-    most = MOST_EXACT_MOVES_WITH_CYCLES if graph.order is None else MOST_EXACT_MOVES
-    if settings.exact is None and len(graph.targets) <= most:
+    if settings.exact is None and _is_small(graph):
         with suppress(TooCostly):
             return _in_fractions(graph, settings, _AFFORDABLE), []
     solved = _in_floats(graph, settings)
@@ -61,6 +60,11 @@ def _solved(graph: Graph, settings: Settings) -> tuple[Solved, list[str]]:
             return _in_fractions(graph, settings, _LAST_RESORT), [why] if settings.exact is False else []
     cure = " --exact insists on fractions."
     return _reported(solved, settings, f"Floats were used, as fractions would take long here.{cure}", cure)
+
+
+def _is_small(graph: Graph) -> bool:
+    moves = len(graph.targets)
+    return moves <= MOST_EXACT_MOVES_WITH_CYCLES or (moves <= MOST_EXACT_MOVES and graph.order is not None)
 
 
 def _in_fractions(graph: Graph, settings: Settings, work: float) -> Solved:

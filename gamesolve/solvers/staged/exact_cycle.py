@@ -45,7 +45,7 @@ def settle_cycle(solved: "ExactPlay", nodes: Sequence[int]) -> None:
 def _first_terms(arena: Arena, played: Array, ledger: "Ledger") -> list[Array]:
     counts = np.bincount(arena.owner[played], minlength=len(arena))
     weights = played / _fractions(counts.tolist())[arena.owner]
-    chain = arena.mixed(weights, arena.owner, arena.sides)
+    chain = arena.following(weights)
     return list(islice(laurent_series(chain, np.arange(len(chain))), max(ledger.terms) + 1))
 
 

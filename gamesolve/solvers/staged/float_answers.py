@@ -24,8 +24,8 @@ def solve_in_floats(graph: Graph, settings: Settings) -> Solved:
         game = float_game(graph)
         play = float_play(game, settings)
         outcomes, same_estimate = _outcomes(game, play, settings.tolerance)
-        errors = _value_errors(graph, play, same_estimate)
-    errors[list(outcomes.unsettled)] = 0
+        errors = _value_errors(game, play, same_estimate)
+    errors[game.places[list(outcomes.unsettled)]] = 0
     error = outcomes.error or 0.0
     error = max(error, errors.max()) if same_estimate else error + errors.max() * (1 + error)
     disputed = (node for node in play.tied if _is_disputed(play, outcomes, node))
@@ -33,7 +33,7 @@ def solve_in_floats(graph: Graph, settings: Settings) -> Solved:
         plan=play.plan,
         outcomes=outcomes._replace(error=float(error) if error < np.inf else np.inf),
         tie_broken=ancestors(graph, disputed),
-        unattained={seat: set(np.flatnonzero(nodes).tolist()) for seat, nodes in play.unattained.items()},
+        unattained=play.unattained,
     )
 
 
@@ -50,16 +50,13 @@ def _outcomes(game: FloatGame, play: FloatPlay, tolerance: float) -> tuple[Outco
     return quick.outcomes(), True
 
 
-def _value_errors(graph: Graph, play: FloatPlay, from_estimate: bool) -> Array:
+def _value_errors(game: FloatGame, play: FloatPlay, from_estimate: bool) -> Array:
     """For each node, how far a value can be from the truth, and from what either strategy guarantees."""
     errors = play.upper - play.lower
     if from_estimate:
         errors = np.maximum(errors, np.maximum(play.upper - play.estimate, play.estimate - play.lower))
-    shares: Array = 0.0
-    if graph.totals is not None:
-        shares = (
-            np.abs(np.array(graph.totals if isinstance(graph.totals, list) else graph.totals[0], float)) / 2
-        )
+    totals = game.graph.totals or (0,)
+    shares = np.abs(np.array(totals, float)[game.nodes] if isinstance(totals, list) else float(totals[0])) / 2
     # The bound is relative to the smaller of the two seats' values.
     sizes = np.abs(np.abs(play.estimate) - shares) - errors
     return (errors + 4 * float_info.epsilon * (shares + np.abs(play.estimate))) / np.maximum(1, sizes)

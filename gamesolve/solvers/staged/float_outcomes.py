@@ -4,8 +4,7 @@ The solver of Markov chains gives the same figures, but visits each node in Pyth
 large game than finding the strategies does.
 """
 
-from functools import cached_property
-from itertools import islice
+from functools import cache, cached_property
 from math import nextafter
 from sys import float_info
 
@@ -21,10 +20,9 @@ from gamesolve.solvers.staged.end_components import reaching
 from gamesolve.solvers.staged.float_arena import FloatGame
 from gamesolve.solvers.staged.float_play import FloatPlay
 from gamesolve.solvers.staged.guarantee import upper_bound
-from gamesolve.solvers.staged.laurent import laurent_series, recurrent_classes
+from gamesolve.solvers.staged.laurent import chain_totals, recurrent_classes
 from gamesolve.solvers.staged.outcomes import Outcomes
 from gamesolve.solvers.staged.spans import Array, owners
-from gamesolve.solvers.staged.terms import TOTAL
 
 _WIN, _TIE, _LOSS, _ENDLESS = 1, 0, -1, 2
 _ENDS = 3
@@ -42,27 +40,30 @@ class FloatOutcomes:
         kinds = np.full(len(chain), _ENDS) if game.graph.has_rewards else np.sign(chain.rewards)
         goals = {fate: chain.ends_play & (kinds == fate) for fate in (_WIN, _TIE, _LOSS, _ENDS)}
         goals[_ENDLESS] = trapped
-        self._possible = {fate: self._reaching(goal) for fate, goal in goals.items() if goal.any()}
-        *others, last = self._possible
+        self._leading_to = cache(lambda fate: self._reaching(goals[fate]))
+        *others, last = (fate for fate, goal in goals.items() if goal.any())
         self._chances, error = {last: np.ones(len(chain))}, 0.0
         for fate in others:
             self._chances[fate], own_error = self._total(goals[fate] * 1.0)
             self._chances[last] -= self._chances[fate]
             error += own_error
-        endless = self._possible.get(_ENDLESS, trapped)
-        self._lengths, self._length_error = self._total(~(chain.ends_play | endless) * 1.0)
+        self._lengths, self._length_error = self._total(~(chain.ends_play | trapped) * 1.0, play.hint.lengths)
         self.error = max(error, self._length_error) + 4 * float_info.epsilon
         self._unsettled = self._reaching(trapped & (chain.stakes > 0) & (game.graph.discount == 1))
 
     def outcomes(self) -> Outcomes:
-        return Outcomes(self._evaluate, self.error, set(np.flatnonzero(self._unsettled).tolist()))
+        return Outcomes(self._evaluate, self.error, self._game.nodes_where(self._unsettled))
 
     def _evaluate(self, node: int) -> Evaluation:
-        graph = self._graph
+        graph, place = self._graph, self._game.places[node]
         if graph.movers[node] == FINISHED_NODE:
             return Evaluation.sure(graph.payoffs(node), 0)
-        fates = [fate for fate, possible in self._possible.items() if possible[node]]
-        lead = float(self._play.estimate[node])
+        fates = [
+            fate
+            for fate, chances in self._chances.items()
+            if chances[place] > self.error or self._leading_to(fate)[place]
+        ]
+        lead = float(self._play.estimate[place])
         value = (
             (lead,)
             if graph.totals is None
@@ -70,16 +71,16 @@ class FloatOutcomes:
         )
         if fates == [_ENDLESS]:
             return Evaluation.endless(value)
-        length: Number | None = None if _ENDLESS in fates else float(self._lengths[node])
-        plies = self._plies(node) if length else None
+        length: Number | None = None if _ENDLESS in fates else float(self._lengths[place])
+        plies = self._plies(place) if length else None
         length = length if plies is None else plies
-        if len(fates) == 1 and not self._varied[node] and (sure := self._fates.sure_payoffs(node)):
+        if len(fates) == 1 and not self._varied[place] and (sure := self._fates.sure_payoffs(node)):
             return evolve(Evaluation.sure(sure, plies), expected_moves=length)
 
         def chance(fate: int) -> Number:
             if fate not in fates or len(fates) == 1:
                 return int(fate in fates)
-            return float(np.clip(self._chances[fate][node], *_OPEN_INTERVAL))
+            return float(np.clip(self._chances[fate][place], *_OPEN_INTERVAL))
 
         known = Evaluation(
             value=value, plies=plies, endless_probability=chance(_ENDLESS), expected_moves=length
@@ -94,25 +95,23 @@ class FloatOutcomes:
             tie_probability=chance(_TIE),
         )
 
-    def _total(self, rewards: Array) -> tuple[Array, float]:
-        """The mean sum of these rewards from each node, and a bound on its error."""
-        chain = self._chain.changed(rewards=rewards, stakes=rewards)
-        _, total = islice(laurent_series(chain, self._nodes), TOTAL + 1)
+    def _total(self, rewards: Array, total: Array = None) -> tuple[Array, float]:
+        """The mean sum of these rewards from each node, unless it is given, and a bound on its error."""
+        chain, hint = self._chain.changed(rewards=rewards, stakes=rewards), self._play.hint
+        total = chain_totals(chain) if total is None else total
         if not np.isfinite(total).all():
             return total, np.inf
-        upper, lower = (
-            upper_bound(chain, total, self._nodes),
-            -upper_bound(chain.mirrored(), -total, self._nodes),
-        )
+        upper = upper_bound(chain, total, self._nodes, hint)
+        lower = -upper_bound(chain.mirrored(), -total, self._nodes, hint)
         return total, float((np.maximum(upper - total, total - lower) / np.maximum(1, lower)).max())
 
     def _reaching(self, goals: Array) -> Array:
         return reaching(self._chain, np.ones(len(goals), bool), goals) if goals.any() else goals
 
-    def _plies(self, node: int) -> int | None:
-        length = float(self._lengths[node])
+    def _plies(self, place: int) -> int | None:
+        length = float(self._lengths[place])
         whole = abs(length - round(length)) <= 2 * self._length_error * length
-        return round(length) if whole and not self._irregular[node] else None
+        return round(length) if whole and not self._irregular[place] else None
 
     @cached_property
     def _irregular(self) -> Array:

@@ -1,6 +1,6 @@
 """Best play in floats, and the bounds that its strategies prove."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import Any
 
 import numpy as np
@@ -12,8 +12,8 @@ from gamesolve.solvers.staged.actions import choosers
 from gamesolve.solvers.staged.arena import Arena, Choice
 from gamesolve.solvers.staged.exact import evenly
 from gamesolve.solvers.staged.float_arena import FloatGame
-from gamesolve.solvers.staged.guarantee import upper_bound
-from gamesolve.solvers.staged.laurent import laurent_series
+from gamesolve.solvers.staged.guarantee import Hint, upper_bound
+from gamesolve.solvers.staged.laurent import chain_totals, laurent_series, recurrent_classes
 from gamesolve.solvers.staged.plan import Mix, Plan, Ranks, ranked
 from gamesolve.solvers.staged.scope import is_opposed
 from gamesolve.solvers.staged.spans import Array
@@ -28,22 +28,26 @@ from gamesolve.solvers.staged.terms import GAIN, HASTE, TOTAL
 from gamesolve.solvers.staged.tie_breaks import ending_if_possible, tie_broken
 
 _HASTE_DIGITS = 9
+_CLOSE = 1e-9
 
 
 @frozen(eq=False, kw_only=True)
 class FloatPlay:
+    """Arrays go by the arena's numbering, and collections of nodes by the graph's."""
+
     plan: Plan
     weights: Array
     """The chance that each action is played at its node."""
     chain: Arena
     """The arena with those actions mixed into one."""
+    hint: Hint
     estimate: Array
     lower: Array
     """What the maximiser's strategy guarantees. The value is no less."""
     upper: Array
-    tied: Sequence[int] = ()
+    tied: Collection[int] = ()
     """Where seats are not opposed, the nodes with several best moves."""
-    unattained: Mapping[int, Array] = Factory(dict)
+    unattained: Mapping[int, Collection[int]] = Factory(dict)
     """For each seat, the nodes where it seems to have no optimal strategy."""
 
 
@@ -69,17 +73,18 @@ def _in_turns(game: FloatGame, settings: Settings) -> FloatPlay:
     else:
         played, ending = tie_broken(arena, play, settings.tie_break), None
     weights = played / np.bincount(arena.owner[played])[arena.owner]
-    chain = arena.mixed(weights, arena.owner, np.zeros_like(arena.sides))
+    chain = arena.following(weights)
     report_progress("Bounding the error", 0)
+    hint = _hint(chain, settings)
     if opposed:
-        upper = _best_reply(arena, choice, estimate)
-        lower = -_best_reply(arena.mirrored(), choice, -estimate)
+        upper = _best_reply(arena, choice, estimate, hint)
+        lower = -_best_reply(arena.mirrored(), choice, -estimate, hint)
     else:
         upper, lower = upper_bound(arena, estimate, play.choice), -upper_bound(chain.mirrored(), -estimate)
     near = _near_best(arena, play.best[GAIN], estimate, upper - lower, settings.tolerance) | played
 
     def mixes(node: int) -> Sequence[Mix]:
-        return (evenly(np.flatnonzero(played[_own(arena, node)]).tolist()),)
+        return (evenly(np.flatnonzero(played[game.actions(node)]).tolist()),)
 
     def merit(action: int) -> Any:
         if ending is None:
@@ -92,13 +97,14 @@ def _in_turns(game: FloatGame, settings: Settings) -> FloatPlay:
 
     several = np.bincount(arena.owner[play.best[TOTAL]]) > 1
     return FloatPlay(
-        plan=Plan(graph=game.graph, mixes=mixes, ranks=_ranks(arena, near, played & opposed, merit)),
+        plan=Plan(graph=game.graph, mixes=mixes, ranks=_ranks(game, near, played & opposed, merit)),
         weights=weights,
         chain=chain,
+        hint=hint,
         estimate=estimate,
         lower=lower,
         upper=upper,
-        tied=() if opposed else np.flatnonzero(several).tolist(),
+        tied=() if opposed else game.nodes_where(several),
     )
 
 
@@ -117,7 +123,7 @@ def _at_once(game: FloatGame, settings: Settings) -> FloatPlay:
     )
 
     def mixes(node: int) -> Sequence[Mix]:
-        own, width = _own(arena, node), widths[node]
+        own, width = game.actions(node), widths[game.places[node]]
         by_seat = found.mixes.rows[own][::width], found.mixes.columns[own][:width]
         return [
             {place: chance for place, chance in enumerate(by_seat[seat].tolist()) if chance}
@@ -125,21 +131,29 @@ def _at_once(game: FloatGame, settings: Settings) -> FloatPlay:
         ]
 
     return FloatPlay(
-        plan=Plan(graph=game.graph, mixes=mixes, ranks=_ranks(arena, near, played, played.__getitem__)),
+        plan=Plan(graph=game.graph, mixes=mixes, ranks=_ranks(game, near, played, played.__getitem__)),
         weights=weights,
         chain=chain,
+        hint=_hint(chain, settings),
         estimate=estimate,
         lower=found.lower,
         upper=found.upper,
-        unattained={0: found.unattained[1], 1: found.unattained[-1]},
+        unattained={int(side < 0): game.nodes_where(marked) for side, marked in found.unattained.items()},
     )
 
 
-def _best_reply(arena: Arena, choice: Choice, estimate: Array) -> Array:
+def _hint(chain: Arena, settings: Settings) -> Hint:
+    """Lengths are the mean number of moves until play ends, or settles into never ending."""
+    going = ~chain.ends_play & (recurrent_classes(chain, np.arange(len(chain))) < 0)
+    counting = chain.changed(rewards=going * 1.0, stakes=going * 1.0, discount=1.0, leak=0.0)
+    return Hint(chain_totals(counting), min(settings.tolerance, _CLOSE) / 8)
+
+
+def _best_reply(arena: Arena, choice: Choice, estimate: Array, hint: Hint) -> Array:
     """The most that the maximiser can get against the minimiser's choice."""
     allowed = arena.marked(choice) | (arena.sides > 0)[arena.owner]
     left = arena.restricted(allowed).changed(sides=np.maximum(arena.sides, 0))
-    return upper_bound(left, estimate, np.cumsum(allowed)[choice] - 1)
+    return upper_bound(left, estimate, np.cumsum(allowed)[choice] - 1, hint)
 
 
 def _near_best(arena: Arena, among: Array, estimate: Array, gaps: Array, tolerance: float) -> Array:
@@ -149,17 +163,15 @@ def _near_best(arena: Arena, among: Array, estimate: Array, gaps: Array, toleran
     return unbeaten(arena, among, scores(arena, TOTAL, estimate), max(NOISE, doubt), floor)
 
 
-def _ranks(arena: Arena, best: Array, leading: Array, merit: Callable[[int], Any]) -> Callable[[int], Ranks]:
+def _ranks(
+    game: FloatGame, best: Array, leading: Array, merit: Callable[[int], Any]
+) -> Callable[[int], Ranks]:
     def ranks(node: int) -> Ranks:
-        own = _own(arena, node)
+        own = game.actions(node)
         merits = {place: merit(own.start + place) for place in np.flatnonzero(best[own]).tolist()}
         return ranked(merits, np.flatnonzero(leading[own]).tolist())
 
     return ranks
-
-
-def _own(arena: Arena, node: int) -> slice:
-    return slice(*arena.first_action[node : node + 2].tolist())
 
 
 def _mean(arena: Arena, action: int, values: Array) -> float:

@@ -6,6 +6,7 @@ They are kept as an estimate plus a small correction, which together have twice 
 """
 
 from sys import float_info
+from typing import NamedTuple
 
 import numpy as np
 from attrs import evolve
@@ -23,12 +24,28 @@ _ATTEMPTS = 4
 _LIKELY_CORRECTION = 1e-13
 
 
-def upper_bound(arena: Arena, estimate: Array, choice: Choice | None = None) -> Array:
+class Hint(NamedTuple):
+    """A guess at the correction that saves solving for it: the largest surplus, on every move still to come."""
+
+    lengths: Array
+    aim: float
+    """The guess is used only if it gives a bound as close as this."""
+
+
+def upper_bound(
+    arena: Arena, estimate: Array, choice: Choice | None = None, hint: Hint | None = None
+) -> Array:
     """For each node, a number that the value does not exceed; infinite where none could be proved."""
     ceiling = _ceiling(arena)
     if not arena.leak and (collapsed := _without_stalls(arena)) is not arena:
         arena, choice = collapsed, None
     surplus = _surplus(arena, estimate)
+    shaped = arena.changed(rewards=surplus, stakes=np.abs(surplus))
+    if hint:
+        correction = 1.5 * max(surplus.max(), 4 * _UNDERFLOW) * (hint.lengths + 1)
+        close = (correction <= hint.aim * np.maximum(1, np.abs(estimate))).all()
+        if close and _surplus(shaped, correction).max() < 0:
+            return _rounded_up(estimate + correction, ceiling)
     correction = _LIKELY_CORRECTION * estimate
     for attempt in range(_ATTEMPTS):
         size = np.abs(correction) + noise_floor(correction)
@@ -40,14 +57,16 @@ def upper_bound(arena: Arena, estimate: Array, choice: Choice | None = None) -> 
             break
         correction = _with_gains(padded, terms[GAIN], terms[TOTAL])
         unbounded = terms[GAIN] > 0
-        short = _surplus(arena.changed(rewards=surplus, stakes=np.abs(surplus)), correction) < 0
+        short = _surplus(shaped, correction) < 0
         if unbounded.any():
             short = (short & (arena.expected(unbounded * 1.0) == 0)) | unbounded[arena.owner]
         if short.all():
-            return np.minimum(
-                np.where(unbounded, np.inf, np.nextafter(estimate + correction, np.inf)), ceiling
-            )
+            return np.where(unbounded, ceiling, _rounded_up(estimate + correction, ceiling))
     return np.full(len(arena), ceiling)
+
+
+def _rounded_up(sums: Array, ceiling: float) -> Array:
+    return np.minimum(sums + 2 * _EPSILON * np.abs(sums), ceiling)
 
 
 def _ceiling(arena: Arena) -> float:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from fractions import Fraction
-from itertools import count
+from itertools import count, islice
 
 import numpy as np
 
@@ -23,6 +23,12 @@ def recurrent_classes(arena: Arena, choice: Choice) -> Array:
 def payments(arena: Arena, term: int) -> Array | None:
     """What each action adds to one term of the series."""
     return arena.rewards if term == TOTAL else arena.endings.get(term)
+
+
+def chain_totals(chain: Arena) -> Array:
+    """The total from each node of an arena that has one action at each."""
+    series = laurent_series(chain, np.arange(len(chain)))
+    return next(islice(series, TOTAL, None))
 
 
 def laurent_series(arena: Arena, choice: Choice) -> Iterator[Array]:

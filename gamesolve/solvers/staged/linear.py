@@ -49,6 +49,7 @@ def _in_floats(arena: Arena, starts: Array, stops: Array) -> Solve:
     sizes = np.diff(first_member)
     tangled = (heads > _FEW_HEADS) & (heads * sizes > _FEW_CELLS)
     cells = np.empty(int(((heads + 2) * sizes)[~tangled].max(initial=0)))
+    rows = np.empty(heads.max(), np.int64)
 
     @cache
     def sparse(component: int) -> Callable[[Array, Array], None]:
@@ -58,7 +59,7 @@ def _in_floats(arena: Arena, starts: Array, stops: Array) -> Solve:
     def solve(sources: Array) -> Array:
         totals, done = np.zeros(len(arena)), 0
         shared = (first_member, members, of_node, places, slots, heads, starts, stops, arena.targets)
-        numbers = (arena.chances, float(arena.discount), float(arena.leak), sources, cells, totals)
+        numbers = (arena.chances, float(arena.discount), float(arena.leak), sources, cells, rows, totals)
         for component in [*np.flatnonzero(tangled).tolist(), len(sizes)]:
             arena.run(_eliminate, done, component, *shared, *numbers)
             if component < len(sizes):
@@ -120,15 +121,17 @@ def _eliminate(
     leak: float,
     sources: Array,
     cells: Array,
+    rows: Array,
     totals: Array,
 ) -> None:
     for component in range(first_component, last_component):
-        nodes = members[first_member[component] : first_member[component + 1]]
-        count = heads[component]
+        first, last, count = first_member[component], first_member[component + 1], heads[component]
         # A node's row holds its weight on each head, the weight that escapes them all, and what it gathers.
         escape, gathered, width = count, count + 1, count + 2
-        for node in nodes:
-            row = places[node] * width
+        for member in range(first, last):
+            node, row = members[member], (member - first) * width
+            if slots[node] >= 0:
+                rows[slots[node]] = row
             for cell in range(count):
                 cells[row + cell] = 0.0
             escaping, total = leak if starts[node] < stops[node] else 1.0, sources[node]
@@ -147,19 +150,19 @@ def _eliminate(
                     total += weight * cells[other + gathered]
             cells[row + escape], cells[row + gathered] = escaping, total
         # The heads are eliminated without subtracting, as Grassmann, Taksar and Heyman do.
-        rows = [places[node] * width for node in nodes if slots[node] >= 0]
-        for slot, row in enumerate(rows):
-            leaving = 0.0
+        for slot in range(count):
+            row, leaving = rows[slot], 0.0
             for cell in range(slot + 1, gathered):
                 leaving += cells[row + cell]
             for cell in range(slot + 1, width):
                 cells[row + cell] = cells[row + cell] / leaving if leaving else np.nan
-            for other in rows:
+            for head in range(count):
+                other = rows[head]
                 if other != row and cells[other + slot]:
                     for cell in range(slot + 1, width):
                         cells[other + cell] += cells[other + slot] * cells[row + cell]
-        for node in nodes:
-            row = places[node] * width
+        for member in range(first, last):
+            node, row = members[member], (member - first) * width
             total = cells[row + gathered]
             for slot in range(count if slots[node] < 0 else 0):
                 total += cells[row + slot] * cells[rows[slot] + gathered]

@@ -1,5 +1,6 @@
 """Shapley's operator: each node becomes the matrix game of where its actions lead."""
 
+from math import isnan
 from typing import NamedTuple
 
 import numpy as np
@@ -7,12 +8,8 @@ import numpy as np
 from gamesolve.kernels import Kernel
 from gamesolve.solvers.matrix_game import solve_matrix_game
 from gamesolve.solvers.staged.arena import Arena
+from gamesolve.solvers.staged.float_simplex import FUNCTIONS, ROUNDING, simplex
 from gamesolve.solvers.staged.spans import Array, offsets
-
-_ROUNDING = 4e-16
-# Shares of a matrix's range: what is not worth a pivot, what is too small to pivot on, and a gap that is
-# too wide for the simplex method to have succeeded.
-_NEGLIGIBLE, _SMALL_PIVOT, _WIDE_GAP = 1e-14, 1e-10, 1e-12
 
 
 class Mixes(NamedTuple):
@@ -40,7 +37,17 @@ def shapley_step(
     while done < len(nodes):
         rest = nodes[done:]
         done += arena.run(
-            _step, rest, widths, *edges, float(arena.leak), values, in_place, *work, *mixes, rises
+            _step,
+            rest,
+            widths,
+            *edges,
+            float(arena.leak),
+            values,
+            in_place,
+            *work,
+            *mixes,
+            rises,
+            calling=FUNCTIONS,
         )
         if done < len(nodes):
             node = nodes[done]
@@ -70,7 +77,7 @@ def against(arena: Arena, widths: Array, mixes: Mixes, side: int) -> Arena:
 
 
 def both_playing(arena: Arena, mixes: Mixes) -> Arena:
-    return arena.mixed(mixes.rows * mixes.columns, arena.owner, np.zeros_like(arena.sides))
+    return arena.following(mixes.rows * mixes.columns)
 
 
 @Kernel
@@ -86,7 +93,7 @@ def _step(
     values: Array,
     in_place: bool,
     cells: Array,
-    space: Array,
+    tableau: Array,
     labels: Array,
     mix: Array,
     row_chances: Array,
@@ -94,7 +101,8 @@ def _step(
     rises: Array,
 ) -> int:
     """Returns how many nodes are done. If that is not all, `cells` holds the matrix that defeated it."""
-    for done, node in enumerate(nodes):
+    for done in range(len(nodes)):
+        node = nodes[done]
         first, count = first_action[node], first_action[node + 1] - first_action[node]
         width, own = widths[node], values[node]
         height = count // width
@@ -104,62 +112,26 @@ def _step(
             for edge in range(first_edge[action], first_edge[action + 1]):
                 other = values[targets[edge]]
                 cells[place] += chances[edge] * ((other - own) - leak * other)
-        least, most = cells[:count].min(), cells[:count].max()
-        mix[: height + width] = 0.0
-        if height == 1 or width == 1 or least == most:
-            rise = most if width == 1 else least
-            best = cells[:count].argmax() if width == 1 else cells[:count].argmin()
+        if height > 1 and width > 1:
+            rise = simplex(cells, height, width, tableau, labels, mix)
+            if isnan(rise):
+                return done
             for place in range(count):
-                held = row_chances[first + place] * column_chances[first + place] == 1
-                if held and abs(cells[place] - rise) <= _ROUNDING * abs(own):
-                    best = place
-            mix[best // width] = mix[height + best % width] = 1.0
+                row_chances[first + place] = mix[place // width]
+                column_chances[first + place] = mix[height + place % width]
         else:
-            # The simplex method on entries from 1 to 2. Rows are labelled from 0, and columns after them.
-            tableau = space[: (height + 1) * (width + 1)].reshape(height + 1, width + 1)
+            side, best, kept = 1 if width == 1 else -1, 0, 0
             for place in range(count):
-                tableau[place // width, place % width] = 1 + (cells[place] - least) / (most - least)
-            tableau[:height, width], tableau[height, :width], tableau[height, width] = 1.0, -1.0, 0.0
-            for label in range(height + width):
-                labels[label] = label
-            for _ in range(20 * (height + width)):
-                column, row, ratio = tableau[height, :width].argmin(), -1, np.inf
-                for each in range(height):
-                    entry = tableau[each, column]
-                    if entry > _SMALL_PIVOT and tableau[each, width] < ratio * entry:
-                        row, ratio = each, tableau[each, width] / entry
-                if row < 0 or not tableau[height, column] < -_NEGLIGIBLE:
-                    break
-                pivot, tableau[row, column] = tableau[row, column], 1.0
-                for across in range(width + 1):
-                    tableau[row, across] /= pivot
-                for each in range(height + 1):
-                    if each != row:
-                        factor, tableau[each, column] = tableau[each, column], 0.0
-                        for across in range(width + 1):
-                            tableau[each, across] -= factor * tableau[row, across]
-                labels[row], labels[height + column] = labels[height + column], labels[row]
-            for place in range(height + width):
-                if (place < height) != (labels[place] < height):
-                    weight = tableau[place, width] if place < height else tableau[height, place - height]
-                    mix[labels[place]] = weight if weight > _NEGLIGIBLE else 0.0
-            if not mix[:height].sum() * mix[height : height + width].sum() > 0:
-                return done
-            mix[:height] /= mix[:height].sum()
-            mix[height : height + width] /= mix[height : height + width].sum()
-            low, high = np.inf, -np.inf
-            for across in range(width):
-                low = min(low, (mix[:height] * cells[across:count:width]).sum())
-            for each in range(height):
-                high = max(
-                    high, (mix[height : height + width] * cells[each * width : (each + 1) * width]).sum()
-                )
-            if not high - low <= _WIDE_GAP * (most - least) + _ROUNDING * width * max(most, -least):
-                return done
-            rise = (low + high) / 2
-        for place in range(count):
-            row_chances[first + place] = mix[place // width]
-            column_chances[first + place] = mix[height + place % width]
+                if side * (cells[place] - cells[best]) > 0:
+                    best = place
+                if row_chances[first + place] * column_chances[first + place] == 1:
+                    kept = place
+            rise = cells[best]
+            if abs(cells[kept] - rise) <= ROUNDING * abs(own):
+                best = kept
+            for place in range(count):
+                row_chances[first + place] = 1.0 if place == best or width > 1 else 0.0
+                column_chances[first + place] = 1.0 if place == best or height > 1 else 0.0
         rises[node] = rise
         if in_place:
             values[node] += rise

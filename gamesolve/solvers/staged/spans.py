@@ -23,6 +23,8 @@ def owners(starts: Array) -> Array:
 def spans(starts: Array, stops: Array) -> Array:
     """Every `range(start, stop)`, one after another."""
     lengths = stops - starts
-    places = np.repeat(starts - offsets(lengths)[:-1], lengths)
-    places += np.arange(len(places))
+    firsts = offsets(lengths)
+    narrow = np.int32 if max(firsts[-1], stops.max(initial=0)) < 2**31 else np.int64
+    places = np.repeat((starts - firsts[:-1]).astype(narrow), lengths)
+    places += np.arange(len(places), dtype=narrow)
     return places

@@ -6,10 +6,9 @@ from gamesolve.kernels import Kernel
 from gamesolve.solvers.staged.arena import Arena, Choice
 from gamesolve.solvers.staged.spans import Array
 
-_SETTLED = 1e-9
+_SETTLED = 1e-8
 _PATIENCE = 40
 _MOST_STEPS = 10**9
-_SWEEPS_PER_NODE = 2
 
 
 def value_iteration(arena: Arena, choice: Choice | None = None, values: Array = None) -> Choice:
@@ -49,11 +48,11 @@ def _sweep(
     choice: Array,
 ) -> None:
     for component in range(len(first_member) - 1):
-        nodes = members[first_member[component] : first_member[component + 1]]
-        last_switch = 0
-        for sweep in range(min(most_sweeps, _SWEEPS_PER_NODE * len(nodes))):
+        first, last, last_switch = first_member[component], first_member[component + 1], 0
+        for sweep in range(most_sweeps):
             change = size = 0.0
-            for node in nodes:
+            for member in range(first, last):
+                node = members[member]
                 held, value = choice[node], 0.0
                 for action in range(first_action[node], first_action[node + 1]):
                     worth = 0.0
@@ -66,7 +65,8 @@ def _sweep(
                         choice[node], value = action, worth
                 if choice[node] != held:
                     last_switch = sweep
-                change, size = max(change, abs(value - values[node])), max(size, abs(value))
+                change += abs(value - values[node])
+                size += abs(value)
                 values[node] = value
             if change <= _SETTLED * size or sweep > last_switch + _PATIENCE:
                 break
