@@ -118,6 +118,11 @@ def difference(first: Sheet, second: Sheet, *, in_order: bool) -> tuple[str, str
     if (first.mover, first.payoffs) != (second.mover, second.payoffs):
         return "play", standing_text(first), standing_text(second)
     one, other = first.steps, second.steps
+    if not in_order and one.keys() != other.keys():
+        # Equal states may word their moves differently. Only the moves themselves must agree.
+        labels = {step.move: label for label, step in one.items()}
+        if labels.keys() == {step.move for step in other.values()}:
+            other = {labels[step.move]: step for step in other.values()}
     if not in_order and not first.whole and first.width == second.width:
         one = {label: step for label, step in one.items() if label in other}
     elif one.keys() != other.keys() or (in_order and list(one) != list(other)):

@@ -28,17 +28,16 @@ _EXTRAS = {
     "describe": "",
     "seat_name": "",
     "read_move": "",
-    "explain": "explanation",
+    "explain": "",
     "details": "",
     "policies": "",
     "shortcuts": "",
-    "plots": "",
 }
 _SETTINGS = {
     "players": (2, "player numplayers nplayers numberofplayers playercount"),
     "discount": (1, "discountfactor"),
 }
-_OTHER_MEMBERS = ("start", "moves", "play", "compiled", "notes", "parts")
+_OTHER_MEMBERS = ("start", "moves", "play", "compiled", "notes", "parts", "plots")
 _SHORT_WORD = 5
 
 

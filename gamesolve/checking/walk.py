@@ -9,7 +9,7 @@ from typing import NamedTuple
 from gamesolve.checking.anatomy import anatomy, differing_fields, is_plain
 from gamesolve.checking.budget import Budget
 from gamesolve.checking.examination import Mutation, examine, inconsistency
-from gamesolve.checking.sheet import Sheet, difference
+from gamesolve.checking.sheet import Sheet, ask, difference
 from gamesolve.errors import RulesError
 from gamesolve.progress import report_progress
 from gamesolve.rules.blame import Fault, blame, brief, line_text
@@ -58,6 +58,7 @@ class Walk:
         self.rules, self.root, self._prefix, self._also = rules, Visit(root), prefix, also
         self.records: dict[Position, Record] = {}
         self.culprit = self.root
+        self._first_records: dict[Hashable, Record] = {}
 
     def breadth_first(self, positions: int) -> bool:
         """Examine the nearest positions, and then their look-alikes. True if that was the whole game."""
@@ -90,10 +91,8 @@ class Walk:
             record = self.records.setdefault(visit.position, Record(visit, sheet, parts))
             if record.sheet is not sheet:
                 self._compare(record, visit, sheet, parts)
-            elif self._also:
-                self._also(visit.position, sheet)
-                if not len(self.records) % 500:
-                    report_progress("Checking positions", len(self.records))
+            else:
+                self._examine_new(record)
         except Exception as error:
             blamed = self.blamed(error, visit)
             raise blamed from blamed.__cause__
@@ -106,6 +105,18 @@ class Walk:
             # The state no longer reads as it did there.
             return RulesError(f"{error} This happened {line_text(line)}.")
         return blame(error, visit.position.state, line)
+
+    def _examine_new(self, record: Record) -> None:
+        visit, sheet, parts = record
+        # Solvers take a state to be the same whoever is to move, so it is compared across seats too.
+        first = self._first_records.setdefault(visit.position.state, record)
+        if first is not record and parts != first.anatomy:
+            reseated = Position(visit.position.state, first.visit.position.seat)
+            self._compare(first, visit, ask(self.rules, reseated), parts)
+        if self._also:
+            self._also(visit.position, sheet)
+        if not len(self.records) % 500:
+            report_progress("Checking positions", len(self.records))
 
     def _examine_look_alikes(self, repeats: list[Visit], budget: Budget) -> None:
         """Follow the states that equal a known one but differ inside, as that may tell only much later."""

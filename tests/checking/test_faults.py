@@ -119,6 +119,11 @@ class NoRepeat(Boxed):
         return [step for step in super().moves(state) if step != state.last]
 
 
+class Partisan(Boxed):
+    def moves(self, state):
+        return super().moves(state)[: 2 + state.last]
+
+
 class MoveLimit(Boxed):
     """Equal states agree until the tenth move."""
 
@@ -188,6 +193,10 @@ SHALLOW = {
     "field left out": (
         NoRepeat(Forgetful, lambda state, step: Forgetful(state.total + step, step)),
         "equal, yet have different futures.*differ in last",
+    ),
+    "whose turn left out": (
+        Partisan(Forgetful, lambda state, step: Forgetful(state.total + step, 1 - state.last)),
+        "equal, yet have different futures",
     ),
     "move twice": (race(moves=at(5, [1, 2, 1], [1, 2, 3])), "offers 1 twice.*after the moves 2, 3"),
     "1 and True": (race(moves=lambda *_: [1, True]), "offers True twice"),

@@ -32,15 +32,16 @@ class TwoWords(Game):
         return 0
 
     def moves(self, count):
-        return ["go"] if count < 2 else list({"left", "right"}) if count == 2 else []
+        return ["left", "right"] if count < 2 else []
 
     def play(self, count, word):
         return count + 1
 
 
-def test_a_set_of_just_two_words():
+def test_a_set_of_just_two_words(cli):
+    write("['go'] if count < 2 else {'left', 'right'}")
     with pytest.raises(RulesError, match=r"order of the moves varies between runs.*after the moves go, go"):
-        check_game(TwoWords())
+        check_game("words.py")
 
 
 def test_a_local_class(one_run):

@@ -50,6 +50,7 @@ class Helpers(Race):
     def is_terminal(self, total):
         return total == 12
 
+    def plot(self): ...
     def burn(self, total): ...
     def tie(self, total): ...
     def _winner(self, total): ...
@@ -80,6 +81,9 @@ class CachingStates(Memoised):
     def moves(self, state):
         self.calls += 1
         return state.steps
+
+    def label(self, state, step):
+        return f"{len(state.history) + 1}. {step}"
 
     def play(self, state, step):
         return Caching(state.total + step, (*state.history, step), self) if step else state

@@ -1,3 +1,6 @@
+import os
+import re
+import shutil
 import sys
 from fractions import Fraction
 from itertools import product
@@ -208,3 +211,17 @@ def test_a_heat_map_past_the_limit(cli):
 def test_without_the_extra(cli, monkeypatch):
     monkeypatch.setitem(sys.modules, "matplotlib", None)
     assert "gamesolve[plot]" in cli.error("plot penney -o a.svg")
+
+
+DOCS = Path(__file__).parents[2] / "docs"
+
+
+@pytest.mark.parametrize("picture", sorted((DOCS / "pictures").glob("plot-*")), ids=lambda path: path.name)
+def test_the_manuals_pictures_are_what_its_commands_draw(cli, picture):
+    """Set REDRAW=1 to bring them up to date."""
+    name = picture.name.removeprefix("plot-")
+    (command,) = re.findall(rf"^\$ gamesolve (.* -o {name})$", (DOCS / "plots.md").read_text("utf-8"), re.M)
+    cli.text(command)
+    if os.environ.get("REDRAW"):
+        shutil.copy(name, picture)
+    assert texts(picture) == texts(name)
