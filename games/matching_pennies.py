@@ -42,7 +42,7 @@ class MatchingPennies(Game[Coins, Coins]):
     def outcome(self, shown: Coins) -> Outcome:
         if not shown:
             return None
-        won = {("H", "H"): self.heads, ("T", "T"): self.tails}.get(shown, -self.mismatch)
+        won = {"HH": self.heads, "TT": self.tails}.get("".join(shown), -self.mismatch)
         return won, -won
 
     def show(self, shown: Coins) -> str:

@@ -3,7 +3,8 @@
 from attrs import frozen
 
 from gamesolve import Outcome
-from gamesolve.games.odds_and_evens import Hands, OddsAndEvens
+
+from .odds_and_evens import Hands, OddsAndEvens
 
 
 @frozen

@@ -43,7 +43,7 @@ def goodness_of_fit(solution: Solution, counts: Mapping[Any, int], seat: int = 0
     mixes = list(
         dict.fromkeys(tuple(each[seat].get(label, 0) for label in labels) for each in _profiles(solution))
     )
-    tests = {mix: multinomial_test(seen, list(map(Fraction, mix))) for mix in mixes}
+    tests = {mix: multinomial_test(seen, [Fraction(chance) for chance in mix]) for mix in mixes}
     best = max(mixes, key=lambda mix: tests[mix].p_value)
     p_value, method = tests[best]
     return Fit(

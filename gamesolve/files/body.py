@@ -39,7 +39,7 @@ class Body(NamedTuple):
 def read_payoffs(
     body: Body, comma: Comma | None, *, points_may_group: bool = False, cure: str | None = None
 ) -> tuple[list[list[int]], int]:
-    """The cells' one or two payoffs times a denominator, and that denominator. `cure` stands in for --comma."""
+    """The cells' one or two payoffs times a denominator, and that denominator. `cure` replaces --comma."""
     different = dict.fromkeys(chain.from_iterable(body.rows))
     accounts = any((comma or "," in text) and not is_bracketed(tidied(text)) for text in different)
     if comma:

@@ -20,8 +20,9 @@ OWN_CORNER: Final = "row \\ column"
 
 # What stands where a number is missing or broken. It must not pass for a label.
 _NO_NUMBER = re.compile(r"[-+\u2212]?(nan|inf(inity)?|∞)|n/?a|null|#[A-Z/0]+[!?]?|[-?]+|\d+/0", re.IGNORECASE)
+_SPLIT_CORNER = re.compile(r"[\w ]*\w *\\ *\w[\w ]*")
 _CORNER = re.compile(
-    r".*(\\| vs?\.? ).*|(row|move|strategy|strategie|action|choice|payoff|label|name)s?"
+    r".* vs?\.? .*|(row|move|strategy|strategie|action|choice|payoff|label|name)s?"
     r"|(row )?player( ?\w)?|index|id|unnamed: 0",
     re.IGNORECASE,
 )
@@ -140,7 +141,7 @@ class _Finder:
         return None
 
     def _is_title(self, line: Line, wide: int) -> bool:
-        """For the last row of text above the payoffs. A header of the wrong length is an error, not a title."""
+        """For the last row of text above the payoffs. A header of the wrong length is no title."""
         down, filled, length = self._column(self.left), _filled(line), len(line.cells) - self.left
         labelled_rows = wide > 1 and (all(map(_is_word, down)) or _counts(down))
         apart = self.rows[0].number > line.number + 1
@@ -153,7 +154,7 @@ class _Finder:
 
     def _first_row_is_surely_header(self) -> bool:
         corner = self._column(self.left)[0]
-        return len(self.rows) > 1 and not self._has_full_header() and "\\" in corner
+        return len(self.rows) > 1 and not self._has_full_header() and bool(_SPLIT_CORNER.fullmatch(corner))
 
     def _has_full_header(self) -> bool:
         return bool(
@@ -195,7 +196,7 @@ class _Finder:
         if not header:
             return False
         corner = tidied(header.cells[self.left]) if len(header.cells) > self.left else ""
-        if not corner or is_payoff(header.cells[-1]) or "\\" in corner:
+        if not corner or is_payoff(header.cells[-1]) or _SPLIT_CORNER.fullmatch(corner):
             return True
         if len(header.cells) == len(self.rows[0].cells) - 1:
             return _counts(down)
@@ -221,7 +222,7 @@ class _Finder:
         if header:
             # Some programs leave the corner out, so that the header begins one cell early.
             early = labelled_rows and len(header.cells) == end - 1 and _indent(header.cells) == self.left
-            names = header.cells[start - (early and "\\" not in header.cells[self.left]) :]
+            names = header.cells[start - (early and not _SPLIT_CORNER.fullmatch(header.cells[self.left])) :]
             end = start + len(names)
         model = header or next(line for line in self.rows if len(line.cells) == end)
         for line in self.rows:
@@ -277,7 +278,7 @@ def _has_payoffs(line: Line) -> bool:
 def _is_broken_row(rows: Sequence[Line], place: int, width: int) -> bool:
     """Whether a row that holds no payoff belongs to the body all the same."""
     line, filled = rows[place], _filled(rows[place])
-    if len(line.cells) == width and all(map(_NO_NUMBER.fullmatch, filled[-2:])) and "\\" not in filled[0]:
+    if len(line.cells) == width and all(map(_NO_NUMBER.fullmatch, filled[-2:])):
         return True
     if not place or len(above := rows[place - 1].cells) != width or len(_filled(rows[place - 1])) < width - 1:
         return False

@@ -76,4 +76,6 @@ class StrategicGame(Game[Labels, Labels]):
 
 def _as_written(payoff: Exact) -> float | Fraction:
     """A float stays a float, so that whatever solver reads it knows it for inexact."""
-    return float(payoff) if abs(payoff) <= float_info.max and float(payoff) == payoff else payoff
+    return (
+        float(payoff) if -float_info.max <= payoff <= float_info.max and float(payoff) == payoff else payoff
+    )

@@ -70,11 +70,11 @@ def _why(solution: Solution) -> Iterator[str]:
 
 
 def _dominated(solution: Solution) -> Iterator[str]:
-    by_seat: Sequence[Sequence[Mapping[str, Any]]] = solution.details["dominated"]
-    if not any(by_seat):
+    by_seat: Sequence[Sequence[Mapping[str, Any]] | None] = solution.details["dominated"]
+    if not any(by_seat) and None not in by_seat:
         yield "no move is dominated by another."
-    for seat, dominated in enumerate(by_seat):
-        name = seat_name(solution, seat)
+    for seat, found in enumerate(by_seat):
+        name, dominated = seat_name(solution, seat), found or ()
         for each in dominated[:_MOST_DOMINATED]:
             parts = [f"{figure_text(chance)} of {label}" for label, chance in each["by"].items()]
             better = f"the mix {joined(parts)}" if len(parts) > 1 else next(iter(each["by"]))

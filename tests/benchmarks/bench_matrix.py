@@ -1,4 +1,4 @@
-"""One-shot games against pygambit and Nashpy, in this process. Ours is timed from the array to the strategies."""
+"""One-shot games against pygambit and Nashpy. Ours is timed from the array to the strategies."""
 
 from fractions import Fraction
 

@@ -4,11 +4,13 @@ from fractions import Fraction
 from itertools import combinations
 from random import Random
 
+import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from matrix_oracles import SMALL, WIDE, assert_optimal, matrices, parsed, solve_square
 
+from gamesolve.progress import watch_progress
 from gamesolve.solvers import matrix_game
 from gamesolve.solvers.matrix_game import certified_value, solve_matrix_game
 from gamesolve.solvers.strategic import shapley_snow
@@ -104,10 +106,24 @@ def test_wrong_kernels_are_caught_and_pivoting_takes_over(monkeypatch):
     assert_optimal(matrix, *solve_matrix_game(matrix))
 
 
-@pytest.mark.parametrize("shape", [(60, 45), (45, 60)])
+@pytest.mark.parametrize("shape", [(60, 45), (45, 60), (1500, 12)])
 def test_interior_points_and_the_simplex_pick_the_same_moves(shape):
     payoffs = well_scaled(random_matrix(*shape, lambda random: random.randint(-1000, 1000)))
     assert interior_supports(payoffs) == highs_kernel(payoffs)
+
+
+def test_interior_points_do_not_stop_at_the_start_when_every_chance_is_small():
+    payoffs = np.zeros((1001, 1001))
+    payoffs[0], payoffs[:, 0], payoffs[0, 0] = 1, -1, 0
+    assert interior_supports(payoffs) == ([0], [0])
+
+
+def test_an_interrupt_gets_through_highs():
+    def interrupt(*_progress):
+        raise KeyboardInterrupt
+
+    with pytest.raises(KeyboardInterrupt), watch_progress(interrupt):
+        highs_kernel(np.random.default_rng(0).random((1000, 1000)))
 
 
 def test_the_certificate_refuses_what_is_not_optimal():

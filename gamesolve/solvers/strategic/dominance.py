@@ -9,6 +9,8 @@ from gamesolve.solvers.matrix_game import solve_matrix_game
 from gamesolve.solvers.strategic.tableau import Effort, IntMatrix
 
 MOST_CELLS_FOR_MIXES: Final = 900
+MOST_MOVES_COMPARED: Final = 20_000
+"""Comparing takes a bit of memory for each pair of moves."""
 
 
 class Domination(NamedTuple):
@@ -43,6 +45,8 @@ def survivors(first: IntMatrix, second: IntMatrix, effort: Effort) -> tuple[list
 
 
 def _undominated(matrix: IntMatrix, own: list[int], other: list[int]) -> list[int]:
+    if len(own) > MOST_MOVES_COMPARED:
+        return own
     better = _dominators([[matrix[row][column] for column in other] for row in own], strictly=True)
     return [move for move, dominators in zip(own, better, strict=True) if not dominators]
 

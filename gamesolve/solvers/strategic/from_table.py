@@ -61,5 +61,5 @@ class TableMinimax:
 def _rounding(table: PayoffTable, root: Evaluation) -> float:
     """How far the floats' own rounding can move a value, which may be far smaller than they are."""
     largest = Fraction(max(max(max(own), -min(own)) for own in table.wholes), table.denominator)
-    size = max(1, min(abs(Fraction(each)) for each in root.value or (0,)))
-    return float(largest / size) * float_info.epsilon * _LAST_PLACE_UNITS
+    sizes = [max(Fraction(each), -Fraction(each), Fraction(1)) for each in root.value or (0,)]
+    return float(largest / min(sizes)) * float_info.epsilon * _LAST_PLACE_UNITS

@@ -1,5 +1,6 @@
 """A matrix game as a linear program in floats, for HiGHS."""
 
+from concurrent.futures import ThreadPoolExecutor, wait
 from typing import Any
 
 import highspy
@@ -35,16 +36,25 @@ def highs_kernel(payoffs: NDArray[np.float64]) -> tuple[list[int], list[int]]:
     solver.setOptionValue("dual_feasibility_tolerance", 1e-9)
     solver.setOptionValue("simplex_iteration_limit", 50 * (height + width))
     solver.passModel(*_program(payoffs))
-    # Called from time to time, this lets a progress bar move and Ctrl-C get through.
-    solver.cbSimplexInterrupt.subscribe(
-        lambda event: report_progress("Pivoting", event.data_out.simplex_iteration_count)
-    )
-    solver.run()
+    _run(solver)
     basis, basic = solver.getBasis(), highspy.HighsBasisStatus.kBasic
     return (
         [row for row, status in enumerate(basis.col_status[:height]) if status == basic],
         [column for column, status in enumerate(basis.row_status[:width]) if status != basic],
     )
+
+
+def _run(solver: Any) -> None:
+    """In a thread, as HiGHS would hold up Ctrl-C until it ends, or swallow one raised in a callback."""
+    solver.HandleUserInterrupt = True
+    with ThreadPoolExecutor(1) as thread:
+        try:
+            running = thread.submit(solver.run)
+            while not wait([running], timeout=0.1).done:
+                report_progress("Solving the linear program", 0, 1)
+            running.result()
+        finally:
+            solver.cancelSolve()
 
 
 def _program(payoffs: NDArray[np.float64]) -> tuple[Any, ...]:

@@ -5,13 +5,15 @@ from typing import TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.linalg import get_lapack_funcs
+from scipy.linalg.lapack import dgetrf, dgetrs
 
 from gamesolve.progress import report_progress
 
 Floats: TypeAlias = NDArray[np.float64]
 
 _MOST_STEPS = 40
+_SMALL_GAP = 1e-8
+_ROUNDING = 1e-18
 _CLEAR_RATIO = 1e3
 _SHORT_OF_THE_EDGE = 0.99
 
@@ -29,7 +31,8 @@ def interior_supports(payoffs: Floats) -> tuple[list[int], list[int]]:
     with np.errstate(all="ignore"):
         for step in range(_MOST_STEPS):
             report_progress("Finding the moves worth playing", step)
-            if not np.maximum(chances / slacks, slacks / chances).min() < _CLEAR_RATIO:
+            gap, least_ratio = chances @ slacks, np.maximum(chances / slacks, slacks / chances).min()
+            if not gap > _ROUNDING or (gap < _SMALL_GAP and least_ratio > _CLEAR_RATIO):
                 break
             chances, slacks = _predict_and_correct(payoffs, chances, slacks)
     used = chances > slacks
@@ -61,13 +64,12 @@ def _newton_solver(
     system[:-1, :-1] = rooted.T @ rooted
     system[range(width), range(width)] += slacks[height:] / chances[height:]
     system[:width, -1] = system[-1, :width] = -1
-    factorise, substitute = get_lapack_funcs(("getrf", "getrs"), (system,))
-    factors, pivots, _ = factorise(system)
+    factors, pivots, _ = dgetrf(system)
 
     def newton(wanted: Floats) -> tuple[Floats, Floats]:
         drift = wanted[:height] / slacks[:height]
         known = np.append(wanted[height:] / chances[height:], [0, 0]) - np.append(bordered.T @ drift, 0)
-        unknown, _ = substitute(factors, pivots, known)
+        unknown, _ = dgetrs(factors, pivots, known)
         chance_step = np.append(weights * (bordered @ unknown[:-1]) + drift, unknown[:width])
         return chance_step, (wanted - slacks * chance_step) / chances
 

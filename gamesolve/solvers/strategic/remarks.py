@@ -6,7 +6,7 @@ from itertools import islice, product
 from typing import Any, Final
 
 from gamesolve.solvers.answers import Remarks
-from gamesolve.solvers.strategic.dominance import dominated_moves
+from gamesolve.solvers.strategic.dominance import MOST_MOVES_COMPARED, dominated_moves
 from gamesolve.solvers.strategic.equilibria import MOST_EQUILIBRIA, Equilibria
 from gamesolve.solvers.strategic.one_shot import OneShot
 from gamesolve.solvers.strategic.tableau import Effort, EffortSpent, made_positive
@@ -22,7 +22,10 @@ def remarks_on(game: OneShot) -> Remarks:
     details: dict[str, Any] = dict.fromkeys(
         ("saddle_points", "pure_guarantees", "unique", "best_replies", "certificate", "dominated")
     )
-    details["dominated"] = [list(_dominated(game, seat)) for seat in range(len(table.shape))]
+    details["dominated"] = [
+        list(_dominated(game, seat)) if count <= MOST_MOVES_COMPARED else None
+        for seat, count in enumerate(table.shape)
+    ]
     best_replies = []
     if game.best_play:
         earnings = [table.earnings(seat, game.best_play[0]) for seat in range(len(table.shape))]
@@ -41,6 +44,8 @@ def remarks_on(game: OneShot) -> Remarks:
         notes = list(_minimax_notes(details))
     else:
         notes = list(_reply_notes(game))
+    if None in details["dominated"]:
+        notes.append(f"Dominated moves were not sought for a player with over {MOST_MOVES_COMPARED:,} moves.")
     return Remarks(notes=notes, details=details)
 
 

@@ -5,6 +5,7 @@ Floats only have to say which rows and columns those are. The strategies are the
 
 from collections.abc import Iterator, Sequence
 from math import gcd
+from typing import Any
 
 from flint import fmpz_mat
 
@@ -55,7 +56,8 @@ def _equaliser(square: IntMatrix) -> list[int]:
         divisor = gcd(*difference)
         equations.append([entry // divisor for entry in difference])
     total = fmpz_mat(len(square), 1, [1] + [0] * (len(square) - 1))
-    weights, _ = fmpz_mat(equations).solve(total).numer_denom()
+    chances: Any = fmpz_mat(equations).solve(total)
+    weights, _ = chances.numer_denom()
     return list(map(int, weights.entries()))
 
 
