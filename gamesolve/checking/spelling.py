@@ -72,20 +72,32 @@ def _meant(game: object, name: str, rules_only: bool) -> str | None:
                 return member
         elif rules_only and member not in _RULES:
             continue
-        elif not hook(game, member) and _takes_arguments(_member(game, name), member):
+        elif _is_lacking(game, member, name) and _takes_arguments(_member(game, name), member):
             return member
     return None
 
 
 @lru_cache(maxsize=1024)
 def _resembled(name: str) -> tuple[str, ...]:
-    word = name.lower().removeprefix("get").replace("_", "")
+    word = _plain(name)
     members = _RULES | _EXTRAS | {setting: aliases for setting, (_, aliases) in _SETTINGS.items()}
     return tuple(
         member
         for member, aliases in members.items()
         if word in aliases.split() or _is_slip(word, member.replace("_", ""))
     )
+
+
+def _plain(name: str) -> str:
+    return name.lower().removeprefix("get").replace("_", "")
+
+
+def _is_lacking(game: object, method: str, name: str) -> bool:
+    """Whether the game has no such method, or only the inherited one that a slip failed to override."""
+    if not hook(game, method):
+        return True
+    nearest = next((vars(kind) for kind in type(game).__mro__ if vars(kind).keys() & {name, method}), {})
+    return name in nearest and method not in nearest and _is_slip(_plain(name), _plain(method))
 
 
 def _member(game: object, name: str) -> Any:

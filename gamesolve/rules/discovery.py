@@ -6,6 +6,7 @@ import os
 import re
 import sys
 from codecs import BOM_UTF16_BE, BOM_UTF16_LE
+from importlib.machinery import SourceFileLoader
 from importlib.util import module_from_spec, spec_from_file_location
 from types import ModuleType
 from typing import Any
@@ -77,7 +78,9 @@ def import_file(path: str) -> ModuleType:
     for stale in [each for each in sys.modules if each.startswith(f"{name}.")]:
         del sys.modules[stale]
     # As a package of its own, it can say `from . import board` too.
-    spec = spec_from_file_location(name, full_path, submodule_search_locations=[folder])
+    spec = spec_from_file_location(
+        name, full_path, loader=SourceFileLoader(name, full_path), submodule_search_locations=[folder]
+    )
     assert spec
     module = sys.modules[name] = module_from_spec(spec)
     try:

@@ -117,8 +117,8 @@ def test_neighbours_do_not_displace_what_the_engine_imports(shell):
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
 def test_a_file_saved_on_windows(cli, encoding):
-    Path("race.py").write_text(SOUND.replace("Count", "Cöunt"), encoding=encoding, newline="\r\n")
-    assert load_game("race.py").__doc__ == "Cöunt to a target."
+    Path("RACE.PY").write_text(SOUND.replace("Count", "Cöunt"), encoding=encoding, newline="\r\n")
+    assert load_game("RACE.PY").__doc__ == "Cöunt to a target."
 
 
 def test_version_and_typing_marker(shell):

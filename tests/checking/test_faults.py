@@ -212,6 +212,7 @@ SHALLOW = {
     "tier": (race(tier=lambda _, total: total % 8), "`tier` falls from 5 to 0.*after the moves 2, 3"),
     "canonical raises": (race(canonical=lambda _, total: str(total)), "`canonical` gives '0'.*TypeError"),
     "outcomes": (race(outcomes=at(21, LAST_MOVER_WINS, None)), "`outcomes`.*Did you mean `outcome`"),
+    "a failed override": (type("Misere", (RemembersLastMove,), {"outcom": at(0, 1, 1)})(), "`outcom`"),
     "is_terminal": (race(is_terminal=at(21, True, False)), "`is_terminal`.*Did you mean `outcome`"),
     "get_outcome": (race(get_outcome=at(21, TIE, None)), "Did you mean `outcome`"),
     "probabilty": (race(probabilty=at(0, 1, 1)), "Did you mean `probability`"),

@@ -98,7 +98,7 @@ def _draw_curve(axes: Axes, curve: list[Corner] | None, seat: int) -> Artist:
 
 def _draw_meetings(axes: Axes, boxes: list[Box], exact: bool) -> list[tuple[Artist, str]]:
     for low, high in boxes:
-        if low[0] == high[0] or low[1] == high[1]:
+        if (low[0] == high[0]) != (low[1] == high[1]):
             axes.plot(
                 floats([low[0], high[0]]),
                 floats([low[1], high[1]]),
