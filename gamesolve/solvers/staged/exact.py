@@ -30,6 +30,9 @@ class Ledger:
         self._rewards = list(map(measure, graph.reward_table)) if graph.has_rewards else None
         unbounded = graph.order is None and graph.has_rewards and graph.discount == 1
         kept = [GAIN] * unbounded + [TOTAL] + [HASTE] * hasty
+        endings = [] if graph.has_rewards else [0, *map(measure, graph.payoff_table)]
+        self.extremes = {min(endings), max(endings)} if endings else set()
+        """The values that only a sure result can have."""
         self.terms: dict[int, list[Exact]] = {term: [0] * len(graph) for term in kept}
 
     def reward(self, edge: int) -> Exact:
@@ -72,6 +75,7 @@ class ExactPlay:
         """The chance that play never ends, where seats are opposed and it is above 0."""
         self.mixes: dict[int, Sequence[Mix]] = {}
         self._disputed: list[int] = []
+        self._on_cycle, self._left_to_chance = bytearray(len(graph)), bytearray(len(graph))
         self._solve_matrix = lru_cache(_REMEMBERED_MATRICES)(solve_matrix_game)
 
     def plan(self) -> Plan:
@@ -96,6 +100,8 @@ class ExactPlay:
         from gamesolve.solvers.staged.exact_cycle import settle_cycle
 
         settle_cycle(self, nodes)
+        for node in nodes:
+            self._on_cycle[node] = self._left_to_chance[node] = True
         for node in () if self.opposed else nodes:
             free, lotteries = actions(self.graph, node)
             if free:
@@ -120,13 +126,14 @@ class ExactPlay:
         for ledger in self.ledgers:
             ledger.settle(node, played)
             self.budget.spend([ledger.terms[TOTAL][node]], len(graph.edges(node)))
+        self._left_to_chance[node] = self._is_left_to_chance(played)
         if self.endless and (endless := self._endless_after(played)):
             self.endless[node] = endless
 
     def _choose(self, node: int, seat: int, lotteries: list[Lottery]) -> dict[int, Exact]:
         best = self._best(seat, lotteries)
         if len(best) > 1 and self.opposed:
-            best = [max(best, key=lambda place: self._merit(seat, lotteries[place]))]
+            best = [max(best, key=self._merits(node, seat, lotteries, best).__getitem__)]
         elif len(best) > 1:
             self._note_dispute(node, [lotteries[place] for place in best])
             best = {"uniform": best, "first": best[:1], "last": best[-1:]}[self.tie_break]
@@ -157,9 +164,24 @@ class ExactPlay:
             best = [place for place, worth in zip(best, worths, strict=True) if worth == most]
         return best
 
-    def _merit(self, seat: int, lottery: Lottery) -> tuple[Exact, Exact]:
+    def _merits(self, node: int, seat: int, lotteries: list[Lottery], best: list[int]) -> dict[int, Any]:
+        """Haste counts on a cycle, where it makes progress, and where a move is no gamble."""
         ledger, side = self.ledger_of(seat)
-        return side * ledger.worth(lottery, HASTE), -self._endless_after(lottery) if self.endless else 0
+        hurried = (
+            self._on_cycle[node]
+            or not all(self._is_left_to_chance(lotteries[place]) for place in best)
+            or ledger.worth(lotteries[best[0]], TOTAL) in ledger.extremes
+        )
+        return {
+            place: (
+                side * ledger.worth(lotteries[place], HASTE) if hurried else 0,
+                -self._endless_after(lotteries[place]) if self.endless else 0,
+            )
+            for place in best
+        }
+
+    def _is_left_to_chance(self, lottery: Lottery) -> bool:
+        return len(lottery) > 1 or bool(self._left_to_chance[self.graph.targets[lottery[0][1]]])
 
     def _endless_after(self, lottery: Lottery) -> Exact:
         return sum([chance * self.endless.get(self.graph.targets[edge], 0) for chance, edge in lottery])
@@ -171,10 +193,7 @@ class ExactPlay:
     def _ranks(self, node: int) -> Ranks:
         (seat,), lotteries = actions(self.graph, node)
         best, (played,) = self._best(seat, lotteries), self.mixes[node]
-        merits: dict[int, Any] = dict.fromkeys(best, 0)
-        if self.opposed:
-            merits = {place: self._merit(seat, lotteries[place]) for place in best}
-        return ranked(merits, played if self.opposed else ())
+        return ranked(self._merits(node, seat, lotteries, best), played) if self.opposed else (tuple(best),)
 
 
 def evenly(places: Sequence[int]) -> dict[int, Exact]:

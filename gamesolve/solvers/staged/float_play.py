@@ -25,7 +25,7 @@ from gamesolve.solvers.staged.strategy_iteration import (
     unbeaten,
 )
 from gamesolve.solvers.staged.terms import GAIN, HASTE, TOTAL
-from gamesolve.solvers.staged.tie_breaks import ending_if_possible, tie_broken
+from gamesolve.solvers.staged.tie_breaks import ending_if_possible, tie_broken, unhurried_gambles
 
 _HASTE_DIGITS = 9
 _CLOSE = 1e-9
@@ -68,6 +68,7 @@ def _in_turns(game: FloatGame, settings: Settings) -> FloatPlay:
     play = strategy_iteration(arena)
     estimate = play.terms[TOTAL]
     if opposed:
+        play = unhurried_gambles(arena, play)
         choice, ending = ending_if_possible(arena, play, arena.ends_play * 1.0)
         played = arena.marked(choice)
     else:

@@ -7,8 +7,26 @@ from gamesolve.solvers.staged.arena import Arena, Choice
 from gamesolve.solvers.staged.end_components import reaching
 from gamesolve.solvers.staged.laurent import recurrent_classes
 from gamesolve.solvers.staged.spans import Array
-from gamesolve.solvers.staged.strategy_iteration import Play, strategy_iteration
+from gamesolve.solvers.staged.strategy_iteration import NOISE, Play, strategy_iteration
 from gamesolve.solvers.staged.terms import HASTE, TOTAL
+
+_MOST_REPAIRS = 100
+
+
+def unhurried_gambles(arena: Arena, play: Play) -> Play:
+    """The same play, with haste left out of the choice among gambles that are not on a cycle."""
+    best, layout, totals = play.best[TOTAL], arena.layout, play.terms[TOTAL]
+    on_cycle = (layout.heads > 0)[layout.components.of_node]
+    if not (best & ~play.best[HASTE] & ~on_cycle[arena.owner]).any():
+        return play
+    gamble = np.diff(arena.first_edge) > 1
+    left_to_chance = reaching(arena, arena.marked(play.choice), gamble[play.choice] | on_cycle)
+    gamble |= arena.expected(left_to_chance * 1.0) > 0
+    hurried = on_cycle | np.logical_or.reduceat(best & ~gamble, arena.first_action[:-1])
+    if not arena.stakes[~arena.ends_play].any():
+        for extreme in arena.rewards.min(initial=0), arena.rewards.max(initial=0):
+            hurried |= np.abs(totals - extreme) <= NOISE * abs(extreme)
+    return play._replace(best=[*play.best[:HASTE], np.where(hurried[arena.owner], play.best[HASTE], best)])
 
 
 def ending_if_possible(arena: Arena, play: Play, exits: Array) -> tuple[Choice, Array]:
@@ -32,20 +50,31 @@ def ending_if_possible(arena: Arena, play: Play, exits: Array) -> tuple[Choice, 
 def tie_broken(arena: Arena, play: Play, tie_break: TieBreak) -> Array:
     """The actions that a lone chooser plays, with equal chances, where the others care which."""
     best = play.best[TOTAL]
-    played = best
-    if tie_break != "uniform":
-        marked = np.flatnonzero(best)
-        last = marked[np.searchsorted(marked, arena.first_action[1:]) - 1]
-        played = arena.marked(arena.first_of(best) if tie_break == "first" else last)
+    played = _picked(arena, best, tie_break)
     if arena.leak or not arena.layout.lingering.any():
         return played
-    # A rule that would go round in circles gives way to a strategy that is known to be best.
-    ending = np.zeros(len(arena), bool)
-    ending[arena.owner[played & arena.ends_play]] = True
-    resting = (play.terms[TOTAL] == 0) & ~reaching(arena, played, _scoring(arena, played))
-    sound = reaching(arena, played, ending | resting)
+    resting = (play.terms[TOTAL] == 0) & ~reaching(
+        arena, played, _having(arena, played & (arena.stakes != 0))
+    )
+    sound = reaching(arena, played, _having(arena, played & arena.ends_play) | resting)
+    # Where the rule would go round in circles, it picks among the best actions that lead out.
+    for _ in range(_MOST_REPAIRS):
+        ways_out = best & ~sound[arena.owner] & (arena.expected(sound.astype(arena.chances.dtype)) > 0)
+        if not ways_out.any():
+            break
+        repaired = _having(arena, ways_out)
+        played = _picked(arena, np.where(repaired[arena.owner], ways_out, played), tie_break)
+        sound = reaching(arena, played, sound | repaired)
     return np.where(sound[arena.owner], played, arena.marked(play.choice))
 
 
-def _scoring(arena: Arena, played: Array) -> Array:
-    return np.bincount(arena.owner[played & (arena.stakes != 0)], minlength=len(arena)) > 0
+def _picked(arena: Arena, actions: Array, tie_break: TieBreak) -> Array:
+    if tie_break == "uniform":
+        return actions
+    marked = np.flatnonzero(actions)
+    last = marked[np.searchsorted(marked, arena.first_action[1:]) - 1]
+    return arena.marked(arena.first_of(actions) if tie_break == "first" else last)
+
+
+def _having(arena: Arena, actions: Array) -> Array:
+    return np.bincount(arena.owner[actions], minlength=len(arena)) > 0
