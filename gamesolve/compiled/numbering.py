@@ -7,16 +7,17 @@ import numpy as np
 from gamesolve.compiled.intrinsics import prefetch
 from gamesolve.kernels import Ints, Kernel
 
-_AHEAD = 16
+_AHEAD = 24
+_LOW = 2**32 - 1
 
 
 class Numbering:
-    """A slot holds a key and then its number plus 1, so that a lookup touches one place in memory."""
+    """A slot holds the high half of a key's hash, and below it the key's number plus 1."""
 
     def __init__(self, width: int) -> None:
         self.count = 0
-        self._keys = np.empty((1024, width), np.int64)
-        self._slots = np.zeros((2048, width + 1), np.int64)
+        self._keys = np.empty((2048, width), np.int64)
+        self._slots = np.zeros((4096, 1), np.int64)
 
     @property
     def keys(self) -> Ints:
@@ -24,20 +25,17 @@ class Numbering:
 
     def number(self, keys: Ints) -> Ints:
         """The number of each key. New keys get the next ones."""
-        numbers, done = np.empty(len(keys), np.int32), 0
-        while True:
-            done, self.count = _number.compiled(
-                self._slots, self._shift, self._keys, self.count, keys, done, numbers
-            )
-            if done == len(keys):
-                return numbers
+        while self.count + len(keys) > len(self._keys):
             self._grow()
+        numbers = np.empty(len(keys), np.int32)
+        self.count = _number.compiled(self._slots, self._shift, self._keys, self.count, keys, numbers)
+        return numbers
 
     def find(self, key: Sequence[int]) -> int | None:
         slot = key[0] >> self._shift
-        while (found := self._slots[slot % len(self._slots)].tolist())[-1]:
-            if found[:-1] == key:
-                return int(found[-1] - 1)
+        while number := int(self._slots[slot % len(self._slots), 0]) & _LOW:
+            if self._keys[number - 1].tolist() == key:
+                return number - 1
             slot += 1
         return None
 
@@ -46,34 +44,45 @@ class Numbering:
         return 65 - len(self._slots).bit_length()
 
     def _grow(self) -> None:
-        old, size = self.keys, len(self._slots) * (2 if self.count > 4_000_000 else 4)
-        self._keys = np.empty((size * 3 // 4, old.shape[1]), np.int64)
-        self._slots, self.count = np.zeros((size, old.shape[1] + 1), np.int64), 0
-        self.number(old)
+        keys, slots = self.keys, self._slots
+        size = len(slots) * (4 if len(slots) < 2**24 else 2)
+        self._keys, self._slots = (
+            np.empty((size * 3 // 4, keys.shape[1]), np.int64),
+            np.zeros((size, 1), np.int64),
+        )
+        self._keys[: self.count] = keys
+        _move.compiled(slots, self._slots, self._shift)
 
 
 @Kernel
-def _number(
-    slots: Ints, shift: int, known: Ints, count: int, keys: Ints, first: int, numbers: Ints
-) -> tuple[int, int]:
-    """Go on from the row `first` until `known` is full. Gives the row reached, and the new count."""
-    mask, width = len(slots) - 1, keys.shape[1]
-    for row in range(first, len(keys)):
+def _number(slots: Ints, shift: int, known: Ints, count: int, keys: Ints, numbers: Ints) -> int:
+    mask = len(slots) - 1
+    for row in range(len(keys)):
         prefetch(slots, (keys[min(row + _AHEAD, len(keys) - 1), 0] >> shift) & mask)
-        slot = (keys[row, 0] >> shift) & mask
-        while slots[slot, width]:
-            same = slots[slot, 0] == keys[row, 0]
-            for word in range(1, width):
-                same &= slots[slot, word] == keys[row, word]
-            if same:
-                break
+        slot, tag = (keys[row, 0] >> shift) & mask, keys[row, 0] & ~_LOW
+        while slots[slot, 0]:
+            if slots[slot, 0] & ~_LOW == tag:
+                same = True
+                for word in range(keys.shape[1]):
+                    same &= known[(slots[slot, 0] & _LOW) - 1, word] == keys[row, word]
+                if same:
+                    break
             slot = (slot + 1) & mask
-        if not slots[slot, width]:
-            if count == len(known):
-                return row, count
-            for word in range(width):
-                slots[slot, word] = known[count, word] = keys[row, word]
+        if not slots[slot, 0]:
+            for word in range(keys.shape[1]):
+                known[count, word] = keys[row, word]
             count += 1
-            slots[slot, width] = count
-        numbers[row] = slots[slot, width] - 1
-    return len(keys), count
+            slots[slot, 0] = tag | count
+        numbers[row] = (slots[slot, 0] & _LOW) - 1
+    return count
+
+
+@Kernel
+def _move(old: Ints, new: Ints, shift: int) -> None:
+    mask = len(new) - 1
+    for row in range(len(old)):
+        if old[row, 0]:
+            slot = (old[row, 0] >> shift) & mask
+            while new[slot, 0]:
+                slot = (slot + 1) & mask
+            new[slot, 0] = old[row, 0]

@@ -1,11 +1,14 @@
 """The explorer: from any game's rules to its graph, breadth first."""
 
 import gc
+import itertools
+import struct
+from collections import defaultdict
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from itertools import islice
 from typing import Any
 
+from gamesolve.errors import LimitError
 from gamesolve.graph.graph import Graph
 from gamesolve.graph.limits import check_memory, check_size
 from gamesolve.graph.shortest_line import shortest_line
@@ -28,6 +31,7 @@ from gamesolve.rules.rulebook import (
 
 _CLOSELY_CHECKED = 2000
 _EDGES_BETWEEN_CHECKS = 20_000
+_EDGES_IN_A_BATCH = 4000
 _LISTS = (tuple, list, range)
 
 
@@ -64,7 +68,7 @@ class _Explorer:
         state, seat = line.position
         by_seat = rules.rotates and not merged
         self.states = [state]
-        self.nodes: dict[Any, int] = {(state, seat) if by_seat else state: 0}
+        self.nodes: defaultdict[Any, int] = defaultdict(None, {(state, seat) if by_seat else state: 0})
         self.graph = Graph(
             players=rules.players,
             discount=rules.discount,
@@ -76,6 +80,7 @@ class _Explorer:
             nodes=self.nodes,
         )
         self.payoff_entries: dict[Payoffs, int] = {}
+        self.named_entries: dict[int, int] = {}
         self.reward_entries: dict[Any, int] = {}
         self.distribution_entries: dict[Distribution, int] = {}
         self.distribution_ids: dict[int, int] = {}
@@ -106,7 +111,7 @@ class _Explorer:
         rules, graph, states, play = self.rules, self.graph, self.states, self.play
         seats, targets, number = graph.seats, graph.targets, self.nodes.setdefault
         seat = 0 if graph.merged else None
-        for node, state in enumerate(islice(states, len(graph), stop), len(graph)):
+        for node, state in enumerate(itertools.islice(states, len(graph), stop), len(graph)):
             if seats is not None:
                 seat = seats[node]
             stage = rules.stage(state, seat)
@@ -129,39 +134,58 @@ class _Explorer:
                 self._check_limits()
 
     def _expand_plain(self) -> None:
-        """`_expand_any` for rotating seats and no rewards, cut down to one lookup for each move."""
-        rules, graph, states, play = self.rules, self.graph, self.states, self.play
-        moves, outcome, number = rules.game.moves, rules.outcome, self.nodes.setdefault
-        targets, add_state, add_target = graph.targets, states.append, graph.targets.append
-        add_mover, add_entry, end_edges = graph.movers.append, graph.entries.append, graph.first_edge.append
-        endings: dict[int, int] = {}
-        count, edges = len(states), len(targets)
-        for state in islice(states, len(graph), None):
+        """`_expand_any` for rotating seats and no rewards, with a batch's children numbered all at once."""
+        graph, states, nodes = self.graph, self.states, self.nodes
+        nodes.default_factory = itertools.count(len(nodes)).__next__
+        size = 1
+        try:
+            while batch := states[len(graph) : len(graph) + size]:
+                children, ends, finished = self._open(batch)
+                targets = list(map(nodes.__getitem__, children))
+                states += reversed(list(itertools.islice(reversed(nodes), len(nodes) - len(states))))
+                graph.first_edge.fromlist(ends)
+                graph.targets.frombytes(struct.pack(f"{len(targets)}i", *targets))
+                first = len(graph)
+                graph.movers += filled("h", len(batch))
+                graph.entries += filled("i", len(batch))
+                for row, entry in finished:
+                    graph.movers[first + row], graph.entries[first + row] = FINISHED_NODE, entry
+                size = min(2 * size, _EDGES_IN_A_BATCH * len(batch) // (len(children) + len(batch)) + 1)
+                if len(graph.targets) >= self.next_check:
+                    self._check_limits()
+        except (SeatsDiffer, LimitError):
+            raise
+        except Exception:
+            while len(nodes) > len(states):
+                nodes.popitem()
+        finally:
+            nodes.default_factory = None
+        # Anything left is a batch that failed. One state at a time, the error gets its state and line.
+        self._expand_any(None, closely=True)
+
+    def _open(self, batch: list[Any]) -> tuple[list[Any], list[int], list[tuple[int, int]]]:
+        """The children, where each state's edges end, and the row and entry of each finished state."""
+        moves, play, outcome, named = self.rules.game.moves, self.play, self.rules.outcome, self.named_entries
+        children: list[Any] = []
+        ends: list[int] = []
+        finished, before, edges = [], len(self.graph.targets), 0
+        for state in batch:
             ending = outcome(state) if outcome else None
             if ending is None:
                 for move in moves(state):
-                    child = play(state, move)
-                    target = number(child, count)
-                    if target == count:
-                        add_state(child)
-                        count += 1
-                    add_target(target)
-                if len(targets) > edges:
-                    edges = len(targets)
-                    add_mover(0)
-                    add_entry(0)
-                    end_edges(edges)
-                    if edges >= self.next_check:
-                        self._check_limits()
+                    children.append(play(state, move))
+                if len(children) > edges:
+                    edges = len(children)
+                    ends.append(before + edges)
                     continue
-            entry = endings.get(id(ending))
+            entry = named.get(id(ending))
             if entry is None:
-                entry = self._payoff_entry(state, rules.stage(state, 0))
+                entry = self._payoff_entry(state, self.rules.stage(state, 0))
                 if ending is None or isinstance(ending, Ending):
-                    endings[id(ending)] = entry
-            add_mover(FINISHED_NODE)
-            add_entry(entry)
-            end_edges(edges)
+                    named[id(ending)] = entry
+            finished.append((len(ends), entry))
+            ends.append(before + edges)
+        return children, ends, finished
 
     def _expand_turns(self) -> None:
         """`_expand_any` for a game with `turn` and no rewards. Free choices and fair dice need no `Stage`."""
@@ -174,7 +198,7 @@ class _Explorer:
         die = object() if rules.probability else CHANCE
         dice: dict[int, int] = {}
         count = len(states)
-        for state in islice(states, len(graph), None):
+        for state in itertools.islice(states, len(graph), None):
             mover = turn(state) if outcome is None or outcome(state) is None else None
             legal: Any = moves(state) if mover is die or (type(mover) is int and mover in free) else None
             stage = None if type(legal) in _LISTS and legal else rules.stage(state, None)

@@ -1,5 +1,6 @@
 """The graph of a game's positions, in flat arrays."""
 
+from array import array
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from functools import cached_property
@@ -10,6 +11,7 @@ from attrs import Factory, define
 from gamesolve.graph.kahn import backward_order
 from gamesolve.graph.tarjan import Components, strong_components
 from gamesolve.graph.totals import constant_totals
+from gamesolve.graph.waves import Waves, find_waves
 from gamesolve.kernels import Ints, filled
 from gamesolve.rules.numbers import Exact, Payoffs
 from gamesolve.rules.probabilities import Distribution
@@ -125,7 +127,13 @@ class Graph:
     @cached_property
     def order(self) -> Ints | None:
         """Every node, each after all its successors; None if there is a cycle."""
+        if self.waves:
+            return array("i", range(len(self) - 1, -1, -1))
         return backward_order(self.first_edge, self.targets)
+
+    @cached_property
+    def waves(self) -> Waves | None:
+        return find_waves(self.first_edge, self.targets)
 
     @cached_property
     def components(self) -> Components:

@@ -12,7 +12,7 @@ from attrs import frozen
 
 from gamesolve.compiled.cores import thread_count, thread_pool
 from gamesolve.compiled.expander import Expander
-from gamesolve.errors import InputError
+from gamesolve.errors import InputError, disk_error
 from gamesolve.graph.limits import machine_memory
 from gamesolve.layers.layer import Layer, Layers
 from gamesolve.layers.store import Files, ScratchFiles, Store

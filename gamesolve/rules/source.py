@@ -64,8 +64,9 @@ def syntax_tree(function: FunctionType) -> tuple[ast.Module, ast.FunctionDef] | 
         return None
     tree = parse_quietly(text)
     for node in ast.walk(tree):
-        if isinstance(node, ast.FunctionDef) and node.name == code.co_name:
-            if min([node.lineno, *(each.lineno for each in node.decorator_list)]) == code.co_firstlineno:
+        if isinstance(node, ast.FunctionDef):
+            first_line = min([node.lineno, *(each.lineno for each in node.decorator_list)])
+            if (node.name, first_line) == (code.co_name, code.co_firstlineno):
                 return tree, node
     return None
 

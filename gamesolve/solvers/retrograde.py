@@ -5,6 +5,7 @@ from typing import Final
 
 from gamesolve.graph.graph import Graph
 from gamesolve.graph.predecessors import predecessors
+from gamesolve.graph.waves import Waves
 from gamesolve.kernels import Ints, Kernel, filled
 from gamesolve.rules.rulebook import FINISHED_NODE
 from gamesolve.solvers.evaluation import Evaluation
@@ -24,7 +25,9 @@ class Retrograde:
         flip = -1 if graph.merged and graph.players == 2 else 1
         shared = (graph.first_edge, graph.movers, graph.entries, endings, flip, self.levels, self.plies)
         steps = 3 * len(graph.targets)
-        if graph.order is not None:
+        if graph.waves:
+            _sweep_waves(graph.waves, *shared[1:])
+        elif graph.order is not None:
             _sweep.sized(steps)(*shared, graph.targets, graph.order)
         else:
             reverse = predecessors(graph.first_edge, graph.targets)
@@ -35,6 +38,27 @@ class Retrograde:
         if self.plies[node] == ENDLESS:
             return Evaluation.endless(self.graph.endless_payoffs(node))
         return self.scale.evaluation(int(self.levels[node]), int(self.plies[node]))
+
+
+def _sweep_waves(
+    waves: Waves, movers: Ints, entries: Ints, ending_levels: Ints, flip: int, levels: Ints, plies: Ints
+) -> None:
+    """`_sweep`, a wave at a time."""
+    import numpy as np
+
+    movers, levels, plies = np.asarray(movers), np.asarray(levels), np.asarray(plies)
+    finished = movers == FINISHED_NODE
+    levels[finished], plies[finished] = np.asarray(ending_levels)[np.asarray(entries)[finished]], 0
+    for nodes, targets, starts in waves:
+        sides = np.where(movers[nodes] == 0, 1, -1)
+        gains = np.repeat(flip * sides, np.diff(starts, append=len(targets))) * levels.take(targets)
+        # Among ties the earliest edge is best, and its place is kept where a win keeps its plies.
+        details = np.where(gains == 0, -np.arange(len(targets)), -np.sign(gains) * plies.take(targets))
+        best = np.maximum.reduceat((gains << 32) + details, starts)
+        gain = (best + 2**31) >> 32
+        detail = np.abs(best - (gain << 32))
+        levels[nodes] = sides * gain
+        plies[nodes] = 1 + np.where(gain == 0, plies.take(targets.take(detail, mode="clip")), detail)
 
 
 @Kernel

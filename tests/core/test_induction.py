@@ -6,7 +6,7 @@ from functools import cache
 import pytest
 from attrs import frozen
 from hypothesis import given, settings, strategies
-from seeded_games import every_position
+from seeded_games import Tiered, answers, every_position, seeded_games
 
 from gamesolve import LAST_MOVER_LOSES, LAST_MOVER_WINS, TIE, Game, InputError, UnsupportedError, solve
 from gamesolve.games.tic_tac_toe import TicTacToe
@@ -106,6 +106,21 @@ def test_kernels_give_the_same_compiled(game):
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(Kernel, "sized", lambda kernel, _: kernel.compiled)
         assert solve(game).to_dict() == expected
+
+
+@settings(max_examples=200)
+@given(strategies.one_of(random_games(max_states=12), random_games(players=1), seeded_games(Tiered)))
+def test_the_loops_for_large_games_give_the_same(game):
+    expected = answers(solve(game))
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr("gamesolve.graph.waves._WORTH_NUMPY", 0)
+        patch.setattr("gamesolve.graph.explorer._CLOSELY_CHECKED", 1)
+        assert answers(solve(game)) == expected
+
+
+def test_grundy_values_by_waves_and_past_what_a_word_holds(monkeypatch):
+    monkeypatch.setattr("gamesolve.graph.waves._WORTH_NUMPY", 0)
+    assert [solve(Say(89, most)).grundy for most in (9, 99)] == [9, 89]
 
 
 @frozen
