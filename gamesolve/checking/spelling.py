@@ -96,8 +96,8 @@ def _is_lacking(game: object, method: str, name: str) -> bool:
     """Whether the game has no such method, or only the inherited one that a slip failed to override."""
     if not hook(game, method):
         return True
-    nearest = next((vars(kind) for kind in type(game).__mro__ if vars(kind).keys() & {name, method}), {})
-    return name in nearest and method not in nearest and _is_slip(_plain(name), _plain(method))
+    nearest = next(filter(None, (vars(kind).keys() & {name, method} for kind in type(game).__mro__)), None)
+    return nearest == {name} and _is_slip(_plain(name), _plain(method))
 
 
 def _member(game: object, name: str) -> Any:
