@@ -1,6 +1,6 @@
 """Goofspiel, the game of pure strategy."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple, TypeAlias
 
 from attrs import field, frozen
@@ -63,9 +63,6 @@ class Goofspiel(Game[Table, Move]):
             "second hand": table.second_hand,
         }
         return "\n".join(f"{name}: {' '.join(map(str, cards))}" for name, cards in rows.items() if cards)
-
-    def policies(self) -> dict[str, Callable[[Table], int | None]]:
-        return {"match-the-prize": lambda table: table.prize}
 
 
 def _without(cards: Cards, card: int) -> Cards:

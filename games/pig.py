@@ -8,7 +8,7 @@ from attrs import field, frozen
 from gamesolve import CHANCE, Game, InputError, Outcome, Turn
 
 State: TypeAlias = tuple[int, int, int, int, bool]
-"""The seat whose turn it is, their score, the other's score, the turn's points, and whether the die is cast."""
+"""The seat in turn, their score, the other's score, the turn's points, and whether the die is cast."""
 
 Move: TypeAlias = str | int
 

@@ -19,7 +19,7 @@ HUGE = 10**15
 
 
 class Oracle:
-    """Positions are numbered. A profile gives each one that is not finished a chance for each of its moves."""
+    """Positions are numbered. A profile gives a chance to each move of each seat at each of them."""
 
     def __init__(self, game):
         rules = Rulebook(game)

@@ -8,9 +8,9 @@ from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 from stochastic_oracle import CLOSE, HUGE, Oracle
 
-from gamesolve import UnsupportedError, solve
+from gamesolve import LimitError, UnsupportedError, solve
 from gamesolve.solvers.evaluation import standing
-from gamesolve.solvers.staged import engine
+from gamesolve.solvers.staged import engine, linear
 from gamesolve.testing.strategies import random_games
 
 few = settings(max_examples=settings().max_examples // 3)
@@ -180,3 +180,29 @@ def test_joint_moves_on_cycles(kind, data):
     solution = solve(oracle.game, solver="stochastic", exact=False)
     assert solution.error <= 1e-9 or any("did not close" in note for note in solution.notes)
     check_figures(oracle, solution)
+
+
+@few
+@given(game=random_games(chance=True, cycles=True, rewards=True, max_states=14))
+def test_sparse_lu_agrees_with_fractions(game):
+    oracle = Oracle(game)
+    exact = solved_or_rightly_refused(oracle, exact=True)
+    assume(exact)
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(linear, "_FEW_HEADS", 0)
+        patch.setattr(linear, "_FEW_CELLS", 0)
+        floats = solve(game, solver="stochastic", exact=False)
+    assert near(floats.value[0], exact.value[0], floats)
+    assert floats.error <= 1e-9
+
+
+@few
+@given(game=random_games(chance=True, simultaneous=True, cycles=True, rewards=True, max_states=5))
+def test_joint_moves_that_score_on_cycles_are_right_or_refused(game):
+    oracle = oracle_for(game)
+    try:
+        solution = solve(game, solver="stochastic")
+    except (UnsupportedError, LimitError) as error:
+        assert "infinite" in str(error)
+    else:
+        check_figures(oracle, solution)

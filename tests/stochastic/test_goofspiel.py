@@ -30,11 +30,6 @@ def test_matching_the_prize_is_the_best_reply_to_random_bids(exact):
     assert solution.after(3).strategies[0] == {"3": 1}
 
 
-def test_matching_the_prize_loses_to_bidding_one_more(cli):
-    answer = cli.json("solve goofspiel --cards 4 --fix 0=match-the-prize")
-    assert answer["value"] == ["-2", "2"]
-
-
 def test_points_already_scored_are_added(cli):
     answer = cli.json("solve goofspiel --cards 2 --move 2 --move 2,1")
     assert (answer["value"], answer["winner"], answer["plies"]) == (["1", "-1"], 0, 2)

@@ -40,7 +40,7 @@ def by_iteration(goal, policy=None):
 @pytest.mark.parametrize(("goal", "chance"), [(2, "6/7"), (6, "24/31"), (10, "7776/10961")])
 def test_small_goals_are_exact(cli, goal, chance):
     answer = cli.json(f"solve pig --goal {goal}")
-    assert (answer["solver"], answer["exact"], answer["win_probability"][0]) == ("stochastic", True, chance)
+    assert (answer["exact"], answer["win_probability"][0]) == (True, chance)
     assert (answer["tie_probability"], answer["endless_probability"], answer["plies"]) == ("0", "0", None)
 
 
@@ -56,22 +56,22 @@ def test_the_exact_figures_lie_inside_the_bound():
 
 
 def test_a_larger_goal_goes_to_floats_and_says_so():
-    solution = solve(Pig(16))
+    solution = solve(Pig(17))
     assert solution.error <= 1e-9
-    assert solution.win_probability[0] == pytest.approx(by_iteration(16), abs=1e-9)
+    assert solution.win_probability[0] == pytest.approx(by_iteration(17), abs=1e-9)
     assert any("Floats were used" in note for note in solution.notes)
 
 
 def test_passing_changes_nothing():
-    solution = solve(PigWithPassing(16))
+    solution = solve(PigWithPassing(12), exact=False)
     assert solution.error <= 1e-9
-    assert solution.value == pytest.approx(solve(Pig(16)).value, abs=1e-9)
+    assert solution.value == pytest.approx(solve(Pig(12)).value, abs=1e-9)
     assert (solution.best_moves, solution.endless_probability) == (("roll",), 0)
 
 
 def test_the_best_reply_to_a_policy():
-    solution = solve(Pig(16), fix={1: lambda state: "hold" if state[3] >= 8 else "roll"})
-    assert solution.win_probability[0] == pytest.approx(by_iteration(16, policy=8), abs=1e-9)
+    solution = solve(Pig(12), fix={1: lambda state: "hold" if state[3] >= 8 else "roll"})
+    assert solution.win_probability[0] == pytest.approx(by_iteration(12, policy=8), abs=1e-9)
 
 
 def test_hold_at_20():

@@ -98,7 +98,7 @@ class Arena:
         return self.first_edge[1:] == self.first_edge[:-1]
 
     def run(self, kernel: Kernel[Any, Any], *arguments: Any, calling: Iterable[Any] = ()) -> Any:
-        """Run a kernel in the form that suits this arena. `calling` lists the plain functions that it calls."""
+        """Run a kernel in the form that suits this arena. `calling` lists the functions that it calls."""
         function = kernel.interpreted if self.exact else kernel.sized(_STEPS_PER_EDGE * len(self.targets))
         for called in () if function is kernel.interpreted else calling:
             _let_kernels_call(called)

@@ -103,7 +103,7 @@ def _guarded(arena: Arena, widths: Array, mixes: Mixes, side: int) -> Guarded:
 
 def _looseness(guarded: Guarded) -> tuple[int, float]:
     bounded = np.isfinite(guarded.concedes)
-    return np.count_nonzero(~bounded), float(guarded.concedes[bounded].sum())
+    return int(np.count_nonzero(~bounded)), float(guarded.concedes[bounded].sum())
 
 
 def _gaps(first: Guarded, second: Guarded) -> Array:

@@ -28,7 +28,6 @@ _AFFORDABLE: Final = 1_500_000
 _LAST_RESORT: Final = 20_000_000
 
 _NO_TOTAL = "never ends and keeps scoring, so its total is infinite or never settles"
-_GIVE_AN_END = "End the game there, or give it a discount below 1."
 
 
 def solve_in_stages(problem: Problem) -> Answers:
@@ -36,7 +35,8 @@ def solve_in_stages(problem: Problem) -> Answers:
     solved, notes = _solved(graph, problem.settings)
     if 0 in solved.outcomes.unsettled:
         raise UnsupportedError(
-            f"From the state {brief(graph.states[0])} there is a chance that best play {_NO_TOTAL}. {_GIVE_AN_END}"
+            f"From the state {brief(graph.states[0])} there is a chance that best play {_NO_TOTAL}. "
+            "End the game there, or give it a discount below 1."
         )
     return _answers(problem, solved, notes)
 

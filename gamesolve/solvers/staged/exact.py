@@ -36,7 +36,7 @@ class Ledger:
         self.terms: dict[int, list[Exact]] = {term: [0] * len(graph) for term in kept}
 
     def reward(self, edge: int) -> Exact:
-        return self._rewards[self._graph.reward_entries[edge]] if self._rewards else 0
+        return self._rewards[int(self._graph.reward_entries[edge])] if self._rewards else 0
 
     def worth(self, lottery: Lottery, term: int) -> Exact:
         """What a lottery is worth in one term, before the node's own previous term is taken off."""

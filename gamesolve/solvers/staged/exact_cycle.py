@@ -78,8 +78,8 @@ class _Cycle:
         rewards = endings.pop(TOTAL)
         stakes = abs(rewards)
         for action, lottery in enumerate(self._lotteries if self._solved.graph.has_rewards else ()):
-            rewards[action] += sum([chance * ledger.reward(edge) for chance, edge in lottery])
-            stakes[action] += sum([chance * abs(ledger.reward(edge)) for chance, edge in lottery])
+            shares = _fractions([chance * ledger.reward(edge) for chance, edge in lottery])
+            rewards[action], stakes[action] = shares.sum(), abs(shares).sum()
         discount = self._solved.graph.discount
         return Arena(
             **self._shape,

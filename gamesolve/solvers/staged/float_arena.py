@@ -129,6 +129,6 @@ def _measure(graph: Graph) -> Callable[[Payoffs], Exact]:
 
 def _floats(numbers: Iterable[Exact]) -> Array:
     listed = list(numbers)
-    if not all(_SMALLEST < abs(number) < _LARGEST for number in listed if number):
+    if not all(_SMALLEST < max(number, -number) < _LARGEST for number in listed if number):
         raise FloatingPointError
     return np.array(listed, float)

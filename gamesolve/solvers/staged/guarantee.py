@@ -25,7 +25,7 @@ _LIKELY_CORRECTION = 1e-13
 
 
 class Hint(NamedTuple):
-    """A guess at the correction that saves solving for it: the largest surplus, on every move still to come."""
+    """A guess that saves solving for the correction: the largest surplus, on every move to come."""
 
     lengths: Array
     aim: float

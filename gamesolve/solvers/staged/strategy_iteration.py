@@ -42,7 +42,7 @@ def strategy_iteration(arena: Arena, choice: Choice | None = None, terms: int = 
         if not warm:
             choice, warm = value_iteration(arena, choice, play.terms[-1]), True
             continue
-        key = hash(choice.tobytes())
+        key = hash(np.asarray(choice).tobytes())
         if not arena.exact and (key in tried or len(tried) > _MOST_FLOAT_ROUNDS):
             return _weighed(arena, choice, terms, np.zeros_like(minimising))
         if key in tried:
