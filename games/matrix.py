@@ -1,6 +1,6 @@
 """Any game of one simultaneous move, from its payoffs."""
 
-from gamesolve.files.matrices import MatrixGame
+from gamesolve import MatrixGame
 
 
 class Matrix(MatrixGame):

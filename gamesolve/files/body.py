@@ -44,7 +44,7 @@ def read_payoffs(
     accounts = any((comma or "," in text) and not is_bracketed(tidied(text)) for text in different)
     if comma:
         commas: Sequence[Comma] = [comma]
-    elif re.search(r"[,\uff0c]\d", " ".join(different)):
+    elif any(_has_doubtful_comma(tidied(text)) for text in different if "," in text or not text.isascii()):
         commas = COMMAS
     else:
         commas = ["thousands", "decimal"] if points_may_group else ["thousands"]
@@ -70,6 +70,11 @@ def read_payoffs(
 def for_both(payoffs: Sequence[Sequence[int]]) -> tuple[Sequence[int], ...]:
     """Where only the row player's payoffs are given, the game is zero-sum."""
     return tuple(payoffs) if len(payoffs) == 2 else (payoffs[0], list(map(neg, payoffs[0])))
+
+
+def _has_doubtful_comma(text: str) -> bool:
+    plain_pair = is_bracketed(text) and text.count(",") == 1 and ";" not in text
+    return not plain_pair and bool(re.search(r",\d", text))
 
 
 def _sizes(reading: Reading) -> Counter[int]:

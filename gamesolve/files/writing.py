@@ -5,7 +5,6 @@ import io
 import os
 import re
 from collections.abc import Callable, Iterable
-from decimal import Decimal
 from fractions import Fraction
 from functools import cache
 from typing import Any
@@ -17,8 +16,7 @@ from gamesolve.files.nfg import reversed_axes
 from gamesolve.files.strategic_game import StrategicGame
 from gamesolve.rules.discovery import load_game, name_of
 from gamesolve.rules.lines import Line, follow
-from gamesolve.rules.numbers import number_text
-from gamesolve.rules.payoff_table import PayoffTable, distinct_labels
+from gamesolve.rules.payoff_table import PayoffTable, distinct_labels, payoff_text
 from gamesolve.rules.protocol import AnyGame
 from gamesolve.rules.rulebook import SIMULTANEOUS_NODE, Rulebook
 from gamesolve.solvers.protocol import Problem, Settings
@@ -107,15 +105,5 @@ def _quoted(label: str) -> str:
 
 
 def _number_writer(table: PayoffTable) -> Callable[[int], str]:
-    """Decimals where they are exact, since a spreadsheet makes a date of 1/2; else fractions."""
-
-    @cache
-    def text_of(whole: int) -> str:
-        number = Fraction(whole, table.denominator)
-        places = number.denominator.bit_length()
-        if number.denominator == 1 or 10**places % number.denominator:
-            return number_text(number)
-        sign, digits, _ = Decimal(int(number * 10**places)).as_tuple()
-        return format(Decimal((sign, digits, -places)), "f").rstrip("0")
-
-    return text_of
+    """Decimals where they are exact, since a spreadsheet makes a date of 1/2."""
+    return cache(lambda whole: payoff_text(Fraction(whole, table.denominator)))

@@ -1,6 +1,7 @@
 """A game of one simultaneous move, as a table of payoffs."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from decimal import Decimal
 from fractions import Fraction
 from functools import cached_property
 from itertools import chain
@@ -11,7 +12,7 @@ from typing import Any, Final
 from attrs import frozen
 
 from gamesolve.errors import LimitError
-from gamesolve.rules.numbers import Number, Payoffs
+from gamesolve.rules.numbers import Number, Payoffs, number_text
 
 MOST_PAYOFFS: Final = 50_000_000
 """Cells times seats: 5,000 by 5,000 for two players."""
@@ -110,6 +111,15 @@ def distinct_labels(labels: Iterable[str]) -> tuple[str, ...]:
             label = f"{stem} ({copies[stem]})"
         distinct[label] = None
     return tuple(distinct)
+
+
+def payoff_text(payoff: Fraction) -> str:
+    """A decimal if one is exact, else a fraction."""
+    places = payoff.denominator.bit_length()
+    if payoff.denominator == 1 or 10**places % payoff.denominator:
+        return number_text(payoff)
+    sign, digits, _ = Decimal(int(payoff * 10**places)).as_tuple()
+    return format(Decimal((sign, digits, -places)), "f").rstrip("0")
 
 
 def numbered(count: int) -> tuple[str, ...]:

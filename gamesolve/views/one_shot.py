@@ -1,15 +1,18 @@
 """Why a game of one simultaneous move comes out as it does: its table, saddle points and certificate."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from fractions import Fraction
 from typing import Any
 
-from gamesolve.results.records import Figures
+from gamesolve.results.records import Figure, Figures
 from gamesolve.results.solution import Solution
+from gamesolve.rules.payoff_table import payoff_text
 from gamesolve.views.terminal import columns, one_line
-from gamesolve.views.words import amount_text, capitalised, figure_text, joined, seat_name
+from gamesolve.views.words import amount_text, capitalised, decimal_text, figure_text, joined, seat_name
 
 _MOST_SHOWN_MOVES = 10
 _MOST_DOMINATED = 8
+_LONGEST_PAYOFF = 16
 
 
 def one_shot_text(solution: Solution) -> str:
@@ -31,13 +34,22 @@ def _table(solution: Solution) -> str:
     single = len(set(map(sum, values))) == 1 or solution.details["saddle_points"] is not None
 
     def cell(value: Figures) -> str:
-        return figure_text(value[0]) if single else f"({', '.join(map(figure_text, value))})"
+        return _payoff(value[0]) if single else f"({', '.join(map(_payoff, value))})"
 
     width = len(options[1])
     rows = [[label, *map(cell, values[row * width :][:width])] for row, label in enumerate(options[0])]
     whose = first if single else f"{first} and {second}"
     where = "" if "row" in first else f", with a row for each move of {'theirs' if single else first}"
     return f"Payoffs to {whose}{where}:\n{columns([['', *options[1]], *rows])}"
+
+
+def _payoff(payoff: Figure) -> str:
+    """As people write payoffs, 58.3 and not 583/10, while that is short."""
+    text = payoff_text(Fraction(payoff))
+    if len(text) <= _LONGEST_PAYOFF:
+        return text
+    rounded = decimal_text(payoff)
+    return rounded if Fraction(rounded) == payoff else f"about {rounded}"
 
 
 def _why(solution: Solution) -> Iterator[str]:
@@ -47,11 +59,11 @@ def _why(solution: Solution) -> Iterator[str]:
     first, second = seat_name(solution, 0), seat_name(solution, solution.players - 1)
     if points := details["saddle_points"]:
         cells = joined(f"({row}, {column})" for row, column in points)
-        yield f"saddle point{'s' * (len(points) > 1)}: {cells}. Neither player gains by leaving it alone."
+        yield f"saddle point{'s' * (len(points) > 1)}: {cells}. Neither player gains by switching alone."
     elif guarantees := details["pure_guarantees"]:
         yield (
-            f"without mixing, {first} is sure of only {figure_text(guarantees[0])}, "
-            f"and {second} of only {figure_text(guarantees[1])}."
+            f"without mixing, {first} is sure of only {_payoff(guarantees[0])}, "
+            f"and {second} of only {_payoff(guarantees[1])}."
         )
         if len(worth := figure_text(value[0])) > 20:
             worth = "the value"
