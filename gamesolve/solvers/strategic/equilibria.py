@@ -19,9 +19,9 @@ from gamesolve.solvers.strategic.vertex_enumeration import extreme_equilibria
 
 MOST_EQUILIBRIA: Final = 100_000
 
-_EFFORT = 150_000_000
+_EFFORT = 60_000_000
 # With more moves each than this, only a very degenerate game has few enough vertices, so it gets a brief try.
-_MOST_MOVES_IN_EARNEST = 18
+_MOST_MOVES_IN_EARNEST = 16
 _BRIEF_EFFORT = 5_000_000
 
 Profile = tuple[Sparse, ...]
@@ -115,7 +115,7 @@ def _with_mixed(first: IntMatrix, second: IntMatrix, *, pure: list[Profile]) -> 
         return list(found.values()), True
     if not found:
         try:
-            add(lemke_howson(first, second, Effort(2 * _EFFORT)))
+            add(lemke_howson(first, second, Effort(4 * _EFFORT)))
         except EffortSpent:
             raise LimitError(
                 f"This {len(rows):,} by {len(columns):,} game has no pure equilibrium, and the search for a "
