@@ -47,6 +47,11 @@ def solved_or_rightly_refused(oracle, **options):
         assert "keeps scoring" in str(error)
         assert oracle.game.reward and oracle.game.discount == 1
         return None
+    except LimitError:
+        # Floats cannot tell a cycle whose rewards cancel from one that gains a little.
+        rewards = {points for steps in oracle.steps for _, reward in steps for points in reward}
+        assert options["exact"] is False and min(rewards) < 0 < max(rewards)
+        assume(False)
 
 
 def check_figures(oracle, solution):
@@ -191,7 +196,7 @@ def test_sparse_lu_agrees_with_fractions(game):
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(linear, "_FEW_HEADS", 0)
         patch.setattr(linear, "_FEW_CELLS", 0)
-        floats = solve(game, solver="stochastic", exact=False)
+        floats = solved_or_rightly_refused(oracle, exact=False)
     assert near(floats.value[0], exact.value[0], floats)
     assert floats.error <= 1e-9
 

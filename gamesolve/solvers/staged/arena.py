@@ -19,6 +19,8 @@ Choice: TypeAlias = Array
 
 # A solve makes dozens of passes over the edges, and Python is slow to index numpy's arrays.
 _STEPS_PER_EDGE = 150
+# The more tangled a component is, the more passes it takes.
+_STEPS_PER_HEAD = 100
 
 _SHAPE = ("owner", "arrivals", "ends_play")
 
@@ -97,9 +99,14 @@ class Arena:
     def ends_play(self) -> Array:
         return self.first_edge[1:] == self.first_edge[:-1]
 
+    @cached_property
+    def _steps(self) -> int:
+        heads = int(self.inherited.heads.max()) if self.inherited else 0
+        return len(self.targets) * (_STEPS_PER_EDGE + _STEPS_PER_HEAD * heads)
+
     def run(self, kernel: Kernel[Any, Any], *arguments: Any, calling: Iterable[Any] = ()) -> Any:
         """Run a kernel in the form that suits this arena. `calling` lists the functions that it calls."""
-        function = kernel.interpreted if self.exact else kernel.sized(_STEPS_PER_EDGE * len(self.targets))
+        function = kernel.interpreted if self.exact else kernel.sized(self._steps)
         for called in () if function is kernel.interpreted else calling:
             _let_kernels_call(called)
         with np.errstate(all="ignore"):

@@ -68,5 +68,5 @@ def _sweep(
                 change += abs(value - values[node])
                 size += abs(value)
                 values[node] = value
-            if change <= _SETTLED * size or sweep > last_switch + _PATIENCE:
+            if change <= _SETTLED * size or sweep > min(last_switch, last - first) + _PATIENCE:
                 break
