@@ -8,8 +8,7 @@ from sys import maxsize
 from typing import Any, TypeVar
 
 from gamesolve import InputError, LimitError
-from gamesolve.rules.number_lists import without_thousands
-from gamesolve.rules.numbers import parse_integer
+from gamesolve.toolkit import parse_integer, without_thousands
 
 Move = TypeVar("Move")
 Heaps = tuple[int, ...]

@@ -3,14 +3,12 @@
 from collections.abc import Iterator, Sequence
 from functools import partial, reduce
 from itertools import accumulate
-from math import prod
 from operator import xor
 
 from attrs import field, frozen
 
 from gamesolve import LAST_MOVER_LOSES, LAST_MOVER_WINS, Game, Outcome, Solution, Solver
-from gamesolve.solvers.sprague_grundy import MOST_MOVES_EXPLORED, SpragueGrundy, nim_sum_text
-from gamesolve.toolkit import Answers, Evaluation, Position, Problem, Remarks
+from gamesolve.toolkit import Answers, Evaluation, Position, Problem, Remarks, is_small, nim_sum_text
 
 from .heaps import MOST_RANKED, SOME_BEST_MOVES, Heaps, all_places, moves_of, read_heaps
 
@@ -64,7 +62,7 @@ class Nim(Game[Heaps, Take]):
 
     def explain(self, solution: Solution) -> Iterator[str]:
         heaps = solution.state
-        if solution.finished or solution.solver == SpragueGrundy.name:
+        if solution.finished or solution.solver == "sprague-grundy":
             return
         large = sum(size > 1 for size in heaps)
         if not self.misere or large > 1:
@@ -84,11 +82,11 @@ class Bouton:
     name = "bouton"
 
     def refusal(self, problem: Problem) -> str | None:
-        heaps = problem.root.state
         if problem.fixed_seats:
             return "a seat is fixed"
-        small = prod(size + 1 for size in heaps) * sum(heaps) // 2 <= MOST_MOVES_EXPLORED
-        return "it is small enough to explore" if small and problem.settings.solver is None else None
+        return (
+            "it is small enough to explore" if problem.settings.solver is None and is_small(problem) else None
+        )
 
     def solve(self, problem: Problem) -> Answers:
         misere = problem.game.misere

@@ -1,7 +1,6 @@
 """Write a game's rules in a few lines of Python; get who wins, how and why, with a picture."""
 
-from importlib import import_module
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from gamesolve.errors import (
     GameSolveError,
@@ -11,6 +10,7 @@ from gamesolve.errors import (
     RulesError,
     UnsupportedError,
 )
+from gamesolve.lazy import export_lazily
 from gamesolve.results.solution import Solution
 from gamesolve.rules.discovery import load_game
 from gamesolve.rules.joint_moves import JointMoves
@@ -28,20 +28,6 @@ from gamesolve.rules.protocol import (
 from gamesolve.solvers.protocol import Solver
 from gamesolve.solving import solve
 
-# These load when first used, so that a small solve does not pay for them.
-_LATER = {
-    "Learner": "analysis.learning",
-    "count": "analysis.counting",
-    "goodness_of_fit": "analysis.goodness_of_fit",
-    "write_payoffs": "files.writing",
-    "draw": "views.diagram.drawing",
-    "length_distribution": "analysis.lengths",
-    "load": "saving.loading",
-    "plot": "views.plots.plotting",
-    "simulate": "analysis.simulation",
-    "sweep": "analysis.sweeps",
-}
-
 if TYPE_CHECKING:
     from gamesolve.analysis.counting import count
     from gamesolve.analysis.goodness_of_fit import goodness_of_fit
@@ -49,20 +35,28 @@ if TYPE_CHECKING:
     from gamesolve.analysis.lengths import length_distribution
     from gamesolve.analysis.simulation import simulate
     from gamesolve.analysis.sweeps import sweep
+    from gamesolve.files.matrices import MatrixGame
     from gamesolve.files.writing import write_payoffs
     from gamesolve.saving.loading import load
     from gamesolve.views.diagram.drawing import draw
     from gamesolve.views.plots.plotting import plot
-else:
 
-    def __getattr__(name: str) -> Any:
-        if name not in _LATER:
-            raise AttributeError(f"module 'gamesolve' has no attribute {name!r}")
-        return getattr(import_module(f"gamesolve.{_LATER[name]}"), name)
-
-    def __dir__() -> list[str]:
-        return sorted({*globals(), *_LATER})
-
+export_lazily(
+    globals(),
+    {
+        "analysis.counting": "count",
+        "analysis.goodness_of_fit": "goodness_of_fit",
+        "analysis.learning": "Learner",
+        "analysis.lengths": "length_distribution",
+        "analysis.simulation": "simulate",
+        "analysis.sweeps": "sweep",
+        "files.matrices": "MatrixGame",
+        "files.writing": "write_payoffs",
+        "saving.loading": "load",
+        "views.diagram.drawing": "draw",
+        "views.plots.plotting": "plot",
+    },
+)
 
 __all__ = [
     "CHANCE",
@@ -77,6 +71,7 @@ __all__ = [
     "JointMoves",
     "Learner",
     "LimitError",
+    "MatrixGame",
     "Outcome",
     "RulesError",
     "Solution",

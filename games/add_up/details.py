@@ -39,7 +39,7 @@ def _complete_games(game: AddUp, solution: Solution) -> int | None:
         return _games_by_distance(game, solution.state)
     if solution.states is None:
         return None
-    from gamesolve.analysis.counting import count
+    from gamesolve import count
 
     return count(solution).complete_games
 

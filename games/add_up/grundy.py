@@ -3,7 +3,7 @@
 from array import array
 from bisect import bisect_left
 
-from gamesolve.kernels import Ints, Kernel, filled
+from gamesolve.toolkit import Ints, Kernel, filled
 
 from .rules import AddUp
 from .sieve import FARTHEST_UNASKED, DistanceTable

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from attrs import frozen
 
-from gamesolve.analysis.periodicity import Repeat
+from gamesolve.toolkit import Repeat
 
 from .division import Division
 from .rules import AddUp

@@ -2,7 +2,7 @@
 
 from array import array
 
-from gamesolve.kernels import Ints, Kernel, filled
+from gamesolve.toolkit import Ints, Kernel, filled
 
 from .rules import AddUp
 

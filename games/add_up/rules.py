@@ -16,7 +16,7 @@ from gamesolve import (
     Solution,
     Solver,
 )
-from gamesolve.rules.numbers import parse_integer
+from gamesolve.toolkit import parse_integer
 
 from .steps import Steps, read_steps
 

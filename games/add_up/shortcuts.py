@@ -6,9 +6,7 @@ from math import inf
 from typing import Any
 
 from gamesolve import LimitError
-from gamesolve.graph.grundy import least_missing
-from gamesolve.graph.limits import check_size
-from gamesolve.toolkit import Answers, Evaluation, Position, Problem
+from gamesolve.toolkit import Answers, Evaluation, Position, Problem, check_size, least_missing
 
 from .division import Division
 from .rules import AddUp

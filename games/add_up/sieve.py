@@ -11,9 +11,7 @@ from itertools import chain
 
 from attrs import frozen
 
-from gamesolve.analysis.periodicity import Repeat, find_repeat
-from gamesolve.kernels import Ints, Kernel, filled
-from gamesolve.progress import report_progress
+from gamesolve.toolkit import Ints, Kernel, Repeat, filled, find_repeat, report_progress
 
 from .rules import AddUp
 from .steps import runs_of

@@ -8,9 +8,7 @@ from math import isqrt
 from attrs import frozen
 
 from gamesolve import InputError, LimitError
-from gamesolve.errors import did_you_mean
-from gamesolve.rules.number_lists import without_thousands
-from gamesolve.rules.numbers import parse_integer
+from gamesolve.toolkit import did_you_mean, parse_integer, without_thousands
 
 MOST_STEPS = 10_000_000
 FARTHEST_LISTED = 100_000_000

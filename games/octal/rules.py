@@ -9,8 +9,7 @@ from typing import Any
 from attrs import field, frozen
 
 from gamesolve import Game, InputError, LimitError, Solution, Solver
-from gamesolve.solvers.sprague_grundy import SpragueGrundy, is_small, nim_sum_text
-from gamesolve.toolkit import Answers, Evaluation, Position, Problem, Remarks
+from gamesolve.toolkit import Answers, Evaluation, Position, Problem, Remarks, is_small, nim_sum_text
 
 from ..heaps import (
     MOST_NAMED,
@@ -120,7 +119,7 @@ class Octal(Game[Heaps, Cut]):
             )
         else:
             yield f"No period is proved up to heap {len(sequence.values) - 1:,}; --search-to looks farther."
-        if not solution.finished and solution.solver != SpragueGrundy.name:
+        if not solution.finished and solution.solver != "sprague-grundy":
             values = _covering(self, heaps)
             yield nim_sum_text([values[size] for size in heaps])
 

@@ -13,9 +13,7 @@ from math import inf
 
 from attrs import frozen
 
-from gamesolve.analysis.periodicity import Repeat, find_repeat
-from gamesolve.kernels import Ints, Kernel, filled
-from gamesolve.progress import report_progress
+from gamesolve.toolkit import Ints, Kernel, Repeat, filled, find_repeat, report_progress
 
 TAKE_ALL, LEAVE_ONE, LEAVE_TWO = 1, 2, 4
 

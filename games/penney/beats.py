@@ -24,7 +24,7 @@ class Win(NamedTuple):
 @click.option("-o", "--output", metavar="FILE", required=True, help="A .svg, .png, .pdf or .dot file.")
 def beats(coin: Coin, length: int, output: str) -> None:
     """Draw which pattern beats which: the best reply to each, with the odds."""
-    from gamesolve.views.diagram.relation import Arrow, write_relation
+    from gamesolve.toolkit import Arrow, write_relation
 
     check_count(coin, length, MOST_DRAWN, "The picture")
     match_ups = MatchUps(coin, length)

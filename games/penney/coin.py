@@ -11,7 +11,7 @@ from typing import Any, Final
 from attrs import frozen
 
 from gamesolve import InputError, parse_probability
-from gamesolve.rules.numbers import parse_number, read_number
+from gamesolve.toolkit import parse_number, read_number
 
 LONGEST_PATTERN: Final = 10_000
 

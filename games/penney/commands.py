@@ -2,7 +2,7 @@
 
 import click
 
-from gamesolve.commands.table_output import TableOutput, table_options
+from gamesolve.toolkit import TableOutput, table_options
 
 from .beats import beats
 from .coin import Coin

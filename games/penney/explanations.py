@@ -5,8 +5,7 @@ from fractions import Fraction
 from typing import TYPE_CHECKING, Any, Final
 
 from gamesolve import Solution
-from gamesolve.views.terminal import columns
-from gamesolve.views.words import amount_text, chance_text, figure_text, joined
+from gamesolve.toolkit import amount_text, chance_text, columns, figure_text, joined
 
 from .coin import Coin, short
 from .conway import Conway, overlaps

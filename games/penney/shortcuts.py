@@ -7,9 +7,7 @@ from typing import Final
 
 from attrs import evolve
 
-from gamesolve.progress import report_progress
-from gamesolve.solvers.evaluation import Branch, blend
-from gamesolve.toolkit import Answers, Evaluation, Position, Problem
+from gamesolve.toolkit import Answers, Branch, Evaluation, Position, Problem, blend, report_progress
 
 from .coin import Coin
 from .conway import Conway
@@ -142,7 +140,7 @@ def _pick_answers(coin: Coin, evaluate: Callable[[Picks], Evaluation]) -> Answer
 
 def _optimal_mix(match_ups: MatchUps) -> dict[int, Fraction]:
     """By place. The game is symmetric, so what is optimal for one player is optimal for the other."""
-    from gamesolve.solvers.matrix_game import solve_matrix_game
+    from gamesolve.toolkit import solve_matrix_game
 
     patterns, edge = match_ups.patterns, match_ups.edge
     if not match_ups.coin.fair:
