@@ -18,6 +18,7 @@ _FEW_HEADS = 8
 _FEW_CELLS = 20_000
 
 _MOST_REFINEMENTS = 12
+_OPERATIONS_PER_EDGE = 3
 
 
 def linear_solver(arena: Arena, choice: Choice, stopped: Array) -> Solve:
@@ -37,8 +38,10 @@ def _in_fractions(arena: Arena, starts: Array, stops: Array) -> Solve:
         rows.append(row)
 
     def solve(sources: Array) -> Array:
+        # A tangled component may leave a dense core, which is paid for before it is attempted.
+        arena.budget.spend([1], int(arena.layout.heads.max()) ** 2 / 4)
         totals = solve_rows(rows, sources.tolist())
-        arena.budget.spend(totals, len(targets) / len(totals))
+        arena.budget.spend(totals, _OPERATIONS_PER_EDGE * len(targets) / len(totals))
         return np.array(totals, object)
 
     return solve
