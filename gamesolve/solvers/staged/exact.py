@@ -43,7 +43,7 @@ class Ledger:
         graph, values = self._graph, self.terms[term]
         total: Exact = 0
         for chance, edge in lottery:
-            value = values[graph.targets[edge]]
+            value: Exact = values[graph.targets[edge]]
             if graph.discount != 1:
                 value *= graph.discount
             if term == TOTAL and (reward := self.reward(edge)):
