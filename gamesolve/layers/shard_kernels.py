@@ -1,23 +1,33 @@
-"""The loops over one shard. They know no game, so they are compiled once for all."""
+"""The loops over one shard. They know no game, so they are compiled once for all.
+
+Rows arrive in pieces, which lie end to end: each is ordered by slice, and runs from its cursor to its end.
+They are taken a slice at a time, so that the tables stay in the processor's cache. An unsigned index spares
+numba its test for a negative one.
+"""
+
+from numpy import uint64
 
 from gamesolve.kernels import Ints, Kernel
 from gamesolve.layers.layer import SLICE_BITS
+
+_SLICE_SHIFT = 64 - SLICE_BITS
+_NO_SLICE = 1 << SLICE_BITS
 
 
 @Kernel
 def partition(keys: Ints, groups: Ints, starts: Ints, places: Ints, ordered: Ints) -> None:
     """A counting sort by group, then by slice. `groups` is empty if there is only one."""
     for row in range(len(keys)):
-        bucket = (keys[row, 0] >> (64 - SLICE_BITS)) + (1 << (SLICE_BITS - 1))
+        bucket = (keys[row, 0] >> _SLICE_SHIFT) + _NO_SLICE // 2
         if len(groups):
             bucket += groups[row] << SLICE_BITS
         places[row] = bucket
-        starts[bucket] += 1
+        starts[uint64(bucket)] += 1
     for bucket in range(1, len(starts)):
         starts[bucket] += starts[bucket - 1]
     for row in range(len(keys)):
-        place = starts[places[row]] - 1
-        starts[places[row]] = place
+        starts[places[row]] -= 1
+        place = starts[places[row]]
         places[row] = place
         ordered[place, 0] = keys[row, 0]
         for word in range(1, keys.shape[1]):
@@ -25,55 +35,102 @@ def partition(keys: Ints, groups: Ints, starts: Ints, places: Ints, ordered: Int
 
 
 @Kernel
-def drop_repeats(keys: Ints, width: int) -> int:
-    """Move the rows that differ in their first `width` words to the front. They come sorted by word 0."""
-    kept = 1
-    if keys.shape[1] == 1:
-        previous = keys[0, 0]
-        for row in range(1, len(keys)):
-            key = keys[row, 0]
-            keys[kept, 0] = key
-            kept += key != previous
-            previous = key
-        return kept
-    for row in range(1, len(keys)):
-        other, same = kept - 1, False
-        while not same and other >= 0 and keys[other, 0] == keys[row, 0]:
-            same = True
-            for word in range(1, width):
-                same &= keys[other, word] == keys[row, word]
-            other -= 1
-        if not same:
-            for word in range(keys.shape[1]):
-                keys[kept, word] = keys[row, word]
-            kept += 1
-    return kept
+def sorted_distinct(
+    rows: Ints, cursors: Ints, ends: Ints, width: int, bits: int, table: Ints, keys: Ints
+) -> int:
+    """Put the rows that differ in their first `width` words into `keys`, sorted by hash. Gives their count.
+
+    `table` is zeros, with room for 2^bits and all the rows. Probing it in order of hash nearly sorts them.
+    """
+    shift, mask, count = _SLICE_SHIFT - bits, (1 << bits) - 1, 0
+    while True:
+        current = _NO_SLICE
+        for piece in range(len(ends)):
+            if cursors[piece] < ends[piece]:
+                current = min(current, rows[cursors[piece], 0] >> _SLICE_SHIFT)
+        if current == _NO_SLICE:
+            return count
+        top = mask
+        for piece in range(len(ends)):
+            row, end = cursors[piece], ends[piece]
+            while row < end and rows[uint64(row), 0] >> _SLICE_SHIFT == current:
+                key = rows[uint64(row), 0]
+                slot = (key >> shift) & mask
+                while True:
+                    # An empty slot compares the row with itself, which saves a branch that is hard to predict.
+                    held = table[uint64(slot)]
+                    other = held - 1 if held else row
+                    same = rows[uint64(other), 0] == key
+                    for word in range(1, width):
+                        same &= rows[other, word] == rows[row, word]
+                    if same:
+                        break
+                    slot += 1
+                    top = max(top, slot)
+                row += 1
+                table[uint64(slot)] = row
+            cursors[piece] = row
+        found = 0
+        for slot in range(top + 1):
+            held = table[uint64(slot)]
+            table[uint64(slot)] = 0
+            table[uint64(found)] = held
+            found += held != 0
+        for slot in range(found):
+            row, place = table[uint64(slot)] - 1, count
+            table[uint64(slot)] = 0
+            while place and keys[uint64(place - 1), 0] > rows[uint64(row), 0]:
+                for word in range(keys.shape[1]):
+                    keys[place, word] = keys[place - 1, word]
+                place -= 1
+            keys[uint64(place), 0] = rows[uint64(row), 0]
+            for word in range(1, keys.shape[1]):
+                keys[place, word] = rows[row, word]
+            count += 1
 
 
 @Kernel
-def look_up(keys: Ints, scores: Ints, wanted: Ints, shift: int, directory: Ints, found: Ints) -> int:
-    """Fill `found` with the score of each wanted key. The first row that is missing, or else -1.
+def look_up(
+    keys: Ints, scores: Ints, wanted: Ints, cursors: Ints, ends: Ints, bits: int, directory: Ints, found: Ints
+) -> int:
+    """Fill `found` with the score of each wanted key. Gives a row that is missing, or else -1.
 
-    `directory`, a power of 2 long and full of the last row, gets the first row for each range of hashes.
+    `directory` is 2^bits zeros. For the slice at hand, it gets the first row of each range of hashes.
     """
-    mask, last = len(directory) - 1, len(keys) - 1
-    for row in range(last, -1, -1):
-        directory[(keys[row, 0] >> shift) & mask] = row
-    for query in range(len(wanted)):
-        key = wanted[query, 0]
-        row = directory[(key >> shift) & mask]
-        # A step without a branch settles nearly every collision, and a mispredicted branch costs more.
-        row = min(row + (keys[row, 0] != key), last)
-        while True:
-            same = keys[row, 0] == key
-            for word in range(1, keys.shape[1]):
-                same &= keys[row, word] == wanted[query, word]
-            if same:
-                break
-            if row == last or keys[row, 0] > key:
-                return query
-            row += 1
-        found[query] = scores[row]
+    shift, mask, first, last = _SLICE_SHIFT - bits, (1 << bits) - 1, 0, len(keys) - 1
+    while first <= last:
+        current = keys[first, 0] >> _SLICE_SHIFT
+        stop, beyond = first + 1, last + 1
+        while stop < beyond:
+            middle = (stop + beyond) >> 1
+            stop, beyond = (
+                (middle + 1, beyond) if keys[middle, 0] >> _SLICE_SHIFT == current else (stop, middle)
+            )
+        for row in range(stop - 1, first - 1, -1):
+            directory[uint64((keys[uint64(row), 0] >> shift) & mask)] = row
+        first = stop
+        for piece in range(len(ends)):
+            query, end = cursors[piece], ends[piece]
+            while query < end and wanted[uint64(query), 0] >> _SLICE_SHIFT == current:
+                key = wanted[uint64(query), 0]
+                row = directory[uint64((key >> shift) & mask)]
+                # A step without a branch settles nearly every collision.
+                row = min(row + (keys[uint64(row), 0] != key), last)
+                while True:
+                    same = keys[uint64(row), 0] == key
+                    for word in range(1, keys.shape[1]):
+                        same &= keys[row, word] == wanted[query, word]
+                    if same:
+                        break
+                    if row == last:
+                        return int(query)
+                    row += 1
+                found[uint64(query)] = scores[uint64(row)]
+                query += 1
+            cursors[piece] = query
+    for piece in range(len(ends)):
+        if cursors[piece] < ends[piece]:
+            return int(cursors[piece])
     return -1
 
 
@@ -86,7 +143,7 @@ def back_up(
     for row in range(len(scores)):
         side, best, chosen = sides[row], -(2**62), 0
         for edge in range(first_edge[row], first_edge[row + 1]):
-            score = found[places[edge]]
+            score = found[places[uint64(edge)]]
             gain = side * flip * (score >> shift)
             merit = (gain << (shift + 1)) + (score & mask) * ((gain < 0) - (gain > 0))
             chosen = score if merit > best else chosen

@@ -53,21 +53,13 @@ class Questions(NamedTuple):
 
 def gather(job: Job, name: str, arrivals: list[Piece], sample: int) -> Expanded:
     """Make a shard from the children that fall in it, and expand it."""
-    keys, form = job.mail.joined(arrivals), job.expander.form
-    if form.width == 1:
-        keys.reshape(-1).sort()
-    else:
-        keys = keys.take(keys[:, 0].argsort(), axis=0)
-    if len(keys):
-        keys = keys[: shard_kernels.drop_repeats.compiled(keys, form.width)].copy()
+    keys = _distinct(job.mail.joined(arrivals), _lengths(arrivals), job.expander.form.width).copy()
     return expand(job, job.layers.put(f"{name}.keys", keys), sample, keys)
 
 
 def expand(job: Job, block: Block, sample: int, keys: Ints = None) -> Expanded:
     keys, form = job.layers.get(block) if keys is None else keys, job.expander.form
-    states = len(keys)
-    if form.by_seat and states:
-        states = shard_kernels.drop_repeats.compiled(keys.copy(), form.length)
+    states = len(_distinct(keys, [len(keys)], form.length) if form.by_seat else keys)
     batch = job.expander.expand(keys, sample)
     children, _ = _post(job, f"{block.name}.children", batch)
     most_moves = int(np.diff(batch.first_edge).max(initial=0))
@@ -95,12 +87,9 @@ def answer(job: Job, name: str, keys_block: Block, scores_block: Block, question
         job.layers.get(scores_block),
         job.mail.joined(questions),
     )
-    found, missing = np.empty(len(wanted), scores.dtype), 0
-    if len(keys):
-        bits = len(keys).bit_length() + 1
-        shared_bits = 64 - ((int(keys[0, 0]) ^ int(keys[-1, 0])) % 2**64).bit_length()
-        shift, directory = max(0, 64 - shared_bits - bits), np.full(1 << bits, len(keys) - 1, np.uint32)
-        missing = shard_kernels.look_up.compiled(keys, scores, wanted, shift, directory, found)
+    found, bits = np.empty(len(wanted), scores.dtype), _table_bits(keys, 3)
+    directory, pieces = np.zeros(1 << bits, np.uint32), _bounds(_lengths(questions))
+    missing = shard_kernels.look_up.compiled(keys, scores, wanted, *pieces, bits, directory, found)
     if missing >= 0:
         raise Suspect(wanted[missing].tolist())
     return job.mail.put(name, found)
@@ -124,6 +113,29 @@ def find_parent(job: Job, block: Block, child: list[int]) -> list[int] | None:
     batch = job.expander.expand(keys)
     edges = np.flatnonzero((batch.children == child).all(axis=1))
     return keys[batch.first_edge.searchsorted(edges[0], "right") - 1].tolist() if len(edges) else None
+
+
+def _distinct(rows: Ints, lengths: list[int], width: int) -> Ints:
+    bits, keys = _table_bits(rows, 1.5), np.empty_like(rows)
+    table = np.zeros((1 << bits) + len(rows), np.uint32)
+    return keys[: shard_kernels.sorted_distinct.compiled(rows, *_bounds(lengths), width, bits, table, keys)]
+
+
+def _lengths(pieces: list[Piece]) -> list[int]:
+    return [piece.stop - piece.start for piece in pieces]
+
+
+def _bounds(lengths: list[int]) -> tuple[Ints, Ints]:
+    ends = np.cumsum(lengths, dtype=np.int64)
+    return ends - lengths, ends
+
+
+def _table_bits(rows: Ints, room: float) -> int:
+    """The size of a table with `room` slots for each row of an average slice."""
+    if not len(rows):
+        return 0
+    slices = ((int(rows[:, 0].max()) - int(rows[:, 0].min())) >> (64 - SLICE_BITS)) + 1
+    return int(room * len(rows) / slices).bit_length()
 
 
 def _post(job: Job, name: str, batch: Batch) -> tuple[Parcel, Ints]:
