@@ -15,6 +15,7 @@ Ints: TypeAlias = Any
 # Inner-loop steps that Python gets through in the time it takes to import numba, or to load a cached kernel.
 _WORTH_IMPORTING = 3_000_000
 _WORTH_LOADING = 200_000
+_WORTH_HUGE_PAGES = 2_000_000
 
 
 class Kernel(Generic[Arguments, Result]):
@@ -33,7 +34,8 @@ class Kernel(Generic[Arguments, Result]):
         import numpy as np
 
         views = [
-            np.frombuffer(each, each.typecode) if isinstance(each, array) else each for each in arguments
+            np.asarray(memoryview(each)) if isinstance(each, array | memoryview) else each
+            for each in arguments
         ]
         result: Result = self._machine_code(*views, **keywords)
         return result
@@ -46,6 +48,15 @@ class Kernel(Generic[Arguments, Result]):
             return numba.njit(self.interpreted, cache=True, nogil=True)
         except RuntimeError:  # there is no folder to keep compiled code in
             return numba.njit(self.interpreted, nogil=True)
+
+
+def scattered(typecode: str, length: int, value: int = 0) -> Ints:
+    """`filled`, for an array of fixed length that is read at random. numpy gives a large one huge pages."""
+    if length < _WORTH_HUGE_PAGES or "numpy" not in sys.modules:
+        return filled(typecode, length, value)
+    import numpy as np
+
+    return (np.full(length, value, typecode) if value else np.zeros(length, typecode)).data
 
 
 def filled(typecode: str, length: int, value: int = 0) -> Ints:

@@ -51,8 +51,9 @@ class NumberedStates(Sequence[Any]):
         return self.numbering.count
 
     def __getitem__(self, node: Any) -> Any:
-        keys = self.numbering.keys[node].tolist()
-        return list(map(self.form.state, keys)) if isinstance(node, slice) else self.form.state(keys)
+        if isinstance(node, slice):
+            return list(map(self.form.state, self.numbering.keys(node).tolist()))
+        return self.form.state(self.numbering.key(node))
 
 
 class _Nodes(Mapping[Any, int]):
@@ -63,8 +64,8 @@ class _Nodes(Mapping[Any, int]):
         return len(self._states)
 
     def __iter__(self) -> Iterator[Any]:
-        for state, key in zip(self._states, self._states.numbering.keys, strict=True):
-            yield Position(state, int(key[-1])) if self._form.by_seat else state
+        for node, state in enumerate(self._states):
+            yield Position(state, self._states.numbering.key(node)[-1]) if self._form.by_seat else state
 
     def __getitem__(self, wanted: Any) -> int:
         key = self._form.key(Position(*wanted) if self._form.by_seat else Position(wanted, None))
@@ -98,7 +99,7 @@ class _FlatExplorer:
         with thread_pool(max(1, threads - 1)) as pool:
             while ahead or given < numbering.count:
                 while len(ahead) < 2 * threads - 1 and numbering.count - given >= (_BATCH if ahead else 1):
-                    keys = numbering.keys[given : given + _BATCH]
+                    keys = numbering.keys(slice(given, given + _BATCH))
                     sample = max(_REPLAYED_PER_BATCH, _REPLAYED_AT_FIRST // (8 + batches))
                     ahead.append(pool.submit(self.expander.expand, keys, sample))
                     given, batches = given + len(keys), batches + 1
@@ -138,13 +139,15 @@ class _FlatExplorer:
             report_progress("Exploring states", count)
 
     def _finished(self) -> Graph:
-        graph, keys, form = self.graph, self.numbering.keys, self.expander.form
+        graph, form = self.graph, self.expander.form
         graph.payoff_table.extend(self.entries)
         # These two would otherwise be found by a Python loop over every node.
-        movers = np.bincount(np.asarray(graph.movers) - FINISHED_NODE).nonzero()[0] + FINISHED_NODE
-        vars(graph)["kinds"] = frozenset(movers.tolist())
+        movers = np.asarray(graph.movers)
+        vars(graph)["kinds"] = frozenset(
+            each for each in (FINISHED_NODE, *range(graph.players)) if each in movers
+        )
         if form.by_seat:
-            graph.seats = filled("h", 0)
+            keys, graph.seats = self.numbering.keys(), filled("h", 0)
             _extend(graph.seats, keys[:, -1])
             states = Numbering(form.length)
             states.number(np.ascontiguousarray(keys[:, :-1]))

@@ -1,13 +1,13 @@
 """Kahn's topological sort."""
 
-from gamesolve.kernels import Ints, Kernel, filled
+from gamesolve.kernels import Ints, Kernel, scattered
 
 
 def backward_order(first_edge: Ints, targets: Ints) -> Ints | None:
     """The nodes, each after all its successors; None if there is a cycle. Node 0 reaches them all."""
     count = len(first_edge) - 1
-    order = filled("i", count)
-    left = _sort.sized(2 * len(targets))(first_edge, targets, filled("i", count), order)
+    order = scattered("i", count)
+    left = _sort.sized(2 * len(targets))(first_edge, targets, scattered("i", count), order)
     return None if left else order
 
 

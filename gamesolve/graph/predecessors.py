@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from gamesolve.kernels import Ints, Kernel, filled
+from gamesolve.kernels import Ints, Kernel, scattered
 
 
 class Predecessors(NamedTuple):
@@ -16,7 +16,7 @@ class Predecessors(NamedTuple):
 
 
 def predecessors(first_edge: Ints, targets: Ints) -> Predecessors:
-    reverse = Predecessors(filled("q", len(first_edge)), filled("i", len(targets)))
+    reverse = Predecessors(scattered("q", len(first_edge)), scattered("i", len(targets)))
     _counting_sort.sized(2 * len(targets))(first_edge, targets, *reverse)
     return reverse
 

@@ -57,7 +57,7 @@ def sorted_distinct(
                 key = rows[uint64(row), 0]
                 slot = (key >> shift) & mask
                 while True:
-                    # An empty slot compares the row with itself, which saves a branch that is hard to predict.
+                    # An empty slot compares the row with itself, to save an unpredictable branch.
                     held = table[uint64(slot)]
                     other = held - 1 if held else row
                     same = rows[uint64(other), 0] == key

@@ -101,10 +101,11 @@ def as_one_layer(rules: Rulebook, solved: Retrograde, files: CheckedFiles) -> La
         endless=graph.endless_payoffs(0) if graph.order is None else (),
     )
     scores = (levels << scoring.shift) + np.where(plies == ENDLESS, (1 << scoring.shift) - 1, plies)
-    store, order = Store(LayerFiles(files), 0), states.numbering.keys[:, 0].argsort()
+    store, keys = Store(LayerFiles(files), 0), states.numbering.keys()
+    order = keys[:, 0].argsort()
     layer = Layer(
         tier=0,
-        keys=(store.put("0-0.keys", states.numbering.keys.take(order, axis=0)),),
+        keys=(store.put("0-0.keys", keys.take(order, axis=0)),),
         scores=(store.put("0-0.scores", scores.astype(scoring.dtype).take(order)),),
         states=graph.state_count,
         seats=tuple(range(graph.players)),

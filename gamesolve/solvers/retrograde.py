@@ -6,7 +6,7 @@ from typing import Final
 from gamesolve.graph.graph import Graph
 from gamesolve.graph.predecessors import predecessors
 from gamesolve.graph.waves import Waves
-from gamesolve.kernels import Ints, Kernel, filled
+from gamesolve.kernels import Ints, Kernel, scattered
 from gamesolve.rules.rulebook import FINISHED_NODE
 from gamesolve.solvers.evaluation import Evaluation
 from gamesolve.solvers.levels import Levels
@@ -20,7 +20,7 @@ class Retrograde:
     def __init__(self, graph: Graph) -> None:
         self.graph = graph
         self.scale = Levels.of(graph.payoff_table, graph.players)
-        self.levels, self.plies = filled("i", len(graph)), filled("i", len(graph), ENDLESS)
+        self.levels, self.plies = scattered("i", len(graph)), scattered("i", len(graph), ENDLESS)
         endings = array("i", map(self.scale.level, graph.payoff_table))
         flip = -1 if graph.merged and graph.players == 2 else 1
         shared = (graph.first_edge, graph.movers, graph.entries, endings, flip, self.levels, self.plies)
@@ -31,8 +31,8 @@ class Retrograde:
             _sweep.sized(steps)(*shared, graph.targets, graph.order)
         else:
             reverse = predecessors(graph.first_edge, graph.targets)
-            work = [filled("i", len(graph)) for _ in range(3)]
-            _retrograde.sized(steps)(*shared, *reverse, filled("i", len(self.scale.sizes), -1), *work)
+            work = [scattered("i", len(graph)) for _ in range(3)]
+            _retrograde.sized(steps)(*shared, *reverse, scattered("i", len(self.scale.sizes), -1), *work)
 
     def evaluate(self, node: int) -> Evaluation:
         if self.plies[node] == ENDLESS:

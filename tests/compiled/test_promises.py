@@ -90,7 +90,16 @@ class AsksItself(Climb):
         return LAST_MOVER_WINS if len(self.moves(state)) == 1 else None
 
 
-@pytest.mark.parametrize("game", [Idioms(), Shadowing(), AsksItself()])
+@frozen
+class GrowsPastSixteenBits(Climb):
+    def moves(self, state):
+        return range(2) if abs(state[1]) < 2**40 and state[0] < 5 else range(0)
+
+    def play(self, state, move):
+        return (state[0] + move, state[1] * -256 + 256 * move + 256)
+
+
+@pytest.mark.parametrize("game", [Idioms(), Shadowing(), AsksItself(), GrowsPastSixteenBits()])
 def test_everyday_python_compiles(game):
     compiled = solve(game, compiled=True)
     assert compiled.compiled
