@@ -1,5 +1,7 @@
 """The `gamesolve` command: it finds subcommands, and turns errors into sentences and exit codes."""
 
+import atexit
+import gc
 import os
 import sys
 import warnings
@@ -82,3 +84,5 @@ def _show_warning(message: Warning | str, *_where: Any, **_more: Any) -> None:
 @click.version_option(package_name="gamesolve", prog_name="gamesolve", message="%(prog)s %(version)s")
 def main() -> None:
     """Write a game's rules in a few lines of Python; get who wins, how and why, with a picture."""
+    # Millions of states may be alive at exit, and a last search for cycles among them would only waste time.
+    atexit.register(gc.freeze)

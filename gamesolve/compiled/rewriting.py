@@ -58,35 +58,44 @@ class _Streaming(ast.NodeTransformer):
 
 def _yields(listed: ast.expr) -> list[ast.stmt]:
     """Statements that yield each member of an expression."""
-    if isinstance(listed, ast.ListComp | ast.GeneratorExp):
-        body: ast.stmt = ast.Expr(ast.Yield(listed.elt))
-        for clause in reversed(listed.generators):
-            for condition in reversed(clause.ifs):
-                body = ast.If(condition, [body], [])
-            body = ast.For(clause.target, clause.iter, [body], [])
-        # The loop's variables would now be the function's own, so they get names that clash with none.
-        bound = {each.id for clause in listed.generators for each in _names(clause.target)}
-        outside = set(map(id, _names(listed.generators[0].iter)))
-        for name in _names(body):
-            if name.id in bound and id(name) not in outside:
-                name.id = f"{name.id}_at_{listed.lineno}_{listed.col_offset}"
-        return [body]
-    if isinstance(listed, ast.List | ast.Tuple):
-        return [
-            statement
-            for each in listed.elts
-            for statement in (_yields(each.value) if isinstance(each, ast.Starred) else [ast.Expr(ast.Yield(each))])
-        ]
-    if isinstance(listed, ast.IfExp):
-        return [ast.If(listed.test, _yields(listed.body) or [ast.Pass()], _yields(listed.orelse))]
-    if isinstance(listed, ast.BinOp) and isinstance(listed.op, ast.Add):
-        if any(isinstance(side, ast.List | ast.ListComp) for side in (listed.left, listed.right)):
-            return _yields(listed.left) + _yields(listed.right)
-    if isinstance(listed, ast.Call) and len(listed.args) == 1:
-        if _is_name(listed.func, "tuple") or _is_name(listed.func, "list"):
-            return _yields(listed.args[0])
-    member = f"move_at_{listed.lineno}_{listed.col_offset}"
-    return [ast.For(ast.Name(member, ast.Store()), listed, [ast.Expr(ast.Yield(ast.Name(member, ast.Load())))], [])]
+    match listed:
+        case ast.ListComp() | ast.GeneratorExp():
+            return [_as_loops(listed)]
+        case ast.List(members) | ast.Tuple(members):
+            return [statement for each in members for statement in _yields_member(each)]
+        case ast.IfExp(test, body, otherwise):
+            return [ast.If(test, _yields(body) or [ast.Pass()], _yields(otherwise))]
+        case ast.BinOp(left, ast.Add(), right) if _is_list(listed):
+            return _yields(left) + _yields(right)
+        case ast.Call(ast.Name("tuple" | "list"), [members], []):
+            return _yields(members)
+    name = f"move_at_{listed.lineno}_{listed.col_offset}"
+    return [ast.For(ast.Name(name, ast.Store()), listed, _yields_member(ast.Name(name, ast.Load())), [])]
+
+
+def _yields_member(member: ast.expr) -> list[ast.stmt]:
+    return _yields(member.value) if isinstance(member, ast.Starred) else [ast.Expr(ast.Yield(member))]
+
+
+def _is_list(node: ast.expr) -> bool:
+    if isinstance(node, ast.BinOp) and isinstance(node.op, ast.Add):
+        return _is_list(node.left) or _is_list(node.right)
+    return isinstance(node, ast.List | ast.ListComp)
+
+
+def _as_loops(listed: ast.ListComp | ast.GeneratorExp) -> ast.stmt:
+    body: ast.stmt = ast.Expr(ast.Yield(listed.elt))
+    for clause in reversed(listed.generators):
+        for condition in reversed(clause.ifs):
+            body = ast.If(condition, [body], [])
+        body = ast.For(clause.target, clause.iter, [body], [])
+    # The loop's variables would now be the function's own, so they get names that clash with none.
+    bound = {each.id for clause in listed.generators for each in _names(clause.target)}
+    outside = set(map(id, _names(listed.generators[0].iter)))
+    for name in _names(body):
+        if name.id in bound and id(name) not in outside:
+            name.id = f"{name.id}_at_{listed.lineno}_{listed.col_offset}"
+    return body
 
 
 def _list_built_by(function: ast.FunctionDef) -> str | None:
@@ -94,13 +103,12 @@ def _list_built_by(function: ast.FunctionDef) -> str | None:
     for place, statement in enumerate(function.body):
         if name := _emptied(statement):
             later = [node for each in function.body[place + 1 :] for node in ast.walk(each)]
-            returns = [node for node in later if isinstance(node, ast.Return)]
+            returns = [_is_name(node.value, name) for node in later if isinstance(node, ast.Return)]
             appends = sum(_appended(node, name) is not None for node in later)
             uses = sum(each.id == name for each in _names(function))
             nested = any(isinstance(node, ast.FunctionDef) for node in later)
-            if all(_is_name(each.value, name) for each in returns) and not nested:
-                if returns and uses == 1 + appends + len(returns):
-                    return name
+            if returns and all(returns) and not nested and uses == 1 + appends + len(returns):
+                return name
     return None
 
 

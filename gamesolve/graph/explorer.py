@@ -32,6 +32,7 @@ from gamesolve.rules.rulebook import (
 _CLOSELY_CHECKED = 2000
 _EDGES_BETWEEN_CHECKS = 20_000
 _EDGES_IN_A_BATCH = 4000
+_MANY_OBJECTS = 100_000
 _LISTS = (tuple, list, range)
 
 
@@ -59,6 +60,10 @@ def _collector_paused() -> Iterator[None]:
         yield
     finally:
         if was_enabled:
+            if gc.get_count()[0] > _MANY_OBJECTS and not gc.get_freeze_count():
+                # This moves them all to the oldest generation, without the two passes that would take.
+                gc.freeze()
+                gc.unfreeze()
             gc.enable()
 
 

@@ -2,7 +2,7 @@
 
 import operator
 from collections.abc import Callable, Mapping, Sequence
-from itertools import islice, product
+from itertools import compress, islice, product, repeat
 from math import prod
 from typing import Any, Final, NamedTuple
 
@@ -249,6 +249,13 @@ class Rulebook:
         else:
             options, moves = _as_product(moves)
         held = {seat: holding(position, options[seat]) for seat, holding in self.holdings.items()}
+        if not all(map(all, held.values())):
+            # A move that a policy never plays may lead to states where the policy is not defined.
+            options = tuple(
+                tuple(compress(own, held.get(seat) or repeat(1))) for seat, own in enumerate(options)
+            )
+            held = {seat: tuple(filter(None, mix)) for seat, mix in held.items()}
+            moves = JointMoves(*options) if isinstance(moves, JointMoves) else _among(moves, options)
         return Stage(SIMULTANEOUS_NODE, moves, None, None, options, held or None)
 
     def _singling_out(self, seat: int, payoff: int) -> Payoffs:
@@ -331,6 +338,10 @@ def _as_product(moves: Sequence[Any]) -> tuple[tuple[tuple[Any, ...], ...], tupl
             "Offer every combination of the seats' moves, as itertools.product does."
         )
     return options, tuple(map(offered.__getitem__, product(*options)))
+
+
+def _among(moves: Sequence[Any], options: Sequence[Sequence[Any]]) -> tuple[Any, ...]:
+    return tuple(map({move: move for move in moves}.__getitem__, product(*options)))
 
 
 def _possible(mover: int, moves: Sequence[Any], probabilities: Distribution) -> Stage:
