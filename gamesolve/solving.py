@@ -25,7 +25,7 @@ if TYPE_CHECKING:
 
 _SOLVED_HERE = (
     "The cluster was not used, and the game was solved on this machine. A cluster takes compiled games of "
-    "choices, for one player or two opposed, in which every move raises `tier`."
+    "choices, for one player or two opposed, that have `tier`."
 )
 
 

@@ -47,13 +47,13 @@ class Untiered(Game):
 
 @frozen
 class Tiered(Untiered):
-    """With odd seeds some moves stay in their row, and may go round in it."""
+    """With odd seeds moves may stay in their row, and go round. With some others a tier is three rows."""
 
     def rise(self, state, move):
         return 1 - state[0] % 2 + roll(state, 20 + move, 3)
 
     def tier(self, state):
-        return state[1] // ROW * (1000 if state[0] % 5 == 0 else 1) - 2
+        return state[1] // (3 * ROW if state[0] % 4 == 2 else ROW) * (1000 if state[0] % 5 == 0 else 1) - 2
 
 
 @frozen

@@ -56,8 +56,8 @@ class Plan:
         rules = self._rules
         if not self._expander:
             return None
+        from gamesolve.layers.listing import NotLayered
         from gamesolve.layers.solving import solve_in_layers
-        from gamesolve.layers.sweep import NotLayered
 
         if not rules.tier or rules.players > 2 or rules.discount != 1:
             return None
@@ -74,10 +74,19 @@ class Plan:
         from gamesolve.compiled.flat_explorer import explore_compiled
 
         settings = self._settings
-        return self._with_seats_if_needed(
-            lambda expander: explore_compiled(expander, self._line, settings.max_states, settings.threads),
-            by_seat=not merge,
-        )
+        try:
+            return self._with_seats_if_needed(
+                lambda expander: explore_compiled(
+                    expander, self._line, settings.max_states, settings.threads
+                ),
+                by_seat=not merge,
+            )
+        except LimitError as error:
+            if not self._rules.tier or settings.memory or settings.max_states:
+                raise
+            raise LimitError(
+                f"{error} If some moves stay in their tier, --memory solves it in layers."
+            ) from None
 
     @cached_property
     def _small_graph(self) -> Graph | None:

@@ -56,9 +56,13 @@ class Scoring:
         highest = len(self.levels.sizes) - 1 if self.most_grundy is None else self.most_grundy
         return np.min_scalar_type(-((highest + 1) << self.shift))
 
+    @property
+    def endless_score(self) -> int:
+        return (1 << self.shift) - 1
+
     def evaluation(self, score: int) -> Evaluation:
         level, plies = divmod(score, 1 << self.shift)
-        if plies == (1 << self.shift) - 1:
+        if score == self.endless_score:
             return Evaluation.endless(self.endless)
         if self.most_grundy is not None:
             return self.levels.evaluation(1 if level else -1, plies, grundy=level)

@@ -40,6 +40,7 @@ def sorted_distinct(
 ) -> int:
     """Put the rows that differ in their first `width` words into `keys`, sorted by hash. Gives their count.
 
+    Of equal rows, the one in the latest piece is kept.
     `table` is zeros, with room for 2^bits and all the rows. Probing it in order of hash nearly sorts them.
     """
     shift, mask, count = _SLICE_SHIFT - bits, (1 << bits) - 1, 0
@@ -136,22 +137,25 @@ def look_up(
 
 @Kernel
 def back_up(
-    sides: Ints, first_edge: Ints, places: Ints, found: Ints, flip: int, shift: int, scores: Ints
+    sides: Ints, first_edge: Ints, places: Ints, found: Ints, flip: int, shift: int, hurry: bool, scores: Ints
 ) -> None:
-    """Minimax from the children's scores. `sides` is 1 or -1 for the mover, or a finished row's level."""
+    """Minimax from the children's scores. `sides` is 1 or -1 for the mover, or a finished row's level.
+
+    `hurry` has the mover take the quickest of ties, not the first.
+    """
     mask = (1 << shift) - 1
     for row in range(len(scores)):
         side, best, chosen = sides[row], -(2**62), 0
         for edge in range(first_edge[row], first_edge[row + 1]):
             score = found[places[uint64(edge)]]
             gain = side * flip * (score >> shift)
-            merit = (gain << (shift + 1)) + (score & mask) * ((gain < 0) - (gain > 0))
+            merit = (gain << (shift + 1)) + (score & mask) * ((gain < 0) - (gain + hurry > 0))
             chosen = score if merit > best else chosen
             best = max(best, merit)
         if first_edge[row] == first_edge[row + 1]:
             scores[row] = side << shift
         else:
-            scores[row] = ((flip * (chosen >> shift)) << shift) + (chosen & mask) + 1
+            scores[row] = ((flip * (chosen >> shift)) << shift) + min((chosen & mask) + 1, mask)
 
 
 @Kernel
@@ -169,4 +173,4 @@ def back_up_grundy(
         value = 0
         while seen_by[value] == row:
             value += 1
-        scores[row] = (value << shift) + (quickest if value else slowest) + 1
+        scores[row] = (value << shift) + min((quickest if value else slowest) + 1, mask)

@@ -16,8 +16,8 @@ from gamesolve.errors import InputError, disk_error
 from gamesolve.graph.limits import machine_memory
 from gamesolve.layers.layer import Layer, Layers
 from gamesolve.layers.store import Files, ScratchFiles, Store
-from gamesolve.layers.sweep import Sweep, Workers
-from gamesolve.layers.tasks import Job
+from gamesolve.layers.sweep import sweep
+from gamesolve.layers.tasks import Job, Workers
 from gamesolve.rules.lines import Line
 from gamesolve.solvers.settings import Settings
 
@@ -54,15 +54,16 @@ def solve_in_layers(expander: Expander, line: Line, settings: Settings, journal:
     job = Job(expander, kept, Store(scratch, budget * 7 // 10))
     try:
         with _workers(job, settings, folder) as workers:
-            sweep = Sweep(
+            solved = sweep(
                 job,
                 workers,
                 line,
-                settings.max_states or DEFAULT_MAX_STATES,
-                finished,
-                lambda layers: journal.record(by_seat, layers) if journal else None,
+                max_states=settings.max_states or DEFAULT_MAX_STATES,
+                # Many passes over a layer are slower than one graph, so they are for one that will not do.
+                within_tiers=bool(settings.cluster or settings.memory),
+                done=finished,
+                record=lambda layers: journal.record(by_seat, layers) if journal else None,
             )
-            scoring = sweep.run()
     except BaseException as error:
         remove_scratch()
         if isinstance(error, OSError):
@@ -71,8 +72,7 @@ def solve_in_layers(expander: Expander, line: Line, settings: Settings, journal:
         raise
     if journal:
         remove_scratch()
-    layers = list(sweep.layers.values())
-    return Layers(rules=expander.rules, form=expander.form, layers=layers, scoring=scoring, store=kept)
+    return solved
 
 
 def _scratch_folder(parent: Any) -> str:

@@ -100,7 +100,7 @@ def as_one_layer(rules: Rulebook, solved: Retrograde, files: CheckedFiles) -> La
         most_grundy=None if grundy is None else int(levels.max()),
         endless=graph.endless_payoffs(0) if graph.order is None else (),
     )
-    scores = (levels << scoring.shift) + np.where(plies == ENDLESS, (1 << scoring.shift) - 1, plies)
+    scores = (levels << scoring.shift) + np.where(plies == ENDLESS, scoring.endless_score, plies)
     store, keys = Store(LayerFiles(files), 0), states.numbering.keys()
     order = keys[:, 0].argsort()
     layer = Layer(

@@ -3,9 +3,10 @@ from hypothesis import given, settings, strategies
 from seeded_games import Alone, ExtraTurns, PaidBySeat, ThreeSeats, Tiered, Untiered, answers, seeded_games
 
 from gamesolve import UnsupportedError, solve
+from gamesolve.compiled import flat_explorer
 from gamesolve.compiled.keys import KeyForm
 from gamesolve.games.connect_four import ConnectFour
-from gamesolve.layers import sweep
+from gamesolve.layers import listing
 from gamesolve.rules.protocol import Position
 
 
@@ -24,13 +25,16 @@ def test_compiled_equals_interpreted_at_every_position(game):
     assert outcome_of(game, compiled=True) == outcome_of(game, compiled=False)
 
 
-@settings(max_examples=30)
+@settings(max_examples=60)
 @given(
-    seeded_games(Tiered, PaidBySeat, ExtraTurns), strategies.sampled_from([1, 300]), strategies.integers(1, 3)
+    seeded_games(Tiered, PaidBySeat, ExtraTurns, Alone),
+    strategies.sampled_from([300, 10**6, 10**6]),
+    strategies.integers(1, 3),
 )
 def test_many_shards_that_spill_give_the_same(game, memory, threads):
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(sweep, "_ROWS_PER_PIECE", 2)
+        patch.setattr(listing, "_ROWS_PER_PIECE", 2)
+        patch.setattr(flat_explorer, "explore_compiled", lambda *_: pytest.fail("not solved in layers"))
         spilled = outcome_of(game, compiled=True, memory=memory, threads=threads)
     assert spilled == outcome_of(game, compiled=False)
 
