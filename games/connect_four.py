@@ -1,5 +1,6 @@
 """Connect Four, on a bitboard."""
 
+from collections.abc import Callable
 from functools import cached_property
 
 from attrs import field, frozen
@@ -71,9 +72,12 @@ class ConnectFour(Game[int, int]):
     def tier(self, board: int) -> int:
         return board >> self.board_bits
 
-    def canonical(self, board: int) -> int:
-        if not self.symmetry:
-            return board
+    @property
+    def canonical(self) -> Callable[[int], int] | None:  # type: ignore[override]
+        """None spares a call for every move."""
+        return self.least_mirror_image if self.symmetry else None
+
+    def least_mirror_image(self, board: int) -> int:
         stride, mirrored = self.height + 1, board >> self.board_bits
         for column in range(self.width):
             mirrored = (mirrored << stride) | ((board >> (column * stride)) & ((1 << stride) - 1))

@@ -12,6 +12,7 @@ from gamesolve.layers import tasks
 from gamesolve.layers.layer import SLICE_BITS, Layer
 from gamesolve.layers.tasks import Expanded, Job, Parcel, Workers
 from gamesolve.progress import report_progress
+from gamesolve.rules.numbers import Exact
 from gamesolve.rules.protocol import Position
 
 _REPLAYED_PER_ROUND = 200
@@ -129,7 +130,7 @@ class Listing:
             self._job.drop(shard.keys)
         return shards
 
-    def _check(self, in_layer: int, totals: Iterable[object]) -> None:
+    def _check(self, in_layer: int, totals: Iterable[Exact]) -> None:
         check_size(self._states + in_layer, self._max_states)
         self._rounds += 1
         self._totals.update(totals)
