@@ -38,7 +38,7 @@ def goodness_of_fit(solution: Solution, counts: Mapping[Any, int], seat: int = 0
         )
     if seat not in range(solution.players):
         raise InputError(f"There is no seat {seat!r}. The seats are 0 to {solution.players - 1}.")
-    labels = solution.options[seat]
+    labels = _legal_moves(solution, seat)
     seen = _by_place(counts, labels)
     mixes = list(
         dict.fromkeys(tuple(each[seat].get(label, 0) for label in labels) for each in _profiles(solution))
@@ -54,6 +54,13 @@ def goodness_of_fit(solution: Solution, counts: Mapping[Any, int], seat: int = 0
         method=method,
         fits=True if p_value >= SIGNIFICANCE else False if _has_no_others(solution, seat) else None,
     )
+
+
+def _legal_moves(solution: Solution, seat: int) -> Sequence[str]:
+    """Unlike `options`, these include the moves that a fixed seat should never have played."""
+    choices = solution._choices
+    stage = choices.ask(choices.table.free_rules.stage, *choices.line.position)
+    return choices.labels_of(stage.options[seat])
 
 
 def _profiles(solution: Solution) -> list[Strategies]:

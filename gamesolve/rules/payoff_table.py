@@ -9,7 +9,7 @@ from math import lcm, prod
 from operator import add, mul
 from typing import Any, Final
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from gamesolve.errors import LimitError
 from gamesolve.rules.numbers import Number, Payoffs, number_text
@@ -81,6 +81,18 @@ class PayoffTable:
             return [flat[move::count] for move in range(count)]
         starts = [range(move * stride, self.cells, count * stride) for move in range(count)]
         return [list(chain.from_iterable(flat[start : start + stride] for start in own)) for own in starts]
+
+    def restricted(self, labels: Sequence[Sequence[str]]) -> "PayoffTable":
+        """The table of just these moves of each seat."""
+        if tuple(map(len, labels)) == self.shape:
+            return self
+        kept = [
+            {move: 1 for move, label in enumerate(own) if label in wanted}
+            for own, wanted in zip(self.labels, map(set, labels), strict=True)
+        ]
+        cells, _ = self.spread(kept)
+        wholes = tuple([own[cell] for cell in cells] for own in self.wholes)
+        return evolve(self, labels=tuple(map(tuple, labels)), wholes=wholes)
 
     def earnings(self, seat: int, mixes: Sequence[Sparse]) -> tuple[list[int], int]:
         """What each move of a seat gets against the others' mixes, over a common denominator."""

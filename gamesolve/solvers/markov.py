@@ -10,7 +10,14 @@ class Markov:
     name = "markov"
 
     def refusal(self, problem: Problem) -> str | None:
-        return "players have choices to make" if problem.merged_graph.deciders else None
+        if problem.merged_graph.deciders:
+            return "players have choices to make"
+        if problem.settings.solver is None and problem.merged_graph.has_simultaneous:
+            from gamesolve.solvers.strategic.from_graph import is_one_shot
+
+            if is_one_shot(problem.graph):
+                return "it is a table of payoffs, of which minimax has more to say"
+        return None
 
     def solve(self, problem: Problem) -> Answers:
         from gamesolve.solvers.chains.answering import chain_answers

@@ -82,7 +82,9 @@ def _why(solution: Solution) -> Iterator[str]:
 
 
 def _dominated(solution: Solution) -> Iterator[str]:
-    by_seat: Sequence[Sequence[Mapping[str, Any]] | None] = solution.details["dominated"]
+    by_seat: Sequence[Sequence[Mapping[str, Any]] | None] | None = solution.details["dominated"]
+    if by_seat is None:
+        return
     if not any(by_seat) and None not in by_seat:
         yield "no move is dominated by another."
     for seat, found in enumerate(by_seat):

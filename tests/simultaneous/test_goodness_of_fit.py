@@ -85,3 +85,8 @@ def test_the_command(cli):
 )
 def test_bad_counts(cli, line, complaint):
     assert complaint in cli.error(f"solve {line}")
+
+
+def test_a_move_that_a_fixed_seat_never_plays_does_not_fit(cli):
+    (fit,) = cli.json("solve matching-pennies --fix 1=H --observed 1=H:9,T:1")["observed"]
+    assert (fit["counts"], fit["fits"]) == ({"H": 9, "T": 1}, False)

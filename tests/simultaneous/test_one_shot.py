@@ -109,9 +109,12 @@ def test_the_text_names_saddle_points_and_dominated_moves():
 
 
 @settings(max_examples=40)
-@given(matrices(SMALL) | matrices(st.tuples(SMALL, SMALL)), st.sampled_from([{}, {0: "random"}, {1: "1"}]))
+@given(
+    matrices(SMALL) | matrices(st.tuples(SMALL, SMALL)),
+    st.sampled_from([{}, {0: "random"}, {1: "1"}, {0: "2"}, {0: "2", 1: "1"}]),
+)
 def test_the_shortcut_agrees_with_exploring(payoffs, fix):
-    assume(len(payoffs) > 1 and len(payoffs[0]) > 1)
+    assume(len(payoffs) > 1 or fix.get(0) != "2")
     quick, explored = (solve(kind(payoffs), fix=fix).to_dict() for kind in (Matrix, Explored))
     assert quick | {"game": ""} == explored | {"game": ""}
 
@@ -122,6 +125,21 @@ def test_minimax_agrees_with_the_stochastic_solver(game):
     solution = solve(game)
     if solution.solver == "minimax":
         assert solution.value == solve(game, solver="stochastic").value
+
+
+@pytest.mark.parametrize("kind", [Matrix, Explored])
+def test_a_fixed_seat_may_leave_moves_out(kind):
+    solution = solve(kind("9 0; 1 2; 0 5"), fix={0: {"1": 0, "2": HALF, "3": HALF}})
+    assert solution.strategies == ({"2": HALF, "3": HALF}, {"1": 1}) and solution.value[0] == HALF
+    # Without the first row the second column would seem dominated, and the second row a best reply.
+    assert solution.details["dominated"] is None and solution.details["best_replies"] == [None, ["1"]]
+
+
+@pytest.mark.parametrize("kind", [Matrix, Explored])
+def test_a_table_of_one_cell_has_a_saddle_point(kind):
+    solution = solve(kind("3"))
+    assert (solution.solver, solution.details["saddle_points"]) == ("minimax", [["1", "1"]])
+    assert solve(kind("3"), solver="markov").value == solution.value == (3, -3)
 
 
 def test_a_large_table_is_not_explored(monkeypatch):

@@ -31,12 +31,15 @@ class TableMinimax:
         return "the moves have been made" if problem.root.state else None
 
     def solve(self, problem: Problem) -> Answers:
-        table, rules = self.table, problem.rules
+        rules = problem.rules
+        with blaming(problem.root.state, list):
+            stage = rules.stage(*problem.root)
+        # A fixed seat has only the moves that it plays.
+        table = self.table.restricted(stage.options)
         if problem.settings.max_states:
             check_size(table.cells + 1, problem.settings.max_states)
         rules.exact &= table.exact
-        with blaming(problem.root.state, list):
-            game = OneShot(table, rules.stage(*problem.root).held or {}, problem.settings.tie_break)
+        game = OneShot(table, stage.held or {}, problem.settings.tie_break)
         root = game.evaluation(
             Aftermath(
                 lambda cell: Evaluation.sure(table.payoffs(cell), 0),

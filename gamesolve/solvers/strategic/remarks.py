@@ -22,10 +22,12 @@ def remarks_on(game: OneShot) -> Remarks:
     details: dict[str, Any] = dict.fromkeys(
         ("saddle_points", "pure_guarantees", "unique", "best_replies", "certificate", "dominated")
     )
-    details["dominated"] = [
-        list(_dominated(game, seat)) if count <= MOST_MOVES_COMPARED else None
-        for seat, count in enumerate(table.shape)
-    ]
+    # The table lacks the moves that a fixed seat never plays, and those may be its best, or save another's.
+    if not game.fixed:
+        details["dominated"] = [
+            list(_dominated(game, seat)) if count <= MOST_MOVES_COMPARED else None
+            for seat, count in enumerate(table.shape)
+        ]
     best_replies = []
     if game.best_play:
         earnings = [table.earnings(seat, game.best_play[0]) for seat in range(len(table.shape))]
@@ -35,7 +37,8 @@ def remarks_on(game: OneShot) -> Remarks:
             for labels, (earned, denominator) in zip(table.labels, earnings, strict=True)
         ]
         details["best_replies"] = [
-            [labels[move] for move in moves] for labels, moves in zip(table.labels, best_replies, strict=True)
+            None if seat in game.fixed else [table.labels[seat][move] for move in moves]
+            for seat, moves in enumerate(best_replies)
         ]
     if game.equilibria:
         notes = list(_equilibrium_notes(game, game.equilibria))
@@ -44,7 +47,7 @@ def remarks_on(game: OneShot) -> Remarks:
         notes = list(_minimax_notes(details))
     else:
         notes = list(_reply_notes(game))
-    if None in details["dominated"]:
+    if None in (details["dominated"] or ()):
         notes.append(f"Dominated moves were not sought for a player with over {MOST_MOVES_COMPARED:,} moves.")
     return Remarks(notes=notes, details=details)
 
