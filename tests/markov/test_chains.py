@@ -309,6 +309,14 @@ def test_scoring_for_ever_is_refused_without_a_discount():
     assert solve(Scored(steps, {2: (0,)}, discount=Fraction(1, 2))).value == (1,)
 
 
+@pytest.mark.parametrize("solver", ["markov", "stochastic"])
+def test_scoring_for_ever_is_refused_even_if_it_cancels_on_average(solver):
+    steps = {0: [(0.5, 0, (1,)), (0.5, 0, (-1,))]}
+    with pytest.raises(UnsupportedError, match="never ends and keeps scoring"):
+        solve(Scored(steps, {}), solver=solver)
+    assert solve(Scored(steps, {}, discount=Fraction(1, 2)), solver=solver).value == (0,)
+
+
 def test_plies_are_given_only_where_every_play_is_as_long():
     steps = {0: [(0.5, 1), (0.5, 2)], 1: [(1, 3)], 2: [(0.5, 3), (0.5, 4)]}
     ends = {3: (1,), 4: (-1,)}

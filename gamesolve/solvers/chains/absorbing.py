@@ -123,7 +123,8 @@ class AbsorbingChain:
         table: Any = equations.gain_table
         entries: dict[Payoffs, int] = {}
         for node in self.fates.trapped:
-            if len(table[equations.gain_entries[node]]) > 1:
+            # Points that cancel on average still leave a total that wanders for ever.
+            if valued and chain.has_rewards and any(any(chain.reward(edge)) for edge in chain.edges(node)):
                 raise UnsupportedError(
                     f"From the state {brief(chain.states[node])} play never ends and keeps scoring, so its "
                     "total is infinite or never settles. End the game there, or give it a discount below 1."
