@@ -73,3 +73,7 @@ class PayoffFile(StrategicGame):
         if not layout.labels_are_certain:
             refuse_margins(table, layout)
         return table
+
+
+# Results and captions call an unregistered game after its class.
+PayoffFile.__name__ = "matrix"

@@ -302,3 +302,7 @@ def test_the_command_reads_files_and_the_standard_input(cli):
     assert "Did you mean morra.tsv?" in cli.error("solve mora.tsv")
     assert "standard input, row 2, column 2" in cli.error("solve -", input="1,2\n3,x")
     assert "\x1b" not in cli.text("solve -", input="\x1b[31mred,1,2\nb,3,4")
+
+
+def test_a_file_is_solved_as_a_matrix(cli):
+    assert cli.json("solve -", input="1,-1\n-1,1\n")["game"] == "matrix"

@@ -101,3 +101,7 @@ def test_hopeless_requests_are_refused_at_once(cli):
     assert "less than 1" in cli.error("solve penney --simulate 0")
     with pytest.raises(InputError, match="from 0 to"):
         length_distribution(solve("penney"), longest=-1)
+
+
+def test_a_seed_is_not_silently_ignored(cli):
+    assert "Add --simulate" in cli.error("solve penney --seed 0")
