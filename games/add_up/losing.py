@@ -24,9 +24,11 @@ class LosingDistances:
         """For one seat, just after the step `last`. None if the target is beyond the sieve."""
         if division := Division.of(game):
             return cls([division.goal], Repeat(0, division.round))
+        from .halving import Halving
         from .sieve import Sieve, is_lost
 
-        table = Sieve.of(game, for_period=for_period).table
+        halving = Halving.of(game) if for_period and not last else None
+        table = halving.unbarred if halving else Sieve.of(game, for_period=for_period).table
         if not table.covers(game.reach):
             return None
         end = sum(table.repeat) if table.repeat else game.reach + 1

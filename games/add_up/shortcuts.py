@@ -37,12 +37,15 @@ class SieveSolver:
         return _refusal(problem)
 
     def solve(self, problem: Problem) -> Answers:
+        from .halving import Halving
         from .remoteness import Remoteness
         from .sieve import Sieve
 
         game = problem.game
         if Remoteness.affordable(game):
             return _Judge(problem, Remoteness(game).verdict).answers()
+        if game.reach > 2 * (game.steps.one_to or 0) and (halving := Halving.of(game)):
+            return _Judge(problem, halving.verdict).answers()
         sieve = Sieve.of(game)
         if not sieve.table.covers(game.reach):
             raise _out_of_reach(game, len(sieve.table))

@@ -6,13 +6,16 @@ from itertools import count as count_from
 from math import isqrt
 from unittest.mock import patch
 
+import pytest
 from hypothesis import assume, example, given, settings
 from hypothesis import strategies as st
 
 from gamesolve import solve
 from gamesolve.analysis.counting import count
 from gamesolve.games.add_up import AddUp, remoteness
+from gamesolve.games.add_up.halving import Halving
 from gamesolve.games.add_up.losing import LosingDistances
+from gamesolve.games.add_up.remoteness import Remoteness
 
 INFINITE = {
     "squares": [n for n in range(1, 400) if isqrt(n) ** 2 == n],
@@ -207,3 +210,13 @@ def test_no_ladder_or_period_unless_the_total_decides(options):
     assume(options["no_repeat"] or options["players"] > 2 or game.rationed or game.partizan)
     details = solve(game).details
     assert details["ladder"] is details["period"] is details["preperiod"] is None
+
+
+@pytest.mark.parametrize("overshoot", ["illegal", "wins", "loses"])
+@pytest.mark.parametrize("misere", [False, True])
+@pytest.mark.parametrize("largest", [2, 4, 6, 8, 14, 20])
+def test_halving_agrees_with_the_table_of_scores(largest, misere, overshoot):
+    game = AddUp(500, f"1-{largest}", misere, overshoot, no_repeat=True)
+    halving, scored = Halving.of(game), Remoteness(game)
+    cases = [(distance, 0, last) for distance in range(1, 501) for last in range(largest + 1)]
+    assert [halving.verdict(*case)[0] for case in cases] == [scored.verdict(*case)[0] for case in cases]

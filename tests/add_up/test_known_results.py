@@ -212,3 +212,9 @@ def test_a_total_outside_the_game(target, offset):
 def test_a_supply_that_cannot_run_out_keeps_the_ladder_but_has_no_period():
     details = solve(AddUp(supply=21)).details
     assert (details["ladder"], details["period"]) == ([1, 5, 9, 13, 17, 21], None)
+
+
+def test_a_period_too_long_to_find_is_not_needed_for_an_even_run_of_steps():
+    solution = solve(AddUp(10**18, "1-1000", no_repeat=True))
+    assert 10**18 % 1001 in solution.best_moves
+    assert "the distance left is 0 mod 1001" in str(solution)
