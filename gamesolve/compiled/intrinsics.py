@@ -7,6 +7,7 @@ from llvmlite import ir
 from numba import types
 from numba.core import cgutils
 from numba.core.errors import TypingError
+from numba.cpython.listobj import ListInstance
 from numba.extending import intrinsic, overload_method
 
 from gamesolve.compiled.keys import INVERSES, MULTIPLIERS, KeyForm
@@ -102,6 +103,42 @@ def ending_operation(players: int) -> Any:
     return intrinsic(ending_code)
 
 
+def state_builder(length: int) -> Any:
+    """`make_state(parts)`, for `tuple(parts)` where the result is a state and so has a known length."""
+
+    def make_state(_typing: Any, parts: Any) -> Any:
+        if isinstance(parts, types.BaseTuple):
+            return parts(parts), lambda _context, _builder, _signature, values: values[0]
+        if not isinstance(parts, types.List) or not isinstance(parts.dtype, _WHOLE):
+            raise TypingError(f"a state is made from the type {parts}")
+        state_type = types.UniTuple(types.int64, length)
+
+        def emit(context: Any, builder: Any, _signature: Any, values: Any) -> Any:
+            listed = ListInstance(context, builder, parts, values[0])
+            with cgutils.if_unlikely(builder, builder.icmp_signed("!=", listed.size, _WORD(length))):
+                context.call_conv.return_user_exc(builder, ValueError, ("a state has another length",))
+            words = [listed.getitem(_WORD(place)) for place in range(length)]
+            return context.make_tuple(
+                builder, state_type, [context.cast(builder, word, parts.dtype, types.int64) for word in words]
+            )
+
+        return state_type(parts), emit
+
+    return intrinsic(make_state)
+
+
+def _shift_count(_typing: Any, count: Any) -> Any:
+    """At most 63. A longer shift empties a Python integer, but a processor takes the count modulo 64."""
+
+    def emit(_context: Any, builder: Any, _signature: Any, values: Any) -> Any:
+        if not isinstance(count, types.Integer):
+            return values[0]
+        most = values[0].type(63)
+        return builder.select(builder.icmp_unsigned(">", values[0], most), most, values[0])
+
+    return (count(count), emit) if isinstance(count, _WHOLE) else None
+
+
 def _whole(_typing: Any, number: Any) -> Any:
     """An integer as int64. Anything else is a typing error, where a cast would round in silence."""
     if not isinstance(number, _WHOLE):
@@ -154,7 +191,7 @@ def _digits(_typing: Any, number: Any) -> Any:
     return types.int64(types.int64), emit
 
 
-whole, prefetch, change = map(intrinsic, (_whole, _prefetch, _change))
+whole, prefetch, change, shift_count = map(intrinsic, (_whole, _prefetch, _change, _shift_count))
 _count_ones, _count_digits = map(intrinsic, (_ones, _digits))
 
 # Bitboards live on these two methods, and numba has neither.

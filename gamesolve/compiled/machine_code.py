@@ -72,7 +72,7 @@ def compile_kernel(
         for attempt, tie in enumerate((TIE, rules.nothing)):
             translation = None
             try:
-                translation = Translation(rules.game, methods, f"{identity}_{attempt}", tie)
+                translation = Translation(rules.game, form, methods, f"{identity}_{attempt}", tie)
                 scope["the_game"] = translation.the_game
                 for helper in helpers:
                     scope[helper.__name__] = numba.njit(_rebound(helper, scope, identity), **INLINED)
@@ -134,6 +134,11 @@ def _explained(error: Exception, translation: Translation | None) -> str:
     lines = [line.strip() for line in complaint.splitlines()]
     cause = next((line for line in lines if line and "mode pipeline" not in line), type(error).__name__)
     cause = re.sub(r"^\w+Error: |\. Raised from .*|(_\d+_)?_?[0-9a-f]{32}_\d", "", cause).rstrip(".:")[:200]
+    cause = re.sub(
+        r"No implementation of function .*?(\w+)'?>\) found.*", r"`\1` has no form for these types", cause
+    )
+    cause = re.sub(r"Untyped global name '(\w+)'.*", r"`\1` is not supported", cause)
+    cause = re.sub(r"Module\(<module '(\S+)'.*", r"module \1", cause)
     place = next(_places(complaint + report, functions), None)
     return f"numba cannot take {place or 'them'} ({cause})"
 

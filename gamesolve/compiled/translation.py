@@ -6,19 +6,20 @@ from types import CellType, FunctionType, ModuleType
 from typing import Any, Final
 
 import numba
-import numpy as np
 from numba import types
 from numba.core.errors import TypingError
 from numba.core.typing.templates import AttributeTemplate, infer_getattr
 from numba.extending import intrinsic, lower_getattr_generic, models, overload_method, register_model
 
-from gamesolve.compiled.rewriting import rewritten
+from gamesolve.compiled.intrinsics import shift_count, state_builder
+from gamesolve.compiled.keys import KeyForm
+from gamesolve.compiled.rewriting import MAKE_STATE, SHIFT_COUNT, rewritten
+from gamesolve.compiled.tables import as_table
 from gamesolve.rules.protocol import TIE
 from gamesolve.rules.source import is_authors, names_used, plain_function
 
 INLINED: Final = {"no_cpython_wrapper": True, "no_cfunc_wrapper": True, "forceinline": True}
 _OPTIONS = {**INLINED, "boundscheck": True}
-_LONGEST_TUPLE = 32
 
 
 def _any(values: Any) -> bool:
@@ -41,9 +42,14 @@ _MISSING_BUILTINS = {"any": numba.njit(_any, **INLINED), "all": numba.njit(_all,
 class Translation:
     """One game's rules, ready for numba. Nothing is compiled until some kernel calls `the_game()`."""
 
-    def __init__(self, game: Any, methods: Sequence[str], identity: str, tie: Any = TIE) -> None:
+    def __init__(self, game: Any, form: KeyForm, methods: Sequence[str], identity: str, tie: Any) -> None:
         """`identity` tells these rules from all others; `tie` stands in for `TIE`."""
-        self._game, self._identity, self._tie = game, identity, tie
+        self._game, self._form, self._identity, self._tie = game, form, identity, tie
+        self._builtins = {
+            **_MISSING_BUILTINS,
+            SHIFT_COUNT: shift_count,
+            MAKE_STATE: state_builder(form.length) if form.kind is tuple else form.kind,
+        }
         self.functions: dict[FunctionType, FunctionType] = {}
         """Each function of the author's that the rules can reach, and the copy that is compiled."""
         self._members: set[str] = set()
@@ -87,7 +93,7 @@ class Translation:
         value = getattr(self._game, name)
         function = plain_function(value.__func__) if inspect.ismethod(value) else None
         if function and (value.__self__ is self._game or value.__self__ is type(self._game)):
-            method = self._copy(function, streamed=name == "moves" and not self._is_called(name))
+            method = self._copy(function, "" if name == "moves" and self._is_called(name) else name)
 
             def choose(*_types: Any, **_keyword_types: Any) -> FunctionType:
                 return method
@@ -101,15 +107,19 @@ class Translation:
         """Whether the rules seem to call a method themselves, and so may need the list that it returns."""
         return any(name in names_used(function) for function in self.functions)
 
-    def _copy(self, function: FunctionType, streamed: bool = False) -> FunctionType:
+    def _copy(self, function: FunctionType, role: str = "") -> FunctionType:
         if function in self.functions:
             return self.functions[function]
-        names, code = names_used(function), rewritten(function, streamed=streamed)
-        scope = {"__builtins__": __builtins__, "__name__": __name__, **_MISSING_BUILTINS}
+        names, (code, *split_off) = names_used(function), rewritten(function, role, self._form.kind)
+        scope = {"__builtins__": __builtins__, "__name__": __name__, **self._builtins}
         cells = {name: CellType() for name in code.co_freevars}
         copy = self.functions[function] = FunctionType(code, scope, closure=tuple(cells.values()))
         # Code that is loaded from the cache is linked by name, so no two games may share one.
         copy.__qualname__ = f"{function.__name__}_{len(self.functions)}_{self._identity}"
+        for each in split_off:
+            helper = FunctionType(each, scope)
+            helper.__qualname__ = f"{each.co_name}_{copy.__qualname__}"
+            scope[each.co_name.upper()] = numba.njit(helper, **_OPTIONS)
         copy.__defaults__ = function.__defaults__ and tuple(
             self._constant(each, names) for each in function.__defaults__
         )
@@ -132,24 +142,5 @@ class Translation:
             vars(stand_in).update({name: self._constant(own[name], rest) for name in rest if name in own})
             return stand_in
         if type(value) in (tuple, list):
-            return _table(
-                [self._constant(each, names) if type(each) not in (tuple, list) else each for each in value]
-            )
+            return as_table(value) or tuple(self._constant(each, names) for each in value)
         return value
-
-
-def _table(rows: Sequence[Any]) -> Any:
-    """Nested sequences in a form that numba can index with a variable: arrays where tuples would not do."""
-    if not all(type(row) in (tuple, list) for row in rows):
-        is_long = len(rows) > _LONGEST_TUPLE and all(_is_word(each) for each in rows)
-        return np.array(rows, np.int64) if is_long else tuple(rows)
-    flat = all(_is_word(each) for row in rows for each in row)
-    if flat and len(set(map(len, rows))) > 1:
-        return tuple(np.array(row, np.int64) for row in rows)
-    if flat and len(rows) > _LONGEST_TUPLE:
-        return np.array(rows, np.int64)
-    return tuple(map(_table, rows))
-
-
-def _is_word(value: Any) -> bool:
-    return type(value) is int and -(2**63) <= value < 2**63

@@ -68,7 +68,7 @@ class Idioms(Game):
         return found
 
     def play(self, token, square):
-        return Token(square, token.fuel - price(square))
+        return token._replace(square=square, fuel=token.fuel - price(square))
 
     def outcome(self, token):
         return LAST_MOVER_WINS if sum(each for each in token) == 5 else None
@@ -99,7 +99,65 @@ class GrowsPastSixteenBits(Climb):
         return (state[0] + move, state[1] * -256 + 256 * move + 256)
 
 
-@pytest.mark.parametrize("game", [Idioms(), Shadowing(), AsksItself(), GrowsPastSixteenBits()])
+FORWARD = [[ahead for ahead in range(square + 1, square + square % 4) if ahead % 7] for square in range(3000)]
+WALLS = [(x, y) for x in range(40) for y in range(40) if x * y % 7 == 3]
+
+
+@frozen
+class ReadsTables(Climb):
+    """Rows of any length behave as sequences do, and not as arrays."""
+
+    def moves(self, state):
+        row = (FORWARD if state[1] % 2 else ROADS)[state[0] % 6]
+        if row and state[0] < 30 and state not in WALLS:
+            yield from row[1:]
+        if not row and state[0] < 30:
+            yield 1 + len(ROADS[0] + ROADS[2]) + sum(FORWARD[-1]) % 5
+
+    def play(self, state, move):
+        return (state[0] + move + 1, state[1] + 1)
+
+
+@frozen
+class ShiftsFarAndStopsEarly(Climb):
+    def moves(self, state):
+        is_open = all(state[each] < 70 and each == 0 for each in range(9)) or state[0] < 70
+        return [step for step in (1, 2) if is_open and not 0b10100 >> state[0] + step & 1]
+
+    def play(self, state, move):
+        return (state[0] + move, 0)
+
+
+@frozen
+class Splices(Game):
+    compiled = True
+
+    def start(self):
+        return (2, 3, 4)
+
+    def moves(self, heaps):
+        return [(heap, left) for heap in range(3) for left in range(heaps[heap])]
+
+    def play(self, heaps, move):
+        heap, left = move
+        return (*heaps[:heap], left) + heaps[heap + 1 :]  # noqa: RUF005
+
+    def canonical(self, heaps):
+        return tuple(heaps[::-1][each] if heaps[0] > heaps[2] else heaps[each] for each in range(3))
+
+
+@pytest.mark.parametrize(
+    "game",
+    [
+        Idioms(),
+        Shadowing(),
+        AsksItself(),
+        GrowsPastSixteenBits(),
+        ReadsTables(),
+        ShiftsFarAndStopsEarly(),
+        Splices(),
+    ],
+)
 def test_everyday_python_compiles(game):
     compiled = solve(game, compiled=True)
     assert compiled.compiled
