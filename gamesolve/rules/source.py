@@ -44,14 +44,14 @@ def plain_function(thing: Any) -> FunctionType | None:
     return thing if isinstance(thing, FunctionType) and is_authors(thing) else None
 
 
-def getter(game: object, name: str) -> Any:
+def getter(owner: type, name: str) -> Any:
     """The function behind a property, cached or not; else None."""
-    for kind in type(game).__mro__:
+    for kind in owner.__mro__:
         # attrs moves the cached properties of a slotted class into the defaults of its __getattr__.
         for default in getattr(vars(kind).get("__getattr__"), "__defaults__", None) or ():
             if isinstance(default, dict) and name in default:
                 return default[name]
-    found = inspect.getattr_static(type(game), name, None)
+    found = inspect.getattr_static(owner, name, None)
     return found.func if isinstance(found, cached_property) else getattr(found, "fget", None)
 
 

@@ -38,26 +38,34 @@ def rules_for(saved: dict[str, Any], given: Any, folder: str) -> Rulebook:
             f"{folder} holds a solution of {name!r}, which is not an installed game. "
             "Give the game again, as in --game my_game.py."
         )
+    unkept: list[str] = []
     if given is None or isinstance(given, str | os.PathLike | type):
-        given = _rebuilt(saved, given)
+        given, unkept = _rebuilt(saved, given)
     rules = Rulebook(given)
-    _compare(saved, describe_game(rules), folder)
+    _compare(saved, describe_game(rules), folder, unkept)
     return rules
 
 
-def _rebuilt(saved: dict[str, Any], spec: Any) -> Any:
+def _rebuilt(saved: dict[str, Any], spec: Any) -> tuple[Any, list[str]]:
+    """The game, and those of its options for which the save holds no value."""
     if spec is None:
         factory = load_plugin("game", saved["name"])
     else:
         factory = spec if isinstance(spec, type) else find_game(os.fspath(spec))
     if not callable(factory):
-        return factory
+        return factory, []
     known, forms = parameters_of(factory), saved["parameters"]
-    return build(factory, {name: decoded(forms[name], known[name].parse) for name in known if name in forms})
+    values = {name: decoded(forms[name], known[name].parse) for name in known if name in forms}
+    return build(factory, values), [name for name in known if name not in forms]
 
 
-def _compare(saved: dict[str, Any], now: dict[str, Any], folder: str) -> None:
+def _compare(saved: dict[str, Any], now: dict[str, Any], folder: str, unkept: list[str]) -> None:
     cure = "Restore them, or solve again with --save."
+    if unkept:
+        cure += (
+            f" Or the solve had another value for {' or '.join(unkept)}: a save holds an option only if "
+            "the game keeps it in an attribute of the same name."
+        )
     changed = saved["source"] is not None and saved["source"] != now["source"]
     if saved["name"] != now["name"] and (changed or saved["source"] is None):
         raise InputError(f"{folder} holds a solution of {saved['name']}, not of {now['name']}.")

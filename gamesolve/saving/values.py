@@ -76,6 +76,8 @@ def identity(value: Any) -> str:
         return f"M{identity(frozenset(map(identity, value.items())))}"
     if isinstance(value, Fraction | float):
         return _number_identity(value)
+    if isinstance(value, complex):
+        return f"c{identity((value.real, value.imag))}" if value.imag else identity(value.real)
     if isinstance(value, bytes):
         return f"x{value.hex()}"
     if isinstance(value, Enum):
