@@ -1,6 +1,7 @@
 """Policies: the ways in which a seat can be held to fixed play."""
 
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from fractions import Fraction
 from functools import cache
 from typing import Any, TypeAlias
@@ -17,6 +18,8 @@ Policy: TypeAlias = str | Mapping[Any, Any] | Callable[[Any], Any]
 """A name; one move or mix of moves for every state; or a function from a state to a move or a mix."""
 
 BestPlay = Callable[[Position, int], Mapping[str, Any]]
+
+_MOST_MOVES_SEARCHED = 2000
 
 
 def named_policies(rules: Rulebook) -> Mapping[str, Policy]:
@@ -75,6 +78,12 @@ def _from_text(rules: Rulebook, text: str, known: Sequence[str]) -> Holding:
     mix = cache(lambda: _parse_mix(text))
     names_a_move = False
 
+    def unknown(where: str) -> InputError:
+        return InputError(
+            f"{text!r} is not a policy of this game, nor a move {where}."
+            f"{did_you_mean(text, known)} Use {', '.join(known)}, a move, or a mix such as A:0.7,B:0.3."
+        )
+
     def hold(position: Position, moves: Sequence[Any]) -> Distribution:
         nonlocal names_a_move
         labels = rules.labels(position.state, moves)
@@ -85,12 +94,31 @@ def _from_text(rules: Rulebook, text: str, known: Sequence[str]) -> Holding:
             raise _illegal(text, text, labels)
         if ":" in text:
             return _spread(rules, text, mix(), position.state, moves, by_label=True)
-        raise InputError(
-            f"{text!r} is not a policy of this game, nor a move at the state {brief(position.state)}."
-            f"{did_you_mean(text, known)} Use {', '.join(known)}, a move, or a mix such as A:0.7,B:0.3."
-        )
+        raise unknown(f"at the state {brief(position.state)}")
 
+    # A seat that never moves is never asked, and a slip in its policy would pass in silence.
+    if ":" not in text and _is_never_a_move(rules, text):
+        raise unknown("in it")
     return hold
+
+
+def _is_never_a_move(rules: Rulebook, text: str) -> bool:
+    """False too for a game that is too large to tell quickly, or has a fault that solving it will report."""
+    positions, moves_left = [rules.start()], _MOST_MOVES_SEARCHED
+    with suppress(Exception):
+        met = set(positions)
+        for position in positions:
+            stage = rules.stage(*position)
+            if (moves_left := moves_left - len(stage.moves)) < 0:
+                return False
+            for own in stage.options or [stage.moves] * (stage.mover >= 0):
+                if find_move(text, own, rules.labels(position.state, own)) is not None:
+                    return False
+            new = {rules.play(position, move) for move in stage.moves} - met
+            met |= new
+            positions += new
+        return True
+    return False
 
 
 def _spread(

@@ -205,3 +205,9 @@ def test_best_needs_one_equilibrium():
 def test_a_fixed_seat_has_no_shortcut():
     with pytest.raises(LimitError, match="--fix"):
         solve(AddUp(10**18), fix={0: "greedy"})
+
+
+def test_an_unknown_policy_is_refused_though_its_seat_never_moves():
+    with pytest.raises(InputError, match="Did you mean greedy"):
+        solve(AddUp(1), fix={1: "gredy"})
+    assert solve(AddUp(1), fix={1: "1"}).winner == 0
