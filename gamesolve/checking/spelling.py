@@ -53,13 +53,21 @@ def check_spelling(game: object, *, rules_only: bool = False) -> None:
                 f"{type(game).__name__} has `{name}`, which nothing uses. Did you mean `{meant}`?"
                 f"{_what_outcome_returns(name, meant)} If it is a helper, call it `_{name}`."
             )
-    never_asked = hook(game, "probability") and not hook(game, "turn")
-    if never_asked and "probability" not in _names_used(classes, but_in="probability"):
-        warnings.warn(
-            f"{type(game).__name__} has `probability` but no `turn`, so the players choose every move. "
-            "For chance to move, add a `turn` that returns CHANCE.",
-            GameSolveWarning,
-            stacklevel=2,
+    if not hook(game, "turn"):
+        for complaint in _signs_of_forgotten_turn(game, classes):
+            warnings.warn(f"{type(game).__name__} {complaint}", GameSolveWarning, stacklevel=2)
+
+
+def _signs_of_forgotten_turn(game: object, classes: list[type]) -> Iterator[str]:
+    if hook(game, "probability") and "probability" not in _names_used(classes, but_in="probability"):
+        yield (
+            "has `probability` but no `turn`, so the players choose every move. "
+            "For chance to move, add a `turn` that returns CHANCE."
+        )
+    if any("JointMoves" in code.co_names for code in _code_in([hook(game, "moves")])):
+        yield (
+            "offers `JointMoves` but has no `turn`, so one player chooses for all. "
+            "For them to move at once, add a `turn` that returns SIMULTANEOUS."
         )
 
 

@@ -8,7 +8,17 @@ from itertools import product
 import attrs
 import pytest
 
-from gamesolve import CHANCE, LAST_MOVER_WINS, SIMULTANEOUS, TIE, Game, GameSolveWarning, RulesError, solve
+from gamesolve import (
+    CHANCE,
+    LAST_MOVER_WINS,
+    SIMULTANEOUS,
+    TIE,
+    Game,
+    GameSolveWarning,
+    JointMoves,
+    RulesError,
+    solve,
+)
 from gamesolve.checking.quick import quick_check
 from gamesolve.rules.lines import Line
 from gamesolve.rules.rulebook import Rulebook
@@ -291,6 +301,21 @@ def test_a_seed_fixes_the_sample():
 def test_probability_without_turn_is_a_warning():
     with pytest.warns(GameSolveWarning, match="`probability` but no `turn`"):
         check_game(race(probability=at(0, 1, 1)))
+
+
+def test_joint_moves_without_turn_are_a_warning():
+    class Forgetful(Game):
+        def start(self):
+            return 0
+
+        def moves(self, played):
+            return [] if played else JointMoves("HT", "HT")
+
+        def play(self, played, coins):
+            return 1
+
+    with pytest.warns(GameSolveWarning, match="`JointMoves` but has no `turn`"):
+        solve(Forgetful())
 
 
 def test_the_quick_check_does_not_list_a_wide_state():
