@@ -230,6 +230,7 @@ def test_bad_requests_are_refused(keywords, message):
         (1 - Fraction(1, 3**16), "≈0.99999998"),
         (0.5305927, "0.5306"),
         (0.9999999, "0.9999999"),
+        (-0.9999999, "-0.9999999"),
     ],
 )
 def test_figures_are_exact_or_visibly_rounded(number, text):

@@ -54,8 +54,9 @@ _ENDLESS = Tone(_YELLOW, 0.45, "endless play")
 
 
 def short_figure(number: Number, longest: int = _LONGEST_FRACTION) -> str:
-    """Exact while that fits in a label; else rounded, and marked so. What is not 1 never reads as 1."""
-    rounded = next((text for digits in (4, 8, 12) if (text := decimal_text(number, digits)) != "1"), "1")
+    """Exact while that fits in a label; else rounded, and marked so. What is not ±1 never reads as it."""
+    texts = [decimal_text(number, digits) for digits in (4, 8, 12)]
+    rounded = next((text for text in texts if text not in ("1", "-1")), texts[0])
     if isinstance(number, float):
         return rounded
     exactly = Fraction(rounded) == number
