@@ -89,16 +89,28 @@ def _ladder(outline: Outline, rungs: list[list[Node]]) -> Layout:
     for node, *others in rungs:
         if not others and all(_descent(edge) == 1 for edge in outline.edges if edge.tail is node):
             nodes[node] = {"group": "spine", "ordering": "out"}
+    arcs = frozenset(edge for edge in level if abs(place[edge.head] - place[edge.tail]) > 1)
+
+    def hints(edge: Edge) -> Attributes:
+        chosen = {"weight": "20"} if edge.best else {}
+        if not _descent(edge) and place[edge.head] < place[edge.tail]:
+            chosen["weight"] = "0"
+        # Arcs pass under their row, and long moves come in from above, to keep clear of the labels.
+        if edge in arcs:
+            chosen |= {"tailport": "s", "headport": "s"}
+        elif level and _descent(edge) > 1:
+            chosen["headport"] = "n"
+        return chosen
+
     return Layout(
-        graph={"rankdir": "TB", "nodesep": "0.4", "ranksep": "0.45" if level else "0.3"},
+        graph={"rankdir": "TB", "nodesep": "0.2" if level else "0.4", "ranksep": "0.6" if level else "0.3"},
         edge_order=sorted(
             outline.edges, key=lambda edge: (edge.tail.number, -_descent(edge), place[edge.head])
         ),
         rungs=rungs,
         nodes=nodes,
-        edges={edge: {"weight": "20"} for edge in outline.edges if edge.best}
-        | {edge: {"weight": "0"} for edge in level if place[edge.head] < place[edge.tail]},
-        floating_labels=frozenset(edge for edge in level if abs(place[edge.head] - place[edge.tail]) > 1),
+        edges={edge: hints(edge) for edge in outline.edges},
+        floating_labels=arcs,
     )
 
 
