@@ -1,7 +1,7 @@
 """Pig, the dice game of pressing your luck."""
 
 from collections.abc import Callable, Sequence
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 from attrs import field, frozen
 
@@ -10,7 +10,8 @@ from gamesolve import CHANCE, Game, InputError, Outcome, Turn
 State: TypeAlias = tuple[int, int, int, int, bool]
 """The seat in turn, their score, the other's score, the turn's points, and whether the die is cast."""
 
-Move: TypeAlias = str | int
+Move: TypeAlias = Any
+"""A choice, "roll" or "hold", or the face of the die."""
 
 
 @frozen
@@ -40,16 +41,14 @@ class Pig(Game[State, Move]):
         return ("roll", "hold") if state[3] else ("roll",)
 
     def play(self, state: State, move: Move) -> State:
-        seat, mine, theirs, points, _ = state
-        if isinstance(move, int):
-            return (
-                (1 - seat, theirs, mine, 0, False)
-                if move == 1
-                else (seat, mine, theirs, points + move, False)
-            )
-        if move == "roll":
-            return seat, mine, theirs, points, True
-        return 1 - seat, theirs, mine + points, 0, False
+        seat, mine, theirs, points, rolling = state
+        if not rolling:
+            if move == "roll":
+                return seat, mine, theirs, points, True
+            return 1 - seat, theirs, mine + points, 0, False
+        if move == 1:
+            return 1 - seat, theirs, mine, 0, False
+        return seat, mine, theirs, points + move, False
 
     def outcome(self, state: State) -> Outcome:
         if state[1] + state[3] < self.goal:

@@ -12,7 +12,7 @@ from gamesolve.graph.tarjan import Components, strong_components
 from gamesolve.kernels import Kernel
 from gamesolve.solvers.staged.budget import Budget
 from gamesolve.solvers.staged.end_components import end_components
-from gamesolve.solvers.staged.spans import Array, offsets, owners, spans
+from gamesolve.solvers.staged.spans import Array, offsets, owners, spans, unsigned
 
 Choice: TypeAlias = Array
 """One action for each node: a pure stationary strategy for both sides."""
@@ -22,7 +22,7 @@ _STEPS_PER_EDGE = 150
 # The more tangled a component is, the more passes it takes.
 _STEPS_PER_HEAD = 100
 
-_SHAPE = ("owner", "arrivals", "ends_play")
+_SHAPE = ("owner", "arrivals", "ends_play", "unsigned_edges")
 
 
 @frozen(eq=False, slots=False)
@@ -100,6 +100,11 @@ class Arena:
         return self.first_edge[1:] == self.first_edge[:-1]
 
     @cached_property
+    def unsigned_edges(self) -> tuple[Array, Array]:
+        """`first_edge` and `targets`, for the tightest loops."""
+        return unsigned(self.first_edge), unsigned(self.targets)
+
+    @cached_property
     def _steps(self) -> int:
         heads = int(self.inherited.heads.max()) if self.inherited else 0
         return len(self.targets) * (_STEPS_PER_EDGE + _STEPS_PER_HEAD * heads)
@@ -115,7 +120,7 @@ class Arena:
     def expected(self, values: Array) -> Array:
         """For each action, the discounted mean of `values` where it leads."""
         means = np.zeros(len(self.rewards), values.dtype)
-        self.run(_weigh, self.first_edge, self.targets, self.chances, values, means)
+        self.run(_weigh, *self.unsigned_edges, self.chances, values, means)
         return means * self.discount if self.leak else means
 
     def first_of(self, actions: Array) -> Choice:

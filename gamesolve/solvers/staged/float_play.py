@@ -12,7 +12,7 @@ from gamesolve.solvers.staged.actions import choosers
 from gamesolve.solvers.staged.arena import Arena, Choice
 from gamesolve.solvers.staged.exact import evenly
 from gamesolve.solvers.staged.float_arena import FloatGame
-from gamesolve.solvers.staged.guarantee import Hint, upper_bound
+from gamesolve.solvers.staged.guarantee import Hint, bound_among, upper_bound
 from gamesolve.solvers.staged.laurent import chain_totals, laurent_series, recurrent_classes
 from gamesolve.solvers.staged.plan import Mix, Plan, Ranks, ranked
 from gamesolve.solvers.staged.scope import is_opposed
@@ -153,8 +153,7 @@ def _hint(chain: Arena, settings: Settings) -> Hint:
 def _best_reply(arena: Arena, choice: Choice, estimate: Array, hint: Hint) -> Array:
     """The most that the maximiser can get against the minimiser's choice."""
     allowed = arena.marked(choice) | (arena.sides > 0)[arena.owner]
-    left = arena.restricted(allowed).changed(sides=np.maximum(arena.sides, 0))
-    return upper_bound(left, estimate, np.cumsum(allowed)[choice] - 1, hint)
+    return bound_among(arena.changed(sides=np.maximum(arena.sides, 0)), allowed, estimate, choice, hint)
 
 
 def _near_best(arena: Arena, among: Array, estimate: Array, gaps: Array, tolerance: float) -> Array:

@@ -14,7 +14,7 @@ from attrs import evolve
 from gamesolve.kernels import Kernel
 from gamesolve.solvers.staged.arena import Arena, Choice
 from gamesolve.solvers.staged.end_components import end_components
-from gamesolve.solvers.staged.spans import Array, offsets, spans
+from gamesolve.solvers.staged.spans import Array, offsets, spans, unsigned
 from gamesolve.solvers.staged.strategy_iteration import NOISE, noise_floor, strategy_iteration
 from gamesolve.solvers.staged.terms import GAIN, TOTAL
 
@@ -41,11 +41,8 @@ def upper_bound(
         arena, choice = collapsed, None
     surplus = _surplus(arena, estimate)
     shaped = arena.changed(rewards=surplus, stakes=np.abs(surplus))
-    if hint:
-        correction = 1.5 * max(surplus.max(), 4 * _UNDERFLOW) * (hint.lengths + 1)
-        close = (correction <= hint.aim * np.maximum(1, np.abs(estimate))).all()
-        if close and _surplus(shaped, correction).max() < 0:
-            return _rounded_up(estimate + correction, ceiling)
+    if hint and (bound := _hinted(shaped, estimate, hint, ceiling)) is not None:
+        return bound
     correction = _LIKELY_CORRECTION * estimate
     for attempt in range(_ATTEMPTS):
         size = np.abs(correction) + noise_floor(correction)
@@ -63,6 +60,26 @@ def upper_bound(
         if short.all():
             return np.where(unbounded, ceiling, _rounded_up(estimate + correction, ceiling))
     return np.full(len(arena), ceiling)
+
+
+def bound_among(arena: Arena, allowed: Array, estimate: Array, choice: Choice, hint: Hint) -> Array:
+    """`upper_bound` with only the allowed actions. The arena is copied only if the hint does not do."""
+    if not arena.layout.lingering.any():
+        surplus = _surplus(arena, estimate)
+        shaped = arena.changed(rewards=surplus, stakes=np.abs(surplus))
+        if (bound := _hinted(shaped, estimate, hint, _ceiling(arena), allowed)) is not None:
+            return bound
+    return upper_bound(arena.restricted(allowed), estimate, np.cumsum(allowed)[choice] - 1, hint)
+
+
+def _hinted(shaped: Arena, estimate: Array, hint: Hint, ceiling: float, allowed: Array = True) -> Array:
+    """The bound that the hint proves, or None. The arena's rewards are its surpluses over the estimate."""
+    correction = hint.lengths + 1
+    correction *= 1.5 * shaped.rewards.max(where=allowed, initial=4 * _UNDERFLOW)
+    close = (correction <= hint.aim * np.maximum(1, np.abs(estimate))).all()
+    if close and _surplus(shaped, correction).max(where=allowed, initial=-np.inf) < 0:
+        return _rounded_up(estimate + correction, ceiling)
+    return None
 
 
 def _rounded_up(sums: Array, ceiling: float) -> Array:
@@ -121,9 +138,8 @@ def _surplus(arena: Arena, values: Array) -> Array:
     surplus = np.empty(len(arena.rewards))
     arena.run(
         _subtract,
-        arena.owner,
-        arena.first_edge,
-        arena.targets,
+        unsigned(arena.owner),
+        *arena.unsigned_edges,
         arena.chances,
         arena.rewards,
         arena.stakes,

@@ -9,7 +9,7 @@ from attrs import astuple
 from gamesolve.kernels import Kernel
 from gamesolve.solvers.chains.exact import solve_rows
 from gamesolve.solvers.staged.arena import Arena, Choice
-from gamesolve.solvers.staged.spans import Array, offsets, owners, spans
+from gamesolve.solvers.staged.spans import Array, offsets, owners, spans, unsigned
 
 Solve = Callable[[Array], Array]
 
@@ -53,6 +53,7 @@ def _in_floats(arena: Arena, starts: Array, stops: Array) -> Solve:
     tangled = (heads > _FEW_HEADS) & (heads * sizes > _FEW_CELLS)
     cells = np.empty(int(((heads + 2) * sizes)[~tangled].max(initial=0)))
     rows = np.empty(heads.max(), np.int64)
+    edges = unsigned(starts), unsigned(stops), unsigned(arena.targets)
 
     @cache
     def sparse(component: int) -> Callable[[Array, Array], None]:
@@ -61,7 +62,7 @@ def _in_floats(arena: Arena, starts: Array, stops: Array) -> Solve:
 
     def solve(sources: Array) -> Array:
         totals, done = np.zeros(len(arena)), 0
-        shared = (first_member, members, of_node, places, slots, heads, starts, stops, arena.targets)
+        shared = (first_member, unsigned(members), of_node, places, slots, heads, *edges)
         numbers = (arena.chances, float(arena.discount), float(arena.leak), sources, cells, rows, totals)
         for component in [*np.flatnonzero(tangled).tolist(), len(sizes)]:
             arena.run(_eliminate, done, component, *shared, *numbers)

@@ -7,6 +7,9 @@ import numpy as np
 Array: TypeAlias = Any
 """A numpy array."""
 
+# Temporaries of this length stay in the cache, and take no fresh memory.
+_BLOCK = 1 << 16
+
 
 def offsets(lengths: Array) -> Array:
     """Where each run begins, and then where the last one ends."""
@@ -26,5 +29,14 @@ def spans(starts: Array, stops: Array) -> Array:
     firsts = offsets(lengths)
     narrow = np.int32 if max(firsts[-1], stops.max(initial=0)) < 2**31 else np.int64
     places = np.repeat((starts - firsts[:-1]).astype(narrow), lengths)
-    places += np.arange(len(places), dtype=narrow)
+    for first in range(0, len(places), _BLOCK):
+        block = places[first : first + _BLOCK]
+        block += np.arange(first, first + len(block), dtype=narrow)
     return places
+
+
+def unsigned(indices: Array) -> Array:
+    """Machine code tests a signed index for being negative, which can double the time of a loop."""
+    if indices.dtype == np.int32:
+        return indices.view(np.uint32)
+    return indices.astype(np.uint32) if indices.max(initial=0) < 2**32 else indices

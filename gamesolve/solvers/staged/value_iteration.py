@@ -4,7 +4,7 @@ import numpy as np
 
 from gamesolve.kernels import Kernel
 from gamesolve.solvers.staged.arena import Arena, Choice
-from gamesolve.solvers.staged.spans import Array
+from gamesolve.solvers.staged.spans import Array, unsigned
 
 _SETTLED = 1e-8
 _PATIENCE = 40
@@ -17,11 +17,10 @@ def value_iteration(arena: Arena, choice: Choice | None = None, values: Array = 
     arena.run(
         _sweep,
         first_member,
-        members,
+        unsigned(members),
         arena.sides,
-        arena.first_action,
-        arena.first_edge,
-        arena.targets,
+        unsigned(arena.first_action),
+        *arena.unsigned_edges,
         arena.chances,
         arena.rewards,
         float(arena.discount),
