@@ -166,6 +166,8 @@ class _Finder:
         corner, *down = self._column(self.left)
         across = [tidied(cell) for cell in self.rows[0].cells[self.left + 1 :]]
         if self._holds_pairs() and not any(map(_is_pair, [corner, *across])):
+            if is_payoff(corner):
+                self.notes.append(f"Row {self.rows[0].number} holds no pairs, and was read as labels.")
             return True
         if is_payoff(corner) or _NO_NUMBER.fullmatch(corner):
             if _counts([corner, *across], 3) and corner == "0":
@@ -192,6 +194,8 @@ class _Finder:
         if any(down) and all(_is_word(label) or not label for label in down):
             return True
         if self._holds_pairs() and not any(map(_is_pair, down)):
+            if not header:
+                self.notes.append("The first column holds no pairs, and was read as labels.")
             return True
         if not header:
             return False

@@ -306,3 +306,8 @@ def test_the_command_reads_files_and_the_standard_input(cli):
 
 def test_a_file_is_solved_as_a_matrix(cli):
     assert cli.json("solve -", input="1,-1\n-1,1\n")["game"] == "matrix"
+
+
+@pytest.mark.parametrize("content", ["0,0\n(1,2),(3,4)\n", "0,(1,2)\n0,(3,4)\n"])
+def test_numbers_beside_pairs_are_not_silently_taken_for_labels(read, content):
+    assert "read as labels" in read(content).notes[0]
