@@ -2,7 +2,7 @@
 
 from time import process_time
 
-from gamesolve.checking.sheet import Sheet
+from gamesolve.checking.sheet import MOST_MOVES_TRIED, Sheet
 
 _MOVES_PER_POSITION = 15
 _SECONDS_PER_POSITION, _LEAST_SECONDS = 0.001, 2
@@ -17,7 +17,7 @@ class Budget:
 
     def spend(self, sheet: Sheet) -> None:
         self._positions -= 1
-        self._moves -= len(sheet.steps)
+        self._moves -= min(sheet.width, MOST_MOVES_TRIED)
 
     def __bool__(self) -> bool:
         return self._positions > 0 and self._moves > 0 and process_time() < self._deadline

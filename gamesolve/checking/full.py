@@ -4,10 +4,12 @@ import os
 import warnings
 from collections.abc import Callable, Iterator
 from functools import partial
+from itertools import takewhile
 from typing import Any
 
 from attrs import frozen
 
+from gamesolve.checking.budget import Budget
 from gamesolve.checking.examination import examine_start
 from gamesolve.checking.other_runs import check_other_runs, make_request
 from gamesolve.checking.sampling import sample_lines
@@ -18,12 +20,16 @@ from gamesolve.checking.walk import Walk
 from gamesolve.errors import GameSolveWarning, InputError
 from gamesolve.rules.blame import blaming, brief, line_text
 from gamesolve.rules.discovery import load_game
+from gamesolve.rules.lines import Line
 from gamesolve.rules.policies import named_policies
 from gamesolve.rules.protocol import AnyGame, Position
 from gamesolve.rules.rulebook import FINISHED_NODE, Rulebook, hook
+from gamesolve.solvers.protocol import Problem, Settings
+from gamesolve.solvers.sprague_grundy import check_sums
 
 DEFAULT_STATES = 10_000
 _ASKED_AGAIN = 1000
+_MOST_PARTS = 300
 
 
 @frozen(kw_only=True)
@@ -73,6 +79,8 @@ def check_made_game(make_game: Callable[[], Any], max_states: int, seed: int) ->
             f"{line_text(visit.labels())}, but their moves lead to different representatives. Either it "
             "misses a symmetry or the two are different games; there are too many states to tell which."
         )
+    if hook(rules.game, "parts"):
+        _check_parts(walk, max_states)
     if rules.compiled:
         _check_compiled(walk)
     notes = list(_dead_ends(walk))
@@ -96,6 +104,17 @@ def _try_seat_names(rules: Rulebook) -> None:
     if seat_name := hook(rules.game, "seat_name"):
         for seat in range(rules.players):
             seat_name(seat)
+
+
+def _check_parts(walk: Walk, positions: int) -> None:
+    def affordable() -> Iterator[tuple[Any, Callable[[], list[str]]]]:
+        budget = Budget(positions)
+        for visit, sheet, _ in takewhile(lambda _: budget, walk.records.values()):
+            budget.spend(sheet)
+            yield visit.position.state, visit.labels
+
+    problem = Problem(walk.rules, Line.from_start(walk.rules), Settings(max_states=_MOST_PARTS))
+    check_sums(problem, affordable())
 
 
 def _check_compiled(walk: Walk) -> None:

@@ -11,7 +11,7 @@ from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from importlib.machinery import ModuleSpec
 from importlib.util import spec_from_file_location
-from itertools import islice
+from itertools import islice, takewhile
 from typing import Any, NamedTuple
 
 from gamesolve.checking.budget import Budget
@@ -94,14 +94,16 @@ def _route(walk: Walk) -> tuple[list[Record], Route]:
     deep = sorted(first_visits, key=lambda visit: -visit.depth)[:_DEEP_LINES]
     numbers: dict[Visit, int] = {walk.root: 0}
     route: Route = []
+    budget = Budget(_POSITIONS_IN_FIRST_RUN)
     for goal in (*islice(first_visits, near), *deep):
         missing, visit = [], goal
         while visit not in numbers and visit.parent:
             missing.append((visit.parent, visit))
             visit = visit.parent
-        for parent, visit in reversed(
-            missing if len(numbers) + len(missing) <= _POSITIONS_IN_FIRST_RUN else []
-        ):
+        if len(numbers) + len(missing) > _POSITIONS_IN_FIRST_RUN:
+            continue
+        for parent, visit in takewhile(lambda _: budget, reversed(missing)):
+            budget.spend(walk.records[visit.position].sheet)
             route.append((numbers[parent], visit.label))
             numbers[visit] = len(numbers)
     # Only a first visit has a sheet of its own. Any other is asked now.

@@ -17,6 +17,7 @@ from gamesolve.rules.rulebook import (
 )
 
 MOST_MOVES_TRIED = 2500
+_SAMPLE_OF_VERY_MANY = 250
 _MOST_LABELLED = 20_000
 
 
@@ -82,7 +83,8 @@ def _labelled_places(rules: Rulebook, state: Any, stage: Stage) -> list[tuple[in
     count = len(stage.moves)
     places: Sequence[int] = range(count)
     if count > MOST_MOVES_TRIED:
-        places = [number * (count - 1) // (MOST_MOVES_TRIED - 1) for number in range(MOST_MOVES_TRIED)]
+        tried = MOST_MOVES_TRIED if count <= _MOST_LABELLED else _SAMPLE_OF_VERY_MANY
+        places = [number * (count - 1) // (tried - 1) for number in range(tried)]
     if stage.mover != SIMULTANEOUS_NODE and count > _MOST_LABELLED:
         labels = _distinct_labels(rules, state, [stage.moves[place] for place in places])
         return list(zip(places, labels, strict=True))

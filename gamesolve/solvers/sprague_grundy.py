@@ -1,12 +1,13 @@
 """Sums of impartial games, solved from their parts by the theorem of Sprague and Grundy."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import suppress
 from functools import reduce
 from itertools import islice
 from operator import xor
 from typing import Any
 
-from gamesolve.errors import UnsupportedError
+from gamesolve.errors import LimitError, UnsupportedError
 from gamesolve.graph.grundy import least_missing
 from gamesolve.graph.limits import check_memory, check_size
 from gamesolve.progress import report_progress
@@ -39,22 +40,37 @@ class SpragueGrundy:
         self._accepted: _Values | None = None
 
     def refusal(self, problem: Problem) -> str | None:
-        rules = problem.rules
-        if rules.players != 2 or not rules.rotates:
-            return "it is not for two players who take turns with the same moves"
-        if rules.reward or rules.discount != 1 or problem.fixed_seats:
-            return "it has rewards, a discount or a fixed seat"
+        if reason := _plainly_unsuited(problem):
+            return reason
         if problem.settings.solver is None and is_small(problem):
             return "it is small enough to explore whole"
         try:
             self._accepted = _Values(problem)
-        except _Unsuited as reason:
-            return str(reason)
+        except _Unsuited as error:
+            return str(error)
         return None
 
     def solve(self, problem: Problem) -> Answers:
         values = self._accepted if self._accepted and self._accepted.problem is problem else _Values(problem)
         return Answers(evaluate=values.evaluate, remark=values.remark, seats_alike=True)
+
+
+def check_sums(problem: Problem, states: Iterable[tuple[Any, Callable[[], Sequence[str]]]]) -> None:
+    """Hold `parts` against the moves at some states, each with its line of play, within the limits."""
+    if not _plainly_unsuited(problem):
+        with suppress(_Unsuited, LimitError):
+            values = _Values(problem, checked=False)
+            for state, line in states:
+                values.check_sum(state, line)
+
+
+def _plainly_unsuited(problem: Problem) -> str | None:
+    rules = problem.rules
+    if rules.players != 2 or not rules.rotates:
+        return "it is not for two players who take turns with the same moves"
+    if rules.reward or rules.discount != 1 or problem.fixed_seats:
+        return "it has rewards, a discount or a fixed seat"
+    return None
 
 
 def nim_sum_text(values: Sequence[int]) -> str:
@@ -72,14 +88,14 @@ def nim_sum_text(values: Sequence[int]) -> str:
 class _Values:
     """The Grundy value of every part that can arise, found depth first without recursion."""
 
-    def __init__(self, problem: Problem) -> None:
+    def __init__(self, problem: Problem, *, checked: bool = True) -> None:
         self.problem, self._rules = problem, problem.rules
         self._split = hook(problem.game, "parts")
         self._known: dict[Any, int] = {}
         self._sums = [problem.root.state]
         self.of(problem.root.state)
-        for state in self._sums[:_SUMS_CHECKED]:
-            self._check_sum(state)
+        for state in self._sums[:_SUMS_CHECKED] if checked else ():
+            self.check_sum(state)
 
     def of(self, state: Any) -> int:
         with blaming(state):
@@ -164,9 +180,9 @@ class _Values:
         if outcome is not None and outcome is not LAST_MOVER_WINS:
             raise _Unsuited("not every ending is LAST_MOVER_WINS")
 
-    def _check_sum(self, state: Any) -> None:
+    def check_sum(self, state: Any, line: Callable[[], Sequence[str] | None] = lambda: None) -> None:
         """The value that `parts` implies must also be the least that no move leads to."""
-        with blaming(state):
+        with blaming(state, line):
             options = list(islice(self._options(state), _MOST_MOVES_CHECKED + 1))
             if len(options) > _MOST_MOVES_CHECKED:
                 return

@@ -351,3 +351,28 @@ def test_states_that_grow_out_of_hand_do_not_hang_it(monkeypatch):
     monkeypatch.setattr("gamesolve.checking.budget._LEAST_SECONDS", 0.05)
     game = race(moves=lambda *_: [2, 3], play=lambda _, number, step: number * number + step)
     assert not check_game(game, max_states=100).complete
+
+
+class SplitHeaps(Game):
+    """Grundy's game, whose `parts` forgets that two heaps can be alike."""
+
+    def start(self):
+        return (9,)
+
+    def moves(self, heaps):
+        return [(heap, cut) for heap in sorted(set(heaps)) for cut in range(1, (heap + 1) // 2)]
+
+    def play(self, heaps, move):
+        (heap, cut), place = move, heaps.index(move[0])
+        return tuple(sorted((*heaps[:place], cut, heap - cut, *heaps[place + 1 :])))
+
+    def parts(self, heaps):
+        return [(heap,) for heap in sorted(set(heaps))]
+
+
+def test_parts_that_do_not_add_up():
+    with pytest.raises(RulesError, match=r"`parts` gives .* after the move"):
+        check_game(SplitHeaps())
+    game = SplitHeaps()
+    game.parts = lambda heaps: [(heap,) for heap in heaps]
+    assert check_game(game).complete

@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 from gamesolve import Game, RulesError
+from gamesolve.checking import other_runs
 from gamesolve.testing import check_game
 
 GAME = """
@@ -82,3 +83,19 @@ def test_a_script_needs_neither_a_guard_nor_hypothesis(cli):
             "from gamesolve.testing import check_game; print(check_game(Words()).notes)\n"
         )
     assert subprocess.check_output([sys.executable, "words.py"], text=True) == "ran\n()\n"
+
+
+def test_other_runs_are_not_sent_down_a_long_line_of_wide_states(monkeypatch):
+    class Wide(Game):
+        def start(self):
+            return 0
+
+        def moves(self, depth):
+            return range(10**9)
+
+        def play(self, depth, move):
+            return depth + 1
+
+    routes = []
+    monkeypatch.setattr(other_runs, "_run", lambda _request, route, hash_seed: routes.append(route) or [])
+    assert check_game(Wide()).states > 2 * max(map(len, routes))
