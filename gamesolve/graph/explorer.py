@@ -42,7 +42,7 @@ class SeatsDiffer(Exception):
 
 def explore(rules: Rulebook, line: Line, *, merge: bool, max_states: int | None) -> Graph:
     """The graph of all that can follow a line. `merge` asks for one node a state, if seats are all alike."""
-    with _collector_paused():
+    with collector_paused():
         if merge and rules.rotates and not rules.holdings:
             try:
                 return _Explorer(rules, line, True, max_states).run()
@@ -52,7 +52,7 @@ def explore(rules: Rulebook, line: Line, *, merge: bool, max_states: int | None)
 
 
 @contextmanager
-def _collector_paused() -> Iterator[None]:
+def collector_paused() -> Iterator[None]:
     # Every state stays alive, so the cycle collector would only walk them again and again.
     was_enabled = gc.isenabled()
     gc.disable()
@@ -202,9 +202,18 @@ class _Explorer:
         free = set(range(rules.players)) - set(rules.holdings)
         die = object() if rules.probability else CHANCE
         dice: dict[int, int] = {}
+        endings: dict[Any, int] = {}
         count = len(states)
         for state in itertools.islice(states, len(graph), None):
-            mover = turn(state) if outcome is None or outcome(state) is None else None
+            if outcome and (ending := outcome(state)) is not None:
+                key = ending if type(ending) is tuple and set(map(type, ending)) == {int} else None
+                if key is None or key not in endings:
+                    endings[key] = self._payoff_entry(state, rules.stage(state, None))
+                add_mover(FINISHED_NODE)
+                add_entry(endings[key])
+                end_edges(len(targets))
+                continue
+            mover = turn(state)
             legal: Any = moves(state) if mover is die or (type(mover) is int and mover in free) else None
             stage = None if type(legal) in _LISTS and legal else rules.stage(state, None)
             for move in legal if stage is None else stage.moves:

@@ -1,4 +1,4 @@
-"""A billion positions, spilling to disk. It needs 15 GB of free disk, so it is run only by name."""
+"""A billion positions, spilling to disk. It needs 12 GB of free disk, so it is run only by name."""
 
 from harness import Row
 from processes import solved

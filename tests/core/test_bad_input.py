@@ -2,6 +2,7 @@
 
 import subprocess
 import sys
+import time
 from fractions import Fraction
 from pathlib import Path
 
@@ -96,6 +97,24 @@ def test_max_states_is_exact(cli):
 def test_ctrl_c_exits_130(cli):
     Path("game.py").write_text(GAME.format("def start(self): raise KeyboardInterrupt"))
     assert "Interrupted" in cli.error("solve game.py", code=130)
+
+
+def test_kill_leaves_no_scratch_folder(tmp_path):
+    command = [
+        sys.executable,
+        "-m",
+        "gamesolve",
+        "solve",
+        "connect-four",
+        "--height=6",
+        f"--scratch={tmp_path}",
+    ]
+    with subprocess.Popen(command) as process:
+        while not list(tmp_path.iterdir()) and process.poll() is None:
+            time.sleep(0.05)
+        time.sleep(0.2)
+        process.terminate()
+    assert (process.returncode, list(tmp_path.iterdir())) == (143, [])
 
 
 def test_a_label_cannot_drive_the_terminal(cli):

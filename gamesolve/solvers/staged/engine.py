@@ -8,6 +8,7 @@ from typing import Final
 from attrs import evolve
 
 from gamesolve.errors import LimitError, UnsupportedError
+from gamesolve.graph.explorer import collector_paused
 from gamesolve.graph.graph import Graph
 from gamesolve.rules.blame import brief
 from gamesolve.rules.rulebook import CHANCE_NODE, FINISHED_NODE
@@ -74,12 +75,14 @@ def _in_fractions(graph: Graph, settings: Settings, work: float) -> Solved:
 
 
 def _in_floats(graph: Graph, settings: Settings) -> Solved | None:
-    from gamesolve.solvers.staged.float_answers import solve_in_floats
+    # Importing numba would set the collector walking through every state.
+    with collector_paused():
+        from gamesolve.solvers.staged.float_answers import solve_in_floats
 
-    try:
-        return solve_in_floats(graph, settings)
-    except (FloatingPointError, OverflowError):
-        return None
+        try:
+            return solve_in_floats(graph, settings)
+        except (FloatingPointError, OverflowError):
+            return None
 
 
 def _error(solved: Solved | None) -> float:
