@@ -3,12 +3,9 @@
 import atexit
 import gc
 import os
-import signal
 import sys
-import threading
 import warnings
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from typing import Any
 
 import click
@@ -54,7 +51,7 @@ class _Commands(click.Group):
             if reconfigure := getattr(stream, "reconfigure", None):
                 reconfigure(errors="backslashreplace")
         try:
-            with warnings.catch_warnings(), progress_bar(), _tidy_if_terminated():
+            with warnings.catch_warnings(), progress_bar():
                 warnings.simplefilter("default", GameSolveWarning)
                 warnings.showwarning = _show_warning
                 return super().invoke(ctx)
@@ -70,19 +67,6 @@ class _Commands(click.Group):
             _stop(ctx, f"Error: {error.strerror or error}: {error.filename or 'the output'}.", _BAD_INPUT)
         finally:
             sys.set_int_max_str_digits(digits)
-
-
-@contextmanager
-def _tidy_if_terminated() -> Iterator[None]:
-    """Make `kill` unwind as Ctrl-C does, so that scratch folders and local workers go too."""
-    if threading.current_thread() is not threading.main_thread():
-        yield
-        return
-    before = signal.signal(signal.SIGTERM, lambda number, _frame: sys.exit(128 + number))
-    try:
-        yield
-    finally:
-        signal.signal(signal.SIGTERM, before)
 
 
 def _stop(ctx: click.Context, message: str, code: int) -> None:

@@ -18,6 +18,7 @@ from gamesolve.layers.layer import Layer, Layers
 from gamesolve.layers.store import Files, ScratchFiles, Store
 from gamesolve.layers.sweep import sweep
 from gamesolve.layers.tasks import Job, Workers
+from gamesolve.layers.termination import unwinding_on_terminate
 from gamesolve.rules.lines import Line
 from gamesolve.solvers.settings import Settings
 
@@ -43,6 +44,7 @@ class Journal(Protocol):
     def record(self, by_seat: bool, layers: Sequence[Layer], /) -> None: ...
 
 
+@unwinding_on_terminate()
 def solve_in_layers(expander: Expander, line: Line, settings: Settings, journal: Journal | None) -> Layers:
     by_seat = expander.form.by_seat
     budget = 0 if settings.cluster else settings.memory or min(machine_memory() // 2, _MOST_MEMORY)

@@ -114,7 +114,7 @@ def test_kill_leaves_no_scratch_folder(tmp_path):
             time.sleep(0.05)
         time.sleep(0.2)
         process.terminate()
-    assert (process.returncode, list(tmp_path.iterdir())) == (143, [])
+    assert (process.returncode, list(tmp_path.iterdir())) == (-15, [])
 
 
 def test_a_label_cannot_drive_the_terminal(cli):
