@@ -116,10 +116,10 @@ def test_saves_of_format_version_1_open(no_solving, tmp_path, name):
     """Never make these again: they stand for what users have saved."""
     VERSION_1.extractall(tmp_path, [each for each in VERSION_1.namelist() if each.startswith(f"{name}/")])
     folder = tmp_path / name
-    game = load(folder).rules
-    expected = answers(solve(game, compiled=False), ("value", "plies", "best_moves", "win_probability"))
+    keys, saved = ("value", "plies", "best_moves", "win_probability"), load(folder)
+    expected = answers(solve(saved.rules, after=saved.history, compiled=False), keys)
     no_solving()
-    assert answers(load(folder), ("value", "plies", "best_moves", "win_probability")) == expected
+    assert answers(saved, keys) == expected
 
 
 LEAVES = strategies.one_of(
