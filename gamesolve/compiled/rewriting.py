@@ -82,6 +82,15 @@ class _Idioms(ast.NodeTransformer):
             return [ast.copy_location(each, node) for each in _yields(node.value.value) or [ast.Pass()]]
         return node
 
+    def visit_For(self, node: ast.For | ast.comprehension) -> ast.AST:
+        # Tuples of two lengths have no type in common, but lists do.
+        match node.iter:
+            case ast.IfExp(_, ast.Tuple(one), ast.Tuple(other)) if 0 < len(one) != len(other) > 0:
+                node.iter.body, node.iter.orelse = ast.List(one, ast.Load()), ast.List(other, ast.Load())
+        return self.generic_visit(node)
+
+    visit_comprehension = visit_For
+
     def visit_BinOp(self, node: ast.BinOp) -> ast.AST:
         self.generic_visit(node)
         node.right = _right_operand(node.op, node.right)

@@ -122,7 +122,9 @@ class ReadsTables(Climb):
 class ShiftsFarAndStopsEarly(Climb):
     def moves(self, state):
         is_open = all(state[each] < 70 and each == 0 for each in range(9)) or state[0] < 70
-        return [step for step in (1, 2) if is_open and not 0b10100 >> state[0] + step & 1]
+        return [
+            step for step in ((1, 2) if state[0] else (1,)) if is_open and not 0b10100 >> state[0] + step & 1
+        ]
 
     def play(self, state, move):
         return (state[0] + move, 0)
