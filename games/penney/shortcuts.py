@@ -1,9 +1,10 @@
 """Solvers that use Conway's numbers, where listing every run of tosses would take long."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
 from functools import cache
-from typing import Final
+from itertools import groupby
+from typing import Any, Final
 
 from attrs import evolve
 
@@ -82,15 +83,16 @@ class PickByConway:
         @cache
         def evaluate(picks: Picks) -> Evaluation:
             if picks.first is None:
-                return _chosen([(places[each], evaluate(Picks(each))) for each in best_picks()])
+                return _chosen(0, {places[each]: evaluate(Picks(each)) for each in best_picks()})
             if picks.second is not None:
                 return _duel(match_ups.conway, picks)
             taken = places[picks.first]
             return _chosen(
-                [
-                    (places[reply] - (places[reply] > taken), evaluate(Picks(picks.first, reply)))
+                1,
+                {
+                    places[reply] - (places[reply] > taken): evaluate(Picks(picks.first, reply))
                     for reply in best_replies(picks.first)[0]
-                ]
+                },
             )
 
         return _pick_answers(match_ups.coin, evaluate)
@@ -154,12 +156,17 @@ def _optimal_mix(match_ups: MatchUps) -> dict[int, Fraction]:
     return {place: chance / 2 for place, chance in enumerate([*found.row, *found.row[::-1]]) if chance}
 
 
-def _chosen(best: Sequence[tuple[int, Evaluation]]) -> Evaluation:
-    """One move before the best moves, which are given by place. Of moves as good, a finite one is played."""
-    finite = [each for each in best if each[1].endless_probability != 1]
-    ranks = [rank for rank in (finite, [each for each in best if each[1].endless_probability == 1]) if rank]
-    places = tuple(tuple(place for place, _ in rank) for rank in ranks)
-    return blend([Branch(1, (0, 0), ranks[0][0][1])], 1, False, ranks=places)
+def _chosen(seat: int, best: Mapping[int, Evaluation]) -> Evaluation:
+    """One move before the best moves, which are given by place."""
+
+    def delay(place: int) -> tuple[bool, Any]:
+        """A sure winner hurries, a sure loser stalls, and a race that ends beats one that does not."""
+        after = best[place]
+        haste = 0 if after.winner is None else 1 if after.winner == seat else -1
+        return after.endless_probability == 1, haste * (after.expected_moves or 0)
+
+    ranks = tuple(tuple(rank) for _, rank in groupby(sorted(best, key=delay), delay))
+    return blend([Branch(1, (0, 0), best[ranks[0][0]])], 1, False, ranks=ranks)
 
 
 def _duel(conway: Conway, picks: Picks) -> Evaluation:

@@ -252,7 +252,7 @@ def test_the_pick_shortcut_agrees_with_the_general_solver(options):
     for line in picks:
         theirs, ours = general.after(*line), shortcut.after(*line)
         assert (ours.value, ours.win_probability) == (theirs.value, theirs.win_probability)
-        assert set(ours.best_moves or ()) == set(theirs.best_moves or ())
+        assert (ours.best_moves, ours.expected_moves) == (theirs.best_moves, theirs.expected_moves)
         assert len(line) < 2 or figures(ours) == figures(theirs)
 
 
@@ -272,3 +272,8 @@ def test_no_pick_beats_the_secret_mix(length, bias):
     for other in game.patterns:
         mix = [(pattern, share) for pattern, share in solution.strategies[0].items() if pattern != other]
         assert sum(share * solve(Penney([pattern, other], bias)).value[0] for pattern, share in mix) >= 0
+
+
+@pytest.mark.parametrize("how", ["", "--float", "--solver conway"])
+def test_equally_good_picks_come_in_the_order_of_the_moves(cli, how):
+    assert cli.json(f"solve penney-pick --length 3 {how}")["best_moves"] == ["HTH", "HTT", "THH", "THT"]
