@@ -35,7 +35,7 @@ def rules_for(saved: dict[str, Any], given: Any, folder: str) -> Rulebook:
     name = saved["name"]
     if given is None and not (saved["registered"] and name in registered("game")):
         raise InputError(
-            f"{folder} holds a solution of {name!r}, which is not an installed game. "
+            f"{folder} holds a solution of {name!r}, which did not come from an installed game. "
             "Give the game again, as in --game my_game.py."
         )
     unkept: list[str] = []

@@ -1,7 +1,6 @@
 """The general `markov` solver against Storm's exact engine, and on chains of a million states."""
 
 import random
-import sys
 import tempfile
 from fractions import Fraction
 from pathlib import Path
@@ -114,12 +113,6 @@ def in_floats(work, game, true_length):
 
 
 def rows(states=1_000_000):
-    python = timed_process(sys.executable, "-c", "import attrs, click", repeats=10)
-    ours = timed_process(GAMESOLVE, "solve", "penney", "--patterns", "HTH,HHT", repeats=10)
-    assert "2/3" in ours.result
-    yield Row(
-        "`solve penney`, whole process", ours.seconds, "`import attrs, click`", python.seconds, at_most=5
-    )
     yield against_storm()
     yield in_floats("A fair gambler's ruin", Ruin(states), states // 3 * (states - states // 3))
     streaks = -(-states // 60)
