@@ -30,6 +30,7 @@ from gamesolve.solvers.sprague_grundy import check_sums
 DEFAULT_STATES = 10_000
 _ASKED_AGAIN = 1000
 _MOST_PARTS = 300
+_SUSPICIOUSLY_LONG = 500
 
 
 @frozen(kw_only=True)
@@ -83,7 +84,7 @@ def check_made_game(make_game: Callable[[], Any], max_states: int, seed: int) ->
         _check_parts(walk, max_states)
     if rules.compiled:
         _check_compiled(walk)
-    notes = list(_dead_ends(walk))
+    notes = [*_dead_ends(walk), *(() if complete else _runaway(walk))]
     if not request or not check_other_runs(walk, request):
         notes.append("The game could not be made in another run of Python, so runs were not compared.")
     states = len({position.state for position in walk.records})
@@ -137,6 +138,16 @@ def _dead_ends(walk: Walk) -> Iterator[str]:
                 f"though `outcome` does not end it. Such a dead end pays {vector_text(sheet.payoffs or ())}."
             )
             return
+
+
+def _runaway(walk: Walk) -> Iterator[str]:
+    """Play that steps over its ending, as 23 does over `total == 21`, has endlessly many states."""
+    visit = max((record.visit for record in walk.records.values()), key=lambda visit: visit.depth)
+    if visit.depth >= _SUSPICIOUSLY_LONG:
+        yield (
+            f"One line of play was still meeting new states after {visit.depth:,} moves, such as "
+            f"{brief(visit.position.state)}. If the game should be over by then, `outcome` misses an ending."
+        )
 
 
 def _warn(message: str) -> None:

@@ -376,3 +376,11 @@ def test_parts_that_do_not_add_up():
     game = SplitHeaps()
     game.parts = lambda heaps: [(heap,) for heap in heaps]
     assert check_game(game).complete
+
+
+def test_play_that_steps_over_its_ending_is_noted():
+    game = Race()
+    game.moves = lambda total: [2]
+    game.outcome = lambda total: LAST_MOVER_WINS if total == 21 else None
+    (note,) = check_game(game, max_states=600).notes
+    assert "`outcome` misses an ending" in note
