@@ -21,8 +21,8 @@ class Numbering:
 
     def __init__(self, width: int) -> None:
         self.count = 0
-        self._hashes, self._rest = np.empty(3072, np.int64), np.empty((3072, width - 1), np.int16)
-        self._slots = np.zeros((4096, 1), np.int64)
+        self._hashes, self._rest = np.empty(4096, np.int64), np.empty((4096, width - 1), np.int16)
+        self._slots = np.zeros((8192, 1), np.int64)
 
     def keys(self, numbers: Any = slice(None)) -> Ints:
         """The keys with these numbers: a slice, or an array."""
@@ -56,9 +56,9 @@ class Numbering:
         return 65 - len(self._slots).bit_length()
 
     def _grow(self) -> None:
-        old, size = self._slots, len(self._slots) * (4 if len(self._slots) < 2**24 else 2)
-        self._hashes = self._moved(self._hashes, size * 3 // 4, np.int64)
-        self._rest = self._moved(self._rest, size * 3 // 4, self._rest.dtype)
+        old, size = self._slots, len(self._slots) * (4 if len(self._slots) < 2**25 else 2)
+        self._hashes = self._moved(self._hashes, size // 2, np.int64)
+        self._rest = self._moved(self._rest, size // 2, self._rest.dtype)
         self._slots = np.zeros((size, 1), np.int64)
         _rehash.compiled(old, self._slots, self._shift)
 

@@ -1,6 +1,5 @@
 """The graph of a game's positions, in flat arrays."""
 
-from array import array
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from functools import cached_property
@@ -128,7 +127,9 @@ class Graph:
     def order(self) -> Ints | None:
         """Every node, each after all its successors; None if there is a cycle."""
         if self.waves:
-            return array("i", range(len(self) - 1, -1, -1))
+            import numpy as np
+
+            return np.arange(len(self) - 1, -1, -1, dtype=np.int32).data
         return backward_order(self.first_edge, self.targets)
 
     @cached_property

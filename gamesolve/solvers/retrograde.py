@@ -100,10 +100,11 @@ def _retrograde(
     sources: Ints,
     first_ending: Ints,
     next_ending: Ints,
-    lost_moves: Ints,
+    open_moves: Ints,
     queue: Ints,
 ) -> None:
     for node in range(len(movers)):
+        open_moves[node] = first_edge[node + 1] - first_edge[node]
         if movers[node] == FINISHED_NODE:
             levels[node], plies[node] = ending_levels[entries[node]], 0
             size = abs(levels[node])
@@ -122,12 +123,12 @@ def _retrograde(
             level = flip * levels[node]
             for place in range(first_source[node], first_source[node + 1]):
                 source = sources[place]
-                if plies[source] != ENDLESS:
+                # A node is settled by its first good move, or by its last bad one; it then has none open.
+                if not open_moves[source]:
                     continue
-                if (level if movers[source] == 0 else -level) < 0:
-                    lost_moves[source] += 1
-                    if lost_moves[source] < first_edge[source + 1] - first_edge[source]:
-                        continue
-                levels[source], plies[source] = level, plies[node] + 1
+                open_moves[source] -= 1
+                if open_moves[source] and (level if flip < 0 or movers[source] == 0 else -level) < 0:
+                    continue
+                open_moves[source], levels[source], plies[source] = 0, level, plies[node] + 1
                 queue[tail] = source
                 tail += 1

@@ -51,4 +51,4 @@ def rows():
     assert cold.result == ours.result == plain.result and ours.result[0] >= 10_000_000
     work = f"Fox and hounds, {ours.result[0]:,} states"
     yield Row(f"{work}, code kept", ours.seconds, "`--interpreted`", plain.seconds, at_least=20)
-    yield Row("The same, compiling included", cold.seconds, "`--interpreted`", plain.seconds)
+    yield Row("The same, compiling included", cold.seconds, "`--interpreted`", plain.seconds, at_least=20)

@@ -8,7 +8,7 @@ from attrs import frozen
 from hypothesis import given, settings, strategies
 from seeded_games import Tiered, answers, every_position, seeded_games
 
-from gamesolve import LAST_MOVER_LOSES, LAST_MOVER_WINS, TIE, Game, InputError, UnsupportedError, solve
+from gamesolve import LAST_MOVER_LOSES, LAST_MOVER_WINS, TIE, Game, InputError, UnsupportedError, count, solve
 from gamesolve.games.tic_tac_toe import TicTacToe
 from gamesolve.kernels import Kernel
 from gamesolve.testing import TableGame, TableRow, random_games
@@ -116,6 +116,16 @@ def test_the_loops_for_large_games_give_the_same(game):
         patch.setattr("gamesolve.graph.waves._WORTH_NUMPY", 0)
         patch.setattr("gamesolve.graph.explorer._CLOSELY_CHECKED", 1)
         assert answers(solve(game)) == expected
+
+
+@pytest.mark.parametrize("target", [21, 90])
+def test_counts_by_waves_within_a_word_and_beyond(monkeypatch, target):
+    monkeypatch.setattr("gamesolve.graph.waves._WORTH_NUMPY", 0)
+    games = [0, 0, 1]
+    for _ in range(target):
+        games.append(sum(games[-3:]))
+    counts = count(Say(target))
+    assert (counts.complete_games, counts.tree_nodes) == (games[-1], sum(games))
 
 
 def test_grundy_values_by_waves_and_past_what_a_word_holds(monkeypatch):
