@@ -35,7 +35,7 @@ def ladder(game: AddUp, losing: LosingDistances, rungs: Iterable[int]) -> list[i
 
 
 def _complete_games(game: AddUp, solution: Solution) -> int | None:
-    if game.players == 2 and not game.rationed and not solution.fixed:
+    if game.players == 2 and not game.rationed and not solution.fixed_policies:
         return _games_by_distance(game, solution.state)
     if solution.states is None:
         return None

@@ -18,7 +18,7 @@ _LONGEST_LINE = 60
 def explain(game: AddUp, solution: Solution) -> Iterator[str]:
     if solution.finished:
         return
-    held = bool(solution.fixed)
+    held = bool(solution.fixed_policies)
     if held or not game.decided_by_total:
         yield from _line_of_play(game, solution)
     if game.players != 2:

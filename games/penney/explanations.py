@@ -85,7 +85,7 @@ def _waiting_time(coin: Coin, pattern: str) -> str:
 
 def explain_pick(game: "PenneyPick", solution: Solution) -> list[str]:
     first, second, run = solution.state
-    if solution.finished or solution.fixed or run:
+    if solution.finished or solution.fixed_policies or run:
         return []
     if second is not None:
         return explain_race(game.coin, (first, second))

@@ -76,7 +76,7 @@ def _profiles(solution: Solution) -> list[Strategies]:
 
 def _has_no_others(solution: Solution, seat: int) -> bool:
     """Whether the strategies that were tested are all that the seat has in equilibrium."""
-    if any(each.seat == seat for each in solution.fixed or ()):
+    if seat in solution.fixed_policies:
         return True
     if solution.equilibria is not None:
         others = [repr(each[:seat] + each[seat + 1 :]) for each in _profiles(solution)]

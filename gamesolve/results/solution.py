@@ -206,6 +206,11 @@ class Solution:
         known, look_up = self._choices.evaluation.grundy, self._table.answers.grundy
         return look_up(self._line.position) if known is None and look_up else known
 
+    @property
+    def fixed_policies(self) -> Mapping[int, str]:
+        """The name of each fixed seat's policy, in the order of the seats."""
+        return dict(sorted(self._table.policies.items()))
+
     @cached_property
     def fixed(self) -> tuple[FixedSeat, ...] | None:
         """The seats held to a policy, and what that costs each. This solves the game again, unfixed."""
@@ -223,7 +228,7 @@ class Solution:
                 free_value=free,
                 cost=free[seat] - value[seat] if free and value else None,
             )
-            for seat, name in sorted(self._table.policies.items())
+            for seat, name in self.fixed_policies.items()
         )
 
     @cached_property

@@ -11,7 +11,7 @@ _TESTS = {"exact": "exact multinomial test", "chi-square": "chi-square test", "s
 def fit_text(solution: Solution, fit: Fit) -> str:
     name, total = capitalised(seat_name(solution, fit.seat)), sum(fit.counts.values())
     target = "the equilibrium" if solution.strategies else "the nearest equilibrium listed"
-    if any(each.seat == fit.seat for each in solution.fixed or ()):
+    if fit.seat in solution.fixed_policies:
         target = "the policy"
     fitting = ("fit" if fit.fits else "do not fit") if total > 1 else ("fits" if fit.fits else "does not fit")
     if never := [label for label, count in fit.counts.items() if count and not fit.expected[label]]:

@@ -129,7 +129,7 @@ def _advice(solution: Solution) -> str:
     strategies = solution.strategies
     if not strategies or not solution.best_moves or not solution.best_labels:
         return ""
-    if any(each.seat == mover for each in solution.fixed or ()) or len(strategies[mover]) > 1:
+    if mover in solution.fixed_policies or len(strategies[mover]) > 1:
         return ""
     (label,) = strategies[mover]
     phrase = move_phrase(solution, solution.best_moves[solution.best_labels.index(label)], label)

@@ -71,7 +71,7 @@ def _why(solution: Solution) -> Iterator[str]:
             f"checked: {first}'s mix gets at least {worth} against every move, "
             f"and against {second}'s mix no move gets more."
         )
-    fixed = {each.seat for each in solution.fixed or ()}
+    fixed = set(solution.fixed_policies)
     if fixed and len(fixed) == solution.players - 1:
         (seat,) = set(range(solution.players)) - fixed
         earned: Mapping[str, Any] = details["certificate"][seat]

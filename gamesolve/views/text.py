@@ -83,7 +83,7 @@ def _fixed(solution: Solution, fixed: FixedSeat) -> str:
     change = f"costs {amount_text(cost)}" if cost > 0 else f"gains {amount_text(-cost)}"
     got, possible = figure_text(value[fixed.seat]), figure_text(free[fixed.seat])
     text = f"{held} That {change}: their value is {got}, not {possible}."
-    if solution.players == 2 and len(solution.fixed or ()) == 1:
+    if solution.players == 2 and len(solution.fixed_policies) == 1:
         other = 1 - fixed.seat
         if (gain := value[other] - free[other]) > 0:
             text += f" The best reply gains {amount_text(gain)}, which is how exploitable the policy is."
@@ -97,7 +97,7 @@ def _moves(solution: Solution) -> str:
     ordered = list(moves)
     if len(moves) > _MOST_ROWS:
         ordered.sort(key=lambda each: (each.rank is None, each.rank, -each.value[mover] if each.value else 0))
-    is_fixed = any(each.seat == mover for each in solution.fixed or ())
+    is_fixed = mover in solution.fixed_policies
     described = bool(hook(solution.rules, "describe"))
     rows = [
         [

@@ -6,7 +6,7 @@ from attrs import frozen
 from hypothesis import given
 from hypothesis import strategies as st
 
-from gamesolve import CHANCE, Game, GameSolveError, InputError, LimitError, solve
+from gamesolve import CHANCE, Game, GameSolveError, InputError, LimitError, solve, solving
 from gamesolve.games.add_up import AddUp
 from gamesolve.games.matching_pennies import MatchingPennies
 from gamesolve.games.nim import Nim
@@ -211,3 +211,18 @@ def test_an_unknown_policy_is_refused_though_its_seat_never_moves():
     with pytest.raises(InputError, match="Did you mean greedy"):
         solve(AddUp(1), fix={1: "gredy"})
     assert solve(AddUp(1), fix={1: "1"}).winner == 0
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "draw add-up --fix 1=greedy -o game.dot",
+        "draw add-up --fix 1=greedy -o game.html",
+        "play add-up --fix 1=greedy --rounds 2",
+    ],
+)
+def test_the_free_game_is_not_solved_where_no_cost_is_shown(cli, monkeypatch, line):
+    solved, run_solver = [], solving.run_solver
+    monkeypatch.setattr(solving, "run_solver", lambda problem: solved.append(problem) or run_solver(problem))
+    cli.text(line, input="")
+    assert [problem.fixed_seats for problem in solved] == [{1}]

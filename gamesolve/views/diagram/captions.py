@@ -7,7 +7,6 @@ from typing import Any
 from gamesolve.results.solution import Solution
 from gamesolve.rules.blame import line_text
 from gamesolve.rules.parameters import parameters_of
-from gamesolve.views.diagram.positions import policies_of
 from gamesolve.views.json_form import plain
 from gamesolve.views.words import capitalised, seat_name
 
@@ -24,7 +23,7 @@ def circumstances(solution: Solution) -> Iterator[str]:
     """Sentences on where play is taken up, and on who is not free to choose."""
     if solution.history:
         yield f"{capitalised(line_text(solution.history))}."
-    for seat, policy in policies_of(solution):
+    for seat, policy in solution.fixed_policies.items():
         yield f"{capitalised(seat_name(solution, seat))} is held to the policy {policy}."
 
 

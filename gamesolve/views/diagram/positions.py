@@ -1,7 +1,7 @@
 """What a picture needs to know of a solved position, beyond its figures."""
 
 import re
-from collections.abc import Collection, Iterable
+from collections.abc import Iterable
 from typing import Any
 
 from gamesolve.results.records import MoveValue
@@ -18,11 +18,6 @@ _ADDRESS = re.compile(r"(?<=object) at 0x[0-9a-fA-F]+(?=>)")
 def rules_of(solution: Solution) -> Rulebook:
     """The rules as they were solved: with the fixed seats, and with symmetry only where it holds."""
     return solution._table.problem.rules
-
-
-def policies_of(solution: Solution) -> Collection[tuple[int, str]]:
-    """The fixed seats and their policies. `Solution.fixed` would solve the game again."""
-    return sorted(solution._table.policies.items())
 
 
 def stage_of(solution: Solution) -> Stage:

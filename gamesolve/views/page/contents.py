@@ -13,7 +13,6 @@ from gamesolve.rules.rulebook import hook
 from gamesolve.views.diagram.labels import chance_label
 from gamesolve.views.diagram.positions import (
     afresh,
-    policies_of,
     reward_of,
     rules_of,
     scored_by,
@@ -48,7 +47,7 @@ def contents_of(solution: Solution) -> dict[str, Any]:
     return {
         "seats": [printable(_name(solution, seat)) for seat in range(solution.players)],
         "shortNames": list(map(printable, judge.names)),
-        "fixed": [seat for seat, _ in policies_of(solution)],
+        "fixed": list(solution.fixed_policies),
         "scored": _exact(scored) if rules.reward else None,
         "weight": number_text(weight),
         "discount": number_text(rules.discount),

@@ -57,7 +57,7 @@ class Match:
         self._random = Random(seed)
         self._now = _Moment(solution=start, totals=(0,) * start.players)
         self._earlier: list[_Moment] = []
-        self._learner = self._trained_learner() if rounds > 1 and not start.fixed else None
+        self._learner = self._trained_learner() if rounds > 1 and not start.fixed_policies else None
 
     def play(self) -> None:
         for line in narration.opening(self._start, self._seat, learning=self._learner is not None):

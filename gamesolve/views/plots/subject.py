@@ -39,7 +39,7 @@ class Subject:
     def is_plain(self) -> bool:
         """Whether it is the whole game, with no seat fixed."""
         if self.solved:
-            return self.solved.history == () and not self.solved.fixed
+            return self.solved.history == () and not self.solved.fixed_policies
         return not self.settings.get("after") and not self.settings.get("fix")
 
     def swept(self, vary: Mapping[str, Any]) -> Sweep:
