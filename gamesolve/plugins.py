@@ -69,6 +69,12 @@ def load_plugin(kind: Kind, name: str) -> Any:
     return load_entry(kind, entries[0])
 
 
+def load_bundled_first(kind: Kind, name: str) -> Any:
+    """As `load_plugin`, but no rival can take the name of one of gamesolve's own."""
+    ours = list(filter(is_bundled, registered(kind).get(name, ())))
+    return load_entry(kind, ours[0]) if ours else load_plugin(kind, name)
+
+
 def load_entry(kind: Kind, entry: EntryPoint) -> Any:
     try:
         # What a plugin prints as it loads is no result, and would spoil JSON or a completion.

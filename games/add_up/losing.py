@@ -43,7 +43,7 @@ class LosingDistances:
     @property
     def early(self) -> Sequence[int]:
         """Those that come before the period starts."""
-        return self.known[: bisect_left(self.known, self.repeat.preperiod)] if self.repeat else self.known
+        return self.known[: self._early_count()] if self.repeat else self.known
 
     @property
     def remainders(self) -> list[int]:

@@ -10,7 +10,8 @@ from gamesolve.analysis.multinomial_test import Method, multinomial_test
 from gamesolve.errors import InputError, UnsupportedError
 from gamesolve.results.records import Figure, Strategies
 from gamesolve.results.solution import Solution
-from gamesolve.rules.lines import find_move, listed
+from gamesolve.rules.lines import place_among
+from gamesolve.rules.rulebook import check_seat
 
 SIGNIFICANCE: Final = 0.05
 
@@ -36,8 +37,7 @@ def goodness_of_fit(solution: Solution, counts: Mapping[Any, int], seat: int = 0
         raise UnsupportedError(
             "Counts can be tested only where the players move at once. Use --after to get there."
         )
-    if seat not in range(solution.players):
-        raise InputError(f"There is no seat {seat!r}. The seats are 0 to {solution.players - 1}.")
+    check_seat(seat, solution.players)
     labels = _legal_moves(solution, seat)
     seen = _by_place(counts, labels)
     mixes = list(
@@ -90,8 +90,7 @@ def _has_no_others(solution: Solution, seat: int) -> bool:
 def _by_place(counts: Mapping[Any, int], labels: Sequence[str]) -> list[int]:
     seen = [0] * len(labels)
     for move, count in counts.items():
-        if (place := find_move(move, labels, labels)) is None:
-            raise InputError(f"{move!r} is not a move of that player. The moves are {listed(labels)}.")
+        place = place_among(move, labels)
         if isinstance(count, str) or not 0 <= count <= _MOST_COUNTED or count != int(count):
             raise InputError(
                 f"The count of {move!r} is {count}. Say how many times it was played, from 0 to 10^12."

@@ -1,6 +1,5 @@
 """An opponent that learns a player's habits over many rounds of a one-shot game."""
 
-from collections.abc import Sequence
 from fractions import Fraction
 from math import sqrt
 from operator import mul
@@ -9,7 +8,7 @@ from random import Random
 from gamesolve.analysis.habits import Habits
 from gamesolve.errors import InputError, UnsupportedError
 from gamesolve.results.solution import Solution
-from gamesolve.rules.lines import find_move, listed
+from gamesolve.rules.lines import place_among
 from gamesolve.solvers.matrix_game import solve_matrix_game
 
 _ROUNDING = 1e-12
@@ -46,7 +45,7 @@ class Learner:
 
     def observe(self, own: object, theirs: object) -> None:
         """Learn from a round, given the labels of both moves."""
-        own_move, their_move = _place(own, self._labels), _place(theirs, self._their_labels)
+        own_move, their_move = place_among(own, self._labels), place_among(theirs, self._their_labels)
         earned = sum(chance * row[their_move] for chance, row in zip(self._mix(), self._payoffs, strict=True))
         self._surplus += earned - self._floor
         self._rounds += 1
@@ -94,9 +93,3 @@ def _payoffs(solution: Solution, seat: int) -> tuple[list[list[Fraction]], list[
     rows = [first[start : start + width] for start in range(0, len(first), width)]
     columns = [second[column::width] for column in range(width)]
     return (columns, rows) if seat else (rows, columns)
-
-
-def _place(move: object, labels: Sequence[str]) -> int:
-    if (place := find_move(move, labels, labels)) is None:
-        raise InputError(f"{move!r} is not a move of that player. The moves are {listed(labels)}.")
-    return place

@@ -15,7 +15,7 @@ from gamesolve.analysis.best_play import BestPlay
 from gamesolve.errors import InputError, LimitError
 from gamesolve.progress import report_progress
 from gamesolve.results.solution import Solution
-from gamesolve.solvers.evaluation import Numbers, standing, worth
+from gamesolve.solvers.evaluation import Numbers, is_tie, standing, worth
 
 MOST_MOVES: Final = 200_000_000
 CONFIDENCE: Final = Fraction(95, 100)
@@ -80,7 +80,7 @@ def simulate(solution: Solution, plays: int, seed: int = 0) -> Simulation:
         top, bottom = standing(payoffs)
         tops[top] += count
         bottoms[bottom] += count
-        ties += count * (top is None and (solution.players > 1 or bottom is None))
+        ties += count * is_tie(top, bottom, solution.players)
     seats = range(solution.players)
     return Simulation(
         plays=plays,

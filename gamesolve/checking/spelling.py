@@ -11,6 +11,7 @@ from typing import Any
 from gamesolve.errors import GameSolveWarning, RulesError
 from gamesolve.rules.protocol import Game
 from gamesolve.rules.rulebook import hook
+from gamesolve.rules.source import nested_code
 
 # The methods that change the answer, each with what other frameworks and textbooks call it.
 _RULES = {
@@ -164,8 +165,7 @@ def _is_generated(code: CodeType) -> bool:
 def _code_in(members: Iterable[Any]) -> Iterator[CodeType]:
     for member in members:
         if isinstance(member, CodeType):
-            yield member
-            yield from _code_in(each for each in member.co_consts if isinstance(each, CodeType))
+            yield from nested_code(member)
         elif callable(member) or hasattr(type(member), "__get__"):
             wrapped = (getattr(member, name, None) for name in ("__code__", "__wrapped__", "fget", "func"))
             yield from _code_in(each for each in wrapped if _is_code(each) and each is not member)

@@ -12,7 +12,7 @@ import click
 
 from gamesolve.commands.progress_bar import progress_bar
 from gamesolve.errors import GameSolveError, GameSolveWarning, InputError, LimitError, did_you_mean
-from gamesolve.plugins import is_bundled, load_entry, load_plugin, registered
+from gamesolve.plugins import load_bundled_first, registered
 from gamesolve.views.terminal import printable
 
 _BAD_INPUT, _LIMIT_REACHED, _INTERRUPTED = 2, 3, 130
@@ -38,8 +38,7 @@ class _Commands(click.Group):
                 f"There is no command {cmd_name!r}.{hint or did_you_mean(cmd_name, registered('command'))} "
                 "Run `gamesolve --help` to see them all."
             )
-        ours = list(filter(is_bundled, entries))
-        command = load_entry("command", ours[0]) if ours else load_plugin("command", cmd_name)
+        command = load_bundled_first("command", cmd_name)
         if not isinstance(command, click.Command):
             raise InputError(f"The command {cmd_name!r}, {entries[0].value}, is not a click command.")
         return command

@@ -7,7 +7,7 @@ import click
 
 from gamesolve import solving
 from gamesolve.commands.game_command import GameChoice, GameCommand
-from gamesolve.commands.progress_bar import clear_progress_bar
+from gamesolve.commands.printing import print_text
 from gamesolve.commands.solution_output import output_options, print_solution
 from gamesolve.commands.solving_options import solving_options
 
@@ -30,6 +30,5 @@ def solve(game: GameChoice, save: str | None, settings: dict[str, Any], **output
         from gamesolve.compiled.advice import compiling_advice
 
         if advice := compiling_advice(solution):
-            clear_progress_bar()
-            click.echo(f"Hint: {advice}", err=True)
+            print_text(f"Hint: {advice}", err=True)
     print_solution(solution, **output)

@@ -4,12 +4,13 @@ import re
 from collections.abc import Callable, Sequence
 from fractions import Fraction
 from functools import wraps
-from typing import Any
+from typing import Any, get_args
 
 import click
 
 from gamesolve.errors import InputError
 from gamesolve.rules.numbers import parse_integer, parse_number
+from gamesolve.solvers.settings import TieBreak
 
 Callback = Callable[..., Any]
 
@@ -71,7 +72,7 @@ _OPTIONS = (
     ),
     click.option(
         "--tie-break",
-        type=click.Choice(["uniform", "first", "last"]),
+        type=click.Choice(get_args(TieBreak)),
         default="uniform",
         show_default=True,
         help="How an indifferent player chooses, where that matters to the others.",
@@ -120,15 +121,15 @@ def solving_options(callback: Callback) -> Callback:
         }
         return callback(settings=settings, **given)
 
-    return _decorated(with_settings, _OPTIONS)
+    return with_options(with_settings, _OPTIONS)
 
 
 def line_options(callback: Callback) -> Callback:
     """Add only `--after` and `--move`."""
-    return _decorated(callback, _LINE_OPTIONS)
+    return with_options(callback, _LINE_OPTIONS)
 
 
-def _decorated(callback: Callback, options: Sequence[Callback]) -> Callback:
+def with_options(callback: Callback, options: Sequence[Callback]) -> Callback:
     for option in reversed(options):
         callback = option(callback)
     return callback

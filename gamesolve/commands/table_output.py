@@ -1,7 +1,6 @@
 """The options of every command that prints a table: `--csv`, `--json` and `-o`."""
 
 import os
-from collections.abc import Callable
 from functools import wraps
 from typing import Any, Literal
 
@@ -9,12 +8,11 @@ import click
 from attrs import frozen
 
 from gamesolve.commands.printing import print_text
+from gamesolve.commands.solving_options import Callback, with_options
 from gamesolve.errors import InputError
 from gamesolve.views.json_form import json_text, plain
 from gamesolve.views.output import check_writable, write_file
 from gamesolve.views.tables import Rows, table_csv, table_text
-
-Callback = Callable[..., Any]
 
 _OPTIONS = (
     click.option("--csv", "as_csv", is_flag=True, help="Write CSV."),
@@ -53,10 +51,7 @@ def table_options(callback: Callback) -> Callback:
     def with_output(*, as_csv: bool, as_json: bool, path: str | None, **given: Any) -> Any:
         return callback(output=_chosen(as_csv, as_json, None if path == "-" else path), **given)
 
-    decorated: Callback = with_output
-    for option in reversed(_OPTIONS):
-        decorated = option(decorated)
-    return decorated
+    return with_options(with_output, _OPTIONS)
 
 
 def _chosen(as_csv: bool, as_json: bool, path: str | None) -> TableOutput:

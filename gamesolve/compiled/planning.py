@@ -40,8 +40,18 @@ def obstacle(rules: Rulebook, state: Any) -> str | None:
     return None
 
 
-def warn_interpreted(reason: str) -> None:
+def try_compiling(rules: Rulebook, state: Any, compile_for: Callable[[KeyForm], Result]) -> Result | None:
+    """What `compile_for` makes for states like this one; or None, after a warning that says why not."""
+    reason, form = obstacle(rules, state), KeyForm.of(state)
+    if form and not reason:
+        from gamesolve.compiled.machine_code import NotCompilable
+
+        try:
+            return compile_for(form)
+        except NotCompilable as error:
+            reason = str(error)
     warnings.warn(f"The rules run interpreted, which is slower: {reason}.", GameSolveWarning, stacklevel=2)
+    return None
 
 
 class Plan:
@@ -106,26 +116,18 @@ class Plan:
     def _expander(self) -> "Expander | None":
         if self._small_graph is not None:
             return None
-        state = self._line.position.state
-        reason, form = obstacle(self._rules, state), KeyForm.of(state)
-        if form and not reason:
-            from gamesolve.compiled.expander import Expander
-            from gamesolve.compiled.machine_code import NotCompilable
+        return try_compiling(self._rules, self._line.position.state, self._expander_for)
 
-            try:
-                return Expander(self._rules, form)
-            except NotCompilable as error:
-                reason = str(error)
-        warn_interpreted(str(reason))
-        return None
-
-    def _with_seats_if_needed(self, work: Callable[["Expander"], Result], by_seat: bool = False) -> Result:
+    def _expander_for(self, form: KeyForm) -> "Expander":
         from gamesolve.compiled.expander import Expander
 
+        return Expander(self._rules, form)
+
+    def _with_seats_if_needed(self, work: Callable[["Expander"], Result], by_seat: bool = False) -> Result:
         assert self._expander
         if not (by_seat or self._by_seat) or not self._rules.rotates:
             try:
                 return work(self._expander)
             except SeatsDiffer:
                 self._by_seat = True
-        return work(Expander(self._rules, evolve(self._expander.form, by_seat=True)))
+        return work(self._expander_for(evolve(self._expander.form, by_seat=True)))

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from attrs import Factory, define
 
@@ -16,9 +16,6 @@ from gamesolve.rules.numbers import Exact, Payoffs
 from gamesolve.rules.probabilities import Distribution
 from gamesolve.rules.protocol import Position
 from gamesolve.rules.rulebook import CHANCE_NODE, SIMULTANEOUS_NODE
-
-if TYPE_CHECKING:
-    from numpy.typing import NDArray
 
 
 @define(eq=False, repr=False, slots=False, kw_only=True)
@@ -151,17 +148,3 @@ class Graph:
         if self.totals is None or not self.deciders:
             return (0,) * self.players
         return (Fraction(self.totals[node], 2),) * 2
-
-    def edge_probabilities(self) -> "NDArray[Any]":
-        """The chance of every edge as a float, and 1 for an edge that is chosen."""
-        import numpy as np
-
-        first_edge = np.asarray(self.first_edge)
-        sources = np.repeat(np.arange(len(self)), np.diff(first_edge))
-        by_chance = np.flatnonzero(np.asarray(self.movers)[sources] == CHANCE_NODE)
-        sources = sources[by_chance]
-        starts = np.cumsum([0, *map(len, self.distribution_table)])
-        flat = np.array([float(chance) for each in self.distribution_table for chance in each])
-        chances = np.ones(len(self.targets))
-        chances[by_chance] = flat[starts[np.asarray(self.entries)[sources]] + by_chance - first_edge[sources]]
-        return chances

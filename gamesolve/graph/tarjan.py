@@ -1,5 +1,7 @@
 """Tarjan's strongly connected components, without recursion."""
 
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from gamesolve.kernels import Ints, Kernel, filled
@@ -14,6 +16,10 @@ class Components(NamedTuple):
     first_member: Ints
     members: Ints
     of_node: Ints
+
+    def groups(self) -> Iterator[Sequence[int]]:
+        """Each component's members, after those of all that it leads to."""
+        return (self.members[first:stop] for first, stop in pairwise(self.first_member))
 
 
 def strong_components(first_edge: Ints, targets: Ints) -> Components:

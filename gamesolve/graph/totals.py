@@ -72,3 +72,8 @@ def _never_ending_total(graph: "Graph", on: Callable[[int], Exact]) -> Exact:
         node, scored, weight = graph.targets[edge], scored + weight * on(edge), weight * graph.discount
     before, weight_before = met[node]
     return before + (scored - before) / (1 - weight / weight_before)
+
+
+def is_opposed(graph: "Graph") -> bool:
+    """Whether one number, seat 0's lead, says how good a result is for everyone."""
+    return graph.players == 1 or graph.totals is not None

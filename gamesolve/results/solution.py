@@ -19,7 +19,14 @@ from gamesolve.rules.lines import Line, follow
 from gamesolve.rules.numbers import Number
 from gamesolve.rules.parameters import values_of
 from gamesolve.rules.protocol import CHANCE, SIMULTANEOUS, Position, Turn
-from gamesolve.rules.rulebook import CHANCE_NODE, FINISHED_NODE, SIMULTANEOUS_NODE, check_hashable, hook
+from gamesolve.rules.rulebook import (
+    CHANCE_NODE,
+    FINISHED_NODE,
+    SIMULTANEOUS_NODE,
+    check_hashable,
+    check_seat,
+    hook,
+)
 from gamesolve.solvers.answers import Remarks
 from gamesolve.solvers.evaluation import Evaluation, Mixes, Numbers, worth
 
@@ -261,8 +268,8 @@ class Solution:
         rules = self._table.problem.rules
         with blaming(state):
             check_hashable(state, "state")
-            if seat is not None and seat not in range(rules.players):
-                raise InputError(f"There is no seat {seat!r}. The seats are 0 to {rules.players - 1}.")
+            if seat is not None:
+                check_seat(seat, rules.players)
             if (
                 not rules.rotates
                 and seat is not None

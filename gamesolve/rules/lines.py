@@ -72,6 +72,13 @@ def find_move(wanted: Any, moves: Sequence[Any], labels: Sequence[str]) -> int |
     return None
 
 
+def place_among(move: object, labels: Sequence[str]) -> int:
+    """Which of one player's own moves is meant, where only their labels are known."""
+    if (place := find_move(move, labels, labels)) is None:
+        raise InputError(f"{move!r} is not a move of that player. The moves are {listed(labels)}.")
+    return place
+
+
 def listed(labels: Sequence[str]) -> str:
     """Labels for a message, cut short if there are many."""
     separator = "; " if any("," in label for label in labels[:_MOST_LISTED]) else ", "

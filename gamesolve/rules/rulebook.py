@@ -284,6 +284,11 @@ class Rulebook:
         return discount
 
 
+def check_seat(seat: int, players: int) -> None:
+    if seat not in range(players):
+        raise InputError(f"There is no seat {seat!r}. The seats are 0 to {players - 1}.")
+
+
 def check_listable(state: Any, moves: Sequence[Any]) -> None:
     """Call this before going through every move: a lazy sequence may be endless for all purposes."""
     if len(moves) > MOST_MOVES:

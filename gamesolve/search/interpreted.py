@@ -12,6 +12,7 @@ from gamesolve.rules.protocol import Position
 from gamesolve.rules.rulebook import CHANCE_NODE, Rulebook, check_listable
 from gamesolve.search import alpha_beta
 from gamesolve.search.alpha_beta import FIELDS, FINISHED, HABIT, HABITS, INFINITY, LEAD, MOST_LEAD, MOVER
+from gamesolve.solvers.levels import lead_of
 
 _BYTES_PER_ENTRY = 600
 _UNKNOWN = (-INFINITY, INFINITY)
@@ -54,7 +55,7 @@ class Referee:
         self.total = sum(payoffs) if self.total is None else self.total
         if len(payoffs) == 2 and sum(payoffs) != self.total:
             raise refused("the total of its payoffs varies")
-        lead = payoffs[0] - sum(payoffs[1:])
+        lead = lead_of(payoffs)
         if lead.denominator != 1 or not -MOST_LEAD < lead < MOST_LEAD:
             raise refused(
                 f"a player can end {lead} ahead, and only whole leads below {MOST_LEAD:,} are searched"

@@ -1,10 +1,9 @@
 """From yes-or-no searches to the value and length of best play."""
 
-from fractions import Fraction
+from functools import partial
 from typing import Any, Final
 
-from gamesolve.compiled.keys import KeyForm
-from gamesolve.compiled.planning import obstacle, warn_interpreted
+from gamesolve.compiled.planning import try_compiling
 from gamesolve.errors import LimitError
 from gamesolve.graph.limits import machine_memory
 from gamesolve.graph.shortest_line import labels_along
@@ -16,6 +15,7 @@ from gamesolve.search.interpreted import InterpretedSearch, Referee, refused
 from gamesolve.search.named_endings import only_named_endings
 from gamesolve.solvers.answers import Answers
 from gamesolve.solvers.evaluation import Evaluation
+from gamesolve.solvers.levels import payoffs_at
 from gamesolve.solvers.protocol import Problem
 
 DEFAULT_MEMORY: Final = 600_000_000
@@ -64,11 +64,8 @@ class Searcher:
         score = self._score(position)
         lead = (score + ab.STEP // 2) // ab.STEP
         plies = abs(lead * ab.STEP - score) if lead else self._plies_of_tie(position)
-        total = self._referee.total or 0
-        value = (
-            (lead,) if self._rules.players == 1 else (Fraction(total + lead, 2), Fraction(total - lead, 2))
-        )
-        return Evaluation.sure(value, plies)
+        total = None if self._rules.players == 1 else self._referee.total or 0
+        return Evaluation.sure(payoffs_at(lead, total), plies)
 
     def _score(self, position: Position) -> int:
         """Who wins is settled first; then bisection finds by how much, and how soon."""
@@ -156,18 +153,11 @@ class Searcher:
         report_progress("Searching states", self._visits)
 
     def _compile(self, position: Position) -> None:
-        from gamesolve.compiled.machine_code import NotCompilable
         from gamesolve.search.compiled import CompiledSearch
 
         self._compile_at = None
-        reason, form = obstacle(self._rules, position.state), KeyForm.of(position.state)
-        try:
-            if form and not reason:
-                self._engine = CompiledSearch(self._referee, form, self._memory)
-                return
-        except NotCompilable as error:
-            reason = str(error)
-        warn_interpreted(str(reason))
+        compile_for = partial(CompiledSearch, self._referee, memory=self._memory)
+        self._engine = try_compiling(self._rules, position.state, compile_for) or self._engine
 
     def _blamed(self, error: Exception, root: Position) -> Exception:
         engine, problem = self._engine, self._problem

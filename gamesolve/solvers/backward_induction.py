@@ -6,11 +6,12 @@ from typing import Any
 from attrs import evolve
 
 from gamesolve.graph.graph import Graph
+from gamesolve.graph.totals import is_opposed
 from gamesolve.progress import report_progress
 from gamesolve.rules.rulebook import FINISHED_NODE
 from gamesolve.solvers.answers import Remarks
 from gamesolve.solvers.evaluation import Branch, Evaluation, Numbers, blend, worth
-from gamesolve.solvers.preference import preference
+from gamesolve.solvers.preference import after_tie_break, preference
 from gamesolve.solvers.protocol import TieBreak
 
 _TIE_BREAKS = {
@@ -33,7 +34,7 @@ class BackwardInduction:
     def __init__(self, graph: Graph, tie_break: TieBreak) -> None:
         assert graph.order is not None
         self._graph, self._tie_break = graph, tie_break
-        self._opposed = graph.players == 1 or graph.totals is not None
+        self._opposed = is_opposed(graph)
         self._values: list[Any] = [None] * len(graph)
         self._plies: list[int | None] = [0] * len(graph)
         self._uncertain = bytearray(len(graph))
@@ -121,4 +122,4 @@ class BackwardInduction:
             return [
                 min(best, key=lambda edge: preference(worths[edge], mover, self._plies[targets[edge]], False))
             ]
-        return best if self._tie_break == "uniform" else best[:1] if self._tie_break == "first" else best[-1:]
+        return after_tie_break(best, self._tie_break)

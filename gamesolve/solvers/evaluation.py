@@ -47,7 +47,7 @@ class Evaluation:
             winner=top,
             win_probability=tuple([int(seat == top) for seat in seats]),
             loss_probability=tuple([int(seat == bottom) for seat in seats]),
-            tie_probability=int(top is None and (len(value) > 1 or bottom is None)),
+            tie_probability=int(is_tie(top, bottom, len(value))),
             endless_probability=0,
             expected_moves=plies,
             **more,
@@ -101,6 +101,11 @@ def standing(payoffs: Sequence[Number]) -> tuple[int | None, int | None]:
         payoffs.index(top) if payoffs.count(top) == 1 else None,
         payoffs.index(bottom) if payoffs.count(bottom) == 1 else None,
     )
+
+
+def is_tie(top: int | None, bottom: int | None, players: int) -> bool:
+    """For the seats that `standing` gives. A lone player who loses has not tied."""
+    return top is None and (players > 1 or bottom is None)
 
 
 def worth(reward: Sequence[Number], discount: Exact, following: Sequence[Number]) -> Numbers:

@@ -3,6 +3,7 @@
 from attrs import evolve
 
 from gamesolve.graph.graph import Graph
+from gamesolve.graph.totals import is_opposed
 from gamesolve.solvers.answers import Answers
 from gamesolve.solvers.backward_induction import BackwardInduction
 from gamesolve.solvers.protocol import Problem
@@ -44,4 +45,4 @@ def _only_endings_matter(graph: Graph) -> bool:
     """Whether one ranking of the endings settles every choice."""
     if graph.has_rewards or graph.discount != 1:
         return False
-    return graph.players == 1 or graph.totals is not None
+    return is_opposed(graph)

@@ -22,21 +22,23 @@ class Levels:
 
     @classmethod
     def of(cls, endings: Collection[Payoffs], players: int) -> "Levels":
-        sizes = {0, *(max(lead, -lead) for lead in map(_lead, endings))}
+        sizes = {0, *(max(lead, -lead) for lead in map(lead_of, endings))}
         return cls(tuple(sorted(sizes)), None if players == 1 else sum(next(iter(endings), ())))
 
     def level(self, payoffs: Payoffs) -> int:
-        lead = _lead(payoffs)
+        lead = lead_of(payoffs)
         return bisect_left(self.sizes, lead) if lead > 0 else -bisect_left(self.sizes, -lead)
 
     def evaluation(self, level: int, plies: int, **more: Any) -> Evaluation:
         lead = self.sizes[level] if level > 0 else -self.sizes[-level]
-        if self.total is None:
-            return Evaluation.sure((lead,), plies, **more)
-        return Evaluation.sure(
-            (Fraction(self.total + lead, 2), Fraction(self.total - lead, 2)), plies, **more
-        )
+        return Evaluation.sure(payoffs_at(lead, self.total), plies, **more)
 
 
-def _lead(payoffs: Payoffs) -> Exact:
+def lead_of(payoffs: Payoffs) -> Exact:
+    """How far seat 0 is ahead of the other seat, or of 0."""
     return payoffs[0] - sum(payoffs[1:])
+
+
+def payoffs_at(lead: Exact, total: Exact | None) -> Payoffs:
+    """The payoffs with this lead, where two players share `total`, or None is for one player."""
+    return (lead,) if total is None else (Fraction(total + lead, 2), Fraction(total - lead, 2))

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from math import inf
 
 from gamesolve.rules.numbers import Number
+from gamesolve.solvers.settings import TieBreak
 
 
 def preference(value: Sequence[Number], mover: int, plies: int | None, endless: bool) -> tuple[int, float]:
@@ -15,3 +16,8 @@ def preference(value: Sequence[Number], mover: int, plies: int | None, endless: 
     if value[mover] < best_rival:
         return 2, -length
     return 1, endless
+
+
+def after_tie_break(best: list[int], tie_break: TieBreak) -> list[int]:
+    """Those of an indifferent mover's best moves that are played, with equal chances."""
+    return best if tie_break == "uniform" else best[:1] if tie_break == "first" else best[-1:]

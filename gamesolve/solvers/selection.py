@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from gamesolve.errors import GameSolveError, InputError, UnsupportedError
-from gamesolve.plugins import is_bundled, load_entry, load_plugin, registered
+from gamesolve.plugins import is_bundled, load_bundled_first, load_entry, load_plugin, registered
 from gamesolve.rules.blame import blaming, plugin_exception
 from gamesolve.rules.rulebook import hook
 from gamesolve.solvers.answers import Answers
@@ -56,20 +56,15 @@ def _candidates(problem: Problem) -> Iterator[tuple[Solver, bool]]:
         yield shortcut, False
     for member, name in _BY_MEMBER.items():
         if hook(problem.game, member):
-            yield _bundled(name), False
+            yield _instance(load_bundled_first("solver", name)), False
     for name in _GENERAL:
-        yield _bundled(name), True
+        yield _instance(load_bundled_first("solver", name)), True
     for entries in registered("solver").values():
         if len(entries) == 1 and not is_bundled(entries[0]):
             try:
                 yield _instance(load_entry("solver", entries[0])), True
             except InputError:
                 continue  # `gamesolve list` reports a broken plugin; it must not hide the real refusal
-
-
-def _bundled(name: str) -> Solver:
-    ours = list(filter(is_bundled, registered("solver").get(name, ())))
-    return _instance(load_entry("solver", ours[0]) if ours else load_plugin("solver", name))
 
 
 def _shortcuts(problem: Problem) -> list[Solver]:

@@ -1,7 +1,7 @@
 """The options of a solve."""
 
 import os
-from typing import TYPE_CHECKING, Any, Literal, TypeAlias
+from typing import TYPE_CHECKING, Any, Literal, TypeAlias, get_args
 
 from attrs import field, frozen
 
@@ -38,7 +38,7 @@ class Settings:
 
     @tie_break.validator
     def _is_known(self, _field: Any, tie_break: str) -> None:
-        if tie_break not in ("uniform", "first", "last"):
+        if tie_break not in get_args(TieBreak):
             raise InputError(f"The tie-break {tie_break!r} is not one of uniform, first, last.")
 
     @max_states.validator

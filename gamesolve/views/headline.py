@@ -4,6 +4,7 @@ from gamesolve.results.records import Figures
 from gamesolve.results.solution import Solution
 from gamesolve.rules.protocol import SIMULTANEOUS
 from gamesolve.views.formulas import formulas_headline
+from gamesolve.views.standings import chances_tell_value, is_sure_tie, sole_loser
 from gamesolve.views.words import (
     amount_text,
     capitalised,
@@ -23,21 +24,10 @@ def headline(solution: Solution, *, advice: bool = True) -> str:
     return capitalised(_verdict(solution)) + (_advice(solution) if advice else "") + "."
 
 
-def sole_loser(solution: Solution) -> int | None:
-    chances = solution.loss_probability or ()
-    return chances.index(1) if 1 in chances else None
-
-
 def shows_value(solution: Solution) -> bool:
     """Whether the headline gives the value, or gives chances of winning and losing that imply it."""
-    value, wins, losses = solution.value, solution.win_probability, solution.loss_probability
-    if not (value and wins and losses and _odds(solution)) or _verdict(solution) != _odds(solution):
-        return True
-    if solution.players > 2:
-        return all(-1 <= each <= 1 for each in value)
-    return all(
-        -1e-6 < each - (win - loss) < 1e-6 for each, win, loss in zip(value, wins, losses, strict=True)
-    )
+    odds = solution.value and _odds(solution)
+    return not odds or _verdict(solution) != odds or chances_tell_value(solution)
 
 
 def _ending(solution: Solution) -> str:
@@ -76,7 +66,7 @@ def _verdict(solution: Solution) -> str:
         return f"{seat_name(solution, solution.winner)} wins{length}{_score(solution)}"
     if (loser := sole_loser(solution)) is not None:
         return f"{seat_name(solution, loser)} loses{length}{_score(solution)}"
-    if solution.tie_probability == 1 and not any(solution.loss_probability or ()):
+    if is_sure_tie(solution):
         return f"best play ends in a tie{length.replace(' in ', ' after ')}{_score(solution)}"
     if solution.endless_probability == 1:
         return "best play never ends, so the game is a draw"
@@ -85,12 +75,9 @@ def _verdict(solution: Solution) -> str:
 
 def _is_contest(solution: Solution) -> bool:
     """Whether it is apt to speak of winning: the payoffs are a win and a loss, or play is certain."""
-    value, wins, losses = solution.value, solution.win_probability, solution.loss_probability
-    if value is None or wins is None or losses is None:
-        return False
     if solution.players == 1:
-        return -1e-6 < value[0] - (wins[0] - losses[0]) < 1e-6
-    return True
+        return chances_tell_value(solution)
+    return None not in (solution.value, solution.win_probability, solution.loss_probability)
 
 
 def _odds(solution: Solution) -> str | None:

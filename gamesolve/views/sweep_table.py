@@ -6,6 +6,7 @@ from typing import Any
 from attrs import asdict
 
 from gamesolve.analysis.sweeps import Point, Sweep
+from gamesolve.views.standings import sole_loser
 from gamesolve.views.words import figure_text
 
 _BY_SEAT = ("value", "win_probability", "loss_probability")
@@ -65,15 +66,14 @@ def _cell(point: Point, name: str, seat: int | None) -> Any:
 
 
 def _result(point: Point) -> str | None:
-    losses = point.loss_probability or ()
     if point.failure:
         return "failed"
     if point.value is None:
         return "no single value"
     if point.winner is not None:
         return f"player {point.winner + 1} wins"
-    if 1 in losses:
-        return f"player {losses.index(1) + 1} loses"
+    if (loser := sole_loser(point)) is not None:
+        return f"player {loser + 1} loses"
     if _tie_chance(point) == 1:
         return "tie"
     return "endless" if point.endless_probability == 1 else None

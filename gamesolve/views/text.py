@@ -8,8 +8,9 @@ from gamesolve.rules.blame import blaming, line_text
 from gamesolve.rules.protocol import CHANCE, SIMULTANEOUS
 from gamesolve.rules.rulebook import hook
 from gamesolve.views.formulas import formulas_text
-from gamesolve.views.headline import headline, shows_value, sole_loser, worth_text
+from gamesolve.views.headline import headline, shows_value, worth_text
 from gamesolve.views.one_shot import one_shot_text
+from gamesolve.views.standings import sole_loser
 from gamesolve.views.terminal import columns, one_line, printable
 from gamesolve.views.words import (
     amount_text,

@@ -19,7 +19,7 @@ from gamesolve.solvers.answers import Remarks
 from gamesolve.solvers.chains.equations import Equations, Gains, TooCostly, Totals
 from gamesolve.solvers.chains.exact import exact_totals
 from gamesolve.solvers.chains.fates import ENDLESS, Fates
-from gamesolve.solvers.evaluation import Evaluation
+from gamesolve.solvers.evaluation import Evaluation, is_tie
 
 MOST_EXACT_STATES: Final = 50_000
 _MOST_EXACT_WORK: Final = 15_000_000
@@ -83,7 +83,7 @@ class AbsorbingChain:
                 tops[top].append(fate)
             if bottom is not None:
                 bottoms[bottom].append(fate)
-            if fate != ENDLESS and top is None and (players > 1 or bottom is None):
+            if fate != ENDLESS and is_tie(top, bottom, players):
                 ties.append(fate)
         value = []
         for column, (usual, unusual) in enumerate(self._payoffs_by_seat, self._moves_column + 1):

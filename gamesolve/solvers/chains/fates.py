@@ -1,5 +1,6 @@
 """What can happen from each node of a chain, whatever its probabilities are."""
 
+from collections.abc import Sequence
 from fractions import Fraction
 from typing import Final, NamedTuple
 
@@ -42,9 +43,9 @@ class Fates:
         self._possible: list[int] = []
         self._plies: list[int | None] = []
         self._sure: list[Numbers | None] = []
-        first_member, members, self._component = chain.components
-        for component in range(len(first_member) - 1):
-            self._add(component, members[first_member[component] : first_member[component + 1]])
+        self._component = chain.components.of_node
+        for component, members in enumerate(chain.components.groups()):
+            self._add(component, members)
 
     def possible(self, node: int) -> list[int]:
         """The fates that have a chance above 0."""
@@ -59,7 +60,7 @@ class Fates:
         """What play pays, if it surely ends and is seen to pay the same always."""
         return self._sure[int(self._component[node])]
 
-    def _add(self, component: int, members: list[int]) -> None:
+    def _add(self, component: int, members: Sequence[int]) -> None:
         chain, of_node = self._chain, self._component
         plies: int | None = None
         sure: Numbers | None = None
@@ -91,7 +92,7 @@ class Fates:
         self._plies.append(plies)
         self._sure.append(sure)
 
-    def _shared_payoffs(self, component: int, members: list[int]) -> Numbers | None:
+    def _shared_payoffs(self, component: int, members: Sequence[int]) -> Numbers | None:
         chain, shared, inner_rewards = self._chain, None, set()
         for node in members:
             for edge in chain.edges(node):

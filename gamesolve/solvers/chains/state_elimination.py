@@ -37,9 +37,8 @@ class StateElimination:
         self._gains = [
             {~column: self.number(gain) for column, gain in gains.items()} for gains in equations.gain_table
         ]
-        first_member, members, _ = equations.components
-        for component in range(len(first_member) - 1):
-            self._solve_component(members[first_member[component] : first_member[component + 1]])
+        for members in equations.components.groups():
+            self._solve_component(members)
         # What is left is bounded by what was done, and must not fail when a node is looked up.
         self._most_work = self._next_report = float("inf")
 

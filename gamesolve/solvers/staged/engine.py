@@ -10,6 +10,7 @@ from attrs import evolve
 from gamesolve.errors import LimitError, UnsupportedError
 from gamesolve.graph.explorer import collector_paused
 from gamesolve.graph.graph import Graph
+from gamesolve.graph.totals import is_opposed
 from gamesolve.rules.blame import brief
 from gamesolve.rules.rulebook import CHANCE_NODE, FINISHED_NODE
 from gamesolve.solvers.answers import Answers, Remarks
@@ -21,7 +22,7 @@ from gamesolve.solvers.staged.actions import choosers
 from gamesolve.solvers.staged.budget import Budget
 from gamesolve.solvers.staged.exact import ExactPlay
 from gamesolve.solvers.staged.outcomes import Solved, ancestors, plan_outcomes
-from gamesolve.solvers.staged.scope import is_opposed, repeats_joint_moves
+from gamesolve.solvers.staged.scope import repeats_joint_moves
 
 MOST_EXACT_MOVES: Final = 400_000
 MOST_EXACT_MOVES_WITH_CYCLES: Final = 30_000

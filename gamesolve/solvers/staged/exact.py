@@ -7,16 +7,19 @@ from typing import Any
 
 from gamesolve.errors import UnsupportedError
 from gamesolve.graph.graph import Graph
+from gamesolve.graph.totals import is_opposed
 from gamesolve.progress import report_progress
 from gamesolve.rules.blame import brief
 from gamesolve.rules.numbers import Exact, Payoffs
 from gamesolve.rules.rulebook import FINISHED_NODE
+from gamesolve.solvers.levels import lead_of
 from gamesolve.solvers.matrix_game import solve_matrix_game
+from gamesolve.solvers.preference import after_tie_break
 from gamesolve.solvers.protocol import TieBreak
 from gamesolve.solvers.staged.actions import Lottery, actions
 from gamesolve.solvers.staged.budget import Budget
 from gamesolve.solvers.staged.plan import Mix, Plan, Ranks, ranked
-from gamesolve.solvers.staged.scope import components, is_cycle, is_opposed
+from gamesolve.solvers.staged.scope import is_cycle
 from gamesolve.solvers.staged.terms import GAIN, HASTE, TOTAL
 
 _REMEMBERED_MATRICES = 50_000
@@ -68,7 +71,7 @@ class ExactPlay:
         self.opposed = is_opposed(graph)
         if self.opposed:
             hasty = max(graph.kinds) >= 0 or bool(graph.shapes)
-            self.ledgers = [Ledger(graph, lambda payoffs: payoffs[0] - sum(payoffs[1:]), hasty=hasty)]
+            self.ledgers = [Ledger(graph, lead_of, hasty=hasty)]
         else:
             self.ledgers = [Ledger(graph, _payoff_of(seat), hasty=False) for seat in range(graph.players)]
         self.endless: dict[int, Exact] = {}
@@ -80,7 +83,7 @@ class ExactPlay:
 
     def plan(self) -> Plan:
         graph = self.graph
-        parts = components(graph) if graph.order is None else ([node] for node in graph.order)
+        parts = graph.components.groups() if graph.order is None else ([node] for node in graph.order)
         done = reported = 0
         for nodes in parts:
             if graph.order is None and is_cycle(graph, nodes):
@@ -136,7 +139,7 @@ class ExactPlay:
             best = [max(best, key=self._merits(node, seat, lotteries, best).__getitem__)]
         elif len(best) > 1:
             self._note_dispute(node, [lotteries[place] for place in best])
-            best = {"uniform": best, "first": best[:1], "last": best[-1:]}[self.tie_break]
+            best = after_tie_break(best, self.tie_break)
         mix = evenly(best)
         self.mixes[node] = (mix,)
         return mix

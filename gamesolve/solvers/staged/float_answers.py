@@ -7,6 +7,7 @@ import numpy as np
 
 from gamesolve.errors import LimitError
 from gamesolve.graph.graph import Graph
+from gamesolve.graph.totals import is_opposed
 from gamesolve.solvers.evaluation import worth
 from gamesolve.solvers.protocol import Settings
 from gamesolve.solvers.staged.actions import actions
@@ -14,7 +15,6 @@ from gamesolve.solvers.staged.float_arena import FloatGame, float_game
 from gamesolve.solvers.staged.float_outcomes import FloatOutcomes
 from gamesolve.solvers.staged.float_play import FloatPlay, float_play
 from gamesolve.solvers.staged.outcomes import Outcomes, Solved, ancestors, plan_outcomes
-from gamesolve.solvers.staged.scope import is_opposed
 from gamesolve.solvers.staged.spans import Array
 
 

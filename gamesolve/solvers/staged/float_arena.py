@@ -8,12 +8,12 @@ import numpy as np
 from attrs import evolve, frozen
 
 from gamesolve.graph.graph import Graph
-from gamesolve.graph.tarjan import Components, strong_components
+from gamesolve.graph.tarjan import Components
+from gamesolve.graph.totals import is_opposed
 from gamesolve.rules.numbers import Exact, Payoffs
 from gamesolve.rules.rulebook import CHANCE_NODE, FINISHED_NODE
 from gamesolve.solvers.staged.actions import actions, choosers
 from gamesolve.solvers.staged.arena import Arena, Layout
-from gamesolve.solvers.staged.scope import is_opposed
 from gamesolve.solvers.staged.spans import Array, offsets, owners, spans
 
 # Within this range no product underflows or overflows, which the error bounds rely on.
@@ -51,7 +51,7 @@ def float_game(graph: Graph) -> FloatGame:
     Raises FloatingPointError if a number in the rules is too large or too small for that.
     """
     first_edge, targets = np.asarray(graph.first_edge), np.asarray(graph.targets)
-    first_member, nodes, of_node = map(np.asarray, strong_components(first_edge, targets))
+    first_member, nodes, of_node = map(np.asarray, graph.components)
     in_order, places = np.arange(len(graph), dtype=np.int32), np.empty(len(graph), np.int32)
     places[nodes] = in_order
     movers, entries = np.asarray(graph.movers)[nodes], np.asarray(graph.entries)[nodes]

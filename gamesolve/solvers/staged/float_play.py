@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 from attrs import Factory, evolve, frozen
 
+from gamesolve.graph.totals import is_opposed
 from gamesolve.progress import report_progress
 from gamesolve.solvers.protocol import Settings
 from gamesolve.solvers.staged.actions import choosers
@@ -15,7 +16,6 @@ from gamesolve.solvers.staged.float_arena import FloatGame
 from gamesolve.solvers.staged.guarantee import Hint, bound_among, upper_bound
 from gamesolve.solvers.staged.laurent import chain_totals, laurent_series, recurrent_classes
 from gamesolve.solvers.staged.plan import Mix, Plan, Ranks, ranked
-from gamesolve.solvers.staged.scope import is_opposed
 from gamesolve.solvers.staged.spans import Array
 from gamesolve.solvers.staged.strategy_iteration import (
     NOISE,

@@ -11,7 +11,6 @@ from gamesolve.solvers.chains.absorbing import solve_chain
 from gamesolve.solvers.chains.following import following
 from gamesolve.solvers.evaluation import Evaluation
 from gamesolve.solvers.staged.plan import Plan
-from gamesolve.solvers.staged.scope import components
 
 
 class Outcomes(NamedTuple):
@@ -58,7 +57,7 @@ def ancestors(graph: Graph, nodes: Iterable[int]) -> set[int]:
 def _scoring_for_ever(chain: Graph) -> list[int]:
     """The nodes of the closed classes in which some move scores."""
     of_node, scoring = chain.components.of_node, list[int]()
-    for component, nodes in enumerate(components(chain)):
+    for component, nodes in enumerate(chain.components.groups()):
         closed = all(of_node[target] == component for node in nodes for target in chain.successors(node))
         if closed and any(any(chain.reward(edge)) for node in nodes for edge in chain.edges(node)):
             scoring += nodes

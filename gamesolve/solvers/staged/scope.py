@@ -1,33 +1,22 @@
 """Which games have an answer that this solver can stand behind."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from gamesolve.graph.graph import Graph
+from gamesolve.graph.totals import is_opposed
 from gamesolve.rules.probabilities import is_symbolic
 from gamesolve.solvers.staged.actions import choosers
-
-
-def is_opposed(graph: Graph) -> bool:
-    """Whether one number, seat 0's lead, says how good a result is for everyone."""
-    return graph.players == 1 or graph.totals is not None
 
 
 def is_cycle(graph: Graph, component: Sequence[int]) -> bool:
     return len(component) > 1 or component[0] in graph.successors(component[0])
 
 
-def components(graph: Graph) -> Iterator[Sequence[int]]:
-    """The strongly connected components, each after all that it leads to."""
-    first_member, members, _ = graph.components
-    for component in range(len(first_member) - 1):
-        yield members[first_member[component] : first_member[component + 1]]
-
-
 def repeats_joint_moves(graph: Graph) -> bool:
     """Whether play can return to a state where two seats choose at once. Then values may be irrational."""
     if not graph.shapes or graph.order is not None:
         return False
-    cycles = (component for component in components(graph) if is_cycle(graph, component))
+    cycles = (component for component in graph.components.groups() if is_cycle(graph, component))
     return any(len(choosers(graph, node)) > 1 for cycle in cycles for node in cycle)
 
 
@@ -40,7 +29,7 @@ def refusal(graph: Graph) -> str | None:
     cure = "(hold all seats but one with --fix)"
     if any(len(choosers(graph, node)) > 1 for node in graph.shapes):
         return f"it has {who} and simultaneous moves in many stages, where best play is not defined {cure}"
-    for component in components(graph):
+    for component in graph.components.groups():
         if len(component) > 1 and len({seat for node in component for seat in choosers(graph, node)}) > 1:
             return (
                 f"it has {who} and more than one choosing on a cycle, where best play is not defined {cure}"

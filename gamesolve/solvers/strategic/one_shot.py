@@ -11,6 +11,7 @@ from gamesolve.rules.payoff_table import PayoffTable, Sparse, sparse, whole_numb
 from gamesolve.rules.probabilities import Distribution
 from gamesolve.solvers.evaluation import Branch, Evaluation, Mixes, blend
 from gamesolve.solvers.matrix_game import optimal_weights
+from gamesolve.solvers.preference import after_tie_break
 from gamesolve.solvers.protocol import TieBreak
 from gamesolve.solvers.strategic.equilibria import Equilibria, Profile, find_equilibria, verified_payoffs
 
@@ -65,8 +66,7 @@ class OneShot:
         """Where just one seat is free, all its best moves."""
         mixes = [self.held.get(seat, {}) for seat in range(len(self.table.shape))]
         earned, _ = self.table.earnings(self.free[0], mixes)
-        most = max(earned)
-        return [move for move, each in enumerate(earned) if each == most]
+        return places_of_best(earned)
 
     def evaluation(self, aftermath: Aftermath) -> Evaluation:
         listed: dict[str, Any] = {}
@@ -86,9 +86,9 @@ class OneShot:
 
     def _reply(self) -> Sparse:
         replies = self.best_replies
-        if self.table.total is not None or len(self.table.shape) == 1 or self.tie_break == "first":
+        if self.table.total is not None or len(self.table.shape) == 1:
             return {replies[0]: 1}
-        return dict.fromkeys(replies[-1:] if self.tie_break == "last" else replies, 1)
+        return dict.fromkeys(after_tie_break(replies, self.tie_break), 1)
 
     def _pays_alike(self, mixes: Profile) -> bool:
         starts, _ = self.table.spread(mixes[:-1])
@@ -116,6 +116,11 @@ class OneShot:
                 totals[kind] = totals.get(kind, 0) + weight * sum(weights)
         whole = sum(totals.values())
         return [(examples[kind], Fraction(total, whole)) for kind, total in totals.items()]
+
+
+def places_of_best(figures: list[int]) -> list[int]:
+    best = max(figures)
+    return [place for place, figure in enumerate(figures) if figure == best]
 
 
 def _chances(mixes: Profile) -> Mixes:

@@ -8,7 +8,7 @@ from typing import Any, Final
 from gamesolve.solvers.answers import Remarks
 from gamesolve.solvers.strategic.dominance import MOST_MOVES_COMPARED, dominated_moves
 from gamesolve.solvers.strategic.equilibria import MOST_EQUILIBRIA, Equilibria
-from gamesolve.solvers.strategic.one_shot import OneShot
+from gamesolve.solvers.strategic.one_shot import OneShot, places_of_best
 from gamesolve.solvers.strategic.tableau import Effort, EffortSpent, made_positive
 from gamesolve.solvers.strategic.vertex_enumeration import partners
 
@@ -31,7 +31,7 @@ def remarks_on(game: OneShot) -> Remarks:
     best_replies = []
     if game.best_play:
         earnings = [table.earnings(seat, game.best_play[0]) for seat in range(len(table.shape))]
-        best_replies = [_places_of_best(earned) for earned, _ in earnings]
+        best_replies = [places_of_best(earned) for earned, _ in earnings]
         details["certificate"] = [
             {label: Fraction(each, denominator) for label, each in zip(labels, earned, strict=True)}
             for labels, (earned, denominator) in zip(table.labels, earnings, strict=True)
@@ -52,11 +52,6 @@ def remarks_on(game: OneShot) -> Remarks:
     return Remarks(notes=notes, details=details)
 
 
-def _places_of_best(figures: list[int]) -> list[int]:
-    best = max(figures)
-    return [place for place, figure in enumerate(figures) if figure == best]
-
-
 def _dominated(game: OneShot, seat: int) -> Iterator[dict[str, Any]]:
     labels = game.table.labels[seat]
     for move, mix, strictly in dominated_moves(game.table.rows(seat)):
@@ -68,7 +63,7 @@ def _saddle_points(game: OneShot) -> dict[str, Any]:
     table = game.table
     floors = [list(map(min, table.rows(seat))) for seat in (0, 1)]
     guarantees = [Fraction(max(own), table.denominator) for own in floors]
-    safest = [[table.labels[seat][move] for move in _places_of_best(floors[seat])] for seat in (0, 1)]
+    safest = [[table.labels[seat][move] for move in places_of_best(floors[seat])] for seat in (0, 1)]
     points = islice(product(*safest), MOST_SADDLE_POINTS if sum(guarantees) == table.total else 0)
     return {"saddle_points": list(map(list, points)), "pure_guarantees": guarantees}
 

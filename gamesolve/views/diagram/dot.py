@@ -16,7 +16,8 @@ from gamesolve.views.diagram.positions import rules_of
 from gamesolve.views.diagram.rendering import Diagram
 from gamesolve.views.diagram.style import blank_diagram
 from gamesolve.views.diagram.verdicts import Judge, Tone, Verdict, short_figure
-from gamesolve.views.headline import headline, sole_loser
+from gamesolve.views.headline import headline
+from gamesolve.views.standings import sole_loser
 from gamesolve.views.words import capitalised, counted, seat_name
 
 _SHAPES = {

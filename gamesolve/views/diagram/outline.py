@@ -15,6 +15,7 @@ from gamesolve.results.records import MoveValue
 from gamesolve.results.solution import Solution
 from gamesolve.rules.numbers import Payoffs
 from gamesolve.rules.protocol import SIMULTANEOUS
+from gamesolve.rules.rulebook import check_seat
 from gamesolve.views.diagram.drawing import View
 from gamesolve.views.diagram.positions import afresh, representative, reward_of, rules_of, stage_of
 
@@ -125,8 +126,7 @@ def _shallowest_cut(outline: Outline) -> int | None:
 def _strategist(solution: Solution, seat: int | None) -> int:
     if seat is None:
         return next(each for each in (solution.winner, solution.to_move, 0) if isinstance(each, int))
-    if seat >= solution.players:
-        raise InputError(f"There is no seat {seat}. The seats are 0 to {solution.players - 1}.")
+    check_seat(seat, solution.players)
     return seat
 
 

@@ -10,7 +10,7 @@ from gamesolve.rules.numbers import Number, number_text
 from gamesolve.rules.protocol import SIMULTANEOUS
 from gamesolve.rules.rulebook import hook
 from gamesolve.views.diagram.positions import rules_of
-from gamesolve.views.headline import sole_loser
+from gamesolve.views.standings import is_sure_tie, sole_loser
 from gamesolve.views.words import decimal_text, seat_name
 
 # Okabe and Ito's palette, whose colours stay distinct under the common kinds of colour blindness.
@@ -153,7 +153,7 @@ class Judge:
             name, colour = self.names[self._place(here, loser)], self.colours[self._place(here, loser)]
             tone = Tone(colour if self.players > 1 else _VERMILION, 0.28, f"{name} loses")
             return Verdict((f"{name}{surely} loses{length}",), tone)
-        if here.tie_probability == 1 and not any(here.loss_probability or ()):
+        if is_sure_tie(here):
             return Verdict((f"tie{length}",), _TIE)
         return Verdict(("never ends",), _ENDLESS) if here.endless_probability == 1 else None
 

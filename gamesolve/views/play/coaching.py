@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from gamesolve.results.records import Figure
 from gamesolve.results.solution import Solution
-from gamesolve.views.headline import sole_loser
 from gamesolve.views.play.opponent import strategies_against
 from gamesolve.views.play.typed_moves import phrase_of
+from gamesolve.views.standings import sole_loser
 from gamesolve.views.words import amount_text, chance_text, counted, joined, mix_text
 
 _LONGEST_FIGURE = 7

@@ -7,7 +7,7 @@ from gamesolve.results.solution import Solution
 from gamesolve.rules.blame import blaming
 from gamesolve.rules.protocol import plain_text
 from gamesolve.rules.rulebook import hook
-from gamesolve.views.headline import sole_loser
+from gamesolve.views.standings import sole_loser
 from gamesolve.views.terminal import columns, one_line
 from gamesolve.views.words import capitalised, figure_text, joined, seat_name
 

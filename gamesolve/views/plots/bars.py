@@ -23,6 +23,7 @@ from gamesolve.views.plots.canvas import (
     short_figures,
     to_float,
 )
+from gamesolve.views.standings import is_sure_tie
 from gamesolve.views.words import capitalised, chance_text, decimal_text, seat_name
 
 MOST_BARS = 40
@@ -121,7 +122,7 @@ def _move_note(after: Solution, mover: int, value: str, plies: int | None) -> st
 def _verb_for(after: Solution, mover: int) -> str | None:
     if after.winner is not None:
         return "wins" if after.winner == mover else "loses"
-    return "ties" if after.tie_probability == 1 and not any(after.loss_probability or ()) else None
+    return "ties" if is_sure_tie(after) else None
 
 
 def _bars(

@@ -26,6 +26,7 @@ from gamesolve.views.plots.canvas import (
     short_figure,
     to_float,
 )
+from gamesolve.views.standings import chances_tell_value, is_sure_tie, sole_loser
 from gamesolve.views.words import capitalised
 
 SeatNames = Callable[[int, int], str]
@@ -78,28 +79,21 @@ def _verdict(point: Point, name_of: SeatNames) -> Verdict | None:
     """None where luck decides."""
     if point.value is None:
         return Verdict(10**6, "No answer" if point.failure else "No single value", "?", _UNKNOWN)
-    players, losses = len(point.value), point.loss_probability or ()
+    players = len(point.value)
     if (seat := point.winner) is not None:
         return Verdict(seat, f"{capitalised(name_of(seat, players))} wins", str(seat + 1), seat_colour(seat))
-    if 1 in losses:
-        seat = losses.index(1)
+    if (seat := sole_loser(point)) is not None:
         pale = "#" + "".join(
             f"{int(170 + 85 * part):02x}" for part in to_rgb(seat_colour(seat + (players == 1)))
         )
         return Verdict(10**4 + seat, f"{capitalised(name_of(seat, players))} loses", f"−{seat + 1}", pale)
-    if point.tie_probability == 1 and not any(losses):
+    if is_sure_tie(point):
         return Verdict(10**5, "Tie", "=", "#bbbbbb")
     return Verdict(10**5 + 1, "Endless", "∞", "#555555") if point.endless_probability == 1 else None
 
 
 def _is_win_or_lose(point: Point) -> bool:
-    """Whether the chances of winning tell all that the value does."""
-    value, wins, losses = point.value, point.win_probability, point.loss_probability
-    if value is None or wins is None or losses is None:
-        return value is None
-    if len(value) > 2:
-        return all(-1 <= each <= 1 for each in value)
-    return all(-1e-6 < each - win + loss < 1e-6 for each, win, loss in zip(value, wins, losses, strict=True))
+    return point.value is None or chances_tell_value(point)
 
 
 def _map_of_winners(axes: Axes, sweep: Sweep, verdicts: list[Verdict]) -> None:
