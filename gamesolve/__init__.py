@@ -2,6 +2,7 @@
 
 from typing import TYPE_CHECKING
 
+from gamesolve.api import solve
 from gamesolve.errors import (
     GameSolveError,
     GameSolveWarning,
@@ -10,9 +11,9 @@ from gamesolve.errors import (
     RulesError,
     UnsupportedError,
 )
+from gamesolve.files.discovery import load_game
 from gamesolve.lazy import export_lazily
 from gamesolve.results.solution import Solution
-from gamesolve.rules.discovery import load_game
 from gamesolve.rules.joint_moves import JointMoves
 from gamesolve.rules.probabilities import parse_probability, symbol
 from gamesolve.rules.protocol import (
@@ -26,7 +27,6 @@ from gamesolve.rules.protocol import (
     Turn,
 )
 from gamesolve.solvers.protocol import Solver
-from gamesolve.solving import solve
 
 if TYPE_CHECKING:
     from gamesolve.analysis.counting import count
@@ -35,9 +35,9 @@ if TYPE_CHECKING:
     from gamesolve.analysis.lengths import length_distribution
     from gamesolve.analysis.simulation import simulate
     from gamesolve.analysis.sweeps import sweep
-    from gamesolve.files.matrices import MatrixGame
-    from gamesolve.files.writing import write_payoffs
-    from gamesolve.saving.loading import load
+    from gamesolve.files.payoffs.matrices import MatrixGame
+    from gamesolve.files.payoffs.writing import write_payoffs
+    from gamesolve.files.saves.loading import load
     from gamesolve.views.diagram.drawing import draw
     from gamesolve.views.plots.plotting import plot
 
@@ -50,9 +50,9 @@ export_lazily(
         "analysis.lengths": "length_distribution",
         "analysis.simulation": "simulate",
         "analysis.sweeps": "sweep",
-        "files.matrices": "MatrixGame",
-        "files.writing": "write_payoffs",
-        "saving.loading": "load",
+        "files.payoffs.matrices": "MatrixGame",
+        "files.payoffs.writing": "write_payoffs",
+        "files.saves.loading": "load",
         "views.diagram.drawing": "draw",
         "views.plots.plotting": "plot",
     },

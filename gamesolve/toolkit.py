@@ -21,7 +21,7 @@ if TYPE_CHECKING:
     from gamesolve.commands.table_output import TableOutput, table_options
     from gamesolve.rules.number_lists import without_thousands
     from gamesolve.solvers.matrix_game import solve_matrix_game
-    from gamesolve.solvers.sprague_grundy import is_small, nim_sum_text
+    from gamesolve.solvers.sprague_grundy.solver import is_small, nim_sum_text
     from gamesolve.views.diagram.relation import Arrow, write_relation
     from gamesolve.views.terminal import columns
     from gamesolve.views.words import amount_text, chance_text, figure_text, joined
@@ -33,7 +33,7 @@ export_lazily(
         "commands.table_output": "TableOutput table_options",
         "rules.number_lists": "without_thousands",
         "solvers.matrix_game": "solve_matrix_game",
-        "solvers.sprague_grundy": "is_small nim_sum_text",
+        "solvers.sprague_grundy.solver": "is_small nim_sum_text",
         "views.diagram.relation": "Arrow write_relation",
         "views.terminal": "columns",
         "views.words": "amount_text chance_text figure_text joined",

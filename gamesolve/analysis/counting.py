@@ -7,13 +7,13 @@ from math import log10
 from typing import Any, Final
 
 from gamesolve.errors import LimitError, UnsupportedError
+from gamesolve.files.discovery import load_game
 from gamesolve.graph.explorer import explore
 from gamesolve.graph.graph import Graph
 from gamesolve.graph.waves import Waves
 from gamesolve.kernels import Ints, Kernel, filled
 from gamesolve.progress import report_progress
 from gamesolve.results.solution import Solution
-from gamesolve.rules.discovery import load_game
 from gamesolve.rules.lines import Line, follow
 from gamesolve.rules.protocol import AnyGame
 from gamesolve.rules.rulebook import Rulebook

@@ -13,16 +13,16 @@ from typing import Any, Final
 
 from attrs import frozen
 
-from gamesolve.checking.quick import start_only
+from gamesolve.api import solve
 from gamesolve.errors import GameSolveError, GameSolveWarning, InputError, LimitError
+from gamesolve.files.discovery import find_game
 from gamesolve.progress import report_progress
 from gamesolve.results.records import Figure, Figures, Strategies
-from gamesolve.rules.discovery import find_game
+from gamesolve.rules.checks.quick import start_only
 from gamesolve.rules.number_lists import without_thousands
 from gamesolve.rules.numbers import number_text, parse_number
 from gamesolve.rules.parameters import Factory, Parameter, build, find_parameter, parameters_of, values_of
 from gamesolve.rules.protocol import AnyGame, plain_text
-from gamesolve.solving import solve
 
 MOST_POINTS: Final = 1_000_000
 _POINTS_CHECKED = 10
@@ -90,7 +90,7 @@ def sweep(
     points: list[Point] = []
     mapper: Callable[..., Iterable[Point]] = map
     if cluster:
-        from gamesolve.cluster.mapping import cluster_map
+        from gamesolve.solvers.induction.cluster.mapping import cluster_map
 
         mapper = partial(cluster_map, cluster, settings.pop("threads", None))
     for point in mapper(_PointSolver(factory, constant, settings), combinations):

@@ -6,13 +6,13 @@ from typing import Any
 
 import click
 
-from gamesolve.checking.full import DEFAULT_STATES, check_made_game
 from gamesolve.commands.game_command import GameChoice, GameCommand
 from gamesolve.commands.printing import print_text
 from gamesolve.commands.solving_options import WholeNumber
 from gamesolve.errors import GameSolveWarning
-from gamesolve.rules.discovery import find_game
+from gamesolve.files.discovery import find_game
 from gamesolve.rules.parameters import build, parameters_of
+from gamesolve.testing.full import DEFAULT_STATES, check_made_game
 from gamesolve.views.words import counted, joined
 
 

@@ -4,7 +4,7 @@ from typing import Any, get_args
 
 import click
 
-from gamesolve import solving
+from gamesolve import api
 from gamesolve.commands.game_command import GameChoice, GameCommand
 from gamesolve.commands.printing import print_text
 from gamesolve.commands.solving_options import WholeNumber, solving_options
@@ -51,7 +51,7 @@ def _write_diagram(
     from gamesolve.views.diagram.rendering import write_diagram
 
     framing = Framing(**asked)
-    outline = outline_of(solving.solve(game, **settings), framing)
+    outline = outline_of(api.solve(game, **settings), framing)
     write_diagram(diagram_of(outline, title), output)
     if framing.max_nodes is None and any(
         0 < node.hidden <= MOST_LISTED_MOVES and node.depth != framing.depth for node in outline.nodes
@@ -75,4 +75,4 @@ def _write_page(
         )
     if not settings["fix"]:
         check_game_fits(game, settings["after"])
-    write_file(output, page_html(solving.solve(game, **settings), title))
+    write_file(output, page_html(api.solve(game, **settings), title))

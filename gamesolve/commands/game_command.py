@@ -11,8 +11,8 @@ from attrs import NOTHING, frozen
 from click.shell_completion import CompletionItem
 
 from gamesolve.errors import GameSolveError, InputError
+from gamesolve.files.discovery import find_game
 from gamesolve.plugins import registered
-from gamesolve.rules.discovery import find_game
 from gamesolve.rules.parameters import REQUIRED, Factory, Parameter, build, find_parameter, parameters_of
 
 

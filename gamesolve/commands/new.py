@@ -6,7 +6,7 @@ from pathlib import Path
 import click
 
 from gamesolve.commands.printing import print_text
-from gamesolve.scaffold.project import KINDS, names_for, write_game, write_package
+from gamesolve.commands.scaffold.project import KINDS, names_for, write_game, write_package
 
 
 @click.command()

@@ -6,7 +6,7 @@ from typing import Any
 
 import click
 
-from gamesolve import solving
+from gamesolve import api
 from gamesolve.commands.game_command import GameChoice, GameCommand
 from gamesolve.commands.printing import print_text
 from gamesolve.commands.solving_options import WholeNumber, solving_options
@@ -41,9 +41,7 @@ def play(game: GameChoice, seat: int, rounds: int, seed: int | None, settings: d
     # This cannot be changed once a payoff file has been read from there.
     with suppress(AttributeError, ValueError):
         sys.stdin.reconfigure(errors="replace")  # type: ignore[union-attr]
-    Match(
-        solving.solve(rules, **settings), seat=seat, rounds=rounds, seed=seed, say=print_text, ask=_ask
-    ).play()
+    Match(api.solve(rules, **settings), seat=seat, rounds=rounds, seed=seed, say=print_text, ask=_ask).play()
 
 
 def _ask() -> str | None:

@@ -6,7 +6,7 @@ import click
 
 from gamesolve.commands.solution_output import output_options, print_solution
 from gamesolve.commands.solving_options import line_of, line_options
-from gamesolve.saving.loading import load
+from gamesolve.files.saves.loading import load
 
 
 @output_options

@@ -5,7 +5,7 @@ from typing import Any
 
 import click
 
-from gamesolve import solving
+from gamesolve import api
 from gamesolve.commands.game_command import GameChoice, GameCommand
 from gamesolve.commands.printing import print_text
 from gamesolve.commands.solution_output import output_options, print_solution
@@ -25,9 +25,9 @@ def solve(game: GameChoice, save: str | None, settings: dict[str, Any], **output
     `gamesolve solve GAME --help` shows the game's own options.
     """
     began = time.monotonic()
-    solution = solving.solve(game.build(), save=save, **settings)
+    solution = api.solve(game.build(), save=save, **settings)
     if time.monotonic() - began > _SLOW_SECONDS and not settings["fix"]:
-        from gamesolve.compiled.advice import compiling_advice
+        from gamesolve.commands.advice import compiling_advice
 
         if advice := compiling_advice(solution):
             print_text(f"Hint: {advice}", err=True)

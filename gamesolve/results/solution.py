@@ -10,11 +10,11 @@ from typing import Any
 from attrs import field, frozen
 
 from gamesolve.errors import InputError, LimitError, UnsupportedError
+from gamesolve.files.discovery import name_of
 from gamesolve.results.choices import MOST_LISTED_MOVES, Choices
 from gamesolve.results.records import Equilibrium, Figure, Figures, FixedSeat, MoveValue, Strategies
 from gamesolve.results.table import Table
 from gamesolve.rules.blame import blaming, brief
-from gamesolve.rules.discovery import name_of
 from gamesolve.rules.lines import Line, follow
 from gamesolve.rules.numbers import Number
 from gamesolve.rules.parameters import values_of

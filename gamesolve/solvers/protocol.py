@@ -15,8 +15,8 @@ from gamesolve.solvers.settings import Settings as Settings
 from gamesolve.solvers.settings import TieBreak as TieBreak
 
 if TYPE_CHECKING:
-    from gamesolve.compiled.planning import Plan
-    from gamesolve.layers.solving import Journal
+    from gamesolve.solvers.induction.layers.solving import Journal
+    from gamesolve.solvers.planning import Plan
 
 
 @runtime_checkable
@@ -81,7 +81,7 @@ class Problem:
     def _plan(self) -> "Plan | None":
         if not self.rules.compiled or self.settings.compiled is False:
             return None
-        from gamesolve.compiled.planning import Plan
+        from gamesolve.solvers.planning import Plan
 
         return Plan(self.rules, self.line, self.settings, self._journal)
 

@@ -1,6 +1,6 @@
 """For the tests of games and of solvers. Only `random_games` needs Hypothesis."""
 
-from gamesolve.checking.full import CheckReport, check_game
+from gamesolve.testing.full import CheckReport, check_game
 from gamesolve.testing.strategies import random_games
 from gamesolve.testing.table_game import TableGame, TableRow
 

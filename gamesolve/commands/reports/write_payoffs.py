@@ -9,7 +9,7 @@ from gamesolve.results.solution import Solution
 def _run(solution: Solution, write_payoffs: str | None) -> Findings | None:
     if write_payoffs is None:
         return None
-    from gamesolve.files import writing
+    from gamesolve.files.payoffs import writing
 
     writing.write_payoffs(solution.rules, write_payoffs, after=solution.history or ())
     return Findings(write_payoffs, f"Wrote the payoffs to {write_payoffs}.")

@@ -4,9 +4,9 @@ import os
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any, Literal, TypeAlias
 
+from gamesolve.api import solve
 from gamesolve.results.solution import Solution
 from gamesolve.rules.protocol import AnyGame
-from gamesolve.solving import solve
 
 if TYPE_CHECKING:
     import graphviz

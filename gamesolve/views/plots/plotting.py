@@ -5,8 +5,8 @@ from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING, Any, Final
 
 from gamesolve.errors import InputError, missing_extra
+from gamesolve.files.discovery import find_game
 from gamesolve.results.solution import Solution
-from gamesolve.rules.discovery import find_game
 from gamesolve.rules.parameters import values_of
 from gamesolve.rules.protocol import AnyGame
 from gamesolve.views.output import check_writable, write_file

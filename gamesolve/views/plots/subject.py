@@ -7,13 +7,13 @@ from typing import Any
 from attrs import frozen
 
 from gamesolve.analysis.sweeps import Sweep, sweep
+from gamesolve.api import solve
+from gamesolve.files.discovery import name_of
 from gamesolve.results.solution import Solution
 from gamesolve.rules.blame import blaming
-from gamesolve.rules.discovery import name_of
 from gamesolve.rules.parameters import Factory, build, parameters_of, values_of
 from gamesolve.rules.protocol import plain_text
 from gamesolve.rules.rulebook import hook
-from gamesolve.solving import solve
 
 _LONGEST_SETTING = 40
 

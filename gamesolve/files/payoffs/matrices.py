@@ -1,0 +1,206 @@
+"""Payoff tables from a line of text, from lists, or from arrays."""
+
+import re
+from collections.abc import Callable, Iterable, Mapping, Sequence, Set
+from contextlib import suppress
+from fractions import Fraction
+from itertools import chain
+from math import isfinite
+from typing import Any
+
+from attrs import evolve, field, frozen
+
+from gamesolve.errors import InputError
+from gamesolve.files.payoffs.body import Body, for_both, read_payoffs
+from gamesolve.files.payoffs.cells import read_cell
+from gamesolve.files.payoffs.delimited import rejoin_pairs, split_on_spaces
+from gamesolve.files.payoffs.strategic_game import StrategicGame
+from gamesolve.rules.blame import brief
+from gamesolve.rules.numbers import Number, read_number
+from gamesolve.rules.payoff_table import PayoffTable, check_table_size, distinct_labels, numbered
+
+_EXAMPLE = "2 -1; -1 1"
+_CURE = "Write pairs as (3, 0), decimals with a point, and thousands without a comma."
+# Past this many different floats, it takes too long to look for the fraction that each might stand for.
+_MOST_FLOATS_READ_SINGLY = 10_000
+
+
+@frozen(eq=False, slots=False)
+class MatrixGame(StrategicGame):
+    """A game for two, from payoffs as text, lists or arrays."""
+
+    payoffs: Any = field(
+        default=_EXAMPLE, metadata={"parse": str, "help": "Cells parted by spaces, and rows by semicolons."}
+    )
+    column_payoffs: Any = field(
+        default=None, metadata={"parse": str, "help": "The column player's own payoffs, laid out alike."}
+    )
+    rows: tuple[str, ...] = field(default=(), metadata={"help": "Labels for the rows, such as Up,Down."})
+    columns: tuple[str, ...] = field(default=(), metadata={"help": "Labels for the columns."})
+
+    def read_table(self) -> PayoffTable:
+        if self.payoffs is _EXAMPLE and self.column_payoffs is not None:
+            raise InputError("--column-payoffs needs --payoffs too, for the row player.")
+        return _table(self.payoffs, self.column_payoffs, self.rows, self.columns)
+
+
+def _table(
+    payoffs: Any, column_payoffs: Any, rows: Iterable[object], columns: Iterable[object]
+) -> PayoffTable:
+    table = _read(payoffs, "payoffs")
+    if column_payoffs is not None:
+        table = _joined(table, _read(column_payoffs, "column payoffs"))
+    if hasattr(payoffs, "columns") and hasattr(payoffs, "index"):  # a data frame
+        rows, columns = list(rows) or payoffs.index, list(columns) or payoffs.columns
+    labels = tuple(map(_labels, (rows, columns), table.shape, ("row", "column")))
+    return evolve(table, labels=labels, wholes=for_both(table.wholes))
+
+
+def _joined(first: PayoffTable, second: PayoffTable) -> PayoffTable:
+    if first.shape != second.shape:
+        raise InputError(
+            "The payoffs are {} by {}, but the column payoffs are {} by {}. ".format(
+                *first.shape, *second.shape
+            )
+            + "Lay both out alike, with a row for each move of the row player."
+        )
+    if len(first.wholes) > 1 or len(second.wholes) > 1:
+        raise InputError(
+            "With column payoffs, each cell holds one number. Give either pairs or two matrices."
+        )
+    wholes = (
+        [each * second.denominator for each in first.wholes[0]],
+        [each * first.denominator for each in second.wholes[0]],
+    )
+    denominator = first.denominator * second.denominator
+    return PayoffTable(first.labels, wholes, denominator, exact=first.exact and second.exact)
+
+
+def _labels(given: Iterable[object], count: int, kind: str) -> tuple[str, ...]:
+    labels = distinct_labels(given.split(",") if isinstance(given, str) else map(str, given))
+    if labels and len(labels) != count:
+        raise InputError(
+            f"The {kind} labels number {len(labels)}, but the {kind}s {count}. Give one for each."
+        )
+    return labels or numbered(count)
+
+
+def _read(matrix: Any, name: str) -> PayoffTable:
+    """A table with the row player's payoffs alone, unless the cells are pairs."""
+
+    def place(row: int, column: int) -> str:
+        return f"The {name}, row {row + 1}, column {column + 1}"
+
+    rows = _text_rows(matrix) if isinstance(matrix, str) else _listed_rows(matrix, name)
+    if not any(map(len, rows)):
+        raise InputError(f'The {name} are empty. Give rows of numbers, such as "1 -1; -1 1".')
+    width = len(rows[0])
+    check_table_size((len(rows), width), f"The table of {name}")
+    for number, row in enumerate(rows):
+        if len(row) != width:
+            how = "longer" if len(row) > width else "shorter"
+            raise InputError(
+                f"{place(number, min(len(row), width))}: this row is {how} than row 1. "
+                "Give every row the same number of cells."
+            )
+    labels = numbered(len(rows)), numbered(width)
+    if isinstance(matrix, str):
+        wholes, denominator = read_payoffs(Body(rows, place), None, cure=_CURE)
+        return PayoffTable(labels, tuple(wholes), denominator)
+    cells = list(chain.from_iterable(rows))
+    paired = _is_list(cells[0])
+    try:
+        if paired:
+            cells = [payoff for cell in cells for payoff in _pair(cell)]
+        numbers, exact = _numbers(cells)
+    except (InputError, TypeError):
+        raise _first_fault(rows, paired, place) from None
+    by_seat = (numbers[::2], numbers[1::2]) if paired else (numbers,)
+    return PayoffTable.of(labels, by_seat, exact=exact)
+
+
+def _text_rows(text: str) -> list[list[str]]:
+    if nested := re.fullmatch(r"\s*\[\s*(\[.*\])[\s,]*\]\s*", text, re.DOTALL):
+        depth, lines, start = 0, [], 0
+        for place, character in enumerate(nested[1]):
+            depth += {"[": 1, "]": -1}.get(character, 0)
+            if (character, depth) == ("[", 1):
+                start = place + 1
+            elif (character, depth) == ("]", 0):
+                lines.append(nested[1][start:place])
+    else:
+        lines = re.split(r"[\r\n]|;(?![^()]*\))", re.sub(r"^\s*\[([^][]*)\]\s*$", r"\1", text))
+    spaced = [split_on_spaces(line) for line in lines if line.strip()]
+    if any(len(row) > 1 for row in spaced) and not re.search(r",\s|\s,|\),", re.sub(r"\([^()]*", "", text)):
+        return spaced
+    return [
+        rejoin_pairs(line.rstrip(" ,").split(","), ",") if "," in line else split_on_spaces(line)
+        for line in lines
+        if line.strip()
+    ]
+
+
+def _listed_rows(matrix: Any, name: str) -> list[Sequence[Any]]:
+    if len(shape := getattr(matrix, "shape", ())) > 1:
+        check_table_size(shape[:2], f"The table of {name}")
+    rows = _as_list(matrix)
+    if rows is not None:
+        listed = [row for row in map(_as_list, rows) if row is not None]
+        if len(listed) == len(rows):
+            return listed
+    raise InputError(f"The {name} should be a list of rows, such as [[1, -1], [-1, 1]], not {brief(matrix)}.")
+
+
+def _as_list(value: Any) -> Sequence[Any] | None:
+    if hasattr(value, "to_numpy"):
+        value = value.to_numpy()
+    if getattr(value, "ndim", 0):
+        # By way of its text, a narrow float such as float32(0.1) stays the decimal that it prints as.
+        narrow = value.dtype.kind == "f" and value.dtype.itemsize < 8
+        listed: Sequence[Any] = (value.astype(str).astype(float) if narrow else value).tolist()
+        return listed
+    return list(value) if _is_list(value) else None
+
+
+def _is_list(value: Any) -> bool:
+    return isinstance(value, Iterable) and not isinstance(value, str | bytes | Mapping | Set)
+
+
+def _pair(cell: Any) -> Sequence[Any]:
+    if (pair := _as_list(cell)) is None or len(pair) != 2:
+        raise InputError(
+            f"{brief(cell)} is not a pair, though the first cell is. Give both players' payoffs."
+        )
+    return pair
+
+
+def _numbers(cells: list[Any]) -> tuple[list[Number], bool]:
+    """The numbers that the cells stand for, and whether all are exact."""
+    kinds = set(map(type, cells))
+    if kinds == {int}:
+        return cells, True
+    if kinds <= {int, float} and len(different := set(cells)) > _MOST_FLOATS_READ_SINGLY:
+        with suppress(OverflowError):
+            if all(map(isfinite, different)) and not all(read_number(each)[1] for each in different):
+                return cells, False
+    # A float may equal a number of another type, and yet be read as a different one.
+    keys = list(zip(map(type, cells), cells, strict=True))
+    read = {key: _number(key[1]) for key in set(keys)}
+    return [read[key][0] for key in keys], all(exact for _, exact in read.values())
+
+
+def _number(cell: Any) -> tuple[Number, bool]:
+    if isinstance(cell, str) and len(ratios := read_cell(cell, "pair") or ()) == 1:
+        return Fraction(*ratios[0]), True
+    return read_number(cell)
+
+
+def _first_fault(rows: Sequence[Sequence[Any]], paired: bool, place: Callable[[int, int], str]) -> InputError:
+    for row, cells in enumerate(rows):
+        for column, cell in enumerate(cells):
+            try:
+                for payoff in _pair(cell) if paired else [cell]:
+                    _number(payoff)
+            except InputError as error:
+                return InputError(f"{place(row, column)}: {error}")
+    return InputError("A payoff is not a number.")

@@ -1,0 +1,81 @@
+"""The rules of any game that is given as a table of payoffs."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from functools import cached_property
+from sys import float_info
+from typing import Any
+
+from attrs import field, frozen
+
+from gamesolve.errors import InputError
+from gamesolve.rules.joint_moves import JointMoves
+from gamesolve.rules.numbers import Exact
+from gamesolve.rules.payoff_table import PayoffTable
+from gamesolve.rules.protocol import SIMULTANEOUS, Game, Outcome, Turn
+from gamesolve.solvers.protocol import Solver
+
+Labels = tuple[str, ...]
+
+
+@frozen(eq=False, slots=False)
+class StrategicGame(Game[Labels, Labels]):
+    """Each seat names one of its moves, all at once. The state is () before, and the moves after."""
+
+    table: PayoffTable = field(init=False, repr=False)
+
+    def __attrs_post_init__(self) -> None:
+        object.__setattr__(self, "table", self.read_table())
+        object.__setattr__(self, "players", len(self.table.shape))
+
+    def read_table(self) -> PayoffTable:
+        raise NotImplementedError
+
+    def start(self) -> Labels:
+        return ()
+
+    def turn(self, chosen: Labels) -> Turn:
+        return SIMULTANEOUS
+
+    def moves(self, chosen: Labels) -> JointMoves:
+        return JointMoves(*self.table.labels)
+
+    def play(self, chosen: Labels, moves: Labels) -> Labels:
+        return moves
+
+    def outcome(self, chosen: Labels) -> Outcome:
+        if not chosen:
+            return None
+        try:
+            moves = [places[label] for places, label in zip(self._places, chosen, strict=True)]
+        except (KeyError, ValueError, TypeError):
+            raise InputError(f"{chosen!r} is not a cell of the table. Give a label for each seat.") from None
+        payoffs = self.table.payoffs(self.table.cell(moves))
+        return payoffs if self.table.exact else tuple(map(_as_written, payoffs))
+
+    def show(self, chosen: Labels) -> str:
+        return ", ".join(chosen) or "all choose"
+
+    def seat_name(self, seat: int) -> str:
+        if self.table.names:
+            return self.table.names[seat]
+        return ("the row player", "the column player")[seat] if self.players == 2 else f"player {seat + 1}"
+
+    def notes(self, solution: Any) -> Sequence[str]:
+        return self.table.notes
+
+    def shortcuts(self) -> list[Solver]:
+        from gamesolve.solvers.minimax.from_table import TableMinimax
+
+        return [TableMinimax(self.table)]
+
+    @cached_property
+    def _places(self) -> list[dict[str, int]]:
+        return [{label: place for place, label in enumerate(own)} for own in self.table.labels]
+
+
+def _as_written(payoff: Exact) -> float | Fraction:
+    """A float stays a float, so that whatever solver reads it knows it for inexact."""
+    return (
+        float(payoff) if -float_info.max <= payoff <= float_info.max and float(payoff) == payoff else payoff
+    )

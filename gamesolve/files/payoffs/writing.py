@@ -1,0 +1,109 @@
+"""Writing a one-shot game's payoffs as CSV or .nfg."""
+
+import csv
+import io
+import os
+import re
+from collections.abc import Callable, Iterable
+from fractions import Fraction
+from functools import cache
+from typing import Any
+from unicodedata import combining, normalize
+
+from gamesolve.errors import InputError, UnsupportedError
+from gamesolve.files.discovery import load_game, name_of
+from gamesolve.files.payoffs.layout import OWN_CORNER
+from gamesolve.files.payoffs.nfg import reversed_axes
+from gamesolve.files.payoffs.strategic_game import StrategicGame
+from gamesolve.rules.lines import Line, follow
+from gamesolve.rules.payoff_table import PayoffTable, distinct_labels, payoff_text
+from gamesolve.rules.protocol import AnyGame
+from gamesolve.rules.rulebook import SIMULTANEOUS_NODE, Rulebook
+from gamesolve.solvers.minimax.from_graph import explored_table, is_one_shot
+from gamesolve.solvers.protocol import Problem, Settings
+from gamesolve.views.output import check_writable, write_file
+
+_DELIMITERS = {".csv": ",", ".tsv": "\t"}
+
+
+def write_payoffs(
+    game: AnyGame | str | os.PathLike[str], path: str | os.PathLike[str], *, after: str | Iterable[Any] = ()
+) -> None:
+    """Write the table of a one-shot game. The path's ending picks the format: .csv, .tsv or .nfg."""
+    suffix = os.path.splitext(path)[1].lower()
+    if suffix not in (*_DELIMITERS, ".nfg"):
+        raise InputError(f"Cannot tell the format of {os.fspath(path)}. End its name in .csv, .tsv or .nfg.")
+    check_writable(path)
+    rules = Rulebook(load_game(game) if isinstance(game, str | os.PathLike) else game)
+    table = _table_of(rules, follow(rules, Line.from_start(rules), after))
+    write_file(
+        path, _nfg(table, name_of(rules.game)) if suffix == ".nfg" else _csv(table, _DELIMITERS[suffix])
+    )
+
+
+def _table_of(rules: Rulebook, line: Line) -> PayoffTable:
+    if isinstance(rules.game, StrategicGame) and not line.labels:
+        return rules.game.table
+    problem = Problem(rules, line, Settings())
+    if rules.rotates or problem.graph.movers[0] != SIMULTANEOUS_NODE or not is_one_shot(problem.graph):
+        raise UnsupportedError(
+            "This game has no table of payoffs. That needs all seats to move at once, and then no choice."
+        )
+    return explored_table(problem)
+
+
+def _csv(table: PayoffTable, delimiter: str) -> str:
+    if len(table.shape) != 2:
+        raise InputError(f"A CSV table is for two players, and this game has {len(table.shape)}. Write .nfg.")
+    text_of, width = _number_writer(table), table.shape[1]
+    if table.total == 0:
+        cells = list(map(text_of, table.wholes[0]))
+    else:
+        cells = [
+            f"({text_of(first)}, {text_of(second)})" for first, second in zip(*table.wholes, strict=True)
+        ]
+    output = io.StringIO()
+    writer = csv.writer(output, delimiter=delimiter)
+    writer.writerow([OWN_CORNER, *map(_as_text, table.labels[1])])
+    for row, label in enumerate(table.labels[0]):
+        writer.writerow([_as_text(label), *cells[row * width : (row + 1) * width]])
+    # Excel takes a file for UTF-8 only if it begins with a byte order mark.
+    return output.getvalue() if output.getvalue().isascii() else "\ufeff" + output.getvalue()
+
+
+def _as_text(label: str) -> str:
+    """An apostrophe stops a spreadsheet from taking a label for a formula. The reader takes it off again."""
+    return f"'{label.strip()}" if re.match(r"\s*'*[-+=@]", label) else label
+
+
+def _nfg(table: PayoffTable, title: str) -> str:
+    names = table.names or [f"Player {seat + 1}" for seat in range(len(table.shape))]
+    text_of = _number_writer(table)
+    by_seat = [reversed_axes(list(map(text_of, own)), table.shape[::-1]) for own in table.wholes]
+    lines = [
+        f"NFG 1 R {_quoted(_for_gambit(title))} {_braced(names)}",
+        "{ " + "\n  ".join(map(_braced, table.labels)) + " }",
+        '""',
+        "",
+        *map(" ".join, zip(*by_seat, strict=True)),
+    ]
+    return "\n".join(lines) + "\n"
+
+
+def _braced(labels: Iterable[str]) -> str:
+    return "{ " + " ".join(map(_quoted, distinct_labels(map(_for_gambit, labels)))) + " }"
+
+
+def _for_gambit(label: str) -> str:
+    """Gambit takes only printable ASCII with single spaces, and misreads some backslashes."""
+    plain = " ".join("".join(each for each in normalize("NFKD", label) if not combining(each)).split())
+    return re.sub(r'\\(?=["\\]|$)', "/", re.sub("[^ -~]", lambda found: f"U+{ord(found[0]):04X}", plain))
+
+
+def _quoted(label: str) -> str:
+    return '"' + label.replace('"', '\\"') + '"'
+
+
+def _number_writer(table: PayoffTable) -> Callable[[int], str]:
+    """Decimals where they are exact, since a spreadsheet makes a date of 1/2."""
+    return cache(lambda whole: payoff_text(Fraction(whole, table.denominator)))

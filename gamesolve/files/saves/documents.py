@@ -1,0 +1,59 @@
+"""The JSON files of a save, each with a format version and a checksum."""
+
+import json
+import os
+from hashlib import sha256
+from typing import Any, Final
+
+from gamesolve.errors import InputError
+from gamesolve.files.saves.checked_files import DamagedSave
+
+FORMAT: Final = "gamesolve-save"
+VERSION: Final = 1
+MANIFEST: Final = "gamesolve.json"
+DATA_FOLDER: Final = r"data-[0-9a-f]{16}"
+
+
+def digest(content: Any) -> str:
+    return sha256(json.dumps(content, sort_keys=True, separators=(",", ":")).encode()).hexdigest()
+
+
+def write_document(path: str, content: dict[str, Any]) -> None:
+    """After a crash at any moment, the file is either as it was or as it should be."""
+    document = {"format": FORMAT, "version": VERSION, "sha256": digest(content), "content": content}
+    with open(f"{path}.partial", "w", encoding="ascii") as file:
+        file.write(json.dumps(document) + "\n")
+        file.flush()
+        os.fsync(file.fileno())
+    os.replace(f"{path}.partial", path)
+    sync_folder(os.path.dirname(path))
+
+
+def sync_folder(path: str) -> None:
+    if os.name == "posix":
+        descriptor = os.open(path or ".", os.O_RDONLY)
+        try:
+            os.fsync(descriptor)
+        finally:
+            os.close(descriptor)
+
+
+def read_document(path: str) -> dict[str, Any]:
+    try:
+        with open(path, "rb") as file:
+            document = json.loads(file.read())
+    except OSError as error:
+        raise InputError(f"Cannot read {path}: {error.strerror}.") from error
+    except (ValueError, RecursionError) as error:
+        raise DamagedSave(path, "is truncated or altered, and is no longer JSON") from error
+    if not isinstance(document, dict) or document.get("format") != FORMAT:
+        raise InputError(f"{path} was not written by gamesolve. Name another folder.")
+    if (version := document.get("version")) != VERSION:
+        raise InputError(
+            f"{path} has format version {version!r}, and this gamesolve reads version {VERSION}. "
+            "Upgrade gamesolve."
+        )
+    content = document.get("content")
+    if not isinstance(content, dict) or digest(content) != document.get("sha256"):
+        raise DamagedSave(path, "was altered: it does not match its checksum")
+    return content

@@ -1,0 +1,92 @@
+"""A saved solution, opened without solving again."""
+
+import os
+import re
+from collections.abc import Iterable
+from typing import Any
+
+from attrs import evolve
+
+from gamesolve.api import solve_from
+from gamesolve.errors import InputError
+from gamesolve.files.saves.checked_files import CheckedFiles, DamagedSave
+from gamesolve.files.saves.documents import DATA_FOLDER, MANIFEST, read_document
+from gamesolve.files.saves.provenance import rules_for
+from gamesolve.files.saves.records import Records
+from gamesolve.files.saves.values import decoded
+from gamesolve.results.solution import Solution, solution_at
+from gamesolve.results.table import Table
+from gamesolve.rules.lines import Line, follow
+from gamesolve.rules.rulebook import Rulebook
+from gamesolve.solvers.answers import Answers
+from gamesolve.solvers.protocol import Problem
+from gamesolve.solvers.settings import Settings
+
+
+def load(directory: str | os.PathLike[str], game: Any = None, *, after: str | Iterable[Any] = ()) -> Solution:
+    """The solution that `solve(..., save=directory)` gave. Positions are read as they are asked about.
+
+    A game that is not an installed plugin is given again: as an object, a class, or a file's name.
+    `after` goes on from the saved position.
+    """
+    folder = os.fspath(directory)
+    if os.path.basename(folder) == MANIFEST:
+        folder = os.path.dirname(folder) or "."
+    manifest = os.path.join(folder, MANIFEST)
+    if not os.path.exists(manifest):
+        raise _nothing_saved(folder)
+    saved = read_document(manifest)
+    try:
+        table = _table(folder, saved, rules_for(saved["game"], game, folder))
+    except InputError:
+        raise
+    except (LookupError, TypeError, ValueError, AttributeError) as error:
+        raise DamagedSave(manifest, f"does not follow the format ({error!r})") from error
+    return solution_at(table, follow(table.free_rules, table.problem.line, after))
+
+
+def _nothing_saved(folder: str) -> InputError:
+    if not os.path.isdir(folder):
+        return InputError(f"There is no folder {folder}. Name one that `gamesolve solve --save` wrote.")
+    if any(re.fullmatch(DATA_FOLDER, name) for name in os.listdir(folder)):
+        return InputError(f"The save in {folder} is not complete. Run the same solve again to resume it.")
+    return InputError(
+        f"{folder} holds no saved solution. Make one with `gamesolve solve GAME --save {folder}`."
+    )
+
+
+def _table(folder: str, saved: dict[str, Any], free_rules: Rulebook) -> Table:
+    settings, result = Settings(**saved["settings"]), saved["result"]
+    line = follow(free_rules, Line.from_start(free_rules), saved["after"])
+    rules = Rulebook(free_rules.game, symmetry=settings.tie_break == "uniform")
+    answers = evolve(
+        _answers(folder, saved, rules, line),
+        states=decoded(result["states"]),
+        compiled=result["compiled"],
+        error=decoded(result["error"]),
+        notes=result["notes"],
+    )
+    table: Table = Table(
+        problem=Problem(rules, line, settings),
+        solver=result["solver"],
+        answers=answers,
+        free_rules=free_rules,
+        numbers_exact=result["numbers_exact"],
+        policies={},
+        solve_from=lambda other: solve_from(free_rules, other, settings, {}),
+        unfixed=lambda: table,
+    )
+    return table if answers.evaluate(line.position) else table.solve_from(line)
+
+
+def _answers(folder: str, saved: dict[str, Any], rules: Rulebook, line: Line) -> Answers:
+    if not re.fullmatch(DATA_FOLDER, saved["folder"]):
+        raise ValueError(saved["folder"])
+    files, layout = CheckedFiles(os.path.abspath(os.path.join(folder, saved["folder"]))), saved["layout"]
+    for name, size in layout["files"].items():
+        files.check_size(name, size)
+    if layout["kind"] == "records":
+        return Records(rules, files, layout).answers()
+    from gamesolve.files.saves.layer_files import open_layers
+
+    return open_layers(rules, line.position.state, files, layout).answers()

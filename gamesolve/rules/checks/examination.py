@@ -1,0 +1,95 @@
+"""The faults that show at one position, when it is asked about twice."""
+
+from collections.abc import Hashable
+from typing import Any
+
+from gamesolve.rules.blame import Fault, brief
+from gamesolve.rules.checks.anatomy import anatomy, is_plain, unequal_part
+from gamesolve.rules.checks.sheet import ChangedInPlace, Sheet, ask, difference
+from gamesolve.rules.protocol import Position
+from gamesolve.rules.rulebook import Rulebook
+
+_PURITY = (
+    "Rules must depend on the state alone: keep nothing on `self` that changes, and offer random events as "
+    "the moves of a CHANCE state."
+)
+
+
+class Mutation(Fault):
+    """A rule changed the state that it was given."""
+
+
+def examine(rules: Rulebook, position: Position) -> tuple[Sheet, Hashable]:
+    """A position's sheet and its state's anatomy. Raises `Fault`, or whatever the game raises."""
+    state = position.state
+    shown = "" if is_plain(state) else brief(state)
+    try:
+        sheet, parts = _ask_twice(rules, position)
+    except ChangedInPlace as change:
+        how = f"from {shown} to {brief(state)}" if shown not in ("", brief(state)) else "instead of a copy"
+        raise Mutation(
+            f"{change} changes the state in place, {how}. Leave a state as it is, and return a new one."
+        ) from None
+    if rules.tier:
+        for step in sheet.steps.values():
+            rules.check_tiers(state, step.following.state)
+            if rules.canonical:
+                rules.check_tiers(sheet.representative, rules.canonical(step.following.state))
+    return sheet, parts
+
+
+def examine_start(rules: Rulebook) -> None:
+    first, second = rules.start().state, rules.start().state
+    _check_comparable(first, second, "`start`", rules.game)
+    if first != second:
+        raise inconsistency("`start`", f"gives {brief(first)}", f"gives {brief(second)}")
+
+
+def inconsistency(subject: str, first: str, second: str) -> Fault:
+    return Fault(
+        f"The rules answer differently when asked twice: {subject} {first}, then {second}. {_PURITY}"
+    )
+
+
+def _ask_twice(rules: Rulebook, position: Position) -> tuple[Sheet, Hashable]:
+    # A state may fill a cache of its own when first asked. That is no fault if nothing else comes of it.
+    before = anatomy(position.state, rules.game)
+    first = ask(rules, position)
+    between = anatomy(position.state, rules.game)
+    culprit = "`play`, or another rule,"
+    try:
+        second = ask(rules, position)
+    except Exception as error:
+        if before != between:
+            raise ChangedInPlace(culprit) from error
+        raise
+    if between != anatomy(position.state, rules.game):
+        raise ChangedInPlace(culprit)
+    for label, step in first.steps.items():
+        if twin := second.steps.get(label):
+            _check_comparable(step.following.state, twin.following.state, f"`play` of {label}", rules.game)
+    if found := difference(first, second, in_order=True):
+        if before != between:
+            raise ChangedInPlace(culprit)
+        if address := next((label for label in first.steps if " at 0x" in label), None):
+            raise Fault(f"The label {address} holds an address, which varies. Name the move with `label`.")
+        raise inconsistency(*found)
+    return first, between
+
+
+def _check_comparable(first: Any, second: Any, source: str, game: object) -> None:
+    """Two states that were made in the same way must be one and the same key."""
+    if first == second:
+        if hash(first) != hash(second):
+            raise Fault(
+                f"{source} gives states that are equal but hash differently, so none is ever recognised. "
+                "Let `__hash__` use just the fields that `__eq__` compares."
+            )
+    elif anatomy(first, game) == anatomy(second, game):
+        part = unequal_part(first, second)
+        if isinstance(part, float):
+            raise Fault(f"{source} gives a state that holds nan, which is not equal to itself. Use None.")
+        raise Fault(
+            f"States compare by identity: {source}, asked twice, gives two {type(part).__name__} objects "
+            "that are alike but not equal. Use tuples, or a frozen attrs class or dataclass."
+        )

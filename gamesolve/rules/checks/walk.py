@@ -1,0 +1,151 @@
+"""A walk over a game's positions, nearest first, that examines each and compares those that are equal."""
+
+from collections import deque
+from collections.abc import Callable, Hashable, Iterator
+from heapq import heappop, heappush
+from itertools import count, takewhile
+from typing import NamedTuple
+
+from gamesolve.errors import RulesError
+from gamesolve.progress import report_progress
+from gamesolve.rules.blame import Fault, blame, brief, line_text
+from gamesolve.rules.checks.anatomy import anatomy, differing_fields, is_plain
+from gamesolve.rules.checks.budget import Budget
+from gamesolve.rules.checks.examination import Mutation, examine, inconsistency
+from gamesolve.rules.checks.sheet import Sheet, ask, difference
+from gamesolve.rules.protocol import Position
+from gamesolve.rules.rulebook import Rulebook
+
+
+class Visit:
+    """A position, as one line of play reaches it."""
+
+    __slots__ = ("depth", "label", "parent", "position")
+
+    def __init__(self, position: Position, parent: "Visit | None" = None, label: str = "") -> None:
+        self.position, self.parent, self.label = position, parent, label
+        self.depth: int = parent.depth + 1 if parent else 0
+
+    def next_visits(self, sheet: Sheet) -> Iterator["Visit"]:
+        return (Visit(step.following, self, label) for label, step in sheet.steps.items())
+
+    def labels(self) -> list[str]:
+        labels, visit = [], self
+        while visit.parent:
+            labels.append(visit.label)
+            visit = visit.parent
+        return labels[::-1]
+
+
+class Record(NamedTuple):
+    """What was found when a position was first met."""
+
+    visit: Visit
+    sheet: Sheet
+    anatomy: Hashable
+
+
+class Walk:
+    """Its methods raise a `RulesError` at the first fault, and leave the place in `culprit`."""
+
+    def __init__(
+        self,
+        rules: Rulebook,
+        root: Position,
+        prefix: tuple[str, ...] = (),
+        also: Callable[[Position, Sheet], None] | None = None,
+    ) -> None:
+        self.rules, self.root, self._prefix, self._also = rules, Visit(root), prefix, also
+        self.records: dict[Position, Record] = {}
+        self.culprit = self.root
+        self._first_records: dict[Hashable, Record] = {}
+
+    def breadth_first(self, positions: int) -> bool:
+        """Examine the nearest positions, and then their look-alikes. True if that was the whole game."""
+        queue, met = deque([self.root]), {self.root.position}
+        repeats: list[Visit] = []
+        budget, whole = Budget(positions), True
+        while queue and budget:
+            visit = queue.popleft()
+            sheet = self.examine(visit)
+            budget.spend(sheet)
+            whole &= sheet.whole
+            for following in visit.next_visits(sheet):
+                if following.position not in met:
+                    met.add(following.position)
+                    queue.append(following)
+                elif not is_plain(following.position.state):
+                    repeats.append(following)
+        self._examine_look_alikes(repeats, Budget(positions))
+        return whole and not queue
+
+    def ask_again(self, positions: int) -> None:
+        """Whatever the rules keep on `self` has had the whole walk in which to change."""
+        budget = Budget(positions)
+        for record in takewhile(lambda _: budget, list(self.records.values())):
+            budget.spend(self.examine(record.visit))
+
+    def examine(self, visit: Visit) -> Sheet:
+        try:
+            sheet, parts = examine(self.rules, visit.position)
+            record = self.records.setdefault(visit.position, Record(visit, sheet, parts))
+            if record.sheet is not sheet:
+                self._compare(record, visit, sheet, parts)
+            else:
+                self._examine_new(record)
+        except Exception as error:
+            blamed = self.blamed(error, visit)
+            raise blamed from blamed.__cause__
+        return sheet
+
+    def blamed(self, error: Exception, visit: Visit) -> Exception:
+        self.culprit = visit
+        line = [*self._prefix, *visit.labels()]
+        if isinstance(error, Mutation):
+            # The state no longer reads as it did there.
+            return RulesError(f"{error} This happened {line_text(line)}.")
+        return blame(error, visit.position.state, line)
+
+    def _examine_new(self, record: Record) -> None:
+        visit, sheet, parts = record
+        # Solvers take a state to be the same whoever is to move, so it is compared across seats too.
+        first = self._first_records.setdefault(visit.position.state, record)
+        if first is not record and parts != first.anatomy:
+            reseated = Position(visit.position.state, first.visit.position.seat)
+            self._compare(first, visit, ask(self.rules, reseated), parts)
+        if self._also:
+            self._also(visit.position, sheet)
+        if not len(self.records) % 500:
+            report_progress("Checking positions", len(self.records))
+
+    def _examine_look_alikes(self, repeats: list[Visit], budget: Budget) -> None:
+        """Follow the states that equal a known one but differ inside, as that may tell only much later."""
+        order = count()
+        waiting = [(visit.depth, next(order), visit) for visit in repeats]
+        met: set[tuple[Position, Hashable]] = set()
+        while waiting and budget:
+            visit = heappop(waiting)[-1]
+            if (record := self.records.get(visit.position)) is None:
+                continue
+            parts = anatomy(visit.position.state, self.rules.game)
+            if parts == record.anatomy or (visit.position, parts) in met:
+                continue
+            met.add((visit.position, parts))
+            sheet = self.examine(visit)
+            budget.spend(sheet)
+            for following in visit.next_visits(sheet):
+                heappush(waiting, (following.depth, next(order), following))
+
+    def _compare(self, record: Record, visit: Visit, sheet: Sheet, parts: Hashable) -> None:
+        # Equal sets may list their members in different orders, so the order of moves is not compared.
+        found = difference(record.sheet, sheet, in_order=False)
+        if found and parts == record.anatomy:
+            raise inconsistency(*found)
+        if found:
+            known, where = record.visit.position.state, line_text([*self._prefix, *record.visit.labels()])
+            fields = differing_fields(known, visit.position.state, self.rules.game)
+            raise Fault(
+                f"Two states are equal, yet have different futures. At {brief(known)}, {where}, {found[0]} "
+                f"{found[1]}; at the other it {found[2]}. Let equality compare all that the future depends on"
+                + (f": they differ in {' and '.join(fields)}." if fields else ".")
+            )

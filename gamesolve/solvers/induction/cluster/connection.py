@@ -1,0 +1,161 @@
+"""A Dask client for an address, or for worker processes started here."""
+
+import logging
+import subprocess
+import sys
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import ExitStack, contextmanager
+from functools import lru_cache
+from importlib.metadata import version
+from typing import Any, Final
+
+from attrs import frozen
+
+from gamesolve.cores import thread_count
+from gamesolve.errors import InputError, LimitError, missing_extra
+from gamesolve.rules.shipping import packed, unpacked
+
+try:
+    import distributed
+except ImportError as error:
+    raise missing_extra("cluster", "--cluster") from error
+
+PATIENCE_SECONDS: Final = 60
+_CONNECT_SECONDS = 10
+
+
+@frozen
+class Cluster:
+    client: Any
+
+    @property
+    def count(self) -> int:
+        return max(1, sum(self.client.nthreads().values()))
+
+    def run(self, task: Callable[..., Any], shared: bytes, calls: Sequence[tuple[Any, ...]]) -> Iterator[Any]:
+        """`task(unpacked(shared), *call)` for each call. Dask runs again whatever a lost worker had."""
+        futures = self.client.map(_call, [_Call(task, shared, call) for call in calls], pure=False)
+        try:
+            for future in futures:
+                yield self._result(future)
+        finally:
+            del futures
+
+    def _result(self, future: Any) -> Any:
+        while True:
+            try:
+                return future.result(timeout=PATIENCE_SECONDS)
+            except TimeoutError:
+                self.await_workers(1)
+            except distributed.KilledWorker as error:
+                raise LimitError(
+                    "One task outlasted several workers, which may be short of memory. See their logs."
+                ) from error
+            except distributed.client.FutureCancelledError as error:
+                raise InputError("The Dask scheduler was lost. Run the command again.") from error
+
+    def await_workers(self, count: int) -> None:
+        try:
+            self.client.wait_for_workers(count, timeout=PATIENCE_SECONDS)
+        except TimeoutError:
+            raise LimitError(
+                f"The cluster had no worker for {PATIENCE_SECONDS} seconds. Start some with `dask worker`."
+            ) from None
+
+
+@frozen
+class _Call:
+    """Opaque to Dask, which would otherwise search the arguments for keys of its own."""
+
+    task: Callable[..., Any]
+    shared: bytes
+    arguments: tuple[Any, ...]
+
+
+def _call(call: _Call) -> Any:
+    return call.task(_unpacked(call.shared), *call.arguments)
+
+
+_unpacked = lru_cache(maxsize=2)(unpacked)
+
+
+def shareable(value: object) -> bytes:
+    try:
+        return packed(value)
+    except Exception as error:
+        raise InputError(
+            f"The game cannot be sent to the workers, as it does not pickle: {error}."
+        ) from error
+
+
+@contextmanager
+def connect(address: str, processes: int | None) -> Iterator[Cluster]:
+    """`local` starts a scheduler on the loopback interface, and `processes` workers."""
+    with ExitStack() as stack:
+        stack.enter_context(_quiet_logs())
+        count = thread_count(processes) if address == "local" else 1
+        target = _start_local(stack, count) if address == "local" else address
+        try:
+            client = stack.enter_context(
+                distributed.Client(target, timeout=_CONNECT_SECONDS, set_as_default=False)
+            )
+        except (OSError, ValueError) as error:
+            raise InputError(
+                f"No Dask scheduler answers at {address} ({error}). Give its address, such as "
+                "tcp://HOST:8786, or `local`."
+            ) from error
+        cluster = Cluster(client)
+        cluster.await_workers(count)
+        _check_versions(client)
+        yield cluster
+
+
+def _start_local(stack: ExitStack, count: int) -> str:
+    # Dask's own workers would import the user's script again, and so run it again.
+    scheduler = distributed.LocalCluster(
+        n_workers=0,
+        host="127.0.0.1",
+        dashboard_address=None,
+        scheduler_kwargs={"dashboard_address": "127.0.0.1:0"},
+    )
+    address = str(stack.enter_context(scheduler).scheduler_address)
+    command = [sys.executable, "-P", "-m", "distributed.cli.dask_worker", address, "--host", "127.0.0.1"]
+    command += [
+        "--nthreads=1",
+        "--no-nanny",
+        "--no-dashboard",
+        "--memory-limit=0",
+        f"--death-timeout={PATIENCE_SECONDS}",
+    ]
+    for _ in range(count):
+        worker = subprocess.Popen(
+            command, stdin=subprocess.DEVNULL, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL
+        )
+        stack.callback(worker.wait)
+        stack.callback(worker.kill)
+    return address
+
+
+def _check_versions(client: Any) -> None:
+    def installed() -> str:
+        from importlib.metadata import version
+
+        return version("gamesolve")
+
+    ours = version("gamesolve")
+    for worker, theirs in client.run(installed, on_error="return").items():
+        if theirs != ours and not isinstance(theirs, OSError):
+            raise InputError(
+                f"The worker {worker} needs gamesolve {ours}, but reports: {theirs}. Install it there."
+            )
+
+
+@contextmanager
+def _quiet_logs() -> Iterator[None]:
+    logger = logging.getLogger("distributed")
+    level = logger.level
+    logger.setLevel(logging.CRITICAL)
+    try:
+        yield
+    finally:
+        logger.setLevel(level)

@@ -1,0 +1,50 @@
+"""A chain's equations in fractions: state elimination while it is cheap, then one dense FLINT solve."""
+
+from collections.abc import Mapping, Sequence
+from fractions import Fraction
+from itertools import accumulate
+from math import inf
+from typing import Any
+
+from gamesolve.graph.tarjan import strong_components
+from gamesolve.kernels import filled
+from gamesolve.solvers.markov.equations import Equations, Totals
+from gamesolve.solvers.markov.state_elimination import StateElimination
+
+# Up to here, Python's own fractions finish before FLINT has been imported.
+_FEW_EDGES = 300
+
+
+def exact_totals(equations: Equations, most_work: float = inf) -> Totals:
+    """Raises `TooCostly` past `most_work`, whose unit is an operation on small numbers."""
+    if len(equations.targets) <= _FEW_EDGES:
+        return Totals(_InFractions(equations, inf).totals)
+    from gamesolve.solvers.markov.dense_core import DenseElimination
+
+    return Totals(DenseElimination(equations, most_work).totals)
+
+
+def solve_rows(rows: Sequence[Mapping[int, Any]], gains: Sequence[Any]) -> list[Fraction]:
+    """The x with `x[i] = gains[i] + sum(rows[i][j] * x[j])`, where weight leaks away from every node."""
+    first_edge, targets, nodes = filled("q", 1), filled("i", 0), range(len(rows))
+    first_edge.extend(accumulate(map(len, rows)))
+    targets.extend([target for row in rows for target in row])
+    totals = exact_totals(
+        Equations(
+            first_edge=first_edge,
+            targets=targets,
+            components=strong_components(first_edge, targets),
+            distribution_entries=nodes,
+            distribution_table=[tuple(row.values()) for row in rows],
+            discount=1,
+            stops=bytearray(len(rows)),
+            gain_entries=nodes,
+            gain_table=[{0: gain} for gain in gains],
+        )
+    )
+    return [totals.at(node).get(0, Fraction(0)) for node in nodes]
+
+
+class _InFractions(StateElimination):
+    def number(self, exact: Any) -> Fraction:
+        return Fraction(exact)

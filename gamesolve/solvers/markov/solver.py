@@ -1,0 +1,25 @@
+"""The solver for games of chance alone."""
+
+from gamesolve.solvers.answers import Answers
+from gamesolve.solvers.protocol import Problem
+
+
+class Markov:
+    """An absorbing Markov chain, in fractions, floats or formulas. For games of chance alone."""
+
+    name = "markov"
+
+    def refusal(self, problem: Problem) -> str | None:
+        if problem.merged_graph.deciders:
+            return "players have choices to make"
+        if problem.settings.solver is None and problem.merged_graph.has_simultaneous:
+            from gamesolve.solvers.minimax.from_graph import is_one_shot
+
+            if is_one_shot(problem.graph):
+                return "it is a table of payoffs, of which minimax has more to say"
+        return None
+
+    def solve(self, problem: Problem) -> Answers:
+        from gamesolve.solvers.markov.answering import chain_answers
+
+        return chain_answers(problem)

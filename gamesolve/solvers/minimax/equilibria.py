@@ -1,0 +1,137 @@
+"""The equilibria of a game whose total varies, or that has more than two players."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
+from fractions import Fraction
+from itertools import compress, islice
+from math import gcd
+from typing import Final, NamedTuple
+
+from attrs import evolve
+
+from gamesolve.errors import GameSolveError, LimitError
+from gamesolve.rules.payoff_table import PayoffTable, Sparse
+from gamesolve.solvers.matrix_game import earnings
+from gamesolve.solvers.minimax.dominance import survivors
+from gamesolve.solvers.minimax.lemke_howson import lemke_howson
+from gamesolve.solvers.minimax.tableau import Effort, EffortSpent, IntMatrix, made_positive, transposed
+from gamesolve.solvers.minimax.vertex_enumeration import extreme_equilibria
+
+MOST_EQUILIBRIA: Final = 100_000
+
+_EFFORT = 60_000_000
+# With more moves each than this, only a very degenerate game has few enough vertices, so it gets a brief try.
+_MOST_MOVES_IN_EARNEST = 16
+_BRIEF_EFFORT = 5_000_000
+
+Profile = tuple[Sparse, ...]
+
+
+class Equilibria(NamedTuple):
+    found: list[tuple[Profile, tuple[Fraction, ...]]]
+    """Every seat's strategy, and its payoff."""
+    complete: bool
+    """All extreme equilibria are listed. Otherwise all pure ones are, unless the list is cut short."""
+    cut_short: bool
+
+
+def find_equilibria(table: PayoffTable, held: Mapping[int, Sparse]) -> Equilibria:
+    """The equilibria among the seats that are not held, of which there are at least two."""
+    free = [seat for seat in range(len(table.shape)) if seat not in held]
+    among_free = table
+    for seat, mix in held.items():
+        among_free = _averaged(among_free, seat, mix)
+    profiles: list[Profile] = [
+        tuple({moves[seat]: 1} for seat in free)
+        for moves in islice(_pure_equilibria(among_free), MOST_EQUILIBRIA + 1)
+    ]
+    complete = False
+    if len(free) == 2 and len(profiles) <= MOST_EQUILIBRIA:
+        profiles, complete = _with_mixed(*map(among_free.rows, free), pure=profiles)
+    found = []
+    for profile in sorted(profiles, key=_listing_order)[:MOST_EQUILIBRIA]:
+        by_seat = {**held, **dict(zip(free, profile, strict=True))}
+        mixes = tuple(by_seat[seat] for seat in range(len(table.shape)))
+        found.append((mixes, verified_payoffs(table, mixes, free)))
+    cut_short = len(profiles) > MOST_EQUILIBRIA
+    return Equilibria(found, complete and not cut_short, cut_short)
+
+
+def verified_payoffs(table: PayoffTable, mixes: Profile, free: Sequence[int]) -> tuple[Fraction, ...]:
+    """Each seat's payoff, once it is checked on the table as given that no free seat can do better."""
+    payoffs = []
+    for seat, mix in enumerate(mixes):
+        earned, denominator = table.earnings(seat, mixes)
+        total, weight = sum(earned[move] * own for move, own in mix.items()), sum(mix.values())
+        if min(mix.values()) <= 0 or (seat in free and total != max(earned) * weight):
+            raise GameSolveError("An equilibrium failed its check. This is a fault in gamesolve.")
+        payoffs.append(Fraction(total, denominator * weight))
+    return tuple(payoffs)
+
+
+def _averaged(table: PayoffTable, seat: int, mix: Sparse) -> PayoffTable:
+    """The table in which a seat's only move is its mix."""
+    weights = [mix.get(move, 0) for move in range(table.shape[seat])]
+    return evolve(
+        table,
+        labels=(*table.labels[:seat], ("",), *table.labels[seat + 1 :]),
+        wholes=tuple(earnings(transposed(table.rows(seat, own)), weights) for own in table.wholes),
+        denominator=table.denominator * sum(weights),
+    )
+
+
+def _pure_equilibria(table: PayoffTable) -> Iterator[tuple[int, ...]]:
+    stable = bytearray([1]) * table.cells
+    for own, count, stride in zip(table.wholes, table.shape, table.strides, strict=True):
+        for block in range(0, table.cells if count > 1 else 0, count * stride):
+            for start in range(block, block + stride):
+                line = slice(start, block + count * stride, stride)
+                if 1 in (flags := stable[line]):
+                    best = max(own[line])
+                    stable[line] = [
+                        flag and each == best for flag, each in zip(flags, own[line], strict=True)
+                    ]
+    for cell in compress(range(table.cells), stable):
+        yield tuple(cell // stride % count for count, stride in zip(table.shape, table.strides, strict=True))
+
+
+def _with_mixed(first: IntMatrix, second: IntMatrix, *, pure: list[Profile]) -> tuple[list[Profile], bool]:
+    rows, columns = list(range(len(first))), list(range(len(second)))
+    with suppress(EffortSpent):
+        rows, columns = survivors(first, second, Effort(_EFFORT))
+    first = made_positive([[first[row][column] for column in columns] for row in rows])
+    second = made_positive([[second[column][row] for row in rows] for column in columns])
+    found = {_identity(profile): profile for profile in pure}
+
+    def add(pair: tuple[Sparse, Sparse]) -> None:
+        profile = tuple(map(_renumbered, pair, (rows, columns)))
+        found[_identity(profile)] = profile
+
+    earnest = min(len(rows), len(columns)) <= _MOST_MOVES_IN_EARNEST
+    with suppress(EffortSpent):
+        pairs = extreme_equilibria(first, second, Effort(_EFFORT if earnest else _BRIEF_EFFORT))
+        for pair in islice(pairs, MOST_EQUILIBRIA + 1):
+            add(pair)
+        return list(found.values()), True
+    if not found:
+        try:
+            add(lemke_howson(first, second, Effort(4 * _EFFORT)))
+        except EffortSpent:
+            raise LimitError(
+                f"This {len(rows):,} by {len(columns):,} game has no pure equilibrium, and the search for a "
+                "mixed one reached its limit. Leave out or merge some moves, or use --fix for a best reply."
+            ) from None
+    return list(found.values()), False
+
+
+def _renumbered(mix: Sparse, moves: Sequence[int]) -> Sparse:
+    divisor = gcd(*mix.values())
+    return {moves[place]: weight // divisor for place, weight in sorted(mix.items())}
+
+
+def _identity(profile: Profile) -> tuple[tuple[tuple[int, int], ...], ...]:
+    return tuple(tuple(mix.items()) for mix in profile)
+
+
+def _listing_order(profile: Profile) -> tuple[int, list[list[int]]]:
+    return sum(map(len, profile)), list(map(list, profile))

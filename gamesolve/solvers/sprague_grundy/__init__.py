@@ -1,0 +1,1 @@
+"""The solver for impartial games that fall into parts."""

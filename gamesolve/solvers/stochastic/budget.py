@@ -1,0 +1,23 @@
+"""How much exact arithmetic is affordable."""
+
+from collections.abc import Iterable
+from math import inf
+
+from attrs import define
+
+from gamesolve.rules.numbers import Exact
+from gamesolve.solvers.markov.equations import TooCostly
+
+
+@define
+class Budget:
+    """Counts operations on small fractions, not seconds, so that every machine gives the same answer."""
+
+    left: float = inf
+
+    def spend(self, results: Iterable[Exact], operations_each: float) -> None:
+        for result in results:
+            bits = result.denominator.bit_length()
+            self.left -= operations_each * (1 + bits / 400 + (bits / 1500) ** 2)
+        if self.left < 0:
+            raise TooCostly

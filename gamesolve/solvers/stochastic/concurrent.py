@@ -1,0 +1,135 @@
+"""Games in which both sides choose at once, in floats.
+
+Strategies come from Pollatschek and Avi-Itzhak's Newton steps on the game with a small extra discount, which
+makes stalling cost something; where a step does not help, from one of Hoffman and Karp's. No theorem about
+those steps is relied on: the bound is what each side's strategy guarantees against a best reply.
+"""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from gamesolve.progress import report_progress
+from gamesolve.solvers.stochastic.arena import Arena
+from gamesolve.solvers.stochastic.guarantee import upper_bound
+from gamesolve.solvers.stochastic.laurent import chain_totals
+from gamesolve.solvers.stochastic.shapley import Mixes, against, both_playing, shapley_step
+from gamesolve.solvers.stochastic.spans import Array
+from gamesolve.solvers.stochastic.strategy_iteration import strategy_iteration
+from gamesolve.solvers.stochastic.terms import GAIN, TOTAL
+
+_EXTRA_LEAKS = (1e-1, 1e-2, 1e-4, 1e-6, 1e-8, 1e-10, 1e-13)
+_MOST_STEPS = 40
+_SETTLED = 1e-14
+_RARE = 0.05
+
+
+class Guarded(NamedTuple):
+    """One side's strategy, and the most that the other side can get against it."""
+
+    mixes: Mixes
+    concedes: Array
+
+
+class Saddle(NamedTuple):
+    mixes: Mixes
+    lower: Array
+    upper: Array
+    unattained: dict[int, Array]
+    """For each side, the nodes where it seems to have no optimal strategy."""
+
+
+def saddle(arena: Arena, widths: Array, tolerance: float) -> Saddle:
+    """Strategies for both sides, and the bounds that they prove on the value."""
+    tried: dict[int, list[Guarded]] = {1: [], -1: []}
+    best: dict[int, Guarded] = {}
+    for mixes in _ever_better(arena, widths):
+        for side, history in tried.items():
+            history.append(_guarded(arena, widths, mixes, side))
+            best[side] = min(history[-1], best.get(side, history[-1]), key=_looseness)
+            del history[1:-1]
+        if _gaps(best[1], best[-1]).max() <= tolerance / 4:
+            break
+    unattained = {}
+    for side, history in tried.items():
+        best[side], unattained[side] = _limit(arena, widths, side, history[0], best, tolerance)
+    mixes = Mixes(best[1].mixes.rows, best[-1].mixes.columns)
+    return Saddle(mixes, -best[1].concedes, best[-1].concedes, unattained)
+
+
+def _ever_better(arena: Arena, widths: Array) -> Iterator[Mixes]:
+    values = np.zeros(len(arena))
+    mixes, _ = shapley_step(arena, widths, values, in_place=True)
+    if not arena.layout.heads.any():
+        yield mixes
+        return
+    leaks = [leak for leak in _EXTRA_LEAKS if leak > arena.leak]
+    for done, leak in enumerate(leaks):
+        report_progress("Closing the bound", done, len(leaks))
+        *_, (mixes, values) = _steps(arena.changed(discount=1 - leak, leak=leak), widths, mixes, values)
+        yield mixes
+    # A discount gives each step one limit to settle on. Without one, any step may be the best.
+    steps = list(_steps(arena, widths, mixes, values))
+    for mixes, _ in steps[-1:] if arena.leak else steps:
+        yield mixes
+
+
+def _steps(arena: Arena, widths: Array, mixes: Mixes, values: Array) -> Iterator[tuple[Mixes, Array]]:
+    mixes, rises = shapley_step(arena, widths, values, mixes)
+    record = np.abs(rises).max()
+    for _ in range(_MOST_STEPS):
+        before, values = values, chain_totals(both_playing(arena, mixes))
+        scale = np.abs(values).max()
+        following, rises = shapley_step(arena, widths, values, mixes)
+        if np.abs(rises).max() > max(0.9 * record, _SETTLED * scale):
+            values = -strategy_iteration(against(arena, widths, mixes, -1)).terms[TOTAL]
+            following, rises = shapley_step(arena, widths, values, mixes)
+        mixes, record = following, min(record, np.abs(rises).max())
+        yield mixes, values
+        if np.abs(values - before).max() <= _SETTLED * scale:
+            return
+
+
+def _guarded(arena: Arena, widths: Array, mixes: Mixes, side: int) -> Guarded:
+    left = against(arena, widths, mixes, -side)
+    try:
+        reply = strategy_iteration(left)
+    except FloatingPointError:
+        return Guarded(mixes, np.full(len(arena), np.inf))
+    bound = upper_bound(left, reply.terms[TOTAL], reply.choice)
+    return Guarded(mixes, np.where(reply.terms[GAIN] > 0, np.inf, bound))
+
+
+def _looseness(guarded: Guarded) -> tuple[int, float]:
+    bounded = np.isfinite(guarded.concedes)
+    return int(np.count_nonzero(~bounded)), float(guarded.concedes[bounded].sum())
+
+
+def _gaps(first: Guarded, second: Guarded) -> Array:
+    size = np.minimum(np.abs(first.concedes), np.abs(second.concedes))
+    return (first.concedes + second.concedes) / np.clip(size, 1, 1e300)
+
+
+def _limit(
+    arena: Arena, widths: Array, side: int, first: Guarded, best: dict[int, Guarded], tolerance: float
+) -> tuple[Guarded, Array]:
+    """The strategy without the moves whose chances were dwindling to 0, or else the nodes that need them."""
+    found, which = best[side], 0 if side > 0 else 1
+    chances, nowhere = found.mixes[which], np.zeros(len(arena), bool)
+    gaps = _gaps(found, best[-side])
+    gap = gaps[np.isfinite(gaps)].max(initial=0)
+    dwindling = (chances > 0) & (chances < min(_RARE, 10 * gap**0.5)) & (chances < first.mixes[which] / 2)
+    if not dwindling.any():
+        return found, nowhere
+    kept = np.where(dwindling, 0, chances)
+    totals = np.add.reduceat(kept, arena.first_action[:-1])
+    if not totals.all():
+        return found, nowhere
+    kept *= (np.add.reduceat(chances, arena.first_action[:-1]) / totals)[arena.owner]
+    limit = _guarded(arena, widths, Mixes(kept, kept), side)
+    limit_gaps = _gaps(limit, best[-side])
+    if (limit_gaps <= np.maximum(gaps, tolerance / 4)).all():
+        return limit, nowhere
+    # Dropping a move that is merely rare costs about as much as it is rare.
+    return found, limit_gaps > 10 * gaps + min(_RARE, 1e4 * chances[dwindling].max())

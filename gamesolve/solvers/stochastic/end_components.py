@@ -1,0 +1,89 @@
+"""Maximal end components: the sets of nodes in which play can stay for ever, and visit them all."""
+
+from typing import TYPE_CHECKING, NamedTuple
+
+import numpy as np
+
+from gamesolve.graph.predecessors import Predecessors, predecessors
+from gamesolve.graph.tarjan import strong_components
+from gamesolve.kernels import Kernel
+from gamesolve.solvers.stochastic.spans import Array, offsets, owners, spans
+
+if TYPE_CHECKING:
+    from gamesolve.solvers.stochastic.arena import Arena
+
+
+class EndComponents(NamedTuple):
+    labels: Array
+    """For each node, one node of its end component, the same for all; -1 if it is in none."""
+    inner: Array
+    """The actions that stay inside an end component."""
+
+
+def end_components(arena: "Arena", allowed: Array) -> EndComponents:
+    """Those of the allowed actions. With one for each node, they are the chain's recurrent classes."""
+    inner = allowed & ~arena.ends_play
+    if inner.any():
+        _spread(arena, arena.arrivals, arena.owner, inner)
+    merged = None
+    while inner.any():
+        labels, leaving = _connected(arena, inner)
+        if not leaving.any():
+            return EndComponents(
+                np.where(np.bincount(arena.owner[inner], minlength=len(arena)), labels, -1), inner
+            )
+        # Nodes on a cycle of sure moves count as one. Otherwise a row of them would go at one a round.
+        if merged is None:
+            sure = inner & (np.diff(arena.first_edge) == 1)
+            hubs, between = _connected(arena, sure)
+            sure &= ~between
+            merged = predecessors(arena.first_edge, hubs[arena.targets]), hubs[arena.owner]
+        inner &= ~(leaving | sure)
+        _spread(arena, *merged, inner)
+        inner |= sure
+    return EndComponents(np.full(len(arena), -1), inner)
+
+
+def reaching(arena: "Arena", allowed: Array, goals: Array) -> Array:
+    """The nodes from which the allowed actions may lead to one of the goals."""
+    # A node drops out as soon as one of its actions does.
+    needed = np.where(goals, 0, 1)
+    _spread(arena, arena.arrivals, arena.owner, allowed.copy(), needed)
+    return needed <= 0
+
+
+def _connected(arena: "Arena", marked: Array) -> tuple[Array, Array]:
+    """One node of each node's strongly connected component by these actions, and those that may leave it."""
+    actions = np.flatnonzero(marked)
+    starts, stops, sources = arena.first_edge[actions], arena.first_edge[actions + 1], arena.owner[actions]
+    targets = arena.targets[spans(starts, stops)]
+    degrees = np.bincount(sources, stops - starts, len(arena)).astype(np.int64)
+    first_member, members, of_node = map(np.asarray, strong_components(offsets(degrees), targets))
+    of_edge = owners(offsets(stops - starts))
+    leaving = actions[of_edge[of_node[targets] != of_node[sources][of_edge]]]
+    return members[first_member[of_node]], arena.marked(leaving)
+
+
+def _spread(arena: "Arena", arrivals: Predecessors, owner: Array, alive: Array, left: Array = None) -> None:
+    """Drop each action that may lead to a node with none left."""
+    left = np.bincount(owner[alive], minlength=len(arena)) if left is None else left
+    arena.run(_drop, *map(np.asarray, arrivals), owner, alive, left, np.empty(len(arena), np.int32))
+
+
+@Kernel
+def _drop(first_source: Array, sources: Array, owner: Array, alive: Array, left: Array, stack: Array) -> None:
+    # Nodes are taken in order, to read memory in order. Only one that has been passed goes on the stack.
+    for reached in range(len(left)):
+        stack[0], height = reached, 1 if left[reached] <= 0 else 0
+        while height:
+            height -= 1
+            node = stack[height]
+            for place in range(first_source[node], first_source[node + 1]):
+                action = sources[place]
+                if alive[action]:
+                    alive[action] = False
+                    source = owner[action]
+                    left[source] -= 1
+                    if left[source] == 0 and source < reached:
+                        stack[height] = source
+                        height += 1

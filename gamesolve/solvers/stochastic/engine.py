@@ -1,0 +1,134 @@
+"""Picking between fractions and floats, and turning what they find into answers."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from math import inf
+from typing import Final
+
+from attrs import evolve
+
+from gamesolve.errors import LimitError, UnsupportedError
+from gamesolve.graph.explorer import collector_paused
+from gamesolve.graph.graph import Graph
+from gamesolve.graph.totals import is_opposed
+from gamesolve.rules.blame import brief
+from gamesolve.rules.rulebook import CHANCE_NODE, FINISHED_NODE
+from gamesolve.solvers.answers import Answers, Remarks
+from gamesolve.solvers.evaluation import Evaluation
+from gamesolve.solvers.induction.backward_induction import tie_break_note
+from gamesolve.solvers.markov.equations import TooCostly
+from gamesolve.solvers.protocol import Problem, Settings
+from gamesolve.solvers.stochastic.actions import choosers
+from gamesolve.solvers.stochastic.budget import Budget
+from gamesolve.solvers.stochastic.exact import ExactPlay
+from gamesolve.solvers.stochastic.outcomes import Solved, ancestors, plan_outcomes
+from gamesolve.solvers.stochastic.scope import repeats_joint_moves
+
+MOST_EXACT_MOVES: Final = 400_000
+MOST_EXACT_MOVES_WITH_CYCLES: Final = 30_000
+_AFFORDABLE: Final = 1_500_000
+_LAST_RESORT: Final = 20_000_000
+
+_NO_TOTAL = "never ends and keeps scoring, so its total is infinite or never settles"
+
+
+def solve_in_stages(problem: Problem) -> Answers:
+    graph = problem.graph
+    solved, notes = _solved(graph, problem.settings)
+    if 0 in solved.outcomes.unsettled:
+        raise UnsupportedError(
+            f"From the state {brief(graph.states[0])} there is a chance that best play {_NO_TOTAL}. "
+            "End the game there, or give it a discount below 1."
+        )
+    return _answers(problem, solved, notes)
+
+
+def _solved(graph: Graph, settings: Settings) -> tuple[Solved, list[str]]:
+    if repeats_joint_moves(graph):
+        reason = "with simultaneous moves on a cycle the value can be irrational"
+        if settings.exact:
+            raise UnsupportedError(f"This game cannot be solved exactly, as {reason}. Leave out --exact.")
+        return _reported(_in_floats(graph, settings), settings, f"Floats were used, as {reason}.", "")
+    if settings.exact or not (is_opposed(graph) or len(graph.deciders) < 2):
+        why = "Fractions were used: where seats are not opposed, a rounded tie could change every value."
+        return _in_fractions(graph, settings, inf), [why] if settings.exact is False else []
+    if settings.exact is None and _is_small(graph):
+        with suppress(TooCostly):
+            return _in_fractions(graph, settings, _AFFORDABLE), []
+    solved = _in_floats(graph, settings)
+    if _error(solved) > settings.tolerance and len(graph.targets) <= MOST_EXACT_MOVES:
+        with suppress(TooCostly):
+            why = "Fractions were used, as floats could not be proved to meet the tolerance."
+            return _in_fractions(graph, settings, _LAST_RESORT), [why] if settings.exact is False else []
+    cure = " --exact insists on fractions."
+    return _reported(solved, settings, f"Floats were used, as fractions would take long here.{cure}", cure)
+
+
+def _is_small(graph: Graph) -> bool:
+    moves = len(graph.targets)
+    return moves <= MOST_EXACT_MOVES_WITH_CYCLES or (moves <= MOST_EXACT_MOVES and graph.order is not None)
+
+
+def _in_fractions(graph: Graph, settings: Settings, work: float) -> Solved:
+    plan = ExactPlay(graph, settings.tie_break, Budget(work)).plan()
+    outcomes = plan_outcomes(plan, exact=True, tolerance=settings.tolerance)
+    return Solved(plan, outcomes, ancestors(graph, plan.disputed), {})
+
+
+def _in_floats(graph: Graph, settings: Settings) -> Solved | None:
+    # Importing numba would set the collector walking through every state.
+    with collector_paused():
+        from gamesolve.solvers.stochastic.float_answers import solve_in_floats
+
+        try:
+            return solve_in_floats(graph, settings)
+        except (FloatingPointError, OverflowError):
+            return None
+
+
+def _error(solved: Solved | None) -> float:
+    return inf if solved is None else solved.outcomes.error or 0.0
+
+
+def _reported(solved: Solved | None, settings: Settings, why: str, cure: str) -> tuple[Solved, list[str]]:
+    if solved is None or (_error(solved) == inf and 0 not in solved.outcomes.unsettled):
+        raise LimitError(
+            "No bound on the value could be proved in floats. Its total may be infinite, or play too long, "
+            f"or a number in the rules beyond 1e100 or 1e-100. A discount below 1 may help.{cure}"
+        )
+    notes = [why] if settings.exact is None else []
+    if _error(solved) > settings.tolerance:
+        notes.append(
+            f"The bound did not close to the tolerance of {settings.tolerance:g}. The error that is stated "
+            "still holds, but the strategies may fall short of the value by as much."
+        )
+    return solved, notes
+
+
+def _answers(problem: Problem, solved: Solved, notes: Sequence[str]) -> Answers:
+    graph, plan, outcomes = problem.graph, solved.plan, solved.outcomes
+
+    def evaluate(node: int) -> Evaluation:
+        evaluation = outcomes.evaluate(node)
+        if node in outcomes.unsettled:
+            evaluation = Evaluation(value=None, endless_probability=evaluation.endless_probability)
+        if graph.movers[node] in (CHANCE_NODE, FINISHED_NODE):
+            return evaluation
+        ranks = None if node in graph.shapes else plan.ranks(node) if choosers(graph, node) else ((0,),)
+        return evolve(evaluation, strategies=plan.strategies(node), ranks=ranks)
+
+    def remark(node: int) -> Remarks:
+        said = [tie_break_note(problem.settings.tie_break)] if node in solved.tie_broken else []
+        if node in outcomes.unsettled:
+            said.append(f"From here there is a chance that best play {_NO_TOTAL}.")
+        elif any(target in outcomes.unsettled for target in graph.successors(node)):
+            said.append(f"A move is listed without a value where it may lead to play that {_NO_TOTAL}.")
+        said += [
+            f"Player {seat + 1} appears to have no optimal strategy: making a rare move rarer brings them "
+            "nearer to the value, but never making it does not. The strategy given is within the error."
+            for seat, nodes in solved.unattained.items()
+            if node in nodes
+        ]
+        return Remarks(notes=said)
+
+    return Answers.from_graph(problem, graph, evaluate, remark=remark, error=outcomes.error, notes=notes)

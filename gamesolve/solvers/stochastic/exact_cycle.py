@@ -1,0 +1,104 @@
+"""One strongly connected component in fractions, once all that it leads to is solved."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from itertools import islice
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from gamesolve.solvers.stochastic.actions import actions
+from gamesolve.solvers.stochastic.arena import Arena
+from gamesolve.solvers.stochastic.exact import evenly
+from gamesolve.solvers.stochastic.laurent import laurent_series
+from gamesolve.solvers.stochastic.spans import Array, offsets
+from gamesolve.solvers.stochastic.strategy_iteration import strategy_iteration
+from gamesolve.solvers.stochastic.terms import HASTE, TOTAL
+from gamesolve.solvers.stochastic.tie_breaks import ending_if_possible, tie_broken
+
+if TYPE_CHECKING:
+    from gamesolve.solvers.stochastic.exact import ExactPlay, Ledger
+
+
+def settle_cycle(solved: "ExactPlay", nodes: Sequence[int]) -> None:
+    cycle = _Cycle(solved, nodes)
+    own = solved.ledger_of(cycle.seat)[0]
+    arena = cycle.arena(own)
+    play = strategy_iteration(arena, terms=HASTE + 1 if solved.opposed or arena.sides.any() else TOTAL + 1)
+    if solved.opposed:
+        exits = cycle.by_action([1 - solved.endless.get(node, 0) for node in cycle.exits])
+        choice, ending = ending_if_possible(arena, play, exits)
+        solved.endless.update({node: 1 - ends for node, ends in zip(nodes, ending, strict=False) if ends < 1})
+        played = arena.marked(choice)
+        cycle.record(own, play.terms)
+    else:
+        played = tie_broken(arena, play, solved.tie_break)
+        for ledger in solved.ledgers:
+            cycle.record(
+                ledger, _first_terms(arena if ledger is own else cycle.arena(ledger), played, ledger)
+            )
+    for place in np.flatnonzero(arena.sides).tolist():
+        marks = played[arena.first_action[place] : arena.first_action[place + 1]]
+        solved.mixes[nodes[place]] = (evenly(np.flatnonzero(marks).tolist()),)
+
+
+def _first_terms(arena: Arena, played: Array, ledger: "Ledger") -> list[Array]:
+    counts = np.bincount(arena.owner[played], minlength=len(arena))
+    weights = played / _fractions(counts.tolist())[arena.owner]
+    chain = arena.following(weights)
+    return list(islice(laurent_series(chain, np.arange(len(chain))), max(ledger.terms) + 1))
+
+
+class _Cycle:
+    """An arena's nodes are those of the component, and then its exits, which end play."""
+
+    def __init__(self, solved: "ExactPlay", nodes: Sequence[int]) -> None:
+        self._solved, self._nodes = solved, nodes
+        graph = solved.graph
+        listed = [actions(graph, node) for node in nodes]
+        self._lotteries = [lottery for _, lotteries in listed for lottery in lotteries]
+        self.seat = next((free[0] for free, _ in listed if free), 0)
+        places = {node: place for place, node in enumerate(nodes)}
+        edges = [edge for lottery in self._lotteries for _, edge in lottery]
+        targets = [places.setdefault(graph.targets[edge], len(places)) for edge in edges]
+        self.exits = list(places)[len(nodes) :]
+        none = [0] * len(self.exits)
+        self._shape: dict[str, Any] = {
+            "sides": np.array([solved.ledger_of(free[0])[1] if free else 0 for free, _ in listed] + none),
+            "first_action": offsets([len(lotteries) for _, lotteries in listed] + [1] * len(none)),
+            "first_edge": offsets([*map(len, self._lotteries), *none]),
+            "targets": np.array(targets, np.int32),
+            "chances": _fractions([chance for lottery in self._lotteries for chance, _ in lottery]),
+        }
+
+    def arena(self, ledger: "Ledger") -> Arena:
+        endings = {
+            term: self.by_action([at[node] for node in self.exits]) for term, at in ledger.terms.items()
+        }
+        rewards = endings.pop(TOTAL)
+        stakes = abs(rewards)
+        for action, lottery in enumerate(self._lotteries if self._solved.graph.has_rewards else ()):
+            shares = _fractions([chance * ledger.reward(edge) for chance, edge in lottery])
+            rewards[action], stakes[action] = shares.sum(), abs(shares).sum()
+        discount = self._solved.graph.discount
+        return Arena(
+            **self._shape,
+            rewards=rewards,
+            stakes=stakes,
+            discount=discount,
+            leak=1 - discount,
+            endings=endings,
+            budget=self._solved.budget,
+        )
+
+    def by_action(self, at_exits: Sequence[Any]) -> Array:
+        return np.append(np.full(len(self._lotteries), Fraction(0)), _fractions(at_exits))
+
+    def record(self, ledger: "Ledger", terms: Sequence[Array]) -> None:
+        for term, values in ledger.terms.items():
+            for node, value in zip(self._nodes, terms[term], strict=False):
+                values[node] = value
+
+
+def _fractions(numbers: Sequence[Any]) -> Array:
+    return np.array(list(map(Fraction, numbers)), object)

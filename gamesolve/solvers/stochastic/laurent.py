@@ -1,0 +1,66 @@
+"""The Laurent series of what a pair of strategies is worth, by the equations of Miller and Veinott."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+from itertools import count, islice
+
+import numpy as np
+
+from gamesolve.solvers.stochastic.arena import Arena, Choice
+from gamesolve.solvers.stochastic.end_components import end_components
+from gamesolve.solvers.stochastic.linear import linear_solver
+from gamesolve.solvers.stochastic.spans import Array
+from gamesolve.solvers.stochastic.terms import TOTAL
+
+
+def recurrent_classes(arena: Arena, choice: Choice) -> Array:
+    """For each node that play keeps returning to, one node of its class; -1 for the others."""
+    if not arena.layout.lingering.any():
+        return np.full(len(arena), -1)
+    return end_components(arena, arena.marked(choice[arena.layout.lingering])).labels
+
+
+def payments(arena: Arena, term: int) -> Array | None:
+    """What each action adds to one term of the series."""
+    return arena.rewards if term == TOTAL else arena.endings.get(term)
+
+
+def chain_totals(chain: Arena) -> Array:
+    """The total from each node of an arena that has one action at each."""
+    series = laurent_series(chain, np.arange(len(chain)))
+    return next(islice(series, TOTAL, None))
+
+
+def laurent_series(arena: Arena, choice: Choice) -> Iterator[Array]:
+    """The terms for every node, each worked out when it is asked for."""
+    classes = np.full(len(arena), -1) if arena.leak else recurrent_classes(arena, choice)
+    anchors = np.unique(classes[classes >= 0])
+    stopped = arena.ends_play[choice]
+    stopped[anchors] = True
+    solve = linear_solver(arena, choice, stopped)
+    zero = np.full(len(arena), Fraction(0) if arena.exact else 0.0)
+
+    def paid(term: int) -> Array:
+        by_action = payments(arena, term)
+        return zero if by_action is None else by_action[choice]
+
+    def solved(sources: Array) -> Array:
+        return solve(sources) if sources.any() else zero
+
+    def round_trip(each_move: Array) -> Array:
+        """The mean sum from each anchor until play returns to it."""
+        on_the_way = solved(np.where((classes >= 0) & ~stopped, each_move, zero))
+        return each_move[anchors] + arena.expected(on_the_way)[choice[anchors]]
+
+    previous, lengths = zero, None
+    for term in count():
+        sources = paid(term) - np.where(stopped, zero, previous)
+        sources[anchors] = 0
+        previous = solved(sources)
+        # A term is settled within a recurrent class by this: what the next one adds up must average 0 there.
+        unsettled = paid(term + 1) - previous
+        if unsettled[classes >= 0].any():
+            lengths = round_trip(zero + 1) if lengths is None else lengths
+            sources[anchors] = round_trip(unsettled) / lengths
+            previous = solved(sources)
+        yield previous

@@ -1,0 +1,51 @@
+"""The strategies that were found, by node."""
+
+from collections.abc import Callable, Collection, Mapping, Sequence
+from itertools import groupby, product
+from math import prod
+from typing import Any, TypeAlias
+
+from attrs import frozen
+
+from gamesolve.graph.graph import Graph
+from gamesolve.rules.numbers import Number
+from gamesolve.solvers.evaluation import Mixes
+from gamesolve.solvers.stochastic.actions import choosers
+
+Mix: TypeAlias = Mapping[int, Number]
+Ranks: TypeAlias = tuple[tuple[int, ...], ...]
+
+
+@frozen(eq=False, kw_only=True)
+class Plan:
+    graph: Graph
+    mixes: Callable[[int], Sequence[Mix]]
+    """At a node, the mix of each seat that has a choice."""
+    ranks: Callable[[int], Ranks]
+    """At a node where one seat has a choice, its best moves."""
+    disputed: Collection[int] = ()
+    """The nodes whose chooser is indifferent between moves that pay the others differently."""
+
+    def strategies(self, node: int) -> Mixes:
+        graph, free = self.graph, choosers(self.graph, node)
+        by_seat: dict[int, Mix] = dict(zip(free, self.mixes(node), strict=True)) if free else {}
+        by_seat.update({seat: dict(enumerate(mix)) for seat, mix in graph.held.get(node, {}).items()})
+        moving = range(graph.players) if node in graph.shapes else [graph.movers[node]]
+        return tuple(by_seat.get(seat, {0: 1} if seat in moving else {}) for seat in range(graph.players))
+
+    def played(self, node: int) -> int | Mix:
+        """The place of the edge that is taken, or the chance of each."""
+        if node not in self.graph.shapes:
+            mix = self.mixes(node)[0] if len(self.graph.edges(node)) > 1 else {0: 1}
+            return mix if len(mix) > 1 else next(iter(mix))
+        dense = [
+            [mix.get(place, 0) for place in range(count)]
+            for mix, count in zip(self.strategies(node), self.graph.shapes[node], strict=True)
+        ]
+        return dict(enumerate(map(prod, product(*dense))))
+
+
+def ranked(merits: Mapping[int, Any], played: Collection[int]) -> Ranks:
+    """Moves in groups of equal merit, from the highest down. A move that is played heads its group."""
+    places = sorted(merits, key=lambda place: (merits[place], place in played, -place), reverse=True)
+    return tuple(tuple(rank) for _, rank in groupby(places, merits.__getitem__))

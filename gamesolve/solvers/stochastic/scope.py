@@ -1,0 +1,37 @@
+"""Which games have an answer that this solver can stand behind."""
+
+from collections.abc import Sequence
+
+from gamesolve.graph.graph import Graph
+from gamesolve.graph.totals import is_opposed
+from gamesolve.rules.probabilities import is_symbolic
+from gamesolve.solvers.stochastic.actions import choosers
+
+
+def is_cycle(graph: Graph, component: Sequence[int]) -> bool:
+    return len(component) > 1 or component[0] in graph.successors(component[0])
+
+
+def repeats_joint_moves(graph: Graph) -> bool:
+    """Whether play can return to a state where two seats choose at once. Then values may be irrational."""
+    if not graph.shapes or graph.order is not None:
+        return False
+    cycles = (component for component in graph.components.groups() if is_cycle(graph, component))
+    return any(len(choosers(graph, node)) > 1 for cycle in cycles for node in cycle)
+
+
+def refusal(graph: Graph) -> str | None:
+    if is_symbolic(graph.distribution_table):
+        return "its probabilities are symbolic, and best play depends on their values"
+    if is_opposed(graph) or len(graph.deciders) < 2:
+        return None
+    who = "payoffs whose total varies" if graph.players == 2 else f"{graph.players} players"
+    cure = "(hold all seats but one with --fix)"
+    if any(len(choosers(graph, node)) > 1 for node in graph.shapes):
+        return f"it has {who} and simultaneous moves in many stages, where best play is not defined {cure}"
+    for component in graph.components.groups():
+        if len(component) > 1 and len({seat for node in component for seat in choosers(graph, node)}) > 1:
+            return (
+                f"it has {who} and more than one choosing on a cycle, where best play is not defined {cure}"
+            )
+    return None

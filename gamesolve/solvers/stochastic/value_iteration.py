@@ -1,0 +1,71 @@
+"""Gauss-Seidel value iteration, a component at a time. It proves nothing, but guesses a strategy cheaply."""
+
+import numpy as np
+
+from gamesolve.kernels import Kernel
+from gamesolve.solvers.stochastic.arena import Arena, Choice
+from gamesolve.solvers.stochastic.spans import Array, unsigned
+
+_SETTLED = 1e-8
+_PATIENCE = 40
+_MOST_STEPS = 10**9
+
+
+def value_iteration(arena: Arena, choice: Choice | None = None, values: Array = None) -> Choice:
+    choice = (arena.first_action[:-1] if choice is None else choice).copy()
+    first_member, members, _ = arena.layout.components
+    arena.run(
+        _sweep,
+        first_member,
+        unsigned(members),
+        arena.sides,
+        unsigned(arena.first_action),
+        *arena.unsigned_edges,
+        arena.chances,
+        arena.rewards,
+        float(arena.discount),
+        max(_PATIENCE, _MOST_STEPS // (len(arena.targets) + 1)),
+        np.zeros(len(arena)) if values is None else values.copy(),
+        choice,
+    )
+    return choice
+
+
+@Kernel
+def _sweep(
+    first_member: Array,
+    members: Array,
+    sides: Array,
+    first_action: Array,
+    first_edge: Array,
+    targets: Array,
+    chances: Array,
+    rewards: Array,
+    discount: float,
+    most_sweeps: int,
+    values: Array,
+    choice: Array,
+) -> None:
+    for component in range(len(first_member) - 1):
+        first, last, last_switch = first_member[component], first_member[component + 1], 0
+        for sweep in range(most_sweeps):
+            change = size = 0.0
+            for member in range(first, last):
+                node = members[member]
+                held, value = choice[node], 0.0
+                for action in range(first_action[node], first_action[node + 1]):
+                    worth = 0.0
+                    for edge in range(first_edge[action], first_edge[action + 1]):
+                        worth += chances[edge] * values[targets[edge]]
+                    worth = rewards[action] + discount * worth
+                    lead = sides[node] * (worth - value)
+                    # The action that first reached a value is kept, since a later equal one may only stall.
+                    if action == first_action[node] or lead > 0 or (lead == 0 and action == held):
+                        choice[node], value = action, worth
+                if choice[node] != held:
+                    last_switch = sweep
+                change += abs(value - values[node])
+                size += abs(value)
+                values[node] = value
+            if change <= _SETTLED * size or sweep > min(last_switch, last - first) + _PATIENCE:
+                break

@@ -1,0 +1,154 @@
+"""Every check, for `gamesolve check` and for the tests of a game's author."""
+
+import os
+import warnings
+from collections.abc import Callable, Iterator
+from functools import partial
+from itertools import takewhile
+from typing import Any
+
+from attrs import frozen
+
+from gamesolve.errors import GameSolveWarning, InputError
+from gamesolve.files.discovery import load_game
+from gamesolve.rules.blame import blaming, brief, line_text
+from gamesolve.rules.checks.budget import Budget
+from gamesolve.rules.checks.examination import examine_start
+from gamesolve.rules.checks.sampling import sample_lines
+from gamesolve.rules.checks.sheet import Sheet, vector_text
+from gamesolve.rules.checks.spelling import check_spelling
+from gamesolve.rules.checks.symmetry import check_symmetry
+from gamesolve.rules.checks.walk import Walk
+from gamesolve.rules.lines import Line
+from gamesolve.rules.policies import named_policies
+from gamesolve.rules.protocol import AnyGame, Position
+from gamesolve.rules.rulebook import FINISHED_NODE, Rulebook, hook
+from gamesolve.solvers.protocol import Problem, Settings
+from gamesolve.solvers.sprague_grundy.solver import check_sums
+from gamesolve.testing.other_runs import check_other_runs, make_request
+
+DEFAULT_STATES = 10_000
+_ASKED_AGAIN = 1000
+_MOST_PARTS = 300
+_SUSPICIOUSLY_LONG = 500
+
+
+@frozen(kw_only=True)
+class CheckReport:
+    """How far a check went that found no fault."""
+
+    states: int
+    """The distinct states that were examined."""
+    complete: bool
+    """Whether those are all that play can reach."""
+    lines: int
+    """The random lines of play that were followed."""
+    notes: tuple[str, ...]
+
+
+def check_game(
+    game: AnyGame | str | os.PathLike[str], *, max_states: int = DEFAULT_STATES, seed: int = 0
+) -> CheckReport:
+    """Raise a `RulesError` for a fault in a game's rules, with the shortest line found that shows it.
+
+    The nearest `max_states` positions are examined, and then as many more on random lines of play.
+    """
+    if isinstance(game, str | os.PathLike):
+        return check_made_game(partial(load_game, game), max_states, seed)
+    return check_made_game(lambda: game, max_states, seed)
+
+
+def check_made_game(make_game: Callable[[], Any], max_states: int, seed: int) -> CheckReport:
+    """`make_game` is called in other runs of Python too."""
+    if max_states < 1:
+        raise InputError(f"max_states is {max_states}, but it must be at least 1.")
+    request = make_request(make_game)
+    rules = Rulebook(make_game())
+    check_spelling(rules.game)
+    walk = Walk(rules, rules.start(), also=partial(_try_wording, rules))
+    complete = walk.breadth_first(max_states)
+    with blaming(walk.root.position.state, list):
+        examine_start(rules)
+        _try_seat_names(rules)
+    named_policies(rules)
+    lines = sample_lines(walk, min(max_states, _ASKED_AGAIN) if complete else max_states, seed)
+    walk.ask_again(_ASKED_AGAIN)
+    if doubtful := check_symmetry(walk, max_states):
+        visit, sheet, _ = doubtful[0]
+        _warn(
+            f"`canonical` gives {brief(sheet.representative)} for {brief(visit.position.state)}, "
+            f"{line_text(visit.labels())}, but their moves lead to different representatives. Either it "
+            "misses a symmetry or the two are different games; there are too many states to tell which."
+        )
+    if hook(rules.game, "parts"):
+        _check_parts(walk, max_states)
+    if rules.compiled:
+        _check_compiled(walk)
+    notes = [*_dead_ends(walk), *(() if complete else _runaway(walk))]
+    if not request or not check_other_runs(walk, request):
+        notes.append("The game could not be made in another run of Python, so runs were not compared.")
+    states = len({position.state for position in walk.records})
+    return CheckReport(states=states, complete=complete, lines=lines, notes=tuple(notes))
+
+
+def _try_wording(rules: Rulebook, position: Position, sheet: Sheet) -> None:
+    """The methods that only views call must not raise either."""
+    if show := hook(rules.game, "show"):
+        show(position.state)
+    describe = hook(rules.game, "describe")
+    if describe and sheet.mover >= 0:
+        for step in sheet.steps.values():
+            describe(position.state, step.move)
+
+
+def _try_seat_names(rules: Rulebook) -> None:
+    if seat_name := hook(rules.game, "seat_name"):
+        for seat in range(rules.players):
+            seat_name(seat)
+
+
+def _check_parts(walk: Walk, positions: int) -> None:
+    def affordable() -> Iterator[tuple[Any, Callable[[], list[str]]]]:
+        budget = Budget(positions)
+        for visit, sheet, _ in takewhile(lambda _: budget, walk.records.values()):
+            budget.spend(sheet)
+            yield visit.position.state, visit.labels
+
+    problem = Problem(walk.rules, Line.from_start(walk.rules), Settings(max_states=_MOST_PARTS))
+    check_sums(problem, affordable())
+
+
+def _check_compiled(walk: Walk) -> None:
+    from gamesolve.testing.comparison import first_difference
+
+    visits = sorted((record.visit for record in walk.records.values()), key=lambda visit: visit.depth)
+    if found := first_difference(walk.rules, [visit.position for visit in visits]):
+        place, error = found
+        blamed = walk.blamed(error, visits[place])
+        raise blamed from blamed.__cause__
+
+
+def _dead_ends(walk: Walk) -> Iterator[str]:
+    """In a game that has `outcome`, a dead end is often an ending that its author forgot."""
+    outcome = walk.rules.outcome
+    for visit, sheet, _ in walk.records.values():
+        if outcome and sheet.mover == FINISHED_NODE and outcome(visit.position.state) is None:
+            yield (
+                f"There is no move at the state {brief(visit.position.state)}, {line_text(visit.labels())}, "
+                f"though `outcome` does not end it. Such a dead end pays {vector_text(sheet.payoffs or ())}."
+            )
+            return
+
+
+def _runaway(walk: Walk) -> Iterator[str]:
+    """Play that steps over its ending, as 23 does over `total == 21`, has endlessly many states."""
+    visit = max((record.visit for record in walk.records.values()), key=lambda visit: visit.depth)
+    if visit.depth >= _SUSPICIOUSLY_LONG:
+        yield (
+            f"One line of play was still meeting new states after {visit.depth:,} moves, such as "
+            f"{brief(visit.position.state)}. If the game should be over by then, `outcome` misses an ending."
+        )
+
+
+def _warn(message: str) -> None:
+    warnings.warn(message, GameSolveWarning, stacklevel=4)

@@ -1,0 +1,113 @@
+"""A real scheduler and two worker processes on the loopback interface."""
+
+import socket
+import subprocess
+import sys
+from contextlib import ExitStack
+from pathlib import Path
+
+import distributed
+import pytest
+
+from gamesolve import GameSolveWarning, RulesError, load, load_game, solve
+from gamesolve.progress import watch_progress
+
+GAME = """
+from attrs import frozen
+from gamesolve import LAST_MOVER_LOSES
+from rules_next_door import largest_take
+
+@frozen
+class Heaps:
+    size: int = 14
+    trap: int = -1
+    compiled = True
+
+    def start(self): return (self.size, self.size, self.size, self.size)
+    def moves(self, heaps):
+        return (4 * take + at for at in range(4) for take in range(1, largest_take(heaps[at]) + 1))
+    def outcome(self, heaps): return LAST_MOVER_LOSES if not any(heap > 1 for heap in heaps) else None
+    def tier(self, heaps): return -sum(heaps) + 0 // (sum(heaps) - self.trap)
+
+    def play(self, heaps, move):
+        take, at = divmod(move, 4)
+        a, b, c, d = heaps
+        return (a - take * (at == 0), b - take * (at == 1), c - take * (at == 2), d - take * (at == 3))
+"""
+
+
+@pytest.fixture(scope="module")
+def cluster(tmp_path_factory):
+    with ExitStack() as stack:
+        scheduler = stack.enter_context(
+            distributed.LocalCluster(
+                n_workers=0,
+                host="127.0.0.1",
+                dashboard_address=None,
+                scheduler_kwargs={"dashboard_address": "127.0.0.1:0"},
+            )
+        )
+        command = [sys.executable, "-m", "distributed.cli.dask_worker", scheduler.scheduler_address]
+        command += ["--host=127.0.0.1", "--nthreads=1", "--no-nanny", "--no-dashboard"]
+        elsewhere = tmp_path_factory.mktemp("workers")
+        workers = [subprocess.Popen(command, cwd=elsewhere, stderr=subprocess.DEVNULL) for _ in range(2)]
+        for worker in workers:
+            stack.callback(worker.wait)
+            stack.callback(worker.kill)
+        scheduler.wait_for_workers(2, timeout=120)
+        yield scheduler.scheduler_address, workers
+
+
+@pytest.fixture
+def game_file(cli):
+    Path("game").mkdir()
+    Path("game/heaps.py").write_text(GAME)
+    Path("game/rules_next_door.py").write_text("def largest_take(heap):\n    return min(heap, 2)\n")
+    return "game/heaps.py"
+
+
+def test_a_sweep_of_a_file_game_equals_the_local_one(cli, cluster, game_file):
+    line = f"sweep {game_file} --vary size=1..4"
+    assert cli.json(f"{line} --cluster {cluster[0]}") == cli.json(line)
+
+
+def test_a_fault_on_a_worker_is_blamed_on_the_rules(cluster, game_file):
+    with pytest.raises(RulesError, match=r"ZeroDivisionError.*heaps.py, line 16.*after the moves"):
+        solve(load_game(game_file, trap=45), cluster=cluster[0])
+
+
+def test_killing_a_worker_midway_changes_nothing(cluster, game_file):
+    (address, workers), game = cluster, load_game(game_file, size=9)
+    expected = solve(game, compiled=True)
+
+    def kill_one(stage, done, total):
+        if stage == "Solving states" and done > total / 2:
+            workers[0].kill()
+
+    with watch_progress(kill_one):
+        found = solve(game, cluster=address, save="kept")
+    assert workers[0].poll() == -9 and workers[1].poll() is None
+    for solution in (found, load("kept", game)):
+        assert solution.to_dict() == expected.to_dict()
+        assert solution.after(4, 9, 10).to_dict() == expected.after(4, 9, 10).to_dict()
+
+
+def test_a_local_cluster_on_a_game_of_many_shards(cli):
+    line = "solve connect-four --width 4 --height 4"
+    assert cli.json(f"{line} --cluster local --threads 2 --save kept") == cli.json(line)
+    assert list(Path("kept").glob("*/12-3.keys"))
+
+
+def test_a_game_without_tiers_is_solved_here_with_a_warning():
+    with pytest.warns(GameSolveWarning, match="cluster was not used"):
+        assert solve("add-up", cluster="local").plies == 11
+
+
+def test_an_address_where_nothing_answers(cli, monkeypatch):
+    monkeypatch.setattr("gamesolve.solvers.induction.cluster.connection._CONNECT_SECONDS", 0.5)
+    with socket.socket() as reserved:
+        reserved.bind(("127.0.0.1", 0))
+        address = f"tcp://127.0.0.1:{reserved.getsockname()[1]}"
+        assert f"No Dask scheduler answers at {address}" in cli.error(
+            f"solve connect-four --cluster {address}"
+        )

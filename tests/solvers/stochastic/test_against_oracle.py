@@ -1,0 +1,213 @@
+"""Random games, held against an oracle that tries every pure strategy."""
+
+from fractions import Fraction
+from math import prod
+
+import pytest
+from hypothesis import assume, given, settings
+from hypothesis import strategies as st
+from stochastic_oracle import CLOSE, HUGE, Oracle
+
+from gamesolve import LimitError, UnsupportedError, solve
+from gamesolve.solvers.evaluation import standing
+from gamesolve.solvers.stochastic import engine, linear
+from gamesolve.testing.strategies import random_games
+
+few = settings(max_examples=settings().max_examples // 3)
+EXACT_OR_NOT = pytest.mark.parametrize("exact", [True, False], ids=["exact", "floats"])
+KINDS = pytest.mark.parametrize(
+    "kind",
+    [{}, {"rewards": True}, {"rewards": True, "discount": Fraction(9, 10)}],
+    ids=["endings", "rewards", "discount"],
+)
+
+
+@pytest.fixture(autouse=True)
+def floats_stand_alone(monkeypatch):
+    """Fractions would otherwise come to the rescue of floats that fail."""
+    monkeypatch.setattr(engine, "MOST_EXACT_MOVES", -1)
+
+
+def oracle_for(game):
+    oracle = Oracle(game)
+    choices = (len(moves) for number in range(len(oracle.positions)) for _, moves in oracle.choices(number))
+    assume(prod(choices) <= 300)
+    return oracle
+
+
+def near(figure, truth, solution):
+    return abs(Fraction(figure) - truth) <= Fraction(solution.error or 0) * max(1, abs(truth)) + CLOSE
+
+
+def solved_or_rightly_refused(oracle, **options):
+    """None if the game is refused, which takes a cycle that scores."""
+    try:
+        return solve(oracle.game, solver="stochastic", **options)
+    except UnsupportedError as error:
+        assert "keeps scoring" in str(error)
+        assert oracle.game.reward and oracle.game.discount == 1
+        return None
+    except LimitError:
+        # Floats cannot tell a cycle whose rewards cancel from one that gains a little.
+        rewards = {points for steps in oracle.steps for _, reward in steps for points in reward}
+        assert options["exact"] is False and min(rewards) < 0 < max(rewards)
+        assume(False)
+
+
+def check_figures(oracle, solution):
+    """Every figure is what following the strategies comes to, and no seat can do better alone."""
+    profile, seats = oracle.profile(solution), range(oracle.players)
+    values = [oracle.values(profile, seat) for seat in seats]
+    replies = [oracle.best_reply(profile, seat) for seat in seats]
+    wins = [oracle.chance_of(profile, lambda paid, seat=seat: standing(paid)[0] == seat) for seat in seats]
+    losses = [oracle.chance_of(profile, lambda paid, seat=seat: standing(paid)[1] == seat) for seat in seats]
+    ends, lengths = oracle.chance_of(profile, lambda _: True), oracle.lengths(profile)
+    for number, here in enumerate(oracle.solutions(solution)):
+        assert near(here.endless_probability, 1 - ends[number], here)
+        assert (here.expected_moves is None) == (lengths[number] > 10**30)
+        assert here.expected_moves is None or near(here.expected_moves, lengths[number], here)
+        assert here.plies is None or abs(here.plies - lengths[number]) < CLOSE
+        if here.value is None:
+            assert here.endless_probability > 0
+            continue
+        for seat in seats:
+            assert near(here.value[seat], values[seat][number], here)
+            assert near(here.value[seat], replies[seat][number], here)
+        if oracle.game.reward:
+            assert here.winner is None or here.winner == standing(here.value)[0]
+            continue
+        for seat in seats:
+            assert near(here.win_probability[seat], wins[seat][number], here)
+            assert near(here.loss_probability[seat], losses[seat][number], here)
+            assert (here.winner == seat) == (1 - wins[seat][number] < CLOSE)
+        alone = sum(each[number] for each in wins) + (losses[0][number] if oracle.players == 1 else 0)
+        assert near(here.tie_probability, ends[number] - alone, here)
+
+
+@KINDS
+@EXACT_OR_NOT
+@few
+@given(data=st.data())
+def test_turns_and_chance_on_cycles(kind, exact, data):
+    players, chance = data.draw(st.sampled_from([(2, True), (1, True), (2, False)]))
+    oracle = oracle_for(data.draw(random_games(players=players, chance=chance, cycles=True, **kind)))
+    assume(oracle.game.reward or any(stage.payoffs for stage in oracle.stages))
+    truths = oracle.minimax()
+    solution = solved_or_rightly_refused(oracle, exact=exact)
+    if solution is None:
+        # A finite total is refused only where it is the mean of one that swings.
+        rewards = {reward[0] for steps in oracle.steps for _, reward in steps}
+        assert abs(truths[0]) > HUGE or min(rewards) < 0 < max(rewards)
+        return
+    assert solution.exact == exact
+    assert exact or solution.error <= 1e-9
+    for here, truth, steps in zip(oracle.solutions(solution), truths, oracle.steps, strict=True):
+        assert here.value is None or near(here.value[0], truth, here)
+        if here.value and isinstance(here.to_move, int):
+            worths = [reward[0] + oracle.game.discount * truths[target] for target, reward in steps]
+            keeping = {
+                move.move
+                for move, worth in zip(here.moves, worths, strict=True)
+                if abs(worth - truth) < CLOSE
+            }
+            assert set(here.best_moves) == keeping
+            assert list(here.strategies[here.to_move]) == [here.best_labels[0]]
+    check_figures(oracle, solution)
+
+
+@few
+@given(game=random_games(chance=True, cycles=True, max_states=14))
+def test_floats_play_as_fractions_do(game):
+    exact, floats = (solve(game, solver="stochastic", exact=each) for each in (True, False))
+    for state, seat in Oracle(game).positions:
+        ours, theirs = floats.at(state, seat), exact.at(state, seat)
+        assert near(ours.value[0], theirs.value[0], ours)
+        assert near(ours.endless_probability, theirs.endless_probability, ours)
+        assert set(ours.best_moves or ()) == set(theirs.best_moves or ())
+        assert ours.winner == theirs.winner
+        assert ours.winner is None or (ours.plies, ours.best_moves) == (theirs.plies, theirs.best_moves)
+
+
+@few
+@given(game=random_games(cycles=True, max_states=12), exact=st.booleans())
+def test_games_of_choices_agree_with_induction(game, exact):
+    ours, theirs = solve(game, solver="stochastic", exact=exact), solve(game, solver="induction")
+    assert (ours.winner, ours.endless_probability) == (theirs.winner, theirs.endless_probability)
+    assert near(ours.value[0], theirs.value[0], ours)
+    assert set(ours.best_moves) == set(theirs.best_moves)
+    assert ours.winner is None or (ours.plies, ours.best_moves) == (theirs.plies, theirs.best_moves)
+
+
+@few
+@given(
+    game=random_games(players=3, chance=True, rewards=True) | random_games(chance=True, zero_sum=False),
+    tie_break=st.sampled_from(["uniform", "first", "last"]),
+)
+def test_any_payoffs_without_cycles_are_subgame_perfect(game, tie_break):
+    check_figures(oracle_for(game), solve(game, solver="stochastic", tie_break=tie_break))
+
+
+@EXACT_OR_NOT
+@few
+@given(
+    game=random_games(players=3, chance=True, simultaneous=True, cycles=True, rewards=True, max_moves=2)
+    | random_games(players=3, chance=True, cycles=True),
+    tie_break=st.sampled_from(["uniform", "first", "last"]),
+    seat=st.integers(0, 2),
+)
+def test_one_seat_against_fixed_ones(exact, game, tie_break, seat):
+    oracle, fix = oracle_for(game), {other: "random" for other in range(3) if other != seat}
+    solution = solved_or_rightly_refused(oracle, fix=fix, tie_break=tie_break, exact=exact)
+    assume(solution)
+    profile = oracle.profile(solution)
+    assert near(solution.value[seat], oracle.best_reply(profile, seat)[0], solution)
+    assert all(near(solution.value[each], oracle.values(profile, each)[0], solution) for each in range(3))
+
+
+@EXACT_OR_NOT
+@few
+@given(game=random_games(chance=True, simultaneous=True, rewards=True, max_states=6))
+def test_joint_moves_without_cycles(exact, game):
+    solution = solve(game, solver="stochastic", exact=exact)
+    assert solution.exact if exact else solution.error < 1e-11
+    check_figures(oracle_for(game), solution)
+
+
+@pytest.mark.parametrize(
+    "kind", [{}, {"rewards": True, "discount": Fraction(9, 10)}], ids=["endings", "discount"]
+)
+@few
+@given(data=st.data())
+def test_joint_moves_on_cycles(kind, data):
+    oracle = oracle_for(
+        data.draw(random_games(chance=True, simultaneous=True, cycles=True, max_states=6, **kind))
+    )
+    solution = solve(oracle.game, solver="stochastic", exact=False)
+    assert solution.error <= 1e-9 or any("did not close" in note for note in solution.notes)
+    check_figures(oracle, solution)
+
+
+@few
+@given(game=random_games(chance=True, cycles=True, rewards=True, max_states=14))
+def test_sparse_lu_agrees_with_fractions(game):
+    oracle = Oracle(game)
+    exact = solved_or_rightly_refused(oracle, exact=True)
+    assume(exact)
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(linear, "_FEW_HEADS", 0)
+        patch.setattr(linear, "_FEW_CELLS", 0)
+        floats = solved_or_rightly_refused(oracle, exact=False)
+    assert near(floats.value[0], exact.value[0], floats)
+    assert floats.error <= 1e-9
+
+
+@few
+@given(game=random_games(chance=True, simultaneous=True, cycles=True, rewards=True, max_states=5))
+def test_joint_moves_that_score_on_cycles_are_right_or_refused(game):
+    oracle = oracle_for(game)
+    try:
+        solution = solve(game, solver="stochastic")
+    except (UnsupportedError, LimitError) as error:
+        assert "infinite" in str(error)
+    else:
+        check_figures(oracle, solution)
