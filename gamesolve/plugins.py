@@ -51,6 +51,17 @@ def registered(kind: Kind) -> dict[str, tuple[EntryPoint, ...]]:
     return {name: tuple(found[name].values()) for name in sorted(found)}
 
 
+def name_of(game: object) -> str:
+    """A game's registered name, else that of its class."""
+    kind = type(game)
+    for name, entries in registered("game").items():
+        for entry in entries:
+            module, _, attribute = entry.value.partition(":")
+            if getattr(sys.modules.get(module.strip()), attribute.strip(), None) is kind:
+                return name
+    return kind.__name__
+
+
 def is_bundled(entry: EntryPoint) -> bool:
     return entry.value.startswith("gamesolve.")
 

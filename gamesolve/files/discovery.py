@@ -57,17 +57,6 @@ def find_game(spec: str) -> Factory:
     return factory
 
 
-def name_of(game: object) -> str:
-    """A game's registered name, else that of its class."""
-    kind = type(game)
-    for name, entries in registered("game").items():
-        for entry in entries:
-            module, _, attribute = entry.value.partition(":")
-            if getattr(sys.modules.get(module.strip()), attribute.strip(), None) is kind:
-                return name
-    return kind.__name__
-
-
 def import_file(path: str) -> ModuleType:
     """Run a file as a module whose name shadows no other. It can import its neighbours."""
     if not os.path.isfile(path):

@@ -10,7 +10,7 @@ from typing import Any
 from attrs import field, frozen
 
 from gamesolve.errors import InputError, LimitError, UnsupportedError
-from gamesolve.files.discovery import name_of
+from gamesolve.plugins import name_of
 from gamesolve.results.choices import MOST_LISTED_MOVES, Choices
 from gamesolve.results.records import Equilibrium, Figure, Figures, FixedSeat, MoveValue, Strategies
 from gamesolve.results.table import Table

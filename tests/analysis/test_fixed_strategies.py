@@ -6,11 +6,12 @@ from attrs import frozen
 from hypothesis import given
 from hypothesis import strategies as st
 
-from gamesolve import CHANCE, Game, GameSolveError, InputError, LimitError, api, solve
+from gamesolve import CHANCE, Game, GameSolveError, InputError, LimitError, solve
 from gamesolve.games.add_up import AddUp
 from gamesolve.games.matching_pennies import MatchingPennies
 from gamesolve.games.nim import Nim
 from gamesolve.games.tic_tac_toe import TicTacToe
+from gamesolve.results import solving
 from gamesolve.testing import random_games
 
 
@@ -222,7 +223,7 @@ def test_an_unknown_policy_is_refused_though_its_seat_never_moves():
     ],
 )
 def test_the_free_game_is_not_solved_where_no_cost_is_shown(cli, monkeypatch, line):
-    solved, run_solver = [], api.run_solver
-    monkeypatch.setattr(api, "run_solver", lambda problem: solved.append(problem) or run_solver(problem))
+    solved, run_solver = [], solving.run_solver
+    monkeypatch.setattr(solving, "run_solver", lambda problem: solved.append(problem) or run_solver(problem))
     cli.text(line, input="")
     assert [problem.fixed_seats for problem in solved] == [{1}]

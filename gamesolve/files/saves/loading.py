@@ -7,7 +7,6 @@ from typing import Any
 
 from attrs import evolve
 
-from gamesolve.api import solve_from
 from gamesolve.errors import InputError
 from gamesolve.files.saves.checked_files import CheckedFiles, DamagedSave
 from gamesolve.files.saves.documents import DATA_FOLDER, MANIFEST, read_document
@@ -15,6 +14,7 @@ from gamesolve.files.saves.provenance import rules_for
 from gamesolve.files.saves.records import Records
 from gamesolve.files.saves.values import decoded
 from gamesolve.results.solution import Solution, solution_at
+from gamesolve.results.solving import solve_from
 from gamesolve.results.table import Table
 from gamesolve.rules.lines import Line, follow
 from gamesolve.rules.rulebook import Rulebook

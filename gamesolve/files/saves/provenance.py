@@ -5,9 +5,9 @@ from hashlib import sha256
 from typing import Any
 
 from gamesolve.errors import InputError
-from gamesolve.files.discovery import find_game, name_of
+from gamesolve.files.discovery import find_game
 from gamesolve.files.saves.values import decoded, encoded, identity
-from gamesolve.plugins import load_plugin, registered
+from gamesolve.plugins import load_plugin, name_of, registered
 from gamesolve.rules.blame import blaming
 from gamesolve.rules.fingerprint import lasting_fingerprint
 from gamesolve.rules.parameters import build, parameters_of, values_of

@@ -8,7 +8,7 @@ from attrs import frozen
 
 from gamesolve.analysis.sweeps import Sweep, sweep
 from gamesolve.api import solve
-from gamesolve.files.discovery import name_of
+from gamesolve.plugins import name_of
 from gamesolve.results.solution import Solution
 from gamesolve.rules.blame import blaming
 from gamesolve.rules.parameters import Factory, build, parameters_of, values_of

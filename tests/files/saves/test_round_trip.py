@@ -17,7 +17,9 @@ from gamesolve.testing import random_games
 
 @pytest.fixture
 def no_solving(monkeypatch):
-    return lambda: monkeypatch.setattr("gamesolve.api.run_solver", lambda _: pytest.fail("solved again"))
+    return lambda: monkeypatch.setattr(
+        "gamesolve.results.solving.run_solver", lambda _: pytest.fail("solved again")
+    )
 
 
 @pytest.mark.parametrize(
