@@ -11,10 +11,11 @@ from typing import Any
 from unicodedata import combining, normalize
 
 from gamesolve.errors import InputError, UnsupportedError
-from gamesolve.files.discovery import load_game, name_of
+from gamesolve.files.discovery import load_game
 from gamesolve.files.payoffs.layout import OWN_CORNER
 from gamesolve.files.payoffs.nfg import reversed_axes
 from gamesolve.files.payoffs.strategic_game import StrategicGame
+from gamesolve.plugins import name_of
 from gamesolve.rules.lines import Line, follow
 from gamesolve.rules.payoff_table import PayoffTable, distinct_labels, payoff_text
 from gamesolve.rules.protocol import AnyGame
