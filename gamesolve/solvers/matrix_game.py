@@ -9,7 +9,7 @@ from typing import NamedTuple
 from gamesolve.errors import GameSolveError
 from gamesolve.rules.numbers import Exact
 from gamesolve.rules.payoff_table import whole_numbers
-from gamesolve.solvers.minimax.tableau import IntMatrix, Tableau, made_positive, transposed
+from gamesolve.solvers.linear.matrix_games.tableau import IntMatrix, Tableau, made_positive, transposed
 
 Weights = Sequence[int]
 """A mixed strategy, as whole numbers in proportion to its probabilities."""
@@ -71,7 +71,7 @@ def _candidates(matrix: IntMatrix) -> Iterator[tuple[Weights, Weights]]:
         yield _pure(floors.index(value), height), _pure(ceilings.index(value), width)
     words = 1 + (max(ceilings) - min(floors)).bit_length() // 32
     if height * width * min(height, width) * words > _MOST_PIVOTING_WORK:
-        from gamesolve.solvers.minimax.shapley_snow import kernel_strategies
+        from gamesolve.solvers.linear.matrix_games.shapley_snow import kernel_strategies
 
         yield from kernel_strategies(matrix)
     yield _by_simplex(matrix)

@@ -17,8 +17,8 @@ from gamesolve.rules.numbers import Payoffs
 from gamesolve.rules.rulebook import FINISHED_NODE
 from gamesolve.solvers.answers import Remarks
 from gamesolve.solvers.evaluation import Evaluation, is_tie
-from gamesolve.solvers.markov.equations import Equations, Gains, TooCostly, Totals
-from gamesolve.solvers.markov.exact import exact_totals
+from gamesolve.solvers.linear.equations import Equations, Gains, TooCostly, Totals
+from gamesolve.solvers.linear.exact import exact_totals
 from gamesolve.solvers.markov.fates import ENDLESS, Fates
 
 MOST_EXACT_STATES: Final = 50_000
@@ -231,7 +231,7 @@ def solve_chain(
             return SolvedChain(absorbing, [exact_totals(each, most_work) for each in absorbing.equations])
         except TooCostly:
             pass
-    from gamesolve.solvers.markov.floats import float_totals
+    from gamesolve.solvers.linear.floats import float_totals
 
     aim = tolerance / absorbing.magnification / 2
     solved = SolvedChain(absorbing, [float_totals(each, aim) for each in absorbing.equations])

@@ -9,9 +9,9 @@ from gamesolve.graph.graph import Graph
 from gamesolve.rules.rational_functions import RationalFunction, formula_text
 from gamesolve.solvers.answers import Answers, Remarks
 from gamesolve.solvers.evaluation import Evaluation
+from gamesolve.solvers.linear.equations import TooCostly, Totals
+from gamesolve.solvers.linear.state_elimination import StateElimination
 from gamesolve.solvers.markov.absorbing import AbsorbingChain, Figures
-from gamesolve.solvers.markov.equations import TooCostly, Totals
-from gamesolve.solvers.markov.state_elimination import StateElimination
 from gamesolve.solvers.protocol import Problem
 
 _MOST_WORK: Final = 20_000_000

@@ -5,8 +5,8 @@ from itertools import groupby
 from typing import Final, NamedTuple
 
 from gamesolve.rules.numbers import Exact
+from gamesolve.solvers.linear.matrix_games.tableau import Effort, IntMatrix
 from gamesolve.solvers.matrix_game import solve_matrix_game
-from gamesolve.solvers.minimax.tableau import Effort, IntMatrix
 
 MOST_CELLS_FOR_MIXES: Final = 900
 MOST_MOVES_COMPARED: Final = 20_000

@@ -11,10 +11,16 @@ from attrs import evolve
 
 from gamesolve.errors import GameSolveError, LimitError
 from gamesolve.rules.payoff_table import PayoffTable, Sparse
+from gamesolve.solvers.linear.matrix_games.tableau import (
+    Effort,
+    EffortSpent,
+    IntMatrix,
+    made_positive,
+    transposed,
+)
 from gamesolve.solvers.matrix_game import earnings
 from gamesolve.solvers.minimax.dominance import survivors
 from gamesolve.solvers.minimax.lemke_howson import lemke_howson
-from gamesolve.solvers.minimax.tableau import Effort, EffortSpent, IntMatrix, made_positive, transposed
 from gamesolve.solvers.minimax.vertex_enumeration import extreme_equilibria
 
 MOST_EQUILIBRIA: Final = 100_000

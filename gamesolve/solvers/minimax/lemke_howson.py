@@ -3,7 +3,7 @@
 from itertools import count
 
 from gamesolve.rules.payoff_table import Sparse, sparse
-from gamesolve.solvers.minimax.tableau import Effort, IntMatrix, Tableau
+from gamesolve.solvers.linear.matrix_games.tableau import Effort, IntMatrix, Tableau
 
 
 def lemke_howson(first: IntMatrix, second: IntMatrix, effort: Effort) -> tuple[Sparse, Sparse]:

@@ -10,9 +10,9 @@ from attrs import Factory, evolve, frozen
 from gamesolve.graph.predecessors import Predecessors, predecessors
 from gamesolve.graph.tarjan import Components, strong_components
 from gamesolve.kernels import Kernel
+from gamesolve.solvers.linear.spans import Array, offsets, owners, spans, unsigned
 from gamesolve.solvers.stochastic.budget import Budget
 from gamesolve.solvers.stochastic.end_components import end_components
-from gamesolve.solvers.stochastic.spans import Array, offsets, owners, spans, unsigned
 
 Choice: TypeAlias = Array
 """One action for each node: a pure stationary strategy for both sides."""

@@ -6,7 +6,7 @@ from math import inf
 from attrs import define
 
 from gamesolve.rules.numbers import Exact
-from gamesolve.solvers.markov.equations import TooCostly
+from gamesolve.solvers.linear.equations import TooCostly
 
 
 @define

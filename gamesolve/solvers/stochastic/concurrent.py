@@ -11,11 +11,11 @@ from typing import NamedTuple
 import numpy as np
 
 from gamesolve.progress import report_progress
+from gamesolve.solvers.linear.spans import Array
 from gamesolve.solvers.stochastic.arena import Arena
 from gamesolve.solvers.stochastic.guarantee import upper_bound
 from gamesolve.solvers.stochastic.laurent import chain_totals
 from gamesolve.solvers.stochastic.shapley import Mixes, against, both_playing, shapley_step
-from gamesolve.solvers.stochastic.spans import Array
 from gamesolve.solvers.stochastic.strategy_iteration import strategy_iteration
 from gamesolve.solvers.stochastic.terms import GAIN, TOTAL
 

@@ -7,7 +7,7 @@ import numpy as np
 from gamesolve.graph.predecessors import Predecessors, predecessors
 from gamesolve.graph.tarjan import strong_components
 from gamesolve.kernels import Kernel
-from gamesolve.solvers.stochastic.spans import Array, offsets, owners, spans
+from gamesolve.solvers.linear.spans import Array, offsets, owners, spans
 
 if TYPE_CHECKING:
     from gamesolve.solvers.stochastic.arena import Arena

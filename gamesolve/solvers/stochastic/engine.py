@@ -16,7 +16,7 @@ from gamesolve.rules.rulebook import CHANCE_NODE, FINISHED_NODE
 from gamesolve.solvers.answers import Answers, Remarks
 from gamesolve.solvers.evaluation import Evaluation
 from gamesolve.solvers.induction.backward_induction import tie_break_note
-from gamesolve.solvers.markov.equations import TooCostly
+from gamesolve.solvers.linear.equations import TooCostly
 from gamesolve.solvers.protocol import Problem, Settings
 from gamesolve.solvers.stochastic.actions import choosers
 from gamesolve.solvers.stochastic.budget import Budget

@@ -7,11 +7,11 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
+from gamesolve.solvers.linear.spans import Array, offsets
 from gamesolve.solvers.stochastic.actions import actions
 from gamesolve.solvers.stochastic.arena import Arena
 from gamesolve.solvers.stochastic.exact import evenly
 from gamesolve.solvers.stochastic.laurent import laurent_series
-from gamesolve.solvers.stochastic.spans import Array, offsets
 from gamesolve.solvers.stochastic.strategy_iteration import strategy_iteration
 from gamesolve.solvers.stochastic.terms import HASTE, TOTAL
 from gamesolve.solvers.stochastic.tie_breaks import ending_if_possible, tie_broken

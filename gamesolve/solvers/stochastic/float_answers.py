@@ -9,13 +9,13 @@ from gamesolve.errors import LimitError
 from gamesolve.graph.graph import Graph
 from gamesolve.graph.totals import is_opposed
 from gamesolve.solvers.evaluation import worth
+from gamesolve.solvers.linear.spans import Array
 from gamesolve.solvers.protocol import Settings
 from gamesolve.solvers.stochastic.actions import actions
 from gamesolve.solvers.stochastic.float_arena import FloatGame, float_game
 from gamesolve.solvers.stochastic.float_outcomes import FloatOutcomes
 from gamesolve.solvers.stochastic.float_play import FloatPlay, float_play
 from gamesolve.solvers.stochastic.outcomes import Outcomes, Solved, ancestors, plan_outcomes
-from gamesolve.solvers.stochastic.spans import Array
 
 
 def solve_in_floats(graph: Graph, settings: Settings) -> Solved:

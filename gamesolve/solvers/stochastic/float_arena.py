@@ -12,9 +12,9 @@ from gamesolve.graph.tarjan import Components
 from gamesolve.graph.totals import is_opposed
 from gamesolve.rules.numbers import Exact, Payoffs
 from gamesolve.rules.rulebook import CHANCE_NODE, FINISHED_NODE
+from gamesolve.solvers.linear.spans import Array, offsets, owners, spans
 from gamesolve.solvers.stochastic.actions import actions, choosers
 from gamesolve.solvers.stochastic.arena import Arena, Layout
-from gamesolve.solvers.stochastic.spans import Array, offsets, owners, spans
 
 # Within this range no product underflows or overflows, which the error bounds rely on.
 _SMALLEST, _LARGEST = Fraction(1, 10**100), 10**100

@@ -14,6 +14,7 @@ from attrs import evolve
 from gamesolve.rules.numbers import Number
 from gamesolve.rules.rulebook import FINISHED_NODE
 from gamesolve.solvers.evaluation import Evaluation
+from gamesolve.solvers.linear.spans import Array, owners
 from gamesolve.solvers.markov.fates import Fates
 from gamesolve.solvers.markov.following import following
 from gamesolve.solvers.stochastic.end_components import reaching
@@ -22,7 +23,6 @@ from gamesolve.solvers.stochastic.float_play import FloatPlay
 from gamesolve.solvers.stochastic.guarantee import upper_bound
 from gamesolve.solvers.stochastic.laurent import chain_totals, recurrent_classes
 from gamesolve.solvers.stochastic.outcomes import Outcomes
-from gamesolve.solvers.stochastic.spans import Array, owners
 
 _WIN, _TIE, _LOSS, _ENDLESS = 1, 0, -1, 2
 _ENDS = 3

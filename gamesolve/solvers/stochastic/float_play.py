@@ -8,6 +8,7 @@ from attrs import Factory, evolve, frozen
 
 from gamesolve.graph.totals import is_opposed
 from gamesolve.progress import report_progress
+from gamesolve.solvers.linear.spans import Array
 from gamesolve.solvers.protocol import Settings
 from gamesolve.solvers.stochastic.actions import choosers
 from gamesolve.solvers.stochastic.arena import Arena, Choice
@@ -16,7 +17,6 @@ from gamesolve.solvers.stochastic.float_arena import FloatGame
 from gamesolve.solvers.stochastic.guarantee import Hint, bound_among, upper_bound
 from gamesolve.solvers.stochastic.laurent import chain_totals, laurent_series, recurrent_classes
 from gamesolve.solvers.stochastic.plan import Mix, Plan, Ranks, ranked
-from gamesolve.solvers.stochastic.spans import Array
 from gamesolve.solvers.stochastic.strategy_iteration import (
     NOISE,
     noise_floor,

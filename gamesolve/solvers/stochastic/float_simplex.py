@@ -5,7 +5,7 @@ The matrix is flat, row after row. A mix holds the chance of each row, and then 
 
 from math import inf, nan
 
-from gamesolve.solvers.stochastic.spans import Array
+from gamesolve.solvers.linear.spans import Array
 
 ROUNDING = 4e-16
 

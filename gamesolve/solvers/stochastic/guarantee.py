@@ -12,9 +12,9 @@ import numpy as np
 from attrs import evolve
 
 from gamesolve.kernels import Kernel
+from gamesolve.solvers.linear.spans import Array, offsets, spans, unsigned
 from gamesolve.solvers.stochastic.arena import Arena, Choice
 from gamesolve.solvers.stochastic.end_components import end_components
-from gamesolve.solvers.stochastic.spans import Array, offsets, spans, unsigned
 from gamesolve.solvers.stochastic.strategy_iteration import NOISE, noise_floor, strategy_iteration
 from gamesolve.solvers.stochastic.terms import GAIN, TOTAL
 

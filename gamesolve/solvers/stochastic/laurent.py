@@ -6,10 +6,10 @@ from itertools import count, islice
 
 import numpy as np
 
+from gamesolve.solvers.linear.spans import Array
 from gamesolve.solvers.stochastic.arena import Arena, Choice
 from gamesolve.solvers.stochastic.end_components import end_components
 from gamesolve.solvers.stochastic.linear import linear_solver
-from gamesolve.solvers.stochastic.spans import Array
 from gamesolve.solvers.stochastic.terms import TOTAL
 
 

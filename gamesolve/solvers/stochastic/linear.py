@@ -7,9 +7,9 @@ import numpy as np
 from attrs import astuple
 
 from gamesolve.kernels import Kernel
-from gamesolve.solvers.markov.exact import solve_rows
+from gamesolve.solvers.linear.exact import solve_rows
+from gamesolve.solvers.linear.spans import Array, offsets, owners, spans, unsigned
 from gamesolve.solvers.stochastic.arena import Arena, Choice
-from gamesolve.solvers.stochastic.spans import Array, offsets, owners, spans, unsigned
 
 Solve = Callable[[Array], Array]
 

@@ -6,10 +6,10 @@ from typing import NamedTuple
 import numpy as np
 
 from gamesolve.kernels import Kernel
+from gamesolve.solvers.linear.spans import Array, offsets
 from gamesolve.solvers.matrix_game import solve_matrix_game
 from gamesolve.solvers.stochastic.arena import Arena
 from gamesolve.solvers.stochastic.float_simplex import FUNCTIONS, ROUNDING, simplex
-from gamesolve.solvers.stochastic.spans import Array, offsets
 
 
 class Mixes(NamedTuple):

@@ -4,9 +4,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from gamesolve.solvers.linear.spans import Array
 from gamesolve.solvers.stochastic.arena import Arena, Choice
 from gamesolve.solvers.stochastic.laurent import laurent_series, payments
-from gamesolve.solvers.stochastic.spans import Array
 from gamesolve.solvers.stochastic.terms import GAIN, HASTE, TOTAL
 from gamesolve.solvers.stochastic.value_iteration import value_iteration
 

@@ -2,11 +2,11 @@
 
 import numpy as np
 
+from gamesolve.solvers.linear.spans import Array
 from gamesolve.solvers.protocol import TieBreak
 from gamesolve.solvers.stochastic.arena import Arena, Choice
 from gamesolve.solvers.stochastic.end_components import reaching
 from gamesolve.solvers.stochastic.laurent import recurrent_classes
-from gamesolve.solvers.stochastic.spans import Array
 from gamesolve.solvers.stochastic.strategy_iteration import NOISE, Play, strategy_iteration
 from gamesolve.solvers.stochastic.terms import HASTE, TOTAL
 

@@ -3,8 +3,8 @@
 import numpy as np
 
 from gamesolve.kernels import Kernel
+from gamesolve.solvers.linear.spans import Array, unsigned
 from gamesolve.solvers.stochastic.arena import Arena, Choice
-from gamesolve.solvers.stochastic.spans import Array, unsigned
 
 _SETTLED = 1e-8
 _PATIENCE = 40

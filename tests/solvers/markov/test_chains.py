@@ -11,8 +11,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from gamesolve import CHANCE, SIMULTANEOUS, Game, LimitError, UnsupportedError, solve
-from gamesolve.solvers.markov import absorbing, exact, floats, sparse_solvers
-from gamesolve.solvers.markov.exact import solve_rows
+from gamesolve.solvers.linear import exact, floats, sparse_solvers
+from gamesolve.solvers.linear.exact import solve_rows
+from gamesolve.solvers.markov import absorbing
 from gamesolve.testing import random_games
 
 FIGURES = [

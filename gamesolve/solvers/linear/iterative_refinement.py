@@ -14,8 +14,8 @@ from numpy.typing import NDArray
 from scipy.sparse import csr_array, diags_array
 
 from gamesolve.progress import report_progress
-from gamesolve.solvers.markov.equations import Equations, Totals
-from gamesolve.solvers.markov.sparse_solvers import approximate_inverse
+from gamesolve.solvers.linear.equations import Equations, Totals
+from gamesolve.solvers.linear.sparse_solvers import approximate_inverse
 
 Array: TypeAlias = NDArray[Any]
 

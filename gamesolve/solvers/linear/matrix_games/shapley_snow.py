@@ -10,9 +10,9 @@ from typing import Any
 from flint import fmpz_mat
 
 from gamesolve.progress import report_progress
-from gamesolve.solvers.minimax.highs import highs_kernel, well_scaled
-from gamesolve.solvers.minimax.self_dual_simplex import precise_kernel
-from gamesolve.solvers.minimax.tableau import IntMatrix, transposed
+from gamesolve.solvers.linear.matrix_games.highs import highs_kernel, well_scaled
+from gamesolve.solvers.linear.matrix_games.self_dual_simplex import precise_kernel
+from gamesolve.solvers.linear.matrix_games.tableau import IntMatrix, transposed
 
 Kernel = tuple[Sequence[int], Sequence[int]]
 
@@ -39,7 +39,7 @@ def kernel_strategies(matrix: IntMatrix) -> Iterator[tuple[list[int], list[int]]
 def _likely_kernels(matrix: IntMatrix) -> Iterator[Kernel]:
     payoffs = well_scaled(matrix)
     if min(payoffs.shape) >= _WORTH_INTERIOR_POINTS:
-        from gamesolve.solvers.minimax.mehrotra import interior_supports
+        from gamesolve.solvers.linear.matrix_games.mehrotra import interior_supports
 
         yield interior_supports(payoffs)
     yield (kernel := highs_kernel(payoffs))

@@ -9,7 +9,7 @@ from typing import Any, Final
 
 from gamesolve.graph.limits import check_memory
 from gamesolve.progress import report_progress
-from gamesolve.solvers.markov.equations import Equations, Gains, TooCostly
+from gamesolve.solvers.linear.equations import Equations, Gains, TooCostly
 
 Row = dict[int, Any]
 """The weight of each node that is still unknown, and under the key `~column` the gain in that column."""

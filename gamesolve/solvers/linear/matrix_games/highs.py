@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from gamesolve.progress import report_progress
-from gamesolve.solvers.minimax.tableau import IntMatrix
+from gamesolve.solvers.linear.matrix_games.tableau import IntMatrix
 
 # Beyond this many times the usual size, a payoff mostly acts as "never" or "always" whatever its own size.
 _CLIP = 10**6

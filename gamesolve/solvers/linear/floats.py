@@ -4,8 +4,8 @@ from contextlib import suppress
 from typing import Final
 
 from gamesolve.errors import LimitError
-from gamesolve.solvers.markov.equations import Equations, TooCostly, Totals
-from gamesolve.solvers.markov.gth import gth_totals
+from gamesolve.solvers.linear.equations import Equations, TooCostly, Totals
+from gamesolve.solvers.linear.gth import gth_totals
 
 # Elimination gets through about this much in the time that it takes to import scipy.
 _FEW_NODES: Final = 10_000
@@ -19,7 +19,7 @@ def float_totals(equations: Equations, aim: float) -> Totals:
     if len(equations) <= _FEW_NODES:
         with suppress(TooCostly):
             return gth_totals(equations, _LITTLE_WORK)
-    from gamesolve.solvers.markov.iterative_refinement import refined_totals
+    from gamesolve.solvers.linear.iterative_refinement import refined_totals
 
     refined = refined_totals(equations, aim)
     if refined and (refined.error or 0) <= aim:

@@ -12,8 +12,8 @@ from typing import Any, Final
 
 from attrs import evolve
 
-from gamesolve.solvers.markov.equations import Equations, Gains, Totals
-from gamesolve.solvers.markov.state_elimination import Row, StateElimination
+from gamesolve.solvers.linear.equations import Equations, Gains, Totals
+from gamesolve.solvers.linear.state_elimination import Row, StateElimination
 
 # Even 10^12 operations lose only 14 of these, which leaves 6 more than a float holds.
 _DIGITS: Final = 38

@@ -8,8 +8,8 @@ from typing import Any
 
 from gamesolve.graph.tarjan import strong_components
 from gamesolve.kernels import filled
-from gamesolve.solvers.markov.equations import Equations, Totals
-from gamesolve.solvers.markov.state_elimination import StateElimination
+from gamesolve.solvers.linear.equations import Equations, Totals
+from gamesolve.solvers.linear.state_elimination import StateElimination
 
 # Up to here, Python's own fractions finish before FLINT has been imported.
 _FEW_EDGES = 300
@@ -19,7 +19,7 @@ def exact_totals(equations: Equations, most_work: float = inf) -> Totals:
     """Raises `TooCostly` past `most_work`, whose unit is an operation on small numbers."""
     if len(equations.targets) <= _FEW_EDGES:
         return Totals(_InFractions(equations, inf).totals)
-    from gamesolve.solvers.markov.dense_core import DenseElimination
+    from gamesolve.solvers.linear.dense_core import DenseElimination
 
     return Totals(DenseElimination(equations, most_work).totals)
 

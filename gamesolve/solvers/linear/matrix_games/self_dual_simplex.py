@@ -10,7 +10,7 @@ from typing import Any
 from flint import arb, arb_mat, ctx
 
 from gamesolve.progress import report_progress
-from gamesolve.solvers.minimax.tableau import IntMatrix, made_positive
+from gamesolve.solvers.linear.matrix_games.tableau import IntMatrix, made_positive
 
 _PIVOTS_PER_MOVE = 50
 

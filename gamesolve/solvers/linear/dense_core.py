@@ -6,8 +6,8 @@ from typing import Any, Final
 
 from flint import fmpq, fmpq_mat, fmpz, fmpz_mat
 
-from gamesolve.solvers.markov.equations import Equations, Gains
-from gamesolve.solvers.markov.state_elimination import Row, StateElimination, add_multiple
+from gamesolve.solvers.linear.equations import Equations, Gains
+from gamesolve.solvers.linear.state_elimination import Row, StateElimination, add_multiple
 
 _FEW_COLUMNS: Final = 6
 _FIRST_STAND_IN: Final = 2**30

@@ -1,0 +1,1 @@
+"""Linear programming for zero-sum matrix games: exact pivoting, and guesses in floats for large ones."""
