@@ -5,7 +5,7 @@ from math import sqrt
 from operator import mul
 from random import Random
 
-from gamesolve.analysis.habits import Habits
+from gamesolve.analysis.prediction import Habits
 from gamesolve.errors import InputError, UnsupportedError
 from gamesolve.results.solution import Solution
 from gamesolve.rules.lines import place_among

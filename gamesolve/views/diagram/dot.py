@@ -3,19 +3,19 @@
 import re
 from collections.abc import Iterator, Sequence
 
+from gamesolve.results.positions import rules_of
 from gamesolve.results.solution import Solution
 from gamesolve.rules.protocol import CHANCE, SIMULTANEOUS
 from gamesolve.rules.rulebook import hook
+from gamesolve.views.diagram.annotations import Judge, Tone, Verdict, short_figure
 from gamesolve.views.diagram.captions import circumstances, game_title
 from gamesolve.views.diagram.labels import edge_label, has_table, is_mixed, node_label
-from gamesolve.views.diagram.layout import layout_of
 from gamesolve.views.diagram.legend import Entry, glyph, heading, stroke, swatch
 from gamesolve.views.diagram.markup import FAINT_INK, INK, bold
 from gamesolve.views.diagram.outline import Edge, Node, Outline
-from gamesolve.views.diagram.positions import rules_of
+from gamesolve.views.diagram.placement import layout_of
 from gamesolve.views.diagram.rendering import Diagram
 from gamesolve.views.diagram.style import blank_diagram
-from gamesolve.views.diagram.verdicts import Judge, Tone, Verdict, short_figure
 from gamesolve.views.headline import headline
 from gamesolve.views.standings import sole_loser
 from gamesolve.views.words import capitalised, counted, seat_name

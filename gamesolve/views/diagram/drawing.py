@@ -30,9 +30,9 @@ def draw(
     `seat`, and every reply). `after` starts from where those moves lead; `depth` and `max_nodes` cut the
     picture short.
     """
+    from gamesolve.results.positions import followed
     from gamesolve.views.diagram.dot import diagram_of
     from gamesolve.views.diagram.outline import Framing, outline_of
-    from gamesolve.views.diagram.positions import followed
 
     framing = Framing(view=view, depth=depth, max_nodes=max_nodes, seat=seat)
     solution = followed(game, after) if isinstance(game, Solution) else solve(game, after=after)

@@ -5,13 +5,13 @@ from fractions import Fraction
 from itertools import groupby, islice
 from typing import Final
 
+from gamesolve.results.positions import shown, stage_of
 from gamesolve.results.records import MoveValue, Strategies
 from gamesolve.results.solution import Solution
 from gamesolve.rules.protocol import CHANCE, SIMULTANEOUS
+from gamesolve.views.diagram.annotations import Judge, Verdict, short_figure
 from gamesolve.views.diagram.markup import FAINT_INK, board, bold, cell, escaped, font, table, wrapped
 from gamesolve.views.diagram.outline import Edge, Node
-from gamesolve.views.diagram.positions import shown, stage_of
-from gamesolve.views.diagram.verdicts import Judge, Verdict, short_figure
 from gamesolve.views.words import counted, joined
 
 LARGEST_TABLE: Final = 6

@@ -11,13 +11,13 @@ from attrs import Factory, define, evolve, frozen
 
 from gamesolve.errors import InputError, LimitError, did_you_mean
 from gamesolve.graph.tarjan import strong_components
+from gamesolve.results.positions import afresh, representative, reward_of, rules_of, stage_of
 from gamesolve.results.records import MoveValue
 from gamesolve.results.solution import Solution
 from gamesolve.rules.numbers import Payoffs
 from gamesolve.rules.protocol import SIMULTANEOUS
 from gamesolve.rules.rulebook import check_seat
 from gamesolve.views.diagram.drawing import View
-from gamesolve.views.diagram.positions import afresh, representative, reward_of, rules_of, stage_of
 
 MOST_NODES: Final = 5_000
 

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from gamesolve.views.diagram.annotations import SEAT_COLOURS
 from gamesolve.views.diagram.legend import heading, stroke
 from gamesolve.views.diagram.markup import FAINT_INK, INK, bold, cell, escaped, table
 from gamesolve.views.diagram.rendering import write_diagram
 from gamesolve.views.diagram.style import blank_diagram
-from gamesolve.views.diagram.verdicts import SEAT_COLOURS
 
 _ACCENT = SEAT_COLOURS[0]
 _ARROW = 1.3

@@ -5,13 +5,7 @@ from fractions import Fraction
 from typing import Any
 
 from gamesolve.progress import report_progress
-from gamesolve.results.records import MoveValue
-from gamesolve.results.solution import Solution
-from gamesolve.rules.numbers import Number, number_text
-from gamesolve.rules.protocol import Position
-from gamesolve.rules.rulebook import hook
-from gamesolve.views.diagram.labels import chance_label
-from gamesolve.views.diagram.positions import (
+from gamesolve.results.positions import (
     afresh,
     reward_of,
     rules_of,
@@ -19,7 +13,13 @@ from gamesolve.views.diagram.positions import (
     shown,
     stage_of,
 )
-from gamesolve.views.diagram.verdicts import Judge, short_figure
+from gamesolve.results.records import MoveValue
+from gamesolve.results.solution import Solution
+from gamesolve.rules.numbers import Number, number_text
+from gamesolve.rules.protocol import Position
+from gamesolve.rules.rulebook import hook
+from gamesolve.views.diagram.annotations import Judge, short_figure
+from gamesolve.views.diagram.labels import chance_label
 from gamesolve.views.page.size import check_fits
 from gamesolve.views.terminal import printable
 from gamesolve.views.words import move_phrase, seat_name

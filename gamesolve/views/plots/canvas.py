@@ -17,7 +17,7 @@ from matplotlib.rcsetup import cycler
 
 from gamesolve.errors import GameSolveWarning, LimitError
 from gamesolve.rules.numbers import Number
-from gamesolve.views.diagram.verdicts import SEAT_COLOURS
+from gamesolve.views.diagram.annotations import SEAT_COLOURS
 from gamesolve.views.terminal import one_line
 from gamesolve.views.words import decimal_text, figure_text
 

@@ -5,9 +5,9 @@ from collections.abc import Mapping, Sequence
 
 from attrs import Factory, frozen
 
+from gamesolve.results.positions import shown
 from gamesolve.views.diagram.markup import wrapped
 from gamesolve.views.diagram.outline import Edge, Node, Outline
-from gamesolve.views.diagram.positions import shown
 from gamesolve.views.terminal import display_width
 
 _FEWEST_RUNGS, _WIDEST_RUNG, _WIDEST_RUNG_WITH_MOVES = 5, 5, 3

@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from fractions import Fraction
 from typing import Final, NamedTuple
 
+from gamesolve.results.positions import rules_of
 from gamesolve.results.solution import Solution
 from gamesolve.rules.numbers import Number, number_text
 from gamesolve.rules.protocol import SIMULTANEOUS
 from gamesolve.rules.rulebook import hook
-from gamesolve.views.diagram.positions import rules_of
 from gamesolve.views.standings import is_sure_tie, sole_loser
 from gamesolve.views.words import decimal_text, seat_name
 
