@@ -66,14 +66,14 @@ def _forget_namesakes(folder: str) -> None:
     stale = {
         name
         for name, module in list(sys.modules.items())
-        if name.isidentifier() and _home(module) in others and PathFinder.find_spec(name, [folder])
+        if name.isidentifier() and _homes(module) & others and PathFinder.find_spec(name, [folder])
     }
     for name in [name for name in sys.modules if name.partition(".")[0] in stale]:
         del sys.modules[name]
 
 
-def _home(module: object) -> str | None:
-    """The folder in which a module or package was found."""
+def _homes(module: object) -> set[str]:
+    """The folders in which a module or package was found. A package with no __init__.py may have several."""
     members = getattr(module, "__dict__", {})
-    place = next(iter(members.get("__path__") or ()), None) or members.get("__file__")
-    return os.path.dirname(place) if isinstance(place, str) else None
+    places = list(members.get("__path__") or ()) or [members.get("__file__")]
+    return {os.path.dirname(place) for place in places if isinstance(place, str)}
