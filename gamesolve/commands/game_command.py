@@ -2,6 +2,7 @@
 
 import inspect
 import os
+from collections import deque
 from collections.abc import Iterator, Mapping
 from enum import Enum
 from typing import Any
@@ -68,7 +69,7 @@ class GameCommand(click.Command):
         except GameSolveError:
             if not ctx.resilient_parsing:
                 raise
-        return super().parse_args(ctx, args)
+        return super().parse_args(ctx, list(self._without_truth_values(ctx, args, spec)))
 
     def get_params(self, ctx: click.Context) -> list[click.Parameter]:
         return [*super().get_params(ctx), *ctx.meta.get("gamesolve.fields", ())]
@@ -116,22 +117,63 @@ class GameCommand(click.Command):
         taken = {*own, *(each.flag for each in parameters)}
         return [_FieldOption(each, taken) for each in parameters if each.flag not in own]
 
+    def _without_truth_values(self, ctx: click.Context, args: list[str], spec: str | None) -> Iterator[str]:
+        """The arguments, with `--flag false` and `--flag=true` put as click takes a switch."""
+        options = {
+            flag: each
+            for each in self.get_params(ctx)
+            if isinstance(each, click.Option)
+            for flag in (*each.opts, *each.secondary_opts)
+        }
+        rest = deque(args)
+        while rest and rest[0] != "--":
+            word = rest.popleft()
+            flag, equals, text = word.partition("=")
+            option = options.get(flag)
+            if option is None or not option.is_flag:
+                yield word
+                if option and not equals and rest:
+                    yield rest.popleft()
+                continue
+            if not equals and rest and rest[0] != spec and _truth(rest[0]) is not None:
+                equals, text = "=", rest.popleft()
+            wanted = _truth(text) if equals else True
+            if wanted is None:
+                raise InputError(f"Bad value for {flag}: {text!r} is neither true nor false.")
+            yield from [flag] if wanted else _negated(option, flag)
+        yield from rest
+
     def _peek_game(self, ctx: click.Context, args: list[str]) -> str | None:
         """GAME, found before its options are known."""
         own, words = self._own_options(ctx), iter(args)
-        maybe_value = False
+        maybe_value = after_switch = False
         for word in words:
+            is_value = maybe_value or (after_switch and _truth(word) is not None)
+            after_switch = word in own and own[word].is_flag
             if word == "--":
                 return next(words, None)
             if word.startswith("-") and word != "-":
                 maybe_value = word not in own and word.startswith("--") and "=" not in word
                 if word in own and not own[word].is_flag:
                     next(words, None)
-            elif not maybe_value or word in registered("game") or os.path.isfile(word.partition(":")[0]):
+            elif not is_value or word in registered("game") or os.path.isfile(word.partition(":")[0]):
                 return word
             else:
                 maybe_value = False
         return None
+
+
+def _truth(word: str) -> bool | None:
+    try:
+        return bool(Parameter("switch", bool, False).parse(word))
+    except InputError:
+        return None
+
+
+def _negated(option: click.Option, flag: str) -> list[str]:
+    if option.secondary_opts:
+        return (option.secondary_opts if flag in option.opts else option.opts)[:1]
+    return ["--set", f"{option.parameter.name}=false"] if isinstance(option, _FieldOption) else []
 
 
 def _default_text(default: Any) -> str:

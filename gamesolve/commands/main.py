@@ -6,12 +6,19 @@ import os
 import sys
 import warnings
 from contextlib import suppress
-from typing import Any
+from typing import Any, NoReturn, TextIO
 
 import click
 
 from gamesolve.commands.progress_bar import progress_bar
-from gamesolve.errors import GameSolveError, GameSolveWarning, InputError, LimitError, did_you_mean
+from gamesolve.errors import (
+    GameSolveError,
+    GameSolveWarning,
+    InputError,
+    LimitError,
+    did_you_mean,
+    disk_error,
+)
 from gamesolve.plugins import load_bundled_first, registered
 from gamesolve.views.terminal import printable
 
@@ -55,22 +62,41 @@ class _Commands(click.Group):
                 warnings.showwarning = _show_warning
                 return super().invoke(ctx)
         except GameSolveError as error:
-            _stop(ctx, f"Error: {error}", _LIMIT_REACHED if isinstance(error, LimitError) else _BAD_INPUT)
+            _stop(f"Error: {error}", _LIMIT_REACHED if isinstance(error, LimitError) else _BAD_INPUT)
         except MemoryError:
-            _stop(ctx, "Error: The machine ran out of memory. Try a smaller game.", _LIMIT_REACHED)
+            _stop("Error: The machine ran out of memory. Try a smaller game.", _LIMIT_REACHED)
         except (KeyboardInterrupt, click.Abort):
-            _stop(ctx, "Interrupted.", _INTERRUPTED)
-        except BrokenPipeError:
-            raise
-        except OSError as error:
-            _stop(ctx, f"Error: {error.strerror or error}: {error.filename or 'the output'}.", _BAD_INPUT)
+            _stop("Interrupted.", _INTERRUPTED)
         finally:
             sys.set_int_max_str_digits(digits)
 
+    def main(self, *arguments: Any, **keywords: Any) -> Any:
+        # Not in `invoke`, since --help and --version write before that.
+        try:
+            return super().main(*arguments, **keywords)
+        except BrokenPipeError:
+            raise
+        except OSError as error:
+            is_full = isinstance(disk_error(error, "", ""), LimitError)
+            message = f"Error: {error.strerror or error}: {error.filename or 'the output'}."
+            _stop(message, _LIMIT_REACHED if is_full else _BAD_INPUT)
 
-def _stop(ctx: click.Context, message: str, code: int) -> None:
-    click.echo(printable(message), err=True)
-    ctx.exit(code)
+
+def _stop(message: str, code: int) -> NoReturn:
+    with suppress(OSError):
+        click.echo(printable(message), err=True)
+    for stream in filter(None, (sys.stdout, sys.stderr)):
+        _drop_if_unwritable(stream)
+    sys.exit(code)
+
+
+def _drop_if_unwritable(stream: TextIO) -> None:
+    """Python flushes once more as it exits, and a failure then would replace the exit code with 120."""
+    try:
+        stream.flush()
+    except OSError:
+        with suppress(OSError), open(os.devnull, "w") as nowhere:
+            os.dup2(nowhere.fileno(), stream.fileno())
 
 
 def _show_warning(message: Warning | str, *_where: Any, **_more: Any) -> None:

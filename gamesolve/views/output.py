@@ -3,7 +3,7 @@
 import os
 from contextlib import suppress
 
-from gamesolve.errors import InputError
+from gamesolve.errors import InputError, disk_error
 
 
 def check_writable(path: str | os.PathLike[str]) -> None:
@@ -35,9 +35,7 @@ def write_file(path: str | os.PathLike[str], content: str | bytes) -> None:
                 os.chmod(partial, os.stat(target).st_mode)
             os.replace(partial, target)
     except OSError as error:
-        raise InputError(
-            f"Cannot write {os.fspath(path)}: {error.strerror}. Choose another place."
-        ) from error
+        raise disk_error(error, f"write {os.fspath(path)}", "Choose another place.") from error
     finally:
         if not in_place:
             with suppress(OSError):

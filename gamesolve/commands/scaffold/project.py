@@ -11,7 +11,7 @@ from pathlib import Path
 from string import Template
 from typing import Final, NamedTuple
 
-from gamesolve.errors import InputError
+from gamesolve.errors import GameSolveError, InputError, disk_error
 from gamesolve.plugins import registered
 
 
@@ -92,15 +92,20 @@ def _filled(template: str, names: Names, **more: str) -> str:
 
 def _create(path: Path, text: str) -> None:
     try:
-        with path.open("x", encoding="utf-8") as file:
+        file = path.open("x", encoding="utf-8")
+    except OSError as error:
+        raise _refusal(path, error) from error
+    try:
+        with file:
             file.write(text)
     except OSError as error:
+        path.unlink(missing_ok=True)
         raise _refusal(path, error) from error
 
 
-def _refusal(path: Path, error: OSError) -> InputError:
+def _refusal(path: Path, error: OSError) -> GameSolveError:
     if isinstance(error, FileExistsError):
         return InputError(f"{path} already exists, and was left as it is. Choose another name, or move it.")
     if isinstance(error, FileNotFoundError):
         return InputError(f"Cannot write {path}: there is no folder {path.parent}. Create it first.")
-    return InputError(f"Cannot write {path}: {error.strerror}. Choose another place.")
+    return disk_error(error, f"write {path}", "Choose another place.")
