@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from gamesolve.api import solve
+from gamesolve.api import count, draw, plot, solve, sweep, write_payoffs
 from gamesolve.errors import (
     GameSolveError,
     GameSolveWarning,
@@ -29,32 +29,24 @@ from gamesolve.rules.protocol import (
 from gamesolve.solvers.protocol import Solver
 
 if TYPE_CHECKING:
-    from gamesolve.analysis.counting import count
     from gamesolve.analysis.goodness_of_fit import goodness_of_fit
     from gamesolve.analysis.learning import Learner
     from gamesolve.analysis.lengths import length_distribution
     from gamesolve.analysis.simulation import simulate
-    from gamesolve.analysis.sweeps import sweep
     from gamesolve.files.payoffs.matrices import MatrixGame
-    from gamesolve.files.payoffs.writing import write_payoffs
     from gamesolve.files.saves.loading import load
-    from gamesolve.views.diagram.drawing import draw
-    from gamesolve.views.plots.plotting import plot
+    from gamesolve.version import __version__ as __version__
 
 export_lazily(
     globals(),
     {
-        "analysis.counting": "count",
         "analysis.goodness_of_fit": "goodness_of_fit",
         "analysis.learning": "Learner",
         "analysis.lengths": "length_distribution",
         "analysis.simulation": "simulate",
-        "analysis.sweeps": "sweep",
         "files.payoffs.matrices": "MatrixGame",
-        "files.payoffs.writing": "write_payoffs",
         "files.saves.loading": "load",
-        "views.diagram.drawing": "draw",
-        "views.plots.plotting": "plot",
+        "version": "__version__",
     },
 )
 

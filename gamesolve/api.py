@@ -1,27 +1,47 @@
-"""From a game to its solution."""
+"""The public functions that take a game. Here, and nowhere else, its name and its fields become the game.
 
+Whatever only some of them need is imported late, so that a small solve does not pay for it.
+"""
+
+import inspect
 import os
-from collections.abc import Iterable, Mapping
-from functools import partial
-from typing import Any
+import warnings
+from collections.abc import Callable, Iterable, Mapping
+from functools import cache, partial
+from typing import TYPE_CHECKING, Any, TypeAlias
 
-from gamesolve.errors import InputError
-from gamesolve.files.discovery import load_game
+from gamesolve.errors import GameSolveWarning, InputError, did_you_mean
+from gamesolve.files.discovery import find_game, read_fields
+from gamesolve.results.seats import by_seat_number
 from gamesolve.results.solution import Solution, solution_at
 from gamesolve.results.solving import solve_from
 from gamesolve.rules.checks.quick import quick_check
 from gamesolve.rules.lines import Line, follow
+from gamesolve.rules.parameters import Factory, build, parameters_of, values_of
 from gamesolve.rules.policies import Policy
 from gamesolve.rules.protocol import AnyGame
 from gamesolve.rules.rulebook import Rulebook
 from gamesolve.solvers.protocol import Settings, Solver, TieBreak
 
+if TYPE_CHECKING:
+    import graphviz
+    from matplotlib.figure import Figure
+
+    from gamesolve.analysis.counting import Counts
+    from gamesolve.analysis.sweeps import Sweep
+    from gamesolve.views.diagram.outline import View
+    from gamesolve.views.plots.subject import Subject
+
+FileName: TypeAlias = str | os.PathLike[str]
+GivenGame: TypeAlias = AnyGame | Factory | FileName | Iterable[Iterable[Any]]
+"""A game, its class, its name as on the command line, or a table of payoffs."""
+
 
 def solve(
-    game: AnyGame | str | os.PathLike[str] | Iterable[Iterable[Any]],
+    game: GivenGame,
     *,
     after: str | Iterable[Any] = (),
-    fix: Mapping[int, Policy] | None = None,
+    fix: Mapping[Any, Policy] | None = None,
     solver: str | Solver | None = None,
     exact: bool | None = None,
     tolerance: float = 1e-9,
@@ -29,15 +49,18 @@ def solve(
     max_states: int | None = None,
     threads: int | None = None,
     compiled: bool | None = None,
-    save: str | os.PathLike[str] | None = None,
+    save: FileName | None = None,
     memory: int | None = None,
-    scratch: str | os.PathLike[str] | None = None,
+    scratch: FileName | None = None,
     cluster: str | None = None,
+    **fields: Any,
 ) -> Solution:
-    """Solve a game, given as an object, as the command line names it, or as a table of payoffs.
+    """Solve a game, given as an object, a class, a name as on the command line, or a table of payoffs.
 
-    `after` starts from where those moves or labels lead, and `fix` holds seats to policies.
+    `after` starts from where those moves or labels lead, and `fix` holds seats, by number or by name, to
+    policies. Any further keyword is a field of the game, as in `solve("add-up", target=23)`.
     """
+    rules = Rulebook(_made(game, fields, solve, locals()))
     settings = Settings(
         solver=solver,
         exact=exact,
@@ -47,14 +70,13 @@ def solve(
         threads=threads,
         compiled=compiled,
         memory=memory,
-        scratch=scratch,
+        scratch=scratch and os.fspath(scratch),
         cluster=cluster,
     )
-    rules = Rulebook(_as_game(game))
     line = follow(rules, Line.from_start(rules), after)
     quick_check(rules.game, line)
     if save is None:
-        return solution_at(solve_from(rules, line, settings, fix or {}), line)
+        return solution_at(solve_from(rules, line, settings, by_seat_number(rules, fix or {})), line)
     if fix:
         raise InputError("A solve with fixed seats cannot be saved. Leave out --fix or --save.")
     from gamesolve.files.saves.writing import solve_and_save
@@ -63,11 +85,222 @@ def solve(
     return solution_at(solve_and_save(os.fspath(save), rules, line, settings, solver_of_line), line)
 
 
-def _as_game(given: Any) -> Any:
+def count(
+    game: Solution | GivenGame,
+    *,
+    after: str | Iterable[Any] = (),
+    max_states: int | None = None,
+    **fields: Any,
+) -> "Counts":
+    """Count the lines of play of a game, or those from a solution's position that its fixed seats allow.
+
+    Any further keyword is a field of the game.
+    """
+    made = _made(game, fields, count, locals())
+    from gamesolve.analysis import counting
+
+    return counting.count(made, after=after, max_states=max_states)
+
+
+def draw(
+    game: Solution | GivenGame,
+    *,
+    view: "View" = "graph",
+    after: str | Iterable[Any] = (),
+    depth: int | None = None,
+    max_nodes: int | None = None,
+    seat: int | None = None,
+    title: str | None = None,
+    **fields: Any,
+) -> "graphviz.Digraph":
+    """Draw a game, or a solution of one. The diagram renders, and shows in Jupyter, without `dot`.
+
+    `view` is "graph" (each state once), "tree" (unrolled) or "strategy" (one best move for the winner, or for
+    `seat`, and every reply). `after` starts from where those moves lead; `depth` and `max_nodes` cut the
+    picture short. Any further keyword is a field of the game.
+    """
+    made = _made(game, fields, draw, locals())
+    from gamesolve.results.positions import followed
+    from gamesolve.views.diagram.dot import diagram_of
+    from gamesolve.views.diagram.outline import Framing, outline_of
+
+    framing = Framing(view=view, depth=depth, max_nodes=max_nodes, seat=seat)
+    solution = followed(made, after) if isinstance(made, Solution) else solve(made, after=after)
+    return diagram_of(outline_of(solution, framing), title)
+
+
+def sweep(
+    game: GivenGame,
+    vary: Mapping[str, str | Iterable[Any]],
+    *,
+    parameters: Mapping[str, Any] | None = None,
+    cluster: str | None = None,
+    **settings: Any,
+) -> "Sweep":
+    """Solve a game, its class or its name for each combination in `vary`. `settings` go to `solve`.
+
+    Fields that stay the same are further keywords, or go in `parameters`. `cluster` shares out the points.
+    A point that fails gives a warning, unless all do.
+    """
+    from gamesolve.analysis.sweeps import run_sweep
+    from gamesolve.views.sweep_table import SweepTable
+
+    factory = _factory_of(game)
+    constant: dict[str, Any] = {}
+    if factory is None:
+        factory, constant = type(game), _values_to_remake(game)
+    fields = _take_fields(settings)
+    # A caller who gives `parameters`, or a game that is made, has kept fields and options apart.
+    options = {"cluster": cluster, **settings} if fields or (parameters is None and not constant) else {}
+    values = _field_values(factory, fields, solve, options)
+    _refuse_twice(values, [*vary, *(parameters or ())])
+    constant |= read_fields(factory, parameters or {}) | values
+    mapper: Callable[..., Any] = map
+    if cluster:
+        from gamesolve.solvers.induction.cluster.mapping import cluster_map
+
+        mapper = partial(cluster_map, cluster, settings.pop("threads", None))
+    found = run_sweep(partial(solve, **settings), factory, constant, vary, mapper)
+    return SweepTable(axes=found.axes, points=found.points)
+
+
+def plot(
+    game: Solution | GivenGame,
+    *,
+    kind: str | None = None,
+    vary: Mapping[str, str | Iterable[Any]] | None = None,
+    title: str | None = None,
+    **settings: Any,
+) -> "Figure":
+    """Plot a game, or a solution of one. `kind` picks another plot than the natural one.
+
+    `vary` sweeps one field or two, as in `sweep`. `settings` are keywords of `solve`, or fields of the game.
+    """
+    from gamesolve.views.plots.plotting import figure_for
+
+    if isinstance(game, Solution) and settings:
+        raise InputError(
+            f"The game is solved already, so {next(iter(settings))} cannot apply. Give the game."
+        )
+    fields = _take_fields(settings)
+    if factory := _factory_of(game):
+        options = {"kind": kind, "vary": vary, "title": title, **settings}
+        values = _field_values(factory, fields, plot, options)
+        _refuse_twice(values, vary or ())
+        return figure_for(plot_subject(factory, values, settings), kind, vary, title)
+    made, solved = (game.rules, game) if isinstance(game, Solution) else (_made(game, fields, plot, {}), None)
+    subject = plot_subject(type(made), values_of(made), settings, made=made, solved=solved)
+    return figure_for(subject, kind, vary, title)
+
+
+def write_payoffs(game: GivenGame, path: FileName, *, after: str | Iterable[Any] = (), **fields: Any) -> None:
+    """Write the table of a one-shot game. The path's ending picks the format: .csv, .tsv or .nfg.
+
+    Any further keyword is a field of the game.
+    """
+    made = _made(game, fields, write_payoffs, {"after": after})
+    from gamesolve.files.payoffs import writing
+
+    writing.write_payoffs(made, path, after=after)
+
+
+def plot_subject(
+    factory: Factory, values: Mapping[str, Any], settings: Mapping[str, Any], **known: Any
+) -> "Subject":
+    """A game to plot, with the means to solve it and to sweep it."""
+    from gamesolve.views.plots.subject import Subject
+
+    return Subject(solve=solve, sweep=sweep, factory=factory, values=values, settings=settings, **known)
+
+
+def _factory_of(given: Any) -> Factory | None:
+    """What makes the game; None if it is made already."""
     if isinstance(given, str | os.PathLike):
-        return load_game(given)
+        return find_game(os.fspath(given))
     if (isinstance(given, list | tuple) or hasattr(given, "__array__")) and not hasattr(given, "moves"):
         from gamesolve.files.payoffs.matrices import MatrixGame
 
-        return MatrixGame(given)
+        return partial(MatrixGame, given)
+    is_factory = isinstance(given, type | partial) or (callable(given) and not hasattr(given, "moves"))
+    return given if is_factory else None
+
+
+def _made(
+    given: Any, fields: Mapping[str, Any], function: Callable[..., Any], options: Mapping[str, Any]
+) -> Any:
+    """The game, or the solution, that `function` was called with. `options` holds its other arguments."""
+    if factory := _factory_of(given):
+        return build(factory, _field_values(factory, fields, function, options, stacklevel=4))
+    if fields and (isinstance(given, Solution) or hasattr(given, "moves")):
+        name, is_solved = next(iter(fields)), isinstance(given, Solution)
+        _refuse_unknown(type(given.rules if is_solved else given), fields, function)
+        raise InputError(
+            f"The game is {'solved' if is_solved else 'made'} already, so its {name} cannot be set. "
+            "Give its name or its class."
+        )
     return given
+
+
+def _field_values(
+    factory: Factory,
+    fields: Mapping[str, Any],
+    function: Callable[..., Any],
+    options: Mapping[str, Any],
+    stacklevel: int = 3,
+) -> dict[str, Any]:
+    """The fields among a call's keywords, read. A keyword that the function has itself is never a field."""
+    _refuse_unknown(factory, fields, function)
+    own = _keywords(function)
+    for name in parameters_of(factory):
+        if name in own and name in options and not _is_default(options[name], own[name]):
+            clash = (
+                f"{name} is both an option and a field of this game. To set the field, make the game first, "
+                f"as in load_game(GAME, {name}=...)."
+            )
+            if fields:
+                raise InputError(clash)
+            # With no field beside it, the option is the likelier meaning, and programs rely on that.
+            warnings.warn(f"{clash} Here it is taken as the option.", GameSolveWarning, stacklevel=stacklevel)
+    return read_fields(factory, fields)
+
+
+def _refuse_unknown(factory: Factory, fields: Mapping[str, Any], function: Callable[..., Any]) -> None:
+    known = parameters_of(factory)
+    for name in fields:
+        if name.replace("-", "_") not in known:
+            has = f"Its fields are {', '.join(known)}." if known else "It has no fields."
+            hint = did_you_mean(name, [*known, *_keywords(function)])
+            raise InputError(f"{name!r} is neither an option here nor a field of the game.{hint} {has}")
+
+
+def _refuse_twice(values: Mapping[str, Any], others: Iterable[str]) -> None:
+    for name in others:
+        if name.lstrip("-").replace("-", "_") in values:
+            raise InputError(f"{name} is given twice: as a keyword, and in `vary` or `parameters`. Keep one.")
+
+
+def _take_fields(settings: dict[str, Any]) -> dict[str, Any]:
+    """Remove, and return, the keywords that `solve` does not have itself."""
+    return {name: settings.pop(name) for name in list(settings) if name not in _keywords(solve)}
+
+
+@cache
+def _keywords(function: Callable[..., Any]) -> dict[str, Any]:
+    """A public function's own keywords, with their defaults. `plot` takes those of `solve` too."""
+    arguments = inspect.signature(function).parameters.values()
+    own = {each.name: each.default for each in arguments if each.kind is each.KEYWORD_ONLY}
+    return _keywords(solve) | own if function is plot else own
+
+
+def _is_default(value: Any, default: Any) -> bool:
+    return type(value) is type(default) and bool(value == default)
+
+
+def _values_to_remake(game: Any) -> dict[str, Any]:
+    values = values_of(game)
+    if lost := [name for name in parameters_of(type(game)) if name not in values]:
+        raise InputError(
+            f"{type(game).__name__} does not keep its {lost[0]} under that name, so it cannot be made again. "
+            "Give sweep the class, and the values that stay the same as `parameters`."
+        )
+    return values

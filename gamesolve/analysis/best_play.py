@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 from gamesolve.errors import UnsupportedError
 from gamesolve.graph.limits import check_size
 from gamesolve.results.choices import Choices
+from gamesolve.results.positions import line_to, table_of
 from gamesolve.results.solution import Solution
 from gamesolve.rules.blame import blaming, brief
 from gamesolve.rules.lines import Line
@@ -25,7 +26,7 @@ class BestPlay:
     """Positions are numbered as they are met, from the solution's own, 0. Chance follows the rules alone."""
 
     def __init__(self, solution: Solution) -> None:
-        self.line, table = solution._choices.line, solution._choices.table
+        self.line, table = line_to(solution), table_of(solution)
         self.rules, self._most_states = table.problem.rules, table.problem.settings.max_states
         self._positions, self._numbers = [self.line.position], {self.line.position: 0}
         self._tables = [table]

@@ -7,12 +7,12 @@ from math import log10
 from typing import Any, Final
 
 from gamesolve.errors import LimitError, UnsupportedError
-from gamesolve.files.discovery import load_game
 from gamesolve.graph.explorer import explore
 from gamesolve.graph.graph import Graph
 from gamesolve.graph.waves import Waves
 from gamesolve.kernels import Ints, Kernel, filled
 from gamesolve.progress import report_progress
+from gamesolve.results.positions import line_to, table_of
 from gamesolve.results.solution import Solution
 from gamesolve.rules.lines import Line, follow
 from gamesolve.rules.protocol import AnyGame
@@ -26,7 +26,10 @@ MOST_BITS_EACH: Final = 1_000_000
 
 
 class Counts:
-    """Each count is worked out when first read. A chance move is a move, and so is a joint move."""
+    """How many ways there are to play a game.
+
+    Each count is worked out when first read. A chance move is a move, and so is a joint move.
+    """
 
     def __init__(self, graph: Graph) -> None:
         if graph.order is None:
@@ -125,17 +128,21 @@ def _sum_below(
 
 
 def count(
-    game: AnyGame | Solution | str, *, after: str | Iterable[Any] = (), max_states: int | None = None
+    game: AnyGame | Solution, *, after: str | Iterable[Any] = (), max_states: int | None = None
 ) -> Counts:
-    """Count the lines of play of a game, or those from a solution's position that its fixed seats allow."""
-    if not isinstance(game, Solution):
-        rules = Rulebook(load_game(game) if isinstance(game, str) else game)
-        line = follow(rules, Line.from_start(rules), after)
-        return Counts(explore(rules, line, merge=True, max_states=max_states))
-    problem = game._table.problem
-    line = follow(game._table.free_rules, game._line, after)
+    """The lines of play of a game, or those from a solution's position that its fixed seats allow."""
+    if isinstance(game, Solution):
+        return _count_solved(game, after, max_states)
+    rules = Rulebook(game)
+    line = follow(rules, Line.from_start(rules), after)
+    return Counts(explore(rules, line, merge=True, max_states=max_states))
+
+
+def _count_solved(solution: Solution, after: str | Iterable[Any], max_states: int | None) -> Counts:
+    table = table_of(solution)
+    problem, line = table.problem, follow(table.free_rules, line_to(solution), after)
     max_states = max_states or problem.settings.max_states
-    if game.states is None:
+    if solution.states is None:
         max_states = max_states or MOST_STATES_AFTER_A_SHORTCUT
     elif line.position == problem.root and max_states == problem.settings.max_states:
         return Counts(problem.merged_graph)

@@ -8,6 +8,7 @@ from attrs import frozen
 
 from gamesolve.analysis.multinomial_test import Method, multinomial_test
 from gamesolve.errors import InputError, UnsupportedError
+from gamesolve.results.positions import free_options
 from gamesolve.results.records import Figure, Strategies
 from gamesolve.results.solution import Solution
 from gamesolve.rules.lines import place_among
@@ -20,15 +21,23 @@ _MOST_COUNTED = 10**12
 
 @frozen(kw_only=True)
 class Fit:
+    """How well the moves that a seat was seen to play fit its strategy.
+
+    Attributes:
+        seat: Whose moves they are.
+        counts: How often each was played, by label.
+        expected: The mean counts under the equilibrium; where several are listed, the one that fits best.
+        p_value: How often that strategy gives counts at least as unlikely as these.
+        method: How `p_value` was found: "exact", "chi-square" or "simulation".
+        fits: Whether `p_value` is at least 0.05. None if it is not, but another equilibrium strategy may fit.
+    """
+
     seat: int
     counts: Mapping[str, int]
     expected: Mapping[str, Figure]
-    """The mean counts under the equilibrium; where several are listed, under the one that fits best."""
     p_value: float
-    """How often that strategy gives counts at least as unlikely as these."""
     method: Method
     fits: bool | None
-    """Whether `p_value` is at least 0.05. None if it is not, but some other equilibrium strategy may fit."""
 
 
 def goodness_of_fit(solution: Solution, counts: Mapping[Any, int], seat: int = 0) -> Fit:
@@ -38,7 +47,7 @@ def goodness_of_fit(solution: Solution, counts: Mapping[Any, int], seat: int = 0
             "Counts can be tested only where the players move at once. Use --after to get there."
         )
     check_seat(seat, solution.players)
-    labels = _legal_moves(solution, seat)
+    labels = free_options(solution, seat)
     seen = _by_place(counts, labels)
     mixes = list(
         dict.fromkeys(tuple(each[seat].get(label, 0) for label in labels) for each in _profiles(solution))
@@ -54,13 +63,6 @@ def goodness_of_fit(solution: Solution, counts: Mapping[Any, int], seat: int = 0
         method=method,
         fits=True if p_value >= SIGNIFICANCE else False if _has_no_others(solution, seat) else None,
     )
-
-
-def _legal_moves(solution: Solution, seat: int) -> Sequence[str]:
-    """Unlike `options`, these include the moves that a fixed seat should never have played."""
-    choices = solution._choices
-    stage = choices.ask(choices.table.free_rules.stage, *choices.line.position)
-    return choices.labels_of(stage.options[seat])
 
 
 def _profiles(solution: Solution) -> list[Strategies]:

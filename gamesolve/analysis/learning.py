@@ -1,11 +1,11 @@
-"""An opponent that learns a player's habits over many rounds of a one-shot game."""
+"""An opponent that learns to predict a player over many rounds of a one-shot game."""
 
 from fractions import Fraction
 from math import sqrt
 from operator import mul
 from random import Random
 
-from gamesolve.analysis.prediction import Habits
+from gamesolve.analysis.prediction import Predictor
 from gamesolve.errors import InputError, UnsupportedError
 from gamesolve.results.solution import Solution
 from gamesolve.rules.lines import place_among
@@ -15,7 +15,7 @@ _ROUNDING = 1e-12
 
 
 class Learner:
-    """Plays the best reply to what it expects, but stakes on that only what it has won and a small allowance.
+    """Plays the best reply to what it expects, but risks on that only what it has won and a small allowance.
 
     So whoever it plays, after n rounds it expects at least n times what its safest mix guarantees, less the
     square root of n times the range of its payoffs.
@@ -35,7 +35,7 @@ class Learner:
             expected = [solution.strategies[1 - seat].get(label, 0) for label in self._their_labels]
         else:
             expected = list(solve_matrix_game(other).row)
-        self._habits = Habits(list(map(float, expected)))
+        self._predictor = Predictor(list(map(float, expected)))
         self._random = Random(seed)
         self._rounds, self._surplus = 0, 0.0
 
@@ -49,32 +49,32 @@ class Learner:
         earned = sum(chance * row[their_move] for chance, row in zip(self._mix(), self._payoffs, strict=True))
         self._surplus += earned - self._floor
         self._rounds += 1
-        self._habits.observe(their_move, own_move)
+        self._predictor.observe(their_move, own_move)
 
     def habit(self) -> str | None:
         """A sentence on what it has noticed, addressed to the other player; None if nothing stands out."""
-        habit = self._habits.strongest()
-        if habit is None:
+        pattern = self._predictor.strongest()
+        if pattern is None:
             return None
         causes = [
             f"{who} played {' then '.join(labels[move] for move in moves)}"
             for who, labels, moves in (
-                ("you", self._their_labels, habit.theirs),
-                ("I", self._labels, habit.own),
+                ("you", self._their_labels, pattern.theirs),
+                ("I", self._labels, pattern.own),
             )
             if moves
         ]
-        played = f"played {self._their_labels[habit.move]} {habit.times} times out of {habit.out_of}."
+        played = f"played {self._their_labels[pattern.move]} {pattern.times} times out of {pattern.out_of}."
         return f"After {' and '.join(causes)}, you {played}" if causes else f"You {played}"
 
     def _mix(self) -> list[float]:
-        forecast = self._habits.forecast()
+        forecast = self._predictor.forecast()
         expected = [sum(map(mul, row, forecast)) for row in self._payoffs]
         best = expected.index(max(expected))
         if expected[best] <= sum(map(mul, self._safe_mix, expected)) + _ROUNDING:
             return self._safe_mix
-        at_stake, allowed = self._floor - min(self._payoffs[best]), self._surplus + sqrt(self._rounds + 1)
-        share = 1.0 if at_stake <= max(allowed, 0) else max(allowed, 0) / at_stake
+        at_risk, allowed = self._floor - min(self._payoffs[best]), self._surplus + sqrt(self._rounds + 1)
+        share = 1.0 if at_risk <= max(allowed, 0) else max(allowed, 0) / at_risk
         return [(1 - share) * chance + share * (move == best) for move, chance in enumerate(self._safe_mix)]
 
 

@@ -22,17 +22,21 @@ _MOST_FLOAT_WORK: Final = 1_000_000_000
 
 @frozen(kw_only=True)
 class Lengths:
-    """The distribution of the number of moves still to come, chance's included."""
+    """The distribution of the number of moves still to come, chance's included.
+
+    Attributes:
+        probabilities: `probabilities[n]` is the chance that play ends after exactly n moves.
+        longer: The chance that it goes on past those, or for ever.
+        error: None if the figures are exact; else a bound on their error, given the solution's strategies.
+    """
 
     probabilities: tuple[Figure, ...]
-    """`probabilities[n]` is the chance that play ends after exactly n moves."""
     longer: Figure
-    """The chance that it goes on past those, or for ever."""
     error: float | None
-    """None if the figures are exact; else a bound on their error, given the solution's strategies."""
 
     @property
     def exact(self) -> bool:
+        """Whether the figures are exact Fractions."""
         return self.error is None
 
     def quantile(self, share: float | Fraction) -> int | None:

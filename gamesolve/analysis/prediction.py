@@ -7,7 +7,7 @@ from typing import NamedTuple
 Round = tuple[int, int]
 """The move of the player who is watched, and the watcher's own."""
 
-# The chance, each round, that the player takes up another habit.
+# The chance, each round, that the player switches to another model.
 _SWITCH = 0.01
 # How many rounds' worth of belief a model starts with, in each context, that all moves are alike.
 _PRIOR_ROUNDS = 1.0
@@ -15,7 +15,7 @@ _FADING = 0.9
 
 
 class Context(NamedTuple):
-    """What a habit hangs on: so many of the player's latest moves, and so many of the watcher's."""
+    """What a Markov model conditions on: so many of the player's latest moves, and of the watcher's."""
 
     theirs: int
     own: int
@@ -30,7 +30,9 @@ _CONTEXTS = tuple(
 )
 
 
-class Habit(NamedTuple):
+class Pattern(NamedTuple):
+    """After these moves of the player's and of the watcher's, `move` came so many `times`."""
+
     theirs: tuple[int, ...]
     own: tuple[int, ...]
     move: int
@@ -38,8 +40,8 @@ class Habit(NamedTuple):
     out_of: int
 
 
-class Habits:
-    """One rival model is that the player has no habit, and plays the equilibrium."""
+class Predictor:
+    """The mixture. One of its models is that the player ignores the past, and plays the equilibrium."""
 
     def __init__(self, equilibrium: Sequence[float]) -> None:
         self._equilibrium = list(equilibrium)
@@ -69,17 +71,17 @@ class Habits:
             seen[theirs] = seen.get(theirs, 0) + 1
         self._history.append((theirs, own))
 
-    def strongest(self) -> Habit | None:
-        """The plainest sign of the likeliest habit; None while having none explains the play well enough."""
+    def strongest(self) -> Pattern | None:
+        """The plainest pattern of the likeliest model; None while the equilibrium fits well enough."""
         if self._weights[0] > 0.05:
             return None
         context = _CONTEXTS[max(range(len(_CONTEXTS)), key=lambda place: self._weights[place + 1])]
         rounds = range(max(context.theirs, context.own), len(self._history))
         keys = Counter(self._key(context, number) for number in rounds)
         moves = Counter((self._key(context, number), self._history[number][0]) for number in rounds)
-        habits = [Habit(*key, move, times, keys[key]) for (key, move), times in moves.items()]
+        patterns = [Pattern(*key, move, times, keys[key]) for (key, move), times in moves.items()]
         return max(
-            habits, key=lambda each: each.times - each.out_of * self._equilibrium[each.move], default=None
+            patterns, key=lambda each: each.times - each.out_of * self._equilibrium[each.move], default=None
         )
 
     def _forecasts(self) -> list[list[float]]:

@@ -26,7 +26,10 @@ _MOVES_BETWEEN_REPORTS: Final = 100_000
 
 @frozen
 class Estimate:
-    """A mean, and its 95% confidence interval. One play gives none for a payoff or a length."""
+    """A `mean`, and its 95% confidence interval, from `low` to `high`.
+
+    One play gives no interval for a payoff or a length.
+    """
 
     mean: float
     low: float | None
@@ -35,7 +38,12 @@ class Estimate:
 
 @frozen(kw_only=True)
 class Simulation:
-    """Estimates of the figures of the same names in a `Solution`."""
+    """What came of so many `plays`, drawn from a `seed`.
+
+    The rest are an `Estimate` for each figure of the same name in a `Solution`: `value`, `win_probability`,
+    `loss_probability`, `tie_probability`, `endless_probability` and `expected_moves`. The last is None if
+    some play was endless.
+    """
 
     plays: int
     seed: int
@@ -45,7 +53,6 @@ class Simulation:
     tie_probability: Estimate
     endless_probability: Estimate
     expected_moves: Estimate | None
-    """None if some play was endless."""
 
 
 class _Spot(NamedTuple):
@@ -59,7 +66,7 @@ class _Spot(NamedTuple):
 
 
 def simulate(solution: Solution, plays: int, seed: int = 0) -> Simulation:
-    """The same seed gives the same plays.
+    """Play a solved game many times by its strategies. The same seed gives the same plays.
 
     A play is stopped where the solution says that it can no longer end, and is paid the value from there.
     """

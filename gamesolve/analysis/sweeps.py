@@ -1,28 +1,25 @@
 """One game, solved for every combination of values of some of its fields."""
 
-import os
 import re
 import warnings
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import nullcontext
 from fractions import Fraction
-from functools import partial
 from itertools import islice, product
 from math import prod
 from typing import Any, Final
 
 from attrs import frozen
 
-from gamesolve.api import solve
 from gamesolve.errors import GameSolveError, GameSolveWarning, InputError, LimitError
-from gamesolve.files.discovery import find_game
 from gamesolve.progress import report_progress
 from gamesolve.results.records import Figure, Figures, Strategies
+from gamesolve.results.solution import Solution
 from gamesolve.rules.checks.quick import start_only
 from gamesolve.rules.number_lists import without_thousands
 from gamesolve.rules.numbers import number_text, parse_number
-from gamesolve.rules.parameters import Factory, Parameter, build, find_parameter, parameters_of, values_of
-from gamesolve.rules.protocol import AnyGame, plain_text
+from gamesolve.rules.parameters import Factory, Parameter, build, find_parameter, parameters_of
+from gamesolve.rules.protocol import plain_text
 
 MOST_POINTS: Final = 1_000_000
 _POINTS_CHECKED = 10
@@ -30,10 +27,15 @@ _POINTS_CHECKED = 10
 
 @frozen(kw_only=True)
 class Point:
-    """The answer for one combination of values. Fields are as in `Solution`, and None after a failure."""
+    """The answer for one combination of values.
+
+    `parameters` holds the fields that vary, and `failure` the error, if the point could not be solved.
+    `best_moves` are labels. The rest are as in `Solution`, and None after a failure: `solver`, `states`,
+    `exact`, `error`, `value`, `winner`, `plies`, `strategies`, `win_probability`, `loss_probability`,
+    `tie_probability`, `endless_probability`, `expected_moves` and `notes`.
+    """
 
     parameters: Mapping[str, Any]
-    """The fields that vary."""
     failure: GameSolveError | None = None
     solver: str | None = None
     states: int | None = None
@@ -43,7 +45,6 @@ class Point:
     winner: int | None = None
     plies: int | None = None
     best_moves: tuple[str, ...] | None = None
-    """Labels."""
     strategies: Strategies | None = None
     win_probability: Figures | None = None
     loss_probability: Figures | None = None
@@ -55,45 +56,29 @@ class Point:
 
 @frozen(kw_only=True)
 class Sweep:
-    axes: Mapping[str, tuple[Any, ...]]
-    """The values of each field that varies."""
-    points: tuple[Point, ...]
-    """One for each combination; the last field varies fastest."""
+    """A game's answers for every combination of values of some of its fields.
 
-    def __str__(self) -> str:
-        from gamesolve.views.sweep_table import text_rows
-        from gamesolve.views.tables import table_text
-
-        return table_text(text_rows(self))
-
-
-def sweep(
-    game: AnyGame | Factory | str | os.PathLike[str],
-    vary: Mapping[str, str | Iterable[Any]],
-    *,
-    parameters: Mapping[str, Any] | None = None,
-    cluster: str | None = None,
-    **settings: Any,
-) -> Sweep:
-    """Solve a game, its class or its name for each combination in `vary`. `settings` go to `solve`.
-
-    `parameters` sets fields that stay the same, and `cluster` shares out the points. A point that fails
-    gives a warning, unless all do.
+    Attributes:
+        axes: The values of each field that varies.
+        points: A `Point` for each combination; the last field varies fastest.
     """
-    factory, constant = _factory_and_values(game)
-    known = parameters_of(factory)
-    for name, value in (parameters or {}).items():
-        parameter = find_parameter(known, name)
-        constant[parameter.name] = _read(parameter, value)
-    axes = _axes(known, vary)
+
+    axes: Mapping[str, tuple[Any, ...]]
+    points: tuple[Point, ...]
+
+
+def run_sweep(
+    solve: Callable[[Any], Solution],
+    factory: Factory,
+    constant: Mapping[str, Any],
+    vary: Mapping[str, str | Iterable[Any]],
+    mapper: Callable[..., Iterable[Point]] = map,
+) -> Sweep:
+    """Make and solve a game for each combination. A point that fails gives a warning, unless all do."""
+    axes = _axes(parameters_of(factory), vary)
     combinations = [dict(zip(axes, values, strict=True)) for values in product(*axes.values())]
     points: list[Point] = []
-    mapper: Callable[..., Iterable[Point]] = map
-    if cluster:
-        from gamesolve.solvers.induction.cluster.mapping import cluster_map
-
-        mapper = partial(cluster_map, cluster, settings.pop("threads", None))
-    for point in mapper(_PointSolver(factory, constant, settings), combinations):
+    for point in mapper(_PointSolver(solve, factory, constant), combinations):
         points.append(point)
         report_progress("Sweeping", len(points), len(combinations))
     _report_failures(points)
@@ -116,15 +101,17 @@ def read_vary(assignments: Iterable[str]) -> dict[str, str]:
 class _PointSolver:
     """Unlike a closure, this can be sent to another process."""
 
-    def __init__(self, factory: Factory, constant: Mapping[str, Any], settings: Mapping[str, Any]) -> None:
-        self._factory, self._constant, self._settings = factory, constant, settings
+    def __init__(
+        self, solve: Callable[[Any], Solution], factory: Factory, constant: Mapping[str, Any]
+    ) -> None:
+        self._solve, self._factory, self._constant = solve, factory, constant
         self._calls = 0
 
     def __call__(self, varied: Mapping[str, Any]) -> Point:
         self._calls += 1
         try:
             with start_only() if self._calls > _POINTS_CHECKED else nullcontext():
-                solution = solve(build(self._factory, {**self._constant, **varied}), **self._settings)
+                solution = self._solve(build(self._factory, {**self._constant, **varied}))
             return Point(
                 parameters=varied,
                 best_moves=solution.best_labels,
@@ -136,20 +123,6 @@ class _PointSolver:
 
 
 _COPIED = [name for name in Point.__annotations__ if name not in ("parameters", "failure", "best_moves")]
-
-
-def _factory_and_values(game: Any) -> tuple[Factory, dict[str, Any]]:
-    if isinstance(game, str | os.PathLike):
-        return find_game(os.fspath(game)), {}
-    if isinstance(game, type | partial) or not hasattr(game, "moves"):
-        return game, {}
-    values = values_of(game)
-    if lost := [name for name in parameters_of(type(game)) if name not in values]:
-        raise InputError(
-            f"{type(game).__name__} does not keep its {lost[0]} under that name, so it cannot be made again. "
-            "Give sweep the class, and the values that stay the same as `parameters`."
-        )
-    return type(game), values
 
 
 def _axes(known: Mapping[str, Parameter], vary: Mapping[str, Any]) -> dict[str, tuple[Any, ...]]:
@@ -213,4 +186,4 @@ def _report_failures(points: Sequence[Point]) -> None:
     if first.failure and len(failed) == len(points):
         raise type(first.failure)(f"No point could be solved. With {where}: {first.failure}")
     message = f"{len(failed):,} of {len(points):,} points failed. With {where}: {first.failure}"
-    warnings.warn(message, GameSolveWarning, stacklevel=3)
+    warnings.warn(message, GameSolveWarning, stacklevel=4)

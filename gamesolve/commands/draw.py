@@ -10,7 +10,7 @@ from gamesolve.commands.printing import print_text
 from gamesolve.commands.solving_options import WholeNumber, solving_options
 from gamesolve.errors import InputError
 from gamesolve.results.choices import MOST_LISTED_MOVES
-from gamesolve.views.diagram.drawing import View
+from gamesolve.views.diagram.outline import Framing, View, outline_of
 from gamesolve.views.output import write_file
 from gamesolve.views.words import counted
 
@@ -47,7 +47,6 @@ def _write_diagram(
     game: Any, output: str, title: str | None, settings: dict[str, Any], asked: dict[str, Any]
 ) -> None:
     from gamesolve.views.diagram.dot import diagram_of
-    from gamesolve.views.diagram.outline import Framing, outline_of
     from gamesolve.views.diagram.rendering import write_diagram
 
     framing = Framing(**asked)

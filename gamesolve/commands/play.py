@@ -11,6 +11,7 @@ from gamesolve.commands.game_command import GameChoice, GameCommand
 from gamesolve.commands.printing import print_text
 from gamesolve.commands.solving_options import WholeNumber, solving_options
 from gamesolve.errors import InputError
+from gamesolve.results.seats import by_seat_number
 from gamesolve.rules.rulebook import Rulebook
 
 
@@ -36,7 +37,7 @@ def play(game: GameChoice, seat: int, rounds: int, seed: int | None, settings: d
     if seat >= (players := Rulebook(rules).players):
         seats = f"seats are 0 to {players - 1}" if players > 1 else "only seat is 0"
         raise InputError(f"There is no seat {seat}. The {seats}.")
-    if seat in settings["fix"]:
+    if seat in by_seat_number(Rulebook(rules), settings["fix"]):
         raise InputError(f"Seat {seat} is yours, so it cannot be fixed. Fix another, or take another --seat.")
     # This cannot be changed once a payoff file has been read from there.
     with suppress(AttributeError, ValueError):

@@ -4,6 +4,7 @@ from typing import Any
 
 import click
 
+from gamesolve import api
 from gamesolve.commands.game_command import GameChoice, GameCommand
 from gamesolve.commands.solving_options import solving_options
 
@@ -35,7 +36,6 @@ def plot(
     """
     from gamesolve.analysis.sweeps import read_vary
     from gamesolve.views.plots.plotting import write_plot
-    from gamesolve.views.plots.subject import Subject
 
-    subject = Subject(factory=game.factory, values=game.values, settings=settings)
+    subject = api.plot_subject(game.factory, game.values, settings)
     write_plot(output, subject, kind, read_vary(vary), title)

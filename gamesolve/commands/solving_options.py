@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Sequence
 from fractions import Fraction
 from functools import wraps
-from typing import Any, get_args
+from typing import TYPE_CHECKING, Any, get_args
 
 import click
 
@@ -14,10 +14,15 @@ from gamesolve.solvers.settings import TieBreak
 
 Callback = Callable[..., Any]
 
+if TYPE_CHECKING:
+    _IntegerType = click.ParamType[int]
+else:
+    _IntegerType = click.ParamType  # generic only since click 8.5
+
 _PASSED_ON = ("solver", "tie_break", "max_states", "threads", "compiled", "memory", "scratch", "cluster")
 
 
-class Size(click.ParamType[int]):
+class Size(_IntegerType):
     """Bytes, with a unit."""
 
     name = "SIZE"
@@ -29,7 +34,7 @@ class Size(click.ParamType[int]):
         return int(Fraction(found[1]) * (1024 if found[3] else 1000) ** " kmgt".index(found[2]))
 
 
-class WholeNumber(click.ParamType[int]):
+class WholeNumber(_IntegerType):
     """An integer of at least `least`, in any form that people write one, such as 10^6."""
 
     name = "N"
@@ -62,7 +67,7 @@ _OPTIONS = (
         "--fix",
         metavar="SEAT=POLICY",
         multiple=True,
-        help="Hold a seat, counted from 0, to random, best, a named policy, or a mix like H:0.7,T:0.3.",
+        help="Hold a seat, by name or counted from 0, to random, best, a policy or a mix like H:0.7,T:0.3.",
     ),
     click.option("--solver", metavar="NAME", help="Use this solver, not the one that suits the game."),
     click.option("--exact", is_flag=True, help="Insist on exact numbers, however long they take."),
@@ -119,6 +124,9 @@ def solving_options(callback: Callback) -> Callback:
             "tolerance": float(min(parse_number(given.pop("tolerance")), Fraction(10**9))),
             **{name: given.pop(name) for name in _PASSED_ON},
         }
+        # Early releases of click 8.1 give False for a switch that was left out, whatever its default.
+        if click.get_current_context().get_parameter_source("compiled") is click.core.ParameterSource.DEFAULT:
+            settings["compiled"] = None
         return callback(settings=settings, **given)
 
     return with_options(with_settings, _OPTIONS)
@@ -135,15 +143,18 @@ def with_options(callback: Callback, options: Sequence[Callback]) -> Callback:
     return callback
 
 
-def _fixed_seats(assignments: tuple[str, ...]) -> dict[int, str]:
-    fixed: dict[int, str] = {}
+def _fixed_seats(assignments: tuple[str, ...]) -> dict[int | str, str]:
+    """Policies by seat. A name is looked up later, when the game is made."""
+    fixed: dict[int | str, str] = {}
     for assignment in assignments:
-        seat, _, policy = assignment.partition("=")
-        if not seat.strip().isdecimal() or not policy.strip():
+        written, _, policy = map(str.strip, assignment.partition("="))
+        if not written or not policy:
             raise InputError(
-                f"--fix {assignment} should be SEAT=POLICY, with seats from 0, as in --fix 0=random."
+                f"--fix {assignment} should be SEAT=POLICY, with a seat's name or its number from 0, "
+                "as in --fix 0=random."
             )
-        if int(seat) in fixed:
-            raise InputError(f"--fix names seat {int(seat)} twice.")
-        fixed[int(seat)] = policy.strip()
+        seat = int(written) if written.isdecimal() else written
+        if seat in fixed:
+            raise InputError(f"--fix names seat {seat} twice.")
+        fixed[seat] = policy
     return fixed

@@ -4,7 +4,8 @@ from typing import Any
 
 import click
 
-from gamesolve.analysis import sweeps
+from gamesolve import api
+from gamesolve.analysis.sweeps import read_vary
 from gamesolve.commands.game_command import GameChoice, GameCommand
 from gamesolve.commands.solving_options import solving_options
 from gamesolve.commands.table_output import TableOutput, table_options
@@ -26,11 +27,11 @@ def sweep(game: GameChoice, vary: tuple[str, ...], output: TableOutput, settings
 
     For example: gamesolve sweep add-up --steps 1-3 --vary target=1..50
     """
-    varied = sweeps.read_vary(vary)
+    varied = read_vary(vary)
     for name in varied:
         if name.lstrip("-").replace("-", "_") in game.values:
             raise InputError(f"{name} is both set and varied. Leave out one of the two.")
-    found = sweeps.sweep(game.factory, varied, parameters=game.values, **settings)
+    found = api.sweep(game.factory, varied, parameters=game.values, **settings)
     output.write(text_rows(found) if output.form == "text" else csv_rows(found), json_rows(found))
     if failures := [point.failure for point in found.points if point.failure]:
         click.get_current_context().exit(3 if isinstance(failures[0], LimitError) else 2)

@@ -26,7 +26,7 @@ class TableOutput:
     """The form that was asked for, and where it goes."""
 
     form: Literal["text", "csv", "json"]
-    path: str | None
+    path: str | os.PathLike[str] | None
 
     def write(self, rows: Rows, data: Any, *, caption: str = "") -> None:
         """Write `rows` as CSV, or as text under the caption; or else `data` as JSON."""

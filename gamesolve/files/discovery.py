@@ -6,6 +6,7 @@ import os
 import re
 import sys
 from codecs import BOM_UTF16_BE, BOM_UTF16_LE
+from collections.abc import Mapping
 from importlib.machinery import SourceFileLoader
 from importlib.util import module_from_spec, spec_from_file_location
 from types import ModuleType
@@ -24,12 +25,19 @@ FILE_MODULE_PREFIX = "_gamesolve_file_"
 def load_game(spec: str | os.PathLike[str], /, **parameters: Any) -> Any:
     """Make the game that a command line would name. A parameter given as text is read as an option is."""
     factory = find_game(os.fspath(spec))
+    return build(factory, read_fields(factory, parameters))
+
+
+def read_fields(factory: Factory, given: Mapping[str, Any]) -> dict[str, Any]:
+    """Values for a game's fields, under their own names. Text is read as an option is."""
     known = parameters_of(factory)
     values = {}
-    for name, value in parameters.items():
+    for name, value in given.items():
         parameter = find_parameter(known, name)
+        if isinstance(value, os.PathLike) and parameter.kind in (str, str | None):
+            value = os.fspath(value)
         values[parameter.name] = parameter.parse(value) if isinstance(value, str) else value
-    return build(factory, values)
+    return values
 
 
 def find_game(spec: str) -> Factory:

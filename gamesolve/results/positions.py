@@ -1,4 +1,4 @@
-"""What a picture needs to know of a solved position, beyond its figures."""
+"""What views and analyses may know of a solved position, beyond the public members of its `Solution`."""
 
 import re
 from collections.abc import Iterable
@@ -6,8 +6,9 @@ from typing import Any
 
 from gamesolve.results.records import MoveValue
 from gamesolve.results.solution import Solution, solution_at
+from gamesolve.results.table import Table
 from gamesolve.rules.blame import blaming
-from gamesolve.rules.lines import follow
+from gamesolve.rules.lines import Line, follow
 from gamesolve.rules.numbers import Payoffs
 from gamesolve.rules.protocol import Position
 from gamesolve.rules.rulebook import Rulebook, Stage
@@ -22,6 +23,22 @@ def rules_of(solution: Solution) -> Rulebook:
 
 def stage_of(solution: Solution) -> Stage:
     return solution._choices.stage
+
+
+def table_of(solution: Solution) -> Table:
+    """The run of the solver that the position was read from."""
+    return solution._table
+
+
+def line_to(solution: Solution) -> Line:
+    return solution._line
+
+
+def free_options(solution: Solution, seat: int) -> tuple[str, ...]:
+    """The labels of a seat's own moves at a simultaneous state, with those that its policy leaves out."""
+    choices = solution._choices
+    stage = choices.ask(choices.table.free_rules.stage, *choices.line.position)
+    return choices.labels_of(stage.options[seat])
 
 
 def scored_by(solution: Solution) -> tuple[Payoffs, Any]:

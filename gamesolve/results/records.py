@@ -15,32 +15,50 @@ Strategies: TypeAlias = tuple[Mapping[str, Figure], ...]
 
 @frozen(kw_only=True)
 class MoveValue:
-    """A legal move, and what it leads to."""
+    """A legal move, and what it leads to.
+
+    Attributes:
+        move: The move, as the game gives it.
+        label: Its name.
+        value: Each seat's payoff if it is played, and best play follows.
+        plies: The length of best play that begins with this move, the move included.
+        probability: The chance that it is played, by chance or by the strategies.
+        rank: 0 for the best of the best moves, 1 for the next, and so on; None if it is no best move.
+    """
 
     move: Any
     label: str
     value: Figures | None
     plies: int | None
-    """The length of best play that begins with this move, the move included."""
     probability: Figure | None
-    """The chance that it is played, by chance or by the strategies."""
     rank: int | None
-    """0 for the best of the best moves, 1 for the next, and so on; None if it is no best move."""
 
 
 @frozen(kw_only=True)
 class Equilibrium:
+    """A Nash equilibrium.
+
+    Attributes:
+        strategies: For each seat, the probability of each move that it plays, by label.
+        value: Each seat's expected payoff.
+    """
+
     strategies: Strategies
     value: Figures
 
 
 @frozen(kw_only=True)
 class FixedSeat:
-    """A seat that was held to a policy."""
+    """A seat that was held to a policy.
+
+    Attributes:
+        seat: Its number.
+        policy: The policy's name.
+        free_value: Each seat's value when none is fixed; None if that game has no single value that is known.
+        cost: How much less the seat gets than that.
+    """
 
     seat: int
     policy: str
     free_value: Figures | None
-    """The value for each seat when none is fixed; None if that game has no single value that is known."""
     cost: Figure | None
-    """How much less the seat gets than that."""

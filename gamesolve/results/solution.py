@@ -55,22 +55,27 @@ class Solution:
 
     @property
     def game(self) -> str:
+        """The game's registered name, else that of its class."""
         return name_of(self.rules)
 
     @property
     def parameters(self) -> Mapping[str, Any]:
+        """The values that the game was made with, by field."""
         return values_of(self.rules)
 
     @property
     def players(self) -> int:
+        """How many seats there are."""
         return self._table.problem.rules.players
 
     @property
     def solver(self) -> str:
+        """The name of the solver that answered."""
         return self._table.solver
 
     @property
     def states(self) -> int | None:
+        """How many distinct states were met, finished ones included; None if they were not listed."""
         return self._table.answers.states
 
     @property
@@ -80,6 +85,7 @@ class Solution:
 
     @property
     def exact(self) -> bool:
+        """Whether the figures are exact Fractions. If not they are floats, and `error` bounds them."""
         return self._table.answers.error is None and self._table.numbers_exact
 
     @cached_property
@@ -98,6 +104,7 @@ class Solution:
 
     @property
     def state(self) -> Any:
+        """The state that this solution speaks of."""
         return self._line.position.state
 
     @property
@@ -117,43 +124,53 @@ class Solution:
 
     @property
     def finished(self) -> bool:
+        """Whether the game is over here."""
         return self._choices.stage.mover == FINISHED_NODE
 
     @property
     def to_move(self) -> Turn | None:
+        """A seat, `CHANCE` or `SIMULTANEOUS`; None when the game is over."""
         mover = self._choices.stage.mover
         return {CHANCE_NODE: CHANCE, SIMULTANEOUS_NODE: SIMULTANEOUS, FINISHED_NODE: None}.get(mover, mover)
 
     @property
     def value(self) -> Figures | None:
+        """Each seat's expected payoff, with the points already scored; None if there is no single value."""
         return self._in_all(self._choices.evaluation.value)
 
     @property
     def winner(self) -> int | None:
+        """The seat that is certain to end alone on top, if there is one."""
         return self._standings.winner
 
     @property
     def plies(self) -> int | None:
+        """How many moves best play lasts; None if that is endless or random."""
         return self._choices.evaluation.plies
 
     @property
     def win_probability(self) -> Figures | None:
+        """For each seat, the chance of ending alone on top; for a lone player, above 0."""
         return self._figures(self._standings.win_probability)
 
     @property
     def loss_probability(self) -> Figures | None:
+        """For each seat, the chance of ending alone at the bottom; for a lone player, below 0."""
         return self._figures(self._standings.loss_probability)
 
     @property
     def tie_probability(self) -> Figure | None:
+        """The chance that play ends with the top shared; for a lone player, with 0."""
         return self._optional(self._standings.tie_probability)
 
     @property
     def endless_probability(self) -> Figure | None:
+        """The chance that play never ends."""
         return self._optional(self._choices.evaluation.endless_probability)
 
     @property
     def expected_moves(self) -> Figure | None:
+        """The mean length of play, chance's moves included; None if it is infinite or unknown."""
         return self._optional(self._choices.evaluation.expected_moves)
 
     @cached_property
@@ -179,11 +196,13 @@ class Solution:
 
     @cached_property
     def best_moves(self) -> tuple[Any, ...] | None:
+        """Every move that keeps the mover's value, the best first; None unless one seat chooses."""
         ranks, moves = self._choices.ranks, self._choices.stage.moves
         return None if ranks is None else tuple(moves[place] for rank in ranks for place in rank)
 
     @cached_property
     def best_labels(self) -> tuple[str, ...] | None:
+        """The labels of `best_moves`."""
         return None if self.best_moves is None else self._choices.labels_of(self.best_moves)
 
     @cached_property
@@ -193,10 +212,12 @@ class Solution:
 
     @cached_property
     def strategies(self) -> Strategies | None:
+        """For each seat, the probability of each move that it plays here, by label."""
         return None if self._choices.mixes is None else self._strategies(self._choices.mixes)
 
     @cached_property
     def equilibria(self) -> tuple[Equilibrium, ...] | None:
+        """The Nash equilibria found, in a one-shot game that is not two-player constant-sum."""
         found = self._choices.evaluation.equilibria
         return found and tuple(  # type: ignore[return-value]
             Equilibrium(strategies=self._strategies(mixes), value=self._in_all(value) or ())
@@ -205,6 +226,7 @@ class Solution:
 
     @property
     def equilibria_complete(self) -> bool | None:
+        """Whether `equilibria` holds every extreme equilibrium."""
         return self._choices.evaluation.equilibria_complete
 
     @cached_property
@@ -240,6 +262,7 @@ class Solution:
 
     @cached_property
     def notes(self) -> tuple[str, ...]:
+        """Sentences that qualify the answer."""
         notes = [*self._table.answers.notes, *self._remarks.notes, *(self._from_game("notes") or ())]
         if not self._table.numbers_exact:
             notes.append(_INEXACT_RULES)
@@ -249,6 +272,7 @@ class Solution:
 
     @cached_property
     def details(self) -> Mapping[str, Any]:
+        """What the solver and the game add to the answer, by name."""
         own = self._from_game("details") or {}
         return MappingProxyType({"grundy": self.grundy, **self._remarks.details, **own})
 

@@ -38,26 +38,32 @@ class TableGame:
     discount: int | Fraction = 1
 
     def start(self) -> int:
+        """The first row."""
         return 0
 
     def moves(self, state: int) -> list[Any]:
+        """The moves of a row."""
         return list(self.rows[state].moves)
 
     def play(self, state: int, move: Any) -> int:
+        """The row that a move leads to."""
         return self.rows[state].moves[move]
 
     def outcome(self, state: int) -> Outcome:
+        """A row's outcome; None while play goes on."""
         return self.rows[state].outcome
 
     # Merely having these methods changes what a game means, so each is there only if a row needs it.
     @property
     def turn(self) -> Callable[[int], Turn | None] | None:
+        """The method `turn`; None if seats rotate."""
         if all(row.turn is None for row in self.rows):
             return None
         return lambda state: self.rows[state].turn
 
     @property
     def probability(self) -> Callable[[int, Any], Fraction] | None:
+        """The method `probability`; None if chance is always uniform."""
         if not any(row.probabilities for row in self.rows):
             return None
         return lambda state, move: self.rows[state].probabilities.get(
@@ -66,6 +72,7 @@ class TableGame:
 
     @property
     def reward(self) -> Callable[[int, Any], Any] | None:
+        """The method `reward`; None if no move scores."""
         if not any(row.rewards for row in self.rows):
             return None
         return lambda state, move: self.rows[state].rewards.get(move, 0)

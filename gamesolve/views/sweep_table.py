@@ -7,6 +7,7 @@ from attrs import asdict
 
 from gamesolve.analysis.sweeps import Point, Sweep
 from gamesolve.views.standings import sole_loser
+from gamesolve.views.tables import table_text
 from gamesolve.views.words import figure_text
 
 _BY_SEAT = ("value", "win_probability", "loss_probability")
@@ -14,6 +15,15 @@ _CSV_COLUMNS = (
     *("winner", "plies", "best_moves", *_BY_SEAT),
     *("tie_probability", "endless_probability", "expected_moves", "exact", "error", "states", "failure"),
 )
+
+
+class SweepTable(Sweep):
+    """A sweep that prints as a table. It has `axes`, the values of each field that varies, and `points`."""
+
+    __slots__ = ()
+
+    def __str__(self) -> str:
+        return table_text(text_rows(self))
 
 
 def text_rows(sweep: Sweep) -> list[Sequence[Any]]:

@@ -4,24 +4,20 @@ from collections.abc import Iterable, Mapping
 from decimal import Context, Decimal
 from fractions import Fraction
 
+from gamesolve.results.seats import name_of_seat
 from gamesolve.results.solution import Solution
 from gamesolve.rules.blame import blaming
 from gamesolve.rules.numbers import Number, number_text
 from gamesolve.rules.rulebook import hook
 
-_ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth")
 _LONGEST_FRACTION = 44
 _MOST_NAMED = 12
 
 
 def seat_name(solution: Solution, seat: int) -> str:
     """Such as "the first player". People count from 1."""
-    if named := hook(solution.rules, "seat_name"):
-        with blaming(solution.state):
-            return str(named(seat))
-    if solution.players == 1:
-        return "the player"
-    return f"the {_ORDINALS[seat]} player" if solution.players <= len(_ORDINALS) else f"player {seat + 1}"
+    with blaming(solution.state):
+        return name_of_seat(solution.rules, solution.players, seat)
 
 
 def move_phrase(solution: Solution, move: object, label: str) -> str:

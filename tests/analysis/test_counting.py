@@ -3,9 +3,8 @@ from collections import Counter
 import pytest
 from hypothesis import given
 
-from gamesolve import LimitError, UnsupportedError, solve
+from gamesolve import LimitError, UnsupportedError, count, solve
 from gamesolve.analysis import counting
-from gamesolve.analysis.counting import count
 from gamesolve.games.add_up import AddUp
 from gamesolve.games.tic_tac_toe import TicTacToe
 from gamesolve.testing import TableGame, TableRow, random_games

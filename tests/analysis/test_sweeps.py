@@ -7,8 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from gamesolve import GameSolveWarning, InputError
-from gamesolve.analysis.sweeps import sweep
+from gamesolve import GameSolveWarning, InputError, sweep
 from gamesolve.games.add_up import AddUp
 from gamesolve.views.tables import table_csv, table_text
 

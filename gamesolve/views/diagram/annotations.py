@@ -40,7 +40,7 @@ class Tone(NamedTuple):
         return 0.3 * red + 0.59 * green + 0.11 * blue < 100
 
 
-class Verdict(NamedTuple):
+class Annotation(NamedTuple):
     lines: tuple[str, ...]
     tone: Tone
 
@@ -80,7 +80,7 @@ def short_names(solution: Solution) -> list[str]:
     return ["player"] if solution.players == 1 else [f"P{seat + 1}" for seat in seats]
 
 
-class Judge:
+class Annotator:
     """Words and colours for the positions of one picture.
 
     If `relative`, seats are named by their place after the mover. Unless `whole_game`, positions count only
@@ -100,7 +100,7 @@ class Judge:
         first = (here.seat or 0) if self.relative else 0
         return [*by_seat[first:], *by_seat[:first]]
 
-    def verdict(self, here: Solution) -> Verdict:
+    def annotation(self, here: Solution) -> Annotation:
         if here.value is None:
             return self._without_value(here)
         value = self.in_order(here, here.value)
@@ -111,7 +111,7 @@ class Judge:
             return self._by_chances(here, value) or self._by_value(here, value)
         if _goes_without_saying(value):
             return sure
-        return Verdict((*sure.lines, *self._by_value(here, value).lines), sure.tone)
+        return Annotation((*sure.lines, *self._by_value(here, value).lines), sure.tone)
 
     def figures(self, numbers: Sequence[Number]) -> str:
         more = ", …" * (len(numbers) > _MOST_SEATS)
@@ -120,44 +120,44 @@ class Judge:
     def _place(self, here: Solution, seat: int) -> int:
         return (seat - (here.seat or 0)) % self.players if self.relative else seat
 
-    def _without_value(self, here: Solution) -> Verdict:
+    def _without_value(self, here: Solution) -> Annotation:
         if here.equilibria is not None:
             count = len(here.equilibria)
             known = "" if here.equilibria_complete else " known"
-            return Verdict((f"{count or 'no'}{known} equilibri{'um' if count <= 1 else 'a'}",), _UNKNOWN)
+            return Annotation((f"{count or 'no'}{known} equilibri{'um' if count <= 1 else 'a'}",), _UNKNOWN)
         formulas = here.details.get("formulas")
         if not formulas:
-            return Verdict((), _UNKNOWN)
+            return Annotation((), _UNKNOWN)
         verb = "wins" if here.details.get("formulas_of") == "win_probability" else "gets"
         lines = [f"{name} {verb} {each}" for name, each in zip(self.names, formulas, strict=False)]
-        return Verdict(tuple(lines) if max(map(len, lines)) <= _LONGEST_FORMULA else (), _FORMULA)
+        return Annotation(tuple(lines) if max(map(len, lines)) <= _LONGEST_FORMULA else (), _FORMULA)
 
-    def _sure(self, here: Solution) -> Verdict | None:
+    def _sure(self, here: Solution) -> Annotation | None:
         length = f" in {here.plies}" if here.plies else ""
         if here.plies is None and here.expected_moves and self.players == 1 and here.winner == 0:
             lines = (f"wins in {decimal_text(here.expected_moves, 4)}", "on average")
-            return Verdict(lines, Tone(self.colours[0], _SURE, f"{self.names[0]} wins"))
+            return Annotation(lines, Tone(self.colours[0], _SURE, f"{self.names[0]} wins"))
         winner, loser = here.winner, sole_loser(here)
         surely = " surely" if here.plies is None else ""
         if self.relative and self.players == 2 and winner is not None:
             # The states to move to are the ones that a reader looks for, so only they are dark.
             if winner == here.seat:
                 tone = Tone(_GREEN, 0.07, "the player to move wins")
-                return Verdict((f"mover wins{length}" if not here.finished else "last mover loses",), tone)
+                return Annotation((f"mover wins{length}" if not here.finished else "last mover loses",), tone)
             tone = Tone("#00684c", 1, "the player to move loses, so move here")
-            return Verdict((f"mover loses{length}" if not here.finished else "last mover wins",), tone)
+            return Annotation((f"mover loses{length}" if not here.finished else "last mover wins",), tone)
         if winner is not None:
             name, colour = self.names[self._place(here, winner)], self.colours[self._place(here, winner)]
-            return Verdict((f"{name}{surely} wins{length}",), Tone(colour, _SURE, f"{name} wins"))
+            return Annotation((f"{name}{surely} wins{length}",), Tone(colour, _SURE, f"{name} wins"))
         if loser is not None:
             name, colour = self.names[self._place(here, loser)], self.colours[self._place(here, loser)]
             tone = Tone(colour if self.players > 1 else _VERMILION, 0.28, f"{name} loses")
-            return Verdict((f"{name}{surely} loses{length}",), tone)
+            return Annotation((f"{name}{surely} loses{length}",), tone)
         if is_sure_tie(here):
-            return Verdict((f"tie{length}",), _TIE)
-        return Verdict(("never ends",), _ENDLESS) if here.endless_probability == 1 else None
+            return Annotation((f"tie{length}",), _TIE)
+        return Annotation(("never ends",), _ENDLESS) if here.endless_probability == 1 else None
 
-    def _by_chances(self, here: Solution, value: Sequence[Number]) -> Verdict | None:
+    def _by_chances(self, here: Solution, value: Sequence[Number]) -> Annotation | None:
         if here.win_probability is None or here.loss_probability is None or here.to_move == SIMULTANEOUS:
             return None
         wins, losses = self.in_order(here, here.win_probability), self.in_order(here, here.loss_probability)
@@ -172,12 +172,12 @@ class Judge:
             lines.append(f"never ends {_chance(here.endless_probability)}")
         by_value = self._by_value(here, value)
         if self._says_more(value, wins, losses):
-            return Verdict((*by_value.lines, *lines), by_value.tone)
+            return Annotation((*by_value.lines, *lines), by_value.tone)
         leader = self._leader(chances if self.players > 1 else [wins[0] - losses[0]])
         if leader is None:
-            return Verdict(tuple(lines), by_value.tone if self.players == 1 else _EVEN)
+            return Annotation(tuple(lines), by_value.tone if self.players == 1 else _EVEN)
         meaning = f"{self.names[leader]} is {'likeliest to lose' if one_loser else 'favoured'}"
-        return Verdict(tuple(lines), Tone(self.colours[leader], _LIKELY, meaning))
+        return Annotation(tuple(lines), Tone(self.colours[leader], _LIKELY, meaning))
 
     def _says_more(self, value: Sequence[Number], wins: Sequence[Number], losses: Sequence[Number]) -> bool:
         """Whether the value is more than the chances of a win worth 1, and a loss worth -1 or 0."""
@@ -188,17 +188,19 @@ class Judge:
         gaps = (worth - (win - loss) for worth, win, loss in zip(value, wins, losses, strict=True))
         return any(_size(gap) > 2 * self.slack for gap in gaps)
 
-    def _by_value(self, here: Solution, value: Sequence[Number]) -> Verdict:
+    def _by_value(self, here: Solution, value: Sequence[Number]) -> Annotation:
         if here.finished and self.points_only and not any(value):
-            return Verdict(("the end",), _EVEN)
+            return Annotation(("the end",), _EVEN)
         word = "value" if not here.finished else "payoff" if self.players == 1 else "payoffs"
         lines = (f"{word} {self.figures(value)}",)
         leader = self._leader(value)
         if leader is None:
             losing = self.players == 1 and value[0] < -self.slack
-            return Verdict(lines, Tone(_VERMILION, _LIKELY, "below 0") if losing else _EVEN)
+            return Annotation(lines, Tone(_VERMILION, _LIKELY, "below 0") if losing else _EVEN)
         meaning = f"{self.names[leader]} gets {'more' if self.players == 2 else 'most'}"
-        return Verdict(lines, Tone(self.colours[leader], _LIKELY, meaning if self.players > 1 else "above 0"))
+        return Annotation(
+            lines, Tone(self.colours[leader], _LIKELY, meaning if self.players > 1 else "above 0")
+        )
 
     def _leader(self, numbers: Sequence[Number]) -> int | None:
         """The seat that is ahead by more than the error. A lone player is measured against 0."""

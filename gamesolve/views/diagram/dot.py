@@ -7,13 +7,13 @@ from gamesolve.results.positions import rules_of
 from gamesolve.results.solution import Solution
 from gamesolve.rules.protocol import CHANCE, SIMULTANEOUS
 from gamesolve.rules.rulebook import hook
-from gamesolve.views.diagram.annotations import Judge, Tone, Verdict, short_figure
+from gamesolve.views.diagram.annotations import Annotation, Annotator, Tone, short_figure
 from gamesolve.views.diagram.captions import circumstances, game_title
 from gamesolve.views.diagram.labels import edge_label, has_table, is_mixed, node_label
 from gamesolve.views.diagram.legend import Entry, glyph, heading, stroke, swatch
 from gamesolve.views.diagram.markup import FAINT_INK, INK, bold
 from gamesolve.views.diagram.outline import Edge, Node, Outline
-from gamesolve.views.diagram.placement import layout_of
+from gamesolve.views.diagram.placement import placement_of
 from gamesolve.views.diagram.rendering import Diagram
 from gamesolve.views.diagram.style import blank_diagram
 from gamesolve.views.headline import headline
@@ -35,37 +35,41 @@ _SHAPE_KEYS = {
 
 
 def diagram_of(outline: Outline, title: str | None = None) -> Diagram:
-    solution, layout = outline.solution, layout_of(outline)
-    judge = Judge(solution, relative=outline.relative, whole_game=outline.view == "tree")
-    verdicts = _verdicts(outline, judge)
+    solution, placement = outline.solution, placement_of(outline)
+    annotator = Annotator(solution, relative=outline.relative, whole_game=outline.view == "tree")
+    annotations = _annotations(outline, annotator)
     title, subtitle = game_title(solution) if title is None else title, "\n".join(_subtitle(outline))
     diagram = blank_diagram(
-        heading(title, subtitle, _legend(outline, verdicts), _remarks(outline, verdicts, judge))
+        heading(title, subtitle, _legend(outline, annotations), _remarks(outline, annotations, annotator))
     )
-    diagram.graph_attr.update(layout.graph)
+    diagram.graph_attr.update(placement.graph)
     diagram.node_attr.update(margin="0.09,0.05", width="0.4", height="0.3")
-    for node, verdict in zip(outline.nodes, verdicts, strict=True):
-        label = node_label(node, verdict, judge)
-        diagram.node(_name(node), f"<{label}>", **_node_style(node, verdict), **layout.nodes.get(node, {}))
-    for rung in layout.rungs:
+    for node, annotation in zip(outline.nodes, annotations, strict=True):
+        label = node_label(node, annotation, annotator)
+        diagram.node(
+            _name(node), f"<{label}>", **_node_style(node, annotation), **placement.nodes.get(node, {})
+        )
+    for rung in placement.rungs:
         diagram.body.append(f"\t{{rank=same; {' '.join(map(_name, rung))}}}\n")
-    for edge in layout.edge_order:
-        label = edge_label(edge, judge, mixed=is_mixed(edge.tail.solution))
-        key = "xlabel" if edge in layout.floating_labels else "label"
+    for edge in placement.edge_order:
+        label = edge_label(edge, annotator, mixed=is_mixed(edge.source.solution))
+        key = "xlabel" if edge in placement.floating_labels else "label"
         style = {key: f"<{bold(label) if _stressed(edge) else label}>", **_edge_style(edge)}
-        diagram.edge(_name(edge.tail), _name(edge.head), **style, **layout.edges.get(edge, {}))
+        diagram.edge(_name(edge.source), _name(edge.target), **style, **placement.edges.get(edge, {}))
     return diagram
 
 
-def _verdicts(outline: Outline, judge: Judge) -> list[Verdict]:
-    verdicts = [judge.verdict(node.solution) for node in outline.nodes]
+def _annotations(outline: Outline, annotator: Annotator) -> list[Annotation]:
+    annotations = [annotator.annotation(node.solution) for node in outline.nodes]
     if outline.seat is not None and outline.solution.winner == outline.seat:
         # All of a winning strategy has one colour, so the states that it aims for are set apart.
-        aim = Tone(judge.colours[outline.seat], 1, f"{judge.names[outline.seat]} moves here, and wins")
+        aim = Tone(
+            annotator.colours[outline.seat], 1, f"{annotator.names[outline.seat]} moves here, and wins"
+        )
         for edge in outline.edges:
-            if edge.tail.solution.to_move == outline.seat != edge.head.solution.to_move:
-                verdicts[edge.head.number] = verdicts[edge.head.number]._replace(tone=aim)
-    return verdicts
+            if edge.source.solution.to_move == outline.seat != edge.target.solution.to_move:
+                annotations[edge.target.number] = annotations[edge.target.number]._replace(tone=aim)
+    return annotations
 
 
 def _name(node: Node) -> str:
@@ -76,9 +80,9 @@ def _kind(here: Solution) -> str:
     return "choice" if isinstance(here.to_move, int) else str(here.to_move or "finished")
 
 
-def _node_style(node: Node, verdict: Verdict) -> dict[str, str]:
-    style = _SHAPES[_kind(node.solution)] | {"fillcolor": verdict.tone.fill}
-    if verdict.tone.dark:
+def _node_style(node: Node, annotation: Annotation) -> dict[str, str]:
+    style = _SHAPES[_kind(node.solution)] | {"fillcolor": annotation.tone.fill}
+    if annotation.tone.dark:
         style["fontcolor"] = "white"
     if node.hidden or node.repeats:
         style["style"] += ",dashed" if node.hidden else ",dotted,bold"
@@ -91,7 +95,7 @@ def _stressed(edge: Edge) -> bool:
 
 def _hopeless(edge: Edge) -> bool:
     """Whether this is the best move of a player who loses all the same, and has no points to play for."""
-    here = edge.tail.solution
+    here = edge.source.solution
     loser = sole_loser(here) if edge.best and not rules_of(here).reward else None
     return loser is not None and loser == here.to_move and here.value is not None and here.value[loser] == -1
 
@@ -100,7 +104,7 @@ def _edge_style(edge: Edge) -> dict[str, str]:
     style: dict[str, str] = {}
     if edge.best:
         style |= {"color": INK, "fontcolor": INK, "penwidth": "2.4" if _stressed(edge) else "1.2"}
-    elif edge.tail.solution.to_move in (CHANCE, SIMULTANEOUS) and any(
+    elif edge.source.solution.to_move in (CHANCE, SIMULTANEOUS) and any(
         move.probability != 0 for move in edge.moves
     ):
         style |= {"color": FAINT_INK, "fontcolor": INK}
@@ -116,7 +120,7 @@ def _subtitle(outline: Outline) -> Iterator[str]:
         yield f"A strategy for {seat_name(outline.solution, outline.seat)}, against every reply."
 
 
-def _legend(outline: Outline, verdicts: Sequence[Verdict]) -> list[list[Entry]]:
+def _legend(outline: Outline, annotations: Sequence[Annotation]) -> list[list[Entry]]:
     kinds = {_kind(node.solution) for node in outline.nodes}
     shapes = [key for kind, key in _SHAPE_KEYS.items() if kind in kinds]
     if any(node.repeats for node in outline.nodes):
@@ -130,7 +134,9 @@ def _legend(outline: Outline, verdicts: Sequence[Verdict]) -> list[list[Entry]]:
         lines.append((stroke(INK, 1), "slowest loss"))
     if any(edge.back for edge in outline.edges):
         lines.append((stroke(FAINT_INK, 1, dashed=True), "back to an earlier state"))
-    tones = sorted({verdict.tone for verdict in verdicts}, key=lambda tone: (-tone.strength, tone.meaning))
+    tones = sorted(
+        {annotation.tone for annotation in annotations}, key=lambda tone: (-tone.strength, tone.meaning)
+    )
     fills = dict.fromkeys(tone.fill for tone in tones)
     colours = [
         (swatch(fill), ", or ".join(tone.meaning for tone in tones if tone.fill == fill)) for fill in fills
@@ -138,27 +144,29 @@ def _legend(outline: Outline, verdicts: Sequence[Verdict]) -> list[list[Entry]]:
     return [colours, shapes, lines]
 
 
-def _remarks(outline: Outline, verdicts: Sequence[Verdict], judge: Judge) -> Iterator[str]:
+def _remarks(outline: Outline, annotations: Sequence[Annotation], annotator: Annotator) -> Iterator[str]:
     solution = outline.solution
-    if judge.names[0] == "P1":
+    if annotator.names[0] == "P1":
         named = range(min(solution.players, 6 if hook(solution.rules, "seat_name") else 2))
         yield (
-            capitalised(", ".join(f"{judge.names[seat]} is {seat_name(solution, seat)}" for seat in named))
+            capitalised(
+                ", ".join(f"{annotator.names[seat]} is {seat_name(solution, seat)}" for seat in named)
+            )
             + "."
         )
-    if any(re.search(r" in \d", line) for verdict in verdicts for line in verdict.lines):
+    if any(re.search(r" in \d", line) for annotation in annotations for line in annotation.lines):
         yield "“In” counts the moves left under best play."
     if outline.relative and any(
-        line.startswith(("value", "payoffs")) for each in verdicts for line in each.lines
+        line.startswith(("value", "payoffs")) for each in annotations for line in each.lines
     ):
         yield "Values are listed by seat, starting with the mover's."
-    if judge.points_only:
+    if annotator.points_only:
         yield "Values count only the points still to come."
     if rules_of(solution).discount != 1:
         yield f"Each move discounts what follows by {short_figure(rules_of(solution).discount)}."
     if any(map(has_table, outline.nodes)):
-        yield f"A table's cells give the values for {judge.names[0]} and {judge.names[1]}."
-    if any(is_mixed(edge.tail.solution) for edge in outline.edges):
+        yield f"A table's cells give the values for {annotator.names[0]} and {annotator.names[1]}."
+    if any(is_mixed(edge.source.solution) for edge in outline.edges):
         yield "Probabilities are in brackets."
     if outline.symmetric:
         yield "Symmetric states are drawn as one."

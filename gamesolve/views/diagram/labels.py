@@ -9,7 +9,7 @@ from gamesolve.results.positions import shown, stage_of
 from gamesolve.results.records import MoveValue, Strategies
 from gamesolve.results.solution import Solution
 from gamesolve.rules.protocol import CHANCE, SIMULTANEOUS
-from gamesolve.views.diagram.annotations import Judge, Verdict, short_figure
+from gamesolve.views.diagram.annotations import Annotation, Annotator, short_figure
 from gamesolve.views.diagram.markup import FAINT_INK, board, bold, cell, escaped, font, table, wrapped
 from gamesolve.views.diagram.outline import Edge, Node
 from gamesolve.views.words import counted, joined
@@ -27,18 +27,18 @@ def has_table(node: Node) -> bool:
     return max(map(len, here.options or ())) <= LARGEST_TABLE
 
 
-def node_label(node: Node, verdict: Verdict, judge: Judge) -> str:
+def node_label(node: Node, annotation: Annotation, annotator: Annotator) -> str:
     here = node.solution
     rows = [_state(here)]
     if has_table(node):
-        rows.append(cell(_payoff_table(here, judge), cellpadding=4))
+        rows.append(cell(_payoff_table(here, annotator), cellpadding=4))
     elif here.to_move == SIMULTANEOUS and not _is_leaf(node):
-        rows += map(_small, _mixes(here.strategies or (), judge))
-    if isinstance(here.to_move, int) and not judge.relative and here.players > 1:
-        rows.append(_small(f"{judge.names[here.to_move]} to move"))
-    rows += map(_small, verdict.lines)
+        rows += map(_small, _mixes(here.strategies or (), annotator))
+    if isinstance(here.to_move, int) and not annotator.relative and here.players > 1:
+        rows.append(_small(f"{annotator.names[here.to_move]} to move"))
+    rows += map(_small, annotation.lines)
     if here.value is None and not _is_leaf(node):
-        rows += map(_small, _equilibria(here, judge))
+        rows += map(_small, _equilibria(here, annotator))
     if node.repeats:
         rows.append(_small(f"↑ as {counted(node.depth - node.repeats.depth, 'move')} ago"))
     if node.hidden:
@@ -47,9 +47,9 @@ def node_label(node: Node, verdict: Verdict, judge: Judge) -> str:
     return table([[row] for row in rows if row] or [[cell(escaped(""))]])
 
 
-def edge_label(edge: Edge, judge: Judge, *, mixed: bool) -> str:
+def edge_label(edge: Edge, annotator: Annotator, *, mixed: bool) -> str:
     """The moves, each with its chance if `mixed`, and what they score."""
-    here, lines = edge.tail.solution, []
+    here, lines = edge.source.solution, []
     moves = edge.moves[:_MOST_ON_AN_EDGE]
     for chance, group in groupby(moves, lambda move: chance_label(here, move) if mixed else ""):
         labels = [wrapped(move.label) for move in group]
@@ -60,7 +60,7 @@ def edge_label(edge: Edge, judge: Judge, *, mixed: bool) -> str:
     if len(edge.moves) > len(moves):
         lines.append(f"and {len(edge.moves) - len(moves):,} more")
     if any(edge.reward):
-        lines.append(_points(edge, judge))
+        lines.append(_points(edge, annotator))
     return escaped("\n".join(f"  {line} " for line in "\n".join(lines).split("\n")))
 
 
@@ -98,31 +98,31 @@ def chance_label(here: Solution, move: MoveValue) -> str:
     return str(stage.probabilities[stage.moves.index(move.move)]) if stage.probabilities else ""
 
 
-def _points(edge: Edge, judge: Judge) -> str:
-    points = judge.in_order(edge.tail.solution, edge.reward)
+def _points(edge: Edge, annotator: Annotator) -> str:
+    points = annotator.in_order(edge.source.solution, edge.reward)
     scores = [
-        f"{name + ' ' if judge.players > 1 else ''}{'+' * (each > 0)}{short_figure(each)}"
-        for name, each in zip(judge.names, points, strict=True)
+        f"{name + ' ' if annotator.players > 1 else ''}{'+' * (each > 0)}{short_figure(each)}"
+        for name, each in zip(annotator.names, points, strict=True)
         if each
     ]
     return wrapped(", ".join(scores))
 
 
-def _mixes(strategies: Strategies, judge: Judge) -> Iterator[str]:
-    for name, mix in islice(zip(judge.names, strategies, strict=False), LARGEST_TABLE):
+def _mixes(strategies: Strategies, annotator: Annotator) -> Iterator[str]:
+    for name, mix in islice(zip(annotator.names, strategies, strict=False), LARGEST_TABLE):
         moves = mix if len(mix) == 1 else (f"{label} ({short_figure(p)})" for label, p in mix.items())
         yield f"{name}: {joined(moves)}"
 
 
-def _equilibria(here: Solution, judge: Judge) -> Iterator[str]:
+def _equilibria(here: Solution, annotator: Annotator) -> Iterator[str]:
     found = here.equilibria or ()
     for each in found[:_MOST_EQUILIBRIA]:
-        yield f"{'; '.join(_mixes(each.strategies, judge))} → {judge.figures(each.value)}"
+        yield f"{'; '.join(_mixes(each.strategies, annotator))} → {annotator.figures(each.value)}"
     if len(found) > _MOST_EQUILIBRIA:
         yield f"and {len(found) - _MOST_EQUILIBRIA:,} more"
 
 
-def _payoff_table(here: Solution, judge: Judge) -> str:
+def _payoff_table(here: Solution, annotator: Annotator) -> str:
     """A row for each move of the first seat, and a column for each of the second's."""
     assert here.options and here.moves
     rows, columns = here.options
@@ -134,7 +134,7 @@ def _payoff_table(here: Solution, judge: Judge) -> str:
         )
 
     def payoffs(move: MoveValue) -> str:
-        text = escaped(judge.figures(move.value) if move.value else "?")
+        text = escaped(annotator.figures(move.value) if move.value else "?")
         played = move.probability != 0
         return cell(
             font(text, size=11, colour=None if played else FAINT_INK),
@@ -142,7 +142,7 @@ def _payoff_table(here: Solution, judge: Judge) -> str:
             bgcolor="#ffffff" if played else "#e4e4e4",
         )
 
-    corner = cell(font(escaped(f"{judge.names[0]} \\ {judge.names[1]}"), size=_SMALL))
+    corner = cell(font(escaped(f"{annotator.names[0]} \\ {annotator.names[1]}"), size=_SMALL))
     body = (here.moves[start : start + len(columns)] for start in range(0, len(here.moves), len(columns)))
     return table(
         [

@@ -5,7 +5,7 @@ from array import array
 from collections import Counter
 from collections.abc import Hashable, Sequence
 from itertools import accumulate
-from typing import Final, get_args
+from typing import Final, Literal, TypeAlias, get_args
 
 from attrs import Factory, define, evolve, frozen
 
@@ -17,7 +17,8 @@ from gamesolve.results.solution import Solution
 from gamesolve.rules.numbers import Payoffs
 from gamesolve.rules.protocol import SIMULTANEOUS
 from gamesolve.rules.rulebook import check_seat
-from gamesolve.views.diagram.drawing import View
+
+View: TypeAlias = Literal["graph", "tree", "strategy"]
 
 MOST_NODES: Final = 5_000
 
@@ -64,8 +65,8 @@ class Node:
 class Edge:
     """The moves from one node that lead to the same node, and score alike."""
 
-    tail: Node
-    head: Node
+    source: Node
+    target: Node
     reward: Payoffs
     moves: list[MoveValue] = Factory(list)
     back: bool = False
@@ -115,7 +116,7 @@ def outline_of(solution: Solution, framing: Framing) -> Outline:
 def _is_readable(outline: Outline, depth: int) -> bool:
     """Whether the picture, cut at this depth, is neither too wide nor too tangled."""
     layers = [node.depth for node in outline.nodes if node.depth <= depth]
-    edges = sum(edge.tail.depth < depth for edge in outline.edges)
+    edges = sum(edge.source.depth < depth for edge in outline.edges)
     return layers.count(depth) <= _READABLE_WIDTH and edges - len(layers) <= _READABLE_TANGLE
 
 
@@ -191,17 +192,17 @@ class _Growth:
             key = self._key(following)
             branch = (key, reward, move.label if self.unrolled and not rules_of(here).canonical else None)
             if branch not in edges:
-                head = None if self.unrolled else self.known.get(key)
+                target = None if self.unrolled else self.known.get(key)
                 if len(self.edges) + len(edges) == self.most_edges or (
-                    head is None and len(self.nodes) == self.most_nodes
+                    target is None and len(self.nodes) == self.most_nodes
                 ):
                     node.hidden += 1
                     self.full = True
                     continue
-                edges[branch] = Edge(node, head or self._add(following, key, node), reward)
+                edges[branch] = Edge(node, target or self._add(following, key, node), reward)
             edges[branch].moves.append(move)
-            self.relative |= edges[branch].head.solution.seat != following.seat
-            self.symmetric |= edges[branch].head.solution.state != following.state
+            self.relative |= edges[branch].target.solution.seat != following.seat
+            self.symmetric |= edges[branch].target.solution.state != following.state
         for edge in edges.values():
             edge.moves.sort(key=_label_order)
         self.edges += sorted(edges.values(), key=lambda edge: _label_order(edge.moves[0]))
@@ -233,9 +234,9 @@ def _strategy(here: Solution, moves: list[MoveValue], seat: int) -> list[MoveVal
 
 def _mark_back_edges(nodes: Sequence[Node], edges: Sequence[Edge]) -> None:
     """Mark the edges that lie on a cycle and lead to an earlier node. The others form no cycle."""
-    leaving = Counter(edge.tail.number for edge in edges)
+    leaving = Counter(edge.source.number for edge in edges)
     first_edge = array("i", accumulate((leaving[node.number] for node in nodes), initial=0))
-    component = strong_components(first_edge, array("i", (edge.head.number for edge in edges))).of_node
+    component = strong_components(first_edge, array("i", (edge.target.number for edge in edges))).of_node
     for edge in edges:
-        tail, head = edge.tail.number, edge.head.number
-        edge.back = head <= tail and bool(component[head] == component[tail])
+        source, target = edge.source.number, edge.target.number
+        edge.back = target <= source and bool(component[target] == component[source])

@@ -18,7 +18,7 @@ Attributes = Mapping[str, str]
 
 
 @frozen
-class Layout:
+class Placement:
     graph: Attributes
     edge_order: Sequence[Edge]
     rungs: Sequence[Sequence[Node]] = ()
@@ -29,7 +29,7 @@ class Layout:
     """Edges whose labels are placed last, wherever there is room."""
 
 
-def layout_of(outline: Outline) -> Layout:
+def placement_of(outline: Outline) -> Placement:
     if rungs := _rungs(outline):
         return _ladder(outline, rungs)
     sideways = _fits_better_sideways(outline)
@@ -42,7 +42,7 @@ def layout_of(outline: Outline) -> Layout:
         graph["ordering"] = "out"
     if len(outline.edges) > _MOST_POLISHED_EDGES:
         graph |= {"nslimit": "2", "mclimit": "0.2", "splines": "line"}
-    return Layout(
+    return Placement(
         graph, outline.edges, edges={edge: {"constraint": "false"} for edge in outline.edges if edge.back}
     )
 
@@ -76,7 +76,7 @@ def _rungs(outline: Outline) -> list[list[Node]]:
     return rungs if narrow and len(rungs) >= _FEWEST_RUNGS else []
 
 
-def _ladder(outline: Outline, rungs: list[list[Node]]) -> Layout:
+def _ladder(outline: Outline, rungs: list[list[Node]]) -> Placement:
     level = [edge for edge in outline.edges if not _descent(edge)]
     if level:
         # Rows run to and fro, so that the end of each is near the start of the next.
@@ -87,13 +87,13 @@ def _ladder(outline: Outline, rungs: list[list[Node]]) -> Layout:
         rung[len(rung) // 2]: {"group": "spine"} for rung in rungs if len(rung) % 2
     }
     for node, *others in rungs:
-        if not others and all(_descent(edge) == 1 for edge in outline.edges if edge.tail is node):
+        if not others and all(_descent(edge) == 1 for edge in outline.edges if edge.source is node):
             nodes[node] = {"group": "spine", "ordering": "out"}
-    arcs = frozenset(edge for edge in level if abs(place[edge.head] - place[edge.tail]) > 1)
+    arcs = frozenset(edge for edge in level if abs(place[edge.target] - place[edge.source]) > 1)
 
     def hints(edge: Edge) -> Attributes:
         chosen = {"weight": "20"} if edge.best else {}
-        if not _descent(edge) and place[edge.head] < place[edge.tail]:
+        if not _descent(edge) and place[edge.target] < place[edge.source]:
             chosen["weight"] = "0"
         # Arcs pass under their row, and long moves come in from above, to keep clear of the labels.
         if edge in arcs:
@@ -102,10 +102,10 @@ def _ladder(outline: Outline, rungs: list[list[Node]]) -> Layout:
             chosen["headport"] = "n"
         return chosen
 
-    return Layout(
+    return Placement(
         graph={"rankdir": "TB", "nodesep": "0.2" if level else "0.4", "ranksep": "0.6" if level else "0.3"},
         edge_order=sorted(
-            outline.edges, key=lambda edge: (edge.tail.number, -_descent(edge), place[edge.head])
+            outline.edges, key=lambda edge: (edge.source.number, -_descent(edge), place[edge.target])
         ),
         rungs=rungs,
         nodes=nodes,
@@ -115,4 +115,4 @@ def _ladder(outline: Outline, rungs: list[list[Node]]) -> Layout:
 
 
 def _descent(edge: Edge) -> int:
-    return (edge.tail.solution.plies or 0) - (edge.head.solution.plies or 0)
+    return (edge.source.solution.plies or 0) - (edge.target.solution.plies or 0)

@@ -1,5 +1,6 @@
 """A diagram of any relation among named things, such as which strategy beats which."""
 
+import os
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -15,6 +16,8 @@ _ARROW = 1.3
 
 
 class Arrow(NamedTuple):
+    """An arrow from the thing named `tail` to that named `head`, drawn bold if `stressed`."""
+
     tail: str
     head: str
     label: str
@@ -22,7 +25,7 @@ class Arrow(NamedTuple):
 
 
 def write_relation(
-    path: str,
+    path: str | os.PathLike[str],
     names: Sequence[str],
     arrows: Sequence[Arrow],
     *,

@@ -62,19 +62,19 @@ def _render_file(engine: str, format: str, filepath: str, **keywords: Any) -> st
         return outfile
 
 
-def check_picture_path(path: str, *more_suffixes: str) -> str:
+def check_picture_path(path: str | os.PathLike[str], *more_suffixes: str) -> str:
     """The path's suffix, in lower case. A path that will not do is refused before any work is done for it."""
     suffix = os.path.splitext(path)[1].lower()
     if suffix not in (*SOURCE_SUFFIXES, *PICTURE_SUFFIXES, *more_suffixes) and not os.path.isdir(path):
         *known, last = ".dot", *PICTURE_SUFFIXES, *more_suffixes[:1]
         raise InputError(
-            f"Cannot tell what to write to {path}. End the name in {', '.join(known)} or {last}."
+            f"Cannot tell what to write to {os.fspath(path)}. End the name in {', '.join(known)} or {last}."
         )
     check_writable(path)
     return suffix
 
 
-def write_diagram(diagram: graphviz.Digraph, path: str) -> None:
+def write_diagram(diagram: graphviz.Digraph, path: str | os.PathLike[str]) -> None:
     """Write a diagram in the format that the path's suffix names."""
     suffix = check_picture_path(path)
     write_file(path, diagram.source if suffix in SOURCE_SUFFIXES else picture_of(diagram, suffix[1:]))

@@ -18,7 +18,7 @@ from gamesolve.results.solution import Solution
 from gamesolve.rules.numbers import Number, number_text
 from gamesolve.rules.protocol import Position
 from gamesolve.rules.rulebook import hook
-from gamesolve.views.diagram.annotations import Judge, short_figure
+from gamesolve.views.diagram.annotations import Annotator, short_figure
 from gamesolve.views.diagram.labels import chance_label
 from gamesolve.views.page.size import check_fits
 from gamesolve.views.terminal import printable
@@ -29,7 +29,7 @@ def contents_of(solution: Solution) -> dict[str, Any]:
     """Every position that can follow this one, which comes first. Moves name their targets by number."""
     rules, root = rules_of(solution), Position(solution.state, solution.seat)
     count = check_fits(rules, root)
-    judge, (scored, weight) = Judge(solution), scored_by(solution)
+    annotator, (scored, weight) = Annotator(solution), scored_by(solution)
     pending: list[Any] = [afresh(solution)]
     numbers, positions = {root: 0}, []
 
@@ -41,12 +41,14 @@ def contents_of(solution: Solution) -> dict[str, Any]:
         return numbers[position]
 
     for here in pending:
-        moves = [_move(here, move, judge) | {"to": number_of(here.after(move))} for move in here.moves or ()]
-        positions.append(_position(here, judge) | {"moves": moves})
+        moves = [
+            _move(here, move, annotator) | {"to": number_of(here.after(move))} for move in here.moves or ()
+        ]
+        positions.append(_position(here, annotator) | {"moves": moves})
         report_progress("Writing the page", len(positions), count)
     return {
         "seats": [printable(_name(solution, seat)) for seat in range(solution.players)],
-        "shortNames": list(map(printable, judge.names)),
+        "shortNames": list(map(printable, annotator.names)),
         "fixed": list(solution.fixed_policies),
         "scored": _exact(scored) if rules.reward else None,
         "weight": number_text(weight),
@@ -61,13 +63,13 @@ def _name(solution: Solution, seat: int) -> str:
     return seat_name(solution, seat) if named else f"player {seat + 1}"
 
 
-def _position(here: Solution, judge: Judge) -> dict[str, Any]:
-    verdict = judge.verdict(here)
+def _position(here: Solution, annotator: Annotator) -> dict[str, Any]:
+    annotation = annotator.annotation(here)
     entry: dict[str, Any] = {
         "text": printable(shown(here)).strip("\n"),
         "mover": here.to_move,
-        "verdict": list(map(printable, verdict.lines)),
-        "fill": verdict.tone.fill,
+        "verdict": list(map(printable, annotation.lines)),
+        "fill": annotation.tone.fill,
     }
     if here.finished:
         entry["payoffs"] = _exact(stage_of(here).payoffs or ())
@@ -83,7 +85,7 @@ def _mix(labels: Sequence[str], mix: Mapping[str, Number]) -> list[dict[str, Any
     return [{"chance": float(mix.get(label, 0)), "odds": short_figure(mix.get(label, 0))} for label in labels]
 
 
-def _move(here: Solution, move: MoveValue, judge: Judge) -> dict[str, Any]:
+def _move(here: Solution, move: MoveValue, annotator: Annotator) -> dict[str, Any]:
     entry: dict[str, Any] = {"label": printable(move.label)}
     if move.probability:
         entry["chance"] = float(move.probability)
@@ -93,8 +95,8 @@ def _move(here: Solution, move: MoveValue, judge: Judge) -> dict[str, Any]:
         entry["rank"] = move.rank
     if isinstance(here.to_move, int) and hook(here.rules, "describe"):
         entry["phrase"] = printable(move_phrase(here, move.move, move.label))
-    if move.value and (here.options or judge.points_only):
-        entry["value"] = judge.figures(move.value)
+    if move.value and (here.options or annotator.points_only):
+        entry["value"] = annotator.figures(move.value)
     if any(reward := reward_of(here, move)):
         entry["points"] = _exact(reward)
     return entry

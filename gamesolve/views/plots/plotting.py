@@ -1,14 +1,10 @@
-"""`gamesolve.plot`. matplotlib is an extra, so it is imported late."""
+"""A plot as a figure, or as a file. matplotlib is an extra, so it is imported late."""
 
 import os
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any, Final
 
 from gamesolve.errors import InputError, missing_extra
-from gamesolve.files.discovery import find_game
-from gamesolve.results.solution import Solution
-from gamesolve.rules.parameters import values_of
-from gamesolve.rules.protocol import AnyGame
 from gamesolve.views.output import check_writable, write_file
 from gamesolve.views.plots.subject import Subject
 
@@ -16,34 +12,6 @@ if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
 _FORMS: Final = ("svg", "png", "pdf")
-
-
-def plot(
-    game: Solution | AnyGame | str | os.PathLike[str],
-    *,
-    kind: str | None = None,
-    vary: Mapping[str, str | Iterable[Any]] | None = None,
-    title: str | None = None,
-    **settings: Any,
-) -> "Figure":
-    """Plot a game, or a solution of one. `kind` picks another plot than the natural one.
-
-    `vary` sweeps one field or two, as in `sweep`, and `settings` go to `solve`.
-    """
-    if isinstance(game, str | os.PathLike):
-        subject = Subject(factory=find_game(os.fspath(game)), values={}, settings=settings)
-    elif isinstance(game, type):
-        subject = Subject(factory=game, values={}, settings=settings)
-    elif isinstance(game, Solution) and settings:
-        raise InputError(
-            f"The game is solved already, so {next(iter(settings))} cannot apply. Give the game."
-        )
-    else:
-        made, solved = (game.rules, game) if isinstance(game, Solution) else (game, None)
-        subject = Subject(
-            factory=type(made), values=values_of(made), settings=settings, made=made, solved=solved
-        )
-    return figure_for(subject, kind, vary, title)
 
 
 def figure_for(

@@ -6,8 +6,7 @@ from typing import Any
 
 from attrs import frozen
 
-from gamesolve.analysis.sweeps import Sweep, sweep
-from gamesolve.api import solve
+from gamesolve.analysis.sweeps import Sweep
 from gamesolve.plugins import name_of
 from gamesolve.results.solution import Solution
 from gamesolve.rules.blame import blaming
@@ -20,6 +19,8 @@ _LONGEST_SETTING = 40
 
 @frozen(eq=False, slots=False, kw_only=True)
 class Subject:
+    solve: Callable[..., Solution]
+    sweep: Callable[..., Sweep]
     factory: Factory
     values: Mapping[str, Any]
     settings: Mapping[str, Any]
@@ -33,7 +34,7 @@ class Subject:
 
     @cached_property
     def solution(self) -> Solution:
-        return self.solved or solve(self.game, **self.settings)
+        return self.solved or self.solve(self.game, **self.settings)
 
     @property
     def is_plain(self) -> bool:
@@ -44,8 +45,8 @@ class Subject:
 
     def swept(self, vary: Mapping[str, Any]) -> Sweep:
         if self.made is None:
-            return sweep(self.factory, vary, parameters=self.values, **self.settings)
-        return sweep(self.made, vary, **self.settings)
+            return self.sweep(self.factory, vary, parameters=self.values, **self.settings)
+        return self.sweep(self.made, vary, **self.settings)
 
     def seat_names(self, found: Sweep) -> Callable[[int, int], str]:
         """The game's own names for the seats, unless they vary over the sweep."""
@@ -72,7 +73,9 @@ class Subject:
         ]
         if after := self.settings.get("after"):
             pieces.append(f"after {after if isinstance(after, str) else _setting_text(tuple(after))}")
-        pieces += [f"seat {seat} fixed" for seat in self.settings.get("fix") or ()]
+        pieces += [
+            f"{'seat ' * isinstance(seat, int)}{seat} fixed" for seat in self.settings.get("fix") or ()
+        ]
         shown = "; ".join(piece for piece in pieces if len(piece) <= _LONGEST_SETTING)
         return f"{name_of(game)}: {shown}" if shown else name_of(game)
 

@@ -37,7 +37,7 @@ _MOST_MARKED = 60
 _UNKNOWN = "#f2f2f2"
 
 
-class Verdict(NamedTuple):
+class Tile(NamedTuple):
     order: int
     text: str
     mark: str
@@ -56,10 +56,10 @@ _LOSSES = Measure("loss_probability", "Chance of losing", "Chance that {} loses"
 
 
 def plot_sweep(axes: Axes, sweep: Sweep, name_of: SeatNames) -> None:
-    verdicts = [_verdict(point, name_of) for point in sweep.points]
+    tiles = [_tile(point, name_of) for point in sweep.points]
     fields = " and ".join(map(_field_text, sweep.axes))
-    if all(verdicts) and (len(sweep.axes) == 2 or all(map(_is_win_or_lose, sweep.points))):
-        _map_of_winners(axes, sweep, list(filter(None, verdicts)))
+    if all(tiles) and (len(sweep.axes) == 2 or all(map(_is_win_or_lose, sweep.points))):
+        _map_of_winners(axes, sweep, list(filter(None, tiles)))
         axes.set_title(f"Who wins, by {fields}")
         return
     measure = _measure(sweep.points)
@@ -75,34 +75,34 @@ def _measure(points: Sequence[Point]) -> Measure:
     return _LOSSES if one_loser and not any(any(p.win_probability or ()) for p in points) else _WINS
 
 
-def _verdict(point: Point, name_of: SeatNames) -> Verdict | None:
+def _tile(point: Point, name_of: SeatNames) -> Tile | None:
     """None where luck decides."""
     if point.value is None:
-        return Verdict(10**6, "No answer" if point.failure else "No single value", "?", _UNKNOWN)
+        return Tile(10**6, "No answer" if point.failure else "No single value", "?", _UNKNOWN)
     players = len(point.value)
     if (seat := point.winner) is not None:
-        return Verdict(seat, f"{capitalised(name_of(seat, players))} wins", str(seat + 1), seat_colour(seat))
+        return Tile(seat, f"{capitalised(name_of(seat, players))} wins", str(seat + 1), seat_colour(seat))
     if (seat := sole_loser(point)) is not None:
         pale = "#" + "".join(
             f"{int(170 + 85 * part):02x}" for part in to_rgb(seat_colour(seat + (players == 1)))
         )
-        return Verdict(10**4 + seat, f"{capitalised(name_of(seat, players))} loses", f"−{seat + 1}", pale)
+        return Tile(10**4 + seat, f"{capitalised(name_of(seat, players))} loses", f"−{seat + 1}", pale)
     if is_sure_tie(point):
-        return Verdict(10**5, "Tie", "=", "#bbbbbb")
-    return Verdict(10**5 + 1, "Endless", "∞", "#555555") if point.endless_probability == 1 else None
+        return Tile(10**5, "Tie", "=", "#bbbbbb")
+    return Tile(10**5 + 1, "Endless", "∞", "#555555") if point.endless_probability == 1 else None
 
 
 def _is_win_or_lose(point: Point) -> bool:
     return point.value is None or chances_tell_value(point)
 
 
-def _map_of_winners(axes: Axes, sweep: Sweep, verdicts: list[Verdict]) -> None:
+def _map_of_winners(axes: Axes, sweep: Sweep, tiles: list[Tile]) -> None:
     cell = _grid(axes, sweep)
-    axes.imshow(_rows(sweep, [to_rgb(each.colour) for each in verdicts]), origin="lower", aspect="auto")
+    axes.imshow(_rows(sweep, [to_rgb(each.colour) for each in tiles]), origin="lower", aspect="auto")
     marked = cell >= 0.15
     if marked:
-        _write_cells(axes, sweep, [each.mark for each in verdicts], [each.colour for each in verdicts])
-    entries = sorted({each.text: each for each in verdicts}.values())
+        _write_cells(axes, sweep, [each.mark for each in tiles], [each.colour for each in tiles])
+    entries = sorted({each.text: each for each in tiles}.values())
     add_legend(
         axes,
         [

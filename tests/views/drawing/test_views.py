@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from views.drawing.pictures import Coins, Entry, Picture
 
-from gamesolve import InputError, LimitError, solve
+from gamesolve import InputError, LimitError, draw, solve
 from gamesolve.games.add_up import AddUp
 from gamesolve.games.matching_pennies import MatchingPennies
 from gamesolve.games.matrix import Matrix
@@ -16,7 +16,6 @@ from gamesolve.games.tic_tac_toe import TicTacToe
 from gamesolve.testing import random_games
 from gamesolve.views.diagram import outline
 from gamesolve.views.diagram.annotations import short_figure
-from gamesolve.views.diagram.drawing import draw
 
 LADDER = ["1", "5", "9", "13", "17", "21"]
 
