@@ -1,6 +1,8 @@
 """Lines of play: following moves that are given by value or by label."""
 
+import re
 from collections.abc import Iterable, Sequence
+from itertools import chain
 from typing import Any
 
 from attrs import frozen
@@ -27,9 +29,11 @@ class Line:
 
     @classmethod
     def from_start(cls, rules: Rulebook) -> "Line":
+        """The line of no moves."""
         return cls(rules.start(), (), rules.nothing)
 
     def extended(self, rules: Rulebook, mover: int, move: Any, label: str) -> "Line":
+        """This line and one more move."""
         scored = self.scored
         if rules.reward:
             points = rules.scored_by(self.position.state, move, mover)
@@ -46,11 +50,10 @@ def follow(rules: Rulebook, line: Line, moves: str | Iterable[Any]) -> Line:
         with blaming(line.position.state, lambda line=line: line.labels):  # type: ignore[misc]
             stage = rules.stage(*line.position)
             labels = rules.stage_labels(line.position.state, stage)
-            # Labels may hold commas themselves, so a piece that names no move is tried with those after it.
-            for count in range(1, len(pending) + 1 if pieces else 2):
-                number = find_move(",".join(pending[:count]) if pieces else pending[0], stage.moves, labels)
-                if number is not None:
-                    break
+            if pieces:
+                number, count = _first_move(pending, stage.moves, labels)
+            else:
+                number, count = find_move(pending[0], stage.moves, labels), 1
             if number is None:
                 raise _illegal(pending[0], stage, labels, line)
             del pending[:count]
@@ -59,7 +62,33 @@ def follow(rules: Rulebook, line: Line, moves: str | Iterable[Any]) -> Line:
 
 
 def find_move(wanted: Any, moves: Sequence[Any], labels: Sequence[str]) -> int | None:
-    """Which move is meant. Case and spaces may differ where that leaves no doubt."""
+    """Which move is meant. Case, spaces, brackets and quotes may differ where that leaves no doubt."""
+    number = _as_named(wanted, moves, labels)
+    return _by_entries(wanted, moves, labels) if number is None else number
+
+
+def _first_move(pieces: Sequence[str], moves: Sequence[Any], labels: Sequence[str]) -> tuple[int | None, int]:
+    """The move that the first pieces name, and how many they are: a name may hold commas itself."""
+    if pieces[0] in labels:
+        return labels.index(pieces[0]), 1
+    most = 1 + max((name.count(",") for name in chain(labels, map(plain_text, moves))), default=0)
+    for find in (_as_named, _by_entries):
+        found = (
+            (number, count)
+            for count in range(1, min(len(pieces), most) + 1)
+            if (number := find(",".join(pieces[:count]), moves, labels)) is not None
+        )
+        if first := next(found, None):
+            if find is _by_entries and (second := next(found, None)):
+                raise InputError(
+                    f"{','.join(pieces[: second[1]])!r} could begin with the move {labels[first[0]]} or "
+                    f"{labels[second[0]]}. Write the moves with their brackets."
+                )
+            return first
+    return None, 0
+
+
+def _as_named(wanted: Any, moves: Sequence[Any], labels: Sequence[str]) -> int | None:
     if isinstance(wanted, str) and wanted in labels:
         return labels.index(wanted)
     if wanted in moves:
@@ -70,6 +99,32 @@ def find_move(wanted: Any, moves: Sequence[Any], labels: Sequence[str]) -> int |
         if matches:
             return matches[0] if len(matches) == 1 else None
     return None
+
+
+def _by_entries(wanted: Any, moves: Sequence[Any], labels: Sequence[str]) -> int | None:
+    """The one tuple with these entries, as 1,1 or [1 1] is for (1, 1)."""
+    if not isinstance(wanted, str | list | tuple):
+        return None
+    text = plain_text(wanted)
+    if text.count("(") != text.count(")") or text.count("[") != text.count("]"):
+        return None
+    entries = _entries(text)
+    matches = [
+        number
+        for number, (move, label) in enumerate(zip(moves, labels, strict=True))
+        if isinstance(move, tuple) and entries == _own_entries(move, label)
+    ]
+    return matches[0] if entries and len(matches) == 1 else None
+
+
+def _own_entries(move: tuple[Any, ...], label: str) -> list[str] | None:
+    """None if the label has other coordinates, as r2c2 has for (1, 1): then 1,1 could mean either."""
+    entries, in_label = _entries(plain_text(tuple(move))), re.findall(r"\d+", label)
+    return None if len(in_label) > 1 and in_label != re.findall(r"\d+", " ".join(entries)) else entries
+
+
+def _entries(text: str) -> list[str]:
+    return re.findall(r"""[^\s,()\[\]'"]+""", text.casefold())
 
 
 def place_among(move: object, labels: Sequence[str]) -> int:

@@ -76,6 +76,9 @@ def parse_number(text: str) -> Fraction:
 
 def parse_integer(text: str) -> int:
     """Read a whole number in any form that `parse_number` takes."""
+    if re.fullmatch(r"\s*[-+]?[1-9]\d{0,2}\.000\s*", text):
+        whole, _, _ = text.strip().partition(".")
+        raise InputError(f"{text!r} could be {whole} or {whole}000. Write it without the point.")
     try:
         number = parse_number(text)
     except InputError as error:

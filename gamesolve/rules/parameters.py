@@ -15,6 +15,7 @@ import attrs
 
 from gamesolve.errors import GameSolveError, InputError, RulesError, did_you_mean
 from gamesolve.rules.blame import plugin_exception
+from gamesolve.rules.number_lists import without_thousands
 from gamesolve.rules.numbers import parse_integer, parse_number
 
 Factory = Callable[..., Any]
@@ -22,16 +23,12 @@ Factory = Callable[..., Any]
 
 REQUIRED: Final = inspect.Parameter.empty
 
-_TRUTH = {
-    "true": True,
-    "yes": True,
-    "on": True,
-    "1": True,
-    "false": False,
-    "no": False,
-    "off": False,
-    "0": False,
+TRUTH: Final = {
+    **dict.fromkeys(("true", "yes", "on", "t", "y", "1"), True),
+    **dict.fromkeys(("false", "no", "off", "f", "n", "0"), False),
 }
+"""The words for on and off, in lower case."""
+
 _CONTAINERS = {
     tuple: tuple,
     list: list,
@@ -54,9 +51,13 @@ class Parameter:
 
     @property
     def flag(self) -> str:
+        """The option that sets it on the command line."""
         return "--" + self.name.strip("_").replace("_", "-")
 
     def parse(self, text: str) -> Any:
+        """The value that some text stands for."""
+        if self.kind is Any and self.default is None and not self.parser and text.strip().lower() == "none":
+            return None
         try:
             return self.parser(text) if self.parser else _parse(text, self.kind)
         except (ValueError, TypeError, ArithmeticError, LookupError) as error:
@@ -78,7 +79,10 @@ def parameters_of(factory: Factory) -> dict[str, Parameter]:
         metadata = field.metadata if field else {}
         kind = _resolve(argument.annotation, factory)
         parser = metadata.get("parse")
-        if not parser and getattr(field, "converter", None) and _takes_text(kind):
+        converter = getattr(field, "converter", None)
+        if converter is bool:
+            kind = bool
+        elif not parser and converter and _takes_text(kind):
             parser = str
         if kind is REQUIRED or kind is Any:
             kind = _kind_of(argument.default)
@@ -177,7 +181,7 @@ def _parse(text: str, kind: Any) -> Any:
     if isinstance(kind, type) and issubclass(kind, Enum):
         return _choose(text, {str(each.value): each for each in kind} | {each.name: each for each in kind})
     if kind is bool:
-        return _choose(text, _TRUTH)
+        return _truth(text)
     if kind is int:
         return parse_integer(text)
     if kind in (float, Fraction):
@@ -206,6 +210,8 @@ def _parse_members(text: str, kinds: tuple[Any, ...]) -> list[Any]:
     body = text.strip()
     if body[:1] + body[-1:] in ("()", "[]", "{}") and not nested:
         body = body[1:-1]
+    if member in (int, float, Fraction):
+        body = without_thousands(body)
     separator = ";" if nested else "," if "," in body or member is str else None
     pieces = [piece.strip() for piece in body.removesuffix(",").split(separator)] if body else []
     if not kinds or kinds[-1] is ...:
@@ -222,7 +228,18 @@ def _choose(text: str, choices: Mapping[str, Any]) -> Any:
     raise InputError(f"{text!r} is not one of {', '.join(choices)}.{did_you_mean(text, choices)}")
 
 
+def _truth(text: str) -> bool:
+    if (word := text.strip().lower()) not in TRUTH:
+        raise InputError(
+            f"{text!r} is not one of true, yes, on, 1, false, no, off, 0.{did_you_mean(text, TRUTH)}"
+        )
+    return TRUTH[word]
+
+
 def _guess(text: str) -> Any:
+    """For a field of no known type. Left as text, "false" would count as true."""
+    if text.strip().lower() in ("true", "false"):
+        return _truth(text)
     try:
         number = parse_number(text)
     except InputError:
