@@ -1,4 +1,8 @@
-"""`gamesolve penney beats`: which pattern beats which."""
+"""`gamesolve penney beats`: which pattern beats which.
+
+An arrow runs to each pattern from its best replies. A breadth-first search from each arrow finds the shortest
+cycle through it, if there is one.
+"""
 
 from collections.abc import Sequence
 from fractions import Fraction
@@ -14,6 +18,8 @@ MOST_DRAWN: Final = 64
 
 
 class Win(NamedTuple):
+    """A best reply, the pattern that it beats, and how often."""
+
     winner: str
     loser: str
     chance: Fraction
@@ -28,10 +34,11 @@ def beats(coin: Coin, length: int, output: str) -> None:
 
     check_count(coin, length, MOST_DRAWN, "The picture")
     match_ups = MatchUps(coin, length)
-    patterns = match_ups.patterns
+    written = coin.faces.written
+    patterns = list(map(written, match_ups.patterns))
     best = [
-        Win(reply, pattern, match_ups.conway.chance(reply, pattern))
-        for pattern in patterns
+        Win(written(reply), written(pattern), match_ups.conway.chance(reply, pattern))
+        for pattern in match_ups.patterns
         for reply in match_ups.best_replies(pattern)[0]
         if match_ups.edge(reply, pattern) > 0
     ]
@@ -87,5 +94,7 @@ def _about(coin: Coin) -> str:
     if coin.fair:
         return "The coin is fair."
     return (
-        "The chances are " + ", ".join(f"{letter} {chance}" for letter, chance in coin.chances.items()) + "."
+        "The chances are "
+        + ", ".join(f"{letter} {chance}" for letter, chance in coin.chances_by_name.items())
+        + "."
     )

@@ -22,5 +22,7 @@ def table(coin: Coin, length: int, output: TableOutput) -> None:
     """Print the chance that each pattern comes before each other."""
     chances = match_up_table(coin, length)
     rows = [["", *chances], *([pattern, *row.values()] for pattern, row in chances.items())]
-    data = {"length": length, "coin": coin.chances, "patterns": list(chances), "table": chances}
-    output.write(rows, data, caption="The chance that the row comes before the column.")
+    data = {"length": length, "coin": coin.chances_by_name, "patterns": list(chances), "table": chances}
+    output.write(
+        rows, data, caption=" ".join([*coin.said_back(), "The chance that the row comes before the column."])
+    )

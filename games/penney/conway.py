@@ -31,6 +31,7 @@ class Conway:
         self._own: dict[str, Any] = {}
 
     def takings(self, ended: str, backed: str) -> Any:
+        """What those who back one pattern hold when the tosses end in another."""
         return _ratio(self._takings(ended, backed), self._parts)
 
     def leading_number(self, ended: str, backed: str) -> Any:

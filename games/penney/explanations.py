@@ -2,17 +2,14 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
-from typing import TYPE_CHECKING, Any, Final
+from typing import Any, Final
 
 from gamesolve import Solution
 from gamesolve.toolkit import amount_text, chance_text, columns, figure_text, joined
 
-from .coin import Coin, short
+from .coin import Coin
 from .conway import Conway, overlaps
 from .tosses import forestalled_by
-
-if TYPE_CHECKING:
-    from .pick import PenneyPick
 
 _MOST_TABULATED: Final = 8
 _LONGEST_EXPLAINED: Final = 64
@@ -20,12 +17,13 @@ _LONGEST_EXPLAINED: Final = 64
 
 def hopeless_patterns(coin: Coin, patterns: Sequence[str]) -> list[str]:
     """A note for each pattern that cannot win. Any other wins if the tosses begin with it."""
+    short = coin.faces.short
     notes, longest = [], max(map(len, patterns))
     shorter = [pattern for pattern in patterns if len(pattern) < longest]
     for pattern in patterns:
         if not coin.can_show(pattern):
             letter = pattern.lstrip(coin.possible)[0]
-            notes.append(f"{short(pattern)} can never win: {letter} never comes up.")
+            notes.append(f"{short(pattern)} can never win: {short(letter)} never comes up.")
         elif other := forestalled_by(pattern, shorter):
             notes.append(f"{short(pattern)} can never win: {short(other)} is inside it, and so comes first.")
         elif other := next((each for each in shorter if each != pattern and pattern.endswith(each)), None):
@@ -49,7 +47,8 @@ def leading_numbers(coin: Coin, patterns: Sequence[str]) -> list[list[Any]] | No
 
 
 def explain_race(coin: Coin, patterns: Sequence[str]) -> list[str]:
-    numbers = leading_numbers(coin, patterns)
+    """Conway's table and the odds, where the race is simple enough for them to help."""
+    numbers, short = leading_numbers(coin, patterns), coin.faces.short
     if numbers is None or coin.symbolic or any(a != b and a in b for a in patterns for b in patterns):
         return []
     if len(patterns) == 1:
@@ -76,20 +75,21 @@ def _waiting_time(coin: Coin, pattern: str) -> str:
         terms = [f"{len(coin.letters)}^{size}" for size in sizes]
     else:
         terms = [figure_text(1 / coin.chance_of(pattern[:size])) for size in sizes]
-    ends = joined(short(pattern[:size]) for size in sizes)
+    ends = joined(coin.faces.short(pattern[:size]) for size in sizes)
     return (
         f"The mean wait adds 1 over the chance of each start of the pattern that is also its end ({ends}):\n"
         f"  {' + '.join(terms)}"
     )
 
 
-def explain_pick(game: "PenneyPick", solution: Solution) -> list[str]:
+def explain_pick(coin: Coin, solution: Solution, *, secret: bool) -> list[str]:
+    """The best picks or replies, with the rule for finding them."""
     first, second, run = solution.state
     if solution.finished or solution.fixed_policies or run:
         return []
     if second is not None:
-        return explain_race(game.coin, (first, second))
-    if game.secret:
+        return explain_race(coin, (first, second))
+    if secret:
         return ["Neither player can do better than break even, and this mix does so against any pick."]
     best, wins = solution.best_moves or (), solution.win_probability or (0, 0)
     if first is None:
@@ -98,15 +98,18 @@ def explain_pick(game: "PenneyPick", solution: Solution) -> list[str]:
         lines = [
             f"{picks}. Against the best reply {'each' if several else 'it'} wins {chance_text(wins[0])}."
         ]
-        return lines + _every_reply(solution) if len(game.patterns) <= _MOST_TABULATED else lines
-    replies = f"replies to {first} are {joined(best)}" if len(best) > 1 else f"reply to {first} is {best[0]}"
+        return lines + _every_reply(solution) if 0 < len(solution.moves or ()) <= _MOST_TABULATED else lines
+    theirs = coin.faces.written(first)
+    replies = (
+        f"replies to {theirs} are {joined(best)}" if len(best) > 1 else f"reply to {theirs} is {best[0]}"
+    )
     tosses = solution.after(best[0]).expected_moves
     race = (
         ""
         if tosses is None or len(best) > 1
         else f" The race then takes {amount_text(tosses)} tosses on average."
     )
-    return [f"The best {replies}.{race}", *_rule_of_thumb(game.coin, first)]
+    return [f"The best {replies}.{race}", *_rule_of_thumb(coin, first)]
 
 
 def _every_reply(solution: Solution) -> list[str]:
@@ -122,10 +125,13 @@ def _rule_of_thumb(coin: Coin, first: str) -> list[str]:
     """These are theorems only for a fair coin, and flipping the second letter only for three letters."""
     if not coin.fair or len(first) < 3:
         return []
+    written = coin.faces.written
     if len(first) > 3:
-        return [f"It is one letter, then all but the last of theirs ({first[:-1]}), as it always is."]
+        kept = written(first[:-1])
+        return [f"It is one letter, then all but the last of theirs ({kept}), as it always is."]
     flipped = coin.letters.replace(first[1], "")
     return [
-        f"The rule for three letters: flip their second letter ({first[1]} becomes {flipped}), "
-        f"then add their first two ({first[:2]}): {flipped}{first[:2]}."
+        f"The rule for three letters: flip their second letter ({written(first[1])} becomes "
+        f"{written(flipped)}), then add their first two ({written(first[:2])}): "
+        f"{written(flipped + first[:2])}."
     ]

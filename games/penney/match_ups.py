@@ -1,4 +1,8 @@
-"""Every pattern of one length against every other."""
+"""Every pattern of one length against every other: the table of chances, and the best replies.
+
+Each match-up is one use of Conway's formula, and edges are compared as exact ratios. With a fair coin, a
+theorem of Guibas and Odlyzko leaves two candidates for the best reply; else every pattern is tried.
+"""
 
 from fractions import Fraction
 from functools import cached_property
@@ -19,7 +23,7 @@ def check_count(coin: Coin, length: int, most: int, task: str) -> None:
     if length < 1:
         raise InputError(f"The length is {length}, but a pattern needs at least one letter.")
     if len(coin.letters) < 2:
-        raise InputError(f"The alphabet {coin.letters} makes only one pattern. Give at least two letters.")
+        raise InputError(f"The alphabet {coin.faces} makes only one pattern. Give at least two letters.")
     longest = 0
     while len(coin.letters) ** (longest + 1) <= most:
         longest += 1
@@ -33,10 +37,10 @@ def check_count(coin: Coin, length: int, most: int, task: str) -> None:
 def match_up_table(coin: Coin, length: int) -> dict[str, dict[str, Any]]:
     """By row and then column, the chance that the row comes first. None where the two are the same."""
     check_count(coin, length, MOST_SYMBOLIC_PATTERNS if coin.symbolic else MOST_PAIRED_PATTERNS, "The table")
-    conway, patterns = Conway(coin, length), coin.patterns(length)
+    conway, names = Conway(coin, length), {each: coin.faces.written(each) for each in coin.patterns(length)}
     return {
-        row: {column: None if row == column else conway.chance(row, column) for column in patterns}
-        for row in patterns
+        names[row]: {names[column]: None if row == column else conway.chance(row, column) for column in names}
+        for row in names
     }
 
 
@@ -58,9 +62,11 @@ class MatchUps:
 
     @cached_property
     def patterns(self) -> list[str]:
+        """Every pattern of this length."""
         return self.coin.patterns(self.length)
 
     def edge(self, pattern: str, other: str) -> Fraction:
+        """One pattern's edge over another."""
         wins, losses = (0, 0) if pattern == other else self.conway.odds(pattern, other)
         return Fraction(wins - losses, wins + losses or 1)
 

@@ -2,12 +2,13 @@
 
 from collections.abc import Sequence
 from functools import cached_property
-from typing import Any, Final, NamedTuple
+from typing import Any, Final
 
 from attrs import Factory, field, frozen
 
 from gamesolve import CHANCE, SIMULTANEOUS, TIE, Game, InputError, JointMoves, Outcome, Solution, Solver, Turn
 
+from ..fields import switch
 from .coin import (
     ALPHABET_HELP,
     BIAS_HELP,
@@ -16,23 +17,16 @@ from .coin import (
     make_coin,
     read_alphabet,
     read_bias,
-    read_pattern,
     read_weights,
 )
-from .tosses import advance
+from .faces import read_faces
+from .tosses import Picks, advance
 
 MOST_SECRET_PATTERNS: Final = 2**8
 
 
-class Picks(NamedTuple):
-    first: str | None = None
-    second: str | None = None
-    run: str = ""
-    """The longest ending of the tosses that begins one of the two patterns."""
-
-
-def _read_pick(written: Any) -> str | None:
-    return None if written is None else read_pattern(written)
+def _first_length(game: "PenneyPick") -> int:
+    return 3 if game.first is None else len(read_faces(game.alphabet).read_pattern(game.first))
 
 
 @frozen(kw_only=True)
@@ -44,16 +38,17 @@ class PenneyPick(Game[Picks, Any]):
 
     first: str | None = field(
         default=None,
-        converter=_read_pick,
         metadata={"help": "The first player's pick, if it is already made."},
     )
+    alphabet: str = field(default="HT", converter=read_alphabet, metadata={"help": ALPHABET_HELP})
     length: int = field(
-        default=Factory(lambda game: len(game.first or "HHH"), takes_self=True),
+        default=Factory(_first_length, takes_self=True),
         metadata={"help": "The letters in a pattern. [default: as in --first, or 3]"},
     )
-    secret: bool = field(default=False, metadata={"help": "Both pick at once. The same pick is a tie."})
+    secret: bool = field(
+        default=False, converter=switch, metadata={"help": "Both pick at once. The same pick is a tie."}
+    )
     bias: Any = field(default=None, converter=read_bias, metadata={"help": BIAS_HELP})
-    alphabet: str = field(default="HT", converter=read_alphabet, metadata={"help": ALPHABET_HELP})
     weights: tuple[Any, ...] | None = field(
         default=None, converter=read_weights, metadata={"help": WEIGHTS_HELP}
     )
@@ -67,12 +62,13 @@ class PenneyPick(Game[Picks, Any]):
                 "`gamesolve penney table --bias p` has the formula for every match-up."
             )
         if self.first is not None:
-            self.coin.check(self.first)
+            first = self.coin.faces.read_pattern(self.first)
+            object.__setattr__(self, "first", self.coin.faces.written(first))
             if self.secret:
                 raise InputError("With --secret neither pick is known, so leave out --first.")
-            if len(self.first) != self.length:
+            if len(first) != self.length:
                 raise InputError(
-                    f"--first has {len(self.first)} letters, but --length is {self.length}. Leave that out."
+                    f"--first has {len(first)} letters, but --length is {self.length}. Leave that out."
                 )
         if self.secret:
             check_count(self.coin, self.length, MOST_SECRET_PATTERNS, "Picking in secret")
@@ -85,65 +81,92 @@ class PenneyPick(Game[Picks, Any]):
 
     @cached_property
     def coin(self) -> Coin:
+        """The faces and their chances."""
         return make_coin(self.bias, self.alphabet, self.weights)
 
     @cached_property
     def patterns(self) -> tuple[str, ...]:
-        return tuple(self.coin.patterns(self.length))
+        """All that can be picked."""
+        return tuple(map(self.coin.faces.written, self.coin.patterns(self.length)))
+
+    def _lettered(self, pick: str) -> str:
+        return pick if self.coin.faces.are_letters else self.coin.faces.read_pattern(pick)
 
     def start(self) -> Picks:
-        return Picks(self.first)
+        """No picks, or only the one that `first` gives."""
+        return Picks(self.first and self._lettered(self.first))
 
     def turn(self, picks: Picks) -> Turn:
+        """The players pick, in turn or at once; then chance tosses."""
         if picks.first is None:
             return SIMULTANEOUS if self.secret else 0
         return 1 if picks.second is None else CHANCE
 
     def moves(self, picks: Picks) -> Sequence[Any]:
+        """The patterns that may be picked, or the faces."""
         if picks.first is None:
             return JointMoves(self.patterns, self.patterns) if self.secret else self.patterns
         if picks.second is None:
-            place = self.patterns.index(picks.first)
+            place = self.patterns.index(self.coin.faces.written(picks.first))
             return self.patterns[:place] + self.patterns[place + 1 :]
-        return tuple(self.alphabet)
+        return self.coin.faces.names
 
-    def probability(self, picks: Picks, letter: str) -> Any:
-        return self.coin.chances[letter]
+    def probability(self, picks: Picks, face: str) -> Any:
+        """The chance of a face."""
+        return self.coin.chances[self.coin.faces.letter_of[face]]
 
     def play(self, picks: Picks, move: Any) -> Picks:
+        """The state after a pick or a toss."""
         first, second, run = picks
         if first is None:
-            return Picks(*move) if self.secret else Picks(move)
+            return Picks(*map(self._lettered, move if self.secret else [move]))
         if second is None:
-            return Picks(first, move)
-        return Picks(first, second, advance(run, move, sorted((first, second))))
+            return Picks(first, self._lettered(move))
+        return Picks(first, second, advance(run, self.coin.faces.letter_of[move], sorted((first, second))))
 
     def outcome(self, picks: Picks) -> Outcome:
+        """Whoever's pattern has appeared wins. The same secret pick is a tie."""
         if picks.second is None:
             return None
         if picks.first == picks.second:
             return TIE
         return (1, -1) if picks.run == picks.first else (-1, 1) if picks.run == picks.second else None
 
+    def size_at_least(self, picks: Picks, fixed: frozenset[int]) -> tuple[int, int]:
+        """A race for each two picks, with a run for each start of one of its patterns."""
+        count = len(self.patterns)
+        firsts = count if picks.first is None and 0 not in fixed else 1
+        seconds = count - 1 if picks.second is None and 1 not in fixed else 1
+        # A secret pick may meet itself, which is no race.
+        races = firsts * seconds if firsts * seconds >= count else firsts * seconds - 1
+        runs = self.length if len(self.coin.possible) == len(self.coin.letters) else 1
+        return max(races - self.secret * count, 0) * runs, 0
+
     def show(self, picks: Picks) -> str:
-        if picks.second is None:
-            return f"{picks.first} against ?" if picks.first else "no picks yet"
-        return f"{picks.first} against {picks.second}" + (f"\nrun: {picks.run}" if picks.run else "")
+        """The picks, and the run of tosses."""
+        first, second, run = (self.coin.faces.written(each or "") for each in picks)
+        if not second:
+            return f"{first} against ?" if first else "no picks yet"
+        return f"{first} against {second}" + (f"\nrun: {run}" if run else "")
 
     def describe(self, picks: Picks, move: Any) -> str:
+        """A pick or a toss in words."""
         return f"pick {move}" if picks.second is None else f"toss {move}"
 
     def shortcuts(self) -> list[Solver]:
+        """Conway's numbers, where there are many patterns."""
         from .shortcuts import PickByConway, SecretPick
 
         return [SecretPick()] if self.secret else [PickByConway()]
 
     def explain(self, solution: Solution) -> list[str]:
+        """The best picks or replies, and why."""
         from .explanations import explain_pick
 
-        return explain_pick(self, solution)
+        return self.coin.said_back() + explain_pick(self.coin, solution, secret=self.secret)
 
     def plots(self) -> dict[str, Any]:
+        """`match-ups` shows every pattern against every other."""
         from .plots import pick_plots
 
         return pick_plots(self.coin, self.length)

@@ -7,9 +7,8 @@ from typing import Any
 
 from gamesolve import InputError, solve
 
-from .coin import Coin, short
+from .coin import Coin
 from .match_ups import check_count, match_up_table
-from .race import Penney
 
 _BIASES = [Fraction(step, 100) for step in range(1, 100)]
 _MOST_PATTERNS, _MOST_NAMED, _MOST_WRITTEN = 256, 64, 16
@@ -17,26 +16,30 @@ _MOST_CURVES, _LONGEST_FOR_CURVES = 12, 100
 _DASHES = ("-", "--", ":", "-.")
 
 
-def race_plots(coin: Coin, patterns: Sequence[str]) -> dict[str, Callable[[Any], str]]:
+def race_plots(
+    coin: Coin, patterns: Sequence[str], with_bias: Callable[[Fraction], Any]
+) -> dict[str, Callable[[Any], str]]:
+    """The plots that suit a race, by kind. `with_bias` makes the same game with another bias."""
     plots: dict[str, Callable[[Any], str]] = {}
     lengths = set(map(len, patterns))
     if len(coin.letters) == 2 and 1 < len(patterns) <= _MOST_CURVES and max(lengths) <= _LONGEST_FOR_CURVES:
-        plots["bias"] = partial(plot_bias, coin, patterns)
+        plots["bias"] = partial(plot_bias, coin, patterns, with_bias)
     if len(patterns) > 1 and len(lengths) == 1 and len(coin.letters) ** max(lengths) <= _MOST_PATTERNS:
         plots |= pick_plots(coin, max(lengths))
     return plots
 
 
 def pick_plots(coin: Coin, length: int) -> dict[str, Callable[[Any], str]]:
+    """The plots of all the patterns of one length, by kind."""
     return {"match-ups": partial(plot_match_ups, coin, length)}
 
 
-def plot_bias(coin: Coin, patterns: Sequence[str], axes: Any) -> str:
+def plot_bias(coin: Coin, patterns: Sequence[str], with_bias: Callable[[Fraction], Any], axes: Any) -> str:
     """Each pattern's chance of winning, as the coin's bias goes from one face to the other."""
     from matplotlib.ticker import PercentFormatter
 
     def chances(bias: Fraction) -> list[Any]:
-        solution = solve(Penney(tuple(patterns), bias=bias, alphabet=coin.letters))
+        solution = solve(with_bias(bias))
         wins = solution.win_probability or ()
         return [*wins, 1 - sum(wins)]
 
@@ -46,7 +49,7 @@ def plot_bias(coin: Coin, patterns: Sequence[str], axes: Any) -> str:
         axes.plot(across, list(map(float, curve)), linewidth=2.4, linestyle=_DASHES[seat % len(_DASHES)])[0]
         for seat, curve in enumerate(wins)
     ]
-    names = list(map(short, patterns))
+    names = list(map(coin.faces.short, patterns))
     if max(ties) > 1e-9:
         lines += axes.plot(across, list(map(float, ties)), color="#777777", linewidth=1.4)
         names.append("No sole winner")
@@ -54,13 +57,13 @@ def plot_bias(coin: Coin, patterns: Sequence[str], axes: Any) -> str:
         bias = coin.chances[coin.letters[0]]
         _mark_bias(axes, bias, chances(bias)[:-1])
     axes.set(xlim=(0, 1), ylim=(-0.02, 1.02), title="Winning chance against the coin's bias")
-    axes.set(xlabel=f"Chance of {coin.letters[0]}", ylabel="Chance of winning")
+    axes.set(xlabel=f"Chance of {coin.faces.names[0]}", ylabel="Chance of winning")
     axes.yaxis.set_major_formatter(PercentFormatter(1))
     axes.grid()
     axes.figure.legend(
         lines, names, loc="outside lower center", ncols=max(1, 64 // (6 + max(map(len, names))))
     )
-    return f"Penney's game: {' against '.join(map(short, patterns))}"
+    return f"Penney's game: {' against '.join(map(coin.faces.short, patterns))}"
 
 
 def plot_match_ups(coin: Coin, length: int, axes: Any) -> str:
@@ -97,7 +100,7 @@ def plot_match_ups(coin: Coin, length: int, axes: Any) -> str:
                 axes.add_patch(Rectangle((column - 0.5, row - 0.5), 1, 1, clip_on=False, zorder=3, **outline))
         axes.figure.legend([Patch(**outline)], ["The best reply to the column"], loc="outside lower center")
     axes.set(title="Which pattern comes first", xlabel="Their pattern", ylabel="Your pattern")
-    faces = ", ".join(f"{letter} {_chance_text(chance)}" for letter, chance in coin.chances.items())
+    faces = ", ".join(f"{letter} {_chance_text(chance)}" for letter, chance in coin.chances_by_name.items())
     return f"Penney's game with {'a fair coin' if coin.fair else f'the chances {faces}'}"
 
 

@@ -1,4 +1,9 @@
-"""Solvers that use Conway's numbers, where listing every run of tosses would take long."""
+"""Solvers that use Conway's numbers, where listing every run of tosses would take long.
+
+A race is valued from one linear equation for each pattern (see `conway.py`). Picks in turn are a minimax over
+those races, and secret picks a matrix game of them. The equations hold only for runs that play can lead to,
+so any other state is refused.
+"""
 
 from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
@@ -13,8 +18,7 @@ from gamesolve.toolkit import Answers, Branch, Evaluation, Position, Problem, bl
 from .coin import Coin
 from .conway import Conway
 from .match_ups import MatchUps
-from .pick import Picks
-from .tosses import fixed_length, forestalled_by
+from .tosses import Picks, fixed_length, forestalled_by
 
 MOST_LETTERS_FOR_MARKOV: Final = 5_000
 MOST_PATTERNS_FOR_CONWAY: Final = 100
@@ -29,28 +33,32 @@ class RaceByConway:
     name = "conway"
 
     def refusal(self, problem: Problem) -> str | None:
+        """None to take the problem; else why not."""
         game = problem.game
         if game.coin.symbolic:
             return "its bias is a symbol"
-        if not _can_arise(game.coin, game.patterns, problem.root.state):
+        if not _can_arise(game.coin, game.lettered_patterns, problem.root.state):
             return _UNREACHABLE
-        long = sum(map(len, game.patterns)) > MOST_LETTERS_FOR_MARKOV
-        if (long and len(game.patterns) <= MOST_PATTERNS_FOR_CONWAY) or problem.settings.solver == self.name:
+        long = sum(map(len, game.lettered_patterns)) > MOST_LETTERS_FOR_MARKOV
+        if (
+            long and len(game.lettered_patterns) <= MOST_PATTERNS_FOR_CONWAY
+        ) or problem.settings.solver == self.name:
             return None
         return "its chain is quick to solve"
 
     def solve(self, problem: Problem) -> Answers:
+        """Answers for any run that the tosses can lead to."""
         game = problem.game
-        conway = Conway(game.coin, max(map(len, game.patterns)))
+        conway = Conway(game.coin, max(map(len, game.lettered_patterns)))
 
         def payoffs(run: str) -> Sequence[int | Fraction]:
             return problem.rules.payoffs(game.outcome(run), None)
 
         @cache
         def evaluate(position: Position) -> Evaluation | None:
-            if not _can_arise(game.coin, game.patterns, position.state):
+            if not _can_arise(game.coin, game.lettered_patterns, position.state):
                 return None
-            return _race(conway, game.patterns, position.state, payoffs)
+            return _race(conway, game.lettered_patterns, position.state, payoffs)
 
         return Answers(evaluate=evaluate)
 
@@ -61,12 +69,14 @@ class PickByConway:
     name = "conway"
 
     def refusal(self, problem: Problem) -> str | None:
+        """None to take the problem; else why not."""
         if reason := _pick_refusal(problem):
             return reason
         many = len(problem.game.patterns) > MOST_PICKS_EXPLORED
         return None if many or problem.settings.solver == self.name else "it is quick to explore"
 
     def solve(self, problem: Problem) -> Answers:
+        """Answers from the best reply to each pick."""
         match_ups = MatchUps(problem.game.coin, problem.game.length)
         places = {pattern: place for place, pattern in enumerate(match_ups.patterns)}
         best_replies = cache(match_ups.best_replies)
@@ -104,9 +114,11 @@ class SecretPick:
     name = "minimax"
 
     def refusal(self, problem: Problem) -> str | None:
+        """None to take the problem; else why not."""
         return _pick_refusal(problem)
 
     def solve(self, problem: Problem) -> Answers:
+        """Answers with one optimal mix, which both players use."""
         match_ups = MatchUps(problem.game.coin, problem.game.length)
         patterns = match_ups.patterns
 
@@ -162,8 +174,8 @@ def _chosen(seat: int, best: Mapping[int, Evaluation]) -> Evaluation:
     def delay(place: int) -> tuple[bool, Any]:
         """A sure winner hurries, a sure loser stalls, and a race that ends beats one that does not."""
         after = best[place]
-        haste = 0 if after.winner is None else 1 if after.winner == seat else -1
-        return after.endless_probability == 1, haste * (after.expected_moves or 0)
+        sign = 0 if after.winner is None else 1 if after.winner == seat else -1
+        return after.endless_probability == 1, sign * (after.expected_moves or 0)
 
     ranks = tuple(tuple(rank) for _, rank in groupby(sorted(best, key=delay), delay))
     return blend([Branch(1, (0, 0), best[ranks[0][0]])], 1, False, ranks=ranks)

@@ -1,7 +1,21 @@
-"""What matters about the tosses so far."""
+"""What matters about the tosses so far: their longest ending that begins some pattern, called the run.
+
+The runs are the states of the Aho-Corasick automaton for the patterns. A pattern has appeared just when the
+run ends in it, and the next run depends only on this one and the next toss.
+"""
 
 from bisect import bisect_left
 from collections.abc import Sequence
+from typing import NamedTuple
+
+
+class Picks(NamedTuple):
+    """A state of the game with picks. A pattern that is not yet picked is None."""
+
+    first: str | None = None
+    second: str | None = None
+    run: str = ""
+    """The longest ending of the tosses that begins one of the two patterns."""
 
 
 def advance(run: str, letter: str, sorted_patterns: Sequence[str]) -> str:
