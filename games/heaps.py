@@ -8,7 +8,9 @@ from sys import maxsize
 from typing import Any, TypeVar
 
 from gamesolve import InputError, LimitError
-from gamesolve.toolkit import parse_integer, without_thousands
+from gamesolve.toolkit import without_thousands
+
+from .fields import listed_number
 
 Move = TypeVar("Move")
 Heaps = tuple[int, ...]
@@ -27,7 +29,7 @@ def read_heaps(given: int | Iterable[object]) -> Heaps:
     """Text such as `3,4,5`, one size, or any collection of them."""
     if isinstance(given, str):
         given = re.findall(r"[^\s,;()\[\]]+", without_thousands(given))
-    heaps = tuple(parse_integer(str(heap)) for heap in (given if isinstance(given, Iterable) else [given]))
+    heaps = tuple(listed_number(str(heap)) for heap in (given if isinstance(given, Iterable) else [given]))
     if not heaps:
         raise InputError("There are no heaps. Give their sizes, as in --heaps 3,4,5.")
     if min(heaps) < 0:

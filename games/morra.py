@@ -15,6 +15,7 @@ class Morra(OddsAndEvens):
     """
 
     def outcome(self, shown: Hands) -> Outcome:
+        """The winner is paid the total of the fingers."""
         total = sum(shown)
         if not shown:
             return None

@@ -20,18 +20,23 @@ class RockPaperScissors(Game[Hands, Hands]):
     scissors: Fraction = field(default=Fraction(1), metadata={"help": "What a win with scissors is paid."})
 
     def start(self) -> Hands:
+        """No hand is shown."""
         return ()
 
     def turn(self, shown: Hands) -> Turn:
+        """Both choose at once."""
         return SIMULTANEOUS
 
     def moves(self, shown: Hands) -> JointMoves:
+        """Every pair of hands."""
         return JointMoves(_BEATS, _BEATS)
 
     def play(self, shown: Hands, hands: Hands) -> Hands:
+        """The hands that are shown."""
         return hands
 
     def outcome(self, shown: Hands) -> Outcome:
+        """The loser pays what the winning hand is worth."""
         if not shown:
             return None
         first, second = shown
@@ -41,4 +46,5 @@ class RockPaperScissors(Game[Hands, Hands]):
         return won, -won
 
     def show(self, shown: Hands) -> str:
+        """Both hands in words."""
         return " against ".join(shown) or "fists closed"

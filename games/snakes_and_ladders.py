@@ -1,6 +1,7 @@
 """Snakes and ladders."""
 
 import re
+from bisect import bisect_right
 from collections.abc import Mapping
 from functools import cached_property
 from typing import Any, Literal
@@ -8,6 +9,7 @@ from typing import Any, Literal
 from attrs import field, frozen
 
 from gamesolve import CHANCE, Game, InputError, Outcome, Turn
+from gamesolve.toolkit import parse_integer
 
 Jumps = tuple[tuple[int, int], ...]
 
@@ -15,7 +17,7 @@ Jumps = tuple[tuple[int, int], ...]
 def _read_jumps(written: Any) -> Jumps:
     if not isinstance(written, str):
         pairs = written.items() if isinstance(written, Mapping) else written
-        return tuple((int(foot), int(end)) for foot, end in pairs)
+        return tuple((parse_integer(str(foot)), parse_integer(str(end))) for foot, end in pairs)
     jumps = []
     for piece in filter(None, re.split(r"[,;\s]+", re.sub(r"\s*:\s*", ":", written))):
         if not (jump := re.fullmatch(r"(\d+):(\d+)", piece)):
@@ -67,15 +69,19 @@ class SnakesAndLadders(Game[int, int]):
         return dict(self.jumps)
 
     def start(self) -> int:
+        """Square 0, off the board."""
         return 0
 
     def turn(self, square: int) -> Turn:
+        """The die makes every move."""
         return CHANCE
 
     def moves(self, square: int) -> range:
+        """The faces of the die."""
         return range(1, self.sides + 1)
 
     def play(self, square: int, roll: int) -> int:
+        """The square that a roll rests on, after any jump."""
         reached = square + roll
         if reached > self.squares:
             if self.overshoot == "stay":
@@ -84,12 +90,34 @@ class SnakesAndLadders(Game[int, int]):
         return self._ends.get(reached, reached)
 
     def outcome(self, square: int) -> Outcome:
+        """The player wins on the last square."""
         return (1,) if square == self.squares else None
 
+    def size_at_least(self, square: int, fixed: frozenset[int]) -> tuple[int, int]:
+        """The jumps cut the board into stretches. Rolls of 1 reach all of a stretch past any square of it."""
+        bounds = [*sorted(self._ends), self.squares]
+        lowest: dict[int, int] = {}  # by stretch, the lowest square that play is known to rest on
+        pending = [square]
+        while pending:
+            if (reached := pending.pop()) >= self.squares:
+                continue
+            stretch = bisect_right(bounds, reached)
+            if stretch not in lowest:
+                farthest = bounds[stretch] - 1 + self.sides
+                for start in bounds[stretch : bisect_right(bounds, farthest, hi=len(bounds) - 1)]:
+                    pending.append(self._ends[start])
+                    if start < farthest and start + 1 not in self._ends:
+                        pending.append(start + 1)
+            lowest[stretch] = min(reached, lowest.get(stretch, reached))
+        states = sum(bounds[stretch] - first for stretch, first in lowest.items())
+        return states, states * self.sides
+
     def describe(self, square: int, roll: int) -> str:
+        """A roll in words."""
         return f"roll {roll}"
 
     def notes(self, solution: object) -> list[str]:
+        """A warning for each jump that ends where another starts."""
         return [
             f"The jump {start}:{end} ends where another starts. Play rests there: one roll makes one jump."
             for start, end in self.jumps

@@ -1,5 +1,5 @@
 """Add-up: players take turns adding to one total, and race to say the target."""
 
-from .rules import AddUp
+from .game import AddUp
 
 __all__ = ["AddUp"]

@@ -1,4 +1,8 @@
-"""What add-up adds to a solution: its ladder, its period, and how many games there are."""
+"""What add-up adds to a solution: its ladder, its period, and how many games there are.
+
+Games are counted by dynamic programming from the target back: those from a total are the sum of those after
+each of its steps, all of which lead to totals that are already counted.
+"""
 
 from collections.abc import Iterable
 from typing import Any
@@ -6,14 +10,15 @@ from typing import Any
 from gamesolve import Solution
 
 from .losing import LosingDistances
-from .rules import AddUp
+from .rules import AddUpRules
 
 MOST_RUNGS = 1000
 MOST_LOSING_DISTANCES = 10_000
 FARTHEST_COUNTED = 1000
 
 
-def details(game: AddUp, solution: Solution) -> dict[str, Any]:
+def details(game: AddUpRules, solution: Solution) -> dict[str, Any]:
+    """The entries of `Solution.details`. Each is None where it does not apply or is past its limit."""
     losing = LosingDistances.of(game, for_period=True) if game.decided_by_total else None
     rungs = losing.count_below(game.reach) if losing else 0
     # A supply that lasts this game out would not last at every distance.
@@ -28,13 +33,13 @@ def details(game: AddUp, solution: Solution) -> dict[str, Any]:
     }
 
 
-def ladder(game: AddUp, losing: LosingDistances, rungs: Iterable[int]) -> list[int]:
+def ladder(game: AddUpRules, losing: LosingDistances, rungs: Iterable[int]) -> list[int]:
     """The totals at these rungs of the ladder, counted from its foot."""
     top = losing.count_below(game.reach) - 1
     return [game.target - losing.nth(top - rung) for rung in rungs]
 
 
-def _complete_games(game: AddUp, solution: Solution) -> int | None:
+def _complete_games(game: AddUpRules, solution: Solution) -> int | None:
     if game.players == 2 and not game.rationed and not solution.fixed_policies:
         return _games_by_distance(game, solution.state)
     if solution.states is None:
@@ -44,7 +49,7 @@ def _complete_games(game: AddUp, solution: Solution) -> int | None:
     return count(solution).complete_games
 
 
-def _games_by_distance(game: AddUp, root: int) -> int:
+def _games_by_distance(game: AddUpRules, root: int) -> int:
     """A count that needs no graph: all the games from a total, less those that begin with a barred step."""
     # By total and seat: the moves, and the complete games that begin with each that does not pass the target.
     known: dict[tuple[int, int], tuple[Any, dict[int, int], int]] = {}

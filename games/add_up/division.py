@@ -1,12 +1,18 @@
-"""Steps of 1 to k, where one division settles the game: a round can always be made to add to k + 1."""
+"""Who wins, and in how many moves, when the steps are 1 to k. This is Bachet's game.
+
+Whatever one player adds, the other can make the round add to k + 1. So the mover loses just when the distance
+left is a whole number of rounds above the least lost distance, and one division settles any position.
+"""
 
 from attrs import frozen
 
-from .rules import AddUp
+from .rules import AddUpRules
 
 
 @frozen
 class Division:
+    """The length of a round, and where the rounds are counted from."""
+
     round: int
     """k + 1."""
     goal: int
@@ -14,8 +20,9 @@ class Division:
     goal_plies: int
 
     @classmethod
-    def of(cls, game: AddUp) -> "Division | None":
-        largest = game.steps.one_to
+    def of(cls, game: AddUpRules) -> "Division | None":
+        """None unless the steps are 1 to k and the total alone decides."""
+        largest = game.one_to
         if largest is None or not game.decided_by_total:
             return None
         if not game.misere:

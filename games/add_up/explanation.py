@@ -7,7 +7,7 @@ from gamesolve import Solution
 from .details import ladder
 from .division import Division
 from .losing import LosingDistances
-from .rules import AddUp
+from .rules import AddUpRules
 
 _MOST_LISTED = 30
 _ENDS_LISTED = 6
@@ -15,7 +15,8 @@ _MOST_BARRED_STEPS = 10
 _LONGEST_LINE = 60
 
 
-def explain(game: AddUp, solution: Solution) -> Iterator[str]:
+def explain(game: AddUpRules, solution: Solution) -> Iterator[str]:
+    """The sentences of `Solution.explanation`."""
     if solution.finished:
         return
     held = bool(solution.fixed_policies)
@@ -28,10 +29,7 @@ def explain(game: AddUp, solution: Solution) -> Iterator[str]:
         return
     lead = "With no seat fixed" if held else "On your turn"
     # A period that is longer than the game tells its players nothing, and may take long to find.
-    largest = max(
-        (run[-1] for steps in (game.steps, game.second_steps) if steps for run in steps.runs), default=0
-    )
-    for_period = largest <= max(game.reach, 100)
+    for_period = not game.has_needless_steps
     if not game.decided_by_total:
         yield from _rules_by_case(game, for_period, lead)
     elif losing := LosingDistances.of(game, for_period=for_period):
@@ -42,9 +40,12 @@ def explain(game: AddUp, solution: Solution) -> Iterator[str]:
             yield from _division(game, division, solution.state)
         yield f"{_ladder(game, losing).capitalize()}."
         yield f"{lead}, you lose {_when(losing)}{', the opening aside' if game.opening else ''}."
+    if game.has_needless_steps and (game.one_to is None or len(game.steps.runs) > 1):
+        what = "is never legal" if game.overshoot == "illegal" else "always passes the target"
+        yield f"A step above {game.reach} {what} here. With a farther target the rule may change."
 
 
-def _division(game: AddUp, division: Division, state: int) -> Iterator[str]:
+def _division(game: AddUpRules, division: Division, state: int) -> Iterator[str]:
     total, goal, size = game.total(state), game.target - division.goal, division.round
     if goal < total:
         return
@@ -66,7 +67,7 @@ def _division(game: AddUp, division: Division, state: int) -> Iterator[str]:
         yield f"{sum_text}, so whatever is said now, the other player can make each round add to {size}."
 
 
-def _ladder(game: AddUp, losing: LosingDistances) -> str:
+def _ladder(game: AddUpRules, losing: LosingDistances) -> str:
     rungs = losing.count_below(game.reach)
     if not rungs:
         return "no total up to the target wins for whoever says it"
@@ -78,7 +79,7 @@ def _ladder(game: AddUp, losing: LosingDistances) -> str:
     return f"the ladder is {totals}: whoever says a total on it wins"
 
 
-def _rules_by_case(game: AddUp, for_period: bool, lead: str) -> Iterator[str]:
+def _rules_by_case(game: AddUpRules, for_period: bool, lead: str) -> Iterator[str]:
     """One rule for each seat that has its own steps, and for each step that can be barred."""
     cause = " and ".join(["whose turn it is"] * game.partizan + ["the step just played"] * game.no_repeat)
     yield f"There is no ladder, because who wins depends on {cause} as well as on the total."
@@ -92,7 +93,7 @@ def _rules_by_case(game: AddUp, for_period: bool, lead: str) -> Iterator[str]:
         if len(steps) > _MOST_BARRED_STEPS:
             yield "  You also lose where the only step that would win was just played."
             continue
-        for step in steps:
+        for step in (step for step in steps if step < game.reach or for_period):
             barred = LosingDistances.of(game, for_period=for_period, seat=seat, last=step)
             if barred and barred != losing:
                 yield f"  Just after a step of {step}, you lose {_when(barred)}."
@@ -113,7 +114,7 @@ def _when(losing: LosingDistances) -> str:
     return f"when the distance left is {sooner}{later}"
 
 
-def _line_of_play(game: AddUp, solution: Solution) -> Iterator[str]:
+def _line_of_play(game: AddUpRules, solution: Solution) -> Iterator[str]:
     if solution.plies is None or solution.plies > _LONGEST_LINE or solution.states is None:
         return
     said = []

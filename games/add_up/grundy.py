@@ -1,12 +1,16 @@
-"""Grundy values by distance, for the targets that the general solver is spared."""
+"""Grundy values by distance, for the targets that the general solver is spared.
+
+The value at a distance is the mex of those one step nearer, so the table is filled from the target outward.
+As in the sieve, a window of values that occurs twice proves a period. Between distances, `counts` is all 0.
+"""
 
 from array import array
-from bisect import bisect_left
+from bisect import bisect_left, bisect_right
 
 from gamesolve.toolkit import Ints, Kernel, filled
 
-from .rules import AddUp
-from .sieve import FARTHEST_UNASKED, DistanceTable
+from .rules import FARTHEST_UNASKED, AddUpRules
+from .sieve import DistanceTable
 
 MOST_MOVES = 200_000_000
 
@@ -14,13 +18,14 @@ MOST_MOVES = 200_000_000
 class GrundyTable:
     """With --no-repeat there is a column for each step that may be barred, after the one for none."""
 
-    def __init__(self, game: AddUp) -> None:
+    def __init__(self, game: AddUpRules) -> None:
         self._steps = steps = game.offered(0)
         width = len(steps) + 1 if game.no_repeat else 1
         farthest = min(
             game.reach, FARTHEST_UNASKED, MOST_MOVES // (len(steps) + 1) // (10 if width > 1 else 1)
         )
-        window = steps[-1] if game.steps.finite and steps and steps[-1] < farthest else None
+        largest = max(steps[: bisect_right(steps, game.reach)][-1:], default=1)
+        window = largest if game.steps.finite and largest < farthest else None
 
         def fill(size: int) -> Ints | None:
             if window is None and farthest < game.reach:
@@ -33,6 +38,7 @@ class GrundyTable:
         self._table = DistanceTable.grown(fill, width, window, farthest)
 
     def value(self, distance: int, last: int) -> int | None:
+        """The value just after the step `last`; None beyond the table."""
         if not self._table.covers(distance):
             return None
         return self._table.entry(distance, bisect_left(self._steps, last) + 1 if last in self._steps else 0)

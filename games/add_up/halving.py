@@ -1,4 +1,4 @@
-"""Steps of 1 to an even k with --no-repeat, whose period can be far too long to find.
+"""Who wins with steps of 1 to an even k and --no-repeat, whose period can be far too long to find.
 
 A round adds to k + 1, which is odd, so the step that completes one is never the step just played. The
 ladder of the plain game stands, and from r above a rung the step r wins. If r is barred, the only other step
@@ -10,12 +10,14 @@ from attrs import evolve, frozen
 
 from gamesolve.toolkit import Repeat
 
-from .rules import AddUp
+from .rules import AddUpRules
 from .sieve import DistanceTable, Sieve, is_lost
 
 
 @frozen
 class Halving:
+    """The verdicts near the target, from which all the others follow."""
+
     near: DistanceTable
     """The sieve's verdicts, to the end of the round that starts at `goal`."""
     round: int
@@ -23,8 +25,9 @@ class Halving:
     """The least distance at which the mover loses, whatever is barred."""
 
     @classmethod
-    def of(cls, game: AddUp) -> "Halving | None":
-        largest = game.steps.one_to
+    def of(cls, game: AddUpRules) -> "Halving | None":
+        """None unless the variant is this one."""
+        largest = game.one_to
         if largest is None or largest % 2 or not game.no_repeat or game.partizan:
             return None
         goal = {"illegal": 2, "wins": largest, "loses": 1}[game.overshoot] if game.misere else 0

@@ -1,4 +1,8 @@
-"""The distances at which the mover loses."""
+"""The distances at which the mover loses (the P-positions), as a list that repeats.
+
+They are read off the division or the sieve. With a period, `known` holds just those up to the end of the
+first one, and any later one is found by arithmetic.
+"""
 
 from array import array
 from bisect import bisect_left
@@ -9,18 +13,22 @@ from attrs import frozen
 from gamesolve.toolkit import Repeat
 
 from .division import Division
-from .rules import AddUp
+from .rules import AddUpRules
 
 
 @frozen
 class LosingDistances:
+    """A set of distances that may go on for ever."""
+
     known: Sequence[int]
     """In order: those before the end of the first period, or with no period at least those of this game."""
     repeat: Repeat | None
     """The least preperiod and period."""
 
     @classmethod
-    def of(cls, game: AddUp, *, for_period: bool, seat: int = 0, last: int = 0) -> "LosingDistances | None":
+    def of(
+        cls, game: AddUpRules, *, for_period: bool, seat: int = 0, last: int = 0
+    ) -> "LosingDistances | None":
         """For one seat, just after the step `last`. None if the target is beyond the sieve."""
         if division := Division.of(game):
             return cls([division.goal], Repeat(0, division.round))
@@ -47,12 +55,14 @@ class LosingDistances:
 
     @property
     def remainders(self) -> list[int]:
+        """Those of the later distances, on division by the period."""
         repeat = self.repeat
         return (
             sorted(distance % repeat.period for distance in self.known[len(self.early) :]) if repeat else []
         )
 
     def count_below(self, distance: int) -> int:
+        """How many are less than a distance."""
         if not self.repeat:
             return bisect_left(self.known, distance)
         folded = self.repeat.fold(distance)
@@ -60,6 +70,7 @@ class LosingDistances:
         return bisect_left(self.known, folded) + periods * (len(self.known) - self._early_count())
 
     def nth(self, place: int) -> int:
+        """The one at a place in rising order, counted from 0."""
         if not self.repeat or place < len(self.known):
             return self.known[place]
         early = self._early_count()

@@ -1,10 +1,15 @@
-"""Who wins and in how many moves, for every distance in turn, with no graph."""
+"""Who wins and in how many moves (Smith's remoteness), for every distance in turn, with no graph.
+
+This is backward induction on the distance left. When a distance is reached, every nearer one already holds
+its best score, and its best without the step that gets that. So one look gives its score with any step
+barred.
+"""
 
 from array import array
 
 from gamesolve.toolkit import Ints, Kernel, filled
 
-from .rules import AddUp
+from .rules import AddUpRules
 
 FARTHEST = 2_000_000
 MOST_MOVES = 300_000_000
@@ -17,7 +22,7 @@ _NO_MOVE = -_SURE - 1
 class Remoteness:
     """Each distance keeps its best score, the step that gets it, and the best without that step."""
 
-    def __init__(self, game: AddUp) -> None:
+    def __init__(self, game: AddUpRules) -> None:
         self._seats, self._no_repeat = 1 + game.partizan, game.no_repeat
         first, second = (
             array("i", [min(step, game.reach + 1) for step in _useful(game, seat)]) for seat in (0, 1)
@@ -40,7 +45,8 @@ class Remoteness:
         )
 
     @staticmethod
-    def affordable(game: AddUp) -> bool:
+    def affordable(game: AddUpRules) -> bool:
+        """Whether the table is within its limits of size and work."""
         return game.reach <= FARTHEST and _moves(game) <= MOST_MOVES
 
     def verdict(self, distance: int, seat: int, last: int) -> tuple[bool, int]:
@@ -51,7 +57,7 @@ class Remoteness:
         return score > 0, _SURE - abs(score)
 
 
-def _useful(game: AddUp, seat: int) -> list[int]:
+def _useful(game: AddUpRules, seat: int) -> list[int]:
     """A seat's steps. One that passes the target from the start stands for all that do."""
     steps = []
     for step in game.offered(seat):
@@ -61,7 +67,7 @@ def _useful(game: AddUp, seat: int) -> list[int]:
     return steps
 
 
-def _moves(game: AddUp) -> int:
+def _moves(game: AddUpRules) -> int:
     return sum(game.reach * min(len(game.offered(seat)), game.reach + 1) for seat in range(1 + game.partizan))
 
 

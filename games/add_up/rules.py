@@ -1,27 +1,23 @@
 """The rules of add-up, in every variant."""
 
 from bisect import bisect_right
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from typing import Any, Literal, NamedTuple
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Literal, NamedTuple
 
 from attrs import field, frozen
 
-from gamesolve import (
-    LAST_MOVER_LOSES,
-    LAST_MOVER_WINS,
-    Game,
-    InputError,
-    LimitError,
-    Outcome,
-    Solution,
-    Solver,
-)
+from gamesolve import LAST_MOVER_LOSES, LAST_MOVER_WINS, Game, InputError, LimitError, Outcome
 from gamesolve.toolkit import parse_integer
 
+from ..fields import switch
 from .steps import Steps, read_steps
 
 MOST_SUPPLIED_STEPS = 10_000
+FARTHEST_UNASKED = 4_000_000
+"""How far a period is sought when the answer does not need it."""
+
 _MOST_SHOWN = 24
+_SMALL_STEP = 100
 
 
 def _whole(number: int) -> int:
@@ -47,11 +43,8 @@ class Offer(NamedTuple):
 
 
 @frozen
-class AddUp(Game[int, int]):
-    """Take turns adding a step to one total. Whoever moves last wins.
-
-    A move is the step that is added. The game ends at the target, or when a player has no legal step.
-    """
+class AddUpRules(Game[int, int]):
+    """The fields, states and moves of `AddUp`, which are all that its solvers need."""
 
     target: int = field(default=21, converter=_whole, metadata={"help": "The total to reach, such as 10^18."})
     steps: Steps = field(
@@ -62,11 +55,13 @@ class AddUp(Game[int, int]):
             "parse": read_steps,
         },
     )
-    misere: bool = field(default=False, metadata={"help": "Whoever moves last loses."})
+    misere: bool = field(default=False, converter=switch, metadata={"help": "Whoever moves last loses."})
     overshoot: Literal["illegal", "wins", "loses"] = field(
         default="illegal", metadata={"help": "Passing the target is illegal, wins or loses."}
     )
-    no_repeat: bool = field(default=False, metadata={"help": "The step just played may not be played."})
+    no_repeat: bool = field(
+        default=False, converter=switch, metadata={"help": "The step just played may not be played."}
+    )
     supply: int | None = field(
         default=None,
         converter=_optional_whole,
@@ -123,9 +118,11 @@ class AddUp(Game[int, int]):
             object.__setattr__(self, name, value)
 
     def start(self) -> int:
+        """The state at the starting total."""
         return self.state_at(self.start_at)
 
     def moves(self, state: int) -> Sequence[int]:
+        """The legal steps, in rising order."""
         total = state & self._mask
         if total > self.start_at:
             steps, finite, stocks = self._offers[self._seat_mask and self.seat(state) == 1]
@@ -144,6 +141,7 @@ class AddUp(Game[int, int]):
         return steps if finite else steps[: bisect_right(steps, left) + 1]
 
     def play(self, state: int, step: int) -> int:
+        """The state after adding a step."""
         state += self._changes[step] if self._changes else step
         if self.no_repeat:
             state += step - self.last_step(state) << self._width
@@ -153,6 +151,7 @@ class AddUp(Game[int, int]):
         return state
 
     def outcome(self, state: int) -> Outcome:
+        """Who has won, once the target is said or passed or the mover is stuck."""
         total = state & self._mask
         if total > self.target:
             self.check_state(state)
@@ -183,6 +182,11 @@ class AddUp(Game[int, int]):
         """Every step that a seat could ever be offered after the opening."""
         return self._offers[seat == 1].steps
 
+    def stock(self, state: int) -> dict[int, int]:
+        """How many of each step are left, in order of the steps. Empty unless the supply can run out."""
+        stocks = sorted({pair for offer in self._offers for pair in offer.stocks})
+        return {step: (state & stock) // (stock & -stock) for step, stock in stocks}
+
     def state_at(self, total: int, seat: int = 0) -> int:
         """The state with this total in which no step is barred or used up."""
         return total + self._full_stock + (seat << 2 * self._width & self._seat_mask)
@@ -193,11 +197,30 @@ class AddUp(Game[int, int]):
         return self.target - self.start_at
 
     @property
+    def one_to(self) -> int | None:
+        """k, if the steps are 1 to k, but for any that are never legal and too large to find a period for."""
+        if not self.steps.finite or self.steps.runs[0].start != 1:
+            return None
+        first, *others = self.steps.runs
+        left_aside = (
+            self.overshoot == "illegal" and others and others[0][0] > max(self.reach, FARTHEST_UNASKED)
+        )
+        return first[-1] if left_aside or not others else None
+
+    @property
+    def has_needless_steps(self) -> bool:
+        """Whether some step is so far past the target that a period may leave it aside."""
+        sets = filter(None, (self.steps, self.second_steps))
+        return any(run[-1] > max(self.reach, _SMALL_STEP) for steps in sets for run in steps.runs)
+
+    @property
     def decided_by_total(self) -> bool:
+        """Whether who wins depends on the total alone, so that there is a ladder."""
         return self.players == 2 and not (self.no_repeat or self.rationed or self.partizan)
 
     @property
     def partizan(self) -> bool:
+        """Whether the second player has other steps than the first."""
         return bool(self._seat_mask)
 
     @property
@@ -206,6 +229,7 @@ class AddUp(Game[int, int]):
         return bool(self._changes)
 
     def show(self, state: int) -> str:
+        """The total, with whatever else the variant remembers."""
         lines = [str(self.total(state))]
         if self.total(state) < self.target:
             if self.last_step(state):
@@ -217,6 +241,7 @@ class AddUp(Game[int, int]):
         return "\n".join(lines)
 
     def describe(self, state: int, step: int) -> str:
+        """A step in words, with the total that it says."""
         total = self.total(state)
         return f"add {step} and say {total + step}" if total else f"say {step}"
 
@@ -229,40 +254,17 @@ class AddUp(Game[int, int]):
         step = number if text.strip().startswith("+") else number - self.total(state)
         return step if step in self.moves(state) else None
 
-    def policies(self) -> Mapping[str, Callable[[int], Any]]:
-        return {"greedy": lambda state: self.moves(state)[-1]}
-
-    def plots(self) -> dict[str, dict[str, str]]:
-        if not self.decided_by_total:
-            return {}
-        return {"winners": {"target": f"{self.start_at + 1}..{self.start_at + 40}", "steps": "1-2..10"}}
-
-    def shortcuts(self) -> list[Solver]:
-        from .shortcuts import DivisionSolver, SieveSolver
-
-        return [DivisionSolver(), SieveSolver()]
-
-    def details(self, solution: Solution) -> Mapping[str, Any]:
-        from .details import details
-
-        return details(self, solution)
-
-    def explain(self, solution: Solution) -> Iterable[str]:
-        from .explanation import explain
-
-        return explain(self, solution)
-
     def _ends_by_default(self) -> bool:
         """Whether the engine's own rule for a dead end is right, which saves listing the moves twice."""
         return not (self.misere or self._seat_mask or self.players == 1)
 
     def _stock_text(self, state: int) -> str:
-        stocks = sorted({pair for offer in self._offers for pair in offer.stocks})
-        counts = [(step, (state & stock) // (stock & -stock)) for step, stock in stocks if state & stock]
+        counts = [(step, count) for step, count in self.stock(state).items() if count]
         words = [str(step) if self.supply == 1 else f"{count}x{step}" for step, count in counts]
         return " ".join(words[:_MOST_SHOWN] + ["..."] * (len(words) > _MOST_SHOWN)) or "nothing"
 
     def check_state(self, state: int) -> None:
+        """Raise `InputError` for a state whose total no play can have."""
         total = self.total(state)
         if state < 0 or total < self.start_at or (total > self.target and self.overshoot == "illegal"):
             raise InputError(f"There is no state {state} in a game from {self.start_at} to {self.target}.")

@@ -9,34 +9,42 @@ from gamesolve import LimitError
 from gamesolve.toolkit import Answers, Evaluation, Position, Problem, check_size, least_missing
 
 from .division import Division
-from .rules import AddUp
+from .rules import AddUpRules
 
 FARTHEST_EXPLORED = 100_000
 MOST_MOVES_EXPLORED = 1_000_000
 
-Verdict = tuple[bool, int | None]
+Judgement = tuple[bool, int | None]
 """Whether the mover wins, and in how many moves if that is known."""
 
 
 class DivisionSolver:
+    """For steps of 1 to k, at any target."""
+
     name = "division"
 
     def refusal(self, problem: Problem) -> str | None:
+        """None to take the problem; else why not."""
         return _refusal(problem) or (None if Division.of(problem.game) else "its steps are not simply 1 to k")
 
     def solve(self, problem: Problem) -> Answers:
+        """Answers by one division for each position."""
         division = Division.of(problem.game)
         assert division
         return _Judge(problem, division.verdict, division).answers()
 
 
 class SieveSolver:
+    """For any other steps, at any target once a period is proved."""
+
     name = "sieve"
 
     def refusal(self, problem: Problem) -> str | None:
+        """None to take the problem; else why not."""
         return _refusal(problem)
 
     def solve(self, problem: Problem) -> Answers:
+        """Answers with the number of moves where that is affordable, and else only with who wins."""
         from .halving import Halving
         from .remoteness import Remoteness
         from .sieve import Sieve
@@ -44,7 +52,7 @@ class SieveSolver:
         game = problem.game
         if Remoteness.affordable(game):
             return _Judge(problem, Remoteness(game).verdict).answers()
-        if game.reach > 2 * (game.steps.one_to or 0) and (halving := Halving.of(game)):
+        if game.reach > 2 * (game.one_to or 0) and (halving := Halving.of(game)):
             return _Judge(problem, halving.verdict).answers()
         sieve = Sieve.of(game)
         if not sieve.table.covers(game.reach):
@@ -53,7 +61,7 @@ class SieveSolver:
 
 
 def _refusal(problem: Problem) -> str | None:
-    game: AddUp = problem.game
+    game: AddUpRules = problem.game
     distance = game.target - game.total(problem.root.state)
     if game.players != 2 or game.rationed or problem.fixed_seats:
         _stop_if_hopeless(game, distance, problem.settings.max_states)
@@ -65,7 +73,7 @@ def _refusal(problem: Problem) -> str | None:
     return None
 
 
-def _stop_if_hopeless(game: AddUp, distance: int, max_states: int | None) -> None:
+def _stop_if_hopeless(game: AddUpRules, distance: int, max_states: int | None) -> None:
     """Spare the wait for a limit that the very shortest game would pass."""
     offered = [game.offered(0), game.offered(1), game.moves(game.start())]
     if min(map(len, offered[:2])) <= game.no_repeat or not offered[2]:
@@ -82,7 +90,7 @@ def _stop_if_hopeless(game: AddUp, distance: int, max_states: int | None) -> Non
         ) from None
 
 
-def _out_of_reach(game: AddUp, searched: int) -> LimitError:
+def _out_of_reach(game: AddUpRules, searched: int) -> LimitError:
     from . import sieve
 
     limit = sieve.FARTHEST_WITH_NO_REPEAT if game.no_repeat else sieve.FARTHEST
@@ -104,10 +112,10 @@ class _Judge:
     def __init__(
         self,
         problem: Problem,
-        by_distance: Callable[[int, int, int], Verdict],
+        by_distance: Callable[[int, int, int], Judgement],
         division: Division | None = None,
     ) -> None:
-        self._game: AddUp = problem.game
+        self._game: AddUpRules = problem.game
         self._root, self._by_distance, self._division = problem.root.state, by_distance, division
 
     def answers(self) -> Answers:
@@ -129,7 +137,7 @@ class _Judge:
             (payoff, -payoff), plies, ranks=self._ranks(state, wins) if plies != 0 else None
         )
 
-    def _verdict(self, state: int) -> Verdict:
+    def _verdict(self, state: int) -> Judgement:
         game = self._game
         distance = game.target - game.total(state)
         if distance <= 0:
@@ -144,7 +152,7 @@ class _Judge:
     def _is_opening(self, state: int) -> bool:
         return self._game.opening is not None and self._game.total(state) == self._game.start_at
 
-    def _replies(self, state: int) -> list[Verdict]:
+    def _replies(self, state: int) -> list[Judgement]:
         return [self._verdict(self._game.play(state, step)) for step in self._game.moves(state)]
 
     def _ranks(self, state: int, wins: bool) -> Any:
@@ -155,7 +163,7 @@ class _Judge:
             return ((step - 1,),) if wins else (range(division.round - 1),)
         if state != self._root:
             return None
-        ranks: dict[Verdict, list[int]] = {}
+        ranks: dict[Judgement, list[int]] = {}
         for place, reply in enumerate(self._replies(state)):
             if reply[0] != wins:
                 ranks.setdefault(reply, []).append(place)
@@ -180,7 +188,7 @@ class _Judge:
         return GrundyTable(self._game).value
 
 
-def _preference(reply: Verdict) -> tuple[bool, float]:
+def _preference(reply: Judgement) -> tuple[bool, float]:
     """A sort key for moves by what they leave the opponent: faster wins and slower losses first."""
     they_win, plies = reply
     length = inf if plies is None else plies

@@ -1,4 +1,6 @@
-"""Who wins at each distance: a lost distance marks as won every one that is a step farther.
+"""Who wins at each distance, by Golomb's sieve: a lost distance marks as won every one a step farther.
+
+Distances are taken in order, so each has had all its marks when its turn comes, and is lost if it has none.
 
 With finite steps a verdict depends only on the window of distances within one step below it. So once a
 window has occurred twice, all that followed it must repeat for ever, which proves a period.
@@ -13,18 +15,18 @@ from attrs import frozen
 
 from gamesolve.toolkit import Ints, Kernel, Repeat, filled, find_repeat, report_progress
 
-from .rules import AddUp
+from .rules import FARTHEST_UNASKED, AddUpRules
 from .steps import runs_of
 
 FARTHEST = 100_000_000
 FARTHEST_WITH_NO_REPEAT = 20_000_000
 MOST_MARKS = 3_000_000_000
-FARTHEST_UNASKED = 4_000_000
-"""How far a period is sought when the answer does not need it."""
 
 # A verdict is _LOST, _WON, a step s for "lost only if s was just played", or _WON - s for "won only then".
 _LOST, _WON = 0, -1
 _OUT_OF_REACH = 2**30
+_PASSING = range(_OUT_OF_REACH, _OUT_OF_REACH + 2)
+"""Stands for steps that pass the target from the start. There are two, so that one is never barred."""
 
 
 @frozen
@@ -54,9 +56,11 @@ class DistanceTable:
         return len(self.entries) // self.width
 
     def covers(self, distance: int) -> bool:
+        """Whether the entries at a distance are known."""
         return self.repeat is not None or distance < len(self)
 
     def entry(self, distance: int, column: int) -> int:
+        """One entry at a distance that is covered."""
         return int(
             self.entries[(self.repeat.fold(distance) if self.repeat else distance) * self.width + column]
         )
@@ -64,24 +68,32 @@ class DistanceTable:
 
 @frozen
 class Sieve:
+    """A table of verdicts, with a column for each seat that has its own steps."""
+
     table: DistanceTable
 
     @classmethod
-    def of(cls, game: AddUp, *, for_period: bool = False) -> "Sieve":
+    def of(cls, game: AddUpRules, *, for_period: bool = False) -> "Sieve":
         """As far as the game needs or the limits allow; `for_period` goes on past a near target."""
         sets = (game.steps, game.second_steps or game.steps)[: 1 + game.partizan]
-        finite = all(steps.finite for steps in sets)
         runs = tuple(
             steps.runs if steps.finite else runs_of(game.offered(seat)) for seat, steps in enumerate(sets)
         )
-        farthest = max(game.reach, FARTHEST_UNASKED) if for_period and finite else game.reach
-        limit = FARTHEST_WITH_NO_REPEAT if game.no_repeat else FARTHEST
-        window = max(each[-1][-1] for each in runs) if finite else None
-        if (window or limit) >= limit and game.reach > limit:
-            return cls(DistanceTable(filled("b", 0), len(runs), None))
-        if window is None or window >= min(farthest, limit):
-            window, farthest = None, game.reach
-        return cls(_sieved(runs, game.misere, game.overshoot, game.no_repeat, window, min(farthest, limit)))
+        if not all(steps.finite for steps in sets):
+            return cls(_table(game, runs, None, game.reach))
+        farthest = max(game.reach, FARTHEST_UNASKED) if for_period else game.reach
+        largest = max(own[-1][-1] for own in runs)
+        near = [tuple(run for run in own if run[0] <= game.reach) for own in runs]
+        if tuple(near) == runs:
+            return cls(_table(game, runs, largest, farthest))
+        if largest < farthest:
+            table = _table(game, runs, largest, farthest)
+            if table.repeat or not game.has_needless_steps:
+                return cls(table)
+        # A step that passes the target from the start acts alike at every distance, so it widens no window.
+        window = max((own[-1][-1] for own in near if own), default=1)
+        runs = tuple(own if own == whole else (*own, _PASSING) for own, whole in zip(near, runs, strict=True))
+        return cls(_table(game, runs, window, farthest))
 
     def verdict(self, distance: int, seat: int, last: int) -> tuple[bool, None]:
         """Whether the mover wins. The sieve does not know in how many moves."""
@@ -93,7 +105,19 @@ def is_lost(verdict: int, last: int) -> bool:
     return verdict in (_LOST, last) or (verdict < _WON and verdict != _WON - last)
 
 
-@lru_cache(maxsize=2)
+def _table(
+    game: AddUpRules, runs: tuple[tuple[range, ...], ...], window: int | None, farthest: int
+) -> DistanceTable:
+    """The sieve within its limits. It is empty if the target is past them and no period could be proved."""
+    limit = FARTHEST_WITH_NO_REPEAT if game.no_repeat else FARTHEST
+    if (window or limit) >= limit and game.reach > limit:
+        return DistanceTable(filled("b", 0), len(runs), None)
+    if window is None or window >= min(farthest, limit):
+        window, farthest = None, game.reach
+    return _sieved(runs, game.misere, game.overshoot, game.no_repeat, window, min(farthest, limit))
+
+
+@lru_cache(maxsize=3)
 def _sieved(
     runs: tuple[tuple[range, ...], ...],
     misere: bool,

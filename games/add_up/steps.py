@@ -10,6 +10,8 @@ from attrs import frozen
 from gamesolve import InputError, LimitError
 from gamesolve.toolkit import did_you_mean, parse_integer, without_thousands
 
+from ..fields import listed_number
+
 MOST_STEPS = 10_000_000
 FARTHEST_LISTED = 100_000_000
 """Squares and primes are listed no farther than this."""
@@ -80,12 +82,8 @@ class Steps:
 
     @property
     def finite(self) -> bool:
+        """Whether no infinite set is named."""
         return not self.names
-
-    @property
-    def one_to(self) -> int | None:
-        """k, if the set is 1 to k."""
-        return self.runs[0][-1] if self.finite and len(self.runs) == 1 and self.runs[0][0] == 1 else None
 
     def listed(self, reach: int, *, beyond: bool) -> Sequence[int]:
         """The steps up to `reach`, in order. `beyond` adds the rest, or the next one of an infinite set."""
@@ -138,6 +136,11 @@ def read_steps(given: str | int | Iterable[int] | Steps) -> Steps:
 def _parse(text: str) -> Steps:
     body = text.strip().strip("{}[]()").lower().replace("**", "^")
     body = re.sub(r"powers[-_ ]of[-_ ](2|two)", "powers-of-2", body)
+    dotted = re.search(r"(\d+)\s*,\s*([1-9]\d*)\s*,?\s*(?:\.{3}|…)", body)
+    if dotted and int(dotted[2]) != int(dotted[1]) + 1:
+        raise InputError(f"The dots in {text!r} could count in ones or skip. List every step. {_FORMS}")
+    # Nobody writes a range from a number to itself, so in 1-1,500 the comma marks thousands.
+    body = re.sub(r"\b(\d{1,3})-\1(,\d{3})+\b", lambda found: found[0].replace(",", ""), body)
     body = without_thousands(body)
     body = re.sub(r"(?<=\d)\s*(?:\.{2,3}|…|[-‐‑‒–—−]|to)\s*(?=[-−]?\d)", "..", body)
     members: list[range] = []
@@ -153,7 +156,7 @@ def _parse(text: str) -> Steps:
 def _parse_run(piece: str) -> range:
     first, dots, last = piece.partition("..")
     try:
-        low, high = parse_integer(first), parse_integer(last if dots else first)
+        low, high = listed_number(first), listed_number(last if dots else first)
     except InputError:
         hint = did_you_mean(piece, _INFINITE)
         raise InputError(f"{piece!r} is not a whole step or a range of them.{hint} {_FORMS}") from None

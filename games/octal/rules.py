@@ -1,4 +1,8 @@
-"""The rules of an octal game, and its solution from the values of single heaps."""
+"""The rules of an octal game, and its solution from the values of single heaps.
+
+By the Sprague-Grundy theorem a position's value is the nim-sum of its heaps' values. The mover loses just
+when that is 0, and the winning moves are those that make it 0.
+"""
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
@@ -22,6 +26,7 @@ from ..heaps import (
     read_heaps,
 )
 from .sequence import LEAVE_ONE, LEAVE_TWO, TAKE_ALL, GrundySequence, grundy_sequence
+from .size import states_at_least
 
 Cut = tuple[int, Heaps]
 """The size of a heap, and what is left of it: no heap, one or two."""
@@ -70,25 +75,37 @@ class Octal(Game[Heaps, Cut]):
             raise InputError(f"--search-to is {largest}, but it must be from 1 to {LARGEST_VALUED:,}.")
 
     def start(self) -> Heaps:
+        """The heaps that are not empty, in rising order."""
         return tuple(sorted(filter(None, self.heaps)))
 
     def moves(self, heaps: Heaps) -> Sequence[Cut]:
+        """Every cut that the code allows, once for heaps of equal size."""
         return moves_of(_blocks(_digits(self), heaps))
 
     def play(self, heaps: Heaps, cut: Cut) -> Heaps:
+        """The heaps after a cut, in rising order."""
         place = heaps.index(cut[0])
         return tuple(sorted(heaps[:place] + cut[1] + heaps[place + 1 :]))
 
     def parts(self, heaps: Heaps) -> list[Heaps]:
+        """Each heap is a game of its own."""
         return [(size,) for size in heaps]
 
+    def size_at_least(self, heaps: Heaps, fixed: frozenset[int]) -> tuple[int, int]:
+        """The states that one kind of move reaches by itself."""
+        states = 1 if fixed else states_at_least(_digits(self), heaps)
+        return states, states - 1
+
     def show(self, heaps: Heaps) -> str:
+        """The sizes of the heaps."""
         return " ".join(map(str, heaps)) or "0"
 
     def label(self, heaps: Heaps, cut: Cut) -> str:
+        """The heap and what is left of it, as in 7:2+4."""
         return f"{cut[0]}:{'+'.join(map(str, cut[1])) or 0}"
 
     def describe(self, heaps: Heaps, cut: Cut) -> str:
+        """A cut in words."""
         size, left = cut
         if not left:
             return f"take the heap of {size}"
@@ -96,9 +113,11 @@ class Octal(Game[Heaps, Cut]):
         return f"take {taken} from {size}, leaving {pieces}" if taken else f"split {size} into {pieces}"
 
     def shortcuts(self) -> list[Solver]:
+        """The values of single heaps, for large positions."""
         return [GuySmith()]
 
     def details(self, solution: Solution) -> Mapping[str, Any]:
+        """The first Grundy values, and their period if one is proved."""
         sequence = _searched(self)
         repeat = sequence.repeat
         return {
@@ -109,6 +128,7 @@ class Octal(Game[Heaps, Cut]):
         }
 
     def explain(self, solution: Solution) -> Iterator[str]:
+        """The Grundy values, their period, and the nim-sum."""
         sequence, heaps = _searched(self), solution.state
         first_values = " ".join(map(str, _first_values(sequence, _VALUES_SHOWN)))
         yield f"Heaps from 0 have the Grundy values {first_values} ..."
@@ -130,6 +150,7 @@ class GuySmith:
     name = "guy-smith"
 
     def refusal(self, problem: Problem) -> str | None:
+        """None to take the problem; else why not."""
         if problem.fixed_seats:
             return "a seat is fixed"
         small = (
@@ -138,6 +159,7 @@ class GuySmith:
         return "it is small enough to explore" if small else None
 
     def solve(self, problem: Problem) -> Answers:
+        """Answers from the nim-sum of each position."""
         game, digits = problem.game, _digits(problem.game)
         values = _covering(game, problem.root.state)
 

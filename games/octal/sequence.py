@@ -23,6 +23,8 @@ _SPLITS_IN_A_BLOCK = 128
 
 @frozen
 class GrundySequence:
+    """The values of the heaps from 0 on, as far as they are known."""
+
     values: Ints
     repeat: Repeat | None
     """The least preperiod and period, if they are proved."""
@@ -30,6 +32,7 @@ class GrundySequence:
     """How many were tried."""
 
     def covers(self, heap: int) -> bool:
+        """Whether a heap's value is known."""
         return self.repeat is not None or heap < len(self.values)
 
     def __getitem__(self, heap: int) -> int:

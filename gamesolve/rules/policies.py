@@ -23,12 +23,14 @@ _MOST_MOVES_SEARCHED = 2000
 
 
 def named_policies(rules: Rulebook) -> Mapping[str, Policy]:
+    """The game's own policies, by name."""
     policies = hook(rules.game, "policies")
     with blaming(rules.start().state):
         return dict(policies()) if policies else {}
 
 
 def policy_name(policy: Policy) -> str:
+    """What results call a policy."""
     if isinstance(policy, Mapping):
         return ",".join(f"{plain_text(move)}:{chance}" for move, chance in policy.items())
     return getattr(policy, "__name__", type(policy).__name__) if callable(policy) else plain_text(policy)
@@ -46,10 +48,15 @@ def holding(rules: Rulebook, seat: int, policy: Policy, best_play: BestPlay) -> 
     if not isinstance(policy, str):
         return lambda position, moves: _spread(rules, name, policy, position.state, moves)
     if policy == "random":
-        return lambda _position, moves: uniform(len(moves))
+        return any_move_alike
     if policy == "best":
         return _from_best_play(rules, seat, best_play)
     return _from_text(rules, policy, [*named, "random", "best"])
+
+
+def any_move_alike(_position: Position, moves: Sequence[Any]) -> Distribution:
+    """The policy `random`."""
+    return uniform(len(moves))
 
 
 def _from_function(rules: Rulebook, name: str, function: Callable[[Any], Any]) -> Holding:

@@ -39,6 +39,7 @@ class MatrixGame(StrategicGame):
     columns: tuple[str, ...] = field(default=(), metadata={"help": "Labels for the columns."})
 
     def read_table(self) -> PayoffTable:
+        """The table that the fields give."""
         if self.payoffs is _EXAMPLE and self.column_payoffs is not None:
             raise InputError("--column-payoffs needs --payoffs too, for the row player.")
         return _table(self.payoffs, self.column_payoffs, self.rows, self.columns)

@@ -29,21 +29,27 @@ class StrategicGame(Game[Labels, Labels]):
         object.__setattr__(self, "players", len(self.table.shape))
 
     def read_table(self) -> PayoffTable:
+        """The payoffs. It is called once, when the game is made."""
         raise NotImplementedError
 
     def start(self) -> Labels:
+        """Nothing is chosen."""
         return ()
 
     def turn(self, chosen: Labels) -> Turn:
+        """All choose at once."""
         return SIMULTANEOUS
 
     def moves(self, chosen: Labels) -> JointMoves:
+        """Every choice of a label for each seat."""
         return JointMoves(*self.table.labels)
 
     def play(self, chosen: Labels, moves: Labels) -> Labels:
+        """The chosen labels."""
         return moves
 
     def outcome(self, chosen: Labels) -> Outcome:
+        """The payoffs in the chosen cell."""
         if not chosen:
             return None
         try:
@@ -54,17 +60,21 @@ class StrategicGame(Game[Labels, Labels]):
         return payoffs if self.table.exact else tuple(map(_as_written, payoffs))
 
     def show(self, chosen: Labels) -> str:
+        """The chosen labels, as text."""
         return ", ".join(chosen) or "all choose"
 
     def seat_name(self, seat: int) -> str:
+        """The name that the table gives, or else the seat's part."""
         if self.table.names:
             return self.table.names[seat]
         return ("the row player", "the column player")[seat] if self.players == 2 else f"player {seat + 1}"
 
     def notes(self, solution: Any) -> Sequence[str]:
+        """What the reader took for granted."""
         return self.table.notes
 
     def shortcuts(self) -> list[Solver]:
+        """A solver that reads the table itself."""
         from gamesolve.solvers.minimax.from_table import TableMinimax
 
         return [TableMinimax(self.table)]

@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 
 from gamesolve import solve
 from gamesolve.analysis.counting import count
-from gamesolve.games.add_up import AddUp, remoteness
+from gamesolve.games.add_up import AddUp, remoteness, sieve
 from gamesolve.games.add_up.halving import Halving
 from gamesolve.games.add_up.losing import LosingDistances
 from gamesolve.games.add_up.remoteness import Remoteness
@@ -220,3 +220,29 @@ def test_halving_agrees_with_the_table_of_scores(largest, misere, overshoot):
     halving, scored = Halving.of(game), Remoteness(game)
     cases = [(distance, 0, last) for distance in range(1, 501) for last in range(largest + 1)]
     assert [halving.verdict(*case)[0] for case in cases] == [scored.verdict(*case)[0] for case in cases]
+
+
+@given(variants(sets=finite_sets, supply=None, players=2), st.integers(600, 640), st.booleans())
+def test_a_step_past_the_target_does_not_defeat_the_period(options, target, second_too):
+    options |= {"target": target, "steps": {*options["steps"], 10**12}}
+    if second_too and options["second_steps"]:
+        options["second_steps"] = {*options["second_steps"], 10**12 + 5}
+    expected = solve(AddUp(**options), solver="induction")
+    with (
+        patch.object(remoteness, "FARTHEST", 0),
+        patch.multiple(sieve, FARTHEST=599, FARTHEST_WITH_NO_REPEAT=599),
+    ):
+        found = solve(AddUp(**options), solver="sieve")
+        assert found.value == expected.value
+        assert [move.value for move in found.moves] == [move.value for move in expected.moves]
+
+
+@given(variants(farthest=14))
+def test_a_note_says_just_when_the_target_is_out_of_reach(options):
+    oracle = Oracle(options)
+
+    @cache
+    def reaches(position):
+        return position[0] == oracle.target or any(map(reaches, oracle.moves(position).values()))
+
+    assert bool(AddUp(**options).notes(None)) == (not reaches(oracle.root))

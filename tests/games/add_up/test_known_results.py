@@ -218,3 +218,23 @@ def test_a_period_too_long_to_find_is_not_needed_for_an_even_run_of_steps():
     solution = solve(AddUp(10**18, "1-1000", no_repeat=True))
     assert 10**18 % 1001 in solution.best_moves
     assert "the distance left is 0 mod 1001" in str(solution)
+
+
+@pytest.mark.parametrize(("steps", "period", "best"), [("1,2", 3, (2,)), ("1,3,4", 7, (4,))])
+def test_a_step_past_a_far_target_changes_nothing(steps, period, best):
+    solution = solve(AddUp(200_000_000, f"{steps},300000000"))
+    assert solution.details["period"] == period and set(best) <= set(solution.best_moves)
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        {"steps": 4, "target": 23},
+        {"steps": "4,6", "target": 10**18 + 1},
+        {"steps": "2000,2001", "target": 2000 * 2001 - 2000 - 2001},
+        {"steps": "2,4", "opening": 1, "target": 10**18},
+    ],
+)
+def test_a_game_that_is_decided_by_who_gets_stuck_says_so(options):
+    assert "stuck" in AddUp(**options).notes(None)[0]
+    assert not AddUp(**options | {"target": options["target"] + 1}).notes(None)
