@@ -15,17 +15,21 @@ settings.register_profile(
 )
 settings.load_profile("quick")
 
+# Before version 8.2, click has to be asked to keep stderr apart.
+SEPARATE_STREAMS = {"mix_stderr": False} if hasattr(CliRunner(), "mix_stderr") else {}
+
 
 class Command:
     """Runs `gamesolve` in this process. Arguments are one shell-like string, then any more as they are."""
 
     def __call__(self, line, *more, input=None):
         arguments = [*shlex.split(line), *map(str, more)]
-        return CliRunner().invoke(main, arguments, input=input, catch_exceptions=False, prog_name="gamesolve")
+        runner = CliRunner(**SEPARATE_STREAMS)
+        return runner.invoke(main, arguments, input=input, catch_exceptions=False, prog_name="gamesolve")
 
     def text(self, line, *more, input=None):
         result = self(line, *more, input=input)
-        assert result.exit_code == 0, result.output
+        assert result.exit_code == 0, result.stdout + result.stderr
         return result.stdout
 
     def json(self, line, *more, input=None):
@@ -33,7 +37,7 @@ class Command:
 
     def error(self, line, *more, code=2, input=None):
         result = self(line, *more, input=input)
-        assert result.exit_code == code, result.output
+        assert result.exit_code == code, result.stdout + result.stderr
         assert not result.stdout
         return result.stderr
 
