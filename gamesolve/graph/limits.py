@@ -1,8 +1,8 @@
 """How far exploring may go on this machine."""
 
-import os
 from functools import cache
 
+from gamesolve.cgroups import memory_limit
 from gamesolve.errors import LimitError
 
 MOST_NODES = 2**31 - 2
@@ -10,7 +10,6 @@ MOST_NODES = 2**31 - 2
 _BYTES_PER_STATE = 1000
 _ALWAYS_FITS = 50_000
 _USABLE_SHARE = 0.6
-_CONTAINER_LIMITS = ("/sys/fs/cgroup/memory.max", "/sys/fs/cgroup/memory/memory.limit_in_bytes")
 _ADVICE = (
     "If the game is infinite, make `outcome` end it. If it is only large, keep no more in a state than the "
     "future depends on, merge symmetric states with `canonical`, or use `compiled` and `tier`"
@@ -22,11 +21,7 @@ def machine_memory() -> int:
     """The bytes that this process may hope to use, inside a container too."""
     import psutil
 
-    limits = [psutil.virtual_memory().total]
-    for path in filter(os.path.exists, _CONTAINER_LIMITS):
-        with open(path, encoding="ascii") as file:
-            if (text := file.read().strip()).isdigit():
-                limits.append(int(text))
+    limits: list[int] = [psutil.virtual_memory().total, *filter(None, [memory_limit()])]
     if hasattr(psutil, "RLIMIT_AS") and (address_space := psutil.Process().rlimit(psutil.RLIMIT_AS)[0]) > 0:
         limits.append(address_space)
     return min(limits)
