@@ -5,11 +5,15 @@ import pickle
 import sys
 from threading import Lock
 from types import ModuleType
-from typing import Any
+from typing import Any, Final
 
 import cloudpickle
 
+from gamesolve.errors import InputError
 from gamesolve.rules.source import is_authors
+
+PYTHON: Final = f"{sys.version_info.major}.{sys.version_info.minor}"
+"""Code can be sent only between processes that agree on this."""
 
 _lock = Lock()
 
@@ -18,9 +22,10 @@ def packed(value: object) -> bytes:
     """A pickle that holds the code of every module that is not installed, and the source of that code."""
     with _lock:
         already = cloudpickle.list_registry_pickle_by_value()
-        modules = [
+        # A set, as one module may have several names: multiprocessing calls a script `__mp_main__` too.
+        modules = {
             each for each in list(sys.modules.values()) if _is_loose(each) and each.__name__ not in already
-        ]
+        }
         for module in modules:
             cloudpickle.register_pickle_by_value(module)
         try:
@@ -31,12 +36,18 @@ def packed(value: object) -> bytes:
     # Compiling rewrites the source. A notebook's is only in linecache.
     files = {*(str(module.__file__) for module in modules), *linecache.cache}
     sources = {name: linecache.getlines(name) for name in files if name.encode(errors="replace") in payload}
-    return pickle.dumps((sources, payload))
+    return pickle.dumps((PYTHON, sources, payload))
 
 
 def unpacked(data: bytes) -> Any:
     """Only for what `packed` made in a process that is trusted: a pickle can run any code."""
-    sources, payload = pickle.loads(data)
+    python, sources, payload = pickle.loads(data)
+    if python != PYTHON:
+        # Bytecode of another version is not refused by Python, but crashes it.
+        raise InputError(
+            f"A process that runs Python {PYTHON} was sent a game from Python {python}. "
+            "Run the same version everywhere."
+        )
     for name, lines in sources.items():
         linecache.cache[name] = (sum(map(len, lines)), None, lines, name)
     return pickle.loads(payload)

@@ -9,8 +9,11 @@ from pathlib import Path
 import distributed
 import pytest
 
-from gamesolve import GameSolveWarning, RulesError, load, load_game, solve
+from gamesolve import GameSolveWarning, InputError, RulesError, load, load_game, solve
 from gamesolve.progress import watch_progress
+from gamesolve.rules import shipping
+from gamesolve.solvers.induction.cluster import connection
+from gamesolve.solvers.induction.cluster.mapping import cluster_map
 
 GAME = """
 from attrs import frozen
@@ -111,3 +114,53 @@ def test_an_address_where_nothing_answers(cli, monkeypatch):
         assert f"No Dask scheduler answers at {address}" in cli.error(
             f"solve connect-four --cluster {address}"
         )
+
+
+SCRIPT = """
+import enum, sys
+import gamesolve
+
+class Size(enum.Enum):
+    SMALL, LARGE = 20, 21
+
+class Say:
+    def __init__(self, size=Size.SMALL): self.size = size
+    def start(self): return 0
+    def moves(self, total): return [step for step in (1, 2, 3) if total + step <= self.size.value]
+    def play(self, total, step): return total + step
+
+points = gamesolve.sweep(Say, {"size": list(Size)}, cluster=sys.argv[1]).points
+print([(point.parameters["size"] is size, point.winner) for point, size in zip(points, Size)])
+"""
+
+
+def test_a_script_sends_its_own_classes(cluster, tmp_path):
+    (tmp_path / "script.py").write_text(SCRIPT)
+    done = subprocess.run(
+        [sys.executable, "script.py", cluster[0]], cwd=tmp_path, capture_output=True, text=True
+    )
+    assert done.stdout == "[(True, 1), (True, 0)]\n", done.stderr
+
+
+def test_a_tasks_own_timeout_is_raised(cluster, monkeypatch):
+    def slow_disk(_):
+        raise TimeoutError("the task's own")
+
+    waits = iter([None])
+    monkeypatch.setattr(connection.Cluster, "await_workers", lambda *_: next(waits))
+    with pytest.raises(TimeoutError, match="the task's own"):
+        list(cluster_map(cluster[0], None, slow_disk, [1]))
+
+
+def test_another_python_is_refused_before_any_code_is_sent(cluster, monkeypatch):
+    monkeypatch.setattr(connection, "PYTHON", "3.2")
+    for way in ("run", "run_on_scheduler", "map"):
+        monkeypatch.delattr(distributed.Client, way)
+    with pytest.raises(InputError, match=rf"runs Python {shipping.PYTHON}, but this is Python 3\.2"):
+        list(cluster_map(cluster[0], None, abs, [1]))
+
+
+def test_a_worker_that_joins_later_does_not_run_code_from_another_python(cluster, monkeypatch):
+    monkeypatch.setattr(shipping, "PYTHON", "3.2")
+    with pytest.raises(InputError, match=r"was sent a game from Python 3\.2"):
+        list(cluster_map(cluster[0], None, abs, [1]))

@@ -13,7 +13,7 @@ from attrs import frozen
 
 from gamesolve.cores import thread_count
 from gamesolve.errors import InputError, LimitError, missing_extra
-from gamesolve.rules.shipping import packed, unpacked
+from gamesolve.rules.shipping import PYTHON, packed, unpacked
 
 try:
     import distributed
@@ -26,10 +26,13 @@ _CONNECT_SECONDS = 10
 
 @frozen
 class Cluster:
+    """Workers that run functions of gamesolve's on a game that they are sent."""
+
     client: Any
 
     @property
     def count(self) -> int:
+        """How many tasks can run at once."""
         return max(1, sum(self.client.nthreads().values()))
 
     def run(self, task: Callable[..., Any], shared: bytes, calls: Sequence[tuple[Any, ...]]) -> Iterator[Any]:
@@ -46,6 +49,8 @@ class Cluster:
             try:
                 return future.result(timeout=PATIENCE_SECONDS)
             except TimeoutError:
+                if future.status == "error":  # the task's own
+                    raise future.exception() from None
                 self.await_workers(1)
             except distributed.KilledWorker as error:
                 raise LimitError(
@@ -55,6 +60,7 @@ class Cluster:
                 raise InputError("The Dask scheduler was lost. Run the command again.") from error
 
     def await_workers(self, count: int) -> None:
+        """Wait until so many workers have joined, or raise a `LimitError`."""
         try:
             self.client.wait_for_workers(count, timeout=PATIENCE_SECONDS)
         except TimeoutError:
@@ -80,6 +86,7 @@ _unpacked = lru_cache(maxsize=2)(unpacked)
 
 
 def shareable(value: object) -> bytes:
+    """A value as the `shared` of `Cluster.run`."""
     try:
         return packed(value)
     except Exception as error:
@@ -137,17 +144,29 @@ def _start_local(stack: ExitStack, count: int) -> str:
 
 
 def _check_versions(client: Any) -> None:
-    def installed() -> str:
-        from importlib.metadata import version
-
-        return version("gamesolve")
-
-    ours = version("gamesolve")
-    for worker, theirs in client.run(installed, on_error="return").items():
-        if theirs != ours and not isinstance(theirs, OSError):
+    """Python is compared first, by Dask's own report, which sends no code."""
+    reports = client.get_versions()
+    machines = {f"worker {address}": report for address, report in reports["workers"].items()}
+    for machine, report in {"scheduler": reports["scheduler"], **machines}.items():
+        theirs = ".".join(report.get("host", {}).get("python", PYTHON).split(".")[:2])
+        if theirs != PYTHON:
             raise InputError(
-                f"The worker {worker} needs gamesolve {ours}, but reports: {theirs}. Install it there."
+                f"The {machine} runs Python {theirs}, but this is Python {PYTHON}, and a game's code runs "
+                "only on the version that it came from. Run the same version everywhere."
             )
+    ours = version("gamesolve")
+    for worker, installed in client.run(version, "gamesolve", on_error="return").items():
+        if installed != ours and not isinstance(installed, OSError):
+            raise InputError(
+                f"The worker {worker} needs gamesolve {ours}, but reports: {installed}. Install it there."
+            )
+    # The scheduler reads every task, and so imports the modules that they name.
+    try:
+        installed = client.run_on_scheduler(version, "gamesolve")
+    except ImportError as error:
+        installed = error
+    if installed != ours:
+        raise InputError(f"The scheduler needs gamesolve {ours}, but reports: {installed}. Install it there.")
 
 
 @contextmanager

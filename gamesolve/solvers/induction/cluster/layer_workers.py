@@ -9,21 +9,26 @@ from attrs import frozen
 
 from gamesolve.errors import InputError
 from gamesolve.solvers.induction.cluster.connection import Cluster, connect, shareable
-from gamesolve.solvers.induction.layers.tasks import Job
 
 
 @frozen
 class ClusterWorkers:
+    """A cluster, and the packed job that each of its tasks is given."""
+
     cluster: Cluster
     job: bytes
     count: int
 
     def run(self, task: Callable[..., Any], calls: Sequence[tuple[Any, ...]]) -> Iterable[Any]:
+        """`task(job, *call)` for each call, in order."""
         return self.cluster.run(task, self.job, calls)
 
 
 @contextmanager
-def cluster_workers(job: Job, address: str, processes: int | None, folder: str) -> Iterator[ClusterWorkers]:
+def cluster_workers(
+    job: object, address: str, processes: int | None, folder: str
+) -> Iterator[ClusterWorkers]:
+    """Workers for a job whose files are in a folder that they must all be able to write in."""
     shared = shareable(job)
     with connect(address, processes) as cluster:
         for worker, sees in cluster.client.run(os.access, folder, os.W_OK, on_error="ignore").items():
