@@ -16,6 +16,7 @@ class Budget:
         self._deadline = process_time() + max(positions * _SECONDS_PER_POSITION, _LEAST_SECONDS)
 
     def spend(self, sheet: Sheet) -> None:
+        """Count a position that was examined."""
         self._positions -= 1
         self._moves -= min(sheet.width, MOST_MOVES_TRIED)
 

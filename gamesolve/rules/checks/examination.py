@@ -39,6 +39,7 @@ def examine(rules: Rulebook, position: Position) -> tuple[Sheet, Hashable]:
 
 
 def examine_start(rules: Rulebook) -> None:
+    """Raise `Fault` unless `start`, asked twice, gives one and the same state."""
     first, second = rules.start().state, rules.start().state
     _check_comparable(first, second, "`start`", rules.game)
     if first != second:
@@ -46,6 +47,7 @@ def examine_start(rules: Rulebook) -> None:
 
 
 def inconsistency(subject: str, first: str, second: str) -> Fault:
+    """The fault of a rule, the `subject`, that gave first one answer and then another."""
     return Fault(
         f"The rules answer differently when asked twice: {subject} {first}, then {second}. {_PURITY}"
     )

@@ -9,6 +9,7 @@ from typing import Any
 from gamesolve.errors import LimitError
 from gamesolve.rules.blame import blaming
 from gamesolve.rules.checks.examination import examine_start
+from gamesolve.rules.checks.movers import check_random_plays
 from gamesolve.rules.checks.spelling import check_spelling
 from gamesolve.rules.checks.symmetry import check_symmetry
 from gamesolve.rules.checks.walk import Walk
@@ -32,12 +33,17 @@ def start_only() -> Iterator[None]:
 
 
 def quick_check(game: AnyGame, line: Line) -> None:
-    """Raise a `RulesError` for a misspelt rule, or for a fault in the first few positions after a line."""
+    """Raise a `RulesError` for a misspelt rule, or for a fault in the first few positions after a line.
+
+    `canonical` is also tried on a few random plays.
+    """
     check_spelling(game, rules_only=True)
     walk = Walk(_NarrowRulebook(game), line.position, line.labels or ())
     with suppress(_TooWide):
         walk.breadth_first(_positions.get())
         check_symmetry(walk, 0)
+    if _positions.get() > 1:
+        check_random_plays(walk.rules, line)
     with blaming(line.position.state):
         examine_start(walk.rules)
 

@@ -29,7 +29,7 @@ def sample_lines(walk: Walk, positions: int, seed: int) -> int:
 
 def _sample_line(walk: Walk, random: Random, budget: Budget, longest: int) -> None:
     visit, repeating = walk.root, random.choice(_CHANCES_OF_REPEATING)
-    while budget and visit.depth <= longest:
+    while budget and visit.depth <= longest and not walk.is_overgrown(visit):
         sheet = walk.examine(visit)
         budget.spend(sheet)
         if not sheet.steps:

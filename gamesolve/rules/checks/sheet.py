@@ -31,6 +31,8 @@ class Step(NamedTuple):
 
 
 class Sheet(NamedTuple):
+    """All that the rules say about one position."""
+
     mover: int
     payoffs: Payoffs | None
     steps: dict[str, Step]
@@ -42,6 +44,7 @@ class Sheet(NamedTuple):
 
     @property
     def whole(self) -> bool:
+        """Whether `steps` holds every move."""
         return len(self.steps) == self.width
 
 
@@ -145,7 +148,7 @@ def difference(first: Sheet, second: Sheet, *, in_order: bool) -> tuple[str, str
     return None
 
 
-def standing_text(sheet: Sheet) -> str:
+def standing_text(sheet: Sheet | Stage) -> str:
     """Whose turn it is, or how the game ended, to follow the word "play"."""
     if sheet.mover == FINISHED_NODE:
         return f"is over with the payoffs {vector_text(sheet.payoffs or ())}"
@@ -154,4 +157,5 @@ def standing_text(sheet: Sheet) -> str:
 
 
 def vector_text(numbers: Payoffs) -> str:
+    """A number for each seat, in brackets."""
     return f"({', '.join(map(str, numbers))})"

@@ -33,6 +33,7 @@ _EXTRAS = {
     "details": "",
     "policies": "",
     "shortcuts": "",
+    "size_at_least": "",
 }
 _SETTINGS = {
     "players": (2, "player numplayers nplayers numberofplayers playercount"),

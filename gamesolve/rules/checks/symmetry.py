@@ -12,12 +12,14 @@ from typing import Any
 from gamesolve.errors import LimitError
 from gamesolve.rules.blame import Fault, brief, plugin_exception
 from gamesolve.rules.checks.budget import Budget
+from gamesolve.rules.checks.movers import other_game
 from gamesolve.rules.checks.sheet import Sheet, ask, standing_text
 from gamesolve.rules.checks.walk import Record, Walk
 from gamesolve.rules.protocol import Position
 from gamesolve.rules.rulebook import CHANCE_NODE, SIMULTANEOUS_NODE
 
 _ROUNDS_PER_POSITION = 100
+_LEAST_ROUNDS = 8
 
 
 def check_symmetry(walk: Walk, positions: int) -> list[Record]:
@@ -30,7 +32,8 @@ def check_symmetry(walk: Walk, positions: int) -> list[Record]:
     if not suspects:
         return []
     _look_further(walk, suspects, sheets, Budget(positions))
-    apart, alike = _refine(sheets, [_pair(record) for record in suspects], positions * _ROUNDS_PER_POSITION)
+    work = max(positions * _ROUNDS_PER_POSITION, len(sheets) * _LEAST_ROUNDS)
+    apart, alike = _refine(sheets, [_pair(record) for record in suspects], work)
     for record in suspects:
         if (moves := apart.get(_pair(record))) is not None:
             raise walk.blamed(_fault(record, sheets[_pair(record)[1]], moves), record.visit)
@@ -138,7 +141,4 @@ def _fault(record: Record, other: Sheet, moves: int) -> Fault:
         if moves
         else f"here play {standing_text(record.sheet)}, and there it {standing_text(other)}"
     )
-    return Fault(
-        f"`canonical` gives {brief(record.sheet.representative)}, which is another game and may have another "
-        f"value: {how}. Merge only states that are symmetric, or remove `canonical`."
-    )
+    return other_game(record.sheet.representative, how)

@@ -15,6 +15,10 @@ from gamesolve.rules.checks.examination import Mutation, examine, inconsistency
 from gamesolve.rules.checks.sheet import Sheet, ask, difference
 from gamesolve.rules.protocol import Position
 from gamesolve.rules.rulebook import Rulebook
+from gamesolve.rules.state_size import GrowthLimit
+
+_GROWTH_SHOWS, _MEASURED_EVERY = 8, 4
+"""In moves from the root."""
 
 
 class Visit:
@@ -27,9 +31,11 @@ class Visit:
         self.depth: int = parent.depth + 1 if parent else 0
 
     def next_visits(self, sheet: Sheet) -> Iterator["Visit"]:
+        """One for each move on this position's sheet."""
         return (Visit(step.following, self, label) for label, step in sheet.steps.items())
 
     def labels(self) -> list[str]:
+        """The moves that lead here from the root."""
         labels, visit = [], self
         while visit.parent:
             labels.append(visit.label)
@@ -58,6 +64,7 @@ class Walk:
         self.rules, self.root, self._prefix, self._also = rules, Visit(root), prefix, also
         self.records: dict[Position, Record] = {}
         self.culprit = self.root
+        self._growth = GrowthLimit(root.state)
         self._first_records: dict[Hashable, Record] = {}
 
     def breadth_first(self, positions: int) -> bool:
@@ -66,7 +73,9 @@ class Walk:
         repeats: list[Visit] = []
         budget, whole = Budget(positions), True
         while queue and budget:
-            visit = queue.popleft()
+            if self.is_overgrown(visit := queue.popleft()):
+                whole = False
+                continue
             sheet = self.examine(visit)
             budget.spend(sheet)
             whole &= sheet.whole
@@ -79,6 +88,11 @@ class Walk:
         self._examine_look_alikes(repeats, Budget(positions))
         return whole and not queue
 
+    def is_overgrown(self, visit: Visit) -> bool:
+        """Whether a state has grown so large that going on from it might take for ever."""
+        is_measured = visit.depth >= _GROWTH_SHOWS and not visit.depth % _MEASURED_EVERY
+        return is_measured and self._growth.measure(visit.position.state).exceeds(self._growth.largest)
+
     def ask_again(self, positions: int) -> None:
         """Whatever the rules keep on `self` has had the whole walk in which to change."""
         budget = Budget(positions)
@@ -86,6 +100,7 @@ class Walk:
             budget.spend(self.examine(record.visit))
 
     def examine(self, visit: Visit) -> Sheet:
+        """A position's sheet, once it is found sound and in agreement with what was seen before."""
         try:
             sheet, parts = examine(self.rules, visit.position)
             record = self.records.setdefault(visit.position, Record(visit, sheet, parts))
@@ -99,6 +114,7 @@ class Walk:
         return sheet
 
     def blamed(self, error: Exception, visit: Visit) -> Exception:
+        """The error to raise for what went wrong at a visit, which becomes the `culprit`."""
         self.culprit = visit
         line = [*self._prefix, *visit.labels()]
         if isinstance(error, Mutation):
