@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 from attrs import frozen
 
+from gamesolve.errors import LimitError
 from gamesolve.graph.tarjan import Components
 from gamesolve.kernels import Ints
 from gamesolve.rules.numbers import Exact
@@ -18,6 +19,8 @@ Gains = Mapping[int, Any]
 class Equations:
     """In each column, a node's total is its gain plus the discounted mean of its successors' totals.
 
+    An edge may have a bonus, which is added to its target's total in that mean. It is a reward divided by
+    the discount.
     At a stop the total is just the gain. Every other node can reach a stop, or else loses some of its
     probability, so there is one solution. A component is either all stops or has none.
     """
@@ -31,9 +34,37 @@ class Equations:
     stops: bytearray
     gain_entries: Ints
     gain_table: Sequence[Gains]
+    bonus_entries: Ints = None
+    """Each edge's place in `bonus_table`, unless that is empty."""
+    bonus_table: Sequence[Gains] = ()
 
     def __len__(self) -> int:
         return len(self.stops)
+
+
+@frozen(kw_only=True, eq=False)
+class MixedTable(Sequence[Distribution]):
+    """Exact distributions, and after them some in floats, whose fractions are worked out only if asked for.
+
+    A large game in floats has a different mix at each joint move, and most methods need only the floats.
+    """
+
+    exact: Sequence[Distribution]
+    lengths: Any
+    chances: Any
+    """The later distributions, one after another, in an array."""
+    doubts: Any
+    """For each of them, a bound on the relative error of its chances."""
+    in_fractions: Callable[[int], Distribution]
+    """One of them, by its place among them."""
+
+    def __len__(self) -> int:
+        return len(self.exact) + len(self.lengths)
+
+    def __getitem__(self, entry: Any) -> Any:
+        if entry >= len(self):
+            raise IndexError(entry)
+        return self.exact[entry] if entry < len(self.exact) else self.in_fractions(entry - len(self.exact))
 
 
 class Totals(NamedTuple):
@@ -46,3 +77,7 @@ class Totals(NamedTuple):
 
 class TooCostly(Exception):
     """A method gave up, having seen that it would do more work than it was allowed."""
+
+
+class NoBound(LimitError):
+    """No method in floats could prove a bound on the error."""

@@ -3,34 +3,37 @@
 from contextlib import suppress
 from typing import Final
 
-from gamesolve.errors import LimitError
-from gamesolve.solvers.linear.equations import Equations, TooCostly, Totals
+from gamesolve.solvers.linear.equations import Equations, NoBound, TooCostly, Totals
 from gamesolve.solvers.linear.gth import gth_totals
 
-# Elimination gets through about this much in the time that it takes to import scipy.
-_FEW_NODES: Final = 10_000
+# Elimination gets through about this much in the time that it takes to import numba.
+_FEW_EDGES: Final = 10_000
 _LITTLE_WORK: Final = 1_000_000
 
 MOST_WORK: Final = 100_000_000
 
 
-def float_totals(equations: Equations, aim: float) -> Totals:
+def float_totals(equations: Equations, aim: float, threads: int | None = 1) -> Totals:
     """Totals whose error bound is at most `aim`, or else the least that could be proved."""
-    if len(equations) <= _FEW_NODES:
+    if len(equations.targets) < _FEW_EDGES:
         with suppress(TooCostly):
             return gth_totals(equations, _LITTLE_WORK)
     from gamesolve.solvers.linear.iterative_refinement import refined_totals
 
-    refined = refined_totals(equations, aim)
+    refined = refined_totals(equations, aim, threads)
     if refined and (refined.error or 0) <= aim:
         return refined
     try:
-        return gth_totals(equations, MOST_WORK // 10 if refined else MOST_WORK)
+        most_work = MOST_WORK // 10 if refined else MOST_WORK
+        # Elimination takes several operations for each edge, so it need not begin on what it cannot finish.
+        if len(equations.targets) > most_work // 3:
+            raise TooCostly
+        return gth_totals(equations, most_work)
     except TooCostly:
         if refined:
             return refined
-        raise LimitError(
+        raise NoBound(
             f"No error bound could be proved for this chain of {len(equations):,} states: play lasts too "
-            f"long for sparse linear algebra, and eliminating states takes over {MOST_WORK:,} operations, "
+            f"long for a bound from residuals, and eliminating states takes over {MOST_WORK:,} operations, "
             "which is the limit. Try a smaller game."
         ) from None

@@ -25,15 +25,20 @@ _MAGNITUDE_COLUMN: Final = 2**29 - 1
 
 def gth_totals(equations: Equations, most_work: float) -> Totals:
     """Totals that are right to a float's last place. Raises `TooCostly` past `most_work` operations."""
-    signed = {column for gains in equations.gain_table for column, gain in gains.items() if gain < 0}
+    tables = equations.gain_table, equations.bonus_table
+    signed = {column for table in tables for gains in table for column, gain in gains.items() if gain < 0}
     if not signed:
         return _Subtractionless(equations, most_work, _DIGITS).in_floats()
     # Where gains cancel, the error is relative to the total of their sizes, so that is worked out too.
-    table = [
-        {**gains, _MAGNITUDE_COLUMN: sum(abs(gain) for column, gain in gains.items() if column in signed)}
-        for gains in equations.gain_table
-    ]
-    solved = _Subtractionless(evolve(equations, gain_table=table), most_work, _DIGITS)
+    gain_table, bonus_table = (
+        [
+            {**gains, _MAGNITUDE_COLUMN: sum(abs(gains[each]) for each in signed & gains.keys())}
+            for gains in table
+        ]
+        for table in tables
+    )
+    with_sizes = evolve(equations, gain_table=gain_table, bonus_table=bonus_table)
+    solved = _Subtractionless(with_sizes, most_work, _DIGITS)
     with localcontext(solved.context):
         largest = max(solved.solved_row(node)[~_MAGNITUDE_COLUMN] for node in range(len(equations)))
     if largest >= 10**_SPARE_DIGITS:

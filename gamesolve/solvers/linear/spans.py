@@ -29,10 +29,14 @@ def spans(starts: Array, stops: Array) -> Array:
     firsts = offsets(lengths)
     narrow = np.int32 if max(firsts[-1], stops.max(initial=0)) < 2**31 else np.int64
     places = np.repeat((starts - firsts[:-1]).astype(narrow), lengths)
-    for first in range(0, len(places), _BLOCK):
-        block = places[first : first + _BLOCK]
-        block += np.arange(first, first + len(block), dtype=narrow)
+    for block in blocks(len(places)):
+        places[block] += np.arange(block.start, block.stop, dtype=narrow)
     return places
+
+
+def blocks(length: int) -> list[slice]:
+    """Short slices that cover an array of this length."""
+    return [slice(first, min(first + _BLOCK, length)) for first in range(0, length, _BLOCK)]
 
 
 def unsigned(indices: Array) -> Array:

@@ -1,38 +1,61 @@
-"""Approximate solves with I - Q: sparse LU where its factors stay sparse, else BiCGSTAB."""
+"""Approximate totals of one large component of a chain, in which play stays too long for sweeps to settle.
+
+Where the component is no wider than a flat grid, the factors of a sparse LU decomposition stay sparse. A
+wider one would fill them in, and goes to van der Vorst's BiCGSTAB with a Gauss-Seidel sweep as its
+preconditioner.
+"""
 
 from collections.abc import Callable
+from threading import Lock
 from typing import Any, Final
 
 import numpy as np
-from numpy.typing import NDArray
-from scipy.sparse import csr_array, tril
-from scipy.sparse.csgraph import connected_components, reverse_cuthill_mckee
+from scipy.sparse import csr_array, diags_array, tril
+from scipy.sparse.csgraph import reverse_cuthill_mckee
 from scipy.sparse.linalg import LinearOperator, bicgstab, splu
 
-Solve = Callable[[NDArray[Any]], NDArray[Any]]
+from gamesolve.solvers.linear.rows import Rows
+from gamesolve.solvers.linear.spans import Array, owners
+
+Solve = Callable[[Array], Array]
 
 _MOST_NEIGHBOURS: Final = 100
 _MOST_ITERATIONS: Final = 1000
+# Up to here even factors that are filled in completely take less time than the iterations might.
+_ALWAYS_FACTORED: Final = 2_000
 
 
-def approximate_inverse(matrix: Any) -> Solve:
-    """A function from b to about the x with `matrix @ x = b`. Raises ZeroDivisionError if it finds none."""
-    matrix = csr_array(matrix)
-    count, components = connected_components(matrix, connection="strong")
-    if count < matrix.shape[0]:
-        linked = csr_array(abs(matrix) + abs(matrix.T))
-        # The factors stay sparse for a graph no wider than a flat grid. A wider one mixes fast.
-        if _width(linked) ** 2 <= 6 * matrix.shape[0]:
-            # Minimum degree fills in least, but takes quadratic time over a node with many neighbours.
-            has_hubs = np.diff(linked.indptr).max() > _MOST_NEIGHBOURS
-            return _factored(matrix, "COLAMD" if has_hubs else "MMD_AT_PLUS_A")
-    # scipy numbers a component after those that it leads to, so this order makes the matrix block triangular.
-    order = np.lexsort((-np.arange(len(components)), components))
-    ordered = matrix[order][:, order]
-    gauss_seidel = _factored(tril(ordered), "NATURAL")
-    solve = gauss_seidel if count == matrix.shape[0] else _iterated(ordered, gauss_seidel)
-    places = np.argsort(order)
-    return lambda gains: solve(gains[order])[places]
+class SparseComponent:
+    """A component's equations as `(I - Q) totals = sources + what the edges that leave it bring`."""
+
+    def __init__(self, rows: Rows, component: int) -> None:
+        low, high = map(int, rows.first_member[component : component + 2])
+        self._own, size = slice(low, high), high - low
+        edges = slice(rows.first_edge[low], rows.first_edge[high])
+        sources, targets = owners(rows.first_edge[low : high + 1]), rows.targets[edges].astype(np.int32) - low
+        weights, leaving, away = rows.discount * rows.numbers[edges], targets < 0, targets != sources
+        self._exits = sources[leaving], weights[leaving], targets[leaving] + low
+        inner = away & ~leaving
+        steps = csr_array((weights[inner], (sources[inner], targets[inner])), shape=(size, size))
+        # The diagonal is summed from what leaves a row, since 1 less what stays would lose a small chance.
+        diagonal = diags_array(rows.stopping + np.bincount(sources, weights * away, size))
+        self._solve, self._one_at_a_time = _approximate_inverse(csr_array(diagonal - steps)), Lock()
+
+    def fill(self, sources: Array, totals: Array) -> None:
+        """Fill in the component's totals, from those below it."""
+        (rows, weights, targets), own = self._exits, sources[self._own]
+        known = own + np.bincount(rows, weights * totals[targets], len(own))
+        with self._one_at_a_time:
+            totals[self._own] = self._solve(known) if known.any() else 0
+
+
+def _approximate_inverse(matrix: Any) -> Solve:
+    linked, size = csr_array(abs(matrix) + abs(matrix.T)), matrix.shape[0]
+    if size > _ALWAYS_FACTORED and _width(linked) ** 2 > 6 * size:
+        return _iterated(matrix, _factored(tril(matrix), "NATURAL"))
+    # Minimum degree fills in least, but takes quadratic time over a node with many neighbours.
+    has_hubs = np.diff(linked.indptr).max() > _MOST_NEIGHBOURS
+    return _factored(matrix, "COLAMD" if has_hubs else "MMD_AT_PLUS_A")
 
 
 def _factored(matrix: Any, ordering: Any) -> Solve:
@@ -40,7 +63,7 @@ def _factored(matrix: Any, ordering: Any) -> Solve:
         # The diagonal dominates, so it needs no search for pivots, which would only add fill-in.
         factors = splu(matrix.tocsc(), permc_spec=ordering, diag_pivot_thresh=0, relax=1, panel_size=4)
     except RuntimeError as error:
-        raise ZeroDivisionError from error
+        raise FloatingPointError from error
     return factors.solve
 
 
@@ -48,12 +71,12 @@ def _iterated(matrix: Any, preconditioner: Solve) -> Solve:
     linear_operator: Any = LinearOperator
     preconditioned = linear_operator(matrix.shape, preconditioner, dtype=float)
 
-    def solve(gains: NDArray[Any]) -> NDArray[Any]:
+    def solve(known: Array) -> Array:
         # BiCGSTAB's tests for breakdown are absolute, and a sparse first residual can trip them.
-        scale = np.max(np.abs(gains)) or 1.0
-        guess = np.random.default_rng(0).random(len(gains)) * 1e-3
+        scale = np.max(np.abs(known))
+        guess = np.random.default_rng(0).random(len(known)) * 1e-3
         found, _ = bicgstab(
-            matrix, gains / scale, guess, rtol=1e-9, maxiter=_MOST_ITERATIONS, M=preconditioned
+            matrix, known / scale, guess, rtol=1e-9, maxiter=_MOST_ITERATIONS, M=preconditioned
         )
         return np.asarray(found * scale)
 

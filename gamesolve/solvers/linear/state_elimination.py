@@ -1,6 +1,7 @@
 """State elimination: Gaussian elimination that takes one state at a time out of a chain.
 
 States go in Markowitz's order, those that cause the least fill-in first. The numbers may be of any field.
+After each step the rows of the states that are left refer only to each other, and have the same solution.
 """
 
 from collections.abc import Iterable, Sequence
@@ -34,9 +35,10 @@ class StateElimination:
             [self.number(chance * equations.discount) for chance in distribution]
             for distribution in equations.distribution_table
         ]
-        self._gains = [
-            {~column: self.number(gain) for column, gain in gains.items()} for gains in equations.gain_table
-        ]
+        self._gains, self._bonuses = (
+            [{~column: self.number(gain) for column, gain in gains.items()} for gains in table]
+            for table in (equations.gain_table, equations.bonus_table)
+        )
         for members in equations.components.groups():
             self._solve_component(members)
         # What is left is bounded by what was done, and must not fail when a node is looked up.
@@ -60,7 +62,9 @@ class StateElimination:
         """A node's equation, with the totals of later components put in."""
         component = self.equations.components.of_node
         row = dict(self._gains[self.equations.gain_entries[node]])
-        for target, weight in self.steps(node):
+        for edge, (target, weight) in enumerate(self.steps(node), self.equations.first_edge[node]):
+            if self._bonuses:
+                add_multiple(row, weight, self._bonuses[self.equations.bonus_entries[edge]])
             if component[target] == component[node]:
                 row[target] = row[target] + weight if target in row else weight
             else:

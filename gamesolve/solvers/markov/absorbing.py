@@ -1,30 +1,29 @@
-"""An absorbing chain: the chance of each way of ending, the value, and the mean length, from every node."""
+"""An absorbing chain: the chance of each way of ending, the value, and the mean length, from every node.
+
+This is first-step analysis: a figure at a node is what the next move brings, plus the mean of the same figure
+where it leads. Closed classes, in which play never ends, are made absorbing too, so every other node is
+transient and the equations have one solution. Every solver that needs to know what fixed strategies come to
+asks here.
+"""
 
 from collections import Counter
 from collections.abc import Callable, Sequence
+from fractions import Fraction
 from functools import cached_property
-from math import isinf
-from sys import float_info
-from typing import Any, Final, NamedTuple
+from itertools import compress
+from typing import Any, NamedTuple
 
 from attrs import evolve
 
-from gamesolve.errors import LimitError, UnsupportedError
-from gamesolve.graph.graph import Graph
-from gamesolve.kernels import filled
+from gamesolve.errors import UnsupportedError
+from gamesolve.kernels import Ints, Kernel, scattered
 from gamesolve.rules.blame import brief
-from gamesolve.rules.numbers import Payoffs
+from gamesolve.rules.numbers import Exact, Payoffs
 from gamesolve.rules.rulebook import FINISHED_NODE
-from gamesolve.solvers.answers import Remarks
-from gamesolve.solvers.evaluation import Evaluation, is_tie
-from gamesolve.solvers.linear.equations import Equations, Gains, TooCostly, Totals
-from gamesolve.solvers.linear.exact import exact_totals
+from gamesolve.solvers.evaluation import is_tie
+from gamesolve.solvers.linear.equations import Equations, Gains, Totals
 from gamesolve.solvers.markov.fates import ENDLESS, Fates
-
-MOST_EXACT_STATES: Final = 50_000
-_MOST_EXACT_WORK: Final = 15_000_000
-# A chain of more states than this seldom stays affordable for long, so it is given up on sooner.
-_PATIENT_UP_TO: Final = 8_000
+from gamesolve.solvers.markov.following import Chain
 
 EndlessPayoffs = Callable[[int], Payoffs]
 
@@ -47,19 +46,35 @@ class AbsorbingChain:
     value. That last leaves out what the fates' own chances tell, so in a plain race it is empty.
     """
 
-    def __init__(self, chain: Graph, endless_payoffs: EndlessPayoffs | None = None) -> None:
-        self.chain, self.fates = chain, Fates(chain)
-        self._endless_payoffs = endless_payoffs
+    def __init__(
+        self, chain: Chain, endless_payoffs: EndlessPayoffs | None = None, *, valued: bool = True
+    ) -> None:
+        """Unless it is `valued`, the values mean nothing: that saves solving for them again."""
+        self.graph, self.fates = chain.graph, Fates(chain)
+        self._components, self._endless_payoffs, self._valued = chain.components, endless_payoffs, valued
         self._moves_column = len(self.fates.fates)
-        self._nothing: Payoffs = (0,) * chain.players
+        self._nothing: Payoffs = (0,) * self.graph.players
         # Large payoffs stay in the value's columns, where they cannot magnify the error of a probability.
         self._fate_payoffs = [
             fate.payoffs
-            if chain.discount == 1 and -1 <= min(fate.payoffs) <= max(fate.payoffs) <= 1
+            if self.graph.discount == 1 and -1 <= min(fate.payoffs) <= max(fate.payoffs) <= 1
             else self._nothing
             for fate in self.fates.fates
         ]
-        self.equations = [self._undiscounted()] + ([] if chain.discount == 1 else [self._discounted()])
+
+    def equations(self) -> list[Equations]:
+        """Those of the undiscounted columns, and then those of the values if there is a discount."""
+        return [self._undiscounted()] + (
+            [self._discounted()] if self._valued and self.graph.discount != 1 else []
+        )
+
+    def refuse_endless_scoring(self) -> None:
+        """Raise unless every total settles. Points that cancel on average still leave one that wanders."""
+        if (node := self.fates.scoring_node) is not None and self.graph.discount == 1:
+            raise UnsupportedError(
+                f"From the state {brief(self.graph.states[node])} play never ends and keeps scoring, so its "
+                "total is infinite or never settles. End the game there, or give it a discount below 1."
+            )
 
     @property
     def magnification(self) -> int:
@@ -67,7 +82,8 @@ class AbsorbingChain:
         return 2 * len(self.fates.fates) + 4
 
     def figures(self, node: int, solved: Sequence[Totals]) -> Figures:
-        players, possible = self.chain.players, self.fates.possible(node)
+        """A node's figures, from the solutions of `equations`. Those that are sure to be 0 or 1 are ints."""
+        players, possible = self.graph.players, self.fates.possible(node)
         totals = {column: total for each in solved for column, total in each.at(node).items()}
         chances = {fate: totals.get(fate, 0) for fate in possible}
 
@@ -99,8 +115,9 @@ class AbsorbingChain:
         )
 
     def winner(self, node: int) -> int | None:
+        """The seat that surely ends alone on top, if rewards do not leave that open."""
         tops = {self.fates.fates[fate].top for fate in self.fates.possible(node)}
-        return tops.pop() if len(tops) == 1 and not self.chain.has_rewards else None
+        return tops.pop() if len(tops) == 1 and not self.graph.has_rewards else None
 
     @cached_property
     def _payoffs_by_seat(self) -> list[tuple[Any, list[tuple[int, Any]]]]:
@@ -114,147 +131,72 @@ class AbsorbingChain:
         return by_seat
 
     def _undiscounted(self) -> Equations:
-        chain, valued = self.chain, self.chain.discount == 1
-        endings = [
-            {fate: 1, **(self._in_columns(payoffs, self._fate_payoffs[fate]) if valued else {})}
-            for fate, payoffs in zip(self.fates.of_ending, chain.payoff_table, strict=True)
-        ]
-        equations = self._equations(1, endings, {self._moves_column: 1}, rewarded=valued)
-        table: Any = equations.gain_table
-        entries: dict[Payoffs, int] = {}
-        for node in self.fates.trapped:
-            # Points that cancel on average still leave a total that wanders for ever.
-            if valued and chain.has_rewards and any(any(chain.reward(edge)) for edge in chain.edges(node)):
-                raise UnsupportedError(
-                    f"From the state {brief(chain.states[node])} play never ends and keeps scoring, so its "
-                    "total is infinite or never settles. End the game there, or give it a discount below 1."
-                )
-            payoffs = self._endless_payoffs(node) if self._endless_payoffs and valued else self._nothing
-            if payoffs not in entries:
-                entries[payoffs] = len(table)
-                table.append({ENDLESS: 1, **self._in_columns(payoffs, self._nothing)})
-            equations.stops[node], equations.gain_entries[node] = True, entries[payoffs]
-        return equations
+        graph, fates = self.graph, self.fates
+        valued = self._valued and graph.discount == 1
+        # A lone fate is sure, and with rewards the way that play ends matters only to the value.
+        several = len(fates.fates) + fates.may_be_endless > 2
+
+        def gains(fate: int, payoffs: Payoffs) -> Gains:
+            counted = several and (valued or fate == ENDLESS or not graph.has_rewards)
+            paid = self._in_columns(payoffs, self._fate_payoffs[fate]) if valued else {}
+            return {fate: 1, **paid} if counted else paid
+
+        endings = list(map(gains, fates.of_ending, graph.payoff_table))
+        equations = self._equations(1, endings, {self._moves_column: 1}, fates.stops, rewarded=valued)
+        if not fates.may_be_endless:
+            return equations
+        table, endless_payoffs = list(equations.gain_table), self._endless_payoffs if valued else None
+        table[-1] = gains(ENDLESS, endless_payoffs(0) if endless_payoffs else self._nothing)
+        # Endless play splits what is still to be paid, which is the same everywhere unless rewards change it.
+        if endless_payoffs and any(map(sum, graph.reward_table)):
+            entries: dict[Payoffs, int] = {}
+            for node in compress(range(len(graph)), fates.stops):
+                if graph.movers[node] != FINISHED_NODE:
+                    equations.gain_entries[node] = entries.setdefault(endless_payoffs(node), len(table))
+                    if equations.gain_entries[node] == len(table):
+                        table.append(gains(ENDLESS, endless_payoffs(node)))
+        return evolve(equations, gain_table=table)
 
     def _discounted(self) -> Equations:
-        endings = [self._in_columns(payoffs, self._nothing) for payoffs in self.chain.payoff_table]
-        return self._equations(self.chain.discount, endings, {}, rewarded=True)
+        endings = [self._in_columns(payoffs, self._nothing) for payoffs in self.graph.payoff_table]
+        return self._equations(self.graph.discount, endings, {}, bytearray(len(self.graph)), rewarded=True)
 
     def _equations(
-        self, discount: Any, endings: Sequence[Gains], move: Gains, *, rewarded: bool
+        self, discount: Exact, endings: Sequence[Gains], move: Gains, stops: bytearray, *, rewarded: bool
     ) -> Equations:
-        chain, table = self.chain, [*endings, move]
-        stops = bytearray([mover == FINISHED_NODE for mover in chain.movers])
-        entries = filled("i", 0)
-        entries.extend(
-            [entry if stop else len(endings) for entry, stop in zip(chain.entries, stops, strict=True)]
+        """The table has the gains of the endings, then of a move, then none for the other stops."""
+        graph, entries = self.graph, scattered("i", len(self.graph))
+        _number_gains.sized(8 * len(graph.targets))(
+            graph.movers, graph.entries, len(endings), memoryview(stops), entries
         )
-        if rewarded and chain.has_rewards:
-            known: dict[tuple[int, ...], int] = {}
-            for node, stop in enumerate(stops):
-                if not stop:
-                    edges = chain.edges(node)
-                    key = (chain.entries[node], *chain.reward_entries[edges.start : edges.stop])
-                    entries[node] = known.setdefault(key, len(table))
-                    if entries[node] == len(table):
-                        table.append({**move, **self._in_columns(self._mean_reward(node), self._nothing)})
+        rewards = graph.reward_table if rewarded and graph.has_rewards else ()
         return Equations(
-            first_edge=chain.first_edge,
-            targets=chain.targets,
-            components=chain.components,
-            distribution_entries=chain.entries,
-            distribution_table=chain.distribution_table,
+            first_edge=graph.first_edge,
+            targets=graph.targets,
+            components=self._components,
+            distribution_entries=graph.entries,
+            distribution_table=graph.distribution_table,
             discount=discount,
             stops=stops,
             gain_entries=entries,
-            gain_table=table,
+            gain_table=[*endings, move, {}],
+            bonus_entries=graph.reward_entries,
+            bonus_table=[
+                self._in_columns([Fraction(points, discount) for points in reward], self._nothing)
+                for reward in rewards
+            ],
         )
-
-    def _mean_reward(self, node: int) -> list[Any]:
-        chances = self.chain.probabilities(node)
-        return [
-            sum([chance * points for chance, points in zip(chances, by_edge, strict=True) if points])
-            for by_edge in zip(*map(self.chain.reward, self.chain.edges(node)), strict=True)
-        ]
 
     def _in_columns(self, payoffs: Sequence[Any], told: Payoffs) -> dict[int, Any]:
         pairs = enumerate(zip(payoffs, told, strict=True), self._moves_column + 1)
         return {column: payoff - known for column, (payoff, known) in pairs if payoff != known}
 
 
-class SolvedChain:
-    """A chain solved in numbers."""
-
-    def __init__(
-        self, absorbing: AbsorbingChain, solved: Sequence[Totals], notes: Sequence[str] = ()
-    ) -> None:
-        self._absorbing, self._solved, self.notes = absorbing, solved, list(notes)
-        errors = [each.error for each in solved if each.error is not None]
-        self.error = absorbing.magnification * (max(errors) + 2 * float_info.epsilon) if errors else None
-        """None if the figures are exact; else a bound on their error, relative above 1."""
-
-    def evaluate(self, node: int) -> Evaluation:
-        fates = self._absorbing.fates
-        figures, plies = self._absorbing.figures(node, self._solved), fates.plies(node)
-        if self.error is not None:
-            figures = _in_range(figures)
-        length = figures.expected_moves if plies is None else plies
-        if sure := fates.sure_payoffs(node):
-            return evolve(Evaluation.sure(sure, plies), expected_moves=length)
-        known = figures._replace(expected_moves=length)._asdict()
-        if self._absorbing.chain.has_rewards and fates.possible(node) != [ENDLESS]:
-            known.update(win_probability=None, loss_probability=None, tie_probability=None)
-        return Evaluation(plies=plies, winner=self._absorbing.winner(node), **known)
-
-    def remark(self, node: int) -> Remarks:
-        if self.error is None or not isinf(self._absorbing.figures(node, self._solved).expected_moves or 0):
-            return Remarks()
-        return Remarks(
-            notes=["The mean length of play is finite, but too large for a float. --exact gives it."]
-        )
-
-
-def solve_chain(
-    chain: Graph,
-    *,
-    exact: bool | None = None,
-    tolerance: float = 1e-9,
-    endless_payoffs: EndlessPayoffs | None = None,
-) -> SolvedChain:
-    """Solve a graph whose nodes are all chance or finished. `exact=None` is exact if affordable."""
-    absorbing = AbsorbingChain(chain, endless_payoffs)
-    if exact:
-        return SolvedChain(absorbing, [exact_totals(each) for each in absorbing.equations])
-    if exact is None and len(chain) <= MOST_EXACT_STATES:
-        most_work = _MOST_EXACT_WORK / (1 if len(chain) <= _PATIENT_UP_TO else 6)
-        try:
-            return SolvedChain(absorbing, [exact_totals(each, most_work) for each in absorbing.equations])
-        except TooCostly:
-            pass
-    from gamesolve.solvers.linear.floats import float_totals
-
-    aim = tolerance / absorbing.magnification / 2
-    solved = SolvedChain(absorbing, [float_totals(each, aim) for each in absorbing.equations])
-    if exact is None:
-        solved.notes.append("Floats were used, as fractions would take long here. --exact insists on them.")
-    if solved.error and solved.error > tolerance:
-        solved.notes.append(f"The error bound could not be brought down to the tolerance of {tolerance:g}.")
-    return solved
-
-
-def _in_range(figures: Figures) -> Figures:
-    """Floats moved back to where the true figures must be, which can only lessen their error."""
-    if any(map(isinf, figures.value)):
-        raise LimitError("The value is too large for a float. Use --exact, or smaller payoffs.")
-
-    def clipped(chance: float) -> float:
-        return min(max(chance, 0), 1)
-
-    return Figures(
-        value=figures.value,
-        win_probability=tuple(map(clipped, figures.win_probability)),
-        loss_probability=tuple(map(clipped, figures.loss_probability)),
-        tie_probability=clipped(figures.tie_probability),
-        endless_probability=clipped(figures.endless_probability),
-        expected_moves=None if isinf(figures.expected_moves or 0) else figures.expected_moves,
-    )
+@Kernel
+def _number_gains(movers: Ints, entries: Ints, endings: int, stops: Ints, gain_entries: Ints) -> None:
+    """Give each node its place in the table of gains, and make the finished nodes stops."""
+    for node in range(len(movers)):
+        if movers[node] == FINISHED_NODE:
+            gain_entries[node], stops[node] = entries[node], 1
+        else:
+            gain_entries[node] = endings + stops[node]

@@ -1,18 +1,29 @@
-"""What can happen from each node of a chain, whatever its probabilities are."""
+"""What can happen from each node of a chain, whatever its probabilities are: its qualitative analysis.
+
+The members of a strongly connected component can all reach one another, so they share their possibilities.
+Those follow from the components that they lead to, and one pass in reverse topological order finds them all.
+Nothing here is rounded, so "surely" and "never" are exact even where the probabilities are floats.
+"""
 
 from collections.abc import Sequence
 from fractions import Fraction
+from functools import cached_property
 from typing import Final, NamedTuple
 
-from gamesolve.graph.graph import Graph
-from gamesolve.rules.numbers import Payoffs
+from gamesolve.kernels import Ints, Kernel, filled, scattered
+from gamesolve.rules.numbers import Exact, Payoffs
 from gamesolve.rules.rulebook import FINISHED_NODE
 from gamesolve.solvers.evaluation import Numbers, standing, worth
+from gamesolve.solvers.markov.following import Chain
 
 ENDLESS: Final = 0
 """The fate of play that never ends. The other fates are numbered from 1."""
 
 _LARGEST: Final = 2**4096
+_PRIME: Final = 2**31 - 19
+_VARIES: Final = -1
+_BITS_IN_A_WORD: Final = 63
+_STEPS_PER_EDGE: Final = 8
 
 
 class Fate(NamedTuple):
@@ -25,86 +36,234 @@ class Fate(NamedTuple):
 
 
 class Fates:
-    """One pass over the strongly connected components, whose members all share their possibilities."""
+    """The fates, lengths and payoffs that are possible from each node."""
 
-    def __init__(self, chain: Graph) -> None:
-        self._chain = chain
-        self.fates = [Fate(None, None, (0,) * chain.players)]
+    def __init__(self, chain: Chain) -> None:
+        graph = self._graph = chain.graph
+        self._components = chain.components
+        self.fates = [Fate(None, None, (0,) * graph.players)]
         numbers: dict[tuple[int | None, int | None], int] = {}
         self.of_ending: list[int] = []
         """The fate of each entry in the payoff table."""
-        for payoffs in chain.payoff_table:
+        for payoffs in graph.payoff_table:
             places = standing(payoffs)
             self.of_ending.append(numbers.setdefault(places, len(self.fates)))
             if self.of_ending[-1] == len(self.fates):
                 self.fates.append(Fate(*places, payoffs))
-        self.trapped: list[int] = []
-        """The nodes of the closed classes: the components that play never leaves."""
-        self._possible: list[int] = []
-        self._plies: list[int | None] = []
-        self._sure: list[Numbers | None] = []
-        self._component = chain.components.of_node
-        for component, members in enumerate(chain.components.groups()):
-            self._add(component, members)
+        self.stops = bytearray(len(graph))
+        """1 at each finished node, and in each closed class: a component that play never leaves."""
+        # A set of fates is a number with a bit for each, and one more for scoring in a closed class.
+        self._scoring_bit = 1 << len(self.fates)
+        self._steps = _STEPS_PER_EDGE * len(graph.targets)
+        fits = len(self.fates) < _BITS_IN_A_WORD
+        endings: Ints = filled("q", len(self.of_ending)) if fits else [0] * len(self.of_ending)
+        for entry, fate in enumerate(self.of_ending):
+            endings[entry] = 1 << fate
+        self._possible = scattered("q", len(graph)) if fits else [0] * len(graph)
+        self._plies = scattered("i", len(graph))
+        scores = filled("i", 0)
+        scores.extend(map(any, graph.reward_table if graph.has_rewards else ()))
+        scoring, self.may_be_endless = (_spread.sized(self._steps) if fits else _spread.interpreted)(
+            *self._arrays(scores),
+            endings,
+            self._scoring_bit,
+            self._possible,
+            self._plies,
+            memoryview(self.stops),
+        )
+        self.scoring_node: int | None = None if scoring < 0 else scoring
+        """A node with a move that scores, in a closed class."""
+        self._sure: dict[int, Numbers | None] = {}
 
     def possible(self, node: int) -> list[int]:
         """The fates that have a chance above 0."""
-        bits = self._possible[self._component[node]]
-        return [fate for fate in range(bits.bit_length()) if bits >> fate & 1]
+        bits = self._possible[node]
+        return [fate for fate in range(len(self.fates)) if bits >> fate & 1]
+
+    def may_score_for_ever(self, node: int) -> bool:
+        """Whether play can get caught among states where it keeps scoring."""
+        return bool(self._possible[node] & self._scoring_bit)
+
+    def scoring_for_ever(self) -> Ints:
+        """`may_score_for_ever` for every node, as a numpy array."""
+        import numpy as np
+
+        return (
+            np.array(self._possible, object if isinstance(self._possible, list) else None) & self._scoring_bit
+        ) != 0
 
     def plies(self, node: int) -> int | None:
         """The length of play, if it is always the same."""
-        return self._plies[int(self._component[node])]
+        return None if self._plies[node] == _VARIES else int(self._plies[node])
 
     def sure_payoffs(self, node: int) -> Numbers | None:
         """What play pays, if it surely ends and is seen to pay the same always."""
-        return self._sure[int(self._component[node])]
+        graph, possible = self._graph, self.possible(node)
+        if graph.movers[node] == FINISHED_NODE:
+            return graph.payoffs(node)
+        if ENDLESS in possible or (len(possible) > 1 and not graph.has_rewards):
+            return None
+        if self._residues[node] == _VARIES:
+            return None
+        if graph.has_rewards or graph.discount != 1:
+            return self._in_fractions(self._components.of_node[node])
+        return graph.payoff_table[int(self._residues[node])]
 
-    def _add(self, component: int, members: Sequence[int]) -> None:
-        chain, of_node = self._chain, self._component
-        plies: int | None = None
-        sure: Numbers | None = None
-        if chain.movers[members[0]] == FINISHED_NODE:
-            possible, plies, sure = (
-                1 << self.of_ending[chain.entries[members[0]]],
-                0,
-                chain.payoffs(members[0]),
-            )
+    def _arrays(self, by_reward: Ints) -> tuple[Ints, Ints, Ints, Ints, Ints, Ints, Ints]:
+        """The first arguments of both kernels."""
+        graph, (first_member, members, _) = self._graph, self._components
+        reward_entries = graph.reward_entries if len(by_reward) else by_reward
+        return (
+            first_member,
+            members,
+            graph.first_edge,
+            graph.targets,
+            graph.entries,
+            reward_entries,
+            by_reward,
+        )
+
+    @cached_property
+    def _residues(self) -> Ints:
+        """For each node, a number that stands for what play pays, or `_VARIES` if it plainly does.
+
+        Where only the ending counts, it is that ending's entry. Otherwise it is the payoffs modulo a prime,
+        which rules out nearly every node that is not sure without the cost of fractions.
+        """
+        graph, endings, rewards = self._graph, filled("i", 0), filled("i", 0)
+        if graph.has_rewards or graph.discount != 1:
+            endings.extend(map(_residue, graph.payoff_table))
+            rewards.extend(map(_residue, graph.reward_table if graph.has_rewards else ()))
         else:
-            first_edge, targets = chain.first_edge, chain.targets
-            beyond = {
-                of_node[target]
-                for node in members
-                for target in targets[first_edge[node] : first_edge[node + 1]]
-            }
-            cyclic = component in beyond
-            beyond.discard(component)
-            possible = 0 if beyond else 1 << ENDLESS
-            for other in beyond:
-                possible |= self._possible[other]
-            if not beyond:
-                self.trapped.extend(members)
-            elif all(self._sure[other] for other in beyond):
-                sure = self._shared_payoffs(component, members)
-            if not cyclic and len(lengths := {self._plies[other] for other in beyond}) == 1:
-                plies = None if (length := lengths.pop()) is None else length + 1
-        self._possible.append(possible)
-        self._plies.append(plies)
-        self._sure.append(sure)
+            firsts: dict[Payoffs, int] = {}
+            endings.extend(firsts.setdefault(paid, entry) for entry, paid in enumerate(graph.payoff_table))
+        residues = scattered("i", len(graph))
+        _agree.sized(self._steps)(
+            *self._arrays(rewards), self._components.of_node, endings, _residue([graph.discount]), residues
+        )
+        return residues
 
-    def _shared_payoffs(self, component: int, members: Sequence[int]) -> Numbers | None:
-        chain, shared, inner_rewards = self._chain, None, set()
+    def _in_fractions(self, wanted: int) -> Numbers | None:
+        """What a component surely pays, from those that it leads to and that no earlier call has reached."""
+        graph, (first_member, members, of_node) = self._graph, self._components
+        needed, pending = set[int](), [wanted]
+        while pending:
+            if (component := pending.pop()) not in needed and component not in self._sure:
+                needed.add(component)
+                nodes = members[first_member[component] : first_member[component + 1]]
+                pending += {of_node[target] for node in nodes for target in graph.successors(node)}
+        for component in sorted(needed):
+            nodes = members[first_member[component] : first_member[component + 1]]
+            finished = graph.movers[nodes[0]] == FINISHED_NODE
+            self._sure[component] = graph.payoffs(nodes[0]) if finished else self._shared(component, nodes)
+        return self._sure[wanted]
+
+    def _shared(self, component: int, members: Sequence[int]) -> Numbers | None:
+        graph, shared, inner_rewards = self._graph, None, set()
         for node in members:
-            for edge in chain.edges(node):
-                other = self._component[chain.targets[edge]]
+            for edge in graph.edges(node):
+                other = self._components.of_node[graph.targets[edge]]
                 if other == component:
-                    inner_rewards.add(chain.reward(edge))
+                    inner_rewards.add(graph.reward(edge))
                     continue
-                payoffs = worth(chain.reward(edge), chain.discount, self._sure[other] or ())
-                if shared not in (None, payoffs):
+                later = self._sure[other]
+                payoffs = later and worth(graph.reward(edge), graph.discount, later)
+                if payoffs is None or shared not in (None, payoffs):
                     return None
                 shared = payoffs
-        steady = all(worth(reward, chain.discount, shared or ()) == shared for reward in inner_rewards)
+        steady = all(worth(reward, graph.discount, shared or ()) == shared for reward in inner_rewards)
         # Down a long discounted line these fractions would outgrow all the rest of the work.
-        short = chain.discount == 1 or all(Fraction(each).denominator < _LARGEST for each in shared or ())
+        short = graph.discount == 1 or all(Fraction(each).denominator < _LARGEST for each in shared or ())
         return shared if steady and short else None
+
+
+def _residue(numbers: Sequence[Exact]) -> int:
+    """A weighted sum of the numbers, modulo `_PRIME`. Equal sums of payoffs give equal residues."""
+    residue = 0
+    for number in numbers:
+        inverse = pow(number.denominator, -1, _PRIME) if number.denominator % _PRIME else 0
+        residue = (1_000_003 * residue + number.numerator * inverse) % _PRIME
+    return residue
+
+
+@Kernel
+def _spread(
+    first_member: Ints,
+    members: Ints,
+    first_edge: Ints,
+    targets: Ints,
+    entries: Ints,
+    reward_entries: Ints,
+    scores: Ints,
+    endings: Ints,
+    scoring_bit: int,
+    possible: Ints,
+    plies: Ints,
+    stops: Ints,
+) -> tuple[int, bool]:
+    """Fill in the last three, for each node of the chain that the first six describe.
+
+    `scores` says which rewards are not 0, and `endings` has the bit of each ending's fate. `possible` is 0
+    until a node's component is done, which tells the edges that stay in one from those that leave it.
+    Returns a node that scores in a closed class, or -1; and whether there is a closed class at all.
+    """
+    scoring, endless = -1, False
+    for component in range(len(first_member) - 1):
+        low, high = first_member[component], first_member[component + 1]
+        node, bits, length = members[low], 0, 0
+        if first_edge[node] == first_edge[node + 1]:
+            possible[node], stops[node] = endings[entries[node]], 1
+            continue
+        for member in range(low, high):
+            for edge in range(first_edge[members[member]], first_edge[members[member] + 1]):
+                target = targets[edge]
+                bits |= possible[target]
+                regular = possible[target] != 0 and plies[target] != _VARIES
+                length = plies[target] + 1 if regular and length in (0, plies[target] + 1) else _VARIES
+        if not bits:
+            bits, endless = 1 << ENDLESS, True
+            for member in range(low, high):
+                node = members[member]
+                stops[node] = 1
+                for edge in range(first_edge[node], first_edge[node + 1] if len(scores) else 0):
+                    if scores[reward_entries[edge]]:
+                        bits, scoring = bits | scoring_bit, node if scoring < 0 else scoring
+        for member in range(low, high):
+            possible[members[member]], plies[members[member]] = bits, length
+    return scoring, endless
+
+
+@Kernel
+def _agree(
+    first_member: Ints,
+    members: Ints,
+    first_edge: Ints,
+    targets: Ints,
+    entries: Ints,
+    reward_entries: Ints,
+    rewards: Ints,
+    of_node: Ints,
+    endings: Ints,
+    discount: int,
+    residues: Ints,
+) -> None:
+    """Give each node the residue on which all the ways out of its component agree, or `_VARIES`.
+
+    The first six describe the chain. `rewards`, `endings` and `discount` are residues too.
+    """
+    for component in range(len(first_member) - 1):
+        low, high = first_member[component], first_member[component + 1]
+        node = members[low]
+        agreed = endings[entries[node]] if first_edge[node] == first_edge[node + 1] else _VARIES
+        varies = False
+        for member in range(low, high):
+            for edge in range(first_edge[members[member]], first_edge[members[member] + 1]):
+                if not varies and of_node[targets[edge]] != component:
+                    later, reward = (
+                        residues[targets[edge]],
+                        rewards[reward_entries[edge]] if len(rewards) else 0,
+                    )
+                    paid = (reward + discount * later) % _PRIME
+                    varies, agreed = later == _VARIES or agreed not in (_VARIES, paid), paid
+        for member in range(low, high):
+            residues[members[member]] = _VARIES if varies else agreed

@@ -5,7 +5,6 @@ from math import inf
 from typing import Any, Final
 
 from gamesolve.errors import InputError, LimitError, RulesError
-from gamesolve.graph.graph import Graph
 from gamesolve.rules.rational_functions import RationalFunction, formula_text
 from gamesolve.solvers.answers import Answers, Remarks
 from gamesolve.solvers.evaluation import Evaluation
@@ -17,14 +16,14 @@ from gamesolve.solvers.protocol import Problem
 _MOST_WORK: Final = 20_000_000
 
 
-def symbolic_answers(problem: Problem, chain: Graph) -> Answers:
+def symbolic_answers(problem: Problem, absorbing: AbsorbingChain) -> Answers:
     """Answers that have no numbers. The formulas are in their details."""
     if problem.settings.exact is False:
         raise InputError("Formulas cannot be worked out in floats. Leave out --float, or give numbers.")
-    absorbing = AbsorbingChain(chain)
+    chain = absorbing.graph
     most_work = inf if problem.settings.exact else _MOST_WORK
     try:
-        solved = [Totals(_InFormulas(each, most_work).totals) for each in absorbing.equations]
+        solved = [Totals(_InFormulas(each, most_work).totals) for each in absorbing.equations()]
     except TooCostly:
         raise LimitError(
             f"The formulas for this chain of {len(chain):,} states grow past the limit. "

@@ -2,112 +2,81 @@
 
 from collections.abc import Iterable, Mapping
 from functools import cache, cached_property
-from typing import Any, TypeAlias
+from typing import Any
 
 import numpy as np
 from attrs import Factory, evolve, frozen
 
-from gamesolve.graph.predecessors import Predecessors, predecessors
 from gamesolve.graph.tarjan import Components, strong_components
 from gamesolve.kernels import Kernel
-from gamesolve.solvers.linear.spans import Array, offsets, owners, spans, unsigned
-from gamesolve.solvers.stochastic.budget import Budget
+from gamesolve.solvers.linear.feedback_elimination import feedback_rows
+from gamesolve.solvers.linear.rows import STEPS_PER_EDGE, Renumbering
+from gamesolve.solvers.linear.spans import Array, offsets, spans
+from gamesolve.solvers.stochastic.action_graph import ActionGraph
 from gamesolve.solvers.stochastic.end_components import end_components
+from gamesolve.solvers.stochastic.work_limit import WorkLimit
 
-Choice: TypeAlias = Array
-"""One action for each node: a pure stationary strategy for both sides."""
-
-# A solve makes dozens of passes over the edges, and Python is slow to index numpy's arrays.
-_STEPS_PER_EDGE = 150
 # The more tangled a component is, the more passes it takes.
-_STEPS_PER_HEAD = 100
+_STEPS_PER_FEEDBACK_NODE = 100
 
 _SHAPE = ("owner", "arrivals", "ends_play", "unsigned_edges")
 
 
 @frozen(eq=False, slots=False)
-class Layout:
-    """The cycles of an arena. It stays true when actions are dropped or mixed, so it is handed on."""
+class Cycles:
+    """Where an arena may have cycles. It stays true when actions are dropped or mixed, so it is handed on."""
 
     components: Components
-    lingering: Array
-    """The nodes at which play could go on for ever, if everyone wanted it to."""
-    places: Array
-    """Each node's place among the members of its component."""
-    slots: Array
-    """Each head's place among those of its component, and -1 for other nodes."""
-    heads: Array
-    """How many heads each component has: nodes that are needed no later than their own place in its order."""
+    in_end_component: Array
+    """Marks the nodes at which play could go on for ever, if everyone wanted it to."""
+    feedback_counts: Array
+    """For each component, the size of a set of nodes through which all its cycles pass: 0 if it has none."""
 
     @classmethod
-    def of(cls, arena: "Arena", known: Components | None = None) -> "Layout":
-        first_edge = arena.first_edge[arena.first_action]
-        components = known or Components(*map(np.asarray, strong_components(first_edge, arena.targets)))
-        places, slots = np.full((2, len(arena)), -1, np.int32)
-        heads = np.zeros(len(components.first_member) - 1, np.int64)
-        arena.run(_find_heads, first_edge, arena.targets, *components[:2], places, slots, heads)
-        in_cycles = (heads > 0)[components.of_node]
-        return cls(
-            components, end_components(arena, in_cycles[arena.owner]).labels >= 0, places, slots, heads
-        )
+    def of(cls, graph: ActionGraph, known: Components | None = None) -> "Cycles":
+        """Those of a graph, whose strongly connected components may be known already."""
+        first_edge = graph.first_edge[graph.first_action]
+        components = known or Components(*map(np.asarray, strong_components(first_edge, graph.targets)))
+        order = Renumbering(components, first_edge[:-1], first_edge[1:])
+        counts = feedback_rows(order.first_member, order.first_edge, order.targets(graph.targets)).counts
+        on_cycle = (counts > 0)[components.of_node]
+        return cls(components, end_components(graph, on_cycle[graph.owner]).labels >= 0, counts)
 
 
 @frozen(eq=False, slots=False, kw_only=True)
-class Arena:
-    """Numbers are floats, or Fractions in arrays of objects. An action without edges ends play."""
+class Arena(ActionGraph):
+    """Numbers are floats, or Fractions in arrays of objects."""
 
     sides: Array
     """For each node, 1 where the maximiser chooses, -1 where the minimiser does, else 0."""
-    first_action: Array
-    first_edge: Array
-    targets: Array
     chances: Array
+    """By edge."""
     rewards: Array
     """What each action pays the maximiser on average; for one that ends play, the final payoff."""
-    stakes: Array
+    reward_sizes: Array
     """The mean size of what each action pays, which is 0 only if it surely pays nothing."""
     discount: Any = 1
-    leak: Any = 0
-    """One minus the discount, which a float near 1 could not give back."""
+    stopping: Any = 0
+    """One minus the discount, as a chance of stopping at each move. A float near 1 could not give it back."""
     endings: Mapping[int, Array] = Factory(dict)
     """Where an ending stands for a game already solved, the other terms of its Laurent series, by power."""
-    budget: Budget = Factory(Budget)
-    inherited: Layout | None = None
-
-    def __len__(self) -> int:
-        return len(self.sides)
+    work_limit: WorkLimit = Factory(WorkLimit)
+    inherited: Cycles | None = None
 
     @property
     def exact(self) -> bool:
+        """Whether the numbers are Fractions."""
         return bool(self.chances.dtype == object)
 
     @cached_property
-    def layout(self) -> Layout:
-        return self.inherited or Layout.of(self)
-
-    @cached_property
-    def owner(self) -> Array:
-        """The node of each action."""
-        return owners(self.first_action)
-
-    @cached_property
-    def arrivals(self) -> Predecessors:
-        """For each node, the actions that may lead to it."""
-        return Predecessors(*map(np.asarray, predecessors(self.first_edge, self.targets)))
-
-    @cached_property
-    def ends_play(self) -> Array:
-        return self.first_edge[1:] == self.first_edge[:-1]
-
-    @cached_property
-    def unsigned_edges(self) -> tuple[Array, Array]:
-        """`first_edge` and `targets`, for the tightest loops."""
-        return unsigned(self.first_edge), unsigned(self.targets)
+    def cycles(self) -> Cycles:
+        """Those that were handed on, or else this arena's own."""
+        return self.inherited or Cycles.of(self)
 
     @cached_property
     def _steps(self) -> int:
-        heads = int(self.inherited.heads.max()) if self.inherited else 0
-        return len(self.targets) * (_STEPS_PER_EDGE + _STEPS_PER_HEAD * heads)
+        tangle = int(self.inherited.feedback_counts.max()) if self.inherited else 0
+        return len(self.targets) * (STEPS_PER_EDGE + _STEPS_PER_FEEDBACK_NODE * tangle)
 
     def run(self, kernel: Kernel[Any, Any], *arguments: Any, calling: Iterable[Any] = ()) -> Any:
         """Run a kernel in the form that suits this arena. `calling` lists the functions that it calls."""
@@ -121,21 +90,11 @@ class Arena:
         """For each action, the discounted mean of `values` where it leads."""
         means = np.zeros(len(self.rewards), values.dtype)
         self.run(_weigh, *self.unsigned_edges, self.chances, values, means)
-        return means * self.discount if self.leak else means
-
-    def first_of(self, actions: Array) -> Choice:
-        """Each node's first action among those marked, of which it must have one."""
-        marked = np.flatnonzero(actions)
-        return marked[np.searchsorted(marked, self.first_action[:-1])]
-
-    def marked(self, choice: Choice) -> Array:
-        actions = np.zeros(len(self.rewards), bool)
-        actions[choice] = True
-        return actions
+        return means * self.discount if self.stopping else means
 
     def changed(self, **changes: Any) -> "Arena":
         """The same moves, with other rewards or aims."""
-        arena = evolve(self, inherited=self.layout, **changes)
+        arena = evolve(self, inherited=self.cycles, **changes)
         if "first_edge" not in changes:
             vars(arena).update({name: vars(self)[name] for name in _SHAPE if name in vars(self)})
         return arena
@@ -161,7 +120,7 @@ class Arena:
             targets=self.targets[edges],
             chances=self.chances[edges] * np.repeat(shares, stops - starts),
             rewards=np.add.reduceat(shares * self.rewards[played], first_played),
-            stakes=np.add.reduceat(shares * self.stakes[played], first_played),
+            reward_sizes=np.add.reduceat(shares * self.reward_sizes[played], first_played),
             endings={
                 power: np.add.reduceat(term[played], first_played) for power, term in self.endings.items()
             },
@@ -179,7 +138,7 @@ class Arena:
             targets=self.targets[edges],
             chances=self.chances[edges],
             rewards=self.rewards[kept],
-            stakes=self.stakes[kept],
+            reward_sizes=self.reward_sizes[kept],
             endings={power: term[kept] for power, term in self.endings.items()},
         )
 
@@ -196,30 +155,6 @@ def _let_kernels_call(function: Any) -> None:
     from numba.extending import register_jitable
 
     register_jitable(function)
-
-
-@Kernel
-def _find_heads(
-    first_edge: Array,
-    targets: Array,
-    first_member: Array,
-    members: Array,
-    places: Array,
-    slots: Array,
-    heads: Array,
-) -> None:
-    for component in range(len(heads)):
-        first, last = first_member[component], first_member[component + 1]
-        for member in range(first, last):
-            node = members[member]
-            for edge in range(first_edge[node], first_edge[node + 1]):
-                if places[targets[edge]] < 0:
-                    slots[targets[edge]] = 0
-            places[node] = member - first
-        for member in range(first, last):
-            if slots[members[member]] == 0:
-                slots[members[member]] = heads[component]
-                heads[component] += 1
 
 
 @Kernel

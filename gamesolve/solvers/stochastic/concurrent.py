@@ -19,7 +19,7 @@ from gamesolve.solvers.stochastic.shapley import Mixes, against, both_playing, s
 from gamesolve.solvers.stochastic.strategy_iteration import strategy_iteration
 from gamesolve.solvers.stochastic.terms import GAIN, TOTAL
 
-_EXTRA_LEAKS = (1e-1, 1e-2, 1e-4, 1e-6, 1e-8, 1e-10, 1e-13)
+_EXTRA_STOPPING = (1e-1, 1e-2, 1e-4, 1e-6, 1e-8, 1e-10, 1e-13)
 _MOST_STEPS = 40
 _SETTLED = 1e-14
 _RARE = 0.05
@@ -61,17 +61,19 @@ def saddle(arena: Arena, widths: Array, tolerance: float) -> Saddle:
 def _ever_better(arena: Arena, widths: Array) -> Iterator[Mixes]:
     values = np.zeros(len(arena))
     mixes, _ = shapley_step(arena, widths, values, in_place=True)
-    if not arena.layout.heads.any():
+    if not arena.cycles.feedback_counts.any():
         yield mixes
         return
-    leaks = [leak for leak in _EXTRA_LEAKS if leak > arena.leak]
-    for done, leak in enumerate(leaks):
-        report_progress("Closing the bound", done, len(leaks))
-        *_, (mixes, values) = _steps(arena.changed(discount=1 - leak, leak=leak), widths, mixes, values)
+    stoppings = [stopping for stopping in _EXTRA_STOPPING if stopping > arena.stopping]
+    for done, stopping in enumerate(stoppings):
+        report_progress("Closing the bound", done, len(stoppings))
+        *_, (mixes, values) = _steps(
+            arena.changed(discount=1 - stopping, stopping=stopping), widths, mixes, values
+        )
         yield mixes
     # A discount gives each step one limit to settle on. Without one, any step may be the best.
     steps = list(_steps(arena, widths, mixes, values))
-    for mixes, _ in steps[-1:] if arena.leak else steps:
+    for mixes, _ in steps[-1:] if arena.stopping else steps:
         yield mixes
 
 

@@ -1,6 +1,6 @@
 """Maximal end components: the sets of nodes in which play can stay for ever, and visit them all."""
 
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
@@ -8,9 +8,7 @@ from gamesolve.graph.predecessors import Predecessors, predecessors
 from gamesolve.graph.tarjan import strong_components
 from gamesolve.kernels import Kernel
 from gamesolve.solvers.linear.spans import Array, offsets, owners, spans
-
-if TYPE_CHECKING:
-    from gamesolve.solvers.stochastic.arena import Arena
+from gamesolve.solvers.stochastic.action_graph import ActionGraph
 
 
 class EndComponents(NamedTuple):
@@ -20,54 +18,56 @@ class EndComponents(NamedTuple):
     """The actions that stay inside an end component."""
 
 
-def end_components(arena: "Arena", allowed: Array) -> EndComponents:
+def end_components(graph: ActionGraph, allowed: Array) -> EndComponents:
     """Those of the allowed actions. With one for each node, they are the chain's recurrent classes."""
-    inner = allowed & ~arena.ends_play
+    inner = allowed & ~graph.ends_play
     if inner.any():
-        _spread(arena, arena.arrivals, arena.owner, inner)
+        _spread(graph, graph.arrivals, graph.owner, inner)
     merged = None
     while inner.any():
-        labels, leaving = _connected(arena, inner)
+        labels, leaving = _connected(graph, inner)
         if not leaving.any():
             return EndComponents(
-                np.where(np.bincount(arena.owner[inner], minlength=len(arena)), labels, -1), inner
+                np.where(np.bincount(graph.owner[inner], minlength=len(graph)), labels, -1), inner
             )
         # Nodes on a cycle of sure moves count as one. Otherwise a row of them would go at one a round.
         if merged is None:
-            sure = inner & (np.diff(arena.first_edge) == 1)
-            hubs, between = _connected(arena, sure)
+            sure = inner & (np.diff(graph.first_edge) == 1)
+            hubs, between = _connected(graph, sure)
             sure &= ~between
-            merged = predecessors(arena.first_edge, hubs[arena.targets]), hubs[arena.owner]
+            merged = predecessors(graph.first_edge, hubs[graph.targets]), hubs[graph.owner]
         inner &= ~(leaving | sure)
-        _spread(arena, *merged, inner)
+        _spread(graph, *merged, inner)
         inner |= sure
-    return EndComponents(np.full(len(arena), -1), inner)
+    return EndComponents(np.full(len(graph), -1), inner)
 
 
-def reaching(arena: "Arena", allowed: Array, goals: Array) -> Array:
+def reaching(graph: ActionGraph, allowed: Array, goals: Array) -> Array:
     """The nodes from which the allowed actions may lead to one of the goals."""
     # A node drops out as soon as one of its actions does.
     needed = np.where(goals, 0, 1)
-    _spread(arena, arena.arrivals, arena.owner, allowed.copy(), needed)
+    _spread(graph, graph.arrivals, graph.owner, allowed.copy(), needed)
     return needed <= 0
 
 
-def _connected(arena: "Arena", marked: Array) -> tuple[Array, Array]:
+def _connected(graph: ActionGraph, marked: Array) -> tuple[Array, Array]:
     """One node of each node's strongly connected component by these actions, and those that may leave it."""
     actions = np.flatnonzero(marked)
-    starts, stops, sources = arena.first_edge[actions], arena.first_edge[actions + 1], arena.owner[actions]
-    targets = arena.targets[spans(starts, stops)]
-    degrees = np.bincount(sources, stops - starts, len(arena)).astype(np.int64)
+    starts, stops, sources = graph.first_edge[actions], graph.first_edge[actions + 1], graph.owner[actions]
+    targets = graph.targets[spans(starts, stops)]
+    degrees = np.bincount(sources, stops - starts, len(graph)).astype(np.int64)
     first_member, members, of_node = map(np.asarray, strong_components(offsets(degrees), targets))
     of_edge = owners(offsets(stops - starts))
     leaving = actions[of_edge[of_node[targets] != of_node[sources][of_edge]]]
-    return members[first_member[of_node]], arena.marked(leaving)
+    return members[first_member[of_node]], graph.marked(leaving)
 
 
-def _spread(arena: "Arena", arrivals: Predecessors, owner: Array, alive: Array, left: Array = None) -> None:
+def _spread(
+    graph: ActionGraph, arrivals: Predecessors, owner: Array, alive: Array, left: Array = None
+) -> None:
     """Drop each action that may lead to a node with none left."""
-    left = np.bincount(owner[alive], minlength=len(arena)) if left is None else left
-    arena.run(_drop, *map(np.asarray, arrivals), owner, alive, left, np.empty(len(arena), np.int32))
+    left = np.bincount(owner[alive], minlength=len(graph)) if left is None else left
+    graph.run(_drop, *map(np.asarray, arrivals), owner, alive, left, np.empty(len(graph), np.int32))
 
 
 @Kernel

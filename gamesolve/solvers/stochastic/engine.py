@@ -16,13 +16,16 @@ from gamesolve.rules.rulebook import CHANCE_NODE, FINISHED_NODE
 from gamesolve.solvers.answers import Answers, Remarks
 from gamesolve.solvers.evaluation import Evaluation
 from gamesolve.solvers.induction.backward_induction import tie_break_note
-from gamesolve.solvers.linear.equations import TooCostly
+from gamesolve.solvers.linear.equations import NoBound, TooCostly
+from gamesolve.solvers.markov.absorbing import AbsorbingChain
+from gamesolve.solvers.markov.following import following_each
+from gamesolve.solvers.markov.solving import solve_chain
 from gamesolve.solvers.protocol import Problem, Settings
 from gamesolve.solvers.stochastic.actions import choosers
-from gamesolve.solvers.stochastic.budget import Budget
 from gamesolve.solvers.stochastic.exact import ExactPlay
-from gamesolve.solvers.stochastic.outcomes import Solved, ancestors, plan_outcomes
+from gamesolve.solvers.stochastic.outcomes import Ancestors, Solved
 from gamesolve.solvers.stochastic.scope import repeats_joint_moves
+from gamesolve.solvers.stochastic.work_limit import WorkLimit
 
 MOST_EXACT_MOVES: Final = 400_000
 MOST_EXACT_MOVES_WITH_CYCLES: Final = 30_000
@@ -35,7 +38,7 @@ _NO_TOTAL = "never ends and keeps scoring, so its total is infinite or never set
 def solve_in_stages(problem: Problem) -> Answers:
     graph = problem.graph
     solved, notes = _solved(graph, problem.settings)
-    if 0 in solved.outcomes.unsettled:
+    if solved.is_unsettled(0):
         raise UnsupportedError(
             f"From the state {brief(graph.states[0])} there is a chance that best play {_NO_TOTAL}. "
             "End the game there, or give it a discount below 1."
@@ -70,9 +73,18 @@ def _is_small(graph: Graph) -> bool:
 
 
 def _in_fractions(graph: Graph, settings: Settings, work: float) -> Solved:
-    plan = ExactPlay(graph, settings.tie_break, Budget(work)).plan()
-    outcomes = plan_outcomes(plan, exact=True, tolerance=settings.tolerance)
-    return Solved(plan, outcomes, ancestors(graph, plan.disputed), {})
+    profile = ExactPlay(graph, settings.tie_break, WorkLimit(work)).profile()
+    choosing = [node for node, mover in enumerate(graph.movers) if mover not in (CHANCE_NODE, FINISHED_NODE)]
+    absorbing = AbsorbingChain(following_each(graph, profile.played, choosing), graph.endless_payoffs)
+    solved = solve_chain(absorbing, evolve(settings, exact=True))
+    return Solved(
+        profile,
+        solved.evaluate,
+        solved.fates.may_score_for_ever,
+        None,
+        Ancestors(graph, lambda: profile.disputed),
+        {},
+    )
 
 
 def _in_floats(graph: Graph, settings: Settings) -> Solved | None:
@@ -82,16 +94,16 @@ def _in_floats(graph: Graph, settings: Settings) -> Solved | None:
 
         try:
             return solve_in_floats(graph, settings)
-        except (FloatingPointError, OverflowError):
+        except (FloatingPointError, OverflowError, NoBound):
             return None
 
 
 def _error(solved: Solved | None) -> float:
-    return inf if solved is None else solved.outcomes.error or 0.0
+    return inf if solved is None else solved.error or 0.0
 
 
 def _reported(solved: Solved | None, settings: Settings, why: str, cure: str) -> tuple[Solved, list[str]]:
-    if solved is None or (_error(solved) == inf and 0 not in solved.outcomes.unsettled):
+    if solved is None or (_error(solved) == inf and not solved.is_unsettled(0)):
         raise LimitError(
             "No bound on the value could be proved in floats. Its total may be infinite, or play too long, "
             f"or a number in the rules beyond 1e100 or 1e-100. A discount below 1 may help.{cure}"
@@ -106,22 +118,22 @@ def _reported(solved: Solved | None, settings: Settings, why: str, cure: str) ->
 
 
 def _answers(problem: Problem, solved: Solved, notes: Sequence[str]) -> Answers:
-    graph, plan, outcomes = problem.graph, solved.plan, solved.outcomes
+    graph, profile = problem.graph, solved.profile
 
     def evaluate(node: int) -> Evaluation:
-        evaluation = outcomes.evaluate(node)
-        if node in outcomes.unsettled:
+        evaluation = solved.evaluate(node)
+        if solved.is_unsettled(node):
             evaluation = Evaluation(value=None, endless_probability=evaluation.endless_probability)
         if graph.movers[node] in (CHANCE_NODE, FINISHED_NODE):
             return evaluation
-        ranks = None if node in graph.shapes else plan.ranks(node) if choosers(graph, node) else ((0,),)
-        return evolve(evaluation, strategies=plan.strategies(node), ranks=ranks)
+        ranks = None if node in graph.shapes else profile.ranks(node) if choosers(graph, node) else ((0,),)
+        return evolve(evaluation, strategies=profile.strategies(node), ranks=ranks)
 
     def remark(node: int) -> Remarks:
         said = [tie_break_note(problem.settings.tie_break)] if node in solved.tie_broken else []
-        if node in outcomes.unsettled:
+        if solved.is_unsettled(node):
             said.append(f"From here there is a chance that best play {_NO_TOTAL}.")
-        elif any(target in outcomes.unsettled for target in graph.successors(node)):
+        elif any(map(solved.is_unsettled, graph.successors(node))):
             said.append(f"A move is listed without a value where it may lead to play that {_NO_TOTAL}.")
         said += [
             f"Player {seat + 1} appears to have no optimal strategy: making a rare move rarer brings them "
@@ -131,4 +143,4 @@ def _answers(problem: Problem, solved: Solved, notes: Sequence[str]) -> Answers:
         ]
         return Remarks(notes=said)
 
-    return Answers.from_graph(problem, graph, evaluate, remark=remark, error=outcomes.error, notes=notes)
+    return Answers.from_graph(problem, graph, evaluate, remark=remark, error=solved.error, notes=notes)

@@ -1,7 +1,6 @@
 """Best play in fractions: backward induction over the strongly connected components."""
 
 from collections.abc import Callable, Sequence
-from fractions import Fraction
 from functools import lru_cache
 from typing import Any
 
@@ -17,10 +16,10 @@ from gamesolve.solvers.matrix_game import solve_matrix_game
 from gamesolve.solvers.preference import after_tie_break
 from gamesolve.solvers.protocol import TieBreak
 from gamesolve.solvers.stochastic.actions import Lottery, actions
-from gamesolve.solvers.stochastic.budget import Budget
-from gamesolve.solvers.stochastic.plan import Mix, Plan, Ranks, ranked
+from gamesolve.solvers.stochastic.profile import Mix, Ranks, StrategyProfile, evenly, ranked
 from gamesolve.solvers.stochastic.scope import is_cycle
-from gamesolve.solvers.stochastic.terms import GAIN, HASTE, TOTAL
+from gamesolve.solvers.stochastic.terms import GAIN, SECOND_BIAS, TOTAL
+from gamesolve.solvers.stochastic.work_limit import WorkLimit
 
 _REMEMBERED_MATRICES = 50_000
 
@@ -28,11 +27,11 @@ _REMEMBERED_MATRICES = 50_000
 class Ledger:
     """One measure of payoffs, and the terms of its Laurent series at each node that is solved."""
 
-    def __init__(self, graph: Graph, measure: Callable[[Payoffs], Exact], *, hasty: bool) -> None:
+    def __init__(self, graph: Graph, measure: Callable[[Payoffs], Exact], *, with_second_bias: bool) -> None:
         self._graph, self.measure = graph, measure
         self._rewards = list(map(measure, graph.reward_table)) if graph.has_rewards else None
         unbounded = graph.order is None and graph.has_rewards and graph.discount == 1
-        kept = [GAIN] * unbounded + [TOTAL] + [HASTE] * hasty
+        kept = [GAIN] * unbounded + [TOTAL] + [SECOND_BIAS] * with_second_bias
         endings = [] if graph.has_rewards else [0, *map(measure, graph.payoff_table)]
         self.extremes = {min(endings), max(endings)} if endings else set()
         """The values that only a sure result can have."""
@@ -66,14 +65,16 @@ class Ledger:
 class ExactPlay:
     """Opposed seats share one ledger, of seat 0's lead. Otherwise each seat has its own."""
 
-    def __init__(self, graph: Graph, tie_break: TieBreak, budget: Budget) -> None:
-        self.graph, self.tie_break, self.budget = graph, tie_break, budget
+    def __init__(self, graph: Graph, tie_break: TieBreak, work_limit: WorkLimit) -> None:
+        self.graph, self.tie_break, self.work_limit = graph, tie_break, work_limit
         self.opposed = is_opposed(graph)
         if self.opposed:
-            hasty = max(graph.kinds) >= 0 or bool(graph.shapes)
-            self.ledgers = [Ledger(graph, lead_of, hasty=hasty)]
+            with_second_bias = max(graph.kinds) >= 0 or bool(graph.shapes)
+            self.ledgers = [Ledger(graph, lead_of, with_second_bias=with_second_bias)]
         else:
-            self.ledgers = [Ledger(graph, _payoff_of(seat), hasty=False) for seat in range(graph.players)]
+            self.ledgers = [
+                Ledger(graph, _payoff_of(seat), with_second_bias=False) for seat in range(graph.players)
+            ]
         self.endless: dict[int, Exact] = {}
         """The chance that play never ends, where seats are opposed and it is above 0."""
         self.mixes: dict[int, Sequence[Mix]] = {}
@@ -81,7 +82,7 @@ class ExactPlay:
         self._on_cycle, self._left_to_chance = bytearray(len(graph)), bytearray(len(graph))
         self._solve_matrix = lru_cache(_REMEMBERED_MATRICES)(solve_matrix_game)
 
-    def plan(self) -> Plan:
+    def profile(self) -> StrategyProfile:
         graph = self.graph
         parts = graph.components.groups() if graph.order is None else ([node] for node in graph.order)
         done = reported = 0
@@ -93,7 +94,9 @@ class ExactPlay:
             done += len(nodes)
             if done > reported + 1000:
                 report_progress("Solving states", reported := done, len(graph))
-        return Plan(graph=graph, mixes=self.mixes.__getitem__, ranks=self._ranks, disputed=self._disputed)
+        return StrategyProfile(
+            graph=graph, mixes=self.mixes.__getitem__, ranks=self._ranks, disputed=self._disputed
+        )
 
     def ledger_of(self, seat: int) -> tuple[Ledger, int]:
         """The ledger that a seat cares about, and 1 if it wants that high, or -1 if low."""
@@ -128,7 +131,7 @@ class ExactPlay:
         ]
         for ledger in self.ledgers:
             ledger.settle(node, played)
-            self.budget.spend([ledger.terms[TOTAL][node]], len(graph.edges(node)))
+            self.work_limit.spend([ledger.terms[TOTAL][node]], len(graph.edges(node)))
         self._left_to_chance[node] = self._is_left_to_chance(played)
         if self.endless and (endless := self._endless_after(played)):
             self.endless[node] = endless
@@ -156,7 +159,7 @@ class ExactPlay:
         rows, columns = self.mixes[node] = [
             {place: chance for place, chance in enumerate(mix) if chance} for mix in (found.row, found.column)
         ]
-        self.budget.spend([found.value], len(cells) * len(rows))
+        self.work_limit.spend([found.value], len(cells) * len(rows))
         return {row * width + column: rows[row] * columns[column] for row in rows for column in columns}
 
     def _best(self, seat: int, lotteries: list[Lottery]) -> list[int]:
@@ -177,7 +180,7 @@ class ExactPlay:
         )
         return {
             place: (
-                side * ledger.worth(lotteries[place], HASTE) if hurried else 0,
+                side * ledger.worth(lotteries[place], SECOND_BIAS) if hurried else 0,
                 -self._endless_after(lotteries[place]) if self.endless else 0,
             )
             for place in best
@@ -197,10 +200,6 @@ class ExactPlay:
         (seat,), lotteries = actions(self.graph, node)
         best, (played,) = self._best(seat, lotteries), self.mixes[node]
         return ranked(self._merits(node, seat, lotteries, best), played) if self.opposed else (tuple(best),)
-
-
-def evenly(places: Sequence[int]) -> dict[int, Exact]:
-    return dict.fromkeys(places, Fraction(1, len(places)) if len(places) > 1 else 1)
 
 
 def _payoff_of(seat: int) -> Callable[[Payoffs], Exact]:

@@ -10,10 +10,10 @@ import numpy as np
 from gamesolve.solvers.linear.spans import Array, offsets
 from gamesolve.solvers.stochastic.actions import actions
 from gamesolve.solvers.stochastic.arena import Arena
-from gamesolve.solvers.stochastic.exact import evenly
 from gamesolve.solvers.stochastic.laurent import laurent_series
+from gamesolve.solvers.stochastic.profile import evenly
 from gamesolve.solvers.stochastic.strategy_iteration import strategy_iteration
-from gamesolve.solvers.stochastic.terms import HASTE, TOTAL
+from gamesolve.solvers.stochastic.terms import SECOND_BIAS, TOTAL
 from gamesolve.solvers.stochastic.tie_breaks import ending_if_possible, tie_broken
 
 if TYPE_CHECKING:
@@ -24,7 +24,9 @@ def settle_cycle(solved: "ExactPlay", nodes: Sequence[int]) -> None:
     cycle = _Cycle(solved, nodes)
     own = solved.ledger_of(cycle.seat)[0]
     arena = cycle.arena(own)
-    play = strategy_iteration(arena, terms=HASTE + 1 if solved.opposed or arena.sides.any() else TOTAL + 1)
+    play = strategy_iteration(
+        arena, terms=SECOND_BIAS + 1 if solved.opposed or arena.sides.any() else TOTAL + 1
+    )
     if solved.opposed:
         exits = cycle.by_action([1 - solved.endless.get(node, 0) for node in cycle.exits])
         choice, ending = ending_if_possible(arena, play, exits)
@@ -76,19 +78,19 @@ class _Cycle:
             term: self.by_action([at[node] for node in self.exits]) for term, at in ledger.terms.items()
         }
         rewards = endings.pop(TOTAL)
-        stakes = abs(rewards)
+        reward_sizes = abs(rewards)
         for action, lottery in enumerate(self._lotteries if self._solved.graph.has_rewards else ()):
             shares = _fractions([chance * ledger.reward(edge) for chance, edge in lottery])
-            rewards[action], stakes[action] = shares.sum(), abs(shares).sum()
+            rewards[action], reward_sizes[action] = shares.sum(), abs(shares).sum()
         discount = self._solved.graph.discount
         return Arena(
             **self._shape,
             rewards=rewards,
-            stakes=stakes,
+            reward_sizes=reward_sizes,
             discount=discount,
-            leak=1 - discount,
+            stopping=1 - discount,
             endings=endings,
-            budget=self._solved.budget,
+            work_limit=self._solved.work_limit,
         )
 
     def by_action(self, at_exits: Sequence[Any]) -> Array:

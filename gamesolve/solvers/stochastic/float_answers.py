@@ -1,76 +1,103 @@
-"""A game solved in floats, with one bound that covers every figure."""
+"""A game solved in floats, with one bound that covers every figure.
 
-from contextlib import suppress
-from sys import float_info
+Strategies, and a bound on how far they are from best, come from `optimistic` if it can prove one, and
+otherwise from `float_play`. The chances and the lengths of play are then those of the chain that they make.
+"""
+
+from collections.abc import Callable, Iterator
+from math import inf
+from typing import Final, TypeVar
 
 import numpy as np
+from attrs import evolve
 
-from gamesolve.errors import LimitError
 from gamesolve.graph.graph import Graph
 from gamesolve.graph.totals import is_opposed
-from gamesolve.solvers.evaluation import worth
-from gamesolve.solvers.linear.spans import Array
+from gamesolve.solvers.evaluation import Evaluation, worth
+from gamesolve.solvers.markov.absorbing import AbsorbingChain
+from gamesolve.solvers.markov.following import following
+from gamesolve.solvers.markov.solving import SolvedChain, solve_chain
 from gamesolve.solvers.protocol import Settings
 from gamesolve.solvers.stochastic.actions import actions
-from gamesolve.solvers.stochastic.float_arena import FloatGame, float_game
-from gamesolve.solvers.stochastic.float_outcomes import FloatOutcomes
-from gamesolve.solvers.stochastic.float_play import FloatPlay, float_play
-from gamesolve.solvers.stochastic.outcomes import Outcomes, Solved, ancestors, plan_outcomes
+from gamesolve.solvers.stochastic.float_numbers import FloatPlay
+from gamesolve.solvers.stochastic.optimistic.play import optimistic_play
+from gamesolve.solvers.stochastic.outcomes import Ancestors, Solved
+from gamesolve.solvers.stochastic.profile import StrategyProfile
+from gamesolve.solvers.stochastic.solving_order import in_solving_order
+
+Result = TypeVar("Result")
+
+# Below this the kernels run interpreted, and a few exact steps beat many cheap ones.
+_WORTH_SWEEPING: Final = 10_000
+# Strategy iteration takes several times the time and memory, which past this a closer bound is not worth.
+_MOST_EDGES_SOLVED_AGAIN: Final = 20_000_000
 
 
-def solve_in_floats(graph: Graph, settings: Settings) -> Solved:
-    """Raises FloatingPointError where floats cannot hold the game's numbers."""
+def solve_in_floats(original: Graph, settings: Settings) -> Solved:
+    """Raises FloatingPointError where floats cannot hold the game's numbers, or NoBound its lengths."""
+    graph, places = in_solving_order(original, settings.threads)
     with np.errstate(all="ignore"):
-        game = float_game(graph)
-        play = float_play(game, settings)
-        outcomes, same_estimate = _outcomes(game, play, settings.tolerance)
-        errors = _value_errors(game, play, same_estimate)
-    errors[game.places[list(outcomes.unsettled)]] = 0
-    error = outcomes.error or 0.0
-    error = max(error, errors.max()) if same_estimate else error + errors.max() * (1 + error)
-    disputed = (node for node in play.tied if _is_disputed(play, outcomes, node))
+        play = _best_play(graph, settings)
+    opposed, leads, profile = is_opposed(graph), play.leads, play.profile
+    # Between opposed seats the one lead gives every value.
+    chain = following(graph, play.played, play.mixed, play.mixes)
+    absorbing = AbsorbingChain(chain, graph.endless_payoffs, valued=not opposed)
+    if graph.discount == 1 and absorbing.fates.scoring_node is not None:
+        play.errors[absorbing.fates.scoring_for_ever()] = 0
+    value_error, tied, unattained = float(play.errors.max()), play.tied, play.unattained
+    del play
+    solved = solve_chain(absorbing, evolve(settings, exact=False, tolerance=settings.tolerance / 2))
+    chain_error = solved.error or 0.0
+    error = max(value_error, chain_error) if opposed else chain_error + value_error * (1 + chain_error)
+
+    def evaluate(node: int) -> Evaluation:
+        evaluation, lead = solved.evaluate(node), float(leads[node])
+        if evaluation.certain or not opposed:
+            return evaluation
+        if graph.totals is None:
+            return evolve(evaluation, value=(lead,))
+        return evolve(evaluation, value=(graph.totals[node] / 2 + lead, graph.totals[node] / 2 - lead))
+
+    def disputed() -> Iterator[int]:
+        nodes = original.components.members
+        return (nodes[node] for node in map(int, tied) if _is_disputed(profile, solved, node))
+
+    def by_original(function: Callable[[int], Result]) -> Callable[[int], Result]:
+        return lambda node: function(int(places[node]))
+
     return Solved(
-        plan=play.plan,
-        outcomes=outcomes._replace(error=float(error) if error < np.inf else np.inf),
-        tie_broken=ancestors(graph, disputed),
-        unattained=play.unattained,
+        profile=StrategyProfile(
+            graph=original, mixes=by_original(profile.mixes), ranks=by_original(profile.ranks)
+        ),
+        evaluate=by_original(evaluate),
+        scores_for_ever=by_original(solved.fates.may_score_for_ever),
+        error=error if value_error < inf else inf,
+        tie_broken=Ancestors(original, disputed),
+        unattained={seat: set(np.flatnonzero(marks[places]).tolist()) for seat, marks in unattained.items()},
     )
 
 
-def _outcomes(game: FloatGame, play: FloatPlay, tolerance: float) -> tuple[Outcomes, bool]:
-    """The outcomes, and whether their values are the play's own estimates."""
-    if not is_opposed(game.graph):
-        return plan_outcomes(play.plan, exact=False, tolerance=tolerance / 2), False
-    quick = FloatOutcomes(game, play)
-    if not quick.error <= tolerance:
-        with suppress(LimitError):
-            careful = plan_outcomes(play.plan, exact=False, tolerance=tolerance / 2)
-            if not quick.error <= (careful.error or 0):
-                return careful, False
-    return quick.outcomes(), True
+def _best_play(graph: Graph, settings: Settings) -> FloatPlay:
+    edges = len(graph.targets)
+    play = optimistic_play(graph, settings) if edges >= _WORTH_SWEEPING and not graph.shapes else None
+    if play and (edges > _MOST_EDGES_SOLVED_AGAIN or play.errors.max() <= settings.tolerance / 2):
+        return play
+    from gamesolve.solvers.stochastic.float_play import float_play
+
+    again = float_play(graph, settings)
+    return play if play and not again.errors.max() <= play.errors.max() else again
 
 
-def _value_errors(game: FloatGame, play: FloatPlay, from_estimate: bool) -> Array:
-    """For each node, how far a value can be from the truth, and from what either strategy guarantees."""
-    errors = play.upper - play.lower
-    if from_estimate:
-        errors = np.maximum(errors, np.maximum(play.upper - play.estimate, play.estimate - play.lower))
-    totals = game.graph.totals or (0,)
-    shares = np.abs(np.array(totals, float)[game.nodes] if isinstance(totals, list) else float(totals[0])) / 2
-    # The bound is relative to the smaller of the two seats' values.
-    sizes = np.abs(np.abs(play.estimate) - shares) - errors
-    return (errors + 4 * float_info.epsilon * (shares + np.abs(play.estimate))) / np.maximum(1, sizes)
-
-
-def _is_disputed(play: FloatPlay, outcomes: Outcomes, node: int) -> bool:
-    graph, worths = play.plan.graph, []
+def _is_disputed(profile: StrategyProfile, solved: SolvedChain, node: int) -> bool:
+    """Whether the best moves at a node pay the other seats differently."""
+    graph, worths = profile.graph, []
     lotteries = actions(graph, node).lotteries
-    for place in play.plan.ranks(node)[0]:
+    for place in profile.ranks(node)[0]:
         by_edge = [
             float(chance) * np.array(worth(graph.reward(edge), graph.discount, value), float)
             for chance, edge in lotteries[place]
-            if (value := outcomes.evaluate(graph.targets[edge]).value)
+            if (value := solved.evaluate(graph.targets[edge]).value)
         ]
         worths.append(sum(by_edge))
-    slack = 4 * (outcomes.error or 0) + 1e-12
+    slack = 4 * (solved.error or 0) + 1e-12
     return not np.allclose(worths, worths[0], slack, slack)

@@ -1,68 +1,100 @@
 """Best play in floats, and the bounds that its strategies prove."""
 
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from sys import float_info
 from typing import Any
 
 import numpy as np
-from attrs import Factory, evolve, frozen
+from attrs import Factory, frozen
 
+from gamesolve.graph.graph import Graph
 from gamesolve.graph.totals import is_opposed
 from gamesolve.progress import report_progress
-from gamesolve.solvers.linear.spans import Array
+from gamesolve.rules.probabilities import Distribution
+from gamesolve.solvers.linear.equations import MixedTable
+from gamesolve.solvers.linear.spans import Array, offsets, spans
+from gamesolve.solvers.markov.following import as_distribution
 from gamesolve.solvers.protocol import Settings
+from gamesolve.solvers.stochastic.action_graph import Choice
 from gamesolve.solvers.stochastic.actions import choosers
-from gamesolve.solvers.stochastic.arena import Arena, Choice
-from gamesolve.solvers.stochastic.exact import evenly
-from gamesolve.solvers.stochastic.float_arena import FloatGame
+from gamesolve.solvers.stochastic.arena import Arena
+from gamesolve.solvers.stochastic.float_arena import FloatGame, float_game
+from gamesolve.solvers.stochastic.float_numbers import (
+    NOISE,
+    RANKED_DIGITS,
+    FloatPlay,
+    finish_leads,
+    noise_floor,
+)
 from gamesolve.solvers.stochastic.guarantee import Hint, bound_among, upper_bound
 from gamesolve.solvers.stochastic.laurent import chain_totals, laurent_series, recurrent_classes
-from gamesolve.solvers.stochastic.plan import Mix, Plan, Ranks, ranked
-from gamesolve.solvers.stochastic.strategy_iteration import (
-    NOISE,
-    noise_floor,
-    scores,
-    strategy_iteration,
-    unbeaten,
-)
-from gamesolve.solvers.stochastic.terms import GAIN, HASTE, TOTAL
+from gamesolve.solvers.stochastic.profile import Mix, Ranks, StrategyProfile, evenly, ranked
+from gamesolve.solvers.stochastic.strategy_iteration import scores, strategy_iteration, unbeaten
+from gamesolve.solvers.stochastic.terms import GAIN, SECOND_BIAS, TOTAL
 from gamesolve.solvers.stochastic.tie_breaks import ending_if_possible, tie_broken, unhurried_gambles
 
-_HASTE_DIGITS = 9
 _CLOSE = 1e-9
 
 
 @frozen(eq=False, kw_only=True)
-class FloatPlay:
-    """Arrays go by the arena's numbering, and collections of nodes by the graph's."""
+class _Found:
+    """Strategies on the arena, and what they guarantee."""
 
-    plan: Plan
+    profile: StrategyProfile
     weights: Array
     """The chance that each action is played at its node."""
-    chain: Arena
-    """The arena with those actions mixed into one."""
-    hint: Hint
     estimate: Array
     lower: Array
     """What the maximiser's strategy guarantees. The value is no less."""
     upper: Array
-    tied: Collection[int] = ()
+    tied: Array = ()
     """Where seats are not opposed, the nodes with several best moves."""
-    unattained: Mapping[int, Collection[int]] = Factory(dict)
-    """For each seat, the nodes where it seems to have no optimal strategy."""
+    unattained: Mapping[int, Array] = Factory(dict)
+    """For each seat, marks the nodes where it seems to have no optimal strategy."""
 
 
-def float_play(game: FloatGame, settings: Settings) -> FloatPlay:
+def float_play(graph: Graph, settings: Settings) -> FloatPlay:
+    """Raises FloatingPointError where floats cannot hold the game's numbers."""
+    game = float_game(graph)
     arena = game.arena
     at_once = ((arena.sides == 0) & (np.diff(arena.first_action) > 1)).any()
-    play = (_at_once if at_once else _in_turns)(game, settings)
-    # What is only rounding away from a fair game is shown as fair.
-    fair = (
-        (play.lower <= 0) & (play.upper >= 0) & (np.abs(play.estimate) < NOISE * noise_floor(play.estimate))
+    found = (_at_once if at_once else _in_turns)(game, settings)
+    leads, lower, upper = found.estimate.copy(), found.lower, found.upper
+    errors = np.maximum(upper - lower, np.maximum(upper - leads, leads - lower))
+    finish_leads(graph, leads, errors)
+    shares = np.zeros(len(graph.targets))
+    shares[game.edges] = np.repeat(found.weights, np.diff(arena.first_edge)) * arena.chances
+    mixed = list(graph.shapes)
+    return FloatPlay(
+        profile=found.profile,
+        played=(shares > 0).view(np.int8),
+        mixed=mixed,
+        mixes=_joint_mixes(found.profile, mixed, shares),
+        leads=leads,
+        errors=errors,
+        tied=found.tied,
+        unattained=found.unattained,
     )
-    return evolve(play, estimate=np.where(fair, 0.0, play.estimate))
 
 
-def _in_turns(game: FloatGame, settings: Settings) -> FloatPlay:
+def _joint_mixes(profile: StrategyProfile, nodes: list[int], shares: Array) -> Sequence[Distribution]:
+    """For each of these simultaneous nodes, the chances of its played edges. `shares` has every edge's."""
+    if not nodes:
+        return ()
+    first_edge, listed = np.asarray(profile.graph.first_edge, np.int64), np.array(nodes)
+    starts, stops = first_edge[listed], first_edge[listed + 1]
+    chances, first_chance = shares[spans(starts, stops)], offsets(stops - starts)[:-1]
+    lengths, totals = np.add.reduceat(chances > 0, first_chance), np.add.reduceat(chances, first_chance)
+    return MixedTable(
+        exact=(),
+        lengths=lengths,
+        chances=chances[chances > 0] / np.repeat(totals, lengths),
+        doubts=(lengths + 6) * float_info.epsilon,
+        in_fractions=lambda place: as_distribution(profile.joint_mix(nodes[place])),
+    )
+
+
+def _in_turns(game: FloatGame, settings: Settings) -> _Found:
     arena, opposed = game.arena, is_opposed(game.graph)
     report_progress("Finding strategies", 0)
     play = strategy_iteration(arena)
@@ -90,26 +122,26 @@ def _in_turns(game: FloatGame, settings: Settings) -> FloatPlay:
     def merit(action: int) -> Any:
         if ending is None:
             return 0
-        haste = arena.sides[arena.owner[action]] * _mean(arena, action, play.terms[HASTE])
-        ends = round(_mean(arena, action, ending), _HASTE_DIGITS)
-        if play.best[HASTE][action]:
+        second_bias = arena.sides[arena.owner[action]] * _mean(arena, action, play.terms[SECOND_BIAS])
+        ends = round(_mean(arena, action, ending), RANKED_DIGITS)
+        if play.best[SECOND_BIAS][action]:
             return True, 0, ends
-        return False, float(f"{haste:.{_HASTE_DIGITS}g}"), ends
+        return False, float(f"{second_bias:.{RANKED_DIGITS}g}"), ends
 
     several = np.bincount(arena.owner[play.best[TOTAL]]) > 1
-    return FloatPlay(
-        plan=Plan(graph=game.graph, mixes=mixes, ranks=_ranks(game, near, played & opposed, merit)),
+    return _Found(
+        profile=StrategyProfile(
+            graph=game.graph, mixes=mixes, ranks=_ranks(game, near, played & opposed, merit)
+        ),
         weights=weights,
-        chain=chain,
-        hint=hint,
         estimate=estimate,
         lower=lower,
         upper=upper,
-        tied=() if opposed else game.nodes_where(several),
+        tied=() if opposed else np.flatnonzero(several),
     )
 
 
-def _at_once(game: FloatGame, settings: Settings) -> FloatPlay:
+def _at_once(game: FloatGame, settings: Settings) -> _Found:
     from gamesolve.solvers.stochastic.concurrent import saddle
     from gamesolve.solvers.stochastic.shapley import both_playing
 
@@ -124,29 +156,29 @@ def _at_once(game: FloatGame, settings: Settings) -> FloatPlay:
     )
 
     def mixes(node: int) -> Sequence[Mix]:
-        own, width = game.actions(node), widths[game.places[node]]
+        own, width = game.actions(node), widths[node]
         by_seat = found.mixes.rows[own][::width], found.mixes.columns[own][:width]
         return [
             {place: chance for place, chance in enumerate(by_seat[seat].tolist()) if chance}
             for seat in choosers(game.graph, node)
         ]
 
-    return FloatPlay(
-        plan=Plan(graph=game.graph, mixes=mixes, ranks=_ranks(game, near, played, played.__getitem__)),
+    return _Found(
+        profile=StrategyProfile(
+            graph=game.graph, mixes=mixes, ranks=_ranks(game, near, played, played.__getitem__)
+        ),
         weights=weights,
-        chain=chain,
-        hint=_hint(chain, settings),
         estimate=estimate,
         lower=found.lower,
         upper=found.upper,
-        unattained={int(side < 0): game.nodes_where(marked) for side, marked in found.unattained.items()},
+        unattained={int(side < 0): marked for side, marked in found.unattained.items()},
     )
 
 
 def _hint(chain: Arena, settings: Settings) -> Hint:
     """Lengths are the mean number of moves until play ends, or settles into never ending."""
     going = ~chain.ends_play & (recurrent_classes(chain, np.arange(len(chain))) < 0)
-    counting = chain.changed(rewards=going * 1.0, stakes=going * 1.0, discount=1.0, leak=0.0)
+    counting = chain.changed(rewards=going * 1.0, reward_sizes=going * 1.0, discount=1.0, stopping=0.0)
     return Hint(chain_totals(counting), min(settings.tolerance, _CLOSE) / 8)
 
 

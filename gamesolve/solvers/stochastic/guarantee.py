@@ -13,9 +13,11 @@ from attrs import evolve
 
 from gamesolve.kernels import Kernel
 from gamesolve.solvers.linear.spans import Array, offsets, spans, unsigned
-from gamesolve.solvers.stochastic.arena import Arena, Choice
+from gamesolve.solvers.stochastic.action_graph import Choice
+from gamesolve.solvers.stochastic.arena import Arena
 from gamesolve.solvers.stochastic.end_components import end_components
-from gamesolve.solvers.stochastic.strategy_iteration import NOISE, noise_floor, strategy_iteration
+from gamesolve.solvers.stochastic.float_numbers import NOISE, noise_floor
+from gamesolve.solvers.stochastic.strategy_iteration import strategy_iteration
 from gamesolve.solvers.stochastic.terms import GAIN, TOTAL
 
 _EPSILON = float_info.epsilon
@@ -37,10 +39,10 @@ def upper_bound(
 ) -> Array:
     """For each node, a number that the value does not exceed; infinite where none could be proved."""
     ceiling = _ceiling(arena)
-    if not arena.leak and (collapsed := _without_stalls(arena)) is not arena:
+    if not arena.stopping and (collapsed := _without_stalls(arena)) is not arena:
         arena, choice = collapsed, None
     surplus = _surplus(arena, estimate)
-    shaped = arena.changed(rewards=surplus, stakes=np.abs(surplus))
+    shaped = arena.changed(rewards=surplus, reward_sizes=np.abs(surplus))
     if hint and (bound := _hinted(shaped, estimate, hint, ceiling)) is not None:
         return bound
     correction = _LIKELY_CORRECTION * estimate
@@ -64,9 +66,9 @@ def upper_bound(
 
 def bound_among(arena: Arena, allowed: Array, estimate: Array, choice: Choice, hint: Hint) -> Array:
     """`upper_bound` with only the allowed actions. The arena is copied only if the hint does not do."""
-    if not arena.layout.lingering.any():
+    if not arena.cycles.in_end_component.any():
         surplus = _surplus(arena, estimate)
-        shaped = arena.changed(rewards=surplus, stakes=np.abs(surplus))
+        shaped = arena.changed(rewards=surplus, reward_sizes=np.abs(surplus))
         if (bound := _hinted(shaped, estimate, hint, _ceiling(arena), allowed)) is not None:
             return bound
     return upper_bound(arena.restricted(allowed), estimate, np.cumsum(allowed)[choice] - 1, hint)
@@ -88,16 +90,16 @@ def _rounded_up(sums: Array, ceiling: float) -> Array:
 
 def _ceiling(arena: Arena) -> float:
     """Where no move scores, nothing beats the best ending or endless play."""
-    if arena.stakes[~arena.ends_play].any():
+    if arena.reward_sizes[~arena.ends_play].any():
         return np.inf
     return float(arena.rewards.max(initial=0) * (1 + _EPSILON)) + _UNDERFLOW
 
 
 def _without_stalls(arena: Arena) -> Arena:
     """The same game, with each end component that pays nothing drawn into one node, which may stop for 0."""
-    if not arena.layout.lingering.any():
+    if not arena.cycles.in_end_component.any():
         return arena
-    labels, inner = end_components(arena, arena.stakes == 0)
+    labels, inner = end_components(arena, arena.reward_sizes == 0)
     inside = np.flatnonzero(labels >= 0)
     if not len(inside):
         return arena
@@ -118,7 +120,7 @@ def _without_stalls(arena: Arena) -> Arena:
         targets=np.append(arena.targets, labels[inside[spokes]].astype(np.int32))[edges],
         chances=np.append(arena.chances, np.ones(spokes.sum()))[edges],
         rewards=np.append(arena.rewards[kept], nothing)[order],
-        stakes=np.append(arena.stakes[kept], nothing)[order],
+        reward_sizes=np.append(arena.reward_sizes[kept], nothing)[order],
         inherited=None,
     )
 
@@ -142,8 +144,8 @@ def _surplus(arena: Arena, values: Array) -> Array:
         *arena.unsigned_edges,
         arena.chances,
         arena.rewards,
-        arena.stakes,
-        float(arena.leak),
+        arena.reward_sizes,
+        float(arena.stopping),
         values,
         surplus,
     )
@@ -157,18 +159,18 @@ def _subtract(
     targets: Array,
     chances: Array,
     rewards: Array,
-    stakes: Array,
-    leak: float,
+    reward_sizes: Array,
+    stopping: float,
     values: Array,
     surplus: Array,
 ) -> None:
     for action in range(len(surplus)):
         own, count = values[owner[action]], first_edge[action + 1] - first_edge[action]
-        total, size = rewards[action] - (0.0 if count else own), stakes[action]
+        total, size = rewards[action] - (0.0 if count else own), reward_sizes[action]
         # Differences keep the rounding small where values are close, and the true chances total exactly 1.
         for edge in range(first_edge[action], first_edge[action + 1]):
             other = values[targets[edge]]
-            total += chances[edge] * ((other - own) - leak * other)
-            size += chances[edge] * (abs(other - own) + leak * abs(other))
+            total += chances[edge] * ((other - own) - stopping * other)
+            size += chances[edge] * (abs(other - own) + stopping * abs(other))
         # The factor covers this sum, and the roundings that made each chance and reward.
         surplus[action] = total + (2 * count + 6) * _EPSILON * (size + abs(total)) + _UNDERFLOW

@@ -7,17 +7,18 @@ from itertools import count, islice
 import numpy as np
 
 from gamesolve.solvers.linear.spans import Array
-from gamesolve.solvers.stochastic.arena import Arena, Choice
+from gamesolve.solvers.stochastic.action_graph import Choice
+from gamesolve.solvers.stochastic.arena import Arena
 from gamesolve.solvers.stochastic.end_components import end_components
-from gamesolve.solvers.stochastic.linear import linear_solver
+from gamesolve.solvers.stochastic.policy_evaluation import linear_solver
 from gamesolve.solvers.stochastic.terms import TOTAL
 
 
 def recurrent_classes(arena: Arena, choice: Choice) -> Array:
     """For each node that play keeps returning to, one node of its class; -1 for the others."""
-    if not arena.layout.lingering.any():
+    if not arena.cycles.in_end_component.any():
         return np.full(len(arena), -1)
-    return end_components(arena, arena.marked(choice[arena.layout.lingering])).labels
+    return end_components(arena, arena.marked(choice[arena.cycles.in_end_component])).labels
 
 
 def payments(arena: Arena, term: int) -> Array | None:
@@ -33,7 +34,7 @@ def chain_totals(chain: Arena) -> Array:
 
 def laurent_series(arena: Arena, choice: Choice) -> Iterator[Array]:
     """The terms for every node, each worked out when it is asked for."""
-    classes = np.full(len(arena), -1) if arena.leak else recurrent_classes(arena, choice)
+    classes = np.full(len(arena), -1) if arena.stopping else recurrent_classes(arena, choice)
     anchors = np.unique(classes[classes >= 0])
     stopped = arena.ends_play[choice]
     stopped[anchors] = True

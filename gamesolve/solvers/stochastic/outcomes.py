@@ -1,64 +1,51 @@
-"""What following a plan comes to, by the solver of Markov chains."""
+"""A solved game: its strategies, and what following them comes to, which the solver of Markov chains says."""
 
-from collections.abc import Callable, Collection, Iterable, Mapping
+from collections.abc import Callable, Container, Iterable, Mapping
+from functools import cached_property
 from typing import NamedTuple
-
-from attrs import evolve
 
 from gamesolve.graph.graph import Graph
 from gamesolve.graph.predecessors import predecessors
 from gamesolve.solvers.evaluation import Evaluation
-from gamesolve.solvers.markov.absorbing import solve_chain
-from gamesolve.solvers.markov.following import following
-from gamesolve.solvers.stochastic.plan import Plan
-
-
-class Outcomes(NamedTuple):
-    evaluate: Callable[[int], Evaluation]
-    error: float | None
-    unsettled: Collection[int]
-    """The nodes from which play may go on scoring for ever. Their values mean nothing."""
+from gamesolve.solvers.stochastic.profile import StrategyProfile
 
 
 class Solved(NamedTuple):
-    plan: Plan
-    outcomes: Outcomes
-    tie_broken: Collection[int]
+    """What fractions or floats have found."""
+
+    profile: StrategyProfile
+    evaluate: Callable[[int], Evaluation]
+    scores_for_ever: Callable[[int], bool]
+    error: float | None
+    tie_broken: Container[int]
     """The nodes that lead to one where a tie-break mattered."""
-    unattained: Mapping[int, Collection[int]]
+    unattained: Mapping[int, Container[int]]
     """For a seat, the nodes where it seems to have no optimal strategy."""
 
-
-def plan_outcomes(plan: Plan, *, exact: bool, tolerance: float) -> Outcomes:
-    graph = plan.graph
-    chain = following(graph, plan.played)
-    scoring = _scoring_for_ever(chain) if graph.has_rewards and graph.discount == 1 else []
-    if scoring:
-        chain = evolve(chain, reward_table=[*chain.reward_table, (0,) * graph.players])
-        for node in scoring:
-            for edge in chain.edges(node):
-                chain.reward_entries[edge] = len(graph.reward_table)
-    solved = solve_chain(chain, exact=exact, tolerance=tolerance, endless_payoffs=graph.endless_payoffs)
-    return Outcomes(solved.evaluate, solved.error, ancestors(chain, scoring))
+    def is_unsettled(self, node: int) -> bool:
+        """Whether play from a node may go on scoring for ever. Then its value means nothing."""
+        return self.profile.graph.discount == 1 and self.scores_for_ever(node)
 
 
-def ancestors(graph: Graph, nodes: Iterable[int]) -> set[int]:
-    """These nodes, and all that lead to them."""
-    found = set(nodes)
-    if found:
-        reverse, pending = predecessors(graph.first_edge, graph.targets), list(found)
+class Ancestors(Container[int]):
+    """Some nodes, and all that lead to them. The root leads to every node, so it is quick to ask about."""
+
+    def __init__(self, graph: Graph, nodes: Callable[[], Iterable[int]]) -> None:
+        self._graph, self._nodes = graph, nodes
+
+    def __contains__(self, node: object) -> bool:
+        return self._any and (node == 0 or node in self._all)
+
+    @cached_property
+    def _any(self) -> bool:
+        return any(True for _ in self._nodes())
+
+    @cached_property
+    def _all(self) -> set[int]:
+        found = set(self._nodes())
+        reverse, pending = predecessors(self._graph.first_edge, self._graph.targets), list(found)
         while pending:
             fresh = set(reverse.of(pending.pop())) - found
             found |= fresh
             pending += fresh
-    return found
-
-
-def _scoring_for_ever(chain: Graph) -> list[int]:
-    """The nodes of the closed classes in which some move scores."""
-    of_node, scoring = chain.components.of_node, list[int]()
-    for component, nodes in enumerate(chain.components.groups()):
-        closed = all(of_node[target] == component for node in nodes for target in chain.successors(node))
-        if closed and any(any(chain.reward(edge)) for node in nodes for edge in chain.edges(node)):
-            scoring += nodes
-    return scoring
+        return found

@@ -16,8 +16,12 @@ def repeats_joint_moves(graph: Graph) -> bool:
     """Whether play can return to a state where two seats choose at once. Then values may be irrational."""
     if not graph.shapes or graph.order is not None:
         return False
-    cycles = (component for component in graph.components.groups() if is_cycle(graph, component))
-    return any(len(choosers(graph, node)) > 1 for cycle in cycles for node in cycle)
+    first_member, members, of_node = graph.components
+    return any(
+        is_cycle(graph, memoryview(members)[first_member[of_node[node]] : first_member[of_node[node] + 1]])
+        and len(choosers(graph, node)) > 1
+        for node in graph.shapes
+    )
 
 
 def refusal(graph: Graph) -> str | None:

@@ -27,7 +27,7 @@ def shapley_step(
     A lone chooser keeps the action from `before` unless another is clearly better.
     """
     mixes = Mixes(*(np.zeros((2, len(arena.rewards))) if before is None else np.array(before)))
-    nodes, rises = arena.layout.components.members, np.zeros(len(arena))
+    nodes, rises = arena.cycles.components.members, np.zeros(len(arena))
     counts = np.diff(arena.first_action)
     cells = np.empty(counts.max())
     height, width = int((counts // widths).max()), int(widths.max())
@@ -41,7 +41,7 @@ def shapley_step(
             rest,
             widths,
             *edges,
-            float(arena.leak),
+            float(arena.stopping),
             values,
             in_place,
             *work,
@@ -89,7 +89,7 @@ def _step(
     targets: Array,
     chances: Array,
     rewards: Array,
-    leak: float,
+    stopping: float,
     values: Array,
     in_place: bool,
     cells: Array,
@@ -111,7 +111,7 @@ def _step(
             cells[place] = rewards[action] - (own if first_edge[action] == first_edge[action + 1] else 0.0)
             for edge in range(first_edge[action], first_edge[action + 1]):
                 other = values[targets[edge]]
-                cells[place] += chances[edge] * ((other - own) - leak * other)
+                cells[place] += chances[edge] * ((other - own) - stopping * other)
         if height > 1 and width > 1:
             rise = simplex(cells, height, width, tableau, labels, mix)
             if isnan(rise):

@@ -5,13 +5,12 @@ from typing import NamedTuple
 import numpy as np
 
 from gamesolve.solvers.linear.spans import Array
-from gamesolve.solvers.stochastic.arena import Arena, Choice
+from gamesolve.solvers.stochastic.action_graph import Choice
+from gamesolve.solvers.stochastic.arena import Arena
+from gamesolve.solvers.stochastic.float_numbers import NOISE, noise_floor
 from gamesolve.solvers.stochastic.laurent import laurent_series, payments
-from gamesolve.solvers.stochastic.terms import GAIN, HASTE, TOTAL
+from gamesolve.solvers.stochastic.terms import GAIN, SECOND_BIAS, TOTAL
 from gamesolve.solvers.stochastic.value_iteration import value_iteration
-
-NOISE = 2.0**-44
-"""Floats that differ by less than this share of their size count as equal."""
 
 _MOST_FLOAT_ROUNDS = 500
 
@@ -24,7 +23,7 @@ class Play(NamedTuple):
     """For each term, the actions that nothing beats up to that term."""
 
 
-def strategy_iteration(arena: Arena, choice: Choice | None = None, terms: int = HASTE + 1) -> Play:
+def strategy_iteration(arena: Arena, choice: Choice | None = None, terms: int = SECOND_BIAS + 1) -> Play:
     """Strategies that neither side can better. In floats they are a guess, which `guarantee` then bounds.
 
     Two terms suffice where play cannot go on for ever at no cost; three settle every total.
@@ -66,11 +65,6 @@ def unbeaten(arena: Arena, among: Array, worths: Array, noise: float, floor: flo
     if noise:
         top -= noise * np.maximum(np.abs(top), floor)
     return among & (worths >= top[arena.owner])
-
-
-def noise_floor(values: Array) -> float:
-    """A value near 0 may be the difference of larger ones, and is no more accurate than they are."""
-    return min(1.0, float(np.abs(values).max()))
 
 
 def _weighed(arena: Arena, choice: Choice, terms: int, watched: Array) -> Play:

@@ -7,7 +7,7 @@ GAIN: Final = 0
 
 TOTAL: Final = 1
 
-HASTE: Final = 2
+SECOND_BIAS: Final = 2
 """Minus the sum of the totals still due along the way: higher when a win comes sooner, or a loss later.
 
 It shows up a strategy that keeps a win in hand for ever.

@@ -4,29 +4,33 @@ import numpy as np
 
 from gamesolve.solvers.linear.spans import Array
 from gamesolve.solvers.protocol import TieBreak
-from gamesolve.solvers.stochastic.arena import Arena, Choice
+from gamesolve.solvers.stochastic.action_graph import Choice
+from gamesolve.solvers.stochastic.arena import Arena
 from gamesolve.solvers.stochastic.end_components import reaching
+from gamesolve.solvers.stochastic.float_numbers import NOISE
 from gamesolve.solvers.stochastic.laurent import recurrent_classes
-from gamesolve.solvers.stochastic.strategy_iteration import NOISE, Play, strategy_iteration
-from gamesolve.solvers.stochastic.terms import HASTE, TOTAL
+from gamesolve.solvers.stochastic.strategy_iteration import Play, strategy_iteration
+from gamesolve.solvers.stochastic.terms import SECOND_BIAS, TOTAL
 
 _MOST_REPAIRS = 100
 
 
 def unhurried_gambles(arena: Arena, play: Play) -> Play:
     """The same play, with haste left out of the choice among gambles that are not on a cycle."""
-    best, layout, totals = play.best[TOTAL], arena.layout, play.terms[TOTAL]
-    on_cycle = (layout.heads > 0)[layout.components.of_node]
-    if not (best & ~play.best[HASTE] & ~on_cycle[arena.owner]).any():
+    best, cycles, totals = play.best[TOTAL], arena.cycles, play.terms[TOTAL]
+    on_cycle = (cycles.feedback_counts > 0)[cycles.components.of_node]
+    if not (best & ~play.best[SECOND_BIAS] & ~on_cycle[arena.owner]).any():
         return play
     gamble = np.diff(arena.first_edge) > 1
     left_to_chance = reaching(arena, arena.marked(play.choice), gamble[play.choice] | on_cycle)
     gamble |= arena.expected(left_to_chance * 1.0) > 0
     hurried = on_cycle | np.logical_or.reduceat(best & ~gamble, arena.first_action[:-1])
-    if not arena.stakes[~arena.ends_play].any():
+    if not arena.reward_sizes[~arena.ends_play].any():
         for extreme in arena.rewards.min(initial=0), arena.rewards.max(initial=0):
             hurried |= np.abs(totals - extreme) <= NOISE * abs(extreme)
-    return play._replace(best=[*play.best[:HASTE], np.where(hurried[arena.owner], play.best[HASTE], best)])
+    return play._replace(
+        best=[*play.best[:SECOND_BIAS], np.where(hurried[arena.owner], play.best[SECOND_BIAS], best)]
+    )
 
 
 def ending_if_possible(arena: Arena, play: Play, exits: Array) -> tuple[Choice, Array]:
@@ -34,12 +38,12 @@ def ending_if_possible(arena: Arena, play: Play, exits: Array) -> tuple[Choice, 
 
     `exits` is that chance for each action that leaves the arena, and 0 for the others.
     """
-    best = play.best[HASTE]
+    best = play.best[SECOND_BIAS]
     choice = arena.first_of(best)
     if (exits[arena.ends_play] == 1).all() and (recurrent_classes(arena, choice) < 0).all():
         return choice, np.ones(len(arena), exits.dtype)
     together = arena.changed(
-        sides=np.ones_like(arena.sides), rewards=exits, stakes=exits, discount=1, leak=0, endings={}
+        sides=np.ones_like(arena.sides), rewards=exits, reward_sizes=exits, discount=1, stopping=0, endings={}
     ).restricted(best)
     found = strategy_iteration(together, together.first_action[:-1], TOTAL + 1)
     first = together.first_of(found.best[TOTAL])
@@ -51,10 +55,10 @@ def tie_broken(arena: Arena, play: Play, tie_break: TieBreak) -> Array:
     """The actions that a lone chooser plays, with equal chances, where the others care which."""
     best = play.best[TOTAL]
     played = _picked(arena, best, tie_break)
-    if arena.leak or not arena.layout.lingering.any():
+    if arena.stopping or not arena.cycles.in_end_component.any():
         return played
     resting = (play.terms[TOTAL] == 0) & ~reaching(
-        arena, played, _having(arena, played & (arena.stakes != 0))
+        arena, played, _having(arena, played & (arena.reward_sizes != 0))
     )
     sound = reaching(arena, played, _having(arena, played & arena.ends_play) | resting)
     # Where the rule would go round in circles, it picks among the best actions that lead out.

@@ -4,7 +4,8 @@ import numpy as np
 
 from gamesolve.kernels import Kernel
 from gamesolve.solvers.linear.spans import Array, unsigned
-from gamesolve.solvers.stochastic.arena import Arena, Choice
+from gamesolve.solvers.stochastic.action_graph import Choice
+from gamesolve.solvers.stochastic.arena import Arena
 
 _SETTLED = 1e-8
 _PATIENCE = 40
@@ -13,7 +14,7 @@ _MOST_STEPS = 10**9
 
 def value_iteration(arena: Arena, choice: Choice | None = None, values: Array = None) -> Choice:
     choice = (arena.first_action[:-1] if choice is None else choice).copy()
-    first_member, members, _ = arena.layout.components
+    first_member, members, _ = arena.cycles.components
     arena.run(
         _sweep,
         first_member,

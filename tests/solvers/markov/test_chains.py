@@ -11,9 +11,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from gamesolve import CHANCE, SIMULTANEOUS, Game, LimitError, UnsupportedError, solve
-from gamesolve.solvers.linear import exact, floats, sparse_solvers
+from gamesolve.solvers.linear import chain_solver, exact, floats, gauss_seidel, sparse_solvers
 from gamesolve.solvers.linear.exact import solve_rows
-from gamesolve.solvers.markov import absorbing
+from gamesolve.solvers.markov import solving
 from gamesolve.testing import random_games
 
 FIGURES = [
@@ -165,12 +165,19 @@ def assert_within_bound(rough, precise):
             assert abs(Fraction(estimate) - truth) <= Fraction(rough.error) * max(1, abs(truth))
 
 
-@pytest.fixture(params=["gth", "lu", "bicgstab"])
+@pytest.fixture(params=["gth", "feedback", "sweeps", "lu", "bicgstab"])
 def float_method(request, monkeypatch):
     """Sends even a small chain to one method alone."""
     if request.param != "gth":
-        monkeypatch.setattr(floats, "_FEW_NODES", 0)
+        monkeypatch.setattr(floats, "_FEW_EDGES", 0)
         monkeypatch.setattr(floats, "gth_totals", lambda *_: pytest.fail("fell back on elimination"))
+        for limit in ("FEW_FEEDBACK_ROWS", "_FEW_CELLS", "_MOST_CELLS"):
+            monkeypatch.setattr(chain_solver, limit, inf if request.param == "feedback" else 0)
+    if request.param == "sweeps":
+        monkeypatch.setattr(sparse_solvers, "SparseComponent", lambda *_: pytest.fail("sweeps gave up"))
+    if request.param in ("lu", "bicgstab"):
+        monkeypatch.setattr(gauss_seidel.GaussSeidel, "settle", lambda *_: False)
+        monkeypatch.setattr(sparse_solvers, "_ALWAYS_FACTORED", 0)
         monkeypatch.setattr(sparse_solvers, "_width", lambda _: 0 if request.param == "lu" else inf)
 
 
@@ -237,22 +244,22 @@ def test_a_long_fair_ruin_switches_to_floats_and_says_so():
 
 
 def test_costly_fractions_give_way_to_floats_unless_insisted_on(monkeypatch):
-    monkeypatch.setattr(absorbing, "_MOST_EXACT_WORK", 100)
+    monkeypatch.setattr(solving, "_MOST_EXACT_WORK", 100)
     assert_within_bound(solve(ruin(400)), solve(ruin(400), exact=True))
 
 
 @pytest.mark.parametrize("count", [30, 45, 53, 60, 900])
-@pytest.mark.parametrize("few_nodes", [0, inf])
-def test_waiting_for_many_heads_in_floats(count, few_nodes, monkeypatch):
-    monkeypatch.setattr(floats, "_FEW_NODES", few_nodes)
+@pytest.mark.parametrize("few_edges", [0, inf])
+def test_waiting_for_many_heads_in_floats(count, few_edges, monkeypatch):
+    monkeypatch.setattr(floats, "_FEW_EDGES", few_edges)
     solution, truth = solve(heads(count), exact=False), 2 ** (count + 1) - 2
     assert solution.error <= 1e-9
     assert abs(Fraction(solution.expected_moves) - truth) <= Fraction(solution.error) * truth
 
 
-@pytest.mark.parametrize("few_nodes", [0, inf])
-def test_chances_too_small_for_a_float_still_decide_a_race(few_nodes, monkeypatch):
-    monkeypatch.setattr(floats, "_FEW_NODES", few_nodes)
+@pytest.mark.parametrize("few_edges", [0, inf])
+def test_chances_too_small_for_a_float_still_decide_a_race(few_edges, monkeypatch):
+    monkeypatch.setattr(floats, "_FEW_EDGES", few_edges)
     tiny = Fraction(1, 10**400)
     solution = solve(
         Chain({0: [(tiny, 1), (3 * tiny, 2), (1 - 4 * tiny, 0)]}, {1: (1,), 2: (-1,)}), exact=False
@@ -270,7 +277,7 @@ def test_huge_payoffs_that_cancel_stay_inside_the_bound():
 @pytest.mark.parametrize("digits", [3, 7, 11, 15])
 def test_the_residual_bound_holds_wherever_it_is_claimed(digits, monkeypatch):
     """Rare moves make these chains badly conditioned, so that the bound, when there is one, is not idle."""
-    monkeypatch.setattr(floats, "_FEW_NODES", 0)
+    monkeypatch.setattr(floats, "_FEW_EDGES", 0)
     monkeypatch.setattr(floats, "MOST_WORK", 0)
     pick, claimed = random.Random(digits).randrange, 0
     for _ in range(12):
@@ -287,7 +294,7 @@ def test_the_residual_bound_holds_wherever_it_is_claimed(digits, monkeypatch):
 
 
 def test_a_chain_with_no_provable_bound_is_refused(monkeypatch):
-    monkeypatch.setattr(floats, "_FEW_NODES", 0)
+    monkeypatch.setattr(floats, "_FEW_EDGES", 0)
     monkeypatch.setattr(floats, "MOST_WORK", 10)
     with pytest.raises(LimitError, match="No error bound"):
         solve(heads(200), exact=False)

@@ -10,11 +10,11 @@ from stochastic_oracle import CLOSE, HUGE, Oracle
 
 from gamesolve import LimitError, UnsupportedError, solve
 from gamesolve.solvers.evaluation import standing
-from gamesolve.solvers.stochastic import engine, linear
+from gamesolve.solvers.linear import chain_solver
+from gamesolve.solvers.stochastic import engine, float_answers, policy_evaluation
 from gamesolve.testing.strategies import random_games
 
 few = settings(max_examples=settings().max_examples // 3)
-EXACT_OR_NOT = pytest.mark.parametrize("exact", [True, False], ids=["exact", "floats"])
 KINDS = pytest.mark.parametrize(
     "kind",
     [{}, {"rewards": True}, {"rewards": True, "discount": Fraction(9, 10)}],
@@ -26,6 +26,14 @@ KINDS = pytest.mark.parametrize(
 def floats_stand_alone(monkeypatch):
     """Fractions would otherwise come to the rescue of floats that fail."""
     monkeypatch.setattr(engine, "MOST_EXACT_MOVES", -1)
+
+
+@pytest.fixture(params=["exact", "floats", "optimistic"])
+def exact(request, monkeypatch):
+    """Whether to ask for fractions. The last way treats a small game as if it were large."""
+    if request.param == "optimistic":
+        monkeypatch.setattr(float_answers, "_WORTH_SWEEPING", 0)
+    return request.param == "exact"
 
 
 def oracle_for(game):
@@ -85,7 +93,6 @@ def check_figures(oracle, solution):
 
 
 @KINDS
-@EXACT_OR_NOT
 @few
 @given(data=st.data())
 def test_turns_and_chance_on_cycles(kind, exact, data):
@@ -115,12 +122,13 @@ def test_turns_and_chance_on_cycles(kind, exact, data):
     check_figures(oracle, solution)
 
 
+@pytest.mark.parametrize("exact", ["floats", "optimistic"], indirect=True)
 @few
-@given(game=random_games(chance=True, cycles=True, max_states=14))
-def test_floats_play_as_fractions_do(game):
-    exact, floats = (solve(game, solver="stochastic", exact=each) for each in (True, False))
+@given(game=random_games(chance=True, cycles=True, max_states=14) | random_games(chance=True, max_states=14))
+def test_floats_play_as_fractions_do(exact, game):
+    floats, fractions = (solve(game, solver="stochastic", exact=each) for each in (exact, True))
     for state, seat in Oracle(game).positions:
-        ours, theirs = floats.at(state, seat), exact.at(state, seat)
+        ours, theirs = floats.at(state, seat), fractions.at(state, seat)
         assert near(ours.value[0], theirs.value[0], ours)
         assert near(ours.endless_probability, theirs.endless_probability, ours)
         assert set(ours.best_moves or ()) == set(theirs.best_moves or ())
@@ -129,8 +137,8 @@ def test_floats_play_as_fractions_do(game):
 
 
 @few
-@given(game=random_games(cycles=True, max_states=12), exact=st.booleans())
-def test_games_of_choices_agree_with_induction(game, exact):
+@given(game=random_games(cycles=True, max_states=12))
+def test_games_of_choices_agree_with_induction(exact, game):
     ours, theirs = solve(game, solver="stochastic", exact=exact), solve(game, solver="induction")
     assert (ours.winner, ours.endless_probability) == (theirs.winner, theirs.endless_probability)
     assert near(ours.value[0], theirs.value[0], ours)
@@ -147,7 +155,6 @@ def test_any_payoffs_without_cycles_are_subgame_perfect(game, tie_break):
     check_figures(oracle_for(game), solve(game, solver="stochastic", tie_break=tie_break))
 
 
-@EXACT_OR_NOT
 @few
 @given(
     game=random_games(players=3, chance=True, simultaneous=True, cycles=True, rewards=True, max_moves=2)
@@ -164,7 +171,7 @@ def test_one_seat_against_fixed_ones(exact, game, tie_break, seat):
     assert all(near(solution.value[each], oracle.values(profile, each)[0], solution) for each in range(3))
 
 
-@EXACT_OR_NOT
+@pytest.mark.parametrize("exact", [True, False], ids=["exact", "floats"])
 @few
 @given(game=random_games(chance=True, simultaneous=True, rewards=True, max_states=6))
 def test_joint_moves_without_cycles(exact, game):
@@ -183,19 +190,30 @@ def test_joint_moves_on_cycles(kind, data):
         data.draw(random_games(chance=True, simultaneous=True, cycles=True, max_states=6, **kind))
     )
     solution = solve(oracle.game, solver="stochastic", exact=False)
-    assert solution.error <= 1e-9 or any("did not close" in note for note in solution.notes)
+    is_open = solution.error > 1e-9
+    assert is_open == any("did not close" in note for note in solution.notes)
+    if is_open:
+        # Only the need for a move too rare for floats excuses that, and a discount rules such moves out.
+        chances = [
+            chance
+            for here in oracle.solutions(solution)
+            for mix in here.strategies or ()
+            for chance in mix.values()
+        ]
+        assert not kind and min(chances) < 1e-6 and solution.error < 1e-3
     check_figures(oracle, solution)
 
 
 @few
 @given(game=random_games(chance=True, cycles=True, rewards=True, max_states=14))
-def test_sparse_lu_agrees_with_fractions(game):
+def test_strategy_iteration_by_sweeps_agrees_with_fractions(game):
     oracle = Oracle(game)
     exact = solved_or_rightly_refused(oracle, exact=True)
     assume(exact)
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(linear, "_FEW_HEADS", 0)
-        patch.setattr(linear, "_FEW_CELLS", 0)
+        patch.setattr(policy_evaluation, "FEW_FEEDBACK_ROWS", 0)
+        patch.setattr(chain_solver, "FEW_FEEDBACK_ROWS", 0)
+        patch.setattr(chain_solver, "_FEW_CELLS", 0)
         floats = solved_or_rightly_refused(oracle, exact=False)
     assert near(floats.value[0], exact.value[0], floats)
     assert floats.error <= 1e-9

@@ -10,7 +10,7 @@ from gamesolve.solvers.linear.equations import TooCostly
 
 
 @define
-class Budget:
+class WorkLimit:
     """Counts operations on small fractions, not seconds, so that every machine gives the same answer."""
 
     left: float = inf

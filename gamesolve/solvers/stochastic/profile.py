@@ -1,6 +1,7 @@
 """The strategies that were found, by node."""
 
 from collections.abc import Callable, Collection, Mapping, Sequence
+from fractions import Fraction
 from itertools import groupby, product
 from math import prod
 from typing import Any, TypeAlias
@@ -8,7 +9,7 @@ from typing import Any, TypeAlias
 from attrs import frozen
 
 from gamesolve.graph.graph import Graph
-from gamesolve.rules.numbers import Number
+from gamesolve.rules.numbers import Exact, Number
 from gamesolve.solvers.evaluation import Mixes
 from gamesolve.solvers.stochastic.actions import choosers
 
@@ -17,7 +18,7 @@ Ranks: TypeAlias = tuple[tuple[int, ...], ...]
 
 
 @frozen(eq=False, kw_only=True)
-class Plan:
+class StrategyProfile:
     graph: Graph
     mixes: Callable[[int], Sequence[Mix]]
     """At a node, the mix of each seat that has a choice."""
@@ -35,14 +36,22 @@ class Plan:
 
     def played(self, node: int) -> int | Mix:
         """The place of the edge that is taken, or the chance of each."""
-        if node not in self.graph.shapes:
-            mix = self.mixes(node)[0] if len(self.graph.edges(node)) > 1 else {0: 1}
-            return mix if len(mix) > 1 else next(iter(mix))
+        if node in self.graph.shapes:
+            return self.joint_mix(node)
+        return self.mixes(node)[0] if len(self.graph.edges(node)) > 1 else 0
+
+    def joint_mix(self, node: int) -> Mix:
+        """The chance of each edge of a simultaneous node. A float counts at its binary value."""
         dense = [
-            [mix.get(place, 0) for place in range(count)]
+            [Fraction(mix[place]) if place in mix else 0 for place in range(count)]
             for mix, count in zip(self.strategies(node), self.graph.shapes[node], strict=True)
         ]
         return dict(enumerate(map(prod, product(*dense))))
+
+
+def evenly(places: Sequence[int]) -> dict[int, Exact]:
+    """The mix that plays each of these moves with the same chance."""
+    return dict.fromkeys(places, Fraction(1, len(places)) if len(places) > 1 else 1)
 
 
 def ranked(merits: Mapping[int, Any], played: Collection[int]) -> Ranks:

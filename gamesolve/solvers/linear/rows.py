@@ -1,0 +1,121 @@
+"""The equations of a chain or a game in floats, as sparse rows in the order in which they are solved.
+
+Rows are numbered by strongly connected component, each component after all that it leads to. So the system is
+block triangular: a component is a range of rows, and an edge leaves its component exactly when its target is
+below that range. Every pass then reads memory in order, and a component's passes stay in the cache.
+"""
+
+from collections.abc import Callable
+from itertools import pairwise, starmap
+from typing import Any, Final, NamedTuple
+
+import numpy as np
+
+from gamesolve.cores import thread_count, thread_pool
+from gamesolve.graph.tarjan import Components
+from gamesolve.kernels import Kernel
+from gamesolve.solvers.linear.spans import Array, offsets, unsigned
+
+# A solve makes dozens of passes over the edges, and Python is slow to index numpy's arrays.
+STEPS_PER_EDGE: Final = 300
+
+_EDGES_WORTH_A_THREAD: Final = 200_000
+
+
+class Rows(NamedTuple):
+    """With a source for each row, these define a total for each row, which is its source plus:
+
+    - where its side is 0, the sum over its edges of `number * discount * total[target]`;
+    - where its side is 1 or -1, the most or the least over its edges of `number + discount * total[target]`.
+
+    So a number is a probability in a row that averages, and a reward in one that chooses. A row without edges
+    has side 0, and its total is its source. A Markov chain has only rows that average.
+    """
+
+    first_member: Array
+    """Component `c` is the rows from `first_member[c]` up to `first_member[c + 1]`."""
+    first_edge: Array
+    targets: Array
+    numbers: Array
+    sides: Array
+    discount: float
+    stopping: float
+    """How far a row's discounted weights fall short of 1, which a float near 1 could not give back."""
+
+
+class Renumbering:
+    """Puts the nodes of a graph, and the edges `starts[node] : stops[node]` of each, in solving order."""
+
+    def __init__(self, components: Components, starts: Array, stops: Array, threads: int | None = 1) -> None:
+        self.first_member = np.asarray(components.first_member)
+        self.nodes = np.asarray(components.members)
+        """The node in each row."""
+        self.places = np.empty(len(self.nodes), np.int32)
+        """The row of each node."""
+        self.places[self.nodes] = np.arange(len(self.nodes), dtype=np.int32)
+        self._starts, self._threads = starts[self.nodes].astype(np.int64, copy=False), threads
+        self.first_edge = unsigned(offsets(stops[self.nodes] - self._starts))
+
+    def copied(self, by_edge: Array) -> Array:
+        """An array with an item for each edge, in the new order."""
+        return copied_runs(by_edge, self._starts, self.first_edge, self._threads)
+
+    def targets(self, targets: Array) -> Array:
+        """The row that each edge leads to."""
+        rows = self.copied(targets)
+        _in_parts(
+            lambda part: run_kernel(_look_up, len(rows), self.places, rows[part]), len(rows), self._threads
+        )
+        return unsigned(rows)
+
+
+def copied_runs(items: Array, starts: Array, first_edge: Array, threads: int | None = 1) -> Array:
+    """An item for each edge: a row's are those from `items[starts[row]]` on."""
+    copy = np.empty(int(first_edge[-1]), items.dtype)
+
+    def work(part: slice) -> None:
+        run_kernel(_copy_runs, len(copy), items, starts[part], first_edge[part.start : part.stop + 1], copy)
+
+    _in_parts(work, len(starts), threads)
+    return copy
+
+
+def run_kernel(kernel: Kernel[Any, Any], edges: int, *arguments: Any) -> Any:
+    """Run a kernel in the form that suits a system with this many edges. Overflow is left to the checks."""
+    with np.errstate(all="ignore"):
+        return kernel.sized(STEPS_PER_EDGE * edges)(*arguments)
+
+
+def side_by_side(work: Callable[[Any], Any], tasks: list[Any], threads: int | None) -> list[Any]:
+    """`work(task)` for each task, on up to this many threads. Tasks share no results, so no order shows."""
+    count = min(thread_count(threads), len(tasks))
+    if count < 2:
+        return list(map(work, tasks))
+    with thread_pool(count) as pool:
+        return list(pool.map(work, tasks))
+
+
+def threads_worth_using(edges: int, threads: int | None) -> int | None:
+    """The threads that were asked for, or one where the work is less than that of starting them."""
+    return threads if edges >= _EDGES_WORTH_A_THREAD else 1
+
+
+def _in_parts(work: Callable[[slice], None], length: int, threads: int | None) -> None:
+    parts = min(thread_count(threads), 1 + length // _EDGES_WORTH_A_THREAD)
+    ends = [length * part // parts for part in range(parts + 1)]
+    side_by_side(work, list(starmap(slice, pairwise(ends))), parts)
+
+
+@Kernel
+def _copy_runs(items: Array, starts: Array, first_edge: Array, copy: Array) -> None:
+    for row in range(len(starts)):
+        shift = starts[row] - first_edge[row]
+        for edge in range(first_edge[row], first_edge[row + 1]):
+            copy[edge] = items[edge + shift]
+
+
+@Kernel
+def _look_up(table: Array, items: Array) -> None:
+    """A loop of its own, since without branches the processor can wait for many of these reads at once."""
+    for place in range(len(items)):
+        items[place] = table[items[place]]

@@ -1,0 +1,91 @@
+"""The numbers of a game's rules as floats, and what both ways of solving it in floats hand back."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from fractions import Fraction
+from sys import float_info
+from typing import Final
+
+import numpy as np
+from attrs import Factory, frozen
+
+from gamesolve.graph.graph import Graph
+from gamesolve.rules.numbers import Exact, Payoffs
+from gamesolve.rules.probabilities import Distribution
+from gamesolve.solvers.linear.spans import Array, blocks, offsets
+from gamesolve.solvers.stochastic.profile import StrategyProfile
+
+NOISE: Final = 2.0**-44
+"""Floats that differ by less than this share of their size count as equal."""
+
+RANKED_DIGITS: Final = 9
+"""How many digits of a tie-breaking figure count when moves of equal value are ranked."""
+
+# Within this range no product underflows or overflows, which the error bounds rely on.
+_SMALLEST, _LARGEST = Fraction(1, 10**100), 10**100
+
+
+@frozen(eq=False, kw_only=True)
+class FloatPlay:
+    """Best play in floats."""
+
+    profile: StrategyProfile
+    played: Array
+    """1 for each edge that may be taken, and 0 for the others."""
+    mixed: Sequence[int] = ()
+    """The nodes whose played edges are not equally likely, other than those of chance."""
+    mixes: Sequence[Distribution] = ()
+    leads: Array
+    """The value, as `measured` counts payoffs."""
+    errors: Array
+    """How far a seat's value can be from the truth, and from what either strategy guarantees."""
+    tied: Array = ()
+    """Where seats are not opposed, the nodes with several best moves."""
+    unattained: Mapping[int, Array] = Factory(dict)
+    """For each seat, marks the nodes where it seems to have no optimal strategy."""
+
+
+def measured(graph: Graph, table: Iterable[Payoffs]) -> Array:
+    """What each entry pays the maximiser: half of seat 0's lead if seats are opposed, else the decider's."""
+    return checked_floats(map(_measure(graph), table))
+
+
+def chance_table(graph: Graph, filler: float, length: int) -> tuple[Array, Array]:
+    """All the graph's distributions in a row, then one more of this length; and where each begins."""
+    table = graph.distribution_table
+    chances = checked_floats([chance for each in table for chance in each])
+    return np.append(chances, np.full(length, filler)), offsets([len(each) for each in table])
+
+
+def checked_floats(numbers: Iterable[Exact]) -> Array:
+    """Raises FloatingPointError if a number is too large or too small for the error bounds."""
+    listed = list(numbers)
+    if not all(_SMALLEST < max(number, -number) < _LARGEST for number in listed if number):
+        raise FloatingPointError
+    return np.array(listed, float)
+
+
+def noise_floor(values: Array) -> float:
+    """A value near 0 may be the difference of larger ones, and is no more accurate than they are."""
+    return min(1.0, max(float(values.max()), -float(values.min())))
+
+
+def finish_leads(graph: Graph, leads: Array, errors: Array) -> None:
+    """Show as 0 each lead that is only rounding away from it, and make the errors relative above 1."""
+    totals, fair = graph.totals or (0,), NOISE * noise_floor(leads)
+    shares = np.array(totals, float) if isinstance(totals, list) else float(totals[0])
+    shares = np.broadcast_to(np.abs(shares) / 2, leads.shape)
+    for block in blocks(len(leads)):
+        sizes, error, share = np.abs(leads[block]), errors[block], shares[block]
+        even = np.flatnonzero(sizes < np.minimum(error, fair))
+        error[even] += sizes[even]
+        leads[block][even] = 0
+        # The bound is relative to the smaller of the two seats' values.
+        smaller = np.maximum(1, np.abs(sizes - share) - error)
+        errors[block] = (error + 4 * float_info.epsilon * (share + sizes)) / smaller
+
+
+def _measure(graph: Graph) -> Callable[[Payoffs], Exact]:
+    if graph.totals is not None:
+        return lambda payoffs: Fraction(payoffs[0] - payoffs[1], 2)
+    seat = min(graph.deciders, default=0)
+    return lambda payoffs: payoffs[seat]

@@ -1,0 +1,121 @@
+"""Best play in a large game of turns and chance, by optimistic value iteration (Hartmanns and Kaminski).
+
+Value iteration runs until it seems to have settled, a bound is guessed, and one pass checks that bound. So
+how the values were found does not matter to their proof. The time and the memory are a small multiple of the
+graph's size. This gives up where sweeps settle slowly or best moves can stall, and strategy iteration takes
+over.
+"""
+
+from collections.abc import Sequence
+from typing import Any, Final
+
+import numpy as np
+from attrs import frozen
+
+from gamesolve.graph.graph import Graph
+from gamesolve.graph.totals import is_opposed
+from gamesolve.solvers.linear.gauss_seidel import Precision, swept_totals
+from gamesolve.solvers.linear.rows import side_by_side, threads_worth_using
+from gamesolve.solvers.linear.spans import Array
+from gamesolve.solvers.markov.fates import Fates
+from gamesolve.solvers.markov.following import following
+from gamesolve.solvers.protocol import Settings
+from gamesolve.solvers.stochastic.float_numbers import (
+    NOISE,
+    RANKED_DIGITS,
+    FloatPlay,
+    finish_leads,
+    measured,
+    noise_floor,
+)
+from gamesolve.solvers.stochastic.optimistic.certificate import advantages_over, proved_errors
+from gamesolve.solvers.stochastic.optimistic.choices import SAME_BIAS, Choices, choose
+from gamesolve.solvers.stochastic.optimistic.game_rows import game_rows
+from gamesolve.solvers.stochastic.profile import Mix, Ranks, StrategyProfile, evenly, ranked
+
+_PRECISION: Final = Precision(2.0**-46)
+
+
+def optimistic_play(graph: Graph, settings: Settings) -> FloatPlay | None:
+    """None if no bound can be proved this way. The graph is in solving order, with no simultaneous nodes."""
+    opposed, threads = is_opposed(graph), threads_worth_using(len(graph.targets), settings.threads)
+    game = game_rows(graph, threads)
+    if (values := swept_totals(game.rows, game.sources, _PRECISION, "Finding values")) is None:
+        return None
+    floor, best = noise_floor(values) or 1.0, game.rows
+    advantages, tied = advantages_over(game, values, floor)
+    del game
+    # The proof covers every best edge, so it need not wait for the choice among them.
+    tie_break = settings.tie_break if not opposed else None if tied else "first"
+    jobs = [
+        lambda: proved_errors(advantages, floor, max(values.max(), -values.min())),
+        lambda: choose(graph, best, values, floor, tie_break),
+    ]
+    errors, choices = side_by_side(lambda job: job(), jobs, threads)
+    if errors is None or choices is None or (opposed and _may_end_or_not(graph, choices)):
+        return None
+    # Each strategy guarantees the value to within the error, so a best reply gains at most twice that.
+    errors *= 2
+    finish_leads(graph, values, errors)
+    strategies = _Strategies(
+        graph=graph,
+        values=values,
+        rewards=measured(graph, graph.reward_table),
+        choices=choices,
+        doubt=max(NOISE, min(settings.tolerance, float(errors.max()) / floor)),
+        floor=floor,
+    )
+    return FloatPlay(
+        profile=StrategyProfile(graph=graph, mixes=strategies.mixes, ranks=strategies.ranks),
+        played=choices.played,
+        leads=values,
+        errors=errors,
+        tied=() if opposed else np.flatnonzero(choices.several),
+    )
+
+
+def _may_end_or_not(graph: Graph, choices: Choices) -> bool:
+    """Whether ties may need the last rule, which prefers the move after which play is likelier to end."""
+    if graph.discount == 1 or not graph.payoff_table or not choices.several.any():
+        return False
+    return Fates(following(graph, choices.played)).may_be_endless
+
+
+@frozen(eq=False, kw_only=True)
+class _Strategies:
+    """Reads one node's strategy and ranks from the arrays, when they are asked for."""
+
+    graph: Graph
+    values: Array
+    rewards: Array
+    choices: Choices
+    doubt: float
+    """Moves whose values are within this share of each other cannot be told apart."""
+    floor: float
+
+    def mixes(self, node: int) -> Sequence[Mix]:
+        return (evenly(self._played(node)),)
+
+    def ranks(self, node: int) -> Ranks:
+        graph, played, opposed = self.graph, self._played(node), is_opposed(self.graph)
+        side, later = -1 if opposed and graph.movers[node] else 1, np.asarray(graph.successors(node))
+        worths = float(graph.discount) * self.values[later]
+        if graph.has_rewards:
+            worths += self.rewards[np.asarray(graph.reward_entries)[graph.edges(node)]]
+        top = (side * worths).max()
+        near = np.flatnonzero(side * worths >= top - self.doubt * max(abs(top), self.floor)).tolist()
+
+        def merit(place: int) -> Any:
+            if not self.choices.by_bias[node]:
+                return 0
+            own, chosen = side * self.choices.biases[later[[place, played[0]]]]
+            if abs(own - chosen) <= SAME_BIAS * max(abs(chosen), self.floor):
+                return True, 0
+            return False, float(f"{own:.{RANKED_DIGITS}g}")
+
+        return ranked({place: merit(place) for place in {*near, *played}}, played if opposed else ())
+
+    def _played(self, node: int) -> list[int]:
+        edges = self.graph.edges(node)
+        places: list[int] = np.flatnonzero(self.choices.played[edges.start : edges.stop]).tolist()
+        return places
