@@ -17,7 +17,7 @@ PUBLIC = ("gamesolve", "gamesolve.toolkit", "gamesolve.testing")
 
 # Each imports only from itself and from those before it.
 ROOMS = [
-    *("errors", "progress", "lazy", "version", "cores", "kernels"),
+    *("errors", "progress", "lazy", "version", "cgroups", "cores", "kernels"),
     *("rules", "plugins", "compiler", "graph", "solvers", "results", "analysis", "views", "files", "testing"),
     *("api", "commands", "toolkit", "__init__", "__main__", "games"),
 ]
@@ -213,5 +213,5 @@ def test_help_has_something_to_say_of_everything_public(module):
 def test_a_record_s_docstring_names_each_field(module):
     for name in RECORDS[module].split():
         record = getattr(import_module(module), name)
-        fields = {each.name for each in getattr(record, "__attrs_attrs__", ())}
+        fields = {each.name for each in getattr(record, "__attrs_attrs__", ()) if each.name[0] != "_"}
         assert fields - set(re.findall(r"\w+", record.__doc__)) == set(), name

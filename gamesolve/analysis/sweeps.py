@@ -9,12 +9,14 @@ from itertools import islice, product
 from math import prod
 from typing import Any, Final
 
-from attrs import frozen
+from attrs import field, frozen
 
 from gamesolve.errors import GameSolveError, GameSolveWarning, InputError, LimitError
 from gamesolve.progress import report_progress
 from gamesolve.results.records import Figure, Figures, Strategies
+from gamesolve.results.scoring import PayoffKind
 from gamesolve.results.solution import Solution
+from gamesolve.results.verdict import Verdict, verdict_of
 from gamesolve.rules.checks.quick import start_only
 from gamesolve.rules.number_lists import without_thousands
 from gamesolve.rules.numbers import number_text, parse_number
@@ -52,6 +54,7 @@ class Point:
     endless_probability: Figure | None = None
     expected_moves: Figure | None = None
     notes: tuple[str, ...] = ()
+    _kind: PayoffKind = field(default=PayoffKind.WIN_OR_LOSE, alias="kind", repr=False)
 
 
 @frozen(kw_only=True)
@@ -85,6 +88,12 @@ def run_sweep(
     return Sweep(axes=axes, points=tuple(points))
 
 
+def verdicts_of(sweep: Sweep) -> list[Verdict]:
+    """One for each point. Payoffs that are utilities at one point are so where they chance to be 0 and 1."""
+    utilities = any(point._kind is PayoffKind.UTILITIES for point in sweep.points)
+    return [Verdict.of(point, PayoffKind.UTILITIES if utilities else point._kind) for point in sweep.points]
+
+
 def read_vary(assignments: Iterable[str]) -> dict[str, str]:
     """`--vary NAME=VALUES` options, as the `vary` of `sweep`."""
     vary: dict[str, str] = {}
@@ -115,6 +124,7 @@ class _PointSolver:
             return Point(
                 parameters=varied,
                 best_moves=solution.best_labels,
+                kind=verdict_of(solution).kind,
                 **{name: getattr(solution, name) for name in _COPIED},
             )
         except GameSolveError as failure:
@@ -122,7 +132,9 @@ class _PointSolver:
             return Point(parameters=varied, failure=type(failure)(str(failure)))
 
 
-_COPIED = [name for name in Point.__annotations__ if name not in ("parameters", "failure", "best_moves")]
+_COPIED = [
+    name for name in Point.__annotations__ if name not in ("parameters", "failure", "best_moves", "_kind")
+]
 
 
 def _axes(known: Mapping[str, Parameter], vary: Mapping[str, Any]) -> dict[str, tuple[Any, ...]]:

@@ -124,9 +124,6 @@ def solving_options(callback: Callback) -> Callback:
             "tolerance": float(min(parse_number(given.pop("tolerance")), Fraction(10**9))),
             **{name: given.pop(name) for name in _PASSED_ON},
         }
-        # Early releases of click 8.1 give False for a switch that was left out, whatever its default.
-        if click.get_current_context().get_parameter_source("compiled") is click.core.ParameterSource.DEFAULT:
-            settings["compiled"] = None
         return callback(settings=settings, **given)
 
     return with_options(with_settings, _OPTIONS)

@@ -9,6 +9,7 @@ from typing import Any, Final, TypeVar
 from attrs import frozen
 
 from gamesolve.results.ranking import Prospect, rank_moves
+from gamesolve.results.scoring import PayoffKind, scoring_of
 from gamesolve.results.table import Table
 from gamesolve.rules.blame import blaming
 from gamesolve.rules.lines import Line
@@ -61,6 +62,24 @@ class Choices:
 
     @cached_property
     def ranks(self) -> Sequence[Sequence[int]] | None:
+        """The best moves, in groups from the top rank down. Unless speed counts, they are one group."""
+        ranks = self._ranks_by_speed
+        if not ranks or (len(ranks) == 1 and list(ranks[0]) == sorted(ranks[0])):
+            return ranks
+        scoring = scoring_of(self.table)
+        if scoring.is_race:
+            return ranks
+        places = [place for rank in ranks for place in rank]
+        if self.table.problem.rules.discount != 1 or not scoring.has_cycle():
+            return [sorted(places) if scoring.kind is PayoffKind.UTILITIES else places]
+        # On a cycle, a move of equal value may put the payoff off for ever. One that is played will not.
+        played = self.evaluation.strategies[self.stage.mover] if self.evaluation.strategies else {}
+        top = {*ranks[0], *(place for place in places if played.get(place))}
+        lower = ([place for place in rank if place not in top] for rank in ranks)
+        return [[place for place in places if place in top], *filter(None, lower)]
+
+    @cached_property
+    def _ranks_by_speed(self) -> Sequence[Sequence[int]] | None:
         stage, evaluation = self.stage, self.evaluation
         if stage.mover < 0:
             return () if stage.mover == FINISHED_NODE else None
@@ -80,8 +99,8 @@ class Choices:
             mix: Mapping[int, Number] = dict(enumerate(stage.probabilities))
         elif given:
             return given
-        elif self.ranks:
-            mix = {self.ranks[0][0]: 1}
+        elif self._ranks_by_speed:
+            mix = {self._ranks_by_speed[0][0]: 1}
         else:
             return None
         return tuple(mix if seat == stage.mover else {} for seat in seats)

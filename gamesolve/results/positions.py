@@ -10,7 +10,7 @@ from gamesolve.results.table import Table
 from gamesolve.rules.blame import blaming
 from gamesolve.rules.lines import Line, follow
 from gamesolve.rules.numbers import Payoffs
-from gamesolve.rules.protocol import Position
+from gamesolve.rules.protocol import Ending, Position
 from gamesolve.rules.rulebook import Rulebook, Stage
 
 _ADDRESS = re.compile(r"(?<=object) at 0x[0-9a-fA-F]+(?=>)")
@@ -64,6 +64,13 @@ def shown(solution: Solution) -> str:
             return "start"
     # An address differs from run to run, and tells the reader nothing.
     return _ADDRESS.sub("", text)
+
+
+def has_written_payoffs(solution: Solution) -> bool:
+    """Whether the game is over, and its rules give the payoffs there in numbers and not by name."""
+    outcome = rules_of(solution).outcome
+    with blaming(solution.state, lambda: solution.history):
+        return bool(solution.finished and outcome and not isinstance(outcome(solution.state), Ending | None))
 
 
 def reward_of(solution: Solution, move: MoveValue) -> Payoffs:

@@ -1,8 +1,10 @@
 """A solution whose probabilities are symbolic, in words."""
 
+from collections.abc import Sequence
 from typing import Final
 
 from gamesolve.results.solution import Solution
+from gamesolve.results.verdict import Result, verdict_of
 from gamesolve.views.terminal import one_line
 from gamesolve.views.words import capitalised, joined, seat_name
 
@@ -11,11 +13,22 @@ _LONGEST_SHOWN: Final = 2000
 _MOST_SEATS: Final = 24
 
 
+def formulas_by_seat(solution: Solution) -> tuple[Sequence[str], Result | None]:
+    """Each seat's formula, and the result that it is the chance of; None if it is the seat's value."""
+    details, verdict = solution.details, verdict_of(solution)
+    if details.get("formulas_of") == "value":
+        return details["formulas"], None
+    if not verdict.has_winners and details.get("value_formulas"):
+        return details["value_formulas"], None
+    return details["formulas"], Result.WIN
+
+
 def formulas_headline(solution: Solution) -> str:
-    details = solution.details
-    formula, length = details["formulas"][0], details.get("expected_moves_formula")
-    if solution.winner is not None and length and len(length) <= _LONGEST_IN_HEADLINE:
-        return f"{capitalised(seat_name(solution, solution.winner))} wins in {length} moves on average."
+    details, verdict = solution.details, verdict_of(solution)
+    formula, length = formulas_by_seat(solution)[0][0], details.get("expected_moves_formula")
+    if verdict.winner is not None and length and len(length) <= _LONGEST_IN_HEADLINE:
+        winner = capitalised(seat_name(solution, verdict.winner))
+        return f"{winner} {verdict.success.verb} in {length} moves on average."
     if len(formula) <= _LONGEST_IN_HEADLINE:
         return _seat_sentence(solution, 0)
     return f"The answer is a formula in {joined(details.get('symbols', ())) or 'the symbols'}."
@@ -27,15 +40,17 @@ def formulas_text(solution: Solution) -> str:
     if not details.get("formulas"):
         return ""
     lines = [_seat_sentence(solution, seat) for seat in range(min(solution.players, _MOST_SEATS))]
-    if solution.winner is not None:
+    verdict = verdict_of(solution)
+    if verdict.winner is not None:
         lines = []
     if solution.players > _MOST_SEATS:
         lines.append("--json has every seat.")
     values = details.get("value_formulas")
-    if values and solution.players == 1 and details["formulas"] != values:
+    if values and solution.players == 1 and formulas_by_seat(solution)[0] != values:
         lines.append(f"The value is {_shown(values[0])}.")
+    can_tie = verdict.has_winners and solution.players > 1
     for key, sentence in (
-        ("tie_formula", "The chance of a tie is {}."),
+        *[("tie_formula", f"The chance of {Result.TIE.noun} is {{}}.")] * can_tie,
         ("endless_formula", "The chance that play never ends is {}."),
         ("expected_moves_formula", "Play lasts {} moves on average."),
     ):
@@ -46,10 +61,11 @@ def formulas_text(solution: Solution) -> str:
 
 
 def _seat_sentence(solution: Solution, seat: int) -> str:
-    name, formula = seat_name(solution, seat), _shown(solution.details["formulas"][seat])
-    if solution.details.get("formulas_of") == "value":
+    formulas, result = formulas_by_seat(solution)
+    name, formula = seat_name(solution, seat), _shown(formulas[seat])
+    if result is None:
         return f"The game is worth {formula} to {name}."
-    return f"{capitalised(name)} wins with probability {formula}."
+    return f"{capitalised(name)} {result.verb} with probability {formula}."
 
 
 def _shown(formula: str) -> str:

@@ -1,10 +1,11 @@
 """The answer in a sentence."""
 
-from gamesolve.results.records import Figures
+from functools import partial
+
 from gamesolve.results.solution import Solution
+from gamesolve.results.verdict import Result, Verdict, verdict_of
 from gamesolve.rules.protocol import SIMULTANEOUS
 from gamesolve.views.formulas import formulas_headline
-from gamesolve.views.standings import chances_tell_value, is_sure_tie, sole_loser
 from gamesolve.views.words import (
     amount_text,
     capitalised,
@@ -17,25 +18,41 @@ from gamesolve.views.words import (
 
 
 def headline(solution: Solution, *, advice: bool = True) -> str:
+    verdict = verdict_of(solution)
     if solution.finished:
-        return f"The game is over: {_ending(solution)}."
+        return f"The game is over: {_ending(solution, verdict)}."
     if solution.value is None:
         return _without_value(solution)
-    return capitalised(_verdict(solution)) + (_advice(solution) if advice else "") + "."
+    return capitalised(_answer(solution, verdict)) + (_advice(solution, verdict) if advice else "") + "."
 
 
 def shows_value(solution: Solution) -> bool:
     """Whether the headline gives the value, or gives chances of winning and losing that imply it."""
-    odds = solution.value and _odds(solution)
-    return not odds or _verdict(solution) != odds or chances_tell_value(solution)
+    verdict = verdict_of(solution)
+    odds = solution.value and _odds(solution, verdict)
+    return not odds or _answer(solution, verdict) != odds or verdict.chances_tell_value
 
 
-def _ending(solution: Solution) -> str:
-    if solution.winner is not None:
-        return f"{seat_name(solution, solution.winner)} has won{_score(solution)}"
-    if (loser := sole_loser(solution)) is not None:
-        return f"{seat_name(solution, loser)} has lost{_score(solution)}"
-    return f"it is a tie{_score(solution)}"
+def worth_text(solution: Solution, verdict: Verdict) -> str:
+    if verdict.has_winners and verdict.value == (0, 0):
+        return "the game is fair: its value is 0"
+    return f"the game is worth {_shares(solution)}"
+
+
+def _shares(solution: Solution) -> str:
+    value = solution.value or ()
+    return joined(f"{amount_text(each)} to {seat_name(solution, seat)}" for seat, each in enumerate(value))
+
+
+def _ending(solution: Solution, verdict: Verdict) -> str:
+    if verdict.result is None:
+        return f"it pays {_shares(solution)}"
+    if verdict.is_puzzle:
+        return f"the puzzle is {verdict.result.label}"
+    if verdict.seat is None:
+        return f"it is {verdict.result.noun}{_score(verdict)}"
+    done = "has won" if verdict.result is Result.WIN else "has lost"
+    return f"{seat_name(solution, verdict.seat)} {done}{_score(verdict)}"
 
 
 def _without_value(solution: Solution) -> str:
@@ -53,65 +70,68 @@ def _without_value(solution: Solution) -> str:
     )
 
 
-def _verdict(solution: Solution) -> str:
-    assert solution.value is not None
-    plies, value = solution.plies, solution.value
-    length = "" if plies is None else f" in {counted(plies, 'move')}"
-    plain_draw = solution.endless_probability == 1 and not any(value)
-    if not plain_draw and (solution.to_move == SIMULTANEOUS or not _is_contest(solution)):
-        return worth_text(solution, value)
-    if solution.winner is not None:
-        if solution.players == 1 and plies is None and solution.expected_moves is not None:
-            length = f" in {amount_text(solution.expected_moves)} moves on average"
-        return f"{seat_name(solution, solution.winner)} wins{length}{_score(solution)}"
-    if (loser := sole_loser(solution)) is not None:
-        return f"{seat_name(solution, loser)} loses{length}{_score(solution)}"
-    if is_sure_tie(solution):
-        return f"best play ends in a tie{length.replace(' in ', ' after ')}{_score(solution)}"
-    if solution.endless_probability == 1:
-        return "best play never ends, so the game is a draw"
-    return _odds(solution) or worth_text(solution, value)
+def _answer(solution: Solution, verdict: Verdict) -> str:
+    result = verdict.result
+    if verdict.is_puzzle and result:
+        return _puzzle_answer(solution, verdict)
+    if result is Result.ENDLESS and not verdict.has_winners:
+        return f"best play never ends, and {worth_text(solution, verdict)}"
+    plain_draw = result is Result.ENDLESS and verdict.value_is_plain
+    if not plain_draw and (solution.to_move == SIMULTANEOUS or not _chances_come_first(solution, verdict)):
+        return worth_text(solution, verdict)
+    if result is None:
+        return _odds(solution, verdict) or worth_text(solution, verdict)
+    if verdict.seat is not None:
+        return f"{verdict.phrase(partial(seat_name, solution))}{_length(solution, verdict)}{_score(verdict)}"
+    if result is Result.TIE:
+        return f"best play ends in {result.noun}{_length(solution, verdict, 'after')}{_score(verdict)}"
+    return f"best play {result.verb}" + ", so the game is a draw" * verdict.is_draw
 
 
-def _is_contest(solution: Solution) -> bool:
-    """Whether it is apt to speak of winning: the payoffs are a win and a loss, or play is certain."""
-    if solution.players == 1:
-        return chances_tell_value(solution)
-    return None not in (solution.value, solution.win_probability, solution.loss_probability)
+def _puzzle_answer(solution: Solution, verdict: Verdict) -> str:
+    if verdict.result is Result.SOLVED:
+        return f"the puzzle is solved{_length(solution, verdict)}{_score(verdict)}"
+    where = " from here" * (solution.history != ())
+    if solution.fixed_policies:
+        return f"the policy does not solve the puzzle{where}"
+    return f"the puzzle cannot be solved{where}"
 
 
-def _odds(solution: Solution) -> str | None:
-    wins, losses = solution.win_probability or (), solution.loss_probability or ()
-    one_loser = sum(losses) > sum(wins) + 1e-9 and solution.players > 2
-    chances, verb = (losses, "loses") if one_loser else (wins, "wins")
-    if not any(chances):
+def _length(solution: Solution, verdict: Verdict, word: str = "in") -> str:
+    if solution.plies is not None:
+        return f" {word} {counted(solution.plies, 'move')}"
+    if solution.players == 1 and verdict.winner is not None and solution.expected_moves is not None:
+        return f" {word} {amount_text(solution.expected_moves)} moves on average"
+    return ""
+
+
+def _chances_come_first(solution: Solution, verdict: Verdict) -> bool:
+    """Whether who wins is known, and is more to the point than the value."""
+    return verdict.chances_tell_value if solution.players == 1 else None not in (verdict.wins, verdict.losses)
+
+
+def _odds(solution: Solution, verdict: Verdict) -> str | None:
+    if (odds := verdict.odds()) is None:
         return None
+    result, chances = odds
     first, *others = sorted(range(solution.players), key=lambda seat: -chances[seat])
     return joined(
         [
-            f"{seat_name(solution, first)} {verb} with probability {chance_text(chances[first])}",
+            f"{seat_name(solution, first)} {result.verb} with probability {chance_text(chances[first])}",
             *(f"{seat_name(solution, seat)} with {chance_text(chances[seat])}" for seat in others),
         ]
     )
 
 
-def worth_text(solution: Solution, value: Figures) -> str:
-    if len(value) == 2 and value[0] == value[1] == 0:
-        return "the game is fair: its value is 0"
-    shares = (f"{amount_text(each)} to {seat_name(solution, seat)}" for seat, each in enumerate(value))
-    return f"the game is worth {joined(shares)}"
-
-
-def _score(solution: Solution) -> str:
-    value = solution.value or ()
-    if set(value) == {-1, 1} or value in ((1,), (-1,)) or not any(value):
+def _score(verdict: Verdict) -> str:
+    if verdict.value_is_plain:
         return ""
-    return f", with payoff{'s' * (len(value) > 1)} {joined(map(amount_text, value))}"
+    return f", with {verdict.payoff_word()} {joined(map(amount_text, verdict.value or ()))}"
 
 
-def _advice(solution: Solution) -> str:
+def _advice(solution: Solution, verdict: Verdict) -> str:
     mover = solution.to_move
-    if not isinstance(mover, int) or solution.winner not in (None, mover) or sole_loser(solution) == mover:
+    if not isinstance(mover, int) or verdict.result_for(mover) in (Result.LOSS, Result.UNSOLVED):
         return ""
     strategies = solution.strategies
     if not strategies or not solution.best_moves or not solution.best_labels:
@@ -120,6 +140,6 @@ def _advice(solution: Solution) -> str:
         return ""
     (label,) = strategies[mover]
     phrase = move_phrase(solution, solution.best_moves[solution.best_labels.index(label)], label)
-    if solution.winner == mover or solution.players == 1:
+    if verdict.winner == mover or solution.players == 1:
         return f": {phrase}"
     return f". {capitalised(seat_name(solution, mover))} should {phrase}"

@@ -8,6 +8,7 @@ from attrs import asdict
 from gamesolve.analysis.simulation import CONFIDENCE, Estimate, Simulation
 from gamesolve.results.records import Figure
 from gamesolve.results.solution import Solution
+from gamesolve.results.verdict import Result, verdict_of
 from gamesolve.views.json_form import plain
 from gamesolve.views.terminal import columns
 from gamesolve.views.words import amount_text, counted, decimal_text, seat_name
@@ -37,15 +38,17 @@ def _figures(solution: Solution, simulation: Simulation) -> Iterator[tuple[str, 
     """The wins and the values of the seats, then whatever else happened or could have."""
     seats = range(min(solution.players, _MOST_SEATS))
     unknown = (None,) * solution.players
-    for seat in seats:
-        name, wins = seat_name(solution, seat), (solution.win_probability or unknown)[seat]
-        yield f"{name} wins", wins, simulation.win_probability[seat]
-        loses, estimate = (solution.loss_probability or unknown)[seat], simulation.loss_probability[seat]
-        if solution.players != 2 and (loses or estimate.mean):
-            yield f"{name} loses", loses, estimate
+    verdict = verdict_of(solution)
+    for seat in seats if verdict.has_winners else ():
+        name, wins = seat_name(solution, seat), (verdict.wins or unknown)[seat]
+        yield f"{name} {verdict.success.verb}", wins, simulation.win_probability[seat]
+        loses, estimate = (verdict.losses or unknown)[seat], simulation.loss_probability[seat]
+        if solution.players != 2 and not verdict.is_puzzle and (loses or estimate.mean):
+            yield f"{name} {Result.LOSS.verb}", loses, estimate
+    can_tie = verdict.has_winners and solution.players > 1
     for name, solved, estimate in (
-        ("a tie", solution.tie_probability, simulation.tie_probability),
-        ("endless play", solution.endless_probability, simulation.endless_probability),
+        *[(Result.TIE.noun, verdict.tie, simulation.tie_probability)] * can_tie,
+        ("endless play", verdict.endless, simulation.endless_probability),
     ):
         if solved or estimate.mean:
             yield name, solved, estimate

@@ -5,8 +5,8 @@ from typing import Any
 
 from attrs import asdict
 
-from gamesolve.analysis.sweeps import Point, Sweep
-from gamesolve.views.standings import sole_loser
+from gamesolve.analysis.sweeps import Point, Sweep, verdicts_of
+from gamesolve.results.verdict import Result, Verdict
 from gamesolve.views.tables import table_text
 from gamesolve.views.words import figure_text
 
@@ -28,21 +28,22 @@ class SweepTable(Sweep):
 
 def text_rows(sweep: Sweep) -> list[Sequence[Any]]:
     """A column is left out where it is empty throughout. Players count from 1."""
-    offered: dict[str, Callable[[Point], Any]] = {
+    offered: dict[str, Callable[[Point, Verdict], Any]] = {
         "result": _result,
-        "moves": lambda point: (
-            point.plies if point.winner is not None or point.tie_probability == 1 else None
+        "moves": lambda point, verdict: (
+            point.plies if verdict.winner is not None or verdict.tie == 1 else None
         ),
         "best moves": _advice,
-        "strategies": _mixes,
-        "value": _value,
-        "chance to win": lambda point: _if_unsure(point.win_probability),
-        "chance to lose": lambda point: _if_unsure(point.loss_probability, least_seats=3),
-        "chance to tie": lambda point: None if _tie_chance(point) in (0, 1) else _tie_chance(point),
-        "mean moves": lambda point: point.expected_moves if point.plies is None else None,
-        "error": lambda point: point.error and f"{point.error * 1.05:.2g}",
+        "strategies": lambda point, _: _mixes(point),
+        "value": lambda point, verdict: None if verdict.result and verdict.value_is_plain else point.value,
+        "chance to win": lambda _, verdict: _if_unsure(verdict.wins),
+        "chance to lose": lambda _, verdict: _if_unsure(verdict.losses, least_seats=3),
+        "chance to tie": lambda _, verdict: None if verdict.shared_top in (0, 1) else verdict.shared_top,
+        "mean moves": lambda point, _: point.expected_moves if point.plies is None else None,
+        "error": lambda point, _: point.error and f"{point.error * 1.05:.2g}",
     }
-    cells = {title: list(map(cell_of, sweep.points)) for title, cell_of in offered.items()}
+    verdicts = verdicts_of(sweep)
+    cells = {title: list(map(cell_of, sweep.points, verdicts)) for title, cell_of in offered.items()}
     shown = {title: column for title, column in cells.items() if any(cell is not None for cell in column)}
     rows = zip(sweep.points, *shown.values(), strict=True)
     return [[*sweep.axes, *shown], *([*point.parameters.values(), *rest] for point, *rest in rows)]
@@ -67,7 +68,10 @@ def csv_rows(sweep: Sweep) -> list[Sequence[Any]]:
 
 def json_rows(sweep: Sweep) -> list[dict[str, Any]]:
     """An object for each point. The varied fields are in `parameters`, and beside it if the name is free."""
-    return [{**point.parameters, **asdict(point, recurse=False)} for point in sweep.points]
+    return [
+        {**point.parameters, **asdict(point, recurse=False, filter=lambda field, _: field.name[0] != "_")}
+        for point in sweep.points
+    ]
 
 
 def _cell(point: Point, name: str, seat: int | None) -> Any:
@@ -75,29 +79,18 @@ def _cell(point: Point, name: str, seat: int | None) -> Any:
     return figure if seat is None else figure[seat] if figure and seat < len(figure) else None
 
 
-def _result(point: Point) -> str | None:
+def _result(point: Point, verdict: Verdict) -> str | None:
     if point.failure:
         return "failed"
     if point.value is None:
         return "no single value"
-    if point.winner is not None:
-        return f"player {point.winner + 1} wins"
-    if (loser := sole_loser(point)) is not None:
-        return f"player {loser + 1} loses"
-    if _tie_chance(point) == 1:
-        return "tie"
-    return "endless" if point.endless_probability == 1 else None
+    return verdict.phrase(lambda seat: f"player {seat + 1}")
 
 
-def _tie_chance(point: Point) -> Any:
-    """Where play always singles out a loser, the others' sharing of the top is no tie."""
-    return None if sum(point.loss_probability or ()) > 1 - 1e-9 else point.tie_probability
-
-
-def _advice(point: Point) -> tuple[str, ...] | None:
-    """The best moves, unless the mover loses whatever they do."""
+def _advice(point: Point, verdict: Verdict) -> tuple[str, ...] | None:
+    """The best moves, unless the mover fails whatever they do."""
     mover = next((seat for seat, mix in enumerate(point.strategies or ()) if mix), None)
-    lost = mover is not None and point.loss_probability and point.loss_probability[mover] == 1
+    lost = verdict.result is Result.UNSOLVED or (mover is not None and verdict.loser == mover)
     return None if lost or not point.best_moves else point.best_moves
 
 
@@ -108,12 +101,6 @@ def _mixes(point: Point) -> str | None:
         ", ".join(f"{label}: {figure_text(chance)}" for label, chance in mix.items())
         for mix in point.strategies or ()
     )
-
-
-def _value(point: Point) -> Any:
-    """The value, unless the result says it all."""
-    plain = _result(point) and (set(point.value or ()) <= {-1, 1} or not any(point.value or ()))
-    return None if plain else point.value
 
 
 def _if_unsure(chances: Sequence[Any] | None, least_seats: int = 1) -> Sequence[Any] | None:

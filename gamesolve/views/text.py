@@ -4,13 +4,14 @@ from collections.abc import Iterator
 
 from gamesolve.results.records import FixedSeat, MoveValue
 from gamesolve.results.solution import Solution
+from gamesolve.results.verdict import Result, verdict_of
 from gamesolve.rules.blame import blaming, line_text
 from gamesolve.rules.protocol import CHANCE, SIMULTANEOUS
 from gamesolve.rules.rulebook import hook
+from gamesolve.views.equilibrium import equilibrium_text
 from gamesolve.views.formulas import formulas_text
 from gamesolve.views.headline import headline, shows_value, worth_text
 from gamesolve.views.one_shot import one_shot_text
-from gamesolve.views.standings import sole_loser
 from gamesolve.views.terminal import columns, one_line, printable
 from gamesolve.views.words import (
     amount_text,
@@ -26,6 +27,7 @@ from gamesolve.views.words import (
 )
 
 _MOST_ROWS = 24
+_MOST_SEATS_IN_A_ROW = 6
 
 
 def solution_text(solution: Solution) -> str:
@@ -34,6 +36,7 @@ def solution_text(solution: Solution) -> str:
         _position(solution),
         "\n".join(map(one_line, _strategies(solution))),
         _equilibria(solution),
+        equilibrium_text(solution),
         *(_fixed(solution, each) for each in solution.fixed or ()),
         formulas_text(solution),
         one_shot_text(solution),
@@ -98,14 +101,14 @@ def _moves(solution: Solution) -> str:
     ordered = list(moves)
     if len(moves) > _MOST_ROWS:
         ordered.sort(key=lambda each: (each.rank is None, each.rank, -each.value[mover] if each.value else 0))
-    is_fixed = mover in solution.fixed_policies
+    unranked = mover in solution.fixed_policies or verdict_of(solution).result is Result.UNSOLVED
     described = bool(hook(solution.rules, "describe"))
     rows = [
         [
             each.label,
             *([move_phrase(solution, each.move, each.label)] if described else []),
             _prospect(solution, each, mover),
-            "" if each.rank is None or is_fixed else "best" if each.rank == 0 else "as good in value",
+            "" if each.rank is None or unranked else "best" if each.rank == 0 else "as good in value",
         ]
         for each in ordered[:_MOST_ROWS]
     ]
@@ -113,22 +116,23 @@ def _moves(solution: Solution) -> str:
 
 
 def _prospect(solution: Solution, move: MoveValue, mover: int) -> str:
-    after = solution.after(move)
-    length = "" if move.plies is None else f" in {counted(move.plies, 'move')}"
+    after = verdict_of(solution.after(move))
+    result = after.result_for(mover)
     worth = f"value {amount_text(move.value[mover])}" if move.value else "no single value"
+    if not after.has_winners:
+        if move.value and 1 < len(move.value) <= _MOST_SEATS_IN_A_ROW:
+            worth = f"{after.payoff_word()} {', '.join(map(figure_text, move.value))}"
+        return f"{result.verb}, {worth}" if result else worth
     score = "" if move.value and move.value[mover] in (-1, 0, 1) else f", {worth}"
-    if after.winner == mover:
-        return f"wins{length}{score}"
-    if after.winner is not None or sole_loser(after) == mover:
-        return f"loses{length}{score}"
-    if after.endless_probability == 1:
-        return f"never ends{score}"
-    wins, losses = after.win_probability, after.loss_probability
-    if after.tie_probability == 1:
-        if not losses or not any(losses):
-            return f"ties{length}{score}"
-        return f"{worth}, loses {chance_text(losses[mover])}" if losses[mover] else f"does not lose{score}"
-    return f"{worth}, wins {chance_text(wins[mover])}" if wins and 0 < wins[mover] < 1 else worth
+    if result:
+        timed = move.plies is not None and result is not Result.UNSOLVED
+        return result.verb + (f" in {counted(move.plies or 0, 'move')}" if timed else "") + score
+    if after.tie == 1 and after.losses:
+        chance = after.losses[mover]
+        return f"{worth}, {Result.LOSS.verb} {chance_text(chance)}" if chance else f"does not lose{score}"
+    if after.wins and 0 < after.wins[mover] < 1:
+        return f"{worth}, {after.success.verb} {chance_text(after.wins[mover])}"
+    return worth
 
 
 def _chance_moves(solution: Solution) -> str:
@@ -144,11 +148,12 @@ def _chance_moves(solution: Solution) -> str:
 def _chances(solution: Solution) -> Iterator[str]:
     if solution.finished:
         return
+    verdict = verdict_of(solution)
     if solution.value and not shows_value(solution):
-        yield f"{capitalised(worth_text(solution, solution.value))}."
-    if (tie := solution.tie_probability) and tie < 1 and sum(solution.loss_probability or ()) < 1:
-        yield f"The chance of a tie is {chance_text(tie)}."
-    if (endless := solution.endless_probability) and endless < 1:
+        yield f"{capitalised(worth_text(solution, verdict))}."
+    if (tie := verdict.shared_top) and tie < 1:
+        yield f"The chance of {Result.TIE.noun} is {chance_text(tie)}."
+    if (endless := verdict.endless) and endless < 1:
         yield f"The chance that play never ends is {chance_text(endless)}."
     length = solution.expected_moves
     if solution.plies is None and length not in (None, 1) and "on average" not in headline(solution):

@@ -5,12 +5,14 @@ from collections.abc import Sequence
 from fractions import Fraction
 from typing import Final, NamedTuple
 
-from gamesolve.results.positions import rules_of
+from gamesolve.results.positions import has_written_payoffs, rules_of
+from gamesolve.results.scoring import PayoffKind
 from gamesolve.results.solution import Solution
+from gamesolve.results.verdict import Result, Verdict, verdict_of
 from gamesolve.rules.numbers import Number, number_text
 from gamesolve.rules.protocol import SIMULTANEOUS
 from gamesolve.rules.rulebook import hook
-from gamesolve.views.standings import is_sure_tie, sole_loser
+from gamesolve.views.formulas import formulas_by_seat
 from gamesolve.views.words import decimal_text, seat_name
 
 # Okabe and Ito's palette, whose colours stay distinct under the common kinds of colour blindness.
@@ -22,7 +24,7 @@ _MOST_SEATS = 6
 
 
 class Tone(NamedTuple):
-    """A fill, and what it means."""
+    """A fill, and what it means, if anything."""
 
     colour: str
     strength: float
@@ -48,7 +50,9 @@ class Annotation(NamedTuple):
 _SURE, _LIKELY = 0.4, 0.16
 _UNKNOWN = Tone(_GREY, 0, "no single value")
 _FORMULA = Tone(_GREY, 0, "a formula")
-_TIE = Tone(_GREY, 0.2, "tie")
+_PLAIN = Tone(_GREY, 0, "")
+_TIE = Tone(_GREY, 0.2, Result.TIE.label)
+_UNSOLVED = Tone(_VERMILION, 0.28, "cannot be solved")
 _EVEN = Tone(_GREY, 0.08, "even")
 _ENDLESS = Tone(_YELLOW, 0.45, "endless play")
 
@@ -103,15 +107,16 @@ class Annotator:
     def annotation(self, here: Solution) -> Annotation:
         if here.value is None:
             return self._without_value(here)
-        value = self.in_order(here, here.value)
-        if self.points_only:
-            return self._by_value(here, value)
-        sure = self._sure(here)
+        verdict, value = verdict_of(here), self.in_order(here, here.value)
+        if self.points_only or not verdict.has_winners:
+            return self._by_value(here, verdict)
+        sure = self._sure(here, verdict)
         if sure is None:
-            return self._by_chances(here, value) or self._by_value(here, value)
-        if _goes_without_saying(value):
+            return self._by_chances(here, verdict) or self._by_value(here, verdict)
+        at_leaf = here.finished and (verdict.kind is PayoffKind.POINTS or has_written_payoffs(here))
+        if _goes_without_saying(value) and not at_leaf:
             return sure
-        return Annotation((*sure.lines, *self._by_value(here, value).lines), sure.tone)
+        return Annotation((*sure.lines, *self._by_value(here, verdict).lines), sure.tone)
 
     def figures(self, numbers: Sequence[Number]) -> str:
         more = ", …" * (len(numbers) > _MOST_SEATS)
@@ -125,52 +130,79 @@ class Annotator:
             count = len(here.equilibria)
             known = "" if here.equilibria_complete else " known"
             return Annotation((f"{count or 'no'}{known} equilibri{'um' if count <= 1 else 'a'}",), _UNKNOWN)
-        formulas = here.details.get("formulas")
-        if not formulas:
+        if not here.details.get("formulas"):
             return Annotation((), _UNKNOWN)
-        verb = "wins" if here.details.get("formulas_of") == "win_probability" else "gets"
+        formulas, result = formulas_by_seat(here)
+        verb = result.verb if result else "gets"
         lines = [f"{name} {verb} {each}" for name, each in zip(self.names, formulas, strict=False)]
         return Annotation(tuple(lines) if max(map(len, lines)) <= _LONGEST_FORMULA else (), _FORMULA)
 
-    def _sure(self, here: Solution) -> Annotation | None:
+    def _sure(self, here: Solution, verdict: Verdict) -> Annotation | None:
+        result, seat = verdict.result, verdict.seat
+        if result is None:
+            return None
         length = f" in {here.plies}" if here.plies else ""
-        if here.plies is None and here.expected_moves and self.players == 1 and here.winner == 0:
-            lines = (f"wins in {decimal_text(here.expected_moves, 4)}", "on average")
-            return Annotation(lines, Tone(self.colours[0], _SURE, f"{self.names[0]} wins"))
-        winner, loser = here.winner, sole_loser(here)
-        surely = " surely" if here.plies is None else ""
-        if self.relative and self.players == 2 and winner is not None:
-            # The states to move to are the ones that a reader looks for, so only they are dark.
-            if winner == here.seat:
-                tone = Tone(_GREEN, 0.07, "the player to move wins")
-                return Annotation((f"mover wins{length}" if not here.finished else "last mover loses",), tone)
-            tone = Tone("#00684c", 1, "the player to move loses, so move here")
-            return Annotation((f"mover loses{length}" if not here.finished else "last mover wins",), tone)
-        if winner is not None:
-            name, colour = self.names[self._place(here, winner)], self.colours[self._place(here, winner)]
-            return Annotation((f"{name}{surely} wins{length}",), Tone(colour, _SURE, f"{name} wins"))
-        if loser is not None:
-            name, colour = self.names[self._place(here, loser)], self.colours[self._place(here, loser)]
-            tone = Tone(colour if self.players > 1 else _VERMILION, 0.28, f"{name} loses")
-            return Annotation((f"{name}{surely} loses{length}",), tone)
-        if is_sure_tie(here):
-            return Annotation((f"tie{length}",), _TIE)
-        return Annotation(("never ends",), _ENDLESS) if here.endless_probability == 1 else None
+        if result is Result.UNSOLVED:
+            return Annotation((result.label if here.finished else result.noun,), _UNSOLVED)
+        if self.players == 1 and verdict.winner == 0:
+            tone = Tone(
+                self.colours[0], _SURE, "can be solved" if verdict.is_puzzle else self._phrase(here, verdict)
+            )
+            word = result.label if verdict.is_puzzle else result.verb
+            if here.plies is None and here.expected_moves:
+                return Annotation((f"{word} in {decimal_text(here.expected_moves, 4)}", "on average"), tone)
+            if verdict.is_puzzle:
+                return Annotation((f"{word}{length}",), tone)
+        if seat is None:
+            is_tie = result is Result.TIE
+            return (
+                Annotation((f"{result.label}{length}",), _TIE)
+                if is_tie
+                else Annotation((result.verb,), _ENDLESS)
+            )
+        if self.relative and self.players == 2 and result is Result.WIN:
+            return self._for_the_mover(here, seat == here.seat, length)
+        name, colour = self.names[self._place(here, seat)], self.colours[self._place(here, seat)]
+        strength = _SURE if result is Result.WIN else 0.28
+        if result is Result.LOSS and self.players == 1:
+            colour = _VERMILION
+        line = f"{name}{' surely' * (here.plies is None)} {result.verb}{length}"
+        return Annotation((line,), Tone(colour, strength, self._phrase(here, verdict)))
 
-    def _by_chances(self, here: Solution, value: Sequence[Number]) -> Annotation | None:
-        if here.win_probability is None or here.loss_probability is None or here.to_move == SIMULTANEOUS:
+    def _phrase(self, here: Solution, verdict: Verdict) -> str:
+        return verdict.phrase(lambda seat: self.names[self._place(here, seat)]) or ""
+
+    def _for_the_mover(self, here: Solution, wins: bool, length: str) -> Annotation:
+        """The states to move to are the ones that a reader looks for, so only they are dark."""
+        own, other = (Result.WIN, Result.LOSS) if wins else (Result.LOSS, Result.WIN)
+        meaning = f"the player to move {own.verb}"
+        tone = Tone(_GREEN, 0.07, meaning) if wins else Tone("#00684c", 1, f"{meaning}, so move here")
+        return Annotation(
+            (f"last mover {other.verb}" if here.finished else f"mover {own.verb}{length}",), tone
+        )
+
+    def _by_chances(self, here: Solution, verdict: Verdict) -> Annotation | None:
+        odds = verdict.odds(self.slack)
+        if (
+            odds is None
+            or verdict.losses is None
+            or here.to_move == SIMULTANEOUS
+            or self.players > _MOST_SEATS
+        ):
             return None
-        wins, losses = self.in_order(here, here.win_probability), self.in_order(here, here.loss_probability)
-        one_loser = self.players > 2 and sum(losses) > sum(wins) + self.slack
-        chances, verb = (losses, "loses") if one_loser else (wins, "wins")
-        if self.players > _MOST_SEATS or not any(chances):
-            return None
-        lines = [f"{name} {verb} {_chance(p)}" for name, p in zip(self.names, chances, strict=True)]
-        if here.tie_probability and not one_loser:
-            lines.append(f"tie {_chance(here.tie_probability)}")
-        if here.endless_probability:
-            lines.append(f"never ends {_chance(here.endless_probability)}")
-        by_value = self._by_value(here, value)
+        value, wins, losses, chances = (
+            self.in_order(here, each or ())
+            for each in (verdict.value, verdict.wins, verdict.losses, odds.chances)
+        )
+        one_loser = odds.result is Result.LOSS
+        lines = [
+            f"{name} {odds.result.verb} {_chance(p)}" for name, p in zip(self.names, chances, strict=True)
+        ]
+        if verdict.tie and not one_loser:
+            lines.append(f"{Result.TIE.label} {_chance(verdict.tie)}")
+        if verdict.endless:
+            lines.append(f"{Result.ENDLESS.verb} {_chance(verdict.endless)}")
+        by_value = self._by_value(here, verdict)
         if self._says_more(value, wins, losses):
             return Annotation((*by_value.lines, *lines), by_value.tone)
         leader = self._leader(chances if self.players > 1 else [wins[0] - losses[0]])
@@ -188,11 +220,15 @@ class Annotator:
         gaps = (worth - (win - loss) for worth, win, loss in zip(value, wins, losses, strict=True))
         return any(_size(gap) > 2 * self.slack for gap in gaps)
 
-    def _by_value(self, here: Solution, value: Sequence[Number]) -> Annotation:
-        if here.finished and self.points_only and not any(value):
-            return Annotation(("the end",), _EVEN)
-        word = "value" if not here.finished else "payoff" if self.players == 1 else "payoffs"
-        lines = (f"{word} {self.figures(value)}",)
+    def _by_value(self, here: Solution, verdict: Verdict) -> Annotation:
+        value = self.in_order(here, verdict.value or ())
+        if here.finished and self.points_only and not any(value) and not has_written_payoffs(here):
+            return Annotation(("the end",), _EVEN if verdict.has_winners else _PLAIN)
+        lines: tuple[str, ...] = (f"{verdict.payoff_word(finished=here.finished)} {self.figures(value)}",)
+        if not verdict.has_winners:
+            if verdict.result:
+                return Annotation((verdict.result.verb, *lines), _ENDLESS)
+            return Annotation(lines, self._by_mover(here))
         leader = self._leader(value)
         if leader is None:
             losing = self.players == 1 and value[0] < -self.slack
@@ -201,6 +237,12 @@ class Annotator:
         return Annotation(
             lines, Tone(self.colours[leader], _LIKELY, meaning if self.players > 1 else "above 0")
         )
+
+    def _by_mover(self, here: Solution) -> Tone:
+        """Where payoffs cannot be compared, a colour says only whose move it is."""
+        if not isinstance(here.to_move, int) or self.relative or self.players == 1:
+            return _PLAIN
+        return Tone(self.colours[here.to_move], _LIKELY, f"{self.names[here.to_move]} chooses")
 
     def _leader(self, numbers: Sequence[Number]) -> int | None:
         """The seat that is ahead by more than the error. A lone player is measured against 0."""

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from gamesolve.results.positions import rules_of
 from gamesolve.results.solution import Solution
+from gamesolve.results.verdict import Result, verdict_of
 from gamesolve.rules.protocol import CHANCE, SIMULTANEOUS
 from gamesolve.rules.rulebook import hook
 from gamesolve.views.diagram.annotations import Annotation, Annotator, Tone, short_figure
@@ -17,7 +18,6 @@ from gamesolve.views.diagram.placement import placement_of
 from gamesolve.views.diagram.rendering import Diagram
 from gamesolve.views.diagram.style import blank_diagram
 from gamesolve.views.headline import headline
-from gamesolve.views.standings import sole_loser
 from gamesolve.views.words import capitalised, counted, seat_name
 
 _SHAPES = {
@@ -61,7 +61,8 @@ def diagram_of(outline: Outline, title: str | None = None) -> Diagram:
 
 def _annotations(outline: Outline, annotator: Annotator) -> list[Annotation]:
     annotations = [annotator.annotation(node.solution) for node in outline.nodes]
-    if outline.seat is not None and outline.solution.winner == outline.seat:
+    verdict = verdict_of(outline.solution)
+    if outline.seat is not None and verdict.result is Result.WIN and verdict.winner == outline.seat:
         # All of a winning strategy has one colour, so the states that it aims for are set apart.
         aim = Tone(
             annotator.colours[outline.seat], 1, f"{annotator.names[outline.seat]} moves here, and wins"
@@ -89,20 +90,25 @@ def _node_style(node: Node, annotation: Annotation) -> dict[str, str]:
     return style
 
 
+def _is_best(edge: Edge) -> bool:
+    """In a puzzle that cannot be solved, no move is."""
+    return edge.best and verdict_of(edge.source.solution).result is not Result.UNSOLVED
+
+
 def _stressed(edge: Edge) -> bool:
-    return edge.best and not _hopeless(edge)
+    return _is_best(edge) and not _hopeless(edge)
 
 
 def _hopeless(edge: Edge) -> bool:
     """Whether this is the best move of a player who loses all the same, and has no points to play for."""
     here = edge.source.solution
-    loser = sole_loser(here) if edge.best and not rules_of(here).reward else None
+    loser = verdict_of(here).loser if edge.best and not rules_of(here).reward else None
     return loser is not None and loser == here.to_move and here.value is not None and here.value[loser] == -1
 
 
 def _edge_style(edge: Edge) -> dict[str, str]:
     style: dict[str, str] = {}
-    if edge.best:
+    if _is_best(edge):
         style |= {"color": INK, "fontcolor": INK, "penwidth": "2.4" if _stressed(edge) else "1.2"}
     elif edge.source.solution.to_move in (CHANCE, SIMULTANEOUS) and any(
         move.probability != 0 for move in edge.moves
@@ -135,7 +141,8 @@ def _legend(outline: Outline, annotations: Sequence[Annotation]) -> list[list[En
     if any(edge.back for edge in outline.edges):
         lines.append((stroke(FAINT_INK, 1, dashed=True), "back to an earlier state"))
     tones = sorted(
-        {annotation.tone for annotation in annotations}, key=lambda tone: (-tone.strength, tone.meaning)
+        {each.tone for each in annotations if each.tone.meaning},
+        key=lambda tone: (-tone.strength, tone.meaning),
     )
     fills = dict.fromkeys(tone.fill for tone in tones)
     colours = [

@@ -14,6 +14,7 @@ from gamesolve.graph.tarjan import strong_components
 from gamesolve.results.positions import afresh, representative, reward_of, rules_of, stage_of
 from gamesolve.results.records import MoveValue
 from gamesolve.results.solution import Solution
+from gamesolve.results.verdict import verdict_of
 from gamesolve.rules.numbers import Payoffs
 from gamesolve.rules.protocol import SIMULTANEOUS
 from gamesolve.rules.rulebook import check_seat
@@ -126,7 +127,9 @@ def _shallowest_cut(outline: Outline) -> int | None:
 
 def _strategist(solution: Solution, seat: int | None) -> int:
     if seat is None:
-        return next(each for each in (solution.winner, solution.to_move, 0) if isinstance(each, int))
+        return next(
+            each for each in (verdict_of(solution).winner, solution.to_move, 0) if isinstance(each, int)
+        )
     check_seat(seat, solution.players)
     return seat
 

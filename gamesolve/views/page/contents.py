@@ -15,6 +15,7 @@ from gamesolve.results.positions import (
 )
 from gamesolve.results.records import MoveValue
 from gamesolve.results.solution import Solution
+from gamesolve.results.verdict import Result, verdict_of
 from gamesolve.rules.numbers import Number, number_text
 from gamesolve.rules.protocol import Position
 from gamesolve.rules.rulebook import hook
@@ -53,8 +54,24 @@ def contents_of(solution: Solution) -> dict[str, Any]:
         "scored": _exact(scored) if rules.reward else None,
         "weight": number_text(weight),
         "discount": number_text(rules.discount),
+        "endings": _endings(solution),
         "positions": positions,
     }
+
+
+def _endings(solution: Solution) -> dict[str, Any] | None:
+    """The words for each way to end: of you, and of a seat whose name goes in the braces.
+
+    The script picks among them, since with rewards only it knows the score. None where nobody wins.
+    """
+    verdict = verdict_of(solution)
+    if not verdict.has_winners:
+        return None
+    if verdict.is_puzzle:
+        solved, unsolved = (f"the puzzle is {each.label}" for each in (Result.SOLVED, Result.UNSOLVED))
+        return {"top": [solved] * 2, "bottom": [unsolved] * 2, "level": unsolved}
+    top, bottom = ([f"you {each.your_verb}", f"{{}} {each.verb}"] for each in (Result.WIN, Result.LOSS))
+    return {"top": top, "bottom": bottom, "level": Result.TIE.noun if solution.players > 1 else None}
 
 
 def _name(solution: Solution, seat: int) -> str:
@@ -91,7 +108,7 @@ def _move(here: Solution, move: MoveValue, annotator: Annotator) -> dict[str, An
         entry["chance"] = float(move.probability)
     if here.to_move == "chance" or (move.probability and move.probability != 1):
         entry["odds"] = chance_label(here, move)
-    if move.rank is not None:
+    if move.rank is not None and verdict_of(here).result is not Result.UNSOLVED:
         entry["rank"] = move.rank
     if isinstance(here.to_move, int) and hook(here.rules, "describe"):
         entry["phrase"] = printable(move_phrase(here, move.move, move.label))

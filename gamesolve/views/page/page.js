@@ -154,11 +154,17 @@ function turnText() {
   if (mover === "simultaneous")
     return match.seat === null ? "All move at once." : "All move at once. Pick yours.";
   if (mover !== null) return mover === match.seat ? "Your move." : `${capitalised(nameOf(mover))} to move.`;
+  const ending = endingText();
+  return ending ? `Game over: ${ending}.` : "Game over.";
+}
+
+// Null where the payoffs say all there is to say.
+function endingText() {
+  if (!game.endings) return null;
   const { winner, loser } = match.standing;
-  const [seat, verb] = winner >= 0 ? [winner, "win"] : [loser, "lose"];
-  return seat < 0
-    ? "Game over: a tie."
-    : `Game over: ${nameOf(seat)} ${verb}${seat === match.seat ? "" : "s"}.`;
+  const [seat, words] = winner >= 0 ? [winner, game.endings.top] : [loser, game.endings.bottom];
+  if (seat < 0) return game.endings.level;
+  return seat === match.seat ? words[0] : words[1].replace("{}", () => nameOf(seat));
 }
 
 function scoreText() {
@@ -166,7 +172,7 @@ function scoreText() {
   const score = match.score.map(String);
   const { winner, loser } = match.standing;
   const plain = winner >= 0 || loser >= 0 ? ["-1", "1"] : ["0"];
-  if (!game.scored && score.every((each) => plain.includes(each))) return "";
+  if (!game.scored && endingText() && score.every((each) => plain.includes(each))) return "";
   const shares = score.map((each, seat) => `${each} to ${nameOf(seat)}`);
   return `${match.finished ? "Payoffs" : "Score"}: ${shares.join(", ")}.`;
 }

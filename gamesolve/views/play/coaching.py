@@ -7,13 +7,20 @@ from typing import NamedTuple
 
 from gamesolve.results.records import Figure
 from gamesolve.results.solution import Solution
+from gamesolve.results.verdict import Result, verdict_of
 from gamesolve.views.play.opponent import strategies_against
 from gamesolve.views.play.typed_moves import phrase_of
-from gamesolve.views.standings import sole_loser
 from gamesolve.views.words import amount_text, chance_text, counted, joined, mix_text
 
 _LONGEST_FIGURE = 7
-_CERTAIN_ENDS = ("a win", "a loss", "a tie", "an endless draw")
+
+
+class Outlook(NamedTuple):
+    """What best play brings a seat."""
+
+    text: str
+    result: Result | None = None
+    """None if the text is of a chance or a value."""
 
 
 class Mistake(NamedTuple):
@@ -22,8 +29,8 @@ class Mistake(NamedTuple):
     cost: Figure
     played: str
     better: str
-    before: str
-    after: str
+    before: Outlook
+    after: Outlook
 
 
 def hint(solution: Solution, seat: int) -> str:
@@ -31,28 +38,26 @@ def hint(solution: Solution, seat: int) -> str:
     advice = mix_text(mix) if solution.options else phrase_of(solution, next(iter(mix)))
     if solution.value is None:
         return f"Hint: {advice}, which suits the equilibrium that the computer plays."
+    text, result = outlook(solution, seat)
+    if result is Result.UNSOLVED:
+        return "Hint: the puzzle cannot be solved from here."
     length = f" in {counted(solution.plies, 'move')}" if solution.plies and not solution.options else ""
-    return f"Hint: {advice}. Best play gives you {prospect(solution, seat)}{length}."
+    return f"Hint: {advice}. Best play gives you {text}{length}."
 
 
-def prospect(solution: Solution, seat: int) -> str:
-    """What best play brings a seat, such as "a win"."""
+def outlook(solution: Solution, seat: int) -> Outlook:
+    """A sure result, such as "a win", where that says as much as the value; else a chance, or the value."""
     assert solution.value is not None
-    value, wins, losses = solution.value[seat], solution.win_probability, solution.loss_probability
-    if wins and losses and abs(float(value) - float(wins[seat] - losses[seat])) < 1e-6:
-        if solution.winner == seat:
-            return "a win"
-        if sole_loser(solution) == seat:
-            return "a loss"
-        if solution.tie_probability == 1:
-            return "a tie"
-        if solution.endless_probability == 1:
-            return "an endless draw"
-        if 0 < wins[seat] < 1:
-            return f"a winning chance of {_brief(chance_text(wins[seat]))}"
-    if value == -1 and solution.winner not in (None, seat):
-        return "a loss"
-    return "a win" if value == 1 and solution.winner == seat else _worth(value)
+    verdict, value = verdict_of(solution), solution.value[seat]
+    result, wins, losses = verdict.result_for(seat), verdict.wins, verdict.losses
+    told = wins and losses and abs(float(value) - float(wins[seat] - losses[seat])) < 1e-6
+    if result is Result.ENDLESS and not verdict.is_draw:
+        result = None
+    if result and (told or verdict.is_puzzle or (result, value) in ((Result.WIN, 1), (Result.LOSS, -1))):
+        return Outlook(result.noun, result)
+    if told and wins and 0 < wins[seat] < 1:
+        return Outlook(f"a winning chance of {_brief(chance_text(wins[seat]))}")
+    return _worth(value)
 
 
 def judge(before: Solution, after: Solution, seat: int, label: str, number: int) -> Mistake | None:
@@ -69,21 +74,21 @@ def judge(before: Solution, after: Solution, seat: int, label: str, number: int)
     was, now = before.value[seat], after.value[seat]
     if not _is_less(now, was, before):
         return None
-    prospects = prospect(before, seat), prospect(after, seat)
-    if prospects[0] == prospects[1]:
-        prospects = _worth(was), _worth(now)
+    outlooks = outlook(before, seat), outlook(after, seat)
+    if outlooks[0] == outlooks[1]:
+        outlooks = _worth(was), _worth(now)
     phrases = phrase_of(before, label), phrase_of(before, before.best_labels[0])
-    return Mistake(number, was - now, *phrases, *prospects)
+    return Mistake(number, was - now, *phrases, *outlooks)
 
 
 def review(mistakes: Sequence[Mistake]) -> str:
     """Names the costliest mistake, and of equals the first."""
     worst = max(mistakes, key=lambda each: each.cost)
-    decisive = worst.before in _CERTAIN_ENDS and worst.after in _CERTAIN_ENDS
-    verdict = "threw the game away" if decisive else "cost the most" if mistakes[1:] else "was a mistake"
+    decisive = worst.before.result and worst.after.result
+    effect = "threw the game away" if decisive else "cost the most" if mistakes[1:] else "was a mistake"
     text = (
-        f"Your {_ordinal(worst.number)} move ({worst.played}) {verdict}: "
-        f"it turned {worst.before} into {worst.after}. The best move was: {worst.better}."
+        f"Your {_ordinal(worst.number)} move ({worst.played}) {effect}: "
+        f"it turned {worst.before.text} into {worst.after.text}. The best move was: {worst.better}."
     )
     if others := [_ordinal(each.number) for each in mistakes if each is not worst]:
         text += f" Your {joined(others)} gave something away too."
@@ -109,8 +114,8 @@ def _is_less(got: Figure, possible: Figure, solution: Solution) -> bool:
     return got < possible - 2 * error * max(1.0, abs(float(possible)))
 
 
-def _worth(value: Figure) -> str:
-    return f"a value of {_brief(amount_text(value))}"
+def _worth(value: Figure) -> Outlook:
+    return Outlook(f"a value of {_brief(amount_text(value))}")
 
 
 def _brief(text: str) -> str:

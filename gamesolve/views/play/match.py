@@ -11,7 +11,7 @@ from gamesolve.results.records import Figures
 from gamesolve.results.solution import Solution
 from gamesolve.rules.protocol import CHANCE
 from gamesolve.views.play import narration
-from gamesolve.views.play.coaching import Mistake, hint, judge, prospect, review
+from gamesolve.views.play.coaching import Mistake, hint, judge, outlook, review
 from gamesolve.views.play.opponent import chances, draw_label, strategies_against
 from gamesolve.views.play.typed_moves import after_label, menu, options_of, phrase_of, read_label
 from gamesolve.views.terminal import one_line
@@ -189,4 +189,5 @@ class Match:
         elif now.mistakes:
             self._say(one_line(review(now.mistakes)))
         elif finished and now.own_moves and start.value:
-            self._say(f"You made no mistake. From the start, best play gives you {prospect(start, seat)}.")
+            best = outlook(start, seat).text
+            self._say(f"You made no mistake. From the start, best play gives you {best}.")

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 
 from gamesolve.results.records import Figures
 from gamesolve.results.solution import Solution
+from gamesolve.results.verdict import Verdict, verdict_of
 from gamesolve.rules.blame import blaming
 from gamesolve.rules.protocol import plain_text
 from gamesolve.rules.rulebook import hook
-from gamesolve.views.standings import sole_loser
 from gamesolve.views.terminal import columns, one_line
 from gamesolve.views.words import capitalised, figure_text, joined, seat_name
 
@@ -40,27 +40,29 @@ def computer_name(solution: Solution, seat: int) -> str:
 
 def ending(solution: Solution, seat: int, totals: Figures | None) -> str:
     """`totals` are those of a match of several rounds, this one included."""
-    value = solution.value or ()
-    text = _result(solution, seat)
-    if any(value) and not set(value) <= {-1, 1}:
-        text = f"{text} Payoff{'s' * (len(value) > 1)}: {_by_seat(solution, seat, value)}."
+    verdict = verdict_of(solution)
+    text = _result(solution, verdict, seat)
+    if verdict.result is None or not verdict.value_is_plain:
+        text = (
+            f"{text} {capitalised(verdict.payoff_word())}: {_by_seat(solution, seat, verdict.value or ())}."
+        )
     if totals is not None:
         return one_line(f"{text} Total: {_by_seat(solution, seat, totals)}.")
     shown = board(solution) if hook(solution.rules, "show") else []
     return "\n".join(["", *shown, one_line(text)])
 
 
-def _result(solution: Solution, seat: int) -> str:
-    winner, loser = solution.winner, sole_loser(solution)
-    if solution.players == 1 and solution.value not in ((1,), (-1,)):
+def _result(solution: Solution, verdict: Verdict, seat: int) -> str:
+    result = verdict.result
+    if result is None:
         return "The game is over."
-    if winner == seat:
-        return "You win."
-    if winner is not None:
-        return f"{capitalised(_name(solution, seat, winner))} wins."
-    if loser is None:
-        return "It is a tie."
-    return "You lose." if loser == seat else f"{capitalised(_name(solution, seat, loser))} loses."
+    if verdict.is_puzzle:
+        return f"The puzzle is {result.label}."
+    if verdict.seat is None:
+        return f"It is {result.noun}."
+    if verdict.seat == seat:
+        return f"You {result.your_verb}."
+    return f"{capitalised(_name(solution, seat, verdict.seat))} {result.verb}."
 
 
 def _name(solution: Solution, own: int, seat: int) -> str:

@@ -10,6 +10,7 @@ from matplotlib.ticker import MaxNLocator
 from gamesolve.analysis.lengths import length_distribution
 from gamesolve.results.records import Figure
 from gamesolve.results.solution import Solution
+from gamesolve.results.verdict import Result, verdict_of
 from gamesolve.views.plots.canvas import (
     FAINT,
     INK,
@@ -23,7 +24,6 @@ from gamesolve.views.plots.canvas import (
     short_figures,
     to_float,
 )
-from gamesolve.views.standings import is_sure_tie
 from gamesolve.views.words import capitalised, chance_text, decimal_text, seat_name
 
 MOST_BARS = 40
@@ -115,14 +115,12 @@ def plot_lengths(axes: Axes, solution: Solution) -> None:
 
 
 def _move_note(after: Solution, mover: int, value: str, plies: int | None) -> str:
-    verb = {"1": "wins", "-1": "loses", "0": "ties"}.get(value)
-    return f"{verb} in {plies:,}" if verb and plies and _verb_for(after, mover) == verb else value
-
-
-def _verb_for(after: Solution, mover: int) -> str | None:
-    if after.winner is not None:
-        return "wins" if after.winner == mover else "loses"
-    return "ties" if is_sure_tie(after) else None
+    """The result in place of the value, where the value says no more."""
+    result = verdict_of(after).result_for(mover)
+    if result is Result.UNSOLVED:
+        return result.noun
+    plain = {Result.WIN: "1", Result.SOLVED: "1", Result.LOSS: "-1", Result.TIE: "0"}
+    return f"{result.verb} in {plies:,}" if result and plies and plain.get(result) == value else value
 
 
 def _bars(

@@ -12,8 +12,9 @@ from matplotlib.colors import LinearSegmentedColormap, to_rgb
 from matplotlib.patches import Patch
 from matplotlib.ticker import FuncFormatter, MaxNLocator
 
-from gamesolve.analysis.sweeps import Point, Sweep
+from gamesolve.analysis.sweeps import Point, Sweep, verdicts_of
 from gamesolve.results.records import Figures
+from gamesolve.results.verdict import Result, Verdict
 from gamesolve.rules.protocol import plain_text
 from gamesolve.views.plots.canvas import (
     INK,
@@ -26,7 +27,6 @@ from gamesolve.views.plots.canvas import (
     short_figure,
     to_float,
 )
-from gamesolve.views.standings import chances_tell_value, is_sure_tie, sole_loser
 from gamesolve.views.words import capitalised
 
 SeatNames = Callable[[int, int], str]
@@ -35,9 +35,18 @@ SeatNames = Callable[[int, int], str]
 _DASHES = ("-", "--", ":", "-.")
 _MOST_MARKED = 60
 _UNKNOWN = "#f2f2f2"
+_SEATLESS = {
+    Result.TIE: (0, "=", "#bbbbbb"),
+    Result.ENDLESS: (1, "∞", "#555555"),
+    Result.SOLVED: (2, "✓", seat_colour(0)),
+    Result.UNSOLVED: (3, "×", "#bbbbbb"),
+}
+"""The place in the legend, the mark and the colour of each result that is no one seat's."""
 
 
 class Tile(NamedTuple):
+    """How one result looks on a map."""
+
     order: int
     text: str
     mark: str
@@ -51,49 +60,56 @@ class Measure(NamedTuple):
 
 
 _VALUE = Measure("value", "Value", "Value to {}")
-_WINS = Measure("win_probability", "Chance of winning", "Chance that {} wins")
-_LOSSES = Measure("loss_probability", "Chance of losing", "Chance that {} loses")
+_WINS = Measure("wins", "Chance of winning", "Chance that {} wins")
+_LOSSES = Measure("losses", "Chance of losing", "Chance that {} loses")
 
 
 def plot_sweep(axes: Axes, sweep: Sweep, name_of: SeatNames) -> None:
-    tiles = [_tile(point, name_of) for point in sweep.points]
+    verdicts = verdicts_of(sweep)
+    tiles = [_tile(point, verdict, name_of) for point, verdict in zip(sweep.points, verdicts, strict=True)]
     fields = " and ".join(map(_field_text, sweep.axes))
-    if all(tiles) and (len(sweep.axes) == 2 or all(map(_is_win_or_lose, sweep.points))):
+    if all(tiles) and (len(sweep.axes) == 2 or all(map(_is_win_or_lose, verdicts))):
         _map_of_winners(axes, sweep, list(filter(None, tiles)))
-        axes.set_title(f"Who wins, by {fields}")
+        axes.set_title(f"{_question(verdicts)}, by {fields}")
         return
-    measure = _measure(sweep.points)
-    figures = [getattr(point, measure.field) for point in sweep.points]
+    measure = _measure(verdicts)
+    figures = [getattr(verdict, measure.field) for verdict in verdicts]
     (_curves if len(sweep.axes) == 1 else _heat_map)(axes, sweep, figures, name_of, measure)
     axes.set_title(f"{measure.title}, by {fields}")
 
 
-def _measure(points: Sequence[Point]) -> Measure:
-    if not all(map(_is_win_or_lose, points)):
+def _question(verdicts: Sequence[Verdict]) -> str:
+    if any(verdict.is_puzzle for verdict in verdicts):
+        return "Whether it can be solved"
+    return "Who wins" if all(verdict.has_winners for verdict in verdicts) else "The result"
+
+
+def _measure(verdicts: Sequence[Verdict]) -> Measure:
+    if not all(map(_is_win_or_lose, verdicts)):
         return _VALUE
-    one_loser = any(len(p.value or ()) > 2 and any(p.loss_probability or ()) for p in points)
-    return _LOSSES if one_loser and not any(any(p.win_probability or ()) for p in points) else _WINS
+    one_loser = any(len(each.value or ()) > 2 and any(each.losses or ()) for each in verdicts)
+    return _LOSSES if one_loser and not any(any(each.wins or ()) for each in verdicts) else _WINS
 
 
-def _tile(point: Point, name_of: SeatNames) -> Tile | None:
-    """None where luck decides."""
+def _tile(point: Point, verdict: Verdict, name_of: SeatNames) -> Tile | None:
+    """None where luck decides, or nobody wins."""
     if point.value is None:
         return Tile(10**6, "No answer" if point.failure else "No single value", "?", _UNKNOWN)
-    players = len(point.value)
-    if (seat := point.winner) is not None:
-        return Tile(seat, f"{capitalised(name_of(seat, players))} wins", str(seat + 1), seat_colour(seat))
-    if (seat := sole_loser(point)) is not None:
-        pale = "#" + "".join(
-            f"{int(170 + 85 * part):02x}" for part in to_rgb(seat_colour(seat + (players == 1)))
-        )
-        return Tile(10**4 + seat, f"{capitalised(name_of(seat, players))} loses", f"−{seat + 1}", pale)
-    if is_sure_tie(point):
-        return Tile(10**5, "Tie", "=", "#bbbbbb")
-    return Tile(10**5 + 1, "Endless", "∞", "#555555") if point.endless_probability == 1 else None
+    if verdict.result is None or not verdict.has_winners:
+        return None
+    players, seat = len(point.value), verdict.seat
+    text = capitalised(verdict.phrase(lambda seat: name_of(seat, players)) or "")
+    if seat is None:
+        order, mark, colour = _SEATLESS[verdict.result]
+        return Tile(10**5 + order, text, mark, colour)
+    if verdict.result is Result.WIN:
+        return Tile(seat, text, str(seat + 1), seat_colour(seat))
+    pale = "#" + "".join(f"{int(170 + 85 * part):02x}" for part in to_rgb(seat_colour(seat + (players == 1))))
+    return Tile(10**4 + seat, text, f"−{seat + 1}", pale)
 
 
-def _is_win_or_lose(point: Point) -> bool:
-    return point.value is None or chances_tell_value(point)
+def _is_win_or_lose(verdict: Verdict) -> bool:
+    return verdict.value is None or verdict.chances_tell_value
 
 
 def _map_of_winners(axes: Axes, sweep: Sweep, tiles: list[Tile]) -> None:

@@ -2,6 +2,7 @@
 
 import os
 import shutil
+from importlib.util import find_spec
 from pathlib import Path
 
 import pytest
@@ -13,6 +14,7 @@ from gamesolve.games.matrix import Matrix
 from gamesolve.games.penney import Penney
 from gamesolve.games.pig import Pig
 from gamesolve.games.tic_tac_toe import TicTacToe
+from gamesolve.testing import TableGame, TableRow
 from gamesolve.views.page import document, size
 from gamesolve.views.page.document import page_html
 
@@ -22,8 +24,11 @@ PHONE = {"viewport": {"width": 320, "height": 640}, "is_mobile": True, "has_touc
 @pytest.fixture(scope="module")
 def browser():
     program = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
+    give_up = pytest.fail if os.environ.get("CI") else pytest.skip
     if not program:
-        (pytest.fail if os.environ.get("CI") else pytest.skip)("There is no Chromium on the PATH.")
+        give_up("There is no Chromium on the PATH.")
+    if not find_spec("playwright"):
+        give_up("There is no playwright. Run `uv run --group browser pytest`.")
     from playwright.sync_api import sync_playwright
 
     as_root = hasattr(os, "geteuid") and os.geteuid() == 0
@@ -238,3 +243,19 @@ def test_each_limit_binds(monkeypatch, module, limit, enough):
     assert "<html" in page_html(solve(AddUp(3)))
     with pytest.raises(LimitError, match="too large for a page"):
         page_html(solve(AddUp(40)))
+
+
+@pytest.mark.parametrize(
+    ("endings", "said"),
+    [
+        ([(0, 0), (5, 9)], ["Game over.", "Payoffs: 0 to player 1, 0 to player 2."]),
+        ([(1, -1), (5, 9)], ["Game over.", "Payoffs: 1 to player 1, -1 to player 2."]),
+        ([(1,), (0,)], ["Game over: the puzzle is solved.", ""]),
+        ([(0,), (1,)], ["Game over: the puzzle is not solved.", ""]),
+    ],
+)
+def test_an_ending_is_told_in_words_that_fit_the_game(visit, endings, said):
+    rows = (TableRow(moves={"a": 1, "b": 2}), *(TableRow(outcome=each) for each in endings))
+    page = visit(solve(TableGame(rows, players=len(endings[0]))))
+    page.locator(".move").first.click()
+    assert [text(page, "turn"), text(page, "score")] == said

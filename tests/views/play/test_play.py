@@ -154,7 +154,7 @@ def test_moves_named_like_commands(play):
     )
     text = play("words.py", "/hint", "quit")
     assert "Hint: quit" in text
-    assert "You win." in text
+    assert "The puzzle is solved." in text
 
 
 def test_play_that_needs_nobody_and_never_ends_stops(play):

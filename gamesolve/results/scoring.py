@@ -1,0 +1,207 @@
+"""What kind of payoffs a game has, which settles whether anyone can be said to win.
+
+It is found from the whole game, with no seat fixed, so that every position is spoken of in the same terms.
+The solver's graph is used if it covers that. If not, a small game is explored, and a large one is sampled.
+No value hangs on the answer: only words do, and the ranks of moves that pay alike.
+"""
+
+from collections.abc import Callable, Collection, Iterable
+from contextlib import suppress
+from enum import StrEnum
+from fractions import Fraction
+from random import Random
+from typing import Any, Final
+from weakref import WeakKeyDictionary
+
+from attrs import Factory, define, frozen
+
+from gamesolve.errors import GameSolveError
+from gamesolve.graph.explorer import explore
+from gamesolve.graph.graph import Graph
+from gamesolve.results.table import Table
+from gamesolve.rules.lines import Line
+from gamesolve.rules.numbers import Exact, Payoffs
+from gamesolve.rules.payoff_table import PayoffTable
+from gamesolve.rules.protocol import LAST_MOVER_LOSES, LAST_MOVER_WINS
+from gamesolve.rules.rulebook import CHANCE_NODE, Rulebook
+from gamesolve.solvers.evaluation import Evaluation, standing
+
+_MOST_EXPLORED: Final = 3000
+_MOST_SAMPLED_MOVES: Final = 4000
+_LONGEST_PLAY: Final = 500
+
+
+class PayoffKind(StrEnum):
+    WIN_OR_LOSE = "win or lose"
+    """Every ending is a plain win, loss or tie."""
+    POINTS = "points"
+    """Two players share a constant total, and whoever gets more wins."""
+    PUZZLE = "puzzle"
+    """One player, no chance, and a goal that is reached or not."""
+    UTILITIES = "utilities"
+    """Each player's payoffs are on a scale of their own, so it means nothing to compare them."""
+
+
+@frozen
+class Scoring:
+    kind: PayoffKind
+    opposed: bool
+    """There is one player, or two who share a constant total."""
+    has_cycle: Callable[[], bool] = lambda: False
+
+    @property
+    def is_race(self) -> bool:
+        """Whether a faster win, or a slower loss, is the better move."""
+        return self.opposed and self.kind in (PayoffKind.WIN_OR_LOSE, PayoffKind.PUZZLE)
+
+
+@define
+class _Evidence:
+    """What is known of how a game pays."""
+
+    endings: set[Payoffs] = Factory(set)
+    constant_sum: bool = True
+    rewards: bool = False
+    chance: bool = False
+    seats_alike: bool = False
+    has_cycle: Callable[[], bool] = lambda: False
+
+
+_known: WeakKeyDictionary[Rulebook, Scoring] = WeakKeyDictionary()
+
+
+def scoring_of(table: Table) -> Scoring:
+    """The same for all the tables of one solve."""
+    if table.free_rules not in _known:
+        _known[table.free_rules] = _find(table)
+    return _known[table.free_rules]
+
+
+def _find(table: Table) -> Scoring:
+    # Rules of its own, so that a float met here does not mark the solution inexact.
+    problem, rules = table.problem, Rulebook(table.free_rules.game)
+    if isinstance(payoffs := getattr(rules.game, "table", None), PayoffTable):
+        return _classify(_from_table(payoffs), rules.players)
+    graph: Graph | None = vars(problem).get("merged_graph")
+    if graph is not None and problem.line.labels == () and not problem.rules.holdings:
+        return _classify(_from_graph(graph), rules.players)
+    root = table.answers.evaluate(problem.root)
+    ending = _sure_ending(root, rules)
+    if rules.players > 1 and not rules.reward:
+        is_large = table.answers.states is None or table.answers.states > _MOST_EXPLORED
+        if not rules.outcome or (is_large and (_is_win(ending) if ending else _ends_by_name(rules))):
+            return Scoring(PayoffKind.WIN_OR_LOSE, opposed=rules.players == 2)
+    try:
+        whole = explore(rules, Line.from_start(rules), merge=True, max_states=_MOST_EXPLORED)
+    except GameSolveError:
+        evidence = _from_random_plays(rules)
+        if ending:
+            evidence.endings.add(ending)
+            evidence.constant_sum &= len(set(map(sum, evidence.endings))) == 1
+        if graph is not None:
+            evidence.endings.update(graph.payoff_table)
+            evidence.constant_sum &= graph.totals is not None
+        evidence.constant_sum &= root is None or root.equilibria is None
+        return _classify(evidence, rules.players)
+    return _classify(_from_graph(whole), rules.players)
+
+
+def _sure_ending(root: Evaluation | None, rules: Rulebook) -> Any:
+    """The payoffs that best play is known to end with, unless they are all 0, which fits any kind."""
+    is_known = root and root.certain and not rules.reward and rules.discount == 1
+    return root.value if root and is_known and any(root.value or ()) else None
+
+
+def _classify(evidence: _Evidence, players: int) -> Scoring:
+    opposed = players == 1 or (players == 2 and evidence.constant_sum)
+    if not evidence.rewards and _is_win_or_lose(evidence.endings, players):
+        kind = PayoffKind.PUZZLE if players == 1 and not evidence.chance else PayoffKind.WIN_OR_LOSE
+    elif players == 2 and opposed and (evidence.rewards or _is_a_contest(evidence)):
+        kind = PayoffKind.POINTS
+    else:
+        kind = PayoffKind.UTILITIES
+    return Scoring(kind, opposed, evidence.has_cycle)
+
+
+def _is_win_or_lose(endings: Collection[Payoffs], players: int) -> bool:
+    """Whether the endings are all on one of the usual scales: 1 and -1, a prize of 1, or a forfeit of 1."""
+    decided = [ending for ending in endings if any(ending)]
+    if players == 1 or not decided:
+        return all(ending in ((1,), (-1,)) for ending in decided)
+    if all(standing(ending) == (None, None) for ending in decided):
+        return False
+    return all(map(_is_win, decided)) or any(
+        all(_is_shared(ending, prize) for ending in decided) for prize in (1, -1)
+    )
+
+
+def _is_win(payoffs: Collection[object]) -> bool:
+    return set(payoffs) == {1, -1}
+
+
+def _is_shared(ending: Payoffs, prize: int) -> bool:
+    shares = list(filter(None, ending))
+    return set(shares) == {Fraction(prize, len(shares))}
+
+
+def _is_a_contest(evidence: _Evidence) -> bool:
+    """False where the total is not 0 and one seat is ahead however play goes, so that being so is no feat."""
+    endings = evidence.endings
+    return evidence.seats_alike or not any(map(sum, endings)) or len(set(map(standing, endings))) > 1
+
+
+def _from_graph(graph: Graph) -> _Evidence:
+    return _Evidence(
+        endings=set(graph.payoff_table),
+        constant_sum=graph.totals is not None,
+        rewards=graph.has_rewards,
+        chance=graph.players == 1 and graph.has_chance,
+        seats_alike=graph.merged,
+        has_cycle=lambda: graph.order is None,
+    )
+
+
+def _from_table(table: PayoffTable) -> _Evidence:
+    cells: Iterable[int] = range(table.cells)
+    if table.cells > _MOST_EXPLORED:
+        cells = Random(0).sample(range(table.cells), _MOST_EXPLORED)
+    return _Evidence(endings=set(map(table.payoffs, cells)), constant_sum=table.total is not None)
+
+
+def _ends_by_name(rules: Rulebook) -> bool:
+    """Whether one play ends with the last mover's winning or losing, as a game of wins and losses does."""
+    dice = Random(0)
+    # A fault in a position that the solve never met must not cost it its answer.
+    with suppress(Exception):
+        position = rules.start()
+        for _ in range(_LONGEST_PLAY if rules.rotates else 0):
+            if not (moves := rules.stage(*position).moves):
+                outcome = rules.outcome and rules.outcome(position.state)
+                return outcome is LAST_MOVER_WINS or outcome is LAST_MOVER_LOSES
+            position = rules.play(position, dice.choice(moves))
+    return False
+
+
+def _from_random_plays(rules: Rulebook) -> _Evidence:
+    evidence, dice = _Evidence(), Random(0)
+    totals: set[Exact] = set()
+    moves_left, zero_sum_rewards = _MOST_SAMPLED_MOVES, True
+    with suppress(Exception):
+        while moves_left > 0:
+            line, met = Line(rules.start(), None, rules.nothing), set()
+            for _ in range(_LONGEST_PLAY):
+                moves_left -= 1
+                stage = rules.stage(*line.position)
+                if stage.payoffs is not None:
+                    evidence.endings.add(stage.payoffs)
+                    totals.add(sum(line.scored) + line.weight * sum(stage.payoffs))
+                    break
+                if line.position in met:
+                    evidence.has_cycle = lambda: True
+                met.add(line.position)
+                line = line.extended(rules, stage.mover, dice.choice(stage.moves), "")
+                evidence.chance |= stage.mover == CHANCE_NODE
+                evidence.rewards |= any(line.scored)
+                zero_sum_rewards &= not sum(line.scored)
+    evidence.constant_sum = len(totals) == 1 if totals else zero_sum_rewards
+    return evidence
