@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from gamesolve.rules.blame import Fault, brief
+from gamesolve.rules.checks.anatomy import is_plain
 from gamesolve.rules.lines import listed
 from gamesolve.rules.numbers import Payoffs
 from gamesolve.rules.protocol import Position
@@ -19,6 +20,7 @@ from gamesolve.rules.rulebook import (
 MOST_MOVES_TRIED = 2500
 _SAMPLE_OF_VERY_MANY = 250
 _MOST_LABELLED = 20_000
+_DEEPEST_REHASHED = 4
 
 
 class Step(NamedTuple):
@@ -55,10 +57,11 @@ class ChangedInPlace(Exception):
 def ask(rules: Rulebook, position: Position) -> Sheet:
     """Call each of the rules at a position, watching the state's hash for a change."""
     state = position.state
-    own_hash = hash(state)
+    hash_of = hash if is_plain(state) else _hash
+    own_hash = hash_of(state)
 
     def unchanged(culprit: str) -> None:
-        if hash(state) != own_hash:
+        if hash_of(state) != own_hash:
             raise ChangedInPlace(culprit)
 
     stage = rules.stage(*position)
@@ -69,17 +72,26 @@ def ask(rules: Rulebook, position: Position) -> Sheet:
         reward = rules.scored_by(state, move, stage.mover)
         unchanged("`reward` or `label`")
         following = rules.play(position, move)
-        if hash(state) != own_hash:
+        if hash_of(state) != own_hash:
             raise ChangedInPlace(f"`play`, given the move {label},")
         steps[label] = Step(move, following, reward, stage.probabilities and stage.probabilities[place])
-        hashes.append(hash(following))
-    if hashes != [hash(step.following) for step in steps.values()]:
+        if not is_plain(following.state):
+            hashes.append((following.state, _hash(following.state)))
+    if any(_hash(each) != before for each, before in hashes):
         raise Fault("`play` changes in place a state that it returned earlier. Build a new state each time.")
     representative = rules.representative(position).state
     check_hashable(representative, "state from `canonical`")
     tier = rules.tier and rules.tier(state)
     unchanged("`canonical` or `tier`")
     return Sheet(stage.mover, stage.payoffs, steps, len(stage.moves), tier, representative)
+
+
+def _hash(value: Any, depth: int = 0) -> int:
+    """A hash that follows a change to any part. From Python 3.14, a tuple remembers its own."""
+    own_hash: Any = type(value).__hash__
+    if own_hash is tuple.__hash__ and depth < _DEEPEST_REHASHED:
+        return hash(tuple([_hash(part, depth + 1) for part in value]))
+    return hash(value)
 
 
 def _labelled_places(rules: Rulebook, state: Any, stage: Stage) -> list[tuple[int, str]]:
