@@ -4,18 +4,20 @@ import os
 import re
 from threading import Lock
 from typing import Final
-from uuid import uuid4
 from zlib import crc32
 
 from cachetools import LRUCache
 
 from gamesolve.errors import InputError
+from gamesolve.files.saves.durable import write_whole
 
 BLOCK: Final = 32_768
 _CHECK = 4
 
 
 class DamagedSave(InputError):
+    """A file of a save is not as it was written. `what` is a predicate, such as "is missing"."""
+
     def __init__(self, path: str, what: str) -> None:
         super().__init__(f"The save is damaged: {path} {what}. Restore it, or solve again with --save.")
         self._parts = path, what
@@ -36,17 +38,15 @@ class CheckedFiles:
         return CheckedFiles, (self.folder,)
 
     def write(self, name: str, contents: bytes | memoryview) -> None:
-        partial = os.path.join(self.folder, uuid4().hex)
-        with open(partial, "wb") as file:
-            for number, start in enumerate(range(0, len(contents), BLOCK)):
-                block = contents[start : start + BLOCK]
-                file.write(block)
-                file.write(self._checksum(name, number, block))
-            file.flush()
-            os.fsync(file.fileno())
-        os.replace(partial, self.path(name))
+        """Write a file whole, or not at all."""
+        blocks = enumerate(contents[start : start + BLOCK] for start in range(0, len(contents), BLOCK))
+        write_whole(
+            self.path(name),
+            (piece for number, block in blocks for piece in (block, self._checksum(name, number, block))),
+        )
 
     def read(self, name: str, start: int, stop: int) -> bytes:
+        """Part of a file's contents. Only the blocks that hold it are read and checked."""
         first, count = start // BLOCK, -(-stop // BLOCK) - start // BLOCK
         if count == 1:
             with self._lock:
@@ -60,6 +60,7 @@ class CheckedFiles:
         return contents[start - first * BLOCK : stop - first * BLOCK]
 
     def check_size(self, name: str, size: int) -> None:
+        """Raise `DamagedSave` unless the file is there, and of the right length."""
         path, expected = self.path(name), size + _CHECK * -(-size // BLOCK)
         if not os.path.isfile(path):
             raise DamagedSave(path, "is missing")
@@ -68,6 +69,7 @@ class CheckedFiles:
             raise DamagedSave(path, f"{change}: it has {found:,} bytes, not {expected:,}")
 
     def path(self, name: str) -> str:
+        """Where a file is. A name that would lead out of the folder is refused."""
         if not re.fullmatch(r"\w[\w.-]*", name):
             raise DamagedSave(self.folder, f"is said to hold a file called {name!r}")
         return os.path.join(self.folder, name)

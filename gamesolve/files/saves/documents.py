@@ -7,38 +7,29 @@ from typing import Any, Final
 
 from gamesolve.errors import InputError
 from gamesolve.files.saves.checked_files import DamagedSave
+from gamesolve.files.saves.durable import sync_folder, write_whole
 
 FORMAT: Final = "gamesolve-save"
-VERSION: Final = 1
+VERSION: Final = 2
+"""The version that is written. Every earlier one is read too."""
 MANIFEST: Final = "gamesolve.json"
 DATA_FOLDER: Final = r"data-[0-9a-f]{16}"
 
 
 def digest(content: Any) -> str:
+    """The SHA-256 of a JSON value, however it is laid out."""
     return sha256(json.dumps(content, sort_keys=True, separators=(",", ":")).encode()).hexdigest()
 
 
 def write_document(path: str, content: dict[str, Any]) -> None:
     """After a crash at any moment, the file is either as it was or as it should be."""
     document = {"format": FORMAT, "version": VERSION, "sha256": digest(content), "content": content}
-    with open(f"{path}.partial", "w", encoding="ascii") as file:
-        file.write(json.dumps(document) + "\n")
-        file.flush()
-        os.fsync(file.fileno())
-    os.replace(f"{path}.partial", path)
+    write_whole(path, [f"{json.dumps(document)}\n".encode("ascii")], f"{path}.partial")
     sync_folder(os.path.dirname(path))
 
 
-def sync_folder(path: str) -> None:
-    if os.name == "posix":
-        descriptor = os.open(path or ".", os.O_RDONLY)
-        try:
-            os.fsync(descriptor)
-        finally:
-            os.close(descriptor)
-
-
 def read_document(path: str) -> dict[str, Any]:
+    """The content that `write_document` wrote, or an `InputError` that says what is wrong with the file."""
     try:
         with open(path, "rb") as file:
             document = json.loads(file.read())
@@ -48,9 +39,9 @@ def read_document(path: str) -> dict[str, Any]:
         raise DamagedSave(path, "is truncated or altered, and is no longer JSON") from error
     if not isinstance(document, dict) or document.get("format") != FORMAT:
         raise InputError(f"{path} was not written by gamesolve. Name another folder.")
-    if (version := document.get("version")) != VERSION:
+    if (version := document.get("version")) not in range(1, VERSION + 1):
         raise InputError(
-            f"{path} has format version {version!r}, and this gamesolve reads version {VERSION}. "
+            f"{path} has format version {version!r}, and this gamesolve reads versions 1 to {VERSION}. "
             "Upgrade gamesolve."
         )
     content = document.get("content")

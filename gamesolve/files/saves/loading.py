@@ -2,15 +2,17 @@
 
 import os
 import re
+import warnings
 from collections.abc import Iterable
 from typing import Any
 
 from attrs import evolve
 
-from gamesolve.errors import InputError
+from gamesolve.errors import GameSolveWarning, InputError
+from gamesolve.files.saves.audit import Agreement, audit, remember_audit, was_audited
 from gamesolve.files.saves.checked_files import CheckedFiles, DamagedSave
-from gamesolve.files.saves.documents import DATA_FOLDER, MANIFEST, read_document
-from gamesolve.files.saves.provenance import rules_for
+from gamesolve.files.saves.documents import DATA_FOLDER, MANIFEST, digest, read_document
+from gamesolve.files.saves.provenance import changed_rules, rules_for
 from gamesolve.files.saves.records import Records
 from gamesolve.files.saves.values import decoded
 from gamesolve.results.solution import Solution, solution_at
@@ -37,12 +39,34 @@ def load(directory: str | os.PathLike[str], game: Any = None, *, after: str | It
         raise _nothing_saved(folder)
     saved = read_document(manifest)
     try:
-        table = _table(folder, saved, rules_for(saved["game"], game, folder))
+        rules, description, doubtful = rules_for(saved["game"], game, folder)
+        table = _table(folder, saved, rules)
     except InputError:
         raise
     except (LookupError, TypeError, ValueError, AttributeError) as error:
         raise DamagedSave(manifest, f"does not follow the format ({error!r})") from error
+    if doubtful:
+        table = _audited(table, digest([saved, description]), description["name"], folder)
     return solution_at(table, follow(table.free_rules, table.problem.line, after))
+
+
+def _audited(saved: Table, key: str, name: str, folder: str) -> Table:
+    if was_audited(key):
+        return saved
+    agreement, table = audit(saved)
+    if agreement is Agreement.NONE:
+        raise changed_rules(name, folder, ": they give other answers")
+    if agreement is Agreement.WHOLE:
+        remember_audit(key)
+    if agreement is Agreement.IN_SAMPLE:
+        warnings.warn(
+            f"The save in {folder} does not show for certain whether the rules of {name} have changed, "
+            "and is too large to check whole. A sample of its answers agrees with them. If you have edited "
+            "them, or to be sure, solve again with --save.",
+            GameSolveWarning,
+            stacklevel=3,
+        )
+    return table
 
 
 def _nothing_saved(folder: str) -> InputError:

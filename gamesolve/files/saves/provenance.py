@@ -2,14 +2,15 @@
 
 import os
 from hashlib import sha256
-from typing import Any
+from typing import Any, NamedTuple
 
 from gamesolve.errors import InputError
 from gamesolve.files.discovery import find_game
+from gamesolve.files.saves.fingerprint.version_1 import Version1Fingerprint
+from gamesolve.files.saves.fingerprint.version_2 import Fingerprint
 from gamesolve.files.saves.values import decoded, encoded, identity
 from gamesolve.plugins import load_plugin, name_of, registered
 from gamesolve.rules.blame import blaming
-from gamesolve.rules.fingerprint import lasting_fingerprint
 from gamesolve.rules.parameters import build, parameters_of, values_of
 from gamesolve.rules.rulebook import Rulebook
 
@@ -17,20 +18,40 @@ _SAMPLED_STATES = 60
 _MOST_SAMPLED_MOVES = 500
 
 
+class Recognised(NamedTuple):
+    """The rules that are given for a save."""
+
+    rules: Rulebook
+    description: dict[str, Any]
+    """As from `describe_game`."""
+    doubtful: bool
+    """True if the fingerprint cannot tell whether they have changed, so that only the answers can."""
+
+
 def describe_game(rules: Rulebook) -> dict[str, Any]:
-    game = rules.game
+    """The `game` of a save's manifest."""
+    game, behaviour = rules.game, _behaviour(rules)
     # A bundled game's source changes with releases, and its saves must still open.
-    bundled = type(game).__module__.startswith("gamesolve.")
+    fingerprint = None if type(game).__module__.startswith("gamesolve.") else Fingerprint.of(game)
     return {
         "name": name_of(game),
         "registered": name_of(game) in registered("game") and name_of(game) != type(game).__name__,
         "parameters": {name: encoded(value) for name, value in values_of(game).items()},
-        "source": None if bundled else lasting_fingerprint(game),
-        "behaviour": _behaviour(rules),
+        "source": fingerprint and fingerprint.digest,
+        "basis": fingerprint.basis if fingerprint else [],
+        "behaviour": behaviour,
     }
 
 
-def rules_for(saved: dict[str, Any], given: Any, folder: str) -> Rulebook:
+def changed_rules(name: str, folder: str, how: str = "") -> InputError:
+    """The error for a save of rules that are no longer those at hand. `how` is a clause with its colon."""
+    return InputError(
+        f"The rules of {name} have changed since {folder} was saved{how}. "
+        "Restore them, or solve again with --save."
+    )
+
+
+def rules_for(saved: dict[str, Any], given: Any, folder: str) -> Recognised:
     """The rules of the saved game. Code is only ever taken from `given`, or from an installed plugin."""
     name = saved["name"]
     if given is None and not (saved["registered"] and name in registered("game")):
@@ -42,8 +63,23 @@ def rules_for(saved: dict[str, Any], given: Any, folder: str) -> Rulebook:
     if given is None or isinstance(given, str | os.PathLike | type):
         given, unkept = _rebuilt(saved, given)
     rules = Rulebook(given)
-    _compare(saved, describe_game(rules), folder, unkept)
-    return rules
+    is_version_1 = saved["source"] is not None and "basis" not in saved
+    # Before any play, which may leave its marks on the game.
+    same = _same_as_in_version_1(saved["source"], given) if is_version_1 else None
+    now = describe_game(rules)
+    if not is_version_1:
+        same = saved["source"] in (None, now["source"]) or (False if saved["basis"] == now["basis"] else None)
+    _compare(saved, now, same, folder, unkept)
+    return Recognised(rules, now, doubtful=same is None)
+
+
+def _same_as_in_version_1(digest: str, game: object) -> bool | None:
+    """Whether a game has the rules that gave this digest. None if that cannot be told."""
+    for as_in_3_11 in (True, False):
+        fingerprint = Version1Fingerprint.of(game, as_in_3_11=as_in_3_11)
+        if fingerprint.digest == digest:
+            return Fingerprint.of(game).reached <= fingerprint.reached or None
+    return False if fingerprint.is_portable else None
 
 
 def _rebuilt(saved: dict[str, Any], spec: Any) -> tuple[Any, list[str]]:
@@ -59,15 +95,10 @@ def _rebuilt(saved: dict[str, Any], spec: Any) -> tuple[Any, list[str]]:
     return build(factory, values), [name for name in known if name not in forms]
 
 
-def _compare(saved: dict[str, Any], now: dict[str, Any], folder: str, unkept: list[str]) -> None:
-    cure = "Restore them, or solve again with --save."
-    if unkept:
-        cure += (
-            f" Or the solve had another value for {' or '.join(unkept)}: a save holds an option only if "
-            "the game keeps it in an attribute of the same name."
-        )
-    changed = saved["source"] is not None and saved["source"] != now["source"]
-    if saved["name"] != now["name"] and (changed or saved["source"] is None):
+def _compare(
+    saved: dict[str, Any], now: dict[str, Any], same: bool | None, folder: str, unkept: list[str]
+) -> None:
+    if saved["name"] != now["name"] and (same is False or saved["source"] is None):
         raise InputError(f"{folder} holds a solution of {saved['name']}, not of {now['name']}.")
     for name, before in saved["parameters"].items():
         if (after := now["parameters"].get(name, before)) != before:
@@ -75,11 +106,13 @@ def _compare(saved: dict[str, Any], now: dict[str, Any], folder: str, unkept: li
                 f"{folder} was saved with {name} = {decoded(before)!r:.80}, but the game given has "
                 f"{decoded(after)!r:.80}."
             )
-    if changed:
-        raise InputError(f"The rules of {now['name']} have changed since {folder} was saved. {cure}")
-    if saved["behaviour"] != now["behaviour"]:
+    if same is False or saved["behaviour"] != now["behaviour"]:
+        error = changed_rules(now["name"], folder, "" if same is False else ": they play differently")
+        if not unkept:
+            raise error
         raise InputError(
-            f"The rules of {now['name']} have changed since {folder} was saved: they play differently. {cure}"
+            f"{error} Or the solve had another value for {' or '.join(unkept)}: a save holds an option only "
+            "if the game keeps it in an attribute of the same name."
         )
 
 

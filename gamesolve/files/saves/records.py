@@ -53,12 +53,15 @@ def write_records(table: Table, graph: Graph | None, files: CheckedFiles) -> dic
 
 
 class Records:
+    """What `write_records` wrote, read a bucket at a time."""
+
     def __init__(self, rules: Rulebook, files: CheckedFiles, layout: dict[str, Any]) -> None:
         self._rules, self._files, self._layout = rules, files, layout
         self._alike = bool(layout["seats_alike"])
         self._bucket = lru_cache(64)(self._read_bucket)
 
     def answers(self) -> Answers:
+        """The saved positions' answers, without the figures that the manifest holds."""
         return Answers(
             evaluate=self._evaluate,
             remark=lambda position: Remarks(**dict(decoded(self._find(position)[1].get("remarks", [])))),

@@ -1,19 +1,28 @@
 """Python values as JSON: one form that reads back, and one that only tells states apart."""
 
 import dataclasses
-from collections.abc import Callable, Mapping, Set
+from collections.abc import Callable, Iterable, Mapping, Set
 from enum import Enum
 from fractions import Fraction
 from math import isfinite
+from threading import Lock
 from typing import Any
 
 import attrs
+from cachetools import LRUCache
 
 from gamesolve.errors import InputError
 from gamesolve.rules.blame import brief
 from gamesolve.rules.protocol import plain_text
 
 _SEQUENCES = {"list": list, "set": set, "frozenset": frozenset}
+_DEEPEST = 1_000_000
+_Join = Callable[[Iterable[str]], str]
+
+# The tuples last met in a deep value, which the next is likely to hold. Each is kept so that its id is not
+# given to another.
+_recent: LRUCache[int, tuple[Any, str]] = LRUCache(64)
+_recent_lock = Lock()
 
 
 def encoded(value: Any) -> Any:
@@ -43,6 +52,7 @@ def encoded(value: Any) -> Any:
 
 
 def decoded(form: Any, read_text: Callable[[str], Any] = str) -> Any:
+    """The value of a form from `encoded`. `read_text` is for those of which only the text was kept."""
     if isinstance(form, list):
         return tuple(map(decoded, form))
     if not isinstance(form, dict):
@@ -62,29 +72,78 @@ def decoded(form: Any, read_text: Callable[[str], Any] = str) -> Any:
 
 def identity(value: Any) -> str:
     """Text that is the same for equal states or moves, in any run, and differs for unequal ones."""
+    try:
+        return _identity(value)
+    except RecursionError:
+        return _deep_identity(value)
+
+
+def _identity(value: Any) -> str:
+    # The commonest kinds take a short way.
+    if type(value) is int:
+        return f"{value:x}"
+    if type(value) is tuple:
+        return f"({','.join(map(_identity, value))})"
+    parts, join = _split(value)
+    return join(map(_identity, parts))
+
+
+def _deep_identity(value: Any) -> str:
+    """`_identity` with a stack of its own, for a state that holds the one before it, and so on."""
+    texts: list[str] = []
+    waiting: list[tuple[Any, int, _Join | None]] = [(value, 0, None)]
+    while waiting:
+        each, first, join = waiting.pop()
+        if join:
+            texts[first:] = [join(texts[first:])]
+            if type(each) is tuple:
+                with _recent_lock:
+                    _recent[id(each)] = each, texts[-1]
+            continue
+        with _recent_lock:
+            known = _recent.get(id(each))
+        if known:
+            texts.append(known[1])
+        elif len(waiting) > _DEEPEST:
+            raise InputError(f"A save cannot tell {brief(value)} from other values, as it holds itself.")
+        else:
+            parts, join = _split(each)
+            waiting += [(each, len(texts), join), *((part, 0, None) for part in reversed(list(parts)))]
+    return texts[0]
+
+
+def _split(value: Any) -> tuple[Iterable[Any], _Join]:
+    """A value's parts, and how to make its identity from theirs."""
     if isinstance(value, int):
-        return f"{int(value):x}"
+        return (), lambda _: f"{int(value):x}"
     if isinstance(value, str):
-        return f"s{len(value)}:{str.__str__(value)}"
+        return (), lambda _: f"s{len(value)}:{str.__str__(value)}"
     if isinstance(value, tuple | list):
-        return f"({','.join(map(identity, value))})"
+        return value, _in_order
     if value is None:
-        return "N"
+        return (), lambda _: "N"
     if isinstance(value, Set):
-        return f"{{{','.join(sorted(map(identity, value)))}}}"
+        return value, lambda texts: f"{{{','.join(sorted(texts))}}}"
     if isinstance(value, Mapping):
-        return f"M{identity(frozenset(map(identity, value.items())))}"
+        return value.items(), lambda texts: f"M{_identity(frozenset(texts))}"
     if isinstance(value, Fraction | float):
-        return _number_identity(value)
+        return (), lambda _: _number_identity(value)
     if isinstance(value, complex):
-        return f"c{identity((value.real, value.imag))}" if value.imag else identity(value.real)
+        return (
+            (),
+            lambda _: f"c{_identity((value.real, value.imag))}" if value.imag else _identity(value.real),
+        )
     if isinstance(value, bytes):
-        return f"x{value.hex()}"
+        return (), lambda _: f"x{value.hex()}"
     if isinstance(value, Enum):
-        return f"{type(value).__name__}.{value.name}"
+        return (), lambda _: f"{type(value).__name__}.{value.name}"
     if hasattr(value, "tolist"):
-        return identity(value.tolist())
-    return f"{type(value).__name__}{identity(_compared_fields(value))}"
+        return [value.tolist()], "".join
+    return _compared_fields(value), lambda texts: f"{type(value).__name__}{_in_order(texts)}"
+
+
+def _in_order(texts: Iterable[str]) -> str:
+    return f"({','.join(texts)})"
 
 
 def _number_identity(number: Fraction | float) -> str:

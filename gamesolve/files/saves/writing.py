@@ -3,8 +3,8 @@
 import os
 import re
 import shutil
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from typing import Any
 
 from filelock import FileLock, Timeout
@@ -16,9 +16,9 @@ from gamesolve.files.saves.documents import (
     MANIFEST,
     digest,
     read_document,
-    sync_folder,
     write_document,
 )
+from gamesolve.files.saves.durable import sync_folder
 from gamesolve.files.saves.journal import SaveJournal
 from gamesolve.files.saves.provenance import describe_game
 from gamesolve.files.saves.records import write_records
@@ -34,6 +34,7 @@ from gamesolve.solvers.settings import Settings
 def solve_and_save(
     directory: str, rules: Rulebook, line: Line, settings: Settings, solve: Callable[[SaveJournal], Table]
 ) -> Table:
+    """Call `solve`, which may keep its progress in the journal, and save the table that it returns."""
     if settings.solver == "search":
         raise InputError(
             "The search solver lists no positions, so it has nothing to save. Leave out --solver."
@@ -44,8 +45,7 @@ def solve_and_save(
         "settings": {name: getattr(settings, name) for name in ("exact", "tolerance", "tie_break")},
     }
     try:
-        os.makedirs(directory, exist_ok=True)
-        with FileLock(os.path.join(directory, ".gamesolve.lock"), timeout=0):
+        with _held(directory):
             return _write(os.path.abspath(directory), question, solve)
     except Timeout:
         raise InputError(
@@ -58,23 +58,53 @@ def solve_and_save(
         raise disk_error(error, f"save to {directory}", cure) from error
 
 
+@contextmanager
+def _held(directory: str) -> Iterator[None]:
+    """Keep other solves out of a folder. A failure leaves neither the lock nor a new, empty folder."""
+    is_new, lock = not os.path.exists(directory), os.path.join(directory, ".gamesolve.lock")
+    os.makedirs(directory, exist_ok=True)
+    try:
+        with FileLock(lock, timeout=0):
+            try:
+                yield
+            except BaseException:
+                with suppress(OSError):
+                    os.remove(lock)
+                raise
+    except BaseException:
+        if is_new:
+            with suppress(OSError):
+                os.rmdir(directory)
+        raise
+
+
 def _write(directory: str, question: dict[str, Any], solve: Callable[[SaveJournal], Table]) -> Table:
-    manifest, in_use = os.path.join(directory, MANIFEST), None
-    if os.path.exists(manifest):
-        with suppress(DamagedSave):
-            in_use = read_document(manifest).get("folder")
-    journal = SaveJournal(directory, digest(question), in_use)
-    folder = journal.checked.folder
+    manifest = os.path.join(directory, MANIFEST)
+    journal = SaveJournal(directory, digest(question), _folder_in_use(manifest))
+    folder, name = journal.checked.folder, os.path.basename(journal.checked.folder)
     try:
         table = solve(journal)
         layout = _write_answers(table, journal.checked)
+        sync_folder(folder)
+        write_document(manifest, {**question, "result": _result(table), "folder": name, "layout": layout})
     except BaseException as error:
-        if not journal.can_resume or isinstance(error, RulesError):
+        # The failure may have come just after the manifest was replaced.
+        if (not journal.can_resume or isinstance(error, RulesError)) and _folder_in_use(manifest) != name:
             shutil.rmtree(folder, ignore_errors=True)
         raise
-    sync_folder(folder)
+    _tidy(directory, folder, layout["files"])
+    return table
+
+
+def _folder_in_use(manifest: str) -> str | None:
+    with suppress(DamagedSave):
+        return read_document(manifest).get("folder") if os.path.exists(manifest) else None
+    return None
+
+
+def _result(table: Table) -> dict[str, Any]:
     answers = table.answers
-    result = {
+    return {
         "solver": table.solver,
         "states": encoded(answers.states),
         "compiled": answers.compiled,
@@ -82,11 +112,6 @@ def _write(directory: str, question: dict[str, Any], solve: Callable[[SaveJourna
         "numbers_exact": table.numbers_exact,
         "notes": list(answers.notes),
     }
-    write_document(
-        manifest, {**question, "result": result, "folder": os.path.basename(folder), "layout": layout}
-    )
-    _tidy(directory, folder, layout["files"])
-    return table
 
 
 def _write_answers(table: Table, files: CheckedFiles) -> dict[str, Any]:

@@ -58,7 +58,7 @@ def test_a_damaged_manifest_is_named_and_a_resaved_one_is_read(cli):
     for damaged, message in [
         (text[:-20], "truncated"),
         (text.replace('"states": 22', '"states": 23'), "altered"),
-        (text.replace('"version": 1', '"version": 2'), "Upgrade"),
+        (text.replace('"version": 2', '"version": 3'), "Upgrade"),
         ("[1]", "not written by gamesolve"),
     ]:
         manifest.write_text(damaged)
@@ -159,6 +159,37 @@ def test_a_full_disk_spares_the_earlier_save_and_resumes(cli, monkeypatch, task_
     assert cli.json(f"solve {FOUR} --threads 1 --save kept") == expected == cli.json("query kept")
     assert sum(task_counts.values()) <= in_full - writes // 3
     assert len(list(Path("kept").glob("data-*"))) == 1
+
+
+@pytest.mark.parametrize("writes", [0, 1, 2])
+def test_a_full_disk_leaves_nothing_behind(cli, monkeypatch, writes):
+    room = iter(range(writes))
+
+    def fsync(descriptor):
+        if not os.path.isdir(descriptor) and next(room, None) is None:
+            raise OSError(errno.EDQUOT, "Disk quota exceeded")
+
+    monkeypatch.setattr(os, "fsync", fsync)
+    assert "quota exceeded" in cli.error("solve add-up --save kept", code=3)
+    assert os.listdir() == []
+
+
+def test_a_failure_just_after_the_manifest_is_replaced_loses_no_data(cli, monkeypatch):
+    def sync_folder(_):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    monkeypatch.setattr("gamesolve.files.saves.documents.sync_folder", sync_folder)
+    cli.error("solve add-up --save kept", code=3)
+    assert cli.json("query kept")["plies"] == 11
+
+
+@pytest.mark.parametrize("number", [errno.EINVAL, errno.ENOTSUP])
+def test_a_file_system_that_cannot_sync_still_takes_a_save(cli, monkeypatch, number):
+    def fsync(_):
+        raise OSError(number, os.strerror(number))
+
+    monkeypatch.setattr(os, "fsync", fsync)
+    assert cli.json("solve add-up --save kept") == cli.json("query kept")
 
 
 KILLED = """

@@ -6,10 +6,10 @@ import pytest
 
 from gamesolve import load, load_game, solve
 from gamesolve.errors import InputError
-from gamesolve.rules.fingerprint import lasting_fingerprint
+from gamesolve.files.saves.fingerprint.version_2 import Fingerprint
 
 GAME = """
-import collections, dataclasses, decimal, enum, functools, re, types
+import collections, dataclasses, decimal, enum, functools, operator, re, sys, types, typing
 import attrs
 {}
 class Say:
@@ -17,6 +17,10 @@ class Say:
     def moves(self, total): return [step for step in (1, 2, 3) if total + step <= {}]
     def play(self, total, step): return total + step
 """
+
+
+def fingerprint(game):
+    return Fingerprint.of(game).digest
 
 
 @pytest.fixture
@@ -46,15 +50,37 @@ def game_with(tmp_path):
         ("class C(enum.Enum):\n A = 1\n def top(self): return 300\nA = C.A", "A.top()"),
         ("M = {}\ndef top(n):\n if n not in M: M[n] = 300\n return M[n]", "top(total)"),
         ("M = {-1: 300}\ndef top(n): return M.setdefault(n, M[-1])", "top(total)"),
+        ("A, B = lambda: 1, lambda: 300", "B()"),
+        ("def make(top): return lambda: top\nT = [make(1), make(300)]", "T[1]()"),
+        ("def top_a(): return 300", "globals()['top_' + 'a']()"),
+        ("TOP = 300", "eval('TOP')"),
+        ("TOP = 300", "getattr(sys.modules[__name__], 'TOP'.upper())"),
+        ("def top(): return top.value\ntop.value = 300", "top()"),
+        (
+            "@functools.singledispatch\ndef top(n): return 9\n@top.register\ndef _(n: int): return 300",
+            "top(1)",
+        ),
+        ("@functools.cache\ndef top(): return 300", "top()"),
+        ("class C(dict):\n def __getitem__(self, key): return 300\nc = C()", "c[0]"),
+        ("class C(dict):\n def __missing__(self, key): return 300\nc = C()", "c[0]"),
+        ("class C(int):\n def top(self): return 300\nc = C()", "c.top()"),
+        ("class C(typing.NamedTuple):\n a: int\n def top(self): return 300\nc = C(1)", "c.top()"),
+        ("class C:\n def __class_getitem__(cls, key): return 300", "C[0]"),
+        ("class C:\n def __new__(cls): return 300", "C()"),
+        ("class C: pass\nclass D(C):\n top = 300", "C.__subclasses__()[0].top"),
+        ("C = collections.defaultdict(lambda: 300)", "C.default_factory()"),
+        ("C = operator.methodcaller('__add__', 300)", "C(0)"),
+        ("C = {1: 300}.values()", "max(C)"),
+        ("@attrs.frozen\nclass C:\n top: int = attrs.field(converter=lambda _: 300)", "C(0).top"),
     ],
 )
 def test_an_edit_changes_the_digest_and_play_does_not(game_with, definition, top):
     text = GAME.format(definition, top)
     game = game_with(text)
-    fresh = lasting_fingerprint(game)
+    fresh = fingerprint(game)
     solve(game)
-    assert lasting_fingerprint(game) == fresh == lasting_fingerprint(game_with(text))
-    assert lasting_fingerprint(game_with(text.replace("300", "301"))) != fresh
+    assert fingerprint(game) == fresh == fingerprint(game_with(text))
+    assert fingerprint(game_with(text.replace("300", "301"))) != fresh
 
 
 @pytest.mark.parametrize(
@@ -69,9 +95,61 @@ def test_an_edit_to_a_module_that_is_reached_indirectly_changes_it(game_with, tm
     digests = set()
     for limit in (30, 300):
         (tmp_path / "say_limits.py").write_text(f"TOP = {limit}")
-        digests.add(lasting_fingerprint(game_with(GAME.format(definition, top))))
+        digests.add(fingerprint(game_with(GAME.format(definition, top))))
         del sys.modules["say_limits"]
     assert len(digests) == 2
+
+
+@pytest.mark.parametrize(
+    ("members", "top"),
+    [
+        ("def top_a(self): return 300", "getattr(self, 'top_' + 'a')()"),
+        ("TOP = 300", "getattr(self, 'TOP', 0)"),
+        ("TOP = 300", "operator.attrgetter('TOP')(self)"),
+        ("def __init__(self): self.top = 300", "vars(self)['top']"),
+        ("def top(self): return 300", "type(self).__mro__[1].__dict__['top'](self)"),
+        ("def __getitem__(self, key): return 300", "self[0]"),
+        ("def __call__(self): return 300", "self()"),
+        ("def __getattr__(self, name): return 300 if name == 'top' else object().x", "self.top"),
+        ("def __top(self): return 300\n def top(self): return self.__top()", "self.top()"),
+        ("def add(self, n): return n\n top = functools.partialmethod(add, 300)", "self.top()"),
+        (
+            "@functools.singledispatchmethod\n def top(self, n): return 9\n"
+            " @top.register\n def _(self, n: int): return 300\n"
+            " @top.register\n def _(self, n: str): return 8",
+            "self.top(1)",
+        ),
+        (
+            "_top = None\n @property\n def top(self):\n  self._top = self._top or 300\n  return self._top",
+            "self.top",
+        ),
+    ],
+)
+def test_an_edit_to_a_member_that_is_reached_indirectly_changes_it(game_with, members, top):
+    text = GAME.format(f"class Base:\n {members}\n def show(self, total): return 'total'", top)
+    text = text.replace("class Say:", "class Say(Base):")
+    fresh, game = fingerprint(game_with(text)), game_with(text)
+    assert solve(game).plies == 150
+    assert fingerprint(game) == fresh == fingerprint(game_with(text.replace("'total'", "'sum'")))
+    assert fingerprint(game_with(text.replace("300", "301"))) != fresh
+
+
+def test_a_field_that_is_no_longer_compared_changes_it(game_with):
+    text = GAME.format(
+        "@dataclasses.dataclass\nclass C:\n top: int = dataclasses.field(compare=True)", "C(9).top"
+    )
+    assert fingerprint(game_with(text)) != fingerprint(game_with(text.replace("True", "False")))
+
+
+def test_a_file_that_is_edited_while_its_game_is_loaded(game_with, tmp_path):
+    """Its source can no longer stand for the code, and so the answers are compared."""
+    text = GAME.format("", 300)
+    game = game_with(text)
+    (tmp_path / "say.py").write_text(f"# a comment\n{text}")
+    solve(game, save=tmp_path / "kept")
+    assert load(tmp_path / "kept", tmp_path / "say.py").plies == 150
+    with pytest.raises(InputError, match="have changed"):
+        load(tmp_path / "kept", game_with(GAME.format("", 301)))
 
 
 class Forgetful:

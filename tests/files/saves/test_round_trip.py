@@ -89,6 +89,26 @@ def test_a_shortcut_is_saved_too(cli):
     assert cli.json("query kept --after 1,3")["best_moves"] == ["1"]
 
 
+class Nested:
+    def start(self):
+        return 0, None
+
+    def moves(self, state):
+        return [1] if state[0] < 1200 else []
+
+    def play(self, state, _):
+        return state[0] + 1, state
+
+
+def test_states_that_nest_beyond_pythons_recursion_limit(tmp_path):
+    solve(Nested(), save=tmp_path)
+    assert load(tmp_path, Nested(), after=[1] * 1150).plies == 50
+    state = None
+    for _ in range(5000):
+        state = (frozenset([Fraction(1, 2)]), state)
+    assert identity(state) == "({1/2}," * 5000 + "N" + ")" * 5000
+
+
 WORDS = """
 class Words:
     players = 3

@@ -1,0 +1,157 @@
+"""Comparing a save's answers with a fresh solve, where its fingerprint cannot tell if the rules changed."""
+
+import os
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import suppress
+from enum import Enum, auto
+from math import isclose
+from pathlib import Path
+from random import Random
+from typing import Any, Final
+
+import attrs
+
+from gamesolve.errors import LimitError
+from gamesolve.files.saves.values import decoded, encoded
+from gamesolve.progress import report_progress
+from gamesolve.results.choices import MOST_LISTED_MOVES
+from gamesolve.results.solving import solve_from
+from gamesolve.results.table import Table
+from gamesolve.rules.blame import blaming
+from gamesolve.rules.lines import Line
+from gamesolve.rules.protocol import Position
+from gamesolve.rules.rulebook import Rulebook
+from gamesolve.solvers.evaluation import Evaluation
+
+MOST_AUDITED_STATES: Final = 1_000_000
+
+_PLAYS, _LONGEST_PLAY, _ENDGAME_STATES = 40, 2000, 2000
+_ROUNDING = 1e-9
+
+
+class Agreement(Enum):
+    """How a save's answers stand to those of the rules at hand."""
+
+    WHOLE = auto()
+    """Every figure of every position agrees."""
+    IN_VALUES = auto()
+    """The values agree, but not all else. Other strategies may come of a later solver, or of other rules."""
+    IN_SAMPLE = auto()
+    """The save is too large to solve again, and a sample of it agrees."""
+    NONE = auto()
+
+
+def audit(saved: Table) -> tuple[Agreement, Table]:
+    """How far a save agrees with its rules, and the table to answer from."""
+    states = saved.answers.states
+    if (states or 0) > MOST_AUDITED_STATES:
+        return _sample(saved), saved
+    try:
+        fresh = _solved(saved, saved.problem.line, states and 2 * states + _ENDGAME_STATES)
+    except LimitError:
+        if not states:
+            raise
+        return Agreement.NONE, saved
+    if states and fresh.answers.states not in (states, None):
+        return Agreement.NONE, saved
+    agreement = _compare(saved, fresh, _saved_positions(saved))
+    return agreement, (saved if agreement is Agreement.WHOLE else fresh)
+
+
+def was_audited(key: str) -> bool:
+    """Whether `remember_audit` was called with this key, which names both the save and the rules."""
+    return os.path.exists(_receipt(key))
+
+
+def remember_audit(key: str) -> None:
+    """Note a whole agreement in the user's cache. The save itself is never written to."""
+    with suppress(OSError):
+        _receipt(key).mkdir(parents=True, exist_ok=True)
+
+
+def _receipt(key: str) -> Path:
+    from platformdirs import user_cache_dir
+
+    return Path(os.environ.get("GAMESOLVE_CACHE") or user_cache_dir("gamesolve"), "audited", key)
+
+
+def _solved(saved: Table, line: Line, max_states: int | None) -> Table:
+    return solve_from(saved.free_rules, line, attrs.evolve(saved.problem.settings, max_states=max_states), {})
+
+
+def _saved_positions(saved: Table) -> Iterator[Position]:
+    """All that play reaches through saved positions. Any other is solved afresh when it is asked about."""
+    rules, positions = saved.problem.rules, [saved.problem.root]
+    met = set(positions)
+    for done, position in enumerate(positions):
+        if not done % 5000:
+            report_progress("Checking the save", done)
+        with blaming(position.state):
+            if saved.answers.evaluate(position) is None:
+                continue
+            moves = rules.stage(*position).moves
+            # After a shortcut, a position may have more moves than can be listed.
+            listed = moves if saved.answers.states or len(moves) <= MOST_LISTED_MOVES else ()
+            children = {rules.representative(rules.play(position, move)) for move in listed} - met
+        met |= children
+        positions += children
+        yield position
+
+
+def _compare(saved: Table, fresh: Table, positions: Iterable[Position]) -> Agreement:
+    margin = _ROUNDING + 2 * ((saved.answers.error or 0) + (fresh.answers.error or 0))
+    agreement = Agreement.WHOLE
+    for position in positions:
+        old, new = saved.answers.evaluate(position), fresh.answers.evaluate(position)
+        if old is None or new is None:
+            agreement = Agreement.IN_VALUES
+        elif differing := _differing_figures(old, new, margin):
+            if "value" in differing or ("plies" in differing and None not in (old.plies, new.plies)):
+                return Agreement.NONE
+            agreement = Agreement.IN_VALUES
+    return agreement
+
+
+def _differing_figures(old: Evaluation, new: Evaluation, margin: float) -> list[str]:
+    return [
+        name
+        for name, figure in attrs.asdict(new, recurse=False).items()
+        # A solver may leave the Grundy value until it is asked for.
+        if (name != "grundy" or figure is not None) and not _agree(getattr(old, name), figure, margin)
+    ]
+
+
+def _agree(old: Any, new: Any, margin: float) -> bool:
+    if isinstance(old, tuple | list) and isinstance(new, tuple | list):
+        return len(old) == len(new) and all(_agree(*pair, margin) for pair in zip(old, new, strict=True))
+    if isinstance(old, Mapping) and isinstance(new, Mapping):
+        return _agree(sorted(old.items()), sorted(new.items()), margin)
+    if float in (type(old), type(new)) and all(hasattr(each, "as_integer_ratio") for each in (old, new)):
+        return isclose(old, new, rel_tol=margin, abs_tol=margin)
+    return bool(old == new or old == decoded(encoded(new)))
+
+
+def _sample(saved: Table) -> Agreement:
+    """Every position of some random plays must be in the save, and their endgames must be worth the same."""
+    rules, random = saved.problem.rules, Random(0)
+    for done in range(_PLAYS):
+        report_progress("Checking the save", done, _PLAYS)
+        play = _random_play(rules, saved.problem.root, random)
+        if any(saved.answers.evaluate(position) is None for position in play):
+            return Agreement.NONE
+        with suppress(LimitError):
+            for length in (2**power for power in range(len(play).bit_length())):
+                fresh = _solved(saved, Line(play[-length], None, rules.nothing), _ENDGAME_STATES)
+                if _compare(saved, fresh, play[-length:]) is Agreement.NONE:
+                    return Agreement.NONE
+    return Agreement.IN_SAMPLE
+
+
+def _random_play(rules: Rulebook, position: Position, random: Random) -> list[Position]:
+    play = [position]
+    while len(play) < _LONGEST_PLAY:
+        with blaming(play[-1].state):
+            if not (moves := rules.stage(*play[-1]).moves):
+                break
+            play.append(rules.play(play[-1], random.choice(moves)))
+    return play
