@@ -1,4 +1,8 @@
-"""The exact value and optimal strategies of a zero-sum matrix game."""
+"""The exact value and optimal strategies of a zero-sum matrix game, by von Neumann's minimax theorem.
+
+Several methods propose strategies, the quickest first. A pair is accepted only if what the one is sure to get
+equals the most that the other can give up, in whole numbers, which proves both optimal.
+"""
 
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
@@ -37,6 +41,7 @@ def solve_matrix_game(payoffs: Sequence[Sequence[Exact | float]]) -> MatrixSolut
 
 
 def optimal_weights(matrix: IntMatrix) -> tuple[Fraction, Weights, Weights]:
+    """The value of a game in whole numbers, and an optimal mix of its rows and of its columns."""
     for row, column in _candidates(matrix):
         if (value := certified_value(matrix, row, column)) is not None:
             return value, row, column

@@ -11,6 +11,7 @@ The time is linear in the chain's size but for the last kind. Nothing here bound
 
 from collections.abc import Callable
 from copy import copy
+from threading import Lock
 from typing import Final
 
 import numpy as np
@@ -43,7 +44,9 @@ class ChainSolver:
             zip(cycles[tangled].tolist(), cells[tangled].tolist(), strict=True)
         )
         self._most_cells = int(cells[~tangled].max(initial=0))
-        self._slow: dict[int, _Fill] = {}
+        self._slow: set[int] = set()
+        self._direct_methods: dict[int, _Fill] = {}
+        self._factoring = Lock()
 
     @property
     def iterates(self) -> bool:
@@ -51,9 +54,9 @@ class ChainSolver:
         return bool(self._tangled)
 
     def fork(self) -> "ChainSolver":
-        """A solver for another thread. It knows which components were slow, and keeps what it learns."""
+        """A solver for another thread. It shares factors but no decisions, so its results are repeatable."""
         forked = copy(self)
-        forked._slow = dict(self._slow)
+        forked._slow = set(self._slow)
         return forked
 
     def solve(self, sources: Array) -> Array:
@@ -64,11 +67,13 @@ class ChainSolver:
             assert sweeper
             eliminate(rows, self._feedback, range(done, component), sources, totals, cells)
             done = component + 1
-            if component not in self._slow:
-                if sweeper.settle(component, done, sources, totals, _PRECISION):
-                    continue
-                self._slow[component] = self._direct_method(component)
-            self._slow[component](sources, totals)
+            if component not in self._slow and sweeper.settle(component, done, sources, totals, _PRECISION):
+                continue
+            self._slow.add(component)
+            with self._factoring:
+                if component not in self._direct_methods:
+                    self._direct_methods[component] = self._direct_method(component)
+            self._direct_methods[component](sources, totals)
         eliminate(rows, self._feedback, range(done, len(self._feedback.counts)), sources, totals, cells)
         return totals
 

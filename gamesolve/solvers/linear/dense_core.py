@@ -1,4 +1,8 @@
-"""Exact elimination in FLINT's fractions, with a dense solve for each core that is left."""
+"""Exact elimination in FLINT's fractions, with a dense solve for each core that is left.
+
+Once taking out a state would fill in more than a dense method costs, the rest of its component, the core, is
+scaled to whole numbers and given to FLINT, which solves it by Dixon's p-adic lifting.
+"""
 
 from fractions import Fraction
 from functools import cached_property

@@ -1,4 +1,7 @@
-"""A chain's equations in fractions: state elimination while it is cheap, then one dense FLINT solve."""
+"""A chain's equations in fractions: state elimination while it is cheap, then one dense FLINT solve.
+
+Small systems stay in Python's own fractions, so that they need not import FLINT.
+"""
 
 from collections.abc import Mapping, Sequence
 from fractions import Fraction

@@ -1,4 +1,8 @@
-"""A chain's equations in floats, by whichever method gives a sound bound soonest."""
+"""A chain's equations in floats, by whichever method gives a sound bound soonest.
+
+A small chain goes to `gth`, which is accurate on any. A large one goes to `iterative_refinement`, which is
+far quicker, and comes back to `gth` only where play is too long for a bound from residuals.
+"""
 
 from contextlib import suppress
 from typing import Final

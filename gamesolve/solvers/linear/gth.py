@@ -54,6 +54,8 @@ class _Subtractionless(StateElimination):
             super().__init__(equations, most_work)
 
     def in_floats(self) -> Totals:
+        """The totals, each rounded to a float when it is asked for."""
+
         def at(node: int) -> Gains:
             with localcontext(self.context):
                 row = self.solved_row(node)

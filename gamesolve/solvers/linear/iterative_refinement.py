@@ -9,6 +9,7 @@ method that finds the corrections.
 from collections.abc import Callable
 from math import inf
 from sys import float_info
+from threading import Lock
 from typing import Final, NamedTuple
 
 import numpy as np
@@ -99,6 +100,8 @@ class _Chain:
             stopping=float(stopping.high[0]),
         )
         self._solver = ChainSolver(rows)
+        self._counted_moves: Refined | None = None
+        self._counting_moves = Lock()
 
     def totals(self, aim: float) -> Totals | None:
         """Every column's totals, with one bound for all."""
@@ -106,15 +109,8 @@ class _Chain:
         columns = sorted(
             {column for each in (*equations.gain_table, *equations.bonus_table) for column in each}
         )
-        report_progress("Solving the chain", 0, len(columns) + 1)
-        ones = Pairs(self._moving.astype(float), np.zeros(len(places)))
-        with np.errstate(all="ignore"):
-            moves = refine(self._solver, self._errors, ones, lambda _: aim / 8)
-        del ones
-        if not moves.residual < 0.5:
-            return None
-        report_progress("Solving the chain", 1, len(columns) + 1)
-        solved = side_by_side(lambda column: self._column(column, moves, aim), columns, self._threads)
+        report_progress("Solving the chain", 0)
+        solved = side_by_side(lambda column: self._column(column, aim), columns, self._threads)
         if not all(error < 0.01 for _, error in solved):
             return None
         totals = {column: found for column, (found, _) in zip(columns, solved, strict=True)}
@@ -124,10 +120,21 @@ class _Chain:
             1.02 * max([error for _, error in solved], default=0.0) + 2 * _EPSILON,
         )
 
-    def _column(self, column: int, moves: Refined, aim: float) -> tuple[Array, float]:
+    def _moves(self, aim: float) -> Refined:
+        """The mean number of moves, which every bound needs. The first thread to ask works it out."""
+        with self._counting_moves:
+            if self._counted_moves is None:
+                ones = Pairs(self._moving.astype(float), np.zeros(len(self._moving)))
+                self._counted_moves = refine(self._solver.fork(), self._errors, ones, lambda _: aim / 8)
+        if not self._counted_moves.residual < 0.5:
+            raise FloatingPointError
+        return self._counted_moves
+
+    def _column(self, column: int, aim: float) -> tuple[Array, float]:
         """One column's totals, and a bound on their error."""
 
         def magnification(totals: Array) -> float:
+            moves = self._moves(aim)
             visits = _largest_ratio(moves.totals, totals, plus=1.0)
             return visits * (1 + moves.rounding) / (1 - moves.residual)
 
@@ -140,7 +147,8 @@ class _Chain:
         gains = Pairs(table.high[entries], table.low[entries] if table.low.any() else np.zeros(len(entries)))
         with np.errstate(all="ignore"):
             if bonuses is NO_BONUSES and not table.low.any() and np.array_equal(gains.high, self._moving):
-                found = moves
+                del gains
+                found = self._moves(aim)
             else:
                 solver = self._solver.fork()
                 found = refine(solver, self._errors, gains, lambda x: aim / 4 / magnification(x), bonuses)

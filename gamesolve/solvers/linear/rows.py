@@ -14,7 +14,7 @@ import numpy as np
 from gamesolve.cores import thread_count, thread_pool
 from gamesolve.graph.tarjan import Components
 from gamesolve.kernels import Kernel
-from gamesolve.solvers.linear.spans import Array, offsets, unsigned
+from gamesolve.solvers.linear.spans import Array, unsigned
 
 # A solve makes dozens of passes over the edges, and Python is slow to index numpy's arrays.
 STEPS_PER_EDGE: Final = 300
@@ -52,9 +52,17 @@ class Renumbering:
         """The node in each row."""
         self.places = np.empty(len(self.nodes), np.int32)
         """The row of each node."""
-        self.places[self.nodes] = np.arange(len(self.nodes), dtype=np.int32)
-        self._starts, self._threads = starts[self.nodes].astype(np.int64, copy=False), threads
-        self.first_edge = unsigned(offsets(stops[self.nodes] - self._starts))
+        self._starts, self._threads = np.empty(len(self.nodes), np.int64), threads
+        edges = int(stops[-1])
+        self.first_edge = np.zeros(len(self.nodes) + 1, np.uint32 if edges < 2**32 else np.int64)
+        by_node = np.asarray(starts, np.int64), np.asarray(stops, np.int64), self.places
+
+        def place(part: slice) -> None:
+            by_row = self.nodes[part], self._starts[part], self.first_edge[1:][part]
+            run_kernel(_place, edges, part.start, *by_row, *by_node)
+
+        in_parts(place, len(self.nodes), threads)
+        np.cumsum(self.first_edge, out=self.first_edge, dtype=self.first_edge.dtype)
 
     def copied(self, by_edge: Array) -> Array:
         """An array with an item for each edge, in the new order."""
@@ -63,7 +71,7 @@ class Renumbering:
     def targets(self, targets: Array) -> Array:
         """The row that each edge leads to."""
         rows = self.copied(targets)
-        _in_parts(
+        in_parts(
             lambda part: run_kernel(_look_up, len(rows), self.places, rows[part]), len(rows), self._threads
         )
         return unsigned(rows)
@@ -76,7 +84,7 @@ def copied_runs(items: Array, starts: Array, first_edge: Array, threads: int | N
     def work(part: slice) -> None:
         run_kernel(_copy_runs, len(copy), items, starts[part], first_edge[part.start : part.stop + 1], copy)
 
-    _in_parts(work, len(starts), threads)
+    in_parts(work, len(starts), threads)
     return copy
 
 
@@ -100,10 +108,25 @@ def threads_worth_using(edges: int, threads: int | None) -> int | None:
     return threads if edges >= _EDGES_WORTH_A_THREAD else 1
 
 
-def _in_parts(work: Callable[[slice], None], length: int, threads: int | None) -> None:
-    parts = min(thread_count(threads), 1 + length // _EDGES_WORTH_A_THREAD)
+def in_parts(work: Callable[[slice], Any], length: int, threads: int | None) -> list[Any]:
+    """`work` on each of a few slices that together have this length, side by side where that pays."""
+    parts = (
+        1
+        if length < _EDGES_WORTH_A_THREAD
+        else min(thread_count(threads), length // _EDGES_WORTH_A_THREAD + 1)
+    )
     ends = [length * part // parts for part in range(parts + 1)]
-    side_by_side(work, list(starmap(slice, pairwise(ends))), parts)
+    return side_by_side(work, list(starmap(slice, pairwise(ends))), parts)
+
+
+@Kernel
+def _place(
+    first_row: int, nodes: Array, new_starts: Array, counts: Array, starts: Array, stops: Array, places: Array
+) -> None:
+    """For some rows, note where their nodes' edges start and how many there are, and each node's row."""
+    for row in range(len(nodes)):
+        node = nodes[row]
+        places[node], new_starts[row], counts[row] = first_row + row, starts[node], stops[node] - starts[node]
 
 
 @Kernel

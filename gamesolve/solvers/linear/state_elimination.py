@@ -89,9 +89,11 @@ class StateElimination:
         raise NotImplementedError
 
     def totals(self, node: int) -> Gains:
+        """A node's total in each column."""
         return {~key: total for key, total in self.solved_row(node).items()}
 
     def solved_row(self, wanted: int) -> Row:
+        """A node's row with no unknowns left in it, by back-substitution."""
         rows, known = self.rows, self._known
         pending = [wanted]
         while pending:
@@ -112,6 +114,7 @@ class StateElimination:
         return found
 
     def spend(self, work: float) -> None:
+        """Count some work. Raises `TooCostly` past the limit."""
         self._work += work
         if self._work > self._most_work:
             raise TooCostly
@@ -144,6 +147,7 @@ class StateElimination:
         self._done += len(members)
 
     def _eliminate(self, members: Sequence[int]) -> None:
+        """Take out a component's states one by one. `queued` has each one's fill-in when it was last counted."""
         rows = self.rows
         sources = _sources(members, rows)
         queued = {node: len(sources[node]) * len(rows[node]) for node in members}
@@ -194,5 +198,6 @@ def _sources(members: Iterable[int], rows: list[Row]) -> dict[int, set[int]]:
 
 
 def add_multiple(row: Row, weight: Any, other: Row) -> None:
+    """Add `weight` times the other row to the first."""
     for key, number in other.items():
         row[key] = row[key] + weight * number if key in row else weight * number

@@ -52,6 +52,9 @@ class AbsorbingChain:
         """Unless it is `valued`, the values mean nothing: that saves solving for them again."""
         self.graph, self.fates = chain.graph, Fates(chain)
         self._components, self._endless_payoffs, self._valued = chain.components, endless_payoffs, valued
+        # The chances total 1. Where no value hangs on its small digits, the last is left implied.
+        last = len(self.fates.fates) - 1
+        self._implied_fate = last if not valued or last + self.fates.may_be_endless < 2 else None
         self._moves_column = len(self.fates.fates)
         self._nothing: Payoffs = (0,) * self.graph.players
         # Large payoffs stay in the value's columns, where they cannot magnify the error of a probability.
@@ -86,6 +89,8 @@ class AbsorbingChain:
         players, possible = self.graph.players, self.fates.possible(node)
         totals = {column: total for each in solved for column, total in each.at(node).items()}
         chances = {fate: totals.get(fate, 0) for fate in possible}
+        if self._implied_fate in chances:
+            chances[self._implied_fate] = 1 - sum(chances.values())
 
         def chance_of(fates: Sequence[int]) -> Any:
             return 1 if len(fates) == len(possible) else sum([chances[fate] for fate in fates])
@@ -133,11 +138,10 @@ class AbsorbingChain:
     def _undiscounted(self) -> Equations:
         graph, fates = self.graph, self.fates
         valued = self._valued and graph.discount == 1
-        # A lone fate is sure, and with rewards the way that play ends matters only to the value.
-        several = len(fates.fates) + fates.may_be_endless > 2
 
         def gains(fate: int, payoffs: Payoffs) -> Gains:
-            counted = several and (valued or fate == ENDLESS or not graph.has_rewards)
+            # With rewards, the way that play ends matters only to the value.
+            counted = fate != self._implied_fate and (valued or fate == ENDLESS or not graph.has_rewards)
             paid = self._in_columns(payoffs, self._fate_payoffs[fate]) if valued else {}
             return {fate: 1, **paid} if counted else paid
 

@@ -1,6 +1,7 @@
 """The solver for games of chance alone."""
 
 from gamesolve.solvers.answers import Answers
+from gamesolve.solvers.one_stage import is_one_shot
 from gamesolve.solvers.protocol import Problem
 
 
@@ -10,16 +11,19 @@ class Markov:
     name = "markov"
 
     def refusal(self, problem: Problem) -> str | None:
+        """Why this solver does not take the problem, or None."""
         if problem.merged_graph.deciders:
             return "players have choices to make"
-        if problem.settings.solver is None and problem.merged_graph.has_simultaneous:
-            from gamesolve.solvers.minimax.from_graph import is_one_shot
-
-            if is_one_shot(problem.graph):
-                return "it is a table of payoffs, of which minimax has more to say"
+        if (
+            problem.settings.solver is None
+            and problem.merged_graph.has_simultaneous
+            and is_one_shot(problem.graph)
+        ):
+            return "it is a table of payoffs, of which minimax has more to say"
         return None
 
     def solve(self, problem: Problem) -> Answers:
+        """The answers to a problem that was accepted."""
         from gamesolve.solvers.markov.answering import chain_answers
 
         return chain_answers(problem)

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Hashable
 from functools import cache
-from numbers import Rational
 
 from attrs import evolve
 
@@ -14,18 +13,12 @@ from gamesolve.solvers.answers import Answers, Remarks
 from gamesolve.solvers.evaluation import Branch, Evaluation, blend, worth
 from gamesolve.solvers.minimax.one_shot import Aftermath, OneShot
 from gamesolve.solvers.minimax.remarks import remarks_on
+from gamesolve.solvers.one_stage import is_one_shot as is_one_shot
 from gamesolve.solvers.protocol import Problem
 
 
-def is_one_shot(graph: Graph) -> bool:
-    if list(graph.shapes) != [0] or graph.order is None:
-        return False
-    if not all(isinstance(chance, Rational) for each in graph.distribution_table for chance in each):
-        return False
-    return all(mover < 0 or len(graph.edges(node)) == 1 for node, mover in enumerate(graph.movers))
-
-
 def solve_explored(problem: Problem) -> Answers:
+    """The answers for a game that `is_one_shot`."""
     graph, following = problem.graph, _after_the_move(problem.graph)
     table = _table(problem, following)
     game = OneShot(table, graph.held.get(0, {}), problem.settings.tie_break)
@@ -44,6 +37,7 @@ def solve_explored(problem: Problem) -> Answers:
 
 
 def explored_table(problem: Problem) -> PayoffTable:
+    """The mean payoffs of each joint move of a game that `is_one_shot`."""
     return _table(problem, _after_the_move(problem.graph))
 
 

@@ -28,9 +28,11 @@ class TableMinimax:
     name = "minimax"
 
     def refusal(self, problem: Problem) -> str | None:
+        """Why this solver does not take the problem, or None."""
         return "the moves have been made" if problem.root.state else None
 
     def solve(self, problem: Problem) -> Answers:
+        """The answers to a problem that was accepted."""
         rules = problem.rules
         with blaming(problem.root.state, list):
             stage = rules.stage(*problem.root)

@@ -1,4 +1,10 @@
-"""One equilibrium of a game for two, by the method of Lemke and Howson."""
+"""One equilibrium of a game for two, by the method of Lemke and Howson.
+
+An equilibrium is a pair of vertices of the best-reply polytopes at which every move is unplayed or a best
+reply. The origins are such a pair, trivially. Excusing one move from that rule opens a path of pivots, in the
+two polytopes by turns, along which all other moves keep to it. The path cannot branch, so it ends at an
+equilibrium.
+"""
 
 from itertools import count
 

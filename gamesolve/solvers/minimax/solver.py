@@ -2,6 +2,7 @@
 
 from gamesolve.rules.rulebook import FINISHED_NODE, SIMULTANEOUS_NODE
 from gamesolve.solvers.answers import Answers
+from gamesolve.solvers.one_stage import is_one_shot
 from gamesolve.solvers.protocol import Problem, Solver
 
 
@@ -11,10 +12,9 @@ class Minimax:
     name = "minimax"
 
     def refusal(self, problem: Problem) -> str | None:
+        """Why this solver does not take the problem, or None."""
         if not problem.merged_graph.has_simultaneous:
             return "it has no simultaneous moves"
-        from gamesolve.solvers.minimax.from_graph import is_one_shot
-
         if is_one_shot(problem.graph):
             return None
         if problem.settings.solver is None and problem.graph.kinds - {SIMULTANEOUS_NODE, FINISHED_NODE}:
@@ -22,7 +22,8 @@ class Minimax:
         return _many_stages().refusal(problem)
 
     def solve(self, problem: Problem) -> Answers:
-        from gamesolve.solvers.minimax.from_graph import is_one_shot, solve_explored
+        """The answers to a problem that was accepted."""
+        from gamesolve.solvers.minimax.from_graph import solve_explored
 
         return solve_explored(problem) if is_one_shot(problem.graph) else _many_stages().solve(problem)
 

@@ -1,8 +1,8 @@
-"""A game for a maximiser and a minimiser in flat arrays: nodes have actions, and actions have edges."""
+"""A stochastic game for a maximiser and a minimiser, in flat arrays, and ways to make one from another."""
 
 from collections.abc import Iterable, Mapping
 from functools import cache, cached_property
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from attrs import Factory, evolve, frozen
@@ -43,6 +43,20 @@ class Cycles:
         return cls(components, end_components(graph, on_cycle[graph.owner]).labels >= 0, counts)
 
 
+class ArenaArrays(NamedTuple):
+    """An arena of floats, in the form that a kernel takes."""
+
+    sides: Array
+    first_action: Array
+    first_edge: Array
+    targets: Array
+    chances: Array
+    rewards: Array
+    reward_sizes: Array
+    discount: float
+    stopping: float
+
+
 @frozen(eq=False, slots=False, kw_only=True)
 class Arena(ActionGraph):
     """Numbers are floats, or Fractions in arrays of objects."""
@@ -62,6 +76,7 @@ class Arena(ActionGraph):
     """Where an ending stands for a game already solved, the other terms of its Laurent series, by power."""
     work_limit: WorkLimit = Factory(WorkLimit)
     inherited: Cycles | None = None
+    """The cycles of an arena that this one was made from."""
 
     @property
     def exact(self) -> bool:
@@ -72,6 +87,13 @@ class Arena(ActionGraph):
     def cycles(self) -> Cycles:
         """Those that were handed on, or else this arena's own."""
         return self.inherited or Cycles.of(self)
+
+    @property
+    def arrays(self) -> ArenaArrays:
+        """For a kernel. The numbers must be floats."""
+        shape = self.sides, self.first_action, *self.unsigned_edges
+        numbers = self.chances, self.rewards, self.reward_sizes
+        return ArenaArrays(*shape, *numbers, float(self.discount), float(self.stopping))
 
     @cached_property
     def _steps(self) -> int:

@@ -33,6 +33,8 @@ class Guarded(NamedTuple):
 
 
 class Saddle(NamedTuple):
+    """Strategies for both sides. The value lies between `lower` and `upper`."""
+
     mixes: Mixes
     lower: Array
     upper: Array
@@ -59,6 +61,7 @@ def saddle(arena: Arena, widths: Array, tolerance: float) -> Saddle:
 
 
 def _ever_better(arena: Arena, widths: Array) -> Iterator[Mixes]:
+    """Strategies for an extra chance of stopping that falls step by step, and at last for none."""
     values = np.zeros(len(arena))
     mixes, _ = shapley_step(arena, widths, values, in_place=True)
     if not arena.cycles.feedback_counts.any():
@@ -78,6 +81,7 @@ def _ever_better(arena: Arena, widths: Array) -> Iterator[Mixes]:
 
 
 def _steps(arena: Arena, widths: Array, mixes: Mixes, values: Array) -> Iterator[tuple[Mixes, Array]]:
+    """Newton steps from these strategies and values, until the values settle."""
     mixes, rises = shapley_step(arena, widths, values, mixes)
     record = np.abs(rises).max()
     for _ in range(_MOST_STEPS):
@@ -104,11 +108,13 @@ def _guarded(arena: Arena, widths: Array, mixes: Mixes, side: int) -> Guarded:
 
 
 def _looseness(guarded: Guarded) -> tuple[int, float]:
+    """A sort key: first how many nodes have no bound, and then the sum of the others' bounds."""
     bounded = np.isfinite(guarded.concedes)
     return int(np.count_nonzero(~bounded)), float(guarded.concedes[bounded].sum())
 
 
 def _gaps(first: Guarded, second: Guarded) -> Array:
+    """At each node, the width of the interval that two opposite guarantees leave, relative above 1."""
     size = np.minimum(np.abs(first.concedes), np.abs(second.concedes))
     return (first.concedes + second.concedes) / np.clip(size, 1, 1e300)
 

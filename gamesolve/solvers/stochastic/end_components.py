@@ -1,4 +1,9 @@
-"""Maximal end components: the sets of nodes in which play can stay for ever, and visit them all."""
+"""Maximal end components: the sets of nodes in which play can stay for ever, and visit them all.
+
+This is de Alfaro's refinement. Drop each action that may leave its strongly connected component, then each
+that may lead to a node with none left, and repeat. No action of an end component is ever dropped, and when
+nothing more drops, every component that remains is one.
+"""
 
 from typing import NamedTuple
 
@@ -12,6 +17,8 @@ from gamesolve.solvers.stochastic.action_graph import ActionGraph
 
 
 class EndComponents(NamedTuple):
+    """The maximal end components of some actions."""
+
     labels: Array
     """For each node, one node of its end component, the same for all; -1 if it is in none."""
     inner: Array
@@ -72,6 +79,7 @@ def _spread(
 
 @Kernel
 def _drop(first_source: Array, sources: Array, owner: Array, alive: Array, left: Array, stack: Array) -> None:
+    """`_spread`, where the first two are the arrivals at each node and `left` counts its live actions."""
     # Nodes are taken in order, to read memory in order. Only one that has been passed goes on the stack.
     for reached in range(len(left)):
         stack[0], height = reached, 1 if left[reached] <= 0 else 0

@@ -1,4 +1,8 @@
-"""Picking between fractions and floats, and turning what they find into answers."""
+"""Picking between fractions and floats, and turning what they find into answers.
+
+Fractions are used where they are asked for, where ties must be exact, and in small games until they grow too
+costly. Floats take the rest, and hand back to fractions if their bound misses the tolerance.
+"""
 
 from collections.abc import Sequence
 from contextlib import suppress
@@ -36,6 +40,7 @@ _NO_TOTAL = "never ends and keeps scoring, so its total is infinite or never set
 
 
 def solve_in_stages(problem: Problem) -> Answers:
+    """The answers for a game that `scope` has accepted."""
     graph = problem.graph
     solved, notes = _solved(graph, problem.settings)
     if solved.is_unsettled(0):

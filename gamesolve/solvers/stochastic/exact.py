@@ -1,22 +1,26 @@
-"""Best play in fractions: backward induction over the strongly connected components."""
+"""Best play in fractions, by backward induction over the strongly connected components.
 
-from collections.abc import Callable, Sequence
+A node that is on no cycle takes the best of its actions, or solves the matrix game of its joint moves. A
+component with cycles goes whole to `exact_cycle`. When either is begun, every node that it leads to has its
+final terms in the ledgers.
+"""
+
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import Any
 
 from gamesolve.errors import UnsupportedError
 from gamesolve.graph.graph import Graph
-from gamesolve.graph.totals import is_opposed
 from gamesolve.progress import report_progress
 from gamesolve.rules.blame import brief
-from gamesolve.rules.numbers import Exact, Payoffs
+from gamesolve.rules.numbers import Exact
 from gamesolve.rules.rulebook import FINISHED_NODE
-from gamesolve.solvers.levels import lead_of
 from gamesolve.solvers.matrix_game import solve_matrix_game
 from gamesolve.solvers.preference import after_tie_break
 from gamesolve.solvers.protocol import TieBreak
 from gamesolve.solvers.stochastic.actions import Lottery, actions
-from gamesolve.solvers.stochastic.profile import Mix, Ranks, StrategyProfile, evenly, ranked
+from gamesolve.solvers.stochastic.ledgers import Accounts
+from gamesolve.solvers.stochastic.profile import Ranks, StrategyProfile, evenly, ranked
 from gamesolve.solvers.stochastic.scope import is_cycle
 from gamesolve.solvers.stochastic.terms import GAIN, SECOND_BIAS, TOTAL
 from gamesolve.solvers.stochastic.work_limit import WorkLimit
@@ -24,65 +28,17 @@ from gamesolve.solvers.stochastic.work_limit import WorkLimit
 _REMEMBERED_MATRICES = 50_000
 
 
-class Ledger:
-    """One measure of payoffs, and the terms of its Laurent series at each node that is solved."""
-
-    def __init__(self, graph: Graph, measure: Callable[[Payoffs], Exact], *, with_second_bias: bool) -> None:
-        self._graph, self.measure = graph, measure
-        self._rewards = list(map(measure, graph.reward_table)) if graph.has_rewards else None
-        unbounded = graph.order is None and graph.has_rewards and graph.discount == 1
-        kept = [GAIN] * unbounded + [TOTAL] + [SECOND_BIAS] * with_second_bias
-        endings = [] if graph.has_rewards else [0, *map(measure, graph.payoff_table)]
-        self.extremes = {min(endings), max(endings)} if endings else set()
-        """The values that only a sure result can have."""
-        self.terms: dict[int, list[Exact]] = {term: [0] * len(graph) for term in kept}
-
-    def reward(self, edge: int) -> Exact:
-        return self._rewards[int(self._graph.reward_entries[edge])] if self._rewards else 0
-
-    def worth(self, lottery: Lottery, term: int) -> Exact:
-        """What a lottery is worth in one term, before the node's own previous term is taken off."""
-        graph, values = self._graph, self.terms[term]
-        total: Exact = 0
-        for chance, edge in lottery:
-            value: Exact = values[graph.targets[edge]]
-            if graph.discount != 1:
-                value *= graph.discount
-            if term == TOTAL and (reward := self.reward(edge)):
-                value += reward
-            if len(lottery) == 1:
-                return value
-            total += chance * value
-        return total
-
-    def settle(self, node: int, lottery: Lottery) -> None:
-        previous: Exact = 0
-        for term, values in self.terms.items():
-            worth = self.worth(lottery, term)
-            previous = values[node] = worth - previous if previous else worth
-
-
-class ExactPlay:
-    """Opposed seats share one ledger, of seat 0's lead. Otherwise each seat has its own."""
+class ExactPlay(Accounts):
+    """Fills in the accounts, a component at a time."""
 
     def __init__(self, graph: Graph, tie_break: TieBreak, work_limit: WorkLimit) -> None:
-        self.graph, self.tie_break, self.work_limit = graph, tie_break, work_limit
-        self.opposed = is_opposed(graph)
-        if self.opposed:
-            with_second_bias = max(graph.kinds) >= 0 or bool(graph.shapes)
-            self.ledgers = [Ledger(graph, lead_of, with_second_bias=with_second_bias)]
-        else:
-            self.ledgers = [
-                Ledger(graph, _payoff_of(seat), with_second_bias=False) for seat in range(graph.players)
-            ]
-        self.endless: dict[int, Exact] = {}
-        """The chance that play never ends, where seats are opposed and it is above 0."""
-        self.mixes: dict[int, Sequence[Mix]] = {}
+        super().__init__(graph, tie_break, work_limit)
         self._disputed: list[int] = []
         self._on_cycle, self._left_to_chance = bytearray(len(graph)), bytearray(len(graph))
         self._solve_matrix = lru_cache(_REMEMBERED_MATRICES)(solve_matrix_game)
 
     def profile(self) -> StrategyProfile:
+        """Solve every node. Raises `TooCostly` at the limit on work."""
         graph = self.graph
         parts = graph.components.groups() if graph.order is None else ([node] for node in graph.order)
         done = reported = 0
@@ -97,10 +53,6 @@ class ExactPlay:
         return StrategyProfile(
             graph=graph, mixes=self.mixes.__getitem__, ranks=self._ranks, disputed=self._disputed
         )
-
-    def ledger_of(self, seat: int) -> tuple[Ledger, int]:
-        """The ledger that a seat cares about, and 1 if it wants that high, or -1 if low."""
-        return (self.ledgers[0], -1 if seat else 1) if self.opposed else (self.ledgers[seat], 1)
 
     def _settle_cycle(self, nodes: Sequence[int]) -> None:
         from gamesolve.solvers.stochastic.exact_cycle import settle_cycle
@@ -171,16 +123,20 @@ class ExactPlay:
         return best
 
     def _merits(self, node: int, seat: int, lotteries: list[Lottery], best: list[int]) -> dict[int, Any]:
-        """Haste counts on a cycle, where it makes progress, and where a move is no gamble."""
+        """How moves of equal value rank: by their second bias, and then by the chance that play ends.
+
+        The second bias counts on a cycle, where without it a winner might wait for ever, and where a result
+        is sure, so that the quickest win comes first. Among gambles it would only be an arbitrary order.
+        """
         ledger, side = self.ledger_of(seat)
-        hurried = (
+        by_bias = (
             self._on_cycle[node]
             or not all(self._is_left_to_chance(lotteries[place]) for place in best)
             or ledger.worth(lotteries[best[0]], TOTAL) in ledger.extremes
         )
         return {
             place: (
-                side * ledger.worth(lotteries[place], SECOND_BIAS) if hurried else 0,
+                side * ledger.worth(lotteries[place], SECOND_BIAS) if by_bias else 0,
                 -self._endless_after(lotteries[place]) if self.endless else 0,
             )
             for place in best
@@ -200,7 +156,3 @@ class ExactPlay:
         (seat,), lotteries = actions(self.graph, node)
         best, (played,) = self._best(seat, lotteries), self.mixes[node]
         return ranked(self._merits(node, seat, lotteries, best), played) if self.opposed else (tuple(best),)
-
-
-def _payoff_of(seat: int) -> Callable[[Payoffs], Exact]:
-    return lambda payoffs: payoffs[seat]

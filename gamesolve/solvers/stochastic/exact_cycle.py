@@ -1,9 +1,13 @@
-"""One strongly connected component in fractions, once all that it leads to is solved."""
+"""One strongly connected component in fractions, once all that it leads to is solved.
+
+The component becomes an arena of its own, in which each node outside it is an ending that pays that node's
+Laurent series. Strategy iteration solves the arena, and the terms go back into the ledgers.
+"""
 
 from collections.abc import Sequence
 from fractions import Fraction
 from itertools import islice
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 
@@ -11,16 +15,15 @@ from gamesolve.solvers.linear.spans import Array, offsets
 from gamesolve.solvers.stochastic.actions import actions
 from gamesolve.solvers.stochastic.arena import Arena
 from gamesolve.solvers.stochastic.laurent import laurent_series
+from gamesolve.solvers.stochastic.ledgers import Accounts, Ledger
 from gamesolve.solvers.stochastic.profile import evenly
 from gamesolve.solvers.stochastic.strategy_iteration import strategy_iteration
 from gamesolve.solvers.stochastic.terms import SECOND_BIAS, TOTAL
 from gamesolve.solvers.stochastic.tie_breaks import ending_if_possible, tie_broken
 
-if TYPE_CHECKING:
-    from gamesolve.solvers.stochastic.exact import ExactPlay, Ledger
 
-
-def settle_cycle(solved: "ExactPlay", nodes: Sequence[int]) -> None:
+def settle_cycle(solved: Accounts, nodes: Sequence[int]) -> None:
+    """Record the strategies and the terms of these nodes, which are a component with a cycle."""
     cycle = _Cycle(solved, nodes)
     own = solved.ledger_of(cycle.seat)[0]
     arena = cycle.arena(own)
@@ -44,7 +47,7 @@ def settle_cycle(solved: "ExactPlay", nodes: Sequence[int]) -> None:
         solved.mixes[nodes[place]] = (evenly(np.flatnonzero(marks).tolist()),)
 
 
-def _first_terms(arena: Arena, played: Array, ledger: "Ledger") -> list[Array]:
+def _first_terms(arena: Arena, played: Array, ledger: Ledger) -> list[Array]:
     counts = np.bincount(arena.owner[played], minlength=len(arena))
     weights = played / _fractions(counts.tolist())[arena.owner]
     chain = arena.following(weights)
@@ -54,7 +57,7 @@ def _first_terms(arena: Arena, played: Array, ledger: "Ledger") -> list[Array]:
 class _Cycle:
     """An arena's nodes are those of the component, and then its exits, which end play."""
 
-    def __init__(self, solved: "ExactPlay", nodes: Sequence[int]) -> None:
+    def __init__(self, solved: Accounts, nodes: Sequence[int]) -> None:
         self._solved, self._nodes = solved, nodes
         graph = solved.graph
         listed = [actions(graph, node) for node in nodes]
@@ -73,7 +76,8 @@ class _Cycle:
             "chances": _fractions([chance for lottery in self._lotteries for chance, _ in lottery]),
         }
 
-    def arena(self, ledger: "Ledger") -> Arena:
+    def arena(self, ledger: Ledger) -> Arena:
+        """The component as a game for the payoffs that a ledger measures."""
         endings = {
             term: self.by_action([at[node] for node in self.exits]) for term, at in ledger.terms.items()
         }
@@ -94,9 +98,11 @@ class _Cycle:
         )
 
     def by_action(self, at_exits: Sequence[Any]) -> Array:
+        """A number for each action: these for the exits, and 0 for the others."""
         return np.append(np.full(len(self._lotteries), Fraction(0)), _fractions(at_exits))
 
-    def record(self, ledger: "Ledger", terms: Sequence[Array]) -> None:
+    def record(self, ledger: Ledger, terms: Sequence[Array]) -> None:
+        """Copy the arena's terms into a ledger."""
         for term, values in ledger.terms.items():
             for node, value in zip(self._nodes, terms[term], strict=False):
                 values[node] = value

@@ -15,7 +15,6 @@ from gamesolve.graph.graph import Graph
 from gamesolve.graph.totals import is_opposed
 from gamesolve.solvers.evaluation import Evaluation, worth
 from gamesolve.solvers.markov.absorbing import AbsorbingChain
-from gamesolve.solvers.markov.following import following
 from gamesolve.solvers.markov.solving import SolvedChain, solve_chain
 from gamesolve.solvers.protocol import Settings
 from gamesolve.solvers.stochastic.actions import actions
@@ -40,12 +39,11 @@ def solve_in_floats(original: Graph, settings: Settings) -> Solved:
         play = _best_play(graph, settings)
     opposed, leads, profile = is_opposed(graph), play.leads, play.profile
     # Between opposed seats the one lead gives every value.
-    chain = following(graph, play.played, play.mixed, play.mixes)
-    absorbing = AbsorbingChain(chain, graph.endless_payoffs, valued=not opposed)
+    absorbing = AbsorbingChain(play.chain, graph.endless_payoffs, valued=not opposed)
     if graph.discount == 1 and absorbing.fates.scoring_node is not None:
         play.errors[absorbing.fates.scoring_for_ever()] = 0
     value_error, tied, unattained = float(play.errors.max()), play.tied, play.unattained
-    del play
+    del play, graph.components
     solved = solve_chain(absorbing, evolve(settings, exact=False, tolerance=settings.tolerance / 2))
     chain_error = solved.error or 0.0
     error = max(value_error, chain_error) if opposed else chain_error + value_error * (1 + chain_error)
@@ -59,8 +57,8 @@ def solve_in_floats(original: Graph, settings: Settings) -> Solved:
         return evolve(evaluation, value=(graph.totals[node] / 2 + lead, graph.totals[node] / 2 - lead))
 
     def disputed() -> Iterator[int]:
-        nodes = original.components.members
-        return (nodes[node] for node in map(int, tied) if _is_disputed(profile, solved, node))
+        nodes = np.argsort(places) if len(tied) else places
+        return (int(nodes[node]) for node in map(int, tied) if _is_disputed(profile, solved, node))
 
     def by_original(function: Callable[[int], Result]) -> Callable[[int], Result]:
         return lambda node: function(int(places[node]))

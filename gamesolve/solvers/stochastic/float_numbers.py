@@ -1,6 +1,6 @@
 """The numbers of a game's rules as floats, and what both ways of solving it in floats hand back."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping
 from fractions import Fraction
 from sys import float_info
 from typing import Final
@@ -10,8 +10,8 @@ from attrs import Factory, frozen
 
 from gamesolve.graph.graph import Graph
 from gamesolve.rules.numbers import Exact, Payoffs
-from gamesolve.rules.probabilities import Distribution
 from gamesolve.solvers.linear.spans import Array, blocks, offsets
+from gamesolve.solvers.markov.following import Chain
 from gamesolve.solvers.stochastic.profile import StrategyProfile
 
 NOISE: Final = 2.0**-44
@@ -29,11 +29,8 @@ class FloatPlay:
     """Best play in floats."""
 
     profile: StrategyProfile
-    played: Array
-    """1 for each edge that may be taken, and 0 for the others."""
-    mixed: Sequence[int] = ()
-    """The nodes whose played edges are not equally likely, other than those of chance."""
-    mixes: Sequence[Distribution] = ()
+    chain: Chain
+    """What the game becomes when everyone follows the profile."""
     leads: Array
     """The value, as `measured` counts payoffs."""
     errors: Array

@@ -1,4 +1,9 @@
-"""Best play in floats, and the bounds that its strategies prove."""
+"""Best play in floats for any game in scope, on an arena, and the bounds that its strategies prove.
+
+Games of turns go to strategy iteration, and those with joint moves to `concurrent`. Either way one side's
+strategy is then fixed, and `guarantee` bounds the other's best reply. The value lies between the two bounds,
+however the strategies were found.
+"""
 
 from collections.abc import Callable, Mapping, Sequence
 from sys import float_info
@@ -13,7 +18,7 @@ from gamesolve.progress import report_progress
 from gamesolve.rules.probabilities import Distribution
 from gamesolve.solvers.linear.equations import MixedTable
 from gamesolve.solvers.linear.spans import Array, offsets, spans
-from gamesolve.solvers.markov.following import as_distribution
+from gamesolve.solvers.markov.following import as_distribution, following
 from gamesolve.solvers.protocol import Settings
 from gamesolve.solvers.stochastic.action_graph import Choice
 from gamesolve.solvers.stochastic.actions import choosers
@@ -31,7 +36,7 @@ from gamesolve.solvers.stochastic.laurent import chain_totals, laurent_series, r
 from gamesolve.solvers.stochastic.profile import Mix, Ranks, StrategyProfile, evenly, ranked
 from gamesolve.solvers.stochastic.strategy_iteration import scores, strategy_iteration, unbeaten
 from gamesolve.solvers.stochastic.terms import GAIN, SECOND_BIAS, TOTAL
-from gamesolve.solvers.stochastic.tie_breaks import ending_if_possible, tie_broken, unhurried_gambles
+from gamesolve.solvers.stochastic.tie_breaks import ending_if_possible, gambles_left_equal, tie_broken
 
 _CLOSE = 1e-9
 
@@ -67,9 +72,7 @@ def float_play(graph: Graph, settings: Settings) -> FloatPlay:
     mixed = list(graph.shapes)
     return FloatPlay(
         profile=found.profile,
-        played=(shares > 0).view(np.int8),
-        mixed=mixed,
-        mixes=_joint_mixes(found.profile, mixed, shares),
+        chain=following(graph, (shares > 0).view(np.int8), mixed, _joint_mixes(found.profile, mixed, shares)),
         leads=leads,
         errors=errors,
         tied=found.tied,
@@ -100,7 +103,7 @@ def _in_turns(game: FloatGame, settings: Settings) -> _Found:
     play = strategy_iteration(arena)
     estimate = play.terms[TOTAL]
     if opposed:
-        play = unhurried_gambles(arena, play)
+        play = gambles_left_equal(arena, play)
         choice, ending = ending_if_possible(arena, play, arena.ends_play * 1.0)
         played = arena.marked(choice)
     else:

@@ -3,6 +3,10 @@
 Values bound the game from above if every action falls short of them: its reward, plus the mean of the values
 that it leads to, is less than the value of its own node. Such values are found in floats and then checked.
 They are kept as an estimate plus a small correction, which together have twice the digits of a float.
+
+The correction is the value of the same arena with each reward replaced by the action's surplus over the
+estimate, plus a margin. No values can fall strictly round a cycle that pays nothing, so each maximal end
+component of that kind is first collapsed into one node, as de Alfaro does.
 """
 
 from sys import float_info
@@ -14,7 +18,7 @@ from attrs import evolve
 from gamesolve.kernels import Kernel
 from gamesolve.solvers.linear.spans import Array, offsets, spans, unsigned
 from gamesolve.solvers.stochastic.action_graph import Choice
-from gamesolve.solvers.stochastic.arena import Arena
+from gamesolve.solvers.stochastic.arena import Arena, ArenaArrays
 from gamesolve.solvers.stochastic.end_components import end_components
 from gamesolve.solvers.stochastic.float_numbers import NOISE, noise_floor
 from gamesolve.solvers.stochastic.strategy_iteration import strategy_iteration
@@ -138,32 +142,13 @@ def _with_gains(arena: Arena, gains: Array, totals: Array) -> Array:
 def _surplus(arena: Arena, values: Array) -> Array:
     """For each action, no less than the amount by which it beats the value of its node."""
     surplus = np.empty(len(arena.rewards))
-    arena.run(
-        _subtract,
-        unsigned(arena.owner),
-        *arena.unsigned_edges,
-        arena.chances,
-        arena.rewards,
-        arena.reward_sizes,
-        float(arena.stopping),
-        values,
-        surplus,
-    )
+    arena.run(_subtract, arena.arrays, unsigned(arena.owner), values, surplus)
     return surplus
 
 
 @Kernel
-def _subtract(
-    owner: Array,
-    first_edge: Array,
-    targets: Array,
-    chances: Array,
-    rewards: Array,
-    reward_sizes: Array,
-    stopping: float,
-    values: Array,
-    surplus: Array,
-) -> None:
+def _subtract(arena: ArenaArrays, owner: Array, values: Array, surplus: Array) -> None:
+    _, _, first_edge, targets, chances, rewards, reward_sizes, _, stopping = arena
     for action in range(len(surplus)):
         own, count = values[owner[action]], first_edge[action + 1] - first_edge[action]
         total, size = rewards[action] - (0.0 if count else own), reward_sizes[action]

@@ -1,4 +1,9 @@
-"""The Laurent series of what a pair of strategies is worth, by the equations of Miller and Veinott."""
+"""The Laurent series of what a pair of strategies is worth, by the equations of Miller and Veinott.
+
+Each term y solves `y = paid - previous term + P y`, where P is the chain that the strategies make. In a
+recurrent class that fixes y only up to a constant. So one node of the class, its anchor, is made to stop
+play, and its term is then set so that the next term's equations can be solved at all.
+"""
 
 from collections.abc import Iterator
 from fractions import Fraction

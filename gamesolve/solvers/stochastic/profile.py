@@ -19,6 +19,8 @@ Ranks: TypeAlias = tuple[tuple[int, ...], ...]
 
 @frozen(eq=False, kw_only=True)
 class StrategyProfile:
+    """A stationary strategy for every seat."""
+
     graph: Graph
     mixes: Callable[[int], Sequence[Mix]]
     """At a node, the mix of each seat that has a choice."""
@@ -28,6 +30,7 @@ class StrategyProfile:
     """The nodes whose chooser is indifferent between moves that pay the others differently."""
 
     def strategies(self, node: int) -> Mixes:
+        """Each seat's mix at a node, those of fixed seats and forced moves included."""
         graph, free = self.graph, choosers(self.graph, node)
         by_seat: dict[int, Mix] = dict(zip(free, self.mixes(node), strict=True)) if free else {}
         by_seat.update({seat: dict(enumerate(mix)) for seat, mix in graph.held.get(node, {}).items()})

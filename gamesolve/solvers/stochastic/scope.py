@@ -9,6 +9,7 @@ from gamesolve.solvers.stochastic.actions import choosers
 
 
 def is_cycle(graph: Graph, component: Sequence[int]) -> bool:
+    """Whether play can come back to the nodes of a strongly connected component."""
     return len(component) > 1 or component[0] in graph.successors(component[0])
 
 
@@ -25,6 +26,7 @@ def repeats_joint_moves(graph: Graph) -> bool:
 
 
 def refusal(graph: Graph) -> str | None:
+    """Why a game has no answer here, or None."""
     if is_symbolic(graph.distribution_table):
         return "its probabilities are symbolic, and best play depends on their values"
     if is_opposed(graph) or len(graph.deciders) < 2:

@@ -1,4 +1,9 @@
-"""Shapley's operator: each node becomes the matrix game of where its actions lead."""
+"""Shapley's operator: each node becomes the matrix game of where its actions lead, and takes that game's value.
+
+A node's actions are the cells of its matrix, row after row. Cells are kept relative to the node's own value,
+so that they keep their digits as the values settle. The simplex method in floats solves each matrix, and one
+that defeats it is solved exactly.
+"""
 
 from math import isnan
 from typing import NamedTuple
@@ -8,7 +13,7 @@ import numpy as np
 from gamesolve.kernels import Kernel
 from gamesolve.solvers.linear.spans import Array, offsets
 from gamesolve.solvers.matrix_game import solve_matrix_game
-from gamesolve.solvers.stochastic.arena import Arena
+from gamesolve.solvers.stochastic.arena import Arena, ArenaArrays
 from gamesolve.solvers.stochastic.float_simplex import FUNCTIONS, ROUNDING, simplex
 
 
@@ -17,6 +22,15 @@ class Mixes(NamedTuple):
 
     rows: Array
     columns: Array
+
+
+class _Room(NamedTuple):
+    """Working space for the largest matrix, as `simplex` takes it."""
+
+    cells: Array
+    tableau: Array
+    labels: Array
+    mix: Array
 
 
 def shapley_step(
@@ -31,23 +45,13 @@ def shapley_step(
     counts = np.diff(arena.first_action)
     cells = np.empty(counts.max())
     height, width = int((counts // widths).max()), int(widths.max())
-    work = (cells, np.empty(2 * len(cells) + 2), np.empty(height + width, np.int64), np.empty(height + width))
-    edges = (arena.first_action, arena.first_edge, arena.targets, arena.chances, arena.rewards)
+    room = _Room(
+        cells, np.empty(2 * len(cells) + 2), np.empty(height + width, np.int64), np.empty(height + width)
+    )
     done = 0
     while done < len(nodes):
-        rest = nodes[done:]
         done += arena.run(
-            _step,
-            rest,
-            widths,
-            *edges,
-            float(arena.stopping),
-            values,
-            in_place,
-            *work,
-            *mixes,
-            rises,
-            calling=FUNCTIONS,
+            _step, arena.arrays, widths, nodes[done:], values, in_place, room, mixes, rises, calling=FUNCTIONS
         )
         if done < len(nodes):
             node = nodes[done]
@@ -77,30 +81,25 @@ def against(arena: Arena, widths: Array, mixes: Mixes, side: int) -> Arena:
 
 
 def both_playing(arena: Arena, mixes: Mixes) -> Arena:
+    """The chain that is left when both sides play their mixes."""
     return arena.following(mixes.rows * mixes.columns)
 
 
 @Kernel
 def _step(
-    nodes: Array,
+    arena: ArenaArrays,
     widths: Array,
-    first_action: Array,
-    first_edge: Array,
-    targets: Array,
-    chances: Array,
-    rewards: Array,
-    stopping: float,
+    nodes: Array,
     values: Array,
     in_place: bool,
-    cells: Array,
-    tableau: Array,
-    labels: Array,
-    mix: Array,
-    row_chances: Array,
-    column_chances: Array,
+    room: _Room,
+    mixes: Mixes,
     rises: Array,
 ) -> int:
-    """Returns how many nodes are done. If that is not all, `cells` holds the matrix that defeated it."""
+    """`shapley_step` for these nodes. Returns how many are done; the next one's matrix is then in `room`."""
+    _, first_action, first_edge, targets, chances, rewards, _, _, stopping = arena
+    cells, tableau, labels, mix = room
+    row_chances, column_chances = mixes
     for done in range(len(nodes)):
         node = nodes[done]
         first, count = first_action[node], first_action[node + 1] - first_action[node]

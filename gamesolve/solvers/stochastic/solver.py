@@ -10,11 +10,13 @@ class Stochastic:
     name = "stochastic"
 
     def refusal(self, problem: Problem) -> str | None:
+        """Why this solver does not take the problem, or None."""
         from gamesolve.solvers.stochastic.scope import refusal
 
         return refusal(problem.graph)
 
     def solve(self, problem: Problem) -> Answers:
+        """The answers to a problem that was accepted."""
         from gamesolve.solvers.stochastic.engine import solve_in_stages
 
         return solve_in_stages(problem)

@@ -51,4 +51,6 @@ def in_solving_order(graph: Graph, threads: int | None) -> Ordered:
         totals=np.array(totals, object)[nodes].tolist() if isinstance(totals, list) else totals,
         deciders=graph.deciders,
     )
+    # The original's components would hold memory that the solve needs, and can be found again.
+    del graph.components
     return Ordered(ordered, places)

@@ -1,4 +1,10 @@
-"""Hoffman and Karp's strategy iteration, comparing moves by their Laurent series as Veinott does."""
+"""Hoffman and Karp's strategy iteration, comparing moves by their Laurent series as Veinott does.
+
+A pair of pure stationary strategies is evaluated. The minimiser switches to better actions until it has a
+best reply, and only then does the maximiser switch. In fractions each of the maximiser's switches is a strict
+gain against a best reply, so no pair recurs, and the last is optimal for both. In floats value iteration
+supplies the first pair, and the result is only a guess.
+"""
 
 from typing import NamedTuple
 
@@ -16,6 +22,8 @@ _MOST_FLOAT_ROUNDS = 500
 
 
 class Play(NamedTuple):
+    """A choice, held against all the other actions."""
+
     choice: Choice
     terms: list[Array]
     """The first terms of its Laurent series."""

@@ -1,4 +1,8 @@
-"""Which of several best actions to play, so that they really bring in their value."""
+"""Which of several best actions to play, so that they really bring in their value.
+
+An action can keep a node's value and yet never collect it, by going round a cycle. Between opposed seats the
+second bias rules that out. Where a lone chooser's tie-break decides, actions that lead out are put back in.
+"""
 
 import numpy as np
 
@@ -15,26 +19,27 @@ from gamesolve.solvers.stochastic.terms import SECOND_BIAS, TOTAL
 _MOST_REPAIRS = 100
 
 
-def unhurried_gambles(arena: Arena, play: Play) -> Play:
-    """The same play, with haste left out of the choice among gambles that are not on a cycle."""
+def gambles_left_equal(arena: Arena, play: Play) -> Play:
+    """The same play, with the second bias left out of the choice among gambles that are not on a cycle."""
     best, cycles, totals = play.best[TOTAL], arena.cycles, play.terms[TOTAL]
     on_cycle = (cycles.feedback_counts > 0)[cycles.components.of_node]
     if not (best & ~play.best[SECOND_BIAS] & ~on_cycle[arena.owner]).any():
         return play
+    # The second bias still decides on a cycle, where some best action is no gamble, and for a sure result.
     gamble = np.diff(arena.first_edge) > 1
     left_to_chance = reaching(arena, arena.marked(play.choice), gamble[play.choice] | on_cycle)
     gamble |= arena.expected(left_to_chance * 1.0) > 0
-    hurried = on_cycle | np.logical_or.reduceat(best & ~gamble, arena.first_action[:-1])
+    by_bias = on_cycle | np.logical_or.reduceat(best & ~gamble, arena.first_action[:-1])
     if not arena.reward_sizes[~arena.ends_play].any():
         for extreme in arena.rewards.min(initial=0), arena.rewards.max(initial=0):
-            hurried |= np.abs(totals - extreme) <= NOISE * abs(extreme)
+            by_bias |= np.abs(totals - extreme) <= NOISE * abs(extreme)
     return play._replace(
-        best=[*play.best[:SECOND_BIAS], np.where(hurried[arena.owner], play.best[SECOND_BIAS], best)]
+        best=[*play.best[:SECOND_BIAS], np.where(by_bias[arena.owner], play.best[SECOND_BIAS], best)]
     )
 
 
 def ending_if_possible(arena: Arena, play: Play, exits: Array) -> tuple[Choice, Array]:
-    """The first of the hastiest actions, unless another ends play more often; and the chance that it ends.
+    """The first action of best second bias, unless another ends play more often; and its chance of ending.
 
     `exits` is that chance for each action that leaves the arena, and 0 for the others.
     """

@@ -1,11 +1,14 @@
-"""Gauss-Seidel value iteration, a component at a time. It proves nothing, but guesses a strategy cheaply."""
+"""A first guess at an arena's strategies, by Gauss-Seidel value iteration, a component at a time.
+
+It proves nothing, and stops once the choice has stood for a while, whether or not the values have settled.
+"""
 
 import numpy as np
 
 from gamesolve.kernels import Kernel
 from gamesolve.solvers.linear.spans import Array, unsigned
 from gamesolve.solvers.stochastic.action_graph import Choice
-from gamesolve.solvers.stochastic.arena import Arena
+from gamesolve.solvers.stochastic.arena import Arena, ArenaArrays
 
 _SETTLED = 1e-8
 _PATIENCE = 40
@@ -13,40 +16,21 @@ _MOST_STEPS = 10**9
 
 
 def value_iteration(arena: Arena, choice: Choice | None = None, values: Array = None) -> Choice:
+    """The choice that sweeps come to, from this one and these values if they are given."""
     choice = (arena.first_action[:-1] if choice is None else choice).copy()
     first_member, members, _ = arena.cycles.components
-    arena.run(
-        _sweep,
-        first_member,
-        unsigned(members),
-        arena.sides,
-        unsigned(arena.first_action),
-        *arena.unsigned_edges,
-        arena.chances,
-        arena.rewards,
-        float(arena.discount),
-        max(_PATIENCE, _MOST_STEPS // (len(arena.targets) + 1)),
-        np.zeros(len(arena)) if values is None else values.copy(),
-        choice,
-    )
+    most_sweeps = max(_PATIENCE, _MOST_STEPS // (len(arena.targets) + 1))
+    values = np.zeros(len(arena)) if values is None else values.copy()
+    arena.run(_sweep, arena.arrays, first_member, unsigned(members), most_sweeps, values, choice)
     return choice
 
 
 @Kernel
 def _sweep(
-    first_member: Array,
-    members: Array,
-    sides: Array,
-    first_action: Array,
-    first_edge: Array,
-    targets: Array,
-    chances: Array,
-    rewards: Array,
-    discount: float,
-    most_sweeps: int,
-    values: Array,
-    choice: Array,
+    arena: ArenaArrays, first_member: Array, members: Array, most_sweeps: int, values: Array, choice: Array
 ) -> None:
+    """Sweep each component in turn, changing `values` and `choice` in place."""
+    sides, first_action, first_edge, targets, chances, rewards, _, discount, _ = arena
     for component in range(len(first_member) - 1):
         first, last, last_switch = first_member[component], first_member[component + 1], 0
         for sweep in range(most_sweeps):

@@ -16,6 +16,7 @@ class WorkLimit:
     left: float = inf
 
     def spend(self, results: Iterable[Exact], operations_each: float) -> None:
+        """Count the work of finding these numbers, which grows with their length. Raises `TooCostly`."""
         for result in results:
             bits = result.denominator.bit_length()
             self.left -= operations_each * (1 + bits / 400 + (bits / 1500) ** 2)

@@ -113,7 +113,7 @@ def test_the_bound_covers_values_that_are_wrong(wrong_by):
     rows = game_rows(graph, 1)
     values = swept_totals(rows.rows, rows.sources, Precision(1e-15), "")
     values += wrong_by * np.random.default_rng(0).uniform(-1, 1, len(values))
-    advantages, _ = certificate.advantages_over(rows, values, 1.0)
+    advantages = certificate.advantages_over(rows, values, 1.0, 1)
     errors = certificate.proved_errors(advantages, 1.0, 10.0)
     assert errors.max() < 100 * wrong_by
     for state, place in zip(original.states, places, strict=True):
@@ -123,7 +123,7 @@ def test_the_bound_covers_values_that_are_wrong(wrong_by):
 def test_a_guess_at_the_bound_that_is_too_small_is_caught(monkeypatch):
     rows = game_rows(in_solving_order(graph_of(Maze(12, Fraction(1, 9))), 1).graph, 1)
     values = swept_totals(rows.rows, rows.sources, Precision(1e-6), "")
-    advantages, _ = certificate.advantages_over(rows, values, 1.0)
+    advantages = certificate.advantages_over(rows, values, 1.0, 1)
     assert certificate.proved_errors(advantages, 1.0, 1.0) is not None
     monkeypatch.setattr(certificate, "swept_totals", lambda *arguments: 0.99 * swept_totals(*arguments))
     assert certificate.proved_errors(advantages, 1.0, 1.0) is None

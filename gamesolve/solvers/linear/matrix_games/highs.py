@@ -1,4 +1,7 @@
-"""A matrix game as a linear program in floats, for HiGHS."""
+"""A matrix game as a linear program in floats, for the simplex method of HiGHS.
+
+Only the final basis is kept. The strategies are worked out from it, and checked, in whole numbers.
+"""
 
 from concurrent.futures import ThreadPoolExecutor, wait
 from typing import Any
@@ -36,7 +39,7 @@ def highs_kernel(payoffs: NDArray[np.float64]) -> tuple[list[int], list[int]]:
     solver.setOptionValue("dual_feasibility_tolerance", 1e-9)
     solver.setOptionValue("simplex_iteration_limit", 50 * (height + width))
     solver.passModel(*_program(payoffs))
-    _run(solver)
+    run_interruptibly(solver)
     basis, basic = solver.getBasis(), highspy.HighsBasisStatus.kBasic
     return (
         [row for row, status in enumerate(basis.col_status[:height]) if status == basic],
@@ -44,17 +47,28 @@ def highs_kernel(payoffs: NDArray[np.float64]) -> tuple[list[int], list[int]]:
     )
 
 
-def _run(solver: Any) -> None:
+def run_interruptibly(solver: Any) -> None:
     """In a thread, as HiGHS would hold up Ctrl-C until it ends, or swallow one raised in a callback."""
     solver.HandleUserInterrupt = True
     with ThreadPoolExecutor(1) as thread:
         try:
-            running = thread.submit(solver.run)
+            running = thread.submit(_run_and_release, solver)
             while not wait([running], timeout=0.1).done:
                 report_progress("Solving the linear program", 0, 1)
             running.result()
         finally:
             solver.cancelSolve()
+
+
+def _run_and_release(solver: Any) -> None:
+    """On Windows a thread that ends while it still owns HiGHS's scheduler can deadlock, so it lets that go.
+
+    highspy does the same in its own threads. Its older releases have the call under another name.
+    """
+    try:
+        solver.run()
+    finally:
+        (getattr(solver, "resetThreadScheduler", None) or solver.resetGlobalScheduler)(False)
 
 
 def _program(payoffs: NDArray[np.float64]) -> tuple[Any, ...]:

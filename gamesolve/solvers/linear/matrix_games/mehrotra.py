@@ -1,4 +1,10 @@
-"""Mehrotra's interior-point method. On a large, dense matrix it needs far fewer steps than the simplex."""
+"""Mehrotra's predictor-corrector interior-point method, to guess which moves a large matrix game's players use.
+
+Both players' mixes stay feasible and above 0, as does each move's slack: how far it falls short of the value.
+Newton steps drive every product of a chance and its slack towards 0 together, and in the end the larger of
+the two tells whether a move is used. On a large, dense matrix this needs far fewer steps than the simplex
+method.
+"""
 
 from collections.abc import Callable
 from typing import TypeAlias

@@ -1,6 +1,8 @@
 """Dantzig's self-dual simplex method in floats of any precision, for games that 53 bits cannot tell apart.
 
-It may start from any basis, so it can mend one that is nearly right.
+It may start from any basis, so it can mend one that is nearly right. The costs and the bounds are perturbed
+until that basis is optimal, and the perturbation is then shrunk to 0, with a pivot wherever it stops being
+so.
 """
 
 from collections.abc import Sequence
@@ -44,6 +46,7 @@ class _FloatTableau:
         self.basic, self.nonbasic = list(range(self.width, self.width + self.height)), list(range(self.width))
 
     def enter(self, rows: Sequence[int], columns: Sequence[int]) -> None:
+        """Pivot to the basis of these rows and columns, as far as it is not singular."""
         waiting = set(rows)
         for column in columns:
             sizes = {row: abs(self.cells[row, column]) for row in waiting}

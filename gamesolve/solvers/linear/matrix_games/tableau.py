@@ -1,4 +1,8 @@
-"""Integer pivoting: a simplex tableau in which every division is exact."""
+"""Integer pivoting, after Edmonds and Bareiss: a simplex tableau in which every division is exact.
+
+Each entry is a determinant of the first matrix, and `scale` is that of the basis. So the numbers stay whole
+and no longer than they must be, and no fraction is ever reduced.
+"""
 
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
@@ -19,6 +23,7 @@ class Effort:
         self.allowed, self.spent = allowed, 0
 
     def spend(self, cells: int) -> None:
+        """Count some work. Raises `EffortSpent` past the allowance."""
         self.spent += cells
         if self.spent > self.allowed:
             raise EffortSpent
@@ -117,4 +122,5 @@ def made_positive(matrix: IntMatrix) -> list[list[int]]:
 
 
 def transposed(matrix: IntMatrix) -> list[tuple[int, ...]]:
+    """The columns, as rows."""
     return list(zip(*matrix, strict=True))

@@ -22,7 +22,7 @@ import numpy as np
 
 from gamesolve.kernels import Kernel
 from gamesolve.solvers.linear.gauss_seidel import Precision, swept_totals
-from gamesolve.solvers.linear.rows import Rows, run_kernel
+from gamesolve.solvers.linear.rows import Rows, in_parts, run_kernel
 from gamesolve.solvers.linear.spans import Array
 from gamesolve.solvers.stochastic.float_numbers import NOISE
 from gamesolve.solvers.stochastic.optimistic.game_rows import GameRows
@@ -44,21 +44,28 @@ class Advantages(NamedTuple):
     """The advantages of the rows that do not choose."""
     padded: Array
     """Those, and the margin."""
+    best: Array
+    """1 for each edge that may be played: all those of chance, and the best of each choice."""
+    tied: bool
+    """Whether any choice has several best edges."""
 
 
-def advantages_over(game: GameRows, values: Array, floor: float) -> tuple[Advantages, bool]:
-    """The advantages, and whether any row has several best edges. Sizes below `floor` count as that.
-
-    This leaves in `game.rows` only the best edges: each has a reward of 0, and any other loses without limit.
-    """
-    rows = game.rows._replace(numbers=np.empty(len(game.rows.numbers)), sides=np.abs(game.rows.sides))
-    found = Advantages(rows, np.empty(len(values)), np.empty(len(values)))
-    return found, bool(run_kernel(_weigh, len(rows.targets), game, values, floor, found))
+def advantages_over(game: GameRows, values: Array, floor: float, threads: int | None) -> Advantages:
+    """The advantages, which take the place of the game's own numbers. Sizes below `floor` count as that."""
+    rows, best = game.rows, np.empty(len(game.rows.targets), np.int8)
+    tied = in_parts(
+        lambda part: run_kernel(_weigh, len(best), game, part.start, part.stop, values, floor, best),
+        len(values),
+        threads,
+    )
+    return Advantages(
+        rows._replace(sides=np.abs(rows.sides)), game.sources, game.source_sizes, best, any(tied)
+    )
 
 
 def proved_errors(advantages: Advantages, floor: float, largest: float) -> Array | None:
     """The e of the proof, or None if none was found. `largest` is the size of the largest value."""
-    rows, sources, padded = advantages
+    rows, sources, padded = advantages[:3]
     precision = Precision(0.0, _MARGIN_ON_CYCLES * floor / 2, _HOPELESS * max(floor, largest))
     errors = swept_totals(rows, padded, precision, "Bounding the error")
     return (
@@ -69,10 +76,12 @@ def proved_errors(advantages: Advantages, floor: float, largest: float) -> Array
 
 
 @Kernel
-def _weigh(game: GameRows, values: Array, floor: float, found: Advantages) -> bool:
-    """`advantages_over`. Each advantage is rounded up, enough to cover the rounding of the rules' numbers."""
-    (first_member, first_edge, targets, numbers, sides, _, stopping), sources, source_sizes = game
-    advantages, own_advantages, padded = found.rows.numbers, found.sources, found.padded
+def _weigh(game: GameRows, first: int, last: int, values: Array, floor: float, best: Array) -> bool:
+    """`advantages_over` for some rows. Each advantage is rounded up, past any rounding of the rules' numbers.
+
+    The game's `sources` become those of the advantages, and its `source_sizes` the padded ones.
+    """
+    (_, first_edge, targets, numbers, sides, _, stopping), sources, source_sizes, on_cycle = game
 
     def gain(row: int, edge: int) -> tuple[float, float]:
         """The discounted value at the end of an edge less the row's own, and the size of those terms."""
@@ -87,11 +96,11 @@ def _weigh(game: GameRows, values: Array, floor: float, found: Advantages) -> bo
         for edge in range(first_edge[row], first_edge[row + 1]):
             amount, amount_size = gain(row, edge)
             total, size = total + numbers[edge] * amount, size + numbers[edge] * amount_size
-            advantages[edge] = numbers[edge]
-        own_advantages[row] = abs(total) + (2.0 * count + 6) * _EPSILON * (size + abs(total)) + _UNDERFLOW
+            best[edge] = 1
+        sources[row] = abs(total) + (2.0 * count + 6) * _EPSILON * (size + abs(total)) + _UNDERFLOW
 
     def weigh_choice(row: int, noise: float) -> int:
-        side, top, best = sides[row], -inf, 0
+        side, top, count = sides[row], -inf, 0
         for edge in range(first_edge[row], first_edge[row + 1]):
             top = max(top, side * (numbers[edge] + gain(row, edge)[0]))
         for edge in range(first_edge[row], first_edge[row + 1]):
@@ -99,25 +108,18 @@ def _weigh(game: GameRows, values: Array, floor: float, found: Advantages) -> bo
             advantage = side * (numbers[edge] + amount)
             rounding = 8 * _EPSILON * (size + abs(numbers[edge])) + _UNDERFLOW
             is_best = advantage >= top - noise
-            advantages[edge] = (abs(advantage) if is_best else advantage) + rounding
-            numbers[edge] = 0.0 if is_best else -side * inf
-            best += is_best
-        own_advantages[row] = 0.0
-        return best
+            numbers[edge], best[edge] = (abs(advantage) if is_best else advantage) + rounding, is_best
+            count += is_best
+        return count
 
     tied = False
-    for component in range(len(first_member) - 1):
-        low, high = first_member[component], first_member[component + 1]
-        cyclic = high - low > 1
-        for edge in range(first_edge[low], first_edge[low + 1]):
-            cyclic |= targets[edge] == low
-        for row in range(low, high):
-            size = max(abs(values[row]), floor)
-            if sides[row]:
-                tied |= weigh_choice(row, (4 * NOISE if cyclic else NOISE) * size) > 1
-            else:
-                weigh_average(row)
-            padded[row] = own_advantages[row] + (_MARGIN_ON_CYCLES if cyclic else _MARGIN) * size
+    for row in range(first, last):
+        size = max(abs(values[row]), floor)
+        if sides[row]:
+            tied |= weigh_choice(row, (4 * NOISE if on_cycle[row] else NOISE) * size) > 1
+        else:
+            weigh_average(row)
+        source_sizes[row] = sources[row] + (_MARGIN_ON_CYCLES if on_cycle[row] else _MARGIN) * size
     return tied
 
 

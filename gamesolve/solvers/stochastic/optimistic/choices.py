@@ -12,6 +12,7 @@ from gamesolve.solvers.linear.rows import Rows, run_kernel
 from gamesolve.solvers.linear.spans import Array
 from gamesolve.solvers.protocol import TieBreak
 from gamesolve.solvers.stochastic.float_numbers import NOISE, RANKED_DIGITS, measured
+from gamesolve.solvers.stochastic.optimistic.game_rows import GameRows
 
 SAME_BIAS: Final = 10.0**-RANKED_DIGITS
 """Second biases that differ by less than this share of their size count as equal."""
@@ -43,33 +44,50 @@ class _Rule(NamedTuple):
 
 
 def choose(
-    graph: Graph, best: Rows, values: Array, floor: float, tie_break: TieBreak | None
+    graph: Graph, game: GameRows, best: Array, values: Array, floor: float, tie_break: TieBreak | None
 ) -> Choices | None:
-    """Pick among the edges of `best` that have no loss: by the tie-break, or if none by the second bias.
+    """Unmark the `best` edges that are not played: by the tie-break, or if there is none by the second bias.
 
     None if the second biases do not settle.
     """
-    biases: Array = np.empty(0)
-    if tie_break is None:
-        still_due = -values
-        still_due[best.first_edge[1:] == best.first_edge[:-1]] = 0
-        if (biases := swept_totals(best, still_due, _PRECISION, "Ranking equal moves")) is None:
-            return None
+    rows, biases = game.rows, np.empty(0) if tie_break else _second_biases(game.rows, best, values)
+    if biases is None:
+        return None
     endings = measured(graph, graph.payoff_table)
     extremes = (inf, inf) if graph.has_rewards else (endings.min(initial=0), endings.max(initial=0))
-    rule = _Rule(
-        {"uniform": _ALL, "last": _LAST}.get(tie_break or "first", _FIRST), floor, *map(float, extremes)
+    keep = {"uniform": _ALL, "last": _LAST}.get(tie_break or "first", _FIRST)
+    choices = Choices(best, np.zeros(len(values), bool), np.zeros(len(values), bool), biases)
+    run_kernel(
+        _pick, len(best), rows, game.on_cycle, values, _Rule(keep, floor, *map(float, extremes)), choices
     )
-    marks = np.zeros((2, len(values)), bool)
-    choices = Choices(np.ones(len(best.targets), np.int8), marks[0], marks[1], biases)
-    run_kernel(_pick, len(best.targets), best, values, rule, choices)
     return choices
 
 
+def only_choices(best: Array, rows: int) -> Choices:
+    """Where no row has several best edges."""
+    return Choices(best, np.zeros(rows, bool), np.zeros(rows, bool), np.empty(0))
+
+
+def _second_biases(rows: Rows, best: Array, values: Array) -> Array | None:
+    """The values when only best edges may be taken, and each move costs the value that is still due."""
+    among_best, costs = rows._replace(numbers=np.empty(len(best))), np.empty(len(values))
+    run_kernel(_bar_the_rest, len(best), rows, best, values, among_best.numbers, costs)
+    return swept_totals(among_best, costs, _PRECISION, "Ranking equal moves")
+
+
 @Kernel
-def _pick(best: Rows, values: Array, rule: _Rule, choices: Choices) -> None:
-    """Fill in the choices. Rows come after those that they lead to, except on cycles."""
-    first_member, first_edge, targets, losses, sides, _, _ = best
+def _bar_the_rest(rows: Rows, best: Array, values: Array, new_numbers: Array, costs: Array) -> None:
+    _, first_edge, _, numbers, sides, _, _ = rows
+    for row in range(len(values)):
+        costs[row] = -values[row] if first_edge[row] < first_edge[row + 1] else 0.0
+        for edge in range(first_edge[row], first_edge[row + 1]):
+            new_numbers[edge] = numbers[edge] if not sides[row] else 0.0 if best[edge] else -sides[row] * inf
+
+
+@Kernel
+def _pick(rows: Rows, on_cycle: Array, values: Array, rule: _Rule, choices: Choices) -> None:
+    """Fill in the choices, whose `played` begins as the best edges."""
+    _, first_edge, targets, _, sides, _, _ = rows
     played, several, by_bias, biases = choices
     # Marks the rows from which the chosen play meets chance or a cycle.
     gamble = np.zeros(len(values), np.bool_)
@@ -82,7 +100,7 @@ def _pick(best: Rows, values: Array, rule: _Rule, choices: Choices) -> None:
         cares = cyclic or is_extreme(values[row], rule.lowest) or is_extreme(values[row], rule.highest)
         top = -inf
         for edge in range(first_edge[row], first_edge[row + 1]):
-            if not losses[edge]:
+            if played[edge]:
                 cares |= not gamble[targets[edge]]
                 top = max(top, sides[row] * biases[targets[edge]])
         by_bias[row] = cares
@@ -92,7 +110,7 @@ def _pick(best: Rows, values: Array, rule: _Rule, choices: Choices) -> None:
         least = least_bias(row, cyclic) if len(biases) else -inf
         kept, last = 0, first_edge[row]
         for edge in range(first_edge[row], first_edge[row + 1]):
-            good = not losses[edge] and (least == -inf or sides[row] * biases[targets[edge]] >= least)
+            good = played[edge] != 0 and (least == -inf or sides[row] * biases[targets[edge]] >= least)
             played[edge] = good and not (kept and rule.keep == _FIRST)
             if played[edge]:
                 if kept and rule.keep == _LAST:
@@ -101,14 +119,9 @@ def _pick(best: Rows, values: Array, rule: _Rule, choices: Choices) -> None:
             kept += good
         several[row] = kept > 1
 
-    for component in range(len(first_member) - 1):
-        low, high = first_member[component], first_member[component + 1]
-        cyclic = high - low > 1
-        for edge in range(first_edge[low], first_edge[low + 1]):
-            cyclic |= targets[edge] == low
-        for row in range(low, high):
-            count = first_edge[row + 1] - first_edge[row]
-            if sides[row] and count > 1:
-                pick(row, cyclic)
-            elif count:
-                gamble[row] = cyclic or count > 1 or gamble[targets[first_edge[row]]]
+    for row in range(len(values)):
+        count = first_edge[row + 1] - first_edge[row]
+        if sides[row] and count > 1:
+            pick(row, on_cycle[row])
+        elif count:
+            gamble[row] = on_cycle[row] or count > 1 or gamble[targets[first_edge[row]]]

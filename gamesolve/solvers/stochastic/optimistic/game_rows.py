@@ -21,6 +21,7 @@ class GameRows(NamedTuple):
     """A finished row's payoff, a chance row's mean reward, and 0 where a seat moves."""
     source_sizes: Array
     """The same means with every sign made plus, which bound the rounding in them."""
+    on_cycle: Array
 
 
 def game_rows(graph: Graph, threads: int | None) -> GameRows:
@@ -45,7 +46,8 @@ def game_rows(graph: Graph, threads: int | None) -> GameRows:
         discount=discount,
         stopping=stopping,
     )
-    game = GameRows(rows, sources, source_sizes)
+    game = GameRows(rows, sources, source_sizes, np.zeros(len(graph), bool))
+    run_kernel(_mark_cycles, len(rows.targets), rows, game.on_cycle)
     if graph.has_rewards:
         rewards = np.asarray(graph.reward_entries), measured(graph, graph.reward_table)
         run_kernel(_add_rewards, len(rows.targets), game, *rewards)
@@ -54,7 +56,7 @@ def game_rows(graph: Graph, threads: int | None) -> GameRows:
 
 @Kernel
 def _add_rewards(game: GameRows, reward_entries: Array, rewards: Array) -> None:
-    (_, first_edge, _, numbers, sides, _, _), sources, source_sizes = game
+    (_, first_edge, _, numbers, sides, _, _), sources, source_sizes, _ = game
     for row in range(len(sides)):
         for edge in range(first_edge[row], first_edge[row + 1]):
             reward = rewards[reward_entries[edge]]
@@ -63,3 +65,15 @@ def _add_rewards(game: GameRows, reward_entries: Array, rewards: Array) -> None:
             elif reward:
                 sources[row] += numbers[edge] * reward
                 source_sizes[row] += numbers[edge] * abs(reward)
+
+
+@Kernel
+def _mark_cycles(rows: Rows, on_cycle: Array) -> None:
+    first_member, first_edge, targets = rows[:3]
+    for component in range(len(first_member) - 1):
+        low, high = first_member[component], first_member[component + 1]
+        cyclic = high - low > 1
+        for edge in range(first_edge[low], first_edge[low + 1]):
+            cyclic |= targets[edge] == low
+        for row in range(low, high):
+            on_cycle[row] = cyclic

@@ -18,7 +18,7 @@ from gamesolve.solvers.linear.gauss_seidel import Precision, swept_totals
 from gamesolve.solvers.linear.rows import side_by_side, threads_worth_using
 from gamesolve.solvers.linear.spans import Array
 from gamesolve.solvers.markov.fates import Fates
-from gamesolve.solvers.markov.following import following
+from gamesolve.solvers.markov.following import Chain, following
 from gamesolve.solvers.protocol import Settings
 from gamesolve.solvers.stochastic.float_numbers import (
     NOISE,
@@ -29,7 +29,7 @@ from gamesolve.solvers.stochastic.float_numbers import (
     noise_floor,
 )
 from gamesolve.solvers.stochastic.optimistic.certificate import advantages_over, proved_errors
-from gamesolve.solvers.stochastic.optimistic.choices import SAME_BIAS, Choices, choose
+from gamesolve.solvers.stochastic.optimistic.choices import SAME_BIAS, Choices, choose, only_choices
 from gamesolve.solvers.stochastic.optimistic.game_rows import game_rows
 from gamesolve.solvers.stochastic.profile import Mix, Ranks, StrategyProfile, evenly, ranked
 
@@ -42,17 +42,32 @@ def optimistic_play(graph: Graph, settings: Settings) -> FloatPlay | None:
     game = game_rows(graph, threads)
     if (values := swept_totals(game.rows, game.sources, _PRECISION, "Finding values")) is None:
         return None
-    floor, best = noise_floor(values) or 1.0, game.rows
-    advantages, tied = advantages_over(game, values, floor)
-    del game
+    floor, largest = noise_floor(values) or 1.0, max(values.max(), -values.min())
+    advantages = advantages_over(game, values, floor, threads)
+
+    def follow() -> tuple[Choices, Chain] | None:
+        tie_break, best = None if opposed else settings.tie_break, advantages.best
+        found = (
+            choose(graph, game, best, values, floor, tie_break)
+            if advantages.tied
+            else only_choices(best, len(graph))
+        )
+        return found and (found, following(graph, found.played))
+
     # The proof covers every best edge, so it need not wait for the choice among them.
-    tie_break = settings.tie_break if not opposed else None if tied else "first"
-    jobs = [
-        lambda: proved_errors(advantages, floor, max(values.max(), -values.min())),
-        lambda: choose(graph, best, values, floor, tie_break),
-    ]
-    errors, choices = side_by_side(lambda job: job(), jobs, threads)
-    if errors is None or choices is None or (opposed and _may_end_or_not(graph, choices)):
+    jobs = [lambda: proved_errors(advantages, floor, largest), follow]
+    errors, followed = side_by_side(lambda job: job(), jobs, threads)
+    if errors is None or followed is None:
+        return None
+    choices, chain = followed
+    # Where a discount lets play go on for ever, a further rule gives ties to the move likelier to end.
+    if (
+        opposed
+        and graph.discount != 1
+        and graph.payoff_table
+        and choices.several.any()
+        and Fates(chain).may_be_endless
+    ):
         return None
     # Each strategy guarantees the value to within the error, so a best reply gains at most twice that.
     errors *= 2
@@ -67,18 +82,11 @@ def optimistic_play(graph: Graph, settings: Settings) -> FloatPlay | None:
     )
     return FloatPlay(
         profile=StrategyProfile(graph=graph, mixes=strategies.mixes, ranks=strategies.ranks),
-        played=choices.played,
+        chain=chain,
         leads=values,
         errors=errors,
         tied=() if opposed else np.flatnonzero(choices.several),
     )
-
-
-def _may_end_or_not(graph: Graph, choices: Choices) -> bool:
-    """Whether ties may need the last rule, which prefers the move after which play is likelier to end."""
-    if graph.discount == 1 or not graph.payoff_table or not choices.several.any():
-        return False
-    return Fates(following(graph, choices.played)).may_be_endless
 
 
 @frozen(eq=False, kw_only=True)
