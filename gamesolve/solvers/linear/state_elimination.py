@@ -147,7 +147,7 @@ class StateElimination:
         self._done += len(members)
 
     def _eliminate(self, members: Sequence[int]) -> None:
-        """Take out a component's states one by one. `queued` has each one's fill-in when it was last counted."""
+        """Take out a component's states in turn. `queued` has each one's fill-in when last counted."""
         rows = self.rows
         sources = _sources(members, rows)
         queued = {node: len(sources[node]) * len(rows[node]) for node in members}

@@ -31,7 +31,7 @@ def choosers(graph: Graph, node: int) -> tuple[int, ...]:
 
 
 def actions(graph: Graph, node: int) -> Actions:
-    """With two choosers, the second seat's move varies fastest. A fixed seat's mix is part of each lottery."""
+    """The last chooser's move varies fastest. A fixed seat's mix is part of each lottery."""
     edges, free = graph.edges(node), choosers(graph, node)
     if graph.movers[node] == CHANCE_NODE:
         return Actions((), [list(zip(graph.probabilities(node), edges, strict=True))])

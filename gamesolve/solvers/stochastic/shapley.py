@@ -1,4 +1,4 @@
-"""Shapley's operator: each node becomes the matrix game of where its actions lead, and takes that game's value.
+"""Shapley's operator: each node becomes the matrix game of where its actions lead, and takes its value.
 
 A node's actions are the cells of its matrix, row after row. Cells are kept relative to the node's own value,
 so that they keep their digits as the values settle. The simplex method in floats solves each matrix, and one

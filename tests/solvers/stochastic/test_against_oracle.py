@@ -118,7 +118,7 @@ def test_turns_and_chance_on_cycles(kind, exact, data):
                 if abs(worth - truth) < CLOSE
             }
             assert set(here.best_moves) == keeping
-            assert list(here.strategies[here.to_move]) == [here.best_labels[0]]
+            assert [move.rank for move in here.moves if move.probability] == [0]
     check_figures(oracle, solution)
 
 

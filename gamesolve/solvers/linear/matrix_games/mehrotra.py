@@ -1,4 +1,4 @@
-"""Mehrotra's predictor-corrector interior-point method, to guess which moves a large matrix game's players use.
+"""Mehrotra's predictor-corrector interior-point method, to guess which moves a large matrix game uses.
 
 Both players' mixes stay feasible and above 0, as does each move's slack: how far it falls short of the value.
 Newton steps drive every product of a chance and its slack towards 0 together, and in the end the larger of
