@@ -190,7 +190,8 @@ def _parse(text: str, kind: Any) -> Any:
 
 
 def _parse_union(text: str, kinds: tuple[Any, ...]) -> Any:
-    if NoneType in kinds and text.strip().lower() == "none":
+    none_is_a_choice = any("none" in get_args(kind) for kind in kinds if get_origin(kind) is Literal)
+    if NoneType in kinds and text.strip().lower() == "none" and not none_is_a_choice:
         return None
     # The most exact reading comes first, and plain text last.
     *others, last = sorted(

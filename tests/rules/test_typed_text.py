@@ -1,6 +1,6 @@
 """Moves and fields, as people type them."""
 
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 import attrs
 import pytest
@@ -86,6 +86,13 @@ class Converted:
 def test_false_is_false(factory, name):
     parameter = parameters_of(factory)[name]
     assert parameter.parse("False") is False and parameter.parse(" true") is True
+
+
+def test_none_may_be_one_of_the_choices():
+    def labelled(labels: Literal["none", "both"] | None = None):
+        return labels
+
+    assert parameters_of(labelled)["labels"].parse("none") == "none"
 
 
 def test_untyped_fields():
