@@ -38,6 +38,7 @@ def tidied(text: str) -> str:
 
 
 def is_bracketed(text: str) -> bool:
+    """Whether round or square brackets enclose a tidied cell."""
     return text[:1] + text[-1:] in ("()", "[]")
 
 
@@ -71,7 +72,16 @@ def read_cell(text: str, comma: Comma, *, accounts: bool = False) -> tuple[Ratio
 
 
 def is_payoff(text: str) -> bool:
+    """Whether a cell holds one payoff or two, by some reading of its commas."""
     return any(read_cell(text, comma) for comma in COMMAS)
+
+
+def entries_in(cell: str) -> list[str]:
+    """The numbers in a cell such as (1, 2, 3); none unless it is brackets round numbers."""
+    if not is_bracketed(cell):
+        return []
+    entries = re.split(r"\s*;\s*" if ";" in cell else r"\s*,\s*|\s+", cell[1:-1].strip())
+    return entries if all(map(is_payoff, entries)) else []
 
 
 def _number(text: str, comma: Comma) -> Ratio | None:

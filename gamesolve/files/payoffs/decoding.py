@@ -21,6 +21,7 @@ _MARKS = (
 
 
 def read_bytes(path: str, source: str) -> bytes:
+    """A file's bytes, or for `-` those of the standard input."""
     try:
         if path == "-":
             return _read_once(sys.stdin.buffer, source)
@@ -32,6 +33,7 @@ def read_bytes(path: str, source: str) -> bytes:
 
 
 def check_byte_count(count: int, source: str) -> None:
+    """Raise `LimitError` for a file that is too large."""
     if count > MOST_BYTES:
         raise LimitError(
             f"{source} holds more than {MOST_BYTES // 10**6} MB, which is the limit. "
@@ -40,6 +42,7 @@ def check_byte_count(count: int, source: str) -> None:
 
 
 def decoded(data: bytes, source: str, encoding: str | None) -> str:
+    """The text, in the encoding that is given or else the likeliest."""
     try:
         text = data.decode(encoding) if encoding else _guessed(data)
     except LookupError:

@@ -4,19 +4,23 @@ import re
 from collections.abc import Sequence
 
 from gamesolve.errors import InputError
-from gamesolve.files.payoffs.layout import Layout
+from gamesolve.files.payoffs.body import Body
 from gamesolve.rules.payoff_table import PayoffTable
 
 _HEADING = re.compile(r"\b(totals?|sums?|means?|averages?|(min|max)(imum|ima|imin|imax)?)\b", re.IGNORECASE)
 
 
-def refuse_margins(table: PayoffTable, layout: Layout) -> None:
+def refuse_margins(table: PayoffTable, body: Body, *, by_seat: bool) -> None:
+    """Raise `InputError` if the last row or column is headed as a summary, and is one."""
     for seat, kind in enumerate(("row", "column")):
         label = table.labels[seat][-1]
         if table.shape[seat] > 2 and _HEADING.search(label):
             *moves, margin = table.rows(seat, table.wholes[0])
             if label.lower() in ("total", "totals", "grand total") or _summarises(margin, moves):
-                place = layout.body.place(*((len(moves), 0) if seat == 0 else (0, len(moves))))
+                cell = len(moves) * table.strides[seat]
+                place = body.place(
+                    *((0, cell) if by_seat or len(body.rows) == 1 else divmod(cell, table.shape[1]))
+                )
                 raise InputError(
                     f"{place}: the {kind} {label!r} seems to sum up the others. "
                     "Delete it; or if it is a move, add --labels both (or rows, or columns)."

@@ -11,9 +11,12 @@ from typing import Any
 from attrs import evolve, field, frozen
 
 from gamesolve.errors import InputError
-from gamesolve.files.payoffs.body import Body, for_both, read_payoffs
-from gamesolve.files.payoffs.cells import read_cell
-from gamesolve.files.payoffs.delimited import rejoin_pairs, split_on_spaces
+from gamesolve.files.payoffs.arrays import cells_of, nested_lists
+from gamesolve.files.payoffs.body import Body, Spelling, for_both, read_payoffs
+from gamesolve.files.payoffs.cells import is_payoff, read_cell
+from gamesolve.files.payoffs.grid import Hints, Row
+from gamesolve.files.payoffs.spaced_pairs import with_bracketed_pairs
+from gamesolve.files.payoffs.splitting import rejoin_pairs, split_on_spaces
 from gamesolve.files.payoffs.strategic_game import StrategicGame
 from gamesolve.rules.blame import brief
 from gamesolve.rules.numbers import Number, read_number
@@ -21,6 +24,10 @@ from gamesolve.rules.payoff_table import PayoffTable, check_table_size, distinct
 
 _EXAMPLE = "2 -1; -1 1"
 _CURE = "Write pairs as (3, 0), decimals with a point, and thousands without a comma."
+_PAIRS_OR_MATRICES = (
+    "The innermost lists were read as pairs of payoffs. If they are the rows of two matrices, one for each "
+    "player, give the second as column_payoffs."
+)
 # Past this many different floats, it takes too long to look for the fraction that each might stand for.
 _MOST_FLOATS_READ_SINGLY = 10_000
 
@@ -54,7 +61,21 @@ def _table(
     if hasattr(payoffs, "columns") and hasattr(payoffs, "index"):  # a data frame
         rows, columns = list(rows) or payoffs.index, list(columns) or payoffs.columns
     labels = tuple(map(_labels, (rows, columns), table.shape, ("row", "column")))
-    return evolve(table, labels=labels, wholes=for_both(table.wholes))
+    notes = (_PAIRS_OR_MATRICES,) * (
+        len(table.wholes) == table.shape[0] == 2 and _has_pairs_as_lists(payoffs)
+    )
+    return evolve(table, labels=labels, wholes=for_both(table.wholes), notes=notes)
+
+
+def _has_pairs_as_lists(payoffs: Any) -> bool:
+    """Whether the payoffs are three deep with nothing, such as a tuple, to mark which depth is the pairs."""
+    if isinstance(payoffs, str):
+        return bool(re.match(r"\s*(\[\s*){3}", payoffs))
+    if isinstance(payoffs, list | tuple) and isinstance(payoffs[0], list):
+        return isinstance(payoffs[0][0], list)
+    return getattr(payoffs, "ndim", 0) == 3 or (
+        isinstance(payoffs, list | tuple) and getattr(payoffs[0], "ndim", 0) == 2
+    )
 
 
 def _joined(first: PayoffTable, second: PayoffTable) -> PayoffTable:
@@ -92,7 +113,7 @@ def _read(matrix: Any, name: str) -> PayoffTable:
     def place(row: int, column: int) -> str:
         return f"The {name}, row {row + 1}, column {column + 1}"
 
-    rows = _text_rows(matrix) if isinstance(matrix, str) else _listed_rows(matrix, name)
+    rows = _text_rows(matrix, f"The {name}") if isinstance(matrix, str) else _listed_rows(matrix, name)
     if not any(map(len, rows)):
         raise InputError(f'The {name} are empty. Give rows of numbers, such as "1 -1; -1 1".')
     width = len(rows[0])
@@ -106,7 +127,7 @@ def _read(matrix: Any, name: str) -> PayoffTable:
             )
     labels = numbered(len(rows)), numbered(width)
     if isinstance(matrix, str):
-        wholes, denominator = read_payoffs(Body(rows, place), None, cure=_CURE)
+        wholes, denominator = read_payoffs(Body(rows, place), Spelling(cure=_CURE))
         return PayoffTable(labels, tuple(wholes), denominator)
     cells = list(chain.from_iterable(rows))
     paired = _is_list(cells[0])
@@ -120,24 +141,26 @@ def _read(matrix: Any, name: str) -> PayoffTable:
     return PayoffTable.of(labels, by_seat, exact=exact)
 
 
-def _text_rows(text: str) -> list[list[str]]:
-    if nested := re.fullmatch(r"\s*\[\s*(\[.*\])[\s,]*\]\s*", text, re.DOTALL):
-        depth, lines, start = 0, [], 0
-        for place, character in enumerate(nested[1]):
-            depth += {"[": 1, "]": -1}.get(character, 0)
-            if (character, depth) == ("[", 1):
-                start = place + 1
-            elif (character, depth) == ("]", 0):
-                lines.append(nested[1][start:place])
-    else:
-        lines = re.split(r"[\r\n]|;(?![^()]*\))", re.sub(r"^\s*\[([^][]*)\]\s*$", r"\1", text))
+def _text_rows(text: str, source: str) -> list[list[str]]:
+    if re.fullmatch(r"\s*(?:[\w.]*array\()?\[\s*\[.*\][\s,]*\]\)?\s*", text, re.DOTALL):
+        (_, table), *others = nested_lists(text, source)
+        if others:
+            raise InputError(f"{source} are several arrays. Give the second as --column-payoffs.")
+        return cells_of(table, source)
+    lines = re.split(r"[\r\n]|;(?![^()]*\))", re.sub(r"^\s*\[([^][]*)\]\s*$", r"\1", text))
     spaced = [split_on_spaces(line) for line in lines if line.strip()]
     if any(len(row) > 1 for row in spaced) and not re.search(r",\s|\s,|\),", re.sub(r"\([^()]*", "", text)):
         return spaced
-    return [
+    rows = [
         rejoin_pairs(line.rstrip(" ,").split(","), ",") if "," in line else split_on_spaces(line)
         for line in lines
         if line.strip()
+    ]
+    if not any(re.search(r"\d\s+\S*\d", cell) and not is_payoff(cell) for row in rows for cell in row):
+        return rows
+    return [
+        row.cells
+        for row in with_bracketed_pairs([Row(*each) for each in enumerate(rows, 1)], Hints(source), None)
     ]
 
 

@@ -24,6 +24,7 @@ _NUMBER = re.compile(r"[-+\u2212]?[\d.][-+\d./eE]*")
 
 
 def read_nfg(text: str, source: str) -> PayoffTable:
+    """The table in the text of an .nfg file."""
     return _Reader(text, source).table()
 
 

@@ -2,18 +2,23 @@
 
 import os
 import re
-from itertools import chain
+from collections.abc import Set
+from typing import Literal, get_args
 
-from attrs import field, frozen, validators
+from attrs import evolve, field, frozen, validators
 
 from gamesolve.errors import InputError
-from gamesolve.files.payoffs.body import for_both, read_payoffs
-from gamesolve.files.payoffs.cells import COMMAS, Comma
+from gamesolve.files.payoffs.arranging import arranged, table_of
+from gamesolve.files.payoffs.arrays import array_rows
+from gamesolve.files.payoffs.blocks import joined_blocks
+from gamesolve.files.payoffs.body import Spelling
+from gamesolve.files.payoffs.cells import COMMAS
 from gamesolve.files.payoffs.decoding import decoded, read_bytes
-from gamesolve.files.payoffs.delimited import split_lines
-from gamesolve.files.payoffs.layout import Labelled, Line, find_layout
+from gamesolve.files.payoffs.delimited import split_rows
+from gamesolve.files.payoffs.grid import OWN_CORNER, Arrangement, Hints, Labelled, LayoutName, Row, trimmed
 from gamesolve.files.payoffs.margins import refuse_margins
 from gamesolve.files.payoffs.nfg import read_nfg
+from gamesolve.files.payoffs.spaced_pairs import with_bracketed_pairs
 from gamesolve.files.payoffs.strategic_game import StrategicGame
 from gamesolve.rules.payoff_table import PayoffTable
 
@@ -22,16 +27,16 @@ _ZIP, _OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 
 @frozen(eq=False, slots=False)
 class PayoffFile(StrategicGame):
-    """A table of payoffs in a .csv, .tsv, .xlsx or .nfg file.
+    """A table of payoffs in a .csv, .tsv, .txt, .json, .xlsx or .nfg file.
 
     A cell is the row player's payoff in a zero-sum game, or a pair such as (3, 0). Labels are optional.
     """
 
     path: str
-    comma: Comma | None = field(
+    comma: Literal["pair", "decimal", "thousands", "cells"] | None = field(
         default=None,
-        validator=validators.in_((*COMMAS, None)),
-        metadata={"help": "What a comma inside a cell marks: pair, decimal or thousands."},
+        validator=validators.in_((*COMMAS, "cells", None)),
+        metadata={"help": "What a comma between digits marks: pair, decimal, thousands or cells."},
     )
     labels: Labelled | None = field(
         default=None,
@@ -42,16 +47,37 @@ class PayoffFile(StrategicGame):
     encoding: str | None = field(
         default=None, metadata={"help": "For text that is not UTF-8, UTF-16 or Windows-1252."}
     )
+    layout: LayoutName | None = field(
+        default=None,
+        validator=validators.in_((*get_args(LayoutName), None)),
+        metadata={
+            "help": "table: all one table. blocks: a table for each player. lines: a line for each cell. "
+            "columns, rows: two of those for each move."
+        },
+    )
+    move_columns: tuple[str, ...] = field(
+        default=(), metadata={"help": "With a line for each cell, the column of each player's move."}
+    )
+    payoff_columns: tuple[str, ...] = field(
+        default=(), metadata={"help": "With a line for each cell, the column of each player's payoff."}
+    )
+    blank: str | None = field(default=None, metadata={"help": "The payoff in every empty cell."})
+    percent: Literal["all", "marked"] | None = field(
+        default=None,
+        validator=validators.in_(("all", "marked", None)),
+        metadata={"help": "Which numbers are percentages: all, or only those marked with the sign."},
+    )
 
     def read_table(self) -> PayoffTable:
+        """The table in the file, whatever its format and its layout."""
         source = "The standard input" if self.path == "-" else self.path
+        blank = None if self.blank is None else str(self.blank)
+        hints = Hints(source, self.layout, self.labels, blank, self.move_columns, self.payoff_columns)
         data, suffix = read_bytes(self.path, source), os.path.splitext(self.path)[1].lower()
         if data.startswith(_OLD_EXCEL):
             raise InputError(f"{source} is an old or a password-protected workbook. Save it as .xlsx or CSV.")
         if data.startswith(_ZIP):
-            from gamesolve.files.payoffs.workbook import sheet_lines
-
-            return self._table_in(*sheet_lines(data, source, self.sheet), source=source)
+            return self._workbook_table(data, hints)
         if self.sheet is not None:
             raise InputError(f"{source} is not a workbook, so it has no sheets. Leave out --sheet.")
         text = decoded(data, source, self.encoding)
@@ -59,20 +85,58 @@ class PayoffFile(StrategicGame):
             raise InputError(f"{source} is a game tree, not a table. Have Gambit export it as .nfg.")
         if suffix == ".nfg" or re.match(r"\s*NFG\s+\d", text):
             return read_nfg(text, source)
-        lines, delimiter = split_lines(text, source)
+        if not text.startswith(OWN_CORNER) and (arrays := array_rows(text, hints)):
+            return self._table_of(arranged(*arrays), arrays[0])
+        rows, delimiter = split_rows(text, hints, self.comma)
+        hints = hints._replace(spaced=delimiter == " ")
         # Where semicolons part the cells, 1.500 is as likely to mean fifteen hundred as not.
-        return self._table_in(lines, set(), source=source, points_may_group=delimiter == ";")
+        return self._table_of(
+            arranged(self._paired(rows, hints), hints), rows, points_may_group=delimiter == ";"
+        )
 
-    def _table_in(
-        self, lines: list[Line], inexact: set[str], *, source: str, points_may_group: bool = False
+    def _workbook_table(self, data: bytes, hints: Hints) -> PayoffTable:
+        from gamesolve.files.payoffs.workbook import read_sheets
+
+        sheets = read_sheets(data, hints, self.sheet)
+        if len(sheets) == 1:
+            arrangement = arranged(self._paired(sheets[0].rows, hints), hints)
+        else:
+            arrangement = joined_blocks(
+                [
+                    (
+                        [Row(0, [f"# {each.title}"]), *trimmed(each.rows)],
+                        hints._replace(source=f"{hints.source}, {each.title}"),
+                    )
+                    for each in sheets
+                ]
+            )
+        table = self._table_of(
+            arrangement, sheets[0].rows, inexact=set().union(*(each.inexact for each in sheets))
+        )
+        return evolve(table, notes=table.notes + tuple(note for each in sheets for note in each.notes))
+
+    def _paired(self, rows: list[Row], hints: Hints) -> list[Row]:
+        rows = trimmed(rows)
+        return rows if _is_own(rows) else with_bracketed_pairs(rows, hints, self.comma)
+
+    def _table_of(
+        self,
+        arrangement: Arrangement,
+        rows: list[Row],
+        *,
+        inexact: Set[str] = frozenset(),
+        points_may_group: bool = False,
     ) -> PayoffTable:
-        layout = find_layout(lines, source, self.labels)
-        wholes, denominator = read_payoffs(layout.body, self.comma, points_may_group=points_may_group)
-        exact = not inexact or inexact.isdisjoint(chain.from_iterable(layout.body.rows))
-        table = PayoffTable(layout.labels, for_both(wholes), denominator, exact=exact, notes=layout.notes)
-        if not layout.labels_are_certain:
-            refuse_margins(table, layout)
+        spelling = Spelling(None if self.comma == "cells" else self.comma, self.percent, points_may_group)
+        table = table_of(arrangement, spelling, inexact)
+        if not self.labels and not _is_own(rows) and len(table.shape) == 2:
+            refuse_margins(table, arrangement.body, by_seat=arrangement.by_seat)
         return table
+
+
+def _is_own(rows: list[Row]) -> bool:
+    """Whether gamesolve wrote the file, so that its labels are labels whatever they look like."""
+    return next((row.cells[0] for row in rows if row.cells), "") == OWN_CORNER
 
 
 # Results and captions call an unregistered game after its class.

@@ -1,44 +1,68 @@
 """The cells of an Excel workbook."""
 
 import io
+import re
 import warnings
 import zipfile
 from collections.abc import Iterable
-from typing import Any
+from decimal import Decimal
+from typing import Any, NamedTuple
 
 from gamesolve.errors import GameSolveError, InputError, did_you_mean, missing_extra
 from gamesolve.files.payoffs.cells import is_payoff
 from gamesolve.files.payoffs.decoding import check_byte_count
-from gamesolve.files.payoffs.layout import Line
+from gamesolve.files.payoffs.grid import Hints, Row
 from gamesolve.rules.numbers import number_text, read_number
 from gamesolve.rules.payoff_table import MOST_PAYOFFS, too_many_payoffs
 
+_NOT_CALCULATED = re.compile(rb"""fullCalcOnLoad=["'](1|true)|calcMode=["']manual""")
+_RECALCULATE = "Open the file in a spreadsheet, recalculate it, and save it again."
 
-def sheet_lines(data: bytes, source: str, sheet: str | None) -> tuple[list[Line], set[str]]:
-    """The rows of the sheet with the table, and the texts among them of floats that are not exact."""
+
+class Sheet(NamedTuple):
+    """The rows of one sheet."""
+
+    title: str
+    rows: list[Row]
+    inexact: set[str]
+    """The texts of its floats that stand for no simple fraction."""
+    notes: tuple[str, ...]
+
+
+def read_sheets(data: bytes, hints: Hints, wanted: str | None) -> list[Sheet]:
+    """The sheet with the table; or with --layout blocks, perhaps one for each player."""
+    source = hints.source
     try:
         import openpyxl
     except ImportError:
         raise missing_extra("excel", "Reading .xlsx") from None
-    inexact: set[str] = set()
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
             check_byte_count(sum(member.file_size for member in archive.infolist()), source)
+            # openpyxl gives these settings defaults of its own, so they are read from the file.
+            settings = b"".join(
+                archive.read(name) for name in archive.namelist() if name.endswith("workbook.xml")
+            )
         with warnings.catch_warnings():
             warnings.simplefilter("ignore")  # about styles and extensions, which are not read
             book = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True)
-            chosen = _choose(book.worksheets, source, sheet)
-            lines = _lines(_rows(chosen), source, inexact)
-            if any("" in line.cells for line in lines):
-                formulas = openpyxl.load_workbook(io.BytesIO(data), read_only=True)[chosen.title]
-                _refuse_blank_formulas(lines, _rows(formulas), source)
+            sheets = []
+            for chosen in _choose(book.worksheets, hints, wanted):
+                inexact: set[str] = set()
+                notes: tuple[str, ...] = ()
+                rows = _text_rows(chosen, source, inexact)
+                stale = bool(_NOT_CALCULATED.search(settings))
+                if any("" in row.cells or (stale and "0" in row.cells) for row in rows):
+                    formulas = openpyxl.load_workbook(io.BytesIO(data), read_only=True)[chosen.title]
+                    notes = _check_formulas(rows, _rows(formulas), hints, stale=stale)
+                sheets.append(Sheet(chosen.title, _with_percent_signs(rows, chosen, inexact), inexact, notes))
     except (GameSolveError, MemoryError):
         raise
     except Exception as error:  # a damaged file can fail anywhere in the zip and XML readers
         raise InputError(
             f"{source} is not an Excel workbook, or is damaged. Save it as .xlsx or CSV."
         ) from error
-    return lines, inexact
+    return sheets
 
 
 def _rows(sheet: Any) -> Iterable[tuple[Any, ...]]:
@@ -47,7 +71,8 @@ def _rows(sheet: Any) -> Iterable[tuple[Any, ...]]:
     return rows
 
 
-def _choose(sheets: list[Any], source: str, wanted: str | None) -> Any:
+def _choose(sheets: list[Any], hints: Hints, wanted: str | None) -> list[Any]:
+    source = hints.source
     by_name = {sheet.title: sheet for sheet in sheets}
     if wanted is not None:
         if wanted not in by_name:
@@ -55,23 +80,26 @@ def _choose(sheets: list[Any], source: str, wanted: str | None) -> Any:
                 f"{source} has no sheet {wanted!r}.{did_you_mean(wanted, by_name)} "
                 f"It has {', '.join(by_name)}."
             )
-        return by_name[wanted]
+        return [by_name[wanted]]
     tables = [
         sheet
         for sheet in sheets
         if sheet.sheet_state == "visible"
         and any(is_payoff(str(cell)) for row in _rows(sheet) for cell in row)
     ]
-    if len(tables) > 1:
+    if len(tables) > (2 if hints.layout == "blocks" else 1):
         names = ", ".join(sheet.title for sheet in tables)
-        raise InputError(f"{source} has numbers on several sheets: {names}. Choose one with --sheet NAME.")
-    return (tables or sheets)[0]
+        both = ", or add --layout blocks if each has one player's payoffs" * (len(tables) == 2)
+        raise InputError(
+            f"{source} has numbers on several sheets: {names}. Choose one with --sheet NAME{both}."
+        )
+    return tables or sheets[:1]
 
 
-def _lines(rows: Iterable[tuple[Any, ...]], source: str, inexact: set[str]) -> list[Line]:
+def _text_rows(sheet: Any, source: str, inexact: set[str]) -> list[Row]:
     lines, count = [], 0
-    for number, row in enumerate(rows, 1):
-        lines.append(Line(number, [_text(cell, inexact) for cell in row]))
+    for number, row in enumerate(_rows(sheet), 1):
+        lines.append(Row(number, [_text(cell, inexact) for cell in row]))
         if (count := count + max(len(row) - 2, 0)) > 0.51 * MOST_PAYOFFS:
             raise too_many_payoffs(source)
     return lines
@@ -89,11 +117,46 @@ def _text(cell: object, inexact: set[str]) -> str:
     return text
 
 
-def _refuse_blank_formulas(lines: list[Line], formulas: Iterable[tuple[Any, ...]], source: str) -> None:
-    for line, row in zip(lines, formulas, strict=True):
-        for column, (shown, written) in enumerate(zip(line.cells, row, strict=True), 1):
-            if not shown and written and '""' not in str(written):
+def _with_percent_signs(rows: list[Row], sheet: Any, inexact: set[str]) -> list[Row]:
+    """A cell that shows 50% stores 0.5. Beside a plain 20 it needs its sign back, for the mix to be seen."""
+    styles = getattr(sheet.parent, "_cell_styles", ())
+    if not any(style.numFmtId in (9, 10) or style.numFmtId >= 164 for style in styles):
+        return rows
+    numbers = [cell for row in sheet.iter_rows() for cell in row if type(cell.value) in (int, float)]
+    marked = [cell for cell in numbers if "%" in re.sub(r'"[^"]*"|\\.', "", cell.number_format or "")]
+    if sum(abs(cell.value) > 1 for cell in numbers) > sum(abs(cell.value) > 1 for cell in marked):
+        for cell in marked:
+            cells = rows[cell.row - 1].cells
+            text = cells[cell.column - 1]
+            above, slash, below = text.partition("/")
+            cells[cell.column - 1] = f"{Decimal(above).scaleb(2):f}{slash}{below}%"
+            if text in inexact:
+                inexact.add(cells[cell.column - 1])
+    return rows
+
+
+def _check_formulas(
+    rows: list[Row], written: Iterable[tuple[Any, ...]], hints: Hints, *, stale: bool
+) -> tuple[str, ...]:
+    """Refuse formulas with no result, or with the 0 that programs store when they calculate nothing."""
+    results = []
+    for row, cells in zip(rows, written, strict=True):
+        for column, (shown, cell) in enumerate(zip(row.cells, cells, strict=True)):
+            if not shown and cell and '""' not in str(cell):
                 raise InputError(
-                    f"{source}, row {line.number}, column {column}: a formula has no stored result. "
-                    "Open the file in a spreadsheet and save it again."
+                    f"{hints.place(row, column)}: a formula has no stored result. {_RECALCULATE}"
                 )
+            # An array formula is an object, which keeps its text in an attribute.
+            if str(getattr(cell, "text", cell)).startswith("=") and shown != cell:
+                results.append((hints.place(row, column), shown))
+    zeros = [place for place, shown in results if shown == "0"]
+    if not stale or not zeros:
+        return ()
+    if len(zeros) == len(results):
+        raise InputError(
+            f"{zeros[0]}: a formula was never calculated, and the 0 stored for it is no result. "
+            f"{_RECALCULATE}"
+        )
+    return (
+        f"{zeros[0]}: a formula's stored result, 0, was used, though the workbook asks to be recalculated.",
+    )

@@ -11,8 +11,7 @@ from typing import Any
 from unicodedata import combining, normalize
 
 from gamesolve.errors import InputError, UnsupportedError
-from gamesolve.files.discovery import load_game
-from gamesolve.files.payoffs.layout import OWN_CORNER
+from gamesolve.files.payoffs.grid import OWN_CORNER
 from gamesolve.files.payoffs.nfg import reversed_axes
 from gamesolve.files.payoffs.strategic_game import StrategicGame
 from gamesolve.plugins import name_of
@@ -23,19 +22,18 @@ from gamesolve.rules.rulebook import SIMULTANEOUS_NODE, Rulebook
 from gamesolve.solvers.minimax.from_graph import explored_table, is_one_shot
 from gamesolve.solvers.protocol import Problem, Settings
 from gamesolve.views.output import check_writable, write_file
+from gamesolve.views.tables import inert
 
 _DELIMITERS = {".csv": ",", ".tsv": "\t"}
 
 
-def write_payoffs(
-    game: AnyGame | str | os.PathLike[str], path: str | os.PathLike[str], *, after: str | Iterable[Any] = ()
-) -> None:
+def write_payoffs(game: AnyGame, path: str | os.PathLike[str], *, after: str | Iterable[Any] = ()) -> None:
     """Write the table of a one-shot game. The path's ending picks the format: .csv, .tsv or .nfg."""
     suffix = os.path.splitext(path)[1].lower()
     if suffix not in (*_DELIMITERS, ".nfg"):
         raise InputError(f"Cannot tell the format of {os.fspath(path)}. End its name in .csv, .tsv or .nfg.")
     check_writable(path)
-    rules = Rulebook(load_game(game) if isinstance(game, str | os.PathLike) else game)
+    rules = Rulebook(game)
     table = _table_of(rules, follow(rules, Line.from_start(rules), after))
     write_file(
         path, _nfg(table, name_of(rules.game)) if suffix == ".nfg" else _csv(table, _DELIMITERS[suffix])
@@ -74,7 +72,7 @@ def _csv(table: PayoffTable, delimiter: str) -> str:
 
 def _as_text(label: str) -> str:
     """An apostrophe stops a spreadsheet from taking a label for a formula. The reader takes it off again."""
-    return f"'{label.strip()}" if re.match(r"\s*'*[-+=@]", label) else label
+    return f"'{label.strip()}" if inert(label.strip().lstrip("'")).startswith("'") else label
 
 
 def _nfg(table: PayoffTable, title: str) -> str:

@@ -198,9 +198,7 @@ def test_what_is_ambiguous_names_the_option_that_settles_it(read):
     assert read("9,4\n5,6", labels="columns").labels == (("1",), ("9", "4"))
 
 
-@pytest.mark.parametrize(
-    "text", ["0,1,2\n5,6,7", "a,b\n1,5\n2,6", "1,2\n3,4\n\n5,6\n7,8", "1,2\n\nby my aunt"]
-)
+@pytest.mark.parametrize("text", ["0,1,2\n5,6,7", "a,b\n1,5\n2,6", "0,5\n1,6\n2,4", "1,2\n\nby my aunt"])
 def test_a_doubtful_reading_is_noted(read, text):
     assert read(text).notes
 
