@@ -28,7 +28,7 @@ def exact_totals(equations: Equations, most_work: float = inf) -> Totals:
 
 
 def solve_rows(rows: Sequence[Mapping[int, Any]], gains: Sequence[Any]) -> list[Fraction]:
-    """The x with `x[i] = gains[i] + sum(rows[i][j] * x[j])`, where each row leads to one that totals under 1."""
+    """Solve `x[i] = gains[i] + sum(rows[i][j] * x[j])`. Each row leads to one that totals under 1."""
     first_edge, targets, nodes = filled("q", 1), filled("i", 0), range(len(rows))
     first_edge.extend(accumulate(map(len, rows)))
     targets.extend([target for row in rows for target in row])
