@@ -1,8 +1,7 @@
 """Approximate totals of one large component of a chain, in which play stays too long for sweeps to settle.
 
 Where the component is no wider than a flat grid, the factors of a sparse LU decomposition stay sparse. A
-wider one would fill them in, and goes to van der Vorst's BiCGSTAB with a Gauss-Seidel sweep as its
-preconditioner.
+wider one would fill them in, and goes to `bicgstab`.
 """
 
 from collections.abc import Callable
@@ -10,17 +9,17 @@ from threading import Lock
 from typing import Any, Final
 
 import numpy as np
-from scipy.sparse import csr_array, diags_array, tril
+from scipy.sparse import csr_array, diags_array
 from scipy.sparse.csgraph import reverse_cuthill_mckee
-from scipy.sparse.linalg import LinearOperator, bicgstab, splu
+from scipy.sparse.linalg import splu
 
+from gamesolve.solvers.linear.bicgstab import bicgstab
 from gamesolve.solvers.linear.rows import Rows
 from gamesolve.solvers.linear.spans import Array, owners
 
 Solve = Callable[[Array], Array]
 
 _MOST_NEIGHBOURS: Final = 100
-_MOST_ITERATIONS: Final = 1000
 # Up to here even factors that are filled in completely take less time than the iterations might.
 _ALWAYS_FACTORED: Final = 2_000
 
@@ -38,47 +37,34 @@ class SparseComponent:
         inner = away & ~leaving
         steps = csr_array((weights[inner], (sources[inner], targets[inner])), shape=(size, size))
         # The diagonal is summed from what leaves a row, since 1 less what stays would lose a small chance.
-        diagonal = diags_array(rows.stopping + np.bincount(sources, weights * away, size))
-        self._solve, self._one_at_a_time = _approximate_inverse(csr_array(diagonal - steps)), Lock()
+        diagonal = rows.stopping + np.bincount(sources, weights * away, size)
+        self._solve = _approximate_inverse(diagonal, steps)
 
     def fill(self, sources: Array, totals: Array) -> None:
         """Fill in the component's totals, from those below it."""
         (rows, weights, targets), own = self._exits, sources[self._own]
         known = own + np.bincount(rows, weights * totals[targets], len(own))
-        with self._one_at_a_time:
-            totals[self._own] = self._solve(known) if known.any() else 0
+        totals[self._own] = self._solve(known) if known.any() else 0
 
 
-def _approximate_inverse(matrix: Any) -> Solve:
-    linked, size = csr_array(abs(matrix) + abs(matrix.T)), matrix.shape[0]
+def _approximate_inverse(diagonal: Array, steps: Any) -> Solve:
+    linked, size = csr_array(steps + steps.T), len(diagonal)
     if size > _ALWAYS_FACTORED and _width(linked) ** 2 > 6 * size:
-        return _iterated(matrix, _factored(tril(matrix), "NATURAL"))
+        scaled = csr_array(diags_array(1 / diagonal) @ steps)
+        return lambda known: bicgstab(scaled, known / diagonal)
     # Minimum degree fills in least, but takes quadratic time over a node with many neighbours.
     has_hubs = np.diff(linked.indptr).max() > _MOST_NEIGHBOURS
-    return _factored(matrix, "COLAMD" if has_hubs else "MMD_AT_PLUS_A")
-
-
-def _factored(matrix: Any, ordering: Any) -> Solve:
+    matrix, ordering = diags_array(diagonal) - steps, "COLAMD" if has_hubs else "MMD_AT_PLUS_A"
     try:
         # The diagonal dominates, so it needs no search for pivots, which would only add fill-in.
         factors = splu(matrix.tocsc(), permc_spec=ordering, diag_pivot_thresh=0, relax=1, panel_size=4)
     except RuntimeError as error:
         raise FloatingPointError from error
-    return factors.solve
-
-
-def _iterated(matrix: Any, preconditioner: Solve) -> Solve:
-    linear_operator: Any = LinearOperator
-    preconditioned = linear_operator(matrix.shape, preconditioner, dtype=float)
+    one_at_a_time = Lock()
 
     def solve(known: Array) -> Array:
-        # BiCGSTAB's tests for breakdown are absolute, and a sparse first residual can trip them.
-        scale = np.max(np.abs(known))
-        guess = np.random.default_rng(0).random(len(known)) * 1e-3
-        found, _ = bicgstab(
-            matrix, known / scale, guess, rtol=1e-9, maxiter=_MOST_ITERATIONS, M=preconditioned
-        )
-        return np.asarray(found * scale)
+        with one_at_a_time:
+            return factors.solve(known)
 
     return solve
 

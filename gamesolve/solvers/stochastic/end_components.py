@@ -61,12 +61,16 @@ def _connected(graph: ActionGraph, marked: Array) -> tuple[Array, Array]:
     """One node of each node's strongly connected component by these actions, and those that may leave it."""
     actions = np.flatnonzero(marked)
     starts, stops, sources = graph.first_edge[actions], graph.first_edge[actions + 1], graph.owner[actions]
-    targets = graph.targets[spans(starts, stops)]
-    degrees = np.bincount(sources, stops - starts, len(graph)).astype(np.int64)
-    first_member, members, of_node = map(np.asarray, strong_components(offsets(degrees), targets))
-    of_edge = owners(offsets(stops - starts))
-    leaving = actions[of_edge[of_node[targets] != of_node[sources][of_edge]]]
-    return members[first_member[of_node]], graph.marked(leaving)
+    # Only the nodes that have such an action can be on a cycle. All the others count as one, numbered last.
+    nodes, first_action = np.unique(sources, return_index=True)
+    numbers = np.full(len(graph), len(nodes), np.int32)
+    numbers[nodes] = np.arange(len(nodes))
+    first_edge, targets = offsets(stops - starts), numbers[graph.targets[spans(starts, stops)]]
+    by_node = first_edge[np.append(first_action, [len(actions)] * 2)]
+    first_member, members, of_node = map(np.asarray, strong_components(by_node, targets))
+    of_edge, labels = owners(first_edge), np.arange(len(graph), dtype=np.int32)
+    labels[nodes] = nodes[members[first_member[of_node[:-1]]]]
+    return labels, graph.marked(actions[of_edge[of_node[targets] != of_node[numbers[sources]][of_edge]]])
 
 
 def _spread(
