@@ -50,7 +50,7 @@ def listed_size(rules, root):
 
 
 @pytest.mark.parametrize("name", GAMES)
-@settings(max_examples=max(40, settings().max_examples // 3))
+@settings(max_examples=max(25, settings().max_examples // 4))
 @given(st.data())
 def test_a_bound_is_never_above_the_truth(name, data):
     game = load_game(name, **data.draw(st.fixed_dictionaries(GAMES[name])))

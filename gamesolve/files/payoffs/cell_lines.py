@@ -300,7 +300,10 @@ class _Listing:
         for line, cell in enumerate(_combinations(self.moves)):
             if "" in cell:
                 place = hints.place(rows[line], self.moves[cell.index("")].place)
-                raise InputError(f"{place}: the cell is empty. Give every line a move for each player.")
+                raise InputError(
+                    f"{place}: the cell is empty. Give every line a move for each player, and delete any "
+                    "totals."
+                )
             if lines.setdefault(cell, line) != line:
                 raise InputError(
                     f"{hints.place(rows[line], self.moves[0].place)}: the moves {brief(', '.join(cell))} are "

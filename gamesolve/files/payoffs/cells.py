@@ -2,7 +2,7 @@
 
 import re
 from fractions import Fraction
-from functools import cache
+from functools import cache, lru_cache
 from typing import Literal, TypeAlias, get_args
 from unicodedata import numeric
 
@@ -71,6 +71,7 @@ def read_cell(text: str, comma: Comma, *, accounts: bool = False) -> tuple[Ratio
     return tuple(numbers)
 
 
+@lru_cache(maxsize=4096)
 def is_payoff(text: str) -> bool:
     """Whether a cell holds one payoff or two, by some reading of its commas."""
     return any(read_cell(text, comma) for comma in COMMAS)

@@ -83,7 +83,7 @@ def _between_spaced_pairs(sample: Sequence[str], source: str, comma: str | None)
 
 def _holds_spaced_pairs(cells: Sequence[str]) -> bool:
     labelled = bool(cells) and not spaced_pair(cells[0])
-    if labelled and (not is_word(cells[0]) or re.search(r"\d +\S*\d", cells[0])) and len(cells) == 2:
+    if labelled and len(cells) == 2 and (re.search(r"\d +\S*\d", cells[0]) or not is_word(cells[0])):
         return False
     return len(cells) > 1 and all(map(spaced_pair, cells[labelled:]))
 

@@ -119,7 +119,7 @@ def column_of(rows: Iterable[Row], column: int) -> list[str]:
 
 def has_payoffs(row: Row, at_least: int = 1) -> bool:
     """Whether so many cells could be payoffs."""
-    return len(list(islice(filter(is_payoff, row.cells), at_least))) == at_least
+    return next(islice(filter(is_payoff, row.cells), at_least - 1, None), None) is not None
 
 
 def is_word(text: str) -> bool:

@@ -56,6 +56,8 @@ class Column:
         """Whether it is meant to hold numbers. A few broken cells are for the reader of payoffs to report."""
         cells = self.cells[:_CELLS_JUDGED]
         numbers = sum(is_payoff(cell) or len(entries_in(cell)) > 2 for cell in cells)
+        if not any(cells):
+            return self.headed_as_payoffs
         return numbers > 0 and (
             2 * numbers >= len(cells) or self.headed_as_payoffs or not any(map(is_word, cells))
         )
@@ -83,8 +85,8 @@ class Column:
 
     @property
     def could_be_moves(self) -> bool:
-        """Whether it has no empty cell, and is not headed as payoffs."""
-        return all(self.distinct) and not self.headed_as_payoffs
+        """Whether it is headed as moves; or else has no empty cell, and is not headed as payoffs."""
+        return (self.headed_as_moves or all(self.distinct)) and not self.headed_as_payoffs
 
     @property
     def headed_as_payoffs(self) -> bool:
@@ -172,8 +174,16 @@ def records_in(rows: list[Row], hints: Hints) -> Records | None:
     # R and pandas may leave out the heading of an index.
     unheaded = len(header.cells) == width - 1 and counts(column_of(body, 0), 3)
     headings = [""] * unheaded + [tidied(cell) for cell in header.cells] + [""] * width
-    columns = (Column(place, headings[place], column_of(body, place)) for place in range(width))
-    return Records(body, _with_profiles_split([each for each in columns if any(each.distinct)], hints))
+    columns = (
+        Column(place, headings[place], column_of(body, place))
+        for place in range(max(width, len(header.cells)))
+    )
+    return Records(
+        body,
+        _with_profiles_split(
+            [each for each in columns if any(each.distinct) or each.headed_as_payoffs], hints
+        ),
+    )
 
 
 def _with_profiles_split(columns: list[Column], hints: Hints) -> list[Column]:

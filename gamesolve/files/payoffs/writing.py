@@ -19,7 +19,8 @@ from gamesolve.rules.lines import Line, follow
 from gamesolve.rules.payoff_table import PayoffTable, distinct_labels, payoff_text
 from gamesolve.rules.protocol import AnyGame
 from gamesolve.rules.rulebook import SIMULTANEOUS_NODE, Rulebook
-from gamesolve.solvers.minimax.from_graph import explored_table, is_one_shot
+from gamesolve.solvers.minimax.from_graph import explored_table
+from gamesolve.solvers.one_stage import is_one_shot
 from gamesolve.solvers.protocol import Problem, Settings
 from gamesolve.views.output import check_writable, write_file
 from gamesolve.views.tables import inert

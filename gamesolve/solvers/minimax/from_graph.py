@@ -13,7 +13,6 @@ from gamesolve.solvers.answers import Answers, Remarks
 from gamesolve.solvers.evaluation import Branch, Evaluation, blend, worth
 from gamesolve.solvers.minimax.one_shot import Aftermath, OneShot
 from gamesolve.solvers.minimax.remarks import remarks_on
-from gamesolve.solvers.one_stage import is_one_shot as is_one_shot
 from gamesolve.solvers.protocol import Problem
 
 

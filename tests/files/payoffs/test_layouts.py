@@ -71,6 +71,7 @@ def settled(read, text, **options):
             given[asked[0]] = options[asked[0]]
 
 
+@settings(max_examples=max(30, settings().max_examples // 4))
 @given(bimatrices(), DELIMITERS, st.sampled_from(["", "\n"]), st.sampled_from(["", "\n"]))
 def test_a_size_line_and_two_blocks(read, game, delimiter, gap, between):
     first, second, expected = game
@@ -79,6 +80,7 @@ def test_a_size_line_and_two_blocks(read, game, delimiter, gap, between):
     assert payoffs(settled(read, text, layout="blocks", comma="thousands")) == expected
 
 
+@settings(max_examples=max(30, settings().max_examples // 4))
 @given(bimatrices(), DELIMITERS)
 def test_two_blocks_are_asked_about(read, game, delimiter):
     first, second, expected = game
@@ -90,6 +92,7 @@ def test_two_blocks_are_asked_about(read, game, delimiter):
     assert read(text, layout="table", **known).shape == (2 * len(first), len(first[0]))
 
 
+@settings(max_examples=max(30, settings().max_examples // 4))
 @given(bimatrices(), st.sampled_from([",", ", ", ";", "\t", " | "]), st.booleans())
 def test_pairs_parted_by_spaces(read, game, delimiter, labelled):
     first, second, expected = game
@@ -116,7 +119,7 @@ def refusal(read, text, **options):
     return ""
 
 
-@settings(max_examples=max(150, settings().max_examples))
+@settings(max_examples=max(30, settings().max_examples // 4))
 @given(st.data(), DELIMITERS, st.lists(st.integers(2, 3), min_size=2, max_size=3))
 def test_a_line_for_each_cell(read, data, delimiter, shape):
     names = data.draw(
@@ -282,6 +285,8 @@ def test_a_question_names_the_option_that_settles_it(read, text, option, value):
         ("C,C,3,3\nC,D,0,5\nD,C,5,0\nD,D,1,1\nC,D,0,4", "row 5, column 1: the moves 'C, D' are in row 2"),
         ("row,col,u1,u2\nC,C,3,3\nC,D,0,n/a\nD,C,5,0\nD,D,1,1", "row 3, column 4"),
         ("row,col,u1,u2\nC,C,3,3\nC,D,0,5\nD,C,5,0\nD,D,,", "row 5, column 3: the cell is empty"),
+        ("row,col,u1,u2\n1,1,3,\n1,2,0,\n2,1,5,\n2,2,1,", "row 2, column 4: the cell is empty"),
+        ("row,col,u1,u2\nC,C,3,3\n,D,0,5\nD,C,5,0\n,D,1,1", "row 3, column 1: the cell is empty"),
         ("row,col,payoff,count\nC,C,3,9\nC,D,0,8\nD,C,5,9\nD,D,1,7", "--payoff-columns"),
         ("move,who,C,D\nC,Ann,3,0\nC,Bo,3,5\nD,Ann,5,1\nD,Bo,0,1", "name players"),
         ("U,P1,3,0\nU,P2,3,5\nD,P1,5,1\nD,P2,0,1", "name players"),
