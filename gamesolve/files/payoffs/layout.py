@@ -93,7 +93,7 @@ class _Finder:
         )
         body = Body([line.cells[start:] for line in rows], place, advice)
         if self.hints.blank is not None:
-            body = body._replace(rows=self._filled_in(body.rows, self.hints.blank))
+            body = self._filled_in(body, self.hints.blank)
         return Layout(body, labels, columns, tuple(self.notes))
 
     def _restore_the_diagonal(self, header: Row) -> None:
@@ -105,16 +105,26 @@ class _Finder:
             for place, line in enumerate(self.rows):
                 line.cells.insert(start + place, "")
 
-    def _filled_in(self, rows: Sequence[Sequence[str]], blank: str) -> list[list[str]]:
-        square, count = len(rows) == len(rows[0]), 0
-        cells = list(map(list, rows))
-        for row, own in enumerate(cells):
-            for column, cell in enumerate(own):
-                on_diagonal = square and row == column and _NO_MATCH.fullmatch(tidied(cell))
-                if on_diagonal or not tidied(cell).strip("-"):
-                    own[column], count = blank, count + 1
-        self.notes.append(f"Empty cells, {count:,} in all, were given the payoff {blank}.")
-        return cells
+    def _filled_in(self, body: Body, blank: str) -> Body:
+        height, width = len(body.rows), len(body.rows[0])
+        empty = [
+            (row, column)
+            for row, own in enumerate(body.rows)
+            for column, cell in enumerate(map(tidied, own))
+            if not cell.strip("-") or (height == width and row == column and _NO_MATCH.fullmatch(cell))
+        ]
+        for axis, kind, length in ((0, "row", width), (1, "column", height)):
+            blanks = Counter(cell[axis] for cell in empty)
+            if length > 2 and (whole := [cell for cell in empty if blanks[cell[axis]] == length]):
+                raise InputError(
+                    f"{body.place(*whole[0])}: this {kind} has no payoff at all, so it may be no move. "
+                    "Delete it, or give it one."
+                )
+        rows = list(map(list, body.rows))
+        for row, column in empty:
+            rows[row][column] = blank
+        self.notes.append(f"Empty cells, {len(empty):,} in all, were given the payoff {blank}.")
+        return body._replace(rows=rows)
 
     def _drop_titles(self) -> None:
         rows = self.rows

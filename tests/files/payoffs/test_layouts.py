@@ -373,6 +373,10 @@ def test_a_blank_diagonal(read, text):
     assert [cells[cell][0] for cell in sorted(cells)] == [5, 6, 3, 4, 5, 7, 7, 3, 5]
 
 
+def test_a_row_of_blanks_is_not_filled(read):
+    assert "row has no payoff" in refusal(read, ",a,b,c\n,-,-,-\na,,6,3\nb,4,,7\nc,7,3,", blank="5")
+
+
 def test_a_blank_corner_is_not_guessed(read):
     assert "--labels none" in refusal(read, ",4,7\n4,,5\n7,5,", blank="0")
     assert read(",4,7\n4,,5\n7,5,", blank="0", labels="none").shape == (3, 3)
