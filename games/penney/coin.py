@@ -105,6 +105,11 @@ def read_alphabet(written: Any) -> str:
     return str(read_faces(written))
 
 
+def upgrade_alphabet(saved: str) -> str:
+    """In a save, an alphabet with no comma has a face for each character, even if it looks like a range."""
+    return saved if "," in saved else read_alphabet(tuple(saved))
+
+
 def read_bias(written: Any) -> Any:
     """The chance of the first face: a Fraction, a symbol, or None."""
     try:

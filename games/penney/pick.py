@@ -18,6 +18,7 @@ from .coin import (
     read_alphabet,
     read_bias,
     read_weights,
+    upgrade_alphabet,
 )
 from .faces import read_faces
 from .tosses import Picks, advance
@@ -40,7 +41,9 @@ class PenneyPick(Game[Picks, Any]):
         default=None,
         metadata={"help": "The first player's pick, if it is already made."},
     )
-    alphabet: str = field(default="HT", converter=read_alphabet, metadata={"help": ALPHABET_HELP})
+    alphabet: str = field(
+        default="HT", converter=read_alphabet, metadata={"help": ALPHABET_HELP, "upgrade": upgrade_alphabet}
+    )
     length: int = field(
         default=Factory(_first_length, takes_self=True),
         metadata={"help": "The letters in a pattern. [default: as in --first, or 3]"},

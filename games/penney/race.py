@@ -17,6 +17,7 @@ from .coin import (
     read_alphabet,
     read_bias,
     read_weights,
+    upgrade_alphabet,
 )
 from .tosses import advance
 
@@ -40,7 +41,9 @@ class Penney(Game[str, str]):
         metadata={"help": "One pattern for each player, such as HTH,HHT or '7 7,12'."},
     )
     bias: Any = field(default=None, converter=read_bias, metadata={"help": SYMBOLIC_BIAS_HELP})
-    alphabet: str = field(default="HT", converter=read_alphabet, metadata={"help": ALPHABET_HELP})
+    alphabet: str = field(
+        default="HT", converter=read_alphabet, metadata={"help": ALPHABET_HELP, "upgrade": upgrade_alphabet}
+    )
     weights: tuple[Any, ...] | None = field(
         default=None, converter=read_weights, metadata={"help": WEIGHTS_HELP}
     )

@@ -110,6 +110,14 @@ def values_of(game: object) -> dict[str, Any]:
     return {name: getattr(game, name) for name in names if hasattr(game, name)}
 
 
+def upgraded(factory: Factory, saved: Mapping[str, Any]) -> dict[str, Any]:
+    """Saved values as they are written today. A field whose text has changed its meaning has an `upgrade`."""
+    upgrades = {name: field.metadata.get("upgrade") for name, field in _fields(factory).items()}
+    return {
+        name: upgrade(value) if (upgrade := upgrades.get(name)) else value for name, value in saved.items()
+    }
+
+
 def build(factory: Factory, values: Mapping[str, Any]) -> Any:
     """Make a game. What its constructor refuses is bad input; anything else that it raises is a fault."""
     if inspect.isabstract(factory):

@@ -7,6 +7,7 @@ import pytest
 from gamesolve import InputError, LimitError, load, load_game, solve
 from gamesolve.games.penney import Penney, PenneyPick
 from gamesolve.plugins import load_plugin
+from gamesolve.rules.parameters import upgraded
 
 TWO_DICE = {"alphabet": "2-12", "weights": "1,2,3,4,5,6,5,4,3,2,1"}
 
@@ -95,6 +96,15 @@ def test_long_faces_answer_as_letters_do(cli, line):
     worded = cli.text(line.format(H="up", T="down"), "--alphabet", "up,down")
     assert figures(worded) == figures(cli.text(line.format(H="H", T="T")))
     assert worded.isascii() and "UP and DOWN" in worded
+
+
+@pytest.mark.parametrize(
+    ("saved", "faces"), [("1-6", "1 - 6"), ("20", "2 0"), ("HT", "H T"), ("9,10", "9 10")]
+)
+def test_a_saved_alphabet_keeps_its_faces(saved, faces):
+    values = upgraded(PenneyPick, {"alphabet": saved, "length": 1})
+    game = PenneyPick(**values)
+    assert (game.patterns, game.alphabet) == (tuple(faces.split()), values["alphabet"])
 
 
 def test_long_faces_are_saved(tmp_path):
