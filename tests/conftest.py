@@ -2,7 +2,7 @@ import json
 import shlex
 
 import pytest
-from click.testing import CliRunner
+from click.testing import CliRunner, Result
 from hypothesis import HealthCheck, settings
 
 from gamesolve.commands.main import main
@@ -15,8 +15,12 @@ settings.register_profile(
 )
 settings.load_profile("quick")
 
-# Before version 8.2, click has to be asked to keep stderr apart.
+# Before version 8.2, click has to be asked to keep stderr apart, and then leaves it out of `output`.
 SEPARATE_STREAMS = {"mix_stderr": False} if hasattr(CliRunner(), "mix_stderr") else {}
+
+
+class ResultWithBothStreams(Result):
+    output = property(lambda self: self.stderr + self.stdout)
 
 
 class Command:
@@ -25,11 +29,14 @@ class Command:
     def __call__(self, line, *more, input=None):
         arguments = [*shlex.split(line), *map(str, more)]
         runner = CliRunner(**SEPARATE_STREAMS)
-        return runner.invoke(main, arguments, input=input, catch_exceptions=False, prog_name="gamesolve")
+        result = runner.invoke(main, arguments, input=input, catch_exceptions=False, prog_name="gamesolve")
+        if SEPARATE_STREAMS:
+            result.__class__ = ResultWithBothStreams
+        return result
 
     def text(self, line, *more, input=None):
         result = self(line, *more, input=input)
-        assert result.exit_code == 0, result.stdout + result.stderr
+        assert result.exit_code == 0, result.output
         return result.stdout
 
     def json(self, line, *more, input=None):
@@ -37,7 +44,7 @@ class Command:
 
     def error(self, line, *more, code=2, input=None):
         result = self(line, *more, input=input)
-        assert result.exit_code == code, result.stdout + result.stderr
+        assert result.exit_code == code, result.output
         assert not result.stdout
         return result.stderr
 
