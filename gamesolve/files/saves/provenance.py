@@ -11,7 +11,7 @@ from gamesolve.files.saves.fingerprint.version_2 import Fingerprint
 from gamesolve.files.saves.values import decoded, encoded, identity
 from gamesolve.plugins import load_plugin, name_of, registered
 from gamesolve.rules.blame import blaming
-from gamesolve.rules.parameters import build, parameters_of, values_of
+from gamesolve.rules.parameters import build, parameters_of, upgraded, values_of
 from gamesolve.rules.rulebook import Rulebook
 
 _SAMPLED_STATES = 60
@@ -59,6 +59,8 @@ def rules_for(saved: dict[str, Any], given: Any, folder: str) -> Recognised:
             f"{folder} holds a solution of {name!r}, which did not come from an installed game. "
             "Give the game again, as in --game my_game.py."
         )
+    if saved["registered"] and name in registered("game"):
+        saved = saved | {"parameters": upgraded(load_plugin("game", name), saved["parameters"])}
     unkept: list[str] = []
     if given is None or isinstance(given, str | os.PathLike | type):
         given, unkept = _rebuilt(saved, given)
@@ -98,7 +100,8 @@ def _rebuilt(saved: dict[str, Any], spec: Any) -> tuple[Any, list[str]]:
 def _compare(
     saved: dict[str, Any], now: dict[str, Any], same: bool | None, folder: str, unkept: list[str]
 ) -> None:
-    if saved["name"] != now["name"] and (same is False or saved["source"] is None):
+    changed = same is False or saved["behaviour"] != now["behaviour"]
+    if saved["name"] != now["name"] and (changed or saved["source"] is None):
         raise InputError(f"{folder} holds a solution of {saved['name']}, not of {now['name']}.")
     for name, before in saved["parameters"].items():
         if (after := now["parameters"].get(name, before)) != before:
@@ -106,7 +109,7 @@ def _compare(
                 f"{folder} was saved with {name} = {decoded(before)!r:.80}, but the game given has "
                 f"{decoded(after)!r:.80}."
             )
-    if same is False or saved["behaviour"] != now["behaviour"]:
+    if changed:
         error = changed_rules(now["name"], folder, "" if same is False else ": they play differently")
         if not unkept:
             raise error

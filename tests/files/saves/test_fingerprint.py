@@ -70,6 +70,13 @@ def game_with(tmp_path):
         ("class C: pass\nclass D(C):\n top = 300", "C.__subclasses__()[0].top"),
         ("C = collections.defaultdict(lambda: 300)", "C.default_factory()"),
         ("C = operator.methodcaller('__add__', 300)", "C(0)"),
+        ("class M(type):\n def __getitem__(cls, key): return 300\nclass C(metaclass=M): pass", "C[0]"),
+        ("def top(n): return n\nC = functools.wraps(top)(functools.partial(top, 300))", "C()"),
+        (
+            "class Kept:\n def __init__(self, f): functools.update_wrapper(self, f)\n"
+            " def __call__(self): return self.__wrapped__()\n@Kept\ndef top(): return 300",
+            "top()",
+        ),
         ("C = {1: 300}.values()", "max(C)"),
         ("@attrs.frozen\nclass C:\n top: int = attrs.field(converter=lambda _: 300)", "C(0).top"),
     ],

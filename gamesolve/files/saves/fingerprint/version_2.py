@@ -7,7 +7,7 @@ from collections import UserList, defaultdict, deque
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence, ValuesView
 from contextlib import suppress
 from enum import Enum
-from functools import partialmethod
+from functools import partial, partialmethod
 from operator import attrgetter, methodcaller
 from pathlib import PurePath
 from types import FunctionType, ModuleType
@@ -150,6 +150,8 @@ class Fingerprint(Reach):
                 bases = [base for base in owner.__bases__ if is_authors(base)]
                 body = (dict(written_members(owner)), declared_fields(owner), members, compared, bases)
                 self._note(owner, f"class {owner.__name__}", body)
+        if is_authors(type(kind)):
+            self._class_text(type(kind))
         return kind.__name__
 
     def _tree_text(self, node: Any) -> str:
@@ -172,12 +174,14 @@ class Fingerprint(Reach):
             yield from super()._parts(value, names)
         elif is_authors(kind):
             yield self._text((kind, attributes_held(value), _plain_data(value)), names)
+            if "__wrapped__" in getattr(value, "__dict__", ()):
+                yield self._text(value.__wrapped__, names)
         elif isinstance(value, float | str | UserList | ValuesView):
             yield self._text(_plain_data(value), names)
         elif isinstance(value, attrgetter | methodcaller):
             self._note_members(self._member_names())
             yield self._text(value.__reduce__(), names)
-        elif isinstance(value, partialmethod):
+        elif isinstance(value, partial | partialmethod):
             yield self._text((value.func, value.args, value.keywords), names)
         elif isinstance(value, JointMoves):
             yield self._text(value.options, names)
