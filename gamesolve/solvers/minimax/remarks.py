@@ -7,10 +7,10 @@ from typing import Any, Final
 
 from gamesolve.solvers.answers import Remarks
 from gamesolve.solvers.linear.matrix_games.tableau import Effort, EffortSpent, made_positive
-from gamesolve.solvers.minimax.dominance import MOST_MOVES_COMPARED, dominated_moves
-from gamesolve.solvers.minimax.equilibria import MOST_EQUILIBRIA, Equilibria
 from gamesolve.solvers.minimax.one_shot import OneShot, places_of_best
-from gamesolve.solvers.minimax.vertex_enumeration import partners
+from gamesolve.solvers.nash.dominance import MOST_MOVES_COMPARED, dominated_moves
+from gamesolve.solvers.nash.equilibria import MOST_EQUILIBRIA, Equilibria
+from gamesolve.solvers.nash.vertex_enumeration import partners
 
 MOST_SADDLE_POINTS: Final = 1000
 

@@ -11,8 +11,8 @@ from matrix_oracles import SMALL, dense, is_best_reply, matrices, naive_extreme_
 from gamesolve import SIMULTANEOUS, GameSolveError, LimitError, solve
 from gamesolve.games.matrix import Matrix
 from gamesolve.solvers.linear.matrix_games.tableau import Effort, made_positive, transposed
-from gamesolve.solvers.minimax import equilibria
-from gamesolve.solvers.minimax.lemke_howson import lemke_howson
+from gamesolve.solvers.nash import equilibria
+from gamesolve.solvers.nash.lemke_howson import lemke_howson
 
 BIMATRICES = matrices(st.tuples(SMALL, SMALL))
 

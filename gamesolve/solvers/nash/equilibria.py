@@ -19,9 +19,9 @@ from gamesolve.solvers.linear.matrix_games.tableau import (
     transposed,
 )
 from gamesolve.solvers.matrix_game import earnings
-from gamesolve.solvers.minimax.dominance import survivors
-from gamesolve.solvers.minimax.lemke_howson import lemke_howson
-from gamesolve.solvers.minimax.vertex_enumeration import extreme_equilibria
+from gamesolve.solvers.nash.dominance import survivors
+from gamesolve.solvers.nash.lemke_howson import lemke_howson
+from gamesolve.solvers.nash.vertex_enumeration import extreme_equilibria
 
 MOST_EQUILIBRIA: Final = 100_000
 
