@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
-from os.path import commonprefix
+from itertools import takewhile
 
 from gamesolve.errors import InputError
 from gamesolve.files.payoffs.body import MANY_PLAYERS_ADVICE, Body
@@ -138,13 +138,17 @@ def doubts(layout: Layout) -> tuple[str, ...]:
 def _stems(labels: Sequence[str]) -> list[str]:
     """What each two labels begin with, if the same two endings follow it every time."""
     twos = list(zip(labels[::2], labels[1::2], strict=False))
-    stems = [commonprefix(two) for two in twos]  # noqa: RUF071 (these are not paths)
+    stems = [_common_start(*two) for two in twos]
     endings = {(a[len(stem) :], b[len(stem) :]) for stem, (a, b) in zip(stems, twos, strict=True)}
     stems = [stem.strip(" _-:(") for stem in stems]
     # CC, CD, DC, DD are the plans of someone who moves second.
     if len(labels) % 2 or len(twos) < 2 or len(endings) > 1 or set(*endings) == set(stems):
         return []
     return stems if all(stems) and not any(map(is_payoff, labels)) else []
+
+
+def _common_start(first: str, second: str) -> str:
+    return "".join(a for a, _ in takewhile(lambda pair: pair[0] == pair[1], zip(first, second, strict=False)))
 
 
 def _halves_are_side_by_side(layout: Layout) -> bool:
