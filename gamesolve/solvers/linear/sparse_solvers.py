@@ -54,7 +54,8 @@ def _approximate_inverse(diagonal: Array, steps: Any) -> Solve:
         return lambda known: bicgstab(scaled, known / diagonal)
     # Minimum degree fills in least, but takes quadratic time over a node with many neighbours.
     has_hubs = np.diff(linked.indptr).max() > _MOST_NEIGHBOURS
-    matrix, ordering = diags_array(diagonal) - steps, "COLAMD" if has_hubs else "MMD_AT_PLUS_A"
+    ordering: Any = "COLAMD" if has_hubs else "MMD_AT_PLUS_A"
+    matrix = diags_array(diagonal) - steps
     try:
         # The diagonal dominates, so it needs no search for pivots, which would only add fill-in.
         factors = splu(matrix.tocsc(), permc_spec=ordering, diag_pivot_thresh=0, relax=1, panel_size=4)

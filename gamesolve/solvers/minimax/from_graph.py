@@ -32,6 +32,7 @@ def solve_explored(problem: Problem) -> Answers:
         graph,
         lambda node: following(node) if node else root,
         remark=lambda node: Remarks() if node else remarks(),
+        error=game.error,
     )
 
 

@@ -58,7 +58,7 @@ class TableMinimax:
         return Answers(
             evaluate=evaluate,
             states=table.cells + 1,
-            error=None if table.exact else _rounding(table, root),
+            error=game.error if table.exact else _rounding(table, root) + (game.error or 0),
             remark=lambda position: Remarks() if position.state else remarks(),
         )
 

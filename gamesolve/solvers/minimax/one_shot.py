@@ -3,6 +3,7 @@
 from collections.abc import Callable, Hashable, Mapping
 from fractions import Fraction
 from functools import cached_property
+from sys import float_info
 from typing import Any, NamedTuple
 
 from attrs import evolve, frozen
@@ -11,7 +12,8 @@ from gamesolve.rules.payoff_table import PayoffTable, Sparse, sparse, whole_numb
 from gamesolve.rules.probabilities import Distribution
 from gamesolve.solvers.evaluation import Branch, Evaluation, Mixes, blend
 from gamesolve.solvers.matrix_game import optimal_weights
-from gamesolve.solvers.nash.equilibria import Equilibria, Profile, find_equilibria, verified_payoffs
+from gamesolve.solvers.nash.equilibria import Equilibria, find_equilibria, verified_payoffs
+from gamesolve.solvers.nash.regret import Profile
 from gamesolve.solvers.preference import after_tie_break
 from gamesolve.solvers.protocol import TieBreak
 
@@ -28,16 +30,20 @@ class Aftermath(NamedTuple):
 
 @frozen(eq=False, slots=False)
 class OneShot:
+    """A table, with the mixes of the seats that are fixed. Each figure is worked out when first needed."""
+
     table: PayoffTable
     fixed: Mapping[int, Distribution]
     tie_break: TieBreak
 
     @cached_property
     def held(self) -> dict[int, Sparse]:
+        """The fixed mixes, in whole numbers."""
         return {seat: sparse(whole_numbers([mix])[0][0]) for seat, mix in self.fixed.items()}
 
     @cached_property
     def free(self) -> list[int]:
+        """The seats that are not fixed."""
         return [seat for seat in range(len(self.table.shape)) if seat not in self.fixed]
 
     @cached_property
@@ -68,7 +74,14 @@ class OneShot:
         earned, _ = self.table.earnings(self.free[0], mixes)
         return places_of_best(earned)
 
+    @property
+    def error(self) -> float | None:
+        """None if all is exact; else no seat gains more than this by deviating from the one equilibrium."""
+        regret = self.equilibria.regret if self.equilibria else 0
+        return float(regret) + 2 * float_info.epsilon if regret else None
+
     def evaluation(self, aftermath: Aftermath) -> Evaluation:
+        """What the table comes to, with all that follows its cells."""
         listed: dict[str, Any] = {}
         if self.equilibria:
             listed["equilibria"] = tuple((_chances(mixes), value) for mixes, value in self.equilibria.found)
@@ -119,6 +132,7 @@ class OneShot:
 
 
 def places_of_best(figures: list[int]) -> list[int]:
+    """Where the largest figure stands."""
     best = max(figures)
     return [place for place, figure in enumerate(figures) if figure == best]
 

@@ -1,33 +1,47 @@
 """What there is to say of a solved one-shot game, beyond its strategies."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from itertools import islice, product
 from typing import Any, Final
 
+from gamesolve.rules.payoff_table import PayoffTable
 from gamesolve.solvers.answers import Remarks
 from gamesolve.solvers.linear.matrix_games.tableau import Effort, EffortSpent, made_positive
 from gamesolve.solvers.minimax.one_shot import OneShot, places_of_best
-from gamesolve.solvers.nash.dominance import MOST_MOVES_COMPARED, dominated_moves
+from gamesolve.solvers.nash.dominance import MOST_MOVES_COMPARED, Domination
+from gamesolve.solvers.nash.elimination import Round, dominations, elimination_rounds
 from gamesolve.solvers.nash.equilibria import MOST_EQUILIBRIA, Equilibria
 from gamesolve.solvers.nash.vertex_enumeration import partners
 
 MOST_SADDLE_POINTS: Final = 1000
 
+_MOST_CELLS_ELIMINATED = 500_000
 _UNIQUENESS_EFFORT = 3_000_000
 
 
 def remarks_on(game: OneShot) -> Remarks:
+    """The notes and the details of a table."""
     table = game.table
     details: dict[str, Any] = dict.fromkeys(
-        ("saddle_points", "pure_guarantees", "unique", "best_replies", "certificate", "dominated")
+        (
+            "saddle_points",
+            "pure_guarantees",
+            "unique",
+            "best_replies",
+            "certificate",
+            "dominated",
+            "eliminated",
+        )
     )
     # The table lacks the moves that a fixed seat never plays, and those may be its best, or save another's.
     if not game.fixed:
+        dominated = dominations(table)
         details["dominated"] = [
-            list(_dominated(game, seat)) if count <= MOST_MOVES_COMPARED else None
-            for seat, count in enumerate(table.shape)
+            [_domination(labels, each) for each in own] if len(labels) <= MOST_MOVES_COMPARED else None
+            for labels, own in zip(table.labels, dominated, strict=True)
         ]
+        details["eliminated"] = _eliminated(table, dominated)
     best_replies = []
     if game.best_play:
         earnings = [table.earnings(seat, game.best_play[0]) for seat in range(len(table.shape))]
@@ -52,11 +66,24 @@ def remarks_on(game: OneShot) -> Remarks:
     return Remarks(notes=notes, details=details)
 
 
-def _dominated(game: OneShot, seat: int) -> Iterator[dict[str, Any]]:
-    labels = game.table.labels[seat]
-    for move, mix, strictly in dominated_moves(game.table.rows(seat)):
-        by = {labels[other]: Fraction(chance) for other, chance in mix.items()}
-        yield {"move": labels[move], "by": by, "strictly": strictly}
+def _domination(labels: Sequence[str], domination: Domination) -> dict[str, Any]:
+    by = {labels[other]: Fraction(chance) for other, chance in domination.by.items()}
+    return {"move": labels[domination.move], "by": by, "strictly": domination.strictly}
+
+
+def _eliminated(table: PayoffTable, dominated: Round) -> list[list[list[dict[str, Any]]]] | None:
+    """For each round of strict elimination and each seat, the moves that go; None if that would take long."""
+    rounds, cells = [], 0
+    for before, struck, left in elimination_rounds(table, dominated):
+        rounds.append(
+            [
+                [_domination(labels, each) for each in own]
+                for labels, own in zip(before.labels, struck, strict=True)
+            ]
+        )
+        if (cells := cells + left.cells) > _MOST_CELLS_ELIMINATED:
+            return None
+    return rounds
 
 
 def _saddle_points(game: OneShot) -> dict[str, Any]:
@@ -118,17 +145,22 @@ def _reply_notes(game: OneShot) -> Iterator[str]:
 
 def _equilibrium_notes(game: OneShot, equilibria: Equilibria) -> Iterator[str]:
     profiles = [mixes for mixes, _ in equilibria.found]
-    if not any(all(len(mixes[seat]) == 1 for seat in game.free) for mixes in profiles):
+    has_pure = any(all(len(mixes[seat]) == 1 for seat in game.free) for mixes in profiles)
+    if not has_pure:
         yield "There is no pure equilibrium."
     if equilibria.complete and len(profiles) == 1:
         yield "This is the only equilibrium."
     if equilibria.cut_short:
         yield f"There are more than {MOST_EQUILIBRIA:,} equilibria, and only so many are listed."
-    if len(game.free) > 2:
+    if equilibria.regret:
         yield (
-            "With three or more players only pure equilibria are listed: mixed ones were not sought."
-            + ("" if profiles else " Every finite game has an equilibrium, so this one has a mixed one.")
+            "This equilibrium was not found in fractions, and may be irrational. Against the strategies "
+            f"given, no player gains more than {game.error:.1e} by deviating."
         )
+    if len(game.free) > 2 and not has_pure:
+        yield "With three or more players only one mixed equilibrium is sought. There may be others."
+    elif len(game.free) > 2:
+        yield "With three or more players only pure equilibria are listed: mixed ones were not sought."
     elif not equilibria.complete and not equilibria.cut_short:
         yield (
             "The game is too large to list every extreme equilibrium. All the pure ones are listed, "

@@ -14,6 +14,8 @@ MOST_MOVES_COMPARED: Final = 20_000
 
 
 class Domination(NamedTuple):
+    """A move, and the move or mix that does better."""
+
     move: int
     by: Mapping[int, Exact]
     strictly: bool

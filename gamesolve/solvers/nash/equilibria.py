@@ -1,4 +1,9 @@
-"""The equilibria of a game whose total varies, or that has more than two players."""
+"""The equilibria of a game whose total varies, or that has more than two players.
+
+Pure equilibria come from one pass over the table. For two players, vertex enumeration then lists every
+extreme one, within an allowance of work. Where that leaves none, one is found by following a path. Whatever
+the method, each equilibrium is checked on the table as given before it is listed.
+"""
 
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
@@ -21,6 +26,7 @@ from gamesolve.solvers.linear.matrix_games.tableau import (
 from gamesolve.solvers.matrix_game import earnings
 from gamesolve.solvers.nash.dominance import survivors
 from gamesolve.solvers.nash.lemke_howson import lemke_howson
+from gamesolve.solvers.nash.regret import Profile, payoff_and_regret, regrets
 from gamesolve.solvers.nash.vertex_enumeration import extreme_equilibria
 
 MOST_EQUILIBRIA: Final = 100_000
@@ -30,15 +36,17 @@ _EFFORT = 60_000_000
 _MOST_MOVES_IN_EARNEST = 16
 _BRIEF_EFFORT = 5_000_000
 
-Profile = tuple[Sparse, ...]
-
 
 class Equilibria(NamedTuple):
+    """Some equilibria of a table, of which there is at least one."""
+
     found: list[tuple[Profile, tuple[Fraction, ...]]]
     """Every seat's strategy, and its payoff."""
     complete: bool
     """All extreme equilibria are listed. Otherwise all pure ones are, unless the list is cut short."""
     cut_short: bool
+    regret: Fraction = Fraction(0)
+    """The most that a seat could gain. Above 0 only for a lone equilibrium that is given to many digits."""
 
 
 def find_equilibria(table: PayoffTable, held: Mapping[int, Sparse]) -> Equilibria:
@@ -54,6 +62,8 @@ def find_equilibria(table: PayoffTable, held: Mapping[int, Sparse]) -> Equilibri
     complete = False
     if len(free) == 2 and len(profiles) <= MOST_EQUILIBRIA:
         profiles, complete = _with_mixed(*map(among_free.rows, free), pure=profiles)
+    elif not profiles:
+        return _one_mixed(table, among_free, held)
     found = []
     for profile in sorted(profiles, key=_listing_order)[:MOST_EQUILIBRIA]:
         by_seat = {**held, **dict(zip(free, profile, strict=True))}
@@ -65,14 +75,18 @@ def find_equilibria(table: PayoffTable, held: Mapping[int, Sparse]) -> Equilibri
 
 def verified_payoffs(table: PayoffTable, mixes: Profile, free: Sequence[int]) -> tuple[Fraction, ...]:
     """Each seat's payoff, once it is checked on the table as given that no free seat can do better."""
-    payoffs = []
-    for seat, mix in enumerate(mixes):
-        earned, denominator = table.earnings(seat, mixes)
-        total, weight = sum(earned[move] * own for move, own in mix.items()), sum(mix.values())
-        if min(mix.values()) <= 0 or (seat in free and total != max(earned) * weight):
-            raise GameSolveError("An equilibrium failed its check. This is a fault in gamesolve.")
-        payoffs.append(Fraction(total, denominator * weight))
-    return tuple(payoffs)
+    payoffs, gains = zip(*(payoff_and_regret(table, mixes, seat) for seat in range(len(mixes))), strict=True)
+    if any(min(mix.values()) <= 0 for mix in mixes) or any(gains[seat] for seat in free):
+        raise GameSolveError("An equilibrium failed its check. This is a fault in gamesolve.")
+    return payoffs
+
+
+def _one_mixed(table: PayoffTable, among_free: PayoffTable, held: Mapping[int, Sparse]) -> Equilibria:
+    from gamesolve.solvers.nash.many_players import mixed_equilibrium
+
+    mixes = tuple(held.get(seat, mix) for seat, mix in enumerate(mixed_equilibrium(among_free)))
+    regret = max(gain for seat, gain in enumerate(regrets(table, mixes)) if seat not in held)
+    return Equilibria([(mixes, verified_payoffs(table, mixes, ()))], False, False, regret)
 
 
 def _averaged(table: PayoffTable, seat: int, mix: Sparse) -> PayoffTable:

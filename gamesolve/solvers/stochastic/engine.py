@@ -125,6 +125,8 @@ def _reported(solved: Solved | None, settings: Settings, why: str, cure: str) ->
 def _answers(problem: Problem, solved: Solved, notes: Sequence[str]) -> Answers:
     graph, profile = problem.graph, solved.profile
 
+    contested = Ancestors(graph, lambda: profile.contested)
+
     def evaluate(node: int) -> Evaluation:
         evaluation = solved.evaluate(node)
         if solved.is_unsettled(node):
@@ -136,6 +138,10 @@ def _answers(problem: Problem, solved: Solved, notes: Sequence[str]) -> Answers:
 
     def remark(node: int) -> Remarks:
         said = [tie_break_note(problem.settings.tie_break)] if node in solved.tie_broken else []
+        if node in contested:
+            said.append(
+                "Several players choose on a cycle. This is one equilibrium, and others may pay differently."
+            )
         if solved.is_unsettled(node):
             said.append(f"From here there is a chance that best play {_NO_TOTAL}.")
         elif any(map(solved.is_unsettled, graph.successors(node))):

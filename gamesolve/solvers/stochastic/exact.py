@@ -34,6 +34,7 @@ class ExactPlay(Accounts):
     def __init__(self, graph: Graph, tie_break: TieBreak, work_limit: WorkLimit) -> None:
         super().__init__(graph, tie_break, work_limit)
         self._disputed: list[int] = []
+        self._contested: list[int] = []
         self._on_cycle, self._left_to_chance = bytearray(len(graph)), bytearray(len(graph))
         self._solve_matrix = lru_cache(_REMEMBERED_MATRICES)(solve_matrix_game)
 
@@ -51,16 +52,21 @@ class ExactPlay(Accounts):
             if done > reported + 1000:
                 report_progress("Solving states", reported := done, len(graph))
         return StrategyProfile(
-            graph=graph, mixes=self.mixes.__getitem__, ranks=self._ranks, disputed=self._disputed
+            graph=graph,
+            mixes=self.mixes.__getitem__,
+            ranks=self._ranks,
+            disputed=self._disputed,
+            contested=self._contested,
         )
 
     def _settle_cycle(self, nodes: Sequence[int]) -> None:
         from gamesolve.solvers.stochastic.exact_cycle import settle_cycle
 
-        settle_cycle(self, nodes)
+        contested = settle_cycle(self, nodes)
+        self._contested += nodes[:1] if contested else ()
         for node in nodes:
             self._on_cycle[node] = self._left_to_chance[node] = True
-        for node in () if self.opposed else nodes:
+        for node in () if self.opposed or contested else nodes:
             free, lotteries = actions(self.graph, node)
             if free:
                 self._note_dispute(node, [lotteries[place] for place in self._best(free[0], lotteries)])
@@ -72,8 +78,8 @@ class ExactPlay(Accounts):
                 ledger.terms[TOTAL][node] = ledger.measure(graph.payoffs(node))
             return
         free, lotteries = actions(graph, node)
-        if len(free) == 2:
-            weights = self._equilibrium(node, lotteries)
+        if len(free) > 1:
+            weights = self._equilibrium(node, free, lotteries)
         else:
             weights = self._choose(node, free[0], lotteries) if free else {0: 1}
         played = [
@@ -99,20 +105,50 @@ class ExactPlay(Accounts):
         self.mixes[node] = (mix,)
         return mix
 
-    def _equilibrium(self, node: int, lotteries: list[Lottery]) -> dict[int, Exact]:
-        (ledger,), width = self.ledgers, self.graph.shapes[node][1]
-        if GAIN in ledger.terms and any(ledger.worth(lottery, GAIN) for lottery in lotteries):
+    def _equilibrium(self, node: int, free: Sequence[int], lotteries: list[Lottery]) -> dict[int, Exact]:
+        """Record the mixes of the seats that choose at once, and return the chance of each joint move."""
+        if any(
+            GAIN in each.terms and each.worth(lottery, GAIN) for each in self.ledgers for lottery in lotteries
+        ):
             raise UnsupportedError(
                 f"A joint move at the state {brief(self.graph.states[node])} leads to an infinite total. "
                 "End the game where it would score for ever, or give it a discount below 1."
             )
-        cells = [ledger.worth(lottery, TOTAL) for lottery in lotteries]
-        found = self._solve_matrix(tuple(tuple(cells[at : at + width]) for at in range(0, len(cells), width)))
-        rows, columns = self.mixes[node] = [
+        shape = [self.graph.shapes[node][seat] for seat in free]
+        cells = [tuple([ledger.worth(lottery, TOTAL) for lottery in lotteries]) for ledger in self.ledgers]
+        mixes = self.mixes[node] = (
+            self._optimal_mixes(cells[0], shape[1])
+            if self.opposed
+            else self._stage_mixes(node, free, shape, cells)
+        )
+        weights: dict[int, Exact] = dict(mixes[0])
+        for mix, count in zip(mixes[1:], shape[1:], strict=True):
+            weights = {
+                cell * count + move: weight * mix[move] for cell, weight in weights.items() for move in mix
+            }
+        return weights
+
+    def _optimal_mixes(self, cells: tuple[Exact, ...], width: int) -> list[dict[int, Exact]]:
+        found = self._solve_matrix(tuple(cells[at : at + width] for at in range(0, len(cells), width)))
+        mixes: list[dict[int, Exact]] = [
             {place: chance for place, chance in enumerate(mix) if chance} for mix in (found.row, found.column)
         ]
-        self.work_limit.spend([found.value], len(cells) * len(rows))
-        return {row * width + column: rows[row] * columns[column] for row in rows for column in columns}
+        self.work_limit.spend([found.value], len(cells) * len(mixes[0]))
+        return mixes
+
+    def _stage_mixes(
+        self, node: int, free: Sequence[int], shape: Sequence[int], cells: Sequence[Sequence[Exact]]
+    ) -> list[dict[int, Exact]]:
+        from gamesolve.solvers.stochastic.stage_games import NoOneAnswer, stage_equilibrium
+
+        bystanders = [own for seat, own in enumerate(cells) if seat not in free]
+        try:
+            return stage_equilibrium(shape, [cells[seat] for seat in free], bystanders)
+        except NoOneAnswer as reason:
+            raise UnsupportedError(
+                f"The simultaneous stage at {brief(self.graph.states[node])} {reason}, so the game has no "
+                "one answer. Hold all seats but one with --fix, or solve a last stage alone with --after."
+            ) from None
 
     def _best(self, seat: int, lotteries: list[Lottery]) -> list[int]:
         (ledger, side), best = self.ledger_of(seat), list(range(len(lotteries)))

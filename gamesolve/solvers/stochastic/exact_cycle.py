@@ -5,39 +5,54 @@ Laurent series. Strategy iteration solves the arena, and the terms go back into 
 """
 
 from collections.abc import Sequence
+from contextlib import suppress
 from fractions import Fraction
 from itertools import islice
 from typing import Any
 
 import numpy as np
 
+from gamesolve.errors import UnsupportedError
+from gamesolve.rules.blame import brief
+from gamesolve.solvers.linear.equations import TooCostly
 from gamesolve.solvers.linear.spans import Array, offsets
+from gamesolve.solvers.stochastic.action_graph import Choice
 from gamesolve.solvers.stochastic.actions import actions
 from gamesolve.solvers.stochastic.arena import Arena
+from gamesolve.solvers.stochastic.best_replies import stationary_equilibrium
 from gamesolve.solvers.stochastic.laurent import laurent_series
 from gamesolve.solvers.stochastic.ledgers import Accounts, Ledger
 from gamesolve.solvers.stochastic.profile import evenly
 from gamesolve.solvers.stochastic.strategy_iteration import strategy_iteration
 from gamesolve.solvers.stochastic.terms import SECOND_BIAS, TOTAL
 from gamesolve.solvers.stochastic.tie_breaks import ending_if_possible, tie_broken
+from gamesolve.solvers.stochastic.work_limit import WorkLimit
+
+_MOST_SEARCH_WORK = 5_000_000
 
 
-def settle_cycle(solved: Accounts, nodes: Sequence[int]) -> None:
-    """Record the strategies and the terms of these nodes, which are a component with a cycle."""
+def settle_cycle(solved: Accounts, nodes: Sequence[int]) -> bool:
+    """Record the strategies and the terms of a component with a cycle.
+
+    Returns whether several seats choose on it and are not opposed, so that there may be other equilibria.
+    """
     cycle = _Cycle(solved, nodes)
-    own = solved.ledger_of(cycle.seat)[0]
-    arena = cycle.arena(own)
-    play = strategy_iteration(
-        arena, terms=SECOND_BIAS + 1 if solved.opposed or arena.sides.any() else TOTAL + 1
-    )
+    seats = sorted(set(cycle.choosers) - {-1})
+    own = solved.ledger_of(min(seats, default=0))[0]
+    arena, contested = cycle.arena(own), len(seats) > 1 and not solved.opposed
     if solved.opposed:
+        play = strategy_iteration(arena)
         exits = cycle.by_action([1 - solved.endless.get(node, 0) for node in cycle.exits])
         choice, ending = ending_if_possible(arena, play, exits)
         solved.endless.update({node: 1 - ends for node, ends in zip(nodes, ending, strict=False) if ends < 1})
         played = arena.marked(choice)
         cycle.record(own, play.terms)
     else:
-        played = tie_broken(arena, play, solved.tie_break)
+        if contested:
+            played = arena.marked(_equilibrium(solved, cycle, seats, nodes[0]))
+        else:
+            play = strategy_iteration(arena, terms=SECOND_BIAS + 1 if seats else TOTAL + 1)
+            played = tie_broken(arena, play, solved.tie_break)
         for ledger in solved.ledgers:
             cycle.record(
                 ledger, _first_terms(arena if ledger is own else cycle.arena(ledger), played, ledger)
@@ -45,6 +60,20 @@ def settle_cycle(solved: Accounts, nodes: Sequence[int]) -> None:
     for place in np.flatnonzero(arena.sides).tolist():
         marks = played[arena.first_action[place] : arena.first_action[place + 1]]
         solved.mixes[nodes[place]] = (evenly(np.flatnonzero(marks).tolist()),)
+    return contested
+
+
+def _equilibrium(solved: Accounts, cycle: "_Cycle", seats: Sequence[int], node: int) -> Choice:
+    limit = WorkLimit(_MOST_SEARCH_WORK)
+    arenas = {seat: cycle.arena(solved.ledgers[seat]).changed(work_limit=limit) for seat in seats}
+    with suppress(TooCostly):
+        if (choice := stationary_equilibrium(arenas, np.array(cycle.choosers))) is not None:
+            return choice
+    raise UnsupportedError(
+        f"More than one player chooses on the cycle through {brief(solved.graph.states[node])}, and no "
+        "equilibrium was found in which each always makes the same move at a state. "
+        "Hold all seats but one with --fix."
+    )
 
 
 def _first_terms(arena: Arena, played: Array, ledger: Ledger) -> list[Array]:
@@ -62,12 +91,13 @@ class _Cycle:
         graph = solved.graph
         listed = [actions(graph, node) for node in nodes]
         self._lotteries = [lottery for _, lotteries in listed for lottery in lotteries]
-        self.seat = next((free[0] for free, _ in listed if free), 0)
         places = {node: place for place, node in enumerate(nodes)}
         edges = [edge for lottery in self._lotteries for _, edge in lottery]
         targets = [places.setdefault(graph.targets[edge], len(places)) for edge in edges]
         self.exits = list(places)[len(nodes) :]
         none = [0] * len(self.exits)
+        self.choosers = [free[0] if free else -1 for free, _ in listed] + [-1] * len(none)
+        """The seat that chooses at each node, or -1."""
         self._shape: dict[str, Any] = {
             "sides": np.array([solved.ledger_of(free[0])[1] if free else 0 for free, _ in listed] + none),
             "first_action": offsets([len(lotteries) for _, lotteries in listed] + [1] * len(none)),

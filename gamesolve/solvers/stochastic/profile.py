@@ -28,6 +28,8 @@ class StrategyProfile:
     """At a node where one seat has a choice, its best moves."""
     disputed: Collection[int] = ()
     """The nodes whose chooser is indifferent between moves that pay the others differently."""
+    contested: Collection[int] = ()
+    """A node of each cycle on which several seats choose and are not opposed."""
 
     def strategies(self, node: int) -> Mixes:
         """Each seat's mix at a node, those of fixed seats and forced moves included."""

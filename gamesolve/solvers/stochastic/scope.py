@@ -1,11 +1,14 @@
 """Which games have an answer that this solver can stand behind."""
 
 from collections.abc import Sequence
+from typing import Final
 
 from gamesolve.graph.graph import Graph
 from gamesolve.graph.totals import is_opposed
 from gamesolve.rules.probabilities import is_symbolic
 from gamesolve.solvers.stochastic.actions import choosers
+
+MOST_MOVES_SEARCHED: Final = 30_000
 
 
 def is_cycle(graph: Graph, component: Sequence[int]) -> bool:
@@ -33,11 +36,13 @@ def refusal(graph: Graph) -> str | None:
         return None
     who = "payoffs whose total varies" if graph.players == 2 else f"{graph.players} players"
     cure = "(hold all seats but one with --fix)"
-    if any(len(choosers(graph, node)) > 1 for node in graph.shapes):
-        return f"it has {who} and simultaneous moves in many stages, where best play is not defined {cure}"
-    for component in graph.components.groups():
-        if len(component) > 1 and len({seat for node in component for seat in choosers(graph, node)}) > 1:
-            return (
-                f"it has {who} and more than one choosing on a cycle, where best play is not defined {cure}"
-            )
+    if repeats_joint_moves(graph):
+        return f"it has {who} and simultaneous moves on a cycle, where best play is not defined {cure}"
+    if len(graph.targets) > MOST_MOVES_SEARCHED and graph.order is None:
+        for component in graph.components.groups():
+            if len(component) > 1 and len({seat for node in component for seat in choosers(graph, node)}) > 1:
+                return (
+                    f"it has {who} and more than one choosing on a cycle, where an equilibrium is "
+                    f"sought only up to {MOST_MOVES_SEARCHED:,} moves {cure}"
+                )
     return None

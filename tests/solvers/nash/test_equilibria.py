@@ -1,5 +1,7 @@
 from fractions import Fraction
 from itertools import product
+from math import prod
+from random import Random
 
 import numpy as np
 import pytest
@@ -136,6 +138,7 @@ def test_pure_equilibria_agree_with_trying_every_deviation(shape, random):
             for move in range(count)
         )
     ]
+    assume(stable)
     solution = solve(AllAtOnce(payoffs, len(shape)))
     assert [(each.strategies, each.value) for each in solution.equilibria] == [
         (tuple({str(move): 1} for move in cell), payoffs[cell]) for cell in stable
@@ -147,8 +150,65 @@ def test_pure_equilibria_agree_with_trying_every_deviation(shape, random):
 def test_three_players_with_no_pure_equilibrium_and_one_of_them_fixed():
     game = AllAtOnce({(a, b, c): (a == b, b == c, c != a) for a, b, c in product((0, 1), repeat=3)})
     solution = solve(game)
-    assert solution.to_dict()["equilibria"] == []
-    assert "this one has a mixed one" in str(solution)
+    assert [each.strategies for each in solution.equilibria] == [(dict.fromkeys("01", Fraction(1, 2)),) * 3]
+    assert solution.exact and "no pure equilibrium" in str(solution)
     fixed = solve(game, fix={2: "0:0.25,1:0.75"})
     assert fixed.strategies == ({"1": 1}, {"1": 1}, {"0": Fraction(1, 4), "1": Fraction(3, 4)})
     assert fixed.value == (1, Fraction(3, 4), Fraction(1, 4))
+
+
+def naive_regret(payoffs, strategies):
+    def mean(seat, mixes):
+        return sum(
+            paid[seat] * prod(Fraction(mix.get(str(move), 0)) for mix, move in zip(mixes, cell, strict=True))
+            for cell, paid in payoffs.items()
+        )
+
+    return max(
+        mean(seat, [*strategies[:seat], {str(cell[seat]): 1}, *strategies[seat + 1 :]])
+        - mean(seat, strategies)
+        for cell in payoffs
+        for seat in range(len(strategies))
+    )
+
+
+@pytest.mark.parametrize(
+    ("shape", "highest"), [((2, 2, 2), 1), ((2, 2, 2), 9), ((3, 2, 3), 4), ((2,) * 4, 9)]
+)
+def test_many_players_with_no_pure_equilibrium_get_a_mixed_one(shape, highest):
+    pick, found = Random(0).randint, 0
+    while found < 5:
+        payoffs = {cell: tuple(pick(0, highest) for _ in shape) for cell in product(*map(range, shape))}
+        solution = solve(AllAtOnce(payoffs, len(shape)))
+        if "There is no pure equilibrium." in solution.notes:
+            (only,), found = solution.equilibria, found + 1
+            assert naive_regret(payoffs, only.strategies) <= (0 if solution.exact else 1e-12)
+
+
+def test_an_equilibrium_that_is_not_in_fractions_comes_with_its_regret():
+    pick = Random(0).randint
+    for _ in range(200):
+        payoffs = {cell: (pick(0, 99), pick(0, 99), pick(0, 99)) for cell in product((0, 1), repeat=3)}
+        if not (solution := solve(AllAtOnce(payoffs, 3))).exact:
+            break
+    assert "may be irrational" in str(solution) and 0 < solution.error < 1e-11
+    assert naive_regret(payoffs, solution.equilibria[0].strategies) < 1e-11
+
+
+def test_fractions_with_long_denominators_are_recognised():
+    a, b, c = 123_456_789, 987_654_323, 555_555_559
+    payoffs = {
+        (x, y, z): ((x == y) * (a if x else b), (y == z) * (b if y else c), (z != x) * (c if z else a))
+        for x, y, z in product((0, 1), repeat=3)
+    }
+    solution = solve(AllAtOnce(payoffs, 3))
+    assert solution.exact and solution.equilibria[0].strategies[1]["0"] == Fraction(a, a + b)
+
+
+def test_dominated_moves_are_struck_out_round_by_round():
+    game = Matrix("(1, 0) (1, 2) (0, 1); (0, 3) (0, 1) (2, 0)", rows=["U", "D"], columns=["L", "M", "R"])
+    rounds = [
+        [[each["move"] for each in own] for own in seats] for seats in solve(game).details["eliminated"]
+    ]
+    assert rounds == [[[], ["R"]], [["D"], []], [[], ["L"]]]
+    assert solve("matching-pennies").details["eliminated"] == []

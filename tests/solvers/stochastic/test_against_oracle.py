@@ -157,6 +157,38 @@ def test_any_payoffs_without_cycles_are_subgame_perfect(game, tie_break):
 
 @few
 @given(
+    game=random_games(players=3, chance=True, cycles=True, max_moves=2)
+    | random_games(chance=True, cycles=True, zero_sum=False, rewards=True, discount=Fraction(9, 10))
+)
+def test_nobody_regrets_an_equilibrium_on_a_cycle(game):
+    check_figures(oracle_for(game), solve(game, solver="stochastic"))
+
+
+@few
+@given(
+    game=st.integers(2, 3).flatmap(
+        lambda players: random_games(
+            players=players,
+            chance=True,
+            simultaneous=True,
+            rewards=True,
+            zero_sum=False,
+            max_states=5,
+            max_moves=2,
+        )
+    )
+)
+def test_nobody_regrets_stages_whose_total_varies(game):
+    try:
+        solution = solve(game, solver="stochastic")
+    except UnsupportedError as error:
+        assume("The simultaneous stage at" not in str(error))
+        raise
+    check_figures(oracle_for(game), solution)
+
+
+@few
+@given(
     game=random_games(players=3, chance=True, simultaneous=True, cycles=True, rewards=True, max_moves=2)
     | random_games(players=3, chance=True, cycles=True),
     tie_break=st.sampled_from(["uniform", "first", "last"]),

@@ -207,7 +207,7 @@ def test_numbers_that_no_float_holds(monkeypatch):
         solve(game, exact=False)
 
 
-def test_three_players_may_choose_between_cycles_but_not_on_one():
+def test_three_players_may_choose_between_cycles_and_on_one():
     rows = {
         "a": (0, {"pass": "b", "stop": (1, 0, 0)}),
         "b": (1, {"toss": "c", "stop": (0, 1, 0)}),
@@ -215,8 +215,9 @@ def test_three_players_may_choose_between_cycles_but_not_on_one():
     }
     assert solve(Sketch(rows, 3)).value == (Fraction(3, 2), Fraction(3, 2), Fraction(9, 2))
     rows["c"][1][1] = "a"
-    with pytest.raises(UnsupportedError, match="3 players and more than one choosing on a cycle"):
-        solve(Sketch(rows, 3))
+    contested = solve(Sketch(rows, 3))
+    assert contested.value == (Fraction(3, 2), Fraction(3, 2), Fraction(9, 2))
+    assert "one equilibrium" in contested.notes[0]
     assert solve(Sketch(rows, 3), fix={1: "toss"}).value == (Fraction(3, 2), Fraction(3, 2), Fraction(9, 2))
 
 
@@ -229,9 +230,9 @@ def test_a_tie_break_never_goes_round_in_circles(tie_break, other, exact):
     assert any("tie-break mattered" in note for note in solution.notes)
 
 
-def test_joint_moves_for_differing_totals_are_refused():
+def test_a_stage_whose_equilibria_pay_differently_is_refused():
     game = Sketch({"a": joint([["b", (1, 0)], [(0, 0), (2, 2)]]), "b": joint([[(1, 1), TIE], [TIE, (1, 1)]])})
-    with pytest.raises(UnsupportedError, match="simultaneous moves in many stages"):
+    with pytest.raises(UnsupportedError, match="stage at 'b' has equilibria with different payoffs"):
         solve(game)
     assert solve(game, fix={1: "random"}).value == (1, 1)
 
@@ -280,3 +281,48 @@ def test_a_bound_that_does_not_close_says_so_and_still_holds():
     assert covers(solution, solution.value[0], 1)
     assert solution.error > 1e-9
     assert any("did not close" in note for note in solution.notes)
+
+
+def test_the_repeated_dilemma_unravels():
+    paid = {(0, 0): (3, 3), (0, 1): (0, 5), (1, 0): (5, 0), (1, 1): (1, 1)}
+    rows = {left: joint([[left - 1 or TIE] * 2] * 2) for left in (3, 2, 1)}
+    solution = solve(Sketch(rows, points=paid))
+    assert (solution.value, solution.strategies) == ((3, 3), ({"1": 1}, {"1": 1}))
+    with pytest.raises(UnsupportedError, match="simultaneous moves on a cycle"):
+        solve(Sketch({1: joint([[1] * 2] * 2)}, discount=Fraction(9, 10), points=paid))
+
+
+def test_a_stage_whose_one_equilibrium_is_mixed():
+    inspection = joint([[(2, 0), (0, 1)], [(0, 2), (1, 0)]])
+    solution = solve(Sketch({"a": (0, {"in": "b", "out": (Fraction(1, 2), 5)}), "b": inspection}))
+    assert (solution.value, solution.best_moves) == ((Fraction(2, 3), Fraction(2, 3)), ("in",))
+    assert solution.after("in").strategies[0] == {"0": Fraction(2, 3), "1": Fraction(1, 3)}
+
+
+def test_the_weakest_of_three_duellists_fires_in_the_air():
+    skills, rows = (Fraction(1, 4), Fraction(1, 2), 1), {}
+
+    def turn_after(standing, seat):
+        if len(standing) == 1:
+            return tuple(int(each in standing) for each in range(3))
+        return f"{standing} {min(standing, key=lambda each: (each - seat - 1) % 3)}"
+
+    for standing in ((0, 1, 2), (0, 1), (0, 2), (1, 2)):
+        for seat in standing:
+            aims = {other: f"{standing} {seat} at {other}" for other in standing if other != seat}
+            rows[f"{standing} {seat}"] = seat, {**aims, "air": turn_after(standing, seat)}
+            for other, shot in aims.items():
+                left = tuple(each for each in standing if each != other)
+                faces = {face: left if face < 4 * skills[seat] else standing for face in range(4)}
+                rows[shot] = CHANCE, {face: turn_after(after, seat) for face, after in faces.items()}
+    solution = solve(Sketch(rows, 3))
+    assert solution.best_moves == ("air",)
+    assert solution.value == (Fraction(13, 40), Fraction(3, 10), Fraction(3, 8))
+
+
+def test_a_cycle_with_no_pure_equilibrium_is_refused():
+    """Each would wait just if the next one stopped, which three in a ring cannot all do."""
+    paid = [(1, 0, 3), (3, 1, 0), (0, 3, 1)]
+    rows = {seat: (seat, {"stop": paid[seat], "wait": (seat + 1) % 3}) for seat in range(3)}
+    with pytest.raises(UnsupportedError, match="no equilibrium was found"):
+        solve(Sketch(rows, 3))
