@@ -203,4 +203,4 @@ def _number_gains(movers: Ints, entries: Ints, endings: int, stops: Ints, gain_e
         if movers[node] == FINISHED_NODE:
             gain_entries[node], stops[node] = entries[node], 1
         else:
-            gain_entries[node] = endings + stops[node]
+            gain_entries[node] = endings + (1 if stops[node] else 0)

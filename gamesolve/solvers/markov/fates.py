@@ -263,7 +263,7 @@ def _agree(
                         residues[targets[edge]],
                         rewards[reward_entries[edge]] if len(rewards) else 0,
                     )
-                    paid = (reward + discount * later) % _PRIME
+                    paid = (int(reward) + discount * int(later)) % _PRIME
                     varies, agreed = later == _VARIES or agreed not in (_VARIES, paid), paid
         for member in range(low, high):
             residues[members[member]] = _VARIES if varies else agreed

@@ -23,7 +23,7 @@ from gamesolve.solvers.stochastic.best_replies import stationary_equilibrium
 from gamesolve.solvers.stochastic.laurent import laurent_series
 from gamesolve.solvers.stochastic.ledgers import Accounts, Ledger
 from gamesolve.solvers.stochastic.profile import evenly
-from gamesolve.solvers.stochastic.strategy_iteration import strategy_iteration
+from gamesolve.solvers.stochastic.strategy_iteration import opposed_play, strategy_iteration
 from gamesolve.solvers.stochastic.terms import SECOND_BIAS, TOTAL
 from gamesolve.solvers.stochastic.tie_breaks import ending_if_possible, tie_broken
 from gamesolve.solvers.stochastic.work_limit import WorkLimit
@@ -41,7 +41,7 @@ def settle_cycle(solved: Accounts, nodes: Sequence[int]) -> bool:
     own = solved.ledger_of(min(seats, default=0))[0]
     arena, contested = cycle.arena(own), len(seats) > 1 and not solved.opposed
     if solved.opposed:
-        play = strategy_iteration(arena)
+        play = opposed_play(arena)
         exits = cycle.by_action([1 - solved.endless.get(node, 0) for node in cycle.exits])
         choice, ending = ending_if_possible(arena, play, exits)
         solved.endless.update({node: 1 - ends for node, ends in zip(nodes, ending, strict=False) if ends < 1})

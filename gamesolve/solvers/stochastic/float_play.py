@@ -34,7 +34,7 @@ from gamesolve.solvers.stochastic.float_numbers import (
 from gamesolve.solvers.stochastic.guarantee import Hint, bound_among, upper_bound
 from gamesolve.solvers.stochastic.laurent import chain_totals, laurent_series, recurrent_classes
 from gamesolve.solvers.stochastic.profile import Mix, Ranks, StrategyProfile, evenly, ranked
-from gamesolve.solvers.stochastic.strategy_iteration import scores, strategy_iteration, unbeaten
+from gamesolve.solvers.stochastic.strategy_iteration import opposed_play, scores, strategy_iteration, unbeaten
 from gamesolve.solvers.stochastic.terms import GAIN, SECOND_BIAS, TOTAL
 from gamesolve.solvers.stochastic.tie_breaks import ending_if_possible, gambles_left_equal, tie_broken
 
@@ -100,7 +100,7 @@ def _joint_mixes(profile: StrategyProfile, nodes: list[int], shares: Array) -> S
 def _in_turns(game: FloatGame, settings: Settings) -> _Found:
     arena, opposed = game.arena, is_opposed(game.graph)
     report_progress("Finding strategies", 0)
-    play = strategy_iteration(arena)
+    play = opposed_play(arena) if opposed else strategy_iteration(arena)
     estimate = play.terms[TOTAL]
     if opposed:
         play = gambles_left_equal(arena, play)

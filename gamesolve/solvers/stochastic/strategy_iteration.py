@@ -61,6 +61,14 @@ def strategy_iteration(arena: Arena, choice: Choice | None = None, terms: int = 
         choice = np.where(switching, arena.first_of(play.best[-1]), choice)
 
 
+def opposed_play(arena: Arena) -> Play:
+    """Strategies whose second bias is the best too, so that ties rank alike wherever the search began.
+
+    Where play can go round for ever, a term is sure to be at its best only once the next has been compared.
+    """
+    return strategy_iteration(arena, terms=SECOND_BIAS + (2 if arena.cycles.in_end_component.any() else 1))
+
+
 def scores(arena: Arena, term: int, values: Array) -> Array:
     """What each action is worth in one term, to the side that takes it."""
     paid, worths = payments(arena, term), arena.expected(values)

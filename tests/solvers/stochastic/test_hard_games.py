@@ -140,6 +140,19 @@ def test_a_tie_comes_before_endless_play(exact):
 
 
 @EXACT_OR_NOT
+@pytest.mark.parametrize("order", [1, -1])
+def test_waiting_beats_a_fair_gamble_whose_loss_comes_before_its_gain(order, exact):
+    rows = {
+        "a": (0, dict([("toss", "b"), ("wait", "a")][::order])),
+        "b": (CHANCE, {1: "b", 2: LOSS, 3: "c", 4: "c"}),
+        "c": (0, {"back": "d", "take": (Fraction(1, 2), Fraction(-1, 2))}),
+        "d": (1, {"agree": TIE, "again": "a"}),
+    }
+    solution = solve(Sketch(rows), exact=exact)
+    assert (solution.value, solution.strategies[0]) == ((0, 0), {"wait": 1})
+
+
+@EXACT_OR_NOT
 def test_equal_gambles_keep_their_order_but_sure_wins_hurry(exact):
     rows = {"a": (0, {"slow": "b", "quick": "c"}), "b": (1, {"on": "c"})}
     gamble = solve(Sketch({**rows, "c": (CHANCE, {1: WIN, 2: WIN, 3: LOSS})}), exact=exact)
