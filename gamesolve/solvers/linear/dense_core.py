@@ -28,15 +28,19 @@ class DenseElimination(StateElimination):
         super().__init__(equations, most_work)
 
     def number(self, exact: Any) -> fmpq:
+        """As one of FLINT's fractions."""
         return fmpq(exact.numerator, exact.denominator)
 
     def price(self, number: Any) -> float:
+        """By the length of the fraction."""
         return _price(number.height_bits())
 
     def leaves_core(self, fill: int, left: int) -> bool:
+        """Once the cheapest step costs about as much as a dense one would."""
         return left > 12 and fill > 60 + left // 2
 
     def solve_core(self, core: list[int]) -> None:
+        """Solve the core now if it has few columns, and otherwise give its nodes stand-ins."""
         rows = [self.rows[node] for node in core]
         columns = list(dict.fromkeys(key for row in rows for key in row if key < 0))
         self.spend(_dense_work(rows, min(len(columns), _FEW_COLUMNS)))
@@ -51,6 +55,7 @@ class DenseElimination(StateElimination):
             self.rows[node] = row
 
     def totals(self, node: int) -> Gains:
+        """A node's total in each column, with every stand-in resolved."""
         row = dict(self.solved_row(node))
         # A core's gains may hold the stand-ins of the cores before it, and never of those after.
         for stand_ins, core in reversed(self._waiting):

@@ -192,6 +192,7 @@ class AbsorbingChain:
         )
 
     def _in_columns(self, payoffs: Sequence[Any], told: Payoffs) -> dict[int, Any]:
+        """Each seat's payoff, less what the chance of its fate already tells, in that seat's column."""
         pairs = enumerate(zip(payoffs, told, strict=True), self._moves_column + 1)
         return {column: payoff - known for column, (payoff, known) in pairs if payoff != known}
 

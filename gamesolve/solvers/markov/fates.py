@@ -259,10 +259,8 @@ def _agree(
         for member in range(low, high):
             for edge in range(first_edge[members[member]], first_edge[members[member] + 1]):
                 if not varies and of_node[targets[edge]] != component:
-                    later, reward = (
-                        residues[targets[edge]],
-                        rewards[reward_entries[edge]] if len(rewards) else 0,
-                    )
+                    later = residues[targets[edge]]
+                    reward = rewards[reward_entries[edge]] if len(rewards) else 0
                     paid = (int(reward) + discount * int(later)) % _PRIME
                     varies, agreed = later == _VARIES or agreed not in (_VARIES, paid), paid
         for member in range(low, high):

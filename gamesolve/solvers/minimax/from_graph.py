@@ -8,12 +8,15 @@ from attrs import evolve
 from gamesolve.graph.graph import Graph
 from gamesolve.rules.blame import blaming
 from gamesolve.rules.payoff_table import PayoffTable
-from gamesolve.rules.rulebook import CHANCE_NODE, FINISHED_NODE
+from gamesolve.rules.rulebook import FINISHED_NODE, SIMULTANEOUS_NODE
 from gamesolve.solvers.answers import Answers, Remarks
-from gamesolve.solvers.evaluation import Branch, Evaluation, blend, worth
+from gamesolve.solvers.evaluation import Evaluation, worth
+from gamesolve.solvers.markov.absorbing import AbsorbingChain
+from gamesolve.solvers.markov.following import following_each
+from gamesolve.solvers.markov.solving import solve_chain
 from gamesolve.solvers.minimax.one_shot import Aftermath, OneShot
 from gamesolve.solvers.minimax.remarks import remarks_on
-from gamesolve.solvers.protocol import Problem
+from gamesolve.solvers.protocol import Problem, Settings
 
 
 def solve_explored(problem: Problem) -> Answers:
@@ -53,19 +56,9 @@ def _table(problem: Problem, following: Callable[[int], Evaluation]) -> PayoffTa
 
 
 def _after_the_move(graph: Graph) -> Callable[[int], Evaluation]:
+    """What play comes to from each node but the root. Where chance moves follow, they are a Markov chain."""
     ending = cache(lambda entry: Evaluation.sure(graph.payoff_table[entry], 0))
-    known: dict[int, Evaluation] = {}
-
-    def evaluate(node: int) -> Evaluation:
-        return ending(graph.entries[node]) if graph.movers[node] == FINISHED_NODE else known[node]
-
-    assert graph.order is not None
-    for node in graph.order:
-        if node and graph.movers[node] != FINISHED_NODE:
-            chances = graph.probabilities(node) if graph.movers[node] == CHANCE_NODE else (1,)
-            branches = [
-                Branch(chance, graph.reward(edge), evaluate(graph.targets[edge]))
-                for chance, edge in zip(chances, graph.edges(node), strict=True)
-            ]
-            known[node] = blend(branches, graph.discount, graph.has_rewards)
-    return evaluate
+    if graph.kinds <= {SIMULTANEOUS_NODE, FINISHED_NODE}:
+        return lambda node: ending(graph.entries[node])
+    chain = following_each(graph, lambda _: 0, [0])
+    return cache(solve_chain(AbsorbingChain(chain), Settings(exact=True)).evaluate)

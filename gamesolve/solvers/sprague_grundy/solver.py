@@ -1,4 +1,8 @@
-"""Sums of impartial games, solved from their parts by the theorem of Sprague and Grundy."""
+"""Sums of impartial games, solved from their parts by the theorem of Sprague and Grundy.
+
+A part's Grundy value is the least whole number that none of its moves leads to, its mex. A sum's is the
+exclusive or of its parts', and the mover wins unless that is 0. So only parts are explored, never their sums.
+"""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
@@ -40,6 +44,7 @@ class SpragueGrundy:
         self._accepted: _Values | None = None
 
     def refusal(self, problem: Problem) -> str | None:
+        """Why the theorem does not apply, or None. Only valuing the parts shows a cycle among them."""
         if reason := _plainly_unsuited(problem):
             return reason
         if problem.settings.solver is None and is_small(problem):
@@ -51,6 +56,7 @@ class SpragueGrundy:
         return None
 
     def solve(self, problem: Problem) -> Answers:
+        """The answers, from the values that `refusal` found if it was asked."""
         values = self._accepted if self._accepted and self._accepted.problem is problem else _Values(problem)
         return Answers(evaluate=values.evaluate, remark=values.remark, seats_alike=True)
 
@@ -98,6 +104,7 @@ class _Values:
             self.check_sum(state)
 
     def of(self, state: Any) -> int:
+        """A state's Grundy value."""
         with blaming(state):
             self._check_ending(state)
             parts = self._parts(state)
@@ -106,6 +113,7 @@ class _Values:
         return reduce(xor, map(self._known.__getitem__, parts), 0)
 
     def evaluate(self, position: Position) -> Evaluation | None:
+        """Who wins; None where the theorem turns out not to apply."""
         try:
             grundy = self.of(position.state)
         except _Unsuited:
@@ -115,6 +123,7 @@ class _Values:
         return Evaluation.sure((payoff, -payoff), 0 if finished else None, grundy=grundy)
 
     def remark(self, position: Position) -> Remarks:
+        """Each part's value, and the nim-sum."""
         with blaming(position.state):
             parts = self._parts(position.state)
             names = [" ".join(self._rules.show(part).split()) for part in parts]

@@ -15,7 +15,7 @@ from gamesolve.solvers.linear.spans import Array
 from gamesolve.solvers.stochastic.arena import Arena
 from gamesolve.solvers.stochastic.guarantee import upper_bound
 from gamesolve.solvers.stochastic.laurent import chain_totals
-from gamesolve.solvers.stochastic.shapley import Mixes, against, both_playing, shapley_step
+from gamesolve.solvers.stochastic.shapley import CellChances, against, both_playing, shapley_step
 from gamesolve.solvers.stochastic.strategy_iteration import strategy_iteration
 from gamesolve.solvers.stochastic.terms import GAIN, TOTAL
 
@@ -28,14 +28,14 @@ _RARE = 0.05
 class Guarded(NamedTuple):
     """One side's strategy, and the most that the other side can get against it."""
 
-    mixes: Mixes
+    mixes: CellChances
     concedes: Array
 
 
 class Saddle(NamedTuple):
     """Strategies for both sides. The value lies between `lower` and `upper`."""
 
-    mixes: Mixes
+    mixes: CellChances
     lower: Array
     upper: Array
     unattained: dict[int, Array]
@@ -56,11 +56,11 @@ def saddle(arena: Arena, widths: Array, tolerance: float) -> Saddle:
     unattained = {}
     for side, history in tried.items():
         best[side], unattained[side] = _limit(arena, widths, side, history[0], best, tolerance)
-    mixes = Mixes(best[1].mixes.rows, best[-1].mixes.columns)
+    mixes = CellChances(best[1].mixes.rows, best[-1].mixes.columns)
     return Saddle(mixes, -best[1].concedes, best[-1].concedes, unattained)
 
 
-def _ever_better(arena: Arena, widths: Array) -> Iterator[Mixes]:
+def _ever_better(arena: Arena, widths: Array) -> Iterator[CellChances]:
     """Strategies for an extra chance of stopping that falls step by step, and at last for none."""
     values = np.zeros(len(arena))
     mixes, _ = shapley_step(arena, widths, values, in_place=True)
@@ -80,7 +80,9 @@ def _ever_better(arena: Arena, widths: Array) -> Iterator[Mixes]:
         yield mixes
 
 
-def _steps(arena: Arena, widths: Array, mixes: Mixes, values: Array) -> Iterator[tuple[Mixes, Array]]:
+def _steps(
+    arena: Arena, widths: Array, mixes: CellChances, values: Array
+) -> Iterator[tuple[CellChances, Array]]:
     """Newton steps from these strategies and values, until the values settle."""
     mixes, rises = shapley_step(arena, widths, values, mixes)
     record = np.abs(rises).max()
@@ -97,7 +99,7 @@ def _steps(arena: Arena, widths: Array, mixes: Mixes, values: Array) -> Iterator
             return
 
 
-def _guarded(arena: Arena, widths: Array, mixes: Mixes, side: int) -> Guarded:
+def _guarded(arena: Arena, widths: Array, mixes: CellChances, side: int) -> Guarded:
     left = against(arena, widths, mixes, -side)
     try:
         reply = strategy_iteration(left)
@@ -135,7 +137,7 @@ def _limit(
     if not totals.all():
         return found, nowhere
     kept *= (np.add.reduceat(chances, arena.first_action[:-1]) / totals)[arena.owner]
-    limit = _guarded(arena, widths, Mixes(kept, kept), side)
+    limit = _guarded(arena, widths, CellChances(kept, kept), side)
     limit_gaps = _gaps(limit, best[-side])
     if (limit_gaps <= np.maximum(gaps, tolerance / 4)).all():
         return limit, nowhere

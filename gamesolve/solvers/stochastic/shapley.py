@@ -17,7 +17,7 @@ from gamesolve.solvers.stochastic.arena import Arena, ArenaArrays
 from gamesolve.solvers.stochastic.float_simplex import FUNCTIONS, ROUNDING, simplex
 
 
-class Mixes(NamedTuple):
+class CellChances(NamedTuple):
     """For each action, the chance of its row, which the maximiser picks, and of its column."""
 
     rows: Array
@@ -34,13 +34,13 @@ class _Room(NamedTuple):
 
 
 def shapley_step(
-    arena: Arena, widths: Array, values: Array, before: Mixes | None = None, *, in_place: bool = False
-) -> tuple[Mixes, Array]:
+    arena: Arena, widths: Array, values: Array, before: CellChances | None = None, *, in_place: bool = False
+) -> tuple[CellChances, Array]:
     """Optimal mixes, and how much each node's value would rise. In place, this solves a game without cycles.
 
     A lone chooser keeps the action from `before` unless another is clearly better.
     """
-    mixes = Mixes(*(np.zeros((2, len(arena.rewards))) if before is None else np.array(before)))
+    mixes = CellChances(*(np.zeros((2, len(arena.rewards))) if before is None else np.array(before)))
     nodes, rises = arena.cycles.components.members, np.zeros(len(arena))
     counts = np.diff(arena.first_action)
     cells = np.empty(counts.max())
@@ -67,7 +67,7 @@ def shapley_step(
     return mixes, rises
 
 
-def against(arena: Arena, widths: Array, mixes: Mixes, side: int) -> Arena:
+def against(arena: Arena, widths: Array, mixes: CellChances, side: int) -> Arena:
     """The game that is left for one side when the other plays its mixes. That side is then the maximiser."""
     row, column = np.divmod(
         np.arange(len(arena.rewards)) - arena.first_action[arena.owner], widths[arena.owner]
@@ -80,7 +80,7 @@ def against(arena: Arena, widths: Array, mixes: Mixes, side: int) -> Arena:
     return left if side > 0 else left.mirrored()
 
 
-def both_playing(arena: Arena, mixes: Mixes) -> Arena:
+def both_playing(arena: Arena, mixes: CellChances) -> Arena:
     """The chain that is left when both sides play their mixes."""
     return arena.following(mixes.rows * mixes.columns)
 
@@ -93,7 +93,7 @@ def _step(
     values: Array,
     in_place: bool,
     room: _Room,
-    mixes: Mixes,
+    mixes: CellChances,
     rises: Array,
 ) -> int:
     """`shapley_step` for these nodes. Returns how many are done; the next one's matrix is then in `room`."""

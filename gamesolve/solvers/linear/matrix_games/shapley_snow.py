@@ -14,7 +14,7 @@ from gamesolve.solvers.linear.matrix_games.highs import highs_kernel, well_scale
 from gamesolve.solvers.linear.matrix_games.self_dual_simplex import precise_kernel
 from gamesolve.solvers.linear.matrix_games.tableau import IntMatrix, transposed
 
-Kernel = tuple[Sequence[int], Sequence[int]]
+Submatrix = tuple[Sequence[int], Sequence[int]]
 
 _WORTH_INTERIOR_POINTS = 400
 _MOST_DOUBLINGS = 5
@@ -36,7 +36,7 @@ def kernel_strategies(matrix: IntMatrix) -> Iterator[tuple[list[int], list[int]]
         yield _spread(row_weights, rows, len(matrix)), _spread(column_weights, columns, len(matrix[0]))
 
 
-def _likely_kernels(matrix: IntMatrix) -> Iterator[Kernel]:
+def _likely_kernels(matrix: IntMatrix) -> Iterator[Submatrix]:
     payoffs = well_scaled(matrix)
     if min(payoffs.shape) >= _WORTH_INTERIOR_POINTS:
         from gamesolve.solvers.linear.matrix_games.mehrotra import interior_supports
