@@ -73,6 +73,8 @@ class Totals(NamedTuple):
     at: Callable[[int], Gains]
     error: float | None = None
     """A bound for every node and column, relative above 1. None if the totals are exact."""
+    everywhere: Callable[[], Gains] | None = None
+    """For each column an array of every node's total, from a method that has them so."""
 
 
 class TooCostly(Exception):

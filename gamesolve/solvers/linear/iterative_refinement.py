@@ -118,6 +118,7 @@ class _Chain:
         return Totals(
             lambda node: {column: float(found[places[node]]) for column, found in totals.items()},
             1.02 * max([error for _, error in solved], default=0.0) + 2 * _EPSILON,
+            lambda: {column: found[places] for column, found in totals.items()},
         )
 
     def _moves(self, aim: float) -> Refined:

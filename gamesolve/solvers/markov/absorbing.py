@@ -119,6 +119,15 @@ class AbsorbingChain:
             expected_moves=None if ENDLESS in chances else totals.get(self._moves_column, 0),
         )
 
+    def values_everywhere(self, totals: Gains) -> list[Any]:
+        """Each seat's values, from an array for each column. A value that never varies is one number."""
+        return [
+            float(usual)
+            + sum([float(more) * totals.get(fate, int(fate == self._implied_fate)) for fate, more in unusual])
+            + totals.get(column, 0)
+            for column, (usual, unusual) in enumerate(self._payoffs_by_seat, self._moves_column + 1)
+        ]
+
     def winner(self, node: int) -> int | None:
         """The seat that surely ends alone on top, if rewards do not leave that open."""
         tops = {self.fates.fates[fate].top for fate in self.fates.possible(node)}

@@ -46,6 +46,15 @@ class SolvedChain:
             known.update(win_probability=None, loss_probability=None, tie_probability=None)
         return Evaluation(plies=plies, winner=self._absorbing.winner(node), **known)
 
+    def values_everywhere(self) -> list[Any] | None:
+        """Each seat's value at every node, if the chain was solved in arrays."""
+        columns = [each.everywhere() for each in self._solved if each.everywhere]
+        if len(columns) < len(self._solved):
+            return None
+        return self._absorbing.values_everywhere(
+            {column: each[column] for each in columns for column in each}
+        )
+
     def remark(self, node: int) -> Remarks:
         """Why a node has no mean length, where that is not plain."""
         if self.error is None or not isinf(self._absorbing.figures(node, self._solved).expected_moves or 0):

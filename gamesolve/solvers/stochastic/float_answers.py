@@ -13,11 +13,11 @@ from attrs import evolve
 
 from gamesolve.graph.graph import Graph
 from gamesolve.graph.totals import is_opposed
-from gamesolve.solvers.evaluation import Evaluation, worth
+from gamesolve.solvers.evaluation import Evaluation
 from gamesolve.solvers.markov.absorbing import AbsorbingChain
-from gamesolve.solvers.markov.solving import SolvedChain, solve_chain
+from gamesolve.solvers.markov.solving import solve_chain
 from gamesolve.solvers.protocol import Settings
-from gamesolve.solvers.stochastic.actions import actions
+from gamesolve.solvers.stochastic.disputes import disputed_nodes
 from gamesolve.solvers.stochastic.float_numbers import FloatPlay
 from gamesolve.solvers.stochastic.optimistic.play import optimistic_play
 from gamesolve.solvers.stochastic.outcomes import Ancestors, Solved
@@ -57,8 +57,9 @@ def solve_in_floats(original: Graph, settings: Settings) -> Solved:
         return evolve(evaluation, value=(graph.totals[node] / 2 + lead, graph.totals[node] / 2 - lead))
 
     def disputed() -> Iterator[int]:
-        nodes = np.argsort(places) if len(tied) else places
-        return (int(nodes[node]) for node in map(int, tied) if _is_disputed(profile, solved, node))
+        if len(tied):
+            nodes = np.argsort(places)
+            yield from (int(nodes[node]) for node in disputed_nodes(profile, solved, tied))
 
     def by_original(function: Callable[[int], Result]) -> Callable[[int], Result]:
         return lambda node: function(int(places[node]))
@@ -84,18 +85,3 @@ def _best_play(graph: Graph, settings: Settings) -> FloatPlay:
 
     again = float_play(graph, settings)
     return play if play and not again.errors.max() <= play.errors.max() else again
-
-
-def _is_disputed(profile: StrategyProfile, solved: SolvedChain, node: int) -> bool:
-    """Whether the best moves at a node pay the other seats differently."""
-    graph, worths = profile.graph, []
-    lotteries = actions(graph, node).lotteries
-    for place in profile.ranks(node)[0]:
-        by_edge = [
-            float(chance) * np.array(worth(graph.reward(edge), graph.discount, value), float)
-            for chance, edge in lotteries[place]
-            if (value := solved.evaluate(graph.targets[edge]).value)
-        ]
-        worths.append(sum(by_edge))
-    slack = 4 * (solved.error or 0) + 1e-12
-    return not np.allclose(worths, worths[0], slack, slack)

@@ -11,7 +11,7 @@ from attrs import frozen
 from gamesolve import CHANCE, solve
 from gamesolve.games.pig import Pig
 from gamesolve.solvers.linear.gauss_seidel import Precision, swept_totals
-from gamesolve.solvers.stochastic import float_answers, float_play
+from gamesolve.solvers.stochastic import disputes, float_answers, float_play
 from gamesolve.solvers.stochastic.optimistic import certificate
 from gamesolve.solvers.stochastic.optimistic.game_rows import game_rows
 from gamesolve.solvers.stochastic.solving_order import in_solving_order
@@ -127,3 +127,38 @@ def test_a_guess_at_the_bound_that_is_too_small_is_caught(monkeypatch):
     assert certificate.proved_errors(advantages, 1.0, 1.0) is not None
     monkeypatch.setattr(certificate, "swept_totals", lambda *arguments: 0.99 * swept_totals(*arguments))
     assert certificate.proved_errors(advantages, 1.0, 1.0) is None
+
+
+@frozen
+class Ladder:
+    """One seat climbs by either of two like rails. Only at one rung may that matter to the other seat."""
+
+    tip: int
+
+    def start(self):
+        return 0, None
+
+    def turn(self, state):
+        return CHANCE if state[1] else 0
+
+    def moves(self, state):
+        return (1, 2) if state[1] else ("left", "right")
+
+    def play(self, state, move):
+        return (state[0] + move, None) if state[1] else (state[0], move)
+
+    def reward(self, state, move):
+        return 1, self.tip * (state[0] == 5 and move == "left")
+
+    def outcome(self, state):
+        return (0, 0) if state[0] >= 2000 else None
+
+
+@pytest.mark.parametrize("tip", [0, 1])
+def test_a_tie_break_that_matters_once_in_a_large_game_is_noted(tip, monkeypatch):
+    looked_at, is_disputed = [], disputes._is_disputed
+    monkeypatch.setattr(disputes, "_is_disputed", lambda *each: looked_at.append(1) or is_disputed(*each))
+    solution = solve(Ladder(tip), exact=False)
+    assert any("tie-break mattered" in note for note in solution.notes) == tip
+    assert not solution.at((6, None)).notes
+    assert len(looked_at) <= 2
