@@ -1,7 +1,7 @@
 """What a game is."""
 
 from abc import abstractmethod
-from collections.abc import Iterable, Sequence
+from collections.abc import Hashable, Iterable, Sequence
 from enum import Enum, StrEnum
 from fractions import Fraction
 from typing import Any, Final, NamedTuple, Protocol, TypeAlias, TypeVar
@@ -99,6 +99,10 @@ class Game(Protocol[State, Move]):
     def reward(self, state: State, move: Move, /) -> float | Fraction | Sequence[float | Fraction]:
         """Points scored by a move: a number for the mover, or one for each seat."""
         return 0
+
+    def observe(self, state: State, seat: int, /) -> Hashable:
+        """What a seat can see when it is about to choose. It also remembers what it saw and did before."""
+        return state
 
     def canonical(self, state: State, /) -> State:
         """One representative of the states that are symmetric to this one."""

@@ -1,0 +1,1 @@
+"""A game unrolled into a tree, with its information sets."""
