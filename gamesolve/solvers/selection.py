@@ -17,13 +17,27 @@ _GENERAL = ("induction", "markov", "minimax", "stochastic")
 
 def run_solver(problem: Problem) -> tuple[str, Answers]:
     """The name of the solver that took a problem, and its answers."""
-    solver = _forced(problem) if problem.settings.solver is not None else _first_to_accept(problem)
+    if hook(problem.game, "observe"):
+        solver = _for_hidden_information(problem)
+    else:
+        solver = _forced(problem) if problem.settings.solver is not None else _first_to_accept(problem)
     answers = _guarded(solver, solver.solve, problem)
     if not isinstance(answers, Answers):
         raise InputError(
             f"The solver {solver.name} returned {type(answers).__name__}. It must return Answers."
         )
     return solver.name, answers
+
+
+def _for_hidden_information(problem: Problem) -> Solver:
+    """Every other solver, and every shortcut, would let the players see the whole state."""
+    wanted = problem.settings.solver
+    if (name := getattr(wanted, "name", wanted)) not in (None, "hidden"):
+        raise UnsupportedError(
+            f"The {name} solver cannot take this game: it would let the players see what `observe` hides. "
+            "Try it without --solver."
+        )
+    return _instance(load_bundled_first("solver", "hidden"))
 
 
 def _forced(problem: Problem) -> Solver:

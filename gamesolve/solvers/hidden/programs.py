@@ -1,0 +1,108 @@
+"""Two sides, exactly, by the linear program of Koller, Megiddo and von Stengel."""
+
+from contextlib import suppress
+
+from gamesolve.solvers.hidden.factors import Sparse
+from gamesolve.solvers.hidden.rationals import ONE, ZERO, Behaviour, Rational
+from gamesolve.solvers.hidden.sequence_form import Form, Profile, Side
+from gamesolve.solvers.hidden.simplex import Infeasible, Optimum, Program, optimum
+from gamesolve.solvers.linear.matrix_games.tableau import Effort, EffortSpent
+
+_MOST_WITHOUT_FLOATS = 60
+_EFFORT = 600_000_000
+
+Matrix = dict[tuple[int, ...], Rational]
+
+
+def optimal_strategies(form: Form) -> list[Behaviour]:
+    """Of each side's optimal strategies, one that does best against an opponent who moves at random.
+
+    So it punishes mistakes as far as it can without risk. Raises `EffortSpent` if pivoting takes too long.
+    """
+    first, second = form.sides
+    payoffs = {key: entry for key, entry in form.normalised(0)[0].items() if entry}
+    program = _maximin(first, second, payoffs)
+    found = _solved(program, form, Effort(_EFFORT))
+    plans = found.point[: first.size], found.prices[: second.size]
+    # The sequences that are no best reply to the other side's plan.
+    worse = found.gains[: first.size], found.point[program.width :][: second.size]
+    turned: Matrix = {(other, own): -entry for (own, other), entry in payoffs.items()}
+    strategies = []
+    for place in (0, 1):
+        matrix = turned if place else payoffs
+        own, other, plan = form.sides[place], form.sides[1 - place], plans[place]
+        program = _maximin(own, other, matrix) if place else program
+        # By complementary slackness, these bounds leave just the optimal strategies.
+        unplayed = {sequence for sequence, loss in enumerate(worse[place]) if loss}
+        tight = {program.width + sequence for sequence, chance in enumerate(plans[1 - place]) if chance}
+        sharpest = program._replace(
+            costs=_against_random(matrix, other), zero=program.zero | unplayed | tight
+        )
+        with suppress(EffortSpent):
+            plan = _solved(sharpest, form, Effort(_EFFORT // 10)).point
+        strategies.append(own.behaviour(plan))
+    return strategies
+
+
+def on_supports(form: Form, guess: Profile) -> list[Behaviour] | None:
+    """An equilibrium of any two sides that plays just the moves that a guess does, if there is one."""
+    from gamesolve.solvers.hidden.highs import float_basis
+
+    plans = [side.plan(behaviour) for side, behaviour in zip(form.sides, guess, strict=True)]
+    strategies = []
+    for place, own in enumerate(form.sides):
+        # A plan to which everything that the other side plays is a best reply.
+        entries = form.normalised(1 - place)[0].items()
+        losses = {(key[::-1] if place else key): -entry for key, entry in entries if entry}
+        program = _maximin(own, form.sides[1 - place], losses)
+        unplayed = {sequence for sequence, chance in enumerate(plans[place]) if not chance}
+        tight = {program.width + sequence for sequence, chance in enumerate(plans[1 - place]) if chance}
+        program = program._replace(costs={}, zero=program.zero | unplayed | tight)
+        if not (basis := float_basis(program)):
+            return None
+        try:
+            strategies.append(own.behaviour(optimum(program, basis, Effort(_EFFORT // 30)).point))
+        except (EffortSpent, Infeasible):
+            return None
+    return strategies
+
+
+def _solved(program: Program, form: Form, effort: Effort) -> Optimum:
+    if form.size <= _MOST_WITHOUT_FLOATS:
+        return optimum(program, None, effort)
+    from gamesolve.solvers.hidden.highs import float_basis
+
+    return optimum(program, float_basis(program), effort)
+
+
+def _maximin(own: Side, other: Side, payoffs: Matrix) -> Program:
+    """The variables are a plan, then the least that it gets in all, and from each of the other's sets.
+
+    There is a row for each of the other's sequences, and then the rows that make the plan a plan.
+    """
+    columns: list[dict[int, Rational]] = [{} for _ in range(own.size)]
+    for (sequence, reply), entry in payoffs.items():
+        columns[sequence][reply] = -entry
+    columns[0][other.size] = ONE
+    for row, (parent, first, stop, _) in enumerate(own.decisions, other.size + 1):
+        columns[parent][row] = -ONE
+        for sequence in range(first, stop):
+            columns[sequence][row] = ONE
+    columns.append({0: ONE})
+    columns += [dict.fromkeys(range(d.first, d.stop), ONE) | {d.parent: -ONE} for d in other.decisions]
+    width, height = len(columns), other.size + 1 + len(own.decisions)
+    return Program(
+        columns=[*columns, *({row: ONE} for row in range(height))],
+        height=height,
+        totals={other.size: ONE},
+        costs={own.size: ONE},
+        free=set(range(own.size, width)),
+        zero=set(range(width + other.size, width + height)),
+    )
+
+
+def _against_random(payoffs: Matrix, other: Side) -> Sparse:
+    plan, earned = other.plan(other.uniform()), dict[int, Rational]()
+    for (sequence, reply), entry in payoffs.items():
+        earned[sequence] = earned.get(sequence, ZERO) + entry * plan[reply]
+    return earned
