@@ -1,4 +1,4 @@
-"""Finding a game: by registered name, `file.py[:Class]`, `module:Class`, or payoff file."""
+"""Finding a game: by registered name, `file.py[:Class]`, `module:Class`, payoff file or tree file."""
 
 import importlib
 import inspect
@@ -7,6 +7,7 @@ import re
 import sys
 from codecs import BOM_UTF16_BE, BOM_UTF16_LE
 from collections.abc import Mapping
+from functools import partial
 from importlib.machinery import SourceFileLoader
 from importlib.util import module_from_spec, spec_from_file_location
 from types import ModuleType
@@ -18,6 +19,7 @@ from gamesolve.plugins import load_plugin, registered
 from gamesolve.rules.blame import plugin_exception
 from gamesolve.rules.parameters import Factory, build, find_parameter, parameters_of
 from gamesolve.rules.protocol import Game
+from gamesolve.rules.written_tree import written_nodes
 
 FILE_MODULE_PREFIX = "_gamesolve_file_"
 
@@ -51,8 +53,9 @@ def find_game(spec: str) -> Factory:
         found = _pick(_import_module(in_module[1]), in_module[2], in_module[1])
     elif spec == "-" or os.path.splitext(spec)[1] or os.path.isfile(spec):
         from gamesolve.files.payoffs import payoff_file_factory
+        from gamesolve.files.trees.tree_file import TreeFile, is_tree_file
 
-        found = payoff_file_factory(spec)
+        found = partial(TreeFile, spec) if is_tree_file(spec) else payoff_file_factory(spec)
     elif os.path.isfile(spec + ".py"):
         raise InputError(f"There is no game named {spec!r}. Did you mean {spec}.py?")
     else:
@@ -134,7 +137,8 @@ def _pick(module: ModuleType, wanted: str | None, source: str) -> Any:
     whole = {
         each: name for each, name in own.items() if _has_rules(each) == 3 and not inspect.isabstract(each)
     }
-    candidates = whole or own or {each: name for name, each in games.items()}
+    literals = {each: name for name, each in vars(module).items() if written_nodes(each)}
+    candidates: dict[Any, str] = whole or own or literals or {each: name for name, each in games.items()}
     if not candidates:
         raise InputError(
             f"{source} defines no game. A game is a class with the methods start, moves and play."

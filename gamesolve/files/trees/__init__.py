@@ -1,0 +1,1 @@
+"""Game trees in Gambit's .efg format, read and written."""
