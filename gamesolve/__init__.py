@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from gamesolve.api import count, draw, plot, solve, sweep, write_payoffs
+from gamesolve.api import count, draw, plot, solve, sweep, write_payoffs, write_tree
 from gamesolve.errors import (
     GameSolveError,
     GameSolveWarning,
@@ -35,6 +35,7 @@ if TYPE_CHECKING:
     from gamesolve.analysis.simulation import simulate
     from gamesolve.files.payoffs.matrices import MatrixGame
     from gamesolve.files.saves.loading import load
+    from gamesolve.rules.game_tree import GameTree
     from gamesolve.version import __version__ as __version__
 
 export_lazily(
@@ -46,6 +47,7 @@ export_lazily(
         "analysis.simulation": "simulate",
         "files.payoffs.matrices": "MatrixGame",
         "files.saves.loading": "load",
+        "rules.game_tree": "GameTree",
         "version": "__version__",
     },
 )
@@ -59,6 +61,7 @@ __all__ = [
     "Game",
     "GameSolveError",
     "GameSolveWarning",
+    "GameTree",
     "InputError",
     "JointMoves",
     "Learner",
@@ -83,4 +86,5 @@ __all__ = [
     "sweep",
     "symbol",
     "write_payoffs",
+    "write_tree",
 ]

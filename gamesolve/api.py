@@ -21,6 +21,7 @@ from gamesolve.rules.parameters import Factory, build, parameters_of, values_of
 from gamesolve.rules.policies import Policy
 from gamesolve.rules.protocol import AnyGame
 from gamesolve.rules.rulebook import Rulebook
+from gamesolve.rules.written_tree import written_nodes
 from gamesolve.solvers.protocol import Settings, Solver, TieBreak
 
 if TYPE_CHECKING:
@@ -29,7 +30,8 @@ if TYPE_CHECKING:
 
     from gamesolve.analysis.counting import Counts
     from gamesolve.analysis.sweeps import Sweep
-    from gamesolve.views.diagram.outline import View
+    from gamesolve.views.diagram.outline import Framing, View
+    from gamesolve.views.diagram.pictures import Picture
     from gamesolve.views.plots.subject import Subject
 
 FileName: TypeAlias = str | os.PathLike[str]
@@ -76,7 +78,7 @@ def solve(
     line = follow(rules, Line.from_start(rules), after)
     quick_check(rules.game, line)
     if save is None:
-        return solution_at(solve_from(rules, line, settings, by_seat_number(rules, fix or {})), line)
+        return solution_at(solve_from(rules, line, settings, _policies(rules, fix or {})), line)
     if fix:
         raise InputError("A solve with fixed seats cannot be saved. Leave out --fix or --save.")
     from gamesolve.files.saves.writing import solve_and_save
@@ -120,13 +122,27 @@ def draw(
     picture short. Any further keyword is a field of the game.
     """
     made = _made(game, fields, draw, locals())
-    from gamesolve.results.positions import followed
-    from gamesolve.views.diagram.dot import diagram_of
-    from gamesolve.views.diagram.outline import Framing, outline_of
+    from gamesolve.views.diagram.outline import Framing
 
     framing = Framing(view=view, depth=depth, max_nodes=max_nodes, seat=seat)
-    solution = followed(made, after) if isinstance(made, Solution) else solve(made, after=after)
-    return diagram_of(outline_of(solution, framing), title)
+    return picture_for(made, framing, title, {"after": after}).diagram
+
+
+def picture_for(game: Any, framing: "Framing", title: str | None, settings: Mapping[str, Any]) -> "Picture":
+    """The picture of a game or a solution. A tree without perfect recall is drawn unsolved."""
+    from gamesolve.results.positions import followed
+    from gamesolve.views.diagram.pictures import Picture, solution_picture
+
+    if isinstance(game, Solution):
+        return solution_picture(followed(game, settings["after"]), framing, title)
+    if written_nodes(game):
+        from gamesolve.graph.trees.growth import grow_tree
+        from gamesolve.views.diagram.tree import unsolved_tree_diagram
+
+        if (tree := grow_tree(Rulebook(game))).forgetting:
+            line = follow(tree.rules, Line.from_start(tree.rules), settings["after"])
+            return Picture(*unsolved_tree_diagram(tree, line.labels or (), framing, title))
+    return solution_picture(solve(game, **settings), framing, title)
 
 
 def sweep(
@@ -194,14 +210,28 @@ def plot(
 
 
 def write_payoffs(game: GivenGame, path: FileName, *, after: str | Iterable[Any] = (), **fields: Any) -> None:
-    """Write the table of a one-shot game. The path's ending picks the format: .csv, .tsv or .nfg.
+    """Write the table of a one-shot game, or the reduced table of a tree, as .csv, .tsv or .nfg.
 
-    Any further keyword is a field of the game.
+    The path's ending picks the format. Any further keyword is a field of the game.
     """
     made = _made(game, fields, write_payoffs, {"after": after})
+    if os.fspath(path).lower().endswith(".efg"):
+        write_tree(made, path, after=after)
+        return
     from gamesolve.files.payoffs import writing
 
     writing.write_payoffs(made, path, after=after)
+
+
+def write_tree(game: GivenGame, path: FileName, *, after: str | Iterable[Any] = (), **fields: Any) -> None:
+    """Write a game's whole tree, with its information sets, as a .efg file for Gambit.
+
+    Any further keyword is a field of the game.
+    """
+    made = _made(game, fields, write_tree, {"after": after})
+    from gamesolve.files.trees import writing
+
+    writing.write_tree(made, path, after=after)
 
 
 def plot_subject(
@@ -211,6 +241,17 @@ def plot_subject(
     from gamesolve.views.plots.subject import Subject
 
     return Subject(solve=solve, sweep=sweep, factory=factory, values=values, settings=settings, **known)
+
+
+def _policies(rules: Rulebook, fix: Mapping[Any, Any]) -> dict[int, Any]:
+    """By seat's number. The name of a .csv file stands for the strategy in it."""
+    policies = by_seat_number(rules, fix)
+    for seat, policy in policies.items():
+        if isinstance(policy, os.PathLike) or (isinstance(policy, str) and policy.lower().endswith(".csv")):
+            from gamesolve.files.trees.strategy_file import read_strategy
+
+            policies[seat] = read_strategy(os.fspath(policy), seat)
+    return policies
 
 
 def _factory_of(given: Any) -> Factory | None:

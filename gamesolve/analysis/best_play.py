@@ -1,6 +1,6 @@
 """The positions that a solution's strategies lead to, found as they are needed."""
 
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from gamesolve.errors import UnsupportedError
 from gamesolve.graph.limits import check_size
@@ -15,6 +15,9 @@ from gamesolve.rules.protocol import Position
 from gamesolve.rules.rulebook import FINISHED_NODE
 from gamesolve.solvers.evaluation import Evaluation
 
+if TYPE_CHECKING:
+    from gamesolve.analysis.tree_play import TreeSteps
+
 
 class Step(NamedTuple):
     chance: Number
@@ -28,7 +31,13 @@ class BestPlay:
     def __init__(self, solution: Solution) -> None:
         self.line, table = line_to(solution), table_of(solution)
         self.rules, self._most_states = table.problem.rules, table.problem.settings.max_states
-        self._positions, self._numbers = [self.line.position], {self.line.position: 0}
+        self._tree: TreeSteps | None = None
+        if table.is_tree:
+            from gamesolve.analysis import tree_play
+
+            self._tree = tree_play.TreeSteps(solution)
+        root: Any = self._tree.root if self._tree else self.line.position
+        self._positions, self._numbers = [root], {root: 0}
         self._tables = [table]
         self._steps: dict[int, list[Step]] = {}
         self.payoffs: dict[int, Payoffs] = {}
@@ -39,6 +48,11 @@ class BestPlay:
 
     def steps(self, number: int) -> list[Step]:
         """The moves that are played with a chance above 0. None at all if the game is over."""
+        if number not in self._steps and self._tree:
+            moves = self._tree.moves(node := self._positions[number])
+            self._steps[number] = [Step(p, reward, self._number(child, number)) for p, reward, child in moves]
+            if not moves:
+                self.payoffs[number] = self._tree.payoffs(node)
         if number not in self._steps:
             with blaming(self._positions[number].state):
                 self._steps[number] = self._find_steps(number)
@@ -78,7 +92,7 @@ class BestPlay:
             if chance
         ]
 
-    def _number(self, position: Position, before: int) -> int:
+    def _number(self, position: Position | int, before: int) -> int:
         number = self._numbers.setdefault(position, len(self))
         if number == len(self):
             self._positions.append(position)

@@ -9,8 +9,8 @@ from gamesolve.commands.game_command import GameChoice, GameCommand
 from gamesolve.commands.printing import print_text
 from gamesolve.commands.solving_options import WholeNumber, solving_options
 from gamesolve.errors import InputError
-from gamesolve.results.choices import MOST_LISTED_MOVES
-from gamesolve.views.diagram.outline import Framing, View, outline_of
+from gamesolve.rules.rulebook import hook
+from gamesolve.views.diagram.outline import Framing, View
 from gamesolve.views.output import write_file
 from gamesolve.views.words import counted
 
@@ -46,16 +46,12 @@ def draw(game: GameChoice, output: str, title: str | None, settings: dict[str, A
 def _write_diagram(
     game: Any, output: str, title: str | None, settings: dict[str, Any], asked: dict[str, Any]
 ) -> None:
-    from gamesolve.views.diagram.dot import diagram_of
     from gamesolve.views.diagram.rendering import write_diagram
 
-    framing = Framing(**asked)
-    outline = outline_of(api.solve(game, **settings), framing)
-    write_diagram(diagram_of(outline, title), output)
-    if framing.max_nodes is None and any(
-        0 < node.hidden <= MOST_LISTED_MOVES and node.depth != framing.depth for node in outline.nodes
-    ):
-        shown = counted(len(outline.nodes), "state")
+    diagram, stopped_at = api.picture_for(game, Framing(**asked), title, settings)
+    write_diagram(diagram, output)
+    if stopped_at:
+        shown = counted(stopped_at, "state")
         print_text(
             f"The picture stops at {shown}, to stay readable. Raise --max-nodes to see more.", err=True
         )
@@ -72,6 +68,6 @@ def _write_page(
         raise InputError(
             f"{flag} is for diagrams: a page holds the whole game. Leave it out, or write a .svg file."
         )
-    if not settings["fix"]:
+    if not settings["fix"] and not hook(game, "observe"):
         check_game_fits(game, settings["after"])
     write_file(output, page_html(api.solve(game, **settings), title))

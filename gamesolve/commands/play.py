@@ -2,7 +2,7 @@
 
 import sys
 from contextlib import suppress
-from typing import Any
+from typing import Any, cast
 
 import click
 
@@ -42,7 +42,12 @@ def play(game: GameChoice, seat: int, rounds: int, seed: int | None, settings: d
     # This cannot be changed once a payoff file has been read from there.
     with suppress(AttributeError, ValueError):
         sys.stdin.reconfigure(errors="replace")  # type: ignore[union-attr]
-    Match(api.solve(rules, **settings), seat=seat, rounds=rounds, seed=seed, say=print_text, ask=_ask).play()
+    solution, kind = api.solve(rules, **settings), cast(Any, Match)
+    if solution.information_sets is not None:
+        from gamesolve.views.play.tree_match import TreeMatch
+
+        kind = TreeMatch
+    kind(solution, seat=seat, rounds=rounds, seed=seed, say=print_text, ask=_ask).play()
 
 
 def _ask() -> str | None:

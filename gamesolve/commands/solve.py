@@ -21,7 +21,7 @@ _SLOW_SECONDS = 2
 def solve(game: GameChoice, save: str | None, settings: dict[str, Any], **output: Any) -> None:
     """Say who wins GAME, how and why.
 
-    GAME is a name from `gamesolve list`, file.py[:Class], package.module:Class, or a payoff file.
+    GAME is a name from `gamesolve list`, file.py[:Class], package.module:Class, a payoff file or a .efg tree.
     `gamesolve solve GAME --help` shows the game's own options.
     """
     began = time.monotonic()

@@ -15,7 +15,7 @@ from gamesolve.rules.blame import blaming
 from gamesolve.rules.lines import Line
 from gamesolve.rules.numbers import Number
 from gamesolve.rules.rulebook import CHANCE_NODE, FINISHED_NODE, SIMULTANEOUS_NODE, Stage
-from gamesolve.solvers.evaluation import Evaluation, Mixes, worth
+from gamesolve.solvers.evaluation import Evaluation, Mixes, Numbers, worth
 
 MOST_LISTED_MOVES: Final = 10_000
 
@@ -112,6 +112,19 @@ class Choices:
             given = self.table.solve_from(line).look_up(line)[1].strategies
         held = self.stage.held or {}
         return given and tuple(dict(enumerate(held[s])) if s in held else mix for s, mix in enumerate(given))
+
+    @property
+    def information_sets(self) -> tuple[int, ...] | None:
+        """How many each seat has, in a tree."""
+        return None
+
+    def regret(self, equilibrium: int) -> Numbers | None:
+        """What each seat's best reply would gain over an equilibrium of a tree."""
+        return None
+
+    def whole_game(self, equilibrium: int, figure: Callable[[Any], Any]) -> dict[str, Any]:
+        """The fields that an `Equilibrium` has only in a tree."""
+        return {}
 
     def labelled(self, mixes: Mixes) -> list[dict[str, Number]]:
         """Mixes by label, in the order of the moves, without the zeros."""

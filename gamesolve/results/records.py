@@ -4,7 +4,9 @@ from collections.abc import Mapping
 from fractions import Fraction
 from typing import Any, TypeAlias
 
-from attrs import frozen
+from attrs import field, frozen
+
+from gamesolve.results.local_strategy import Behaviour
 
 Figure: TypeAlias = Fraction | float
 """A Fraction in an exact solution, else a float."""
@@ -41,10 +43,16 @@ class Equilibrium:
     Attributes:
         strategies: For each seat, the probability of each move that it plays, by label.
         value: Each seat's expected payoff.
+        behaviour: In a tree, each seat's strategy at every one of its information sets; else None.
+        regret: In a tree, what each seat's best reply would gain over those; else None.
+        subgame_perfect: In a tree, whether they are an equilibrium of every subgame; else None.
     """
 
     strategies: Strategies
     value: Figures
+    behaviour: Behaviour | None = field(default=None, repr=False)
+    regret: Figures | None = field(default=None, repr=False)
+    subgame_perfect: bool | None = field(default=None, repr=False)
 
 
 @frozen(kw_only=True)

@@ -10,7 +10,7 @@ from contextlib import suppress
 from enum import StrEnum
 from fractions import Fraction
 from random import Random
-from typing import Any, Final
+from typing import TYPE_CHECKING, Any, Final
 from weakref import WeakKeyDictionary
 
 from attrs import Factory, define, frozen
@@ -25,6 +25,9 @@ from gamesolve.rules.payoff_table import PayoffTable
 from gamesolve.rules.protocol import LAST_MOVER_LOSES, LAST_MOVER_WINS
 from gamesolve.rules.rulebook import CHANCE_NODE, Rulebook
 from gamesolve.solvers.evaluation import Evaluation, standing
+
+if TYPE_CHECKING:
+    from gamesolve.graph.trees.tree import Tree
 
 _MOST_EXPLORED: Final = 3000
 _MOST_SAMPLED_MOVES: Final = 4000
@@ -78,6 +81,8 @@ def scoring_of(table: Table) -> Scoring:
 
 
 def _find(table: Table) -> Scoring:
+    if table.is_tree:
+        return _of_tree(table.answers.source.tree)  # type: ignore[attr-defined]
     # Rules of its own, so that a float met here does not mark the solution inexact.
     problem, rules = table.problem, Rulebook(table.free_rules.game)
     if isinstance(payoffs := getattr(rules.game, "table", None), PayoffTable):
@@ -110,6 +115,14 @@ def _sure_ending(root: Evaluation | None, rules: Rulebook) -> Any:
     """The payoffs that best play is known to end with, unless they are all 0, which fits any kind."""
     is_known = root and root.certain and not rules.reward and rules.discount == 1
     return root.value if root and is_known and any(root.value or ()) else None
+
+
+def _of_tree(tree: "Tree") -> Scoring:
+    """Where much is hidden, the stakes matter and not who ends on top; and nothing is a puzzle."""
+    endings = {fork.payoffs for fork in tree.forks if not fork.labels}
+    plain = not any(fork.rewards for fork in tree.forks) and _is_win_or_lose(endings, tree.players)
+    opposed = tree.players == 1 or tree.is_opposed
+    return Scoring(PayoffKind.WIN_OR_LOSE if plain and opposed else PayoffKind.UTILITIES, opposed)
 
 
 def _classify(evidence: _Evidence, players: int) -> Scoring:

@@ -12,6 +12,7 @@ from attrs import field, frozen
 from gamesolve.errors import InputError, LimitError, UnsupportedError
 from gamesolve.plugins import name_of
 from gamesolve.results.choices import MOST_LISTED_MOVES, Choices
+from gamesolve.results.local_strategy import Behaviour
 from gamesolve.results.records import Equilibrium, Figure, Figures, FixedSeat, MoveValue, Strategies
 from gamesolve.results.table import Table
 from gamesolve.rules.blame import blaming, brief
@@ -38,6 +39,10 @@ _INEXACT_RULES = (
 
 def solution_at(table: Table, line: Line) -> "Solution":
     with blaming(line.position.state, lambda: line.labels):
+        if table.is_tree:
+            from gamesolve.results.tree_choices import tree_choices
+
+            return Solution(tree_choices(table, line))
         table, evaluation = table.look_up(line)
     return Solution(Choices(table, line, evaluation))
 
@@ -217,17 +222,36 @@ class Solution:
 
     @cached_property
     def equilibria(self) -> tuple[Equilibrium, ...] | None:
-        """The Nash equilibria found, in a one-shot game that is not two-player constant-sum."""
+        """The Nash equilibria found, in a one-shot game or a tree that is not for one, or two opposed."""
         found = self._choices.evaluation.equilibria
         return found and tuple(  # type: ignore[return-value]
-            Equilibrium(strategies=self._strategies(mixes), value=self._in_all(value) or ())
-            for mixes, value in found
+            Equilibrium(
+                strategies=self._strategies(mixes),
+                value=self._in_all(value) or (),
+                **self._whole_game(number),
+            )
+            for number, (mixes, value) in enumerate(found)
         )
 
     @property
     def equilibria_complete(self) -> bool | None:
         """Whether `equilibria` holds every extreme equilibrium."""
         return self._choices.evaluation.equilibria_complete
+
+    @property
+    def information_sets(self) -> tuple[int, ...] | None:
+        """In a game with `observe`, or a tree: how many each seat has, those with a single move included."""
+        return self._choices.information_sets
+
+    @cached_property
+    def behaviour(self) -> Behaviour | None:
+        """There too: each seat's strategy for the whole game, in the solution or the first equilibrium."""
+        return self._whole_game(0).get("behaviour")
+
+    @cached_property
+    def regret(self) -> Figures | None:
+        """There too: what each seat's best reply would gain over `behaviour`, found apart from the solver."""
+        return self._figures(self._choices.regret(0))
 
     @cached_property
     def grundy(self) -> int | None:
@@ -248,6 +272,9 @@ class Solution:
         try:
             free = solution_at(self._table.unfixed(), self._line).value
         except (UnsupportedError, LimitError):
+            free = None
+        if self._table.is_tree and self.history:
+            # What a seat believes here hangs on the others' strategies, so the two values do not compare.
             free = None
         value = self.value
         return tuple(
@@ -369,6 +396,9 @@ class Solution:
             dict if name == "details" else lambda text: [text] if isinstance(text, str) else list(text)
         )
         return self._choices.ask(lambda: convert(method(self) or ()))
+
+    def _whole_game(self, equilibrium: int) -> dict[str, Any]:
+        return self._choices.whole_game(equilibrium, self._figure)
 
     def _strategies(self, mixes: Mixes) -> Strategies:
         return tuple(

@@ -2,7 +2,7 @@
 
 import warnings
 from collections.abc import Mapping
-from functools import cache
+from functools import cache, partial
 from typing import TYPE_CHECKING, Any
 
 from attrs import evolve
@@ -10,10 +10,11 @@ from attrs import evolve
 from gamesolve.errors import GameSolveWarning, InputError
 from gamesolve.results.solution import solution_at
 from gamesolve.results.table import Table
+from gamesolve.results.tree_policies import as_table, table_holding
 from gamesolve.rules.lines import Line
 from gamesolve.rules.policies import Policy, holding, named_policies, policy_name
 from gamesolve.rules.protocol import Position
-from gamesolve.rules.rulebook import Rulebook
+from gamesolve.rules.rulebook import Rulebook, check_seat, hook
 from gamesolve.solvers.protocol import Problem, Settings
 from gamesolve.solvers.selection import run_solver
 
@@ -37,10 +38,17 @@ def solve_from(
 
     @cache
     def unfixed() -> Table:
-        return solve_from(free_rules, line, evolve(again, solver=None), {})
+        return solve_from(
+            free_rules, line, evolve(again, solver="hidden" if again.solver == "hidden" else None), {}
+        )
 
     def best_play(position: Position, seat: int) -> Mapping[str, Any]:
-        strategies = solution_at(unfixed(), Line(position, None, free_rules.nothing)).strategies
+        if own := getattr(position, "information_set", None):
+            from gamesolve.results.tree_choices import best_mix
+
+            strategies = best_mix(unfixed(), own)
+        else:
+            strategies = solution_at(unfixed(), Line(position, None, free_rules.nothing)).strategies
         if strategies is None:
             raise InputError(
                 "The policy best is not defined, as the game has no single equilibrium. Give a mix."
@@ -50,10 +58,18 @@ def solve_from(
     only_random = all(
         policy == "random" and policy not in named_policies(free_rules) for policy in fix.values()
     )
+    holdings, policies = {}, {}
+    for seat, policy in fix.items():
+        held_to = partial(holding, free_rules, seat, best_play=best_play)
+        if table := as_table(policy, bool(hook(free_rules.game, "observe")) or settings.solver == "hidden"):
+            check_seat(seat, free_rules.players)
+            holdings[seat], policies[seat] = table_holding(table, seat, held_to), table.title
+        else:
+            holdings[seat], policies[seat] = held_to(policy), policy_name(policy)
     rules = Rulebook(
         free_rules.game,
         symmetry=only_random and settings.tie_break == "uniform",
-        holdings={seat: holding(free_rules, seat, policy, best_play) for seat, policy in fix.items()},
+        holdings=holdings,
     )
     problem = Problem(rules, line, settings, journal)
     name, answers = run_solver(problem)
@@ -65,7 +81,7 @@ def solve_from(
         answers=answers,
         free_rules=free_rules,
         numbers_exact=rules.exact and free_rules.exact,
-        policies={seat: policy_name(policy) for seat, policy in fix.items()},
+        policies=policies,
         solve_from=lambda other: solve_from(free_rules, other, again, fix),
         unfixed=unfixed,
     )

@@ -26,6 +26,11 @@ class Table:
     unfixed: Callable[[], "Table"]
     """The same game, solved with no seat fixed."""
 
+    @property
+    def is_tree(self) -> bool:
+        """Whether positions are known by the line of play to them, as they must be where much is hidden."""
+        return self.solver == "hidden"
+
     def look_up(self, line: Line) -> tuple["Table", Evaluation]:
         """A position's evaluation and the table that holds it: this one, or a new one."""
         if (evaluation := self.answers.evaluate(line.position)) is not None:

@@ -10,7 +10,6 @@ from gamesolve.results.scoring import scoring_of
 from gamesolve.results.solution import Solution
 from gamesolve.results.verdict import verdict_of
 from gamesolve.rules.protocol import CHANCE
-from gamesolve.rules.rulebook import hook
 from gamesolve.views.terminal import columns, one_line
 from gamesolve.views.words import capitalised, figure_text, joined, mix_text, seat_name
 
@@ -31,7 +30,7 @@ class _Path(NamedTuple):
 
 def equilibrium_text(solution: Solution) -> str:
     """Empty where there are winners, where one player is alone, and where nobody has a choice."""
-    if solution.finished or solution.players == 1 or hook(solution.rules, "observe"):
+    if solution.finished or solution.players == 1:
         return ""
     scoring = scoring_of(table_of(solution))
     if "pure_guarantees" in solution.details or (solution.equilibria and solution.value is None):

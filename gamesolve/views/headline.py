@@ -56,6 +56,10 @@ def _ending(solution: Solution, verdict: Verdict) -> str:
 
 
 def _without_value(solution: Solution) -> str:
+    if solution.information_sets is not None:
+        from gamesolve.views.tree_text import equilibria_headline
+
+        return equilibria_headline(solution)
     if solution.equilibria is None:
         return (
             formulas_headline(solution)
@@ -139,6 +143,9 @@ def _advice(solution: Solution, verdict: Verdict) -> str:
     if mover in solution.fixed_policies or len(strategies[mover]) > 1:
         return ""
     (label,) = strategies[mover]
+    if solution.information_sets is not None:
+        # `describe` is given the whole state, which the mover may not see.
+        return ""
     phrase = move_phrase(solution, solution.best_moves[solution.best_labels.index(label)], label)
     if verdict.winner == mover or solution.players == 1:
         return f": {phrase}"

@@ -7,6 +7,10 @@ from fractions import Fraction
 from math import isfinite
 from typing import Any
 
+from attrs import asdict
+
+from gamesolve.results.local_strategy import Behaviour
+from gamesolve.results.records import Equilibrium
 from gamesolve.results.solution import Solution
 from gamesolve.rules.numbers import number_text
 from gamesolve.rules.protocol import plain_text
@@ -42,8 +46,11 @@ def solution_dict(solution: Solution) -> dict[str, Any]:
             "best_moves": solution.best_labels,
             "strategies": solution.strategies,
             **{name: getattr(solution, name) for name in _FIGURES},
-            "equilibria": equilibria and [{"strategies": e.strategies, "value": e.value} for e in equilibria],
+            "equilibria": equilibria and list(map(_equilibrium, equilibria)),
             "equilibria_complete": solution.equilibria_complete,
+            "information_sets": solution.information_sets,
+            "behaviour": _behaviour(solution.behaviour),
+            "regret": solution.regret,
             "fixed": fixed
             and [
                 {"seat": f.seat, "policy": f.policy, "free_value": f.free_value, "cost": f.cost}
@@ -55,6 +62,18 @@ def solution_dict(solution: Solution) -> dict[str, Any]:
         }
     )
     return form
+
+
+def _equilibrium(found: Equilibrium) -> dict[str, Any]:
+    form: dict[str, Any] = {"strategies": found.strategies, "value": found.value}
+    if found.behaviour is None:
+        return form
+    behaviour = _behaviour(found.behaviour)
+    return form | {"behaviour": behaviour, "regret": found.regret, "subgame_perfect": found.subgame_perfect}
+
+
+def _behaviour(behaviour: Behaviour | None) -> Any:
+    return behaviour and [[asdict(local, recurse=False) for local in own] for own in behaviour]
 
 
 def plain(value: Any) -> Any:

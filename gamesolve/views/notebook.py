@@ -4,8 +4,8 @@ import html
 
 from gamesolve.errors import GameSolveError
 from gamesolve.results.solution import Solution
-from gamesolve.views.diagram.dot import diagram_of
-from gamesolve.views.diagram.outline import Framing, outline_of
+from gamesolve.views.diagram.outline import Framing
+from gamesolve.views.diagram.pictures import solution_picture
 from gamesolve.views.diagram.rendering import picture_of
 
 
@@ -21,7 +21,7 @@ def notebook_html(solution: Solution) -> str:
 
 def _picture(solution: Solution) -> str:
     try:
-        svg = picture_of(diagram_of(outline_of(solution, Framing())), "svg").decode()
+        svg = picture_of(solution_picture(solution, Framing()).diagram, "svg").decode()
     except GameSolveError as error:
         return f"<p>There is no diagram. {html.escape(str(error))}</p>"
     return '<svg style="max-width: 100%; height: auto"' + svg.partition("<svg")[2]

@@ -6,7 +6,7 @@ from typing import Any, Final
 from attrs import asdict
 
 from gamesolve.analysis.simulation import CONFIDENCE, Estimate, Simulation
-from gamesolve.results.records import Figure
+from gamesolve.results.records import Figure, Figures
 from gamesolve.results.solution import Solution
 from gamesolve.results.verdict import Result, verdict_of
 from gamesolve.views.json_form import plain
@@ -31,7 +31,13 @@ def simulation_text(solution: Solution, simulation: Simulation) -> str:
         )
     rest = "\n  --json has every seat" if solution.players > _MOST_SEATS else ""
     title = f"A simulation of {counted(simulation.plays, 'play')}, with seed {simulation.seed}"
+    title += ", in the first equilibrium" * bool(solution.value is None and _first_equilibrium(solution))
     return f"{title}:\n{columns(rows)}{rest}"
+
+
+def _first_equilibrium(solution: Solution) -> Figures | None:
+    """Its payoffs, in a tree, where play follows it."""
+    return solution.equilibria[0].value if solution.information_sets and solution.equilibria else None
 
 
 def _figures(solution: Solution, simulation: Simulation) -> Iterator[tuple[str, Figure | None, Estimate]]:
@@ -55,7 +61,7 @@ def _figures(solution: Solution, simulation: Simulation) -> Iterator[tuple[str, 
     for seat in seats:
         yield (
             f"value to {seat_name(solution, seat)}",
-            (solution.value or unknown)[seat],
+            (solution.value or _first_equilibrium(solution) or unknown)[seat],
             simulation.value[seat],
         )
     if simulation.expected_moves:

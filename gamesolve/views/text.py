@@ -34,6 +34,16 @@ def solution_text(solution: Solution) -> str:
     paragraphs = [
         one_line(headline(solution)),
         _position(solution),
+        *(_how_and_why(solution) if solution.information_sets is None else _how_in_a_tree(solution)),
+        "\n".join(_chances(solution)),
+        "\n".join(f"Note: {note}" for note in solution.notes),
+        _footer(solution),
+    ]
+    return printable("\n\n".join(filter(None, paragraphs)))
+
+
+def _how_and_why(solution: Solution) -> list[str]:
+    return [
         "\n".join(map(one_line, _strategies(solution))),
         _equilibria(solution),
         equilibrium_text(solution),
@@ -42,21 +52,29 @@ def solution_text(solution: Solution) -> str:
         one_shot_text(solution),
         "\n".join(solution.explanation),
         _moves(solution),
-        "\n".join(_chances(solution)),
-        "\n".join(f"Note: {note}" for note in solution.notes),
-        _footer(solution),
     ]
-    return printable("\n\n".join(filter(None, paragraphs)))
+
+
+def _how_in_a_tree(solution: Solution) -> list[str]:
+    from gamesolve.views.tree_text import knowledge_text, tree_moves_text, tree_text
+
+    return [
+        knowledge_text(solution),
+        *(_fixed(solution, each) for each in solution.fixed or ()),
+        "" if solution.finished and solution.history else tree_text(solution),
+        "\n".join(solution.explanation),
+        tree_moves_text(solution),
+    ]
 
 
 def _position(solution: Solution) -> str:
     if not solution.history:
         return ""
     where, show = capitalised(line_text(solution.history)), hook(solution.rules, "show")
-    if not show:
-        return f"{where}."
     with blaming(solution.state):
-        shown = str(show(solution.state))
+        shown = str(show(solution.state)) if show else ""
+    if not shown:
+        return f"{where}."
     return f"{where}:\n" + "\n".join(f"  {row}" for row in shown.splitlines())
 
 

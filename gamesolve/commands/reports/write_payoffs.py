@@ -19,7 +19,9 @@ REPORT = Report(
     "payoffs_file",
     [
         click.Option(
-            ["--write-payoffs"], metavar="FILE", help="Write a one-shot game's table as .csv, .tsv or .nfg."
+            ["--write-payoffs"],
+            metavar="FILE",
+            help="Write the game's table, reduced for a tree, as .csv, .tsv or .nfg.",
         )
     ],
     _run,

@@ -27,6 +27,7 @@ KINDS: Final = {
     "turns": _KnownCase("pile=4", "-1", "Whatever the first player takes, the second takes the rest."),
     "chance": _KnownCase("pile=2", "1, 2", "Rolling wins 3 times in 4 and loses once. Taking one loses."),
     "simultaneous": _KnownCase("doors=2", "2, 3", "Both choose door 1 twice as often as door 2."),
+    "hidden": _KnownCase("stake=2", "1, 3", "Low bluffs 1 time in 3, and a bet is called 2 times in 3."),
 }
 
 _ENGINE_MODULES = ("attr", "attrs", "click", "gamesolve", "graphviz", "numba", "numpy", "rich", "scipy")

@@ -14,10 +14,14 @@ from gamesolve.views.terminal import printable
 
 
 def page_html(solution: Solution, title: str | None = None) -> str:
+    if solution.information_sets is None:
+        contents, scripts = contents_of(solution), ["match.js", "page.js"]
+    else:
+        from gamesolve.views.page.tree_contents import tree_contents
+
+        contents, scripts = tree_contents(solution), ["tree_page.js"]
     # With no "<" in it, nothing in the data can end its script element.
-    data = json.dumps(contents_of(solution), ensure_ascii=False, separators=(",", ":")).replace(
-        "<", "\\u003c"
-    )
+    data = json.dumps(contents, ensure_ascii=False, separators=(",", ":")).replace("<", "\\u003c")
     if len(data.encode()) > MOST_BYTES:
         raise too_large(f"{MOST_BYTES // 10**6} MB")
     return Template(_asset("page.html")).substitute(
@@ -26,7 +30,7 @@ def page_html(solution: Solution, title: str | None = None) -> str:
         answer=_text(headline(solution)),
         notes="".join(map(_paragraph, (*solution.explanation, *solution.notes))),
         style=_asset("page.css"),
-        script="\n".join(map(_asset, ("fractions.js", "match.js", "page.js"))),
+        script="\n".join(map(_asset, ("fractions.js", "controls.js", *scripts))),
         data=data,
     )
 

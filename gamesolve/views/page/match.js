@@ -81,14 +81,3 @@ class Match {
     };
   }
 }
-
-// The place of one entry, each being drawn with its own chance.
-function drawFrom(entries) {
-  let [left, drawn] = [Math.random(), -1];
-  for (const [place, { chance }] of entries.entries()) {
-    if (!chance) continue;
-    drawn = place;
-    if ((left -= chance) < 0) break;
-  }
-  return drawn;
-}

@@ -12,6 +12,7 @@ from gamesolve.results.solution import Solution
 from gamesolve.rules.protocol import CHANCE
 from gamesolve.views.play import narration
 from gamesolve.views.play.coaching import Mistake, hint, judge, outlook, review
+from gamesolve.views.play.commands import COMMANDS, HELP, command_in
 from gamesolve.views.play.opponent import chances, draw_label, strategies_against
 from gamesolve.views.play.typed_moves import after_label, menu, options_of, phrase_of, read_label
 from gamesolve.views.terminal import one_line
@@ -23,8 +24,6 @@ MOST_UNATTENDED_MOVES: Final = 5000
 """Play stops after this many moves in a row that are not the person's."""
 
 _UNATTENDED_IF_ENDLESS = 100
-_COMMANDS = {"hint": "hint", "undo": "undo", "quit": "quit", "exit": "quit", "help": "help", "?": "help"}
-_HELP = "Type a move, or hint, undo or quit."
 
 
 @frozen(kw_only=True)
@@ -62,7 +61,7 @@ class Match:
     def play(self) -> None:
         for line in narration.opening(self._start, self._seat, learning=self._learner is not None):
             self._say(line)
-        self._say(_HELP)
+        self._say(HELP)
         while self._play_round():
             now = self._now
             totals = tuple(a + b for a, b in zip(now.totals, now.solution.value or (), strict=True))
@@ -113,8 +112,7 @@ class Match:
         self._say("\n".join(["", *narration.board(solution), heading + choices]))
         while (typed := self._ask()) is not None:
             text = typed.strip()
-            # A move comes before a command of the same name, which a slash still reaches.
-            command = None if text.lower() in labels else _COMMANDS.get(text.lower().removeprefix("/"))
+            command = command_in(text, labels)
             if command == "quit":
                 break
             if command == "undo" and self._earlier:
@@ -125,7 +123,7 @@ class Match:
             elif command == "hint":
                 self._say(one_line(hint(solution, self._seat)))
             elif command == "help" or not (text or text in labels):
-                self._say(f"{_HELP} {choices}")
+                self._say(f"{HELP} {choices}")
             elif (label := self._read(text, choices)) is not None:
                 self._move(label)
                 return True
@@ -135,7 +133,7 @@ class Match:
         try:
             return read_label(self._now.solution, self._seat, text)
         except InputError as error:
-            self._say(one_line(f"{error}{did_you_mean(text.lower(), _COMMANDS)} {choices}"))
+            self._say(one_line(f"{error}{did_you_mean(text.lower(), COMMANDS)} {choices}"))
             return None
 
     def _move(self, label: str) -> None:

@@ -1,0 +1,27 @@
+"""A strategy in a game tree: one mix of moves for each information set."""
+
+from fractions import Fraction
+from typing import TypeAlias
+
+from attrs import frozen
+
+
+@frozen(kw_only=True)
+class LocalStrategy:
+    """What a seat does at one of its information sets.
+
+    Attributes:
+        number: A file's own number for the set; else from 1, in the order in which the sets are met.
+        name: A file's own name for it; else what the seat sees there, with what it remembers if need be.
+        moves: The labels of the moves, in the game's order.
+        probabilities: One for each move, zeros included.
+    """
+
+    number: int
+    name: str
+    moves: tuple[str, ...]
+    probabilities: tuple[Fraction | float, ...]
+
+
+Behaviour: TypeAlias = tuple[tuple[LocalStrategy, ...], ...]
+"""For each seat, a `LocalStrategy` for each of its information sets."""

@@ -1,0 +1,207 @@
+"""A solved tree as text: its equilibria, and strategies as tables that a person can play from."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from fractions import Fraction
+from typing import Any, Final
+
+from gamesolve.graph.trees.tree import InformationSet
+from gamesolve.results.records import Figure
+from gamesolve.results.solution import Solution
+from gamesolve.results.tree_positions import figures_of, mix_at, tree_of
+from gamesolve.rules.numbers import number_text
+from gamesolve.views.terminal import columns, one_line
+from gamesolve.views.words import (
+    amount_text,
+    capitalised,
+    counted,
+    decimal_text,
+    figure_text,
+    joined,
+    seat_name,
+)
+
+_MOST_ROWS: Final = 60
+"""For each seat, and for the equilibria after the first together."""
+_MOST_EQUILIBRIA: Final = 8
+_MOST_PATHS, _LONGEST_PATH = 4, 24
+_LONGEST_CHANCE = 9
+_LEAST_SHOWN = 5e-5
+
+
+def equilibria_headline(solution: Solution) -> str:
+    """For a tree with no single value."""
+    solved, _ = tree_of(solution)
+    if solved.complete:
+        return "The game has Nash equilibria that pay differently, and so no single value."
+    count = len(solved.equilibria)
+    return f"The game has {count:,} known equilibri{'um' if count == 1 else 'a'}; there may be others."
+
+
+def tree_text(solution: Solution) -> str:
+    """The strategies for the whole game, wherever in it the solution stands."""
+    solved, _ = tree_of(solution)
+    if solved.complete is None:
+        return "\n\n".join(filter(None, [*_strategies(solution, 0), _proof(solution)]))
+    choices = sum(len(own.labels) > 1 for sets in solved.tree.sets for own in sets)
+    shown = min(len(solved.equilibria), _MOST_EQUILIBRIA, 1 + _MOST_ROWS // max(choices, 1))
+    paragraphs = [_concepts(solution), *(_equilibrium(solution, number) for number in range(shown))]
+    if rest := len(solved.equilibria) - shown:
+        paragraphs.append(f"There {'is' if rest == 1 else 'are'} {rest:,} more; --json lists them all.")
+    return "\n\n".join(paragraphs)
+
+
+def knowledge_text(solution: Solution) -> str:
+    """Whose view the figures give, after some moves that not everyone has seen."""
+    solved, node = tree_of(solution)
+    if not node or solved.tree.hides_nothing or solution.finished:
+        return ""
+    sets = solved.tree.choosing_at(node)
+    if len(sets) != 1:
+        return (
+            "Each player's value is what that player expects, from what they have seen."
+            if sets
+            else "The values are those of an onlooker who has seen every move."
+        )
+    (own,) = sets
+    name = solved.names[own.seat][solved.tree.sets[own.seat].index(own)]
+    return one_line(f"The values are what {seat_name(solution, own.seat)} expects, who sees only: {name}.")
+
+
+def tree_moves_text(solution: Solution) -> str:
+    """What the mover can expect of each move, from what they know."""
+    solved, node = tree_of(solution)
+    own, moves = solved.tree.set_at[node], solution.moves
+    if not own or not isinstance(solution.to_move, int) or not moves or solution.value is None:
+        return ""
+    rows = [
+        [each.label, f"value {amount_text(each.value[own.seat])}", "best" * (each.rank == 0)]
+        for each in moves[:_MOST_ROWS]
+        if each.value
+    ]
+    rest = f"\n  and {len(moves) - _MOST_ROWS:,} more; --json lists them all" * (len(moves) > _MOST_ROWS)
+    return one_line(f"Moves for {seat_name(solution, own.seat)}:") + f"\n{columns(rows)}{rest}"
+
+
+def strategy_rows(solution: Solution) -> Iterator[Sequence[Any]]:
+    """A header, then a row for each move at each information set."""
+    yield "seat", "number", "information_set", "move", "probability"
+    for seat, sets in enumerate(tree_of(solution)[0].names):
+        for local, name in zip((solution.behaviour or ())[seat], sets, strict=True):
+            for label, chance in zip(local.moves, local.probabilities, strict=True):
+                yield seat, local.number, name, label, chance
+
+
+def local_mix_text(mix: Mapping[str, Figure]) -> str:
+    """Such as "fold 2/3, call 1/3". What floats leave of a move that is dying out is not worth naming."""
+    played = {label: p for label, p in mix.items() if isinstance(p, Fraction) or p >= _LEAST_SHOWN} or mix
+    if len(played) == 1:
+        return next(iter(played))
+    if all(label[-1:].isalpha() for label in played):
+        return ", ".join(f"{label} {short_chance(chance)}" for label, chance in played.items())
+    return ", ".join(f"{label} ({short_chance(chance)})" for label, chance in played.items())
+
+
+def short_chance(chance: Figure) -> str:
+    """A fraction while that is short, and else four digits."""
+    text = number_text(chance)
+    return text if isinstance(chance, Fraction) and len(text) <= _LONGEST_CHANCE else decimal_text(chance, 4)
+
+
+def _equilibria(count: int) -> str:
+    return f"{count:,} Nash equilibri{'um' if count == 1 else 'a'}"
+
+
+def _concepts(solution: Solution) -> str:
+    solved, _ = tree_of(solution)
+    count, perfect = len(solved.equilibria), sum(each.subgame_perfect for each in solved.equilibria)
+    free = "free " * bool(solution.fixed_policies)
+    if count == 1:
+        kind = "subgame-perfect " * perfect
+        text = f"This is a {kind}Nash equilibrium: no {free}player gains by changing strategy alone."
+        return text + (" It is the only one." if solved.complete else " There may be others.")
+    which = "All are" if perfect == count else f"{perfect:,} {'is' if perfect == 1 else 'are'}"
+    rest = "They include all the extreme ones." if solved.complete else "There may be others."
+    return (
+        f"In each of these {_equilibria(count)}, no {free}player gains by changing strategy alone. {rest}\n"
+        f"{which} subgame-perfect: that holds in every subgame, reached or not."
+    )
+
+
+def _equilibrium(solution: Solution, number: int) -> str:
+    solved, _ = tree_of(solution)
+    found = solved.equilibria[number]
+    payoffs = figures_of(solution, found.value)
+    shares = joined(
+        f"{amount_text(each)} to {seat_name(solution, seat)}" for seat, each in enumerate(payoffs)
+    )
+    kind = "subgame-perfect" if found.subgame_perfect else "not subgame-perfect"
+    lines = [one_line(f"Equilibrium {number + 1}, {kind}, pays {shares}."), *_paths(solution, number)]
+    lines += _strategies(solution, number)
+    if any(found.regret):
+        lines.append(f"The regrets are {joined(map(figure_text, figures_of(solution, found.regret)))}.")
+    return "\n".join(lines).replace("\n", "\n  ")
+
+
+def _strategies(solution: Solution, number: int) -> Iterator[str]:
+    solved, _ = tree_of(solution)
+    for seat, sets in enumerate(solved.tree.sets):
+        places = [place for place, own in enumerate(sets) if len(own.labels) > 1]
+        if len(places) > _MOST_ROWS:
+            places = _earliest_in_use(sets, solved.equilibria[number].behaviours[seat])
+        rows = [
+            [f"{solved.names[seat][place]}:", local_mix_text(mix_at(solution, sets[place], number))]
+            for place in places
+        ]
+        if rows:
+            rest = sum(len(own.labels) > 1 for own in sets) - len(rows)
+            more = f"\n  and {counted(rest, 'more set')}; --write-strategy and --json give them all" * bool(
+                rest
+            )
+            kind = "policy" if seat in solution.fixed_policies else "strategy"
+            yield one_line(f"{capitalised(seat_name(solution, seat))}'s {kind}:") + f"\n{columns(rows)}{more}"
+
+
+def _earliest_in_use(sets: Sequence[InformationSet], behaviour: Sequence[Any]) -> list[int]:
+    """Of too many sets to list, the places of those that the strategy itself leads to soonest."""
+    depths, found = {0: 0}, []
+    for place, own in enumerate(sets):
+        if own.parent in depths:
+            played = [at for at, chance in enumerate(behaviour[own.span], own.first) if chance]
+            depths |= dict.fromkeys(played, depths[own.parent] + 1)
+            found += [(depths[own.parent], place)] * (len(own.labels) > 1)
+    return sorted(place for _, place in sorted(found)[:_MOST_ROWS])
+
+
+def _paths(solution: Solution, number: int) -> list[str]:
+    """Nothing, if the lines that play can take are many or long."""
+    solved, _ = tree_of(solution)
+    tree, outlook = solved.tree, solved.outlooks[number]
+    finished: list[tuple[str, Any]] = []
+    waiting: list[tuple[int, list[tuple[int, int]], Any]] = [(0, [], 1)]
+    while waiting:
+        node, steps, reach = waiting.pop()
+        if not tree.children[node]:
+            finished.append((", then ".join(tree.labels_along(steps)), reach))
+            continue
+        played = [(at, chance) for at, chance in enumerate(outlook.chances(node)) if chance][::-1]
+        waiting += [(tree.children[node][at], [*steps, (node, at)], reach * chance) for at, chance in played]
+        if len(finished) + len(waiting) > _MOST_PATHS or len(steps) == _LONGEST_PATH:
+            return []
+    if len(finished) == 1:
+        return [one_line(f"The path of play: {finished[0][0]}.")] if finished[0][0] else []
+    chances = map(short_chance, figures_of(solution, [reach for _, reach in finished]))
+    rows = [[path, chance] for (path, _), chance in zip(finished, chances, strict=True)]
+    return ["The paths of play, with their probabilities:", columns(rows)]
+
+
+def _proof(solution: Solution) -> str:
+    regret, seats = solution.regret or (), range(solution.players)
+    if not any(regret) and solution.players == 1:
+        return "Checked: no strategy does better."
+    if not any(regret):
+        return "Checked: no player gains by changing strategy alone, so this is a Nash equilibrium."
+    gains = joined(
+        f"{amount_text(each) if solution.exact else decimal_text(each, 2)} for {seat_name(solution, seat)}"
+        for seat, each in zip(seats, regret, strict=True)
+    )
+    return one_line(f"The regret, which is what a best reply would gain, is {gains}.")
