@@ -26,13 +26,12 @@ ROOMS = [
 DISPLAY_METHODS = {f"Solution.{name}" for name in ("__str__", "__repr__", "to_dict", "_repr_html_")}
 
 # Temporary: what is in these folders is not yet held to the rules.
-BEING_MENDED = (
-    *("compiler", "graph", "solvers", "files/payoffs", "files/saves", "games/add_up", "games/penney"),
-)
+BEING_MENDED = (*("compiler", "graph", "solvers", "files/saves"),)
 
 # What the public functions return, besides the classes that the public modules name.
 RECORDS = {
     "gamesolve.results.records": "MoveValue Equilibrium FixedSeat",
+    "gamesolve.results.local_strategy": "LocalStrategy",
     "gamesolve.analysis.counting": "Counts",
     "gamesolve.analysis.goodness_of_fit": "Fit",
     "gamesolve.analysis.lengths": "Lengths",

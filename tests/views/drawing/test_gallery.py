@@ -12,7 +12,7 @@ from views.drawing.pictures import SVG, svg_groups, svg_texts
 DOCS = Path(__file__).parents[3] / "docs"
 GALLERY = re.findall(
     r"^\$ gamesolve (.* -o (\S+))\n```\n\n!\[.*\]\(pictures/\2\)",
-    (DOCS / "drawing.md").read_text("utf-8"),
+    "".join((DOCS / page).read_text("utf-8") for page in ("drawing.md", "hidden-information.md")),
     re.M,
 )
 

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 from views.drawing.pictures import AWKWARD, Coins, Entry, Named
 
-from gamesolve import LimitError, solve
+from gamesolve import GameTree, LimitError, solve
 from gamesolve.games.add_up import AddUp
 from gamesolve.games.matrix import Matrix
 from gamesolve.games.penney import Penney
@@ -259,3 +259,34 @@ def test_an_ending_is_told_in_words_that_fit_the_game(visit, endings, said):
     page = visit(solve(TableGame(rows, players=len(endings[0]))))
     page.locator(".move").first.click()
     assert [text(page, "turn"), text(page, "score")] == said
+
+
+def test_a_page_with_hidden_information_shows_only_what_the_seat_sees(visit):
+    def guess(secret):
+        payoffs = {move: (1, -1) if move == secret else (-1, 1) for move in ("left", "right")}
+        return ("Seeker", "<b>dark</b>", payoffs)
+
+    hide = ("Hider", {"SECRET-l": guess("left"), "SECRET-r": guess("right")})
+    page = visit(solve(GameTree(hide, names=["Seeker", "Hider"])))
+    for _ in range(6):
+        assert text(page, "state") == "<b>dark</b>" and "SECRET" not in page.inner_text("main")
+        assert [move[:3] for move in moves(page)] == [
+            [label, "expect 0", "play with chance 1/2"] for label in ("left", "right")
+        ]
+        page.keyboard.press("1")
+        assert "SECRET" not in page.inner_text("main")
+        page.click("text=Show what was hidden")
+        found = "Hider: SECRET-l." in text(page, "news")
+        assert text(page, "score").startswith(f"Payoffs: {1 if found else -1} to you")
+        page.click("#restart")
+    page.select_option("#seat", "1")
+    assert [move[0] for move in moves(page)] == ["SECRET-l", "SECRET-r"]
+
+
+def test_a_page_judges_a_move_by_what_could_be_known(visit):
+    page = visit(solve("monty-hall"))
+    page.keyboard.press("2")
+    page.keyboard.press("2")
+    assert "you could expect 1/3 from it, and 2/3" in text(page, "review")
+    page.click("#back")
+    assert text(page, "state").startswith("picked 2, shown")
