@@ -9,8 +9,8 @@ from gamesolve.rules.payoff_table import PayoffTable, Sparse, numbered
 from gamesolve.solvers.hidden.rationals import ZERO, Behaviour, fraction
 from gamesolve.solvers.hidden.sequence_form import Form, Side
 from gamesolve.solvers.linear.matrix_games.tableau import Effort, EffortSpent, made_positive
-from gamesolve.solvers.minimax.dominance import survivors
-from gamesolve.solvers.minimax.vertex_enumeration import extreme_equilibria
+from gamesolve.solvers.nash.dominance import survivors
+from gamesolve.solvers.nash.vertex_enumeration import extreme_equilibria
 
 MOST_EQUILIBRIA = 1000
 
