@@ -1,7 +1,8 @@
 """Unrolling a game's rules into its tree. A seat remembers what it saw and did, and knows nothing else."""
 
 import gc
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterator
+from contextlib import contextmanager
 from typing import Final
 
 from gamesolve.errors import LimitError, RulesError, UnsupportedError
@@ -27,11 +28,17 @@ _SMALLER = "Make the game smaller, or let `observe` and `moves` leave out what m
 
 def grow_tree(rules: Rulebook, most_nodes: int | None = None, root: Position | None = None) -> Tree:
     """The whole tree, by default from the start. Without `observe`, all see every move that is complete."""
+    with collector_paused():
+        return _Growth(rules, root or rules.start(), most_nodes).tree()
+
+
+@contextmanager
+def collector_paused() -> Iterator[None]:
+    """A tree is millions of objects of which none is dropped, so the collector would search them in vain."""
     collecting = gc.isenabled()
-    # Millions of objects are made and none is dropped, so the collector would only search them in vain.
     gc.disable()
     try:
-        return _Growth(rules, root or rules.start(), most_nodes).tree()
+        yield
     finally:
         if collecting:
             gc.enable()

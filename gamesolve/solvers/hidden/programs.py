@@ -5,7 +5,7 @@ from contextlib import suppress
 from gamesolve.solvers.hidden.factors import Sparse
 from gamesolve.solvers.hidden.rationals import ONE, ZERO, Behaviour, Rational
 from gamesolve.solvers.hidden.sequence_form import Form, Profile, Side
-from gamesolve.solvers.hidden.simplex import Infeasible, Optimum, Program, optimum
+from gamesolve.solvers.hidden.simplex import Infeasible, Program, feasible_point, optimum
 from gamesolve.solvers.linear.matrix_games.tableau import Effort, EffortSpent
 
 _MOST_WITHOUT_FLOATS = 60
@@ -22,7 +22,7 @@ def optimal_strategies(form: Form) -> list[Behaviour]:
     first, second = form.sides
     payoffs = {key: entry for key, entry in form.normalised(0)[0].items() if entry}
     program = _maximin(first, second, payoffs)
-    found = _solved(program, form, Effort(_EFFORT))
+    found = optimum(program, _guess(program, form), Effort(_EFFORT))
     plans = found.point[: first.size], found.prices[: second.size]
     # The sequences that are no best reply to the other side's plan.
     worse = found.gains[: first.size], found.point[program.width :][: second.size]
@@ -38,8 +38,9 @@ def optimal_strategies(form: Form) -> list[Behaviour]:
         sharpest = program._replace(
             costs=_against_random(matrix, other), zero=program.zero | unplayed | tight
         )
+        guess, effort = _guess(sharpest, form), Effort(_EFFORT // 10)
         with suppress(EffortSpent):
-            plan = _solved(sharpest, form, Effort(_EFFORT // 10)).point
+            plan = feasible_point(sharpest, guess, effort) if guess else optimum(sharpest, None, effort).point
         strategies.append(own.behaviour(plan))
     return strategies
 
@@ -61,18 +62,18 @@ def on_supports(form: Form, guess: Profile) -> list[Behaviour] | None:
         if not (basis := float_basis(program)):
             return None
         try:
-            strategies.append(own.behaviour(optimum(program, basis, Effort(_EFFORT // 30)).point))
+            strategies.append(own.behaviour(feasible_point(program, basis, Effort(_EFFORT // 30))))
         except (EffortSpent, Infeasible):
             return None
     return strategies
 
 
-def _solved(program: Program, form: Form, effort: Effort) -> Optimum:
+def _guess(program: Program, form: Form) -> list[int] | None:
     if form.size <= _MOST_WITHOUT_FLOATS:
-        return optimum(program, None, effort)
+        return None
     from gamesolve.solvers.hidden.highs import float_basis
 
-    return optimum(program, float_basis(program), effort)
+    return float_basis(program)
 
 
 def _maximin(own: Side, other: Side, payoffs: Matrix) -> Program:

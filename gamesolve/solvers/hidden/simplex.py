@@ -51,6 +51,13 @@ def optimum(program: Program, guess: Sequence[int] | None, effort: Effort) -> Op
     return simplex.maximise()
 
 
+def feasible_point(program: Program, guess: Sequence[int], effort: Effort) -> list[Rational]:
+    """An exact point that meets every condition. It is as good as the guess, with no proof of that."""
+    simplex = _Simplex(program, guess, effort)
+    simplex.make_feasible()
+    return simplex.point()
+
+
 class _Simplex:
     """After a run of pivots that gain nothing, the least index is taken (Bland), so that no basis recurs."""
 
@@ -100,10 +107,7 @@ class _Simplex:
                 if g and (g > 0 or at in program.free) and self._may_enter(at)
             ]
             if not better:
-                point = [ZERO] * len(program.columns)
-                for variable, level in zip(self._basis, self._levels, strict=True):
-                    point[variable] = level
-                return Optimum(point, prices, gains)
+                return Optimum(self.point(), prices, gains)
             entering = better[0] if self._stalled else max(better, key=lambda at: abs(gains[at]))
             sign = 1 if gains[entering] > 0 else -1
             falls = self._factors.solve(program.columns[entering])
@@ -113,6 +117,13 @@ class _Simplex:
                 if fall and variable not in program.free and (sign * fall > 0 or variable in program.zero)
             )
             self._pivot(place, entering, step)
+
+    def point(self) -> list[Rational]:
+        """Every variable's level at this basis."""
+        point = [ZERO] * len(self._program.columns)
+        for variable, level in zip(self._basis, self._levels, strict=True):
+            point[variable] = level
+        return point
 
     @property
     def _stalled(self) -> bool:

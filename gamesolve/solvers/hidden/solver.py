@@ -19,14 +19,15 @@ class Hidden:
 
     def solve(self, problem: Problem) -> Answers:
         """Always the whole game, wherever the question starts: a part of it cannot be solved alone."""
-        from gamesolve.graph.trees.growth import grow_tree
+        from gamesolve.graph.trees.growth import collector_paused, grow_tree
         from gamesolve.solvers.hidden.equilibria import check_recall, solve_tree
         from gamesolve.solvers.hidden.held import held_behaviours
 
-        tree = grow_tree(Rulebook(problem.game, symmetry=False), problem.settings.max_states)
-        check_recall(tree)
-        problem.rules.exact &= tree.rules.exact
-        solved = solve_tree(tree, held_behaviours(tree, problem.rules.holdings), problem.settings)
+        with collector_paused():
+            tree = grow_tree(Rulebook(problem.game, symmetry=False), problem.settings.max_states)
+            check_recall(tree)
+            problem.rules.exact &= tree.rules.exact
+            solved = solve_tree(tree, held_behaviours(tree, problem.rules.holdings), problem.settings)
         return tree_answers(solved, tree.states, solved.error, solved.notes)
 
 
