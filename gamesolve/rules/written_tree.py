@@ -29,6 +29,8 @@ class WrittenNode(NamedTuple):
 class WrittenTree(Game[int, str]):
     """A state is a node's number in preorder, and a move is its label."""
 
+    _title = ""
+
     def __init__(self, nodes: Sequence[WrittenNode], names: Sequence[str], notes: Sequence[str] = ()) -> None:
         self._nodes, self._names, self._notes = tuple(nodes), tuple(names), tuple(notes)
         self.players = len(names)
@@ -78,3 +80,8 @@ class WrittenTree(Game[int, str]):
 def written_nodes(game: object) -> Sequence[WrittenNode] | None:
     """A game's nodes, if it is a written tree."""
     return game._nodes if isinstance(game, WrittenTree) else None
+
+
+def title_of(game: object) -> str:
+    """The title that a file gives its tree; empty for any other game."""
+    return " ".join(game._title.split()) if isinstance(game, WrittenTree) else ""

@@ -87,6 +87,12 @@ def test_the_picture_joins_each_set_and_pays_at_every_leaf():
     )
 
 
+def test_a_move_that_pays_the_mover_as_much_is_marked_too():
+    source = draw(GameTree((0, {"a": (1, 0), "b": (1, 5), "c": (0, 9)}))).source
+    marked = [bool(re.search(rf"n0 -> n{number} \[label=<<B>", source)) for number in (1, 2, 3)]
+    assert marked == [True, True, False] and "just as good" in source
+
+
 def test_a_notebook_shows_the_tree():
     game = GameTree((CHANCE, {"a": ("A", {"x": (1,)}), "b": ("A", {"y": (3,)})}))
     assert "<svg" in solve(game)._repr_html_()

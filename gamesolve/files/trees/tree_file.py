@@ -23,11 +23,6 @@ class TreeFile(WrittenTree):
         super().__init__(nodes, names, notes)
 
 
-def title_of(game: object) -> str:
-    """The title that a file gives its game; empty for any other game."""
-    return game._title if isinstance(game, TreeFile) else ""
-
-
 def is_tree_file(path: str) -> bool:
     """By its ending, or by how it begins."""
     if not os.path.isfile(path):

@@ -6,7 +6,6 @@ from typing import Any
 
 from gamesolve.errors import InputError, LimitError
 from gamesolve.files.gambit import braced, for_gambit, player_names, quoted, tree_from
-from gamesolve.files.trees.tree_file import title_of
 from gamesolve.graph.trees.growth import MOST_TREE_NODES
 from gamesolve.graph.trees.names import given_name, set_names
 from gamesolve.graph.trees.tree import InformationSet, Tree
@@ -16,7 +15,7 @@ from gamesolve.rules.numbers import Exact, Payoffs, number_text
 from gamesolve.rules.payoff_table import distinct_labels
 from gamesolve.rules.protocol import AnyGame
 from gamesolve.rules.rulebook import Rulebook
-from gamesolve.rules.written_tree import written_nodes
+from gamesolve.rules.written_tree import title_of, written_nodes
 from gamesolve.views.output import check_writable, write_file
 
 

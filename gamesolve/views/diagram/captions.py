@@ -7,6 +7,7 @@ from typing import Any
 from gamesolve.results.solution import Solution
 from gamesolve.rules.blame import line_text
 from gamesolve.rules.parameters import parameters_of
+from gamesolve.rules.written_tree import title_of
 from gamesolve.views.json_form import plain
 from gamesolve.views.words import capitalised, seat_name
 
@@ -15,6 +16,8 @@ _LEADING_SETTINGS, _LONGEST_SETTING = 2, 48
 
 def game_title(solution: Solution) -> str:
     """The game and its settings, such as "add-up: target 21, steps 1-3"."""
+    if title := title_of(solution.rules):
+        return title
     settings = "; ".join(_settings(solution))
     return f"{solution.game}: {settings}" if settings else solution.game
 

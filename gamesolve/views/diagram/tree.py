@@ -11,12 +11,14 @@ from gamesolve.errors import LimitError
 from gamesolve.graph.trees.names import sight
 from gamesolve.graph.trees.tree import InformationSet, Tree
 from gamesolve.plugins import name_of
+from gamesolve.results.records import Figure
 from gamesolve.results.seats import name_of_seat
 from gamesolve.results.solution import Solution
-from gamesolve.results.tree_positions import figures_of, tree_of
+from gamesolve.results.tree_positions import figures_of, tree_of, worths_at
 from gamesolve.rules.blame import blaming
 from gamesolve.rules.numbers import Number
 from gamesolve.rules.rulebook import check_seat
+from gamesolve.rules.written_tree import title_of
 from gamesolve.views.diagram.annotations import SEAT_COLOURS, Tone, short_figure
 from gamesolve.views.diagram.captions import circumstances, game_title
 from gamesolve.views.diagram.legend import glyph, heading, stroke, swatch
@@ -61,7 +63,8 @@ def unsolved_tree_diagram(
     """The same for a tree that lacks perfect recall, from where some moves lead."""
     picture = _Picture(tree, None, framing, labels)
     subtitle = ["The game lacks perfect recall, so it is drawn with no solution."]
-    return picture.diagram(name_of(tree.rules.game) if title is None else title, subtitle), picture.stopped_at
+    own_title = title_of(tree.rules.game) or name_of(tree.rules.game)
+    return picture.diagram(own_title if title is None else title, subtitle), picture.stopped_at
 
 
 class _Picture:
@@ -81,6 +84,7 @@ class _Picture:
                 root = self._child(root, place, 0)
         root.depth, root.parent = 0, None
         self.stopped_at: int | None = None
+        self._worths: dict[InformationSet, list[Figure]] = {}
         self._nodes = self._grown(root)
 
     def diagram(self, title: str, subtitle: Sequence[str]) -> Diagram:
@@ -194,7 +198,18 @@ class _Picture:
             return {"label": f"<{label}>", "color": FAINT_INK, "fontcolor": INK}
         if played:
             return {"label": f"<{bold(label)}>", "color": INK, "fontcolor": INK, "penwidth": "2.4"}
+        if self._is_as_good(drawn):
+            return {"label": f"<{bold(label)}>", "color": INK, "fontcolor": INK, "penwidth": "1"}
         return {"label": f"<{label}>"}
+
+    def _is_as_good(self, drawn: _Drawn) -> bool:
+        """Whether the move into a node is not played, though its mover could expect no more of another."""
+        own = drawn.parent and self._tree.set_at[drawn.parent.node]
+        if not own or not self._solution or self._chance(own.members[0], drawn.place):
+            return False
+        if own not in self._worths:
+            self._worths[own] = worths_at(self._solution, own)
+        return self._worths[own][drawn.place] == max(self._worths[own])
 
     def _legend(self, linked: bool) -> list[list[tuple[str, str]]]:
         movers = sorted({self._tree.forks[drawn.node].mover for drawn in self._nodes})
@@ -206,6 +221,7 @@ class _Picture:
         shapes += [(glyph("○"), "chance moves")] * any(self._tree.forks[d.node].chances for d in self._nodes)
         shapes += [(swatch(style="DASHED"), "… cut off")] * any(drawn.cut_off for drawn in self._nodes)
         lines = [(stroke(INK, 3), "played")] * bool(self._solution and movers[-1] >= 0)
+        lines += [(stroke(INK, 1), "just as good")] * any(map(self._is_as_good, self._nodes))
         lines += [(stroke(FAINT_INK, 1, dashed=True), "the player cannot tell these apart")] * linked
         return [shapes, lines]
 
