@@ -26,6 +26,7 @@ from gamesolve.rules.rulebook import FINISHED_NODE, Rulebook, hook
 from gamesolve.solvers.protocol import Problem, Settings
 from gamesolve.solvers.sprague_grundy.solver import check_sums
 from gamesolve.testing.other_runs import check_other_runs, make_request
+from gamesolve.testing.trees import check_tree
 
 DEFAULT_STATES = 10_000
 _ASKED_AGAIN = 1000
@@ -85,6 +86,8 @@ def check_made_game(make_game: Callable[[], Any], max_states: int, seed: int) ->
     if rules.compiled:
         _check_compiled(walk)
     notes = [*_dead_ends(walk), *(() if complete else _runaway(walk))]
+    if hook(rules.game, "observe"):
+        notes += check_tree(rules.game, max_states)
     if not request or not check_other_runs(walk, request):
         notes.append("The game could not be made in another run of Python, so runs were not compared.")
     states = len({position.state for position in walk.records})

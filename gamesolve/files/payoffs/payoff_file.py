@@ -82,7 +82,7 @@ class PayoffFile(StrategicGame):
             raise InputError(f"{source} is not a workbook, so it has no sheets. Leave out --sheet.")
         text = decoded(data, source, self.encoding)
         if re.match(r"\s*EFG\s+\d", text):
-            raise InputError(f"{source} is a game tree, not a table. Have Gambit export it as .nfg.")
+            raise InputError(f"{source} is a game tree, not a table. Save it as a .efg file, and name that.")
         if suffix == ".nfg" or re.match(r"\s*NFG\s+\d", text):
             return read_nfg(text, source)
         if not text.startswith(OWN_CORNER) and (arrays := array_rows(text, hints)):

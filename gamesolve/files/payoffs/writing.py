@@ -3,22 +3,23 @@
 import csv
 import io
 import os
-import re
 from collections.abc import Callable, Iterable
 from fractions import Fraction
 from functools import cache
 from typing import Any
-from unicodedata import combining, normalize
 
-from gamesolve.errors import InputError, UnsupportedError
+from attrs import evolve
+
+from gamesolve.errors import InputError
+from gamesolve.files.gambit import braced, for_gambit, player_names, quoted, tree_from
 from gamesolve.files.payoffs.grid import OWN_CORNER
 from gamesolve.files.payoffs.nfg import reversed_axes
 from gamesolve.files.payoffs.strategic_game import StrategicGame
 from gamesolve.plugins import name_of
 from gamesolve.rules.lines import Line, follow
-from gamesolve.rules.payoff_table import PayoffTable, distinct_labels, payoff_text
+from gamesolve.rules.payoff_table import PayoffTable, payoff_text
 from gamesolve.rules.protocol import AnyGame
-from gamesolve.rules.rulebook import SIMULTANEOUS_NODE, Rulebook
+from gamesolve.rules.rulebook import SIMULTANEOUS_NODE, Rulebook, hook
 from gamesolve.solvers.minimax.from_graph import explored_table
 from gamesolve.solvers.one_stage import is_one_shot
 from gamesolve.solvers.protocol import Problem, Settings
@@ -45,11 +46,14 @@ def _table_of(rules: Rulebook, line: Line) -> PayoffTable:
     if isinstance(rules.game, StrategicGame) and not line.labels:
         return rules.game.table
     problem = Problem(rules, line, Settings())
-    if rules.rotates or problem.graph.movers[0] != SIMULTANEOUS_NODE or not is_one_shot(problem.graph):
-        raise UnsupportedError(
-            "This game has no table of payoffs. That needs all seats to move at once, and then no choice."
-        )
-    return explored_table(problem)
+    at_once = (
+        not rules.rotates and not hook(rules.game, "observe") and problem.graph.movers[0] == SIMULTANEOUS_NODE
+    )
+    if at_once and is_one_shot(problem.graph):
+        return explored_table(problem)
+    from gamesolve.solvers.hidden.tables import reduced_table
+
+    return evolve(reduced_table(tree_from(rules, line)), names=tuple(player_names(rules)))
 
 
 def _csv(table: PayoffTable, delimiter: str) -> str:
@@ -81,27 +85,13 @@ def _nfg(table: PayoffTable, title: str) -> str:
     text_of = _number_writer(table)
     by_seat = [reversed_axes(list(map(text_of, own)), table.shape[::-1]) for own in table.wholes]
     lines = [
-        f"NFG 1 R {_quoted(_for_gambit(title))} {_braced(names)}",
-        "{ " + "\n  ".join(map(_braced, table.labels)) + " }",
+        f"NFG 1 R {quoted(for_gambit(title))} {braced(names)}",
+        "{ " + "\n  ".join(map(braced, table.labels)) + " }",
         '""',
         "",
         *map(" ".join, zip(*by_seat, strict=True)),
     ]
     return "\n".join(lines) + "\n"
-
-
-def _braced(labels: Iterable[str]) -> str:
-    return "{ " + " ".join(map(_quoted, distinct_labels(map(_for_gambit, labels)))) + " }"
-
-
-def _for_gambit(label: str) -> str:
-    """Gambit takes only printable ASCII with single spaces, and misreads some backslashes."""
-    plain = " ".join("".join(each for each in normalize("NFKD", label) if not combining(each)).split())
-    return re.sub(r'\\(?=["\\]|$)', "/", re.sub("[^ -~]", lambda found: f"U+{ord(found[0]):04X}", plain))
-
-
-def _quoted(label: str) -> str:
-    return '"' + label.replace('"', '\\"') + '"'
 
 
 def _number_writer(table: PayoffTable) -> Callable[[int], str]:

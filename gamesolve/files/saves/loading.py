@@ -100,7 +100,7 @@ def _table(folder: str, saved: dict[str, Any], free_rules: Rulebook) -> Table:
         solve_from=lambda other: solve_from(free_rules, other, settings, {}),
         unfixed=lambda: table,
     )
-    return table if answers.evaluate(line.position) else table.solve_from(line)
+    return table if table.is_tree or answers.evaluate(line.position) else table.solve_from(line)
 
 
 def _answers(folder: str, saved: dict[str, Any], rules: Rulebook, line: Line) -> Answers:
@@ -109,6 +109,10 @@ def _answers(folder: str, saved: dict[str, Any], rules: Rulebook, line: Line) ->
     files, layout = CheckedFiles(os.path.abspath(os.path.join(folder, saved["folder"]))), saved["layout"]
     for name, size in layout["files"].items():
         files.check_size(name, size)
+    if layout["kind"] == "tree":
+        from gamesolve.files.saves.tree_records import open_tree_records
+
+        return open_tree_records(rules, files, layout)
     if layout["kind"] == "records":
         return Records(rules, files, layout).answers()
     from gamesolve.files.saves.layer_files import open_layers

@@ -116,6 +116,10 @@ def _result(table: Table) -> dict[str, Any]:
 
 def _write_answers(table: Table, files: CheckedFiles) -> dict[str, Any]:
     source: Any = table.answers.source
+    if table.is_tree:
+        from gamesolve.files.saves.tree_records import write_tree_records
+
+        return write_tree_records(source, files)
     if isinstance(source, Retrograde) and not source.graph.compiled:
         source = source.graph
     if source is None or isinstance(source, Graph):

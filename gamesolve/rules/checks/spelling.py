@@ -9,6 +9,7 @@ from types import CodeType
 from typing import Any
 
 from gamesolve.errors import GameSolveWarning, RulesError
+from gamesolve.rules.checks.open_secrets import warn_of_open_secrets
 from gamesolve.rules.protocol import Game
 from gamesolve.rules.rulebook import hook
 from gamesolve.rules.source import nested_code
@@ -55,6 +56,7 @@ def check_spelling(game: object, *, rules_only: bool = False) -> None:
                 f"{type(game).__name__} has `{name}`, which nothing uses. Did you mean `{meant}`?"
                 f"{_what_outcome_returns(name, meant)} If it is a helper, call it `_{name}`."
             )
+    warn_of_open_secrets(game)
     if not hook(game, "turn"):
         for complaint in _signs_of_forgotten_turn(game, classes):
             warnings.warn(f"{type(game).__name__} {complaint}", GameSolveWarning, stacklevel=2)

@@ -120,4 +120,4 @@ def test_the_command_writes_any_one_shot_game(cli):
     assert "(0.583, 0.417)" in Path("kicks.csv").read_text()
     assert ".csv, .tsv or .nfg" in cli.error("solve morra --write-payoffs morra.doc")
     assert "no folder" in cli.error("solve morra --write-payoffs missing/morra.csv")
-    assert "no table" in cli.error("solve add-up --write-payoffs add.csv")
+    assert "reduced table" in cli.error("solve add-up --target 14 --write-payoffs add.csv", code=3)

@@ -255,7 +255,7 @@ def test_a_bad_cell_is_an_error_with_its_place(read, text, row, column, complain
         (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "not plain text"),
         (b"\xd0\xcf\x11\xe0 old", "Save it as .xlsx"),
         (b"PK\x03\x04 cut short", "damaged"),
-        (b'EFG 2 R "tree"', "game tree"),
+        (b'EFG 2 R "tree"', "expected { before the players"),
         (b'1,"2\n' + b"3,4\n" * 40_000, "never closed"),
     ],
     ids=range(7),
