@@ -67,7 +67,13 @@ def _without_value(solution: Solution) -> str:
             else "The game has no single value."
         )
     count = len(solution.equilibria)
-    kind = "extreme" if solution.equilibria_complete else "pure" if solution.players > 2 else "known"
+    all_pure = all(
+        len(mix) == 1 or seat in solution.fixed_policies
+        for each in solution.equilibria
+        for seat, mix in enumerate(each.strategies)
+    )
+    kind = "pure" if solution.players > 2 and all_pure else "known"
+    kind = "extreme" if solution.equilibria_complete else kind
     listed = f"The game has {count or 'no'} {kind} equilibri{'um' if count <= 1 else 'a'}"
     return listed + (
         ", and so no single value." if solution.equilibria_complete else "; there may be others."

@@ -19,7 +19,7 @@ def one_shot_text(solution: Solution) -> str:
     """Empty for any other game."""
     if not solution.options or "pure_guarantees" not in solution.details:
         return ""
-    reasons = [*_why(solution), *_dominated(solution)]
+    reasons = [*_why(solution), *_dominated(solution), *_later_rounds(solution)]
     return "\n\n".join(
         filter(None, [_table(solution), "\n".join(one_line(capitalised(each)) for each in reasons)])
     )
@@ -90,9 +90,35 @@ def _dominated(solution: Solution) -> Iterator[str]:
     for seat, found in enumerate(by_seat):
         name, dominated = seat_name(solution, seat), found or ()
         for each in dominated[:_MOST_DOMINATED]:
-            parts = [f"{figure_text(chance)} of {label}" for label, chance in each["by"].items()]
-            better = f"the mix {joined(parts)}" if len(parts) > 1 else next(iter(each["by"]))
-            how = "strictly" if each["strictly"] else "weakly"
-            yield f"for {name}, {each['move']} is {how} dominated by {better}."
+            yield f"for {name}, {_domination(each)}."
         if len(dominated) > _MOST_DOMINATED:
             yield f"for {name}, {len(dominated) - _MOST_DOMINATED:,} more are dominated; --json lists all."
+
+
+def _domination(found: Mapping[str, Any]) -> str:
+    parts = [f"{figure_text(chance)} of {label}" for label, chance in found["by"].items()]
+    better = f"the mix {joined(parts)}" if len(parts) > 1 else next(iter(found["by"]))
+    return f"{found['move']} is {'strictly' if found['strictly'] else 'weakly'} dominated by {better}"
+
+
+def _later_rounds(solution: Solution) -> Iterator[str]:
+    """Iterated dominance. The first round has been told already."""
+    rounds: Sequence[Sequence[Sequence[Mapping[str, Any]]]] = solution.details.get("eliminated") or ()
+    later = [
+        f"in round {number} of striking out dominated moves, for {seat_name(solution, seat)}, "
+        f"{_domination(each)}."
+        for number, by_seat in enumerate(rounds[1:], 2)
+        for seat, struck in enumerate(by_seat)
+        for each in struck
+    ]
+    yield from later[:_MOST_DOMINATED]
+    if len(later) > _MOST_DOMINATED:
+        yield f"{len(later) - _MOST_DOMINATED:,} more are struck out; --json lists all."
+    if later:
+        left = []
+        for seat, labels in enumerate(solution.options or ()):
+            gone = {each["move"] for by_seat in rounds for each in by_seat[seat]}
+            kept = [label for label in labels if label not in gone]
+            moves = joined(kept) if len(kept) <= _MOST_SHOWN_MOVES else f"{len(kept):,} moves"
+            left.append(f"{moves} for {seat_name(solution, seat)}")
+        yield f"what survives: {'; '.join(left)}."
