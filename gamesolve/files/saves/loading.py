@@ -45,7 +45,8 @@ def load(directory: str | os.PathLike[str], game: Any = None, *, after: str | It
         raise
     except (LookupError, TypeError, ValueError, AttributeError) as error:
         raise DamagedSave(manifest, f"does not follow the format ({error!r})") from error
-    if doubtful:
+    # The save of a tree holds a digest of the whole tree, which was checked as it was opened.
+    if doubtful and not table.is_tree:
         table = _audited(table, digest([saved, description]), description["name"], folder)
     return solution_at(table, follow(table.free_rules, table.problem.line, after))
 

@@ -159,6 +159,28 @@ def test_a_file_that_is_edited_while_its_game_is_loaded(game_with, tmp_path):
         load(tmp_path / "kept", game_with(GAME.format("", 301)))
 
 
+GUESS = """
+from gamesolve import CHANCE
+class Guess:
+    players = 1
+    def start(self): return ()
+    def turn(self, past): return 0 if past else CHANCE
+    def moves(self, past): return [0, 1]
+    def play(self, past, side): return (*past, side)
+    def outcome(self, past): return (int(past[0] == past[1]),) if len(past) == 2 else None
+    def observe(self, past, seat): return {}
+"""
+
+
+def test_a_doubtful_save_of_a_tree_gives_no_old_answer(game_with, tmp_path):
+    blind = game_with(GUESS.format("()"))
+    seeing = game_with("\n" + GUESS.format("past"))
+    assert solve(blind, save=tmp_path / "kept").value == (0.5,)
+    with pytest.raises(InputError, match="what the players see"):
+        load(tmp_path / "kept", seeing)
+    assert load(tmp_path / "kept", game_with(GUESS.format("()"))).value == (0.5,)
+
+
 class Forgetful:
     def __init__(self, radius=3):
         self.reach = radius
