@@ -1,0 +1,141 @@
+"""Reading attributes, and taking the game's fields and globals for constants."""
+
+import inspect
+from collections import deque
+from collections.abc import Callable, Hashable
+from functools import cached_property
+from types import FunctionType, GeneratorType, MethodType, ModuleType
+from typing import Any
+
+from gamesolve.compiler.language.classes import authors_method, by_class, class_member, is_mixed, python_class
+from gamesolve.compiler.language.emitter import Arguments, Emitter
+from gamesolve.compiler.language.folding import fold
+from gamesolve.compiler.language.types import (
+    Atom,
+    Known,
+    Method,
+    Record,
+    Static,
+    Value,
+    constant_key,
+    known,
+    parts_of,
+    record,
+)
+from gamesolve.compiler.library.models import MODELS
+from gamesolve.compiler.records import record_fields
+from gamesolve.rules.source import getter, is_authors
+
+_MISSING = object()
+
+
+class Parent:
+    """The class of the record that `super()` gives: a class, and an instance of it."""
+
+
+def constant(out: Emitter, key: Hashable, read: Callable[[], Any]) -> Value:
+    """A global or an attribute, which is assumed to stay as it is."""
+    if key in out.constants:
+        return out.constants[key]
+
+    def first_reading() -> tuple[Any, Any]:
+        return (value := read()), _contents(value)
+
+    value, contents = out.facts.once(("constant", key), first_reading)
+    if not isinstance(value, MethodType | ModuleType | type):
+        out.assumptions[key] = lambda: _same(read(), value) and _contents(value) == contents
+    if isinstance(value, MethodType):
+        return record(Method, [known(value.__func__), known(value.__self__)])
+    out.constants[key] = known(value)
+    return out.constants[key]
+
+
+def _same(one: Any, other: Any) -> bool:
+    return constant_key(one) == constant_key(other) or (type(one) is type(other) and (one == other) is True)
+
+
+def _contents(value: Any, depth: int = 0) -> Any:
+    """A picture of all that could be changed in place."""
+    if isinstance(value, dict):
+        value = list(value.items())
+    if isinstance(value, list | tuple | set | deque) and depth < 6:
+        return [each if type(each) is int else _contents(each, depth + 1) for each in value]
+    return value.tobytes() if hasattr(value, "tobytes") else constant_key(value)
+
+
+def attribute(out: Emitter, value: Value, name: str) -> Value:
+    if is_mixed(out, value):
+        return by_class(out, value, lambda each: attribute(out, each, name))
+    kind, cls = value.type, python_class(out, value)
+    if isinstance(kind, Static) or cls is None:
+        if not hasattr(GeneratorType, name) and not hasattr(FunctionType, name):
+            out.throw(AttributeError)
+        out.hand_back(f"`.{name}` of a function or an iterator is not compiled")
+    if cls is Parent:
+        owner, instance = parts_of(value)
+        return _inherited(out, owner, instance, name)
+    member = class_member(cls, name)
+    if isinstance(member, property) and is_authors(member.fget):
+        return out.call(member.fget, value)
+    if (
+        isinstance(kind, Known | Atom)
+        and not (
+            inspect.isroutine(member)
+            and not is_authors(cls)
+            and not isinstance(member, classmethod | staticmethod | cached_property)
+        )
+    ) or issubclass(cls, type | ModuleType):
+        return _of_constants(out, value, cls, name)
+    names = [field.name for field in record_fields(cls) or ()]
+    if isinstance(kind, Record) and name in names:
+        return parts_of(value)[names.index(name)]
+    if cached := getter(cls, name) if is_authors(cls) else None:
+        return out.call(cached, value)
+    return _from_class(out, value, cls, member, name)
+
+
+def _of_constants(out: Emitter, value: Value, cls: type, name: str) -> Value:
+    if isinstance(value.type, Known):
+        owner = value.constant
+        try:
+            return constant(out, (id(owner), name), lambda: getattr(owner, name))
+        except AttributeError:
+            out.throw(AttributeError)
+        except Exception:
+            out.hand_back(f"`.{name}` raises an exception", kind="check")
+    assert isinstance(value.type, Atom)
+    members = out.facts.members(value.type)
+    if not any(name in getattr(each, "__dict__", ()) for each in members) and authors_method(cls, name):
+        return record(Method, [known(class_member(cls, name)), value])
+    for each in members:
+        constant(out, (id(each), name), lambda each=each: getattr(each, name, _MISSING))  # type: ignore[misc]
+    folded = fold(out, getattr, Arguments([value, known(name)]), selects=True)
+    return folded or out.each_atom(value, lambda each: attribute(out, each, name))
+
+
+def _from_class(out: Emitter, value: Value, cls: type, member: Any, name: str) -> Value:
+    if not hasattr(cls, name):
+        if class_member(cls, "__getattr__"):
+            out.hand_back("`__getattr__` is not compiled")
+        out.throw(AttributeError)
+    if isinstance(member, staticmethod | classmethod) or not hasattr(member, "__get__"):
+        return constant(out, (id(cls), name), lambda: getattr(cls, name))
+    if callable(member):
+        return record(Method, [known(member), value])
+    if member in MODELS:
+        return out.call(MODELS[member], value)
+    return out.hand_back(f"`.{name}` is not compiled for {cls.__name__}")
+
+
+def _inherited(out: Emitter, owner: Value, instance: Value, name: str) -> Value:
+    cls = python_class(out, instance)
+    if not cls or owner.constant not in cls.__mro__:
+        out.hand_back("this use of `super` is not compiled")
+    bases = cls.__mro__[cls.__mro__.index(owner.constant) + 1 :]
+    base = next((each for each in bases if name in vars(each)), None) or out.throw(AttributeError)
+    member = vars(base)[name]
+    if isinstance(member, property | cached_property):
+        return out.call(getter(base, name), instance)
+    if isinstance(member, classmethod):
+        return record(Method, [known(member.__func__), known(cls)])
+    return _from_class(out, instance, base, member, name)

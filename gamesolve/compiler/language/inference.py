@@ -1,0 +1,251 @@
+"""What is known about a program's types, and how types combine.
+
+The method is abstract interpretation to a fixed point. A pass over the program relies on the facts as they
+stand, and may widen them. Facts only grow, and the code that is kept comes from a pass that widened nothing
+that it had relied on. Lists and sets that may be the same object share a `Cell`, by union-find.
+"""
+
+from collections import deque
+from collections.abc import Callable, Hashable, Iterable
+from enum import Enum
+from typing import Any, Final
+
+from gamesolve.compiler.language.types import (
+    BOOL,
+    FLOAT,
+    INT,
+    NEVER,
+    Atom,
+    Cell,
+    Container,
+    Known,
+    Record,
+    Run,
+    Scalar,
+    Type,
+    Union,
+    constant_key,
+    options_of,
+)
+from gamesolve.compiler.library.constants import Varying, model_parts
+from gamesolve.compiler.records import field_values, holds_only_fields, record_fields
+from gamesolve.rules.protocol import plain_text
+from gamesolve.rules.source import is_authors
+
+LONGEST_RECORD: Final = 4
+"""A longer tuple whose items are alike is held in memory, where it can be indexed."""
+
+CONSTANT: Final = "may be a constant"
+CHANGED: Final = "is changed in place"
+HASHED: Final = "must be a hash table"
+DERIVED: Final = "is made by the rules"
+
+
+class Facts:
+    """All that outlives a pass."""
+
+    def __init__(self) -> None:
+        self.stale = False
+        """Whether the current pass relied on something that has since been widened."""
+        self.atoms: list[Any] = []
+        self.loops: dict[Hashable, dict[Any, Type]] = {}
+        """For each loop, the types of the variables that it changes."""
+        self.demanded: set[Hashable] = set()
+        """Variables that are read where some paths do not set them."""
+        self.recursive: set[Hashable] = set()
+        self.rolled: set[Hashable] = set()
+        """Loops of known length whose bodies are too long to repeat."""
+        self.signatures: dict[Hashable, Type] = {}
+        self._codes: dict[Hashable, int] = {}
+        self._numbers: dict[Hashable, int] = {}
+        self._cells: dict[Hashable, Cell] = {}
+        self._kept: dict[Hashable, Any] = {}
+
+    def begin_pass(self) -> None:
+        self.stale = False
+        for cell in self._cells.values():
+            cell.asked.clear()
+
+    def number(self, thing: Hashable) -> int:
+        """A small number that stands for anything, the same in every pass."""
+        return self._numbers.setdefault(thing, len(self._numbers))
+
+    def once(self, key: Hashable, make: Callable[[], Any]) -> Any:
+        """What `make` gave the first time, so that a constant keeps its identity from pass to pass."""
+        if key not in self._kept:
+            self._kept[key] = make()
+        return self._kept[key]
+
+    def code(self, atom: Any) -> int:
+        """Atoms of one class have one code just when they are equal."""
+        by_value = (
+            not is_authors(type(atom)) and isinstance(atom, Hashable) and not isinstance(atom, Enum | tuple)
+        )
+        key: Any = (type(atom), atom) if by_value else id(atom)
+        code = self._codes.setdefault(key, len(self.atoms))
+        if code == len(self.atoms):
+            self.atoms.append(atom)
+        return code
+
+    def members(self, kind: Atom) -> list[Any]:
+        return [self.atoms[code] for code in sorted(kind.codes)]
+
+    def atom(self, members: Iterable[Any]) -> Type:
+        codes = frozenset([self.code(member) for member in members])
+        return Atom(codes) if codes else NEVER
+
+    def cell(self, site: Hashable) -> Cell:
+        if site not in self._cells:
+            self._cells[site] = Cell()
+        return self._cells[site]
+
+    def item(self, cell: Cell) -> Type:
+        cell.root.asked.add("item")
+        return cell.root.item
+
+    def has(self, cell: Cell, flag: str) -> bool:
+        cell.root.asked.add(flag)
+        return flag in cell.root.flags
+
+    def mark(self, cell: Cell, flag: str) -> None:
+        if flag not in cell.root.flags:
+            cell.root.flags.add(flag)
+            self.stale |= flag in cell.root.asked
+
+    def widen(self, cell: Cell, item: Type) -> None:
+        """Let a cell hold items of this type too."""
+        # Joining may unite this very cell with another, and so change its item.
+        while (wider := self.join(before := cell.root.item, self.general(item))) != cell.root.item:
+            if cell.root.item is before:
+                cell.root.item = wider
+                self.stale |= "item" in cell.root.asked
+
+    def unite(self, one: Cell, other: Cell) -> None:
+        one, other = one.root, other.root
+        if one is other:
+            return
+        other.parent = one
+        for flag in sorted(other.flags):
+            self.mark(one, flag)
+        self.widen(one, other.item)
+        root = one.root
+        self.stale |= bool((root.flags - other.flags) & other.asked)
+        self.stale |= "item" in other.asked and root.item != other.item
+        root.asked |= other.asked
+
+    def general(self, kind: Type) -> Type:
+        """The type with no constant left in it."""
+        if isinstance(kind, Known):
+            return self.type_of(kind.value)
+        if isinstance(kind, Record):
+            return Record(kind.cls, tuple([self.general(part) for part in kind.parts]))
+        if isinstance(kind, Union):
+            return Union(tuple([self.general(option) for option in kind.options]))
+        return kind
+
+    def type_of(self, value: Any) -> Type:
+        """The type that a constant has once it must be held at run time."""
+        cls = type(value)
+        if cls is int and -(2**63) <= value < 2**63:
+            return INT
+        if cls is bool or (cls is float and value == value):
+            return BOOL if cls is bool else FLOAT
+        if cls is str or value is None:
+            return self.atom([value])
+        kept: Type = self.once(("type", constant_key(value)), lambda: (value, self._type_of(value)))[1]
+        return kept
+
+    def parts(self, value: Any) -> tuple[Any, ...] | None:
+        """The constants that a record is made of, if this constant is held as one."""
+        if (modelled := self.once(("parts", id(value)), lambda: (value, model_parts(value)))[1]) is not None:
+            return tuple(modelled)
+        is_record = record_fields(type(value)) is not None and holds_only_fields(value)
+        return field_values(value) if type(value) is tuple or is_record else None
+
+    def set_members(self, value: Any) -> list[Any]:
+        """A constant set's members, in an order that is the same in every run."""
+        members: list[Any] = self.once(("set", id(value)), lambda: (value, sorted(value, key=plain_text)))[1]
+        return members
+
+    def _type_of(self, value: Any) -> Type:
+        cls = list if type(value) is Varying else type(value)
+        if cls in (list, deque, set, frozenset) and getattr(value, "maxlen", None) is None:
+            cell = self.cell(("constant", id(value)))
+            # Said first, so that a list which holds itself ends the recursion.
+            self._kept["type", id(value)] = value, Container(cls, cell)
+            self.widen(cell, self.common(value if cls in (list, deque) else self.set_members(value)))
+            self.mark(cell, CONSTANT)
+            self.mark(cell, DERIVED)
+            return Container(cls, cell)
+        if cls is tuple and len(value) > LONGEST_RECORD:
+            item = self.common(value)
+            if not isinstance(item, Union) or len(value) > 2 * LONGEST_RECORD:
+                return Run(tuple, item, len(value))
+        parts = self.parts(value)
+        return self.atom([value]) if parts is None else Record(cls, tuple(map(self.type_of, parts)))
+
+    def common(self, values: Iterable[Any]) -> Type:
+        """The type that holds each of some constants."""
+        return self.join_all(dict.fromkeys(map(self.type_of, values)))
+
+    def join_all(self, kinds: Iterable[Type]) -> Type:
+        joined: Type = NEVER
+        for kind in kinds:
+            joined = self.join(joined, kind)
+        return joined
+
+    def join(self, one: Type, other: Type) -> Type:
+        """The least type that holds the values of both."""
+        if one is other or other is NEVER or one == other:
+            return one
+        if one is NEVER:
+            return other
+        by_family: dict[int, Type] = {}
+        for option in (*options_of(one), *options_of(other)):
+            option = self.type_of(option.value) if isinstance(option, Known) else option
+            tag = self.tag(option)
+            by_family[tag] = self._merged(by_family[tag], option) if tag in by_family else option
+        self._spell_out_words(by_family)
+        options = tuple([by_family[tag] for tag in sorted(by_family)])
+        return options[0] if len(options) == 1 else Union(options)
+
+    def tag(self, kind: Type) -> int:
+        """The number of a type's family, which marks its values in every union."""
+        if isinstance(kind, Scalar | Record | Run | Container):
+            return self.number(kind.cls)
+        return self.number(Atom if isinstance(kind, Atom) else kind)
+
+    def text_type(self, words: Iterable[str]) -> Run:
+        return Run(str, self.atom(sorted({letter for word in words for letter in word})))
+
+    def _merged(self, one: Type, other: Type) -> Type:
+        if isinstance(one, Atom) and isinstance(other, Atom):
+            return Atom(one.codes | other.codes)
+        if isinstance(one, Container) and isinstance(other, Container):
+            self.unite(one.cell, other.cell)
+        if isinstance(one, Record) and isinstance(other, Record) and len(one.parts) == len(other.parts):
+            return Record(one.cls, tuple(map(self.join, one.parts, other.parts)))
+        if isinstance(one, Record | Run) and isinstance(other, Record | Run):
+            one, other = self.as_run(one), self.as_run(other)
+            return Run(
+                one.cls, self.join(one.item, other.item), one.length if one.length == other.length else None
+            )
+        return one
+
+    def as_run(self, kind: Record | Run) -> Run:
+        if isinstance(kind, Run):
+            return kind
+        cls = tuple if issubclass(kind.cls, tuple) else kind.cls
+        return Run(cls, self.join_all(map(self.general, kind.parts)), len(kind.parts))
+
+    def _spell_out_words(self, by_family: dict[int, Type]) -> None:
+        """Beside strings that are made at run time, constant ones are held in the same way."""
+        text, atoms = by_family.get(self.number(str)), by_family.get(self.number(Atom))
+        if text is None or not isinstance(atoms, Atom):
+            return
+        members = self.members(atoms)
+        if words := [member for member in members if type(member) is str]:
+            by_family[self.number(str)] = self._merged(text, self.text_type(words))
+            by_family[self.number(Atom)] = self.atom([each for each in members if type(each) is not str])
+            if len(words) == len(members):
+                del by_family[self.number(Atom)]

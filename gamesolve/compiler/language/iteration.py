@@ -1,0 +1,148 @@
+"""Loops over anything that can be iterated. The loop's body is emitted where each item comes to hand."""
+
+from collections import deque
+from collections.abc import Callable, Sequence
+from enum import EnumType
+
+from gamesolve.compiler.language import sequences
+from gamesolve.compiler.language.classes import by_class, class_member, fixed_items, is_mixed, python_class
+from gamesolve.compiler.language.emitter import Emitter
+from gamesolve.compiler.language.flow import Label
+from gamesolve.compiler.language.functions import Suspended, resume
+from gamesolve.compiler.language.numbers import checked, whole
+from gamesolve.compiler.language.operators import method_of
+from gamesolve.compiler.language.types import (
+    INT,
+    Container,
+    Static,
+    Union,
+    Value,
+    holds_static,
+    integer,
+    known,
+)
+
+Body = Callable[[Value], object]
+
+_MOST_UNROLLED = 100
+_UNROLLED_SIZE = 1500
+_UNLIKE_ITEMS = 8
+_PROGRAM_SIZE = 25_000
+
+
+def iterate(out: Emitter, iterable: Value, body: Body) -> None:
+    frame = out.frame
+
+    def consume(item: Value) -> None:
+        with out.inside(frame):
+            body(item)
+
+    _iterate(out, iterable, consume)
+
+
+def _iterate(out: Emitter, iterable: Value, body: Callable[[Value], None]) -> None:
+    kind, cls = iterable.type, python_class(out, iterable)
+    if is_mixed(out, iterable):
+        by_class(out, iterable, lambda each: _iterate(out, each, body))
+    elif isinstance(kind, Static) and isinstance(kind.thing, Suspended):
+        resume(out, kind.thing, body)
+    elif method := method_of(out, iterable, "__iter__"):
+        with out.within("iterator"):
+            _iterate(out, out.call(method, iterable), body)
+    elif cls is range:
+        _count(out, iterable, body)
+    elif iterable.is_known and isinstance(iterable.constant, EnumType):
+        _iterate(
+            out, known(out.facts.once(("members", iterable.constant), lambda: tuple(iterable.constant))), body
+        )
+    elif sequences.is_sequence(cls):
+        _walk(out, iterable, body)
+    elif class_member(cls, "__next__"):
+        out.side_effect("an iterator that outlives the call is used")
+    elif class_member(cls, "__iter__") or class_member(cls, "__getitem__"):
+        out.hand_back(
+            f"a loop over {cls.__name__ if cls else 'this'} is not compiled",
+            "Use a tuple, a list, a set or a dict.",
+        )
+    else:
+        out.mistyped("a loop")
+
+
+def _unrolled(
+    out: Emitter, items: Sequence[Value], body: Callable[[Value], None], *, must: bool = False
+) -> bool:
+    """Emit the body once for each item, unless that proves too long."""
+    site = out.site("unrolled")
+    if (
+        not must
+        and len(items) > 1
+        and (len(items) > _MOST_UNROLLED or site in out.facts.rolled or out.size > _PROGRAM_SIZE)
+    ):
+        return False
+    roll_back, began = out.checkpoint(), out.size
+    for number, item in enumerate(items, 1):
+        with out.within("turn", number):
+            body(item)
+        if not must and number < len(items) and (out.size - began) * len(items) > _UNROLLED_SIZE * number:
+            out.facts.rolled.add(site)
+            roll_back()
+            return False
+    return True
+
+
+def _walk(out: Emitter, sequence: Value, body: Callable[[Value], None]) -> None:
+    items = (
+        list(
+            map(
+                known,
+                sequence.constant[: _MOST_UNROLLED + 1]
+                if not isinstance(sequence.constant, deque)
+                else sequence.constant,
+            )
+        )
+        if sequence.is_known
+        else sequences.tuple_items(out, sequence)
+    )
+    if items is not None:
+        kind = out.facts.join_all([out.facts.general(item.type) for item in items[: _UNLIKE_ITEMS + 1]])
+        unlike = any(holds_static(item.type) for item in items) or (
+            isinstance(kind, Union) and len(items) <= _UNLIKE_ITEMS
+        )
+        if _unrolled(out, items, body, must=unlike):
+            return
+    if not isinstance(sequence.type, Container):
+        sequence = sequences.in_memory(out, sequence)
+    counter, first_length = (out.site("counter"), "place"), sequences.length(out, sequence)
+
+    def turn(done: Label) -> None:
+        # A list may grow or shrink while it is walked, and a deque may not.
+        place, count = out.variables[counter].word, sequences.length(out, sequence)
+        if python_class(out, sequence) is deque:
+            out.guard(out.compare("eq", count, first_length), "a deque changes in a loop over it")
+        out.leave_if(out.compare("sle", count, place), done)
+        out.variables[counter] = Value(INT, (out.op("add", place, 1),))
+        body(sequences.item_at(out, sequence, place))
+
+    out.loop(turn, {counter: known(0)})
+    del out.variables[counter]
+
+
+def _count(out: Emitter, span: Value, body: Callable[[Value], None]) -> None:
+    few = span.constant[: _MOST_UNROLLED + 1] if span.is_known else None
+    if few is not None and _unrolled(out, list(map(known, few)), body):
+        return
+    start, stop, step = [whole(out, each) for each in fixed_items(out, span) or ()]
+    counter = out.site("counter"), "number"
+
+    def turn(done: Label) -> None:
+        number = out.variables[counter].word
+        past = out.select(
+            out.compare("slt", "0", step), out.compare("sle", stop, number), out.compare("sle", number, stop)
+        )
+        out.leave_if(past, done)
+        following = out.op("add", number, step) if step in ("1", "-1") else checked(out, "add", number, step)
+        out.variables[counter] = Value(INT, (following,))
+        body(Value(INT, (number,)))
+
+    out.loop(turn, {counter: integer(start)})
+    del out.variables[counter]

@@ -1,0 +1,74 @@
+"""Which names a function owns, by Python's rules of scope."""
+
+import ast
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import Any, NamedTuple, TypeAlias
+
+Definition: TypeAlias = ast.FunctionDef | ast.Lambda
+Comprehension: TypeAlias = ast.ListComp | ast.SetComp | ast.DictComp | ast.GeneratorExp
+
+
+class Scope(NamedTuple):
+    """One activation of a function or a comprehension. A variable is the pair of its `number` and a name."""
+
+    number: int
+    names: frozenset[str]
+    outer: "Scope | None"
+    function: Any
+    """The outermost function, which has the globals and the real closure."""
+
+    def owner(self, name: str) -> "Scope | None":
+        scope: Scope | None = self
+        while scope and name not in scope.names:
+            scope = scope.outer
+        return scope
+
+    def chain(self) -> list["Scope"]:
+        return [self, *(self.outer.chain() if self.outer else ())]
+
+
+class Names(NamedTuple):
+    own: frozenset[str]
+    is_generator: bool
+    rebinds_outer: frozenset[str]
+    """The names that it, or a function inside it, declares `nonlocal`."""
+
+
+@lru_cache(maxsize=1024)
+def names_of(node: Definition) -> Names:
+    own = {each.arg for each in ast.walk(node.args) if isinstance(each, ast.arg)}
+    shared: set[str] = set()
+    is_generator = False
+    for each in _own_nodes(node.body if isinstance(node.body, list) else [node.body]):
+        if isinstance(each, ast.Name) and not isinstance(each.ctx, ast.Load):
+            own.add(each.id)
+        elif isinstance(each, ast.Global | ast.Nonlocal):
+            shared.update(each.names)
+        elif isinstance(each, ast.alias):
+            own.add(each.asname or each.name.partition(".")[0])
+        elif isinstance(each, ast.MatchMapping) and each.rest:
+            own.add(each.rest)
+        elif isinstance(name := getattr(each, "name", None), str):
+            own.add(name)
+        is_generator |= isinstance(each, ast.Yield | ast.YieldFrom)
+    outer = {name for each in ast.walk(node) if isinstance(each, ast.Nonlocal) for name in each.names}
+    return Names(frozenset(own - shared), is_generator, frozenset(outer))
+
+
+def targets_of(node: Comprehension) -> frozenset[str]:
+    return frozenset(
+        each.id
+        for clause in node.generators
+        for each in ast.walk(clause.target)
+        if isinstance(each, ast.Name) and isinstance(each.ctx, ast.Store)
+    )
+
+
+def _own_nodes(nodes: list[ast.stmt] | list[ast.expr] | list[ast.AST]) -> Iterator[ast.AST]:
+    for node in nodes:
+        yield node
+        if isinstance(node, ast.comprehension):
+            yield from _own_nodes([node.iter, *node.ifs])
+        elif not isinstance(node, ast.FunctionDef | ast.Lambda | ast.ClassDef):
+            yield from _own_nodes(list(ast.iter_child_nodes(node)))

@@ -1,0 +1,108 @@
+"""Passes over a program until its types are settled, and the LLVM module that the last one gives."""
+
+import ast
+import sys
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from typing import Any, NamedTuple
+
+from gamesolve.collector import collector_paused
+from gamesolve.compiler.language import calls, conversions, expressions, iteration, statements
+from gamesolve.compiler.language.code import DECLARATIONS, Function
+from gamesolve.compiler.language.emitter import Arguments, Emitter, Universe
+from gamesolve.compiler.language.flow import DeadEnd, Frame, Guard
+from gamesolve.compiler.language.inference import Facts
+from gamesolve.compiler.language.scopes import Scope
+from gamesolve.compiler.language.types import NONE, Type, Value
+from gamesolve.compiler.library.arrays import register_arrays
+from gamesolve.compiler.refusal import Cause, NotCompilable
+
+_MOST_PASSES = 40
+_RECURSION_LIMIT = 6000
+
+
+class Program(NamedTuple):
+    """An LLVM module whose function `main` takes the registers, and gives 0 or the number of a guard."""
+
+    text: str
+    varying: dict[str, list[int]]
+    """What to fill its other globals with."""
+    guards: dict[int, Guard]
+    assumptions: Sequence[Callable[[], bool]]
+    tells_bools: bool
+
+
+class Translator(Emitter):
+    """Ties together the parts of the language, which call one another."""
+
+    def convert(self, value: Value, wider: Type) -> Value:
+        return conversions.convert(self, value, wider)
+
+    def apply(self, callee: Value, arguments: Arguments) -> Value:
+        return calls.apply(self, callee, arguments)
+
+    def iterate(self, iterable: Value, body: Callable[[Value], object]) -> None:
+        iteration.iterate(self, iterable, body)
+
+    def run_body(self, node: Any) -> Value:
+        if isinstance(node, ast.Lambda):
+            return expressions.evaluate(self, node.body)
+        if isinstance(node, ast.GeneratorExp):
+            expressions.run_clauses(
+                self, node.generators, lambda: expressions.give(self, expressions.evaluate(self, node.elt))
+            )
+        else:
+            statements.run(self, node.body)
+        return NONE
+
+
+def translate(
+    emit_main: Callable[[Emitter], object], universes: Sequence[Universe], hashed_lines: frozenset[int]
+) -> Program:
+    facts = Facts()
+    register_arrays()
+    with _deep_recursion(), collector_paused():
+        for _ in range(_MOST_PASSES):
+            facts.begin_pass()
+            out = Translator(Function("main", 0, exported=True), facts, universes, hashed_lines)
+            out.frame = Frame(Scope(-1, frozenset(), None, translate), None, None)
+            with suppress(DeadEnd):
+                emit_main(out)
+                out.block.ending = "ret i64 0"
+            if not facts.stale:
+                return _program(out)
+    raise NotCompilable(Cause("the types in the rules keep changing"))
+
+
+@contextmanager
+def _deep_recursion() -> Iterator[None]:
+    """Each call that is inlined nests some tens of Python's."""
+    limit = sys.getrecursionlimit()
+    sys.setrecursionlimit(max(limit, _RECURSION_LIMIT))
+    try:
+        yield
+    except RecursionError:
+        raise NotCompilable(Cause("the rules, or their constants, are nested too deeply")) from None
+    finally:
+        sys.setrecursionlimit(limit)
+
+
+def _program(out: Emitter) -> Program:
+    contents = {name: [f"i64 {word}" for word in words] for words, name in out.tables.items()}
+    lines = [
+        f"@{name} = private constant [{len(words)} x i64] [{', '.join(words)}], align 8"
+        for name, words in contents.items()
+    ]
+    lines += [
+        f"@{name} = global [{len(words)} x i64] zeroinitializer, align 8"
+        for name, words in out.varying.items()
+    ]
+    lines += [function.text() for function in out.functions]
+    guards = {number: guard for guard, number in out.guards.items()}
+    return Program(
+        "\n".join([*lines, DECLARATIONS]),
+        out.varying,
+        guards,
+        list(out.assumptions.values()),
+        out.tells_bools,
+    )

@@ -1,0 +1,299 @@
+"""Tuples, lists and deques."""
+
+import copy
+from collections import deque
+from operator import index
+from typing import Any
+
+from gamesolve.compiler.library.models import by_class, method, models
+from gamesolve.compiler.library.ordering import bounded, reverse, slice_range, sort
+from gamesolve.compiler.library.primitives import (
+    address,
+    at,
+    changing,
+    concatenated,
+    extend,
+    frozen_as,
+    is_fixed,
+    is_indexed,
+    is_known,
+    is_number,
+    new_list,
+    peek,
+    poke,
+    push,
+    put,
+    require,
+    special,
+    unsupported,
+    view,
+)
+from gamesolve.compiler.library.registers import DATA, LENGTH, ROOM
+
+_FEW = 8
+
+
+@models(list)
+@by_class
+def listed(iterable: Any = (), /) -> Any:
+    return concatenated(list, iterable) if is_indexed(iterable) else [each for each in iterable]  # noqa: C416
+
+
+@models(tuple)
+@by_class
+def as_tuple(iterable: Any = (), /) -> Any:
+    if type(iterable) is tuple:
+        return iterable
+    if is_fixed(iterable):
+        return iterable[:]
+    return concatenated(tuple, iterable) if is_indexed(iterable) else frozen_as(listed(iterable), tuple)
+
+
+@models(deque)
+def as_deque(iterable: Any = ()) -> Any:
+    items = new_list(deque)
+    extend(items, as_tuple(iterable))
+    return items
+
+
+@models(copy.copy)
+@by_class
+def shallow_copy(value: Any, /) -> Any:
+    if isinstance(value, list | set | dict | deque):
+        return value.copy()
+    if not isinstance(value, tuple | frozenset | str | int | float) or special(value, "__copy__"):
+        unsupported("`copy.copy` is compiled only for builtin containers")
+    return value
+
+
+@models(copy.deepcopy)
+@by_class
+def deep_copy(value: Any, /) -> Any:
+    """Only for a list of plain values, or of different lists of them, so that nothing is shared."""
+    if not isinstance(value, list):
+        unsupported("`deepcopy` is compiled only for lists, and lists of lists", "Copy with a comprehension.")
+    for place, row in enumerate(value):
+        if isinstance(row, list):
+            require(not any(row is other for other in view(value, 0, place)), "a list holds another twice")
+    return [[_plain(each) for each in row] if isinstance(row, list) else _plain(row) for row in value]
+
+
+@by_class
+def _plain(value: Any) -> Any:
+    if not (value is None or isinstance(value, int | float | str)):
+        unsupported(
+            "`deepcopy` is compiled only for lists of numbers and strings", "Copy with a comprehension."
+        )
+    return value
+
+
+@method("__add__", tuple)
+def join_tuples(left: Any, right: Any) -> Any:
+    return concatenated(tuple, left, right) if isinstance(right, tuple) else NotImplemented
+
+
+@method("__add__", list)
+def join_lists(left: Any, right: Any) -> Any:
+    return concatenated(list, left, right) if isinstance(right, list) else NotImplemented
+
+
+@method("__mul__", tuple, list, str)
+@method("__rmul__", tuple, list, str)
+def repeated(sequence: Any, times: Any) -> Any:
+    if not is_number(times):
+        return NotImplemented
+    count = index(times)
+    if is_fixed(sequence) and is_known(count) and count * len(sequence) <= _FEW and count <= _FEW:
+        return () if count <= 0 else sequence + repeated(sequence, count - 1)
+    items: list[Any] = []
+    for _ in range(count if len(sequence) else 0):
+        for each in sequence:
+            push(items, each)
+    return (
+        items if isinstance(sequence, list) else frozen_as(items, str if isinstance(sequence, str) else tuple)
+    )
+
+
+@method("count", tuple, list, deque)
+def count_of(sequence: Any, item: Any, /) -> int:
+    found = 0
+    for each in sequence:
+        found += bool(each == item)
+    return found
+
+
+@method("index", tuple, list, deque)
+def index_of(sequence: Any, item: Any, start: Any = 0, stop: Any = 2**62, /) -> int:
+    for place in range(bounded(index(start), len(sequence), 0), bounded(index(stop), len(sequence), 0)):
+        if at(sequence, place) == item:
+            return place
+    raise ValueError
+
+
+@method("__getitem__", tuple, list, str)
+def _subscript(sequence: Any, place: Any, /) -> Any:
+    return sequence[place]
+
+
+@method("copy", list, deque)
+def copy_of(items: Any) -> Any:
+    return listed(items) if isinstance(items, list) else as_deque(items)
+
+
+@method("append", list, deque)
+def append(items: Any, item: Any, /) -> None:
+    changing(items)
+    push(items, item)
+
+
+@method("extend", list, deque)
+@by_class
+def append_each(items: Any, iterable: Any, /) -> None:
+    changing(items)
+    if is_indexed(iterable):
+        extend(items, iterable)
+    else:
+        for each in iterable:
+            push(items, each)
+
+
+@method("__iadd__", list, deque)
+def add_in_place(items: Any, iterable: Any) -> Any:
+    append_each(items, iterable)
+    return items
+
+
+@method("__imul__", list)
+def repeat_in_place(items: Any, times: Any) -> Any:
+    set_slice(items, None, None, None, items * times)
+    return items
+
+
+def _place(items: Any, place: Any) -> int:
+    found = index(place)
+    if found < 0:
+        found += len(items)
+    if not 0 <= found < len(items):
+        raise IndexError
+    return found
+
+
+def shorten(items: Any, count: int) -> None:
+    poke(address(items), LENGTH, count)
+
+
+def close_gap(items: Any, place: int) -> None:
+    for later in range(place + 1, len(items)):
+        put(items, later - 1, at(items, later))
+    shorten(items, len(items) - 1)
+
+
+@method("__setitem__", list, deque)
+def set_item(items: Any, place: Any, item: Any) -> None:
+    changing(items)
+    put(items, _place(items, place), item)
+
+
+@method("pop", list)
+def pop(items: Any, place: Any = -1, /) -> Any:
+    changing(items)
+    found = _place(items, place)
+    item = at(items, found)
+    if is_known(place) and place == -1:
+        shorten(items, found)
+    else:
+        close_gap(items, found)
+    return item
+
+
+@method("__delitem__", list, deque)
+def delete_item(items: Any, place: Any) -> None:
+    pop(items, place)
+
+
+@method("pop", deque)
+def pop_right(items: Any) -> Any:
+    return pop(items)
+
+
+@method("popleft", deque)
+def pop_left(items: Any) -> Any:
+    changing(items)
+    item, header = at(items, _place(items, 0)), address(items)
+    second = address(view(items, 1, len(items) - 1))
+    poke(header, ROOM, peek(header, ROOM) - ((second - peek(header, DATA)) >> 3))
+    poke(header, DATA, second)
+    shorten(items, len(items) - 1)
+    return item
+
+
+@method("insert", list, deque)
+def insert(items: Any, place: Any, item: Any, /) -> None:
+    found = bounded(index(place), len(items), 0)
+    append(items, item)
+    for later in range(len(items) - 1, found, -1):
+        put(items, later, at(items, later - 1))
+    put(items, found, item)
+
+
+@method("appendleft", deque)
+def append_left(items: Any, item: Any, /) -> None:
+    insert(items, 0, item)
+
+
+@method("remove", list, deque)
+def remove(items: Any, item: Any, /) -> None:
+    changing(items)
+    close_gap(items, index_of(items, item))
+
+
+@method("clear", list, deque)
+def clear(items: Any) -> None:
+    changing(items)
+    shorten(items, 0)
+
+
+@method("reverse", list, deque)
+def reverse_in_place(items: Any) -> None:
+    changing(items)
+    reverse(items)
+
+
+@method("rotate", deque)
+def rotate(items: Any, steps: Any = 1, /) -> None:
+    changing(items)
+    before = as_tuple(items)
+    for place in range(len(before)):
+        put(items, (place + index(steps)) % len(before), at(before, place))
+
+
+@method("sort", list)
+def sort_in_place(items: Any, /, *, key: Any = None, reverse: Any = False) -> None:
+    changing(items)
+    ordered = listed(items)
+    # While Python sorts a list, the key function sees it empty.
+    shorten(items, 0)
+    sort(ordered, key, reverse)
+    require(not items, "a list changes while it is sorted")
+    extend(items, ordered)
+
+
+@by_class
+def set_slice(items: Any, start: Any, stop: Any, step: Any, iterable: Any) -> None:
+    """`items[start:stop:step] = iterable`."""
+    if not isinstance(items, list):
+        unsupported("assigning to a slice is compiled only for lists")
+    changing(items)
+    count, given = len(items), as_tuple(iterable)
+    require(len(items) == count, "a list changes while a slice of it is set")
+    if step is None:
+        first, last = bounded(start, count, 0), bounded(stop, count, count)
+        tail = items[last if last > first else first :]
+        shorten(items, first)
+        extend(items, given)
+        extend(items, tail)
+        return
+    places = slice_range(count, start, stop, step)
+    require(len(places) == len(given), "a slice with a step is given another length")
+    for place, item in zip(places, given):  # noqa: B905
+        put(items, place, item)
