@@ -27,8 +27,10 @@ class ConnectFour(Game[int, int]):
                 raise InputError(f"The {name} is {size}, but it must be from 1 to {_LONGEST_SIDE}.")
 
     @property
-    def compiled(self) -> bool:  # type: ignore[override]
-        return ((self.width * self.height + 1) << self.board_bits) <= 2**63
+    def compiled(self) -> bool | None:  # type: ignore[override]
+        """Whether a board fits 64 bits. One of under 16 squares is solved sooner than it is compiled."""
+        fits = ((self.width * self.height + 1) << self.board_bits) <= 2**63
+        return fits if self.width * self.height >= 16 else None
 
     @cached_property
     def board_bits(self) -> int:

@@ -17,16 +17,13 @@ PUBLIC = ("gamesolve", "gamesolve.toolkit", "gamesolve.testing")
 
 # Each imports only from itself and from those before it.
 ROOMS = [
-    *("errors", "progress", "lazy", "version", "cgroups", "cores", "kernels"),
+    *("errors", "progress", "lazy", "version", "cgroups", "cores", "collector", "kernels", "intrinsics"),
     *("rules", "plugins", "compiler", "graph", "solvers", "results", "analysis", "views", "files", "testing"),
     *("api", "commands", "toolkit", "__init__", "__main__", "games"),
 ]
 
 # A solution shows itself through a view. Nothing else reaches down.
 DISPLAY_METHODS = {f"Solution.{name}" for name in ("__str__", "__repr__", "to_dict", "_repr_html_")}
-
-# Temporary: what is in these folders is not yet held to the rules.
-BEING_MENDED = (*("compiler", "graph", "solvers", "files/saves"),)
 
 # What the public functions return, besides the classes that the public modules name.
 RECORDS = {
@@ -90,7 +87,6 @@ def all_imports():
         for source, path in files().items()
         for each in imports_in(path.read_text("utf-8"), source)
         if not (each.target[0] == "views" and source[0] == "results" and each.scope in DISPLAY_METHODS)
-        and not each.place.startswith(BEING_MENDED)
     ]
 
 
@@ -188,8 +184,6 @@ def undocumented(thing):
     ):
         return
     home = thing.__module__.removeprefix("gamesolve.").replace(".", "/")
-    if home.startswith(BEING_MENDED):
-        return
     # A named tuple's own docstring is its signature.
     if not thing.__doc__ or thing.__doc__.startswith(f"{thing.__name__}("):
         yield f"{home}: {thing.__name__}"

@@ -6,7 +6,7 @@ from math import inf
 from typing import Any
 
 from gamesolve import LimitError
-from gamesolve.toolkit import Answers, Evaluation, Position, Problem, check_size, least_missing
+from gamesolve.toolkit import Answers, Evaluation, Position, Problem, least_missing
 
 from .division import Division
 from .rules import AddUpRules
@@ -64,30 +64,12 @@ def _refusal(problem: Problem) -> str | None:
     game: AddUpRules = problem.game
     distance = game.target - game.total(problem.root.state)
     if game.players != 2 or game.rationed or problem.fixed_seats:
-        _stop_if_hopeless(game, distance, problem.settings.max_states)
         return "it needs two players, no supply and no fixed seat"
     choices = max(len(game.offered(0)), len(game.offered(1)))
     moves = distance * choices * (min(choices, distance) if game.no_repeat else 1)
     if problem.settings.solver is None and distance <= FARTHEST_EXPLORED and moves <= MOST_MOVES_EXPLORED:
         return "it is small enough to explore"
     return None
-
-
-def _stop_if_hopeless(game: AddUpRules, distance: int, max_states: int | None) -> None:
-    """Spare the wait for a limit that the very shortest game would pass."""
-    offered = [game.offered(0), game.offered(1), game.moves(game.start())]
-    if min(map(len, offered[:2])) <= game.no_repeat or not offered[2]:
-        return
-    shortest = (distance - offered[2][-1]) // max(steps[-1] for steps in offered[:2])
-    if game.rationed and game.supply:
-        shortest = min(shortest, game.supply)
-    try:
-        check_size(shortest, max_states)
-    except LimitError:
-        raise LimitError(
-            f"The game has at least {shortest:,} states, past the limit. Far targets have a shortcut "
-            "only for two players, with no --supply and no --fix. Choose a nearer one, or raise --max-states."
-        ) from None
 
 
 def _out_of_reach(game: AddUpRules, searched: int) -> LimitError:

@@ -1,17 +1,13 @@
 """`gamesolve solve`."""
 
-import time
 from typing import Any
 
 import click
 
 from gamesolve import api
 from gamesolve.commands.game_command import GameChoice, GameCommand
-from gamesolve.commands.printing import print_text
 from gamesolve.commands.solution_output import output_options, print_solution
 from gamesolve.commands.solving_options import solving_options
-
-_SLOW_SECONDS = 2
 
 
 @output_options
@@ -24,11 +20,5 @@ def solve(game: GameChoice, save: str | None, settings: dict[str, Any], **output
     GAME is a name from `gamesolve list`, file.py[:Class], package.module:Class, a payoff file or a .efg tree.
     `gamesolve solve GAME --help` shows the game's own options.
     """
-    began = time.monotonic()
     solution = api.solve(game.build(), save=save, **settings)
-    if time.monotonic() - began > _SLOW_SECONDS and not settings["fix"]:
-        from gamesolve.commands.advice import compiling_advice
-
-        if advice := compiling_advice(solution):
-            print_text(f"Hint: {advice}", err=True)
     print_solution(solution, **output)

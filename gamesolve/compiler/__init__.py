@@ -1,1 +1,1 @@
-"""Running a game's own methods as machine code."""
+"""Rules in, one batch function out: keys of positions go in, and the keys of their children come out."""

@@ -1,56 +1,137 @@
-"""Compiled rules at work on batches of positions, held to what plain Python says on a sample."""
+"""Compiled rules at work on batches of positions. Python takes each row at which a guard fails."""
 
-from collections.abc import Sequence
+import ctypes
+import threading
+from collections import Counter
+from collections.abc import Hashable, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from gamesolve.compiler import expansion
-from gamesolve.compiler.intrinsics import PAID, STUCK
+from gamesolve.compiler import driver
+from gamesolve.compiler.codebook import Codebook
 from gamesolve.compiler.keys import KeyForm
-from gamesolve.compiler.machine_code import compile_kernel
-from gamesolve.graph.explorer import SeatsDiffer
+from gamesolve.compiler.language.translator import Program
+from gamesolve.compiler.library import registers as r
+from gamesolve.compiler.machine_code import MachineCode
+from gamesolve.compiler.program import game_program
+from gamesolve.compiler.refusal import Cause, NotCompilable, Setback
 from gamesolve.kernels import Ints
 from gamesolve.rules.blame import Fault, brief
+from gamesolve.rules.checks.movers import checked_canonical
 from gamesolve.rules.numbers import Payoffs
 from gamesolve.rules.protocol import Position
-from gamesolve.rules.rulebook import FINISHED_NODE, Rulebook
-
-CURE = (
-    "`compiled` promises states of one shape, and arithmetic that fits signed 64 bits. "
-    "Mend the rules, or remove `compiled`."
+from gamesolve.rules.rulebook import (
+    CHANCE_NODE,
+    FINISHED_NODE,
+    SIMULTANEOUS_NODE,
+    Rulebook,
+    Stage,
+    check_hashable,
 )
+from gamesolve.rules.seats import SeatsDiffer, check_ending_turns, check_reward_turns
+
+_ARENA_WORDS, _KEPT_WORDS = 8_000_000, 4_000_000
+_FEW_HANDED_BACK, _MOST_HANDED_BACK = 300, 0.2
+_MOST_HANDED_BACK_FOR_A_SET = 0.01
 
 
 class Suspect(Exception):
-    """Something is wrong at the position whose key is the argument. `Expander.diagnose` says what."""
+    """The rules fail at the position whose key is the argument. `Expander.diagnose` says how."""
+
+
+class Outgrown(Setback):
+    """A move leads to a state that has no key, from the position whose key is the argument."""
+
+
+class NeedsTables(Setback):
+    """The sets that are filled at the line that is the argument often get members beyond their universe."""
 
 
 class Batch(NamedTuple):
-    """What the rules say of some positions, row by row."""
+    """What the rules say of some positions, row by row. Entries are places in the expander's tables."""
 
-    codes: Ints
-    """The seat to move, or negative where the game is over."""
+    movers: Ints
+    entries: Ints
     first_edge: Ints
     children: Ints
+    rewards: Ints
+    """An entry for each edge, in a game with `reward`."""
     tiers: Ints
-    """The tier of each child, in a game with `tier`."""
-    entries: Ints
-    """For a finished row, its place in `endings`."""
-    endings: dict[int, Payoffs]
+    """The tier of each child, in a game that has tiers."""
+
+
+class Table(list[Any]):
+    """Distinct values, each with its place. Only grows, and may be shared by threads."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._places: dict[Hashable, int] = {}
+        self._lock = threading.Lock()
+
+    def place(self, value: Hashable) -> int:
+        with self._lock:
+            if self._places.setdefault(value, len(self)) == len(self):
+                self.append(value)
+            return self._places[value]
+
+
+class Workspace:
+    """The memory that machine code works in. It serves one thread."""
+
+    def __init__(self, form: KeyForm) -> None:
+        self.registers = registers = np.zeros(r.COUNT, np.int64)
+        self._arenas = np.empty(_ARENA_WORDS, np.int64), np.empty(_KEPT_WORDS, np.int64)
+        self.codebook = Codebook()
+        self.address = registers.ctypes.data
+        registers[r.WIDTH], registers[r.BY_SEAT], registers[r.SWAPPED] = form.width, form.by_seat, 1
+        self.reset()
+
+    def reset(self) -> None:
+        """After a failed guard. If that came while a result was being cached, the caches are emptied."""
+        registers, (own, kept) = self.registers, self._arenas
+        if registers[r.SWAPPED]:
+            registers[r.KEPT_TOP], registers[r.KEPT_LIMIT] = kept.ctypes.data, kept.ctypes.data + kept.nbytes
+            registers[r.MEMOS :] = registers[r.SWAPPED] = 0
+        registers[r.TOP], registers[r.LIMIT] = own.ctypes.data, own.ctypes.data + own.nbytes
+        registers[r.DEPTH], registers[r.CODEBOOK] = 0, self.codebook.array.ctypes.data
+
+    def unknown_words(self) -> list[int]:
+        length, _, data = (ctypes.c_int64 * 3).from_address(int(self.registers[r.UNKNOWN]))
+        return list((ctypes.c_int64 * length).from_address(data))
 
 
 class Expander:
     """Safe to call from many threads at once."""
 
-    def __init__(self, rules: Rulebook, form: KeyForm) -> None:
-        self.rules, self.form = rules, form
+    def __init__(
+        self, rules: Rulebook, form: KeyForm, hashed_lines: frozenset[int], like: "Expander | None" = None
+    ) -> None:
+        """`like` lends its code, if it differs only in whether keys hold the seat."""
+        self.rules, self.form, self._hashed_lines = rules, form, hashed_lines
+        shape: Any = form.codec
+        self.program: Program = (
+            like.program if like else game_program(rules, shape, form.found_tier, hashed_lines)
+        )
+        self.code: MachineCode = like.code if like else MachineCode(self.program)
         self.merged = rules.rotates and not form.by_seat
-        self._kernel = compile_kernel(expansion.expand, expansion.SIGNATURE, rules, form)
-        self._branching = 4.0
+        self.endings, self.distributions, self.rewards, self.joints = Table(), Table(), Table(), Table()
+        self.tier_fell = False
+        """Whether some move has failed to raise a found tier."""
+        self.handed_back: Counter[int] = Counter()
+        self._canonical = checked_canonical(rules) if rules.canonical else None
+        self._local, self._answers = threading.local(), dict[tuple[int, ...], list[int]]()
+        self._rows, self._branching = 0, 4.0
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return _rebuilt, (self.rules.game, bool(self.rules.canonical), self.form)
+        return _rebuilt, (self.rules.game, bool(self.rules.canonical), self.form, self._hashed_lines)
+
+    @property
+    def has_tiers(self) -> bool:
+        return bool(self.rules.tier) or self.form.found_tier is not None
+
+    def tier(self, state: Any) -> int:
+        return int(self.rules.tier(state)) if self.rules.tier else self.form.tier(state)
 
     def keys(self, positions: Sequence[Position]) -> Ints:
         return np.array([self.form.key(position) for position in positions], np.int64)
@@ -59,122 +140,218 @@ class Expander:
         seat = int(key[-1]) if self.form.by_seat else 0 if self.merged else None
         return Position(self.form.state(key), seat)
 
-    def expand(self, keys: Ints, sample: int = 0) -> Batch:
-        """`sample` rows, evenly spread, are replayed through the plain Python methods."""
-        codes, first_edge, payoffs, children, tiers = self._run(keys)
-        batch = Batch(codes, first_edge, children, tiers, *self._endings(keys, codes, payoffs))
-        count = min(sample, len(keys))
-        for step in range(count):
-            row = step * (len(keys) - 1) // max(1, count - 1)
-            try:
-                self._replay(keys, batch, row)
-            except Exception as error:
-                raise Suspect(keys[row].tolist()) from error
+    @property
+    def workspace(self) -> Workspace:
+        if not hasattr(self._local, "workspace"):
+            self._local.workspace = Workspace(self.form)
+        found: Workspace = self._local.workspace
+        return found
+
+    def expand(self, keys: Ints, sample: int = 0, *, shallow: bool = False) -> Batch:
+        """`sample` rows, evenly spread, are replayed in Python, as a test of the compiler.
+
+        `shallow` finds only who is to move, or what an `outcome` pays.
+        """
+        keys, rows, workspace = np.ascontiguousarray(keys), len(keys), self.workspace
+        registers = workspace.registers
+        batch = self._batch(
+            np.empty(rows, np.int64),
+            np.empty(rows, np.int64),
+            np.zeros(rows + 1, np.int64),
+            int(rows * self._branching * 1.2) + 64,
+        )
+        registers[[r.ROW, r.STOP, r.MODE, r.KEYS]] = (
+            0,
+            rows,
+            r.SHALLOW if shallow else r.WHOLE,
+            keys.ctypes.data,
+        )
+        self._rows += rows
+        while True:
+            registers[r.MOVERS : r.TIERS + 1] = [each.ctypes.data for each in batch]
+            registers[r.EDGE_ROOM] = len(batch.children)
+            workspace.reset()
+            if not (status := self.code.main(workspace.address)):
+                break
+            row = int(registers[r.ROW])
+            if self.program.guards[status].cause.what == driver.NO_ROOM:
+                batch = self._with_room(batch, row, 2 * len(batch.children))
+            elif not self.learnt(status, keys[row]):
+                batch = self._by_python(batch, keys[row], row, shallow)
+                registers[r.ROW] += 1
+        self.tier_fell |= bool(registers[r.TIER_FELL])
+        edges = int(batch.first_edge[rows])
+        self._branching = self._branching if shallow else edges / max(1, rows)
+        batch = Batch(*batch[:3], *(each[:edges] for each in batch[3:]))
+        for step in range(count := min(sample, rows)):
+            self._replay(batch, keys, step * (rows - 1) // max(1, count - 1))
         return batch
 
+    def learnt(self, status: int, key: Ints) -> bool:
+        """After a guard has failed: True if the row can be run again, and False if Python must take it."""
+        guard, workspace = self.program.guards[status], self.workspace
+        if guard.cause.what != driver.NOT_IN_CODEBOOK:
+            self._count(status)
+            return False
+        words, registers = workspace.unknown_words(), workspace.registers
+        if (answer := self._answers.get(tuple(words))) is None:
+            answer = self._answers[tuple(words)] = self._guarded(
+                key, self._answer, words[0], int(registers[r.UNKNOWN_MOVE])
+            )
+        workspace.codebook.add(int(registers[r.UNKNOWN_HASH]), words, answer)
+        return True
+
+    def note_rows(self, count: int) -> None:
+        """Count rows that were expanded by calling the code directly."""
+        self._rows += count
+
     def diagnose(self, key: Sequence[int]) -> Exception:
-        """What plain Python raises at a suspect position, or else how the two forms of the rules differ."""
-        keys = np.array([key], np.int64)
+        """What plain Python raises at a suspect position."""
         try:
-            self._in_python(self.position(key))
-            self.expand(keys, sample=1)
-        except Suspect as suspect:
-            cause = suspect.__cause__
-            if isinstance(cause, Fault):
-                return cause
-            return Fault(f"Compiled, the rules fail ({cause!r}), but in Python they do not. {CURE}")
+            self._in_python(self.position(key), False)
         except Exception as error:
             return error
-        return Fault(f"Compiled, the rules do not answer the same way twice. {CURE}")
+        return Fault(
+            "The rules do not answer the same way twice. Use neither randomness nor a changing global."
+        )
 
-    def _run(self, keys: Ints) -> tuple[Ints, Ints, Ints, Ints, Ints]:
-        rows, tiered = len(keys), bool(self.rules.tier)
-        codes, first_edge = np.empty(rows, np.int32), np.empty(rows + 1, np.int64)
-        payoffs, at = np.empty((rows, self.rules.players), np.int64), np.zeros(1, np.int64)
-        room = int(rows * self._branching * 1.2) + 64
-        children, tiers = np.empty((room, keys.shape[1]), np.int64), np.empty(room * tiered, np.int64)
-        first_edge[0] = 0
-        while True:
-            try:
-                sound = self._kernel(keys, self.form.by_seat, codes, first_edge, payoffs, children, tiers, at)
-            except Exception as error:
-                raise Suspect(keys[at[0]].tolist()) from error
-            if not sound:
-                raise Suspect(keys[at[0]].tolist())
-            if at[0] == rows:
-                break
-            children, tiers = np.concatenate([children, children]), np.concatenate([tiers, tiers])
-        edges = int(first_edge[rows])
-        self._branching = edges / max(1, rows)
-        return codes, first_edge, payoffs, children[:edges], tiers[:edges]
+    def children(self, position: Position) -> list[Position]:
+        return self._in_python(position, False)[2]
 
-    def _endings(self, keys: Ints, codes: Ints, payoffs: Ints) -> tuple[Ints, dict[int, Payoffs]]:
-        """Rows that end alike share an entry. What it pays is asked of Python, at one such row."""
-        entries = np.maximum(-codes, 0)
-        if codes.min(initial=0) >= 0:
-            return entries, {}
-        if (is_paid := codes == PAID).any():
-            entries[is_paid] = self.rules.players - STUCK + _row_numbers(payoffs[is_paid])
-        if self.form.by_seat:
-            entries = np.where(codes < 0, entries * self.rules.players + keys[:, -1], 0).astype(np.int32)
-        most = int(entries.max())
-        if most < 16:
-            rows = [int((entries == entry).argmax()) for entry in range(1, most + 1)]
-        else:
-            rows = np.unique(entries, return_index=True)[1].tolist()
-        return entries, {
-            int(entries[row]): self._payoffs(keys[row], codes[row]) for row in rows if codes[row] < 0
-        }
-
-    def _payoffs(self, key: Ints, code: int) -> Payoffs:
+    def check_constants(self) -> None:
+        """Python may have run a line that machine code never saw, and that changes one of its constants."""
         try:
-            payoffs = self.rules.stage(*self.position(key)).payoffs
-            if payoffs is None:
-                raise Fault(f"Compiled, the game is over, but in Python it goes on. {CURE}")
-        except Exception as error:
-            raise Suspect(key.tolist()) from error
-        if self.merged and code == PAID and len(set(payoffs)) > 1:
-            raise SeatsDiffer
-        return payoffs
-
-    def _in_python(self, position: Position) -> tuple[Any, list[Position]]:
-        rules = self.rules
-        stage = rules.stage(*position)
-        children = [rules.representative(rules.play(position, move)) for move in stage.moves]
-        for child in children:
-            if self.form.words(child.state) is None:
-                raise Fault(f"A move leads to the state {brief(child.state)}, but {CURE}")
-            if rules.tier:
-                rules.check_tiers(position.state, child.state)
-        return stage, children
-
-    def _replay(self, keys: Ints, batch: Batch, row: int) -> None:
-        stage, children = self._in_python(self.position(keys[row]))
-        edges, code = slice(*batch.first_edge[row : row + 2]), int(batch.codes[row])
-        paid = batch.endings[int(batch.entries[row])] if code < 0 else None
-        agree("the game pays", paid, stage.payoffs)
-        agree("the seat to move is", FINISHED_NODE if code < 0 else code, stage.mover)
-        found = batch.children[edges].tolist()
-        agree("the moves lead to", list(map(self.form.state, found)), [child.state for child in children])
-        if tier := self.rules.tier:
-            agree(
-                "the next tiers are", batch.tiers[edges].tolist(), [tier(child.state) for child in children]
+            unchanged = all(holds() for holds in self.program.assumptions)
+        except Exception:
+            unchanged = False
+        if not unchanged:
+            raise NotCompilable(
+                Cause("the rules change a field or a global", "They must change nothing outside themselves.")
             )
 
+    def _count(self, status: int) -> None:
+        guard = self.program.guards[status]
+        if guard.kind == "effect":
+            raise NotCompilable(guard.cause)
+        self.handed_back[status] += 1
+        if guard.kind == "universe" and self.handed_back[status] > max(
+            10, _MOST_HANDED_BACK_FOR_A_SET * self._rows
+        ):
+            raise NeedsTables(guard.cause.line)
+        if self.handed_back.total() > max(_FEW_HANDED_BACK, _MOST_HANDED_BACK * self._rows):
+            raise NotCompilable(self.chief_cause())
 
-def _rebuilt(game: Any, symmetry: bool, form: KeyForm) -> Expander:
-    return Expander(Rulebook(game, symmetry=symmetry), form)
+    def chief_cause(self) -> Cause:
+        return self.program.guards[self.handed_back.most_common(1)[0][0]].cause
+
+    def _batch(self, movers: Ints, entries: Ints, first_edge: Ints, room: int) -> Batch:
+        extras = [np.empty(room * bool(wanted), np.int64) for wanted in (self.rules.reward, self.has_tiers)]
+        return Batch(movers, entries, first_edge, np.empty((room, self.form.width), np.int64), *extras)
+
+    def _with_room(self, batch: Batch, row: int, room: int) -> Batch:
+        larger, edges = self._batch(*batch[:3], room), batch.first_edge[row]
+        for new, old in zip(larger[3:], batch[3:], strict=True):
+            new[:edges] = old[:edges]
+        return larger
+
+    def _guarded(self, key: Ints, work: Any, *arguments: Any) -> Any:
+        try:
+            return work(self.position(key), *arguments)
+        except (SeatsDiffer, NotCompilable, MemoryError):
+            raise
+        except Exception as error:
+            raise Suspect(key.tolist()) from error
+
+    def _answer(self, position: Position, kind: int, step: int) -> list[int]:
+        stage = self.rules.stage(*position)
+        if kind == driver.REWARD and step < len(stage.moves):
+            return [self._reward_entry(position.state, stage.moves[step], stage.mover)]
+        mover, entry = self._node(position, stage)
+        if kind == driver.REWARD or (mover == FINISHED_NODE) != (kind != driver.ARRANGEMENT):
+            raise self._differs(position)
+        if mover == FINISHED_NODE:
+            return [entry]
+        written = list(self.rules.game.moves(position.state))
+        if list(stage.moves) == written:
+            return [mover, entry, len(written), *range(len(written))]
+        # A move that is offered twice may have two probabilities, so its place cannot be told.
+        if any(written.count(move) != 1 for move in stage.moves):
+            raise NotCompilable(Cause("`moves` offers a move twice", "Offer each once."))
+        return [mover, entry, len(stage.moves), *map(written.index, stage.moves)]
+
+    def _node(self, position: Position, stage: Stage) -> tuple[int, int]:
+        """A position's mover and entry, as the graph has them."""
+        if stage.payoffs is not None:
+            if self.merged:
+                check_ending_turns(self.rules, position.state, stage.payoffs)
+            return FINISHED_NODE, self.endings.place(stage.payoffs)
+        if stage.is_random:
+            return CHANCE_NODE, self.distributions.place(stage.probabilities)
+        if stage.options:
+            return SIMULTANEOUS_NODE, self.joints.place(
+                (tuple(map(len, stage.options)), tuple((stage.held or {}).items()))
+            )
+        return stage.mover, 0
+
+    def _reward_entry(self, state: Any, move: Any, mover: int) -> int:
+        assert self.rules.reward
+        points: Payoffs = self.rules.rewards(written := self.rules.reward(state, move), mover)
+        if self.merged:
+            check_reward_turns(self.rules, written, points)
+        return self.rewards.place(points)
+
+    def _in_python(
+        self, position: Position, shallow: bool
+    ) -> tuple[int, int, list[Position], list[int], list[int]]:
+        rules, state = self.rules, position.state
+        if shallow and (not rules.outcome or rules.outcome(state) is None):
+            return rules.mover(state) if position.seat is None else position.seat, 0, [], [], []
+        stage = rules.stage(*position)
+        children = [rules.play(position, move) for move in stage.moves]
+        if self._canonical:
+            children = [child._replace(state=self._canonical(child.state)) for child in children]
+        for child in children:
+            check_hashable(child.state, "state")
+            if rules.tier:
+                rules.check_tiers(state, child.state)
+        rewards = [
+            self._reward_entry(state, move, stage.mover) for move in (stage.moves if rules.reward else ())
+        ]
+        tiers = [self.tier(child.state) for child in (children if self.has_tiers else ())]
+        if not all(-(2**63) <= tier < 2**63 for tier in tiers):
+            raise NotCompilable(Cause("`tier` does not fit 64 bits", "Give smaller numbers."))
+        return *self._node(position, stage), children, rewards, tiers
+
+    def _row(self, key: Ints, shallow: bool = False) -> tuple[Any, ...]:
+        mover, entry, children, rewards, tiers = self._guarded(key, self._in_python, shallow)
+        keys = [self.form.key(child) for child in children]
+        if None in keys:
+            raise Outgrown(key.tolist())
+        if tiers and not self.rules.tier:
+            self.tier_fell |= min(tiers) <= self.tier(self.form.state(key))
+        return mover, entry, keys, rewards, tiers
+
+    def _by_python(self, batch: Batch, key: Ints, row: int, shallow: bool) -> Batch:
+        batch.movers[row], batch.entries[row], *columns = self._row(key, shallow)
+        first = batch.first_edge[row]
+        batch.first_edge[row + 1] = stop = first + len(columns[0])
+        if stop > len(batch.children):
+            batch = self._with_room(batch, row, 2 * stop)
+        for array, column in zip(batch[3:], columns, strict=True):
+            if column:
+                array[first:stop] = column
+        return batch
+
+    def _replay(self, batch: Batch, keys: Ints, row: int) -> None:
+        edges = slice(*batch.first_edge[row : row + 2])
+        found = int(batch.movers[row]), int(batch.entries[row]), *(each[edges].tolist() for each in batch[3:])
+        if found != self._row(keys[row]):
+            raise self._differs(self.position(keys[row]))
+
+    def _differs(self, position: Position) -> NotCompilable:
+        what = f"machine code and Python differ at the state {brief(position.state, 80)}"
+        return NotCompilable(Cause(what, "If the rules always answer alike, this is a fault in gamesolve."))
 
 
-def agree(what: str, compiled: object, in_python: object) -> None:
-    if compiled != in_python:
-        raise Fault(f"Compiled, {what} {brief(compiled)}, but in Python {what} {brief(in_python)}. {CURE}")
-
-
-def _row_numbers(rows: Ints) -> Ints:
-    """Small numbers that are equal just where the rows are. `np.unique(axis=0)` is ten times slower."""
-    numbers = np.zeros(len(rows), np.int64)
-    for column in rows.T:
-        values, places = np.unique(column, return_inverse=True)
-        numbers = np.unique(numbers * len(values) + places, return_inverse=True)[1]
-    return numbers
+def _rebuilt(game: Any, symmetry: bool, form: KeyForm, hashed_lines: frozenset[int]) -> Expander:
+    return Expander(Rulebook(game, symmetry=symmetry), form, hashed_lines)

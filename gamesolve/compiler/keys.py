@@ -1,10 +1,11 @@
 """A position as a row of 64-bit words, the first of which doubles as its hash."""
 
 from collections.abc import Sequence
-from typing import Any, Final
+from typing import Any, Final, Protocol
 
 from attrs import frozen
 
+from gamesolve.compiler.tiers import Measure, measured
 from gamesolve.rules.protocol import Position
 
 # Saved solutions hold these hashes, so the function can never change.
@@ -14,54 +15,52 @@ INVERSES: Final = tuple(pow(multiplier, -1, 2**64) for multiplier in reversed(MU
 _WORD = 2**64 - 1
 
 
+class Codec(Protocol):
+    """Gives states numbers of so many bits, as a `Shape` does."""
+
+    @property
+    def bits(self) -> int: ...
+    def encode(self, value: Any, /) -> int | None: ...
+    def decode(self, code: int, /) -> Any: ...
+
+
 @frozen
 class KeyForm:
     """How the positions of one game are written.
 
-    Word 0 is the state's first integer, scrambled reversibly with the rest. The rest follow as they are,
-    and then the seat to move, if it is not implied.
+    A state's code is cut into words, the lowest first. Word 0 is scrambled reversibly with the rest, which
+    follow as they are. Then comes the seat to move, if it is not implied.
     """
 
-    kind: Any
-    """`int`, `tuple`, or a named tuple's class."""
-    length: int
+    codec: Codec
     by_seat: bool = False
+    found_tier: Measure | None = None
 
-    @classmethod
-    def of(cls, state: Any) -> "KeyForm | None":
-        """The form of states like this one; None unless it is an integer or a flat tuple of them."""
-        if not isinstance(state, tuple):
-            form = cls(int, 1)
-        else:
-            form = cls(type(state) if hasattr(state, "_make") else tuple, len(state))
-        return form if form.length and form.words(state) is not None else None
+    @property
+    def length(self) -> int:
+        """The words of a state."""
+        return max(1, -(-self.codec.bits // 64))
 
     @property
     def width(self) -> int:
         return self.length + self.by_seat
 
-    def words(self, state: Any) -> list[int] | None:
-        """A state's integers; None if it has another shape, or does not fit signed 64 bits."""
-        if isinstance(state, tuple) == (self.kind is int):
-            return None
-        parts = (state,) if self.kind is int else state
-        if len(parts) != self.length or not all(hasattr(part, "__index__") for part in parts):
-            return None
-        words = [int(part) for part in parts]
-        return words if all(-(2**63) <= word < 2**63 for word in words) else None
-
     def key(self, position: Position) -> list[int] | None:
-        if (words := self.words(position.state)) is None:
+        """None for a state of another shape."""
+        if (code := self.codec.encode(position.state)) is None:
             return None
-        first = _scrambled(words[0] ^ _digest(words[1:]))
-        return [_signed(first), *words[1:], *([position.seat or 0] if self.by_seat else [])]
+        first, *rest = [code >> 64 * place & _WORD for place in range(self.length)]
+        words = map(_signed, (_scrambled(first ^ _digest(rest)), *rest))
+        return [*words, *([position.seat or 0] if self.by_seat else [])]
 
     def state(self, key: Sequence[int]) -> Any:
-        rest = [int(word) for word in key[1 : self.length]]
-        first = _signed(_unscrambled(int(key[0])) ^ _digest(rest))
-        if self.kind is int:
-            return first
-        return (first, *rest) if self.kind is tuple else self.kind._make((first, *rest))
+        rest = [int(word) & _WORD for word in key[1 : self.length]]
+        first = _unscrambled(int(key[0])) ^ _digest(rest)
+        return self.codec.decode(sum([word << 64 * place for place, word in enumerate(rest, 1)], first))
+
+    def tier(self, state: Any) -> int:
+        """The found tier of a state that has a key."""
+        return measured(self.found_tier or (), self.codec.encode(state) or 0)
 
 
 def _digest(words: Sequence[int]) -> int:
@@ -72,7 +71,6 @@ def _digest(words: Sequence[int]) -> int:
 
 
 def _scrambled(word: int) -> int:
-    word &= _WORD
     for multiplier in MULTIPLIERS:
         word = ((word ^ (word >> 32)) * multiplier) & _WORD
     return word

@@ -1,155 +1,81 @@
-"""Compiling a kernel together with a game's rules, and keeping the result between runs."""
+"""From an LLVM module to a function that can be called. The code is kept under a digest of the module."""
 
-import os
-import re
-import shutil
-import warnings
-from collections.abc import Callable, Iterator, Sequence
+import ctypes
+from array import array
 from contextlib import suppress
-from functools import cache
-from hashlib import sha256
-from pathlib import Path
-from threading import RLock
-from types import FunctionType
+from threading import Lock
 from typing import Any
 
-import numba
+import llvmlite
 from cachetools import LRUCache
-from platformdirs import user_cache_dir
+from llvmlite import binding
 
-from gamesolve.compiler.intrinsics import ending_operation, key_operations
-from gamesolve.compiler.keys import KeyForm
-from gamesolve.compiler.translation import INLINED, Translation
-from gamesolve.errors import UnsupportedError
-from gamesolve.rules.fingerprint import code_fingerprint
-from gamesolve.rules.protocol import TIE
-from gamesolve.rules.rulebook import Rulebook
+from gamesolve.compiler.cache import cache_name, keep, read_kept
+from gamesolve.compiler.language.translator import Program
 
-_MOST_KEPT = 200
-_HOOKS = ("outcome", "turn", "canonical", "tier")
-
-_loaded: LRUCache[str, Any] = LRUCache(32)
-_lock = RLock()
+_SPEED = 2
+_objects: LRUCache[str, bytes] = LRUCache(32)
+_lock = Lock()
 
 
-class NotCompilable(UnsupportedError):
-    """The message is a clause that says what numba could not take, and where."""
+class MachineCode:
+    """A program, loaded. `main(registers)` runs without the interpreter lock."""
+
+    def __init__(self, program: Program) -> None:
+        with _lock:
+            machine, processor = _target_machine()
+            name = cache_name(program.text, llvmlite.__version__, processor, _SPEED)
+            if (code := _objects.get(name) or read_kept(name)) is None:
+                keep(name, code := _compiled(program.text, machine))
+            _objects[name] = code
+            self._engine = binding.create_mcjit_compiler(_module("", machine), machine)
+            self._engine.add_object_file(binding.ObjectFileRef.from_data(code))
+            self._engine.finalize_object()
+        for table, words in program.varying.items():
+            data = array("q", words).tobytes()
+            ctypes.memmove(self._engine.get_global_value_address(table), data, len(data))
+        self.address: int = self._engine.get_function_address("main")
+        self.main = ctypes.CFUNCTYPE(ctypes.c_int64, ctypes.c_void_p)(self.address)
 
 
-def compile_kernel(
-    kernel: Callable[..., Any],
-    signature: Any,
-    rules: Rulebook,
-    form: KeyForm,
-    helpers: Sequence[Callable[..., Any]] = (),
-) -> Any:
-    """Compile a function whose globals include `the_game`, the key operations and the facts below.
-
-    `helpers` are further functions of that kind that the kernel calls.
-    """
-    facts = {
-        "PLAYERS": rules.players,
-        "WIDTH": form.length,
-        **{f"HAS_{name.upper()}": bool(getattr(rules, name)) for name in _HOOKS},
-    }
-    shape = (form.kind.__name__, form.length, getattr(form.kind, "_fields", ()))
-    inputs = (code_fingerprint(rules.game), kernel.__name__, facts, shape, _engine_fingerprint())
-    identity = sha256(repr(inputs).encode()).hexdigest()[:32]
-    scope = {
-        **{name: value for each in (kernel, *helpers) for name, value in each.__globals__.items()},
-        **facts,
-        **key_operations(form),
-        "ending_code": ending_operation(rules.players),
-    }
-    # `moves` comes last, so that it is known by then whether the other methods call it.
-    methods = ["play", *(name for name in _HOOKS if getattr(rules, name)), "moves"]
-    with _lock, warnings.catch_warnings():
-        warnings.simplefilter("ignore")
-        if identity in _loaded:
-            return _loaded[identity]
-        failure = None
-        # No numba type holds both TIE and a tuple, but a tuple of zeros means the same.
-        for attempt, tie in enumerate((TIE, rules.nothing)):
-            translation = None
-            try:
-                translation = Translation(rules.game, form, methods, f"{identity}_{attempt}", tie)
-                scope["the_game"] = translation.the_game
-                for helper in helpers:
-                    scope[helper.__name__] = numba.njit(_rebound(helper, scope, identity), **INLINED)
-                _loaded[identity] = _compiled(_rebound(kernel, scope, identity), signature, identity)
-                return _loaded[identity]
-            except Exception as error:
-                failure = failure or NotCompilable(_explained(error, translation))
-                if "unify" not in str(error):
-                    break
-        assert failure
-        raise failure
-
-
-def _rebound(function: Callable[..., Any], scope: dict[str, Any], identity: str) -> FunctionType:
-    copy = FunctionType(function.__code__, scope)
-    copy.__qualname__ = f"{function.__name__}_{identity}"
-    return copy
-
-
-def _compiled(kernel: FunctionType, signature: Any, identity: str) -> Any:
-    # numba keeps code beside the function's file, so the kernel claims to be from a file of its own.
-    folder = Path(os.environ.get("GAMESOLVE_CACHE") or user_cache_dir("gamesolve"), "code", identity)
-    code = kernel.__code__
+def _target_machine() -> tuple[Any, tuple[str, ...]]:
+    with suppress(RuntimeError):  # LLVM now starts itself, and says so by raising
+        binding.initialize()
+    binding.initialize_native_target()
+    binding.initialize_native_asmprinter()
     try:
-        folder.mkdir(parents=True, exist_ok=True)
-        (folder / "kernel.py").touch()
-        os.utime(folder)
-        _forget_oldest(folder.parent)
-        kernel.__code__ = code.replace(co_filename=str(folder / "kernel.py"))
-        return numba.njit(signature, nogil=True, cache=True)(kernel)
-    except (numba.core.errors.NumbaError, numba.core.errors.UnsupportedBytecodeError):
-        shutil.rmtree(folder, ignore_errors=True)
-        raise
-    except Exception:  # the cache is damaged, or cannot be written
-        shutil.rmtree(folder, ignore_errors=True)
-        kernel.__code__ = code
-        return numba.njit(signature, nogil=True)(kernel)
-
-
-def _forget_oldest(parent: Path) -> None:
-    with suppress(OSError):
-        ours = [each for each in parent.iterdir() if re.fullmatch(r"[0-9a-f]{32}", each.name)]
-        for folder in sorted(ours, key=os.path.getmtime)[:-_MOST_KEPT]:
-            shutil.rmtree(folder)
-
-
-@cache
-def _engine_fingerprint() -> str:
-    here = Path(__file__).parent
-    sources = sorted([*here.glob("*.py"), *here.parent.glob("solvers/search/*.py")])
-    return sha256(b"".join(map(Path.read_bytes, sources))).hexdigest() + str(numba.__version__)
-
-
-def _explained(error: Exception, translation: Translation | None) -> str:
-    """The innermost complaint in numba's report, and the first line of the author's that it quotes."""
-    report = re.sub(r"\x1b\[[0-9;]*m", "", str(error))
-    functions = list(translation.functions) if translation else []
-    complaint = report.rpartition("raised a specific error:")[2]
-    lines = [line.strip() for line in complaint.splitlines()]
-    cause = next((line for line in lines if line and "mode pipeline" not in line), type(error).__name__)
-    cause = re.sub(r"^\w+Error: |\. Raised from .*|(_\d+_)?_?[0-9a-f]{32}_\d", "", cause).rstrip(".:")[:200]
-    cause = re.sub(
-        r"No implementation of function .*?(\w+)'?>\) found.*", r"`\1` has no form for these types", cause
+        features = binding.get_host_cpu_features().flatten()
+    except RuntimeError:
+        features = ""
+    triple, cpu = binding.get_process_triple(), binding.get_host_cpu_name()
+    target = binding.Target.from_triple(triple)
+    relocation = (
+        "static" if target.name.startswith("x86") else "pic" if target.name.startswith("ppc") else "default"
     )
-    cause = re.sub(r"Untyped global name '(\w+)'.*", r"`\1` is not supported", cause)
-    cause = re.sub(r"Module\(<module '(\S+)'.*", r"module \1", cause)
-    place = next(_places(complaint + report, functions), None)
-    return f"numba cannot take {place or 'them'} ({cause})"
+    machine = target.create_target_machine(cpu, features, _SPEED, relocation, "jitdefault", jit=True)
+    return machine, (triple, cpu, features)
 
 
-def _places(report: str, functions: list[FunctionType]) -> Iterator[str]:
-    codes = [function.__code__ for function in functions]
-    for found in re.finditer(r'File "([^"]+)", line (\d+)|(?:from|at) (\S+) \((\d+)\)', report):
-        name, line = os.path.basename(found[1] or found[3]), int(found[2] or found[4])
-        for code in codes:
-            if os.path.basename(code.co_filename) == name:
-                yield f"{code.co_filename}, line {line}"
-    blamed = "outcome" if "`outcome`" in report else "tier" if "`tier`" in report else "play"
-    for code in sorted(codes, key=lambda code: code.co_name != blamed):
-        yield f"{code.co_name}, in {code.co_filename}, line {code.co_firstlineno}"
+def _module(text: str, machine: Any) -> Any:
+    module = binding.parse_assembly(text)
+    module.triple, module.data_layout = binding.get_process_triple(), str(machine.target_data)
+    return module
+
+
+def _compiled(text: str, machine: Any) -> bytes:
+    module = _module(text, machine)
+    module.verify()
+    # Loops in rules are short, so vectorising them costs more time than it saves.
+    if hasattr(binding, "create_pass_builder"):
+        options = binding.create_pipeline_tuning_options(speed_level=_SPEED)
+        options.loop_vectorization = options.loop_interleaving = options.loop_unrolling = False
+        builder = binding.create_pass_builder(machine, options)
+        builder.getModulePassManager().run(module, builder)
+    else:
+        passes, builder = binding.create_module_pass_manager(), binding.create_pass_manager_builder()
+        builder.opt_level, builder.disable_unroll_loops = _SPEED, True
+        machine.add_analysis_passes(passes)
+        builder.populate(passes)
+        passes.run(module)
+    code: bytes = machine.emit_object(module)
+    return code

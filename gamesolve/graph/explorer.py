@@ -1,25 +1,27 @@
 """The explorer: from any game's rules to its graph, breadth first."""
 
-import gc
 import itertools
 import struct
 from collections import defaultdict
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from typing import Any
 
+from gamesolve.collector import collector_paused
 from gamesolve.errors import LimitError
 from gamesolve.graph.graph import Graph
+from gamesolve.graph.growth import GrowthWatch
+from gamesolve.graph.known_size import check_known_size
 from gamesolve.graph.limits import check_memory, check_size
 from gamesolve.graph.shortest_line import shortest_line
 from gamesolve.graph.tiers import check_tiers
 from gamesolve.kernels import filled
 from gamesolve.progress import report_progress
 from gamesolve.rules.blame import Fault, blame
+from gamesolve.rules.checks.movers import checked_canonical
 from gamesolve.rules.lines import Line
 from gamesolve.rules.numbers import Payoffs
 from gamesolve.rules.probabilities import Distribution, uniform
-from gamesolve.rules.protocol import CHANCE, Ending
+from gamesolve.rules.protocol import CHANCE, Ending, Position
 from gamesolve.rules.rulebook import (
     CHANCE_NODE,
     FINISHED_NODE,
@@ -28,46 +30,52 @@ from gamesolve.rules.rulebook import (
     check_hashable,
     check_listable,
 )
+from gamesolve.rules.seats import SeatsDiffer, check_ending_turns, check_reward_turns
 
 _CLOSELY_CHECKED = 2000
 _EDGES_BETWEEN_CHECKS = 20_000
 _EDGES_IN_A_BATCH = 4000
-_MANY_OBJECTS = 100_000
 _LISTS = (tuple, list, range)
 
 
-class SeatsDiffer(Exception):
-    """The rules pay some seat by its number, so a state's worth depends on who is to move."""
+class _Paused(Exception):
+    pass
 
 
 def explore(rules: Rulebook, line: Line, *, merge: bool, max_states: int | None) -> Graph:
-    """The graph of all that can follow a line. `merge` asks for one node a state, if seats are all alike."""
-    with collector_paused():
-        if merge and rules.rotates and not rules.holdings:
-            try:
-                return _Explorer(rules, line, True, max_states).run()
-            except SeatsDiffer:
-                pass
-        return _Explorer(rules, line, False, max_states).run()
+    """The graph of all that can follow a line, in plain Python."""
+    check_known_size(rules, line.position.state, max_states)
+    graph = Explorer(rules, line, merge=merge, max_states=max_states).run(lambda _: False)
+    assert graph
+    return graph
 
 
-@contextmanager
-def collector_paused() -> Iterator[None]:
-    # Every state stays alive, so the cycle collector would only walk them again and again.
-    was_enabled = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_enabled:
-            if gc.get_count()[0] > _MANY_OBJECTS and not gc.get_freeze_count():
-                # This moves them all to the oldest generation, without the two passes that would take.
-                gc.freeze()
-                gc.unfreeze()
-            gc.enable()
+class Explorer:
+    """`merge` asks for one node a state, if seats are all alike. It begins again if they prove not to be."""
+
+    def __init__(self, rules: Rulebook, line: Line, *, merge: bool, max_states: int | None) -> None:
+        merged = merge and rules.rotates and not rules.holdings and rules.partizan is None
+        self._search = _BreadthFirst(rules, line, merged, max_states)
+
+    @property
+    def graph(self) -> Graph:
+        """As much as has been explored."""
+        return self._search.graph
+
+    def run(self, is_enough: Callable[[Graph], bool]) -> Graph | None:
+        """The whole graph; or None if `is_enough`, which is asked now and then, says so. It can go on."""
+        with collector_paused():
+            while True:
+                search = self._search
+                try:
+                    return search.run(is_enough)
+                except _Paused:
+                    return None
+                except SeatsDiffer:
+                    self._search = _BreadthFirst(search.rules, search.line, False, search.max_states)
 
 
-class _Explorer:
+class _BreadthFirst:
     def __init__(self, rules: Rulebook, line: Line, merged: bool, max_states: int | None) -> None:
         self.rules, self.line, self.max_states = rules, line, max_states
         state, seat = line.position
@@ -90,10 +98,11 @@ class _Explorer:
         self.distribution_entries: dict[Distribution, int] = {}
         self.distribution_ids: dict[int, int] = {}
         self.next_check = 0
+        self.growth = GrowthWatch(rules, line.position, max_states)
         self.play = self._play_to_representative() if rules.canonical else rules.game.play
 
-    def run(self) -> Graph:
-        graph = self.graph
+    def run(self, is_enough: Callable[[Graph], bool]) -> Graph:
+        graph, self.is_enough = self.graph, is_enough
         try:
             self._expand_any(_CLOSELY_CHECKED, closely=True)
             if graph.merged and not self.rules.reward:
@@ -102,7 +111,7 @@ class _Explorer:
                 self._expand_turns()
             else:
                 self._expand_any(None, closely=False)
-        except SeatsDiffer:
+        except (SeatsDiffer, _Paused, Warning):
             raise
         except Exception as error:
             blamed = self._blamed(error)
@@ -158,7 +167,7 @@ class _Explorer:
                 size = min(2 * size, _EDGES_IN_A_BATCH * len(batch) // (len(children) + len(batch)) + 1)
                 if len(graph.targets) >= self.next_check:
                     self._check_limits()
-        except (SeatsDiffer, LimitError):
+        except (SeatsDiffer, LimitError, _Paused, Warning):
             raise
         except Exception:
             while len(nodes) > len(states):
@@ -243,8 +252,8 @@ class _Explorer:
         graph, mover, entry = self.graph, stage.mover, 0
         if mover == FINISHED_NODE:
             entry = self._payoff_entry(state, stage)
-        elif stage.probabilities and (mover == CHANCE_NODE or len(stage.moves) > 1):
-            mover, entry = CHANCE_NODE, self._distribution_entry(stage.probabilities)
+        elif stage.is_random:
+            mover, entry = CHANCE_NODE, self._distribution_entry(stage.probabilities or ())
         elif stage.options:
             graph.shapes[node] = tuple(map(len, stage.options))
             if stage.held:
@@ -255,9 +264,8 @@ class _Explorer:
 
     def _payoff_entry(self, state: Any, stage: Stage) -> int:
         assert stage.payoffs is not None
-        # Named endings and dead ends turn with the seats; a tuple stays as it is.
-        if self.graph.merged and stage.payoffs == self.rules.stage(state, self.rules.next_seat(0)).payoffs:
-            self._require_alike(stage.payoffs)
+        if self.graph.merged:
+            check_ending_turns(self.rules, state, stage.payoffs)
         return _entry(stage.payoffs, self.payoff_entries, self.graph.payoff_table)
 
     def _distribution_entry(self, probabilities: Distribution) -> int:
@@ -278,16 +286,12 @@ class _Explorer:
             entry = known.get(key)
             if entry is None:
                 points = rules.rewards(written, stage.mover)
-                if graph.merged and points == rules.rewards(written, 1):
-                    self._require_alike(points)
+                if graph.merged:
+                    check_reward_turns(rules, written, points)
                 entry = _entry(points, known, graph.reward_table, key=("read", points))
                 if key:
                     known[key] = entry
             graph.reward_entries.append(entry)
-
-    def _require_alike(self, by_seat: Payoffs) -> None:
-        if len(set(by_seat)) > 1:
-            raise SeatsDiffer
 
     def _check_limits(self) -> None:
         count, edges = len(self.states), len(self.graph.targets)
@@ -298,12 +302,16 @@ class _Explorer:
         if edges > _EDGES_BETWEEN_CHECKS:
             check_memory(count)
             report_progress("Exploring states", count)
+        if len(self.graph) < count:
+            seat = self.graph.seats[-1] if self.graph.seats else 0 if self.graph.merged else None
+            self.growth.check(Position(self.states[-1], seat), count)
         room = _EDGES_BETWEEN_CHECKS if self.max_states is None else self.max_states - distinct + 1
-        self.next_check = edges + min(room, _EDGES_BETWEEN_CHECKS)
+        self.next_check = edges + min(room, edges + 4, _EDGES_BETWEEN_CHECKS)
+        if len(self.graph) < count and self.is_enough(self.graph):
+            raise _Paused
 
     def _play_to_representative(self) -> Callable[[Any, Any], Any]:
-        play, canonical = self.rules.game.play, self.rules.canonical
-        assert canonical
+        play, canonical = self.rules.game.play, checked_canonical(self.rules)
         return lambda state, move: canonical(play(state, move))
 
     def _blamed(self, error: Exception) -> Exception:

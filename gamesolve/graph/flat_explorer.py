@@ -9,34 +9,41 @@ import numpy as np
 
 from gamesolve.compiler.expander import Batch, Expander, Suspect
 from gamesolve.compiler.keys import KeyForm
+from gamesolve.compiler.refusal import Cause, NotCompilable
 from gamesolve.cores import thread_count, thread_pool
 from gamesolve.graph.graph import Graph
 from gamesolve.graph.limits import check_memory, check_size
-from gamesolve.graph.numbering import Numbering
+from gamesolve.graph.numbering import Known, Numbering
 from gamesolve.graph.shortest_line import labels_along
 from gamesolve.kernels import Ints, filled
 from gamesolve.progress import report_progress
 from gamesolve.rules.blame import blame
 from gamesolve.rules.lines import Line
-from gamesolve.rules.numbers import Payoffs
 from gamesolve.rules.protocol import Position
-from gamesolve.rules.rulebook import FINISHED_NODE
+from gamesolve.rules.rulebook import CHANCE_NODE, FINISHED_NODE, SIMULTANEOUS_NODE
 
-_BATCH = 16_384
-_REPLAYED_PER_BATCH = 4
-_REPLAYED_AT_FIRST = 1000
-_MANY_BATCHES, _WORTH_A_BATCH = 1000, 100
-_BYTES_PER_STATE = 200
+_MOST_ROWS, _MOST_EDGES, _FEWEST_ROWS = 32_768, 250_000, 512
+_ROWS_PER_REPLAY = 20_000
+_MANY_BATCHES, _WORTH_A_BATCH = 2000, 20
+_BYTES_PER_STATE = 130
+
+
+class BetterInLayers(Exception):
+    """The graph has grown very large, and every move so far has raised the tier that was found."""
 
 
 def explore_compiled(
-    expander: Expander, line: Line, max_states: int | None, threads: int | None
-) -> Graph | None:
-    """None if the game is so narrow that plain Python is quicker."""
-    explorer = _FlatExplorer(expander, line, max_states)
+    expander: Expander,
+    line: Line,
+    max_states: int | None,
+    threads: int | None,
+    most_with_tiers: int | None = None,
+) -> Graph:
+    explorer = _FlatExplorer(expander, line, max_states, most_with_tiers)
     try:
         return explorer.run(thread_count(threads))
     except Suspect as suspect:
+        expander.check_constants()
         blamed = explorer.blamed(suspect.args[0])
         raise blamed from blamed.__cause__
 
@@ -75,39 +82,86 @@ class _Nodes(Mapping[Any, int]):
         return node
 
 
+class _Renumbering:
+    """An expander's table, in the order in which the graph first uses its entries."""
+
+    def __init__(self, source: Sequence[Any], table: list[Any]) -> None:
+        self._source, self._table, self._places = source, table, np.empty(0, np.int32)
+
+    def __call__(self, entries: Ints) -> Ints:
+        if len(self._places) < len(self._source):
+            self._places = np.append(self._places, np.full(2 * len(self._source), -1, np.int32))
+        places = self._places.take(entries)
+        if places.min(initial=0) >= 0:
+            return places
+        for entry in dict.fromkeys(entries[places < 0].tolist()):
+            self._places[entry] = len(self._table)
+            self._table.append(self._source[entry])
+        return self._places.take(entries)
+
+
 class _FlatExplorer:
-    def __init__(self, expander: Expander, line: Line, max_states: int | None) -> None:
-        self.expander, self.line, self.max_states = expander, line, max_states
+    def __init__(
+        self, expander: Expander, line: Line, max_states: int | None, most_with_tiers: int | None
+    ) -> None:
+        self.expander, self.line, self.max_states, self.most_with_tiers = (
+            expander,
+            line,
+            max_states,
+            most_with_tiers,
+        )
         self.numbering = Numbering(expander.form.width)
         self.numbering.number(expander.keys([line.position]))
         states, rules = NumberedStates(expander.form, self.numbering), expander.rules
-        self.graph = Graph(
+        self.graph = graph = Graph(
             players=rules.players,
             discount=rules.discount,
             root_seat=line.position.seat,
             merged=expander.merged,
             states=states,
+            reward_entries=filled("i", 0) if rules.reward else None,
             nodes=_Nodes(states),
             compiled=True,
         )
-        self.entries: dict[Payoffs, int] = {}
+        self._entries = {
+            FINISHED_NODE: _Renumbering(expander.endings, graph.payoff_table),
+            CHANCE_NODE: _Renumbering(expander.distributions, graph.distribution_table),
+        }
+        self._rewards = _Renumbering(expander.rewards, graph.reward_table)
+        self._checked = 0
 
-    def run(self, threads: int) -> Graph | None:
-        """Other threads apply the rules to the next batches, while this one numbers the children."""
-        numbering, given, batches = self.numbering, 0, 0
-        ahead: deque[Future[Batch]] = deque()
-        with thread_pool(max(1, threads - 1)) as pool:
+    def run(self, threads: int) -> Graph:
+        """Other threads apply the rules and look the children up. This one numbers those that are new."""
+        numbering, graph, given, batches = self.numbering, self.graph, 0, 0
+        ahead: deque[Future[tuple[Batch, Ints]]] = deque()
+        with thread_pool(threads) as pool:
             while ahead or given < numbering.count:
-                while len(ahead) < 2 * threads - 1 and numbering.count - given >= (_BATCH if ahead else 1):
-                    keys = numbering.keys(slice(given, given + _BATCH))
-                    sample = max(_REPLAYED_PER_BATCH, _REPLAYED_AT_FIRST // (8 + batches))
-                    ahead.append(pool.submit(self.expander.expand, keys, sample))
+                most = max(
+                    _FEWEST_ROWS // 8,
+                    min(_MOST_ROWS, _MOST_EDGES * (len(graph) + 1) // (len(graph.targets) + 64)),
+                )
+                rows = min(most, max(_FEWEST_ROWS, (numbering.count - given) // threads + 1))
+                while len(ahead) < 2 * threads - 1 and numbering.count - given >= (rows // 2 if ahead else 1):
+                    keys = numbering.keys(slice(given, given + rows))
+                    sample = (given + len(keys)) // _ROWS_PER_REPLAY - given // _ROWS_PER_REPLAY
                     given, batches = given + len(keys), batches + 1
-                self._record(ahead.popleft().result())
+                    if ahead or len(keys) >= min(most, _FEWEST_ROWS):
+                        ahead.append(pool.submit(self._expand, keys, sample, numbering.known))
+                    else:
+                        self._record(self.expander.expand(keys, sample), None)
+                        break
+                if ahead:
+                    self._record(*ahead.popleft().result())
                 self._check_limits()
                 if batches > _MANY_BATCHES and given < _WORTH_A_BATCH * batches:
-                    return None
+                    raise NotCompilable(
+                        Cause("the game is so long and narrow that machine code would not be quicker")
+                    )
         return self._finished()
+
+    def _expand(self, keys: Ints, sample: int, known: Known) -> tuple[Batch, Ints]:
+        batch = self.expander.expand(keys, sample)
+        return batch, known.numbers(batch.children)
 
     def blamed(self, key: list[int]) -> Exception:
         expander, graph = self.expander, self.graph
@@ -120,32 +174,37 @@ class _FlatExplorer:
         line = labels_along(expander.rules, self.line, path[::-1])
         return blame(expander.diagnose(key), expander.form.state(key), line)
 
-    def _record(self, batch: Batch) -> None:
-        graph = self.graph
-        entries = np.zeros(max(batch.endings, default=0) + 1, np.int32)
-        for entry, payoffs in batch.endings.items():
-            entries[entry] = self.entries.setdefault(payoffs, len(self.entries))
+    def _record(self, batch: Batch, numbers: Ints) -> None:
+        graph, movers, entries = self.graph, batch.movers, batch.entries
+        for kind, renumbered in self._entries.items():
+            if len(rows := np.flatnonzero(movers == kind)):
+                entries[rows] = renumbered(entries.take(rows))
+        for row in np.flatnonzero(movers == SIMULTANEOUS_NODE).tolist() if self.expander.joints else ():
+            graph.shapes[len(graph) + row], held = self.expander.joints[entries[row]]
+            entries[row] = 0
+            if held:
+                graph.held[len(graph) + row] = dict(held)
+        if graph.reward_entries is not None:
+            _extend(graph.reward_entries, self._rewards(batch.rewards))
         _extend(graph.first_edge, batch.first_edge[1:] + len(graph.targets))
-        _extend(graph.targets, self.numbering.number(batch.children))
-        _extend(graph.movers, np.where(batch.codes < 0, FINISHED_NODE, batch.codes))
-        _extend(graph.entries, entries.take(batch.entries))
+        _extend(graph.targets, self.numbering.number(batch.children, numbers))
+        _extend(graph.movers, movers)
+        _extend(graph.entries, entries)
 
     def _check_limits(self) -> None:
-        count, form = self.numbering.count, self.expander.form
-        distinct = -(-count // self.graph.players) if form.by_seat else count
-        check_size(distinct, self.max_states, _BYTES_PER_STATE + 32 * form.width)
-        if count > _BATCH:
+        count, form, graph = self.numbering.count, self.expander.form, self.graph
+        distinct = -(-count // graph.players) if form.by_seat else count
+        suits_layers = not (self.expander.tier_fell or graph.distribution_table or graph.shapes)
+        if self.most_with_tiers and suits_layers and count > self.most_with_tiers:
+            raise BetterInLayers
+        check_size(distinct, self.max_states, _BYTES_PER_STATE + 24 * form.width)
+        if len(graph.targets) > self._checked + _MOST_EDGES:
+            self._checked = len(graph.targets)
             check_memory(count)
             report_progress("Exploring states", count)
 
     def _finished(self) -> Graph:
         graph, form = self.graph, self.expander.form
-        graph.payoff_table.extend(self.entries)
-        # These two would otherwise be found by a Python loop over every node.
-        movers = np.asarray(graph.movers)
-        vars(graph)["kinds"] = frozenset(
-            each for each in (FINISHED_NODE, *range(graph.players)) if each in movers
-        )
         if form.by_seat:
             keys, graph.seats = self.numbering.keys(), filled("h", 0)
             _extend(graph.seats, keys[:, -1])

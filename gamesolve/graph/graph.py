@@ -7,7 +7,7 @@ from typing import Any
 
 from attrs import Factory, define
 
-from gamesolve.graph.kahn import backward_order
+from gamesolve.graph.kahn import backward_order, leads_onward
 from gamesolve.graph.tarjan import Components, strong_components
 from gamesolve.graph.totals import constant_totals
 from gamesolve.graph.waves import Waves, find_waves
@@ -16,6 +16,8 @@ from gamesolve.rules.numbers import Exact, Payoffs
 from gamesolve.rules.probabilities import Distribution
 from gamesolve.rules.protocol import Position
 from gamesolve.rules.rulebook import CHANCE_NODE, SIMULTANEOUS_NODE
+
+_WORTH_NUMPY = 500_000
 
 
 @define(eq=False, repr=False, slots=False, kw_only=True)
@@ -56,9 +58,11 @@ class Graph:
         return len(self.movers)
 
     def edges(self, node: int) -> range:
+        """The numbers of a node's edges."""
         return range(self.first_edge[node], self.first_edge[node + 1])
 
     def successors(self, node: int) -> Sequence[int]:
+        """The nodes that a node's edges lead to."""
         successors: Sequence[int] = self.targets[self.first_edge[node] : self.first_edge[node + 1]]
         return successors
 
@@ -71,6 +75,7 @@ class Graph:
         return self.distribution_table[int(self.entries[node])]
 
     def reward(self, edge: int) -> Payoffs:
+        """What an edge scores for each seat."""
         if self.reward_entries is None:
             return (0,) * self.players
         return self.reward_table[int(self.reward_entries[edge])]
@@ -90,40 +95,53 @@ class Graph:
     @cached_property
     def kinds(self) -> frozenset[int]:
         """The values that occur in `movers`."""
-        return frozenset(self.movers)
+        if len(self) < _WORTH_NUMPY:
+            return frozenset(self.movers)
+        import numpy as np
+
+        movers = np.asarray(self.movers)
+        return frozenset(kind for kind in range(int(movers.min()), int(movers.max()) + 1) if kind in movers)
 
     @property
     def has_chance(self) -> bool:
+        """Whether chance moves anywhere."""
         return CHANCE_NODE in self.kinds
 
     @property
     def has_simultaneous(self) -> bool:
+        """Whether the seats move at once anywhere."""
         return SIMULTANEOUS_NODE in self.kinds
 
     @cached_property
     def has_rewards(self) -> bool:
+        """Whether any move scores."""
         return any(map(any, self.reward_table))
 
     @cached_property
     def deciders(self) -> frozenset[int]:
         """The seats that somewhere have more than one move to choose from."""
-        waiting = {seat for seat in self.kinds if seat >= 0}
-        found = set()
-        for node, mover in enumerate(self.movers):
-            if not waiting:
-                break
-            if mover in waiting and len(self.edges(node)) > 1:
-                waiting.remove(mover)
-                found.add(mover)
+        found = {seat for seat in self.kinds if seat >= 0 and self._chooses(seat)}
         for node, shape in self.shapes.items():
             held = self.held.get(node, ())
             found.update(seat for seat, count in enumerate(shape) if count > 1 and seat not in held)
         return frozenset(range(self.players) if self.merged and found else found)
 
+    def _chooses(self, seat: int) -> bool:
+        if len(self) < _WORTH_NUMPY:
+            return any(mover == seat and len(self.edges(node)) > 1 for node, mover in enumerate(self.movers))
+        import numpy as np
+
+        movers, first_edge = np.asarray(self.movers), np.asarray(self.first_edge)
+        blocks = (slice(start, start + _WORTH_NUMPY) for start in range(0, len(self), _WORTH_NUMPY))
+        return any(
+            ((movers[each] == seat) & (first_edge[1:][each] - first_edge[:-1][each] > 1)).any()
+            for each in blocks
+        )
+
     @cached_property
     def order(self) -> Ints | None:
         """Every node, each after all its successors; None if there is a cycle."""
-        if self.waves:
+        if leads_onward(self.first_edge, self.targets) if self.compiled else self.waves:
             import numpy as np
 
             return np.arange(len(self) - 1, -1, -1, dtype=np.int32).data
@@ -131,7 +149,8 @@ class Graph:
 
     @cached_property
     def waves(self) -> Waves | None:
-        return find_waves(self.first_edge, self.targets)
+        """Runs of nodes that numpy can settle at one stroke. None where numba is loaded anyway."""
+        return None if self.compiled else find_waves(self.first_edge, self.targets)
 
     @cached_property
     def components(self) -> Components:

@@ -11,6 +11,20 @@ def backward_order(first_edge: Ints, targets: Ints) -> Ints | None:
     return None if left else order
 
 
+def leads_onward(first_edge: Ints, targets: Ints) -> bool:
+    """Whether every edge leads to a higher node, so that the numbers are a topological order already."""
+    return _all_rise.sized(len(targets))(first_edge, targets)
+
+
+@Kernel
+def _all_rise(first_edge: Ints, targets: Ints) -> bool:
+    for node in range(len(first_edge) - 1):
+        for edge in range(first_edge[node], first_edge[node + 1]):
+            if targets[edge] <= node:
+                return False
+    return True
+
+
 @Kernel
 def _sort(first_edge: Ints, targets: Ints, arrivals: Ints, order: Ints) -> int:
     for target in targets:

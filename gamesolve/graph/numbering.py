@@ -1,112 +1,130 @@
 """A hash table that numbers keys in the order in which they are first met."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy import uint64
 
-from gamesolve.compiler.intrinsics import prefetch
+from gamesolve.intrinsics import prefetch
 from gamesolve.kernels import Ints, Kernel
 
 _AHEAD = 16
 _LOW = 2**32 - 1
+_QUADRUPLED_BELOW = 2**23
+
+
+class Known(NamedTuple):
+    """The keys that had numbers at some moment. Any thread may search them while more are added."""
+
+    slots: Ints
+    keys: Ints
+    size: int
+
+    def numbers(self, keys: Ints) -> Ints:
+        """The number of each key, or -1."""
+        numbers = np.full(len(keys), -1, np.int32)
+        _number.compiled(self.slots, _shift(self.slots), self.keys, self.size, False, keys, numbers)
+        return numbers
 
 
 class Numbering:
-    """A slot holds the high half of a key's hash, and below it the key's number plus 1.
-
-    The words after the hash are usually small, and are kept in 16 bits for as long as they all fit.
-    """
+    """Linear probing. A slot holds the high half of a key's hash, and below it the key's number plus 1."""
 
     def __init__(self, width: int) -> None:
         self.count = 0
-        self._hashes, self._rest = np.empty(4096, np.int64), np.empty((4096, width - 1), np.int16)
-        self._slots = np.zeros((8192, 1), np.int64)
+        self._keys, self._slots = np.empty((4096, width), np.int64), np.zeros(8192, np.int64)
 
     def keys(self, numbers: Any = slice(None)) -> Ints:
         """The keys with these numbers: a slice, or an array."""
-        return np.column_stack([self._hashes[: self.count][numbers], self._rest[: self.count][numbers]])
+        return self._keys[: self.count][numbers]
 
     def key(self, number: int) -> list[int]:
-        return [int(self._hashes[: self.count][number]), *self._rest[: self.count][number].tolist()]
+        key: list[int] = self._keys[: self.count][number].tolist()
+        return key
 
-    def number(self, keys: Ints) -> Ints:
-        """The number of each key. New keys get the next ones."""
-        while self.count + len(keys) > len(self._hashes):
+    @property
+    def known(self) -> Known:
+        return Known(self._slots, self._keys, self.count)
+
+    def number(self, keys: Ints, numbers: Ints = None) -> Ints:
+        """The number of each key; new keys get the next ones. `numbers` has those that are known, else -1."""
+        numbers = np.full(len(keys), -1, np.int32) if numbers is None else numbers
+        most = self.count + np.count_nonzero(numbers < 0)
+        while most > len(self._keys):
             self._grow()
-        numbers, done = np.empty(len(keys), np.int32), 0
-        while True:
-            table = (self._slots, self._shift, self._hashes, self._rest)
-            done, self.count = _number.compiled(*table, self.count, keys, done, numbers)
-            if done == len(keys):
-                return numbers
-            self._rest = self._moved(self._rest, len(self._rest), np.int64)
+        self.count = _number.compiled(
+            self._slots, _shift(self._slots), self._keys, self.count, True, keys, numbers
+        )
+        return numbers
 
     def find(self, key: Sequence[int]) -> int | None:
-        slot = key[0] >> self._shift
-        while number := int(self._slots[slot % len(self._slots), 0]) & _LOW:
+        slot = key[0] >> _shift(self._slots)
+        while number := int(self._slots[slot % len(self._slots)]) & _LOW:
             if self.key(number - 1) == key:
                 return number - 1
             slot += 1
         return None
 
-    @property
-    def _shift(self) -> int:
-        return 65 - len(self._slots).bit_length()
-
     def _grow(self) -> None:
-        old, size = self._slots, len(self._slots) * (4 if len(self._slots) < 2**25 else 2)
-        self._hashes = self._moved(self._hashes, size // 2, np.int64)
-        self._rest = self._moved(self._rest, size // 2, self._rest.dtype)
-        self._slots = np.zeros((size, 1), np.int64)
-        _rehash.compiled(old, self._slots, self._shift)
+        size = len(self._slots) * (4 if len(self._slots) < _QUADRUPLED_BELOW else 2)
+        keys, slots = np.empty((size // 2, self._keys.shape[1]), np.int64), np.zeros(size, np.int64)
+        keys[: self.count] = self._keys[: self.count]
+        _rehash.compiled(self._slots, slots, _shift(slots))
+        self._keys, self._slots = keys, slots
 
-    def _moved(self, old: Ints, length: int, dtype: Any) -> Ints:
-        new = np.empty((length, *old.shape[1:]), dtype)
-        new[: self.count] = old[: self.count]
-        return new
+
+def _shift(slots: Ints) -> int:
+    return 65 - len(slots).bit_length()
 
 
 @Kernel
-def _number(
-    slots: Ints, shift: int, hashes: Ints, rest: Ints, count: int, keys: Ints, first: int, numbers: Ints
-) -> tuple[int, int]:
-    """Go on from the row `first`, and stop at one that does not fit `rest`. Gives that row, and the count."""
+def _number(slots: Ints, shift: int, known: Ints, count: int, adds: bool, keys: Ints, numbers: Ints) -> int:
+    """Replace each -1 in `numbers` by its key's number. A new key gets one only if `adds`. Gives the count.
+
+    Slots and keys lie far apart in memory, so each is fetched some rows before it is needed. A slot whose
+    number is not below `count` was filled by another thread, whose key may not be visible yet.
+    """
     mask, last = len(slots) - 1, len(keys) - 1
-    for row in range(first, len(keys)):
-        prefetch(slots, (keys[uint64(min(row + _AHEAD, last)), 0] >> shift) & mask)
+    for row in range(len(keys)):
+        soon, later = uint64(min(row + _AHEAD, last)), uint64(min(row + 2 * _AHEAD, last))
+        if numbers[later] < 0:
+            prefetch(slots, (keys[later, 0] >> shift) & mask)
+        if numbers[soon] < 0:
+            prefetch(
+                known, max((slots[uint64((keys[soon, 0] >> shift) & mask)] & _LOW) - 1, 0) * keys.shape[1]
+            )
+        if numbers[uint64(row)] >= 0:
+            continue
         key = keys[uint64(row), 0]
         slot = (key >> shift) & mask
-        held = slots[uint64(slot), 0]
+        held = slots[uint64(slot)]
         while held:
-            if (held ^ key) & ~_LOW == 0:
-                number = uint64((held & _LOW) - 1)
-                same = hashes[number] == key
-                for word in range(rest.shape[1]):
-                    same &= rest[number, uint64(word)] == keys[uint64(row), uint64(word + 1)]
+            number = (held & _LOW) - 1
+            if (held ^ key) & ~_LOW == 0 and number < count:
+                same = True
+                for word in range(keys.shape[1]):
+                    same &= known[uint64(number), uint64(word)] == keys[uint64(row), uint64(word)]
                 if same:
+                    numbers[uint64(row)] = number
                     break
             slot = (slot + 1) & mask
-            held = slots[uint64(slot), 0]
-        if not held:
-            hashes[count] = key
-            for word in range(rest.shape[1]):
-                rest[count, word] = keys[row, word + 1]
-                if rest[count, word] != keys[row, word + 1]:
-                    return row, count
+            held = slots[uint64(slot)]
+        if adds and not held:
+            for word in range(keys.shape[1]):
+                known[uint64(count), uint64(word)] = keys[uint64(row), uint64(word)]
+            numbers[uint64(row)] = count
             count += 1
-            held = slots[uint64(slot), 0] = (key & ~_LOW) | count
-        numbers[uint64(row)] = (held & _LOW) - 1
-    return len(keys), count
+            slots[uint64(slot)] = (key & ~_LOW) | count
+    return count
 
 
 @Kernel
 def _rehash(old: Ints, new: Ints, shift: int) -> None:
     mask = len(new) - 1
-    for row in range(len(old)):
-        if old[row, 0]:
-            slot = (old[row, 0] >> shift) & mask
-            while new[slot, 0]:
+    for held in old:
+        if held:
+            slot = (held >> shift) & mask
+            while new[slot]:
                 slot = (slot + 1) & mask
-            new[slot, 0] = old[row, 0]
+            new[slot] = held

@@ -26,7 +26,7 @@ def strong_components(first_edge: Ints, targets: Ints) -> Components:
     count = len(first_edge) - 1
     first_member, members, of_node = filled("i", count + 1), filled("i", count), filled("i", count, -1)
     offsets, visit, low, path, stack = (filled("i", count) for _ in range(5))
-    found = _search.sized(3 * len(targets))(
+    found = _search.sized(10 * (len(targets) + count))(
         first_edge, targets, offsets, visit, low, path, stack, first_member, members, of_node
     )
     return Components(first_member[: found + 1], members, of_node)

@@ -1,15 +1,35 @@
 """Whether every finished play pays the same total."""
 
+from array import array
 from collections.abc import Callable, Sequence
 from fractions import Fraction
-from typing import TYPE_CHECKING, Any
+from math import lcm
+from typing import Any, Protocol
 
 from gamesolve.graph.predecessors import predecessors
-from gamesolve.rules.numbers import Exact
+from gamesolve.kernels import Ints, Kernel, scattered
+from gamesolve.rules.numbers import Exact, Payoffs
 from gamesolve.rules.rulebook import FINISHED_NODE
 
-if TYPE_CHECKING:
-    from gamesolve.graph.graph import Graph
+
+class _Graph(Protocol):
+    """What is read here of a `Graph`."""
+
+    players: int
+    discount: Exact
+    movers: Ints
+    entries: Ints
+    first_edge: Ints
+    targets: Ints
+    reward_entries: Ints
+    payoff_table: list[Payoffs]
+    reward_table: list[Payoffs]
+
+    @property
+    def totals(self) -> Sequence[Exact] | None: ...
+    def __len__(self) -> int: ...
+    def edges(self, node: int) -> range: ...
+    def payoffs(self, node: int) -> Payoffs: ...
 
 
 class _Repeated(Sequence[Exact]):
@@ -24,8 +44,31 @@ class _Repeated(Sequence[Exact]):
             raise IndexError(node)
         return self._total
 
+    def in_units(self, unit: int) -> Any:
+        return int(self._total * unit)
 
-def constant_totals(graph: "Graph") -> Sequence[Exact] | None:
+
+class _Remaining(Sequence[Exact]):
+    """The whole total, less what has been paid on the way to each node. Both are in units of 1/`unit`."""
+
+    def __init__(self, whole: int, paid: Ints, unit: int) -> None:
+        self._whole, self._paid, self._unit = whole, paid, unit
+
+    def __len__(self) -> int:
+        return len(self._paid)
+
+    def __getitem__(self, node: Any) -> Any:
+        left = self._whole - int(self._paid[node])
+        return left if self._unit == 1 else Fraction(left, self._unit)
+
+    def in_units(self, unit: int) -> Any:
+        """Every total as an array, in a unit that this one divides."""
+        import numpy as np
+
+        return (self._whole - np.asarray(self._paid)) * (unit // self._unit)
+
+
+def constant_totals(graph: _Graph) -> Sequence[Exact] | None:
     """For each node, the total of all that is still to be paid, if no choice or chance can change it."""
     endings = {sum(payoffs) for payoffs in graph.payoff_table} or {0}
     scored = [sum(reward) for reward in graph.reward_table]
@@ -34,7 +77,55 @@ def constant_totals(graph: "Graph") -> Sequence[Exact] | None:
             return _Repeated(endings.pop(), len(graph))
         if graph.discount == 1:
             return None
+    return _undiscounted_totals(graph, scored) if graph.discount == 1 else _discounted_totals(graph, scored)
 
+
+def _undiscounted_totals(graph: _Graph, scored: list[Exact]) -> Sequence[Exact] | None:
+    """Every way to a node must pay the same, and so must every way to an end."""
+    endings = [sum(payoffs) for payoffs in graph.payoff_table]
+    unit = lcm(*(each.denominator for each in (*scored, *endings)))
+    tables: list[Any] = [[int(each * unit) for each in table] for table in (scored, endings)]
+    if max(map(abs, tables[0] + tables[1])) * len(graph) < 2**62:
+        tables, paid, add_up = (
+            [array("q", each) for each in tables],
+            scattered("q", len(graph)),
+            _add_up.sized(len(graph.targets)),
+        )
+    else:
+        paid, add_up = [0] * len(graph), _add_up.interpreted
+    edges = graph.first_edge, graph.targets, graph.reward_entries
+    is_constant, whole = add_up(*edges, graph.movers, graph.entries, tables[0], tables[1], paid)
+    return _Remaining(int(whole), paid, unit) if is_constant else None
+
+
+@Kernel
+def _add_up(
+    first_edge: Ints,
+    targets: Ints,
+    reward_entries: Ints,
+    movers: Ints,
+    entries: Ints,
+    scored: Ints,
+    endings: Ints,
+    paid: Ints,
+) -> tuple[bool, int]:
+    """Fill `paid`. Nodes are numbered as they are met, so a node is new if it is higher than any yet."""
+    highest, whole, has_ended = 0, 0, False
+    for node in range(len(movers)):
+        if movers[node] == FINISHED_NODE:
+            if has_ended and whole != paid[node] + endings[entries[node]]:
+                return False, 0
+            whole, has_ended = paid[node] + endings[entries[node]], True
+        for edge in range(first_edge[node], first_edge[node + 1]):
+            target, so_far = targets[edge], paid[node] + scored[reward_entries[edge]]
+            if target > highest:
+                highest, paid[target] = target, so_far
+            elif paid[target] != so_far:
+                return False, 0
+    return True, whole
+
+
+def _discounted_totals(graph: _Graph, scored: list[Exact]) -> Sequence[Exact] | None:
     def on(edge: int) -> Exact:
         return scored[graph.reward_entries[edge]] if scored else 0
 
@@ -61,10 +152,8 @@ def constant_totals(graph: "Graph") -> Sequence[Exact] | None:
     return totals
 
 
-def _never_ending_total(graph: "Graph", on: Callable[[int], Exact]) -> Exact:
+def _never_ending_total(graph: _Graph, on: Callable[[int], Exact]) -> Exact:
     """The total of the play that always takes the first move, and so comes round to a node again."""
-    if graph.discount == 1:
-        return 0
     met: dict[int, tuple[Exact, Exact]] = {}
     node, scored, weight = 0, Fraction(0), Fraction(1)
     while node not in met:
@@ -74,6 +163,6 @@ def _never_ending_total(graph: "Graph", on: Callable[[int], Exact]) -> Exact:
     return before + (scored - before) / (1 - weight / weight_before)
 
 
-def is_opposed(graph: "Graph") -> bool:
+def is_opposed(graph: _Graph) -> bool:
     """Whether one number, seat 0's lead, says how good a result is for everyone."""
     return graph.players == 1 or graph.totals is not None

@@ -82,12 +82,12 @@ def scoring_of(table: Table) -> Scoring:
 
 def _find(table: Table) -> Scoring:
     if table.is_tree:
-        return _of_tree(table.answers.source.tree)  # type: ignore[attr-defined]
+        return _of_tree(table.answers.source.tree)
     # Rules of its own, so that a float met here does not mark the solution inexact.
     problem, rules = table.problem, Rulebook(table.free_rules.game)
     if isinstance(payoffs := getattr(rules.game, "table", None), PayoffTable):
         return _classify(_from_table(payoffs), rules.players)
-    graph: Graph | None = vars(problem).get("merged_graph")
+    graph: Graph | None = problem.exploration.whole_graph
     if graph is not None and problem.line.labels == () and not problem.rules.holdings:
         return _classify(_from_graph(graph), rules.players)
     root = table.answers.evaluate(problem.root)

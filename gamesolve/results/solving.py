@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 
 _SOLVED_HERE = (
     "The cluster was not used, and the game was solved on this machine. A cluster takes compiled games of "
-    "choices, for one player or two opposed, that have `tier`."
+    "choices, for one player or two opposed, that have tiers."
 )
 
 
@@ -73,7 +73,7 @@ def solve_from(
     )
     problem = Problem(rules, line, settings, journal)
     name, answers = run_solver(problem)
-    if settings.cluster and not (answers.compiled and problem.layered_answers):
+    if settings.cluster and not (answers.layers and answers.graph is None):
         warnings.warn(_SOLVED_HERE, GameSolveWarning, stacklevel=3)
     return Table(
         problem=problem,

@@ -44,14 +44,20 @@ def holding(rules: Rulebook, seat: int, policy: Policy, best_play: BestPlay) -> 
     if isinstance(policy, str) and policy in named:
         policy = named[policy]
     if callable(policy):
-        return _from_function(rules, name, policy)
+        return _decided_by(policy, _from_function(rules, name, policy))
     if not isinstance(policy, str):
-        return lambda position, moves: _spread(rules, name, policy, position.state, moves)
+        return _decided_by(None, lambda position, moves: _spread(rules, name, policy, position.state, moves))
     if policy == "random":
         return any_move_alike
     if policy == "best":
         return _from_best_play(rules, seat, best_play)
-    return _from_text(rules, policy, [*named, "random", "best"])
+    return _decided_by(None, _from_text(rules, policy, [*named, "random", "best"]))
+
+
+def _decided_by(choice: Callable[[Any], Any] | None, hold: Holding) -> Holding:
+    """Tell the compiler that a holding depends only on the moves, their labels, and `choice(state)`."""
+    vars(hold)["choice"] = choice
+    return hold
 
 
 def any_move_alike(_position: Position, moves: Sequence[Any]) -> Distribution:

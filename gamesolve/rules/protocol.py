@@ -67,8 +67,8 @@ class Game(Protocol[State, Move]):
     discount: float | Fraction = 1
     """A factor in (0, 1] on everything that comes after any move."""
 
-    compiled: bool = False
-    """A promise that states are integers, or flat tuples of them, and that the arithmetic fits 64 bits."""
+    compiled: bool | None = None
+    """True asks for machine code, and False forbids it. Unless this is set, a large game is compiled."""
 
     @abstractmethod
     def start(self) -> State:

@@ -10,6 +10,7 @@ from gamesolve.errors import InputError, LimitError, RulesError
 from gamesolve.rules.blame import Fault, blaming, brief, plugin_exception
 from gamesolve.rules.joint_moves import JointMoves
 from gamesolve.rules.numbers import Exact, Payoffs, read_number
+from gamesolve.rules.partizan import Partizan
 from gamesolve.rules.probabilities import Distribution, read_distribution, uniform
 from gamesolve.rules.protocol import CHANCE, SIMULTANEOUS, TIE, AnyGame, Ending, Game, Position, plain_text
 
@@ -42,6 +43,11 @@ class Stage(NamedTuple):
     held: Mapping[int, Distribution] | None = None
     """The probabilities of those options, for the seats that are held to a policy."""
 
+    @property
+    def is_random(self) -> bool:
+        """Whether chance moves, or a fixed seat that has more than one move to play."""
+        return bool(self.probabilities) and (self.mover == CHANCE_NODE or len(self.moves) > 1)
+
 
 def hook(game: object, name: str) -> Callable[..., Any] | None:
     """An optional method, if the game has its own. A field that happens to share the name is not one."""
@@ -61,7 +67,8 @@ class Rulebook:
         """False once any number had to be taken at its binary value, or rescaled."""
         self.players = _read_players(game)
         self.discount = self._read_discount()
-        self.compiled = bool(getattr(game, "compiled", False))
+        wish = getattr(game, "compiled", None)
+        self.compiled = None if wish is None else bool(wish)
         self.outcome = hook(game, "outcome")
         self.turn = hook(game, "turn")
         self.probability = hook(game, "probability")
@@ -70,6 +77,10 @@ class Rulebook:
         self.tier = hook(game, "tier")
         self._label = hook(game, "label")
         self.nothing: Payoffs = (0,) * self.players
+        self.partizan = game if isinstance(game, Partizan) else None
+        """The game, if its moves depend on the seat. Seats then rotate, but are not alike."""
+        if self.partizan is not None and (self.turn or self.players != 2):
+            raise RulesError("In a Partizan game Left and Right alternate. Remove `turn` and `players`.")
 
     @property
     def rotates(self) -> bool:
@@ -101,7 +112,10 @@ class Rulebook:
         if self.outcome and (outcome := self.outcome(state)) is not None:
             return Stage(FINISHED_NODE, (), self.payoffs(outcome, seat))
         mover = self.mover(state) if seat is None else seat
-        moves = self._moves(state)
+        if self.partizan is None:
+            moves = self._moves(state)
+        else:
+            moves = self._listed(state, self.partizan.moves_for(state, mover), "moves_for")
         if not moves:
             return Stage(FINISHED_NODE, (), self.dead_end(mover))
         if mover == CHANCE_NODE:
@@ -140,6 +154,8 @@ class Rulebook:
             raise Fault(f"A {kind} state has no moves. Give it some, or let `outcome` finish it.")
         if self.reward:
             return self.nothing
+        if self.partizan is not None and self.partizan.misere:
+            return self._singling_out(mover, 1)
         if self.rotates and self.players > 1:
             return self._singling_out((mover - 1) % self.players, 1)
         return self._singling_out(mover, -1)
@@ -208,7 +224,9 @@ class Rulebook:
         return str(show(state)) if show else plain_text(state)
 
     def _moves(self, state: Any) -> Sequence[Any]:
-        written = self.game.moves(state)
+        return self._listed(state, self.game.moves(state), "moves")
+
+    def _listed(self, state: Any, written: Any, method: str) -> Sequence[Any]:
         if type(written) is tuple or type(written) is list:
             return tuple(written)
         if type(written) is JointMoves or (isinstance(written, Sequence) and len(written) > _LEFT_LAZY):
@@ -217,7 +235,7 @@ class Rulebook:
             remaining = iter(written)
         except TypeError:
             raise Fault(
-                f"`moves` returned {brief(written)}. Return a list of moves, empty if there are none."
+                f"`{method}` returned {brief(written)}. Return a list of moves, empty if there are none."
             ) from None
         moves = tuple(islice(remaining, MOST_MOVES + 1))
         check_listable(state, moves)

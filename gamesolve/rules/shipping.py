@@ -10,7 +10,7 @@ from typing import Any, Final
 import cloudpickle
 
 from gamesolve.errors import InputError
-from gamesolve.rules.source import is_authors
+from gamesolve.rules.source import SHIPPED_SOURCES, is_authors
 
 PYTHON: Final = f"{sys.version_info.major}.{sys.version_info.minor}"
 """Code can be sent only between processes that agree on this."""
@@ -33,9 +33,10 @@ def packed(value: object) -> bytes:
         finally:
             for module in modules:
                 cloudpickle.unregister_pickle_by_value(module)
-    # Compiling rewrites the source. A notebook's is only in linecache.
-    files = {*(str(module.__file__) for module in modules), *linecache.cache}
-    sources = {name: linecache.getlines(name) for name in files if name.encode(errors="replace") in payload}
+    # Compiling reads the source. A notebook's is only in linecache, with no time of change.
+    cells = [name for name, entry in list(linecache.cache.items()) if len(entry) > 1 and entry[1] is None]
+    files = [str(module.__file__) for module in modules if module.__name__.encode() in payload]
+    sources = {"".join(linecache.getlines(name)) for name in (*files, *cells)}
     return pickle.dumps((PYTHON, sources, payload))
 
 
@@ -48,8 +49,7 @@ def unpacked(data: bytes) -> Any:
             f"A process that runs Python {PYTHON} was sent a game from Python {python}. "
             "Run the same version everywhere."
         )
-    for name, lines in sources.items():
-        linecache.cache[name] = (sum(map(len, lines)), None, lines, name)
+    SHIPPED_SOURCES.update(sources)
     return pickle.loads(payload)
 
 

@@ -3,6 +3,7 @@
 import ast
 import inspect
 import linecache
+import os
 import sys
 import warnings
 from collections.abc import Iterator
@@ -11,6 +12,10 @@ from types import CodeType, FunctionType, ModuleType
 from typing import Any
 
 _LIBRARIES = {"attr", "attrs", "cachetools", "flint", "llvmlite", "numba", "numpy", "scipy", "sympy"}
+_COMPILER = os.path.join(os.path.dirname(os.path.dirname(__file__)), "compiler", "")
+
+SHIPPED_SOURCES: set[str] = set()
+"""The text of the files whose code other processes have sent to this one."""
 
 
 def is_authors(thing: Any) -> bool:
@@ -55,20 +60,43 @@ def getter(owner: type, name: str) -> Any:
     return found.func if isinstance(found, cached_property) else getattr(found, "fget", None)
 
 
-def syntax_tree(function: FunctionType) -> tuple[ast.Module, ast.FunctionDef] | None:
-    """A fresh tree of a function's file, and its node. None unless the file still holds this very code."""
+def definition_of(function: FunctionType) -> ast.FunctionDef | ast.Lambda | None:
+    """A function's syntax tree, which must not be changed. None unless its file still holds this code."""
     code = function.__code__
     linecache.checkcache(code.co_filename)
     text = "".join(linecache.getlines(code.co_filename, function.__globals__))
-    if _essence(code) not in _essences(text):
-        return None
+    if not code.co_filename.startswith(_COMPILER):
+        # Code that was sent from another process has lost its file's name, but its source came with it.
+        texts = [text] if text else SHIPPED_SOURCES
+        text = next(
+            (each for each in texts for apart in (False, True) if _essence(code) in _essences(each, apart)),
+            "",
+        )
+    candidates = _definitions(text).get((code.co_name, code.co_firstlineno), [])
+    # Of several lambdas on one line, it is the innermost whose body spans all its instructions.
+    spans = [(line, start, last, stop) for line, last, start, stop in code.co_positions() if stop]
+    for node in reversed(candidates):
+        if isinstance(node, ast.FunctionDef) or len(candidates) == 1:
+            return node
+        body: Any = node.body
+        first, last = (body.lineno, body.col_offset), (body.end_lineno, body.end_col_offset)
+        if spans and all(first <= span[:2] and span[2:] <= last for span in spans):
+            return node
+    return None
+
+
+@lru_cache(maxsize=32)
+def _definitions(text: str) -> dict[tuple[str, int], list[ast.FunctionDef | ast.Lambda]]:
+    """By name and first line, outer ones first."""
+    found: dict[tuple[str, int], list[ast.FunctionDef | ast.Lambda]] = {}
     tree = parse_quietly(text)
     for node in ast.walk(tree):
         if isinstance(node, ast.FunctionDef):
             first_line = min([node.lineno, *(each.lineno for each in node.decorator_list)])
-            if (node.name, first_line) == (code.co_name, code.co_firstlineno):
-                return tree, node
-    return None
+            found.setdefault((node.name, first_line), []).append(node)
+        elif isinstance(node, ast.Lambda):
+            found.setdefault(("<lambda>", node.lineno), []).append(node)
+    return found
 
 
 def parse_quietly(text: str) -> ast.Module:
@@ -84,9 +112,14 @@ def compile_quietly(tree: ast.Module, filename: str) -> CodeType:
 
 
 @lru_cache(maxsize=16)
-def _essences(text: str) -> frozenset[Any]:
+def _essences(text: str, apart: bool) -> frozenset[Any]:
+    """A notebook compiles each statement `apart`, which can give other instructions."""
     try:
-        return frozenset(map(_essence, nested_code(compile_quietly(parse_quietly(text), "<rules>"))))
+        tree = parse_quietly(text)
+        units = [ast.Module([statement], []) for statement in tree.body] if apart else [tree]
+        return frozenset(
+            _essence(code) for unit in units for code in nested_code(compile_quietly(unit, "<rules>"))
+        )
     except (SyntaxError, ValueError):
         return frozenset()
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from functools import cache
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from attrs import Factory, frozen
 
@@ -11,10 +11,8 @@ from gamesolve.graph.grundy import grundy_values
 from gamesolve.graph.seats import SeatFinder
 from gamesolve.rules.protocol import Position
 from gamesolve.solvers.evaluation import Evaluation
+from gamesolve.solvers.problem import Problem
 from gamesolve.solvers.renumbering import renumbered
-
-if TYPE_CHECKING:
-    from gamesolve.solvers.protocol import Problem
 
 
 @frozen(kw_only=True)
@@ -43,15 +41,21 @@ class Answers:
     """Seats rotate, and the answer at a state is the same for whoever is to move."""
     grundy: Callable[[Position], int | None] | None = None
     """For Grundy values that are worked out only when asked for."""
+    game_value: Callable[[Position], Any] | None = None
+    """The `GameValue` of a position in a partizan game, or None where it has none."""
     compiled: bool = False
     """The game's rules ran as machine code."""
-    source: object = None
-    """What the answers are read from, where saving can copy that."""
+    graph: Graph | None = None
+    """The graph whose every position is answered. Without it, a save keeps only the first few."""
+    layers: Callable[[Any], Any] | None = None
+    """Puts the answers in a save's `Files`, as `Layers`, which are compact, and gives those; or else None."""
+    source: Any = None
+    """Anything more that a solver keeps for the results that know it."""
 
     @classmethod
     def from_graph(
         cls,
-        problem: "Problem",
+        problem: Problem,
         graph: Graph,
         evaluate: Callable[[int], Evaluation],
         *,
@@ -98,5 +102,5 @@ class Answers:
             seats_alike=graph.merged,
             grundy=grundy_of,
             compiled=graph.compiled,
-            source=graph,
+            graph=graph,
         )

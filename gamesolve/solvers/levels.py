@@ -1,8 +1,9 @@
 """Whole numbers that stand for the endings of a game for one player, or for two opposed."""
 
 from bisect import bisect_left
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from fractions import Fraction
+from math import lcm
 from typing import Any
 
 from attrs import frozen
@@ -32,6 +33,50 @@ class Levels:
     def evaluation(self, level: int, plies: int, **more: Any) -> Evaluation:
         lead = self.sizes[level] if level > 0 else -self.sizes[-level]
         return Evaluation.sure(payoffs_at(lead, self.total), plies, **more)
+
+
+@frozen
+class Points:
+    """With rewards leads are added up, so a level is seat 0's lead itself, in units of 1/`unit`."""
+
+    unit: int
+    most_lead: int
+    most_total: int | None
+    """A bound, in units, on what two players have still to share. None for one player."""
+
+    @classmethod
+    def of(cls, endings: Collection[Payoffs], rewards: Collection[Payoffs], longest: int) -> "Points | None":
+        """For plays of at most `longest` moves. None if their sums might not fit 62 bits."""
+        unit = lcm(*(each.denominator for payoffs in (*endings, *rewards) for each in payoffs))
+
+        def most(measure: Callable[[Payoffs], Any]) -> int:
+            ending, reward = (
+                max([abs(measure(each)) for each in table], default=0) for table in (endings, rewards)
+            )
+            return int((ending + longest * reward) * unit)
+
+        is_alone = all(len(each) == 1 for each in (*endings, *rewards))
+        return (
+            cls(unit, most(lead_of), None if is_alone else most(sum))
+            if max(most(lead_of), most(sum)) < 2**62
+            else None
+        )
+
+    @property
+    def total_bits(self) -> int:
+        return (2 * (self.most_total or 0)).bit_length()
+
+    def level(self, payoffs: Payoffs) -> int:
+        return int(lead_of(payoffs) * self.unit)
+
+    def total(self, payoffs: Payoffs) -> int:
+        return 0 if self.most_total is None else int(sum(payoffs) * self.unit)
+
+    def evaluation(self, level: int, plies: int, total: Any) -> Evaluation:
+        """`total` is what the players have still to share."""
+        return Evaluation.sure(
+            payoffs_at(Fraction(level, self.unit), None if self.most_total is None else total), plies
+        )
 
 
 def lead_of(payoffs: Payoffs) -> Exact:

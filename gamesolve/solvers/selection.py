@@ -8,7 +8,7 @@ from gamesolve.plugins import is_bundled, load_bundled_first, load_entry, load_p
 from gamesolve.rules.blame import blaming, plugin_exception
 from gamesolve.rules.rulebook import hook
 from gamesolve.solvers.answers import Answers
-from gamesolve.solvers.protocol import Problem, Solver
+from gamesolve.solvers.protocol import Declined, Problem, Solver
 
 # Each is asked only for games that have its member, so that no other game pays to import it.
 _BY_MEMBER = {"parts": "sprague-grundy"}
@@ -17,16 +17,35 @@ _GENERAL = ("induction", "markov", "minimax", "stochastic")
 
 def run_solver(problem: Problem) -> tuple[str, Answers]:
     """The name of the solver that took a problem, and its answers."""
-    if hook(problem.game, "observe"):
-        solver = _for_hidden_information(problem)
-    else:
-        solver = _forced(problem) if problem.settings.solver is not None else _first_to_accept(problem)
-    answers = _guarded(solver, solver.solve, problem)
+    if hook(problem.game, "observe") or problem.settings.solver is not None:
+        solver = _for_hidden_information(problem) if hook(problem.game, "observe") else _forced(problem)
+        if isinstance(result := _attempt(solver, problem), str):
+            raise UnsupportedError(
+                f"The {solver.name} solver cannot take this game: {result}. Try it without --solver."
+            )
+        return solver.name, result
+    reasons = {}
+    for solver in _candidates(problem):
+        if not isinstance(result := _attempt(solver, problem), str):
+            return solver.name, result
+        reasons[solver.name] = result
+    # The last of the general solvers takes the most, so its reason is the one that stands in the way.
+    raise UnsupportedError(f"This game cannot be solved soundly: {reasons[_GENERAL[-1]]}.")
+
+
+def _attempt(solver: Solver, problem: Problem) -> Answers | str:
+    """A solver's answers, or its reason for giving none."""
+    if (reason := _guarded(solver, solver.refusal, problem)) is not None:
+        return str(reason)
+    try:
+        answers = _guarded(solver, solver.solve, problem)
+    except Declined as declined:
+        return str(declined)
     if not isinstance(answers, Answers):
         raise InputError(
             f"The solver {solver.name} returned {type(answers).__name__}. It must return Answers."
         )
-    return solver.name, answers
+    return answers
 
 
 def _for_hidden_information(problem: Problem) -> Solver:
@@ -45,38 +64,17 @@ def _forced(problem: Problem) -> Solver:
     if isinstance(wanted, str):
         own = [shortcut for shortcut in _shortcuts(problem) if shortcut.name == wanted]
         wanted = own[0] if own else load_plugin("solver", wanted)
-    solver = _instance(wanted)
-    if (reason := _guarded(solver, solver.refusal, problem)) is not None:
-        raise UnsupportedError(
-            f"The {solver.name} solver cannot take this game: {reason}. Try it without --solver."
-        )
-    return solver
+    return _instance(wanted)
 
 
-def _first_to_accept(problem: Problem) -> Solver:
-    reasons: dict[str, list[str]] = {}
-    for solver, general in _candidates(problem):
-        reason = _guarded(solver, solver.refusal, problem)
-        if reason is None:
-            return solver
-        if general:
-            reasons.setdefault(reason, []).append(solver.name)
-    listed = "; ".join(f"{reason} ({', '.join(names)})" for reason, names in reasons.items())
-    raise UnsupportedError(f"No solver can answer this game soundly: {listed}.")
-
-
-def _candidates(problem: Problem) -> Iterator[tuple[Solver, bool]]:
-    for shortcut in _shortcuts(problem):
-        yield shortcut, False
-    for member, name in _BY_MEMBER.items():
-        if hook(problem.game, member):
-            yield _instance(load_bundled_first("solver", name)), False
-    for name in _GENERAL:
-        yield _instance(load_bundled_first("solver", name)), True
+def _candidates(problem: Problem) -> Iterator[Solver]:
+    yield from _shortcuts(problem)
+    for name in (*(name for member, name in _BY_MEMBER.items() if hook(problem.game, member)), *_GENERAL):
+        yield _instance(load_bundled_first("solver", name))
     for entries in registered("solver").values():
         if len(entries) == 1 and not is_bundled(entries[0]):
             try:
-                yield _instance(load_entry("solver", entries[0])), True
+                yield _instance(load_entry("solver", entries[0]))
             except InputError:
                 continue  # `gamesolve list` reports a broken plugin; it must not hide the real refusal
 

@@ -1,14 +1,11 @@
 """The options of a solve."""
 
 import os
-from typing import TYPE_CHECKING, Any, Literal, TypeAlias, get_args
+from typing import Any, Literal, TypeAlias, get_args
 
 from attrs import field, frozen
 
 from gamesolve.errors import InputError
-
-if TYPE_CHECKING:
-    from gamesolve.solvers.protocol import Solver
 
 TieBreak: TypeAlias = Literal["uniform", "first", "last"]
 
@@ -17,7 +14,8 @@ TieBreak: TypeAlias = Literal["uniform", "first", "last"]
 class Settings:
     """The options of `solve` that a solver may need."""
 
-    solver: "str | Solver | None" = None
+    solver: Any = None
+    """A solver's name, a `Solver`, or None to ask each in turn."""
     exact: bool | None = None
     """True insists on exact numbers, False allows floats, and None is exact while that is affordable."""
     tolerance: float = field(default=1e-9)
@@ -25,7 +23,7 @@ class Settings:
     max_states: int | None = field(default=None)
     threads: int | None = field(default=None)
     compiled: bool | None = None
-    """For a game that promises `compiled`: True always compiles, False never, and None when it pays."""
+    """True asks for machine code and False forbids it, whatever the game says. None leaves it to the game."""
     memory: int | None = field(default=None)
     """The bytes of layers to hold before spilling them to `scratch`."""
     scratch: str | os.PathLike[str] | None = None

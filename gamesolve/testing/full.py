@@ -11,6 +11,7 @@ from attrs import frozen
 
 from gamesolve.errors import GameSolveWarning, InputError
 from gamesolve.files.discovery import load_game
+from gamesolve.graph.exploration import Exploration
 from gamesolve.rules.blame import blaming, brief, line_text
 from gamesolve.rules.checks.budget import Budget
 from gamesolve.rules.checks.examination import examine_start
@@ -122,13 +123,11 @@ def _check_parts(walk: Walk, positions: int) -> None:
 
 
 def _check_compiled(walk: Walk) -> None:
-    from gamesolve.testing.comparison import first_difference
-
-    visits = sorted((record.visit for record in walk.records.values()), key=lambda visit: visit.depth)
-    if found := first_difference(walk.rules, [visit.position for visit in visits]):
-        place, error = found
-        blamed = walk.blamed(error, visits[place])
-        raise blamed from blamed.__cause__
+    """For a game that asks to be compiled: warn, as a solve would, if it cannot be."""
+    positions = [record.visit.position for record in walk.records.values()]
+    Exploration(walk.rules, Line.from_start(walk.rules)).attempt(
+        lambda compilation: compilation.compare(positions)
+    )
 
 
 def _dead_ends(walk: Walk) -> Iterator[str]:

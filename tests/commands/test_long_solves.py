@@ -3,7 +3,6 @@
 import os
 import subprocess
 import sys
-from pathlib import Path
 
 import pytest
 
@@ -19,13 +18,6 @@ from gamesolve.commands.main import main
 bar._PATIENCE_SECONDS = 0
 main(["solve", "climb.py", "--json"])
 """
-
-
-@pytest.mark.parametrize(("start", "hints"), [("(0, 0)", 1), ("(0, 'text')", 0)])
-def test_a_slow_game_that_looks_compilable_is_told_so_once(cli, monkeypatch, start, hints):
-    Path("climb.py").write_text(GAME.format(start=start))
-    monkeypatch.setattr("gamesolve.commands.solve._SLOW_SECONDS", 0)
-    assert cli("solve climb.py").stderr.count("compiled = True") == hints
 
 
 @pytest.mark.skipif(os.name != "posix", reason="needs a pseudo-terminal")

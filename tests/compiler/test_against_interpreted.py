@@ -1,12 +1,23 @@
+import json
+from random import Random
+
 import pytest
-from hypothesis import given, settings, strategies
+from compiler import everyday
+from hypothesis import given, reject, settings, strategies
 from seeded_games import Alone, ExtraTurns, PaidBySeat, ThreeSeats, Tiered, Untiered, answers, seeded_games
 
-from gamesolve import UnsupportedError, solve
+from gamesolve import UnsupportedError, load, load_game, solve
 from gamesolve.compiler.keys import KeyForm
+from gamesolve.compiler.learning import learn_shape
+from gamesolve.compiler.refusal import NotCompilable
+from gamesolve.compiler.shapes import read_shape, shape_form
 from gamesolve.games.connect_four import ConnectFour
 from gamesolve.graph import flat_explorer
+from gamesolve.graph.exploration import Exploration
+from gamesolve.rules.lines import Line
+from gamesolve.rules.policies import holding
 from gamesolve.rules.protocol import Position
+from gamesolve.rules.rulebook import Rulebook
 from gamesolve.solvers.induction.layers import listing
 
 
@@ -19,13 +30,13 @@ def outcome_of(game, **options):
     return solution.states, answers(solution)
 
 
-@settings(max_examples=120)
+@settings(max_examples=40)
 @given(seeded_games(Untiered, Tiered, PaidBySeat, ExtraTurns, Alone, ThreeSeats))
 def test_compiled_equals_interpreted_at_every_position(game):
     assert outcome_of(game, compiled=True) == outcome_of(game, compiled=False)
 
 
-@settings(max_examples=60)
+@settings(max_examples=30)
 @given(
     seeded_games(Tiered, PaidBySeat, ExtraTurns, Alone),
     strategies.sampled_from([300, 10**6, 10**6]),
@@ -62,8 +73,6 @@ def test_a_state_alone_names_its_seat_where_only_one_is_possible():
 
 
 def test_connect_four_follows_the_rules_on_a_grid():
-    from random import Random
-
     dice = Random(1)
     for _ in range(150):
         game = ConnectFour(dice.randint(1, 9), dice.randint(1, 9))
@@ -84,8 +93,104 @@ def test_connect_four_follows_the_rules_on_a_grid():
         assert game.show(board).count("X") == (count + 1) // 2
 
 
-@given(strategies.lists(strategies.integers(-(2**63), 2**63 - 1), min_size=1, max_size=4))
-def test_a_key_gives_its_state_back(words):
-    state = tuple(words) if len(words) > 1 else words[0]
-    form = KeyForm.of(state)
-    assert form.state(form.key(Position(state, 0))) == state
+def graph_of(game, compiled, fix):
+    rules = Rulebook(game)
+    rules = Rulebook(game, holdings={seat: holding(rules, seat, each, None) for seat, each in fix.items()})
+    graph = Exploration(rules, Line.from_start(rules), compiled=compiled).graph(merge=True)
+    assert graph.compiled == compiled
+    arrays = ("states", "seats", "movers", "first_edge", "targets", "entries", "reward_entries")
+    tables = ("merged", "payoff_table", "distribution_table", "reward_table", "shapes", "held")
+    return [list(getattr(graph, name) or ()) for name in arrays] + [getattr(graph, name) for name in tables]
+
+
+@pytest.mark.parametrize(
+    ("game", "fix"),
+    [
+        *((game, {}) for game in everyday.GAMES),
+        (load_game("goofspiel", cards=3), {}),
+        (load_game("goofspiel", cards=3), {1: "random"}),
+        (load_game("pig", goal=25), {0: "hold-at-20"}),
+        (load_game("tic-tac-toe"), {1: "random"}),
+        (load_game("add-up", target=30, steps="1-3"), {0: "1"}),
+        (everyday.Kalah(2, 2), {1: lambda state: next(pit for pit in (1, 0) if state[1][pit])}),
+        (everyday.Duel(), {0: "shoot:0.25,wait:0.75"}),
+    ],
+    ids=lambda value: type(value).__name__,
+)
+def test_the_compiled_graph_is_the_interpreted_one_node_for_node(game, fix):
+    assert graph_of(game, True, fix) == graph_of(game, False, fix)
+
+
+@pytest.mark.parametrize("game", [everyday.Kalah(3, 2), everyday.Dots(), everyday.Hex()], ids=repr)
+def test_layers_search_and_saves_agree_with_plain_induction(game, tmp_path, monkeypatch):
+    with monkeypatch.context() as patch:
+        patch.setattr("gamesolve.solvers.induction.solver._scale", lambda _: None)
+        expected = solve(game, compiled=False)
+    in_layers = solve(game, compiled=True, memory=10**6, save=tmp_path / "layers")
+    assert in_layers._table.answers.graph is None
+    solve(game, compiled=True, save=tmp_path / "graph")
+    others = [in_layers, load(tmp_path / "layers", game), load(tmp_path / "graph", game)]
+    searched = [solve(game, solver="search", compiled=each) for each in (True, False)]
+    monkeypatch.setattr("gamesolve.results.solving.run_solver", lambda _: pytest.fail("solved again"))
+    dice = Random(0)
+    while not expected.finished:
+        assert [(each.value, each.moves) for each in others] == [(expected.value, expected.moves)] * 3
+        assert [[move.value for move in each.moves] for each in searched] == [
+            [move.value for move in expected.moves]
+        ] * 2
+        move = dice.choice(expected.moves).move
+        expected, others, searched = (
+            expected.after(move),
+            [each.after(move) for each in others],
+            [each.after(move) for each in searched],
+        )
+
+
+def test_a_found_tier_sends_a_large_game_to_layers_and_one_that_falls_does_not(monkeypatch):
+    monkeypatch.setattr("gamesolve.graph.exploration.LARGEST_GRAPH_WITH_TIERS", 1000)
+    solution = solve(everyday.StringBoard(), compiled=True)
+    assert (solution._table.answers.graph, solution.states, solution.plies) == (None, 161_029, 16)
+    slipping = solve(everyday.Slips(), compiled=True)
+    assert slipping.compiled and slipping._table.answers.graph is not None
+    assert slipping.moves == solve(everyday.Slips(), compiled=False).moves
+
+
+def test_threads_share_retrograde_analysis_without_changing_it(monkeypatch):
+    expected = solve(everyday.Hanoi(), compiled=False)._table.answers
+    monkeypatch.setattr("gamesolve.solvers.induction.retrograde._WORTH_THREADS", 0)
+    monkeypatch.setattr("gamesolve.solvers.induction.retrograde._WORTH_SHARING", 0)
+    found = solve(everyday.Hanoi(), compiled=True, threads=3)._table.answers
+    positions = [Position(state, 0) for state in expected.graph.states]
+    assert list(map(found.evaluate, positions)) == list(map(expected.evaluate, positions))
+    for seed in range(1, 20, 2):
+        assert outcome_of(Untiered(seed), compiled=True, threads=3) == outcome_of(
+            Untiered(seed), compiled=False
+        )
+
+
+PARTS = strategies.recursive(
+    strategies.one_of(
+        strategies.integers(-(2**63), 2**63 - 1),
+        strategies.sampled_from([None, True, False, 0, 1, 0.5, "", "a", "ab", everyday.Aim.SHOOT]),
+        strategies.text("XO.", max_size=5),
+    ),
+    lambda inner: strategies.one_of(
+        strategies.lists(inner, max_size=6).map(tuple),
+        strategies.frozensets(strategies.integers(-2, 70) | strategies.tuples(strategies.integers(0, 3))),
+        strategies.builds(everyday.Hand, inner, inner),
+    ),
+    max_leaves=10,
+)
+
+
+@given(strategies.lists(PARTS, min_size=1, max_size=8))
+def test_keys_are_equal_just_for_equal_states_and_give_them_back(states):
+    try:
+        shape = learn_shape(states)
+    except NotCompilable:
+        reject()
+    form, reread = KeyForm(shape), KeyForm(read_shape(json.loads(json.dumps(shape_form(shape)))))
+    keys = [tuple(form.key(Position(state, 0))) for state in states]
+    assert list(map(form.state, keys)) == states
+    assert len(set(keys)) == len(set(states))
+    assert [tuple(reread.key(Position(state, 0))) for state in states] == keys

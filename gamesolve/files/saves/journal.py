@@ -35,8 +35,8 @@ class SaveJournal:
         return self.checked.folder
 
     @property
-    def by_seat(self) -> bool:
-        return bool(self._progress.get("by_seat"))
+    def notes(self) -> Any:
+        return self._progress.get("notes")
 
     @property
     def files(self) -> "Files":
@@ -44,10 +44,10 @@ class SaveJournal:
 
         return LayerFiles(self.checked)
 
-    def resume(self, by_seat: bool) -> Sequence["Layer"]:
+    def resume(self, notes: Any) -> Sequence["Layer"]:
         from gamesolve.files.saves.layer_files import file_sizes, read_layers
 
-        layers = read_layers(self._progress.get("layers", ()) if by_seat == self.by_seat else ())
+        layers = read_layers(self._progress.get("layers", ()) if notes == self.notes else ())
         try:
             for name, size in file_sizes(layers).items():
                 self.checked.read(name, 0, size)
@@ -56,10 +56,10 @@ class SaveJournal:
         self.checked = CheckedFiles(self.checked.folder)
         return layers
 
-    def record(self, by_seat: bool, layers: Sequence["Layer"]) -> None:
+    def record(self, notes: Any, layers: Sequence["Layer"]) -> None:
         from gamesolve.files.saves.layer_files import layers_form
 
-        self._progress = {"question": self._question, "by_seat": by_seat, "layers": layers_form(layers)}
+        self._progress = {"question": self._question, "notes": notes, "layers": layers_form(layers)}
         write_document(os.path.join(self.checked.folder, _PROGRESS), self._progress)
 
     @property

@@ -9,15 +9,15 @@ import numpy as np
 from attrs import asdict, evolve, frozen
 
 from gamesolve.compiler.keys import KeyForm
+from gamesolve.compiler.shapes import read_shape, shape_form
+from gamesolve.compiler.tiers import Term
 from gamesolve.files.saves.checked_files import CheckedFiles
 from gamesolve.files.saves.values import decoded, encoded
-from gamesolve.graph.grundy import grundy_values
 from gamesolve.kernels import Ints
 from gamesolve.rules.rulebook import Rulebook
 from gamesolve.solvers.induction.layers.layer import Layer, Layers, Scoring
 from gamesolve.solvers.induction.layers.store import Block, Piece, Store
-from gamesolve.solvers.induction.retrograde import ENDLESS, Retrograde
-from gamesolve.solvers.levels import Levels
+from gamesolve.solvers.levels import Levels, Points
 
 
 @frozen
@@ -54,13 +54,19 @@ def file_sizes(layers: Sequence[Layer]) -> dict[str, int]:
 
 
 def layout_of(solved: Layers) -> dict[str, Any]:
-    scoring = solved.scoring
+    scoring, form = solved.scoring, solved.form
+    shape: Any = form.codec
+    if isinstance(levels := scoring.levels, Points):
+        scale = {"points": [levels.unit, encoded(levels.most_lead), encoded(levels.most_total)]}
+    else:
+        scale = {"leads": encoded(levels.sizes), "total": encoded(levels.total)}
     return {
         "kind": "layers",
-        "by_seat": solved.form.by_seat,
+        "shape": shape_form(shape),
+        "by_seat": form.by_seat,
         "tiered": solved.tiered,
-        "leads": encoded(scoring.levels.sizes),
-        "total": encoded(scoring.levels.total),
+        "found_tier": form.found_tier and [list(term) for term in form.found_tier],
+        **scale,
         "shift": scoring.shift,
         "most_grundy": scoring.most_grundy,
         "endless": encoded(scoring.endless),
@@ -70,17 +76,23 @@ def layout_of(solved: Layers) -> dict[str, Any]:
 
 
 def open_layers(rules: Rulebook, root: Any, files: CheckedFiles, layout: dict[str, Any]) -> Layers:
-    form = KeyForm.of(root)
-    assert form
+    codec = (
+        read_shape(layout["shape"])
+        if "shape" in layout
+        else _Integers(len(root) if isinstance(root, tuple) else None)
+    )
+    tier = tuple(Term(*term) for term in layout.get("found_tier") or ())
     scoring = Scoring(
-        levels=Levels(decoded(layout["leads"]), decoded(layout["total"])),
+        levels=Points(*map(decoded, layout["points"]))
+        if "points" in layout
+        else Levels(decoded(layout["leads"]), decoded(layout["total"])),
         shift=layout["shift"],
         most_grundy=layout["most_grundy"],
         endless=decoded(layout["endless"]),
     )
     return Layers(
         rules=rules,
-        form=evolve(form, by_seat=layout["by_seat"]),
+        form=KeyForm(codec, layout["by_seat"], tier or None),
         layers=read_layers(layout["layers"]),
         scoring=scoring,
         store=Store(LayerFiles(files), 0),
@@ -88,29 +100,28 @@ def open_layers(rules: Rulebook, root: Any, files: CheckedFiles, layout: dict[st
     )
 
 
-def as_one_layer(rules: Rulebook, solved: Retrograde, files: CheckedFiles) -> Layers:
-    """Write a compiled graph's answers as if all its positions had one tier."""
-    graph = solved.graph
-    states: Any = graph.states
-    grundy, plies = grundy_values(graph), np.asarray(solved.plies)
-    levels = np.asarray(solved.levels if grundy is None else grundy, np.int64)
-    scoring = Scoring(
-        levels=solved.scale,
-        shift=(int(plies.max()) + 2).bit_length(),
-        most_grundy=None if grundy is None else int(levels.max()),
-        endless=graph.endless_payoffs(0) if graph.order is None else (),
-    )
-    scores = (levels << scoring.shift) + np.where(plies == ENDLESS, scoring.endless_score, plies)
-    store, keys = Store(LayerFiles(files), 0), states.numbering.keys()
-    order = keys[:, 0].argsort()
-    layer = Layer(
-        tier=0,
-        keys=(store.put("0-0.keys", keys.take(order, axis=0)),),
-        scores=(store.put("0-0.scores", scores.astype(scoring.dtype).take(order)),),
-        states=graph.state_count,
-        seats=tuple(range(graph.players)),
-    )
-    return Layers(rules=rules, form=states.form, layers=[layer], scoring=scoring, store=store, tiered=False)
+@frozen
+class _Integers:
+    """The keys of version 1, which have a word for each integer of a tuple, or for one alone."""
+
+    length: int | None
+
+    @property
+    def bits(self) -> int:
+        return 64 * (self.length or 1)
+
+    def encode(self, state: Any) -> int | None:
+        if isinstance(state, tuple) == (self.length is None):
+            return None
+        parts = state if self.length else (state,)
+        if len(parts) != (self.length or 1) or not all(
+            hasattr(part, "__index__") and -(2**63) <= part < 2**63 for part in parts
+        ):
+            return None
+        return sum(int(part) % 2**64 << 64 * place for place, part in enumerate(parts))
+
+    def decode(self, code: int) -> Any:
+        raise NotImplementedError("A save is only searched.")
 
 
 def _blocks(forms: Sequence[Any]) -> tuple[Block, ...]:

@@ -116,7 +116,7 @@ def _record(rules: Rulebook, answers: Answers, position: Position) -> dict[str, 
         return None
     if names_moves(evaluation):
         stage = rules.stage(*position)
-        if not stage.options and len(stage.moves) > MOST_LISTED_MOVES and answers.source is None:
+        if not stage.options and len(stage.moves) > MOST_LISTED_MOVES and answers.graph is None:
             return None
         orders = _sorted_places(rules, position)
         evaluation = moved(evaluation, [sorted(range(len(order)), key=order.__getitem__) for order in orders])

@@ -23,11 +23,9 @@ from gamesolve.files.saves.journal import SaveJournal
 from gamesolve.files.saves.provenance import describe_game
 from gamesolve.files.saves.records import write_records
 from gamesolve.files.saves.values import encoded
-from gamesolve.graph.graph import Graph
 from gamesolve.results.table import Table
 from gamesolve.rules.lines import Line
 from gamesolve.rules.rulebook import Rulebook
-from gamesolve.solvers.induction.retrograde import Retrograde
 from gamesolve.solvers.settings import Settings
 
 
@@ -115,19 +113,16 @@ def _result(table: Table) -> dict[str, Any]:
 
 
 def _write_answers(table: Table, files: CheckedFiles) -> dict[str, Any]:
-    source: Any = table.answers.source
     if table.is_tree:
         from gamesolve.files.saves.tree_records import write_tree_records
 
-        return write_tree_records(source, files)
-    if isinstance(source, Retrograde) and not source.graph.compiled:
-        source = source.graph
-    if source is None or isinstance(source, Graph):
-        return write_records(table, source, files)
-    from gamesolve.files.saves.layer_files import as_one_layer, layout_of
+        return write_tree_records(table.answers.source, files)
+    if in_layers := table.answers.layers:
+        from gamesolve.files.saves.layer_files import LayerFiles, layout_of
 
-    is_graph = isinstance(source, Retrograde)
-    return layout_of(as_one_layer(table.problem.rules, source, files) if is_graph else source)
+        if layers := in_layers(LayerFiles(files)):
+            return layout_of(layers)
+    return write_records(table, table.answers.graph, files)
 
 
 def _tidy(directory: str, folder: str, wanted: dict[str, int]) -> None:

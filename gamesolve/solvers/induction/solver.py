@@ -1,5 +1,8 @@
 """The solver for games of choices alone."""
 
+from functools import partial
+from typing import Any
+
 from attrs import evolve
 
 from gamesolve.graph.graph import Graph
@@ -7,7 +10,8 @@ from gamesolve.graph.totals import is_opposed
 from gamesolve.solvers.answers import Answers
 from gamesolve.solvers.induction.backward_induction import BackwardInduction
 from gamesolve.solvers.induction.retrograde import Retrograde
-from gamesolve.solvers.protocol import Problem
+from gamesolve.solvers.levels import Levels, Points
+from gamesolve.solvers.protocol import Declined, Problem
 
 
 class Induction:
@@ -16,7 +20,7 @@ class Induction:
     name = "induction"
 
     def refusal(self, problem: Problem) -> str | None:
-        if problem.layered_answers:
+        if _suits_layers(problem):
             return None
         graph = problem.merged_graph
         if graph.has_chance:
@@ -31,18 +35,46 @@ class Induction:
         return f"it has {who} on a cycle, where best play is not defined"
 
     def solve(self, problem: Problem) -> Answers:
-        if problem.layered_answers:
-            return problem.layered_answers
+        if _suits_layers(problem):
+            from gamesolve.solvers.induction.layers.solving import layered_answers
+
+            if answers := layered_answers(problem):
+                return answers
+            problem.exploration.rule_out_layers()
+            if reason := self.refusal(problem):
+                raise Declined(reason)
         graph = problem.merged_graph
-        if _only_endings_matter(graph):
-            levels = Retrograde(graph)
-            return evolve(Answers.from_graph(problem, graph, levels.evaluate), source=levels)
-        solved = BackwardInduction(graph, problem.settings.tie_break)
-        return Answers.from_graph(problem, graph, solved.evaluate, remark=solved.remark)
+        if scale := _scale(graph):
+            solved = Retrograde(graph, scale, problem.settings.threads)
+            answers = Answers.from_graph(problem, graph, solved.evaluate)
+            return (
+                evolve(answers, layers=partial(_as_one_layer, problem, solved)) if graph.compiled else answers
+            )
+        by_vectors = BackwardInduction(graph, problem.settings.tie_break)
+        return Answers.from_graph(problem, graph, by_vectors.evaluate, remark=by_vectors.remark)
+
+
+def _suits_layers(problem: Problem) -> bool:
+    return problem.exploration.suits_layers(
+        short_of_memory=bool(problem.settings.memory or problem.settings.cluster)
+    )
 
 
 def _only_endings_matter(graph: Graph) -> bool:
     """Whether one ranking of the endings settles every choice."""
-    if graph.has_rewards or graph.discount != 1:
-        return False
-    return is_opposed(graph)
+    return not graph.has_rewards and graph.discount == 1 and is_opposed(graph)
+
+
+def _scale(graph: Graph) -> Levels | Points | None:
+    """Whole numbers for the payoffs, if one such number says how good a result is for everyone."""
+    if _only_endings_matter(graph):
+        return Levels.of(graph.payoff_table, graph.players)
+    if graph.discount == 1 and is_opposed(graph):
+        return Points.of(graph.payoff_table, graph.reward_table, len(graph))
+    return None
+
+
+def _as_one_layer(problem: Problem, solved: Retrograde, files: Any) -> Any:
+    from gamesolve.solvers.induction.layers.from_graph import as_one_layer
+
+    return as_one_layer(problem.rules, solved, files)

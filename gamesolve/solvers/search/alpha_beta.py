@@ -1,7 +1,12 @@
-"""Null-window alpha-beta without recursion. The same function runs interpreted and compiled.
+"""Null-window alpha-beta with a transposition table and the history heuristic, without recursion.
 
-A score is seat 0's lead times `STEP`, brought one nearer to 0 by each move until the end. Nodes are rows of
-a stack: the children of each node on the path lie together, above it. `work` has `FIELDS` numbers a row.
+The same function runs interpreted and compiled. It asks whether the root scores at least a threshold, and is
+fail-soft: the result bounds the score from the side that answers the question.
+
+A score is seat 0's lead times `STEP`. In a game without rewards each move until the end brings it one nearer
+to 0, so that a quick win is better than a slow one. With rewards it includes all that is scored on the way.
+Nodes are rows of a stack: the children of each node on the path lie together, above it. `work` has `FIELDS`
+numbers a row. The table's bounds are counted from their own node, and all other scores from the root.
 """
 
 from typing import Any, Final
@@ -10,26 +15,34 @@ STEP: Final = 1 << 24
 INFINITY: Final = 1 << 60
 MOST_DEPTH: Final = 2_000_000
 MOST_LEAD: Final = 1 << 30
-HABITS: Final = 1 << 16
+HISTORY: Final = 1 << 16
+NO_TOTAL: Final = -(1 << 31)
 
-MOVER, LEAD, HABIT, FIRST, END, BEST, STATUS, BEGAN = range(8)
-FIELDS: Final = 8
+# `branch` fills these. `GAINED` and `PAID` are the lead and the total of the rewards since the root, and
+# `LEAD` and `TOTAL` those of a finished node. `MOVE` is the move's place in the history table.
+MOVER, LEAD, TOTAL, GAINED, PAID, MOVE = range(6)
+FIRST, END, BEST, STATUS, BEGAN = range(6, 11)
+FIELDS: Final = 11
 FINISHED: Final = -1
 OPEN, TRIED, SKIPPED = range(3)
 
-# The places in `run`, which carries a search from one call to the next.
-THRESHOLD, CAP, DEPTH, VISITS, RESULT = range(5)
-DONE, PAUSED, CYCLE, TOO_DEEP, UNFIT = range(5)
+# The places in `run`, which carries a search from one call to the next. `SHARED` is what two players share
+# from the root on, once an ending has shown it. `COUNTS_PLIES` is 0 in a game with rewards, and else 1.
+THRESHOLD, CAP, DEPTH, VISITS, RESULT, SHARED, COUNTS_PLIES = range(7)
+RUN_FIELDS: Final = 7
+DONE, PAUSED, CYCLE, TOO_DEEP, TOTAL_VARIES, TOO_MANY_POINTS, NEEDS_PYTHON = range(7)
 
 # Each engine gives these their values.
 branch: Any = None
-"""`(nodes, work, node, first)` puts the children from row `first` on. Their end, or minus a verdict."""
+"""`(nodes, work, node, first)` puts the children from row `first` on. Their end, or minus a verdict.
+
+If there are none, it fills the node's own `LEAD` and `TOTAL`.
+"""
 recall: Any = None
-"""`(table, nodes, node)` gives a lower and an upper bound on the score, counted from that node."""
+"""`(nodes, node)` gives a lower and an upper bound on the score, and the total still to be paid."""
 remember: Any = None
-"""`(table, nodes, node, lower, upper, effort)` narrows those bounds."""
+"""`(nodes, node, lower, upper, total, effort)` narrows those bounds."""
 same: Any = None
-PLAYERS: int = 0
 
 
 def later(score: int, moves: int) -> int:
@@ -37,19 +50,24 @@ def later(score: int, moves: int) -> int:
     return score - moves * ((score > 0) - (score < 0))
 
 
-def advance(nodes: Any, work: Any, path: Any, table: Any, habits: Any, run: Any, until: int) -> int:
-    """Go on asking whether the root scores at least the threshold, until `until` nodes have been opened.
+def shares(run: Any, total: int) -> bool:
+    """Note the total of a whole play. False if an earlier one had another."""
+    if run[SHARED] == NO_TOTAL:
+        run[SHARED] = total
+    return bool(run[SHARED] == total)
 
-    The result bounds the score from the side that answers the question. No score passes `run[CAP]`.
-    """
+
+def advance(nodes: Any, work: Any, path: Any, history: Any, run: Any, until: int) -> int:
+    """Go on until the question is answered, or `until` nodes have been opened. No score passes `run[CAP]`."""
     threshold, cap = run[THRESHOLD], run[CAP]
     while run[VISITS] < until:
         depth = run[DEPTH]
         node = path[depth]
         at = node * FIELDS
+        # From here on, scores are seen from the mover's side.
         side = 1 if work[at + MOVER] == 0 else -1
         need = threshold if side == 1 else 1 - threshold
-        best = work[at + BEST]
+        best, plies = work[at + BEST], (depth + 1) * run[COUNTS_PLIES]
         if work[at + FIRST] == 0:
             first = work[path[depth - 1] * FIELDS + END] if depth else 1
             end = branch(nodes, work, node, first)
@@ -57,28 +75,48 @@ def advance(nodes: Any, work: Any, path: Any, table: Any, habits: Any, run: Any,
                 return int(-end)
             work[at + FIRST], work[at + END], work[at + BEGAN] = first, end, run[VISITS]
             run[VISITS] += 1
-            best = -INFINITY if end > first else later(-PLAYERS * STEP, depth)
+            best = -INFINITY
+            if end == first:
+                best = side * (
+                    later(work[at + LEAD] * STEP, depth * run[COUNTS_PLIES]) + work[at + GAINED] * STEP
+                )
+                if not shares(run, work[at + PAID] + work[at + TOTAL]):
+                    return TOTAL_VARIES
             for child in range(first, end):
                 there = child * FIELDS
                 work[there + FIRST], work[there + STATUS] = 0, OPEN
+                if max(abs(work[there + GAINED]), abs(work[there + PAID])) >= MOST_LEAD // 2:
+                    return TOO_MANY_POINTS
                 if work[there + MOVER] == FINISHED:
                     work[there + STATUS] = SKIPPED
-                    best = max(best, side * later(work[there + LEAD] * STEP, depth + 1))
+                    best = max(
+                        best, side * (later(work[there + LEAD] * STEP, plies) + work[there + GAINED] * STEP)
+                    )
+                    if not shares(run, work[there + PAID] + work[there + TOTAL]):
+                        return TOTAL_VARIES
 
+        # Children that the table settles are skipped. Of the rest, the one that gains most is tried first,
+        # and among those the one with the best history.
         chosen, strongest = 0, -INFINITY
         for child in range(work[at + FIRST], work[at + END]):
             there = child * FIELDS
             if best >= need:
                 break
             if work[there + STATUS] == OPEN:
-                lower, upper = recall(table, nodes, child)
-                lower, upper = later(max(lower, -cap), depth + 1), later(min(upper, cap), depth + 1)
+                lower, upper, total = recall(nodes, child)
+                if total != NO_TOTAL and not shares(run, work[there + PAID] + total):
+                    return TOTAL_VARIES
+                gained = work[there + GAINED] * STEP
+                lower, upper = later(max(lower, -cap), plies) + gained, later(min(upper, cap), plies) + gained
                 least, most = (lower, upper) if side == 1 else (-upper, -lower)
+                promise = (side * work[there + GAINED] << 28) + history[work[there + MOVE]]
+                if work[there + MOVER] == work[at + MOVER]:
+                    promise += 1 << 30
                 if least >= need or most < need:
                     work[there + STATUS] = SKIPPED
                     best = max(best, least if least >= need else most)
-                elif habits[work[there + HABIT]] > strongest:
-                    chosen, strongest = child, habits[work[there + HABIT]]
+                elif promise > strongest:
+                    chosen, strongest = child, promise
 
         if chosen and best < need:
             # Brent's check: one look back along the path finds any cycle that is gone round for long.
@@ -94,9 +132,10 @@ def advance(nodes: Any, work: Any, path: Any, table: Any, habits: Any, run: Any,
             continue
 
         score = side * best
-        known = later(score, -depth)
+        known = later(score - work[at + GAINED] * STEP, -depth * run[COUNTS_PLIES])
         lower, upper = (known, INFINITY) if score >= threshold else (-INFINITY, known)
-        remember(table, nodes, node, lower, upper, run[VISITS] - work[at + BEGAN])
+        total = NO_TOTAL if run[SHARED] == NO_TOTAL else run[SHARED] - work[at + PAID]
+        remember(nodes, node, lower, upper, total, run[VISITS] - work[at + BEGAN])
         if depth == 0:
             run[RESULT] = score
             return DONE
@@ -105,9 +144,9 @@ def advance(nodes: Any, work: Any, path: Any, table: Any, habits: Any, run: Any,
         side = 1 if work[above + MOVER] == 0 else -1
         work[above + BEST] = max(work[above + BEST], side * score)
         if (score >= threshold) == (side == 1):
-            # The history heuristic: this move gains what the moves that were tried in vain before it lose.
+            # This move gains in history what the moves that were tried in vain before it lose.
             for child in range(work[above + FIRST], work[above + END]):
                 if work[child * FIELDS + STATUS] == TRIED and child != node:
-                    habits[work[child * FIELDS + HABIT]] -= 1
-                    habits[work[at + HABIT]] += 1
+                    history[work[child * FIELDS + MOVE]] -= 1
+                    history[work[at + MOVE]] += 1
     return PAUSED

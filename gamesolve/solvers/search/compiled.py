@@ -3,91 +3,121 @@
 from typing import Any
 
 import numpy as np
-from attrs import evolve
-from numba import types
 
-from gamesolve.compiler.expander import CURE, agree
-from gamesolve.compiler.keys import KeyForm
-from gamesolve.compiler.machine_code import compile_kernel
-from gamesolve.rules.blame import Fault
+from gamesolve.compiler.expander import Expander, Suspect, Workspace
+from gamesolve.compiler.library import registers as r
 from gamesolve.rules.protocol import Position
-from gamesolve.solvers.search import alpha_beta, primitives
-from gamesolve.solvers.search.alpha_beta import (
-    DEPTH,
-    END,
-    FIELDS,
-    FIRST,
-    HABITS,
-    LEAD,
-    MOST_DEPTH,
-    MOVER,
-    PAUSED,
-    UNFIT,
-)
-from gamesolve.solvers.search.interpreted import Referee
+from gamesolve.rules.rulebook import FINISHED_NODE
+from gamesolve.solvers.search import alpha_beta as ab
+from gamesolve.solvers.search import primitives
+from gamesolve.solvers.search.referee import Referee
 
-_ROWS, _WORDS = types.int64[:, ::1], types.int64[::1]
-_NODES = types.Tuple((_ROWS, types.float64[:, ::1], _ROWS))
-_SIGNATURE = types.int64(_NODES, _WORDS, _WORDS, _ROWS, _WORDS, _WORDS, types.int64)
-_HELPERS = (
-    alpha_beta.later,
-    *(getattr(primitives, name) for name in ("branch", "recall", "remember", "holds", "same")),
-)
-_STACK_ROWS = 4 * MOST_DEPTH
-_REPLAYED = 30
+_STACK_ROWS = 4 * ab.MOST_DEPTH
+_REPLAYED = 3
 
 
 class CompiledSearch:
-    def __init__(self, referee: Referee, form: KeyForm, memory: int) -> None:
-        self.referee, self._form = referee, evolve(form, by_seat=True)
-        self._advance = compile_kernel(alpha_beta.advance, _SIGNATURE, referee.rules, form, _HELPERS)
-        self.work, self.path = np.zeros(_STACK_ROWS * FIELDS, np.int64), np.zeros(MOST_DEPTH + 1, np.int64)
-        self.run, self._habits = np.zeros(5, np.int64), np.zeros(HABITS, np.int64)
-        slots = max(16, memory // (8 * (form.length + 3)))
-        self._table = np.zeros((1 << (slots.bit_length() - 1), form.length + 3), np.int64)
-        self._keys, self._payoffs = np.zeros((_STACK_ROWS, form.length + 1), np.int64), np.zeros((2, 2))
+    """The expander's keys must hold the seat, where seats rotate."""
+
+    def __init__(self, referee: Referee, expander: Expander, memory: int) -> None:
+        self.referee, self.expander = referee, expander
+        width = expander.form.width
+        self.work, self.path = (
+            np.zeros(_STACK_ROWS * ab.FIELDS, np.int64),
+            np.zeros(ab.MOST_DEPTH + 1, np.int64),
+        )
+        self.run, self._history = np.zeros(ab.RUN_FIELDS, np.int64), np.zeros(ab.HISTORY, np.int64)
+        movers, entries, first_edge, signatures = np.zeros((4, _STACK_ROWS + 1), np.int64)
+        self._nodes = primitives.Nodes(
+            keys=np.zeros((_STACK_ROWS, width), np.int64),
+            movers=movers,
+            entries=entries,
+            first_edge=first_edge,
+            rewards=np.zeros(_STACK_ROWS * bool(expander.rules.reward), np.int64),
+            signatures=signatures,
+            ending_points=np.empty((0, 2), np.int64),
+            reward_points=np.empty((0, 2), np.int64),
+            registers=expander.workspace.registers,
+            seam=np.array([expander.code.address, 0, 0, 0], np.int64),
+            table=np.zeros((min(max(16, memory // (8 * (width + 3))), 2**32), width + 3), np.int64),
+        )
 
     def place_root(self, position: Position) -> None:
-        key = self._form.key(position._replace(seat=self.referee.judge(position)[0]))
-        if key is None:
-            raise Fault(f"This state cannot be compiled: {CURE}")
-        self._keys[0] = key
+        self._nodes.keys[0], self._nodes.seam[primitives.FILLED_IN] = self.expander.form.key(position), 0
 
     def position(self, node: int) -> Position:
-        key = self._keys[node].tolist()
-        return Position(self._form.state(key), key[-1] if self.referee.rules.rotates else None)
+        return self.expander.position(self._nodes.keys[node].tolist())
 
     def advance(self, until: int) -> int:
-        """Anything unusual stops the kernel, and Python then reads the node where it stopped."""
-        total, players = self.referee.total, self.referee.rules.players
-        self._payoffs[primitives.TOTAL_ROW] = np.nan if total is None else float(total) * (players - 1)
-        nodes: Any = (self._keys, self._payoffs, self._table)
+        """Anything unusual stops the kernel. Python then expands the node at which it stopped."""
+        expander, began = self.expander, int(self.run[ab.VISITS])
         try:
-            verdict = int(
-                self._advance(nodes, self.work, self.path, self._table, self._habits, self.run, until)
-            )
-        except Exception as error:
-            self._in_python(self.path[self.run[DEPTH]])
-            raise Fault(f"Compiled, the rules fail ({error!r}), but in Python they do not. {CURE}") from error
-        if verdict == UNFIT:
-            self._in_python(self.path[self.run[DEPTH]])
-            if self.referee.total == total:
-                raise Fault(f"Compiled, a move ends the game otherwise than it does in Python. {CURE}")
-            return PAUSED
-        deepest = int(self.run[DEPTH])
-        for depth in range(max(0, deepest - _REPLAYED), deepest + 1):
-            # An error is blamed on the node at the current depth.
-            self.run[DEPTH] = depth
-            self._replay(self.path[depth])
-        return verdict
+            while True:
+                self._prepare(expander.workspace)
+                verdict = primitives.advance.compiled(
+                    self._nodes, self.work, self.path, self._history, self.run, until
+                )
+                expander.note_rows(int(self.run[ab.VISITS]) - began)
+                began = int(self.run[ab.VISITS])
+                if verdict != ab.NEEDS_PYTHON:
+                    break
+                if not self._fill_in(self.path[self.run[ab.DEPTH]], self._nodes.seam[primitives.FIRST_CHILD]):
+                    return ab.TOO_DEEP
+            if verdict == ab.PAUSED:
+                expander.expand(self._nodes.keys[self.path[: self.run[ab.DEPTH]]], _REPLAYED)
+        except Suspect as suspect:
+            expander.check_constants()
+            raise expander.diagnose(suspect.args[0]) from None
+        return int(verdict)
 
-    def _in_python(self, node: int) -> list[tuple[Any, int, int]]:
-        children = self.referee.children(self.position(node))
-        return [(child.state, *self.referee.judge(child)) for _, child in children]
+    def _prepare(self, workspace: Workspace) -> None:
+        nodes, expander = self._nodes, self.expander
+        self._nodes = nodes = nodes._replace(
+            ending_points=_grown(nodes.ending_points, len(expander.endings)),
+            reward_points=_grown(nodes.reward_points, len(expander.rewards)),
+            registers=workspace.registers,
+        )
+        arrays = (
+            nodes.keys,
+            nodes.movers,
+            nodes.entries,
+            nodes.first_edge,
+            nodes.keys,
+            nodes.rewards,
+            nodes.signatures,
+        )
+        workspace.registers[r.KEYS : r.TIERS + 1] = [each.ctypes.data for each in arrays]
+        workspace.registers[r.EDGE_ROOM], nodes.seam[primitives.REGISTERS] = _STACK_ROWS, workspace.address
+        workspace.reset()
 
-    def _replay(self, node: int) -> None:
-        work = self.work.reshape(-1, FIELDS)
-        if work[node, FIRST]:
-            rows = range(work[node, FIRST], work[node, END])
-            found = [(self.position(row).state, int(work[row, MOVER]), int(work[row, LEAD])) for row in rows]
-            agree("the moves lead to these states, movers and leads:", found, self._in_python(node))
+    def _fill_in(self, node: int, first: int) -> bool:
+        """False if the stack has no room for the children."""
+        nodes, expander = self._nodes, self.expander
+        batch = expander.expand(nodes.keys[node : node + 1])
+        if (end := first + len(batch.children)) > _STACK_ROWS:
+            return False
+        judged = expander.expand(batch.children, shallow=True)
+        nodes.keys[first:end], nodes.first_edge[node + 1] = batch.children, end
+        nodes.signatures[first:end] = range(end - first)
+        if len(nodes.rewards):
+            nodes.rewards[first:end] = batch.rewards
+        self._prepare(expander.workspace)
+        for rows, found in ((slice(node, node + 1), batch), (slice(first, end), judged)):
+            nodes.movers[rows], nodes.entries[rows] = found.movers, found.entries
+            for mover, entry in zip(found.movers.tolist(), found.entries.tolist(), strict=True):
+                if mover == FINISHED_NODE:
+                    self._nodes.ending_points[entry] = self.referee.points(expander.endings[entry])
+                else:
+                    self.referee.seat(mover)
+        for entry in set(batch.rewards.tolist()):
+            self._nodes.reward_points[entry] = self.referee.points(expander.rewards[entry])
+        nodes.seam[primitives.FILLED_IN] = 1
+        return True
+
+
+def _grown(points: Any, count: int) -> Any:
+    return (
+        points
+        if count <= len(points)
+        else np.concatenate([points, np.full((2 * count, 2), primitives.UNREAD)])
+    )

@@ -6,7 +6,7 @@ from typing import Any
 
 from gamesolve.rules.protocol import Ending
 from gamesolve.rules.rulebook import Rulebook
-from gamesolve.rules.source import plain_function, syntax_tree
+from gamesolve.rules.source import definition_of, plain_function
 
 
 def only_named_endings(rules: Rulebook) -> bool:
@@ -14,7 +14,7 @@ def only_named_endings(rules: Rulebook) -> bool:
     if not rules.outcome:
         return True
     function = plain_function(getattr(rules.outcome, "__func__", rules.outcome))
-    if not function or not (source := syntax_tree(function)):
+    if not function or not isinstance(source := definition_of(function), ast.FunctionDef):
         return False
     code, scope = function.__code__, function.__globals__
     own_names = {*code.co_varnames, *code.co_cellvars, *code.co_freevars}
@@ -33,4 +33,4 @@ def only_named_endings(rules: Rulebook) -> bool:
             return node.value is None
         return node is None or isinstance(value(node), Ending)
 
-    return all(is_named(node.value) for node in ast.walk(source[1]) if isinstance(node, ast.Return))
+    return all(is_named(node.value) for node in ast.walk(source) if isinstance(node, ast.Return))

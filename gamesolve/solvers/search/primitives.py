@@ -1,106 +1,144 @@
-"""What `alpha_beta.advance` calls when it is compiled. A node is a key whose last word is the mover."""
+"""What `alpha_beta.advance` calls when it is compiled. It calls the rules by their address."""
 
-from typing import Any
+from types import FunctionType
+from typing import Any, Final, NamedTuple
 
-from gamesolve.compiler.intrinsics import PAID, TIED, change, prefetch, whole
+from numba import njit
+from numpy import uint64
+
+from gamesolve.compiler.library.registers import MODE, ROW, SEARCHING, SHALLOW, STOP
+from gamesolve.intrinsics import call_address, prefetch
+from gamesolve.kernels import Ints, Kernel
+from gamesolve.rules.rulebook import FINISHED_NODE
+from gamesolve.solvers.search import alpha_beta
 from gamesolve.solvers.search.alpha_beta import (
     FIELDS,
     FINISHED,
-    HABIT,
-    HABITS,
+    GAINED,
+    HISTORY,
     INFINITY,
     LEAD,
-    MOST_LEAD,
+    MOVE,
     MOVER,
-    TOO_DEEP,
-    UNFIT,
+    NEEDS_PYTHON,
+    NO_TOTAL,
+    PAID,
+    TOTAL,
 )
 
-# `compile_kernel` gives these their values for each game.
-the_game: Any = None
-load_state: Any = None
-store_state: Any = None
-ending_code: Any = None
-PLAYERS: int = 0
-WIDTH: int = 0
-HAS_OUTCOME = HAS_TURN = HAS_CANONICAL = False
+UNREAD: Final = -(2**62)
+"""The lead of an ending or a reward that the referee has not yet seen."""
+FUNCTION, REGISTERS, FILLED_IN, FIRST_CHILD = range(4)
+"""The places in `Nodes.seam`. `FILLED_IN` is 1 once Python has expanded the node at hand."""
 
-SCRATCH_ROW, TOTAL_ROW = 0, 1
-"""The rows of the payoffs. The second holds what two players share, or NaN until an ending shows it."""
+_MIX = 0x9E3779B97F4A7C15 - 2**64
 
 
-def branch(nodes: Any, work: Any, node: int, first: int) -> int:
-    game = the_game()
-    keys, payoffs, table = nodes
-    state, mover, row = load_state(keys, node), work[node * FIELDS + MOVER], first
-    for move in game.moves(state):
-        if row == len(keys):
-            return -TOO_DEEP
-        if HAS_CANONICAL:
-            store_state(keys, row, game.canonical(game.play(state, move)))
-        else:
-            store_state(keys, row, game.play(state, move))
-        child, code, lead, seat = load_state(keys, row), 0, 0.0, (mover + 1) % PLAYERS
-        if HAS_OUTCOME:
-            code = ending_code(payoffs, SCRATCH_ROW, game.outcome(child))
-        if code == PAID:
-            lead = payoffs[SCRATCH_ROW, 0] - (PLAYERS - 1) * payoffs[SCRATCH_ROW, PLAYERS - 1]
-            total = (PLAYERS - 1) * (payoffs[SCRATCH_ROW, 0] + payoffs[SCRATCH_ROW, PLAYERS - 1])
-            if total != payoffs[TOTAL_ROW, 0] or not abs(lead) < MOST_LEAD or lead != int(lead):
-                return -UNFIT
-        elif code:
-            if payoffs[TOTAL_ROW, 0] != 0 or (HAS_TURN and code != TIED):
-                return -UNFIT
-            lead = (code - TIED) * PLAYERS * (1 - 2 * mover)
-        elif HAS_TURN:
-            seat = whole(game.turn(child))
-            if seat < 0 or seat >= PLAYERS:
-                return -UNFIT
-        keys[row, WIDTH] = seat
-        prefetch(table, (keys[row, 0] >> 24) & (len(table) - 2))
-        work[row * FIELDS + MOVER], work[row * FIELDS + LEAD] = FINISHED if code else seat, int(lead)
-        work[row * FIELDS + HABIT] = ((change(state, child) >> 40) + mover) & (HABITS - 1)
-        row += 1
-    if row == first and payoffs[TOTAL_ROW, 0] != 0:
-        return -UNFIT
-    return row
+class Nodes(NamedTuple):
+    """The stack of nodes, as the arrays of a batch in which a child's edge is its own row; and the table."""
+
+    keys: Ints
+    movers: Ints
+    entries: Ints
+    first_edge: Ints
+    rewards: Ints
+    signatures: Ints
+    ending_points: Ints
+    reward_points: Ints
+    """For each entry of the expander's tables, its lead and its total."""
+    registers: Ints
+    seam: Ints
+    table: Ints
+    """A slot is a key, its two bounds, and a word with the total above the effort. No effort means empty."""
 
 
-def recall(table: Any, nodes: Any, node: int) -> tuple[int, int]:
-    keys = nodes[0]
-    pair = (keys[node, 0] >> 24) & (len(table) - 2)
-    for slot in (pair, pair + 1):
-        if holds(table, slot, keys, node):
-            return table[slot, WIDTH + 1], table[slot, WIDTH + 2]
-    return -INFINITY, INFINITY
+def branch(nodes: Nodes, work: Ints, node: int, first: int) -> int:
+    seam, registers, above = nodes.seam, nodes.registers, node * FIELDS
+    seam[FIRST_CHILD] = first
+    if not seam[FILLED_IN]:
+        nodes.first_edge[node] = first
+        registers[ROW], registers[STOP], registers[MODE] = node, node + 1, SEARCHING
+        if call_address(seam[FUNCTION], seam[REGISTERS]):
+            return -NEEDS_PYTHON
+    end = nodes.first_edge[node + 1]
+    for row in range(first, end):
+        prefetch(nodes.table, first_slot(nodes, row) * nodes.table.shape[1])
+    registers[ROW], registers[STOP], registers[MODE] = first, end, SHALLOW
+    if not seam[FILLED_IN] and call_address(seam[FUNCTION], seam[REGISTERS]):
+        return -NEEDS_PYTHON
+    seam[FILLED_IN] = 0
+    if nodes.movers[node] < 0:
+        if nodes.movers[node] != FINISHED_NODE or nodes.ending_points[nodes.entries[node], 0] == UNREAD:
+            return -NEEDS_PYTHON
+        work[above + LEAD], work[above + TOTAL] = nodes.ending_points[nodes.entries[node]]
+    for row in range(first, end):
+        at, mover, lead, gained, paid = row * FIELDS, nodes.movers[row], 0, 0, 0
+        if mover == FINISHED_NODE:
+            mover, lead = FINISHED, nodes.ending_points[nodes.entries[row], 0]
+            work[at + TOTAL] = nodes.ending_points[nodes.entries[row], 1]
+        elif mover < 0:
+            return -NEEDS_PYTHON
+        if len(nodes.rewards):
+            gained, paid = (
+                nodes.reward_points[nodes.rewards[row], 0],
+                nodes.reward_points[nodes.rewards[row], 1],
+            )
+        if lead == UNREAD or gained == UNREAD:
+            return -NEEDS_PYTHON
+        work[at + MOVER], work[at + LEAD] = mover, lead
+        work[at + GAINED], work[at + PAID] = work[above + GAINED] + gained, work[above + PAID] + paid
+        work[at + MOVE] = (((nodes.signatures[row] * _MIX) >> 40) + work[above + MOVER]) & (HISTORY - 1)
+    return int(end)
 
 
-def remember(table: Any, nodes: Any, node: int, lower: int, upper: int, effort: int) -> None:
+def first_slot(nodes: Nodes, node: int) -> int:
+    return int(2 * ((((nodes.keys[uint64(node), 0] >> 32) & (2**31 - 1)) * (len(nodes.table) >> 1)) >> 31))
+
+
+def holds(nodes: Nodes, slot: int, node: int) -> bool:
+    width = nodes.keys.shape[1]
+    for word in range(width):
+        if nodes.table[uint64(slot), uint64(word)] != nodes.keys[uint64(node), uint64(word)]:
+            return False
+    return bool(nodes.table[uint64(slot), uint64(width + 2)] != 0)
+
+
+def recall(nodes: Nodes, node: int) -> tuple[int, int, int]:
+    table, width, pair = nodes.table, nodes.keys.shape[1], first_slot(nodes, node)
+    for slot in range(pair, pair + 2):
+        if holds(nodes, slot, node):
+            return table[slot, width], table[slot, width + 1], table[slot, width + 2] >> 32
+    return -INFINITY, INFINITY, NO_TOTAL
+
+
+def remember(nodes: Nodes, node: int, lower: int, upper: int, total: int, effort: int) -> None:
     """Slots come in pairs: the first keeps the costlier result, and the second the latest."""
-    keys = nodes[0]
-    pair = (keys[node, 0] >> 24) & (len(table) - 2)
-    slot = pair if effort >= table[pair, WIDTH] >> 1 else pair + 1
-    for held in (pair, pair + 1):
-        if holds(table, held, keys, node):
-            slot, effort = held, effort + (table[held, WIDTH] >> 1)
-            lower, upper = max(lower, table[held, WIDTH + 1]), min(upper, table[held, WIDTH + 2])
+    table, width, pair = nodes.table, nodes.keys.shape[1], first_slot(nodes, node)
+    slot = pair if effort >= table[pair, width + 2] & (2**32 - 1) else pair + 1
+    for held in range(pair, pair + 2):
+        if holds(nodes, held, node):
+            slot, effort = held, effort + (table[held, width + 2] & (2**32 - 1))
+            lower, upper = max(lower, table[held, width]), min(upper, table[held, width + 1])
             break
-    for word in range(WIDTH):
-        table[slot, word] = keys[node, word]
-    table[slot, WIDTH] = (effort << 1) | keys[node, WIDTH]
-    table[slot, WIDTH + 1], table[slot, WIDTH + 2] = lower, upper
+    for word in range(width):
+        table[slot, word] = nodes.keys[node, word]
+    table[slot, width], table[slot, width + 1] = lower, upper
+    table[slot, width + 2] = (total << 32) | min(effort, 2**32 - 1)
 
 
-def holds(table: Any, slot: int, keys: Any, node: int) -> Any:
-    """A slot is a key, the effort with the mover in its lowest bit, and two bounds. No effort is empty."""
-    found = table[slot, WIDTH] > 1 and (table[slot, WIDTH] & 1) == keys[node, WIDTH]
-    for word in range(WIDTH):
-        found &= table[slot, word] == keys[node, word]
+def same(nodes: Nodes, one: int, other: int) -> bool:
+    found = True
+    for word in range(nodes.keys.shape[1]):
+        found &= nodes.keys[one, word] == nodes.keys[other, word]
     return found
 
 
-def same(nodes: Any, one: int, other: int) -> bool:
-    keys, found = nodes[0], True
-    for word in range(WIDTH + 1):
-        found &= keys[one, word] == keys[other, word]
-    return found
+def _assembled() -> "Kernel[..., Any]":
+    """`advance`, with these functions for its primitives. Counting references would take most of its time."""
+    scope = {**vars(alpha_beta), **globals()}
+    for helper in (alpha_beta.later, alpha_beta.shares, branch, first_slot, holds, recall, remember, same):
+        scope[helper.__name__] = njit(FunctionType(helper.__code__, scope), forceinline=True, _nrt=False)
+    return Kernel(FunctionType(alpha_beta.advance.__code__, scope), _nrt=False)
+
+
+advance = _assembled()

@@ -13,9 +13,7 @@ class Search:
         rules = problem.rules
         if rules.players > 2:
             return f"it has {rules.players} players"
-        if rules.reward or rules.discount != 1:
-            return f"it has {'rewards' if rules.reward else 'a discount'}"
-        return None
+        return "it has a discount" if rules.discount != 1 else None
 
     def solve(self, problem: Problem) -> Answers:
         from gamesolve.solvers.search.searcher import Searcher

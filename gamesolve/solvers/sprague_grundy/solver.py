@@ -11,7 +11,7 @@ from itertools import islice
 from operator import xor
 from typing import Any
 
-from gamesolve.errors import LimitError, UnsupportedError
+from gamesolve.errors import LimitError
 from gamesolve.graph.grundy import least_missing
 from gamesolve.graph.limits import check_memory, check_size
 from gamesolve.progress import report_progress
@@ -20,7 +20,7 @@ from gamesolve.rules.protocol import LAST_MOVER_WINS, Position
 from gamesolve.rules.rulebook import check_hashable, hook
 from gamesolve.solvers.answers import Answers, Remarks
 from gamesolve.solvers.evaluation import Evaluation
-from gamesolve.solvers.protocol import Problem
+from gamesolve.solvers.protocol import Declined, Problem
 
 MOST_MOVES_EXPLORED = 50_000
 """A game with no more moves than this in its whole graph is left to `induction`, which also finds plies."""
@@ -31,7 +31,7 @@ _MOST_SHOWN = 12
 _DONE = object()
 
 
-class _Unsuited(UnsupportedError):
+class _Unsuited(Declined):
     """The theorem does not apply to this game."""
 
 
@@ -40,24 +40,19 @@ class SpragueGrundy:
 
     name = "sprague-grundy"
 
-    def __init__(self) -> None:
-        self._accepted: _Values | None = None
-
     def refusal(self, problem: Problem) -> str | None:
-        """Why the theorem does not apply, or None. Only valuing the parts shows a cycle among them."""
+        """Why the theorem plainly does not apply, or is not needed; else None."""
         if reason := _plainly_unsuited(problem):
             return reason
-        if problem.settings.solver is None and is_small(problem):
-            return "it is small enough to explore whole"
-        try:
-            self._accepted = _Values(problem)
-        except _Unsuited as error:
-            return str(error)
-        return None
+        return (
+            "it is small enough to explore whole"
+            if problem.settings.solver is None and is_small(problem)
+            else None
+        )
 
     def solve(self, problem: Problem) -> Answers:
-        """The answers, from the values that `refusal` found if it was asked."""
-        values = self._accepted if self._accepted and self._accepted.problem is problem else _Values(problem)
+        """Only valuing the parts shows a cycle among them, for which the game is declined."""
+        values = _Values(problem)
         return Answers(evaluate=values.evaluate, remark=values.remark, seats_alike=True)
 
 

@@ -11,8 +11,8 @@ from typing import Final
 
 from attrs import evolve
 
+from gamesolve.collector import collector_paused
 from gamesolve.errors import LimitError, UnsupportedError
-from gamesolve.graph.explorer import collector_paused
 from gamesolve.graph.graph import Graph
 from gamesolve.graph.totals import is_opposed
 from gamesolve.rules.blame import brief

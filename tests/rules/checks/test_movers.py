@@ -39,5 +39,10 @@ def test_it_is_caught_before_any_solver_starts(game):
         quick_check(game, Line.from_start(Rulebook(game)))
 
 
+def test_it_is_caught_at_a_single_state_that_no_sample_reaches():
+    with pytest.raises(RulesError, match=r"`canonical` gives \(7, 0\).* changes the mover"):
+        solve(Coins(900, [7]), compiled=False)
+
+
 def test_nobody_is_to_move_at_a_finished_state():
     assert solve(Coins(6, [0])).value == (4, 2)

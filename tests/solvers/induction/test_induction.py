@@ -190,10 +190,10 @@ def test_endless_play_splits_a_constant_total_and_a_tie_comes_before_it():
     assert (tying.best_moves, tying.plies) == (("tie", "loop"), 1)
 
 
-def test_three_players_on_a_cycle_are_refused():
+def test_three_players_on_a_cycle_are_not_for_induction():
     rows = [TableRow(moves={"a": 0, "b": 1}), TableRow(outcome=LAST_MOVER_LOSES)]
     with pytest.raises(UnsupportedError, match="3 players on a cycle"):
-        solve(TableGame(rows, players=3))
+        solve(TableGame(rows, players=3), solver="induction")
 
 
 @frozen

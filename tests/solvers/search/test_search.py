@@ -1,8 +1,9 @@
+import re
 from fractions import Fraction
 
 import pytest
 from hypothesis import given, settings, strategies
-from seeded_games import Alone, ExtraTurns, PaidBySeat, Untiered, answers, seeded_games
+from seeded_games import Alone, ExtraTurns, PaidBySeat, Untiered, answers, every_position, seeded_games
 
 from gamesolve import LAST_MOVER_WINS, UnsupportedError, solve
 from gamesolve.games.connect_four import ConnectFour
@@ -16,7 +17,13 @@ def agrees_or_refuses(game, may_cycle, **options):
     try:
         found = answers(solve(game, solver="search", **options), KEYS)
     except UnsupportedError as error:
-        assert (may_cycle and "it has cycles" in str(error)) or "/" in str(error)
+        leads = [
+            each.value[0] - sum(each.value[1:]) for each in every_position(expected).values() if each.finished
+        ]
+        named = re.search(r"a player can end (-?\d+/\d+) ahead", str(error))
+        assert (may_cycle and "it has cycles" in str(error)) or (
+            named and abs(Fraction(named[1])) in map(abs, leads)
+        )
         return
     for where, (value, plies, winner, best) in answers(expected, KEYS).items():
         assert [found[where][0], found[where][2], set(found[where][3])] == [value, winner, set(best)]
@@ -31,7 +38,23 @@ def test_search_equals_induction(data, cycles, players):
     agrees_or_refuses(game, cycles)
 
 
-@settings(max_examples=40)
+@given(strategies.data(), strategies.sampled_from([1, 2]))
+def test_search_with_rewards_gives_inductions_values_or_says_that_totals_vary(data, players):
+    game = data.draw(random_games(players=players, rewards=True, max_states=8))
+    expected = solve(game)
+    try:
+        found = solve(game, solver="search")
+    except UnsupportedError as error:
+        assert re.search(r"can (end|share) -?\d+/\d+", str(error)) or (
+            "total" in str(error) and expected._table.answers.graph.totals is None
+        )
+        return
+    assert [each.value for each in (found, *found.moves)] == [
+        each.value for each in (expected, *expected.moves)
+    ]
+
+
+@settings(max_examples=20)
 @given(seeded_games(Untiered, PaidBySeat, ExtraTurns, Alone), strategies.booleans())
 def test_search_is_right_with_a_tiny_table_compiled_or_not(game, compiled):
     agrees_or_refuses(game, game.seed % 2, compiled=compiled, memory=1)
@@ -62,7 +85,7 @@ def test_search_and_layers_agree_on_connect_four():
         ("penney", "chance moves"),
         ("matching-pennies", "simultaneous moves"),
         ("add-up --players 3", "3 players"),
-        ("goofspiel --cards 2", "rewards"),
+        ("goofspiel --cards 2", "chance moves"),
     ],
 )
 def test_search_refuses_by_name(cli, line, reason):

@@ -11,8 +11,8 @@ from gamesolve.progress import report_progress
 from gamesolve.solvers.induction.layers import tasks
 from gamesolve.solvers.induction.layers.layer import Layer, Scoring
 from gamesolve.solvers.induction.layers.store import Block, Piece
-from gamesolve.solvers.induction.layers.tasks import Job, Questions, Rule, Workers
-from gamesolve.solvers.levels import Levels
+from gamesolve.solvers.induction.layers.tasks import Job, NotLayered, Questions, Rule, Workers
+from gamesolve.solvers.levels import Levels, Points
 
 Replies = list[list[Piece]]
 """For each shard that asked, the scores of its children in one tier or more, in the order asked."""
@@ -27,14 +27,21 @@ class BackingUp:
         players, endings = job.expander.rules.players, {each for layer in layers for each in layer.endings}
         most_moves, inward = max(layer.most_moves for layer in layers), list(filter(_leads_inward, layers))
         longest = players * self._states + 1 if inward else len(layers)
-        self.scoring = Scoring(
-            levels=Levels.of(endings, players), shift=longest.bit_length(), most_grundy=None
-        )
+        rewards = {each for layer in layers for each in layer.rewards}
+        scored = any(map(any, rewards))
+        levels = Points.of(endings, rewards, longest) if scored else Levels.of(endings, players)
+        if levels is None or (not scored and players == 2 and len(set(map(sum, endings))) > 1):
+            raise NotLayered
+        self.scoring = Scoring(levels=levels, shift=longest.bit_length(), most_grundy=None)
+        if self.scoring.dtype is None:
+            raise NotLayered
         self._cyclic = any(map(self._has_cycle, inward))
         if self._cyclic:
-            share = Fraction(self.scoring.levels.total or 0, 2) if most_moves > 1 else 0
+            if isinstance(levels, Points):
+                raise NotLayered
+            share = Fraction(levels.total or 0, 2) if most_moves > 1 else 0
             self.scoring = evolve(self.scoring, endless=(share,) * players)
-        elif job.expander.merged and endings == {(-1, 1)}:
+        elif job.expander.merged and endings == {(-1, 1)} and not scored:
             self.scoring = evolve(self.scoring, most_grundy=most_moves)
 
     def __iter__(self) -> Iterator[Layer]:

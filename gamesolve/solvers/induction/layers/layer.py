@@ -2,6 +2,7 @@
 
 from bisect import bisect_left
 from collections.abc import Sequence
+from fractions import Fraction
 from functools import cached_property
 from typing import Any, Final
 
@@ -15,7 +16,7 @@ from gamesolve.rules.rulebook import Rulebook
 from gamesolve.solvers.answers import Answers
 from gamesolve.solvers.evaluation import Evaluation
 from gamesolve.solvers.induction.layers.store import Block, Piece, Store
-from gamesolve.solvers.levels import Levels
+from gamesolve.solvers.levels import Levels, Points
 
 SLICE_BITS: Final = 10
 """Keys fall into this many bits' worth of equal slices by hash. A shard is a run of slices."""
@@ -35,6 +36,7 @@ class Layer:
     reaches: tuple[int, ...] = ()
     """The tiers that moves from here lead to."""
     endings: tuple[Payoffs, ...] = ()
+    rewards: tuple[Payoffs, ...] = ()
     most_moves: int = 0
 
     def shard_of(self, key: Sequence[int]) -> int:
@@ -43,9 +45,12 @@ class Layer:
 
 @frozen(kw_only=True)
 class Scoring:
-    """A score is a level, shifted left, plus the plies. Plies of all ones mean endless play."""
+    """A score is a level, shifted left, plus the plies. Plies of all ones mean endless play.
 
-    levels: Levels
+    With `Points`, what two players have still to share lies between the two, plus its bound.
+    """
+
+    levels: Levels | Points
     shift: int
     most_grundy: int | None
     """In an impartial game the Grundy value stands in for the level, and this bounds it."""
@@ -53,8 +58,14 @@ class Scoring:
 
     @property
     def dtype(self) -> Any:
-        highest = len(self.levels.sizes) - 1 if self.most_grundy is None else self.most_grundy
-        return np.min_scalar_type(-((highest + 1) << self.shift))
+        """The narrowest type that holds every score; None if there is none."""
+        if isinstance(self.levels, Points):
+            bound = (self.levels.most_lead + 1) << (self.levels.total_bits + self.shift)
+        else:
+            bound = (
+                (len(self.levels.sizes) - 1 if self.most_grundy is None else self.most_grundy) + 1
+            ) << self.shift
+        return np.min_scalar_type(-bound) if bound <= 2**62 else None
 
     @property
     def endless_score(self) -> int:
@@ -64,9 +75,12 @@ class Scoring:
         level, plies = divmod(score, 1 << self.shift)
         if score == self.endless_score:
             return Evaluation.endless(self.endless)
+        if isinstance(points := self.levels, Points):
+            level, total = divmod(level, 1 << points.total_bits)
+            return points.evaluation(level, plies, Fraction(total - (points.most_total or 0), points.unit))
         if self.most_grundy is not None:
-            return self.levels.evaluation(1 if level else -1, plies, grundy=level)
-        return self.levels.evaluation(level, plies)
+            return points.evaluation(1 if level else -1, plies, grundy=level)
+        return points.evaluation(level, plies)
 
 
 @frozen(kw_only=True, eq=False, slots=False)
@@ -88,7 +102,7 @@ class Layers:
             seats=self._seats,
             seats_alike=self._merged,
             compiled=True,
-            source=self,
+            layers=lambda _files: self,
         )
 
     @property
@@ -110,14 +124,15 @@ class Layers:
         return [seat for seat, place in found if place and seat in place[0].seats]
 
     def _find(self, position: Position) -> tuple[Layer, int] | None:
-        if self.form.key(position) is None:
+        if self.form.key(position) is None and not self.rules.canonical:
             return None
         return self._score(self.rules.representative(position)) or self._score(position)
 
     def _score(self, position: Position) -> tuple[Layer, int] | None:
-        tier, key = self.rules.tier, self.form.key(position)
-        layer = self._by_tier.get(tier(position.state)) if tier and self.tiered else self.layers[0]
-        if layer is None or key is None:
+        if (key := self.form.key(position)) is None:
+            return None
+        tier = self.rules.tier or self.form.tier
+        if (layer := self._by_tier.get(tier(position.state)) if self.tiered else self.layers[0]) is None:
             return None
         shard = layer.shard_of(key)
         keys, rows = layer.keys[shard], range(layer.keys[shard].shape[0])

@@ -13,16 +13,12 @@ from gamesolve.rules.numbers import Exact
 from gamesolve.rules.protocol import Position
 from gamesolve.solvers.induction.layers import tasks
 from gamesolve.solvers.induction.layers.layer import SLICE_BITS, Layer
-from gamesolve.solvers.induction.layers.tasks import Expanded, Job, Parcel, Workers
+from gamesolve.solvers.induction.layers.tasks import Expanded, Job, NotLayered, Parcel, Workers
 
-_REPLAYED_PER_ROUND = 200
+_REPLAYED_PER_ROUND = 20
 _ARRIVALS_PER_SHARD = 200_000
 _ROWS_PER_PIECE, _ALWAYS_CHEAP = 10_000, 64
 _MANY_ROUNDS, _WORTH_A_ROUND = 500, 200
-
-
-class NotLayered(Exception):
-    """The game is better solved as one graph, or can only be."""
 
 
 class Listing:
@@ -55,10 +51,9 @@ class Listing:
             yield self._layers[-1]
 
     def _post_root(self) -> None:
-        assert self._rules.tier
         root = self._job.mail.put("root", self._job.expander.keys([self._root]))
         starts = np.minimum(np.arange((1 << SLICE_BITS) + 1), 1)
-        tier = int(self._rules.tier(self._root.state))
+        tier = self._job.expander.tier(self._root.state)
         self._waiting[tier].append(Parcel(root, {tier: starts}))
 
     def _post_again(self) -> None:
@@ -79,10 +74,11 @@ class Listing:
     def _layer(self, tier: int) -> Layer:
         """Moves that stay in the tier bring further rounds, each of which adds the positions that are new."""
         shards: list[Expanded] = []
-        endings, reaches, most_moves, name = set(), set(), 0, len(self._layers)
+        endings, rewards, reaches, most_moves, name = set(), set(), set(), 0, len(self._layers)
         for number in count():
             shards = self._round(tier, shards, f"{name}-{{}}.{f'round-{number}' if number else 'keys'}")
             endings |= {payoffs for shard in shards for payoffs in shard.endings}
+            rewards |= {points for shard in shards for points in shard.rewards}
             reaches |= {later for shard in shards for later in shard.children.starts}
             most_moves = max(most_moves, *(shard.most_moves for shard in shards))
             self._check(sum(shard.states for shard in shards), map(sum, endings))
@@ -100,6 +96,7 @@ class Listing:
             seats=tuple(range(self._rules.players)) if number else self._seats(tier),
             reaches=tuple(sorted(reaches)),
             endings=tuple(sorted(endings)),
+            rewards=tuple(sorted(rewards)),
             most_moves=most_moves,
         )
 
@@ -111,14 +108,15 @@ class Listing:
             (
                 names.format(shard),
                 [each.piece(tier, shard, total) for each in parcels],
-                max(4, _REPLAYED_PER_ROUND // total),
+                max(2, _REPLAYED_PER_ROUND // total),
                 (known[shard * len(known) // total].keys, shard, total) if known else None,
             )
             for shard in range(total)
         ]
         shards, states = [], self._states
         for shard in self._workers.run(tasks.gather, calls):
-            if tier in shard.children.starts and not self._within_tiers:
+            # Only a tier that was found can fall here. For one that was declared, that is a fault.
+            if min(shard.children.starts, default=tier + 1) < tier + (not self._within_tiers):
                 raise NotLayered
             shards.append(shard)
             self._post(shard.children, tier)
@@ -135,7 +133,7 @@ class Listing:
         self._rounds += 1
         self._totals.update(totals)
         too_narrow = self._rounds > _MANY_ROUNDS and self._states + in_layer < _WORTH_A_ROUND * self._rounds
-        if too_narrow or (self._rules.players == 2 and len(self._totals) > 1):
+        if too_narrow or (self._rules.players == 2 and len(self._totals) > 1 and not self._rules.reward):
             raise NotLayered
 
     def _seats(self, tier: int) -> tuple[int, ...]:

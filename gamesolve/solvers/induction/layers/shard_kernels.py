@@ -137,25 +137,75 @@ def look_up(
 
 @Kernel
 def back_up(
-    sides: Ints, first_edge: Ints, places: Ints, found: Ints, flip: int, shift: int, hurry: bool, scores: Ints
+    sides: Ints,
+    first_edge: Ints,
+    places: Ints,
+    found: Ints,
+    flip: int,
+    shift: int,
+    quickest_tie: bool,
+    scores: Ints,
 ) -> None:
     """Minimax from the children's scores. `sides` is 1 or -1 for the mover, or a finished row's level.
 
-    `hurry` has the mover take the quickest of ties, not the first.
+    Among ties the mover takes the first, or else the `quickest_tie`.
     """
     mask = (1 << shift) - 1
     for row in range(len(scores)):
         side, best, chosen = sides[row], -(2**62), 0
         for edge in range(first_edge[row], first_edge[row + 1]):
             score = found[places[uint64(edge)]]
-            gain = side * flip * (score >> shift)
-            merit = (gain << (shift + 1)) + (score & mask) * ((gain < 0) - (gain + hurry > 0))
-            chosen = score if merit > best else chosen
-            best = max(best, merit)
+            gain, plies = side * flip * (score >> shift), score & mask
+            # One number ranks the moves, without a branch: first by gain, and then by plies, which a loser
+            # wants many of and a winner few.
+            wants_many, wants_few = gain < 0, gain + quickest_tie > 0
+            rank = (gain << (shift + 1)) + plies * (wants_many - wants_few)
+            chosen = score if rank > best else chosen
+            best = max(best, rank)
         if first_edge[row] == first_edge[row + 1]:
             scores[row] = side << shift
         else:
             scores[row] = ((flip * (chosen >> shift)) << shift) + min((chosen & mask) + 1, mask)
+
+
+@Kernel
+def back_up_points(
+    sides: Ints,
+    first_edge: Ints,
+    places: Ints,
+    found: Ints,
+    gains: Ints,
+    shares: Ints,
+    flip: int,
+    shift: int,
+    total_bits: int,
+    scores: Ints,
+) -> bool:
+    """`back_up` with rewards: an edge `gains` seat 0 a lead, and `shares` out a total.
+
+    False if the total that is still to be shared depends on the move. A row stays "endless" while a child is.
+    """
+    mask, total_mask = (1 << shift) - 1, (1 << total_bits) - 1
+    for row in range(len(scores)):
+        side, best, length, total, is_known = sides[row], -(2**63), 0, -1, True
+        for edge in range(first_edge[row], first_edge[row + 1]):
+            score = found[places[uint64(edge)]]
+            plies, own_total = score & mask, ((score >> shift) & total_mask) + shares[edge]
+            if plies == mask:
+                is_known = False
+                continue
+            if total >= 0 and own_total != total:
+                return False
+            gain, total = side * (flip * (score >> (shift + total_bits)) + gains[edge]), own_total
+            if gain > best or (gain == best and gain != 0 and (plies < length) == (gain > 0)):
+                best, length = gain, plies
+        if first_edge[row] == first_edge[row + 1]:
+            scores[row] = side << shift
+        else:
+            scores[row] = (
+                (((((side * best) << total_bits) + total) << shift) + length + 1) if is_known else mask
+            )
+    return True
 
 
 @Kernel

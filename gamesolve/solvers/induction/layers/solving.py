@@ -10,16 +10,19 @@ from typing import Any, Final, Protocol
 
 from attrs import frozen
 
+from gamesolve.compiler.compilation import Compilation
 from gamesolve.compiler.expander import Expander
+from gamesolve.compiler.notes import Notes
 from gamesolve.cores import thread_count, thread_pool
-from gamesolve.errors import InputError, disk_error
+from gamesolve.errors import disk_error
 from gamesolve.graph.limits import machine_memory
-from gamesolve.rules.lines import Line
+from gamesolve.solvers.answers import Answers
 from gamesolve.solvers.induction.layers.layer import Layer, Layers
 from gamesolve.solvers.induction.layers.store import Files, ScratchFiles, Store
 from gamesolve.solvers.induction.layers.sweep import sweep
-from gamesolve.solvers.induction.layers.tasks import Job, Workers
+from gamesolve.solvers.induction.layers.tasks import Job, NotLayered, Workers
 from gamesolve.solvers.induction.layers.termination import unwinding_on_terminate
+from gamesolve.solvers.problem import Problem
 from gamesolve.solvers.settings import Settings
 
 DEFAULT_MAX_STATES: Final = 2_000_000_000
@@ -37,21 +40,41 @@ class Journal(Protocol):
     def files(self) -> Files: ...
 
     @property
-    def by_seat(self) -> bool:
-        """Whether the layers to resume from have seats in their keys."""
+    def notes(self) -> Any:
+        """The compiler's `Notes` for the layers to resume from, as JSON; None if there are none."""
 
-    def resume(self, by_seat: bool, /) -> Sequence[Layer]: ...
-    def record(self, by_seat: bool, layers: Sequence[Layer], /) -> None: ...
+    def resume(self, notes: Any, /) -> Sequence[Layer]: ...
+    def record(self, notes: Any, layers: Sequence[Layer], /) -> None: ...
+
+
+def layered_answers(problem: Problem) -> Answers | None:
+    """None if the game proves not to suit layers after all."""
+
+    def solve(compilation: Compilation) -> Answers | None:
+        try:
+            solved = compilation.run(
+                lambda expander: _solve(expander, compilation.notes._replace(states=0), problem)
+            )
+        except NotLayered:
+            return None
+        answers = solved.answers()
+        compilation.remember(answers.states or 0)
+        return answers
+
+    return problem.exploration.attempt(solve)
 
 
 @unwinding_on_terminate()
-def solve_in_layers(expander: Expander, line: Line, settings: Settings, journal: Journal | None) -> Layers:
-    by_seat = expander.form.by_seat
+def _solve(expander: Expander, notes: Notes, problem: Problem) -> Layers:
+    if not expander.has_tiers:
+        raise NotLayered
+    line, settings = problem.line, problem.settings
+    journal: Journal | None = problem.journal
     budget = 0 if settings.cluster else settings.memory or min(machine_memory() // 2, _MOST_MEMORY)
     folder = _scratch_folder(settings.scratch or (journal and journal.folder))
     scratch = ScratchFiles(folder)
     remove_scratch = weakref.finalize(scratch, shutil.rmtree, folder, ignore_errors=True)
-    finished = journal.resume(by_seat) if journal else ()
+    finished = journal.resume(list(notes)) if journal else ()
     kept = Store(journal.files if journal else scratch, budget * 3 // 10, durable=bool(journal))
     job = Job(expander, kept, Store(scratch, budget * 7 // 10))
     try:
@@ -64,7 +87,7 @@ def solve_in_layers(expander: Expander, line: Line, settings: Settings, journal:
                 # Many passes over a layer are slower than one graph, so they are for one that will not do.
                 within_tiers=bool(settings.cluster or settings.memory),
                 done=finished,
-                record=lambda layers: journal.record(by_seat, layers) if journal else None,
+                record=lambda layers: journal.record(list(notes), layers) if journal else None,
             )
     except BaseException as error:
         remove_scratch()
@@ -81,9 +104,9 @@ def _scratch_folder(parent: Any) -> str:
     try:
         return tempfile.mkdtemp(prefix="gamesolve-", dir=parent and os.path.abspath(parent))
     except OSError as error:
-        raise InputError(
-            f"Cannot write in {parent or 'the temporary folder'}: {error.strerror}. "
-            "Name a folder that exists with --scratch."
+        place = parent or "the temporary folder"
+        raise disk_error(
+            error, f"write in {place}", "Name another folder, which exists and has room, with --scratch."
         ) from error
 
 

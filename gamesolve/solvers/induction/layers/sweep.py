@@ -35,6 +35,7 @@ def sweep(
             layers[layer.tier] = layer
             record(list(layers.values()))
     except Suspect as suspect:
+        job.expander.check_constants()
         blamed = _blamed(job, workers, line, list(layers.values()), suspect.args[0])
         raise blamed from blamed.__cause__
     rules, form = job.expander.rules, job.expander.form

@@ -10,13 +10,19 @@ from attrs import frozen
 from gamesolve.compiler.expander import Batch, Expander, Suspect
 from gamesolve.kernels import Ints
 from gamesolve.rules.numbers import Payoffs
+from gamesolve.rules.rulebook import FINISHED_NODE
 from gamesolve.solvers.induction.layers import shard_kernels
 from gamesolve.solvers.induction.layers.layer import SLICE_BITS, Scoring
 from gamesolve.solvers.induction.layers.store import Block, Piece, Store
+from gamesolve.solvers.levels import Levels, Points
 
 Result = TypeVar("Result")
 
 _FEW_TIERS = 64
+
+
+class NotLayered(Exception):
+    """The game is better solved as one graph, or can only be."""
 
 
 @frozen(eq=False)
@@ -73,6 +79,7 @@ class Expanded(NamedTuple):
     states: int
     children: Parcel
     endings: frozenset[Payoffs]
+    rewards: frozenset[Payoffs]
     most_moves: int
 
 
@@ -81,7 +88,10 @@ class Questions(NamedTuple):
 
     children: Parcel
     parents: tuple[Block, ...]
-    """Each parent's side or level, each parent's first edge, and each edge's row among the children."""
+    """Each parent's side or level, each parent's first edge, and each edge's row among the children.
+
+    With `Points` a finished parent has its score, and there follows what each edge adds to a score.
+    """
 
 
 def gather(
@@ -116,13 +126,23 @@ def expand(job: Job, block: Block) -> Expanded:
 def ask(job: Job, name: str, block: Block, scoring: Scoring) -> Questions:
     batch = job.expander.expand(job.get(block))
     children, places = _post(job, name, batch)
-    levels = np.ones(max(batch.endings, default=0) + 1, np.int32)
-    for entry, payoffs in batch.endings.items():
-        levels[entry] = scoring.levels.level(payoffs)
-    sides: Ints = levels.take(batch.entries)
-    if not job.expander.merged:
-        sides[batch.codes > 0] = -1
+    sides = np.where(batch.movers > 0, -1, 1).astype(
+        np.int32 if isinstance(scoring.levels, Levels) else np.int64
+    )
+    finished = np.flatnonzero(batch.movers == FINISHED_NODE)
     parts = {"sides": sides, "edges": batch.first_edge, "places": places}
+    if isinstance(points := scoring.levels, Points):
+
+        def worth(payoffs: Payoffs) -> int:
+            return (points.level(payoffs) << points.total_bits) + points.total(payoffs)
+
+        sides[finished] = _mapped(batch.entries[finished], job.expander.endings, worth) + (
+            points.most_total or 0
+        )
+        parts["gains"] = _mapped(batch.rewards, job.expander.rewards, points.level)
+        parts["shares"] = _mapped(batch.rewards, job.expander.rewards, points.total)
+    else:
+        sides[finished] = _mapped(batch.entries[finished], job.expander.endings, points.level)
     return Questions(children, tuple(job.put(f"{name}.{kind}", part) for kind, part in parts.items()))
 
 
@@ -146,17 +166,23 @@ def settle(
     before: Block | None = None,
 ) -> tuple[Block, bool]:
     """A shard's scores, and whether they differ from those `before`."""
-    sides, first_edge, places = map(job.get, questions.parents)
+    sides, first_edge, places, *rewards = map(job.get, questions.parents)
+    flip = -1 if job.expander.merged and job.expander.rules.players == 2 else 1
     found = job.mail.joined(answers) if answers else np.empty(0, scoring.dtype)
     scores = np.empty(len(sides), scoring.dtype)
     if rule is Rule.CAN_GO_ON:
         # Only the shard's own tier was asked about, and its children come first.
         going_on = np.cumsum(np.append(0, np.pad(found != 0, (0, len(places) - len(found))).take(places)))
         scores[:] = np.diff(going_on.take(first_edge)) > 0
+    elif isinstance(scoring.levels, Points):
+        more: Any = *rewards, flip, scoring.shift, scoring.levels.total_bits, scores
+        if not shard_kernels.back_up_points.compiled(sides, first_edge, places, found, *more):
+            raise NotLayered
     elif scoring.most_grundy is None:
-        flip = -1 if job.expander.merged and job.expander.rules.players == 2 else 1
-        hurry = rule is not Rule.FIRST_TIE
-        shard_kernels.back_up.compiled(sides, first_edge, places, found, flip, scoring.shift, hurry, scores)
+        quickest_tie = rule is not Rule.FIRST_TIE
+        shard_kernels.back_up.compiled(
+            sides, first_edge, places, found, flip, scoring.shift, quickest_tie, scores
+        )
         if rule is Rule.NO_TIES:
             scores[scores >> scoring.shift == 0] = scoring.endless_score
     else:
@@ -193,11 +219,28 @@ def find_parent(job: Job, block: Block, child: list[int]) -> list[int] | None:
 
 
 def _expanded(job: Job, block: Block, keys: Ints, batch: Batch) -> Expanded:
-    form = job.expander.form
+    expander, form = job.expander, job.expander.form
+    finished = batch.movers == FINISHED_NODE
+    if np.count_nonzero(batch.movers < 0) > np.count_nonzero(finished):
+        raise NotLayered
     states = len(_distinct(keys, [len(keys)], form.length) if form.by_seat else keys)
     children, _ = _post(job, f"{block.name}.children", batch)
-    most_moves = int(np.diff(batch.first_edge).max(initial=0))
-    return Expanded(block, states, children, frozenset(batch.endings.values()), most_moves)
+    endings = frozenset(expander.endings[entry] for entry in _used(batch.entries[finished]))
+    rewards = frozenset(expander.rewards[entry] for entry in _used(batch.rewards))
+    return Expanded(block, states, children, endings, rewards, int(np.diff(batch.first_edge).max(initial=0)))
+
+
+def _used(entries: Ints) -> list[int]:
+    used: list[int] = np.flatnonzero(np.bincount(entries)).tolist()
+    return used
+
+
+def _mapped(entries: Ints, table: Sequence[Payoffs], number: Callable[[Payoffs], int]) -> Ints:
+    """A number for each entry. The table may also have entries from plays that are not part of this solve."""
+    numbers = np.zeros(len(table), np.int64)
+    for entry in _used(entries):
+        numbers[entry] = number(table[entry])
+    return numbers.take(entries)
 
 
 def _distinct(rows: Ints, lengths: list[int], width: int) -> Ints:

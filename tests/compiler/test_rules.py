@@ -1,12 +1,14 @@
-"""What happens to rules that numba cannot take, or that break `compiled` or `tier`."""
+"""Whole games: what compiles, what goes back to Python, and how faults are reported."""
 
 import functools
 import inspect
 import os
+import random
 import subprocess
 import sys
 from typing import NamedTuple
 
+import numpy as np
 import pytest
 from attrs import frozen
 from seeded_games import answers
@@ -166,43 +168,191 @@ def test_everyday_python_compiles(game):
     assert answers(compiled) == answers(solve(game, compiled=False))
 
 
-def test_rules_with_no_source_compile():
+def test_rules_with_no_source_say_so():
     scope = {"__name__": "typed_in"}
     exec(
-        "class Typed:\n compiled = True\n def start(self): return 0\n"
+        "class Typed:\n def start(self): return 0\n"
         " def moves(self, n): return [s for s in (1, 2, 3) if n + s <= 21]\n"
         " def play(self, n, s): return n + s",
         scope,
     )
-    solution = solve(scope["Typed"](), compiled=True)
-    assert (solution.compiled, solution.best_moves, solution.plies) == (True, (1,), 11)
+    with pytest.warns(GameSolveWarning, match="The source of `moves` cannot be read"):
+        solution = solve(scope["Typed"](), compiled=True)
+    assert (solution.compiled, solution.best_moves, solution.plies) == (False, (1,), 11)
 
 
 @frozen
-class UsesText(Climb):
+class UsesNumpy(Climb):
     def play(self, state, move):
-        ones = bin(move).count("1")
-        return (state[0] + ones, state[1] + 1 - ones)
+        right = int(np.clip(move, 0, 1))
+        return (state[0] + right, state[1] + 1 - right)
+
+
+CALLS, MEMO = [], {}
 
 
 @frozen
-class UsesADict(Climb):
-    @property
-    def steps(self):
-        return {0: (0, 1), 1: (1, 0)}
-
+class KeepsALog(Climb):
     def play(self, state, move):
-        right, up = self.steps[move]
-        return (state[0] + right, state[1] + up)
+        CALLS.append(move)
+        return Climb.play(self, state, move)
 
 
-@pytest.mark.parametrize("kind", [UsesText, UsesADict])
-def test_what_numba_cannot_take_runs_interpreted_and_names_the_line(kind):
+@frozen
+class Remembers(Climb):
+    def play(self, state, move):
+        return MEMO.setdefault((state, move), Climb.play(self, state, move))
+
+
+@frozen
+class Draws(Climb):
+    def play(self, state, move):
+        return Climb.play(self, state, move + int(random.random()))
+
+
+@frozen
+class ChangesARow(Climb):
+    def play(self, state, move):
+        ROADS[state[0] % 2].sort()
+        return Climb.play(self, state, move)
+
+
+@functools.cache
+def neighbours(square):
+    return [square + 1]
+
+
+@frozen
+class ChangesACachedList(Climb):
+    def play(self, state, move):
+        neighbours(state[0]).sort()
+        return Climb.play(self, state, move)
+
+
+@pytest.mark.parametrize(
+    ("kind", "cure"),
+    [
+        (UsesNumpy, "`numpy.clip` is not compiled. Use plain tuples"),
+        *(
+            (kind, "use `functools.cache`")
+            for kind in (KeepsALog, Remembers, Draws, ChangesARow, ChangesACachedList)
+        ),
+    ],
+)
+def test_what_is_not_compiled_runs_interpreted_and_names_the_line_once(kind, cure):
     line = inspect.getsourcelines(kind.play)[1] + 1
-    with pytest.warns(GameSolveWarning, match=rf"test_promises.py, line {line}\b") as caught:
+    with pytest.warns(GameSolveWarning, match=rf"test_rules.py, line {line}: .*{cure}") as caught:
         solution = solve(kind(), compiled=True)
     assert len(caught) == 1
     assert (solution.compiled, solution.winner, solution.states) == (False, 1, 91)
+
+
+class ChangesAFieldUnseen:
+    """The assignment lies behind an operation that is not compiled, at a state that no sample reaches."""
+
+    top = 40
+
+    def start(self):
+        return (0, 0)
+
+    def moves(self, state):
+        if state == (39, 0) and np.abs(state[0]):
+            self.top = 41
+        return range(2) if sum(state) < self.top else ()
+
+    def play(self, state, move):
+        return (state[0] + move, state[1] + 1 - move)
+
+
+def test_a_field_that_changes_behind_the_compilers_back_is_noticed():
+    with pytest.warns(GameSolveWarning, match="change a field or a global"):
+        assert not solve(ChangesAFieldUnseen(), compiled=True).compiled
+
+
+def test_a_large_game_is_compiled_unasked_and_a_small_one_is_not(monkeypatch):
+    monkeypatch.setattr("gamesolve.graph.exploration._LARGE_STATES", 3000)
+    monkeypatch.setattr("gamesolve.graph.exploration._LARGE_WORK", 0)
+    monkeypatch.setattr(Climb, "compiled", None)
+    large, small = solve(Climb(200)), solve(Climb(20))
+    assert (large.compiled, large.states, large.plies, small.compiled) == (True, 201 * 202 // 2, 200, False)
+    assert not solve(Climb(200), compiled=False).compiled
+    monkeypatch.setattr(Climb, "compiled", False)
+    assert not solve(Climb(200)).compiled
+
+
+def test_a_large_game_that_stays_interpreted_says_why_once(monkeypatch):
+    for name, value in {"_LARGE_STATES": 3000, "_LARGE_WORK": 0, "_WORTH_A_WARNING": 20_000}.items():
+        monkeypatch.setattr(f"gamesolve.graph.exploration.{name}", value)
+    monkeypatch.setattr(Climb, "compiled", None)
+    with pytest.warns(GameSolveWarning, match="`numpy.clip` is not compiled") as caught:
+        solution = solve(UsesNumpy(150))
+    assert (len(caught), solution.compiled, solution.states) == (1, False, 151 * 152 // 2)
+
+
+class Grid(Game):
+    """One player walks right and up. Only one square, far from any random walk, can lead to the prize."""
+
+    players = 1
+
+    def start(self):
+        return (0, 0)
+
+    def moves(self, state):
+        return [move for move in (0, 1) if state[move] < 59]
+
+    def play(self, state, move):
+        if state == (50, 3) and self.is_open(state):
+            return (99, 99)
+        return (state[0] + 1 - move, state[1] + move)
+
+    def outcome(self, state):
+        return (1,) if state == (99, 99) else None
+
+
+HEIGHTS = bytes([5] * 50 + [4])
+UNSIGNED = np.array(list(HEIGHTS), np.uint8)
+
+
+@pytest.mark.parametrize(
+    "is_open",
+    [
+        lambda self, s: HEIGHTS[s[0]] - HEIGHTS[0] < 0,
+        lambda self, s: int(UNSIGNED[s[0]]) - int(UNSIGNED[0]) < 0,
+        lambda self, s: getattr(self, "players", False),
+        lambda self, s: 4 & ~(s[1] == 3),
+        lambda self, s: 8 * 2 ** (s[1] - 4) == 4,
+        lambda self, s: s[0] << 62 > 0,
+        lambda self, s: next(iter({s[0] - 42, s[1] - 3})) == 8,
+        lambda self, s: s[0] / 3 * 3 == s[0] and -s[0] // 7 == -8 and -s[0] % 7 == 6,
+    ],
+)
+def test_a_rare_state_has_pythons_meaning(is_open):
+    solution = solve(type("Maze", (Grid,), {"is_open": is_open})(), compiled=True)
+    assert (solution.compiled, solution.value, solution.plies) == (True, (1,), 54)
+
+
+class Unfolds(Grid):
+    """From that square on, states have a word, a set and a longer tuple that none had before."""
+
+    def is_open(self, state):
+        return False
+
+    def moves(self, state):
+        return super().moves(state) if len(state) == 2 else [0] * (len(state) < 6)
+
+    def play(self, state, move):
+        if len(state) > 2:
+            return (*state, frozenset({len(state), 70}))
+        return (-5, 2**40, "deep") if state == (50, 3) else super().play(state, move)
+
+    def outcome(self, state):
+        return (1,) if len(state) == 6 else None
+
+
+@pytest.mark.parametrize("solver", ["induction", "search"])
+def test_a_state_of_a_new_shape_has_the_game_compiled_again(solver):
+    solution = solve(Unfolds(), compiled=True, solver=solver)
+    assert (solution.compiled, solution.value, solution.plies) == (True, (1,), 57)
 
 
 @frozen
@@ -241,17 +391,25 @@ class Outgrows(Climb):
         return (2 * state[0] + 1, state[1] + 1)
 
 
+def test_an_overflow_on_the_way_to_a_small_result_is_left_to_python():
+    with pytest.warns(GameSolveWarning, match="does not fit 64 bits"):
+        assert answers(solve(Overflows(30), compiled=True)) == answers(solve(Overflows(30), compiled=False))
+
+
+def test_a_state_beyond_64_bits_is_left_to_python():
+    with pytest.warns(GameSolveWarning, match="a number in a state does not fit 64 bits"):
+        assert solve(Outgrows()).plies == 70
+
+
 @pytest.mark.parametrize(
     ("game", "message"),
     [
-        (Overflows(), r"Compiled, .* but in Python .* fits signed 64 bits.* after the moves 0, 0"),
-        (Outgrows(), r"leads to the state \(18446744073709551615, 64\), but `compiled` promises"),
-        (Raises(), r"ZeroDivisionError.*test_promises.py, line \d+.*\(9, 0\), after the moves (1, ){8}1\."),
+        (Raises(), r"ZeroDivisionError.*test_rules.py, line \d+.*\(9, 0\), after the moves (1, ){8}1\."),
         (RaisesInLayers(), r"ZeroDivisionError.*line \d+.*\(9, 0\), after the moves (1, ){8}1\."),
         (TierFalls(), r"`tier` falls from 10 to 0.* after the moves ([01], ){9}[01]\."),
     ],
 )
-def test_a_broken_promise_is_an_error_with_its_line_of_play(game, message, monkeypatch):
+def test_a_fault_is_an_error_with_its_line_of_play(game, message, monkeypatch):
     monkeypatch.setattr("gamesolve.api.quick_check", lambda *_: None)
     with pytest.raises(RulesError, match=message):
         solve(game, compiled=True)
@@ -293,7 +451,8 @@ class Chain(Game):
 
 
 def test_a_narrow_game_goes_back_to_plain_python():
-    solution = solve(Chain())
+    with pytest.warns(GameSolveWarning, match="long and narrow"):
+        solution = solve(Chain())
     assert (solution.plies, solution.compiled) == (25_000, False)
 
 
@@ -330,14 +489,30 @@ print([solve(load_game("say.py", target=each), compiled=True).best_moves[0] for 
         return done.stdout.strip()
 
     def kept():
-        return {path: path.stat().st_mtime_ns for path in cache.rglob("*.nbc")}
+        return {path: path.stat().st_ino for path in cache.rglob("*") if path.is_file()}
 
     assert best(3, 21, 22) == "[1, 2]"
     first = kept()
-    assert len(first) == 2
+    assert len(first) == 4  # the code and the notes of each
     assert best(3, 22, 21) == "[2, 1]"
     assert kept() == first
     assert best(5, 21) == "[3]"
     for path in kept():
-        path.write_bytes(b"damaged")
+        data = path.read_bytes()
+        path.write_bytes(data[:-40] + bytes([data[-40] ^ 1]) + data[-39:])
     assert best(5, 21) == "[3]"
+
+
+def test_a_damaged_cache_of_kernels_or_a_disabled_jit_costs_only_time(tmp_path):
+    script = "from gamesolve import *; print(solve('tic-tac-toe', compiled=True).states)"
+
+    def states(**more):
+        env = os.environ | {"NUMBA_CACHE_DIR": str(tmp_path)} | more
+        return subprocess.run([sys.executable, "-c", script], env=env, capture_output=True, text=True).stdout
+
+    assert states(NUMBA_DISABLE_JIT="1") == states() == "5478\n"
+    files = [*tmp_path.rglob("*.nbc"), *sorted(tmp_path.rglob("*.nbi"))[:1]]
+    assert len(files) > 1
+    for path in files:
+        path.write_bytes(path.read_bytes()[:50])
+    assert states() == "5478\n"

@@ -1,0 +1,253 @@
+"""The batch function, in the Python that the compiler takes. It does for each row what `Rulebook.stage` does.
+
+It reads no number. What the rules return as an ending, a reward or a list of probabilities is spelt out in
+words and looked up in a codebook, which Python fills the first time that each is met.
+"""
+
+from typing import Any, Final, NamedTuple
+
+from gamesolve.compiler.library import registers as r
+from gamesolve.compiler.library.models import by_class
+from gamesolve.compiler.library.primitives import (
+    address,
+    at,
+    concatenated,
+    is_flat,
+    is_record,
+    parts,
+    peek,
+    poke,
+    push,
+    register,
+    require,
+    set_register,
+    shift_right,
+    unsupported,
+    words_of,
+    wrapping_add,
+    wrapping_mul,
+)
+from gamesolve.rules.protocol import CHANCE, SIMULTANEOUS
+from gamesolve.rules.rulebook import CHANCE_NODE, FINISHED_NODE, SIMULTANEOUS_NODE
+
+NOT_IN_CODEBOOK: Final = "the codebook lacks an entry"
+NO_ROOM: Final = "the batch has no room for more children"
+ENDING, DEAD_END, REWARD, ARRANGEMENT = range(4)
+"""The first word of an entry. An arrangement says who moves, and which moves are played in what order."""
+
+_FUEL = 50_000_000
+_MIX = 0x9E3779B97F4A7C15 - 2**64
+
+
+class Hooks(NamedTuple):
+    """The game's methods, or None for those that it lacks, and what the driver needs beside them."""
+
+    players: int
+    moves: Any
+    play: Any
+    outcome: Any
+    turn: Any
+    probability: Any
+    reward: Any
+    canonical: Any
+    tier: Any
+    label: Any
+    policies: tuple[Any, ...]
+    """For each seat: None if it is free, True if it plays at random, or a function of the state."""
+    load: Any
+    """From the address of a key to its state, and its found tier."""
+    store: Any
+    """Writes a state's key at an address, and gives its found tier."""
+    finds_tier: bool
+
+
+def expand_rows(hooks: Hooks) -> None:
+    bottom = register(r.TOP)
+    for row in range(register(r.ROW), register(r.STOP)):
+        set_register(r.ROW, row)
+        set_register(r.TOP, bottom)
+        set_register(r.FUEL, _FUEL)
+        _expand(hooks, row)
+    set_register(r.TOP, bottom)
+
+
+def _row_address(array: int, row: int) -> int:
+    return wrapping_add(register(array), wrapping_mul(wrapping_mul(row, register(r.WIDTH)), 8))  # type: ignore[no-any-return]
+
+
+def _finish(row: int, mover: int, entry: int, edge: int) -> None:
+    poke(register(r.MOVERS), row, mover)
+    poke(register(r.ENTRIES), row, entry)
+    poke(register(r.FIRST_EDGE), wrapping_add(row, 1), edge)
+
+
+def _expand(hooks: Hooks, row: int) -> None:
+    key, edge = _row_address(r.KEYS, row), peek(register(r.FIRST_EDGE), row)
+    state, tier = hooks.load(key)
+    seat = peek(key, register(r.WIDTH) - 1) if register(r.BY_SEAT) else 0
+    if (
+        hooks.outcome is not None
+        and register(r.MODE) != r.SEARCHING
+        and (ending := hooks.outcome(state)) is not None
+    ):
+        return _finish(row, FINISHED_NODE, peek(_look_up(_spelt(ENDING, seat, ending)), 0), edge)
+    who = seat if hooks.turn is None else hooks.turn(state)
+    mover = _mover(hooks.players, who)
+    if register(r.MODE) == r.SHALLOW:
+        return _finish(row, mover, 0, edge)
+    moves = _sequence(hooks.moves(state))
+    if not moves:
+        return _finish(row, FINISHED_NODE, peek(_look_up((DEAD_END, mover)), 0), edge)
+    arrangement = _arrangement(hooks, state, who, moves)
+    count = peek(arrangement, 2) if arrangement else len(moves)
+    require(edge + count <= register(r.EDGE_ROOM), NO_ROOM)
+    if hooks.tier is not None:
+        tier = _whole(hooks.tier(state))
+    top = register(r.TOP)
+    for step in range(count):
+        set_register(r.TOP, top)
+        move = at(moves, peek(arrangement, 3 + step) if arrangement else step)
+        child = _played(hooks, state, move)
+        _add_child(hooks, child, wrapping_add(edge, step), seat, tier)
+        if register(r.MODE) == r.SEARCHING:
+            poke(register(r.TIERS), wrapping_add(edge, step), _signature(state, move, child, step))
+        if hooks.reward is not None:
+            set_register(r.UNKNOWN_MOVE, step)
+            entry = peek(_look_up(_spelt(REWARD, mover, hooks.reward(state, move))), 0)
+            poke(register(r.REWARDS), wrapping_add(edge, step), entry)
+    if arrangement:
+        return _finish(row, peek(arrangement, 0), peek(arrangement, 1), edge + count)
+    return _finish(row, mover, 0, edge + count)
+
+
+def _played(hooks: Hooks, state: Any, move: Any) -> Any:
+    child = hooks.play(state, move)
+    if hooks.canonical is None:
+        return child
+    representative = hooks.canonical(child)
+    if hooks.turn is not None:
+        require(hooks.turn(child) == hooks.turn(representative), "`canonical` changes whose turn it is")
+    return representative
+
+
+def _signature(state: Any, move: Any, child: Any, step: int) -> Any:
+    """A number that the same move has in other positions too, by which a search learns what to try."""
+    if type(state) is int and type(child) is int:
+        return wrapping_add(child, wrapping_mul(state, -1))
+    return _hashed(words_of(move)) if is_flat(move) else step
+
+
+def _hashed(words: Any) -> Any:
+    code = 0
+    for word in words:
+        code = wrapping_mul(code ^ shift_right(code, 29) ^ word, _MIX)
+    return code
+
+
+def _add_child(hooks: Hooks, child: Any, edge: int, seat: int, tier: int) -> None:
+    key = _row_address(r.CHILDREN, edge)
+    following = hooks.store(key, child)
+    if register(r.BY_SEAT):
+        poke(key, register(r.WIDTH) - 1, seat + 1 if seat + 1 < hooks.players else 0)
+    if hooks.tier is not None:
+        following = _whole(hooks.tier(child))
+        require(following >= tier, "`tier` falls")
+    elif hooks.finds_tier and following <= tier:
+        set_register(r.TIER_FELL, 1)
+    if hooks.tier is not None or hooks.finds_tier:
+        poke(register(r.TIERS), edge, following)
+
+
+@by_class
+def _whole(number: Any) -> Any:
+    require(isinstance(number, int), "`tier` or `turn` gives no int")
+    return int(number)
+
+
+@by_class
+def _mover(players: int, who: Any) -> Any:
+    if isinstance(who, str):
+        require(who in (CHANCE, SIMULTANEOUS), "`turn` gives a word")
+        return CHANCE_NODE if who == CHANCE else SIMULTANEOUS_NODE
+    require(0 <= _whole(who) < players, "`turn` gives no seat")
+    return _whole(who)
+
+
+@by_class
+def _sequence(moves: Any) -> Any:
+    return moves if type(moves) is list else list(moves)
+
+
+@by_class
+def _arrangement(hooks: Hooks, state: Any, who: Any, moves: Any) -> Any:
+    """Its address in the codebook: the mover, an entry, a count, and so many places. 0 if all are played."""
+    if not isinstance(who, str) and not any(hooks.policies):
+        return 0
+    words = [ARRANGEMENT, _mover(hooks.players, who), len(moves)]
+    if who == CHANCE:
+        for move in moves if hooks.probability is not None else ():
+            _spell(words, hooks.probability(state, move))
+        return _look_up(words)
+    if who == SIMULTANEOUS:
+        _spell(words, moves)
+    for seat, policy in _numbered(hooks.policies, 0):
+        if policy is None and who == seat:
+            return 0
+        if policy is not None and policy is not True and (who in (seat, SIMULTANEOUS)):
+            # A policy may name a move by its label.
+            _spell(words, (policy(state), moves))
+            for move in moves if hooks.label is not None else ():
+                _spell(words, hooks.label(state, move[seat] if who == SIMULTANEOUS else move))
+    return _look_up(words)
+
+
+def _numbered(items: tuple[Any, ...], number: int) -> Any:
+    """`enumerate`, with each item a constant however long the loop's body is."""
+    if number < len(items):
+        yield number, items[number]
+        yield from _numbered(items, number + 1)
+
+
+def _spelt(kind: int, seat: int, value: Any) -> Any:
+    if is_flat(value):
+        return (kind, seat, *words_of(value))
+    words = [kind, seat]
+    _spell(words, value)
+    return words
+
+
+@by_class
+def _spell(words: Any, value: Any) -> None:
+    """Add words that only this value gives."""
+    if is_flat(value):
+        for word in words_of(value):
+            push(words, word)
+        return
+    push(words, words_of(value)[0])
+    if is_record(value):
+        _spell(words, parts(value))
+    elif isinstance(value, tuple | list | str | frozenset | dict):
+        push(words, len(value))
+        for each in value.items() if isinstance(value, dict) else value:
+            _spell(words, each)
+    else:
+        unsupported("a payoff, a probability or a move is not made of numbers, strings and tuples")
+
+
+def _look_up(words: Any) -> Any:
+    """The address of what the codebook says of some words. Word 0 of the book is the mask of its slots."""
+    book, code = register(r.CODEBOOK), _hashed(words)
+    slot = shift_right(code, 32)
+    while start := peek(book, 1 + (slot & peek(book, 0))):
+        place, same = start, peek(book, start) == len(words)
+        if same:
+            for word in words:
+                place = wrapping_add(place, 1)
+                same &= peek(book, place) == word
+        if same:
+            return wrapping_add(book, wrapping_mul(place + 1, 8))
+        slot += 1
+    set_register(r.UNKNOWN, address(concatenated(list, words)))
+    set_register(r.UNKNOWN_HASH, shift_right(code, 32))
+    require(False, NOT_IN_CODEBOOK)
+    return 0

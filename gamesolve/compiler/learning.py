@@ -1,0 +1,289 @@
+"""Learning the shape of a game's states from examples. A state that proves not to fit becomes another."""
+
+import ast
+from collections import Counter, defaultdict
+from collections.abc import Hashable, Iterable, Iterator, Sequence
+from contextlib import suppress
+from datetime import date, time, timedelta
+from enum import Enum
+from fractions import Fraction
+from itertools import chain
+from typing import Any, NoReturn
+
+from attrs import evolve
+
+from gamesolve.compiler.records import field_values, holds_only_fields, record_fields
+from gamesolve.compiler.refusal import Cause, NotCompilable
+from gamesolve.compiler.shapes import Either, Fixed, Series, Shape, Subset, Symbols, Whole, symbol_name
+from gamesolve.rules.blame import brief
+from gamesolve.rules.protocol import plain_text
+
+_MOST_BITS = 64 * 16
+_LONGEST = 400
+_DEEPEST = 8
+_MOST_SYMBOLS, _MOST_WORDS = 400, 64
+_MOST_MEMBER_BITS = 16
+_SHORT, _MIDDLING = 4, 8
+_MOST_SPARE = 40
+_PLAIN_SYMBOLS = (type(None), bool, float, Fraction, date, time, timedelta)
+_CURE = "Make states of ints, bools, None, strings, enums, tuples, frozensets and frozen dataclasses."
+
+
+def learn_shape(states: Sequence[Any], spare: int = 0) -> Shape:
+    """A shape that holds the states, and as many more as its words have room for.
+
+    `spare` is the least number of bits to add to each number that has taken many values.
+    """
+    tight = _Learner(states).shape(states, 0)
+    least = _roomy(tight, spare, 0, 0)
+    room = max(1, -(-least.bits // 64)) * 64
+    if room > _MOST_BITS:
+        _refuse(
+            f"a state needs over {_MOST_BITS:,} bits", "Keep no more in a state than the future depends on."
+        )
+    everywhere = _most(lambda more: _roomy(tight, spare, more, more).bits <= room)
+    alone = _most(lambda more: _roomy(tight, spare, everywhere, everywhere + more).bits <= room)
+    shape = _roomy(tight, spare, everywhere, everywhere + alone)
+    for state in (states[0], states[-1]):
+        code = shape.encode(state)
+        if code is None or not (shape.decode(code) == state and hash(shape.decode(code)) == hash(state)):
+            _refuse(f"the state {brief(state, 60)} is not equal to a copy of it")
+    return shape
+
+
+def _most(fits: Any) -> int:
+    return next((more for more in range(_MOST_SPARE) if not fits(more + 1)), _MOST_SPARE)
+
+
+def _refuse(what: str, cure: str = _CURE) -> NoReturn:
+    raise NotCompilable(Cause(what, cure))
+
+
+def _roomy(shape: Shape, spare: int, in_series: int, alone: int) -> Shape:
+    """Numbers get more bits: `in_series` where they repeat, and else `alone`."""
+    if isinstance(shape, Whole):
+        bits = min(64, shape.bits + max(alone, spare if shape.bits > 2 else 0))
+        low = shape.low - ((1 << bits) - (1 << shape.bits)) // 2
+        low = max(low, 0) if shape.low >= 0 else low
+        return evolve(shape, low=max(-(2**63), min(low, 2**63 - (1 << bits))), bits=bits)
+    if isinstance(shape, Fixed):
+        return evolve(shape, parts=tuple(_roomy(part, spare, in_series, alone) for part in shape.parts))
+    if isinstance(shape, Either):
+        # Beside symbols, a number must not come to equal one of them.
+        numeric = any(
+            isinstance(each, int | float | Fraction)
+            for option in shape.options
+            for each in getattr(option, "members", ())
+        )
+        return (
+            shape
+            if numeric
+            else Either(tuple(_roomy(each, spare, in_series, alone) for each in shape.options))
+        )
+    if isinstance(shape, Series):
+        more = spare + min(in_series, 2) if shape.shortest < shape.longest else 0
+        item = _roomy(shape.item, spare, in_series, in_series)
+        return evolve(shape, item=item, shortest=0 if more else shape.shortest, longest=shape.longest + more)
+    if isinstance(shape, Subset) and shape.item == Whole(0, 6):
+        return evolve(shape, codes=tuple(range(min(64, shape.bits + 4 * spare + alone))))
+    return shape
+
+
+def _kind(value: Any) -> Any:
+    """Values of one kind can share a shape."""
+    cls = type(value)
+    if cls in (int, str, tuple, frozenset):
+        return cls
+    if cls in _PLAIN_SYMBOLS or isinstance(value, Enum):
+        return bool if cls is bool else Symbols
+    if record_fields(cls) is None or not holds_only_fields(value):
+        cure = "Wrap numpy's numbers in `int`." if cls.__module__ == "numpy" else _CURE
+        _refuse(f"a state holds a {cls.__name__}, which is more than its fields", cure)
+    return cls
+
+
+def _parts(value: Any) -> Iterable[Any]:
+    return value if isinstance(value, tuple | frozenset) else field_values(value)
+
+
+def _outline(value: Any) -> Hashable:
+    return (type(value), *map(_outline, value)) if isinstance(value, tuple) else _kind(value)
+
+
+class _Learner:
+    def __init__(self, states: Sequence[Any]) -> None:
+        # Sets of like members share a universe, so that they can be combined bit by bit.
+        self._alike: dict[Hashable, set[Any]] = defaultdict(set)
+        for member in set(chain.from_iterable(_frozensets(states))):
+            self._alike[_outline(member)].add(member)
+
+    def shape(self, values: Sequence[Any], depth: int) -> Shape:
+        if depth > _DEEPEST:
+            _refuse("states are nested ever more deeply", "Use a flat tuple.")
+        examples = {type(value): value for value in values}
+        kinds = {cls: _kind(value) for cls, value in examples.items()}
+        groups: dict[Hashable, list[Any]] = defaultdict(list)
+        for value in values:
+            groups[kinds[type(value)]].append(value)
+        ints, bools, symbols = groups.pop(int, []), groups.pop(bool, []), groups.pop(Symbols, [])
+        options: list[Shape] = []
+        if ints:
+            tight = _whole(ints)
+            blurred = any(tight.encode(int(each)) is not None for each in set(bools))
+            options.append(evolve(_whole(ints + bools), blurred=True) if blurred else tight)
+            bools = [] if blurred else bools
+        if words := groups.pop(str, []):
+            if _are_words(set(words)):
+                symbols += words
+            else:
+                options.append(self._series(words, depth, is_text=True))
+        if symbols or bools:
+            options.append(
+                _symbols([*symbols, *bools, *([False, True] if bools and not ints else [])], options)
+            )
+        if sum(isinstance(kind, type) and issubclass(kind, tuple) for kind in groups) > 1:
+            _refuse("a part of the state is a tuple of one class, and then of another", "Keep to one class.")
+        for kind in sorted(groups, key=str):
+            options.append(self._compound(kind, groups[kind], depth))
+        return options[0] if len(options) == 1 else Either(tuple(options)) if options else Whole(0, 0)
+
+    def _compound(self, cls: Any, values: list[Any], depth: int) -> Shape:
+        if cls is frozenset:
+            return self._subset(values, depth)
+        rows = values if cls is tuple else list(map(field_values, values))
+        if len(set(map(len, rows))) > 1 or len(rows[0]) > _LONGEST:
+            return self._series(values, depth)
+        columns = list(zip(*rows, strict=True))
+        parts = [self.shape(each, depth + 1) for each in columns]
+        alike = _alike_places(columns, parts) if cls is tuple else []
+        with suppress(NotCompilable):
+            pooled = self.shape([value for place in alike for value in columns[place]], depth + 1)
+            if len(alike) > 1 and _pools_well([parts[place] for place in alike], pooled):
+                if len(alike) == len(parts) > _SHORT:
+                    return Series(False, pooled, len(parts), len(parts))
+                parts = [pooled if place in alike else part for place, part in enumerate(parts)]
+        return Fixed(cls.__qualname__, tuple(parts), cls)
+
+    def _series(self, values: Sequence[Any], depth: int, is_text: bool = False) -> Series:
+        lengths = set(map(len, values))
+        if max(lengths) > _LONGEST:
+            _refuse(
+                f"a state holds over {_LONGEST} items in a row",
+                "Keep no more in a state than the future depends on.",
+            )
+        item: Shape
+        if is_text:
+            item = _symbols(list(set("".join(values))), [])
+        else:
+            item = self.shape(list(chain.from_iterable(values)), depth + 1)
+        return Series(is_text, item, min(lengths), max(lengths))
+
+    def _subset(self, values: list[frozenset[Any]], depth: int) -> Shape:
+        exact = list(chain.from_iterable(values))
+        members = set(exact)
+        if set(map(type, exact)) <= {int} and all(0 <= member < 64 for member in members):
+            return Subset(Whole(0, 6), tuple(range(max(members, default=-1) + 1)))
+        shared = set().union(*(self._alike[outline] for outline in set(map(_outline, members))))
+        members = shared if len(shared) <= 64 else members
+        item = self.shape([*members, *exact], depth + 1)
+        if item.bits > _MOST_MEMBER_BITS:
+            _refuse("a frozenset in a state has too many possible members", "Use a sorted tuple.")
+        try:
+            ordered = sorted(sorted(members, key=plain_text))
+        except TypeError:
+            ordered = sorted(members, key=plain_text)
+        return Subset(item, tuple(item.encode(member) or 0 for member in ordered))
+
+
+def _frozensets(values: Iterable[Any]) -> Iterator[frozenset[Any]]:
+    for _ in range(_DEEPEST):
+        values = [value for value in values if type(value) not in (int, str, bool, type(None))]
+        yield from (value for value in values if type(value) is frozenset)
+        values = list(chain.from_iterable(map(_parts, values)))
+
+
+def _whole(values: list[int]) -> Whole:
+    low, high = int(min(values)), int(max(values))
+    if low < -(2**63) or high >= 2**63:
+        _refuse("a number in a state does not fit 64 bits", "Split it into a tuple of smaller ones.")
+    low = 0 if low > 0 and high.bit_length() <= (high - low).bit_length() + 1 else low
+    bits = (high - low).bit_length()
+    return Whole(min(low, 2**63 - (1 << bits)), bits)
+
+
+def _are_words(strings: set[str]) -> bool:
+    """As against boards, or rows of boards, of which there will be many more."""
+    lengths = set(map(len, strings))
+    is_board = len(lengths) == 1 and len(strings) > len(set("".join(strings)))
+    return max(lengths) <= 1 or (len(strings) <= _MOST_WORDS and not is_board)
+
+
+def _symbols(values: list[Any], others: Sequence[Shape]) -> Symbols:
+    distinct = {(type(value), value, value == 0 and str(value)): value for value in values}.values()
+    named = dict(sorted({symbol_name(value): value for value in distinct}.items()))
+    members = tuple(named.values())
+    if len(members) > _MOST_SYMBOLS:
+        _refuse(
+            f"a part of the state takes over {_MOST_SYMBOLS} values such as {brief(members[0], 40)}",
+            "Use ints.",
+        )
+    twins = [
+        int(each)
+        if isinstance(each, int | float | Fraction) and each % 1 == 0
+        else str.__str__(each)
+        if isinstance(each, str)
+        else each
+        for each in members
+    ]
+    overlap = any(other.encode(each) is not None for other in others for each in twins)
+    if len(set(members)) < len(distinct) or overlap or any(each != each for each in members):
+        _refuse(
+            "a part of the state mixes equal values of different classes, such as 1 and 1.0",
+            "Keep to one class.",
+        )
+    return Symbols(tuple(named), members)
+
+
+def _alike_places(columns: Sequence[Sequence[Any]], parts: list[Shape]) -> list[int]:
+    """The places of a tuple that look like the squares of one board."""
+    classes = [frozenset(map(type, column)) for column in columns]
+    if len(columns) <= _MIDDLING:
+        return list(range(len(columns))) if len(set(classes)) == 1 else []
+    usual, middle = (
+        Counter(classes).most_common(1)[0][0],
+        sorted(part.bits for part in parts)[len(parts) // 2],
+    )
+    return [place for place, part in enumerate(parts) if classes[place] & usual and part.bits <= middle + 2]
+
+
+def _pools_well(parts: list[Shape], pooled: Shape) -> bool:
+    """Whether one shape serves every place of a tuple at little cost. It then knows more of each place."""
+    widths = [part.bits for part in parts]
+    if len(parts) > _MIDDLING:
+        return pooled.bits <= max(widths) + 2
+    if isinstance(pooled, Whole):
+        return len(parts) > 2 and pooled.bits * len(parts) <= sum(widths) + 2 * len(parts)
+    return pooled.bits * len(parts) <= 1.3 * sum(widths) + len(parts)
+
+
+class NamedObjects(dict[str, Any]):
+    """The classes and symbols that some states hold, by the names that a shape's JSON gives them."""
+
+    def __init__(self, states: Iterable[Any]) -> None:
+        super().__init__(tuple=tuple)
+        for _ in range(_DEEPEST + 1):
+            states = [value for value in states if type(value) not in (int, str)]
+            for value in states:
+                if isinstance(value, Enum):
+                    self.update({symbol_name(member): member for member in (value, *type(value))})
+                elif type(value) in _PLAIN_SYMBOLS:
+                    self[symbol_name(value)] = value
+                else:
+                    self[type(value).__qualname__] = type(value)
+            states = list(chain.from_iterable(map(_parts, states)))
+
+    def __missing__(self, name: str) -> Any:
+        try:
+            return ast.literal_eval(name)
+        except (ValueError, SyntaxError):
+            raise KeyError(name) from None

@@ -1,0 +1,75 @@
+"""The LLVM module for one game and one shape of its states."""
+
+from typing import Any
+
+from gamesolve.compiler import packing
+from gamesolve.compiler.driver import Hooks, expand_rows
+from gamesolve.compiler.language.emitter import Emitter, Inline
+from gamesolve.compiler.language.numbers import whole
+from gamesolve.compiler.language.translator import Program, translate
+from gamesolve.compiler.language.types import Value, integer, known, record
+from gamesolve.compiler.refusal import Cause, NotCompilable
+from gamesolve.compiler.shapes import Shape, Whole, all_shapes
+from gamesolve.compiler.tiers import Measure
+from gamesolve.rules.policies import any_move_alike
+from gamesolve.rules.rulebook import Rulebook, hook
+
+
+def game_program(
+    rules: Rulebook, shape: Shape, found_tier: Measure | None, hashed_lines: frozenset[int]
+) -> Program:
+    length = max(1, -(-shape.bits // 64))
+    storing: list[Emitter] = []
+
+    def load(out: Emitter, address: Value) -> Value:
+        words = packing.load_words(out, whole(out, address), length)
+        return record(
+            tuple, [packing.unpack(out, shape, words), integer(packing.tier_of(out, found_tier or (), words))]
+        )
+
+    def store(out: Emitter, address: Value, state: Value) -> Value:
+        words, misfit = packing.pack(out, shape, state)
+        storing[:] = [out]
+        out.guard(out.negated(misfit), "a state has a new shape")
+        packing.store_words(out, whole(out, address), words)
+        return integer(packing.tier_of(out, found_tier or (), words))
+
+    hooks = Hooks(
+        rules.players,
+        rules.game.moves,
+        rules.game.play,
+        rules.outcome,
+        rules.turn,
+        rules.probability,
+        rules.reward,
+        rules.canonical,
+        rules.tier,
+        hook(rules.game, "label"),
+        tuple(_policy(rules, seat) for seat in range(rules.players if rules.holdings else 0)),
+        Inline(load),
+        Inline(store),
+        found_tier is not None,
+    )
+    program = translate(
+        lambda out: out.call(expand_rows, known(hooks)), packing.universes_of(shape), hashed_lines
+    )
+    if program.tells_bools and any(isinstance(each, Whole) and each.blurred for each in all_shapes(shape)):
+        what = "a part of the state is now 0 or 1 and now False or True, and the rules tell them apart"
+        raise NotCompilable(Cause(what, "Keep to ints, or to bools."))
+    gaps = [guard.cause for guard in program.guards.values() if guard.kind == "gap" and guard.cause.file]
+    if gaps and not storing:
+        raise NotCompilable(gaps[0])
+    return program
+
+
+def _policy(rules: Rulebook, seat: int) -> Any:
+    holding = rules.holdings.get(seat)
+    if holding is None or holding is any_move_alike:
+        return holding and True
+    if not hasattr(holding, "choice"):
+        raise NotCompilable(Cause("a seat that is fixed to `best` reads another solution"))
+    return vars(holding)["choice"] or _same_everywhere
+
+
+def _same_everywhere(_state: Any) -> None:
+    """Stands for a move or a mix, which depends on nothing but the moves and their labels."""

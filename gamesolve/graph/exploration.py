@@ -1,0 +1,206 @@
+"""Choosing how a game is explored. Python begins, and machine code takes over once the game is large."""
+
+import os
+import sys
+import time
+import warnings
+from collections.abc import Callable
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, Final, TypeVar
+
+from gamesolve.compiler.refusal import Cause, NotCompilable
+from gamesolve.errors import GameSolveWarning
+from gamesolve.graph.explorer import Explorer
+from gamesolve.graph.graph import Graph
+from gamesolve.graph.known_size import check_known_size
+from gamesolve.graph.limits import machine_memory
+from gamesolve.rules.lines import Line
+from gamesolve.rules.rulebook import Rulebook
+
+if TYPE_CHECKING:
+    from gamesolve.compiler.compilation import Compilation
+
+Result = TypeVar("Result")
+
+LARGEST_GRAPH_WITH_TIERS: Final = 12_000_000
+"""Layers apply the rules twice, so with a tier that was only found they wait until memory is at stake."""
+
+# Python goes on until it has spent about what compiling costs: so many states and moves, or else seconds.
+_LARGE_STATES, _LARGE_WORK, _SLOW_STATES, _SLOW_SECONDS = 20_000, 300_000, 2000, 1.5
+_SECONDS_BEFORE_NOTES, _KNOWN_TO_BE_LARGE = 0.03, 150_000
+_BYTES_PER_STATE = 500
+_NARROW = 64
+_WORTH_A_WARNING = 1_000_000
+
+
+class Exploration:
+    """One game from one position. `eager` compiles at once, and `notes` are those of a solve that stopped."""
+
+    def __init__(
+        self,
+        rules: Rulebook,
+        line: Line,
+        *,
+        compiled: bool | None = None,
+        max_states: int | None = None,
+        threads: int | None = None,
+        eager: bool = False,
+        notes: Any = None,
+    ) -> None:
+        self.rules, self.line, self._max_states, self._threads, self._notes = (
+            rules,
+            line,
+            max_states,
+            threads,
+            notes,
+        )
+        wish = rules.compiled if compiled is None else compiled
+        self.is_asked_for = bool(wish)
+        self.may_compile = wish is not False and (self.is_asked_for or rules.partizan is None)
+        self._eager = self.is_asked_for or eager or notes is not None
+        self._graphs: dict[bool, Graph] = {}
+        self._explorers: dict[bool, Explorer] = {}
+        self._compilation: Compilation | None = None
+        self._cause: Cause | None = None
+        self._fits_layers = not rules.holdings and rules.players <= 2 and rules.discount == 1
+        self._outgrew_graph = False
+
+    def graph(self, *, merge: bool) -> Graph:
+        """The whole graph. `merge` asks for one node a state, if the seats are all alike."""
+        merge = merge or not self.rules.rotates or bool(self.rules.holdings)
+        if not merge and True in self._graphs and not self._graphs[True].merged:
+            merge = True
+        if merge not in self._graphs and not self._begin(merge):
+            graph = self._compiled_graph(merge, None) or self._explorer(merge).run(self._warn_if_large)
+            assert graph
+            self._graphs[merge] = graph
+        return self._graphs[merge]
+
+    @property
+    def whole_graph(self) -> Graph | None:
+        """The merged graph, if it has been explored already."""
+        return self._graphs.get(True)
+
+    def suits_layers(self, *, short_of_memory: bool) -> bool:
+        """Whether the game is compiled and has tiers, and is better not held as one graph."""
+        if not self._fits_layers or True in self._graphs or self._begin(True):
+            return False
+        if not self.attempt(lambda compilation: compilation.may_be_layered):
+            return False
+        assert self._compilation
+        if (
+            self.rules.tier
+            or short_of_memory
+            or self._outgrew_graph
+            or self._compilation.states > LARGEST_GRAPH_WITH_TIERS
+        ):
+            return True
+        if graph := self._compiled_graph(
+            True, min(LARGEST_GRAPH_WITH_TIERS, machine_memory() // _BYTES_PER_STATE)
+        ):
+            self._graphs[True] = graph
+        return self._outgrew_graph
+
+    def rule_out_layers(self) -> None:
+        self._fits_layers = False
+
+    def attempt(self, work: Callable[["Compilation"], Result]) -> Result | None:
+        """Do something with the game's machine code; None if the game must stay in Python."""
+        if not self.may_compile:
+            return None
+        try:
+            if self._compilation is None:
+                self._compilation = self._compile()
+            return work(self._compilation)
+        except NotCompilable as refusal:
+            self.may_compile, self._compilation, self._cause = False, None, refusal.args[0]
+        if self.is_asked_for:
+            self.warn()
+        return None
+
+    def warn(self) -> None:
+        """Say, once, why the rules are not compiled. A bundled game's user could do nothing about it."""
+        cause, self._cause = self._cause, None
+        if cause and (self.is_asked_for or not type(self.rules.game).__module__.startswith("gamesolve.")):
+            warnings.warn(
+                f"The rules run interpreted, which is slower. {cause}", GameSolveWarning, stacklevel=2
+            )
+
+    @cached_property
+    def is_known_to_be_large(self) -> bool:
+        """Whether an earlier run compiled this game, and had cause to."""
+        from gamesolve.compiler.notes import notes_name, read_notes
+
+        notes = read_notes(notes_name(self.rules, self.line.position))
+        return notes is not None and notes.states >= _KNOWN_TO_BE_LARGE
+
+    def _compile(self) -> "Compilation":
+        if self.rules.partizan is not None:
+            raise NotCompilable(Cause("a partizan game is not compiled"))
+        if (
+            getattr(getattr(sys.modules.get("numba"), "config", None), "DISABLE_JIT", False)
+            or os.environ.get("NUMBA_DISABLE_JIT", "0") != "0"
+        ):
+            raise NotCompilable(Cause("NUMBA_DISABLE_JIT is set"))
+        from gamesolve.compiler.compilation import Compilation
+
+        states = max([each.graph.states for each in self._explorers.values()], key=len, default=())
+        return Compilation(self.rules, self.line.position, states, self._notes)
+
+    def _explorer(self, merge: bool) -> Explorer:
+        if merge not in self._explorers:
+            self._explorers[merge] = Explorer(self.rules, self.line, merge=merge, max_states=self._max_states)
+        return self._explorers[merge]
+
+    def _begin(self, merge: bool) -> bool:
+        """Explore in Python for as long as that is the quicker way. True if the graph is then whole."""
+        if not self._explorers and not self._compilation:
+            check_known_size(self.rules, self.line.position.state, self._max_states)
+        if self._eager or not self.may_compile:
+            return False
+        began = time.process_time()
+        if graph := self._explorer(merge).run(
+            lambda graph: self._repays_compiling(graph, time.process_time() - began)
+        ):
+            self._graphs[merge] = graph
+        self._eager = graph is None
+        return graph is not None
+
+    def _repays_compiling(self, graph: Graph, seconds: float) -> bool:
+        """A long, narrow game never does: each batch would hold only a few states."""
+        states = len(graph.states)
+        if states - len(graph) < max(_NARROW, states // 200):
+            return False
+        if states >= _LARGE_STATES and _work(graph) >= _LARGE_WORK:
+            return True
+        is_slow = states >= _SLOW_STATES and seconds > _SLOW_SECONDS
+        return is_slow or (seconds > _SECONDS_BEFORE_NOTES and self.is_known_to_be_large)
+
+    def _warn_if_large(self, graph: Graph) -> bool:
+        if _work(graph) >= _WORTH_A_WARNING:
+            self.warn()
+        return False
+
+    def _compiled_graph(self, merge: bool, most_with_tiers: int | None) -> Graph | None:
+        def explore(compilation: "Compilation") -> Graph | None:
+            from gamesolve.graph.flat_explorer import BetterInLayers, explore_compiled
+
+            try:
+                graph = compilation.run(
+                    lambda expander: explore_compiled(
+                        expander, self.line, self._max_states, self._threads, most_with_tiers
+                    ),
+                    by_seat=not merge,
+                )
+            except BetterInLayers:
+                self._outgrew_graph = True
+                return None
+            compilation.remember(len(graph))
+            self._explorers.clear()
+            return graph
+
+        return self.attempt(explore)
+
+
+def _work(graph: Graph) -> int:
+    return len(graph.targets) + 2 * len(graph.states)

@@ -1,0 +1,22 @@
+"""Whether the rules treat rotating seats alike, so that a state is one node whoever is to move."""
+
+from typing import Any
+
+from gamesolve.rules.numbers import Payoffs
+from gamesolve.rules.rulebook import Rulebook
+
+
+class SeatsDiffer(Exception):
+    """The rules pay some seat by its number, so a state's worth depends on who is to move."""
+
+
+def check_ending_turns(rules: Rulebook, state: Any, payoffs: Payoffs) -> None:
+    """Named endings and dead ends turn with the seats; a tuple stays as it is. `payoffs` are for seat 0."""
+    if len(set(payoffs)) > 1 and payoffs == rules.stage(state, rules.next_seat(0)).payoffs:
+        raise SeatsDiffer
+
+
+def check_reward_turns(rules: Rulebook, written: object, points: Payoffs) -> None:
+    """A bare number goes to the mover; a tuple stays as it is. `points` are for a move of seat 0."""
+    if len(set(points)) > 1 and points == rules.rewards(written, 1):
+        raise SeatsDiffer

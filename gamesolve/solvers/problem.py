@@ -1,0 +1,63 @@
+"""What a solver is asked."""
+
+from functools import cached_property
+from typing import Any
+
+from attrs import frozen
+
+from gamesolve.graph.exploration import Exploration
+from gamesolve.graph.graph import Graph
+from gamesolve.rules.lines import Line
+from gamesolve.rules.protocol import Position
+from gamesolve.rules.rulebook import Rulebook
+from gamesolve.solvers.settings import Settings
+
+
+@frozen(eq=False, slots=False)
+class Problem:
+    """A game, the position to solve it from, and the settings. Exploring waits until a graph is asked for."""
+
+    rules: Rulebook
+    line: Line
+    settings: Settings
+    journal: Any = None
+    """In a solve that is being saved, the `Journal` in which finished layers are kept."""
+
+    @property
+    def game(self) -> Any:
+        """The game object."""
+        return self.rules.game
+
+    @property
+    def root(self) -> Position:
+        """The position to solve from."""
+        return self.line.position
+
+    @property
+    def fixed_seats(self) -> frozenset[int]:
+        """The seats that are held to a policy. The graph already follows it."""
+        return frozenset(self.rules.holdings)
+
+    @cached_property
+    def graph(self) -> Graph:
+        """A node for each position, with seats by their own numbers."""
+        return self.exploration.graph(merge=False)
+
+    @cached_property
+    def merged_graph(self) -> Graph:
+        """A node for each state where the rules treat all seats alike; otherwise the same as `graph`."""
+        return self.exploration.graph(merge=True)
+
+    @cached_property
+    def exploration(self) -> Exploration:
+        """How the states are listed: in Python or by machine code, and as a graph or in layers."""
+        settings = self.settings
+        return Exploration(
+            self.rules,
+            self.line,
+            compiled=settings.compiled,
+            max_states=settings.max_states,
+            threads=settings.threads,
+            eager=bool(settings.cluster),
+            notes=self.journal and self.journal.notes,
+        )
