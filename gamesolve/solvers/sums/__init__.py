@@ -1,0 +1,1 @@
+"""Partizan games, solved by Conway's values."""

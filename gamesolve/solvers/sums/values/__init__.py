@@ -1,0 +1,1 @@
+"""Conway's values: their arithmetic, their temperatures and their notation. No game is known here."""
