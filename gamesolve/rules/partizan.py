@@ -2,9 +2,9 @@
 
 from abc import abstractmethod
 from collections.abc import Iterable
-from typing import Final
+from typing import TYPE_CHECKING, Final
 
-from gamesolve.rules.protocol import Game, Move, State
+from gamesolve.rules.protocol import Game, Move, State, Turn
 
 LEFT: Final = 0
 RIGHT: Final = 1
@@ -15,7 +15,8 @@ class Partizan(Game[State, Move]):
     """A game for Left (seat 0, who starts) and Right, who alternate. Whoever cannot move loses.
 
     Write `start`, `moves_for` and `play`. A state does not say whose turn it is, since its value depends on
-    the moves of both. An optional `parts(state)` splits a state into states that are played side by side.
+    the moves of both. Two more methods are optional, and save work: `parts(state)` splits a state into states
+    that are played side by side, and `negative(state)` exchanges the roles of the players.
     """
 
     __slots__ = ()
@@ -30,6 +31,11 @@ class Partizan(Game[State, Move]):
     def moves(self, state: State, /) -> Iterable[Move]:
         """Never called: a state alone does not say whose moves are meant."""
         raise NotImplementedError("Left and Right have different moves. Call moves_for(state, seat).")
+
+    if TYPE_CHECKING:
+        # A type checker takes the default of `Game`, which only raises, for an abstract method.
+        def turn(self, state: State, /) -> Turn:
+            return LEFT
 
     def seat_name(self, seat: int, /) -> str:
         """Left or Right."""

@@ -1,0 +1,166 @@
+"""The solver that gives each position of a partizan game its canonical form."""
+
+from collections import deque
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
+from random import Random
+from typing import Any, Final
+
+from attrs import evolve
+
+from gamesolve.errors import LimitError
+from gamesolve.rules.blame import blaming
+from gamesolve.rules.protocol import Position
+from gamesolve.rules.rulebook import Rulebook
+from gamesolve.solvers.answers import Answers, Remarks
+from gamesolve.solvers.evaluation import Evaluation
+from gamesolve.solvers.protocol import Problem
+from gamesolve.solvers.sums.remarks import remarks_on
+from gamesolve.solvers.sums.typed_game import CanonicalForm
+from gamesolve.solvers.sums.valuation import MISERE, NoValue, Valuation
+from gamesolve.solvers.sums.values.forms import MOST_DEPTH, Form, TooDeep
+from gamesolve.solvers.sums.values.game_value import DETAILS, GameValue, form_of, value_of
+
+MOST_MOVES_EXPLORED: Final = 10_000
+"""A game with no more moves than this is also explored whole, which tells how long play lasts."""
+
+_MOST_PARTS_EXPLORED = 3000
+_MOST_PARTS_CHECKED = 20_000
+_LONGEST_RANDOM_PLAY, _LAST_STATES_CHECKED = 300, 10
+
+
+class Sums:
+    """Conway's values, for partizan games in which play must end and whoever cannot move loses."""
+
+    name = "sums"
+
+    def __init__(self) -> None:
+        self._accepted: tuple[Problem, Valuation] | None = None
+
+    def refusal(self, problem: Problem) -> str | None:
+        """None to take the problem; else why not. Only valuing the game can show that it has a value."""
+        if reason := _plainly_unsuited(problem.rules):
+            return reason
+        try:
+            self._accepted = problem, _valued(problem)
+        except NoValue as error:
+            return str(error)
+        except TooDeep:
+            return f"its value is nested over {MOST_DEPTH:,} deep, which is the limit"
+        return None
+
+    def solve(self, problem: Problem) -> Answers:
+        """Answers for any position, with either player to move."""
+        rules, accepted = problem.rules, self._accepted
+        valuation = accepted[1] if accepted and accepted[0] is problem else _valued(problem)
+
+        def game_value(position: Position) -> GameValue | None:
+            with suppress(NoValue, TooDeep):
+                return None if (form := valuation.of(position.state)) is None else value_of(form)
+            return None
+
+        def evaluate(position: Position) -> Evaluation | None:
+            state, seat = position.state, position.seat or 0
+            try:
+                payoff = 1 if valuation.wins_moving_first(state, seat) == (seat == 0) else -1
+            except (NoValue, TooDeep):
+                return None
+            with blaming(state):
+                finished = not rules.stage(state, seat).moves
+            return Evaluation.sure((payoff, -payoff), 0 if finished else None)
+
+        answers = Answers(evaluate=evaluate)
+        if len(valuation) <= _MOST_PARTS_EXPLORED and (states := _states_if_few(problem)):
+            from gamesolve.solvers.induction.solver import Induction
+
+            for state in reversed(states):
+                valuation.check(state)
+            answers = Induction().solve(problem)
+        return evolve(answers, game_value=game_value, remark=lambda at: remarks_on(rules, valuation, at))
+
+
+def without_values(answers: Answers, reason: str | None) -> Answers:
+    """Another solver's answers to a partizan game, with the reason why this one refused it, if it did."""
+
+    def remark(position: Position) -> Remarks:
+        remarks = answers.remark(position) if answers.remark else Remarks()
+        return evolve(remarks, details={**dict.fromkeys(DETAILS), **remarks.details})
+
+    note = f"No Conway value is given, as {reason}."
+    if reason in (MISERE, "it has a cycle"):
+        note += " Values are for games that must end, and that whoever cannot move loses."
+    return evolve(answers, remark=remark, notes=[*answers.notes, *([note] if reason else [])])
+
+
+def check_values(rules: Rulebook, states: Iterable[tuple[Any, Callable[[], Sequence[str]]]]) -> None:
+    """Hold `parts` and `negative` against the moves at some states, each with its line of play.
+
+    The states with the smallest futures should come first, since checking stops at a limit.
+    """
+    if not _plainly_unsuited(rules):
+        valuation = Valuation(rules, _MOST_PARTS_CHECKED)
+        with suppress(NoValue, LimitError):
+            for state, line in states:
+                valuation.check(state, line)
+        with suppress(NoValue, LimitError):
+            for state in list(valuation.sample):
+                valuation.check(state)
+
+
+class _OwnValue(Valuation):
+    """Where states are values, none need be worked out. That of 10^9 would take as many steps."""
+
+    def of(self, state: Any) -> Form:
+        return form_of(state)
+
+    def summands(self, state: Any) -> list[Form]:
+        return [form_of(state)]
+
+
+def _valued(problem: Problem) -> Valuation:
+    kind = _OwnValue if type(problem.game) is CanonicalForm else Valuation
+    valuation = kind(problem.rules, problem.settings.max_states)
+    valuation.of(problem.root.state)
+    for state in [*valuation.sample, *_some_later_states(problem), problem.root.state]:
+        valuation.check(state)
+    return valuation
+
+
+def _some_later_states(problem: Problem) -> list[Any]:
+    """The end of a random play, the last state first. Valuing parts alone might never meet a sum."""
+    rules, position, dice = problem.rules, problem.root, Random(0)
+    states: deque[Any] = deque(maxlen=_LAST_STATES_CHECKED)
+    for _ in range(_LONGEST_RANDOM_PLAY):
+        with blaming(position.state):
+            if not (moves := rules.stage(*position).moves):
+                break
+            position = rules.play(position, dice.choice(moves))
+        states.appendleft(position.state)
+    return list(states)
+
+
+def _plainly_unsuited(rules: Rulebook) -> str | None:
+    if rules.partizan is None:
+        return "it is not a subclass of Partizan"
+    if rules.partizan.misere:
+        return MISERE
+    if rules.reward or rules.discount != 1:
+        return f"it has {'rewards' if rules.reward else 'a discount'}"
+    return "a seat is fixed" if rules.holdings else None
+
+
+def _states_if_few(problem: Problem) -> list[Any]:
+    """The states that alternating play reaches, the nearest first; none if the game is large."""
+    rules, moves_left = problem.rules, MOST_MOVES_EXPLORED
+    positions, met = [problem.root], {problem.root}
+    for position in positions:
+        with blaming(position.state):
+            moves = rules.stage(*position).moves
+            moves_left -= len(moves)
+            if moves_left < 0 or len(positions) > (problem.settings.max_states or len(positions)):
+                return []
+            for move in moves:
+                if (following := rules.representative(rules.play(position, move))) not in met:
+                    met.add(following)
+                    positions.append(following)
+    return list(dict.fromkeys(position.state for position in positions))
