@@ -10,6 +10,7 @@ from typing import Any
 from gamesolve import Solution
 
 from .losing import LosingDistances
+from .outcome_classes import class_details
 from .rules import AddUpRules
 
 MOST_RUNGS = 1000
@@ -30,6 +31,7 @@ def details(game: AddUpRules, solution: Solution) -> dict[str, Any]:
         "preperiod": repeat.preperiod if repeat else None,
         "losing_distances": list(losing.known) if losing and listed else None,
         "complete_games": _complete_games(game, solution) if game.reach <= FARTHEST_COUNTED else None,
+        **class_details(game, solution.state),
     }
 
 

@@ -7,6 +7,7 @@ from gamesolve import Solution
 from .details import ladder
 from .division import Division
 from .losing import LosingDistances
+from .outcome_classes import explain_classes
 from .rules import AddUpRules
 
 _MOST_LISTED = 30
@@ -40,6 +41,8 @@ def explain(game: AddUpRules, solution: Solution) -> Iterator[str]:
             yield from _division(game, division, solution.state)
         yield f"{_ladder(game, losing).capitalize()}."
         yield f"{lead}, you lose {_when(losing)}{', the opening aside' if game.opening else ''}."
+    if not held:
+        yield from explain_classes(game, for_period)
     if game.has_needless_steps and (game.one_to is None or len(game.steps.runs) > 1):
         what = "is never legal" if game.overshoot == "illegal" else "always passes the target"
         yield f"A step above {game.reach} {what} here. With a farther target the rule may change."
