@@ -15,6 +15,7 @@ from gamesolve.files.discovery import load_game
 from gamesolve.lazy import export_lazily
 from gamesolve.results.solution import Solution
 from gamesolve.rules.joint_moves import JointMoves
+from gamesolve.rules.partizan import Partizan
 from gamesolve.rules.probabilities import parse_probability, symbol
 from gamesolve.rules.protocol import (
     CHANCE,
@@ -36,6 +37,7 @@ if TYPE_CHECKING:
     from gamesolve.files.payoffs.matrices import MatrixGame
     from gamesolve.files.saves.loading import load
     from gamesolve.rules.game_tree import GameTree
+    from gamesolve.solvers.sums.values.game_value import GameValue
     from gamesolve.version import __version__ as __version__
 
 export_lazily(
@@ -48,6 +50,7 @@ export_lazily(
         "files.payoffs.matrices": "MatrixGame",
         "files.saves.loading": "load",
         "rules.game_tree": "GameTree",
+        "solvers.sums.values.game_value": "GameValue",
         "version": "__version__",
     },
 )
@@ -62,12 +65,14 @@ __all__ = [
     "GameSolveError",
     "GameSolveWarning",
     "GameTree",
+    "GameValue",
     "InputError",
     "JointMoves",
     "Learner",
     "LimitError",
     "MatrixGame",
     "Outcome",
+    "Partizan",
     "RulesError",
     "Solution",
     "Solver",

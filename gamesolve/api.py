@@ -30,6 +30,7 @@ if TYPE_CHECKING:
 
     from gamesolve.analysis.counting import Counts
     from gamesolve.analysis.sweeps import Sweep
+    from gamesolve.solvers.sums.values.game_value import GameValue
     from gamesolve.views.diagram.outline import Framing, View
     from gamesolve.views.diagram.pictures import Picture
     from gamesolve.views.plots.subject import Subject
@@ -181,7 +182,7 @@ def sweep(
 
 
 def plot(
-    game: Solution | GivenGame,
+    game: "Solution | GivenGame | GameValue",
     *,
     kind: str | None = None,
     vary: Mapping[str, str | Iterable[Any]] | None = None,
@@ -192,8 +193,12 @@ def plot(
 
     `vary` sweeps one field or two, as in `sweep`. `settings` are keywords of `solve`, or fields of the game.
     """
+    from gamesolve.solvers.sums.typed_game import CanonicalForm
+    from gamesolve.solvers.sums.values.game_value import GameValue
     from gamesolve.views.plots.plotting import figure_for
 
+    if isinstance(game, GameValue):
+        game = CanonicalForm(game)
     if isinstance(game, Solution) and settings:
         raise InputError(
             f"The game is solved already, so {next(iter(settings))} cannot apply. Give the game."

@@ -24,6 +24,7 @@ from gamesolve.rules.parameters import Factory, Parameter, build, find_parameter
 from gamesolve.rules.protocol import plain_text
 
 MOST_POINTS: Final = 1_000_000
+OF_A_VALUE: Final = ("canonical_form", "outcome_class", "temperature", "mean")
 _POINTS_CHECKED = 10
 
 
@@ -34,7 +35,8 @@ class Point:
     `parameters` holds the fields that vary, and `failure` the error, if the point could not be solved.
     `best_moves` are labels. The rest are as in `Solution`, and None after a failure: `solver`, `states`,
     `exact`, `error`, `value`, `winner`, `plies`, `strategies`, `win_probability`, `loss_probability`,
-    `tie_probability`, `endless_probability`, `expected_moves` and `notes`.
+    `tie_probability`, `endless_probability`, `expected_moves` and `notes`. A partizan game has
+    `canonical_form`, `outcome_class`, `temperature` and `mean` too, as in `details`.
     """
 
     parameters: Mapping[str, Any]
@@ -54,6 +56,10 @@ class Point:
     endless_probability: Figure | None = None
     expected_moves: Figure | None = None
     notes: tuple[str, ...] = ()
+    canonical_form: str | None = None
+    outcome_class: str | None = None
+    temperature: str | None = None
+    mean: str | None = None
     _kind: PayoffKind = field(default=PayoffKind.WIN_OR_LOSE, alias="kind", repr=False)
 
 
@@ -126,6 +132,7 @@ class _PointSolver:
                 best_moves=solution.best_labels,
                 kind=verdict_of(solution).kind,
                 **{name: getattr(solution, name) for name in _COPIED},
+                **({} if solution.game_value is None else solution.game_value.to_dict()),
             )
         except GameSolveError as failure:
             # A traceback would keep the whole unfinished graph alive.
@@ -133,7 +140,9 @@ class _PointSolver:
 
 
 _COPIED = [
-    name for name in Point.__annotations__ if name not in ("parameters", "failure", "best_moves", "_kind")
+    name
+    for name in Point.__annotations__
+    if name not in ("parameters", "failure", "best_moves", "_kind", *OF_A_VALUE)
 ]
 
 

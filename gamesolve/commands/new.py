@@ -16,7 +16,8 @@ from gamesolve.commands.scaffold.project import KINDS, names_for, write_game, wr
     type=click.Choice(list(KINDS)),
     default="turns",
     show_default=True,
-    help="Players take turns, chance has a part too, all move at once, or something is hidden.",
+    help="Players take turns, chance has a part too, all move at once, or something is hidden. "
+    "In a partizan game each player has moves of their own.",
 )
 @click.option("--package", is_flag=True, help="Write an installable project, with an entry point and a test.")
 def new(name: str, kind: str, package: bool) -> None:

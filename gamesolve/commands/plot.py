@@ -14,7 +14,8 @@ from gamesolve.commands.solving_options import solving_options
 @click.option(
     "--kind",
     metavar="KIND",
-    help="responses, strategies, moves, lengths, sweep, or the game's own. [default: what suits it]",
+    help="responses, strategies, moves, lengths, thermograph, sweep, or the game's own. "
+    "[default: what suits it]",
 )
 @click.option(
     "--vary", metavar="NAME=VALUES", multiple=True, help="Sweep this field, as in target=1..50. One or two."

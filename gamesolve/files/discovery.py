@@ -23,6 +23,9 @@ from gamesolve.rules.written_tree import written_nodes
 
 FILE_MODULE_PREFIX = "_gamesolve_file_"
 
+# Anything with a bar, or with no letters but those of a value's names. 21 and 2048 more likely name games.
+_TYPED_VALUE = r"(?is).*[|‖].*|(?![\d-]+$)(?=.*[\d*^↑↓⇑⇓½¼¾]|v+$)(?:[\W\dv₀-₉½¼¾]|[tm]iny)+"
+
 
 def load_game(spec: str | os.PathLike[str], /, **parameters: Any) -> Any:
     """Make the game that a command line would name. A parameter given as text is read as an option is."""
@@ -51,6 +54,10 @@ def find_game(spec: str) -> Factory:
         found = _pick(import_file(in_file[1]), in_file[2], in_file[1])
     elif in_module := re.fullmatch(r"([^\W\d][\w.]*):([^\W\d][\w.]*)", spec):
         found = _pick(_import_module(in_module[1]), in_module[2], in_module[1])
+    elif re.fullmatch(_TYPED_VALUE, spec) and not os.path.exists(spec):
+        from gamesolve.solvers.sums.typed_game import CanonicalForm
+
+        found = CanonicalForm(spec)
     elif spec == "-" or os.path.splitext(spec)[1] or os.path.isfile(spec):
         from gamesolve.files.payoffs import payoff_file_factory
         from gamesolve.files.trees.tree_file import TreeFile, is_tree_file

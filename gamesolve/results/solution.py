@@ -1,11 +1,12 @@
 """The answer: who wins from a position, how, and why."""
 
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from fractions import Fraction
 from functools import cached_property
 from sys import float_info
 from types import MappingProxyType
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from attrs import field, frozen
 
@@ -30,6 +31,9 @@ from gamesolve.rules.rulebook import (
 )
 from gamesolve.solvers.answers import Remarks
 from gamesolve.solvers.evaluation import Evaluation, Mixes, Numbers, worth
+
+if TYPE_CHECKING:
+    from gamesolve.solvers.sums.values.game_value import GameValue
 
 _INEXACT_RULES = (
     "A float in the rules was taken at its binary value, or probabilities were rescaled to total 1, so the "
@@ -258,6 +262,23 @@ class Solution:
         """The Sprague-Grundy value, in an acyclic, impartial game for two that the last mover wins."""
         known, look_up = self._choices.evaluation.grundy, self._table.answers.grundy
         return look_up(self._line.position) if known is None and look_up else known
+
+    @cached_property
+    def game_value(self) -> "GameValue | None":
+        """Conway's value of the position, in a partizan game that has one."""
+        table = self._table
+        if table.solver != "sums":
+            return None
+        if not table.answers.game_value:
+            from gamesolve.solvers.sums.values.game_value import GameValue
+
+            # A save holds only the text, which may have been cut short.
+            if (text := self._remarks.details["canonical_form"]) is None:
+                return None
+            with suppress(InputError):
+                return GameValue(text)
+            table = table.solve_from(self._line)
+        return table.answers.game_value(self._line.position) if table.answers.game_value else None
 
     @property
     def fixed_policies(self) -> Mapping[int, str]:

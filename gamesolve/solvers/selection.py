@@ -23,11 +23,11 @@ def run_solver(problem: Problem) -> tuple[str, Answers]:
             raise UnsupportedError(
                 f"The {solver.name} solver cannot take this game: {result}. Try it without --solver."
             )
-        return solver.name, result
-    reasons = {}
+        return solver.name, _as_to_values(problem, solver, result, None)
+    reasons: dict[str, str] = {}
     for solver in _candidates(problem):
         if not isinstance(result := _attempt(solver, problem), str):
-            return solver.name, result
+            return solver.name, _as_to_values(problem, solver, result, reasons.get("sums"))
         reasons[solver.name] = result
     # The last of the general solvers takes the most, so its reason is the one that stands in the way.
     raise UnsupportedError(f"This game cannot be solved soundly: {reasons[_GENERAL[-1]]}.")
@@ -46,6 +46,15 @@ def _attempt(solver: Solver, problem: Problem) -> Answers | str:
             f"The solver {solver.name} returned {type(answers).__name__}. It must return Answers."
         )
     return answers
+
+
+def _as_to_values(problem: Problem, solver: Solver, answers: Answers, reason: str | None) -> Answers:
+    """A partizan game that another solver answered says that it has no value, and why `sums` left it."""
+    if problem.rules.partizan is None or solver.name == "sums":
+        return answers
+    from gamesolve.solvers.sums.solver import without_values
+
+    return without_values(answers, reason)
 
 
 def _for_hidden_information(problem: Problem) -> Solver:
@@ -69,6 +78,8 @@ def _forced(problem: Problem) -> Solver:
 
 def _candidates(problem: Problem) -> Iterator[Solver]:
     yield from _shortcuts(problem)
+    if problem.rules.partizan is not None:
+        yield _instance(load_bundled_first("solver", "sums"))
     for name in (*(name for member, name in _BY_MEMBER.items() if hook(problem.game, member)), *_GENERAL):
         yield _instance(load_bundled_first("solver", name))
     for entries in registered("solver").values():

@@ -26,6 +26,7 @@ from gamesolve.rules.protocol import AnyGame, Position
 from gamesolve.rules.rulebook import FINISHED_NODE, Rulebook, hook
 from gamesolve.solvers.protocol import Problem, Settings
 from gamesolve.solvers.sprague_grundy.solver import check_sums
+from gamesolve.solvers.sums.solver import check_values
 from gamesolve.testing.other_runs import check_other_runs, make_request
 from gamesolve.testing.trees import check_tree
 
@@ -82,7 +83,9 @@ def check_made_game(make_game: Callable[[], Any], max_states: int, seed: int) ->
             f"{line_text(visit.labels())}, but their moves lead to different representatives. Either it "
             "misses a symmetry or the two are different games; there are too many states to tell which."
         )
-    if hook(rules.game, "parts"):
+    if rules.partizan is not None:
+        _check_values(walk)
+    elif hook(rules.game, "parts"):
         _check_parts(walk, max_states)
     if rules.compiled:
         _check_compiled(walk)
@@ -122,6 +125,11 @@ def _check_parts(walk: Walk, positions: int) -> None:
     check_sums(problem, affordable())
 
 
+def _check_values(walk: Walk) -> None:
+    visits = sorted((record.visit for record in walk.records.values()), key=lambda visit: -visit.depth)
+    check_values(walk.rules, [(visit.position.state, visit.labels) for visit in visits])
+
+
 def _check_compiled(walk: Walk) -> None:
     """For a game that asks to be compiled: warn, as a solve would, if it cannot be."""
     positions = [record.visit.position for record in walk.records.values()]
@@ -132,7 +140,7 @@ def _check_compiled(walk: Walk) -> None:
 
 def _dead_ends(walk: Walk) -> Iterator[str]:
     """In a game that has `outcome`, a dead end is often an ending that its author forgot."""
-    outcome = walk.rules.outcome
+    outcome = walk.rules.outcome if walk.rules.partizan is None else None
     for visit, sheet, _ in walk.records.values():
         if outcome and sheet.mover == FINISHED_NODE and outcome(visit.position.state) is None:
             yield (

@@ -19,6 +19,10 @@ from gamesolve.views.words import (
 
 def headline(solution: Solution, *, advice: bool = True) -> str:
     verdict = verdict_of(solution)
+    if solution.game_value is not None and not (solution.finished and solution.history):
+        from gamesolve.views.partizan import value_headline
+
+        return value_headline(solution, solution.game_value, advice=advice)
     if solution.finished:
         return f"The game is over: {_ending(solution, verdict)}."
     if solution.value is None:

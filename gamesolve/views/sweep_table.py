@@ -5,11 +5,13 @@ from typing import Any
 
 from attrs import asdict
 
-from gamesolve.analysis.sweeps import Point, Sweep, verdicts_of
+from gamesolve.analysis.sweeps import OF_A_VALUE, Point, Sweep, verdicts_of
 from gamesolve.results.verdict import Result, Verdict
 from gamesolve.views.tables import table_text
 from gamesolve.views.words import figure_text
 
+_LONGEST_FORM = 50
+_OUTCOMES = {"L": "Left wins", "R": "Right wins", "N": "starter wins", "P": "starter loses"}
 _BY_SEAT = ("value", "win_probability", "loss_probability")
 _CSV_COLUMNS = (
     *("winner", "plies", "best_moves", *_BY_SEAT),
@@ -30,8 +32,12 @@ def text_rows(sweep: Sweep) -> list[Sequence[Any]]:
     """A column is left out where it is empty throughout. Players count from 1."""
     offered: dict[str, Callable[[Point, Verdict], Any]] = {
         "result": _result,
+        "worth": lambda point, _: point.canonical_form and _cut_short(point.canonical_form),
+        "temperature": lambda point, _: point.temperature,
         "moves": lambda point, verdict: (
-            point.plies if verdict.winner is not None or verdict.tie == 1 else None
+            point.plies
+            if not point.outcome_class and (verdict.winner is not None or verdict.tie == 1)
+            else None
         ),
         "best moves": _advice,
         "strategies": lambda point, _: _mixes(point),
@@ -55,6 +61,8 @@ def csv_rows(sweep: Sweep) -> list[Sequence[Any]]:
     columns = [
         (name, seat) for name in _CSV_COLUMNS for seat in (range(seats) if name in _BY_SEAT else [None])
     ]
+    if any(point.outcome_class for point in sweep.points):
+        columns += [(name, None) for name in OF_A_VALUE]
     header = [name if seat is None else f"{name}_{seat}" for name, seat in columns]
     varied = [f"parameters.{name}" if name in header else name for name in sweep.axes]
     return [
@@ -84,14 +92,20 @@ def _result(point: Point, verdict: Verdict) -> str | None:
         return "failed"
     if point.value is None:
         return "no single value"
+    if point.outcome_class:
+        return _OUTCOMES[point.outcome_class]
     return verdict.phrase(lambda seat: f"player {seat + 1}")
+
+
+def _cut_short(form: str) -> str:
+    return form if len(form) <= _LONGEST_FORM else f"{form[: _LONGEST_FORM - 3]}..."
 
 
 def _advice(point: Point, verdict: Verdict) -> tuple[str, ...] | None:
     """The best moves, unless the mover fails whatever they do."""
     mover = next((seat for seat, mix in enumerate(point.strategies or ()) if mix), None)
     lost = verdict.result is Result.UNSOLVED or (mover is not None and verdict.loser == mover)
-    return None if lost or not point.best_moves else point.best_moves
+    return None if lost or point.outcome_class or not point.best_moves else point.best_moves
 
 
 def _mixes(point: Point) -> str | None:

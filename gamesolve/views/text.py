@@ -126,11 +126,19 @@ def _moves(solution: Solution) -> str:
             each.label,
             *([move_phrase(solution, each.move, each.label)] if described else []),
             _prospect(solution, each, mover),
+            *([_value_left(solution, each)] if solution.game_value is not None else []),
             "" if each.rank is None or unranked else "best" if each.rank == 0 else "as good in value",
         ]
         for each in ordered[:_MOST_ROWS]
     ]
     return f"Moves for {one_line(seat_name(solution, mover))}:\n{columns(rows)}{_rest(len(moves))}"
+
+
+def _value_left(solution: Solution, move: MoveValue) -> str:
+    from gamesolve.solvers.sums.values.meaning import in_brief
+
+    value = solution.after(move).game_value
+    return "" if value is None else f"leaves {in_brief(value, 48)}"
 
 
 def _prospect(solution: Solution, move: MoveValue, mover: int) -> str:

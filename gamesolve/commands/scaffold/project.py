@@ -28,10 +28,22 @@ KINDS: Final = {
     "chance": _KnownCase("pile=2", "1, 2", "Rolling wins 3 times in 4 and loses once. Taking one loses."),
     "simultaneous": _KnownCase("doors=2", "2, 3", "Both choose door 1 twice as often as door 2."),
     "hidden": _KnownCase("stake=2", "1, 3", "Low bluffs 1 time in 3, and a bet is called 2 times in 3."),
+    "partizan": _KnownCase("piles=(1,)", "1", "Left takes the one counter, and then Right cannot move."),
 }
 
 _ENGINE_MODULES = ("attr", "attrs", "click", "gamesolve", "graphviz", "numba", "numpy", "rich", "scipy")
-_NAMES_IN_TEMPLATES = ("Doors", "Fraction", "Game", "NamedTuple", "Outcome", "State", "Turn")
+_NAMES_IN_TEMPLATES = (
+    "Doors",
+    "Fraction",
+    "Game",
+    "NamedTuple",
+    "Outcome",
+    "Partizan",
+    "Piles",
+    "State",
+    "Take",
+    "Turn",
+)
 
 
 class Names(NamedTuple):

@@ -67,7 +67,7 @@ def check_sums(problem: Problem, states: Iterable[tuple[Any, Callable[[], Sequen
 
 def _plainly_unsuited(problem: Problem) -> str | None:
     rules = problem.rules
-    if rules.players != 2 or not rules.rotates:
+    if rules.players != 2 or not rules.rotates or rules.partizan is not None:
         return "it is not for two players who take turns with the same moves"
     if rules.reward or rules.discount != 1 or problem.fixed_seats:
         return "it has rewards, a discount or a fixed seat"

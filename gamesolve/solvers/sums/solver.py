@@ -34,25 +34,19 @@ class Sums:
 
     name = "sums"
 
-    def __init__(self) -> None:
-        self._accepted: tuple[Problem, Valuation] | None = None
-
     def refusal(self, problem: Problem) -> str | None:
-        """None to take the problem; else why not. Only valuing the game can show that it has a value."""
-        if reason := _plainly_unsuited(problem.rules):
-            return reason
-        try:
-            self._accepted = problem, _valued(problem)
-        except NoValue as error:
-            return str(error)
-        except TooDeep:
-            return f"its value is nested over {MOST_DEPTH:,} deep, which is the limit"
-        return None
+        """Why the theory plainly does not apply; else None."""
+        return _plainly_unsuited(problem.rules)
 
     def solve(self, problem: Problem) -> Answers:
-        """Answers for any position, with either player to move."""
-        rules, accepted = problem.rules, self._accepted
-        valuation = accepted[1] if accepted and accepted[0] is problem else _valued(problem)
+        """Answers with either player to move. A game is declined if valuing it meets a cycle or the like."""
+        try:
+            return self._answers(problem)
+        except TooDeep:
+            raise NoValue(f"its value is nested over {MOST_DEPTH:,} deep, which is the limit") from None
+
+    def _answers(self, problem: Problem) -> Answers:
+        rules, valuation = problem.rules, _valued(problem)
 
         def game_value(position: Position) -> GameValue | None:
             with suppress(NoValue, TooDeep):

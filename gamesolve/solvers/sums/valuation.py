@@ -4,15 +4,16 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import islice
 from typing import Any, Final
 
-from gamesolve.errors import RulesError, UnsupportedError
-from gamesolve.graph.explorer import collector_paused
+from gamesolve.errors import RulesError
 from gamesolve.graph.limits import check_memory, check_size
+from gamesolve.graph.trees.growth import collector_paused
 from gamesolve.progress import report_progress
 from gamesolve.rules.blame import Fault, blame, blaming, brief
 from gamesolve.rules.partizan import LEFT, RIGHT
 from gamesolve.rules.protocol import LAST_MOVER_LOSES, LAST_MOVER_WINS
 from gamesolve.rules.rulebook import Rulebook, check_hashable, hook
 from gamesolve.rules.state_size import GrowthLimit
+from gamesolve.solvers.protocol import Declined
 from gamesolve.solvers.sums.values.arithmetic import (
     add,
     at_most,
@@ -40,7 +41,7 @@ _DONE = object()
 _TO_NEGATE = "Return the state in which the two players' moves are exchanged."
 
 
-class NoValue(UnsupportedError):
+class NoValue(Declined):
     """The theory does not apply. The message is a clause that says why."""
 
 

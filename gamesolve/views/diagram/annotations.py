@@ -20,6 +20,7 @@ SEAT_COLOURS: Final = ("#0072b2", "#e69f00", "#009e73", "#cc79a7", "#56b4e9", "#
 _GREEN, _VERMILION, _YELLOW, _GREY = "#009e73", "#d55e00", "#f0e442", "#777777"
 
 _LONGEST_FRACTION, _LONGEST_VALUE, _LONGEST_NAME, _LONGEST_FORMULA = 15, 12, 14, 60
+_LONGEST_FORM = 28
 _MOST_SEATS = 6
 
 
@@ -113,6 +114,12 @@ class Annotator:
         sure = self._sure(here, verdict)
         if sure is None:
             return self._by_chances(here, verdict) or self._by_value(here, verdict)
+        if here.game_value is not None:
+            from gamesolve.solvers.sums.values.game_value import typeset
+            from gamesolve.solvers.sums.values.meaning import in_brief
+
+            worth = f"worth {typeset(in_brief(here.game_value, _LONGEST_FORM))}"
+            return Annotation((worth, *sure.lines), sure.tone)
         at_leaf = here.finished and (verdict.kind is PayoffKind.POINTS or has_written_payoffs(here))
         if _goes_without_saying(value) and not at_leaf:
             return sure

@@ -9,11 +9,13 @@ from gamesolve.errors import GameSolveError, InputError, RulesError, Unsupported
 from gamesolve.results.solution import Solution
 from gamesolve.rules.blame import plugin_exception
 from gamesolve.rules.rulebook import hook
+from gamesolve.solvers.sums.typed_game import CanonicalForm
 from gamesolve.views.diagram.captions import circumstances, game_title
 from gamesolve.views.plots.bars import plot_lengths, plot_moves, plot_strategies
 from gamesolve.views.plots.best_responses import plot_best_responses
 from gamesolve.views.plots.subject import Subject
 from gamesolve.views.plots.sweeps import plot_sweep
+from gamesolve.views.plots.thermograph import plot_thermograph
 
 
 class _Kind(NamedTuple):
@@ -28,6 +30,11 @@ def _moves_have_values(solution: Solution) -> bool:
 
 # In order of preference.
 _KINDS = {
+    "thermograph": _Kind(
+        plot_thermograph,
+        lambda at: at.game_value is not None,
+        "a partizan game that has a value: one with no cycle or fixed seat, and not misère",
+    ),
     "responses": _Kind(
         plot_best_responses,
         lambda at: list(map(len, at.options or ())) == [2, 2] and _moves_have_values(at),
@@ -73,6 +80,8 @@ def draw_kind(axes: Axes, subject: Subject, kind: str | None, vary: Mapping[str,
         others = ", ".join([*own, *(name for name, each in _KINDS.items() if each.suits(solution)), "sweep"])
         raise UnsupportedError(f"The {kind} plot needs {_KINDS[kind].needs}. Here there are: {others}.")
     _KINDS[kind].draw(axes, solution)
+    if isinstance(solution.rules, CanonicalForm):
+        return "\n".join(circumstances(solution))
     return "\n".join([game_title(solution), *circumstances(solution)])
 
 
