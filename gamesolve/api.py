@@ -56,16 +56,18 @@ def solve(
     memory: int | None = None,
     scratch: FileName | None = None,
     cluster: str | None = None,
+    within: int | None = None,
     **fields: Any,
 ) -> Solution:
     """Solve a game, given as an object, a class, a name as on the command line, or a table of payoffs.
 
     `after` starts from where those moves or labels lead, and `fix` holds seats, by number or by name, to
-    policies. Any further keyword is a field of the game, as in `solve("add-up", target=23)`.
+    policies. `within` looks only so many moves ahead, for a forced win. Any further keyword is a field of the
+    game, as in `solve("add-up", target=23)`.
     """
     rules = Rulebook(_made(game, fields, solve, locals()))
     settings = Settings(
-        solver=solver,
+        solver="search" if solver is None and within is not None else solver,
         exact=exact,
         tolerance=tolerance,
         tie_break=tie_break,
@@ -75,6 +77,7 @@ def solve(
         memory=memory,
         scratch=scratch and os.fspath(scratch),
         cluster=cluster,
+        within=within,
     )
     line = follow(rules, Line.from_start(rules), after)
     quick_check(rules.game, line)
@@ -82,6 +85,8 @@ def solve(
         return solution_at(solve_from(rules, line, settings, _policies(rules, fix or {})), line)
     if fix:
         raise InputError("A solve with fixed seats cannot be saved. Leave out --fix or --save.")
+    if within is not None:
+        raise InputError("A look a few moves ahead solves too little to save. Leave out --within or --save.")
     from gamesolve.files.saves.writing import solve_and_save
 
     solver_of_line = partial(solve_from, rules, line, settings, {})

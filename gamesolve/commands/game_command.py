@@ -4,6 +4,7 @@ import inspect
 import os
 from collections import deque
 from collections.abc import Iterator, Mapping
+from copy import copy
 from enum import Enum
 from typing import Any
 
@@ -27,6 +28,20 @@ class GameChoice:
 
     def build(self, **more: Any) -> Any:
         return build(self.factory, {**self.values, **more})
+
+
+class YieldingOption(click.Option):
+    """Leaves its flag to a game that has a field of that name, and is then `--gamesolve-NAME`.
+
+    An option that is added to a released command must be one, or it would change what users' commands mean.
+    """
+
+    def beside(self, field_flags: set[str]) -> click.Option:
+        if self.opts[0] not in field_flags:
+            return self
+        renamed = copy(self)
+        renamed.opts = [f"--gamesolve-{self.opts[0][2:]}"]
+        return renamed
 
 
 class _FieldOption(click.Option):
@@ -66,13 +81,17 @@ class GameCommand(click.Command):
             if spec is not None:
                 factory = ctx.meta["gamesolve.factory"] = find_game(spec)
                 ctx.meta["gamesolve.fields"] = self._field_options(ctx, factory)
+                ctx.meta["gamesolve.flags"] = {each.parameter.flag for each in ctx.meta["gamesolve.fields"]}
         except GameSolveError:
             if not ctx.resilient_parsing:
                 raise
         return super().parse_args(ctx, list(self._without_truth_values(ctx, args, spec)))
 
     def get_params(self, ctx: click.Context) -> list[click.Parameter]:
-        return [*super().get_params(ctx), *ctx.meta.get("gamesolve.fields", ())]
+        fields = ctx.meta.get("gamesolve.fields", ())
+        flags = ctx.meta.get("gamesolve.flags", set())
+        own = super().get_params(ctx)
+        return [*(each.beside(flags) if isinstance(each, YieldingOption) else each for each in own), *fields]
 
     def invoke(self, ctx: click.Context) -> Any:
         factory = ctx.meta.get("gamesolve.factory") or find_game(ctx.params["game"])
@@ -115,7 +134,8 @@ class GameCommand(click.Command):
     def _field_options(self, ctx: click.Context, factory: Factory) -> list[_FieldOption]:
         own, parameters = self._own_options(ctx), parameters_of(factory).values()
         taken = {*own, *(each.flag for each in parameters)}
-        return [_FieldOption(each, taken) for each in parameters if each.flag not in own]
+        kept = {flag for flag, option in own.items() if not isinstance(option, YieldingOption)}
+        return [_FieldOption(each, taken) for each in parameters if each.flag not in kept]
 
     def _without_truth_values(self, ctx: click.Context, args: list[str], spec: str | None) -> Iterator[str]:
         """The arguments, with `--flag false` and `--flag=true` put as click takes a switch."""

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any, get_args
 
 import click
 
+from gamesolve.commands.game_command import YieldingOption
 from gamesolve.errors import InputError
 from gamesolve.rules.numbers import parse_integer, parse_number
 from gamesolve.solvers.settings import TieBreak
@@ -19,7 +20,10 @@ if TYPE_CHECKING:
 else:
     _IntegerType = click.ParamType  # generic only since click 8.5
 
-_PASSED_ON = ("solver", "tie_break", "max_states", "threads", "compiled", "memory", "scratch", "cluster")
+_PASSED_ON = (
+    *("solver", "within", "tie_break", "max_states"),
+    *("threads", "compiled", "memory", "scratch", "cluster"),
+)
 
 
 class Size(_IntegerType):
@@ -70,6 +74,12 @@ _OPTIONS = (
         help="Hold a seat, by name or counted from 0, to random, best, a policy or a mix like H:0.7,T:0.3.",
     ),
     click.option("--solver", metavar="NAME", help="Use this solver, not the one that suits the game."),
+    click.option(
+        "--within",
+        cls=YieldingOption,
+        type=WholeNumber(0),
+        help="Look only this many moves ahead, both players' counted, for a forced win.",
+    ),
     click.option("--exact", is_flag=True, help="Insist on exact numbers, however long they take."),
     click.option("--float", "floats", is_flag=True, help="Use floats, with a bound on their error."),
     click.option(

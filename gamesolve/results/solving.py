@@ -38,9 +38,8 @@ def solve_from(
 
     @cache
     def unfixed() -> Table:
-        return solve_from(
-            free_rules, line, evolve(again, solver="hidden" if again.solver == "hidden" else None), {}
-        )
+        keeps_solver = again.solver == "hidden" or again.within is not None
+        return solve_from(free_rules, line, again if keeps_solver else evolve(again, solver=None), {})
 
     def best_play(position: Position, seat: int) -> Mapping[str, Any]:
         if own := getattr(position, "information_set", None):

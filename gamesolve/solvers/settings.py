@@ -28,6 +28,8 @@ class Settings:
     """The bytes of layers to hold before spilling them to `scratch`."""
     scratch: str | os.PathLike[str] | None = None
     cluster: str | None = None
+    within: int | None = field(default=None)
+    """Look only so many moves ahead. Only the search solver is given such a problem."""
 
     @tolerance.validator
     def _is_small(self, _field: Any, tolerance: float) -> None:
@@ -45,3 +47,12 @@ class Settings:
     def _is_positive(self, option: Any, count: int | None) -> None:
         if count is not None and count < 1:
             raise InputError(f"--{option.name.replace('_', '-')} is {count}, but it must be at least 1.")
+
+    @within.validator
+    def _is_a_horizon(self, _field: Any, moves: Any) -> None:
+        if moves is None:
+            return
+        if type(moves) is not int or moves < 0:
+            raise InputError(f"--within is {moves!r}, but it must be a whole number of moves, 0 or more.")
+        if (name := getattr(self.solver, "name", self.solver)) not in (None, "search"):
+            raise InputError(f"--within is answered by the search solver, not by {name}. Leave out --solver.")
