@@ -27,6 +27,7 @@ from gamesolve.compiler.library.primitives import (
     wrapping_add,
     wrapping_mul,
 )
+from gamesolve.rules.lower_bound import LARGEST_BOUND
 from gamesolve.rules.protocol import CHANCE, SIMULTANEOUS
 from gamesolve.rules.rulebook import CHANCE_NODE, FINISHED_NODE, SIMULTANEOUS_NODE
 
@@ -52,6 +53,7 @@ class Hooks(NamedTuple):
     canonical: Any
     tier: Any
     label: Any
+    moves_at_least: Any
     policies: tuple[Any, ...]
     """For each seat: None if it is free, True if it plays at random, or a function of the state."""
     load: Any
@@ -94,7 +96,8 @@ def _expand(hooks: Hooks, row: int) -> None:
     who = seat if hooks.turn is None else hooks.turn(state)
     mover = _mover(hooks.players, who)
     if register(r.MODE) == r.SHALLOW:
-        return _finish(row, mover, 0, edge)
+        bound = 0 if hooks.moves_at_least is None else _bound(hooks.moves_at_least(state))
+        return _finish(row, mover, bound, edge)
     moves = _sequence(hooks.moves(state))
     if not moves:
         return _finish(row, FINISHED_NODE, peek(_look_up((DEAD_END, mover)), 0), edge)
@@ -162,6 +165,12 @@ def _add_child(hooks: Hooks, child: Any, edge: int, seat: int, tier: int) -> Non
 def _whole(number: Any) -> Any:
     require(isinstance(number, int), "`tier` or `turn` gives no int")
     return int(number)
+
+
+@by_class
+def _bound(number: Any) -> Any:
+    require(isinstance(number, int), "`moves_at_least` gives no int")
+    return max(0, min(int(number), LARGEST_BOUND))
 
 
 @by_class

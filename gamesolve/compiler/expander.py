@@ -19,6 +19,7 @@ from gamesolve.compiler.refusal import Cause, NotCompilable, Setback
 from gamesolve.kernels import Ints
 from gamesolve.rules.blame import Fault, brief
 from gamesolve.rules.checks.movers import checked_canonical
+from gamesolve.rules.lower_bound import bound_hook, read_bound
 from gamesolve.rules.numbers import Payoffs
 from gamesolve.rules.protocol import Position
 from gamesolve.rules.rulebook import (
@@ -150,7 +151,7 @@ class Expander:
     def expand(self, keys: Ints, sample: int = 0, *, shallow: bool = False) -> Batch:
         """`sample` rows, evenly spread, are replayed in Python, as a test of the compiler.
 
-        `shallow` finds only who is to move, or what an `outcome` pays.
+        `shallow` finds only who is to move, with `moves_at_least` as the entry, or what an `outcome` pays.
         """
         keys, rows, workspace = np.ascontiguousarray(keys), len(keys), self.workspace
         registers = workspace.registers
@@ -305,7 +306,8 @@ class Expander:
     ) -> tuple[int, int, list[Position], list[int], list[int]]:
         rules, state = self.rules, position.state
         if shallow and (not rules.outcome or rules.outcome(state) is None):
-            return rules.mover(state) if position.seat is None else position.seat, 0, [], [], []
+            bound = read_bound(at_least(state)) if (at_least := bound_hook(rules)) else 0
+            return rules.mover(state) if position.seat is None else position.seat, bound, [], [], []
         stage = rules.stage(*position)
         children = [rules.play(position, move) for move in stage.moves]
         if self._canonical:

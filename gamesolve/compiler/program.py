@@ -11,6 +11,7 @@ from gamesolve.compiler.language.types import Value, integer, known, record
 from gamesolve.compiler.refusal import Cause, NotCompilable
 from gamesolve.compiler.shapes import Shape, Whole, all_shapes
 from gamesolve.compiler.tiers import Measure
+from gamesolve.rules.lower_bound import bound_hook
 from gamesolve.rules.policies import any_move_alike
 from gamesolve.rules.rulebook import Rulebook, hook
 
@@ -45,6 +46,7 @@ def game_program(
         rules.canonical,
         rules.tier,
         hook(rules.game, "label"),
+        bound_hook(rules),
         tuple(_policy(rules, seat) for seat in range(rules.players if rules.holdings else 0)),
         Inline(load),
         Inline(store),

@@ -35,6 +35,7 @@ _EXTRAS = {
     "policies": "",
     "shortcuts": "",
     "size_at_least": "",
+    "moves_at_least": "",
 }
 _SETTINGS = {
     "players": (2, "player numplayers nplayers numberofplayers playercount"),

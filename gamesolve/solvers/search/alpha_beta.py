@@ -7,6 +7,10 @@ A score is seat 0's lead times `STEP`. In a game without rewards each move until
 to 0, so that a quick win is better than a slow one. With rewards it includes all that is scored on the way.
 Nodes are rows of a stack: the children of each node on the path lie together, above it. `work` has `FIELDS`
 numbers a row. The table's bounds are counted from their own node, and all other scores from the root.
+
+No score passes a cap, so a threshold that is n short of the cap cuts every line off after n moves. Such a
+search may go round cycles, and its bounds are true whatever the path. With a lower bound on the moves that a
+lone player still needs, it is an iteration of IDA*.
 """
 
 from typing import Any, Final
@@ -19,18 +23,20 @@ HISTORY: Final = 1 << 16
 NO_TOTAL: Final = -(1 << 31)
 
 # `branch` fills these. `GAINED` and `PAID` are the lead and the total of the rewards since the root, and
-# `LEAD` and `TOTAL` those of a finished node. `MOVE` is the move's place in the history table.
-MOVER, LEAD, TOTAL, GAINED, PAID, MOVE = range(6)
-FIRST, END, BEST, STATUS, BEGAN = range(6, 11)
-FIELDS: Final = 11
+# `LEAD` and `TOTAL` those of a finished node. `MOVE` is the move's place in the history table, and
+# `BOUND` is what `moves_at_least` says of an unfinished node, or 0.
+MOVER, LEAD, TOTAL, GAINED, PAID, MOVE, BOUND = range(7)
+FIRST, END, BEST, STATUS, BEGAN = range(7, 12)
+FIELDS: Final = 12
 FINISHED: Final = -1
 OPEN, TRIED, SKIPPED = range(3)
 
 # The places in `run`, which carries a search from one call to the next. `SHARED` is what two players share
 # from the root on, once an ending has shown it. `COUNTS_PLIES` is 0 in a game with rewards, and else 1.
-THRESHOLD, CAP, DEPTH, VISITS, RESULT, SHARED, COUNTS_PLIES = range(7)
-RUN_FIELDS: Final = 7
-DONE, PAUSED, CYCLE, TOO_DEEP, TOTAL_VARIES, TOO_MANY_POINTS, NEEDS_PYTHON = range(7)
+# `HAS_HORIZON` is 1 where the threshold cuts every line off.
+THRESHOLD, CAP, DEPTH, VISITS, RESULT, SHARED, COUNTS_PLIES, HAS_HORIZON = range(8)
+RUN_FIELDS: Final = 8
+DONE, PAUSED, CYCLE, TOO_DEEP, TOTAL_VARIES, TOO_MANY_POINTS, NEEDS_PYTHON, INCONSISTENT = range(8)
 
 # Each engine gives these their values.
 branch: Any = None
@@ -87,6 +93,11 @@ def advance(nodes: Any, work: Any, path: Any, history: Any, run: Any, until: int
                 work[there + FIRST], work[there + STATUS] = 0, OPEN
                 if max(abs(work[there + GAINED]), abs(work[there + PAID])) >= MOST_LEAD // 2:
                     return TOO_MANY_POINTS
+                if work[at + BOUND] > work[there + BOUND] + 1 and (
+                    work[there + MOVER] != FINISHED or work[there + LEAD] > 0
+                ):
+                    run[RESULT] = child
+                    return INCONSISTENT
                 if work[there + MOVER] == FINISHED:
                     work[there + STATUS] = SKIPPED
                     best = max(
@@ -106,6 +117,9 @@ def advance(nodes: Any, work: Any, path: Any, history: Any, run: Any, until: int
                 lower, upper, total = recall(nodes, child)
                 if total != NO_TOTAL and not shares(run, work[there + PAID] + total):
                     return TOTAL_VARIES
+                # A bound that leaps is not trusted until its node has been opened, which checks it.
+                if 0 < work[there + BOUND] <= work[at + BOUND] + 1:
+                    upper = min(upper, cap - work[there + BOUND])
                 gained = work[there + GAINED] * STEP
                 lower, upper = later(max(lower, -cap), plies) + gained, later(min(upper, cap), plies) + gained
                 least, most = (lower, upper) if side == 1 else (-upper, -lower)
@@ -123,7 +137,7 @@ def advance(nodes: Any, work: Any, path: Any, history: Any, run: Any, until: int
             mark = 1
             while 2 * mark <= depth + 1:
                 mark *= 2
-            if same(nodes, chosen, path[mark - 1]):
+            if not run[HAS_HORIZON] and same(nodes, chosen, path[mark - 1]):
                 return CYCLE
             if depth == MOST_DEPTH:
                 return TOO_DEEP

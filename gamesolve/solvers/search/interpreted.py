@@ -50,6 +50,7 @@ class InterpretedSearch:
             nodes[row] = child = referee.child(parent, move)
             at = row * ab.FIELDS
             work[at + ab.MOVER], work[at + ab.LEAD], work[at + ab.TOTAL] = referee.judge(child)
+            work[at + ab.BOUND] = 0 if work[at + ab.MOVER] == ab.FINISHED else referee.bound(child)
             if referee.rules.reward:
                 lead, total = referee.points(referee.rules.scored_by(parent.state, move, stage.mover))
                 work[at + ab.GAINED], work[at + ab.PAID] = (

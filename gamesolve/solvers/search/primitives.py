@@ -12,6 +12,7 @@ from gamesolve.kernels import Ints, Kernel
 from gamesolve.rules.rulebook import FINISHED_NODE
 from gamesolve.solvers.search import alpha_beta
 from gamesolve.solvers.search.alpha_beta import (
+    BOUND,
     FIELDS,
     FINISHED,
     GAINED,
@@ -86,6 +87,7 @@ def branch(nodes: Nodes, work: Ints, node: int, first: int) -> int:
         if lead == UNREAD or gained == UNREAD:
             return -NEEDS_PYTHON
         work[at + MOVER], work[at + LEAD] = mover, lead
+        work[at + BOUND] = 0 if mover == FINISHED else nodes.entries[row]
         work[at + GAINED], work[at + PAID] = work[above + GAINED] + gained, work[above + PAID] + paid
         work[at + MOVE] = (((nodes.signatures[row] * _MIX) >> 40) + work[above + MOVER]) & (HISTORY - 1)
     return int(end)

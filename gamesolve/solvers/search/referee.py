@@ -4,6 +4,7 @@ from typing import Any
 
 from gamesolve.errors import UnsupportedError
 from gamesolve.rules.checks.movers import checked_canonical
+from gamesolve.rules.lower_bound import bound_hook, read_bound
 from gamesolve.rules.numbers import Exact, Payoffs
 from gamesolve.rules.protocol import Position
 from gamesolve.rules.rulebook import CHANCE_NODE, Rulebook, Stage, check_listable
@@ -17,6 +18,10 @@ def refused(reason: str) -> UnsupportedError:
     return UnsupportedError(f"The search solver cannot take this game: {reason}. Try it without --solver.")
 
 
+class Unending(UnsupportedError):
+    """A search without a horizon met a line of play that may never end."""
+
+
 class Referee:
     """Turns payoffs into the whole numbers that the search adds up."""
 
@@ -24,6 +29,7 @@ class Referee:
         self.rules = rules
         self.total: Exact | None = None
         """What two players share in a game without rewards, once an ending has shown it."""
+        self._moves_at_least = bound_hook(rules)
         self._canonical = checked_canonical(rules) if rules.canonical else None
 
     def judge(self, position: Position) -> tuple[int, int, int]:
@@ -33,6 +39,10 @@ class Referee:
         if outcome is not None:
             return FINISHED, *self.points(rules.payoffs(outcome, position.seat))
         return self.seat(rules.mover(position.state) if position.seat is None else position.seat), 0, 0
+
+    def bound(self, position: Position) -> int:
+        """The moves that a lone player still needs, at least."""
+        return read_bound(self._moves_at_least(position.state)) if self._moves_at_least else 0
 
     def seat(self, mover: int) -> int:
         if mover < 0:
@@ -54,9 +64,7 @@ class Referee:
         """Seat 0's lead; and in a game for two with rewards, the total, which the search must follow."""
         lead, total = lead_of(payoffs), sum(payoffs) if len(payoffs) == 2 else 0
         if not self.rules.reward:
-            self.total = total if self.total is None else self.total
-            if total != self.total:
-                raise refused(TOTAL_VARIES)
+            self._check_total(total)
             total = 0
         for what, amount in (("end {} ahead", lead), ("share {}", total)):
             if amount.denominator != 1 or not -MOST_LEAD < amount < MOST_LEAD:
@@ -65,3 +73,22 @@ class Referee:
                     f"{who} can {what.format(amount)}, and only whole leads below {MOST_LEAD:,} are searched"
                 )
         return int(lead), int(total)
+
+    def _check_total(self, total: Exact) -> None:
+        self.total = total if self.total is None else self.total
+        if total != self.total:
+            raise refused(TOTAL_VARIES)
+
+
+class WinReferee(Referee):
+    """Tells only who has won, by a lead of 1, 0 or -1. For games without rewards."""
+
+    def __init__(self, rules: Rulebook) -> None:
+        super().__init__(rules)
+        self.leads: set[Exact] = set()
+        """The true leads of the endings that it has seen."""
+
+    def points(self, payoffs: Payoffs) -> tuple[int, int]:
+        self._check_total(sum(payoffs) if len(payoffs) == 2 else 0)
+        self.leads.add(lead := lead_of(payoffs))
+        return (lead > 0) - (lead < 0), 0

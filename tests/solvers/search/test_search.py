@@ -21,9 +21,7 @@ def agrees_or_refuses(game, may_cycle, **options):
             each.value[0] - sum(each.value[1:]) for each in every_position(expected).values() if each.finished
         ]
         named = re.search(r"a player can end (-?\d+/\d+) ahead", str(error))
-        assert (may_cycle and "it has cycles" in str(error)) or (
-            named and abs(Fraction(named[1])) in map(abs, leads)
-        )
+        assert named and abs(Fraction(named[1])) in map(abs, leads)
         return
     for where, (value, plies, winner, best) in answers(expected, KEYS).items():
         assert [found[where][0], found[where][2], set(found[where][3])] == [value, winner, set(best)]
@@ -95,7 +93,6 @@ def test_search_refuses_by_name(cli, line, reason):
 @pytest.mark.parametrize(
     ("rows", "reason"),
     [
-        ([TableRow(moves={"a": 1}), TableRow(moves={"a": 0})], "cycles"),
         ([TableRow(moves={"a": 1, "b": 2}), TableRow(outcome=(1, 0)), TableRow(outcome=(2, 5))], "total"),
         ([TableRow(moves={"a": 1}), TableRow(outcome=(Fraction(1, 3), 0))], "whole leads"),
     ],

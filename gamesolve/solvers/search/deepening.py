@@ -1,0 +1,204 @@
+"""Iterative deepening, for the quickest forced win in a game whose play need not end.
+
+No horizon shows that a win never comes. So a draw, or that a puzzle has no solution, is proved by listing the
+states, which is tried whenever the search has already cost about as much.
+"""
+
+from collections.abc import Callable, Sequence
+from functools import cached_property
+from typing import Any
+
+from attrs import evolve
+
+from gamesolve.errors import LimitError, UnsupportedError
+from gamesolve.rules.blame import blaming
+from gamesolve.rules.lower_bound import bound_hook
+from gamesolve.rules.numbers import Payoffs
+from gamesolve.rules.protocol import Position
+from gamesolve.solvers.answers import Answers, Remarks
+from gamesolve.solvers.evaluation import Evaluation
+from gamesolve.solvers.levels import payoffs_at
+from gamesolve.solvers.protocol import Problem
+from gamesolve.solvers.search.alpha_beta import MOST_DEPTH, STEP
+from gamesolve.solvers.search.endings import sampled_payoffs, written_endings
+from gamesolve.solvers.search.prover import Prover
+from gamesolve.solvers.search.referee import WinReferee, refused
+from gamesolve.solvers.selection import run_solver
+
+_LISTED_FIRST, _LISTED_NEXT, _BYTES_PER_STATE = 3000, 200_000, 500
+_VISITS_PER_STATE, _GUIDED_VISITS_PER_STATE = 1, 10
+_DETOUR = 2
+"""A puzzle's other moves are followed this much farther than its solution: enough to take one back."""
+
+_LISTED = "Play need not end, and the states were few enough to list, so the search did that."
+_ASSUMED = "Search takes every win to pay the same. Those that it met do, but it did not meet them all."
+_SIZES_DIFFER = "Wins pay different amounts. This is the quickest to force, and a slower one may pay more."
+_GUIDED = (
+    "That no solution is shorter rests on `moves_at_least`, which was consistent on every move searched."
+)
+
+
+class Deepening:
+    """A score here is `STEP` less the moves to a win for seat 0, or minus that for its loss."""
+
+    def __init__(self, problem: Problem) -> None:
+        self._problem, self._rules, self._within = problem, problem.rules, problem.settings.within
+        self._referee = WinReferee(problem.rules)
+        self._prover = Prover(problem, self._referee, STEP, has_horizon=True)
+        self._written = written_endings(problem.rules)
+        self._root_horizon = self._horizon = 0
+
+    def answers(self) -> Answers:
+        problem = self._problem
+        with blaming(problem.root.state, lambda: problem.line.labels):
+            if self._within is not None:
+                self._root_horizon, self._horizon = self._within, max(self._within - 1, 0)
+            elif listed := self._settle_root():
+                return evolve(listed, notes=[*listed.notes, _LISTED])
+            # The moves are always reported, and a refusal must come before any answer does.
+            for position in (problem.root, *self._children(problem.root)):
+                self._score(position)
+        return Answers(evaluate=self._evaluate, remark=self._remark, compiled=self._prover.is_compiled)
+
+    def _settle_root(self) -> Answers | None:
+        """Search until the root is won or lost, and set the horizons; or give a listing's answers."""
+        root, prover = self._problem.root, self._prover
+        most = max(prover.memory // _BYTES_PER_STATE, _LISTED_NEXT)
+        sizes = sorted({_LISTED_NEXT, most})
+        patience = _GUIDED_VISITS_PER_STATE if bound_hook(self._rules) else _VISITS_PER_STATE
+        if listed := self._listed(_LISTED_FIRST):
+            return listed
+        while self._deepen(root, MOST_DEPTH):
+            if sizes and prover.visits >= patience * sizes[0] and (listed := self._listed(sizes.pop(0))):
+                return listed
+        score, upper = prover.known(root)
+        is_decided = score == upper != 0
+        payoffs = self._payoffs(score) if is_decided else None
+        # Endless play pays 0, so a winner who gets no more than that may not want the win.
+        if payoffs and (self._rules.players == 1 or max(payoffs) > 0):
+            self._root_horizon = STEP - abs(score)
+            self._horizon = self._root_horizon - 1 + _DETOUR * (self._rules.players == 1)
+            return None
+        if sizes and (listed := self._listed(most)):
+            return listed
+        if not is_decided:
+            raise LimitError(
+                f"No win can be forced in {MOST_DEPTH:,} moves, and the states are too many to list, so the "
+                "search cannot tell how play ends. Raise --memory, or try it without --solver."
+            )
+        raise refused(
+            "play need not end, and its payoffs are more than a plain win or loss; --within finds the "
+            "quickest win"
+        )
+
+    def _listed(self, most_states: int) -> Answers | None:
+        problem, settings = self._problem, self._problem.settings
+        most_states = min(most_states, settings.max_states or most_states)
+        # A few states are not worth compiling, even where that is asked for.
+        compiled = settings.compiled if most_states > _LISTED_FIRST else False
+        settings = evolve(
+            settings, solver="induction", max_states=most_states, compiled=compiled, memory=None, cluster=None
+        )
+        try:
+            return run_solver(Problem(problem.rules, problem.line, settings))[1]
+        except (LimitError, UnsupportedError):
+            return None
+
+    def _deepen(self, position: Position, horizon: int) -> bool:
+        """Try the quickest win or loss that is not yet ruled out. False if none is left to try."""
+        lower, upper = self._prover.known(position)
+        if lower == upper or STEP - max(upper, -lower) > min(horizon, MOST_DEPTH):
+            return False
+        self._prover.reaches(position, upper if upper >= -lower else lower + 1)
+        return True
+
+    def _horizon_of(self, position: Position) -> int:
+        return self._root_horizon if position == self._problem.root else self._horizon
+
+    def _score(self, position: Position) -> int:
+        """0 if nobody can force a win by the horizon."""
+        if (payoffs := self._rules.stage(*position).payoffs) is not None:
+            return self._referee.points(payoffs)[0] * STEP
+        horizon = self._horizon_of(position)
+        while self._deepen(position, horizon):
+            pass
+        lower, upper = self._prover.known(position)
+        return lower if lower == upper != 0 and STEP - abs(lower) <= horizon else 0
+
+    def _children(self, position: Position) -> list[Position]:
+        return [self._rules.play(position, move) for move in self._referee.stage(position).moves]
+
+    @cached_property
+    def _unmet_endings(self) -> set[Payoffs]:
+        """Endings that the search may not meet."""
+        return sampled_payoffs(self._rules, self._problem.root) if self._written is None else self._written
+
+    def _payoffs(self, score: int) -> Payoffs | None:
+        """What the win or loss of a score pays. None if such endings differ."""
+        for payoffs in self._unmet_endings:
+            self._referee.points(payoffs)
+        leads = {lead for lead in self._referee.leads if lead * score > 0}
+        if len(leads) != 1:
+            return None
+        return payoffs_at(leads.pop(), None if self._rules.players == 1 else self._referee.total)
+
+    def _evaluate(self, position: Position) -> Evaluation:
+        if (payoffs := self._rules.stage(*position).payoffs) is not None:
+            return Evaluation.sure(payoffs, 0)
+        if not (score := self._score(position)):
+            return Evaluation(value=None)
+        plies, ranks = STEP - abs(score), _Lazy(lambda: self._ranks(position, score))
+        if payoffs := self._payoffs(score):
+            return Evaluation.sure(payoffs, plies, ranks=ranks)
+        winner = 0 if score > 0 else 1 if self._rules.players == 2 else None
+        return Evaluation(value=None, winner=winner, plies=plies, ranks=ranks)
+
+    def _ranks(self, position: Position, score: int) -> list[list[int]]:
+        """The moves that are known to keep a win or a loss, by the score that each leads to."""
+        places: dict[int, list[int]] = {}
+        with blaming(position.state):
+            for place, child in enumerate(self._children(position)):
+                if (following := self._score(child)) * score > 0:
+                    places.setdefault(following, []).append(place)
+            return [places[each] for each in sorted(places, reverse=self._referee.judge(position)[0] == 0)]
+
+    def _remark(self, position: Position) -> Remarks:
+        if not (children := self._children(position)):
+            return Remarks()
+        horizon, score = self._horizon_of(position), self._score(position)
+        notes = [_GUIDED] if bound_hook(self._rules) else []
+        if not score:
+            subject = "No solution is reached" if self._rules.players == 1 else "No win is forced"
+            notes.insert(0, f"{subject} within {_moves(horizon)}. The search looked no farther.")
+            return Remarks(notes=notes, details={"within": horizon})
+        if is_vague := self._payoffs(score) is None:
+            notes.append(_SIZES_DIFFER)
+        elif self._written is None:
+            notes.append(_ASSUMED)
+        if any(self._evaluate(child).plies is None for child in children):
+            notes.append(
+                f"A move with no value forces no win or loss within {_moves(self._horizon + 1)}, and may yet "
+                "do so later. --within looks farther."
+            )
+        return Remarks(notes=notes, details={"within": horizon} if is_vague or self._within else {})
+
+
+class _Lazy(Sequence[Any]):
+    """A list that is made when it is first read. Ranking a position's moves searches each of them."""
+
+    def __init__(self, make: Callable[[], list[Any]]) -> None:
+        self._make = make
+
+    @cached_property
+    def _items(self) -> list[Any]:
+        return self._make()
+
+    def __len__(self) -> int:
+        return len(self._items)
+
+    def __getitem__(self, place: Any) -> Any:
+        return self._items[place]
+
+
+def _moves(count: int) -> str:
+    return f"{count:,} move{'s' * (count != 1)}"

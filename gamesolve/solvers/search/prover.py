@@ -1,0 +1,161 @@
+"""Yes-or-no searches, in Python at first and then in machine code."""
+
+from typing import TYPE_CHECKING, Any, Final
+
+from gamesolve.compiler.refusal import NotCompilable, Setback
+from gamesolve.errors import LimitError
+from gamesolve.graph.limits import machine_memory
+from gamesolve.graph.shortest_line import labels_along
+from gamesolve.progress import report_progress
+from gamesolve.rules.blame import Fault, blame, brief
+from gamesolve.rules.numbers import Exact
+from gamesolve.rules.protocol import Position
+from gamesolve.solvers.protocol import Problem
+from gamesolve.solvers.search import alpha_beta as ab
+from gamesolve.solvers.search.interpreted import InterpretedSearch
+from gamesolve.solvers.search.referee import TOTAL_VARIES, Referee, Unending, refused
+
+if TYPE_CHECKING:
+    from gamesolve.compiler.compilation import Compilation
+
+DEFAULT_MEMORY: Final = 600_000_000
+_COMPILED_AFTER, _WORTH_A_WARNING = 15_000, 100_000
+_LONGEST_STRIDE = 500_000
+_LONGEST_PUZZLE_LINE = 3000
+
+
+class Prover:
+    """Every bound rests on a finite proof, so it is sound even if the game has cycles elsewhere.
+
+    No score passes `cap`. `has_horizon` promises that each threshold is a number of moves short of it.
+    """
+
+    def __init__(self, problem: Problem, referee: Referee, cap: int, *, has_horizon: bool = False) -> None:
+        self._problem, self._rules, self._referee = problem, problem.rules, referee
+        self._cap, self._has_horizon = cap, has_horizon
+        self.memory = problem.settings.memory or min(DEFAULT_MEMORY, machine_memory() // 4)
+        self.visits = 0
+        self.totals: dict[Position, Exact] = {}
+        """With rewards, what two players have still to share at each position that was searched."""
+        self._engine: Any = InterpretedSearch(referee, self.memory)
+        self._bounds: dict[Position, tuple[int, int]] = {}
+
+    def known(self, position: Position) -> tuple[int, int]:
+        """A lower and an upper bound on the score, from the searches so far."""
+        return self._bounds.get(position, (-self._cap, self._cap))
+
+    def reaches(self, position: Position, threshold: int) -> bool:
+        """Whether the score is at least a threshold."""
+        mover, lead, _ = self._referee.judge(position)
+        if mover == ab.FINISHED:
+            return lead * ab.STEP >= threshold
+        lower, upper = self.known(position)
+        if lower < threshold <= upper:
+            bound = self._search(position, mover, threshold)
+            lower, upper = (max(lower, bound), upper) if bound >= threshold else (lower, min(upper, bound))
+            self._bounds[position] = lower, upper
+        return lower >= threshold
+
+    def _search(self, position: Position, mover: int, threshold: int) -> int:
+        exploration, verdict = self._problem.exploration, None
+        while verdict != ab.DONE:
+            if exploration.may_compile and (exploration.is_asked_for or self.visits >= _COMPILED_AFTER):
+                verdict = exploration.attempt(
+                    lambda code: self._search_compiled(code, position, mover, threshold)
+                )
+                continue
+            if self.is_compiled or verdict is None:
+                self._engine = (
+                    InterpretedSearch(self._referee, self.memory) if self.is_compiled else self._engine
+                )
+                self._begin(position, mover, threshold)
+            verdict = self._advance(position, 5000)
+            if self.visits > _WORTH_A_WARNING:
+                exploration.warn()
+        self.totals[position] = int(self._engine.run[ab.SHARED])
+        return int(self._engine.run[ab.RESULT])
+
+    def _search_compiled(
+        self, compilation: "Compilation", position: Position, mover: int, threshold: int
+    ) -> int:
+        from gamesolve.compiler.expander import Expander
+        from gamesolve.solvers.search.compiled import CompiledSearch
+
+        def search(expander: Expander) -> int:
+            if getattr(self._engine, "expander", None) is not expander:
+                self._engine = None
+                self._engine = CompiledSearch(self._referee, expander, self.memory)
+            self._begin(position, mover, threshold)
+            while self._advance(position, _LONGEST_STRIDE) != ab.DONE:
+                pass
+            return ab.DONE
+
+        compilation.include([position])
+        verdict = compilation.run(search, by_seat=True)
+        compilation.remember(compilation.states)
+        return verdict
+
+    def _advance(self, position: Position, longest_stride: int) -> int:
+        try:
+            verdict = self._engine.advance(self.visits + min(self.visits // 8 + 16, longest_stride))
+            if verdict == ab.INCONSISTENT:
+                raise self._inconsistency()
+        except (NotCompilable, Setback):
+            raise
+        except Exception as error:
+            blamed = self._blamed(error, position)
+            raise blamed from blamed.__cause__
+        self.visits = int(self._engine.run[ab.VISITS])
+        self._check(verdict)
+        return int(verdict)
+
+    @property
+    def is_compiled(self) -> bool:
+        return not isinstance(self._engine, InterpretedSearch)
+
+    def _begin(self, position: Position, mover: int, threshold: int) -> None:
+        engine = self._engine
+        engine.place_root(position)
+        engine.work[ab.MOVER], engine.work[ab.FIRST] = mover, 0
+        engine.run[ab.THRESHOLD], engine.run[ab.DEPTH], engine.run[ab.VISITS] = threshold, 0, self.visits
+        engine.run[ab.CAP], engine.run[ab.SHARED] = self._cap, ab.NO_TOTAL
+        engine.run[ab.COUNTS_PLIES] = not self._rules.reward
+        engine.run[ab.HAS_HORIZON], engine.work[ab.BOUND] = self._has_horizon, self._referee.bound(position)
+
+    def _check(self, verdict: int) -> None:
+        # A puzzle with endless states has no cycle to show, and its solution may be a few moves away.
+        may_stray = self._rules.players == 1 and not (self._has_horizon or self._rules.reward)
+        if verdict == ab.CYCLE or (may_stray and self._engine.run[ab.DEPTH] > _LONGEST_PUZZLE_LINE):
+            raise Unending
+        if verdict == ab.TOTAL_VARIES:
+            raise refused(TOTAL_VARIES)
+        if verdict == ab.TOO_MANY_POINTS:
+            raise refused(f"a line of play scores over {ab.MOST_LEAD // 2:,}")
+        if verdict == ab.TOO_DEEP:
+            raise LimitError(
+                f"A line of play passed the search's limit of {ab.MOST_DEPTH:,} moves, or "
+                f"{4 * ab.MOST_DEPTH:,} waiting alternatives. If the game is infinite, "
+                "make `outcome` end it, or use --within."
+            )
+        if (limit := self._problem.settings.max_states) is not None and self.visits > limit:
+            raise LimitError(
+                f"The search has opened more than {limit:,} states, which is the limit. Raise --max-states."
+            )
+        report_progress("Searching states", self.visits)
+
+    def _inconsistency(self) -> Fault:
+        engine = self._engine
+        node, child = engine.path[engine.run[ab.DEPTH]], engine.run[ab.RESULT]
+        before, after = (engine.work[row * ab.FIELDS + ab.BOUND] for row in (node, child))
+        is_solved = engine.work[child * ab.FIELDS + ab.MOVER] == ab.FINISHED
+        return Fault(
+            f"`moves_at_least` gives {before}, but one move leads to {brief(engine.position(child).state)}, "
+            f"{'which solves the puzzle' if is_solved else f'where it gives {after}'}. "
+            "It must never overestimate, nor fall by more than 1 in a move."
+        )
+
+    def _blamed(self, error: Exception, root: Position) -> Exception:
+        engine, problem = self._engine, self._problem
+        states = [engine.position(engine.path[depth]).state for depth in range(engine.run[ab.DEPTH] + 1)]
+        line = labels_along(self._rules, problem.line, states[1:]) if root == problem.root else None
+        return blame(error, states[-1], line)
