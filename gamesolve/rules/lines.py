@@ -11,7 +11,7 @@ from gamesolve.errors import InputError
 from gamesolve.rules.blame import blaming, brief, line_text
 from gamesolve.rules.numbers import Exact, Payoffs
 from gamesolve.rules.protocol import Position, plain_text
-from gamesolve.rules.rulebook import FINISHED_NODE, Rulebook, Stage
+from gamesolve.rules.rulebook import FINISHED_NODE, Rulebook, Stage, hook
 
 _MOST_LISTED = 20
 
@@ -42,6 +42,17 @@ class Line:
         return Line(rules.play(self.position, move), labels, scored, self.weight * rules.discount)
 
 
+class Said(str):
+    """A move as a player would say it, for the game's `read_move` if it has one."""
+
+    __slots__ = ()
+
+
+def as_said(text: str) -> tuple[Said, ...]:
+    """The moves of a list with commas between them."""
+    return tuple(Said(piece.strip()) for piece in text.split(",") if piece.strip())
+
+
 def follow(rules: Rulebook, line: Line, moves: str | Iterable[Any]) -> Line:
     """Play moves or labels in turn. A string is a list of labels with commas between them."""
     pieces = isinstance(moves, str)
@@ -52,6 +63,8 @@ def follow(rules: Rulebook, line: Line, moves: str | Iterable[Any]) -> Line:
             labels = rules.stage_labels(line.position.state, stage)
             if pieces:
                 number, count = _first_move(pending, stage.moves, labels)
+            elif isinstance(pending[0], Said) and stage.moves and hook(rules.game, "read_move"):
+                number, count = _read_by_game(rules, line, stage, pending[0]), 1
             else:
                 number, count = find_move(pending[0], stage.moves, labels), 1
             if number is None:
@@ -59,6 +72,20 @@ def follow(rules: Rulebook, line: Line, moves: str | Iterable[Any]) -> Line:
             del pending[:count]
             line = line.extended(rules, stage.mover, stage.moves[number], labels[number])
     return line
+
+
+def _read_by_game(rules: Rulebook, line: Line, stage: Stage, said: Said) -> int:
+    game: Any = rules.game
+    state = line.position.state
+    if (move := game.read_move(state, str(said))) is not None and move in stage.moves:
+        return stage.moves.index(move)
+    first = stage.moves[: _MOST_LISTED + 1]
+    describe = hook(game, "describe")
+    phrases = [str(describe(state, each)) for each in first] if describe else rules.labels(state, first)
+    raise InputError(
+        f"{str(said)!r} cannot be said at {', '.join(rules.show(state).splitlines())}. The moves there are: "
+        f"{'; '.join(phrases[:_MOST_LISTED])}{'; and more' * (len(first) > _MOST_LISTED)}."
+    )
 
 
 def find_move(wanted: Any, moves: Sequence[Any], labels: Sequence[str]) -> int | None:
