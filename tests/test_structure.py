@@ -27,7 +27,7 @@ DISPLAY_METHODS = {f"Solution.{name}" for name in ("__str__", "__repr__", "to_di
 
 # What the public functions return, besides the classes that the public modules name.
 RECORDS = {
-    "gamesolve.results.records": "MoveValue Equilibrium FixedSeat",
+    "gamesolve.results.records": "MoveValue Equilibrium FixedSeat PositionRow",
     "gamesolve.results.local_strategy": "LocalStrategy",
     "gamesolve.analysis.counting": "Counts",
     "gamesolve.analysis.goodness_of_fit": "Fit",

@@ -75,11 +75,14 @@ class GameCommand(click.Command):
             )
         )
 
+    def find(self, spec: str) -> Factory:
+        return find_game(spec)
+
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         spec = self._peek_game(ctx, args)
         try:
             if spec is not None:
-                factory = ctx.meta["gamesolve.factory"] = find_game(spec)
+                factory = ctx.meta["gamesolve.factory"] = self.find(spec)
                 ctx.meta["gamesolve.fields"] = self._field_options(ctx, factory)
                 ctx.meta["gamesolve.flags"] = {each.parameter.flag for each in ctx.meta["gamesolve.fields"]}
         except GameSolveError:
@@ -94,7 +97,7 @@ class GameCommand(click.Command):
         return [*(each.beside(flags) if isinstance(each, YieldingOption) else each for each in own), *fields]
 
     def invoke(self, ctx: click.Context) -> Any:
-        factory = ctx.meta.get("gamesolve.factory") or find_game(ctx.params["game"])
+        factory = ctx.meta.get("gamesolve.factory") or self.find(ctx.params["game"])
         values = {}
         for option in ctx.meta.get("gamesolve.fields", ()):
             given = ctx.params.pop(option.name)

@@ -9,10 +9,10 @@ from gamesolve.views.json_form import json_text, plain
 from gamesolve.views.terminal import printable
 
 
-def print_text(text: str, *, err: bool = False) -> None:
+def print_text(text: str, *, err: bool = False, newline: bool = True) -> None:
     """Print text that may hold a user's own, which therefore cannot command the terminal."""
     clear_progress_bar()
-    click.echo(printable(text), err=err)
+    click.echo(printable(text), err=err, nl=newline)
 
 
 def print_json(value: Any) -> None:

@@ -24,6 +24,9 @@ def print_solution(solution: Solution, as_json: bool, **asked: Any) -> None:
         for report in _REPORTS
     }
     if as_json:
-        print_json(solution.to_dict() | {key: found and found.data for key, found in findings.items()})
+        more = {key: each for found in findings.values() if found for key, each in found.more.items()}
+        print_json(solution.to_dict() | {key: found and found.data for key, found in findings.items()} | more)
     else:
-        print_text("\n\n".join([str(solution), *(found.text for found in findings.values() if found)]))
+        print_text(
+            "\n\n".join([str(solution), *(each.text for each in findings.values() if each and each.text)])
+        )

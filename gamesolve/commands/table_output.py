@@ -1,7 +1,9 @@
 """The options of every command that prints a table: `--csv`, `--json` and `-o`."""
 
 import os
+from collections.abc import Iterable
 from functools import wraps
+from itertools import chain
 from typing import Any, Literal
 
 import click
@@ -36,12 +38,19 @@ class TableOutput:
             content = table_csv(rows).removesuffix("\n")
         else:
             content = "\n\n".join(filter(None, [caption, table_text(rows)]))
+        self.stream([f"{content}\n"])
+
+    def stream(self, pieces: Iterable[str]) -> None:
+        """Write text as it comes. Its first piece settles whether a CSV file gets a byte-order mark."""
+        remaining = iter(pieces)
         if self.path is None:
-            print_text(content)
-        else:
-            # Without a byte-order mark, Excel reads a CSV file in the local code page.
-            mark = "\ufeff" if self.form == "csv" and not content.isascii() else ""
-            write_file(self.path, f"{mark}{content}\n")
+            for piece in remaining:
+                print_text(piece, newline=False)
+            return
+        first = next(remaining, "")
+        # Without the mark, Excel reads a CSV file in the local code page.
+        mark = "\ufeff" if self.form == "csv" and not first.isascii() else ""
+        write_file(self.path, chain([mark, first], remaining))
 
 
 def table_options(callback: Callback) -> Callback:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 from typing import Any
 
+from gamesolve.results.best_line import BestLine
 from gamesolve.results.records import MoveValue
 from gamesolve.results.solution import Solution, solution_at
 from gamesolve.results.table import Table
@@ -56,11 +57,19 @@ def afresh(solution: Solution) -> Solution:
     return solution.at(solution.state, solution.seat)
 
 
+def best_line_of(solution: Solution) -> BestLine:
+    return solution._best_line
+
+
 def shown(solution: Solution) -> str:
-    with blaming(solution.state, lambda: solution.history):
+    return state_text(solution, solution.state)
+
+
+def state_text(solution: Solution, state: Any) -> str:
+    with blaming(state, lambda: solution.history if state is solution.state else None):
         rules = rules_of(solution)
-        text = rules.show(solution.state)
-        if text in ("", "()", "None") and solution.state == rules.start().state:
+        text = rules.show(state)
+        if text in ("", "()", "None") and state == rules.start().state:
             return "start"
     # An address differs from run to run, and tells the reader nothing.
     return _ADDRESS.sub("", text)

@@ -7,6 +7,7 @@ from typing import Any, TypeAlias
 from attrs import field, frozen
 
 from gamesolve.results.local_strategy import Behaviour
+from gamesolve.rules.protocol import Position, Turn
 
 Figure: TypeAlias = Fraction | float
 """A Fraction in an exact solution, else a float."""
@@ -70,3 +71,26 @@ class FixedSeat:
     policy: str
     free_value: Figures | None
     cost: Figure | None
+
+
+@frozen(kw_only=True)
+class PositionRow:
+    """An unfinished position and its answer, which counts only what is still to come.
+
+    Attributes:
+        state: The state as the game shows it.
+        to_move: A seat, `CHANCE` or `SIMULTANEOUS`.
+        value: Each seat's expected payoff.
+        plies: How many moves best play lasts; None if that is endless or random.
+        best_moves: The labels of the moves that keep the mover's value, the best first.
+        position: The state itself and the seat, as `Solution.at` takes them.
+    """
+
+    state: str
+    to_move: Turn
+    value: Figures | None
+    plies: int | None
+    best_moves: tuple[str, ...] | None
+    position: Position = field(repr=False)
+    _result: Any = field(alias="result", repr=False)
+    _top_ranked: int = field(alias="top_ranked", repr=False)

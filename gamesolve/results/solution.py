@@ -1,6 +1,6 @@
 """The answer: who wins from a position, how, and why."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from fractions import Fraction
 from functools import cached_property
@@ -12,9 +12,18 @@ from attrs import field, frozen
 
 from gamesolve.errors import InputError, LimitError, UnsupportedError
 from gamesolve.plugins import name_of
+from gamesolve.results.best_line import BestLine, best_line
 from gamesolve.results.choices import MOST_LISTED_MOVES, Choices
 from gamesolve.results.local_strategy import Behaviour
-from gamesolve.results.records import Equilibrium, Figure, Figures, FixedSeat, MoveValue, Strategies
+from gamesolve.results.records import (
+    Equilibrium,
+    Figure,
+    Figures,
+    FixedSeat,
+    MoveValue,
+    PositionRow,
+    Strategies,
+)
 from gamesolve.results.table import Table
 from gamesolve.rules.blame import blaming, brief
 from gamesolve.rules.lines import Line, follow
@@ -42,13 +51,17 @@ _INEXACT_RULES = (
 
 
 def solution_at(table: Table, line: Line) -> "Solution":
+    return Solution(_choices_at(table, line))
+
+
+def _choices_at(table: Table, line: Line) -> Choices:
     with blaming(line.position.state, lambda: line.labels):
         if table.is_tree:
             from gamesolve.results.tree_choices import tree_choices
 
-            return Solution(tree_choices(table, line))
+            return tree_choices(table, line)
         table, evaluation = table.look_up(line)
-    return Solution(Choices(table, line, evaluation))
+    return Choices(table, line, evaluation)
 
 
 @frozen(eq=False, repr=False, slots=False)
@@ -214,6 +227,11 @@ class Solution:
         """The labels of `best_moves`."""
         return None if self.best_moves is None else self._choices.labels_of(self.best_moves)
 
+    @property
+    def line(self) -> tuple[str, ...]:
+        """The labels of best play from here, up to the end, a chance or simultaneous state, or a repeat."""
+        return tuple(ply.label for ply in self._best_line.plies)
+
     @cached_property
     def options(self) -> tuple[tuple[str, ...], ...] | None:
         """At a simultaneous state, the labels of each seat's own moves."""
@@ -351,6 +369,34 @@ class Solution:
             position = Position(state, self._seat_at(state, seat) if rules.rotates else None)
         return solution_at(self._table, Line(position, None, rules.nothing))
 
+    def positions(
+        self,
+        *,
+        result: str | None = None,
+        plies: int | None = None,
+        unique: bool = False,
+        to_move: int | str | None = None,
+        sort: str | None = None,
+        reverse: bool = False,
+        limit: int | None = None,
+    ) -> Iterator[PositionRow]:
+        """A row for each unfinished position that play can reach from here, the nearest first.
+
+        `result` is the mover's: "win", "loss", "tie" or "draw", which is endless play. `unique` keeps those
+        with one best move; with `plies`, one that does it in so many. `sort` is "plies", "value" or "state".
+        """
+        from gamesolve.results.listing import Listing
+
+        return Listing(self._table, self._line).rows(
+            result=result,
+            plies=plies,
+            unique=unique,
+            to_move=to_move,
+            sort=sort,
+            reverse=reverse,
+            limit=limit,
+        )
+
     def to_dict(self) -> dict[str, Any]:
         """What `--json` prints."""
         from gamesolve.views.json_form import solution_dict
@@ -379,6 +425,10 @@ class Solution:
     @property
     def _line(self) -> Line:
         return self._choices.line
+
+    @cached_property
+    def _best_line(self) -> BestLine:
+        return best_line(self._choices, _choices_at)
 
     @cached_property
     def _remarks(self) -> Remarks:

@@ -6,10 +6,9 @@ from typing import NamedTuple, Protocol
 
 from attrs import frozen
 
-from gamesolve.results.positions import table_of
 from gamesolve.results.records import Figure, Figures
 from gamesolve.results.scoring import PayoffKind, scoring_of
-from gamesolve.results.solution import Solution
+from gamesolve.results.table import Table
 
 
 class Result(Enum):
@@ -170,5 +169,12 @@ class Verdict:
         return "value" if not finished else "payoff" if len(self.value or ()) == 1 else "payoffs"
 
 
-def verdict_of(solution: Solution) -> Verdict:
-    return Verdict.of(solution, scoring_of(table_of(solution)).kind)
+class _Solution(Solved, Protocol):
+    """A `Solution`, which itself needs verdicts to list positions."""
+
+    @property
+    def _table(self) -> Table: ...
+
+
+def verdict_of(solution: _Solution) -> Verdict:
+    return Verdict.of(solution, scoring_of(solution._table).kind)

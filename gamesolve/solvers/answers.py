@@ -47,6 +47,8 @@ class Answers:
     """The game's rules ran as machine code."""
     graph: Graph | None = None
     """The graph whose every position is answered. Without it, a save keeps only the first few."""
+    evaluate_node: Callable[[int], Evaluation] | None = None
+    """`evaluate` for a node of `graph`, with seats as the graph has them."""
     layers: Callable[[Any], Any] | None = None
     """Puts the answers in a save's `Files`, as `Layers`, which are compact, and gives those; or else None."""
     source: Any = None
@@ -103,4 +105,5 @@ class Answers:
             grundy=grundy_of,
             compiled=graph.compiled,
             graph=graph,
+            evaluate_node=evaluate,
         )

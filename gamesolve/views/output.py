@@ -1,6 +1,7 @@
 """Writing a file whole or not at all."""
 
 import os
+from collections.abc import Iterable
 from contextlib import suppress
 
 from gamesolve.errors import InputError, disk_error
@@ -17,10 +18,10 @@ def check_writable(path: str | os.PathLike[str]) -> None:
         raise InputError(f"Cannot write {name}: permission denied. Choose another place.")
 
 
-def write_file(path: str | os.PathLike[str], content: str | bytes) -> None:
+def write_file(path: str | os.PathLike[str], content: str | bytes | Iterable[str]) -> None:
     """Write UTF-8 text or bytes. If that fails, an earlier file of the same name is left as it was."""
     check_writable(path)
-    data = content.encode(errors="backslashreplace") if isinstance(content, str) else content
+    pieces: Iterable[str | bytes] = [content] if isinstance(content, str | bytes) else content
     target = os.path.realpath(path)
     # A device or a pipe must be written to, not replaced.
     in_place = os.path.exists(target) and not os.path.isfile(target)
@@ -29,7 +30,8 @@ def write_file(path: str | os.PathLike[str], content: str | bytes) -> None:
     )
     try:
         with open(partial, "wb") as file:
-            file.write(data)
+            for piece in pieces:
+                file.write(piece.encode(errors="backslashreplace") if isinstance(piece, str) else piece)
         if not in_place:
             if os.path.exists(target):
                 os.chmod(partial, os.stat(target).st_mode)

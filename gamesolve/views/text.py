@@ -8,6 +8,7 @@ from gamesolve.results.verdict import Result, verdict_of
 from gamesolve.rules.blame import blaming, line_text
 from gamesolve.rules.protocol import CHANCE, SIMULTANEOUS
 from gamesolve.rules.rulebook import hook
+from gamesolve.views import best_line
 from gamesolve.views.equilibrium import equilibrium_text
 from gamesolve.views.formulas import formulas_text
 from gamesolve.views.headline import headline, shows_value, worth_text
@@ -45,6 +46,7 @@ def solution_text(solution: Solution) -> str:
 def _how_and_why(solution: Solution) -> list[str]:
     return [
         "\n".join(map(one_line, _strategies(solution))),
+        best_line.line_text(solution) if best_line.tells_line_unasked(solution) else "",
         _equilibria(solution),
         equilibrium_text(solution),
         *(_fixed(solution, each) for each in solution.fixed or ()),

@@ -11,6 +11,7 @@ from gamesolve.rules.numbers import Number, number_text
 from gamesolve.rules.rulebook import hook
 
 _LONGEST_FRACTION = 44
+_PLAIN_DENOMINATOR = 12
 _MOST_NAMED = 12
 
 
@@ -62,6 +63,11 @@ def amount_text(number: Number) -> str:
     """A figure, with its decimal beside it if it is a fraction."""
     text = figure_text(number)
     return f"{text} ({decimal_text(number)})" if "/" in text else text
+
+
+def beside_decimal(number: Number) -> str:
+    """For a table: a figure, with its decimal beside it if it is a fraction too long to take in."""
+    return amount_text(number) if Fraction(number).denominator > _PLAIN_DENOMINATOR else figure_text(number)
 
 
 def chance_text(chance: Number) -> str:

@@ -1,6 +1,6 @@
 """Further reports that `gamesolve solve` gives on request. Each module here has one, as `REPORT`."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from importlib import import_module
 from pkgutil import iter_modules
 from typing import Any, NamedTuple
@@ -12,6 +12,8 @@ class Findings(NamedTuple):
     data: Any
     """For `--json`."""
     text: str
+    more: Mapping[str, Any] = {}
+    """Further keys for `--json`."""
 
 
 class Report(NamedTuple):

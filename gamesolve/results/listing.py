@@ -1,0 +1,198 @@
+"""The positions of a solved game as rows: filtered, sorted, and made one at a time."""
+
+import re
+from collections.abc import Callable, Iterable, Iterator
+from fractions import Fraction
+from functools import lru_cache
+from itertools import islice
+from typing import Any, Final
+
+from gamesolve.errors import InputError, did_you_mean
+from gamesolve.results.records import Figures, PositionRow
+from gamesolve.results.scoring import PayoffKind, scoring_of
+from gamesolve.results.seats import by_seat_number
+from gamesolve.results.solved_graph import SolvedGraph
+from gamesolve.results.table import Table
+from gamesolve.results.verdict import Result, Verdict
+from gamesolve.rules.blame import blame
+from gamesolve.rules.lines import Line
+from gamesolve.rules.protocol import CHANCE, SIMULTANEOUS, Turn
+from gamesolve.rules.rulebook import CHANCE_NODE, FINISHED_NODE, SIMULTANEOUS_NODE, check_seat
+from gamesolve.solvers.evaluation import Evaluation
+
+RESULTS: Final = ("win", "loss", "tie", "draw")
+ORDERS: Final = ("plies", "value", "state")
+
+_TURNS: Final[dict[int, Turn]] = {CHANCE_NODE: CHANCE, SIMULTANEOUS_NODE: SIMULTANEOUS}
+_NAMES: Final = {
+    Result.WIN: "win",
+    Result.SOLVED: "win",
+    Result.LOSS: "loss",
+    Result.UNSOLVED: "loss",
+    Result.TIE: "tie",
+    Result.ENDLESS: "draw",
+}
+
+
+class Listing:
+    """The unfinished positions that play can reach from one, itself included."""
+
+    def __init__(self, table: Table, line: Line) -> None:
+        self.solved = solved = SolvedGraph(table, line)
+        self.kind = scoring_of(table).kind
+        self._rules, self._is_exact = solved.rules, table.answers.error is None and table.numbers_exact
+        self._result = lru_cache(100_000)(self._find_result)
+        self._value = lru_cache(100_000)(self._find_value)
+
+    def nodes(self) -> Iterator[int]:
+        """Nearest first."""
+        graph, root = self.solved.graph, self.solved.position(0)
+        # The first position is kept as it was given, so play may come back to it in another guise.
+        twin = graph.node(self._rules.representative(root)) if self._rules.canonical else None
+        return (
+            node
+            for node, mover in enumerate(graph.movers)
+            if mover != FINISHED_NODE and (node != twin or not node)
+        )
+
+    def result(self, node: int) -> Result | None:
+        """What is sure to happen to the mover."""
+        return self._result(self.solved.grade(node), self.solved.mover(node))
+
+    def rows(
+        self,
+        *,
+        result: str | None = None,
+        plies: int | None = None,
+        unique: bool = False,
+        to_move: int | str | None = None,
+        sort: str | None = None,
+        reverse: bool = False,
+        limit: int | None = None,
+    ) -> Iterator[PositionRow]:
+        """As `Solution.positions`. Bad input is refused at once, and not at the first row."""
+        self._check(result, sort, plies=plies, limit=limit)
+        solved = self.solved
+        nodes: Iterable[int] = self.nodes()
+        if to_move is not None:
+            wanted = self._mover_named(to_move)
+            nodes = (node for node in nodes if self._mover(node) == wanted or self._is_anyones(wanted))
+        if plies is not None:
+            nodes = (node for node in nodes if solved.grades[solved.grade(node)].plies == plies)
+        if result is not None:
+            nodes = (node for node in nodes if _NAMES.get(self.result(node)) == result)  # type: ignore[arg-type]
+        timed = unique and plies is not None
+        if unique:
+            nodes = (node for node in nodes if sum(map(len, self._ranks(node, timed) or ())) == 1)
+        if sort or reverse:
+            nodes = self._sorted(list(nodes), sort, reverse)
+        return (self._row(node, timed) for node in islice(nodes, limit))
+
+    def _check(self, result: str | None, sort: str | None, **counts: Any) -> None:
+        for name, given, known in (("result", result, RESULTS), ("sort", sort, ORDERS)):
+            if given is not None and given not in known:
+                hint = did_you_mean(str(given), known)
+                raise InputError(f"--{name} is {given!r}, not one of {', '.join(known)}.{hint}")
+        for name, count in counts.items():
+            if count is not None and (type(count) is not int or count < 0):
+                raise InputError(f"--{name} is {count!r}, but it must be a whole number, 0 or more.")
+        if result and self.kind is PayoffKind.UTILITIES:
+            raise InputError(
+                "Nobody wins or loses this game: each player has payoffs of their own. "
+                "Leave out --result, and try --sort value."
+            )
+
+    def _mover_named(self, name: int | str) -> int:
+        if name in _TURNS.values():
+            return CHANCE_NODE if name == CHANCE else SIMULTANEOUS_NODE
+        (seat,) = by_seat_number(self._rules, {name: None})
+        check_seat(seat, self._rules.players)
+        return seat
+
+    def _is_anyones(self, mover: int) -> bool:
+        return mover >= 0 and self.solved.graph.merged
+
+    def _mover(self, node: int) -> int:
+        return self.solved.seat(node) or 0 if self.solved.graph.merged else self.solved.mover(node)
+
+    def _ranks(self, node: int, timed: bool) -> Any:
+        """`timed` keeps only the moves that take as long as best play does."""
+        solved = self.solved
+        ranks = solved.ranks(node) if solved.mover(node) >= 0 else None
+        if not (ranks and timed):
+            return ranks
+        prospects, plies = solved.prospects(node), solved.grades[solved.grade(node)].plies
+        return [[place for rank in ranks for place in rank if prospects[place].plies == plies]]
+
+    def _sorted(self, nodes: list[int], sort: str | None, reverse: bool) -> list[int]:
+        """Positions that lack the figure come last either way."""
+        solved = self.solved
+        if sort is None:
+            return nodes[::-1]
+        if sort == "state":
+            try:
+                return sorted(nodes, key=lambda node: _comparable(solved.graph.states[node]), reverse=reverse)
+            except TypeError:
+                return sorted(nodes, key=lambda node: _naturally(self._shown(node)), reverse=reverse)
+
+        def figure(node: int) -> Any:
+            found = solved.grades[solved.grade(node)]
+            return found.plies if sort == "plies" else found.value and found.value[max(solved.mover(node), 0)]
+
+        known = sorted((node for node in nodes if figure(node) is not None), key=figure, reverse=reverse)
+        return known + [node for node in nodes if figure(node) is None]
+
+    def _shown(self, node: int) -> str:
+        state = self.solved.graph.states[node]
+        return str(_asking(state, self._rules.show, state))
+
+    def _row(self, node: int, timed: bool) -> PositionRow:
+        solved, rules = self.solved, self._rules
+        position, mover, grade = solved.position(node), self._mover(node), solved.grade(node)
+        state, best = position.state, None
+        if ranks := self._ranks(node, timed):
+            moves = _asking(state, rules.stage, *position).moves
+            best = _asking(state, rules.labels, state, [moves[place] for rank in ranks for place in rank])
+        return PositionRow(
+            state=_asking(state, rules.show, state),
+            to_move=_TURNS.get(mover, mover),
+            value=self._value(grade, mover if solved.graph.merged else 0),
+            plies=solved.grades[grade].plies,
+            best_moves=best,
+            position=position,
+            result=self.result(node),
+            top_ranked=len(ranks[0]) if ranks else 0,
+        )
+
+    def _find_value(self, grade: int, turn: int) -> Figures | None:
+        value = self.solved.grades[grade].value
+        figure: Any = Fraction if self._is_exact else float
+        return value and tuple(map(figure, (*value[-turn:], *value[:-turn])))
+
+    def _find_result(self, grade: int, mover: int) -> Result | None:
+        found: Any = self.solved.grades[grade]
+        if mover < 0 and self._rules.players > 1:
+            return None
+        if self._rules.reward and found.endless_probability != 1:
+            found = Evaluation.sure(found.value, None) if found.certain else Evaluation(value=None)
+        return Verdict.of(found, self.kind).result_for(max(mover, 0))
+
+
+def _asking(state: Any, question: Callable[..., Any], *arguments: Any) -> Any:
+    """As `blaming`, which costs too much to enter for every row."""
+    try:
+        return question(*arguments)
+    except Exception as error:
+        raise blame(error, state) from error
+
+
+def _comparable(state: Any) -> Any:
+    """Sets compare by inclusion, which would leave a list unsorted without a word."""
+    if isinstance(state, frozenset):
+        return len(state), sorted(map(_comparable, state))
+    return tuple(map(_comparable, state)) if isinstance(state, tuple) else state
+
+
+def _naturally(text: str) -> list[Any]:
+    """So that 9 comes before 10."""
+    return [int(part) if place % 2 else part for place, part in enumerate(re.split(r"(\d+)", text))]
