@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from gamesolve.api import count, draw, plot, solve, sweep, write_payoffs, write_tree
+from gamesolve.api import count, draw, playtest, plot, solve, sweep, write_payoffs, write_tree
 from gamesolve.errors import (
     GameSolveError,
     GameSolveWarning,
@@ -33,6 +33,7 @@ if TYPE_CHECKING:
     from gamesolve.analysis.goodness_of_fit import goodness_of_fit
     from gamesolve.analysis.learning import Learner
     from gamesolve.analysis.lengths import length_distribution
+    from gamesolve.analysis.scores import score_distribution
     from gamesolve.analysis.simulation import simulate
     from gamesolve.files.payoffs.matrices import MatrixGame
     from gamesolve.files.saves.loading import load
@@ -46,6 +47,7 @@ export_lazily(
         "analysis.goodness_of_fit": "goodness_of_fit",
         "analysis.learning": "Learner",
         "analysis.lengths": "length_distribution",
+        "analysis.scores": "score_distribution",
         "analysis.simulation": "simulate",
         "files.payoffs.matrices": "MatrixGame",
         "files.saves.loading": "load",
@@ -85,7 +87,9 @@ __all__ = [
     "load",
     "load_game",
     "parse_probability",
+    "playtest",
     "plot",
+    "score_distribution",
     "simulate",
     "solve",
     "sweep",

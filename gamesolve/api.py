@@ -10,6 +10,8 @@ from collections.abc import Callable, Iterable, Mapping
 from functools import cache, partial
 from typing import TYPE_CHECKING, Any, TypeAlias
 
+import attrs
+
 from gamesolve.errors import GameSolveWarning, InputError, did_you_mean
 from gamesolve.files.discovery import find_game, read_fields
 from gamesolve.results.seats import by_seat_number
@@ -29,6 +31,7 @@ if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
     from gamesolve.analysis.counting import Counts
+    from gamesolve.analysis.playtesting import Playtest
     from gamesolve.analysis.sweeps import Sweep
     from gamesolve.solvers.sums.values.game_value import GameValue
     from gamesolve.views.diagram.outline import Framing, View
@@ -110,6 +113,36 @@ def count(
     return counting.count(made, after=after, max_states=max_states)
 
 
+def playtest(
+    game: GivenGame,
+    plays: int = 1000,
+    *,
+    seed: int = 0,
+    fix: Mapping[Any, Policy] | None = None,
+    after: str | Iterable[Any] = (),
+    max_moves: int = 10_000,
+    compiled: bool | None = None,
+    **fields: Any,
+) -> "Playtest":
+    """Play a game many times without solving it. A seat that `fix` does not hold plays at random.
+
+    The same seed gives the same plays, compiled or not. One that has not ended after `max_moves` moves is
+    stopped. Any further keyword is a field of the game.
+    """
+    made = _made(game, fields, playtest, locals())
+    from gamesolve.analysis.playtesting import run_playtest
+    from gamesolve.views.playtest import PlaytestReport
+
+    if isinstance(made, Solution):
+        raise InputError("playtest takes a game. To play a solution's strategies, use simulate.")
+    rules = Rulebook(made)
+    line = follow(rules, Line.from_start(rules), after)
+    quick_check(rules.game, line)
+    policies, settings = _policies(rules, fix or {}), Settings(compiled=compiled)
+    found = run_playtest(rules, line, policies, settings, plays=plays, seed=seed, max_moves=max_moves)
+    return PlaytestReport(**{each.alias: getattr(found, each.name) for each in attrs.fields(type(found))})
+
+
 def draw(
     game: Solution | GivenGame,
     *,
@@ -157,12 +190,14 @@ def sweep(
     *,
     parameters: Mapping[str, Any] | None = None,
     cluster: str | None = None,
+    details: str | Iterable[str] = (),
     **settings: Any,
 ) -> "Sweep":
     """Solve a game, its class or its name for each combination in `vary`. `settings` go to `solve`.
 
     Fields that stay the same are further keywords, or go in `parameters`. `cluster` shares out the points.
-    A point that fails gives a warning, unless all do.
+    `vary` may name a letter in a mix, as `p` is in `fix={1: "best:p,random:1-p"}`. `details` names entries of
+    each solution's `details` to keep. A point that fails gives a warning, unless all do.
     """
     from gamesolve.analysis.sweeps import run_sweep
     from gamesolve.views.sweep_table import SweepTable
@@ -182,7 +217,9 @@ def sweep(
         from gamesolve.solvers.induction.cluster.mapping import cluster_map
 
         mapper = partial(cluster_map, cluster, settings.pop("threads", None))
-    found = run_sweep(partial(solve, **settings), factory, constant, vary, mapper)
+    wanted = [name.strip() for name in details.split(",")] if isinstance(details, str) else list(details)
+    fix = settings.pop("fix", None) or {}
+    found = run_sweep(partial(solve, **settings), factory, constant, vary, mapper, fix, wanted)
     return SweepTable(axes=found.axes, points=found.points)
 
 

@@ -32,6 +32,8 @@ RECORDS = {
     "gamesolve.analysis.counting": "Counts",
     "gamesolve.analysis.goodness_of_fit": "Fit",
     "gamesolve.analysis.lengths": "Lengths",
+    "gamesolve.analysis.playtesting": "Playtest",
+    "gamesolve.analysis.scores": "Scores",
     "gamesolve.analysis.simulation": "Simulation Estimate",
     "gamesolve.analysis.sweeps": "Sweep Point",
 }

@@ -73,8 +73,15 @@ def simulate(solution: Solution, plays: int, seed: int = 0) -> Simulation:
     if plays < 1:
         raise InputError(f"The number of plays is {plays}, but it must be at least 1.")
     if plays > MOST_MOVES or plays * Fraction(solution.expected_moves or 0) > MOST_MOVES:
-        raise _too_long(plays)
-    endings, lengths = _Simulator(solution, seed).run(plays)
+        raise too_long(plays)
+    return summarised(*_Simulator(solution, seed).run(plays), solution.players, seed)
+
+
+def summarised(
+    endings: Counter[tuple[Numbers, bool]], lengths: Counter[int], players: int, seed: int
+) -> Simulation:
+    """From how often each total was paid, with whether play was endless, and how often each length came."""
+    plays = endings.total()
     totals: Counter[Numbers] = Counter()
     tops: Counter[int | None] = Counter()
     bottoms: Counter[int | None] = Counter()
@@ -87,8 +94,8 @@ def simulate(solution: Solution, plays: int, seed: int = 0) -> Simulation:
         top, bottom = standing(payoffs)
         tops[top] += count
         bottoms[bottom] += count
-        ties += count * is_tie(top, bottom, solution.players)
-    seats = range(solution.players)
+        ties += count * is_tie(top, bottom, players)
+    seats = range(players)
     return Simulation(
         plays=plays,
         seed=seed,
@@ -130,7 +137,7 @@ class _Simulator:
                     report_progress("Simulating plays", done, plays)
                     # The mean was checked beforehand, so this allows for bad luck.
                     if moves > 2 * MOST_MOVES:
-                        raise _too_long(plays)
+                        raise too_long(plays)
             endings[worth(scored, line.weight * discount ** (moves - began), spot.payoffs), spot.endless] += 1
             lengths[moves - began] += 1
         return endings, lengths
@@ -149,7 +156,7 @@ class _Simulator:
         return spot
 
 
-def _too_long(plays: int) -> LimitError:
+def too_long(plays: int) -> LimitError:
     return LimitError(
         f"Simulating {plays:,} play{'s' * (plays > 1)} of this game takes over {MOST_MOVES:,} moves, "
         "which is the limit. Ask for fewer plays, or a shorter game."

@@ -9,9 +9,10 @@ from itertools import islice, product
 from math import prod
 from typing import Any, Final
 
-from attrs import field, frozen
+from attrs import evolve, field, frozen
 
-from gamesolve.errors import GameSolveError, GameSolveWarning, InputError, LimitError
+from gamesolve.analysis.varied_mixes import letters_in, with_values
+from gamesolve.errors import GameSolveError, GameSolveWarning, InputError, LimitError, did_you_mean
 from gamesolve.progress import report_progress
 from gamesolve.results.records import Figure, Figures, Strategies
 from gamesolve.results.scoring import PayoffKind
@@ -36,7 +37,8 @@ class Point:
     `best_moves` are labels. The rest are as in `Solution`, and None after a failure: `solver`, `states`,
     `exact`, `error`, `value`, `winner`, `plies`, `strategies`, `win_probability`, `loss_probability`,
     `tie_probability`, `endless_probability`, `expected_moves` and `notes`. A partizan game has
-    `canonical_form`, `outcome_class`, `temperature` and `mean` too, as in `details`.
+    `canonical_form`, `outcome_class`, `temperature` and `mean` too. `details` holds the entries that were
+    asked for.
     """
 
     parameters: Mapping[str, Any]
@@ -60,6 +62,7 @@ class Point:
     outcome_class: str | None = None
     temperature: str | None = None
     mean: str | None = None
+    details: Mapping[str, Any] | None = None
     _kind: PayoffKind = field(default=PayoffKind.WIN_OR_LOSE, alias="kind", repr=False)
 
 
@@ -77,20 +80,26 @@ class Sweep:
 
 
 def run_sweep(
-    solve: Callable[[Any], Solution],
+    solve: Callable[..., Solution],
     factory: Factory,
     constant: Mapping[str, Any],
     vary: Mapping[str, str | Iterable[Any]],
     mapper: Callable[..., Iterable[Point]] = map,
+    fix: Mapping[Any, Any] = {},
+    details: Sequence[str] = (),
 ) -> Sweep:
     """Make and solve a game for each combination. A point that fails gives a warning, unless all do."""
-    axes = _axes(parameters_of(factory), vary)
+    fields, letters = parameters_of(factory), letters_in(fix)
+    for name in set(fields) & set(letters) & set(vary):
+        raise InputError(f"{name} is both a field of the game and a letter in a mix. Choose another letter.")
+    axes = _axes(fields | letters, vary)
     combinations = [dict(zip(axes, values, strict=True)) for values in product(*axes.values())]
     points: list[Point] = []
-    for point in mapper(_PointSolver(solve, factory, constant), combinations):
+    for point in mapper(_PointSolver(solve, factory, constant, fix, details), combinations):
         points.append(point)
         report_progress("Sweeping", len(points), len(combinations))
     _report_failures(points)
+    points = _with_only(details, points) if details else points
     return Sweep(axes=axes, points=tuple(points))
 
 
@@ -117,19 +126,29 @@ class _PointSolver:
     """Unlike a closure, this can be sent to another process."""
 
     def __init__(
-        self, solve: Callable[[Any], Solution], factory: Factory, constant: Mapping[str, Any]
+        self,
+        solve: Callable[..., Solution],
+        factory: Factory,
+        constant: Mapping[str, Any],
+        fix: Mapping[Any, Any],
+        details: Sequence[str],
     ) -> None:
         self._solve, self._factory, self._constant = solve, factory, constant
+        self._fix, self._details, self._letters = fix, details, set(letters_in(fix))
         self._calls = 0
 
     def __call__(self, varied: Mapping[str, Any]) -> Point:
         self._calls += 1
+        chances = {name: value for name, value in varied.items() if name in self._letters}
+        fields = {name: value for name, value in varied.items() if name not in chances}
         try:
+            fix = with_values(self._fix, chances)
             with start_only() if self._calls > _POINTS_CHECKED else nullcontext():
-                solution = self._solve(build(self._factory, {**self._constant, **varied}))
+                solution = self._solve(build(self._factory, {**self._constant, **fields}), fix=fix)
             return Point(
                 parameters=varied,
                 best_moves=solution.best_labels,
+                details=self._details_of(solution),
                 kind=verdict_of(solution).kind,
                 **{name: getattr(solution, name) for name in _COPIED},
                 **({} if solution.game_value is None else solution.game_value.to_dict()),
@@ -138,12 +157,30 @@ class _PointSolver:
             # A traceback would keep the whole unfinished graph alive.
             return Point(parameters=varied, failure=type(failure)(str(failure)))
 
+    def _details_of(self, solution: Solution) -> dict[str, Any] | None:
+        """Those that were not asked for are None, and are kept only to correct a slip in a name."""
+        if not self._details:
+            return None
+        return {name: each if name in self._details else None for name, each in solution.details.items()}
+
 
 _COPIED = [
     name
     for name in Point.__annotations__
-    if name not in ("parameters", "failure", "best_moves", "_kind", *OF_A_VALUE)
+    if name not in ("parameters", "failure", "best_moves", "details", "_kind", *OF_A_VALUE)
 ]
+
+
+def _with_only(details: Sequence[str], points: Sequence[Point]) -> list[Point]:
+    known = list(dict.fromkeys(name for point in points for name in point.details or ()))
+    for name in details:
+        if name not in known:
+            raise InputError(
+                f"No point has the detail {name!r}.{did_you_mean(name, known)} They have {', '.join(known)}."
+            )
+    return [
+        evolve(each, details={name: (each.details or {}).get(name) for name in details}) for each in points
+    ]
 
 
 def _axes(known: Mapping[str, Parameter], vary: Mapping[str, Any]) -> dict[str, tuple[Any, ...]]:

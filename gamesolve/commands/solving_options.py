@@ -65,14 +65,17 @@ _LINE_OPTIONS = (
     ),
 )
 
+FIX_OPTION = click.option(
+    "--fix",
+    metavar="SEAT=POLICY",
+    multiple=True,
+    help="Hold a seat, by name or counted from 0, to random, best, a policy, "
+    "or a mix like H:0.7,T:0.3 or best:0.9,random:0.1.",
+)
+
 _OPTIONS = (
     *_LINE_OPTIONS,
-    click.option(
-        "--fix",
-        metavar="SEAT=POLICY",
-        multiple=True,
-        help="Hold a seat, by name or counted from 0, to random, best, a policy or a mix like H:0.7,T:0.3.",
-    ),
+    FIX_OPTION,
     click.option("--solver", metavar="NAME", help="Use this solver, not the one that suits the game."),
     click.option(
         "--within",
@@ -129,7 +132,7 @@ def solving_options(callback: Callback) -> Callback:
             raise InputError("--exact and --float contradict each other. Give one.")
         settings = {
             "after": line_of(given.pop("after"), given.pop("move")),
-            "fix": _fixed_seats(given.pop("fix")),
+            "fix": fixed_seats(given.pop("fix")),
             "exact": True if exact else False if floats else None,
             "tolerance": float(min(parse_number(given.pop("tolerance")), Fraction(10**9))),
             **{name: given.pop(name) for name in _PASSED_ON},
@@ -150,7 +153,7 @@ def with_options(callback: Callback, options: Sequence[Callback]) -> Callback:
     return callback
 
 
-def _fixed_seats(assignments: tuple[str, ...]) -> dict[int | str, str]:
+def fixed_seats(assignments: tuple[str, ...]) -> dict[int | str, str]:
     """Policies by seat. A name is looked up later, when the game is made."""
     fixed: dict[int | str, str] = {}
     for assignment in assignments:

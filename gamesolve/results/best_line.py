@@ -71,7 +71,7 @@ def best_line(here: Choices, choices_at: Callable[[Table, Line], Choices]) -> Be
 
 
 def _played(here: Choices, mover: int) -> Iterator[int]:
-    if here.table.is_tree or here.evaluation.value is not None:
+    if here.table.is_tree or here.evaluation.value is not None or here.evaluation.winner is not None:
         yield from (place for place, chance in (here.mixes[mover] if here.mixes else {}).items() if chance)
 
 

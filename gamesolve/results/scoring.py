@@ -80,6 +80,16 @@ def scoring_of(table: Table) -> Scoring:
     return _known[table.free_rules]
 
 
+def kind_of_rules(game: Any) -> PayoffKind:
+    """For a game that was not solved."""
+    rules = Rulebook(game)
+    try:
+        evidence = _from_graph(explore(rules, Line.from_start(rules), merge=True, max_states=_MOST_EXPLORED))
+    except GameSolveError:
+        evidence = _from_random_plays(rules)
+    return _classify(evidence, rules.players).kind
+
+
 def _find(table: Table) -> Scoring:
     if table.is_tree:
         return _of_tree(table.answers.source.tree)

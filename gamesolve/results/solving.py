@@ -1,9 +1,9 @@
 """From rules and a line of play to a table of answers."""
 
 import warnings
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from functools import cache, partial
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from attrs import evolve
 
@@ -14,7 +14,7 @@ from gamesolve.results.tree_policies import as_table, table_holding
 from gamesolve.rules.lines import Line
 from gamesolve.rules.policies import Policy, holding, named_policies, policy_name
 from gamesolve.rules.protocol import Position
-from gamesolve.rules.rulebook import Rulebook, check_seat, hook
+from gamesolve.rules.rulebook import Holding, Rulebook, check_seat, hook
 from gamesolve.solvers.protocol import Problem, Settings
 from gamesolve.solvers.selection import run_solver
 
@@ -27,13 +27,16 @@ _SOLVED_HERE = (
 )
 
 
-def solve_from(
-    free_rules: Rulebook,
-    line: Line,
-    settings: Settings,
-    fix: Mapping[int, Policy],
-    journal: "Journal | None" = None,
-) -> Table:
+class HeldSeats(NamedTuple):
+    holdings: dict[int, Holding]
+    policies: dict[int, str]
+    """The name of each."""
+    unfixed: Callable[[], Table]
+    """The game with no seat fixed, which is solved when `best` first needs it."""
+    need_a_tree: bool
+
+
+def held_seats(free_rules: Rulebook, line: Line, settings: Settings, fix: Mapping[int, Policy]) -> HeldSeats:
     again = evolve(settings, cluster=None)
 
     @cache
@@ -54,17 +57,31 @@ def solve_from(
             )
         return strategies[seat]
 
-    only_random = all(
-        policy == "random" and policy not in named_policies(free_rules) for policy in fix.values()
-    )
     holdings, policies = {}, {}
+    has_sets, need_a_tree = bool(hook(free_rules.game, "observe")) or settings.solver == "hidden", False
     for seat, policy in fix.items():
         held_to = partial(holding, free_rules, seat, best_play=best_play)
-        if table := as_table(policy, bool(hook(free_rules.game, "observe")) or settings.solver == "hidden"):
+        if table := as_table(policy, has_sets):
             check_seat(seat, free_rules.players)
             holdings[seat], policies[seat] = table_holding(table, seat, held_to), table.title
         else:
             holdings[seat], policies[seat] = held_to(policy), policy_name(policy)
+        need_a_tree |= bool(table) or (has_sets and getattr(holdings[seat], "reads_best", False))
+    return HeldSeats(holdings, policies, unfixed, need_a_tree)
+
+
+def solve_from(
+    free_rules: Rulebook,
+    line: Line,
+    settings: Settings,
+    fix: Mapping[int, Policy],
+    journal: "Journal | None" = None,
+) -> Table:
+    again = evolve(settings, cluster=None)
+    holdings, policies, unfixed, _ = held_seats(free_rules, line, settings, fix)
+    only_random = all(
+        policy == "random" and policy not in named_policies(free_rules) for policy in fix.values()
+    )
     rules = Rulebook(
         free_rules.game,
         symmetry=only_random and settings.tie_break == "uniform",

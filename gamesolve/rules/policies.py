@@ -15,7 +15,7 @@ from gamesolve.rules.protocol import Position, plain_text
 from gamesolve.rules.rulebook import Holding, Rulebook, hook
 
 Policy: TypeAlias = str | Mapping[Any, Any] | Callable[[Any], Any]
-"""A name; one move or mix of moves for every state; or a function from a state to a move or a mix."""
+"""A name, a move, or a mix of those; or a function from a state to a move or a mix of moves."""
 
 BestPlay = Callable[[Position, int], Mapping[str, Any]]
 
@@ -40,9 +40,24 @@ def holding(rules: Rulebook, seat: int, policy: Policy, best_play: BestPlay) -> 
     """A policy in the form that the engine reads."""
     if not isinstance(seat, int) or not 0 <= seat < rules.players:
         raise InputError(f"There is no seat {seat!r} to fix. The seats are 0 to {rules.players - 1}.")
-    name, named = policy_name(policy), named_policies(rules)
+    return _holding(rules, seat, policy, best_play, named_policies(rules))
+
+
+def _holding(
+    rules: Rulebook, seat: int, policy: Policy, best_play: BestPlay, named: Mapping[str, Policy]
+) -> Holding:
+    name = policy_name(policy)
     if isinstance(policy, str) and policy in named:
-        policy = named[policy]
+        # Without its own name, so that no policy can be a mix of itself.
+        policy, named = named[policy], {other: each for other, each in named.items() if other != name}
+    known = [*named, "random", "best"]
+    if mix := _mix_naming_policies(policy, known):
+        parts = {
+            each: _holding(rules, seat, each, best_play, named)
+            for each, chance in mix.items()
+            if each in known and chance != 0
+        }
+        return _mixture(rules, name, mix, parts, known)
     if callable(policy):
         return _decided_by(policy, _from_function(rules, name, policy))
     if not isinstance(policy, str):
@@ -51,7 +66,50 @@ def holding(rules: Rulebook, seat: int, policy: Policy, best_play: BestPlay) -> 
         return any_move_alike
     if policy == "best":
         return _from_best_play(rules, seat, best_play)
-    return _decided_by(None, _from_text(rules, policy, [*named, "random", "best"]))
+    return _decided_by(None, _from_text(rules, policy, known))
+
+
+def _mix_naming_policies(policy: Policy, known: Sequence[str]) -> Mapping[Any, Any] | None:
+    if isinstance(policy, str):
+        if not any(piece.rpartition(":")[0].strip() in known for piece in policy.split(",")):
+            return None
+        policy = _parse_mix(policy)
+    return policy if isinstance(policy, Mapping) and any(each in known for each in policy) else None
+
+
+def _mixture(
+    rules: Rulebook, name: str, mix: Mapping[Any, Any], parts: Mapping[str, Holding], known: Sequence[str]
+) -> Holding:
+    """At each turn, one of some policies and moves is drawn. A move's own label comes before a policy."""
+    try:
+        weights = dict(zip(mix, rules.distribution(list(mix.values())), strict=True))
+    except Fault as fault:
+        raise InputError(f"The policy {name} is not a distribution. {fault}") from None
+    for each in mix:
+        if isinstance(each, str) and each not in known and _is_never_a_move(rules, each):
+            raise InputError(
+                f"{each!r}, in the mix {name}, is neither a policy of this game nor a move in it."
+                f"{did_you_mean(each, known)} The policies are {', '.join(known)}."
+            )
+
+    def hold(position: Position, moves: Sequence[Any]) -> Distribution:
+        labels, chances = rules.labels(position.state, moves), [0] * len(moves)
+        for each, weight in weights.items():
+            if not weight:
+                continue
+            if each in parts and each not in labels:
+                own = parts[each](position, moves)
+            else:
+                own = _spread(rules, name, {each: 1}, position.state, moves, by_label=isinstance(each, str))
+            chances = [so_far + weight * chance for so_far, chance in zip(chances, own, strict=True)]
+        return rules.distribution(list(chances))
+
+    others = [vars(part) for part in parts.values() if part is not any_move_alike]
+    vars(hold)["reads_best"] = any(part.get("reads_best") for part in others)
+    functions = [part["choice"] for part in others if part.get("choice")]
+    if len(functions) > 1 or not all("choice" in part for part in others):
+        return hold
+    return _decided_by(functions[0] if functions else None, hold)
 
 
 def _decided_by(choice: Callable[[Any], Any] | None, hold: Holding) -> Holding:
@@ -83,6 +141,7 @@ def _from_best_play(rules: Rulebook, seat: int, best_play: BestPlay) -> Holding:
         by_label = best_play(position, seat)
         return rules.distribution([by_label.get(label, 0) for label in rules.labels(position.state, moves)])
 
+    vars(hold)["reads_best"] = True
     return hold
 
 
@@ -173,6 +232,11 @@ def _parse_mix(text: str) -> dict[str, Fraction]:
             continue
         if head.strip() in mix:
             raise InputError(f"The mix {text!r} names {head.strip()!r} twice.")
+        if (letter := chance.strip().removeprefix("1-")).isidentifier():
+            raise InputError(
+                f"In the mix {text!r}, {letter} is not a number. Give one, "
+                f"or sweep or plot it with --vary {letter}=0..1:0.1."
+            )
         mix[head.strip()], label = parse_number(chance), ""
     if label:
         raise InputError(f"{label[:-1]!r} has no probability in the mix {text!r}. Write it like A:0.7,B:0.3.")

@@ -25,6 +25,8 @@ def headline(solution: Solution, *, advice: bool = True) -> str:
         return value_headline(solution, solution.game_value, advice=advice)
     if solution.finished:
         return f"The game is over: {_ending(solution, verdict)}."
+    if (horizon := horizon_of(solution)) is not None:
+        return _within_horizon(solution, verdict, horizon, advice)
     if solution.value is None:
         return _without_value(solution)
     return capitalised(_answer(solution, verdict)) + (_advice(solution, verdict) if advice else "") + "."
@@ -57,6 +59,22 @@ def _ending(solution: Solution, verdict: Verdict) -> str:
         return f"it is {verdict.result.noun}{_score(verdict)}"
     done = "has won" if verdict.result is Result.WIN else "has lost"
     return f"{seat_name(solution, verdict.seat)} {done}{_score(verdict)}"
+
+
+def horizon_of(solution: Solution) -> int | None:
+    """How far a search looked, where that was not far enough to find the value."""
+    if solution.solver != "search" or solution.value is not None:
+        return None
+    return solution.details.get("within")
+
+
+def _within_horizon(solution: Solution, verdict: Verdict, horizon: int, advice: bool) -> str:
+    if solution.winner is not None and solution.plies is not None:
+        who, length = capitalised(seat_name(solution, solution.winner)), counted(solution.plies, "move")
+        return f"{who} can force {verdict.success.noun} in {length}{_advice(solution, verdict) * advice}."
+    if solution.players == 1:
+        return f"The puzzle cannot be solved within {counted(horizon, 'move')}."
+    return f"Neither player can force {Result.WIN.noun} within {counted(horizon, 'move')}."
 
 
 def _without_value(solution: Solution) -> str:

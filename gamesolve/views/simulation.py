@@ -23,9 +23,7 @@ def simulation_dict(simulation: Simulation) -> Any:
 def simulation_text(solution: Solution, simulation: Simulation) -> str:
     rows = [["", "exact" if solution.exact else "solved", "simulated", f"{CONFIDENCE * 100}% interval"]]
     for name, solved, estimate in _figures(solution, simulation):
-        interval = ""
-        if estimate.low is not None and estimate.high is not None:
-            interval = f"{decimal_text(estimate.low, 5)} to {decimal_text(estimate.high, 5)}"
+        interval = interval_text(estimate)
         rows.append(
             [name, "" if solved is None else amount_text(solved), decimal_text(estimate.mean, 5), interval]
         )
@@ -33,6 +31,12 @@ def simulation_text(solution: Solution, simulation: Simulation) -> str:
     title = f"A simulation of {counted(simulation.plays, 'play')}, with seed {simulation.seed}"
     title += ", in the first equilibrium" * bool(solution.value is None and _first_equilibrium(solution))
     return f"{title}:\n{columns(rows)}{rest}"
+
+
+def interval_text(estimate: Estimate) -> str:
+    if estimate.low is None or estimate.high is None:
+        return ""
+    return f"{decimal_text(estimate.low, 5)} to {decimal_text(estimate.high, 5)}"
 
 
 def _first_equilibrium(solution: Solution) -> Figures | None:

@@ -1,6 +1,7 @@
 """A sweep as rows: brief ones for people, and full ones for programs."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from fractions import Fraction
 from typing import Any
 
 from attrs import asdict
@@ -8,7 +9,7 @@ from attrs import asdict
 from gamesolve.analysis.sweeps import OF_A_VALUE, Point, Sweep, verdicts_of
 from gamesolve.results.verdict import Result, Verdict
 from gamesolve.views.tables import table_text
-from gamesolve.views.words import figure_text
+from gamesolve.views.words import beside_decimal
 
 _LONGEST_FORM = 50
 _OUTCOMES = {"L": "Left wins", "R": "Right wins", "N": "starter wins", "P": "starter loses"}
@@ -52,7 +53,13 @@ def text_rows(sweep: Sweep) -> list[Sequence[Any]]:
     cells = {title: list(map(cell_of, sweep.points, verdicts)) for title, cell_of in offered.items()}
     shown = {title: column for title, column in cells.items() if any(cell is not None for cell in column)}
     rows = zip(sweep.points, *shown.values(), strict=True)
-    return [[*sweep.axes, *shown], *([*point.parameters.values(), *rest] for point, *rest in rows)]
+    return [
+        [*sweep.axes, *shown, *_details(sweep.points[0])],
+        *(
+            [*point.parameters.values(), *map(_with_decimals, rest), *_details(point).values()]
+            for point, *rest in rows
+        ),
+    ]
 
 
 def csv_rows(sweep: Sweep) -> list[Sequence[Any]]:
@@ -66,9 +73,13 @@ def csv_rows(sweep: Sweep) -> list[Sequence[Any]]:
     header = [name if seat is None else f"{name}_{seat}" for name, seat in columns]
     varied = [f"parameters.{name}" if name in header else name for name in sweep.axes]
     return [
-        [*varied, *header],
+        [*varied, *header, *(f"details.{name}" for name in _details(sweep.points[0]))],
         *(
-            [*point.parameters.values(), *(_cell(point, *column) for column in columns)]
+            [
+                *point.parameters.values(),
+                *(_cell(point, *column) for column in columns),
+                *_details(point).values(),
+            ]
             for point in sweep.points
         ),
     ]
@@ -82,6 +93,16 @@ def json_rows(sweep: Sweep) -> list[dict[str, Any]]:
     ]
 
 
+def _details(point: Point) -> Mapping[str, Any]:
+    return point.details or {}
+
+
+def _with_decimals(cell: Any) -> Any:
+    if isinstance(cell, tuple):
+        return tuple(map(_with_decimals, cell))
+    return beside_decimal(cell) if isinstance(cell, Fraction) else cell
+
+
 def _cell(point: Point, name: str, seat: int | None) -> Any:
     figure = getattr(point, name)
     return figure if seat is None else figure[seat] if figure and seat < len(figure) else None
@@ -90,8 +111,8 @@ def _cell(point: Point, name: str, seat: int | None) -> Any:
 def _result(point: Point, verdict: Verdict) -> str | None:
     if point.failure:
         return "failed"
-    if point.value is None:
-        return "no single value"
+    if point.value is None and point.winner is None:
+        return "not settled" if point.solver == "search" else "no single value"
     if point.outcome_class:
         return _OUTCOMES[point.outcome_class]
     return verdict.phrase(lambda seat: f"player {seat + 1}")
@@ -112,7 +133,7 @@ def _mixes(point: Point) -> str | None:
     if point.best_moves is not None or not any(point.strategies or ()):
         return None
     return " | ".join(
-        ", ".join(f"{label}: {figure_text(chance)}" for label, chance in mix.items())
+        ", ".join(f"{label}: {beside_decimal(chance)}" for label, chance in mix.items())
         for mix in point.strategies or ()
     )
 

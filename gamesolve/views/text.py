@@ -144,6 +144,8 @@ def _value_left(solution: Solution, move: MoveValue) -> str:
 
 
 def _prospect(solution: Solution, move: MoveValue, mover: int) -> str:
+    if move.value is None and move.plies is None and solution.solver == "search":
+        return "not settled"
     after = verdict_of(solution.after(move))
     result = after.result_for(mover)
     worth = f"value {amount_text(move.value[mover])}" if move.value else "no single value"
@@ -179,6 +181,9 @@ def _chances(solution: Solution) -> Iterator[str]:
     verdict = verdict_of(solution)
     if solution.value and not shows_value(solution):
         yield f"{capitalised(worth_text(solution, verdict))}."
+    is_contest = verdict.has_winners and solution.players > 1 and solution.information_sets is None
+    if is_contest and verdict.wins is None and solution.value and hook(solution.rules, "reward"):
+        yield "The chances of winning hang on the points scored along the way: --scores finds them."
     if (tie := verdict.shared_top) and tie < 1:
         yield f"The chance of {Result.TIE.noun} is {chance_text(tie)}."
     if (endless := verdict.endless) and endless < 1:

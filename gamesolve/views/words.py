@@ -11,7 +11,7 @@ from gamesolve.rules.numbers import Number, number_text
 from gamesolve.rules.rulebook import hook
 
 _LONGEST_FRACTION = 44
-_PLAIN_DENOMINATOR = 12
+_PLAIN_DENOMINATOR = 99
 _MOST_NAMED = 12
 
 

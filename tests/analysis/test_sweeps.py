@@ -162,5 +162,5 @@ def test_text_cannot_command_the_terminal():
 
 def test_one_loser_among_three_is_no_tie(cli):
     table = cli.text("sweep add-up --misere --vary players=2,3")
-    assert "21/64, 43/128, 43/128" in table
+    assert "21/64, 43/128 (0.335938), 43/128 (0.335938)" in table
     assert "tie" not in table

@@ -7,6 +7,7 @@ from typing import Any
 from attrs import frozen
 
 from gamesolve.analysis.sweeps import Sweep
+from gamesolve.analysis.varied_mixes import letters_in
 from gamesolve.plugins import name_of
 from gamesolve.results.solution import Solution
 from gamesolve.rules.blame import blaming
@@ -74,7 +75,9 @@ class Subject:
         if after := self.settings.get("after"):
             pieces.append(f"after {after if isinstance(after, str) else _setting_text(tuple(after))}")
         pieces += [
-            f"{'seat ' * isinstance(seat, int)}{seat} fixed" for seat in self.settings.get("fix") or ()
+            f"{'seat ' * isinstance(seat, int)}{seat} "
+            + (f"plays {policy}" if set(letters_in({seat: policy})) & set(found.axes) else "fixed")
+            for seat, policy in (self.settings.get("fix") or {}).items()
         ]
         shown = "; ".join(piece for piece in pieces if len(piece) <= _LONGEST_SETTING)
         return f"{name_of(game)}: {shown}" if shown else name_of(game)
@@ -83,7 +86,11 @@ class Subject:
         """The first and the last, and a few between."""
         points = [point for point in found.points if not point.failure]
         sample = [*points[:2], *points[:: len(points) // 8 + 1], points[-1]]
-        return [build(self.factory, {**self.values, **point.parameters}) for point in sample]
+        fields = parameters_of(self.factory)
+        varied = (
+            {name: each for name, each in point.parameters.items() if name in fields} for point in sample
+        )
+        return [build(self.factory, {**self.values, **values}) for values in varied]
 
 
 def _differs(value: Any, default: Any) -> bool:

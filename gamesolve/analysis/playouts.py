@@ -1,0 +1,164 @@
+"""Whole plays of a game whose seats are all held to policies, in Python or by machine code.
+
+The number that a play draws at a move hangs only on the seed, the play's number and the move's. So plays can
+be run in any order, singly or many at once, and come out the same.
+"""
+
+from bisect import bisect
+from collections import Counter
+from collections.abc import Sequence
+from functools import lru_cache
+from hashlib import blake2b
+from itertools import accumulate, product
+from math import prod
+from typing import TYPE_CHECKING, Any, Final, NamedTuple
+
+from gamesolve.errors import UnsupportedError
+from gamesolve.rules.blame import blame
+from gamesolve.rules.lines import Line
+from gamesolve.rules.probabilities import Distribution, is_symbolic
+from gamesolve.rules.rulebook import CHANCE_NODE, FINISHED_NODE, SIMULTANEOUS_NODE, Rulebook
+from gamesolve.solvers.evaluation import Numbers, worth
+
+if TYPE_CHECKING:
+    from gamesolve.compiler.expander import Batch, Expander
+
+_WORD: Final = 2**64 - 1
+_STRIDE: Final = 0x9E3779B97F4A7C15
+_MOVES_PER_REPLAY: Final = 16
+
+
+class Playout(NamedTuple):
+    totals: Numbers
+    moves: int
+    was_stopped: bool
+
+
+class Playouts:
+    def __init__(self, rules: Rulebook, line: Line, seed: int, max_moves: int) -> None:
+        self._rules, self._line, self._max_moves = rules, line, max_moves
+        self._seed = int.from_bytes(blake2b(hex(seed).encode(), digest_size=8).digest())
+        # Exact powers of a discount would grow without bound.
+        self._discount: Any = 1 if rules.discount == 1 else float(rules.discount)
+        self._known: dict[int, tuple[Distribution, list[float]]] = {}
+
+    def one(self, number: int) -> Playout:
+        rules, position, stream = self._rules, self._line.position, self._stream(number)
+        scored: Numbers = self._line.scored
+        try:
+            for moves in range(self._max_moves + 1):
+                stage = rules.stage(*position)
+                if stage.payoffs is not None:
+                    return Playout(self._with(scored, moves, stage.payoffs), moves, False)
+                if moves == self._max_moves:
+                    break
+                if len(stage.moves) == 1:
+                    move = stage.moves[0]
+                else:
+                    thresholds = (
+                        _joint_thresholds(tuple(stage.held.items()))
+                        if stage.held
+                        else self._thresholds(stage.probabilities or ())
+                    )
+                    move = stage.moves[bisect(thresholds, _draw(stream, moves))]
+                if rules.reward:
+                    scored = self._with(scored, moves, rules.scored_by(position.state, move, stage.mover))
+                position = rules.play(position, move)
+        except Exception as error:
+            raise blame(error, position.state) from error
+        return Playout(scored, self._max_moves, True)
+
+    def many(self, expander: "Expander", numbers: range) -> Counter[Playout]:
+        """All advance together, a move at a time. Raises `Suspect` where the rules fail."""
+        import numpy as np
+
+        found = Counter[Playout]()
+        streams = self._stream(np.arange(numbers.start, numbers.stop, dtype=np.uint64))
+        keys = np.repeat(expander.keys([self._line.position]), len(numbers), axis=0)
+        totals: list[Numbers] = [self._line.scored]
+        scores = np.zeros(len(numbers), np.int64)
+        for moves in range(self._max_moves + 1):
+            batch = expander.expand(keys, int(moves % _MOVES_PER_REPLAY == 1))
+            over = batch.movers == FINISHED_NODE
+            pairs, _, counts = _distinct_pairs(scores[over], batch.entries[over])
+            for (score, entry), count in zip(pairs, counts, strict=True):
+                found[Playout(self._with(totals[score], moves, expander.endings[entry]), moves, False)] += (
+                    count
+                )
+            rows = np.flatnonzero(~over)
+            streams, scores = streams[rows], scores[rows]
+            if moves == self._max_moves or not len(rows):
+                break
+            edges = batch.first_edge[rows] + self._places(expander, batch, rows, _draw(streams, moves))
+            keys = batch.children[edges]
+            if self._rules.reward:
+                pairs, inverse, _ = _distinct_pairs(scores, batch.rewards[edges])
+                places: dict[Numbers, int] = {}
+                after = (self._with(totals[score], moves, expander.rewards[entry]) for score, entry in pairs)
+                scores = np.array([places.setdefault(each, len(places)) for each in after])[inverse]
+                totals = list(places)
+        found.update(Playout(totals[score], self._max_moves, True) for score in scores.tolist())
+        return found
+
+    def _places(self, expander: "Expander", batch: "Batch", rows: Any, draws: Any) -> Any:
+        """Which of its moves each row plays. A seat that is held to one move is no chance node."""
+        import numpy as np
+
+        places, movers, entries = np.zeros(len(rows), np.int64), batch.movers[rows], batch.entries[rows]
+        for kind in (CHANCE_NODE, SIMULTANEOUS_NODE):
+            own = np.flatnonzero(movers == kind)
+            own = own[entries[own].argsort()]
+            for alike in np.split(own, np.flatnonzero(np.diff(entries[own])) + 1) if len(own) else ():
+                entry = entries[alike[0]]
+                thresholds = (
+                    self._thresholds(expander.distributions[entry])
+                    if kind == CHANCE_NODE
+                    else _joint_thresholds(expander.joints[entry][1])
+                )
+                places[alike] = np.searchsorted(thresholds, draws[alike], side="right")
+        return places
+
+    def _stream(self, number: Any) -> Any:
+        return _mixed((self._seed + number * _STRIDE) & _WORD)
+
+    def _with(self, scored: Numbers, moves: int, points: Numbers) -> Numbers:
+        return worth(scored, self._line.weight * self._discount**moves, points) if any(points) else scored
+
+    def _thresholds(self, chances: Distribution) -> list[float]:
+        """By identity, as hashing fractions takes longer than most rules do. Keeping each keeps its id."""
+        if id(chances) not in self._known:
+            if len(self._known) > 10_000:
+                self._known.clear()
+            self._known[id(chances)] = chances, _running_totals(chances)
+        return self._known[id(chances)][1]
+
+
+def _running_totals(chances: Sequence[Any]) -> list[float]:
+    if is_symbolic([tuple(chances)]):
+        raise UnsupportedError("A game cannot be played with symbols for probabilities. Give numbers.")
+    return list(accumulate(map(float, chances[:-1])))
+
+
+@lru_cache(1000)
+def _joint_thresholds(held: tuple[tuple[int, Distribution], ...]) -> list[float]:
+    return _running_totals(list(map(prod, product(*(mix for _, mix in sorted(held))))))
+
+
+def _draw(stream: Any, move: int) -> Any:
+    """From 0 up to 1, for an int or an array of uint64."""
+    return (_mixed((stream + (move * _STRIDE & _WORD)) & _WORD) >> 11) * 2.0**-53
+
+
+def _mixed(word: Any) -> Any:
+    """SplitMix64's output function."""
+    word = ((word ^ (word >> 30)) * 0xBF58476D1CE4E5B9) & _WORD
+    word = ((word ^ (word >> 27)) * 0x94D049BB133111EB) & _WORD
+    return word ^ (word >> 31)
+
+
+def _distinct_pairs(first: Any, second: Any) -> tuple[list[tuple[int, int]], Any, list[int]]:
+    """The pairs, each row's place among them, and how often each occurs."""
+    import numpy as np
+
+    codes, inverse, counts = np.unique(first << 32 | second, return_inverse=True, return_counts=True)
+    return [divmod(code, 2**32) for code in codes.tolist()], inverse, counts.tolist()

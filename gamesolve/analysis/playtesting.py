@@ -1,0 +1,140 @@
+"""Playing a game many times without exploring it."""
+
+import time
+from collections import Counter
+from collections.abc import Mapping
+from functools import partial
+from typing import TYPE_CHECKING, Final
+
+from attrs import frozen
+
+from gamesolve.analysis.playouts import Playout, Playouts
+from gamesolve.analysis.simulation import MOST_MOVES, Simulation, summarised, too_long
+from gamesolve.errors import InputError, UnsupportedError
+from gamesolve.graph.exploration import Exploration
+from gamesolve.progress import report_progress
+from gamesolve.results.scoring import PayoffKind, kind_of_rules
+from gamesolve.results.seats import name_of_seat
+from gamesolve.results.solving import held_seats
+from gamesolve.rules.blame import blaming
+from gamesolve.rules.lines import Line
+from gamesolve.rules.policies import Policy, any_move_alike
+from gamesolve.rules.rulebook import Rulebook
+from gamesolve.solvers.evaluation import Numbers
+from gamesolve.solvers.settings import Settings
+
+if TYPE_CHECKING:
+    from gamesolve.compiler.compilation import Compilation
+
+_SECONDS_TO_JUDGE, _SECONDS_TO_COMPILE = 0.3, 3.0
+_MOST_AT_ONCE: Final = 8192
+_FIRST_AT_ONCE: Final = 256
+
+
+@frozen(kw_only=True)
+class Playtest:
+    """What came of playing a game by policies.
+
+    Attributes:
+        simulation: The estimates, as `simulate` gives them. A play that was stopped counts as endless.
+        policies: The name of each seat's policy.
+        stopped: How many plays were stopped unfinished, after `max_moves` moves.
+        max_moves: The most moves that a play was allowed.
+        compiled: Whether the rules ran as machine code, which changes no figure.
+    """
+
+    simulation: Simulation
+    policies: tuple[str, ...]
+    stopped: int
+    max_moves: int
+    compiled: bool
+    _kind: PayoffKind
+    _names: tuple[str, ...]
+
+    @property
+    def win_share(self) -> tuple[float, ...]:
+        """For each seat, the share of plays that it ended alone on top; for a lone player, above 0."""
+        return tuple(estimate.mean for estimate in self.simulation.win_probability)
+
+
+def run_playtest(
+    free_rules: Rulebook,
+    line: Line,
+    fix: Mapping[int, Policy],
+    settings: Settings,
+    *,
+    plays: int,
+    seed: int,
+    max_moves: int,
+) -> Playtest:
+    for flag, count, least in (("plays", plays, 1), ("max-moves", max_moves, 1), ("seed", seed, 0)):
+        if type(count) is not int or count < least:
+            raise InputError(f"--{flag} is {count!r}, but it must be a whole number, {least} or more.")
+    if plays > MOST_MOVES:
+        raise too_long(plays)
+    held, seats = held_seats(free_rules, line, settings, fix), range(free_rules.players)
+    if held.need_a_tree:
+        raise UnsupportedError(
+            "Where information is hidden, `best` and tables of strategies need the game's whole tree. "
+            "Use `gamesolve solve --simulate N` with the same --fix."
+        )
+    holdings = {seat: held.holdings.get(seat, any_move_alike) for seat in seats}
+    rules = Rulebook(free_rules.game, symmetry=False, holdings=holdings)
+    run = _Run(Playouts(rules, line, seed, max_moves), plays)
+    run.play(Exploration(rules, line, compiled=settings.compiled))
+    endings, lengths = Counter[tuple[Numbers, bool]](), Counter[int]()
+    for (totals, moves, was_stopped), count in run.found.items():
+        endings[totals, was_stopped] += count
+        lengths[moves] += count
+    with blaming(line.position.state):
+        names = tuple(name_of_seat(rules.game, rules.players, seat) for seat in seats)
+    return Playtest(
+        simulation=summarised(endings, lengths, rules.players, seed),
+        policies=tuple(held.policies.get(seat, "random") for seat in seats),
+        stopped=sum(count for (_, was_stopped), count in endings.items() if was_stopped),
+        max_moves=max_moves,
+        compiled=run.is_compiled,
+        kind=kind_of_rules(free_rules.game),
+        names=names,
+    )
+
+
+class _Run:
+    """Python begins, and machine code takes over if what is left would repay compiling."""
+
+    def __init__(self, playouts: Playouts, plays: int) -> None:
+        self._playouts, self._plays = playouts, plays
+        self._done = self._moves = 0
+        self.found, self.is_compiled = Counter[Playout](), False
+
+    def play(self, exploration: Exploration) -> None:
+        began, is_due = time.process_time(), exploration.is_asked_for
+        while self._done < self._plays:
+            if is_due and exploration.may_compile:
+                self.is_compiled = bool(exploration.attempt(self._by_machine_code))
+                continue
+            self._record(Counter([self._playouts.one(self._done)]))
+            if exploration.may_compile and (spent := time.process_time() - began) > _SECONDS_TO_JUDGE:
+                is_due = spent * (self._plays - self._done) > _SECONDS_TO_COMPILE * self._done
+
+    def _by_machine_code(self, compilation: "Compilation") -> bool:
+        from gamesolve.compiler.expander import Suspect
+
+        size = _FIRST_AT_ONCE
+        while numbers := range(self._done, min(self._done + size, self._plays)):
+            try:
+                self._record(compilation.run(partial(self._playouts.many, numbers=numbers), by_seat=True))
+            except Suspect:
+                # Machine code tries every move, and so may meet a fault that no play does. Python decides.
+                self._record(Counter(map(self._playouts.one, numbers)))
+            size = min(4 * size, _MOST_AT_ONCE)
+        return True
+
+    def _record(self, found: Counter[Playout]) -> None:
+        self.found.update(found)
+        self._done += found.total()
+        self._moves += sum(playout.moves * count for playout, count in found.items())
+        is_foreseen = self._done >= 20 and self._moves * self._plays > MOST_MOVES * self._done * 1.5
+        if is_foreseen or self._moves > MOST_MOVES:
+            raise too_long(self._plays)
+        report_progress("Playing", self._done, self._plays)

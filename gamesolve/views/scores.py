@@ -1,0 +1,86 @@
+"""The distribution of final scores, as text and as JSON."""
+
+from collections.abc import Mapping
+from fractions import Fraction
+from typing import Any, Final
+
+from gamesolve.analysis.scores import Scores, median
+from gamesolve.results.records import Figure
+from gamesolve.results.solution import Solution
+from gamesolve.results.verdict import Result, verdict_of
+from gamesolve.rules.numbers import number_text
+from gamesolve.views.terminal import columns, one_line
+from gamesolve.views.words import capitalised, chance_text, decimal_text, figure_text, joined, seat_name
+
+_MOST_ROWS: Final = 32
+_MOST_SEATS: Final = 6
+_WIDEST_BAR: Final = 30
+_LONGEST_FRACTION: Final = 21
+_TAIL: Final = Fraction(1, 10_000)
+
+
+def scores_data(scores: Scores) -> list[dict[str, Figure]]:
+    return [{number_text(total): chance for total, chance in own.items()} for own in scores.probabilities]
+
+
+def scores_text(solution: Solution, scores: Scores) -> str:
+    parts = [
+        f"The final score of {one_line(seat_name(solution, seat))}:\n{_histogram(own, scores.error is None)}"
+        for seat, own in enumerate(scores.probabilities[:_MOST_SEATS])
+    ]
+    notes = ["--json has every seat."] * (solution.players > _MOST_SEATS)
+    if verdict_of(solution).wins is None and solution.players > 1:
+        notes += _standings(solution, scores)
+    if scores.error is not None:
+        notes.append(f"These chances are floats, to within {decimal_text(scores.error * 1.05, 2)}.")
+    return "\n\n".join(filter(None, [*parts, "\n".join(notes)]))
+
+
+def _standings(solution: Solution, scores: Scores) -> list[str]:
+    has_winners = verdict_of(solution).has_winners
+    verb = Result.WIN.verb if has_winners else "scores the most"
+    first, *others = ((one_line(seat_name(solution, s)), p) for s, p in enumerate(scores.win_probability))
+    chances = [
+        f"{first[0]} {verb} with probability {chance_text(first[1])}",
+        *(f"{name} with {chance_text(chance)}" for name, chance in others),
+    ]
+    tie = f"of {Result.TIE.noun}" if has_winners else "that the top score is shared"
+    shared = [f"The chance {tie} is {chance_text(scores.tie_probability)}."] * bool(scores.tie_probability)
+    return [f"{capitalised(joined(chances))}.", *shared]
+
+
+def _histogram(chances: Mapping[Fraction, Figure], is_exact: bool) -> str:
+    groups = _groups(chances)
+    shares = [sum(chances[total] for total in group) for group in groups]
+    fractions = is_exact and all(len(number_text(share)) <= _LONGEST_FRACTION for share in shares)
+    rows = [["score", *["exactly"] * fractions, "chance", ""]]
+    for group, share in zip(groups, shares, strict=True):
+        percent = decimal_text(100 * share, 4)
+        rows.append(
+            [
+                " to ".join(map(figure_text, dict.fromkeys((group[0], group[-1])))),
+                *[number_text(share)] * fractions,
+                "over 99.99%" if percent == "100" and len(groups) > 1 else f"{percent}%",
+                "#" * round(_WIDEST_BAR * share / max(shares)),
+            ]
+        )
+    return columns(rows) + f"\nThe median is {figure_text(median(chances))}." * (len(groups) > 2)
+
+
+def _groups(chances: Mapping[Fraction, Any]) -> list[list[Fraction]]:
+    """A row for each total if they fit; else runs of a round width, with each thin tail as one row."""
+    if len(chances) <= _MOST_ROWS:
+        return [[total] for total in chances]
+    low, high = _past_the_tail(chances, list(chances)), _past_the_tail(chances, list(chances)[::-1])
+    width = Fraction(1, 1000)
+    while (high - low) / width >= _MOST_ROWS - 1:
+        width *= Fraction(5, 2) if str(width.numerator)[0] == "2" or str(width.denominator)[0] == "5" else 2
+    groups: dict[int, list[Fraction]] = {}
+    for total in chances:
+        groups.setdefault(min(max(total, low - width), high + width) // width, []).append(total)
+    return list(groups.values())
+
+
+def _past_the_tail(chances: Mapping[Fraction, Any], totals: list[Fraction]) -> Fraction:
+    passed = 0
+    return next(total for total in totals if (passed := passed + chances[total]) > _TAIL)
