@@ -34,6 +34,7 @@ def playtest(
     fix: tuple[str, ...],
     after: tuple[str, ...],
     move: tuple[str, ...],
+    said: str | None,
     as_json: bool,
     **options: Any,
 ) -> None:
@@ -42,6 +43,6 @@ def playtest(
     A seat that is not fixed plays at random. For example: gamesolve playtest connect-four --plays 10000
     """
     made = game.build()
-    found = api.playtest(made, fix=fixed_seats(fix), after=line_of(after, move), **options)
+    found = api.playtest(made, fix=fixed_seats(fix), after=line_of(after, move, said), **options)
     about = plain({"game": name_of(made), "parameters": values_of(made)})
     print_text(json_text(about | playtest_dict(found)) if as_json else str(found))

@@ -15,10 +15,15 @@ from gamesolve.files.saves.loading import load
 @click.option("--game", metavar="GAME", help="The game, if it is not an installed one: file.py[:Class].")
 @line_options
 def query(
-    directory: str, game: str | None, after: tuple[str, ...], move: tuple[str, ...], **output: Any
+    directory: str,
+    game: str | None,
+    after: tuple[str, ...],
+    move: tuple[str, ...],
+    said: str | None,
+    **output: Any,
 ) -> None:
     """Answer from a solution that `solve --save DIR` kept.
 
     Moves go on from the position that was saved.
     """
-    print_solution(load(directory, game, after=line_of(after, move)), **output)
+    print_solution(load(directory, game, after=line_of(after, move, said)), **output)

@@ -10,6 +10,7 @@ import click
 
 from gamesolve.commands.game_command import YieldingOption
 from gamesolve.errors import InputError
+from gamesolve.rules.lines import as_said
 from gamesolve.rules.numbers import parse_integer, parse_number
 from gamesolve.solvers.settings import TieBreak
 
@@ -62,6 +63,12 @@ _LINE_OPTIONS = (
     ),
     click.option(
         "--move", metavar="LABEL", multiple=True, help="One such move, whose label may have commas."
+    ),
+    click.option(
+        "--said",
+        cls=YieldingOption,
+        metavar="MOVES",
+        help="Such moves as they were spoken, as add-up's totals are: 3,5,8,9.",
     ),
 )
 
@@ -116,9 +123,13 @@ _OPTIONS = (
 )
 
 
-def line_of(after: tuple[str, ...], move: tuple[str, ...]) -> str | tuple[str, ...]:
-    """`--after` and `--move`, as the `after` of `solve`."""
+def line_of(after: tuple[str, ...], move: tuple[str, ...], said: str | None) -> str | tuple[str, ...]:
+    """`--after`, `--move` and `--said`, as the `after` of `solve`."""
     pieces = [each for each in after if each.strip()]
+    if said is not None:
+        if pieces or move:
+            raise InputError("--said gives the whole line of play. Leave out --after and --move.")
+        return as_said(said)
     return ",".join([*pieces, *move]) if pieces else move
 
 
@@ -131,7 +142,7 @@ def solving_options(callback: Callback) -> Callback:
         if exact and floats:
             raise InputError("--exact and --float contradict each other. Give one.")
         settings = {
-            "after": line_of(given.pop("after"), given.pop("move")),
+            "after": line_of(given.pop("after"), given.pop("move"), given.pop("said")),
             "fix": fixed_seats(given.pop("fix")),
             "exact": True if exact else False if floats else None,
             "tolerance": float(min(parse_number(given.pop("tolerance")), Fraction(10**9))),
@@ -143,7 +154,7 @@ def solving_options(callback: Callback) -> Callback:
 
 
 def line_options(callback: Callback) -> Callback:
-    """Add only `--after` and `--move`."""
+    """Add only `--after`, `--move` and `--said`."""
     return with_options(callback, _LINE_OPTIONS)
 
 
