@@ -114,7 +114,9 @@ class Expander:
         self.program: Program = (
             like.program if like else game_program(rules, shape, form.found_tier, hashed_lines)
         )
-        self.code: MachineCode = like.code if like else MachineCode(self.program)
+        self.code: MachineCode = (
+            like.code if like else MachineCode.of(self.program.text, self.program.varying)
+        )
         self.merged = rules.rotates and not form.by_seat
         self.endings, self.distributions, self.rewards, self.joints = Table(), Table(), Table(), Table()
         self.tier_fell = False

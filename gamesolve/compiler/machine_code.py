@@ -2,40 +2,46 @@
 
 import ctypes
 from array import array
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from threading import Lock
 from typing import Any
 
 import llvmlite
-from cachetools import LRUCache
 from llvmlite import binding
 
 from gamesolve.compiler.cache import cache_name, keep, read_kept
-from gamesolve.compiler.language.translator import Program
 
 _SPEED = 2
-_objects: LRUCache[str, bytes] = LRUCache(32)
 _lock = Lock()
 
 
 class MachineCode:
-    """A program, loaded. `main(registers)` runs without the interpreter lock."""
+    """A module, loaded. `main(registers)` runs without the interpreter lock.
 
-    def __init__(self, program: Program) -> None:
+    `identity` must differ whenever the module would. Its text is asked for only if no such code is kept.
+    """
+
+    def __init__(self, identity: object, text: Callable[[], str]) -> None:
         with _lock:
             machine, processor = _target_machine()
-            name = cache_name(program.text, llvmlite.__version__, processor, _SPEED)
-            if (code := _objects.get(name) or read_kept(name)) is None:
-                keep(name, code := _compiled(program.text, machine))
-            _objects[name] = code
+            name = cache_name(identity, llvmlite.__version__, processor, _SPEED)
+            if (code := read_kept(name)) is None:
+                keep(name, code := _compiled(text(), machine))
             self._engine = binding.create_mcjit_compiler(_module("", machine), machine)
             self._engine.add_object_file(binding.ObjectFileRef.from_data(code))
             self._engine.finalize_object()
-        for table, words in program.varying.items():
-            data = array("q", words).tobytes()
-            ctypes.memmove(self._engine.get_global_value_address(table), data, len(data))
         self.address: int = self._engine.get_function_address("main")
         self.main = ctypes.CFUNCTYPE(ctypes.c_int64, ctypes.c_void_p)(self.address)
+
+    @classmethod
+    def of(cls, text: str, varying: Mapping[str, Sequence[int]]) -> "MachineCode":
+        """A module that stands for itself, with the contents of its globals."""
+        code = cls(text, lambda: text)
+        for table, words in varying.items():
+            data = array("q", words).tobytes()
+            ctypes.memmove(code._engine.get_global_value_address(table), data, len(data))
+        return code
 
 
 def _target_machine() -> tuple[Any, tuple[str, ...]]:

@@ -1,7 +1,5 @@
 """Choosing how a game is explored. Python begins, and machine code takes over once the game is large."""
 
-import os
-import sys
 import time
 import warnings
 from collections.abc import Callable
@@ -137,11 +135,6 @@ class Exploration:
     def _compile(self) -> "Compilation":
         if self.rules.partizan is not None:
             raise NotCompilable(Cause("a partizan game is not compiled"))
-        if (
-            getattr(getattr(sys.modules.get("numba"), "config", None), "DISABLE_JIT", False)
-            or os.environ.get("NUMBA_DISABLE_JIT", "0") != "0"
-        ):
-            raise NotCompilable(Cause("NUMBA_DISABLE_JIT is set"))
         from gamesolve.compiler.compilation import Compilation
 
         states = max([each.graph.states for each in self._explorers.values()], key=len, default=())

@@ -149,7 +149,7 @@ class Graph:
 
     @cached_property
     def waves(self) -> Waves | None:
-        """Runs of nodes that numpy can settle at one stroke. None where numba is loaded anyway."""
+        """Runs of nodes that numpy can settle at one stroke. None where machine code is loaded anyway."""
         return None if self.compiled else find_waves(self.first_edge, self.targets)
 
     @cached_property

@@ -3,9 +3,10 @@
 from collections.abc import Set
 from itertools import count
 
+from gamesolve.compiler.integer_kernels import IntegerKernel
 from gamesolve.graph.graph import Graph
 from gamesolve.graph.waves import Waves
-from gamesolve.kernels import Ints, Kernel, filled
+from gamesolve.kernels import Ints, filled
 
 
 def grundy_values(graph: Graph) -> Ints | None:
@@ -41,7 +42,7 @@ def _mex_by_waves(waves: Waves, values: Ints) -> bool:
     return True
 
 
-@Kernel
+@IntegerKernel
 def _mex(first_edge: Ints, targets: Ints, order: Ints, seen_by: Ints, values: Ints) -> None:
     for node in order:
         for edge in range(first_edge[node], first_edge[node + 1]):

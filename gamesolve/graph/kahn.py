@@ -1,6 +1,7 @@
 """Kahn's topological sort."""
 
-from gamesolve.kernels import Ints, Kernel, scattered
+from gamesolve.compiler.integer_kernels import IntegerKernel
+from gamesolve.kernels import Ints, scattered
 
 
 def backward_order(first_edge: Ints, targets: Ints) -> Ints | None:
@@ -16,7 +17,7 @@ def leads_onward(first_edge: Ints, targets: Ints) -> bool:
     return _all_rise.sized(len(targets))(first_edge, targets)
 
 
-@Kernel
+@IntegerKernel
 def _all_rise(first_edge: Ints, targets: Ints) -> bool:
     for node in range(len(first_edge) - 1):
         for edge in range(first_edge[node], first_edge[node + 1]):
@@ -25,7 +26,7 @@ def _all_rise(first_edge: Ints, targets: Ints) -> bool:
     return True
 
 
-@Kernel
+@IntegerKernel
 def _sort(first_edge: Ints, targets: Ints, arrivals: Ints, order: Ints) -> int:
     for target in targets:
         arrivals[target] += 1

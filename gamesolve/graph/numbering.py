@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
-from numpy import uint64
 
-from gamesolve.intrinsics import prefetch
-from gamesolve.kernels import Ints, Kernel
+from gamesolve.compiler.integer_kernels import IntegerKernel
+from gamesolve.compiler.library.buffers import prefetch
+from gamesolve.kernels import Ints
 
 _AHEAD = 16
 _LOW = 2**32 - 1
@@ -78,7 +78,7 @@ def _shift(slots: Ints) -> int:
     return 65 - len(slots).bit_length()
 
 
-@Kernel
+@IntegerKernel
 def _number(slots: Ints, shift: int, known: Ints, count: int, adds: bool, keys: Ints, numbers: Ints) -> int:
     """Replace each -1 in `numbers` by its key's number. A new key gets one only if `adds`. Gives the count.
 
@@ -87,39 +87,37 @@ def _number(slots: Ints, shift: int, known: Ints, count: int, adds: bool, keys: 
     """
     mask, last = len(slots) - 1, len(keys) - 1
     for row in range(len(keys)):
-        soon, later = uint64(min(row + _AHEAD, last)), uint64(min(row + 2 * _AHEAD, last))
+        soon, later = min(row + _AHEAD, last), min(row + 2 * _AHEAD, last)
         if numbers[later] < 0:
             prefetch(slots, (keys[later, 0] >> shift) & mask)
         if numbers[soon] < 0:
-            prefetch(
-                known, max((slots[uint64((keys[soon, 0] >> shift) & mask)] & _LOW) - 1, 0) * keys.shape[1]
-            )
-        if numbers[uint64(row)] >= 0:
+            prefetch(known, ((slots[(keys[soon, 0] >> shift) & mask] & _LOW) - 1, 0))
+        if numbers[row] >= 0:
             continue
-        key = keys[uint64(row), 0]
+        key = keys[row, 0]
         slot = (key >> shift) & mask
-        held = slots[uint64(slot)]
+        held = slots[slot]
         while held:
             number = (held & _LOW) - 1
             if (held ^ key) & ~_LOW == 0 and number < count:
                 same = True
                 for word in range(keys.shape[1]):
-                    same &= known[uint64(number), uint64(word)] == keys[uint64(row), uint64(word)]
+                    same &= known[number, word] == keys[row, word]
                 if same:
-                    numbers[uint64(row)] = number
+                    numbers[row] = number
                     break
             slot = (slot + 1) & mask
-            held = slots[uint64(slot)]
+            held = slots[slot]
         if adds and not held:
             for word in range(keys.shape[1]):
-                known[uint64(count), uint64(word)] = keys[uint64(row), uint64(word)]
-            numbers[uint64(row)] = count
+                known[count, word] = keys[row, word]
+            numbers[row] = count
             count += 1
-            slots[uint64(slot)] = (key & ~_LOW) | count
+            slots[slot] = (key & ~_LOW) | count
     return count
 
 
-@Kernel
+@IntegerKernel
 def _rehash(old: Ints, new: Ints, shift: int) -> None:
     mask = len(new) - 1
     for held in old:

@@ -2,7 +2,8 @@
 
 from typing import NamedTuple
 
-from gamesolve.kernels import Ints, Kernel, scattered
+from gamesolve.compiler.integer_kernels import IntegerKernel
+from gamesolve.kernels import Ints, scattered
 
 
 class Predecessors(NamedTuple):
@@ -26,7 +27,7 @@ def predecessors(first_edge: Ints, targets: Ints, nodes: range | None = None) ->
     return reverse
 
 
-@Kernel
+@IntegerKernel
 def _counting_sort(
     first_edge: Ints, targets: Ints, start: int, stop: int, first_source: Ints, sources: Ints
 ) -> None:

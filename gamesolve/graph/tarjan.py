@@ -4,7 +4,8 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from gamesolve.kernels import Ints, Kernel, filled
+from gamesolve.compiler.integer_kernels import IntegerKernel
+from gamesolve.kernels import Ints, filled
 
 
 class Components(NamedTuple):
@@ -32,7 +33,7 @@ def strong_components(first_edge: Ints, targets: Ints) -> Components:
     return Components(first_member[: found + 1], members, of_node)
 
 
-@Kernel
+@IntegerKernel
 def _search(
     first_edge: Ints,
     targets: Ints,

@@ -79,17 +79,15 @@ def run_both(function, states):
         last.update(out=out, kind=result.type)
 
     program = translate(main, packing.universes_of(form.codec), frozenset())
-    code, workspace = MachineCode(program), Workspace(form)
+    code, workspace = MachineCode.of(program.text, program.varying), Workspace(form)
     for state in states:
         key = (ctypes.c_int64 * form.length)(*form.key(Position(state, None)))
         workspace.reset()
         workspace.registers[[r.KEYS, r.FUEL]] = ctypes.addressof(key), 10_000
         if status := code.main(workspace.address):
-            found = HandedBack(program.guards[status].cause)
-        else:
-            found = read(
-                last["out"], last["kind"], words_at(workspace.registers[r.CHILDREN], last["kind"].width)
-            )
+            yield state, HandedBack(program.guards[status].cause), None
+            continue
+        found = read(last["out"], last["kind"], words_at(workspace.registers[r.CHILDREN], last["kind"].width))
         try:
             expected = function(form.state(key))
         except Exception as error:

@@ -82,7 +82,8 @@ START = """
 def run(state):
     a, b, p, o, w, t, s, f, g, c = state
     x, y, z = a, b, o
-    xs = list(t); ys = [a, 1]; ss = set(t); ps = {(a, 1)}; d = {1: a}; q = deque(t); u = s
+    xs = list(t); ys = [a, 1]; d = {1: a}; q = deque(t); u = s
+    ss = {e for e in t if e >= 0}; ps = {(a % 4, 1)}
 """
 LOCALS = "x, y, z, xs, ys, ss, ps, d, q, u"
 

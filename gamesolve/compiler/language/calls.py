@@ -87,10 +87,10 @@ def _apply_constant(out: Emitter, function: Any, arguments: Arguments) -> Value:
         return construct(
             out, arguments.positional[0].constant, Arguments((), {}, out.call(tuple, arguments.positional[1]))
         )
-    if model := everything.MODELS.get(function):
+    if (model := everything.MODELS.get(function, function)) is not function:
         return _apply_constant(out, model, arguments)
     if isinstance(function, FunctionType) and (
-        is_authors(function) or function.__module__.startswith(_OWN_MODULES)
+        out.wraps or is_authors(function) or function.__module__.startswith(_OWN_MODULES)
     ):
         if getattr(function, "by_class", False) and (split := _split(out, function, arguments)):
             return split

@@ -9,6 +9,7 @@ from gamesolve.compiler.language.emitter import Emitter
 from gamesolve.compiler.language.inference import HASHED
 from gamesolve.compiler.language.types import (
     FLOAT,
+    INT,
     Atom,
     Container,
     Known,
@@ -165,7 +166,7 @@ def lay_out(out: Emitter, constant: Any, kind: Type) -> tuple[str, ...]:
         parts = zip(out.facts.parts(constant) or (), kind.parts, strict=True)
         return tuple([word for part, each in parts for word in lay_out(out, part, each)])
     if isinstance(kind, Run):
-        return out.table(_rows(out, constant, kind.item)), str(len(constant))
+        return out.table(_rows(out, tuple(constant), kind.item)), str(len(constant))
     if id(constant) not in out.laid_out:
         out.laid_out[id(constant)] = ()
         out.laid_out[id(constant)] = (_container(out, constant, kind),)
@@ -200,8 +201,12 @@ def _distinct_table(out: Emitter, words: list[str]) -> str:
     return out.table([*words, str(len(out.tables))])
 
 
-def _rows(out: Emitter, constants: Iterable[Any], item: Type) -> list[str]:
-    return [word for each in constants for word in lay_out(out, each, item)]
+def _rows(out: Emitter, constants: Sequence[Any], item: Type) -> list[str]:
+    if item is INT:
+        return list(map(str, constants))
+    rows = {id(each): each for each in constants}
+    words = {number: lay_out(out, each, item) for number, each in rows.items()}
+    return [word for each in constants for word in words[id(each)]]
 
 
 def _stored(out: Emitter, items: list[Value], kind: Run) -> Value:

@@ -75,8 +75,8 @@ class Emitter(Flow):
         self.memos: dict[Hashable, int] = {}
         self.scopes: list[int] = []
         """The numbers of the scopes that have been opened, in order."""
-        self.repeats = 1
-        """How many times the enclosing unrolled loops emit the current code."""
+        self.wraps = False
+        """Whether this is one of the engine's kernels, whose arithmetic wraps round."""
         self.tells_bools = False
         """Whether the rules anywhere treat True otherwise than 1."""
 

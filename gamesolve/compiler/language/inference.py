@@ -186,7 +186,8 @@ class Facts:
 
     def common(self, values: Iterable[Any]) -> Type:
         """The type that holds each of some constants."""
-        return self.join_all(dict.fromkeys(map(self.type_of, values)))
+        distinct = {id(value): value for value in values}.values()
+        return self.join_all(dict.fromkeys(map(self.type_of, distinct)))
 
     def join_all(self, kinds: Iterable[Type]) -> Type:
         joined: Type = NEVER

@@ -300,6 +300,35 @@ def _hashed_fields(out: Emitter, value: Value) -> Value:
     return record(tuple, [*first, *(fixed_items(out, value) or ())])
 
 
+@native(p.load_item)
+def _load_item(out: Emitter, size: Value, address: Value) -> Value:
+    kind = f"i{8 * abs(size.constant)}"
+    item = out.emit(f"load {kind}, {kind}* " + out.emit(f"inttoptr i64 {address.word} to {kind}*"))
+    extension = "sext" if size.constant > 0 else "zext"
+    return integer(item if kind == "i64" else out.emit(f"{extension} {kind} {item} to i64"))
+
+
+@native(p.store_item)
+def _store_item(out: Emitter, size: Value, address: Value, number: Value) -> None:
+    kind, word = f"i{8 * abs(size.constant)}", numbers.whole(out, number)
+    item = word if kind == "i64" else out.emit(f"trunc i64 {word} to {kind}")
+    out.block.lines.append(
+        f"store {kind} {item}, {kind}* " + out.emit(f"inttoptr i64 {address.word} to {kind}*")
+    )
+
+
+@native(p.fetch)
+def _fetch(out: Emitter, address: Value) -> None:
+    pointer = out.emit(f"inttoptr i64 {address.word} to i8*")
+    out.block.lines.append(f"call void @llvm.prefetch.p0i8(i8* {pointer}, i32 0, i32 3, i32 1)")
+
+
+@native(p.call_address)
+def _call_address(out: Emitter, function: Value, word: Value) -> Value:
+    pointer = out.emit(f"inttoptr i64 {function.word} to i64 (i64)*")
+    return integer(out.emit(f"call i64 {pointer}(i64 {word.word})"))
+
+
 # Sets. One is its bits, or the address of its bits, if its cell has a universe; else it is a hash table.
 
 
@@ -369,6 +398,13 @@ def _universe_of(out: Emitter, value: Value) -> Value:
     universe = _set(out, value)[2]
     assert universe
     return known(universe.members)
+
+
+@native(p.universe_hashes)
+def _universe_hashes(out: Emitter, value: Value) -> Value:
+    universe = _set(out, value)[2]
+    assert universe
+    return integer(out.varying_table(list(map(hash, universe.members))))
 
 
 @native(p.order_matters)

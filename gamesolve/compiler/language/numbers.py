@@ -63,8 +63,8 @@ def arithmetic(out: Emitter, name: str, left: Value, right: Value) -> Value:
 
 
 def checked(out: Emitter, name: str, one: str, other: str) -> str:
-    if other == ("1" if name == "mul" else "0"):
-        return one
+    if out.wraps or other == ("1" if name == "mul" else "0"):
+        return out.op(name, one, other)
     pair = out.emit(f"call {{i64, i1}} @llvm.{_CHECKED[name]}.with.overflow.i64(i64 {one}, i64 {other})")
     overflow = out.emit(f"extractvalue {{i64, i1}} {pair}, 1")
     out.guard(out.widened(out.emit(f"xor i1 {overflow}, true")), *_TOO_BIG)
@@ -85,6 +85,8 @@ def _floor_division(out: Emitter, one: str, other: str) -> tuple[str, str]:
 
 
 def _shift(out: Emitter, name: str, number: str, count: str) -> str:
+    if out.wraps:
+        return out.op("ashr" if name == "rshift" else "shl", number, count)
     out.throw_unless(out.compare("sle", "0", count), ValueError)
     within = out.select(out.compare("slt", count, 64), count, "63")
     if name == "rshift":

@@ -37,6 +37,10 @@ def model_parts(value: Any) -> Sequence[Any] | None:
         lists = list(value), list(value.values()), _index(list(value))
         return (*lists, value.default_factory) if cls is defaultdict else lists
     is_array = cls.__name__ == "ndarray" and cls.__module__ == "numpy" and value.ndim
+    if is_array and value.ndim == 1 and value.dtype.kind in "biu":
+        # One object for each number, of which a large table has few.
+        numbers = {each: value.dtype.type(each) for each in set(value.tolist())}
+        return (tuple(map(numbers.__getitem__, value.tolist())),)
     return (tuple(value),) if cls in (bytes, bytearray, array) or is_array else None
 
 

@@ -60,6 +60,7 @@ expect_members = Primitive("(members, other): lets a set hold the members of ano
 in_bits = Primitive("(*sets): whether all are held as bits of one universe")
 bits = Primitive("(members): the bits of a set")
 universe_of = Primitive("(members): the value of each bit, as a constant tuple")
+universe_hashes = Primitive("(members): the address of the hash of each bit's value")
 place_in = Primitive("(members, item, needed): the item's bit, or -1; `needed` hands back in place of -1")
 order_matters = Primitive("(members): has a set that the rules made be a hash table from the next pass on")
 items_of = Primitive("(members): the list in which a hash table keeps its items")
@@ -88,3 +89,9 @@ copy_words = Primitive("(target, source, words)")
 register = Primitive("(number)")
 set_register = Primitive("(number, word)")
 memo_register = Primitive("(): the number of a register that this call has to itself")
+
+# For the engine's own kernels.
+load_item = Primitive("(size, address): an integer of so many bytes; negative for one that is unsigned")
+store_item = Primitive("(size, address, number)")
+fetch = Primitive("(address): a hint that it will soon be read")
+call_address = Primitive("(function, word): what the machine code at an address gives for a word")

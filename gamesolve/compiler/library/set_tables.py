@@ -18,7 +18,9 @@ from gamesolve.compiler.library.primitives import (
     poke,
     push,
     require,
+    shift_left,
     shift_right,
+    trailing_zeros,
     unsupported,
     wrapping_add,
     wrapping_mul,
@@ -140,6 +142,41 @@ def entries(table: Any) -> Any:
         if number > 0:
             yield slot - 1, peek(peek(header, SLOTS), 2 * slot - 2), at(items_of(table), number - 1)
             require(peek(header, USED) == used, "a set changes its size in a loop over it")
+
+
+@outlined
+def order_of_bits(members: int, hashes: int) -> int:
+    """The order of a new set to which some members of a universe were added, the lowest bit first.
+
+    `hashes` is the address of the universe's hashes. Gives that of the members' bit numbers, in order.
+    """
+    order, slots, taken = allocate(64), allocate(128), allocate(2)
+    count, placed, mask = 0, 0, _FIRST_SLOTS - 1
+    poke(taken, 0, 0)
+    poke(taken, 1, 0)
+    while members or placed < count:
+        if placed == count:
+            poke(order, count, trailing_zeros(members))
+            count, members = count + 1, members & wrapping_add(members, -1)
+        for slot in _probes(peek(hashes, peek(order, placed)), mask):
+            if not shift_right(peek(taken, slot >> 6), slot & 63) & 1:
+                poke(taken, slot >> 6, peek(taken, slot >> 6) | shift_left(1, slot & 63))
+                poke(slots, slot, peek(order, placed))
+                break
+        placed += 1
+        is_full = placed * 5 >= mask * 3
+        if is_full or (placed == count and not members):
+            # The members are listed by slot, and that is the order in which a larger table takes them.
+            listed = 0
+            for half in range(2):
+                word = peek(taken, half)
+                poke(taken, half, 0)
+                while word:
+                    poke(order, listed, peek(slots, 64 * half + trailing_zeros(word)))
+                    listed, word = listed + 1, word & wrapping_add(word, -1)
+            if is_full:
+                placed, mask = 0, 4 * mask + 3
+    return int(order)
 
 
 def require_known_order() -> None:

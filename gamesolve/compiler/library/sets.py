@@ -30,6 +30,7 @@ from gamesolve.compiler.library.primitives import (
     set_at,
     shift_left,
     trailing_zeros,
+    universe_hashes,
     universe_of,
     wrapping_add,
 )
@@ -101,7 +102,11 @@ def to_bits(members: Any, place_of: Any, length: int) -> int:
 @method("__iter__", *_BOTH)
 def in_pythons_order(members: Any) -> Any:
     tables.require_known_order()
-    return (item for _, _, item in tables.entries(_table(members)))
+    if not in_bits(members):
+        return any_order(members)
+    order, universe = tables.order_of_bits(bits(members), universe_hashes(members)), universe_of(members)
+    order_matters(members)
+    return (at(universe, peek(order, place)) for place in range(len(members)))
 
 
 @method("__len__", *_BOTH)

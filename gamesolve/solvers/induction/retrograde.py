@@ -11,10 +11,11 @@ from bisect import bisect_left
 from itertools import pairwise
 from typing import Any, Final, NamedTuple
 
+from gamesolve.compiler.integer_kernels import IntegerKernel
 from gamesolve.graph.graph import Graph
 from gamesolve.graph.predecessors import predecessors
 from gamesolve.graph.waves import Waves
-from gamesolve.kernels import Ints, Kernel, filled, scattered
+from gamesolve.kernels import Ints, filled, scattered
 from gamesolve.rules.rulebook import FINISHED_NODE
 from gamesolve.solvers.evaluation import Evaluation
 from gamesolve.solvers.levels import Levels, Points
@@ -155,7 +156,7 @@ def _sweep_waves(
         plies[nodes] = 1 + np.where(gain == 0, plies.take(targets.take(detail, mode="clip")), detail)
 
 
-@Kernel
+@IntegerKernel
 def _sweep(
     order: Ints,
     movers: Ints,
@@ -186,7 +187,7 @@ def _sweep(
         levels[node], plies[node] = side * best, length + 1
 
 
-@Kernel
+@IntegerKernel
 def _list_endings(
     first_edge: Ints,
     movers: Ints,
@@ -207,7 +208,7 @@ def _list_endings(
             next_ending[node], first_ending[size] = first_ending[size], node
 
 
-@Kernel
+@IntegerKernel
 def _queue_endings(node: int, next_ending: Ints, queue: Ints) -> int:
     count = 0
     while node >= 0:
@@ -216,7 +217,7 @@ def _queue_endings(node: int, next_ending: Ints, queue: Ints) -> int:
     return count
 
 
-@Kernel
+@IntegerKernel
 def _spread(
     nodes: Ints,
     head: int,

@@ -1,20 +1,18 @@
 """The loops over one shard. They know no game, so they are compiled once for all.
 
 Rows arrive in pieces, which lie end to end: each is ordered by slice, and runs from its cursor to its end.
-They are taken a slice at a time, so that the tables stay in the processor's cache. An unsigned index spares
-numba its test for a negative one.
+They are taken a slice at a time, so that the tables stay in the processor's cache.
 """
 
-from numpy import uint64
-
-from gamesolve.kernels import Ints, Kernel
+from gamesolve.compiler.integer_kernels import IntegerKernel
+from gamesolve.kernels import Ints
 from gamesolve.solvers.induction.layers.layer import SLICE_BITS
 
 _SLICE_SHIFT = 64 - SLICE_BITS
 _NO_SLICE = 1 << SLICE_BITS
 
 
-@Kernel
+@IntegerKernel
 def partition(keys: Ints, groups: Ints, starts: Ints, places: Ints, ordered: Ints) -> None:
     """A counting sort by group, then by slice. `groups` is empty if there is only one."""
     for row in range(len(keys)):
@@ -22,7 +20,7 @@ def partition(keys: Ints, groups: Ints, starts: Ints, places: Ints, ordered: Int
         if len(groups):
             bucket += groups[row] << SLICE_BITS
         places[row] = bucket
-        starts[uint64(bucket)] += 1
+        starts[bucket] += 1
     for bucket in range(1, len(starts)):
         starts[bucket] += starts[bucket - 1]
     for row in range(len(keys)):
@@ -34,7 +32,7 @@ def partition(keys: Ints, groups: Ints, starts: Ints, places: Ints, ordered: Int
             ordered[place, word] = keys[row, word]
 
 
-@Kernel
+@IntegerKernel
 def sorted_distinct(
     rows: Ints, cursors: Ints, ends: Ints, width: int, bits: int, table: Ints, keys: Ints
 ) -> int:
@@ -54,14 +52,14 @@ def sorted_distinct(
         top = mask
         for piece in range(len(ends)):
             row, end = cursors[piece], ends[piece]
-            while row < end and rows[uint64(row), 0] >> _SLICE_SHIFT == current:
-                key = rows[uint64(row), 0]
+            while row < end and rows[row, 0] >> _SLICE_SHIFT == current:
+                key = rows[row, 0]
                 slot = (key >> shift) & mask
                 while True:
                     # An empty slot compares the row with itself, to save an unpredictable branch.
-                    held = table[uint64(slot)]
+                    held = table[slot]
                     other = held - 1 if held else row
-                    same = rows[uint64(other), 0] == key
+                    same = rows[other, 0] == key
                     for word in range(1, width):
                         same &= rows[other, word] == rows[row, word]
                     if same:
@@ -69,28 +67,28 @@ def sorted_distinct(
                     slot += 1
                     top = max(top, slot)
                 row += 1
-                table[uint64(slot)] = row
+                table[slot] = row
             cursors[piece] = row
         found = 0
         for slot in range(top + 1):
-            held = table[uint64(slot)]
-            table[uint64(slot)] = 0
-            table[uint64(found)] = held
+            held = table[slot]
+            table[slot] = 0
+            table[found] = held
             found += held != 0
         for slot in range(found):
-            row, place = table[uint64(slot)] - 1, count
-            table[uint64(slot)] = 0
-            while place and keys[uint64(place - 1), 0] > rows[uint64(row), 0]:
+            row, place = table[slot] - 1, count
+            table[slot] = 0
+            while place and keys[place - 1, 0] > rows[row, 0]:
                 for word in range(keys.shape[1]):
                     keys[place, word] = keys[place - 1, word]
                 place -= 1
-            keys[uint64(place), 0] = rows[uint64(row), 0]
+            keys[place, 0] = rows[row, 0]
             for word in range(1, keys.shape[1]):
                 keys[place, word] = rows[row, word]
             count += 1
 
 
-@Kernel
+@IntegerKernel
 def look_up(
     keys: Ints, scores: Ints, wanted: Ints, cursors: Ints, ends: Ints, bits: int, directory: Ints, found: Ints
 ) -> int:
@@ -108,17 +106,17 @@ def look_up(
                 (middle + 1, beyond) if keys[middle, 0] >> _SLICE_SHIFT == current else (stop, middle)
             )
         for row in range(stop - 1, first - 1, -1):
-            directory[uint64((keys[uint64(row), 0] >> shift) & mask)] = row
+            directory[(keys[row, 0] >> shift) & mask] = row
         first = stop
         for piece in range(len(ends)):
             query, end = cursors[piece], ends[piece]
-            while query < end and wanted[uint64(query), 0] >> _SLICE_SHIFT == current:
-                key = wanted[uint64(query), 0]
-                row = directory[uint64((key >> shift) & mask)]
+            while query < end and wanted[query, 0] >> _SLICE_SHIFT == current:
+                key = wanted[query, 0]
+                row = directory[(key >> shift) & mask]
                 # A step without a branch settles nearly every collision.
-                row = min(row + (keys[uint64(row), 0] != key), last)
+                row = min(row + (keys[row, 0] != key), last)
                 while True:
-                    same = keys[uint64(row), 0] == key
+                    same = keys[row, 0] == key
                     for word in range(1, keys.shape[1]):
                         same &= keys[row, word] == wanted[query, word]
                     if same:
@@ -126,7 +124,7 @@ def look_up(
                     if row == last:
                         return int(query)
                     row += 1
-                found[uint64(query)] = scores[uint64(row)]
+                found[query] = scores[row]
                 query += 1
             cursors[piece] = query
     for piece in range(len(ends)):
@@ -135,7 +133,7 @@ def look_up(
     return -1
 
 
-@Kernel
+@IntegerKernel
 def back_up(
     sides: Ints,
     first_edge: Ints,
@@ -154,7 +152,7 @@ def back_up(
     for row in range(len(scores)):
         side, best, chosen = sides[row], -(2**62), 0
         for edge in range(first_edge[row], first_edge[row + 1]):
-            score = found[places[uint64(edge)]]
+            score = found[places[edge]]
             gain, plies = side * flip * (score >> shift), score & mask
             # One number ranks the moves, without a branch: first by gain, and then by plies, which a loser
             # wants many of and a winner few.
@@ -168,7 +166,7 @@ def back_up(
             scores[row] = ((flip * (chosen >> shift)) << shift) + min((chosen & mask) + 1, mask)
 
 
-@Kernel
+@IntegerKernel
 def back_up_points(
     sides: Ints,
     first_edge: Ints,
@@ -189,7 +187,7 @@ def back_up_points(
     for row in range(len(scores)):
         side, best, length, total, is_known = sides[row], -(2**63), 0, -1, True
         for edge in range(first_edge[row], first_edge[row + 1]):
-            score = found[places[uint64(edge)]]
+            score = found[places[edge]]
             plies, own_total = score & mask, ((score >> shift) & total_mask) + shares[edge]
             if plies == mask:
                 is_known = False
@@ -208,7 +206,7 @@ def back_up_points(
     return True
 
 
-@Kernel
+@IntegerKernel
 def back_up_grundy(
     first_edge: Ints, places: Ints, found: Ints, shift: int, seen_by: Ints, scores: Ints
 ) -> None:
