@@ -36,7 +36,8 @@ class IntegerKernel(Kernel[Arguments, Result]):
         if self._machine_code[types].main(ctypes.addressof(registers)):
             raise ArithmeticError(f"The kernel {self.interpreted.__name__} failed.")
         results: Any = tuple(registers[1 : 1 + registers[0]])
-        result: Result = results if len(results) > 1 else results[0] if results else None
+        given: Any = results if len(results) > 1 else results[0] if results else None
+        result: Result = given
         return result
 
     def _loaded(self, types: tuple[Any, ...]) -> Any:

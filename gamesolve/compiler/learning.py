@@ -7,12 +7,13 @@ from contextlib import suppress
 from datetime import date, time, timedelta
 from enum import Enum
 from fractions import Fraction
-from itertools import chain
+from itertools import chain, product
+from math import prod
 from typing import Any, NoReturn
 
 from attrs import evolve
 
-from gamesolve.compiler.records import field_values, holds_only_fields, record_fields
+from gamesolve.compiler.records import assembled, field_values, holds_only_fields, record_fields
 from gamesolve.compiler.refusal import Cause, NotCompilable
 from gamesolve.compiler.shapes import Either, Fixed, Series, Shape, Subset, Symbols, Whole, symbol_name
 from gamesolve.rules.blame import brief
@@ -184,7 +185,7 @@ class _Learner:
         if set(map(type, exact)) <= {int} and all(0 <= member < 64 for member in members):
             return Subset(Whole(0, 6), tuple(range(max(members, default=-1) + 1)))
         shared = set().union(*(self._alike[outline] for outline in set(map(_outline, members))))
-        members = shared if len(shared) <= 64 else members
+        members = _whole_board(shared) if len(shared) <= 64 else members
         item = self.shape([*members, *exact], depth + 1)
         if item.bits > _MOST_MEMBER_BITS:
             _refuse("a frozenset in a state has too many possible members", "Use a sorted tuple.")
@@ -193,6 +194,16 @@ class _Learner:
         except TypeError:
             ordered = sorted(members, key=plain_text)
         return Subset(item, tuple(item.encode(member) or 0 for member in ordered))
+
+
+def _whole_board(members: set[Any]) -> set[Any]:
+    """Where the members are squares, all those of the rectangle around them, if there are few enough."""
+    outline, *others = set(map(_outline, members)) or [None]
+    if others or not isinstance(outline, tuple) or set(outline[1:]) != {int}:
+        return members
+    sides = [range(min(each), max(each) + 1) for each in zip(*members, strict=True)]
+    is_small = prod(side.stop - side.start for side in sides) <= 64
+    return {assembled(outline[0], square) for square in product(*sides)} if is_small else members
 
 
 def _frozensets(values: Iterable[Any]) -> Iterator[frozenset[Any]]:

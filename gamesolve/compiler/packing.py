@@ -182,7 +182,7 @@ def _unpack_subset(out: Emitter, shape: Subset, words: Sequence[str], offset: in
     cell = out.facts.cell(("state", shape))
     out.make_room(cell, out.facts.common(shape.members))
     if _shares_bits(out.universe(cell), shape):
-        return Value(Container(frozenset, cell), (fields[0] if fields else "0",))
+        return Value(Container(frozenset, cell, from_key=True), (fields[0] if fields else "0",))
     with out.within("subset", offset):
         return out.call(sets.from_bits, known(shape.members), record(tuple, list(map(integer, fields))))
 

@@ -3,7 +3,7 @@
 import tempfile
 
 from harness import GAMESOLVE, Row, timed_process
-from processes import PURSUIT, by_recursion, in_c, solved
+from processes import HERE, PURSUIT, by_recursion, in_c, solved
 
 SMALL, LARGE = "--width 5 --height 4", "--width 5 --height 5"
 
@@ -30,6 +30,12 @@ def rows():
     yield Row("The same with `--threads 1`", alone.seconds, "C", baseline.seconds)
     peak = max(cold.peak_bytes, ours.peak_bytes) / ours.result[0]
     yield Row("Its peak memory for each position", peak, "The limit", 16, at_most=1, unit="bytes")
+
+    text = solved(HERE.parent / "as_written/connect_four.py", LARGE, repeats=2)
+    assert text.result == ours.result
+    yield Row("The same on a string, with no `tier`", text.seconds, "The bitboard", ours.seconds, at_most=4)
+    peak = text.peak_bytes / text.result[0]
+    yield Row("Its peak memory for each position", peak, "The limit", 32, at_most=1, unit="bytes")
 
     with tempfile.TemporaryDirectory() as folder:
         saving = solved("connect-four", f"{LARGE} --save {folder}")

@@ -3,6 +3,7 @@
 import subprocess
 import sys
 import tempfile
+from fractions import Fraction
 from pathlib import Path
 
 from harness import GAMESOLVE, timed_process
@@ -17,7 +18,7 @@ def solved(game, options="", *, cold=False, repeats=1):
         env = {"GAMESOLVE_CACHE": empty, "NUMBA_CACHE_DIR": empty} if cold else {}
         run = timed_process(GAMESOLVE, "solve", game, *options.split(), "--json", env=env, repeats=repeats)
     found = run.json()
-    return run._replace(result=[found["states"], int(found["value"][0]), found["plies"]])
+    return run._replace(result=[found["states"], Fraction(found["value"][0]), found["plies"]])
 
 
 def by_recursion(game, fields, repeats=1):

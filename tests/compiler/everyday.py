@@ -1,11 +1,10 @@
-"""Games in the styles that people write them in, small enough to explore in plain Python too."""
+"""Small games that each take the compiler or a solver down a path of its own."""
 
-from collections import Counter
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from enum import Enum
 from fractions import Fraction
-from functools import cache, cached_property
-from itertools import combinations, product
+from functools import cached_property
+from itertools import product
 from math import comb
 from typing import NamedTuple
 
@@ -189,51 +188,6 @@ class Pontoon(Game):
         return (-1,) if hand.total > 11 else (hand.total / 8,) if hand.phase == "done" else None
 
 
-@cache
-def throws(count):
-    found = Counter(tuple(sorted(dice)) for dice in product((1, 2, 3), repeat=count))
-    return {dice: Fraction(ways, 3**count) for dice, ways in found.items()}
-
-
-@dataclass(frozen=True)
-class Sheet:
-    boxes: frozenset
-    dice: tuple = ()
-    again: bool = True
-
-
-class Poker(Game):
-    players = 1
-
-    def start(self):
-        return Sheet(frozenset({"pair", "sum"}))
-
-    def turn(self, sheet):
-        return CHANCE if len(sheet.dice) < 3 else 0
-
-    def moves(self, sheet):
-        if len(sheet.dice) < 3:
-            return throws(3 - len(sheet.dice))
-        return sorted(sheet.boxes) + sorted({*combinations(sheet.dice, 1)} if sheet.again else ())
-
-    def probability(self, sheet, dice):
-        return throws(len(dice))[dice]
-
-    def play(self, sheet, move):
-        if isinstance(move, str):
-            return Sheet(sheet.boxes - {move})
-        if len(sheet.dice) == 3:
-            return replace(sheet, dice=move, again=False)
-        return replace(sheet, dice=tuple(sorted(sheet.dice + move)))
-
-    def reward(self, sheet, move):
-        scores = {"pair": 5 * (max(Counter(sheet.dice).values(), default=0) > 1), "sum": sum(sheet.dice)}
-        return scores.get(move, 0)
-
-    def outcome(self, sheet):
-        return None if sheet.boxes else (0,)
-
-
 class Aim(Enum):
     SHOOT = "shoot"
     WAIT = "wait"
@@ -305,6 +259,3 @@ class Halve(Game):
 
     def play(self, heap, take):
         return heap - take
-
-
-GAMES = [Kalah(3, 2), Dots(), Hex(), Hanoi(), Pontoon(), Poker(), Duel(), Mirrored(), Halve()]

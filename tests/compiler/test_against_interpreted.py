@@ -1,4 +1,5 @@
 import json
+from pathlib import Path
 from random import Random
 
 import pytest
@@ -19,6 +20,8 @@ from gamesolve.rules.policies import holding
 from gamesolve.rules.protocol import Position
 from gamesolve.rules.rulebook import Rulebook
 from gamesolve.solvers.induction.layers import listing
+
+AS_WRITTEN = Path(__file__).parents[1] / "as_written"
 
 
 def outcome_of(game, **options):
@@ -106,7 +109,16 @@ def graph_of(game, compiled, fix):
 @pytest.mark.parametrize(
     ("game", "fix"),
     [
-        *((game, {}) for game in everyday.GAMES),
+        *(
+            (game, {})
+            for game in (
+                everyday.Hex(),
+                everyday.Pontoon(),
+                everyday.Duel(),
+                everyday.Mirrored(),
+                everyday.Halve(),
+            )
+        ),
         (load_game("goofspiel", cards=3), {}),
         (load_game("goofspiel", cards=3), {1: "random"}),
         (load_game("pig", goal=25), {0: "hold-at-20"}),
@@ -119,6 +131,24 @@ def graph_of(game, compiled, fix):
 )
 def test_the_compiled_graph_is_the_interpreted_one_node_for_node(game, fix):
     assert graph_of(game, True, fix) == graph_of(game, False, fix)
+
+
+@pytest.mark.parametrize(
+    "spec",
+    [
+        *("achi.py", "blackjack.py", "cantstop.py", "chomp.py cols=4", "domineering.py", "dots.py", "hex.py"),
+        *("hanoi.py discs=5", "hexapawn.py cols=4", "kalah.py pits=3 seeds=2", "krk.py size=4", "pegs.py"),
+        *("othello.py rows=3", "puzzle8.py tiles=123456708", "risk.py", "shutbox.py", "ur.py pieces=1"),
+        *(
+            "yahtzee.py boxes=house",
+            *(f"classroom.py:{each}" for each in ("Doubling", "Dice21", "Fib", "Strike top=7")),
+        ),
+    ],
+)
+def test_games_as_people_first_wrote_them_compile_to_the_same_graph(spec):
+    name, *fields = spec.split()
+    game = load_game(f"{AS_WRITTEN / name}", **dict(each.split("=") for each in fields))
+    assert graph_of(game, True, {}) == graph_of(game, False, {})
 
 
 @pytest.mark.parametrize("game", [everyday.Kalah(3, 2), everyday.Dots(), everyday.Hex()], ids=repr)

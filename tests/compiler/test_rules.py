@@ -229,13 +229,29 @@ class ChangesACachedList(Climb):
         return Climb.play(self, state, move)
 
 
+@frozen
+class Hand:
+    size: int
+
+    @functools.cached_property
+    def cards(self):
+        return [self.size]
+
+
+@frozen
+class ChangesACachedProperty(Climb):
+    def play(self, state, move):
+        Hand(move).cards.sort()
+        return Climb.play(self, state, move)
+
+
 @pytest.mark.parametrize(
     ("kind", "cure"),
     [
         (UsesNumpy, "`numpy.clip` is not compiled. Use plain tuples"),
         *(
             (kind, "use `functools.cache`")
-            for kind in (KeepsALog, Remembers, Draws, ChangesARow, ChangesACachedList)
+            for kind in (KeepsALog, Remembers, Draws, ChangesARow, ChangesACachedList, ChangesACachedProperty)
         ),
     ],
 )
@@ -322,6 +338,7 @@ UNSIGNED = np.array(list(HEIGHTS), np.uint8)
         lambda self, s: 4 & ~(s[1] == 3),
         lambda self, s: 8 * 2 ** (s[1] - 4) == 4,
         lambda self, s: s[0] << 62 > 0,
+        lambda self, s: neighbours(s[0]) is neighbours(s[1] + 47),
         lambda self, s: next(iter({s[0] - 42, s[1] - 3})) == 8,
         lambda self, s: s[0] / 3 * 3 == s[0] and -s[0] // 7 == -8 and -s[0] % 7 == 6,
     ],
@@ -491,9 +508,11 @@ print([solve(load_game("say.py", target=each), compiled=True).best_moves[0] for 
     def kept():
         return {path: path.stat().st_ino for path in cache.rglob("*") if path.is_file()}
 
+    assert best(3, 21) == "[1]"
+    count = len(kept())
     assert best(3, 21, 22) == "[1, 2]"
     first = kept()
-    assert len(first) == 4  # the code and the notes of each
+    assert len(first) == count + 2  # the code and the notes
     assert best(3, 22, 21) == "[2, 1]"
     assert kept() == first
     assert best(5, 21) == "[3]"
@@ -504,15 +523,22 @@ print([solve(load_game("say.py", target=each), compiled=True).best_moves[0] for 
 
 
 def test_a_damaged_cache_of_kernels_or_a_disabled_jit_costs_only_time(tmp_path):
-    script = "from gamesolve import *; print(solve('tic-tac-toe', compiled=True).states)"
+    script = tmp_path / "script.py"
+    script.write_text("""
+from gamesolve import solve
+from gamesolve.kernels import Kernel
 
-    def states(**more):
+double = Kernel(lambda number: 2 * number).compiled
+print(double(4), double(0.25), solve("tic-tac-toe", compiled=True).states)
+print(solve("add-up", solver="search", compiled=True).winner)""")
+
+    def printed(**more):
         env = os.environ | {"NUMBA_CACHE_DIR": str(tmp_path)} | more
-        return subprocess.run([sys.executable, "-c", script], env=env, capture_output=True, text=True).stdout
+        return subprocess.run([sys.executable, script], env=env, capture_output=True, text=True).stdout
 
-    assert states(NUMBA_DISABLE_JIT="1") == states() == "5478\n"
+    assert printed(NUMBA_DISABLE_JIT="1") == printed() == "8 0.5 5478\n1\n"
     files = [*tmp_path.rglob("*.nbc"), *sorted(tmp_path.rglob("*.nbi"))[:1]]
     assert len(files) > 1
     for path in files:
         path.write_bytes(path.read_bytes()[:50])
-    assert states() == "5478\n"
+    assert printed() == "8 0.5 5478\n1\n"

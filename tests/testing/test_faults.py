@@ -329,7 +329,7 @@ def test_the_quick_check_does_not_list_a_wide_state():
         check_game(game)
 
 
-def test_compiled_arithmetic_that_overflows():
+def test_a_game_that_asks_in_vain_to_be_compiled_is_told_why():
     @attrs.frozen
     class Scrambler(Game):
         compiled = True
@@ -343,7 +343,7 @@ def test_compiled_arithmetic_that_overflows():
         def play(self, number, step):
             return (number * 6364136223846793005 + step) % 1009
 
-    with pytest.raises(RulesError, match=r"Compiled.*in Python.*after the move 1\.$"):
+    with pytest.warns(GameSolveWarning, match=r"line \d+: a number does not fit 64 bits"):
         check_game(Scrambler())
 
 

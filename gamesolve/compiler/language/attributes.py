@@ -22,6 +22,7 @@ from gamesolve.compiler.language.types import (
     parts_of,
     record,
 )
+from gamesolve.compiler.library import caching
 from gamesolve.compiler.library.models import MODELS
 from gamesolve.compiler.records import record_fields
 from gamesolve.rules.source import getter, is_authors
@@ -90,8 +91,17 @@ def attribute(out: Emitter, value: Value, name: str) -> Value:
     if isinstance(kind, Record) and name in names:
         return parts_of(value)[names.index(name)]
     if cached := getter(cls, name) if is_authors(cls) else None:
-        return out.call(cached, value)
+        return _cached(out, cached, value)
     return _from_class(out, value, cls, member, name)
+
+
+def _cached(out: Emitter, function: Any, instance: Value) -> Value:
+    """A cached property is worked out each time, which only a change to it, or to its object, could show."""
+    if out.facts.may_change(instance.type):
+        out.hand_back(
+            "a cached property is read from an object that holds a changing list", "Use `property`."
+        )
+    return out.call(caching.sealed_copy, out.call(function, instance))
 
 
 def _of_constants(out: Emitter, value: Value, cls: type, name: str) -> Value:
@@ -135,7 +145,10 @@ def _inherited(out: Emitter, owner: Value, instance: Value, name: str) -> Value:
     base = next((each for each in bases if name in vars(each)), None) or out.throw(AttributeError)
     member = vars(base)[name]
     if isinstance(member, property | cached_property):
-        return out.call(getter(base, name), instance)
+        function = getter(base, name)
+        return (
+            out.call(function, instance) if isinstance(member, property) else _cached(out, function, instance)
+        )
     if isinstance(member, classmethod):
         return record(Method, [known(member.__func__), known(cls)])
     return _from_class(out, instance, base, member, name)

@@ -44,7 +44,7 @@ from gamesolve.rules.source import is_authors
 
 _MOST_LISTED = 100_000
 _OWN_MODULES = ("gamesolve.compiler.", "gamesolve.rules.protocol")
-_CURE = "Use plain tuples, lists, sets and dicts, or work it out once, in a field or a cached property."
+_CURE = "Use plain tuples, strings, lists, sets and dicts; or, for a constant, work it out in a field."
 
 
 def apply(out: Emitter, callee: Value, arguments: Arguments) -> Value:
@@ -108,9 +108,8 @@ def _apply_constant(out: Emitter, function: Any, arguments: Arguments) -> Value:
     ):
         out.side_effect("an object that outlives the call is changed")
     if isinstance(function, type) and is_authors(function):
-        out.hand_back(
-            f"making a {function.__name__} is not compiled", "Make it a frozen dataclass or a named tuple."
-        )
+        cure = "Make it a named tuple, or a frozen dataclass that compares all its fields."
+        out.hand_back(f"making a {function.__name__} is not compiled", cure)
     return out.hand_back(f"`{_name(function)}` is not compiled", _CURE)
 
 

@@ -27,6 +27,7 @@ def construct(out: Emitter, cls: type, arguments: Arguments) -> Value:
             f"the `{maker}` of {cls.__name__} is not compiled", "Let its decorator write that method."
         )
     signature = Signature(
+        cls.__name__,
         [field.parameter for field in fields if field.parameter and not field.keyword_only],
         keyword_only=[field.parameter for field in fields if field.parameter and field.keyword_only],
     )

@@ -1,7 +1,7 @@
 """Holding a value as a wider type, and laying constants out as data."""
 
 import struct
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 from gamesolve.compiler.language.code import signed
@@ -70,7 +70,7 @@ def same_layout(out: Emitter, kind: Type, wider: Type) -> bool:
         return not options_of(kind.item) or same_layout(out, kind.item, wider.item)
     if isinstance(kind, Union) and isinstance(wider, Union) and kind.width == wider.width:
         return all(same_layout(out, each, _option(out, each, wider)) for each in kind.options)
-    return kind == wider
+    return kind == wider or (isinstance(kind, Container) and isinstance(wider, Container))
 
 
 def copy_items(out: Emitter, run: Value, address: str, item: Type) -> None:
@@ -211,7 +211,9 @@ def _rows(out: Emitter, constants: Sequence[Any], item: Type) -> list[str]:
 
 def _stored(out: Emitter, items: list[Value], kind: Run) -> Value:
     if holds_static(kind.item):
-        out.hand_back("a function or an iterator is put in a collection", "Make a list of its items.")
+        out.hand_back(
+            "a function or an iterator is put in a collection", "Call it, or list its items, first."
+        )
     rows = [convert(out, item, kind.item).words for item in items]
     address = out.allocate(len(items) * kind.item.width)
     out.store_row([word for row in rows for word in row], address)

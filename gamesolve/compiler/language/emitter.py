@@ -116,7 +116,9 @@ class Emitter(Flow):
     def make_room(self, cell: Cell, item: Type) -> Type:
         """Let a list or a set hold items of a type. Gives the type that they are held as."""
         if holds_static(item):
-            self.hand_back("a function or an iterator is put in a collection", "Make a list of its items.")
+            self.hand_back(
+                "a function or an iterator is put in a collection", "Call it, or list its items, first."
+            )
         self.facts.widen(cell, item)
         return self.facts.item(cell)
 

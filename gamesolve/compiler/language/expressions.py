@@ -20,6 +20,7 @@ from gamesolve.compiler.language.types import (
     NONE,
     Keywords,
     Static,
+    Union,
     Value,
     boolean,
     constant_key,
@@ -451,6 +452,9 @@ def store_attribute(out: Emitter, owner: Value, name: str) -> NoReturn:
 
 def _unpacked(out: Emitter, value: Value, count: int, star: int | None = None) -> list[Value]:
     def items(each: Value) -> Value:
+        if python_class(out, each) is str and isinstance(value.type, Union):
+            # Beside tuples, a word nearly always marks another case, whose letters would only clog the types.
+            out.hand_back("a word is unpacked as the tuples beside it are", kind="check")
         if sequences.tuple_items(out, each) is None and python_class(out, each) not in (list, tuple):
             each = out.call(tuple, each)
         return record(

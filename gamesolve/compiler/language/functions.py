@@ -11,7 +11,6 @@ from gamesolve.compiler.language import sequences
 from gamesolve.compiler.language.code import Function
 from gamesolve.compiler.language.emitter import Arguments, Emitter
 from gamesolve.compiler.language.flow import DeadEnd, Frame, Variable
-from gamesolve.compiler.language.inference import CHANGED
 from gamesolve.compiler.language.operators import truth
 from gamesolve.compiler.language.scopes import Definition, Scope, names_of
 from gamesolve.compiler.language.types import (
@@ -26,7 +25,6 @@ from gamesolve.compiler.language.types import (
     Type,
     Value,
     holds_static,
-    inner_types,
     known,
     parts_of,
     record,
@@ -59,6 +57,7 @@ class Suspended(NamedTuple):
 
 
 class Signature(NamedTuple):
+    name: str
     positional: Sequence[str]
     positional_only: int = 0
     keyword_only: Sequence[str] = ()
@@ -91,7 +90,7 @@ def bind(out: Emitter, signature: Signature, arguments: Arguments) -> dict[str, 
     if signature.rest:
         bound[signature.rest] = sequences.concatenated(out, tuple, [extra, rest]) if rest else extra
     elif len(given) > len(bound):
-        out.hand_back("a call with this many arguments is not compiled")
+        out.hand_back(f"`{signature.name}` is not compiled with so many arguments")
     named, others = {*signature.positional[signature.positional_only :], *signature.keyword_only}, {}
     for name, value in arguments.keywords.items():
         if name in named and name not in bound:
@@ -99,7 +98,7 @@ def bind(out: Emitter, signature: Signature, arguments: Arguments) -> dict[str, 
         elif signature.keywords and name not in named:
             others[name] = value
         else:
-            out.hand_back(f"the argument `{name}` is not compiled here")
+            out.hand_back(f"`{signature.name}` is not compiled with the argument `{name}`")
     if signature.keywords:
         bound[signature.keywords] = record(Keywords, [known(tuple(others)), *others.values()])
     return bound
@@ -117,6 +116,7 @@ def default_nodes(node: Definition) -> dict[str, ast.expr]:
 def _parameters(out: Emitter, routine: Routine, arguments: Arguments) -> dict[str, Value]:
     spec = routine.node.args
     signature = Signature(
+        getattr(routine.function, "original_name", getattr(routine.node, "name", "lambda")),
         [each.arg for each in (*spec.posonlyargs, *spec.args)],
         len(spec.posonlyargs),
         [each.arg for each in spec.kwonlyargs],
@@ -240,22 +240,12 @@ def _call_recursive(out: Emitter, routine: Routine, parameters: dict[str, Value]
         out.facts.item(result.type.cell),
         *[each.type for each in (*parameters.values(), *_captured(out, routine).values())],
     ]
-    if any(may_change(out, each, set()) for each in touched) or names_of(routine.node).rebinds_outer:
+    if any(out.facts.may_change(each) for each in touched) or names_of(routine.node).rebinds_outer:
         out.hand_back(
             "a generator that calls itself shares a list or a set that changes",
             "Pass tuples, or return a list.",
         )
     return out.call(iter, result)
-
-
-def may_change(out: Emitter, kind: Type, met: set[Any]) -> bool:
-    """Whether the rules anywhere change a list or a set that a value of this type may hold."""
-    if not isinstance(kind, Container):
-        return any(may_change(out, each, met) for each in inner_types(kind))
-    if kind.cell.root in met:
-        return False
-    met.add(kind.cell.root)
-    return out.facts.has(kind.cell, CHANGED) or may_change(out, out.facts.item(kind.cell), met)
 
 
 def _captured(out: Emitter, routine: Routine) -> dict[Variable, Value]:

@@ -25,6 +25,7 @@ from gamesolve.compiler.language.types import (
     Type,
     Union,
     constant_key,
+    inner_types,
     options_of,
 )
 from gamesolve.compiler.library.constants import Varying, model_parts
@@ -38,7 +39,6 @@ LONGEST_RECORD: Final = 4
 CONSTANT: Final = "may be a constant"
 CHANGED: Final = "is changed in place"
 HASHED: Final = "must be a hash table"
-DERIVED: Final = "is made by the rules"
 
 
 class Facts:
@@ -133,6 +133,13 @@ class Facts:
         self.stale |= "item" in other.asked and root.item != other.item
         root.asked |= other.asked
 
+    def may_change(self, kind: Type, met: frozenset[Cell] = frozenset()) -> bool:
+        """Whether the rules anywhere change a list or a set that a value of this type may hold."""
+        if not isinstance(kind, Container):
+            return any(self.may_change(each, met) for each in inner_types(kind))
+        cell = kind.cell.root
+        return cell not in met and (self.has(cell, CHANGED) or self.may_change(self.item(cell), met | {cell}))
+
     def general(self, kind: Type) -> Type:
         """The type with no constant left in it."""
         if isinstance(kind, Known):
@@ -175,7 +182,6 @@ class Facts:
             self._kept["type", id(value)] = value, Container(cls, cell)
             self.widen(cell, self.common(value if cls in (list, deque) else self.set_members(value)))
             self.mark(cell, CONSTANT)
-            self.mark(cell, DERIVED)
             return Container(cls, cell)
         if cls is tuple and len(value) > LONGEST_RECORD:
             item = self.common(value)
@@ -224,6 +230,7 @@ class Facts:
             return Atom(one.codes | other.codes)
         if isinstance(one, Container) and isinstance(other, Container):
             self.unite(one.cell, other.cell)
+            return other if one.from_key else one
         if isinstance(one, Record) and isinstance(other, Record) and len(one.parts) == len(other.parts):
             return Record(one.cls, tuple(map(self.join, one.parts, other.parts)))
         if isinstance(one, Record | Run) and isinstance(other, Record | Run):

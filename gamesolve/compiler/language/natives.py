@@ -17,7 +17,7 @@ from gamesolve.compiler.language.conversions import as_text
 from gamesolve.compiler.language.emitter import Arguments, Emitter, Universe
 from gamesolve.compiler.language.flow import Label
 from gamesolve.compiler.language.functions import Suspended
-from gamesolve.compiler.language.inference import CONSTANT, DERIVED, HASHED
+from gamesolve.compiler.language.inference import CONSTANT, HASHED
 from gamesolve.compiler.language.types import (
     FALSE,
     UNBOUND,
@@ -217,7 +217,7 @@ def _frozen(out: Emitter, items: Value, cls: Value) -> Value:
 def _each_part(out: Emitter, function: Value, value: Value) -> Value:
     results = []
     if (parts := fixed_items(out, value)) is None:
-        out.hand_back("a function, an iterator or a deque is kept, or `*` has a length that varies")
+        out.hand_back("`*` gives a number of arguments that varies")
     for place, part in enumerate(parts):
         with out.within("part", place):
             results.append(out.apply(function, Arguments([part])))
@@ -341,7 +341,6 @@ def _set(out: Emitter, value: Value) -> tuple[Value, Container, Universe | None]
 @native(p.set_at)
 def _set_at(out: Emitter, address: Value, hashed: Value) -> Value:
     cell = out.facts.cell(out.site("set"))
-    out.facts.mark(cell, DERIVED)
     if hashed.constant:
         out.facts.mark(cell, HASHED)
     return Value(Container(set, cell), (numbers.whole(out, address),))
@@ -410,5 +409,5 @@ def _universe_hashes(out: Emitter, value: Value) -> Value:
 @native(p.order_matters)
 def _order_matters(out: Emitter, value: Value) -> None:
     kind = _set(out, value)[1]
-    if out.facts.has(kind.cell, DERIVED):
+    if not kind.from_key:
         out.facts.mark(kind.cell, HASHED)

@@ -19,6 +19,7 @@ from gamesolve.compiler.language.conversions import lay_out
 from gamesolve.compiler.language.emitter import Arguments, Emitter
 from gamesolve.compiler.language.flow import Label
 from gamesolve.compiler.language.folding import fold
+from gamesolve.compiler.language.inference import CONSTANT
 from gamesolve.compiler.language.types import (
     BOOL,
     FALSE,
@@ -41,6 +42,7 @@ from gamesolve.compiler.language.types import (
 )
 from gamesolve.compiler.library import maths, ordering
 from gamesolve.compiler.library.models import MODELS
+from gamesolve.compiler.library.registers import ROOM, SEALED
 from gamesolve.compiler.records import is_generated, record_fields
 
 _MIRRORED = {"lt": "gt", "gt": "lt", "le": "ge", "ge": "le", "eq": "eq", "ne": "ne"}
@@ -113,7 +115,7 @@ def unary(out: Emitter, name: str, value: Value) -> Value:
     if numbers.is_number(out, value):
         return numbers.unary(out, name, value)
     method = method_of(out, value, special)
-    return out.call(method, value) if method else out.mistyped()
+    return out.call(method, value) if method else out.mistyped(f"`{special}`")
 
 
 def binary(out: Emitter, name: str, left: Value, right: Value, *, in_place: bool = False) -> Value:
@@ -138,7 +140,7 @@ def binary(out: Emitter, name: str, left: Value, right: Value, *, in_place: bool
         if is_mixed(out, right):
             return by_class(out, right, lambda each: binary(out, name, left, each, in_place=True))
         method = method_of(out, left, f"__i{stem}__") or out.hand_back(
-            "this augmented assignment is not compiled"
+            f"`__i{stem}__` is not compiled for this class", "Write `a = a + b` for `a += b`."
         )
         return _implemented(out, out.call(method, left, right)) or out.mistyped()
     if not (
@@ -196,7 +198,7 @@ def _by_methods(out: Emitter, name: str, *attempts: tuple[str, Value, Value]) ->
             out.hand_back(
                 f"`{special}` is not compiled for {classes[0].__name__} and {classes[1].__name__}", cure
             )
-    return out.mistyped()
+    return out.mistyped(f"`{attempts[0][0]}`")
 
 
 def _implemented(out: Emitter, result: Value) -> Value | None:
@@ -317,7 +319,17 @@ def identical(out: Emitter, left: Value, right: Value) -> Value:
         if not any(type(each) is class_of(kind) for each in atoms for kind in kinds):
             return FALSE
     elif classes[0] is bool or (classes[0] in (list, deque) and isinstance(kinds[0], Container)):
-        return boolean(out.compare("eq", _word(out, left), _word(out, right)))
+        words = _word(out, left), _word(out, right)
+        same = out.compare("eq", *words)
+        if all(isinstance(kind, Container) and out.facts.has(kind.cell, CONSTANT) for kind in kinds):
+            # Machine code may hold several copies of what Python's cache holds once.
+            is_own = [out.compare("ne", out.load(word, ROOM), SEALED) for word in words]
+            out.guard(
+                out.op("or", same, out.op("or", *is_own)),
+                "`is` compares lists that outlive the call",
+                "Use `==`.",
+            )
+        return boolean(same)
     return out.hand_back("`is` is compiled only for None, bools, enum members and lists", "Use `==`.")
 
 

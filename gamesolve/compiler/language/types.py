@@ -91,10 +91,14 @@ class Container:
 
     cls: type
     cell: Cell
+    from_key: bool = False
+    """A frozenset just as the state has it, whose order follows from its members."""
     width = 1
 
     def __eq__(self, other: object) -> bool:
-        return type(other) is Container and self.cls is other.cls and self.cell.root is other.cell.root
+        if not isinstance(other, Container):
+            return False
+        return (self.cls, self.cell.root, self.from_key) == (other.cls, other.cell.root, other.from_key)
 
     def __hash__(self) -> int:
         return hash(self.cls)

@@ -1,5 +1,6 @@
 """`functools.cache` in machine code. Each call has its own dict in each thread, in an arena that lasts."""
 
+from collections import deque
 from typing import Any
 
 from gamesolve.compiler.library import dicts, set_tables
@@ -29,6 +30,7 @@ from gamesolve.compiler.library.primitives import (
     seal,
     set_register,
     text,
+    unsupported,
 )
 from gamesolve.compiler.library.sets import absorb, empty_set
 
@@ -51,29 +53,31 @@ def remembered(key: Any, work: Any) -> Any:
     if place < 0:
         result = work()
         swap_arenas()
-        dicts.append(memo, _kept(key), _kept(result))
+        dicts.append(memo, sealed_copy(key), sealed_copy(result))
         swap_arenas()
         place = len(values) - 1
     return at(values, place)
 
 
 @by_class
-def _kept(value: Any) -> Any:
+def sealed_copy(value: Any) -> Any:
     """A deep copy. It is sealed, since in Python a change to it would show in later calls."""
     if is_known(value) or is_flat(value):
         return value
     if isinstance(value, str):
         return frozen_as(list(text(value)), str)
     if isinstance(value, set | frozenset):
-        return _kept_set(value)
+        return _sealed_set(value)
     if type(value) is list or (type(value) is tuple and not is_fixed(value)):
-        items = [_kept(each) for each in value]
+        items = [sealed_copy(each) for each in value]
         seal(items)
         return items if type(value) is list else frozen_as(items, tuple)
-    return each_part(_kept, value)
+    if type(value) is None or isinstance(value, deque):
+        unsupported("a cached result holds an iterator, a function or a deque", "Return a tuple.")
+    return each_part(sealed_copy, value)
 
 
-def _kept_set(members: Any) -> Any:
+def _sealed_set(members: Any) -> Any:
     copy = empty_set()
     expect_members(copy, members)
     if in_bits(copy) or in_bits(members):
@@ -81,7 +85,7 @@ def _kept_set(members: Any) -> Any:
     else:
         source, header = address(members), address(copy)
         for item in items_of(members):
-            push(items_of(copy), _kept(item))
+            push(items_of(copy), sealed_copy(item))
         for word in range(set_tables.USED, set_tables.SLOTS):
             poke(header, word, peek(source, word))
         words = 2 * peek(source, set_tables.MASK) + 2

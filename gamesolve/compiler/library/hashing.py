@@ -38,7 +38,7 @@ def hash_of(value: Any, /) -> Any:
     if isinstance(value, str):
         return _text_hash(value)
     if isinstance(value, float | Fraction):
-        require(value == int(value), "a fraction is put in a set or a dict")
+        require(value == int(value), "a float or a Fraction that is not whole is put in a set or a dict")
         return _int_hash(int(value))
     if isinstance(value, frozenset):
         return value.__hash__()

@@ -535,4 +535,6 @@ def enum_member(cls: Any, value: Any) -> Any:
     for member in cls:
         if member.value == value:
             return member
-    return unsupported("no member of an enum has this value")
+    return unsupported(
+        "an enum is called with a value that is none of its named members'", "Use ints for flags."
+    )

@@ -74,7 +74,9 @@ def deep_copy(value: Any, /) -> Any:
         unsupported("`deepcopy` is compiled only for lists, and lists of lists", "Copy with a comprehension.")
     for place, row in enumerate(value):
         if isinstance(row, list):
-            require(not any(row is other for other in view(value, 0, place)), "a list holds another twice")
+            require(
+                not any(row is other for other in view(value, 0, place)), "`deepcopy` meets one list twice"
+            )
     return [[_plain(each) for each in row] if isinstance(row, list) else _plain(row) for row in value]
 
 
@@ -294,6 +296,6 @@ def set_slice(items: Any, start: Any, stop: Any, step: Any, iterable: Any) -> No
         extend(items, tail)
         return
     places = slice_range(count, start, stop, step)
-    require(len(places) == len(given), "a slice with a step is given another length")
+    require(len(places) == len(given), "a slice with a step is deleted, or given another length")
     for place, item in zip(places, given):  # noqa: B905
         put(items, place, item)

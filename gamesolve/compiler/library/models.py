@@ -13,6 +13,7 @@ def models(*originals: Any) -> Callable[[Function], Function]:
 
     def register(function: Function) -> Function:
         MODELS.update(dict.fromkeys(originals, function))
+        vars(function)["original_name"] = originals[0].__name__
         return function
 
     return register

@@ -65,8 +65,8 @@ LISTED_IN_ADVANCE: Final = frozenset(
 )
 """Pure, and giving an iterator over tuples."""
 
-SELECTS: Final = frozenset([min, max, dict.get, dict.__getitem__, list.__getitem__])
-"""Pure, and giving a part of an argument."""
+SELECTS: Final = frozenset([min, max, dict.get, dict.__getitem__, list.__getitem__, str.maketrans])
+"""Pure, and giving a part of an argument, or a table that no one changes."""
 
 CHANGES_ITS_OBJECT: Final = frozenset(
     [

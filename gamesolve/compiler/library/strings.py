@@ -57,6 +57,8 @@ def formatted(value: Any, spec: Any = "", /) -> Any:
     if is_known(spec) and not special(value, "__format__"):
         if spec == "":
             return str(value)
+        if type(value) is int and spec in ("+", "+d"):
+            return ("" if value < 0 else "+") + str(value)
         if (
             type(value) is int
             and spec[-1] in "bd"
@@ -207,7 +209,7 @@ def without_suffix(string: Any, part: Any, /) -> Any:
 
 @method("replace", str)
 def replace(string: Any, old: Any, new: Any, count: Any = -1, /) -> Any:
-    require(len(text(old)) > 0, "an empty string is replaced")
+    require(len(text(old)) > 0, "`replace` is not compiled for an empty string")
     return text(new).join(split(string, old, count))
 
 

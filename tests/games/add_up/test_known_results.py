@@ -180,7 +180,7 @@ def test_bad_input(cli, options, reason):
         ("--steps 1,10^12", "No period"),
         ("--steps 1-10^12", "moves, which is the limit"),
         ("--steps 1-100000 --supply 1", "at most 10,000 steps"),
-        ("--players 3", "only for two players"),
+        ("--players 3", "at least 1,000,000,000,000,000,000 states"),
     ],
 )
 def test_limits(cli, options, reason):
