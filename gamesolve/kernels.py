@@ -26,8 +26,8 @@ _WORTH_HUGE_PAGES = 2_000_000
 class Kernel(Generic[Arguments, Result]):
     """A function that numba can compile. It takes numbers and arrays, and fills arrays in place."""
 
-    def __init__(self, function: Callable[Arguments, Result], **options: Any) -> None:
-        self.interpreted, self._options = function, options
+    def __init__(self, function: Callable[Arguments, Result]) -> None:
+        self.interpreted = function
         self._machine_code: dict[tuple[Any, ...], Any] = {}
 
     def sized(self, steps: int) -> Callable[Arguments, Result]:
@@ -88,8 +88,8 @@ class Kernel(Generic[Arguments, Result]):
                 copy.__qualname__ += (
                     f"_{crc32(repr((types, numba.__version__)).encode() + b''.join(sources)):08x}"
                 )
-                return numba.njit(copy, cache=True, nogil=True, **self._options)
-        return numba.njit(function, nogil=True, **self._options)
+                return numba.njit(copy, cache=True, nogil=True)
+        return numba.njit(function, nogil=True)
 
 
 def _arose_in_cache(error: Exception) -> bool:

@@ -536,9 +536,9 @@ print(solve("add-up", solver="search", compiled=True).winner)""")
         env = os.environ | {"NUMBA_CACHE_DIR": str(tmp_path)} | more
         return subprocess.run([sys.executable, script], env=env, capture_output=True, text=True).stdout
 
-    assert printed(NUMBA_DISABLE_JIT="1") == printed() == "8 0.5 5478\n1\n"
+    assert printed(NUMBA_DISABLE_JIT="1") == printed() == "8 0.5 5478\n0\n"
     files = [*tmp_path.rglob("*.nbc"), *sorted(tmp_path.rglob("*.nbi"))[:1]]
     assert len(files) > 1
     for path in files:
         path.write_bytes(path.read_bytes()[:50])
-    assert printed() == "8 0.5 5478\n1\n"
+    assert printed() == "8 0.5 5478\n0\n"

@@ -3,12 +3,11 @@
 from types import FunctionType
 from typing import Any, Final, NamedTuple
 
-from numba import njit
-from numpy import uint64
-
+from gamesolve.compiler.integer_kernels import IntegerKernel
+from gamesolve.compiler.library.buffers import prefetch
+from gamesolve.compiler.library.primitives import call_address
 from gamesolve.compiler.library.registers import MODE, ROW, SEARCHING, SHALLOW, STOP
-from gamesolve.intrinsics import call_address, prefetch
-from gamesolve.kernels import Ints, Kernel
+from gamesolve.kernels import Ints
 from gamesolve.rules.rulebook import FINISHED_NODE
 from gamesolve.solvers.search import alpha_beta
 from gamesolve.solvers.search.alpha_beta import (
@@ -63,7 +62,7 @@ def branch(nodes: Nodes, work: Ints, node: int, first: int) -> int:
             return -NEEDS_PYTHON
     end = nodes.first_edge[node + 1]
     for row in range(first, end):
-        prefetch(nodes.table, first_slot(nodes, row) * nodes.table.shape[1])
+        prefetch(nodes.table, (first_slot(nodes, row), 0))
     registers[ROW], registers[STOP], registers[MODE] = first, end, SHALLOW
     if not seam[FILLED_IN] and call_address(seam[FUNCTION], seam[REGISTERS]):
         return -NEEDS_PYTHON
@@ -71,7 +70,8 @@ def branch(nodes: Nodes, work: Ints, node: int, first: int) -> int:
     if nodes.movers[node] < 0:
         if nodes.movers[node] != FINISHED_NODE or nodes.ending_points[nodes.entries[node], 0] == UNREAD:
             return -NEEDS_PYTHON
-        work[above + LEAD], work[above + TOTAL] = nodes.ending_points[nodes.entries[node]]
+        work[above + LEAD] = nodes.ending_points[nodes.entries[node], 0]
+        work[above + TOTAL] = nodes.ending_points[nodes.entries[node], 1]
     for row in range(first, end):
         at, mover, lead, gained, paid = row * FIELDS, nodes.movers[row], 0, 0, 0
         if mover == FINISHED_NODE:
@@ -94,15 +94,15 @@ def branch(nodes: Nodes, work: Ints, node: int, first: int) -> int:
 
 
 def first_slot(nodes: Nodes, node: int) -> int:
-    return int(2 * ((((nodes.keys[uint64(node), 0] >> 32) & (2**31 - 1)) * (len(nodes.table) >> 1)) >> 31))
+    return int(2 * ((((nodes.keys[node, 0] >> 32) & (2**31 - 1)) * (len(nodes.table) >> 1)) >> 31))
 
 
 def holds(nodes: Nodes, slot: int, node: int) -> bool:
     width = nodes.keys.shape[1]
     for word in range(width):
-        if nodes.table[uint64(slot), uint64(word)] != nodes.keys[uint64(node), uint64(word)]:
+        if nodes.table[slot, word] != nodes.keys[node, word]:
             return False
-    return bool(nodes.table[uint64(slot), uint64(width + 2)] != 0)
+    return bool(nodes.table[slot, width + 2] != 0)
 
 
 def recall(nodes: Nodes, node: int) -> tuple[int, int, int]:
@@ -135,12 +135,7 @@ def same(nodes: Nodes, one: int, other: int) -> bool:
     return found
 
 
-def _assembled() -> "Kernel[..., Any]":
-    """`advance`, with these functions for its primitives. Counting references would take most of its time."""
-    scope = {**vars(alpha_beta), **globals()}
-    for helper in (alpha_beta.later, alpha_beta.shares, branch, first_slot, holds, recall, remember, same):
-        scope[helper.__name__] = njit(FunctionType(helper.__code__, scope), forceinline=True, _nrt=False)
-    return Kernel(FunctionType(alpha_beta.advance.__code__, scope), _nrt=False)
-
-
-advance = _assembled()
+advance: "IntegerKernel[..., Any]" = IntegerKernel(
+    FunctionType(alpha_beta.advance.__code__, {**vars(alpha_beta), **globals()})
+)
+"""`alpha_beta.advance`, with the functions above for its primitives."""

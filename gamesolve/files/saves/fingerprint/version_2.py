@@ -39,7 +39,7 @@ _CONSTRUCTORS = {"__init__", "__new__", "__post_init__", "__attrs_post_init__", 
 # These count only if a rule uses them by name.
 _NOT_RULES = {
     *("__repr__", "__str__", "show", "label", "describe", "seat_name", "read_move", "explain", "details"),
-    *("notes", "plots", "policies", "shortcuts", "size_at_least", "compiled"),
+    *("notes", "plots", "policies", "shortcuts", "size_at_least", "moves_at_least", "compiled"),
 }
 _PRINTED_WHOLE = ("datetime", "flint", "sympy")
 # How to get at what an instance of a subclass holds.
