@@ -1,4 +1,4 @@
-"""Runs of nodes that numpy can settle at one stroke, which spares a middling game the import of numba."""
+"""Runs of nodes that numpy can settle at one stroke, which spares a middling game the memory of LLVM."""
 
 from collections.abc import Iterator
 from typing import Final, NamedTuple
