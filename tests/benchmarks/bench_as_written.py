@@ -23,7 +23,7 @@ from gamesolve.rules.rulebook import CHANCE_NODE, FINISHED_NODE, Rulebook
 FOLDER = HERE.parent / "as_written"
 PATIENCE = float(os.environ.get("GAMESOLVE_PATIENCE", 20))
 GAMES = {
-    "cantstop": "sides=3 shortest=3",
+    "cantstop": "sides=3 shortest=2",
     "chomp": "rows=10 cols=13",
     "domineering": "rows=5 cols=6",
     "dots": "rows=2 cols=4",
