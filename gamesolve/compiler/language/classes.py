@@ -61,6 +61,8 @@ def by_class(out: Emitter, value: Value, emit: Callable[[Value], Value | None]) 
 @cache
 def class_member(cls: Any, name: str) -> Any:
     """What a class or its bases define under a name, without running any descriptor; else None."""
+    if cls is type(None) and name != "__bool__":
+        cls = object  # since Python 3.12, None has its own copies of what it used to inherit
     return next((vars(base)[name] for base in cls.__mro__ if name in vars(base)), None) if cls else None
 
 
