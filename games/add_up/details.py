@@ -5,6 +5,7 @@ each of its steps, all of which lead to totals that are already counted.
 """
 
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import Any
 
 from gamesolve import Solution
@@ -16,6 +17,7 @@ from .rules import AddUpRules
 MOST_RUNGS = 1000
 MOST_LOSING_DISTANCES = 10_000
 FARTHEST_COUNTED = 1000
+MOST_MOVES_FOR_A_LADDER = 1_000_000
 
 
 def details(game: AddUpRules, solution: Solution) -> dict[str, Any]:
@@ -25,8 +27,11 @@ def details(game: AddUpRules, solution: Solution) -> dict[str, Any]:
     # A supply that lasts this game out would not last at every distance.
     repeat = losing.repeat if losing and game.supply is None else None
     listed = losing and repeat and len(losing.known) <= MOST_LOSING_DISTANCES
+    totals = ladder(game, losing, range(rungs)) if losing and rungs <= MOST_RUNGS else None
+    if game.decided_by_total and game.multiplies:
+        totals = ladder_by_totals(game)
     return {
-        "ladder": ladder(game, losing, range(rungs)) if losing and rungs <= MOST_RUNGS else None,
+        "ladder": totals if len(totals or ()) <= MOST_RUNGS else None,
         "period": repeat.period if repeat else None,
         "preperiod": repeat.preperiod if repeat else None,
         "losing_distances": list(losing.known) if losing and listed else None,
@@ -36,13 +41,29 @@ def details(game: AddUpRules, solution: Solution) -> dict[str, Any]:
 
 
 def ladder(game: AddUpRules, losing: LosingDistances, rungs: Iterable[int]) -> list[int]:
-    """The totals at these rungs of the ladder, counted from its foot."""
+    """What is said at these rungs of the ladder, counted from its foot."""
     top = losing.count_below(game.reach) - 1
-    return [game.target - losing.nth(top - rung) for rung in rungs]
+    return [game.spoken(game.target - losing.nth(top - rung)) for rung in rungs]
+
+
+@lru_cache(maxsize=1)
+def ladder_by_totals(game: AddUpRules) -> list[int] | None:
+    """The whole ladder of a game whose steps multiply, from the target back. None if that is too long."""
+    if game.reach * (len(game.offered(0)) + len(game.steps.factors) + 1) > MOST_MOVES_FOR_A_LADDER:
+        return None
+    rungs: set[int] = set()
+    for total in range(game.target, game.start_at, -1):
+        following = [game.play(total, step) for step in (game.moves(total) if total < game.target else ())]
+        may_win = any(
+            each in rungs or (each > game.target and game.overshoot == "wins") for each in following
+        )
+        if not (may_win if following else game.misere):
+            rungs.add(total)
+    return sorted(rungs)
 
 
 def _complete_games(game: AddUpRules, solution: Solution) -> int | None:
-    if game.players == 2 and not game.rationed and not solution.fixed_policies:
+    if game.players == 2 and not (game.rationed or game.multiplies or solution.fixed_policies):
         return _games_by_distance(game, solution.state)
     if solution.states is None:
         return None

@@ -14,16 +14,22 @@ from .rules import AddUpRules
 class AddUp(AddUpRules):
     """Take turns adding a step to one total. Whoever moves last wins.
 
-    A move is the step that is added. The game ends at the target, or when a player has no legal step.
+    A move is the step that is played. The game ends at the target, or when a player has no legal step.
     """
 
     def policies(self) -> Mapping[str, Callable[[int], Any]]:
-        """`greedy` always adds the largest step."""
+        """`greedy` always plays the step that goes farthest."""
+        if self.multiplies:
+            return {
+                "greedy": lambda state: max(
+                    self.moves(state), key=lambda step: self.total(self.play(state, step))
+                )
+            }
         return {"greedy": lambda state: self.moves(state)[-1]}
 
     def plots(self) -> dict[str, dict[str, str]]:
         """`winners` shows who wins for a range of targets and steps."""
-        if not self.decided_by_total:
+        if self.multiplies or not self.decided_by_total:
             return {}
         return {"winners": {"target": f"{self.start_at + 1}..{self.start_at + 40}", "steps": "1-2..10"}}
 
@@ -45,7 +51,8 @@ class AddUp(AddUpRules):
         else:
             stuck = ", or by who gets stuck with no legal step" * (self.no_repeat or self.rationed)
             ending = f"is decided by who passes it, and so {self.overshoot}{stuck}"
-        return [f"The target, {self.target}, cannot be reached with these steps. The game {ending}."]
+        goal = "The goal, 0" if self.count_down else f"The target, {self.target}"
+        return [f"{goal}, cannot be reached with these steps. The game {ending}."]
 
     def shortcuts(self) -> list[Solver]:
         """The solvers for targets that are too far to explore."""

@@ -29,7 +29,9 @@ class LosingDistances:
     def of(
         cls, game: AddUpRules, *, for_period: bool, seat: int = 0, last: int = 0
     ) -> "LosingDistances | None":
-        """For one seat, just after the step `last`. None if the target is beyond the sieve."""
+        """For one seat, just after the step `last`. None beyond the sieve, or where a step multiplies."""
+        if game.multiplies:
+            return None
         if division := Division.of(game):
             return cls([division.goal], Repeat(0, division.round))
         from .halving import Halving

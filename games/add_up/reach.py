@@ -18,6 +18,8 @@ _MOST_SUM_BITS = 10**8
 @lru_cache(maxsize=8)
 def misses_the_target(game: AddUpRules) -> bool:
     """Whether it is proved that no line of play says the target."""
+    if game.multiplies:
+        return _no_line_says_the_target(game)
     simple = not (game.no_repeat or game.rationed or game.partizan)
     if not game.reach or (simple and not game.opening and 1 in game.offered(0)[:1]):
         return False
@@ -66,6 +68,9 @@ def _no_line_says_the_target(game: AddUpRules) -> bool:
 
 def size_at_least(game: AddUpRules, state: int, any_fixed: bool) -> tuple[int, int]:
     """Lower bounds on the states and the moves that can follow a state."""
+    # Only steps that add are counted. The others lead to more states, unless a policy prefers them.
+    if game.multiplies and any_fixed:
+        return 1, 0
     if game.opening and game.total(state) == game.start_at:
         if not (openings := game.moves(state)) or (any_fixed and game.rationed):
             return 1, 0

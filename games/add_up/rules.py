@@ -1,8 +1,9 @@
 """The rules of add-up, in every variant."""
 
+import re
 from bisect import bisect_right
-from collections.abc import Iterable, Mapping, Sequence
-from typing import Literal, NamedTuple
+from collections.abc import Mapping, Sequence
+from typing import Any, Literal, NamedTuple
 
 from attrs import field, frozen
 
@@ -10,7 +11,7 @@ from gamesolve import LAST_MOVER_LOSES, LAST_MOVER_WINS, Game, InputError, Limit
 from gamesolve.toolkit import parse_integer
 
 from ..fields import switch
-from .steps import Steps, read_steps
+from .steps import Steps, optional_steps, read_steps
 
 MOST_SUPPLIED_STEPS = 10_000
 FARTHEST_UNASKED = 4_000_000
@@ -29,10 +30,6 @@ def _optional_whole(number: int | None) -> int | None:
     return None if number is None else _whole(number)
 
 
-def _optional_steps(given: str | int | Iterable[int] | Steps | None) -> Steps | None:
-    return None if given is None or given == "none" else read_steps(given)
-
-
 class Offer(NamedTuple):
     """One set of steps, as far as this game can use it."""
 
@@ -40,10 +37,22 @@ class Offer(NamedTuple):
     finite: bool
     stocks: Sequence[tuple[int, int]] = ()
     """With a supply, each step and the bits of a state that count how many of it are left."""
+    factors: Sequence[str] = ()
+    """The moves that multiply."""
+
+
+class Factor(NamedTuple):
+    """A move that multiplies, such as "x2"."""
+
+    times: int
+    code: int
+    """What stands for it in a state, as the step just played. It is above every step that adds."""
+    stock: int = 0
+    """With a supply, the bits of a state that count how many of it are left."""
 
 
 @frozen
-class AddUpRules(Game[int, int]):
+class AddUpRules(Game[int, Any]):
     """The fields, states and moves of `AddUp`, which are all that its solvers need."""
 
     target: int = field(default=21, converter=_whole, metadata={"help": "The total to reach, such as 10^18."})
@@ -51,7 +60,8 @@ class AddUpRules(Game[int, int]):
         default=read_steps("1-3"),
         converter=read_steps,
         metadata={
-            "help": "What may be added: 1-3, 1,3,4, 1-3,7, squares, primes, powers-of-2 or fibonacci.",
+            "help": "What may be added: 1-3, 1,3,4, 1-3,7, squares, primes, powers-of-2 or fibonacci. "
+            "x2 doubles the total, as in +1,x2.",
             "parse": read_steps,
         },
     )
@@ -69,46 +79,71 @@ class AddUpRules(Game[int, int]):
     )
     opening: Steps | None = field(
         default=None,
-        converter=_optional_steps,
-        metadata={"help": "The steps for the first move only.", "parse": _optional_steps},
+        converter=optional_steps,
+        metadata={"help": "The steps for the first move only.", "parse": optional_steps},
     )
     second_steps: Steps | None = field(
         default=None,
-        converter=_optional_steps,
-        metadata={"help": "The second player's own steps.", "parse": _optional_steps},
+        converter=optional_steps,
+        metadata={"help": "The second player's own steps.", "parse": optional_steps},
     )
     start_at: int = field(default=0, converter=_whole, metadata={"help": "The total before the first move."})
     players: int = field(default=2, converter=_whole, metadata={"help": "How many take turns."})
+    count_down: bool = field(
+        default=False,
+        kw_only=True,
+        converter=switch,
+        metadata={"help": "Take from the target down to 0, as in Thai 21."},
+    )
 
     # A state is one integer. From its low end: the total, the step just played, the seat to move, and how
     # many are left of each step. What a variant need not remember stays 0, so a plain state is the total.
+    # Counting down, the total is what has been taken, and a plain state is what is left.
     _width: int = field(init=False, repr=False, eq=False)
     _mask: int = field(init=False, repr=False, eq=False)
     _seat_mask: int = field(init=False, repr=False, eq=False)
     _full_stock: int = field(init=False, repr=False, eq=False)
     _changes: Mapping[int, int] = field(init=False, repr=False, eq=False)
+    _holds_left: bool = field(init=False, repr=False, eq=False)
+    _factors: Mapping[str, Factor] = field(init=False, repr=False, eq=False)
     _offers: tuple[Offer, Offer, Offer] = field(init=False, repr=False, eq=False)
 
     def __attrs_post_init__(self) -> None:
         self._check()
         reach = self.reach
         offers = {
-            each: Offer(each.listed(reach, beyond=self.overshoot != "illegal"), each.finite)
+            each: Offer(
+                each.listed(reach, beyond=self.overshoot != "illegal"),
+                each.finite,
+                (),
+                tuple(f"x{times}" for times in each.factors),
+            )
             for each in {self.steps, self.second_steps, self.opening}
             if each
         }
         offered = [offer.steps for offer in offers.values() if offer.steps]
-        width = (self.target + max((steps[-1] for steps in offered), default=0)).bit_length()
+        every_factor = sorted({times for each in offers for times in each.factors})
+        highest = self.target * max(every_factor, default=1) + max(
+            (steps[-1] for steps in offered), default=0
+        )
+        factors = {f"x{times}": Factor(times, code) for code, times in enumerate(every_factor, highest + 1)}
+        width = (highest + len(factors)).bit_length()
         seat_width = (self.players - 1).bit_length() if self.second_steps not in (None, self.steps) else 0
         supply, units = self.supply or 0, {}
-        if supply and any(supply * steps[0] < reach for steps in offered):
-            units = _stock_units(offered, 2 * width + seat_width, supply.bit_length())
+        factors_run_out = factors and supply < self.target.bit_length()
+        if supply and (factors_run_out or any(supply * steps[0] < reach for steps in offered)):
+            codes = [factor.code for factor in factors.values()]
+            units = _stock_units([*offered, codes], 2 * width + seat_width, supply.bit_length())
             ones = (1 << supply.bit_length()) - 1
             for key, offer in offers.items():
                 offers[key] = offer._replace(stocks=[(step, ones * units[step]) for step in offer.steps])
+            factors = {name: each._replace(stock=ones * units[each.code]) for name, each in factors.items()}
+        is_plain = not (units or seat_width or self.no_repeat)
         derived = {
             "_width": width,
-            "_mask": (1 << width) - 1 if units or seat_width or self.no_repeat else -1,
+            "_mask": -1 if is_plain else (1 << width) - 1,
+            "_holds_left": is_plain and self.count_down,
+            "_factors": factors,
             "_seat_mask": ((1 << seat_width) - 1) << 2 * width,
             "_full_stock": supply * sum(units.values()),
             "_changes": {step: step - unit for step, unit in units.items()},
@@ -121,14 +156,28 @@ class AddUpRules(Game[int, int]):
         """The state at the starting total."""
         return self.state_at(self.start_at)
 
-    def moves(self, state: int) -> Sequence[int]:
-        """The legal steps, in rising order."""
-        total = state & self._mask
+    def moves(self, state: int) -> Sequence[Any]:
+        """The legal steps that add, in rising order; then those that multiply, such as "x2"."""
+        total = self.total(state)
         if total > self.start_at:
-            steps, finite, stocks = self._offers[self._seat_mask and self.seat(state) == 1]
+            offer = self._offers[self._seat_mask and self.seat(state) == 1]
         else:
             self.check_state(state)
-            steps, finite, stocks = self._offers[2]
+            offer = self._offers[2]
+        steps = self._additions(state, total, offer)
+        if not self._factors:
+            return steps
+        return [*steps, *(name for name in offer.factors if self._may_multiply(state, total, name))]
+
+    def _may_multiply(self, state: int, total: int, name: str) -> bool:
+        """Never at 0, so that every move raises the total."""
+        times, code, stock = self._factors[name]
+        if not total or (stock and not state & stock) or self.last_step(state) == code:
+            return False
+        return total * times <= self.target or self.overshoot != "illegal"
+
+    def _additions(self, state: int, total: int, offer: Offer) -> Sequence[int]:
+        steps, finite, stocks, _ = offer
         if stocks:
             steps = [step for step, stock in stocks if state & stock]
         if self.no_repeat and (last := self.last_step(state)) in steps:
@@ -140,9 +189,15 @@ class AddUpRules(Game[int, int]):
             return steps[: bisect_right(steps, left)]
         return steps if finite else steps[: bisect_right(steps, left) + 1]
 
-    def play(self, state: int, step: int) -> int:
-        """The state after adding a step."""
-        state += self._changes[step] if self._changes else step
+    def play(self, state: int, step: Any) -> int:
+        """The state after a step."""
+        if self._holds_left:
+            return state - int(step)
+        if self._factors and step in self._factors:
+            times, step, stock = self._factors[step]
+            state += self.total(state) * (times - 1) - (stock & -stock)
+        else:
+            state += self._changes[step] if self._changes else step
         if self.no_repeat:
             state += step - self.last_step(state) << self._width
         if self._seat_mask:
@@ -152,7 +207,7 @@ class AddUpRules(Game[int, int]):
 
     def outcome(self, state: int) -> Outcome:
         """Who has won, once the target is said or passed or the mover is stuck."""
-        total = state & self._mask
+        total = self.total(state)
         if total > self.target:
             self.check_state(state)
             last_mover_wins = self.overshoot == "wins"
@@ -167,12 +222,16 @@ class AddUpRules(Game[int, int]):
         return tuple(1 if (seat == last_mover) == last_mover_wins else -1 for seat in range(self.players))
 
     def total(self, state: int) -> int:
-        """The running total. Without --no-repeat, --supply and --second-steps it is the state itself."""
-        return state & self._mask
+        """The running total, which with --count-down is what has been taken."""
+        return self.target - state if self._holds_left else state & self._mask
+
+    def spoken(self, total: int) -> int:
+        """The number that players say for a total: with --count-down, what is left."""
+        return self.target - total if self.count_down else total
 
     def last_step(self, state: int) -> int:
         """The step that --no-repeat forbids, or 0."""
-        return state >> self._width & self._mask
+        return state >> self._width & self._mask if self.no_repeat else 0
 
     def seat(self, state: int) -> int:
         """The seat to move where the second player has other steps, and otherwise 0."""
@@ -183,12 +242,14 @@ class AddUpRules(Game[int, int]):
         return self._offers[seat == 1].steps
 
     def stock(self, state: int) -> dict[int, int]:
-        """How many of each step are left, in order of the steps. Empty unless the supply can run out."""
+        """How many of each added step are left, in order. Empty unless the supply can run out."""
         stocks = sorted({pair for offer in self._offers for pair in offer.stocks})
         return {step: (state & stock) // (stock & -stock) for step, stock in stocks}
 
     def state_at(self, total: int, seat: int = 0) -> int:
         """The state with this total in which no step is barred or used up."""
+        if self._holds_left:
+            return self.target - total
         return total + self._full_stock + (seat << 2 * self._width & self._seat_mask)
 
     @property
@@ -199,7 +260,7 @@ class AddUpRules(Game[int, int]):
     @property
     def one_to(self) -> int | None:
         """k, if the steps are 1 to k, but for any that are never legal and too large to find a period for."""
-        if not self.steps.finite or self.steps.runs[0].start != 1:
+        if self.multiplies or not self.steps.finite or self.steps.runs[0].start != 1:
             return None
         first, *others = self.steps.runs
         left_aside = (
@@ -219,6 +280,11 @@ class AddUpRules(Game[int, int]):
         return self.players == 2 and not (self.no_repeat or self.rationed or self.partizan)
 
     @property
+    def multiplies(self) -> bool:
+        """Whether a step multiplies, so that nothing can be told from the distance left."""
+        return bool(self._factors)
+
+    @property
     def partizan(self) -> bool:
         """Whether the second player has other steps than the first."""
         return bool(self._seat_mask)
@@ -230,29 +296,57 @@ class AddUpRules(Game[int, int]):
 
     def show(self, state: int) -> str:
         """The total, with whatever else the variant remembers."""
-        lines = [str(self.total(state))]
+        lines = [str(self.spoken(self.total(state)))]
         if self.total(state) < self.target:
-            if self.last_step(state):
-                lines.append(f"not +{self.last_step(state)}")
+            if last := self.last_step(state):
+                names = (name for name, factor in self._factors.items() if factor.code == last)
+                lines.append("not " + next(names, f"{self._sign}{last}"))
             if self.partizan:
                 lines.append(f"player {self.seat(state) + 1} to move")
             if self.rationed:
-                lines.append(f"left: {self._stock_text(state)}")
+                lines.append(f"{'steps left' if self.count_down else 'left'}: {self._stock_text(state)}")
         return "\n".join(lines)
 
-    def describe(self, state: int, step: int) -> str:
-        """A step in words, with the total that it says."""
+    def describe(self, state: int, step: Any) -> str:
+        """A step in words, with the number that it leads to."""
         total = self.total(state)
+        if step in self._factors:
+            return f"multiply by {step[1:]} and say {total * self._factors[step].times}"
+        if self.count_down:
+            left = self.target - total - step
+            return f"take {step} and leave {left}" if left >= 0 else f"take {step} and go below 0"
         return f"add {step} and say {total + step}" if total else f"say {step}"
 
-    def read_move(self, state: int, text: str) -> int | None:
-        """The step for a total that someone says, or for a step written with its plus sign."""
+    def read_move(self, state: int, text: str) -> Any:
+        """The step for a number that someone says, or for a step with its sign: +2, x2 or -2."""
+        text, moves, total = text.strip().lower(), self.moves(state), self.total(state)
+        if (
+            self._factors
+            and (name := re.sub(r"^(?:[*×]|multiply by (?=\d+( |$)))", "x", text).partition(" and ")[0])
+            in self._factors
+        ):
+            return name if name in moves else None
+        if self.count_down and (taken := re.fullmatch(r"take\s*(\d+)(?: and go below 0)?", text)):
+            text = f"-{taken[1]}"
         try:
-            number = parse_integer(text.lower().rpartition("say")[2])
+            number = parse_integer(
+                text.rpartition("leave" if self.count_down and "leave" in text else "say")[2]
+            )
         except InputError:
             return None
-        step = number if text.strip().startswith("+") else number - self.total(state)
-        return step if step in self.moves(state) else None
+        if text.startswith(("+", self._sign)):
+            step = -number if self.count_down else number
+            return step if step in moves else None
+        said = self.spoken(number)
+        ways: list[Any] = [name for name, each in self._factors.items() if total * each.times == said]
+        ways = [way for way in (said - total, *ways) if way in moves]
+        if len({self.play(state, way) for way in ways}) > 1:
+            raise InputError(f"Both +{ways[0]} and {ways[1]} say {number}. Give the step.")
+        return ways[0] if ways else None
+
+    @property
+    def _sign(self) -> str:
+        return "-" if self.count_down else "+"
 
     def _ends_by_default(self) -> bool:
         """Whether the engine's own rule for a dead end is right, which saves listing the moves twice."""
@@ -261,13 +355,19 @@ class AddUpRules(Game[int, int]):
     def _stock_text(self, state: int) -> str:
         counts = [(step, count) for step, count in self.stock(state).items() if count]
         words = [str(step) if self.supply == 1 else f"{count}x{step}" for step, count in counts]
+        if self._factors:
+            left = {f"+{step}": count for step, count in counts}
+            left |= {name: (state & s) // (s & -s) for name, (_, _, s) in self._factors.items() if state & s}
+            words = [name if self.supply == 1 else f"{name}:{count}" for name, count in left.items()]
         return " ".join(words[:_MOST_SHOWN] + ["..."] * (len(words) > _MOST_SHOWN)) or "nothing"
 
     def check_state(self, state: int) -> None:
         """Raise `InputError` for a state whose total no play can have."""
         total = self.total(state)
-        if state < 0 or total < self.start_at or (total > self.target and self.overshoot == "illegal"):
-            raise InputError(f"There is no state {state} in a game from {self.start_at} to {self.target}.")
+        is_past = total > self.target and self.overshoot == "illegal"
+        if (state < 0 and not self._holds_left) or total < self.start_at or is_past:
+            first, last = self.spoken(self.start_at), self.spoken(self.target)
+            raise InputError(f"There is no state {state} in a game from {first} to {last}.")
 
     def _check(self) -> None:
         if self.overshoot not in ("illegal", "wins", "loses"):
@@ -280,6 +380,16 @@ class AddUpRules(Game[int, int]):
             raise InputError(
                 f"The start, {self.start_at}, is past the target, {self.target}. "
                 "Lower --start-at or raise --target."
+            )
+        if self.count_down and self.start_at:
+            raise InputError("--count-down starts from --target and ends at 0. Leave out --start-at.")
+        if self.count_down and any(
+            each and each.factors for each in (self.steps, self.second_steps, self.opening)
+        ):
+            raise InputError("A step that multiplies cannot count down. Leave out one or the other.")
+        if not self.start_at and not ((first := self.opening or self.steps).runs or first.names):
+            raise InputError(
+                "Multiplying never leaves the total of 0. Add --start-at 1, or a step such as +1."
             )
         if self.second_steps and self.players == 1:
             raise InputError("--second-steps needs a second player. Leave it out, or raise --players.")

@@ -65,6 +65,8 @@ def _refusal(problem: Problem) -> str | None:
     distance = game.target - game.total(problem.root.state)
     if game.players != 2 or game.rationed or problem.fixed_seats:
         return "it needs two players, no supply and no fixed seat"
+    if game.multiplies:
+        return "a step multiplies"
     choices = max(len(game.offered(0)), len(game.offered(1)))
     moves = distance * choices * (min(choices, distance) if game.no_repeat else 1)
     if problem.settings.solver is None and distance <= FARTHEST_EXPLORED and moves <= MOST_MOVES_EXPLORED:

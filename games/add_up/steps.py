@@ -13,10 +13,12 @@ from gamesolve.toolkit import did_you_mean, parse_integer, without_thousands
 from ..fields import listed_number
 
 MOST_STEPS = 10_000_000
+MOST_FACTORS = 1000
 FARTHEST_LISTED = 100_000_000
 """Squares and primes are listed no farther than this."""
 
 _FORMS = "Write steps like 1-3, 1,3,4 or 1-3,7, or name squares, primes, powers-of-2 or fibonacci."
+_TIMES = ("x", "*", "×")
 
 
 def _squares(reach: int) -> Iterable[int]:
@@ -69,13 +71,15 @@ class Steps:
 
     runs: tuple[range, ...]
     names: tuple[str, ...] = ()
+    factors: tuple[int, ...] = ()
+    """What a move may multiply by, in order. Every other member speaks only of what is added."""
 
     def __str__(self) -> str:
         pieces: list[object] = []
         for run in self.runs:
             is_range = run[-1] - run[0] > (len(self.runs) > 1)
             pieces += [f"{run[0]}-{run[-1]}"] if is_range else run
-        return ",".join(map(str, [*pieces, *self.names]))
+        return ",".join(map(str, [*pieces, *self.names, *(f"x{factor}" for factor in self.factors)]))
 
     def __repr__(self) -> str:
         return repr(str(self))
@@ -115,8 +119,8 @@ def runs_of(steps: Iterable[int | range]) -> tuple[range, ...]:
     return tuple(runs)
 
 
-def read_steps(given: str | int | Iterable[int] | Steps) -> Steps:
-    """Text such as `1-3,7` or `squares`, one step, or any collection of them."""
+def read_steps(given: str | int | Iterable[int | str] | Steps) -> Steps:
+    """Text such as `1-3,7`, `+1,x2` or `squares`, one step, or any collection of them."""
     if isinstance(given, Steps):
         return given
     if isinstance(given, str):
@@ -124,13 +128,19 @@ def read_steps(given: str | int | Iterable[int] | Steps) -> Steps:
     elif isinstance(given, range) and given.step == 1:
         steps = Steps(runs_of(given))
     else:
-        members = given if isinstance(given, Iterable) else [given]
-        steps = Steps(runs_of([parse_integer(str(member)) for member in members]))
-    if not steps.runs and not steps.names:
+        members = [str(member) for member in (given if isinstance(given, Iterable) else [given])]
+        added = [parse_integer(member) for member in members if not member.startswith(_TIMES)]
+        steps = Steps(runs_of(added), (), _factors(each for each in members if each.startswith(_TIMES)))
+    if not (steps.runs or steps.names or steps.factors):
         raise InputError(f"The set of steps is empty. {_FORMS}")
     if steps.runs and steps.runs[0].start < 1:
         raise InputError(f"A step of {steps.runs[0].start} is not allowed. Every step must be 1 or more.")
     return steps
+
+
+def optional_steps(given: str | int | Iterable[int | str] | Steps | None) -> Steps | None:
+    """`read_steps`, for a field that may be left out."""
+    return None if given is None or given == "none" else read_steps(given)
 
 
 def _parse(text: str) -> Steps:
@@ -142,15 +152,28 @@ def _parse(text: str) -> Steps:
     # Nobody writes a range from a number to itself, so in 1-1,500 the comma marks thousands.
     body = re.sub(r"\b(\d{1,3})-\1(,\d{3})+\b", lambda found: found[0].replace(",", ""), body)
     body = without_thousands(body)
-    body = re.sub(r"(?<=\d)\s*(?:\.{2,3}|…|[-‐‑‒–—−]|to)\s*(?=[-−]?\d)", "..", body)
+    body = re.sub(r"(?<=\d)\s*(?:\.{2,3}|…|[-‐‑‒–—−]|to)\s*(?=[-−x*×]?\d)", "..", body)
     members: list[range] = []
     names: set[str] = set()
+    multiplying: list[str] = []
     for piece in re.findall(r"[^\s,;，]+", re.sub(r"\b(and|or)\b", ",", body)):
         if piece in _INFINITE:
             names.add(piece)
+        elif piece.startswith(_TIMES) and piece[1:2].isdigit():
+            multiplying.append(piece)
         else:
             members.append(_parse_run(piece))
-    return Steps(runs_of(members), tuple(sorted(names)))
+    return Steps(runs_of(members), tuple(sorted(names)), _factors(multiplying))
+
+
+def _factors(pieces: Iterable[str]) -> tuple[int, ...]:
+    """From pieces such as x2, x2..9 and x2..x9."""
+    runs = runs_of(_parse_run(re.sub(r"(^|\.\.)[x*×]", r"\1", piece)) for piece in pieces)
+    if runs and runs[0].start == 1:
+        raise InputError("Multiplying by 1 changes nothing. Every factor must be 2 or more.")
+    if sum(run.stop - run.start for run in runs) > MOST_FACTORS:
+        raise LimitError(f"The steps multiply by over {MOST_FACTORS:,} factors, which is the limit.")
+    return tuple(chain(*runs))
 
 
 def _parse_run(piece: str) -> range:
@@ -158,7 +181,11 @@ def _parse_run(piece: str) -> range:
     try:
         low, high = listed_number(first), listed_number(last if dots else first)
     except InputError:
-        hint = did_you_mean(piece, _INFINITE)
+        hint = (
+            " To multiply, write x2."
+            if re.search(r"\d[x*×]|^[x*×]$", piece)
+            else did_you_mean(piece, _INFINITE)
+        )
         raise InputError(f"{piece!r} is not a whole step or a range of them.{hint} {_FORMS}") from None
     if min(low, high) < 1:
         raise InputError(f"A step of {min(low, high)} is not allowed. Every step must be 1 or more.")

@@ -83,3 +83,51 @@ def test_bad_heaps(cli, typed, reason):
 
 def test_too_many_moves_to_number(cli):
     assert "limit" in cli.error("solve nim --heaps 10^30,1", code=3)
+
+
+@given(
+    st.lists(st.integers(0, 9), min_size=1, max_size=3).map(tuple),
+    st.sets(st.integers(1, 6), min_size=1, max_size=3) | st.sampled_from(["squares", range(1, 4)]),
+    st.booleans(),
+)
+def test_any_steps_agree_with_a_recursion(heaps, steps, misere):
+    takes = [1, 4, 9] if steps == "squares" else sorted(steps)
+
+    def options(heaps):
+        return {
+            (heap + 1, taken): (*heaps[:heap], size - taken, *heaps[heap + 1 :])
+            for heap, size in enumerate(heaps)
+            for taken in takes
+            if taken <= size
+        }
+
+    @cache
+    def wins(heaps):
+        return not all(map(wins, following.values())) if (following := options(heaps)) else misere
+
+    game = Nim(heaps, misere, steps=steps)
+    winning = {move for move, following in options(heaps).items() if not wins(following)}
+    general = solve(game)
+    assert game.size_at_least(heaps, frozenset())[0] <= general.states
+    for name in ["induction"] if misere else ["induction", "subtraction", "sprague-grundy"]:
+        solution = solve(game, solver=name)
+        assert (solution.winner == 0) == wins(heaps)
+        assert set(solution.best_moves) == (winning or set(options(heaps)))
+        assert solution.grundy == general.grundy
+        assert str(solution)
+
+
+def test_steps_on_huge_heaps(cli):
+    # With steps 1, 3 and 4 the values are 0 1 0 1 2 3 2, and repeat. 10^18 is 1 mod 7.
+    found = cli.json("solve nim --steps 1,3,4 --heaps 10^18,5")
+    assert (found["solver"], found["details"]["grundy"]) == ("subtraction", 1 ^ 3)
+    assert "at least" in cli.error("solve nim --steps 1,3,4 --heaps 10^18,5 --misere", code=3)
+    assert "limit" in cli.error("solve nim --steps squares --heaps 10^7,5", code=3)
+    assert "multiply" in cli.error("solve nim --steps 1,x2")
+
+
+def test_the_binary_table(cli):
+    assert (
+        "  0 1 1  = 3  heap 1\n  1 0 0  = 4  heap 2\n  1 0 1  = 5  heap 3\n  0 1 0  = 2  nim-sum"
+        in cli.text("solve nim")
+    )
