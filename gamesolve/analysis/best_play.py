@@ -1,8 +1,10 @@
 """The positions that a solution's strategies lead to, found as they are needed."""
 
+from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from gamesolve.errors import UnsupportedError
+from gamesolve.graph.graph import Graph
 from gamesolve.graph.limits import check_size
 from gamesolve.results.choices import Choices
 from gamesolve.results.positions import line_to, table_of
@@ -12,7 +14,7 @@ from gamesolve.rules.lines import Line
 from gamesolve.rules.numbers import Number, Payoffs
 from gamesolve.rules.probabilities import is_symbolic
 from gamesolve.rules.protocol import Position
-from gamesolve.rules.rulebook import FINISHED_NODE
+from gamesolve.rules.rulebook import CHANCE_NODE, FINISHED_NODE
 from gamesolve.solvers.evaluation import Evaluation
 
 if TYPE_CHECKING:
@@ -73,13 +75,8 @@ class BestPlay:
             self.payoffs[number] = stage.payoffs or rules.nothing
             return []
         chances: Any = stage.probabilities or (
-            (1,) if len(stage.moves) == 1 else self._choices(number).chances
+            (1,) if len(stage.moves) == 1 else _played(self._choices(number))
         )
-        if chances[0] is None:
-            raise UnsupportedError(
-                f"The solution has no single way to play at the state {brief(position.state)}. "
-                "Choose the strategies with --fix."
-            )
         if stage.probabilities and is_symbolic([chances]):
             raise UnsupportedError("Play cannot be followed with symbols for probabilities. Give numbers.")
         return [
@@ -99,3 +96,64 @@ class BestPlay:
             self._tables.append(self._tables[before])
             check_size(len(self) // self.rules.players, self._most_states)
         return number
+
+
+class _AlongGraph(BestPlay):
+    """The same, read from the solver's graph. Its positions are the graph's nodes."""
+
+    def __init__(self, solution: Solution, graph: Graph) -> None:
+        super().__init__(solution)
+        self._graph, self._table = graph, table_of(solution)
+        self._positions, self._numbers = [0], {0: 0}
+
+    def steps(self, number: int) -> list[Step]:
+        if number not in self._steps:
+            graph, node = self._graph, self._positions[number]
+            if graph.movers[node] == FINISHED_NODE:
+                self.payoffs[number] = graph.payoffs(node)
+            first = graph.first_edge[node]
+            self._steps[number] = [
+                Step(chance, graph.reward(first + place), self._number(graph.targets[first + place], number))
+                for place, chance in self._chances(number)
+                if chance
+            ]
+        return self._steps[number]
+
+    def _chances(self, number: int) -> Iterable[tuple[int, Any]]:
+        graph, node = self._graph, self._positions[number]
+        if (mover := graph.movers[node]) == CHANCE_NODE:
+            return enumerate(graph.probabilities(node))
+        if len(graph.edges(node)) <= 1:
+            return [(0, 1)] * len(graph.edges(node))
+        if mover >= 0 and (strategies := self._evaluation_at(node).strategies):
+            return sorted(strategies[mover].items())
+        return enumerate(_played(self._choices(number)))
+
+    def _choices(self, number: int) -> Choices:
+        graph, node = self._graph, self._positions[number]
+        position = Position(graph.states[node], None if graph.seats is None else int(graph.seats[node]))
+        return Choices(self._table, Line(position, None, self.rules.nothing), self._evaluation_at(node))
+
+    def _evaluation_at(self, node: int) -> Evaluation:
+        assert self._table.answers.evaluate_node
+        return self._table.answers.evaluate_node(node)
+
+
+def quickest_best_play(solution: Solution) -> BestPlay:
+    """Along the solver's graph, where that has a node for each position as it is played."""
+    table = table_of(solution)
+    graph, problem = table.answers.graph, table.problem
+    if graph is None or table.answers.evaluate_node is None or graph.merged or problem.rules.canonical:
+        return BestPlay(solution)
+    if line_to(solution).position != problem.root or is_symbolic(graph.distribution_table):
+        return BestPlay(solution)
+    return _AlongGraph(solution, graph)
+
+
+def _played(choices: Choices) -> Sequence[Any]:
+    if choices.chances[0] is None:
+        raise UnsupportedError(
+            f"The solution has no single way to play at the state {brief(choices.line.position.state)}. "
+            "Choose the strategies with --fix."
+        )
+    return choices.chances

@@ -9,7 +9,8 @@ from typing import Any, Final, NamedTuple
 
 from attrs import frozen
 
-from gamesolve.analysis.best_play import BestPlay
+from gamesolve.analysis.best_play import BestPlay, quickest_best_play
+from gamesolve.analysis.score_arrays import endings_by_arrays
 from gamesolve.errors import LimitError
 from gamesolve.graph.tarjan import strong_components
 from gamesolve.kernels import filled
@@ -64,9 +65,11 @@ def score_distribution(solution: Solution) -> Scores:
     """The chance of each final total. Play that never ends is paid its value, and is no win, loss or tie."""
     if endings := _from_chances_of_winning(solution):
         return _summary(endings, solution.players, solution.error)
-    play = BestPlay(solution)
+    play = quickest_best_play(solution)
     groups = _components(play)
     for is_exact in (True, False) if solution.exact else (False,):
+        if not is_exact and (found := _by_arrays(play, groups, solution.players)):
+            return found
         try:
             flow = _Flow(play, groups, is_exact)
         except _TooMuchWork:
@@ -92,6 +95,17 @@ def _from_chances_of_winning(solution: Solution) -> dict[_Ending, Any] | None:
         _Ending(payoffs): wins[top] if top is not None else tie if bottom is None else losses[bottom]
         for (top, bottom), payoffs in by_standing.items()
     }
+
+
+def _by_arrays(play: BestPlay, groups: Sequence[Sequence[int]], players: int) -> Scores | None:
+    found = len(groups) == len(play) and endings_by_arrays(play, [group[0] for group in groups])
+    if not found:
+        return None
+    endings: dict[_Ending, Any] = Counter()
+    for totals, chance in found:
+        endings[_Ending(totals)] += chance
+    operations = len(found) + sum(len(play.steps(number)) for number in range(len(play)))
+    return _summary(endings, players, 3 * operations * float_info.epsilon)
 
 
 def _components(play: BestPlay) -> list[Sequence[int]]:

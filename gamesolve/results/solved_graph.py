@@ -92,7 +92,8 @@ class SolvedGraph:
         if grade < 0:
             found = self._evaluate(node)
             chances = found.win_probability, found.loss_probability, found.tie_probability
-            key = found.value, found.plies, found.certain, found.winner, found.endless_probability, chances
+            kind = found.certain, found.ranks is None, found.strategies is None
+            key = found.value, found.plies, found.winner, found.endless_probability, chances, kind
             grade = self._grade_of[node] = self._numbers.setdefault(key, len(self.grades))
             if grade == len(self.grades):
                 self.grades.append(found)
@@ -104,7 +105,7 @@ class SolvedGraph:
         key = None
         if evaluation.ranks is None and evaluation.strategies is None:
             rewards = graph.reward_entries and tuple(map(graph.reward_entries.__getitem__, graph.edges(node)))
-            key = graph.movers[node], self.grade(node), rewards, *map(self.grade, graph.successors(node))
+            key = self.mover(node), self.grade(node), rewards, *map(self.grade, graph.successors(node))
             if key in self._ranks:
                 return self._ranks[key]
         position = self.position(node)

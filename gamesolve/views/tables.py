@@ -39,11 +39,15 @@ def _readable(cell: Any) -> str:
 
 
 def _csv_cell(cell: Any) -> str:
+    if type(cell) is int:
+        return str(cell)
     text = printable(_in_full(cell))
     return text if isinstance(cell, int | float | Fraction) else inert(text)
 
 
 def _in_full(cell: Any) -> str:
+    if type(cell) is str:
+        return cell
     if isinstance(cell, tuple | list):
         texts = list(map(_in_full, cell))
         return (";" if any("," in text or " " in text for text in texts) else " ").join(texts)

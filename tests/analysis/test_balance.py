@@ -49,19 +49,24 @@ def totals_by_brute_force(solution, depth):
         random_games(chance=True, rewards=True, players=3, discount=Fraction(1, 2), max_states=6),
         random_games(chance=True, cycles=True, max_states=6),
         random_games(chance=True, cycles=True, rewards=True, players=1, max_states=5),
-    )
+    ),
+    st.sampled_from([None, False]),
 )
-def test_scores_of_random_games(game):
+def test_scores_of_random_games(game, exact):
     with suppress(UnsupportedError):
-        solution = solve(game, fix={0: "random"})
+        solution = solve(game, fix={0: "random"}, exact=exact)
         scores, found = score_distribution(solution), totals_by_brute_force(solution, 14)
-        error = scores.error or 0
+        error = 0 if scores.error is None else scores.error + 1e-9
         slack = 1 - sum(found.values()) + error
         for seat, own in enumerate(scores.probabilities):
             assert abs(sum(own.values()) - 1) <= error
             assert abs(sum(total * p for total, p in own.items()) - solution.value[seat]) <= 1e5 * error
             for total, chance in own.items():
-                assert -error <= chance - sum(p for end, p in found.items() if end[seat] == total) <= slack
+                assert (
+                    -error
+                    <= chance - sum(p for end, p in found.items() if abs(end[seat] - total) <= error)
+                    <= slack
+                )
         wins = sum(p for end, p in found.items() if end[0] > max(end[1:], default=0))
         assert -error <= scores.win_probability[0] - wins <= slack
 
@@ -97,6 +102,13 @@ class Duel(Game):
 
     def outcome(self, state):
         return (0, 0) if state[0] == 2 * self.rounds else None
+
+
+def test_scores_in_floats_are_those_in_fractions():
+    exact, floats = (score_distribution(solve(Duel(3), after="1,6", exact=each)) for each in (True, False))
+    assert exact.error is None and 0 < floats.error < 1e-9
+    for own, other in zip(exact.probabilities, floats.probabilities, strict=True):
+        assert other == pytest.approx({total: float(p) for total, p in own.items()}, abs=floats.error)
 
 
 def test_scores_give_the_chances_of_winning_with_rewards(cli):
