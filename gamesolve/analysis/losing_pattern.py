@@ -5,6 +5,7 @@ from typing import Final, NamedTuple
 from gamesolve.results.listing import Listing
 from gamesolve.results.verdict import Result
 
+_SPARSEST: Final = 10
 _LEAST_ROUNDS: Final = 3
 _LONGEST_PERIOD: Final = 2000
 
@@ -32,6 +33,8 @@ def losing_pattern(listing: Listing) -> LosingPattern | None:
     for node in listing.nodes():
         if type(state := graph.states[node]) is not int:
             return None
+        if abs(state) > _SPARSEST * len(graph) and str(state) not in listing.shown(node).replace(",", ""):
+            return None  # the number is only a code, such as a bitboard
         lost[state] = listing.result(node) is Result.LOSS
     losing = sorted(state for state, is_lost in lost.items() if is_lost)
     return LosingPattern(losing, _period(lost)) if losing else None

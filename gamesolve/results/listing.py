@@ -133,7 +133,7 @@ class Listing:
             try:
                 return sorted(nodes, key=lambda node: _comparable(solved.graph.states[node]), reverse=reverse)
             except TypeError:
-                return sorted(nodes, key=lambda node: _naturally(self._shown(node)), reverse=reverse)
+                return sorted(nodes, key=lambda node: _naturally(self.shown(node)), reverse=reverse)
 
         def figure(node: int) -> Any:
             found = solved.grades[solved.grade(node)]
@@ -142,7 +142,7 @@ class Listing:
         known = sorted((node for node in nodes if figure(node) is not None), key=figure, reverse=reverse)
         return known + [node for node in nodes if figure(node) is None]
 
-    def _shown(self, node: int) -> str:
+    def shown(self, node: int) -> str:
         state = self.solved.graph.states[node]
         return str(_asking(state, self._rules.show, state))
 

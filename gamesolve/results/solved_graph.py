@@ -1,14 +1,13 @@
 """Every position that play can reach from a solved one, with its answer, by node of a graph."""
 
 from collections import deque
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cached_property, lru_cache
 from typing import Any, Final
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from gamesolve.errors import LimitError, UnsupportedError
-from gamesolve.graph.exploration import Exploration
 from gamesolve.graph.graph import Graph
 from gamesolve.kernels import filled
 from gamesolve.progress import report_progress
@@ -19,6 +18,7 @@ from gamesolve.rules.lines import Line
 from gamesolve.rules.protocol import Position
 from gamesolve.rules.rulebook import CHANCE_NODE
 from gamesolve.solvers.evaluation import Evaluation, worth
+from gamesolve.solvers.problem import Problem
 
 MOST_WALKED: Final = 10_000_000
 MOST_WALKED_AFTER_A_SHORTCUT: Final = 200_000
@@ -56,9 +56,9 @@ class SolvedGraph:
         if table.problem.settings.within is not None:
             raise UnsupportedError("Positions are listed from a whole solution. Leave out --within.")
         self.table, self.rules = table, table.problem.rules
-        self.graph = graph = _graph_from(table, line)
+        graph, self._by_node = _graph_from(table, line)
+        self.graph = graph
         self.grades: list[Evaluation] = []
-        self._by_node = table.answers.evaluate_node if graph is table.answers.graph else None
         self._tables = deque[Table](maxlen=_TABLES_KEPT)
         self._numbers: dict[Any, int] = {}
         self._grade_of = filled("i", len(graph), -1)
@@ -138,12 +138,14 @@ class SolvedGraph:
         return evaluation.rotated(-(position.seat or 0)) if self.graph.merged else evaluation
 
 
-def _graph_from(table: Table, line: Line) -> Graph:
-    """The solver's own graph if it begins here. If not, the rules are walked again."""
+def _graph_from(table: Table, line: Line) -> tuple[Graph, Callable[[int], Evaluation] | None]:
+    """The solver's own graph if it begins here, else a new one; and the answers by node, if there are any."""
     problem, answers = table.problem, table.answers
     if answers.graph is not None and line.position == problem.root:
         whole = problem.exploration.whole_graph
-        return whole if whole is not None and whole.merged else answers.graph
+        if whole is not None and whole.merged and whole is not answers.graph:
+            return whole, None
+        return answers.graph, answers.evaluate_node
     settings = problem.settings
     # After a shortcut, nothing says that the game is of a size to be listed.
     most = settings.max_states or (MOST_WALKED if answers.states else MOST_WALKED_AFTER_A_SHORTCUT)
@@ -153,13 +155,18 @@ def _graph_from(table: Table, line: Line) -> Graph:
     )
     if line.position == problem.root and (answers.states or 0) > most:
         raise too_many
-    exploration = Exploration(
-        problem.rules, line, compiled=settings.compiled, max_states=most, threads=settings.threads
-    )
+    again = Problem(problem.rules, line, evolve(settings, max_states=most, cluster=None))
+    again.exploration.rule_out_layers()
     try:
-        return exploration.graph(merge=True)
+        graph = again.merged_graph
     except LimitError as error:
         raise too_many if f"{most:,}" in str(error) or "at least" in str(error) else error from None
+    if table.solver == "induction" and graph.compiled and line.position == problem.root:
+        # Once the graph is there, solving it is many times quicker than looking up each of its positions.
+        from gamesolve.solvers.induction.solver import Induction
+
+        return graph, Induction().solve(again).evaluate_node
+    return graph, None
 
 
 def _first_seats(graph: Graph, seat: int) -> Any:

@@ -134,6 +134,7 @@ def test_a_period_is_not_claimed_beyond_the_list(cli):
     text = cli.text("positions add-up")
     assert "The mover loses at 1, 5, 9, 13, 17." in text and "every 4" in text and "proved" not in text
     assert "repeats" not in cli.text("positions add-up --steps squares --target 60")
+    assert "mover loses" not in cli.text("positions connect-four --width 3 --height 3 --limit 1")
 
 
 def test_refusals():
@@ -173,3 +174,13 @@ def test_a_puzzle_tells_its_solution_and_a_field_keeps_its_flag(cli):
     assert (found["line"], found["boards"]) == (["+1", "x2", "x2"], ["1", "2", "4", "8"])
     assert cli.json("solve add-up")["line"] is None
     assert sum(map(int, cli.json("solve add-up --line")["line"])) == 21
+
+
+def test_within_says_what_it_found(cli):
+    assert cli.text("solve tic-tac-toe --within 3").startswith(
+        "Neither player can force a win within 3 moves."
+    )
+    assert cli.json("solve tic-tac-toe --after 1,4,2,5 --within 3 --line")["line"] == ["3"]
+    assert "Leave out --within" in cli.error("solve tic-tac-toe --within 3 --save kept")
+    assert "Leave out --within" in cli.error("positions tic-tac-toe --within 3")
+    assert "search solver" in cli.error("solve tic-tac-toe --within 3 --solver induction")
