@@ -30,7 +30,7 @@ from gamesolve.compiler.language.types import (
     parts_of,
     record,
 )
-from gamesolve.compiler.library import caching, everything, iterators
+from gamesolve.compiler.library import accessors, caching, everything
 from gamesolve.compiler.library.primitives import Primitive
 from gamesolve.compiler.library.purity import (
     CHANGES_ITS_OBJECT,
@@ -98,7 +98,7 @@ def _apply_constant(out: Emitter, function: Any, arguments: Arguments) -> Value:
     if hasattr(function, "cache_info") and hasattr(function, "__wrapped__"):
         return _apply_cached(out, function, arguments)
     if isinstance(function, EnumType) and len(arguments.positional) == 1 and not arguments.keywords:
-        return out.call(iterators.enum_member, known(function), *arguments.positional)
+        return out.call(accessors.enum_member, known(function), *arguments.positional)
     if isinstance(function, type) and record_fields(function) is not None:
         return construct(out, function, arguments)
     if (
@@ -124,7 +124,7 @@ def _unwrapped(function: Any, arguments: Arguments) -> tuple[Any, Arguments] | N
         return function.func, arguments.after(*map(known, function.args))._replace(keywords=keywords)
     if isinstance(function, operator.itemgetter | operator.attrgetter):
         getter = (
-            iterators.get_items if isinstance(function, operator.itemgetter) else iterators.get_attributes
+            accessors.get_items if isinstance(function, operator.itemgetter) else accessors.get_attributes
         )
         return getter, arguments.after(known(function.__reduce__()[1]))
     if isinstance(function, staticmethod):

@@ -1,9 +1,11 @@
 """The whole library. Importing a part of it registers that part's models."""
 
 from gamesolve.compiler.library import (
+    accessors,
     arrays,
     dicts,
     hashing,
+    iterator_tools,
     iterators,
     lists,
     maths,
@@ -13,6 +15,6 @@ from gamesolve.compiler.library import (
 )
 from gamesolve.compiler.library.models import MODELS
 
-PARTS = arrays, dicts, hashing, iterators, lists, maths, ordering, sets, strings
+PARTS = accessors, arrays, dicts, hashing, iterator_tools, iterators, lists, maths, ordering, sets, strings
 
 __all__ = ["MODELS", "PARTS"]

@@ -1,4 +1,4 @@
-"""The builtins that take or give iterators, and those of `itertools`, `functools` and `operator`."""
+"""The builtins that take or give iterators."""
 
 import functools
 import itertools
@@ -19,7 +19,6 @@ from gamesolve.compiler.library.primitives import (
     in_bits,
     is_fixed,
     is_indexed,
-    is_known,
     require,
     special,
     universe_of,
@@ -29,11 +28,9 @@ from gamesolve.compiler.library.primitives import (
     wrong_type,
 )
 from gamesolve.compiler.library.sets import any_order
-from gamesolve.rules.joint_moves import JointMoves
 
 _COMPENSATED = sys.version_info >= (3, 12)
-_MISSING = object()
-_FEW = 4
+MISSING = object()
 
 
 @models(iter)
@@ -44,7 +41,7 @@ def iterator(iterable: Any, /) -> Any:
 
 @models(next)
 @by_class
-def first(iterable: Any, default: Any = _MISSING, /) -> Any:
+def first(iterable: Any, default: Any = MISSING, /) -> Any:
     """An iterator cannot be taken up again, so a second use of it goes back to Python."""
     if not isinstance(iterable, GeneratorType):
         for _ in iterable:
@@ -52,7 +49,7 @@ def first(iterable: Any, default: Any = _MISSING, /) -> Any:
         wrong_type()
     for each in iterable:
         return each
-    if default is _MISSING:
+    if default is MISSING:
         raise StopIteration
     return default
 
@@ -114,7 +111,7 @@ def _best(iterable: Any, beats: Any, key: Any, default: Any) -> Any:
         found = True
     if found:
         return best
-    if default is _MISSING:
+    if default is MISSING:
         raise ValueError
     return default
 
@@ -122,17 +119,17 @@ def _best(iterable: Any, beats: Any, key: Any, default: Any) -> Any:
 def _candidates(values: Any, default: Any) -> Any:
     if is_fixed(values) and len(values) == 1:
         return values[0]
-    require(len(values) > 1 and default is _MISSING, "`min` or `max` gets too few values")
+    require(len(values) > 1 and default is MISSING, "`min` or `max` gets too few values")
     return values
 
 
 @models(min)
-def least(*values: Any, key: Any = None, default: Any = _MISSING) -> Any:
+def least(*values: Any, key: Any = None, default: Any = MISSING) -> Any:
     return _best(_candidates(values, default), operator.lt, key, default)
 
 
 @models(max)
-def greatest(*values: Any, key: Any = None, default: Any = _MISSING) -> Any:
+def greatest(*values: Any, key: Any = None, default: Any = MISSING) -> Any:
     return _best(_candidates(values, default), operator.gt, key, default)
 
 
@@ -178,10 +175,10 @@ def _from_place(sequence: Any, last: int) -> Any:
 
 @models(enumerate)
 def numbered(iterable: Any, start: Any = 0) -> Any:
-    return _numbered(iterable, index(start))
+    return numbered_from(iterable, index(start))
 
 
-def _numbered(iterable: Any, number: int) -> Any:
+def numbered_from(iterable: Any, number: int) -> Any:
     for each in iterable:
         yield number, each
         number += 1
@@ -269,272 +266,3 @@ def mapped(function: Any, iterable: Any, /, *others: Any) -> Any:
 @models(filter)
 def filtered(test: Any, iterable: Any, /) -> Any:
     return (item for item in iterable if (item if test is None else test(item)))
-
-
-@models(itertools.filterfalse)
-def rejected(test: Any, iterable: Any, /) -> Any:
-    return (item for item in iterable if not (item if test is None else test(item)))
-
-
-@models(itertools.starmap)
-def star_mapped(function: Any, iterable: Any, /) -> Any:
-    return (function(*items) for items in iterable)
-
-
-@models(itertools.compress)
-def compressed(data: Any, selectors: Any) -> Any:
-    return (item for item, selected in zipped(data, selectors) if selected)
-
-
-@models(itertools.chain)
-def chained(*iterables: Any) -> Any:
-    return flattened(iterables)
-
-
-@models(itertools.chain.from_iterable)
-def flattened(iterables: Any, /) -> Any:
-    return (item for iterable in iterables for item in iterable)
-
-
-@models(itertools.takewhile)
-def taken_while(test: Any, iterable: Any, /) -> Any:
-    for item in iterable:
-        if not test(item):
-            return
-        yield item
-
-
-@models(itertools.dropwhile)
-def dropped_while(test: Any, iterable: Any, /) -> Any:
-    dropping = True
-    for item in iterable:
-        dropping = dropping and bool(test(item))
-        if not dropping:
-            yield item
-
-
-@models(itertools.islice)
-def sliced(iterable: Any, first: Any, /, *more: Any) -> Any:
-    start, stop = (first or 0, more[0]) if more else (0, first)
-    step = (more[1] if more[1] is not None else 1) if len(more) == 2 else 1
-    require(
-        len(more) <= 2 and step > 0 and start >= 0 and (stop is None or stop >= start),
-        "`islice` gets odd bounds",
-    )
-    return _sliced(iterable, index(start), stop, index(step))
-
-
-def _sliced(iterable: Any, start: int, stop: Any, step: int) -> Any:
-    if stop != 0:
-        for number, item in _numbered(iterable, 0):
-            if number >= start and (number - start) % step == 0:
-                yield item
-            if number + 1 == stop:
-                return
-
-
-@models(itertools.count)
-def counted(start: Any = 0, step: Any = 1) -> Any:
-    for _ in range(10**7):
-        yield start
-        start = start + step
-    unsupported("`count` goes on for very long")
-
-
-@models(itertools.repeat)
-def again(object: Any, times: Any = _MISSING) -> Any:
-    return (object for _ in (counted() if times is _MISSING else range(times)))
-
-
-@models(itertools.cycle)
-def cycled(iterable: Any, /) -> Any:
-    if not isinstance(iterable, tuple | str | range) and not is_known(iterable):
-        unsupported("`cycle` is compiled only for tuples, strings and ranges", "Give it a tuple.")
-    return (item for _ in (counted() if len(iterable) else ()) for item in iterable)
-
-
-@models(itertools.pairwise)
-def neighbours(iterable: Any, /) -> Any:
-    before, begun = unset(), False
-    for item in iterable:
-        if begun:
-            yield before, item
-        before, begun = item, True
-
-
-@models(itertools.accumulate)
-def running(iterable: Any, func: Any = None, *, initial: Any = None) -> Any:
-    so_far, begun = unset(), initial is not None
-    if begun:
-        so_far = initial
-        yield so_far
-    for item in iterable:
-        so_far = item if not begun else so_far + item if func is None else func(so_far, item)
-        begun = True
-        yield so_far
-
-
-@models(functools.reduce)
-def reduced(function: Any, iterable: Any, initial: Any = _MISSING, /) -> Any:
-    so_far, begun = unset(), initial is not _MISSING
-    if begun:
-        so_far = initial
-    for item in iterable:
-        so_far, begun = function(so_far, item) if begun else item, True
-    return so_far
-
-
-@models(itertools.groupby)
-def grouped(iterable: Any, key: Any = None) -> Any:
-    """A sequence is taken whole at the start, which only a list that then changes could show."""
-    items = as_tuple(iterable)
-    keys = items if key is None else [key(item) for item in items]
-    start = 0
-    for stop in range(1, len(items) + 1):
-        if stop == len(items) or not at(keys, start) == at(keys, stop):  # noqa: SIM201
-            yield at(keys, start), iter(view(items, start, stop - start))
-            require(not isinstance(iterable, list) or as_tuple(iterable) == items, "a list changes")
-            start = stop
-
-
-@models(itertools.zip_longest)
-def zipped_longest(*iterables: Any, fillvalue: Any = None) -> Any:
-    each_part(
-        lambda each: require(is_indexed(each) or isinstance(each, range), "`zip_longest` gets an iterator"),
-        iterables,
-    )
-    for place in counted():
-        if place >= max(each_part(len, iterables), default=0):
-            return
-        yield each_part(lambda each: each[place] if place < len(each) else fillvalue, iterables)  # noqa: B023
-
-
-@models(itertools.product)
-def product(*iterables: Any, repeat: Any = 1) -> Any:
-    require(repeat >= 0, "`repeat` is negative")
-    if is_fixed(iterables) and is_known(repeat) and len(iterables) * repeat <= _FEW:
-        return _nested_loops(each_part(_pool, iterables) * repeat, ())
-    return _odometer([as_tuple(each) for each in iterables] * repeat)
-
-
-@models(JointMoves)
-def joint_moves(*options: Any) -> Any:
-    return as_tuple(product(*options))
-
-
-def _pool(iterable: Any) -> Any:
-    return iterable if isinstance(iterable, range) else as_tuple(iterable)
-
-
-def _nested_loops(pools: Any, chosen: Any) -> Any:
-    if not pools:
-        yield chosen
-    else:
-        for item in pools[0]:
-            yield from _nested_loops(pools[1:], (*chosen, item))
-
-
-def _odometer(pools: Any) -> Any:
-    places, turning = [0] * len(pools), 0
-    while turning >= 0 and all(pools):
-        yield frozen_as([at(pool, place) for pool, place in zipped(pools, places)], tuple)
-        turning = len(pools) - 1
-        while turning >= 0 and places[turning] == len(pools[turning]) - 1:
-            places[turning] = 0
-            turning -= 1
-        if turning >= 0:
-            places[turning] += 1
-
-
-def _chosen(pool: Any, places: Any, count: int) -> Any:
-    return view(frozen_as([at(pool, at(places, each)) for each in range(count)], tuple), 0, count)
-
-
-def _selections(pool: Any, count: int, gap: int) -> Any:
-    """Places in the pool that rise by at least `gap`, in lexicographic order."""
-    places, turning = [gap * each for each in range(count)], 0
-    while turning >= 0 and (count == 0 or gap * (count - 1) < len(pool)):
-        yield _chosen(pool, places, count)
-        turning = count - 1
-        while turning >= 0 and at(places, turning) == len(pool) - 1 - gap * (count - 1 - turning):
-            turning -= 1
-        if turning >= 0:
-            lowest = at(places, turning) + 1
-            for later in range(turning, count):
-                places[later] = lowest + gap * (later - turning)
-
-
-@models(itertools.combinations)
-def combinations(iterable: Any, r: Any) -> Any:
-    require(r >= 0, "a count is negative")
-    return _selections(as_tuple(iterable), index(r), 1)
-
-
-@models(itertools.combinations_with_replacement)
-def multisets(iterable: Any, r: Any) -> Any:
-    require(r >= 0, "a count is negative")
-    return _selections(as_tuple(iterable), index(r), 0)
-
-
-@models(itertools.permutations)
-def permutations(iterable: Any, r: Any = None) -> Any:
-    pool = as_tuple(iterable)
-    count = len(pool) if r is None else index(r)
-    require(count >= 0, "a count is negative")
-    return _arrangements(pool, count)
-
-
-def _arrangements(pool: Any, count: int) -> Any:
-    """Narayana's next permutation, with the unused places reversed first so that each prefix comes once."""
-    places, turning = listed(range(len(pool))), 0
-    while turning >= 0 and count <= len(pool):
-        yield _chosen(pool, places, count)
-        places[count:] = places[count:][::-1]
-        turning = len(places) - 2
-        while turning >= 0 and places[turning] > places[turning + 1]:
-            turning -= 1
-        if turning >= 0:
-            larger = len(places) - 1
-            while places[larger] < places[turning]:
-                larger -= 1
-            places[turning], places[larger] = places[larger], places[turning]
-            places[turning + 1 :] = places[turning + 1 :][::-1]
-
-
-@models(functools.partial)
-def partial(function: Any, /, *first: Any, **keywords: Any) -> Any:
-    return lambda *rest, **more: function(*first, *rest, **keywords, **more)
-
-
-def get_items(places: Any, value: Any) -> Any:
-    return value[places[0]] if len(places) == 1 else tuple([value[place] for place in places])
-
-
-def get_attributes(names: Any, value: Any) -> Any:
-    return (
-        getattr(value, names[0]) if len(names) == 1 else each_part(lambda name: getattr(value, name), names)
-    )
-
-
-@models(operator.itemgetter)
-def item_getter(*places: Any) -> Any:
-    return lambda value: get_items(places, value)
-
-
-@models(operator.attrgetter)
-def attribute_getter(*names: Any) -> Any:
-    return lambda value: get_attributes(names, value)
-
-
-@models(hasattr)
-def has_attribute(value: Any, name: Any, /) -> bool:
-    return getattr(value, name, _MISSING) is not _MISSING
-
-
-def enum_member(cls: Any, value: Any) -> Any:
-    for member in cls:
-        if member.value == value:
-            return member
-    return unsupported(
-        "an enum is called with a value that is none of its named members'", "Use ints for flags."
-    )

@@ -1,0 +1,255 @@
+"""`itertools`, and `functools.reduce`."""
+
+import functools
+import itertools
+from operator import index
+from typing import Any
+
+from gamesolve.compiler.library.iterators import MISSING, numbered_from, zipped
+from gamesolve.compiler.library.lists import as_tuple, listed
+from gamesolve.compiler.library.models import models
+from gamesolve.compiler.library.primitives import (
+    at,
+    each_part,
+    frozen_as,
+    is_fixed,
+    is_indexed,
+    is_known,
+    require,
+    unset,
+    unsupported,
+    view,
+)
+from gamesolve.rules.joint_moves import JointMoves
+
+_MOST_NESTED_LOOPS = 4
+
+
+@models(itertools.filterfalse)
+def rejected(test: Any, iterable: Any, /) -> Any:
+    return (item for item in iterable if not (item if test is None else test(item)))
+
+
+@models(itertools.starmap)
+def star_mapped(function: Any, iterable: Any, /) -> Any:
+    return (function(*items) for items in iterable)
+
+
+@models(itertools.compress)
+def compressed(data: Any, selectors: Any) -> Any:
+    return (item for item, selected in zipped(data, selectors) if selected)
+
+
+@models(itertools.chain)
+def chained(*iterables: Any) -> Any:
+    return flattened(iterables)
+
+
+@models(itertools.chain.from_iterable)
+def flattened(iterables: Any, /) -> Any:
+    return (item for iterable in iterables for item in iterable)
+
+
+@models(itertools.takewhile)
+def taken_while(test: Any, iterable: Any, /) -> Any:
+    for item in iterable:
+        if not test(item):
+            return
+        yield item
+
+
+@models(itertools.dropwhile)
+def dropped_while(test: Any, iterable: Any, /) -> Any:
+    dropping = True
+    for item in iterable:
+        dropping = dropping and bool(test(item))
+        if not dropping:
+            yield item
+
+
+@models(itertools.islice)
+def sliced(iterable: Any, first: Any, /, *more: Any) -> Any:
+    start, stop = (first or 0, more[0]) if more else (0, first)
+    step = (more[1] if more[1] is not None else 1) if len(more) == 2 else 1
+    require(
+        len(more) <= 2 and step > 0 and start >= 0 and (stop is None or stop >= start),
+        "`islice` gets odd bounds",
+    )
+    return _sliced(iterable, index(start), stop, index(step))
+
+
+def _sliced(iterable: Any, start: int, stop: Any, step: int) -> Any:
+    if stop != 0:
+        for number, item in numbered_from(iterable, 0):
+            if number >= start and (number - start) % step == 0:
+                yield item
+            if number + 1 == stop:
+                return
+
+
+@models(itertools.count)
+def counted(start: Any = 0, step: Any = 1) -> Any:
+    for _ in range(10**7):
+        yield start
+        start = start + step
+    unsupported("`count` goes on for very long")
+
+
+@models(itertools.repeat)
+def again(object: Any, times: Any = MISSING) -> Any:
+    return (object for _ in (counted() if times is MISSING else range(times)))
+
+
+@models(itertools.cycle)
+def cycled(iterable: Any, /) -> Any:
+    if not isinstance(iterable, tuple | str | range) and not is_known(iterable):
+        unsupported("`cycle` is compiled only for tuples, strings and ranges", "Give it a tuple.")
+    return (item for _ in (counted() if len(iterable) else ()) for item in iterable)
+
+
+@models(itertools.pairwise)
+def neighbours(iterable: Any, /) -> Any:
+    before, begun = unset(), False
+    for item in iterable:
+        if begun:
+            yield before, item
+        before, begun = item, True
+
+
+@models(itertools.accumulate)
+def running(iterable: Any, func: Any = None, *, initial: Any = None) -> Any:
+    so_far, begun = unset(), initial is not None
+    if begun:
+        so_far = initial
+        yield so_far
+    for item in iterable:
+        so_far = item if not begun else so_far + item if func is None else func(so_far, item)
+        begun = True
+        yield so_far
+
+
+@models(functools.reduce)
+def reduced(function: Any, iterable: Any, initial: Any = MISSING, /) -> Any:
+    so_far, begun = unset(), initial is not MISSING
+    if begun:
+        so_far = initial
+    for item in iterable:
+        so_far, begun = function(so_far, item) if begun else item, True
+    return so_far
+
+
+@models(itertools.groupby)
+def grouped(iterable: Any, key: Any = None) -> Any:
+    """A sequence is taken whole at the start, which only a list that then changes could show."""
+    items = as_tuple(iterable)
+    keys = items if key is None else [key(item) for item in items]
+    start = 0
+    for stop in range(1, len(items) + 1):
+        if stop == len(items) or not at(keys, start) == at(keys, stop):  # noqa: SIM201
+            yield at(keys, start), iter(view(items, start, stop - start))
+            require(not isinstance(iterable, list) or as_tuple(iterable) == items, "a list changes")
+            start = stop
+
+
+@models(itertools.zip_longest)
+def zipped_longest(*iterables: Any, fillvalue: Any = None) -> Any:
+    each_part(
+        lambda each: require(is_indexed(each) or isinstance(each, range), "`zip_longest` gets an iterator"),
+        iterables,
+    )
+    for place in counted():
+        if place >= max(each_part(len, iterables), default=0):
+            return
+        yield each_part(lambda each: each[place] if place < len(each) else fillvalue, iterables)  # noqa: B023
+
+
+@models(itertools.product)
+def product(*iterables: Any, repeat: Any = 1) -> Any:
+    require(repeat >= 0, "`repeat` is negative")
+    if is_fixed(iterables) and is_known(repeat) and len(iterables) * repeat <= _MOST_NESTED_LOOPS:
+        return _nested_loops(each_part(_pool, iterables) * repeat, ())
+    return _odometer([as_tuple(each) for each in iterables] * repeat)
+
+
+@models(JointMoves)
+def joint_moves(*options: Any) -> Any:
+    return as_tuple(product(*options))
+
+
+def _pool(iterable: Any) -> Any:
+    return iterable if isinstance(iterable, range) else as_tuple(iterable)
+
+
+def _nested_loops(pools: Any, chosen: Any) -> Any:
+    if not pools:
+        yield chosen
+    else:
+        for item in pools[0]:
+            yield from _nested_loops(pools[1:], (*chosen, item))
+
+
+def _odometer(pools: Any) -> Any:
+    places, turning = [0] * len(pools), 0
+    while turning >= 0 and all(pools):
+        yield frozen_as([at(pool, place) for pool, place in zipped(pools, places)], tuple)
+        turning = len(pools) - 1
+        while turning >= 0 and places[turning] == len(pools[turning]) - 1:
+            places[turning] = 0
+            turning -= 1
+        if turning >= 0:
+            places[turning] += 1
+
+
+def _chosen(pool: Any, places: Any, count: int) -> Any:
+    return view(frozen_as([at(pool, at(places, each)) for each in range(count)], tuple), 0, count)
+
+
+def _selections(pool: Any, count: int, gap: int) -> Any:
+    """Places in the pool that rise by at least `gap`, in lexicographic order."""
+    places, turning = [gap * each for each in range(count)], 0
+    while turning >= 0 and (count == 0 or gap * (count - 1) < len(pool)):
+        yield _chosen(pool, places, count)
+        turning = count - 1
+        while turning >= 0 and at(places, turning) == len(pool) - 1 - gap * (count - 1 - turning):
+            turning -= 1
+        if turning >= 0:
+            lowest = at(places, turning) + 1
+            for later in range(turning, count):
+                places[later] = lowest + gap * (later - turning)
+
+
+@models(itertools.combinations)
+def combinations(iterable: Any, r: Any) -> Any:
+    require(r >= 0, "a count is negative")
+    return _selections(as_tuple(iterable), index(r), 1)
+
+
+@models(itertools.combinations_with_replacement)
+def multisets(iterable: Any, r: Any) -> Any:
+    require(r >= 0, "a count is negative")
+    return _selections(as_tuple(iterable), index(r), 0)
+
+
+@models(itertools.permutations)
+def permutations(iterable: Any, r: Any = None) -> Any:
+    pool = as_tuple(iterable)
+    count = len(pool) if r is None else index(r)
+    require(count >= 0, "a count is negative")
+    return _arrangements(pool, count)
+
+
+def _arrangements(pool: Any, count: int) -> Any:
+    """Narayana's next permutation, with the unused places reversed first so that each prefix comes once."""
+    places, turning = listed(range(len(pool))), 0
+    while turning >= 0 and count <= len(pool):
+        yield _chosen(pool, places, count)
+        places[count:] = places[count:][::-1]
+        turning = len(places) - 2
+        while turning >= 0 and places[turning] > places[turning + 1]:
+            turning -= 1
+        if turning >= 0:
+            larger = len(places) - 1
+            while places[larger] < places[turning]:
+                larger -= 1
+            places[turning], places[larger] = places[larger], places[turning]
+            places[turning + 1 :] = places[turning + 1 :][::-1]
