@@ -1,4 +1,4 @@
-"""Kahn's topological sort."""
+"""Kahn's topological sort. A node is queued once every edge into it has been followed."""
 
 from gamesolve.compiler.integer_kernels import IntegerKernel
 from gamesolve.kernels import Ints, scattered

@@ -1,4 +1,8 @@
-"""Two opposed sides in floats: discounted regret minimisation (Brown and Sandholm 2019), on sequences."""
+"""Two opposed sides in floats: discounted regret minimisation (Brown and Sandholm 2019), on sequences.
+
+Each side's plan stays a realisation plan, and so does their weighted average. Convergence is not assumed: the
+averages are accepted only once a best reply to each gains no more than the tolerance.
+"""
 
 from collections.abc import Callable
 from typing import Any
@@ -20,6 +24,7 @@ Array = Any
 def approximate_strategies(form: Form, tolerance: float, most_cells: int) -> tuple[list[Behaviour], bool]:
     """Strategies, and whether both regrets fell to the tolerance before the work allowed was done."""
     entries, scale = form.normalised(0)
+    # The margin leaves room for rounding the strategies to fractions, and the cap keeps the float finite.
     wanted = 0.99 * tolerance * to_float(min(ONE / scale, 10**100))
     rows, columns = np.array(list(entries)).T
     amounts = np.array(list(map(to_float, entries.values())))
@@ -28,6 +33,7 @@ def approximate_strategies(form: Form, tolerance: float, most_cells: int) -> tup
         _product(rows, columns, amounts, first.size, second.size),
         _product(columns, rows, -amounts, second.size, first.size),
     )
+    # One round's cost in array cells. Each level's calls to numpy count as so many more.
     cells = len(amounts) + 4 * form.size + _CELLS_TO_A_LEVEL * (len(first.levels) + len(second.levels))
     rounds, met = min(_MOST_ROUNDS, max(most_cells // cells, _CHECKED_EVERY)), False
     for count in range(1, rounds + 1):
@@ -81,7 +87,10 @@ class _Learner:
         self._spread()
 
     def learn(self, earned: Array, count: int) -> None:
-        """One round. Gains are kept nearly whole, losses halved, and later plans count for more."""
+        """One round. Gains are kept nearly whole, losses halved, and later plans count for more.
+
+        `earned` is what each sequence earns against the other side's plan. It is overwritten.
+        """
         kept = count**1.5 / (count**1.5 + 1)
         for level in reversed(self.levels):
             worths = earned[level.sequences]
@@ -100,7 +109,7 @@ class _Learner:
         return self._total / self._total[0]
 
     def regret(self, plan: Array, earned: Array) -> float:
-        """What a best reply gains over a plan."""
+        """What a best reply gains over a plan. `earned` is overwritten."""
         got = float(plan @ earned)
         for level in reversed(self.levels):
             np.add.at(earned, level.parents, np.maximum.reduceat(earned[level.sequences], level.starts))

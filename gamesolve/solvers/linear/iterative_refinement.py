@@ -114,7 +114,8 @@ class _Chain:
         if not all(error < 0.01 for _, error in solved):
             return None
         totals = {column: found for column, (found, _) in zip(columns, solved, strict=True)}
-        # The margin covers the rounding of the bound itself, and its being relative to the computed totals.
+        # An error e relative to the computed totals is at most e / (1 - e) relative to the true ones. Below
+        # 0.01, a margin of 2% covers that and the rounding of the bound itself.
         return Totals(
             lambda node: {column: float(found[places[node]]) for column, found in totals.items()},
             1.02 * max([error for _, error in solved], default=0.0) + 2 * _EPSILON,
@@ -147,6 +148,7 @@ class _Chain:
         bonuses = bonuses if bonuses.high.any() else NO_BONUSES
         gains = Pairs(table.high[entries], table.low[entries] if table.low.any() else np.zeros(len(entries)))
         with np.errstate(all="ignore"):
+            # A column that gains 1 at each move is the mean number of moves, which is known already.
             if bonuses is NO_BONUSES and not table.low.any() and np.array_equal(gains.high, self._moving):
                 del gains
                 found = self._moves(aim)
@@ -157,7 +159,10 @@ class _Chain:
 
 
 def _weights(equations: Equations) -> tuple[Array, Pairs, Array]:
-    """Where each distribution's discounted chances begin, those chances, and each distribution's doubt."""
+    """Where each distribution's discounted chances begin, those chances, and each distribution's doubt.
+
+    The doubt bounds the relative error of chances that are known only as floats.
+    """
     table, discount = equations.distribution_table, equations.discount
     exact = table.exact if isinstance(table, MixedTable) else table
     weights = in_pairs(chance * discount for each in exact for chance in each)

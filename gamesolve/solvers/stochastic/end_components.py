@@ -51,7 +51,7 @@ def end_components(graph: ActionGraph, allowed: Array) -> EndComponents:
 
 def reaching(graph: ActionGraph, allowed: Array, goals: Array) -> Array:
     """The nodes from which the allowed actions may lead to one of the goals."""
-    # A node drops out as soon as one of its actions does.
+    # The pruning spreads backwards from the goals: one action that leads to a reached node is enough.
     needed = np.where(goals, 0, 1)
     _spread(graph, graph.arrivals, graph.owner, allowed.copy(), needed)
     return needed <= 0
