@@ -17,7 +17,7 @@ from gamesolve.rules.numbers import Payoffs
 from gamesolve.rules.protocol import Position
 from gamesolve.solvers.answers import Answers, Remarks
 from gamesolve.solvers.evaluation import Evaluation
-from gamesolve.solvers.levels import payoffs_at
+from gamesolve.solvers.levels import lead_of, payoffs_at
 from gamesolve.solvers.protocol import Problem
 from gamesolve.solvers.search.alpha_beta import MOST_DEPTH, STEP
 from gamesolve.solvers.search.endings import sampled_payoffs, written_endings
@@ -45,7 +45,12 @@ class Deepening:
         self._problem, self._rules, self._within = problem, problem.rules, problem.settings.within
         self._referee = WinReferee(problem.rules)
         self._prover = Prover(problem, self._referee, STEP, has_horizon=True)
-        self._written = written_endings(problem.rules)
+        written = written_endings(problem.rules)
+        self._written = written or set()
+        # A named outcome or a dead end leads by as much as there are players, and so beats any smaller lead.
+        self._knows_best_win = written is not None and not any(
+            0 < max(lead, -lead) < problem.rules.players for lead in map(lead_of, written)
+        )
         self._root_horizon = self._horizon = 0
 
     def answers(self) -> Answers:
@@ -131,7 +136,9 @@ class Deepening:
     @cached_property
     def _unmet_endings(self) -> set[Payoffs]:
         """Endings that the search may not meet."""
-        return sampled_payoffs(self._rules, self._problem.root) if self._written is None else self._written
+        if self._knows_best_win:
+            return self._written
+        return self._written | sampled_payoffs(self._rules, self._problem.root)
 
     def _payoffs(self, score: int) -> Payoffs | None:
         """What the win or loss of a score pays. None if such endings differ."""
@@ -173,12 +180,12 @@ class Deepening:
             return Remarks(notes=notes, details={"within": horizon})
         if is_vague := self._payoffs(score) is None:
             notes.append(_SIZES_DIFFER)
-        elif self._written is None:
+        elif not self._knows_best_win:
             notes.append(_ASSUMED)
         if any(self._evaluate(child).plies is None for child in children):
             notes.append(
-                f"A move with no value forces no win or loss within {_moves(self._horizon + 1)}, and may yet "
-                "do so later. --within looks farther."
+                f"A move that is not settled forces no win or loss within {_moves(self._horizon + 1)}, but "
+                "may do so later. --within looks farther."
             )
         return Remarks(notes=notes, details={"within": horizon} if is_vague or self._within else {})
 

@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 
+from gamesolve.errors import UnsupportedError
 from gamesolve.rules.lower_bound import bound_hook
 from gamesolve.solvers.answers import Answers
 from gamesolve.solvers.protocol import Problem
@@ -16,8 +17,6 @@ class Search:
         rules = problem.rules
         if rules.players > 2:
             return f"it has {rules.players} players"
-        if rules.reward and problem.settings.within is not None:
-            return "it has rewards, and --within looks only for an ending that is won"
         return "it has a discount" if rules.discount != 1 else None
 
     def solve(self, problem: Problem) -> Answers:
@@ -25,6 +24,11 @@ class Search:
         from gamesolve.solvers.search.referee import Unending, refused
         from gamesolve.solvers.search.searcher import Searcher
 
+        if problem.rules.reward and problem.settings.within is not None:
+            raise UnsupportedError(
+                "--within takes no game with `reward`, where an ending alone does not say who has won. "
+                "Try --solver search without it."
+            )
         if problem.settings.within is None and not bound_hook(problem.rules):
             with suppress(Unending):
                 return Searcher(problem).answers()

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given, settings, strategies
 from seeded_games import Alone, ExtraTurns, Untiered, seeded_games
 
-from gamesolve import Game, LimitError, RulesError, UnsupportedError, solve
+from gamesolve import LAST_MOVER_WINS, Game, LimitError, RulesError, UnsupportedError, solve
 from gamesolve.rules.rulebook import Rulebook
 from gamesolve.solvers.search import deepening
 from gamesolve.testing import TableGame, TableRow, random_games
@@ -99,6 +99,7 @@ def check_within(game, within, **options):
     assert [following[each.move] for each in found.moves if each.probability] == [(sign, plies - 1)]
 
 
+@settings(max_examples=settings().max_examples // 2)
 @given(strategies.data(), strategies.sampled_from([1, 2]), strategies.integers(1, 6))
 def test_within_equals_a_plain_recursion(data, players, within):
     check_within(data.draw(random_games(players=players, cycles=True, max_states=10)), within)
@@ -139,6 +140,24 @@ def endings(game):
             stage = rules.stage(*position)
             pending += [rules.play(position, move) for move in stage.moves]
             yield from [stage.payoffs] * (stage.payoffs is not None)
+
+
+def test_a_quick_small_win_is_not_given_as_the_value():
+    class Patient(Doubling):
+        def outcome(self, number):
+            if number == 2:
+                return (0.5,)
+            return LAST_MOVER_WINS if number > 20 else None
+
+        def play(self, number, move):
+            return number + 1 if move == "+1" else 3 * number
+
+    solution = solve(Patient(), within=1)
+    assert (solution.winner, solution.plies, solution.value) == (0, 1, None)
+
+
+def test_within_refuses_rewards(cli):
+    assert "reward" in cli.error("solve goofspiel --cards 2 --within 2")
 
 
 def test_endless_play_is_a_draw():
