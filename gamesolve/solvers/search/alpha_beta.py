@@ -65,7 +65,7 @@ def shares(run: Any, total: int) -> bool:
 
 def advance(nodes: Any, work: Any, path: Any, history: Any, run: Any, until: int) -> int:
     """Go on until the question is answered, or `until` nodes have been opened. No score passes `run[CAP]`."""
-    threshold, cap = run[THRESHOLD], run[CAP]
+    threshold, cap, has_horizon = run[THRESHOLD], run[CAP], run[HAS_HORIZON]
     while run[VISITS] < until:
         depth = run[DEPTH]
         node = path[depth]
@@ -93,8 +93,10 @@ def advance(nodes: Any, work: Any, path: Any, history: Any, run: Any, until: int
                 work[there + FIRST], work[there + STATUS] = 0, OPEN
                 if max(abs(work[there + GAINED]), abs(work[there + PAID])) >= MOST_LEAD // 2:
                     return TOO_MANY_POINTS
-                if work[at + BOUND] > work[there + BOUND] + 1 and (
-                    work[there + MOVER] != FINISHED or work[there + LEAD] > 0
+                if (
+                    has_horizon
+                    and work[at + BOUND] > work[there + BOUND] + 1
+                    and (work[there + MOVER] != FINISHED or work[there + LEAD] > 0)
                 ):
                     run[RESULT] = child
                     return INCONSISTENT
@@ -118,7 +120,7 @@ def advance(nodes: Any, work: Any, path: Any, history: Any, run: Any, until: int
                 if total != NO_TOTAL and not shares(run, work[there + PAID] + total):
                     return TOTAL_VARIES
                 # A bound that leaps is not trusted until its node has been opened, which checks it.
-                if 0 < work[there + BOUND] <= work[at + BOUND] + 1:
+                if has_horizon and 0 < work[there + BOUND] <= work[at + BOUND] + 1:
                     upper = min(upper, cap - work[there + BOUND])
                 gained = work[there + GAINED] * STEP
                 lower, upper = later(max(lower, -cap), plies) + gained, later(min(upper, cap), plies) + gained
@@ -137,7 +139,7 @@ def advance(nodes: Any, work: Any, path: Any, history: Any, run: Any, until: int
             mark = 1
             while 2 * mark <= depth + 1:
                 mark *= 2
-            if not run[HAS_HORIZON] and same(nodes, chosen, path[mark - 1]):
+            if not has_horizon and same(nodes, chosen, path[mark - 1]):
                 return CYCLE
             if depth == MOST_DEPTH:
                 return TOO_DEEP
