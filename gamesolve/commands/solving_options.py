@@ -105,7 +105,9 @@ _OPTIONS = (
     click.option("--max-states", type=WholeNumber(), help="Stop past this many states. [default: what fits]"),
     click.option("--threads", type=WholeNumber(), help="Threads for a compiled game. [default: every core]"),
     click.option(
-        "--compiled/--interpreted", default=None, help="Compile a game that allows it always, or never."
+        "--compiled/--interpreted",
+        default=None,
+        help="Compile the rules always, or never. [default: if large]",
     ),
     click.option(
         "--memory",

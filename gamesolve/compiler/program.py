@@ -69,7 +69,7 @@ def _policy(rules: Rulebook, seat: int) -> Any:
     if holding is None or holding is any_move_alike:
         return holding and True
     if not hasattr(holding, "choice"):
-        raise NotCompilable(Cause("a seat that is fixed to `best` reads another solution"))
+        raise NotCompilable(Cause("a seat is fixed to `best`, or to a mix of several policies"))
     return vars(holding)["choice"] or _same_everywhere
 
 

@@ -12,7 +12,7 @@ _ALWAYS_FITS = 50_000
 _USABLE_SHARE = 0.6
 _ADVICE = (
     "If the game is infinite, make `outcome` end it. If it is only large, keep no more in a state than the "
-    "future depends on, merge symmetric states with `canonical`, or use `compiled` and `tier`"
+    "future depends on, merge symmetric states with `canonical`, or declare a `tier`"
 )
 
 
