@@ -1,5 +1,6 @@
 import json
 import shlex
+import sys
 
 import pytest
 from click.testing import CliRunner, Result
@@ -54,6 +55,17 @@ def private_code_cache(tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("GAMESOLVE_CACHE", str(tmp_path_factory.mktemp("code")))
         yield
+
+
+@pytest.fixture(autouse=True)
+def own_imports(monkeypatch, tmp_path):
+    """What a test imports from its folder, and adds to the path, goes with it."""
+    monkeypatch.setattr(sys, "path", list(sys.path))
+    yield
+    for name, module in list(sys.modules.items()):
+        members = getattr(module, "__dict__", {})
+        if str(tmp_path) in str(members.get("__file__") or members.get("__spec__")):
+            del sys.modules[name]
 
 
 @pytest.fixture

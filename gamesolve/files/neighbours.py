@@ -44,8 +44,12 @@ class _Finder:
         if path is not None or name in sys.stdlib_module_names:
             return None
         spec = PathFinder.find_spec(name, [self._folder])
+        if spec is None or spec.origin:
+            return spec
         # A bare folder may hold anything, so as in Python it gives way to a real module elsewhere.
-        return spec if spec and spec.origin else None
+        # Another game's neighbour is no such module.
+        rival = PathFinder.find_spec(name, sorted(_folders - {self._folder}))
+        return spec if rival and rival.origin else None
 
 
 def _search_last(folder: str) -> None:

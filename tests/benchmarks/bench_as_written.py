@@ -2,6 +2,7 @@
 
 A baseline that would take over `GAMESOLVE_PATIENCE` seconds is not run. In its place stands a lower bound:
 the time that the rules alone take in Python on a random sample of the game's states, scaled to them all.
+Where that bound is too low to show that the target is met, the baseline is run however long it takes.
 """
 
 import os
@@ -21,7 +22,8 @@ from gamesolve.rules.lines import Line
 from gamesolve.rules.rulebook import CHANCE_NODE, FINISHED_NODE, Rulebook
 
 FOLDER = HERE.parent / "as_written"
-PATIENCE = float(os.environ.get("GAMESOLVE_PATIENCE", 20))
+PATIENCE = float(os.environ.get("GAMESOLVE_PATIENCE", 12))
+TARGET = 8
 GAMES = {
     "cantstop": "sides=3 shortest=2",
     "chomp": "rows=10 cols=13",
@@ -70,16 +72,17 @@ def rows():
         found = ours.json()
         assert found["compiled"] and found["states"] >= 10**6, (name, found["states"])
         baseline, theirs = "The rules alone, sampled", rules_alone(path, fields)
-        if theirs <= PATIENCE and name in WITH_CYCLES:
+        is_run = theirs <= max(PATIENCE, TARGET * ours.seconds)
+        if is_run and name in WITH_CYCLES:
             baseline, run = "`--interpreted`", timed_process(*command, "--interpreted")
             theirs, value = run.seconds, lead(run.json())
-        elif theirs <= PATIENCE:
+        elif is_run:
             run = timed_process(executable, HERE / "general_recursion.py", path, *settings.split())
             baseline, theirs, value = "`functools.cache`", run.seconds, run.json()[1]
         assert baseline.startswith("The rules") or abs(value - lead(found)) < 1e-7, name
         ratios.append(theirs / ours.seconds)
         added.append(first.seconds - ours.seconds)
-        yield Row(f"{name}, {found['states']:,} states", ours.seconds, baseline, theirs, at_least=8)
+        yield Row(f"{name}, {found['states']:,} states", ours.seconds, baseline, theirs, at_least=TARGET)
     yield Row("The geometric mean of those ratios", 1, "", geometric_mean(ratios), at_least=15, unit="")
     yield Row("The most that a first run adds", max(added), "The limit", 4, at_most=1)
     yield from not_compiled()

@@ -14,17 +14,6 @@ def forget_plugins():
     plugins.registered.cache_clear()
 
 
-@pytest.fixture(autouse=True)
-def own_imports(monkeypatch, tmp_path):
-    """What a test imports from its folder, and adds to the path, goes with it."""
-    monkeypatch.setattr(sys, "path", list(sys.path))
-    yield
-    for name, module in list(sys.modules.items()):
-        members = getattr(module, "__dict__", {})
-        if str(tmp_path) in str(members.get("__file__") or members.get("__spec__")):
-            del sys.modules[name]
-
-
 class Site:
     """A folder of installed packages, laid out as an installer would."""
 

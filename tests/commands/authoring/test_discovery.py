@@ -87,6 +87,14 @@ def test_each_game_file_gets_its_own_neighbours(cli, neighbour, statement):
     assert [solve(f"folder{target}/race.py").plies for target in (3, 4, 3)] == [3, 4, 3]
 
 
+def test_a_bare_folder_comes_before_another_game_s_module(cli):
+    write("one/boards.py", "TARGET = 3")
+    write("one/race.py", "from boards import TARGET" + RACE)
+    write("other/boards/sizes.py", "TARGET = 4")
+    write("other/race.py", "from boards.sizes import TARGET" + RACE)
+    assert [solve(f"{each}/race.py").plies for each in ("one", "other", "one")] == [3, 4, 3]
+
+
 def test_a_neighbour_comes_before_an_installed_namesake(cli, site):
     site.add("sizes", "", sizes="TARGET = 9")
     write("folder/sizes.py", "TARGET = 3")
