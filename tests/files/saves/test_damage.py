@@ -196,7 +196,7 @@ KILLED = """
 import os, signal, sys, gamesolve
 replace = os.replace
 def replace_or_die(source, target):
-    if target.endswith(sys.argv[1]):
+    if os.fspath(target).endswith(sys.argv[1]):
         os.kill(os.getpid(), signal.SIGKILL)
     replace(source, target)
 os.replace = replace_or_die
@@ -209,7 +209,9 @@ gamesolve.solve(gamesolve.load_game("connect-four", width=4, height=4), save="ke
     [("12-0.keys", True, True), ("3-0.scores", False, True), ("gamesolve.json", False, False)],
 )
 def test_kill_9_leaves_nothing_that_looks_complete(cli, task_counts, moment, listed, scored):
-    assert subprocess.run([sys.executable, "-c", KILLED, moment]).returncode == -9
+    # With no code kept, whichever tests ran before, so that the cache's own files are written too.
+    nothing_kept = os.environ | {"GAMESOLVE_CACHE": os.path.abspath("cache")}
+    assert subprocess.run([sys.executable, "-c", KILLED, moment], env=nothing_kept).returncode == -9
     assert "not complete" in cli.error("query kept")
     resumed = cli.json(f"solve {FOUR} --save kept")
     assert (task_counts["gather"] > 0, task_counts["ask"] > 0) == (listed, scored)
