@@ -13,7 +13,8 @@ from gamesolve.views.page.size import MOST_BYTES, too_large
 from gamesolve.views.terminal import printable
 
 
-def page_html(solution: Solution, title: str | None = None) -> str:
+def page_html(solution: Solution, title: str | None = None, *, hints: bool = True) -> str:
+    """`hints` says whether the page opens with the answers showing."""
     if solution.information_sets is None:
         contents, scripts = contents_of(solution), ["match.js", "page.js"]
     else:
@@ -29,6 +30,8 @@ def page_html(solution: Solution, title: str | None = None) -> str:
         about=_text(" ".join(circumstances(solution))),
         answer=_text(headline(solution)),
         notes="".join(map(_paragraph, (*solution.explanation, *solution.notes))),
+        checked=" checked" * hints,
+        body_class="" if hints else "no-hints",
         style=_asset("page.css"),
         script="\n".join(map(_asset, ("fractions.js", "controls.js", *scripts))),
         data=data,
