@@ -18,6 +18,7 @@ from gamesolve.results.seats import by_seat_number
 from gamesolve.results.solution import Solution, solution_at
 from gamesolve.results.solving import solve_from
 from gamesolve.rules.checks.quick import quick_check
+from gamesolve.rules.checks.spelling import check_spelling
 from gamesolve.rules.lines import Line, follow
 from gamesolve.rules.parameters import Factory, build, parameters_of, values_of
 from gamesolve.rules.policies import Policy
@@ -34,8 +35,8 @@ if TYPE_CHECKING:
     from gamesolve.analysis.playtesting import Playtest
     from gamesolve.analysis.sweeps import Sweep
     from gamesolve.solvers.sums.values.game_value import GameValue
-    from gamesolve.views.diagram.outline import Framing, View
-    from gamesolve.views.diagram.pictures import Picture
+    from gamesolve.views.diagram.framing import Framing, Style, View
+    from gamesolve.views.diagram.picture import Picture
     from gamesolve.views.plots.subject import Subject
 
 FileName: TypeAlias = str | os.PathLike[str]
@@ -146,7 +147,9 @@ def playtest(
 def draw(
     game: Solution | GivenGame,
     *,
-    view: "View" = "graph",
+    view: "View | None" = None,
+    style: "Style | None" = None,
+    answers: bool = True,
     after: str | Iterable[Any] = (),
     depth: int | None = None,
     max_nodes: int | None = None,
@@ -156,32 +159,46 @@ def draw(
 ) -> "graphviz.Digraph":
     """Draw a game, or a solution of one. The diagram renders, and shows in Jupyter, without `dot`.
 
-    `view` is "graph" (each state once), "tree" (unrolled) or "strategy" (one best move for the winner, or for
-    `seat`, and every reply). `after` starts from where those moves lead; `depth` and `max_nodes` cut the
-    picture short. Any further keyword is a field of the game.
+    `view` is "graph" (each state once), "tree" (unrolled), "strategy" (one best move for the winner, or for
+    `seat`, and every reply), "strip" (numbered states in order) or "table" (the payoff matrix). `style` is
+    "boxes" or "textbook". Both are by default what suits the game. `answers=False` draws a worksheet, and
+    solves nothing. `after` starts from where those moves lead; `depth` and `max_nodes` cut the picture short.
+    Any further keyword is a field of the game.
     """
     made = _made(game, fields, draw, locals())
-    from gamesolve.views.diagram.outline import Framing
+    from gamesolve.views.diagram.framing import Framing
 
-    framing = Framing(view=view, depth=depth, max_nodes=max_nodes, seat=seat)
+    framing = Framing(view=view, style=style, answers=answers, depth=depth, max_nodes=max_nodes, seat=seat)
     return picture_for(made, framing, title, {"after": after}).diagram
 
 
 def picture_for(game: Any, framing: "Framing", title: str | None, settings: Mapping[str, Any]) -> "Picture":
-    """The picture of a game or a solution. A tree without perfect recall is drawn unsolved."""
+    """The picture of a game or a solution. `settings` are keywords of `solve`."""
     from gamesolve.results.positions import followed
-    from gamesolve.views.diagram.pictures import Picture, solution_picture
+    from gamesolve.views.diagram.pictures import solution_picture
 
     if isinstance(game, Solution):
         return solution_picture(followed(game, settings["after"]), framing, title)
-    if written_nodes(game):
+    if framing.answers and written_nodes(game):
         from gamesolve.graph.trees.growth import grow_tree
+        from gamesolve.views.diagram.picture import Picture
         from gamesolve.views.diagram.tree import unsolved_tree_diagram
 
         if (tree := grow_tree(Rulebook(game))).forgetting:
             line = follow(tree.rules, Line.from_start(tree.rules), settings["after"])
-            return Picture(*unsolved_tree_diagram(tree, line.labels or (), framing, title))
-    return solution_picture(solve(game, **settings), framing, title)
+            return Picture(unsolved_tree_diagram(tree, line.labels or (), framing, title)[0], str)
+    position = solve(game, **settings) if framing.answers else _unsolved(game, settings)
+    return solution_picture(position, framing, title)
+
+
+def _unsolved(game: Any, settings: Mapping[str, Any]) -> Solution:
+    from gamesolve.results.unsolved import unsolved
+
+    rules = Rulebook(game)
+    check_spelling(game, rules_only=True)
+    line = follow(rules, Line.from_start(rules), settings["after"])
+    how = Settings(tie_break=settings.get("tie_break", "uniform"))
+    return unsolved(rules, line, how, _policies(rules, settings.get("fix") or {}))
 
 
 def sweep(

@@ -83,8 +83,10 @@ class GameCommand(click.Command):
         try:
             if spec is not None:
                 factory = ctx.meta["gamesolve.factory"] = self.find(spec)
-                ctx.meta["gamesolve.fields"] = self._field_options(ctx, factory)
-                ctx.meta["gamesolve.flags"] = {each.parameter.flag for each in ctx.meta["gamesolve.fields"]}
+                fields = ctx.meta["gamesolve.fields"] = self._field_options(ctx, factory)
+                ctx.meta["gamesolve.flags"] = {
+                    f for each in fields for f in (*each.opts, *each.secondary_opts)
+                }
         except GameSolveError:
             if not ctx.resilient_parsing:
                 raise
@@ -136,8 +138,8 @@ class GameCommand(click.Command):
 
     def _field_options(self, ctx: click.Context, factory: Factory) -> list[_FieldOption]:
         own, parameters = self._own_options(ctx), parameters_of(factory).values()
-        taken = {*own, *(each.flag for each in parameters)}
         kept = {flag for flag, option in own.items() if not isinstance(option, YieldingOption)}
+        taken = {*kept, *(each.flag for each in parameters)}
         return [_FieldOption(each, taken) for each in parameters if each.flag not in kept]
 
     def _without_truth_values(self, ctx: click.Context, args: list[str], spec: str | None) -> Iterator[str]:

@@ -35,6 +35,14 @@ class HeldSeats(NamedTuple):
     """The game with no seat fixed, which is solved when `best` first needs it."""
     need_a_tree: bool
 
+    def rules(self, free_rules: Rulebook, settings: Settings, fix: Mapping[int, Policy]) -> Rulebook:
+        """The rules with these seats held, and with symmetry only where their policies keep it."""
+        only_random = all(
+            policy == "random" and policy not in named_policies(free_rules) for policy in fix.values()
+        )
+        symmetry = only_random and settings.tie_break == "uniform"
+        return Rulebook(free_rules.game, symmetry=symmetry, holdings=self.holdings)
+
 
 def held_seats(free_rules: Rulebook, line: Line, settings: Settings, fix: Mapping[int, Policy]) -> HeldSeats:
     again = evolve(settings, cluster=None)
@@ -78,15 +86,8 @@ def solve_from(
     journal: "Journal | None" = None,
 ) -> Table:
     again = evolve(settings, cluster=None)
-    holdings, policies, unfixed, _ = held_seats(free_rules, line, settings, fix)
-    only_random = all(
-        policy == "random" and policy not in named_policies(free_rules) for policy in fix.values()
-    )
-    rules = Rulebook(
-        free_rules.game,
-        symmetry=only_random and settings.tie_break == "uniform",
-        holdings=holdings,
-    )
+    held = held_seats(free_rules, line, settings, fix)
+    rules = held.rules(free_rules, settings, fix)
     problem = Problem(rules, line, settings, journal)
     name, answers = run_solver(problem)
     if settings.cluster and not (answers.layers and answers.graph is None):
@@ -97,7 +98,7 @@ def solve_from(
         answers=answers,
         free_rules=free_rules,
         numbers_exact=rules.exact and free_rules.exact,
-        policies=policies,
+        policies=held.policies,
         solve_from=lambda other: solve_from(free_rules, other, again, fix),
-        unfixed=unfixed,
+        unfixed=held.unfixed,
     )

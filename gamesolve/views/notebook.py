@@ -4,7 +4,7 @@ import html
 
 from gamesolve.errors import GameSolveError
 from gamesolve.results.solution import Solution
-from gamesolve.views.diagram.outline import Framing
+from gamesolve.views.diagram.framing import Framing
 from gamesolve.views.diagram.pictures import solution_picture
 from gamesolve.views.diagram.rendering import picture_of
 

@@ -1,20 +1,24 @@
 """The heading of a diagram: its title, the answer, and the key to its shapes and colours."""
 
 from collections.abc import Iterable, Sequence
-from typing import Any, TypeAlias
+from typing import Any
 
+from gamesolve.views import latex
+from gamesolve.views.diagram import tikz
 from gamesolve.views.diagram.markup import FAINT_INK, INK, bold, cell, escaped, font, table, wrapped
+from gamesolve.views.diagram.tikz import Entry as Entry
+from gamesolve.views.diagram.tikz import Sample
 
-Entry: TypeAlias = tuple[str, str]
-"""A sample, as markup, and what it means."""
-
+_TIKZ_STYLES = {"ROUNDED": "rounded corners=2pt", "DASHED": "dashed", "DOTTED": "dotted, thick"}
 _SIZE, _LINE, _SAMPLE_WIDTH = 10, 104, 8
 
 
 def heading(title: str, subtitle: str, entries: Sequence[Sequence[Entry]], remarks: Iterable[str]) -> str:
     """A graph has only one label, so the legend goes with the title."""
     rows = [cell(font(bold(escaped(wrapped(title, 56, 56))), size=18), cellpadding=2)] if title else []
-    rows += [cell(font(escaped(wrapped(subtitle, 84, 84)), size=13), cellpadding=2), cell(height=6)]
+    if subtitle:
+        rows.append(cell(font(escaped(wrapped(subtitle, 84, 84)), size=13), cellpadding=2))
+    rows.append(cell(height=6))
     for row in _rows(entries):
         # Graphviz shares spare width among the columns, so wide margins keep a short row together.
         rows.append(cell(table([[cell(colspan=24), *map(_entry, row), cell(colspan=24)]]), cellpadding=2))
@@ -25,23 +29,34 @@ def heading(title: str, subtitle: str, entries: Sequence[Sequence[Entry]], remar
     return table([row] for row in (*rows, cell(height=8)))
 
 
-def swatch(fill: str = "#ffffff", *, style: str | None = None, double: bool = False) -> str:
+def swatch(fill: str = "#ffffff", *, style: str | None = None, double: bool = False) -> Sample:
     """A small box, to stand for a node."""
     inside = _block(16, 8, border=1) if double else _block(20, 12)
     outline = {"border": 1, "bgcolor": fill, "color": FAINT_INK, "style": style, "cellspacing": 2 * double}
-    return table([[inside]], fixedsize="TRUE", width=22, height=14, **outline)
+    options = filter(None, [f"fill={tikz.colour(fill)}", _TIKZ_STYLES.get(style or ""), "double" * double])
+    return Sample(
+        table([[inside]], fixedsize="TRUE", width=22, height=14, **outline),
+        rf"\tikz[baseline=1pt]\draw[{', '.join(options)}] (0,0) rectangle (0.5,0.28);",
+    )
 
 
-def stroke(colour: str, width: int, *, dashed: bool = False) -> str:
+def stroke(colour: str, width: int, *, dashed: bool = False, double: bool = False) -> Sample:
     """A short line, to stand for an edge."""
     dash, gap = _block(6, width, bgcolor=colour), _block(3, width)
     line = [dash, gap, dash, gap, dash] if dashed else [_block(24, width, bgcolor=colour)]
-    return table([line], fixedsize="TRUE", width=24, height=width)
+    rows = [line, [_block(24, 2)], line] if double else [line]
+    options = [f"draw={tikz.colour(colour)}", f"line width={0.6 * width:.1f}pt"]
+    options += ["dashed"] * dashed + ["double"] * double
+    return Sample(
+        table(rows, fixedsize="TRUE", width=24, height=2 * width + 2 if double else width),
+        rf"\tikz[baseline=-2.5pt]\draw[{', '.join(options)}] (0,0) -- (0.6,0);",
+    )
 
 
-def glyph(character: str) -> str:
+def glyph(character: str) -> Sample:
     """A shape that a label cannot draw."""
-    return font(character, size=15, colour=INK, face="DejaVu Sans,Segoe UI Symbol,Apple Symbols,sans-serif")
+    face = "DejaVu Sans,Segoe UI Symbol,Apple Symbols,sans-serif"
+    return Sample(font(character, size=15, colour=INK, face=face), latex.escaped(character))
 
 
 def _block(width: int, height: int, **attributes: Any) -> str:
@@ -63,7 +78,8 @@ def _rows(groups: Sequence[Sequence[Entry]]) -> list[list[Entry]]:
 
 def _entry(entry: Entry) -> str:
     sample, meaning = entry
-    return cell(sample, align="RIGHT") + cell(font(escaped(f"  {meaning}    "), size=_SIZE), align="LEFT")
+    words = font(escaped(f"  {meaning}    "), size=_SIZE)
+    return cell(sample.markup, align="RIGHT") + cell(words, align="LEFT")
 
 
 def _length(entries: Iterable[Entry]) -> int:

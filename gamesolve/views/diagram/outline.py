@@ -5,11 +5,9 @@ from array import array
 from collections import Counter
 from collections.abc import Hashable, Sequence
 from itertools import accumulate
-from typing import Final, Literal, TypeAlias, get_args
 
 from attrs import Factory, define, evolve, frozen
 
-from gamesolve.errors import InputError, LimitError, did_you_mean
 from gamesolve.graph.tarjan import strong_components
 from gamesolve.results.positions import afresh, representative, reward_of, rules_of, stage_of
 from gamesolve.results.records import MoveValue
@@ -18,36 +16,12 @@ from gamesolve.results.verdict import verdict_of
 from gamesolve.rules.numbers import Payoffs
 from gamesolve.rules.protocol import SIMULTANEOUS
 from gamesolve.rules.rulebook import check_seat
-
-View: TypeAlias = Literal["graph", "tree", "strategy"]
-
-MOST_NODES: Final = 5_000
+from gamesolve.views.diagram.framing import MOST_NODES, Framing, View, too_many_nodes
 
 _READABLE_NODES, _READABLE_EDGES, _READABLE_WIDTH = 60, 130, 18
 _READABLE_TANGLE = 40
 """How many more edges than nodes a picture may have, if it is cut short anyway."""
 _NODES_TO_A_DEPTH, _EDGES_TO_A_DEPTH = 400, 1_000
-
-
-@frozen(kw_only=True)
-class Framing:
-    """What was asked for."""
-
-    view: View = "graph"
-    depth: int | None = None
-    max_nodes: int | None = None
-    seat: int | None = None
-
-    def __attrs_post_init__(self) -> None:
-        if self.view not in (views := get_args(View)):
-            hint = did_you_mean(str(self.view), views)
-            raise InputError(f"There is no view {self.view!r}.{hint} The views are graph, tree and strategy.")
-        for name, least in (("depth", 0), ("max_nodes", 1), ("seat", 0)):
-            number = getattr(self, name)
-            if number is not None and not (hasattr(number, "__index__") and number >= least):
-                raise InputError(f"{name} is {number!r}, but it must be a whole number from {least} up.")
-        if self.seat is not None and self.view != "strategy":
-            raise InputError("A seat is chosen only for the strategy view. Add --view strategy.")
 
 
 @define(eq=False)
@@ -97,10 +71,7 @@ def outline_of(solution: Solution, framing: Framing) -> Outline:
     if framing.max_nodes is not None:
         outline = _Growth(solution, framing, min(framing.max_nodes, MOST_NODES)).outline()
         if framing.max_nodes > MOST_NODES == len(outline.nodes) and _shallowest_cut(outline) != framing.depth:
-            raise LimitError(
-                f"A diagram has at most {MOST_NODES:,} nodes. Lower --max-nodes, or narrow the picture with "
-                "--depth or --after."
-            )
+            raise too_many_nodes()
         return outline
     if framing.depth is not None:
         return _Growth(solution, framing, _NODES_TO_A_DEPTH, _EDGES_TO_A_DEPTH).outline()
@@ -158,7 +129,7 @@ class _Growth:
                 self._expand(node)
         if not self.unrolled:
             _mark_back_edges(self.nodes, self.edges)
-        view, seat = self.framing.view, self.framing.seat
+        view, seat = self.framing.view or "graph", self.framing.seat
         return Outline(self.solution, view, seat, self.nodes, self.edges, self.relative, self.symmetric)
 
     def _key(self, solution: Solution) -> Hashable:

@@ -66,7 +66,7 @@ def check_picture_path(path: str | os.PathLike[str], *more_suffixes: str) -> str
     """The path's suffix, in lower case. A path that will not do is refused before any work is done for it."""
     suffix = os.path.splitext(path)[1].lower()
     if suffix not in (*SOURCE_SUFFIXES, *PICTURE_SUFFIXES, *more_suffixes) and not os.path.isdir(path):
-        *known, last = ".dot", *PICTURE_SUFFIXES, *more_suffixes[:1]
+        *known, last = ".dot", *PICTURE_SUFFIXES, *more_suffixes[:2]
         raise InputError(
             f"Cannot tell what to write to {os.fspath(path)}. End the name in {', '.join(known)} or {last}."
         )

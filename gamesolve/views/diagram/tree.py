@@ -21,9 +21,9 @@ from gamesolve.rules.rulebook import check_seat
 from gamesolve.rules.written_tree import title_of
 from gamesolve.views.diagram.annotations import SEAT_COLOURS, Tone, short_figure
 from gamesolve.views.diagram.captions import circumstances, game_title
-from gamesolve.views.diagram.legend import glyph, heading, stroke, swatch
+from gamesolve.views.diagram.framing import MOST_NODES, Framing
+from gamesolve.views.diagram.legend import Entry, glyph, heading, stroke, swatch
 from gamesolve.views.diagram.markup import FAINT_INK, INK, bold, cell, escaped, font, table, wrapped
-from gamesolve.views.diagram.outline import MOST_NODES, Framing
 from gamesolve.views.diagram.rendering import Diagram
 from gamesolve.views.diagram.style import blank_diagram
 from gamesolve.views.headline import headline
@@ -211,7 +211,7 @@ class _Picture:
             self._worths[own] = worths_at(self._solution, own)
         return self._worths[own][drawn.place] == max(self._worths[own])
 
-    def _legend(self, linked: bool) -> list[list[tuple[str, str]]]:
+    def _legend(self, linked: bool) -> list[list[Entry]]:
         movers = sorted({self._tree.forks[drawn.node].mover for drawn in self._nodes})
         shapes = [
             (swatch(_fill(seat), style="ROUNDED"), f"{self._names[seat][:40]} chooses")

@@ -71,7 +71,7 @@ def test_only_a_cut_that_was_not_asked_for_is_announced(cli):
 @pytest.mark.parametrize(
     ("arguments", "message"),
     [
-        ("-o a.jpg", ".dot, .svg, .png, .pdf or .html"),
+        ("-o a.jpg", ".dot, .svg, .png, .pdf, .tex or .html"),
         ("-o a", "Cannot tell what to write"),
         ("-o missing/a.svg", "no folder missing"),
         ("-o programs", "it is a folder"),

@@ -1,0 +1,52 @@
+"""What picture was asked for."""
+
+from typing import Final, Literal, TypeAlias, get_args
+
+from attrs import frozen
+
+from gamesolve.errors import InputError, LimitError, did_you_mean
+from gamesolve.views.words import joined
+
+View: TypeAlias = Literal["graph", "tree", "strategy", "strip", "table"]
+Style: TypeAlias = Literal["boxes", "textbook"]
+
+MOST_NODES: Final = 5_000
+
+
+@frozen(kw_only=True)
+class Framing:
+    """None leaves the choice to whatever suits the game."""
+
+    view: View | None = None
+    style: Style | None = None
+    answers: bool = True
+    depth: int | None = None
+    max_nodes: int | None = None
+    seat: int | None = None
+
+    def __attrs_post_init__(self) -> None:
+        for name, known in (("view", get_args(View)), ("style", get_args(Style))):
+            if (given := getattr(self, name)) is not None and given not in known:
+                hint = did_you_mean(str(given), known)
+                raise InputError(f"There is no {name} {given!r}.{hint} The {name}s are {joined(known)}.")
+        if self.answers not in (True, False):
+            raise InputError(f"answers is {self.answers!r}, but it must be True or False.")
+        for name, least in (("depth", 0), ("max_nodes", 1), ("seat", 0)):
+            number = getattr(self, name)
+            if number is not None and not (hasattr(number, "__index__") and number >= least):
+                raise InputError(f"{name} is {number!r}, but it must be a whole number from {least} up.")
+        if self.seat is not None and self.view != "strategy":
+            raise InputError("A seat is chosen only for the strategy view. Add --view strategy.")
+        if self.view == "strategy" and not self.answers:
+            raise InputError("A strategy is the answer, so it cannot be drawn without one. Try --view tree.")
+        if self.style and self.view in ("strip", "table"):
+            raise InputError(f"A {self.view} has only one style. Leave out --style.")
+        if self.style == "textbook" and self.view == "graph":
+            raise InputError("The textbook style draws a tree, not a graph. Leave out --view or --style.")
+
+
+def too_many_nodes() -> LimitError:
+    return LimitError(
+        f"A diagram has at most {MOST_NODES:,} nodes. Lower --max-nodes, or narrow the picture with --depth "
+        "or --after."
+    )
