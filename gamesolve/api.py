@@ -10,8 +10,6 @@ from collections.abc import Callable, Iterable, Mapping
 from functools import cache, partial
 from typing import TYPE_CHECKING, Any, TypeAlias
 
-import attrs
-
 from gamesolve.errors import GameSolveWarning, InputError, did_you_mean
 from gamesolve.files.discovery import find_game, read_fields
 from gamesolve.results.seats import by_seat_number
@@ -132,7 +130,6 @@ def playtest(
     """
     made = _made(game, fields, playtest, locals())
     from gamesolve.analysis.playtesting import run_playtest
-    from gamesolve.views.playtest import PlaytestReport
 
     if isinstance(made, Solution):
         raise InputError("playtest takes a game. To play a solution's strategies, use simulate.")
@@ -140,8 +137,7 @@ def playtest(
     line = follow(rules, Line.from_start(rules), after)
     quick_check(rules.game, line)
     policies, settings = _policies(rules, fix or {}), Settings(compiled=compiled)
-    found = run_playtest(rules, line, policies, settings, plays=plays, seed=seed, max_moves=max_moves)
-    return PlaytestReport(**{each.alias: getattr(found, each.name) for each in attrs.fields(type(found))})
+    return run_playtest(rules, line, policies, settings, plays=plays, seed=seed, max_moves=max_moves)
 
 
 def draw(
@@ -217,7 +213,6 @@ def sweep(
     each solution's `details` to keep. A point that fails gives a warning, unless all do.
     """
     from gamesolve.analysis.sweeps import run_sweep
-    from gamesolve.views.sweep_table import SweepTable
 
     factory = _factory_of(game)
     constant: dict[str, Any] = {}
@@ -236,8 +231,7 @@ def sweep(
         mapper = partial(cluster_map, cluster, settings.pop("threads", None))
     wanted = [name.strip() for name in details.split(",")] if isinstance(details, str) else list(details)
     fix = settings.pop("fix", None) or {}
-    found = run_sweep(partial(solve, **settings), factory, constant, vary, mapper, fix, wanted)
-    return SweepTable(axes=found.axes, points=found.points)
+    return run_sweep(partial(solve, **settings), factory, constant, vary, mapper, fix, wanted)
 
 
 def plot(

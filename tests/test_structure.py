@@ -22,8 +22,8 @@ ROOMS = [
     *("api", "commands", "toolkit", "__init__", "__main__", "games"),
 ]
 
-# A solution shows itself through a view. Nothing else reaches down.
-DISPLAY_METHODS = {f"Solution.{name}" for name in ("__str__", "__repr__", "to_dict", "_repr_html_")}
+# A result shows itself through a view. Nothing else reaches down.
+DISPLAY_METHODS = re.compile(r"Solution\.(__repr__|to_dict)|\w+\.(__str__|_repr_html_)")
 
 # What the public functions return, besides the classes that the public modules name.
 RECORDS = {
@@ -88,7 +88,11 @@ def all_imports():
         each
         for source, path in files().items()
         for each in imports_in(path.read_text("utf-8"), source)
-        if not (each.target[0] == "views" and source[0] == "results" and each.scope in DISPLAY_METHODS)
+        if not (
+            each.target[0] == "views"
+            and source[0] in ("results", "analysis")
+            and DISPLAY_METHODS.fullmatch(each.scope)
+        )
     ]
 
 

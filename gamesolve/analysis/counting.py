@@ -24,6 +24,8 @@ MOST_EXTENSIONS: Final = 20_000_000
 MOST_BITS: Final = 4_000_000_000
 MOST_BITS_EACH: Final = 1_000_000
 
+_MOST_MOVES_IF_SMALL: Final = 500_000
+
 
 class Counts:
     """How many ways there are to play a game.
@@ -59,9 +61,25 @@ class Counts:
     @cached_property
     def lines(self) -> tuple[int, ...]:
         """The lines of play of one move, of two, and so on. Shorter than `longest` if a limit cut it off."""
+        return self._first_lines(MOST_TURNS)
+
+    def __repr__(self) -> str:
+        return f"<Counts of a game of {self._graph.state_count:,} states>"
+
+    def _repr_html_(self) -> str:
+        from gamesolve.views.counts import counts_html
+
+        return counts_html(self)
+
+    @property
+    def _is_small(self) -> bool:
+        """Whether `longest` and the first few `lines` take only a moment."""
+        return len(self._graph.targets) <= _MOST_MOVES_IF_SMALL
+
+    def _first_lines(self, turns: int) -> tuple[int, ...]:
         counts: list[int] = []
         ways, extensions = {0: 1}, 0
-        while len(counts) < MOST_TURNS and extensions <= MOST_EXTENSIONS:
+        while len(counts) < turns and extensions <= MOST_EXTENSIONS:
             following: dict[int, int] = defaultdict(int)
             for node, arrivals in ways.items():
                 successors = self._graph.successors(node)
@@ -74,9 +92,6 @@ class Counts:
             counts.append(sum(ways.values()))
             report_progress("Counting turns", len(counts))
         return tuple(counts)
-
-    def __repr__(self) -> str:
-        return f"<Counts of a game of {self._graph.state_count:,} states>"
 
     def _total(self, unfinished: int) -> int:
         graph = self._graph

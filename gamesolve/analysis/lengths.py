@@ -46,6 +46,12 @@ class Lengths:
             (moves for moves, ended in enumerate(accumulate(self.probabilities)) if ended >= wanted), None
         )
 
+    def _repr_html_(self) -> str:
+        from gamesolve.views.html_table import output_html, text_html
+        from gamesolve.views.lengths import lengths_text
+
+        return output_html([text_html(lengths_text(self))])
+
 
 def length_distribution(solution: Solution, longest: int | None = None) -> Lengths:
     """The chance of each length under the solution's strategies, up to `longest` moves.

@@ -6,16 +6,18 @@ from collections.abc import Mapping
 from functools import partial
 from typing import TYPE_CHECKING, Final
 
-from attrs import frozen
+from attrs import field, frozen
 
+from gamesolve.analysis.context import Context
 from gamesolve.analysis.playouts import Playout, Playouts
 from gamesolve.analysis.simulation import MOST_MOVES, Simulation, summarised, too_long
 from gamesolve.errors import InputError, UnsupportedError
 from gamesolve.graph.exploration import Exploration
 from gamesolve.progress import report_progress
-from gamesolve.results.scoring import PayoffKind, kind_of_rules
+from gamesolve.results.scoring import kind_of_rules
 from gamesolve.results.seats import name_of_seat
 from gamesolve.results.solving import held_seats
+from gamesolve.results.verdict import Verdict
 from gamesolve.rules.blame import blaming
 from gamesolve.rules.lines import Line
 from gamesolve.rules.policies import Policy, any_move_alike
@@ -48,13 +50,22 @@ class Playtest:
     stopped: int
     max_moves: int
     compiled: bool
-    _kind: PayoffKind
-    _names: tuple[str, ...]
+    _context: Context = field(alias="context", repr=False)
 
     @property
     def win_share(self) -> tuple[float, ...]:
         """For each seat, the share of plays that it ended alone on top; for a lone player, above 0."""
         return tuple(estimate.mean for estimate in self.simulation.win_probability)
+
+    def __str__(self) -> str:
+        from gamesolve.views.playtest import playtest_text
+
+        return playtest_text(self)
+
+    def _repr_html_(self) -> str:
+        from gamesolve.views.playtest import playtest_html
+
+        return playtest_html(self)
 
 
 def run_playtest(
@@ -88,14 +99,14 @@ def run_playtest(
         lengths[moves] += count
     with blaming(line.position.state):
         names = tuple(name_of_seat(rules.game, rules.players, seat) for seat in seats)
+    verdict = Verdict(kind=kind_of_rules(free_rules.game), value=None, endless=None)
     return Playtest(
         simulation=summarised(endings, lengths, rules.players, seed),
         policies=tuple(held.policies.get(seat, "random") for seat in seats),
         stopped=sum(count for (_, was_stopped), count in endings.items() if was_stopped),
         max_moves=max_moves,
         compiled=run.is_compiled,
-        kind=kind_of_rules(free_rules.game),
-        names=names,
+        context=Context(players=rules.players, names=names, verdict=verdict),
     )
 
 

@@ -10,6 +10,7 @@ from typing import Any, Final, NamedTuple
 from attrs import frozen
 
 from gamesolve.analysis.best_play import BestPlay, quickest_best_play
+from gamesolve.analysis.context import WithContext, context_of
 from gamesolve.analysis.score_arrays import endings_by_arrays
 from gamesolve.errors import LimitError
 from gamesolve.graph.tarjan import strong_components
@@ -30,7 +31,7 @@ _NEGLIGIBLE: Final = 1e-12
 
 
 @frozen(kw_only=True)
-class Scores:
+class Scores(WithContext):
     """How the final totals fall, rewards and points already scored included.
 
     Attributes:
@@ -46,6 +47,11 @@ class Scores:
     loss_probability: Figures
     tie_probability: Figure
     error: float | None
+
+    def _repr_html_(self) -> str | None:
+        from gamesolve.views.scores import scores_html
+
+        return scores_html(self._context, self) if self._context else None
 
 
 class _Ending(NamedTuple):
@@ -63,6 +69,10 @@ class _TooMuchWork(Exception):
 
 def score_distribution(solution: Solution) -> Scores:
     """The chance of each final total. Play that never ends is paid its value, and is no win, loss or tie."""
+    return _distribution(solution)._in_context(context_of(solution))
+
+
+def _distribution(solution: Solution) -> Scores:
     if endings := _from_chances_of_winning(solution):
         return _summary(endings, solution.players, solution.error)
     play = quickest_best_play(solution)

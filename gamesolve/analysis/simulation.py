@@ -12,6 +12,7 @@ from typing import Any, Final, NamedTuple
 from attrs import frozen
 
 from gamesolve.analysis.best_play import BestPlay
+from gamesolve.analysis.context import WithContext, context_of
 from gamesolve.errors import InputError, LimitError
 from gamesolve.progress import report_progress
 from gamesolve.results.solution import Solution
@@ -37,7 +38,7 @@ class Estimate:
 
 
 @frozen(kw_only=True)
-class Simulation:
+class Simulation(WithContext):
     """What came of so many `plays`, drawn from a `seed`.
 
     The rest are an `Estimate` for each figure of the same name in a `Solution`: `value`, `win_probability`,
@@ -53,6 +54,11 @@ class Simulation:
     tie_probability: Estimate
     endless_probability: Estimate
     expected_moves: Estimate | None
+
+    def _repr_html_(self) -> str | None:
+        from gamesolve.views.simulation import simulation_html
+
+        return simulation_html(self._context, self) if self._context else None
 
 
 class _Spot(NamedTuple):
@@ -74,7 +80,8 @@ def simulate(solution: Solution, plays: int, seed: int = 0) -> Simulation:
         raise InputError(f"The number of plays is {plays}, but it must be at least 1.")
     if plays > MOST_MOVES or plays * Fraction(solution.expected_moves or 0) > MOST_MOVES:
         raise too_long(plays)
-    return summarised(*_Simulator(solution, seed).run(plays), solution.players, seed)
+    found = summarised(*_Simulator(solution, seed).run(plays), solution.players, seed)
+    return found._in_context(context_of(solution))
 
 
 def summarised(

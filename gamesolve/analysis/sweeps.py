@@ -78,6 +78,20 @@ class Sweep:
     axes: Mapping[str, tuple[Any, ...]]
     points: tuple[Point, ...]
 
+    def __str__(self) -> str:
+        from gamesolve.views.sweep_table import sweep_text
+
+        return sweep_text(self)
+
+    def _repr_html_(self) -> str:
+        from gamesolve.views.sweep_table import sweep_html
+
+        return sweep_html(self)
+
+    def _repr_pretty_(self, printer: Any, cycle: bool) -> None:
+        """A notebook stores this beside the table, and `repr` would spell out every point."""
+        printer.text(f"<Sweep of {len(self.points):,} points over {', '.join(self.axes)}>")
+
 
 def run_sweep(
     solve: Callable[..., Solution],
@@ -103,10 +117,16 @@ def run_sweep(
     return Sweep(axes=axes, points=tuple(points))
 
 
-def verdicts_of(sweep: Sweep) -> list[Verdict]:
+def count_points(factory: Factory, vary: Mapping[str, str | Iterable[Any]], fix: Mapping[Any, Any]) -> int:
+    return prod(map(len, _axes(parameters_of(factory) | letters_in(fix), vary).values()))
+
+
+def verdicts_of(sweep: Sweep, most: int | None = None) -> list[Verdict]:
     """One for each point. Payoffs that are utilities at one point are so where they chance to be 0 and 1."""
     utilities = any(point._kind is PayoffKind.UTILITIES for point in sweep.points)
-    return [Verdict.of(point, PayoffKind.UTILITIES if utilities else point._kind) for point in sweep.points]
+    return [
+        Verdict.of(point, PayoffKind.UTILITIES if utilities else point._kind) for point in sweep.points[:most]
+    ]
 
 
 def read_vary(assignments: Iterable[str]) -> dict[str, str]:

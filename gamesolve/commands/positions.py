@@ -15,7 +15,7 @@ from gamesolve.results.listing import ORDERS, RESULTS, Listing
 from gamesolve.results.positions import line_to, table_of
 from gamesolve.results.solution import Solution, solution_at
 from gamesolve.rules.parameters import Factory
-from gamesolve.views.position_table import positions_csv, positions_json, positions_text
+from gamesolve.views.position_table import positions_csv, positions_json, positions_table, positions_text
 
 _FOR_A_SAVE = ("after", "max_states", "threads", "compiled")
 
@@ -57,7 +57,9 @@ def positions(
     listing = Listing(table_of(solution), line_to(solution))
     rows = listing.rows(**wanted)
     if output.form == "text":
-        output.stream(positions_text(solution, listing, rows))
+        output.stream(positions_text(listing, rows))
+    elif output.form in ("markdown", "latex"):
+        output.typeset(positions_table(listing, rows))
     else:
         output.stream(positions_json(rows) if output.form == "json" else positions_csv(rows))
 

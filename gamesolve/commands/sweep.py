@@ -5,12 +5,13 @@ from typing import Any
 import click
 
 from gamesolve import api
-from gamesolve.analysis.sweeps import read_vary
+from gamesolve.analysis.sweeps import count_points, read_vary
 from gamesolve.commands.game_command import GameChoice, GameCommand, YieldingOption
 from gamesolve.commands.solving_options import solving_options
 from gamesolve.commands.table_output import TableOutput, table_options
 from gamesolve.errors import InputError, LimitError
 from gamesolve.views.sweep_table import csv_rows, json_rows, text_rows
+from gamesolve.views.tables import Table, readable
 
 
 @click.command(cls=GameCommand)
@@ -46,9 +47,16 @@ def sweep(
     for name in varied:
         if name.lstrip("-").replace("-", "_") in game.values:
             raise InputError(f"{name} is both set and varied. Leave out one of the two.")
+    if output.form == "latex":
+        from gamesolve.views.latex_table import check_rows
+
+        check_rows(count_points(game.factory, varied, settings["fix"]))
     found = api.sweep(
         game.factory, varied, parameters=game.values, details=",".join(details) or (), **settings
     )
-    output.write(text_rows(found) if output.form == "text" else csv_rows(found), json_rows(found))
+    if output.form in ("markdown", "latex"):
+        output.typeset(Table(readable(text_rows(found)), key_columns=len(found.axes)))
+    else:
+        output.write(text_rows(found) if output.form == "text" else csv_rows(found), json_rows(found))
     if failures := [point.failure for point in found.points if point.failure]:
         click.get_current_context().exit(3 if isinstance(failures[0], LimitError) else 2)

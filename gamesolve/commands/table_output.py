@@ -4,7 +4,7 @@ import os
 from collections.abc import Iterable
 from functools import wraps
 from itertools import chain
-from typing import Any, Literal
+from typing import Any, Final, Literal
 
 import click
 from attrs import frozen
@@ -14,12 +14,16 @@ from gamesolve.commands.solving_options import Callback, with_options
 from gamesolve.errors import InputError
 from gamesolve.views.json_form import json_text, plain
 from gamesolve.views.output import check_writable, write_file
-from gamesolve.views.tables import Rows, table_csv, table_text
+from gamesolve.views.tables import Rows, Table, readable, table_csv, table_text
 
+Form = Literal["text", "csv", "json", "markdown", "latex"]
+
+_FORMS: Final[dict[str, Form]] = {".csv": "csv", ".json": "json", ".md": "markdown", ".tex": "latex"}
+_FILES: Final = "a .csv, .json, .md, .tex or .txt file"
 _OPTIONS = (
     click.option("--csv", "as_csv", is_flag=True, help="Write CSV."),
     click.option("--json", "as_json", is_flag=True, help="Write JSON."),
-    click.option("-o", "--output", "path", metavar="FILE", help="Write to a .csv, .json or .txt file."),
+    click.option("-o", "--output", "path", metavar="FILE", help=f"Write to {_FILES}."),
 )
 
 
@@ -27,11 +31,14 @@ _OPTIONS = (
 class TableOutput:
     """The form that was asked for, and where it goes."""
 
-    form: Literal["text", "csv", "json"]
+    form: Form
     path: str | os.PathLike[str] | None
 
     def write(self, rows: Rows, data: Any, *, caption: str = "") -> None:
-        """Write `rows` as CSV, or as text under the caption; or else `data` as JSON."""
+        """Write `rows` as CSV, or for people under the caption; or else `data` as JSON."""
+        if self.form in ("markdown", "latex"):
+            self.typeset(Table(readable(rows), caption))
+            return
         if self.form == "json":
             content = json_text(plain(data))
         elif self.form == "csv":
@@ -39,6 +46,13 @@ class TableOutput:
         else:
             content = "\n\n".join(filter(None, [caption, table_text(rows)]))
         self.stream([f"{content}\n"])
+
+    def typeset(self, table: Table) -> None:
+        """Write a table as LaTeX if that is the form, and else as Markdown."""
+        from gamesolve.views.latex_table import table_latex
+        from gamesolve.views.markdown_table import table_markdown
+
+        self.stream([table_latex(table)] if self.form == "latex" else table_markdown(table))
 
     def stream(self, pieces: Iterable[str]) -> None:
         """Write text as it comes. Its first piece settles whether a CSV file gets a byte-order mark."""
@@ -65,11 +79,11 @@ def table_options(callback: Callback) -> Callback:
 
 def _chosen(as_csv: bool, as_json: bool, path: str | None) -> TableOutput:
     suffix = os.path.splitext(path or "")[1].lower()
-    if not (as_csv or as_json) and suffix not in ("", ".csv", ".json", ".txt"):
-        raise InputError(f"A table cannot be written as {suffix}. Name a .csv, .json or .txt file.")
+    if not (as_csv or as_json) and suffix not in ("", ".txt", *_FORMS):
+        raise InputError(f"A table cannot be written as {suffix}. Name {_FILES}.")
     as_csv, as_json = as_csv or suffix == ".csv", as_json or suffix == ".json"
     if as_csv and as_json:
         raise InputError("Both CSV and JSON were asked for, by an option or by the file's name. Choose one.")
     if path is not None:
         check_writable(path)
-    return TableOutput("csv" if as_csv else "json" if as_json else "text", path)
+    return TableOutput("csv" if as_csv else "json" if as_json else _FORMS.get(suffix, "text"), path)

@@ -9,7 +9,7 @@ from typing import Any, Final
 
 from gamesolve.errors import InputError, did_you_mean
 from gamesolve.results.records import Figures, PositionRow
-from gamesolve.results.scoring import PayoffKind, scoring_of
+from gamesolve.results.scoring import scoring_of
 from gamesolve.results.seats import by_seat_number
 from gamesolve.results.solved_graph import SolvedGraph
 from gamesolve.results.table import Table
@@ -20,18 +20,41 @@ from gamesolve.rules.protocol import CHANCE, SIMULTANEOUS, Turn
 from gamesolve.rules.rulebook import CHANCE_NODE, FINISHED_NODE, SIMULTANEOUS_NODE, check_seat
 from gamesolve.solvers.evaluation import Evaluation
 
-RESULTS: Final = ("win", "loss", "tie", "draw")
 ORDERS: Final = ("plies", "value", "state")
 
 _TURNS: Final[dict[int, Turn]] = {CHANCE_NODE: CHANCE, SIMULTANEOUS_NODE: SIMULTANEOUS}
 _NAMES: Final = {
-    Result.WIN: "win",
-    Result.SOLVED: "win",
-    Result.LOSS: "loss",
-    Result.UNSOLVED: "loss",
-    Result.TIE: "tie",
+    **{result: result.label for result in (Result.WIN, Result.LOSS, Result.TIE)},
+    Result.SOLVED: Result.WIN.label,
+    Result.UNSOLVED: Result.LOSS.label,
     Result.ENDLESS: "draw",
 }
+RESULTS: Final = tuple(dict.fromkeys(_NAMES.values()))
+
+MOST_EXAMINED: Final = 50_000
+"""How many positions a preview looks through for its rows."""
+
+
+class PreviewCutShort(Exception):
+    """There are more positions than a preview looks through."""
+
+
+class PositionRows(Iterator[PositionRow]):
+    """An iterator of rows, which a notebook shows as a table without using any of them up."""
+
+    def __init__(self, listing: "Listing", rows_among: Callable[[int | None], Iterator[PositionRow]]) -> None:
+        self._listing, self._rows_among, self._rows = listing, rows_among, rows_among(None)
+
+    def __next__(self) -> PositionRow:
+        return next(self._rows)
+
+    def __repr__(self) -> str:
+        return "<An iterator of positions>"
+
+    def _repr_html_(self) -> str:
+        from gamesolve.views.position_table import positions_html
+
+        return positions_html(self._listing, self._rows_among(MOST_EXAMINED))
 
 
 class Listing:
@@ -40,6 +63,7 @@ class Listing:
     def __init__(self, table: Table, line: Line) -> None:
         self.solved = solved = SolvedGraph(table, line)
         self.kind = scoring_of(table).kind
+        self.words = Verdict(kind=self.kind, value=None, endless=None)
         self._rules, self._is_exact = solved.rules, table.answers.error is None and table.numbers_exact
         self._result = lru_cache(100_000)(self._find_result)
         self._value = lru_cache(100_000)(self._find_value)
@@ -72,21 +96,30 @@ class Listing:
     ) -> Iterator[PositionRow]:
         """As `Solution.positions`. Bad input is refused at once, and not at the first row."""
         self._check(result, sort, plies=plies, limit=limit)
-        solved = self.solved
-        nodes: Iterable[int] = self.nodes()
+        solved, timed = self.solved, unique and plies is not None
+        tests: list[Callable[[int], bool]] = []
         if to_move is not None:
             wanted = self._mover_named(to_move)
-            nodes = (node for node in nodes if self._mover(node) == wanted or self._is_anyones(wanted))
+            tests.append(lambda node: self._mover(node) == wanted or self._is_anyones(wanted))
         if plies is not None:
-            nodes = (node for node in nodes if solved.grades[solved.grade(node)].plies == plies)
+            tests.append(lambda node: solved.grades[solved.grade(node)].plies == plies)
         if result is not None:
-            nodes = (node for node in nodes if _NAMES.get(self.result(node)) == result)  # type: ignore[arg-type]
-        timed = unique and plies is not None
+            tests.append(lambda node: _NAMES.get(self.result(node)) == result)  # type: ignore[arg-type]
         if unique:
-            nodes = (node for node in nodes if sum(map(len, self._ranks(node, timed) or ())) == 1)
-        if sort or reverse:
-            nodes = self._sorted(list(nodes), sort, reverse)
-        return (self._row(node, timed) for node in islice(nodes, limit))
+            tests.append(lambda node: sum(map(len, self._ranks(node, timed) or ())) == 1)
+
+        def matching(nodes: Iterable[int]) -> Iterable[int]:
+            for test in tests:
+                nodes = filter(test, nodes)
+            return nodes
+
+        ordered = self._sorted(list(matching(self.nodes())), sort, reverse) if sort or reverse else None
+
+        def rows_among(most: int | None) -> Iterator[PositionRow]:
+            nodes = matching(_at_most(most, self.nodes())) if ordered is None else ordered
+            return (self._row(node, timed) for node in islice(nodes, limit))
+
+        return PositionRows(self, rows_among)
 
     def _check(self, result: str | None, sort: str | None, **counts: Any) -> None:
         for name, given, known in (("result", result, RESULTS), ("sort", sort, ORDERS)):
@@ -96,7 +129,7 @@ class Listing:
         for name, count in counts.items():
             if count is not None and (type(count) is not int or count < 0):
                 raise InputError(f"--{name} is {count!r}, but it must be a whole number, 0 or more.")
-        if result and self.kind is PayoffKind.UTILITIES:
+        if result and not self.words.has_winners:
             raise InputError(
                 "Nobody wins or loses this game: each player has payoffs of their own. "
                 "Leave out --result, and try --sort value."
@@ -176,6 +209,12 @@ class Listing:
         if self._rules.reward and found.endless_probability != 1:
             found = Evaluation.sure(found.value, None) if found.certain else Evaluation(value=None)
         return Verdict.of(found, self.kind).result_for(max(mover, 0))
+
+
+def _at_most(most: int | None, nodes: Iterator[int]) -> Iterator[int]:
+    yield from islice(nodes, most)
+    if next(nodes, None) is not None:
+        raise PreviewCutShort
 
 
 def _asking(state: Any, question: Callable[..., Any], *arguments: Any) -> Any:

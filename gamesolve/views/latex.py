@@ -71,7 +71,7 @@ def _character(character: str) -> str:
 
 def _composed(character: str) -> str | None:
     """An accented letter, a fraction, or a raised or lowered character, built from its parts."""
-    base, *marks = unicodedata.normalize("NFD", character)
+    base, *marks = list(unicodedata.normalize("NFD", character))
     if len(marks) == 1 and marks[0] in ACCENTS:
         accent = ACCENTS[marks[0]]
         if base.isascii():

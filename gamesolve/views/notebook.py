@@ -1,27 +1,89 @@
 """A solution as it shows itself in Jupyter."""
 
 import html
+import re
+from collections.abc import Iterator
+from typing import Final
+from uuid import uuid4
 
 from gamesolve.errors import GameSolveError
 from gamesolve.results.solution import Solution
 from gamesolve.views.diagram.framing import Framing
 from gamesolve.views.diagram.pictures import solution_picture
 from gamesolve.views.diagram.rendering import picture_of
+from gamesolve.views.html_table import MOST_SHOWN, output_html, table_html, text_html
+from gamesolve.views.tables import Table
+from gamesolve.views.tree_text import local_mix_text, tree_text
+from gamesolve.views.words import capitalised, counted, seat_name
+
+# In CSS pixels, and in pixels to a point of the diagram.
+_TALLEST, _USUAL_WIDTH = 480, 900
+_LEAST_SCALE, _FULL_SCALE = 0.85, 4 / 3
+_FEWER_NODES: Final = (30, 15, 8)
 
 
 def notebook_html(solution: Solution) -> str:
-    """The answer in a sentence, the rest of the text folded away, and the diagram."""
-    answer, _, rest = map(html.escape, str(solution).partition("\n\n"))
-    return (
-        f"<div><p><strong>{answer}</strong></p>"
-        f'<details><summary>Details</summary><pre style="white-space: pre-wrap">{rest}</pre></details>'
-        f"{_picture(solution)}</div>"
-    )
+    """The answer in a sentence, the reasons for it, and the diagram."""
+    answer, _, rest = str(solution).partition("\n\n")
+    headline = f"<p><strong>{html.escape(answer)}</strong></p>"
+    return output_html([headline, *_reasons(solution, rest), _picture(solution)])
+
+
+def _reasons(solution: Solution, text: str) -> Iterator[str]:
+    """The text, with tables in place of the strategies where a tree has one pair of them."""
+    if solution.information_sets is not None and solution.equilibria is None:
+        # The strategies are followed by one paragraph, which says that they were checked.
+        strategies, _, _ = tree_text(solution).rpartition("\n\n")
+        if strategies and strategies in text:
+            before, _, text = text.partition(strategies)
+            tables = "".join(f"<div>{table_html(table)}</div>" for table in _strategies(solution))
+            yield f'{text_html(before)}<div style="display: flex; flex-wrap: wrap; gap: 0 2em">{tables}</div>'
+    yield text_html(text)
+
+
+def _strategies(solution: Solution) -> Iterator[Table]:
+    for seat, sets in enumerate(solution.behaviour or ()):
+        choices = [local for local in sets if len(local.moves) > 1]
+        rows = [["information set", "plays"]]
+        for local in choices[:MOST_SHOWN]:
+            mix = {
+                move: chance for move, chance in zip(local.moves, local.probabilities, strict=True) if chance
+            }
+            rows.append([local.name, local_mix_text(mix)])
+        kind, rest = "policy" if seat in solution.fixed_policies else "strategy", len(choices) - MOST_SHOWN
+        if choices:
+            notes = [f"And {counted(rest, 'more set')}. behaviour[{seat}] has them all."] * (rest > 0)
+            yield Table(rows, f"{capitalised(seat_name(solution, seat))}'s {kind}:", notes)
 
 
 def _picture(solution: Solution) -> str:
+    """It shrinks to fit while it stays legible, and then scrolls. It is on white, whatever the theme."""
     try:
-        svg = picture_of(solution_picture(solution, Framing()).diagram, "svg").decode()
+        svg, width, height = _narrow_enough(solution)
     except GameSolveError as error:
-        return f"<p>There is no diagram. {html.escape(str(error))}</p>"
-    return '<svg style="max-width: 100%; height: auto"' + svg.partition("<svg")[2]
+        return text_html(f"There is no diagram. {error}")
+    scale = max(_LEAST_SCALE, min(_FULL_SCALE, _TALLEST / height))
+    size = f"width: 100%; height: auto; min-width: {width * _LEAST_SCALE:.0f}px; max-width: none"
+    frame = (
+        f"width: {width * scale + 20:.0f}px; max-width: 100%; max-height: {_TALLEST + 20}px; overflow: auto"
+    )
+    svg = _with_own_ids(svg).replace("<svg", f'<svg style="display: block; background: white; {size}"', 1)
+    hint = "Scroll the picture to see the rest, or use draw() for all of it at once."
+    return f'<div style="{frame}">{svg}</div>' + text_html(hint * (height * _LEAST_SCALE > _TALLEST))
+
+
+def _narrow_enough(solution: Solution) -> tuple[str, float, float]:
+    """A picture that scrolled sideways would open on an empty corner, so it is drawn with fewer nodes."""
+    for framing in (Framing(), *(Framing(max_nodes=nodes) for nodes in _FEWER_NODES)):
+        svg = picture_of(solution_picture(solution, framing).diagram, "svg").decode()
+        width, height = map(float, re.findall(r'viewBox="\S+ \S+ (\S+) (\S+)"', svg)[0])
+        if width * _LEAST_SCALE <= _USUAL_WIDTH:
+            break
+    return svg[svg.index("<svg") :], width, height
+
+
+def _with_own_ids(svg: str) -> str:
+    """Graphviz numbers every picture's parts alike, and all the pictures of a notebook share one page."""
+    prefix = f"g{uuid4().hex[:8]}-"
+    names = re.compile(r' id="|="url\(#|href="#')
+    return re.sub(r"<[^>]*>", lambda tag: names.sub(rf"\g<0>{prefix}", tag[0]), svg)

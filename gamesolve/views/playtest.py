@@ -1,25 +1,18 @@
 """A playtest, as text and as JSON."""
 
 from collections.abc import Iterator
-from typing import Any, Final
+from typing import Any
 
+from gamesolve.analysis.context import MOST_SEATS_NAMED
 from gamesolve.analysis.playtesting import Playtest
 from gamesolve.analysis.simulation import CONFIDENCE, Estimate
-from gamesolve.results.verdict import Result, Verdict
+from gamesolve.results.verdict import Result
+from gamesolve.views.html_table import tables_html
+from gamesolve.views.scores import top_verb
 from gamesolve.views.simulation import interval_text, simulation_dict
+from gamesolve.views.tables import Table
 from gamesolve.views.terminal import columns, one_line
 from gamesolve.views.words import capitalised, counted, decimal_text, joined
-
-_MOST_SEATS: Final = 12
-
-
-class PlaytestReport(Playtest):
-    """A playtest that prints as a table."""
-
-    __slots__ = ()
-
-    def __str__(self) -> str:
-        return playtest_text(self)
 
 
 def playtest_dict(test: Playtest) -> dict[str, Any]:
@@ -35,33 +28,39 @@ def playtest_dict(test: Playtest) -> dict[str, Any]:
 
 
 def playtest_text(test: Playtest) -> str:
-    simulation = test.simulation
+    table = _table(test)
+    rest = ["  --json has every seat"] * (len(test.policies) > MOST_SEATS_NAMED)
+    return "\n".join([one_line(table.caption), columns(table.rows), *rest, *table.notes])
+
+
+def playtest_html(test: Playtest) -> str:
+    table = _table(test)
+    rest = [f"These are the first {MOST_SEATS_NAMED} seats."] * (len(test.policies) > MOST_SEATS_NAMED)
+    return tables_html(table._replace(notes=[*rest, *table.notes]))
+
+
+def _table(test: Playtest) -> Table:
+    simulation, names = test.simulation, test._context.names
     rows = [["", "estimate", f"{CONFIDENCE * 100}% interval"]]
     rows += [[name, decimal_text(each.mean, 5), interval_text(each)] for name, each in _figures(test)]
-    seats = joined(f"{name} plays {policy}" for name, policy in zip(test._names, test.policies, strict=True))
-    lines = [
-        f"A playtest of {counted(simulation.plays, 'play')}, with seed {simulation.seed}. "
-        f"{one_line(capitalised(seats))}.",
-        columns(rows),
-    ]
-    if len(test.policies) > _MOST_SEATS:
-        lines.append("  --json has every seat")
+    seats = joined(f"{name} plays {policy}" for name, policy in zip(names, test.policies, strict=True))
+    title = f"A playtest of {counted(simulation.plays, 'play')}, with seed {simulation.seed}"
+    notes = ["These figures are for those policies, and say nothing of best play."]
     if test.stopped:
-        lines.append(
+        notes.insert(
+            0,
             f"Note: {counted(test.stopped, 'play')} had not ended after {counted(test.max_moves, 'move')}. "
-            "Nobody wins those, and they pay only the points scored by then. --max-moves allows more."
+            "Nobody wins those, and they pay only the points scored by then. --max-moves allows more.",
         )
-    lines.append("These figures are for those policies, and say nothing of best play.")
-    return "\n".join(lines)
+    return Table(rows, f"{title}. {capitalised(seats)}.", notes)
 
 
 def _figures(test: Playtest) -> Iterator[tuple[str, Estimate]]:
-    simulation, names = test.simulation, test._names[:_MOST_SEATS]
-    verdict = Verdict(kind=test._kind, value=None, endless=None)
+    simulation, verdict = test.simulation, test._context.verdict
+    names = test._context.names[:MOST_SEATS_NAMED]
     has_rivals = len(names) > 1
     for seat, name in enumerate(names if verdict.has_winners or has_rivals else ()):
-        verb = verdict.success.verb if verdict.has_winners else "scores the most"
-        yield f"{name} {verb}", simulation.win_probability[seat]
+        yield f"{name} {top_verb(verdict)}", simulation.win_probability[seat]
         loses = simulation.loss_probability[seat]
         if verdict.has_winners and len(names) != 2 and not verdict.is_puzzle and loses.mean:
             yield f"{name} {Result.LOSS.verb}", loses

@@ -1,31 +1,32 @@
-"""Rows of positions as text, CSV or JSON, a piece at a time."""
+"""Rows of positions for people, as CSV or as JSON, a piece at a time."""
 
 import json
 from collections.abc import Iterable, Iterator
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
 from itertools import chain, islice
 from typing import Any, Final
 
 from gamesolve.analysis.losing_pattern import losing_pattern
-from gamesolve.results.listing import Listing
+from gamesolve.results.listing import MOST_EXAMINED, Listing, PreviewCutShort
 from gamesolve.results.records import Figures, PositionRow
 from gamesolve.results.scoring import PayoffKind
-from gamesolve.results.solution import Solution
+from gamesolve.results.seats import name_of_seat
 from gamesolve.results.verdict import Result
+from gamesolve.rules.blame import blaming
+from gamesolve.views.html_table import MOST_SHOWN, tables_html
 from gamesolve.views.json_form import plain
-from gamesolve.views.tables import table_csv
+from gamesolve.views.tables import ROWS_AT_A_TIME, Table, batches, table_csv
 from gamesolve.views.terminal import display_width, one_line
-from gamesolve.views.words import beside_decimal, counted, seat_name
+from gamesolve.views.words import beside_decimal, counted
 
 _KEYS: Final = ("state", "to_move", "value", "plies", "best_moves")
-_ROWS_AT_A_TIME: Final = 2000
 _MOST_NAMED: Final = 40
 
 
 def positions_json(rows: Iterable[PositionRow]) -> Iterator[str]:
     """One list, with a line for each row."""
     opening, value_of = "[\n", lru_cache(10_000)(plain)
-    for batch in _batches(rows):
+    for batch in batches(rows):
         cells = ((row.state, row.to_move, value_of(row.value), row.plies, row.best_moves) for row in batch)
         yield opening + ",\n".join("  " + json.dumps(dict(zip(_KEYS, each, strict=True))) for each in cells)
         opening = ",\n"
@@ -34,34 +35,70 @@ def positions_json(rows: Iterable[PositionRow]) -> Iterator[str]:
 
 def positions_csv(rows: Iterable[PositionRow]) -> Iterator[str]:
     header = [_KEYS]
-    for batch in _batches(rows):
+    for batch in batches(rows):
         cells = ((row.state, row.to_move, _alone(row.value), row.plies, row.best_moves) for row in batch)
         yield table_csv(chain(header, cells))
         header = []
     yield table_csv(header)
 
 
-def positions_text(solution: Solution, listing: Listing, rows: Iterable[PositionRow]) -> Iterator[str]:
+def positions_text(listing: Listing, rows: Iterable[PositionRow]) -> Iterator[str]:
     """The first rows set the widths of the columns."""
-    columns, widths, count = _Columns(solution, listing), list[int](), 0
-    for batch in _batches(rows):
-        cells = list(map(columns.cells, batch))
-        if not count:
-            is_whole = len(batch) < _ROWS_AT_A_TIME
-            titles = [each for each in columns.titles if not is_whole or any(row[each] for row in cells)]
-            cells.insert(0, {title: title for title in titles})
-            widths = [max(display_width(row[title]) for row in cells) for title in titles]
-        count += len(batch)
-        yield "".join(_padded([row[title] for title in titles], widths) for row in cells)
-    classes = ", one of each set that `canonical` merges" * bool(listing.solved.rules.canonical)
-    yield f"\n{counted(count, 'position')}{classes}.\n" if count else "No position is of that kind.\n"
-    yield from (f"{sentence}\n" for sentence in _pattern(listing))
+    table, widths = positions_table(listing, rows), list[int]()
+    lined_up = ([one_line(" / ".join(state.splitlines())), *rest] for state, *rest in table.rows)
+    for batch in batches(lined_up):
+        widths = widths or [max(map(display_width, column)) for column in zip(*batch, strict=True)]
+        yield "".join(_padded(row, widths) for row in batch)
+    yield "\n" * bool(widths) + "".join(f"{note}\n" for note in table.notes)
+
+
+def positions_table(listing: Listing, rows: Iterable[PositionRow]) -> Table:
+    """Its rows are made as they are read. A short list leaves out the columns that are empty throughout."""
+    count = 0
+
+    def cells() -> Iterator[list[str]]:
+        nonlocal count
+        columns = _Columns(listing)
+        for batch in batches(map(columns.cells, rows)):
+            if not count:
+                is_whole = len(batch) < ROWS_AT_A_TIME
+                first, *others = columns.titles
+                titles = [
+                    first,
+                    *(each for each in others if not is_whole or any(row[each] for row in batch)),
+                ]
+                yield titles
+            count += len(batch)
+            yield from ([row[title] for title in titles] for row in batch)
+
+    def notes() -> Iterator[str]:
+        classes = ", one of each set that `canonical` merges" * bool(listing.solved.rules.canonical)
+        yield f"{counted(count, 'position')}{classes}." if count else "No position is of that kind."
+        yield from _pattern(listing)
+
+    return Table(cells(), notes=notes())
+
+
+def positions_html(listing: Listing, preview: Iterator[PositionRow]) -> str:
+    rows: list[PositionRow] = []
+    note = None
+    try:
+        for row in islice(preview, MOST_SHOWN + 1):
+            rows.append(row)
+    except PreviewCutShort:
+        note = f"Only the nearest {MOST_EXAMINED:,} positions were looked at. list() looks at them all."
+    if len(rows) > MOST_SHOWN:
+        note = f"These are the first {MOST_SHOWN} positions. list() gives them all."
+    table = positions_table(listing, rows[:MOST_SHOWN])
+    # The pattern of the losing positions, which follows the count, takes a pass over the whole game.
+    is_small = len(listing.solved.graph) <= MOST_EXAMINED
+    return tables_html(table._replace(notes=[note] if note else islice(table.notes, None if is_small else 1)))
 
 
 class _Columns:
-    def __init__(self, solution: Solution, listing: Listing) -> None:
-        self._name = cache(lambda seat: one_line(seat_name(solution, seat)))
-        graph, has_winners = listing.solved.graph, listing.kind is not PayoffKind.UTILITIES
+    def __init__(self, listing: Listing) -> None:
+        self._name = cache(partial(_seat_name, listing))
+        graph, has_winners = listing.solved.graph, listing.words.has_winners
         is_plain = listing.kind in (PayoffKind.WIN_OR_LOSE, PayoffKind.PUZZLE)
         is_sure = not (graph.has_chance or graph.has_simultaneous) and graph.players <= 2
         self._for_mover = graph.merged and graph.players == 2 and has_winners
@@ -73,7 +110,7 @@ class _Columns:
             *["result"] * has_winners,
             *[self._value_title] * (not (is_plain and is_sure and graph.discount == 1)),
             *("moves", "best moves"),
-            *["as good in value"] * (listing.kind is not PayoffKind.PUZZLE),
+            *["as good in value"] * (not listing.words.is_puzzle),
         ]
 
     def cells(self, row: PositionRow) -> dict[str, str]:
@@ -82,7 +119,7 @@ class _Columns:
         if self._for_mover and isinstance(mover, int):
             value = value[mover : mover + 1]
         return {
-            "state": one_line(" / ".join(row.state.splitlines())),
+            "state": row.state,
             "to move": self._name(mover) if isinstance(mover, int) else mover,
             "result": result.label if result else "",
             self._value_title: self._value(value) if self._value_title in self.titles else "",
@@ -90,6 +127,12 @@ class _Columns:
             "best moves": _labels(best[: row._top_ranked]),
             "as good in value": "" if result is Result.LOSS else _labels(best[row._top_ranked :]),
         }
+
+
+def _seat_name(listing: Listing, seat: int) -> str:
+    rules = listing.solved.rules
+    with blaming(listing.solved.position(0).state):
+        return one_line(name_of_seat(rules.game, rules.players, seat))
 
 
 def _pattern(listing: Listing) -> Iterator[str]:
@@ -118,8 +161,3 @@ def _alone(value: Figures | None) -> Any:
 def _padded(cells: list[str], widths: list[int]) -> str:
     padded = (cell + " " * (width - display_width(cell)) for cell, width in zip(cells, widths, strict=True))
     return "  ".join(padded).rstrip() + "\n"
-
-
-def _batches(rows: Iterable[PositionRow]) -> Iterator[list[PositionRow]]:
-    remaining = iter(rows)
-    return iter(lambda: list(islice(remaining, _ROWS_AT_A_TIME)), [])

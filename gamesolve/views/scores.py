@@ -2,15 +2,19 @@
 
 from collections.abc import Mapping
 from fractions import Fraction
+from itertools import chain, repeat
 from typing import Any, Final
 
+from gamesolve.analysis.context import Context, context_of
 from gamesolve.analysis.scores import Scores, median
 from gamesolve.results.records import Figure
 from gamesolve.results.solution import Solution
-from gamesolve.results.verdict import Result, verdict_of
+from gamesolve.results.verdict import Result, Verdict
 from gamesolve.rules.numbers import number_text
+from gamesolve.views.html_table import output_html, table_html, text_html
+from gamesolve.views.tables import Table
 from gamesolve.views.terminal import columns, one_line
-from gamesolve.views.words import capitalised, chance_text, decimal_text, figure_text, joined, seat_name
+from gamesolve.views.words import capitalised, chance_text, decimal_text, figure_text, joined
 
 _MOST_ROWS: Final = 32
 _MOST_SEATS: Final = 6
@@ -24,22 +28,43 @@ def scores_data(scores: Scores) -> list[dict[str, Figure]]:
 
 
 def scores_text(solution: Solution, scores: Scores) -> str:
-    parts = [
-        f"The final score of {one_line(seat_name(solution, seat))}:\n{_histogram(own, scores.error is None)}"
-        for seat, own in enumerate(scores.probabilities[:_MOST_SEATS])
-    ]
-    notes = ["--json has every seat."] * (solution.players > _MOST_SEATS)
-    if verdict_of(solution).wins is None and solution.players > 1:
-        notes += _standings(solution, scores)
-    if scores.error is not None:
-        notes.append(f"These chances are floats, to within {decimal_text(scores.error * 1.05, 2)}.")
+    context = context_of(solution)
+    tables = _tables(context, scores, "#")
+    parts = ["\n".join([table.caption, columns(table.rows), *table.notes]) for table in tables]
+    notes = [*["--json has every seat."] * (context.players > _MOST_SEATS), *_notes(context, scores)]
     return "\n\n".join(filter(None, [*parts, "\n".join(notes)]))
 
 
-def _standings(solution: Solution, scores: Scores) -> list[str]:
-    has_winners = verdict_of(solution).has_winners
-    verb = Result.WIN.verb if has_winners else "scores the most"
-    first, *others = ((one_line(seat_name(solution, s)), p) for s, p in enumerate(scores.win_probability))
+def scores_html(context: Context, scores: Scores) -> str:
+    notes = [f"These are the first {_MOST_SEATS} seats."] * (context.players > _MOST_SEATS)
+    tables = map(table_html, _tables(context, scores, "\N{FULL BLOCK}"))
+    return output_html([*tables, *map(text_html, notes + _notes(context, scores))])
+
+
+def top_verb(verdict: Verdict) -> str:
+    """What a seat does that ends alone on top."""
+    return verdict.success.verb if verdict.has_winners else "scores the most"
+
+
+def _tables(context: Context, scores: Scores, bar: str) -> list[Table]:
+    return [
+        _histogram(own, scores.error is None, bar)._replace(caption=f"The final score of {one_line(name)}:")
+        for name, own in zip(context.names, scores.probabilities[:_MOST_SEATS], strict=False)
+    ]
+
+
+def _notes(context: Context, scores: Scores) -> list[str]:
+    notes = _standings(context, scores) if context.verdict.wins is None and context.players > 1 else []
+    if scores.error is not None:
+        notes.append(f"These chances are floats, to within {decimal_text(scores.error * 1.05, 2)}.")
+    return notes
+
+
+def _standings(context: Context, scores: Scores) -> list[str]:
+    has_winners, verb = context.verdict.has_winners, top_verb(context.verdict)
+    # Seats past those named are only counted, by `joined`.
+    names = chain(map(one_line, context.names), repeat(""))
+    first, *others = zip(names, scores.win_probability, strict=False)
     chances = [
         f"{first[0]} {verb} with probability {chance_text(first[1])}",
         *(f"{name} with {chance_text(chance)}" for name, chance in others),
@@ -49,7 +74,7 @@ def _standings(solution: Solution, scores: Scores) -> list[str]:
     return [f"{capitalised(joined(chances))}.", *shared]
 
 
-def _histogram(chances: Mapping[Fraction, Figure], is_exact: bool) -> str:
+def _histogram(chances: Mapping[Fraction, Figure], is_exact: bool, bar: str) -> Table:
     groups = _groups(chances)
     shares = [sum(chances[total] for total in group) for group in groups]
     fractions = is_exact and all(len(number_text(share)) <= _LONGEST_FRACTION for share in shares)
@@ -61,10 +86,10 @@ def _histogram(chances: Mapping[Fraction, Figure], is_exact: bool) -> str:
                 " to ".join(map(figure_text, dict.fromkeys((group[0], group[-1])))),
                 *[number_text(share)] * fractions,
                 "over 99.99%" if percent == "100" and len(groups) > 1 else f"{percent}%",
-                "#" * round(_WIDEST_BAR * share / max(shares)),
+                bar * round(_WIDEST_BAR * share / max(shares)),
             ]
         )
-    return columns(rows) + f"\nThe median is {figure_text(median(chances))}." * (len(groups) > 2)
+    return Table(rows, notes=[f"The median is {figure_text(median(chances))}."] * (len(groups) > 2))
 
 
 def _groups(chances: Mapping[Fraction, Any]) -> list[list[Fraction]]:

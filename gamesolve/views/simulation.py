@@ -1,19 +1,20 @@
 """A simulation beside the solved figures, as text and as JSON."""
 
 from collections.abc import Iterator
-from typing import Any, Final
+from typing import Any
 
 from attrs import asdict
 
+from gamesolve.analysis.context import Context, context_of
 from gamesolve.analysis.simulation import CONFIDENCE, Estimate, Simulation
-from gamesolve.results.records import Figure, Figures
+from gamesolve.results.records import Figure
 from gamesolve.results.solution import Solution
-from gamesolve.results.verdict import Result, verdict_of
+from gamesolve.results.verdict import Result
+from gamesolve.views.html_table import tables_html
 from gamesolve.views.json_form import plain
+from gamesolve.views.tables import Table
 from gamesolve.views.terminal import columns
-from gamesolve.views.words import amount_text, counted, decimal_text, seat_name
-
-_MOST_SEATS: Final = 12
+from gamesolve.views.words import amount_text, counted, decimal_text
 
 
 def simulation_dict(simulation: Simulation) -> Any:
@@ -21,16 +22,27 @@ def simulation_dict(simulation: Simulation) -> Any:
 
 
 def simulation_text(solution: Solution, simulation: Simulation) -> str:
-    rows = [["", "exact" if solution.exact else "solved", "simulated", f"{CONFIDENCE * 100}% interval"]]
-    for name, solved, estimate in _figures(solution, simulation):
+    context = context_of(solution)
+    table = _table(context, simulation)
+    rest = "\n  --json has every seat" * (context.players > len(context.names))
+    return f"{table.caption}\n{columns(table.rows)}{rest}"
+
+
+def simulation_html(context: Context, simulation: Simulation) -> str:
+    rest = [f"These are the first {len(context.names)} seats."] * (context.players > len(context.names))
+    return tables_html(_table(context, simulation)._replace(notes=rest))
+
+
+def _table(context: Context, simulation: Simulation) -> Table:
+    rows = [["", "exact" if context.exact else "solved", "simulated", f"{CONFIDENCE * 100}% interval"]]
+    for name, solved, estimate in _figures(context, simulation):
         interval = interval_text(estimate)
         rows.append(
             [name, "" if solved is None else amount_text(solved), decimal_text(estimate.mean, 5), interval]
         )
-    rest = "\n  --json has every seat" if solution.players > _MOST_SEATS else ""
     title = f"A simulation of {counted(simulation.plays, 'play')}, with seed {simulation.seed}"
-    title += ", in the first equilibrium" * bool(solution.value is None and _first_equilibrium(solution))
-    return f"{title}:\n{columns(rows)}{rest}"
+    title += ", in the first equilibrium" * bool(context.first_equilibrium)
+    return Table(rows, f"{title}:")
 
 
 def interval_text(estimate: Estimate) -> str:
@@ -39,23 +51,16 @@ def interval_text(estimate: Estimate) -> str:
     return f"{decimal_text(estimate.low, 5)} to {decimal_text(estimate.high, 5)}"
 
 
-def _first_equilibrium(solution: Solution) -> Figures | None:
-    """Its payoffs, in a tree, where play follows it."""
-    return solution.equilibria[0].value if solution.information_sets and solution.equilibria else None
-
-
-def _figures(solution: Solution, simulation: Simulation) -> Iterator[tuple[str, Figure | None, Estimate]]:
+def _figures(context: Context, simulation: Simulation) -> Iterator[tuple[str, Figure | None, Estimate]]:
     """The wins and the values of the seats, then whatever else happened or could have."""
-    seats = range(min(solution.players, _MOST_SEATS))
-    unknown = (None,) * solution.players
-    verdict = verdict_of(solution)
+    seats, unknown, verdict = range(len(context.names)), (None,) * context.players, context.verdict
     for seat in seats if verdict.has_winners else ():
-        name, wins = seat_name(solution, seat), (verdict.wins or unknown)[seat]
+        name, wins = context.names[seat], (verdict.wins or unknown)[seat]
         yield f"{name} {verdict.success.verb}", wins, simulation.win_probability[seat]
         loses, estimate = (verdict.losses or unknown)[seat], simulation.loss_probability[seat]
-        if solution.players != 2 and not verdict.is_puzzle and (loses or estimate.mean):
+        if context.players != 2 and not verdict.is_puzzle and (loses or estimate.mean):
             yield f"{name} {Result.LOSS.verb}", loses, estimate
-    can_tie = verdict.has_winners and solution.players > 1
+    can_tie = verdict.has_winners and context.players > 1
     for name, solved, estimate in (
         *[(Result.TIE.noun, verdict.tie, simulation.tie_probability)] * can_tie,
         ("endless play", verdict.endless, simulation.endless_probability),
@@ -64,9 +69,9 @@ def _figures(solution: Solution, simulation: Simulation) -> Iterator[tuple[str, 
             yield name, solved, estimate
     for seat in seats:
         yield (
-            f"value to {seat_name(solution, seat)}",
-            (solution.value or _first_equilibrium(solution) or unknown)[seat],
+            f"value to {context.names[seat]}",
+            (verdict.value or context.first_equilibrium or unknown)[seat],
             simulation.value[seat],
         )
     if simulation.expected_moves:
-        yield "moves", solution.expected_moves, simulation.expected_moves
+        yield "moves", context.expected_moves, simulation.expected_moves

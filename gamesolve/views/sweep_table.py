@@ -8,11 +8,17 @@ from attrs import asdict
 
 from gamesolve.analysis.sweeps import OF_A_VALUE, Point, Sweep, verdicts_of
 from gamesolve.results.verdict import Result, Verdict
-from gamesolve.views.tables import table_text
+from gamesolve.views.html_table import MOST_SHOWN, tables_html
+from gamesolve.views.tables import Table, readable, table_text
 from gamesolve.views.words import beside_decimal
 
 _LONGEST_FORM = 50
-_OUTCOMES = {"L": "Left wins", "R": "Right wins", "N": "starter wins", "P": "starter loses"}
+_OUTCOMES = {
+    "L": f"Left {Result.WIN.verb}",
+    "R": f"Right {Result.WIN.verb}",
+    "N": f"starter {Result.WIN.verb}",
+    "P": f"starter {Result.LOSS.verb}",
+}
 _BY_SEAT = ("value", "win_probability", "loss_probability")
 _CSV_COLUMNS = (
     *("winner", "plies", "best_moves", *_BY_SEAT),
@@ -20,17 +26,20 @@ _CSV_COLUMNS = (
 )
 
 
-class SweepTable(Sweep):
-    """A sweep that prints as a table. It has `axes`, the values of each field that varies, and `points`."""
-
-    __slots__ = ()
-
-    def __str__(self) -> str:
-        return table_text(text_rows(self))
+def sweep_text(sweep: Sweep) -> str:
+    return table_text(text_rows(sweep))
 
 
-def text_rows(sweep: Sweep) -> list[Sequence[Any]]:
+def sweep_html(sweep: Sweep) -> str:
+    count = len(sweep.points)
+    notes = [f"These are the first {MOST_SHOWN} of {count:,} points. print() shows them all."]
+    return tables_html(Table(readable(text_rows(sweep, MOST_SHOWN)), notes=notes * (count > MOST_SHOWN)))
+
+
+def text_rows(sweep: Sweep, most: int | None = None) -> list[Sequence[Any]]:
     """A column is left out where it is empty throughout. Players count from 1."""
+    points, verdicts = sweep.points[:most], verdicts_of(sweep, most)
+    success = Result.SOLVED if any(verdict.is_puzzle for verdict in verdicts) else Result.WIN
     offered: dict[str, Callable[[Point, Verdict], Any]] = {
         "result": _result,
         "worth": lambda point, _: point.canonical_form and _cut_short(point.canonical_form),
@@ -43,16 +52,17 @@ def text_rows(sweep: Sweep) -> list[Sequence[Any]]:
         "best moves": _advice,
         "strategies": lambda point, _: _mixes(point),
         "value": lambda point, verdict: None if verdict.result and verdict.value_is_plain else point.value,
-        "chance to win": lambda _, verdict: _if_unsure(verdict.wins),
-        "chance to lose": lambda _, verdict: _if_unsure(verdict.losses, least_seats=3),
-        "chance to tie": lambda _, verdict: None if verdict.shared_top in (0, 1) else verdict.shared_top,
+        f"chance to {success.your_verb}": lambda _, verdict: _if_unsure(verdict.wins),
+        f"chance to {Result.LOSS.your_verb}": lambda _, verdict: _if_unsure(verdict.losses, least_seats=3),
+        f"chance to {Result.TIE.your_verb}": lambda _, verdict: (
+            None if verdict.shared_top in (0, 1) else verdict.shared_top
+        ),
         "mean moves": lambda point, _: point.expected_moves if point.plies is None else None,
         "error": lambda point, _: point.error and f"{point.error * 1.05:.2g}",
     }
-    verdicts = verdicts_of(sweep)
-    cells = {title: list(map(cell_of, sweep.points, verdicts)) for title, cell_of in offered.items()}
+    cells = {title: list(map(cell_of, points, verdicts)) for title, cell_of in offered.items()}
     shown = {title: column for title, column in cells.items() if any(cell is not None for cell in column)}
-    rows = zip(sweep.points, *shown.values(), strict=True)
+    rows = zip(points, *shown.values(), strict=True)
     return [
         [*sweep.axes, *shown, *_details(sweep.points[0])],
         *(

@@ -1,10 +1,11 @@
-"""Rows of results, as text or as CSV."""
+"""Rows of results: as text, as CSV, and as a `Table` for Markdown, LaTeX and HTML."""
 
 import csv
 import io
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
-from typing import Any
+from itertools import islice
+from typing import Any, Final, NamedTuple, TypeVar
 
 from gamesolve.views.json_form import plain
 from gamesolve.views.terminal import columns, printable
@@ -13,11 +14,41 @@ from gamesolve.views.words import figure_text, joined
 Rows = Iterable[Sequence[Any]]
 """The header first. A cell is text, a number, a bool, None, or a tuple of those."""
 
+ROWS_AT_A_TIME: Final = 2000
+
+_Row = TypeVar("_Row")
 _STARTS_A_FORMULA = ("=", "+", "-", "@", "＝", "＋", "－", "＠")
 
 
+class Table(NamedTuple):
+    """A table for people. The header is the first row, and a cell of several lines is a board.
+
+    The rows are read once, and the notes only after them, so both may be made as they are needed.
+    """
+
+    rows: Iterable[Sequence[str]]
+    caption: str = ""
+    notes: Iterable[str] = ()
+    key_columns: int = 1
+    """How many columns, from the left, say what a row is about."""
+
+
+def readable(rows: Rows) -> Iterator[list[str]]:
+    return ([_readable(cell) for cell in row] for row in rows)
+
+
+def lines_of(cell: str) -> list[str]:
+    """At least one line, with control characters spelt out."""
+    return [cell] if cell.isprintable() else printable(cell).expandtabs().splitlines() or [""]
+
+
+def batches(rows: Iterable[_Row]) -> Iterator[list[_Row]]:
+    remaining = iter(rows)
+    return iter(lambda: list(islice(remaining, ROWS_AT_A_TIME)), [])
+
+
 def table_text(rows: Rows) -> str:
-    return columns([[_readable(cell) for cell in row] for row in rows], indent="")
+    return columns(readable(rows), indent="")
 
 
 def table_csv(rows: Rows) -> str:

@@ -180,7 +180,7 @@ def test_a_diagram_shows_in_jupyter(capfd):
 def test_a_solution_shows_in_jupyter():
     shown = ElementTree.fromstring(solve(Named())._repr_html_())
     assert shown.find("p/strong").text.startswith("<i>A</i> wins in 1 move")
-    assert AWKWARD[8] in shown.find("details/pre").text
+    assert AWKWARD[8] in "".join(shown.find("pre").itertext())
     assert AWKWARD[8] in svg_texts(shown)
 
 
