@@ -14,15 +14,12 @@ from gamesolve.errors import InputError
 from gamesolve.files.gambit import braced, for_gambit, player_names, quoted, tree_from
 from gamesolve.files.payoffs.grid import OWN_CORNER
 from gamesolve.files.payoffs.nfg import reversed_axes
-from gamesolve.files.payoffs.strategic_game import StrategicGame
 from gamesolve.plugins import name_of
+from gamesolve.results.one_shot_table import one_shot_table
 from gamesolve.rules.lines import Line, follow
 from gamesolve.rules.payoff_table import PayoffTable, payoff_text
 from gamesolve.rules.protocol import AnyGame
-from gamesolve.rules.rulebook import SIMULTANEOUS_NODE, Rulebook, hook
-from gamesolve.solvers.minimax.from_graph import explored_table
-from gamesolve.solvers.one_stage import is_one_shot
-from gamesolve.solvers.protocol import Problem, Settings
+from gamesolve.rules.rulebook import Rulebook
 from gamesolve.views.output import check_writable, write_file
 from gamesolve.views.tables import inert
 
@@ -43,14 +40,8 @@ def write_payoffs(game: AnyGame, path: str | os.PathLike[str], *, after: str | I
 
 
 def _table_of(rules: Rulebook, line: Line) -> PayoffTable:
-    if isinstance(rules.game, StrategicGame) and not line.labels:
-        return rules.game.table
-    problem = Problem(rules, line, Settings())
-    at_once = (
-        not rules.rotates and not hook(rules.game, "observe") and problem.graph.movers[0] == SIMULTANEOUS_NODE
-    )
-    if at_once and is_one_shot(problem.graph):
-        return explored_table(problem)
+    if table := one_shot_table(rules, line):
+        return table
     from gamesolve.solvers.hidden.tables import reduced_table
 
     return evolve(reduced_table(tree_from(rules, line)), names=tuple(player_names(rules)))

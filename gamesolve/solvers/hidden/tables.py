@@ -1,5 +1,6 @@
 """A whole tree as a table of payoffs: its reduced strategic form."""
 
+from collections.abc import Iterable
 from math import prod
 from typing import Final
 
@@ -18,16 +19,26 @@ MOST_REDUCED_CELLS: Final = 250_000
 _NO_CHOICE = "*"
 
 
+def reduced_shape(tree: Tree) -> list[int]:
+    """How many reduced strategies each seat has."""
+    check_recall(tree)
+    counts = {side.seat: count_strategies(side) for side in sequence_form(tree, whole(tree), {}).sides}
+    return [counts.get(seat, 1) for seat in range(tree.players)]
+
+
+def shape_text(counts: Iterable[int]) -> str:
+    return " by ".join(f"{count:,}" if count < 10**12 else "over 10^12" for count in counts)
+
+
 def reduced_table(tree: Tree) -> PayoffTable:
     """A strategy is named by its move at each set with a choice, with * at those that it rules out itself."""
     check_recall(tree)
     form = sequence_form(tree, whole(tree), {})
     counts = list(map(count_strategies, form.sides))
     if prod(counts) > MOST_REDUCED_CELLS:
-        sizes = " by ".join(f"{count:,}" if count < 10**12 else "over 10^12" for count in counts)
         raise LimitError(
-            f"The reduced table of this tree is {sizes}, and the limit is {MOST_REDUCED_CELLS:,} cells. "
-            "Write the tree itself, to a .efg file."
+            f"The reduced table of this tree is {shape_text(counts)}, and the limit is "
+            f"{MOST_REDUCED_CELLS:,} cells. Write the tree itself, to a .efg file."
         )
     strategies = list(map(pure_strategies, form.sides))
     labels: list[tuple[str, ...]] = [(_NO_CHOICE,)] * tree.players

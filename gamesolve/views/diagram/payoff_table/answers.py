@@ -1,0 +1,161 @@
+"""What is marked on a table: best replies, equilibria and mixes."""
+
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+from itertools import product
+from string import ascii_uppercase
+from typing import Final, NamedTuple
+
+from attrs import frozen
+
+from gamesolve.results.records import Strategies
+from gamesolve.results.solution import Solution
+from gamesolve.rules.numbers import Number
+from gamesolve.rules.payoff_table import PayoffTable
+from gamesolve.solvers.minimax.one_shot import OneShot
+from gamesolve.views.diagram.annotations import short_figure
+from gamesolve.views.diagram.payoff_table.payoffs import Payoffs, Source
+from gamesolve.views.headline import headline
+from gamesolve.views.words import amount_text, joined, seat_name
+
+MOST_MIXES: Final = 6
+
+Chances = Sequence[Sequence[Number]]
+"""For each seat, the probability of each of its moves."""
+
+
+class Mix(NamedTuple):
+    name: str
+    chances: Chances
+
+
+@frozen
+class Answers:
+    """With no arguments, those of a worksheet."""
+
+    replies: frozenset[tuple[int, int]] = frozenset()
+    """A cell and a seat, where that seat's move is a best reply to the others'."""
+    marked: frozenset[int] = frozenset()
+    meaning: str = ""
+    """Of a marked cell."""
+    mixes: Sequence[Mix] = ()
+    headline: str = ""
+    remarks: Sequence[str] = ()
+
+
+class _Found(NamedTuple):
+    equilibria: Sequence[tuple[Chances, Sequence[Number]]]
+    """Each with what it pays."""
+    complete: bool | None
+    """Whether they are all the extreme ones. None where the game has a value, and one is enough."""
+
+
+def answers_of(solution: Solution, payoffs: Payoffs) -> Answers:
+    table = PayoffTable.of(payoffs.labels, list(zip(*(cell or () for cell in payoffs.cells), strict=True)))
+    is_values, fixed = payoffs.source is Source.VALUES, solution.fixed_policies
+    free = [seat for seat in range(solution.players) if seat not in fixed]
+    error = (solution.error or 0) if is_values else 0
+    replies = frozenset((cell, seat) for seat in free for cell in _best_replies(table, seat, error))
+    found = _of_table(table) if payoffs.source is Source.TREE else _of_solution(solution, table)
+    if fixed or is_values:
+        # Where play can return, a move that keeps the value may put the payoff off for ever. So only what
+        # the solver plays is marked, and not every cell of mutual best replies.
+        marked = {table.cell(moves) for each, _ in found.equilibria if (moves := _pure_moves(each))}
+    else:
+        marked = {cell for cell in range(table.cells) if all((cell, seat) in replies for seat in free)}
+    mixed = [each for each in found.equilibria if not _pure_moves(each[0])]
+    names = [f"mix {letter}" for letter in ascii_uppercase] if len(mixed) > 1 else ["mix"]
+    mixes = [Mix(name, chances) for name, (chances, _) in zip(names, mixed[:MOST_MIXES], strict=False)]
+    remarks = [*_on_mixes(solution, mixes, mixed, found)]
+    if error:
+        remarks.append(f"The values may be out by {error:.1g}, and those that differ by less count as equal.")
+    if payoffs.source is Source.TREE and found.complete is not None:
+        remarks.append("An equilibrium of the table need not be subgame-perfect.")
+    return Answers(
+        replies,
+        frozenset(marked),
+        "best play" if fixed or is_values else "a pure Nash equilibrium",
+        mixes,
+        _headline(solution, payoffs, found, len(marked), len(mixed)),
+        remarks,
+    )
+
+
+def _best_replies(table: PayoffTable, seat: int, error: float) -> Iterator[int]:
+    own, stride, count = table.wholes[seat], table.strides[seat], table.shape[seat]
+    for cell, moves in enumerate(product(*map(range, table.shape))):
+        first = cell - moves[seat] * stride
+        best = max(own[first : first + count * stride : stride])
+        if best - own[cell] <= 2 * Fraction(error) * max(table.denominator, abs(best)):
+            yield cell
+
+
+def _pure_moves(chances: Chances) -> list[int] | None:
+    moves = [move for own in chances for move, chance in enumerate(own) if chance]
+    return moves if len(moves) == len(chances) else None
+
+
+def _of_solution(solution: Solution, table: PayoffTable) -> _Found:
+    def chances(strategies: Strategies) -> Chances:
+        return [[mix.get(label, 0) for label in own] for mix, own in zip(strategies, table.labels, strict=True)]
+
+    if solution.equilibria is not None:
+        listed = [(chances(each.strategies), each.value) for each in solution.equilibria]
+        return _Found(listed, bool(solution.equilibria_complete))
+    strategies, value = solution.strategies, solution.value
+    return _Found([(chances(strategies), value)] if strategies and value else [], None)
+
+
+def _of_table(table: PayoffTable) -> _Found:
+    """A tree's solution mixes at each information set, but a table's margins mix whole strategies."""
+    game = OneShot(table, {}, "uniform")
+    listed = game.equilibria.found if game.equilibria else list(filter(None, [game.best_play]))
+    equilibria = []
+    for mixes, value in listed:
+        chances: list[list[Number]] = [
+            [Fraction(mix.get(move, 0), sum(mix.values())) for move in range(count)]
+            for mix, count in zip(mixes, table.shape, strict=True)
+        ]
+        equilibria.append(([list(map(float, own)) for own in chances] if game.error else chances, value))
+    return _Found(equilibria, game.equilibria.complete if game.equilibria else None)
+
+
+def _headline(solution: Solution, payoffs: Payoffs, found: _Found, pure: int, mixed: int) -> str:
+    if found.complete is None and payoffs.source is Source.TREE:
+        return f"The game is worth {_shares(solution, found.equilibria[0][1])}."
+    if found.complete is None or payoffs.source is Source.VALUES or solution.fixed_policies:
+        return headline(solution, advice=False)
+    counts = f"There {'are' if pure > 1 else 'is'} {pure or 'no'} pure equilibri{'a' if pure > 1 else 'um'}"
+    if not found.complete:
+        return f"{counts}{f', and at least {mixed:,} mixed' if mixed else '; there may be mixed ones'}."
+    if _has_continuum(found):
+        return f"{counts}, and infinitely many mixed."
+    return f"{counts}, and {mixed or 'none'} mixed."
+
+
+def _has_continuum(found: _Found) -> bool:
+    """Between two players, equilibria that agree on one strategy are joined by a line of others."""
+    by_seat = list(zip(*(map(tuple, chances) for chances, _ in found.equilibria), strict=True))
+    return len(by_seat) == 2 and any(len(set(own)) < len(own) for own in by_seat)
+
+
+def _on_mixes(
+    solution: Solution, mixes: Sequence[Mix], mixed: Sequence[tuple[Chances, Sequence[Number]]], found: _Found
+) -> Iterator[str]:
+    if found.complete is None:
+        if mixes:
+            yield "The margins give each move's probability in best play."
+        return
+    if mixes:
+        yield "The margins give each move's probability in a mixed equilibrium."
+    for mix, (_, value) in zip(mixes, mixed, strict=False):
+        name = "It" if len(mixed) == 1 else mix.name.replace("mix", "Mix")
+        yield f"{name} pays {', '.join(map(short_figure, value))}."
+    if len(mixed) > len(mixes):
+        yield f"There is no room for the other {len(mixed) - len(mixes):,}."
+    if _has_continuum(found):
+        yield "Only the extreme equilibria are shown; the others lie between these."
+
+
+def _shares(solution: Solution, value: Sequence[Number]) -> str:
+    return joined(f"{amount_text(each)} to {seat_name(solution, seat)}" for seat, each in enumerate(value))

@@ -1,0 +1,67 @@
+"""A table as a plain LaTeX `tabular`."""
+
+from collections.abc import Iterator
+
+from gamesolve.views.diagram.payoff_table.sheet import LONGEST_VALUE, REPLY_MEANING, Cell, Panel, Sheet
+from gamesolve.views.diagram.pinned import captioned_latex
+from gamesolve.views.latex import document, escaped
+
+
+def table_latex(sheet: Sheet) -> str:
+    entries = [(r"\underline{underlined}", REPLY_MEANING)] if sheet.has_replies else []
+    if sheet.marked_meaning:
+        entries.append((r"\fbox{boxed}", sheet.marked_meaning))
+    panels = " \\\\ \\noalign{\\bigskip}\n".join("\n".join(_lines(sheet, panel)) for panel in sheet.panels)
+    return document(captioned_latex(panels, sheet.title, sheet.subtitle, entries, sheet.remarks))
+
+
+def _lines(sheet: Sheet, panel: Panel) -> Iterator[str]:
+    count, margins = len(sheet.columns), sheet.margins
+    rule = rf" \cline{{3-{count + 2}}}"
+
+    def outside(first: str, cells: list[str]) -> str:
+        """A row with no rules between its columns."""
+        return "    & " + " & ".join(rf"\multicolumn{{1}}{{c}}{{{each}}}" for each in (first, *cells)) + r" \\"
+
+    def spanning(code: str) -> str:
+        return rf"    \multicolumn{{2}}{{c}}{{}} & \multicolumn{{{count}}}{{c}}{{{code}}} \\"
+
+    yield r"  \renewcommand{\arraystretch}{1.8}%"
+    yield rf"  \begin{{tabular}}{{rr|{'c|' * count}{'c' * len(margins)}}}"
+    if panel.caption:
+        yield spanning(rf"\textbf{{{escaped(panel.caption)}}}" + f" ({_italic(panel.chances)})" * bool(margins))
+    yield spanning(rf"\textbf{{{_text(sheet.players[1])}}}")
+    yield outside("", [*map(_text, sheet.columns), *(_italic(each.name) for each in margins)]) + rule
+    for row, (label, cells) in enumerate(zip(sheet.rows, panel.cells, strict=True)):
+        name = rf"\textbf{{{_text(sheet.players[0])}}}" if row == (len(sheet.rows) - 1) // 2 else ""
+        entries = [_cell(each, len(sheet.players)) for each in cells]
+        chances = [_italic(each.rows[row]) for each in margins]
+        yield "    " + " & ".join([name, _text(label), *entries, *chances]) + r" \\" + rule
+    for margin in margins:
+        yield outside(_italic(margin.name), list(map(_italic, margin.columns)))
+    yield r"  \end{tabular}"
+
+
+def _cell(cell: Cell, players: int) -> str:
+    figures = [_number(figure) for figure in cell.figures]
+    code = ", ".join(
+        rf"\underline{{{figure}}}" if underlined else figure
+        for figure, underlined in zip(figures, cell.underlined, strict=False)
+    )
+    if cell.marked:
+        code = rf"\fbox{{{code}}}"
+    # A value's room is the same whether or not it is filled.
+    return code if cell.is_given else rf"\makebox[{0.6 * LONGEST_VALUE * players:g}em]{{{code}}}"
+
+
+def _number(figure: str) -> str:
+    return "$" + figure.replace("\N{MINUS SIGN}", "-").replace("≈", r"{\approx}") + "$"
+
+
+def _text(text: str) -> str:
+    lines = list(map(escaped, text.split("\n")))
+    return lines[0] if len(lines) == 1 else r"\begin{tabular}{@{}c@{}}" + r"\\[-1.5ex]{}".join(lines) + r"\end{tabular}"
+
+
+def _italic(text: str) -> str:
+    return rf"\textit{{{escaped(text)}}}"

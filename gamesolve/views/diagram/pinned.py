@@ -1,0 +1,77 @@
+"""Pictures whose parts stand at given places, so that a worksheet and its key agree to the point."""
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from gamesolve.views import latex
+from gamesolve.views.diagram.rendering import Diagram
+from gamesolve.views.diagram.style import blank_diagram
+from gamesolve.views.terminal import display_width
+
+_POINTS_TO_AN_INCH = 72
+_TEXT_WIDTH = "15cm"
+
+
+class Box(NamedTuple):
+    """A rectangle, in points, measured rightwards and downwards."""
+
+    left: float
+    top: float
+    width: float
+    height: float
+
+    @property
+    def centre(self) -> tuple[float, float]:
+        return self.left + self.width / 2, self.top + self.height / 2
+
+
+def text_width(text: str, size: float) -> float:
+    """Enough for the longest line in any of the usual sans-serif fonts, with no font at hand to measure."""
+    return size * max(sum(map(_character_width, line)) for line in text.split("\n"))
+
+
+def fitting_size(text: str, size: float, width: float) -> float:
+    """The font size, up to `size`, at which a text fits a width."""
+    return min(size, round(size * width / max(text_width(text, size), 1), 1))
+
+
+def pinned_diagram(heading: str) -> Diagram:
+    diagram = blank_diagram(heading)
+    diagram.graph_attr["layout"] = "nop"
+    diagram.node_attr.update(shape="box", fixedsize="shape", margin="0")
+    return diagram
+
+
+def pin(diagram: Diagram, name: str, box: Box, markup: str, **style: str) -> None:
+    across, down = box.centre
+    diagram.node(
+        name,
+        f"<{markup}>" if markup else "",
+        pos=f"{across:g},{0 - down:g}!",
+        width=f"{box.width / _POINTS_TO_AN_INCH:.4f}",
+        height=f"{box.height / _POINTS_TO_AN_INCH:.4f}",
+        **style,
+    )
+
+
+def captioned_latex(
+    body: str, title: str, subtitle: str, entries: Sequence[tuple[str, str]], remarks: Iterable[str]
+) -> str:
+    """One box that holds a heading, the body and a legend. An entry is a sample, in LaTeX, and its meaning."""
+    legend = " \\qquad\n    ".join(rf"\mbox{{{sample}\ {latex.escaped(text)}}}" for sample, text in entries)
+    above = [(r"\Large\bfseries", latex.escaped(title)), (r"\normalsize", latex.escaped(subtitle))]
+    below = [(r"\small", legend), (r"\footnotesize", latex.escaped(" ".join(remarks)))]
+    rows = [*_paragraphs(above), body, *_paragraphs(below)]
+    return "\\begin{tabular}{@{}c@{}}\n" + " \\\\ \\noalign{\\medskip}\n".join(rows) + "\n\\end{tabular}"
+
+
+def _paragraphs(texts: Iterable[tuple[str, str]]) -> list[str]:
+    return [rf"  \parbox{{{_TEXT_WIDTH}}}{{\centering{font}{{}}{code}}}" for font, code in texts if code]
+
+
+def _character_width(character: str) -> float:
+    if character in " ,.:;'/|!ijl()-":
+        return 0.4
+    if character in "mwMW%@" or display_width(character) > 1:
+        return 1.05
+    return 0.66 if character.isascii() and not character.isupper() else 0.84

@@ -1,0 +1,49 @@
+"""The colours and the type of a strip's squares, which every format shares."""
+
+from typing import Final, NamedTuple
+
+from gamesolve.views.diagram.pinned import fitting_size
+from gamesolve.views.diagram.strip.layout import NUMBER_SIZE
+from gamesolve.views.diagram.strip.marks import DARKEST, Mark
+from gamesolve.views.diagram.strip.sheet import Cell
+
+SHADE: Final = "#00684c"
+NEITHER: Final = "#e6c36a"
+UNREACHED_INK: Final = "#9a9a9a"
+
+_DARK = 66
+_TAG_SIZE, _FIGURE_SIZE = 8, 10
+
+
+class TextLine(NamedTuple):
+    text: str
+    size: float
+    is_bold: bool = False
+
+
+def fill_of(mark: Mark | None) -> str:
+    if mark and mark.shade is None:
+        return NEITHER
+    strength = (mark.shade or 0) / DARKEST if mark else 0
+    return "#" + bytes(round(255 + (each - 255) * strength) for each in bytes.fromhex(SHADE[1:])).hex()
+
+
+def is_dark(mark: Mark | None) -> bool:
+    """Whether white text reads better on it than black."""
+    return bool(mark and (mark.shade or 0) > _DARK)
+
+
+def lines_of(square: Cell) -> list[TextLine]:
+    """The tag, the number and the figure, in type that is small enough for them all."""
+    text = square.text or "×" * (not square.reached)
+    wanted = [
+        TextLine(square.tag, _TAG_SIZE),
+        TextLine(text, NUMBER_SIZE if square.text else _FIGURE_SIZE, square.reached),
+        TextLine(square.mark.figure if square.mark else "", _FIGURE_SIZE),
+    ]
+    lines = [line for line in wanted if line.text]
+    scale = min(1, 0.75 * square.box.height / max(1, sum(line.size for line in lines)))
+    return [
+        line._replace(size=fitting_size(line.text, round(line.size * scale, 1), square.box.width - 3))
+        for line in lines
+    ]

@@ -1,0 +1,157 @@
+"""What best play comes to at a square, as a shade and a few characters."""
+
+from collections.abc import Sequence
+from typing import Final, NamedTuple
+
+from gamesolve.results.positions import rules_of
+from gamesolve.results.scoring import PayoffKind
+from gamesolve.results.solution import Solution
+from gamesolve.results.verdict import Result, Verdict, verdict_of
+from gamesolve.rules.numbers import Number
+from gamesolve.rules.rulebook import CHANCE_NODE, SIMULTANEOUS_NODE
+from gamesolve.views.diagram.annotations import short_figure
+from gamesolve.views.diagram.strip.survey import Survey, Visit
+from gamesolve.views.words import decimal_text
+
+DARKEST: Final = 100
+
+_PALEST, _LONGEST_FIGURE = 8, 6
+_MOVER, _LAST_MOVER = "the player to move", "whoever moves here"
+
+
+class Mark(NamedTuple):
+    """A square's answer. Squares with the same meaning share an entry in the legend."""
+
+    shade: int | None
+    """From 0 to `DARKEST`; None for the grey of what is neither won nor lost."""
+    figure: str
+    meaning: str
+    style: str = ""
+    """What a TikZ picture calls the shade, if it has a name."""
+
+
+_DEPENDS = Mark(None, "?", "it depends on more than the square shows", "neither")
+
+
+def _losing(meaning: str, figure: str = "") -> Mark:
+    return Mark(DARKEST, figure, meaning, "losing")
+
+
+def _winning(meaning: str, figure: str = "") -> Mark:
+    return Mark(_PALEST, figure, meaning, "winning")
+
+
+def _neither(figure: str, meaning: str) -> Mark:
+    return Mark(None, figure, meaning, "neither")
+
+
+class Marker:
+    """Marks speak of the player to move wherever each square has one, and else of the first seat."""
+
+    def __init__(self, solution: Solution, survey: Survey, names: Sequence[str]) -> None:
+        self._solution, self._names, self._players = solution, names, solution.players
+        rules = rules_of(solution)
+        self._rotates, self._scored = rules.rotates, bool(rules.reward)
+        has_luck = any(visit.mover in (CHANCE_NODE, SIMULTANEOUS_NODE) for visit in survey.visits)
+        self._by_turns = self._players == 2 and not (self._rotates or has_luck)
+
+    def mark(self, visits: Sequence[Visit]) -> Mark:
+        positions = [visit.position for visit in visits]
+        if self._solution.seats_alike:
+            positions = list({position.state: position for position in positions}.values())
+        marks = {self._mark(self._solution.at(*position)) for position in positions}
+        return marks.pop() if len(marks) == 1 else _DEPENDS
+
+    def _mark(self, here: Solution) -> Mark:
+        verdict = verdict_of(here)
+        if here.value is None and verdict.winner is None:
+            return _neither("none", "no single value is known")
+        # With rewards, who wins hangs on the score so far, which a square does not hold.
+        if self._scored or not verdict.has_winners:
+            return self._by_value(here)
+        if self._players == 1:
+            return self._alone(here, verdict)
+        if verdict.result is Result.TIE:
+            return _neither("tie", "best play ends in a tie")
+        if verdict.result is Result.ENDLESS:
+            return _neither("draw", "best play never ends")
+        if verdict.result is None or verdict.seat is None:
+            return self._by_chance(here, verdict) if verdict.chances_tell_value else self._by_value(here)
+        mark = self._sure(here, verdict.result, verdict.seat)
+        if verdict.kind is PayoffKind.POINTS and here.value and not (mark.figure or verdict.value_is_plain):
+            seat, name = self._viewpoint(here)
+            whose = "that player's" if name == _MOVER else f"{name}'s"
+            meaning = f"{mark.meaning} (the figure is {whose} payoff)"
+            return mark._replace(figure=_figure(here.value[seat]), meaning=meaning)
+        return mark
+
+    def _viewpoint(self, here: Solution) -> tuple[int, str]:
+        if self._players == 1:
+            return 0, "the player"
+        if self._rotates:
+            return here.seat or 0, _MOVER
+        if self._by_turns and isinstance(here.to_move, int):
+            return here.to_move, _MOVER
+        return 0, self._names[0]
+
+    def _sure(self, here: Solution, result: Result, seat: int) -> Mark:
+        own, name = self._viewpoint(here)
+        if self._by_turns and here.finished:
+            winner = seat if result is Result.WIN else 1 - seat
+            return _neither(f"P{winner + 1}", f"{self._names[winner]} has won")
+        if self._players == 2:
+            if (seat == own) == (result is Result.WIN):
+                return _winning(f"{name} wins")
+            return _losing(f"losing: {name} loses" + ", so move here" * self._rotates)
+        if seat == own:
+            return (_winning if result is Result.WIN else _losing)(f"{name} {result.verb}")
+        if not self._rotates:
+            return _neither(f"P{seat + 1}", f"{self._names[seat]} {result.verb}")
+        if (steps := (seat - own) % self._players) == self._players - 1:
+            return (_losing if result is Result.WIN else _winning)(f"{_LAST_MOVER} {result.verb}")
+        who = "the player after the one to move" if steps == 1 else f"the player {steps} after the one to move"
+        return _neither("next" if steps == 1 else f"+{steps}", f"{who} {result.verb}")
+
+    def _alone(self, here: Solution, verdict: Verdict) -> Mark:
+        if verdict.is_puzzle:
+            if verdict.result is not Result.SOLVED:
+                return _losing("it cannot be solved from here")
+            if here.plies is None:
+                return _winning("it can be solved from here")
+            return _winning("it can be solved from here, in so many moves", str(here.plies))
+        if verdict.result is Result.WIN and here.expected_moves is not None:
+            mean = decimal_text(here.expected_moves, 3)
+            return _winning("the player wins, in so many moves on average", mean)
+        return self._by_chance(here, verdict)
+
+    def _by_chance(self, here: Solution, verdict: Verdict) -> Mark:
+        if verdict.wins is None:
+            return self._by_value(here)
+        odds, (seat, name) = verdict.odds(), self._viewpoint(here)
+        result, chances = odds or (Result.WIN, verdict.wins)
+        # Among three, a bad square for the next player need not be a good one to move to.
+        to_move_to = self._rotates and self._players > 2
+        chance = chances[(seat - 1) % self._players if to_move_to else seat]
+        dark_if_high = to_move_to == (result is Result.WIN)
+        darkness = float(chance if dark_if_high else 1 - chance)
+        return Mark(
+            _PALEST + round(darkness * (DARKEST - _PALEST)),
+            _percentage(chance),
+            f"the chance that {_LAST_MOVER if to_move_to else name} {result.verb}: "
+            f"the {'higher' if dark_if_high else 'lower'}, the darker",
+        )
+
+    def _by_value(self, here: Solution) -> Mark:
+        seat, name = (0, self._names[0]) if self._by_turns else self._viewpoint(here)
+        assert here.value
+        return Mark(0, _figure(here.value[seat]), f"what {name} gets from here on")
+
+
+def _figure(number: Number) -> str:
+    return short_figure(number, _LONGEST_FIGURE)
+
+
+def _percentage(chance: Number) -> str:
+    """What is not certain never reads as 0% or 100%."""
+    percent = round(100 * chance)
+    return f"{percent}%" if chance in (0, 1) or 0 < percent < 100 else ">99%" if percent else "<1%"

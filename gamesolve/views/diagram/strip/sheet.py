@@ -1,0 +1,163 @@
+"""All that a strip shows, in no particular format."""
+
+from bisect import bisect_right
+from collections.abc import Iterator, Sequence
+from typing import Final, NamedTuple
+
+from attrs import frozen
+
+from gamesolve.errors import LimitError, UnsupportedError
+from gamesolve.results.positions import shown, state_text, table_of
+from gamesolve.results.solution import Solution
+from gamesolve.rules.protocol import plain_text
+from gamesolve.views.diagram.annotations import short_names
+from gamesolve.views.diagram.captions import circumstances, game_title
+from gamesolve.views.diagram.framing import Framing
+from gamesolve.views.diagram.pinned import Box
+from gamesolve.views.diagram.strip.layout import MOST_ROWS, Label, Layout, Square
+from gamesolve.views.diagram.strip.marks import Mark, Marker
+from gamesolve.views.diagram.strip.survey import OTHER_VIEWS, Survey, survey_of
+from gamesolve.views.headline import headline
+from gamesolve.views.words import counted
+
+MOST_SQUARES: Final = 5_000
+
+# What reads well on a page of A4.
+_LONGEST_LINE, _MOST_IN_ROWS, _LONGEST_SIDE = 401, 1_100, 41
+_LONGEST_NAME, _LONGEST_QUOTE = 6, 30
+_TIE_BREAKS = {"uniform": "one at random", "first": "the first", "last": "the last"}
+
+
+class Cell(NamedTuple):
+    name: str
+    box: Box
+    text: str
+    tag: str = ""
+    """ "start" or "end"."""
+    reached: bool = True
+    mark: Mark | None = None
+
+
+@frozen(kw_only=True)
+class Sheet:
+    title: str
+    subtitle: str
+    cells: Sequence[Cell]
+    labels: Sequence[Label]
+    legend: Sequence[tuple[Cell, str]]
+    """A sample of each kind of square, and what it means."""
+    remarks: Sequence[str]
+    note: str | None
+
+
+def sheet_of(solution: Solution, framing: Framing, title: str | None) -> Sheet:
+    layout = _layout(solution, framing)
+    survey = layout.survey
+    marker = Marker(solution, survey, layout.names) if framing.answers else None
+    cells = list(_cells(solution, layout, marker))
+    window = _window(layout)
+    was_asked = framing.max_nodes is not None or survey.radius == framing.depth
+    return Sheet(
+        title=game_title(solution) if title is None else title,
+        subtitle=" ".join([*circumstances(solution), *([headline(solution)] if marker else [])]),
+        cells=cells,
+        labels=[part for part in layout.parts if isinstance(part, Label)],
+        legend=list(_legend(cells, survey)),
+        remarks=[*filter(None, [window]), *_remarks(solution, layout, cells)],
+        note=f"{window} Use --after to start elsewhere." if window and not was_asked else None,
+    )
+
+
+def _layout(solution: Solution, framing: Framing) -> Layout:
+    """That of the widest window which fits."""
+    asked, names = framing.max_nodes, short_names(solution)
+    most_places = (min(asked, MOST_SQUARES + 1),) * 2 if asked else (_LONGEST_LINE, _LONGEST_SIDE**2)
+    survey = survey_of(solution, most_places, framing.depth)
+
+    def overflows(radius: int) -> bool:
+        layout = Layout(survey.within(radius), names)
+        if asked:
+            return layout.size > asked
+        if len(layout.axes) == 2:
+            return max(map(len, layout.axes)) > _LONGEST_SIDE or layout.size > _LONGEST_SIDE**2
+        return len(layout.axes[0]) > _LONGEST_LINE or layout.size > _MOST_IN_ROWS
+
+    radii = sorted({visit.radius for visit in survey.visits})
+    fitting = bisect_right(radii, False, key=overflows) if overflows(radii[-1]) else len(radii)
+    layout = Layout(survey.within(radii[max(fitting - 1, 0)]), names)
+    if layout.size > MOST_SQUARES:
+        raise LimitError(f"A strip has at most {MOST_SQUARES:,} squares. Lower --max-nodes.")
+    if survey.reading.partial and (Layout(survey, names).is_merged or len(layout.rows) > MOST_ROWS):
+        raise UnsupportedError(
+            f"A state such as {plain_text(solution.state)} is more than one number or two. A strip gives the "
+            f"other parts a row for each way that they can be, and here that is over {MOST_ROWS}. {OTHER_VIEWS}"
+        )
+    return layout
+
+
+def _cells(solution: Solution, layout: Layout, marker: Marker | None) -> Iterator[Cell]:
+    """Squares are named n0, n1 and so on from the start outwards, and those out of reach u0, u1 and so on."""
+    order = {visit.position: number for number, visit in enumerate(layout.survey.visits)}
+    squares = [part for part in layout.parts if isinstance(part, Square)]
+    reached = sorted((each for each in squares if each.visits), key=lambda each: order[each.visits[0].position])
+    own_names = _own_names(solution, layout, reached)
+    for number, (box, text, visits) in enumerate(reached):
+        tag = "start" if not number else "end" if all(visit.finished for visit in visits) else ""
+        text = own_names[number] if own_names else text
+        yield Cell(f"n{number}", box, text, tag, mark=marker.mark(visits) if marker else None)
+    for number, (box, text, _) in enumerate(each for each in squares if not each.visits):
+        yield Cell(f"u{number}", box, "" if own_names else text, reached=False)
+
+
+def _own_names(solution: Solution, layout: Layout, squares: Sequence[Square]) -> list[str]:
+    """What the game calls each square, such as "c3" or "Mon", if all such names are short and say more."""
+    reading, names = layout.survey.reading, []
+    if reading.as_shown or reading.partial or reading.downwards:
+        return []
+    for square in squares:
+        name = state_text(solution, square.visits[0].position.state).strip()
+        is_only_numbers = len(reading.axes) == 2 and not any(map(str.isalpha, name))
+        if not 0 < len(name) <= _LONGEST_NAME or "\n" in name or is_only_numbers:
+            return []
+        names.append(name)
+    return [] if names == [square.text for square in squares] else names
+
+
+def _legend(cells: Sequence[Cell], survey: Survey) -> Iterator[tuple[Cell, str]]:
+    blank = Cell("", cells[0].box, "")
+    marks = {cell.mark.meaning: cell.mark for cell in reversed(cells) if cell.mark}
+    for mark in sorted(marks.values(), key=lambda mark: (mark.style != "losing", mark.style != "winning", mark[2])):
+        yield blank._replace(mark=mark), mark.meaning
+    if not all(cell.reached for cell in cells):
+        limit = f"in {counted(survey.radius, 'move')}" if survey.by_moves else "without leaving the picture"
+        yield blank._replace(reached=False), "cannot be reached" + f" {limit}" * (not survey.complete)
+
+
+def _window(layout: Layout) -> str | None:
+    survey = layout.survey
+    if survey.complete:
+        return None
+    if survey.by_moves:
+        return f"The game goes on: only what is within {counted(survey.radius, 'move')} of the start is shown."
+    spans = [
+        f"{axis.name or 'the numbers'} from {first} to {last}"
+        for axis, numbers in zip(survey.reading.axes, layout.axes, strict=True)
+        for first, last in [[f"{n:,}" if axis.label is str else axis.label(n) for n in (numbers[0], numbers[-1])]]
+    ]
+    return f"The game goes on beyond the picture, which has only {' and '.join(spans)}."
+
+
+def _remarks(solution: Solution, layout: Layout, cells: Sequence[Cell]) -> Iterator[str]:
+    reading, start = layout.survey.reading, shown(solution).strip()
+    if layout.has_gaps:
+        yield "Numbers that play does not reach are left out."
+    if layout.is_merged:
+        yield "A square stands for every position with its number."
+    if reading.partial:
+        yield "n is the number above the square."
+    elif not (reading.downwards or "\n" in start or len(start) > _LONGEST_QUOTE or cells[0].text == start):
+        if any(map(str.isalpha, start)) and start != plain_text(solution.state):
+            yield f'The game shows the start as "{start}".'
+    if cells[0].mark and solution.players > 2:
+        choice = _TIE_BREAKS[table_of(solution).problem.settings.tie_break]
+        yield f"Of several equally good moves, a player takes {choice}."
