@@ -97,7 +97,9 @@ def _pure_moves(chances: Chances) -> list[int] | None:
 
 def _of_solution(solution: Solution, table: PayoffTable) -> _Found:
     def chances(strategies: Strategies) -> Chances:
-        return [[mix.get(label, 0) for label in own] for mix, own in zip(strategies, table.labels, strict=True)]
+        return [
+            [mix.get(label, 0) for label in own] for mix, own in zip(strategies, table.labels, strict=True)
+        ]
 
     if solution.equilibria is not None:
         listed = [(chances(each.strategies), each.value) for each in solution.equilibria]

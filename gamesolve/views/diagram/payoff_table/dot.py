@@ -50,10 +50,16 @@ class _Drawing:
         for row, label in enumerate(sheet.rows):
             self._label(Box(-side, top + row * height, side, height), label)
         self._add_margins(Box(0, top, across, down), heads, side)
-        places = [(row, column, each) for row, own in enumerate(panel.cells) for column, each in enumerate(own)]
+        places = [
+            (row, column, each) for row, own in enumerate(panel.cells) for column, each in enumerate(own)
+        ]
         # A later node covers the edge of an earlier one, so the strongest borders come last.
         for row, column, each in sorted(places, key=lambda place: place[2].marked):
-            style = {"style": "filled", "fillcolor": _MARKED, "penwidth": "3", "color": INK} if each.marked else {}
+            style = (
+                {"style": "filled", "fillcolor": _MARKED, "penwidth": "3", "color": INK}
+                if each.marked
+                else {}
+            )
             name = f"cell_{row}_{column}" + f"_{number}" * bool(panel.caption)
             box = Box(column * width, top + row * height, width, height)
             pin(self._diagram, name, box, _payoffs(each, width), **style)
@@ -62,10 +68,15 @@ class _Drawing:
         margins, left = self._sheet.margins, cells.width
         line = min(_LINE, _ROOM_FOR_MIXES / max(1, len(margins))) if self._sheet.panels[0].caption else _LINE
         for place, margin in enumerate(margins):
-            width, top = _widest([margin.name, *margin.rows], _MARGIN_SIZE), cells.top + cells.height + place * line
+            width, top = (
+                _widest([margin.name, *margin.rows], _MARGIN_SIZE),
+                cells.top + cells.height + place * line,
+            )
             self._label(Box(left, cells.top - heads, width, heads), margin.name, is_mix=True)
             for row, chance in enumerate(margin.rows):
-                self._label(Box(left, cells.top + row * self._height, width, self._height), chance, is_mix=True)
+                self._label(
+                    Box(left, cells.top + row * self._height, width, self._height), chance, is_mix=True
+                )
             self._label(Box(-side, top + 2, side, line), margin.name, is_mix=True)
             for column, chance in enumerate(margin.columns):
                 self._label(Box(column * self._width, top + 2, self._width, line), chance, is_mix=True)
@@ -86,14 +97,20 @@ def _payoffs(each: Cell, width: float) -> str:
     pieces = []
     for figure, underlined in zip(each.figures, each.underlined, strict=False):
         pieces += [", ", f"<U>{escaped(figure)}</U>" if underlined else escaped(figure)]
-    return table([[cell(font(piece.replace(" ", "&#160;"), size=size)) for piece in pieces[1:]]]) if pieces else ""
+    return (
+        table([[cell(font(piece.replace(" ", "&#160;"), size=size)) for piece in pieces[1:]]])
+        if pieces
+        else ""
+    )
 
 
 def _legend(sheet: Sheet) -> Iterator[Entry]:
     if sheet.has_replies:
         yield font("<U>underlined</U>", size=10), REPLY_MEANING
     if sheet.marked_meaning:
-        sample = table([[cell()]], border=2, color=INK, bgcolor=_MARKED, fixedsize="TRUE", width=22, height=14)
+        sample = table(
+            [[cell()]], border=2, color=INK, bgcolor=_MARKED, fixedsize="TRUE", width=22, height=14
+        )
         yield sample, sheet.marked_meaning
 
 

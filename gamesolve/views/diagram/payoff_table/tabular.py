@@ -21,7 +21,9 @@ def _lines(sheet: Sheet, panel: Panel) -> Iterator[str]:
 
     def outside(first: str, cells: list[str]) -> str:
         """A row with no rules between its columns."""
-        return "    & " + " & ".join(rf"\multicolumn{{1}}{{c}}{{{each}}}" for each in (first, *cells)) + r" \\"
+        return (
+            "    & " + " & ".join(rf"\multicolumn{{1}}{{c}}{{{each}}}" for each in (first, *cells)) + r" \\"
+        )
 
     def spanning(code: str) -> str:
         return rf"    \multicolumn{{2}}{{c}}{{}} & \multicolumn{{{count}}}{{c}}{{{code}}} \\"
@@ -29,7 +31,9 @@ def _lines(sheet: Sheet, panel: Panel) -> Iterator[str]:
     yield r"  \renewcommand{\arraystretch}{1.8}%"
     yield rf"  \begin{{tabular}}{{rr|{'c|' * count}{'c' * len(margins)}}}"
     if panel.caption:
-        yield spanning(rf"\textbf{{{escaped(panel.caption)}}}" + f" ({_italic(panel.chances)})" * bool(margins))
+        yield spanning(
+            rf"\textbf{{{escaped(panel.caption)}}}" + f" ({_italic(panel.chances)})" * bool(margins)
+        )
     yield spanning(rf"\textbf{{{_text(sheet.players[1])}}}")
     yield outside("", [*map(_text, sheet.columns), *(_italic(each.name) for each in margins)]) + rule
     for row, (label, cells) in enumerate(zip(sheet.rows, panel.cells, strict=True)):
@@ -60,7 +64,11 @@ def _number(figure: str) -> str:
 
 def _text(text: str) -> str:
     lines = list(map(escaped, text.split("\n")))
-    return lines[0] if len(lines) == 1 else r"\begin{tabular}{@{}c@{}}" + r"\\[-1.5ex]{}".join(lines) + r"\end{tabular}"
+    return (
+        lines[0]
+        if len(lines) == 1
+        else r"\begin{tabular}{@{}c@{}}" + r"\\[-1.5ex]{}".join(lines) + r"\end{tabular}"
+    )
 
 
 def _italic(text: str) -> str:

@@ -115,12 +115,16 @@ class Layout:
         columns, skipped = self._columns(width)
         height = _LABEL_HEIGHT + _ROW_HEIGHT * len(self.rows) + _GAP if has_rows else _SIDE
         row_names = [wrapped(row, 60, 60).replace("\n", " ") or "otherwise" for row in self.rows]
-        margin = max(_widest(row_names) * has_rows, _widest([f"{numbers[-1]:,}", f"{numbers[0]:,}"]) * shortened)
+        margin = max(
+            _widest(row_names) * has_rows, _widest([f"{numbers[-1]:,}", f"{numbers[0]:,}"]) * shortened
+        )
         for count, number in enumerate(numbers, skipped):
             band, column = divmod(count, columns)
             left, top, is_first = column * width, band * height, not column or count == skipped
             if is_first and shortened:
-                yield Label(Box(left - margin, top, margin, _LABEL_HEIGHT if has_rows else _SIDE), f"{number:,}")
+                yield Label(
+                    Box(left - margin, top, margin, _LABEL_HEIGHT if has_rows else _SIDE), f"{number:,}"
+                )
             if not has_rows:
                 yield Square(Box(left, top, width, _SIDE), texts[number], self._visits((number,), ""))
                 continue

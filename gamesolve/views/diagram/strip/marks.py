@@ -109,7 +109,9 @@ class Marker:
             return _neither(f"P{seat + 1}", f"{self._names[seat]} {result.verb}")
         if (steps := (seat - own) % self._players) == self._players - 1:
             return (_losing if result is Result.WIN else _winning)(f"{_LAST_MOVER} {result.verb}")
-        who = "the player after the one to move" if steps == 1 else f"the player {steps} after the one to move"
+        who = (
+            "the player after the one to move" if steps == 1 else f"the player {steps} after the one to move"
+        )
         return _neither("next" if steps == 1 else f"+{steps}", f"{who} {result.verb}")
 
     def _alone(self, here: Solution, verdict: Verdict) -> Mark:

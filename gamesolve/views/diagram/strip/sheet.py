@@ -2,25 +2,23 @@
 
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
-from typing import Final, NamedTuple
+from typing import NamedTuple
 
 from attrs import frozen
 
-from gamesolve.errors import LimitError, UnsupportedError
+from gamesolve.errors import UnsupportedError
 from gamesolve.results.positions import shown, state_text, table_of
 from gamesolve.results.solution import Solution
 from gamesolve.rules.protocol import plain_text
 from gamesolve.views.diagram.annotations import short_names
 from gamesolve.views.diagram.captions import circumstances, game_title
-from gamesolve.views.diagram.framing import Framing
+from gamesolve.views.diagram.framing import MOST_NODES, Framing, too_many_nodes
 from gamesolve.views.diagram.pinned import Box
 from gamesolve.views.diagram.strip.layout import MOST_ROWS, Label, Layout, Square
 from gamesolve.views.diagram.strip.marks import Mark, Marker
 from gamesolve.views.diagram.strip.survey import OTHER_VIEWS, Survey, survey_of
 from gamesolve.views.headline import headline
 from gamesolve.views.words import counted
-
-MOST_SQUARES: Final = 5_000
 
 # What reads well on a page of A4.
 _LONGEST_LINE, _MOST_IN_ROWS, _LONGEST_SIDE = 401, 1_100, 41
@@ -57,9 +55,12 @@ def sheet_of(solution: Solution, framing: Framing, title: str | None) -> Sheet:
     cells = list(_cells(solution, layout, marker))
     window = _window(layout)
     was_asked = framing.max_nodes is not None or survey.radius == framing.depth
+    subtitle = list(circumstances(solution))
+    if marker:
+        subtitle.append(headline(solution, advice=sum(move.rank == 0 for move in solution.moves or ()) == 1))
     return Sheet(
         title=game_title(solution) if title is None else title,
-        subtitle=" ".join([*circumstances(solution), *([headline(solution)] if marker else [])]),
+        subtitle=" ".join(subtitle),
         cells=cells,
         labels=[part for part in layout.parts if isinstance(part, Label)],
         legend=list(_legend(cells, survey)),
@@ -71,7 +72,7 @@ def sheet_of(solution: Solution, framing: Framing, title: str | None) -> Sheet:
 def _layout(solution: Solution, framing: Framing) -> Layout:
     """That of the widest window which fits."""
     asked, names = framing.max_nodes, short_names(solution)
-    most_places = (min(asked, MOST_SQUARES + 1),) * 2 if asked else (_LONGEST_LINE, _LONGEST_SIDE**2)
+    most_places = (min(asked, MOST_NODES + 1),) * 2 if asked else (_LONGEST_LINE, _LONGEST_SIDE**2)
     survey = survey_of(solution, most_places, framing.depth)
 
     def overflows(radius: int) -> bool:
@@ -85,8 +86,8 @@ def _layout(solution: Solution, framing: Framing) -> Layout:
     radii = sorted({visit.radius for visit in survey.visits})
     fitting = bisect_right(radii, False, key=overflows) if overflows(radii[-1]) else len(radii)
     layout = Layout(survey.within(radii[max(fitting - 1, 0)]), names)
-    if layout.size > MOST_SQUARES:
-        raise LimitError(f"A strip has at most {MOST_SQUARES:,} squares. Lower --max-nodes.")
+    if layout.size > MOST_NODES:
+        raise too_many_nodes()
     if survey.reading.partial and (Layout(survey, names).is_merged or len(layout.rows) > MOST_ROWS):
         raise UnsupportedError(
             f"A state such as {plain_text(solution.state)} is more than one number or two. A strip gives the "
@@ -99,7 +100,9 @@ def _cells(solution: Solution, layout: Layout, marker: Marker | None) -> Iterato
     """Squares are named n0, n1 and so on from the start outwards, and those out of reach u0, u1 and so on."""
     order = {visit.position: number for number, visit in enumerate(layout.survey.visits)}
     squares = [part for part in layout.parts if isinstance(part, Square)]
-    reached = sorted((each for each in squares if each.visits), key=lambda each: order[each.visits[0].position])
+    reached = sorted(
+        (each for each in squares if each.visits), key=lambda each: order[each.visits[0].position]
+    )
     own_names = _own_names(solution, layout, reached)
     for number, (box, text, visits) in enumerate(reached):
         tag = "start" if not number else "end" if all(visit.finished for visit in visits) else ""
@@ -126,7 +129,9 @@ def _own_names(solution: Solution, layout: Layout, squares: Sequence[Square]) ->
 def _legend(cells: Sequence[Cell], survey: Survey) -> Iterator[tuple[Cell, str]]:
     blank = Cell("", cells[0].box, "")
     marks = {cell.mark.meaning: cell.mark for cell in reversed(cells) if cell.mark}
-    for mark in sorted(marks.values(), key=lambda mark: (mark.style != "losing", mark.style != "winning", mark[2])):
+    for mark in sorted(
+        marks.values(), key=lambda mark: (mark.style != "losing", mark.style != "winning", mark[2])
+    ):
         yield blank._replace(mark=mark), mark.meaning
     if not all(cell.reached for cell in cells):
         limit = f"in {counted(survey.radius, 'move')}" if survey.by_moves else "without leaving the picture"
@@ -138,11 +143,15 @@ def _window(layout: Layout) -> str | None:
     if survey.complete:
         return None
     if survey.by_moves:
-        return f"The game goes on: only what is within {counted(survey.radius, 'move')} of the start is shown."
+        return (
+            f"The game goes on: only what is within {counted(survey.radius, 'move')} of the start is shown."
+        )
     spans = [
         f"{axis.name or 'the numbers'} from {first} to {last}"
         for axis, numbers in zip(survey.reading.axes, layout.axes, strict=True)
-        for first, last in [[f"{n:,}" if axis.label is str else axis.label(n) for n in (numbers[0], numbers[-1])]]
+        for first, last in [
+            [f"{n:,}" if axis.label is str else axis.label(n) for n in (numbers[0], numbers[-1])]
+        ]
     ]
     return f"The game goes on beyond the picture, which has only {' and '.join(spans)}."
 
