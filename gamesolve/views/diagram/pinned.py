@@ -1,15 +1,14 @@
 """Pictures whose parts stand at given places, so that a worksheet and its key agree to the point."""
 
-from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from gamesolve.views import latex
+from gamesolve.views.diagram import legend
 from gamesolve.views.diagram.rendering import Diagram
 from gamesolve.views.diagram.style import blank_diagram
+from gamesolve.views.diagram.tikz import Heading
 from gamesolve.views.terminal import display_width
 
 _POINTS_TO_AN_INCH = 72
-_TEXT_WIDTH = "15cm"
 
 
 class Box(NamedTuple):
@@ -35,8 +34,8 @@ def fitting_size(text: str, size: float, width: float) -> float:
     return min(size, round(size * width / max(text_width(text, size), 1), 1))
 
 
-def pinned_diagram(heading: str) -> Diagram:
-    diagram = blank_diagram(heading)
+def pinned_diagram(heading: Heading) -> Diagram:
+    diagram = blank_diagram(legend.heading(*heading))
     diagram.graph_attr["layout"] = "nop"
     diagram.node_attr.update(shape="box", fixedsize="shape", margin="0")
     return diagram
@@ -54,24 +53,9 @@ def pin(diagram: Diagram, name: str, box: Box, markup: str, **style: str) -> Non
     )
 
 
-def captioned_latex(
-    body: str, title: str, subtitle: str, entries: Sequence[tuple[str, str]], remarks: Iterable[str]
-) -> str:
-    """One box that holds a heading, the body and a legend. An entry is a sample, in LaTeX, and its meaning."""
-    legend = " \\qquad\n    ".join(rf"\mbox{{{sample}\ {latex.escaped(text)}}}" for sample, text in entries)
-    above = [(r"\Large\bfseries", latex.escaped(title)), (r"\normalsize", latex.escaped(subtitle))]
-    below = [(r"\small", legend), (r"\footnotesize", latex.escaped(" ".join(remarks)))]
-    rows = [*_paragraphs(above), body, *_paragraphs(below)]
-    return "\\begin{tabular}{@{}c@{}}\n" + " \\\\ \\noalign{\\medskip}\n".join(rows) + "\n\\end{tabular}"
-
-
-def _paragraphs(texts: Iterable[tuple[str, str]]) -> list[str]:
-    return [rf"  \parbox{{{_TEXT_WIDTH}}}{{\centering{font}{{}}{code}}}" for font, code in texts if code]
-
-
 def _character_width(character: str) -> float:
     if character in " ,.:;'/|!ijl()-":
         return 0.4
-    if character in "mwMW%@" or display_width(character) > 1:
+    if character in "mwMW%@…" or display_width(character) > 1:
         return 1.05
     return 0.66 if character.isascii() and not character.isupper() else 0.84

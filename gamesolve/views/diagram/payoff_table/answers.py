@@ -144,9 +144,10 @@ def _has_continuum(found: _Found) -> bool:
 def _on_mixes(
     solution: Solution, mixes: Sequence[Mix], mixed: Sequence[tuple[Chances, Sequence[Number]]], found: _Found
 ) -> Iterator[str]:
+    is_fixed = bool(solution.fixed_policies)
     if found.complete is None:
         if mixes:
-            yield "The margins give each move's probability in best play."
+            yield f"The margins give each move's probability in best play{' or by the policy' * is_fixed}."
         return
     if mixes:
         yield "The margins give each move's probability in a mixed equilibrium."

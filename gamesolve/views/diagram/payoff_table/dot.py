@@ -1,20 +1,20 @@
 """A table for Graphviz, with a node for each cell."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 
-from gamesolve.views.diagram.legend import Entry, heading
 from gamesolve.views.diagram.markup import INK, bold, cell, escaped, font, table
-from gamesolve.views.diagram.payoff_table.sheet import LONGEST_VALUE, REPLY_MEANING, Cell, Panel, Sheet
+from gamesolve.views.diagram.payoff_table.legend import MARKED_FILL, heading_of
+from gamesolve.views.diagram.payoff_table.sheet import LONGEST_VALUE, Cell, Panel, Sheet
 from gamesolve.views.diagram.pinned import Box, fitting_size, pin, pinned_diagram, text_width
 from gamesolve.views.diagram.rendering import Diagram
 
-_MARKED, _MIX_INK = "#fdeeb3", "#00568a"
+_MIX_INK = "#00568a"
 _SIZE, _MARGIN_SIZE, _LINE, _ROW, _LEAST_WIDTH, _PADDING = 15, 12, 22, 44, 72, 16
 _ROOM_FOR_MIXES = 3 * _LINE
 
 
 def table_diagram(sheet: Sheet) -> Diagram:
-    diagram = pinned_diagram(heading(sheet.title, sheet.subtitle, [list(_legend(sheet))], sheet.remarks))
+    diagram = pinned_diagram(heading_of(sheet))
     diagram.node_attr.update(fontsize=str(_SIZE))
     drawing = _Drawing(sheet, diagram)
     for number, panel in enumerate(sheet.panels):
@@ -56,7 +56,7 @@ class _Drawing:
         # A later node covers the edge of an earlier one, so the strongest borders come last.
         for row, column, each in sorted(places, key=lambda place: place[2].marked):
             style = (
-                {"style": "filled", "fillcolor": _MARKED, "penwidth": "3", "color": INK}
+                {"style": "filled", "fillcolor": MARKED_FILL, "penwidth": "3", "color": INK}
                 if each.marked
                 else {}
             )
@@ -96,22 +96,12 @@ def _payoffs(each: Cell, width: float) -> str:
     size = fitting_size(", ".join(each.figures), _SIZE, width - _PADDING / 2)
     pieces = []
     for figure, underlined in zip(each.figures, each.underlined, strict=False):
-        pieces += [", ", f"<U>{escaped(figure)}</U>" if underlined else escaped(figure)]
+        pieces += [", ", bold(f"<U>{escaped(figure)}</U>") if underlined else escaped(figure)]
     return (
         table([[cell(font(piece.replace(" ", "&#160;"), size=size)) for piece in pieces[1:]]])
         if pieces
         else ""
     )
-
-
-def _legend(sheet: Sheet) -> Iterator[Entry]:
-    if sheet.has_replies:
-        yield font("<U>underlined</U>", size=10), REPLY_MEANING
-    if sheet.marked_meaning:
-        sample = table(
-            [[cell()]], border=2, color=INK, bgcolor=_MARKED, fixedsize="TRUE", width=22, height=14
-        )
-        yield sample, sheet.marked_meaning
 
 
 def _widest(texts: Iterable[str], size: float = _SIZE) -> int:

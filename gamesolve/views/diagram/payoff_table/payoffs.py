@@ -73,7 +73,7 @@ def _check_shape(noun: str, shape: Sequence[int]) -> None:
     if max(shape) > MOST_MOVES or prod(shape) > MOST_CELLS:
         raise LimitError(
             f"The {noun} is {shape_text(shape)}, and one that is drawn may have {MOST_MOVES} moves a player "
-            f"and {MOST_CELLS} cells. Try --view tree, or `gamesolve solve --write-payoffs` for a spreadsheet."
+            f"and {MOST_CELLS} cells. Try --view tree, or solve with --write-payoffs for a file."
         )
 
 
@@ -121,8 +121,8 @@ def _reduced(solution: Solution) -> Payoffs:
         tree = grow_tree(Rulebook(solution.rules, symmetry=False), MOST_NODES, line_to(solution).position)
     except (LimitError, UnsupportedError) as error:
         raise type(error)(
-            f"Where players take turns, the table is made from the whole tree, which must end and may have "
-            f"{MOST_NODES:,} nodes. This one does not fit. Try --view graph, or come nearer the end with --after."
+            "Where players take turns, the table is made from the whole tree, which must have no cycle and "
+            f"at most {MOST_NODES:,} nodes. Try --view graph, or come nearer the end with --after."
         ) from None
     _check_shape("reduced table of this tree", reduced_shape(tree))
     table = reduced_table(tree)

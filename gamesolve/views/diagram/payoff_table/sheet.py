@@ -16,7 +16,6 @@ from gamesolve.views.diagram.payoff_table.answers import Answers, answers_of
 from gamesolve.views.diagram.payoff_table.payoffs import Source, payoffs_of
 from gamesolve.views.words import capitalised, joined, seat_name
 
-REPLY_MEANING: Final = "a best reply"
 LONGEST_VALUE: Final = 7
 
 _LONGEST_PAYOFF, _LONGEST_LABEL = 10, 18

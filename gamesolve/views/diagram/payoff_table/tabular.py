@@ -2,17 +2,21 @@
 
 from collections.abc import Iterator
 
-from gamesolve.views.diagram.payoff_table.sheet import LONGEST_VALUE, REPLY_MEANING, Cell, Panel, Sheet
-from gamesolve.views.diagram.pinned import captioned_latex
+from gamesolve.views.diagram.payoff_table.legend import heading_of
+from gamesolve.views.diagram.payoff_table.sheet import LONGEST_VALUE, Cell, Panel, Sheet
+from gamesolve.views.diagram.tikz import _paragraphs
 from gamesolve.views.latex import document, escaped
 
 
 def table_latex(sheet: Sheet) -> str:
-    entries = [(r"\underline{underlined}", REPLY_MEANING)] if sheet.has_replies else []
-    if sheet.marked_meaning:
-        entries.append((r"\fbox{boxed}", sheet.marked_meaning))
-    panels = " \\\\ \\noalign{\\bigskip}\n".join("\n".join(_lines(sheet, panel)) for panel in sheet.panels)
-    return document(captioned_latex(panels, sheet.title, sheet.subtitle, entries, sheet.remarks))
+    heading = "".join(f"    {paragraph}\\par\\smallskip\n" for paragraph in _paragraphs(heading_of(sheet)))
+    parts = [
+        "  % The heading and the legend. The table stands without them.\n"
+        f"  \\parbox{{12cm}}{{\\centering\n{heading}  }}",
+        *("\n".join(_lines(sheet, panel)) for panel in sheet.panels),
+    ]
+    rows = " \\\\ \\noalign{\\medskip}\n".join(parts)
+    return document(f"\\begin{{tabular}}{{@{{}}c@{{}}}}\n{rows}\n\\end{{tabular}}")
 
 
 def _lines(sheet: Sheet, panel: Panel) -> Iterator[str]:

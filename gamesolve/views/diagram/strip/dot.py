@@ -1,17 +1,16 @@
 """A strip for Graphviz, with a node for each square."""
 
-from gamesolve.views.diagram.legend import heading
-from gamesolve.views.diagram.markup import FAINT_INK, INK, bold, cell, escaped, font, table
+from gamesolve.views.diagram.markup import INK, bold, cell, escaped, font, table
 from gamesolve.views.diagram.pinned import pin, pinned_diagram
 from gamesolve.views.diagram.rendering import Diagram
 from gamesolve.views.diagram.strip.layout import LABEL_SIZE
+from gamesolve.views.diagram.strip.legend import heading_of
 from gamesolve.views.diagram.strip.looks import UNREACHED_INK, fill_of, is_dark, lines_of
 from gamesolve.views.diagram.strip.sheet import Cell, Sheet
 
 
 def strip_diagram(sheet: Sheet) -> Diagram:
-    entries = [(_sample(sample), meaning) for sample, meaning in sheet.legend]
-    diagram = pinned_diagram(heading(sheet.title, sheet.subtitle, [entries], sheet.remarks))
+    diagram = pinned_diagram(heading_of(sheet))
     diagram.node_attr.update(style="filled", fillcolor="#ffffff")
     for number, label in enumerate(sheet.labels):
         text = bold(escaped(label.text)) if label.is_title else escaped(label.text)
@@ -33,12 +32,3 @@ def _style(square: Cell) -> dict[str, str]:
     if is_dark(square.mark):
         style["fontcolor"] = "white"
     return style | {"penwidth": "3", "color": INK} if square.tag else style
-
-
-def _sample(square: Cell) -> str:
-    figure = square.mark.figure if square.mark else "" if square.reached else "×"
-    ink = "white" if is_dark(square.mark) else INK if square.reached else UNREACHED_INK
-    text = cell(font(escaped(figure), size=9, colour=ink), width=22, height=14)
-    outline = {"color": FAINT_INK} if square.reached else {"color": UNREACHED_INK, "style": "dotted"}
-    size = {"fixedsize": "TRUE", "width": 14 + 7 * max(2, len(figure)), "height": 18}
-    return table([[text]], border=1, bgcolor=fill_of(square.mark), **outline, **size)

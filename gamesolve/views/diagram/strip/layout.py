@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
-from math import gcd, prod
+from math import ceil, gcd, prod
 from typing import Final, NamedTuple
 
 from attrs import frozen
@@ -16,9 +16,11 @@ MOST_ROWS: Final = 16
 NUMBER_SIZE: Final = 14
 LABEL_SIZE: Final = 12
 
-_SIDE, _GRID_SIDE, _ROW_HEIGHT, _LABEL_HEIGHT, _GAP = 40, 30, 24, 20, 12
+_NARROW, _SMALL_GRID = 30, 20
+_SIDE, _ROW_HEIGHT, _LABEL_HEIGHT, _GAP = 40, 24, 20, 12
 _LONGEST_LINE, _LONGEST_SQUARE, _LONGEST_PAGE, _PAGE_WIDTH = 25, 131, 1100, 800
-_LONGEST_NUMBER = 4
+_LONGEST_NUMBER = 6
+_BOLD = 1.1
 _MOST_GAPS = 3
 """An axis keeps the numbers that play never reaches, up to this many for each that it does."""
 
@@ -56,7 +58,7 @@ class Layout:
 
     @cached_property
     def rows(self) -> list[str]:
-        """What tells the squares of one place apart. There is one nameless row if that is too much to show."""
+        """What tells the squares of one place apart. One nameless row if nothing does, or too much."""
         if self.is_merged or len(self._told_apart) == len(self._by_place):
             return self._distinct_rows if self.survey.reading.partial and not self.is_merged else [""]
         return self._distinct_rows
@@ -109,9 +111,10 @@ class Layout:
 
     def _line(self) -> Iterator[Square | Label]:
         (numbers,), has_rows = self.axes, self.rows != [""]
-        shortened = not self.has_gaps and max(len(str(each)) for each in numbers) > _LONGEST_NUMBER + 2
+        shortened = not self.has_gaps and max(len(str(each)) for each in numbers) > _LONGEST_NUMBER
         texts = {each: f"…{str(each)[-3:]}" if shortened else str(each) for each in numbers}
-        width = max(_SIDE, _widest(texts.values(), NUMBER_SIZE))
+        least = _NARROW if _SMALL_GRID < len(numbers) <= _LONGEST_LINE else _SIDE
+        width = max(least, _widest(texts.values(), _BOLD * NUMBER_SIZE))
         columns, skipped = self._columns(width)
         height = _LABEL_HEIGHT + _ROW_HEIGHT * len(self.rows) + _GAP if has_rows else _SIDE
         row_names = [wrapped(row, 60, 60).replace("\n", " ") or "otherwise" for row in self.rows]
@@ -147,6 +150,8 @@ class Layout:
         columns = 10 if self.size <= _LONGEST_SQUARE else 20 if self.size <= _LONGEST_PAGE else 50
         if self.has_gaps:
             return min(columns, int(_PAGE_WIDTH // width)), 0
+        if self.rows != [""] and self.size <= _LONGEST_PAGE:
+            return ceil(len(numbers) / ceil(len(numbers) / (_SMALL_GRID + 1))), 0
         # A hundred square runs from 1 to 100, or from 0 to 99.
         from_one = numbers[0] % 10 == 1 or numbers[-1] % 10 == 0
         return columns, (numbers[0] - from_one) % columns
@@ -154,7 +159,8 @@ class Layout:
     def _grids(self) -> Iterator[Square | Label]:
         (across, up), (x_axis, y_axis) = self.axes, self.survey.reading.axes
         downwards = self.survey.reading.downwards
-        width = max(_GRID_SIDE, _widest(map(x_axis.label, across)))
+        side = _NARROW if max(len(across), len(up)) <= _SMALL_GRID else _ROW_HEIGHT
+        width = max(side, _widest(map(x_axis.label, across)))
         margin, span = _widest(map(y_axis.label, up)) + 4, width * len(across)
         title_width = _widest([y_axis.name]) + 8
         top = 0.0
@@ -162,7 +168,7 @@ class Layout:
             if row:
                 yield Label(Box(0, top, span, _LABEL_HEIGHT), row, is_title=True)
                 top += _LABEL_HEIGHT
-            height = _GRID_SIDE * len(up)
+            height = side * len(up)
             first = top + 2 * _LABEL_HEIGHT * downwards
             ticks, title = (first - _LABEL_HEIGHT, top) if downwards else (top + height, top + height + 20)
             yield Label(Box(0, title, span, _LABEL_HEIGHT), x_axis.name, is_title=True)
@@ -170,10 +176,10 @@ class Layout:
             for column, x in enumerate(across):
                 yield Label(Box(column * width, ticks, width, _LABEL_HEIGHT), x_axis.label(x))
             for line, y in enumerate(up if downwards else up[::-1]):
-                down = first + line * _GRID_SIDE
-                yield Label(Box(-margin, down, margin, _GRID_SIDE), y_axis.label(y))
+                down = first + line * side
+                yield Label(Box(-margin, down, margin, side), y_axis.label(y))
                 for column, x in enumerate(across):
-                    yield Square(Box(column * width, down, width, _GRID_SIDE), "", self._visits((x, y), row))
+                    yield Square(Box(column * width, down, width, side), "", self._visits((x, y), row))
             top += height + 2 * _LABEL_HEIGHT + _GAP
 
 

@@ -10,6 +10,7 @@ from gamesolve.views.diagram.strip.sheet import Cell
 SHADE: Final = "#00684c"
 NEITHER: Final = "#e6c36a"
 UNREACHED_INK: Final = "#9a9a9a"
+UNREACHED_SIGN: Final = "\N{MULTIPLICATION SIGN}"
 
 _DARK = 66
 _TAG_SIZE, _FIGURE_SIZE = 8, 10
@@ -28,6 +29,11 @@ def fill_of(mark: Mark | None) -> str:
     return "#" + bytes(round(255 + (each - 255) * strength) for each in bytes.fromhex(SHADE[1:])).hex()
 
 
+def colour_name(mark: Mark | None) -> str:
+    """The same fill, in the colours that the TikZ picture defines."""
+    return "white" if not mark else "neither" if mark.shade is None else f"losing!{mark.shade}"
+
+
 def is_dark(mark: Mark | None) -> bool:
     """Whether white text reads better on it than black."""
     return bool(mark and (mark.shade or 0) > _DARK)
@@ -35,7 +41,7 @@ def is_dark(mark: Mark | None) -> bool:
 
 def lines_of(square: Cell) -> list[TextLine]:
     """The tag, the number and the figure, in type that is small enough for them all."""
-    text = square.text or "×" * (not square.reached)
+    text = square.text or UNREACHED_SIGN * (not square.reached)
     wanted = [
         TextLine(square.tag, _TAG_SIZE),
         TextLine(text, NUMBER_SIZE if square.text else _FIGURE_SIZE, square.reached),

@@ -13,9 +13,10 @@ from gamesolve.views.diagram.annotations import short_figure
 from gamesolve.views.diagram.strip.survey import Survey, Visit
 from gamesolve.views.words import decimal_text
 
+PALEST: Final = 8
 DARKEST: Final = 100
 
-_PALEST, _LONGEST_FIGURE = 8, 6
+_LONGEST_FIGURE = 6
 _MOVER, _LAST_MOVER = "the player to move", "whoever moves here"
 
 
@@ -23,7 +24,7 @@ class Mark(NamedTuple):
     """A square's answer. Squares with the same meaning share an entry in the legend."""
 
     shade: int | None
-    """From 0 to `DARKEST`; None for the grey of what is neither won nor lost."""
+    """From 0 to `DARKEST`; None for what is neither won nor lost."""
     figure: str
     meaning: str
     style: str = ""
@@ -38,7 +39,7 @@ def _losing(meaning: str, figure: str = "") -> Mark:
 
 
 def _winning(meaning: str, figure: str = "") -> Mark:
-    return Mark(_PALEST, figure, meaning, "winning")
+    return Mark(PALEST, figure, meaning, "winning")
 
 
 def _neither(figure: str, meaning: str) -> Mark:
@@ -137,7 +138,7 @@ class Marker:
         dark_if_high = to_move_to == (result is Result.WIN)
         darkness = float(chance if dark_if_high else 1 - chance)
         return Mark(
-            _PALEST + round(darkness * (DARKEST - _PALEST)),
+            PALEST + round(darkness * (DARKEST - PALEST)),
             _percentage(chance),
             f"the chance that {_LAST_MOVER if to_move_to else name} {result.verb}: "
             f"the {'higher' if dark_if_high else 'lower'}, the darker",

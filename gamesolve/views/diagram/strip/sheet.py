@@ -9,6 +9,7 @@ from attrs import frozen
 from gamesolve.errors import UnsupportedError
 from gamesolve.results.positions import shown, state_text, table_of
 from gamesolve.results.solution import Solution
+from gamesolve.rules.blame import brief
 from gamesolve.rules.protocol import plain_text
 from gamesolve.views.diagram.annotations import short_names
 from gamesolve.views.diagram.captions import circumstances, game_title
@@ -90,8 +91,8 @@ def _layout(solution: Solution, framing: Framing) -> Layout:
         raise too_many_nodes()
     if survey.reading.partial and (Layout(survey, names).is_merged or len(layout.rows) > MOST_ROWS):
         raise UnsupportedError(
-            f"A state such as {plain_text(solution.state)} is more than one number or two. A strip gives the "
-            f"other parts a row for each way that they can be, and here that is over {MOST_ROWS}. {OTHER_VIEWS}"
+            f"A state such as {brief(solution.state)} is more than one number or two. A strip has a row for "
+            f"each value of the other parts, up to {MOST_ROWS}, and here there are more. {OTHER_VIEWS}"
         )
     return layout
 
@@ -164,9 +165,9 @@ def _remarks(solution: Solution, layout: Layout, cells: Sequence[Cell]) -> Itera
         yield "A square stands for every position with its number."
     if reading.partial:
         yield "n is the number above the square."
-    elif not (reading.downwards or "\n" in start or len(start) > _LONGEST_QUOTE or cells[0].text == start):
-        if any(map(str.isalpha, start)) and start != plain_text(solution.state):
-            yield f'The game shows the start as "{start}".'
+    is_worded = any(map(str.isalpha, start)) and start not in (plain_text(solution.state), cells[0].text)
+    if is_worded and not reading.downwards and "\n" not in start and len(start) <= _LONGEST_QUOTE:
+        yield f'The game shows the start as "{start}".'
     if cells[0].mark and solution.players > 2:
         choice = _TIE_BREAKS[table_of(solution).problem.settings.tie_break]
         yield f"Of several equally good moves, a player takes {choice}."
