@@ -116,7 +116,7 @@ def _part(columns: Sequence[Sequence[Cell]], least: Sequence[int]) -> str:
     head = f"\\toprule\n{header}\n\\midrule"
     body = f"\n{between}".join(rows)
     if is_long:
-        ends = "\\endhead\n\\bottomrule\n\\endfoot"
+        ends = "\\endhead\n\\bottomrule\n" + (r"\endlastfoot" if has_boards else r"\endfoot")
         return f"\\begin{{longtable}}[l]{{{kinds}}}\n{head}\n{ends}\n{body}\n\\end{{longtable}}"
     return (
         f"\\medskip\\noindent\n\\begin{{tabular}}{{{kinds}}}\n{head}\n{body}\n\\bottomrule\n\\end{{tabular}}"
