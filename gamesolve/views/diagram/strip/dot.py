@@ -5,13 +5,13 @@ from gamesolve.views.diagram.pinned import pin, pinned_diagram
 from gamesolve.views.diagram.rendering import Diagram
 from gamesolve.views.diagram.strip.layout import LABEL_SIZE
 from gamesolve.views.diagram.strip.legend import heading_of
-from gamesolve.views.diagram.strip.looks import UNREACHED_INK, fill_of, is_dark, lines_of
+from gamesolve.views.diagram.strip.looks import RULE, UNREACHED_INK, fill_of, is_dark, lines_of
 from gamesolve.views.diagram.strip.sheet import Cell, Sheet
 
 
 def strip_diagram(sheet: Sheet) -> Diagram:
     diagram = pinned_diagram(heading_of(sheet))
-    diagram.node_attr.update(style="filled", fillcolor="#ffffff")
+    diagram.node_attr.update(style="filled", fillcolor="#ffffff", color=RULE)
     for number, label in enumerate(sheet.labels):
         text = bold(escaped(label.text)) if label.is_title else escaped(label.text)
         pin(diagram, f"label{number}", label.box, font(text, size=LABEL_SIZE), style="", color="transparent")

@@ -12,7 +12,6 @@ from gamesolve.views.diagram.markup import wrapped
 from gamesolve.views.diagram.pinned import Box, text_width
 from gamesolve.views.diagram.strip.survey import Survey, Visit
 
-MOST_ROWS: Final = 16
 NUMBER_SIZE: Final = 14
 LABEL_SIZE: Final = 12
 
@@ -58,14 +57,13 @@ class Layout:
 
     @cached_property
     def rows(self) -> list[str]:
-        """What tells the squares of one place apart. One nameless row if nothing does, or too much."""
-        if self.is_merged or len(self._told_apart) == len(self._by_place):
-            return self._distinct_rows if self.survey.reading.partial and not self.is_merged else [""]
-        return self._distinct_rows
-
-    @property
-    def is_merged(self) -> bool:
-        return len(self._distinct_rows) > MOST_ROWS and len(self._told_apart) > len(self._by_place)
+        """What tells the squares of one place apart. If nothing does, there is one row with no name."""
+        if len(self._told_apart) == len(self._by_place) and not self.survey.reading.partial:
+            return [""]
+        # A place with nothing more to say of it spans all the rows, and needs none of its own.
+        named = {place for place, row in self._told_apart if row}
+        rows = {row for place, row in self._told_apart if place in named}
+        return sorted(rows, key=lambda row: (len(row), row))
 
     @property
     def size(self) -> int:
@@ -97,13 +95,6 @@ class Layout:
     @cached_property
     def _told_apart(self) -> set[tuple[tuple[int, ...], str]]:
         return {(visit.spot.place, self._row_of(visit)) for visit in self.survey.visits}
-
-    @cached_property
-    def _distinct_rows(self) -> list[str]:
-        """A place with nothing more to say of it spans all the rows, and needs none of its own."""
-        named = {place for place, row in self._told_apart if row}
-        rows = {row for place, row in self._told_apart if place in named} or {""}
-        return sorted(rows, key=lambda row: (len(row), row))
 
     def _visits(self, place: tuple[int, ...], row: str) -> list[Visit]:
         visits = self._by_place.get(place, [])

@@ -22,9 +22,9 @@ def _sample(square: Cell, sheet: Sheet) -> Sample:
     width = 12 + 7 * max(2, len(text))
     inside = cell(font(escaped(text), size=9, colour=ink), width=width - 2, height=16)
     outline = {"border": 1, "color": edge, "style": None if mark else "DOTTED"}
-    tex_ink = "white" if is_dark(mark) else "black" if mark else "black!40"
+    tex_ink = "white" if is_dark(mark) else "black" if mark else "black!45"
     return Sample(
         table([[inside]], bgcolor=fill_of(mark), fixedsize="TRUE", width=width, height=18, **outline),
-        rf"{{\fboxsep=1pt\fcolorbox{{black!{65 if mark else 20}}}{{{colour_name(mark)}}}"
+        rf"{{\fboxsep=1pt\fcolorbox{{black!{45 if mark else 20}}}{{{colour_name(mark)}}}"
         rf"{{\strut\color{{{tex_ink}}}\makebox[{width * 0.7:.0f}pt]{{{latex.escaped(text)}}}}}}}",
     )

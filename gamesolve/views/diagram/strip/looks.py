@@ -9,7 +9,9 @@ from gamesolve.views.diagram.strip.sheet import Cell
 
 SHADE: Final = "#00684c"
 NEITHER: Final = "#e6c36a"
-UNREACHED_INK: Final = "#9a9a9a"
+RULE: Final = "#8c8c8c"
+"""Between squares. It shows on the darkest and on the palest."""
+UNREACHED_INK: Final = "#858585"
 UNREACHED_SIGN: Final = "\N{MULTIPLICATION SIGN}"
 
 _DARK = 66

@@ -157,4 +157,4 @@ def _figure(number: Number) -> str:
 def _percentage(chance: Number) -> str:
     """What is not certain never reads as 0% or 100%."""
     percent = round(100 * chance)
-    return f"{percent}%" if chance in (0, 1) or 0 < percent < 100 else ">99%" if percent else "<1%"
+    return f"{percent}%" if not chance or 0 < percent < 100 else ">99%" if percent else "<1%"

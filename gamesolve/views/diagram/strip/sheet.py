@@ -2,7 +2,7 @@
 
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from typing import Final, NamedTuple
 
 from attrs import frozen
 
@@ -15,11 +15,13 @@ from gamesolve.views.diagram.annotations import short_names
 from gamesolve.views.diagram.captions import circumstances, game_title
 from gamesolve.views.diagram.framing import MOST_NODES, Framing, too_many_nodes
 from gamesolve.views.diagram.pinned import Box
-from gamesolve.views.diagram.strip.layout import MOST_ROWS, Label, Layout, Square
+from gamesolve.views.diagram.strip.layout import Label, Layout, Square
 from gamesolve.views.diagram.strip.marks import Mark, Marker
 from gamesolve.views.diagram.strip.survey import OTHER_VIEWS, Survey, survey_of
 from gamesolve.views.headline import headline
 from gamesolve.views.words import counted
+
+MOST_ROWS: Final = 16
 
 # What reads well on a page of A4.
 _LONGEST_LINE, _MOST_IN_ROWS, _LONGEST_SIDE = 401, 1_100, 41
@@ -75,6 +77,11 @@ def _layout(solution: Solution, framing: Framing) -> Layout:
     asked, names = framing.max_nodes, short_names(solution)
     most_places = (min(asked, MOST_NODES + 1),) * 2 if asked else (_LONGEST_LINE, _LONGEST_SIDE**2)
     survey = survey_of(solution, most_places, framing.depth)
+    if len(rows := Layout(survey, names).rows) > MOST_ROWS:
+        raise UnsupportedError(
+            f"A position here is more than its number: it also holds something like {brief(rows[-1])}. A strip "
+            f"has a row for each such thing, up to {MOST_ROWS}, and this game has more. {OTHER_VIEWS}"
+        )
 
     def overflows(radius: int) -> bool:
         layout = Layout(survey.within(radius), names)
@@ -89,11 +96,6 @@ def _layout(solution: Solution, framing: Framing) -> Layout:
     layout = Layout(survey.within(radii[max(fitting - 1, 0)]), names)
     if layout.size > MOST_NODES:
         raise too_many_nodes()
-    if survey.reading.partial and (Layout(survey, names).is_merged or len(layout.rows) > MOST_ROWS):
-        raise UnsupportedError(
-            f"A state such as {brief(solution.state)} is more than one number or two. A strip has a row for "
-            f"each value of the other parts, up to {MOST_ROWS}, and here there are more. {OTHER_VIEWS}"
-        )
     return layout
 
 
@@ -161,8 +163,6 @@ def _remarks(solution: Solution, layout: Layout, cells: Sequence[Cell]) -> Itera
     reading, start = layout.survey.reading, shown(solution).strip()
     if layout.has_gaps:
         yield "Numbers that play does not reach are left out."
-    if layout.is_merged:
-        yield "A square stands for every position with its number."
     if reading.partial:
         yield "n is the number above the square."
     is_worded = any(map(str.isalpha, start)) and start not in (plain_text(solution.state), cells[0].text)

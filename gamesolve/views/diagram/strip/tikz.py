@@ -44,11 +44,11 @@ def _styles(unit: Box) -> dict[str, str]:
     """A worksheet has them all too, so that a teacher can shade a square by changing one word."""
     size = f"minimum width={unit.width:g}pt, minimum height={unit.height:g}pt"
     return {
-        "square": rf"draw=black!65, {size}, inner sep=0pt, font=\sffamily\Large",
+        "square": rf"draw=black!45, {size}, inner sep=0pt, font=\sffamily\Large",
         "losing": "square, fill=losing, text=white",
         "winning": f"square, fill=losing!{PALEST}",
         "neither": "square, fill=neither",
-        "unreached": "square, densely dotted, draw=black!40, text=black!40",
+        "unreached": "square, densely dotted, text=black!45",
         "start": "draw=black, line width=1.6pt",
         "end": "start",
         "axis": r"font=\sffamily\large",
