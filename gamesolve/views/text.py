@@ -1,6 +1,6 @@
 """A solution as text for people."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from gamesolve.results.records import FixedSeat, MoveValue
 from gamesolve.results.solution import Solution
@@ -32,12 +32,15 @@ _MOST_SEATS_IN_A_ROW = 6
 
 
 def solution_text(solution: Solution) -> str:
+    opening = hook(solution.rules, "_opening_notes")
+    first: Sequence[str] = opening() if opening else ()
     paragraphs = [
+        "\n".join(map(one_line, first)),
         one_line(headline(solution)),
         _position(solution),
         *(_how_and_why(solution) if solution.information_sets is None else _how_in_a_tree(solution)),
         "\n".join(_chances(solution)),
-        "\n".join(f"Note: {note}" for note in solution.notes),
+        "\n".join(f"Note: {note}" for note in solution.notes if note not in first),
         _footer(solution),
     ]
     return printable("\n\n".join(filter(None, paragraphs)))

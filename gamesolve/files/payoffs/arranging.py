@@ -12,8 +12,8 @@ from gamesolve.files.payoffs.blocks import read_blocks, without_size_line
 from gamesolve.files.payoffs.body import Spelling, for_both, read_payoffs
 from gamesolve.files.payoffs.cell_lines import read_cell_lines, refuse_lines_on_their_side
 from gamesolve.files.payoffs.cells import is_payoff
-from gamesolve.files.payoffs.doubled import doubts, read_doubled, with_one_header
-from gamesolve.files.payoffs.grid import OWN_CORNER, Arrangement, Hints, Row, trimmed
+from gamesolve.files.payoffs.doubled import read_doubled, with_one_header
+from gamesolve.files.payoffs.grid import Arrangement, Hints, Row, is_own, trimmed
 from gamesolve.files.payoffs.layout import find_layout
 from gamesolve.rules.blame import brief
 from gamesolve.rules.payoff_table import PayoffTable, distinct_labels
@@ -30,7 +30,7 @@ def arranged(rows: list[Row], hints: Hints) -> Arrangement:
         if hints.layout not in (None, "lines"):
             raise InputError("--move-columns and --payoff-columns are for --layout lines. Leave one out.")
         hints = hints._replace(layout="lines")
-    if rows and rows[0].cells[0] == OWN_CORNER and not hints.layout:
+    if is_own(rows) and not hints.layout:
         hints = hints._replace(layout="table")
     if hints.layout in (None, "lines") and (found := read_cell_lines(rows, hints)):
         return found
@@ -49,12 +49,14 @@ def arranged(rows: list[Row], hints: Hints) -> Arrangement:
     notes: tuple[str, ...] = (
         (f"The first line was read as the size, {size[0]} by {size[1]}.",) if size else ()
     )
-    notes += doubts(layout) if not hints.layout else ()
     return Arrangement((layout.rows, layout.columns), layout.body, notes + layout.notes)
 
 
-def table_of(arrangement: Arrangement, spelling: Spelling, inexact: Set[str]) -> PayoffTable:
-    """The payoffs as numbers. `inexact` has the texts of floats that stand for no simple fraction."""
+def table_of(arrangement: Arrangement, spelling: Spelling, inexact: Set[str]) -> tuple[PayoffTable, bool]:
+    """The payoffs as numbers, and whether only the row player's were given.
+
+    `inexact` has the texts of floats that stand for no simple fraction.
+    """
     body = arrangement.body
     wholes, denominator = read_payoffs(body, spelling, by_seat=arrangement.by_seat)
     if not arrangement.by_seat:
@@ -69,4 +71,5 @@ def table_of(arrangement: Arrangement, spelling: Spelling, inexact: Set[str]) ->
         )
     exact = not inexact or inexact.isdisjoint(chain.from_iterable(body.rows))
     labels = tuple(map(distinct_labels, arrangement.labels))
-    return PayoffTable(labels, payoffs, denominator, exact=exact, notes=arrangement.notes)
+    table = PayoffTable(labels, payoffs, denominator, exact=exact, notes=arrangement.notes)
+    return table, len(wholes) == 1 and not arrangement.by_seat

@@ -3,11 +3,11 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
-from itertools import takewhile
 
 from gamesolve.errors import InputError
 from gamesolve.files.payoffs.body import MANY_PLAYERS_ADVICE, Body
 from gamesolve.files.payoffs.cells import is_payoff, tidied
+from gamesolve.files.payoffs.doubling_signs import ask_if_doubled, shared_moves
 from gamesolve.files.payoffs.grid import (
     Arrangement,
     Hints,
@@ -97,7 +97,7 @@ def _moves_over_two_columns(rows: list[Row], place: int, start: int, width: int,
 
 
 def read_doubled(layout: Layout, hints: Hints) -> Arrangement | None:
-    """None if the labels show no sign of coming twice."""
+    """None if neither the labels nor the numbers show a sign of coming twice."""
     wanted, place = hints.layout, layout.body.place(0, 0)
     if wanted in ("columns", "rows"):
         return _regrouped(layout, across=wanted == "columns", halves=False)
@@ -106,7 +106,7 @@ def read_doubled(layout: Layout, hints: Hints) -> Arrangement | None:
     if is_pair(tidied(layout.body.rows[0][0])):
         return None
     axes: dict[LayoutName, tuple[str, ...]] = {"columns": layout.columns, "rows": layout.rows}
-    for (kind, labels), others in zip(axes.items(), reversed(axes.values()), strict=True):
+    for kind, labels in axes.items():
         if len(labels) < 4:
             continue
         moves, even = list(map(_move_in, labels)), len(labels) % 2 == 0
@@ -115,7 +115,7 @@ def read_doubled(layout: Layout, hints: Hints) -> Arrangement | None:
         alternate = len(set(labels)) == 2 and labels == labels[:2] * (len(labels) // 2)
         if _repeats(labels) or (_repeats(moves) and all(moves)):
             raise question(place, f"the labels of the {kind} come twice", "blocks", *[kind] * alternate)
-        if alternate or (even and set(_stems(labels)) == set(others)):
+        if alternate:
             raise question(place, f"the labels of the {kind} come in twos", kind)
         times = Counter(labels)
         if all(times) and 1 < len(times) < len(labels) and len(set(times.values())) == 1:
@@ -123,32 +123,9 @@ def read_doubled(layout: Layout, hints: Hints) -> Arrangement | None:
                 f"{place}: every label of the {kind} is repeated. Add --layout table if they are all moves. "
                 f"{MANY_PLAYERS_ADVICE}"
             )
+    for kind in axes:
+        ask_if_doubled(layout, kind)
     return None
-
-
-def doubts(layout: Layout) -> tuple[str, ...]:
-    """A note for labels such as L1, L2, R1, R2, which are as likely to be four moves as two."""
-    return tuple(
-        f"Each of the {kind} was read as a move. If each move has two, add --layout {kind}."
-        for kind, labels in (("columns", layout.columns), ("rows", layout.rows))
-        if _stems(labels) and not is_pair(tidied(layout.body.rows[0][0]))
-    )
-
-
-def _stems(labels: Sequence[str]) -> list[str]:
-    """What each two labels begin with, if the same two endings follow it every time."""
-    twos = list(zip(labels[::2], labels[1::2], strict=False))
-    stems = [_common_start(*two) for two in twos]
-    endings = {(a[len(stem) :], b[len(stem) :]) for stem, (a, b) in zip(stems, twos, strict=True)}
-    stems = [stem.strip(" _-:(") for stem in stems]
-    # CC, CD, DC, DD are the plans of someone who moves second.
-    if len(labels) % 2 or len(twos) < 2 or len(endings) > 1 or set(*endings) == set(stems):
-        return []
-    return stems if all(stems) and not any(map(is_payoff, labels)) else []
-
-
-def _common_start(first: str, second: str) -> str:
-    return "".join(a for a, _ in takewhile(lambda pair: pair[0] == pair[1], zip(first, second, strict=False)))
 
 
 def _halves_are_side_by_side(layout: Layout) -> bool:
@@ -201,8 +178,9 @@ def _regrouped(layout: Layout, *, across: bool, halves: bool) -> Arrangement:
             f"{layout.body.place(0, 0)}: the {kind} name the players in changing order. Keep to one."
         )
     moves = [_move_in(labels[place]) for place in min(own, key=min)]
-    if not halves and moves == list(labels[::2]):
-        moves = _stems(labels) or moves
+    firsts, seconds = ([labels[place] for place in places] for places in sorted(own, key=min))
+    if moves == firsts:
+        moves = shared_moves(firsts, seconds) or moves
     if labels == numbered(len(labels)) or len(set(moves)) == 1:
         moves = list(numbered(count))
     spots = [

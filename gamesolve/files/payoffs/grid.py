@@ -58,6 +58,7 @@ class Hints(NamedTuple):
     """Whether spaces part the cells, so that an empty one leaves no trace."""
     printed: bool = False
     """Whether the rows are those of an array, which never begins with its size."""
+    trust_formulas: bool = False
 
     def place(self, row: Row, column: int) -> str:
         """Where the user finds a cell."""
@@ -100,6 +101,15 @@ def trimmed(rows: Iterable[Row]) -> list[Row]:
         if row.cells:
             kept.append(row)
     return kept
+
+
+def is_own(rows: Iterable[Row]) -> bool:
+    """Whether gamesolve could have written the file: one table, whatever its labels look like."""
+    lines = [row.cells for row in rows if row.cells]
+    if not lines or lines[0][0] != OWN_CORNER:
+        return False
+    sides = lines[0][1:], [cells[0] for cells in lines[1:]]
+    return all(all(labels) and len(set(labels)) == len(labels) for labels in sides)
 
 
 def indent(cells: Sequence[str]) -> int:

@@ -266,6 +266,12 @@ class _Finder:
                 self.notes.append("The first column holds no pairs, and was read as labels.")
             return True
         if not header:
+            if down[0] == "0" and counts(down, 4) and len(down) != len(self.rows[0].cells) - self.left:
+                raise InputError(
+                    f"{self.hints.place(self.rows[0], self.left)}: this column counts from 0, as an index "
+                    "that pandas writes does, so it is ambiguous. Add --labels rows if it holds labels, or "
+                    "--labels none if it holds payoffs."
+                )
             if down[0] == "0" and counts(down, 3):
                 self.notes.append(
                     "The first column counts from 0, and was read as payoffs. If it holds labels, add "

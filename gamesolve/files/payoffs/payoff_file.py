@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Set
+from collections.abc import Sequence, Set
 from typing import Literal, get_args
 
 from attrs import evolve, field, frozen, validators
@@ -15,7 +15,17 @@ from gamesolve.files.payoffs.body import Spelling
 from gamesolve.files.payoffs.cells import COMMAS
 from gamesolve.files.payoffs.decoding import decoded, read_bytes
 from gamesolve.files.payoffs.delimited import split_rows
-from gamesolve.files.payoffs.grid import OWN_CORNER, Arrangement, Hints, Labelled, LayoutName, Row, trimmed
+from gamesolve.files.payoffs.grid import (
+    OWN_CORNER,
+    Arrangement,
+    Hints,
+    Labelled,
+    LayoutName,
+    Row,
+    counts,
+    is_own,
+    trimmed,
+)
 from gamesolve.files.payoffs.margins import refuse_margins
 from gamesolve.files.payoffs.nfg import read_nfg
 from gamesolve.files.payoffs.spaced_pairs import with_bracketed_pairs
@@ -67,12 +77,20 @@ class PayoffFile(StrategicGame):
         validator=validators.in_(("all", "marked", None)),
         metadata={"help": "Which numbers are percentages: all, or only those marked with the sign."},
     )
+    trust_formulas: bool = field(
+        default=False, metadata={"help": "Use a workbook's stored results, though it was not recalculated."}
+    )
+
+    def _opening_notes(self) -> Sequence[str]:
+        """What `views/text.py` prints before the answer, since a misread file makes that worthless."""
+        return self.table.notes
 
     def read_table(self) -> PayoffTable:
         """The table in the file, whatever its format and its layout."""
         source = "The standard input" if self.path == "-" else self.path
         blank = None if self.blank is None else str(self.blank)
         hints = Hints(source, self.layout, self.labels, blank, self.move_columns, self.payoff_columns)
+        hints = hints._replace(trust_formulas=self.trust_formulas)
         data, suffix = read_bytes(self.path, source), os.path.splitext(self.path)[1].lower()
         if data.startswith(_OLD_EXCEL):
             raise InputError(f"{source} is an old or a password-protected workbook. Save it as .xlsx or CSV.")
@@ -110,14 +128,13 @@ class PayoffFile(StrategicGame):
                     for each in sheets
                 ]
             )
-        table = self._table_of(
+        return self._table_of(
             arrangement, sheets[0].rows, inexact=set().union(*(each.inexact for each in sheets))
         )
-        return evolve(table, notes=table.notes + tuple(note for each in sheets for note in each.notes))
 
     def _paired(self, rows: list[Row], hints: Hints) -> list[Row]:
         rows = trimmed(rows)
-        return rows if _is_own(rows) else with_bracketed_pairs(rows, hints, self.comma)
+        return rows if is_own(rows) else with_bracketed_pairs(rows, hints, self.comma)
 
     def _table_of(
         self,
@@ -128,15 +145,24 @@ class PayoffFile(StrategicGame):
         points_may_group: bool = False,
     ) -> PayoffTable:
         spelling = Spelling(None if self.comma == "cells" else self.comma, self.percent, points_may_group)
-        table = table_of(arrangement, spelling, inexact)
-        if not self.labels and not _is_own(rows) and len(table.shape) == 2:
+        table, one_payoff = table_of(arrangement, spelling, inexact)
+        if not self.labels and not is_own(rows) and len(table.shape) == 2:
             refuse_margins(table, arrangement.body, by_seat=arrangement.by_seat)
-        return table
+        if is_own(rows) and not one_payoff and not table.notes:
+            return table
+        return evolve(table, notes=(self._reading(table, one_payoff=one_payoff), *table.notes))
 
-
-def _is_own(rows: list[Row]) -> bool:
-    """Whether gamesolve wrote the file, so that its labels are labels whatever they look like."""
-    return next((row.cells[0] for row in rows if row.cells), "") == OWN_CORNER
+    def _reading(self, table: PayoffTable, *, one_payoff: bool) -> str:
+        """What game the file was taken for. Nothing in a bare table tells four moves from two doubled."""
+        source = "The standard input" if self.path == "-" else os.path.basename(self.path)
+        size = " by ".join(f"{count:,}" for count in table.shape)
+        if not one_payoff:
+            return f"{source} was read as a {size} game, with a payoff for each player."
+        reading = f"{source} was read as a {size} zero-sum game: each number is the row player's payoff."
+        columns = table.labels[1]
+        if not self.layout and len(columns) % 2 == 0 and counts(columns, 4):
+            reading += " If each move has two columns, one for each player, add --layout columns."
+        return reading
 
 
 # Results and captions call an unregistered game after its class.

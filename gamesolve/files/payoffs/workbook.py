@@ -16,6 +16,9 @@ from gamesolve.rules.numbers import number_text, read_number
 from gamesolve.rules.payoff_table import MOST_PAYOFFS, too_many_payoffs
 
 _NOT_CALCULATED = re.compile(rb"""fullCalcOnLoad=["'](1|true)|calcMode=["']manual""")
+"""Programs that calculate nothing set these, and store 0 for each formula unless they are given a result."""
+_OUT_OF_DATE = re.compile(rb"""calc(Completed|OnSave)=["'](0|false)""")
+"""With manual calculation and one of these, any stored result may be older than the cells that it uses."""
 _RECALCULATE = "Open the file in a spreadsheet, recalculate it, and save it again."
 
 
@@ -26,7 +29,6 @@ class Sheet(NamedTuple):
     rows: list[Row]
     inexact: set[str]
     """The texts of its floats that stand for no simple fraction."""
-    notes: tuple[str, ...]
 
 
 def read_sheets(data: bytes, hints: Hints, wanted: str | None) -> list[Sheet]:
@@ -43,19 +45,18 @@ def read_sheets(data: bytes, hints: Hints, wanted: str | None) -> list[Sheet]:
             settings = b"".join(
                 archive.read(name) for name in archive.namelist() if name.endswith("workbook.xml")
             )
+        is_doubtful = not hints.trust_formulas and _NOT_CALCULATED.search(settings)
         with warnings.catch_warnings():
             warnings.simplefilter("ignore")  # about styles and extensions, which are not read
             book = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True)
             sheets = []
             for chosen in _choose(book.worksheets, hints, wanted):
                 inexact: set[str] = set()
-                notes: tuple[str, ...] = ()
                 rows = _text_rows(chosen, source, inexact)
-                stale = bool(_NOT_CALCULATED.search(settings))
-                if any("" in row.cells or (stale and "0" in row.cells) for row in rows):
+                if any("" in row.cells for row in rows) or (is_doubtful and _has_formulas(data)):
                     formulas = openpyxl.load_workbook(io.BytesIO(data), read_only=True)[chosen.title]
-                    notes = _check_formulas(rows, _rows(formulas), hints, stale=stale)
-                sheets.append(Sheet(chosen.title, _with_percent_signs(rows, chosen, inexact), inexact, notes))
+                    _check_formulas(rows, _rows(formulas), hints, settings if is_doubtful else b"")
+                sheets.append(Sheet(chosen.title, _with_percent_signs(rows, chosen, inexact), inexact))
     except (GameSolveError, MemoryError):
         raise
     except Exception as error:  # a damaged file can fail anywhere in the zip and XML readers
@@ -135,11 +136,17 @@ def _with_percent_signs(rows: list[Row], sheet: Any, inexact: set[str]) -> list[
     return rows
 
 
+def _has_formulas(data: bytes) -> bool:
+    """A quick look, which spares most workbooks a second reading."""
+    with zipfile.ZipFile(io.BytesIO(data)) as archive:
+        return any(re.search(rb"<(\w+:)?f[ >/]", archive.read(name)) for name in archive.namelist())
+
+
 def _check_formulas(
-    rows: list[Row], written: Iterable[tuple[Any, ...]], hints: Hints, *, stale: bool
-) -> tuple[str, ...]:
-    """Refuse formulas with no result, or with the 0 that programs store when they calculate nothing."""
-    results = []
+    rows: list[Row], written: Iterable[tuple[Any, ...]], hints: Hints, settings: bytes
+) -> None:
+    """Refuse a formula with no result, or with one that the workbook's settings put in doubt."""
+    is_out_of_date = b"manual" in settings and _OUT_OF_DATE.search(settings)
     for row, cells in zip(rows, written, strict=True):
         for column, (shown, cell) in enumerate(zip(row.cells, cells, strict=True)):
             if not shown and cell and '""' not in str(cell):
@@ -147,16 +154,15 @@ def _check_formulas(
                     f"{hints.place(row, column)}: a formula has no stored result. {_RECALCULATE}"
                 )
             # An array formula is an object, which keeps its text in an attribute.
-            if str(getattr(cell, "text", cell)).startswith("=") and shown != cell:
-                results.append((hints.place(row, column), shown))
-    zeros = [place for place, shown in results if shown == "0"]
-    if not stale or not zeros:
-        return ()
-    if len(zeros) == len(results):
-        raise InputError(
-            f"{zeros[0]}: a formula was never calculated, and the 0 stored for it is no result. "
-            f"{_RECALCULATE}"
-        )
-    return (
-        f"{zeros[0]}: a formula's stored result, 0, was used, though the workbook asks to be recalculated.",
-    )
+            if not settings or not str(getattr(cell, "text", cell)).startswith("=") or shown == cell:
+                continue
+            if shown == "0" or is_out_of_date:
+                doubt = (
+                    "a formula was never calculated, it seems, and the 0 stored for it may be no result"
+                    if shown == "0"
+                    else f"the workbook is calculated only on request, so this {shown} may be out of date"
+                )
+                raise InputError(
+                    f"{hints.place(row, column)}: {doubt}. {_RECALCULATE} Or add --trust-formulas, if the "
+                    "stored results are right."
+                )

@@ -254,6 +254,19 @@ def test_zero_sum_games_as_programs_print_them(read, text):
         (",P1,P1,P2,P2\n,C,D,C,D\nC,3,0,3,5\nD,5,1,0,1", "layout", "blocks"),
         (",Ann,,Bo,\n,C,D,C,D\nC,3,0,3,5\nD,5,1,0,1", "layout", "blocks"),
         (",C Ann,C Bo,D Ann,D Bo\nC,3,3,0,5\nD,5,0,1,1", "layout", "columns"),
+        ("3,3,0,5\n5,0,1,1", "layout", "columns"),
+        ("C,3,3,0,5\nD,5,0,1,1", "layout", "columns"),
+        (",0,1,2,3\n0,3,3,0,5\n1,5,0,1,1", "layout", "columns"),
+        ("[[3, 3, 0, 5], [5, 0, 1, 1]]", "layout", "columns"),
+        ("3,0,3,5\n5,1,0,1", "layout", "blocks"),
+        ("3,0\n5,1\n3,5\n0,1", "layout", "blocks"),
+        ("3,0\n3,5\n5,1\n0,1", "layout", "rows"),
+        (",L1,L2,R1,R2\nU,3,3,0,5\nD,5,0,1,1", "layout", "columns"),
+        (",Ann L,Bo L,Ann R,Bo R\nU,3,3,0,5\nD,5,0,1,1", "layout", "columns"),
+        (",L1,R1,L2,R2\nU,3,0,3,5\nD,5,1,0,1", "layout", "blocks"),
+        (",L,R\nU a,3,0\nU b,3,5\nD a,5,1\nD b,0,1", "layout", "rows"),
+        (",L (row),L (col),R (row),R (col)\nU,3,3,0,5\nD,5,0,1,1", None, None),
+        ("row \\ column,C,C,D,D\nC,3,3,0,5\nD,5,0,1,1", None, None),
         ("CC,3,3\nCD,0,5\nDC,5,0\nDD,1,1", "layout", "lines"),
         ("3,3,1,1\n0,5,1,2\n5,0,2,1\n1,1,2,2", "layout", "lines"),
         ("101,1,1,3,3\n102,1,2,0,5\n103,2,1,5,0\n104,2,2,1,1", "layout", "lines"),
@@ -268,9 +281,40 @@ def test_a_question_names_the_option_that_settles_it(read, text, option, value):
     if option:
         assert f"--{option} {value if option != 'payoff-columns' else ''}" in refusal(read, text)
     table = read(text, **{option: value} if option else {})
-    assert sorted(zip(product(*table.labels), payoffs(table), strict=True)) == list(
-        zip(sorted(product(*table.labels)), DILEMMA, strict=True)
-    )
+    cells = dict(zip(product(*table.labels), payoffs(table), strict=True))
+    # The first of each player's two moves is C, 0 or 1, and so sorts first; U does not.
+    assert [cells[cell] for cell in sorted(cells, key=lambda cell: (cell[0] != "U", cell))] == DILEMMA
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("1,-1,-1,1\n-1,1,1,-1", [(1, -1), (-1, 1), (-1, 1), (1, -1)]),
+        ("2,1,0,0\n0,0,1,2", [(2, 1), (0, 0), (0, 0), (1, 2)]),
+        ("58,42,95,5\n93,7,70,30", [(58, 42), (95, 5), (93, 7), (70, 30)]),
+        ("4,4,1,1\n2,2,3,3", [(4, 4), (1, 1), (2, 2), (3, 3)]),
+    ],
+)
+def test_bare_numbers_that_pair_up_into_a_classic_game_are_asked_about(read, text, expected):
+    assert re.search("--layout columns.*--layout table", refusal(read, text))
+    assert payoffs(read(text, layout="columns")) == expected
+    assert read(text, layout="table").shape == (2, 4)
+
+
+def test_the_answer_begins_with_how_the_file_was_read(cli):
+    first, _, headline, *rest = cli.text("solve -", input="4,0,0,5\n1,2,3,1").splitlines()
+    assert re.fullmatch("The standard input was read as a 2 by 4 zero-sum game.*--layout columns.", first)
+    assert headline.startswith("The game is worth 8/5 ")
+    assert first not in "".join(rest)
+    assert cli.json("solve -", input="4,0,0,5\n1,2,3,1")["notes"].count(first) == 1
+    lines = cli.text("solve - --layout columns", input="4,0,0,5\n1,2,3,1").splitlines()
+    assert "2 by 2 game" in lines[0] and lines[1].startswith("The first of each two columns")
+
+
+def test_the_index_that_pandas_writes(read):
+    text = "0,5,-3\n1,-4,6\n2,7,9\n3,8,1"
+    assert re.search("--labels rows.*--labels none", refusal(read, text))
+    assert (read(text, labels="rows").shape, read(text, labels="none").shape) == ((4, 2), (4, 3))
 
 
 @pytest.mark.parametrize(
@@ -323,11 +367,15 @@ def test_a_fault_in_another_layout_is_named(read, text, complaint):
         ("1,2\n3,4\n\n5,6", (3, 2)),
         (",L,R\na,1,2\nb,3,4\n\nc,5,6\nd,7,8", (4, 2)),
         ("1,1,1,1\n1,-1,1,-1\n-1,1,1,-1\n-1,-1,1,1", (4, 4)),
-        (",L1,L2,R1,R2\nU,1,2,3,4\nD,5,6,7,8", (2, 4)),
+        ("4,0,0,5\n1,2,3,1", (2, 4)),
+        ("1,1,-1,-1\n-1,1,-1,1", (2, 4)),
+        ("1,-1,1,-1\n-1,1,-1,1\n1,-1,1,-1\n-1,1,-1,1", (4, 4)),
+        (",a,b,c,d\nU,3,3,0,5\nD,5,0,1,1", (2, 4)),
+        (",Bid 10,Bid 15,Bid 20,Bid 25\nU,1,2,3,4\nD,5,6,7,8", (2, 4)),
         (",CC,CD,DC,DD\nCC,1,1,3,4\nCD,1,2,5,6\nDC,2,1,7,8\nDD,2,2,9,0", (4, 4)),
         (",P1,P2,P3,P4\nU,1,2,3,4\nD,5,6,7,8", (2, 4)),
         (",col 1,col 2,col 3,col 4\nrow 1,1,2,3,4\nrow 2,5,6,7,8\nrow 3,5,6,7,8\nrow 4,1,1,1,1", (4, 4)),
-        (" 1 -1  2 -2\n 3 -3  1 -1", (2, 4)),
+        (" 1 -1  2 -2\n 3 -3  1 -4", (2, 4)),
         ("1 200;3 400\n12 000;5 500", (2, 2)),
         ("1 1/2,2 1/4\n3 1/2,1 1/3", (2, 2)),
         ("Go far left,1,2\nGo far right,3,4\nStay put now,5,6", (3, 2)),
@@ -428,15 +476,25 @@ def with_results(path, results, *, calculated):
 
 
 def test_formulas_that_were_never_calculated(tmp_path):
-    def table(results, calculated):
+    def table(results, calculated, **options):
         workbook(tmp_path / "a.xlsx", one=[[3, "=A1-3"], ["=B2-4", 4]])
-        return load_game(with_results(tmp_path / "a.xlsx", results, calculated=calculated)).table
+        return load_game(with_results(tmp_path / "a.xlsx", results, calculated=calculated), **options).table
 
     with pytest.raises(InputError, match="row 1, column 2: a formula was never calculated"):
         table([0, 0], calculated=False)
-    assert not table([0, 0], calculated=True).notes
+    assert payoffs(table([0, 0], calculated=True))[1] == (0, 0)
     assert payoffs(table([-3, -2], calculated=False))[1] == (-3, 3)
-    assert "recalculated" in table([0, -2], calculated=False).notes[0]
+    with pytest.raises(InputError, match=r"row 2, column 1: .*--trust-formulas"):
+        table([-3, 0], calculated=False)
+    assert payoffs(table([-3, 0], calculated=False, trust_formulas=True))[1:3] == [(-3, 3), (0, 0)]
+
+
+def test_results_that_may_be_out_of_date(tmp_path):
+    book = workbook(path := tmp_path / "a.xlsx", one=[[3, "=A1+1"], [1, 4]])
+    book.calculation.calcMode, book.calculation.calcOnSave = "manual", False
+    book.save(path)
+    with pytest.raises(InputError, match=r"row 1, column 2: .* this 7 may be out of date"):
+        load_game(with_results(path, [7], calculated=True))
 
 
 def test_a_sheet_for_each_player(tmp_path):

@@ -200,7 +200,7 @@ def test_what_is_ambiguous_names_the_option_that_settles_it(read):
 
 @pytest.mark.parametrize("text", ["0,1,2\n5,6,7", "a,b\n1,5\n2,6", "0,5\n1,6\n2,4", "1,2\n\nby my aunt"])
 def test_a_doubtful_reading_is_noted(read, text):
-    assert read(text).notes
+    assert read(text).notes[1:]
 
 
 @pytest.mark.parametrize(
@@ -308,4 +308,4 @@ def test_a_file_is_solved_as_a_matrix(cli):
 
 @pytest.mark.parametrize("content", ["0,0\n(1,2),(3,4)\n", "0,(1,2)\n0,(3,4)\n"])
 def test_numbers_beside_pairs_are_not_silently_taken_for_labels(read, content):
-    assert "read as labels" in read(content).notes[0]
+    assert "read as labels" in read(content).notes[1]
