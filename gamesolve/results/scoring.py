@@ -1,11 +1,13 @@
 """What kind of payoffs a game has, which settles whether anyone can be said to win.
 
 It is found from the whole game, with no seat fixed, so that every position is spoken of in the same terms.
-The solver's graph is used if it covers that. If not, a small game is explored, and a large one is sampled.
+The solver's graph is used if it covers that, and a small game is explored. Of a large one there is only what
+was solved, what its source shows, and a sample. A sample can prove that nobody wins, but never that someone
+does: that takes one of the others, or else is said only of a position whose own value bears it out.
 No value hangs on the answer: only words do, and the ranks of moves that pay alike.
 """
 
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Collection, Iterable, Sequence
 from contextlib import suppress
 from enum import StrEnum
 from fractions import Fraction
@@ -13,16 +15,16 @@ from random import Random
 from typing import TYPE_CHECKING, Any, Final
 from weakref import WeakKeyDictionary
 
-from attrs import Factory, define, frozen
+from attrs import Factory, define, evolve, frozen
 
 from gamesolve.errors import GameSolveError
 from gamesolve.graph.explorer import explore
 from gamesolve.graph.graph import Graph
 from gamesolve.results.table import Table
+from gamesolve.rules.endings import written_endings
 from gamesolve.rules.lines import Line
 from gamesolve.rules.numbers import Exact, Payoffs
 from gamesolve.rules.payoff_table import PayoffTable
-from gamesolve.rules.protocol import LAST_MOVER_LOSES, LAST_MOVER_WINS
 from gamesolve.rules.rulebook import CHANCE_NODE, Rulebook
 from gamesolve.solvers.evaluation import Evaluation, standing
 
@@ -51,6 +53,13 @@ class Scoring:
     opposed: bool
     """There is one player, or two who share a constant total."""
     has_cycle: Callable[[], bool] = lambda: False
+    is_proved: bool = True
+    """False where only a sample says that the game is won or lost, so that some position may not be."""
+
+    def kind_at(self, value: Sequence[Any] | None, chances_tell_value: bool) -> PayoffKind:
+        """The kind in whose terms a position of this value can be spoken of."""
+        is_borne_out = chances_tell_value or (value and _is_win_or_lose([tuple(value)], len(value)))
+        return self.kind if self.is_proved or is_borne_out else PayoffKind.UTILITIES
 
     @property
     def is_race(self) -> bool:
@@ -69,6 +78,10 @@ class _Evidence:
     seats_alike: bool = False
     has_cycle: Callable[[], bool] = lambda: False
 
+    def add_endings(self, endings: Iterable[Payoffs]) -> None:
+        self.endings.update(endings)
+        self.constant_sum &= self.rewards or len(set(map(sum, self.endings))) <= 1
+
 
 _known: WeakKeyDictionary[Rulebook, Scoring] = WeakKeyDictionary()
 
@@ -80,13 +93,19 @@ def scoring_of(table: Table) -> Scoring:
     return _known[table.free_rules]
 
 
+def remember_scoring(table: Table, scoring: Scoring) -> None:
+    """For a saved table, which has lost the graph that showed it."""
+    _known[table.free_rules] = scoring
+
+
 def kind_of_rules(game: Any) -> PayoffKind:
-    """For a game that was not solved."""
+    """For a game that was not solved, and whose figures are themselves from a sample of plays."""
     rules = Rulebook(game)
     try:
         evidence = _from_graph(explore(rules, Line.from_start(rules), merge=True, max_states=_MOST_EXPLORED))
     except GameSolveError:
         evidence = _from_random_plays(rules)
+        evidence.add_endings(written_endings(rules).written or ())
     return _classify(evidence, rules.players).kind
 
 
@@ -96,29 +115,71 @@ def _find(table: Table) -> Scoring:
     # Rules of its own, so that a float met here does not mark the solution inexact.
     problem, rules = table.problem, Rulebook(table.free_rules.game)
     if isinstance(payoffs := getattr(rules.game, "table", None), PayoffTable):
-        return _classify(_from_table(payoffs), rules.players)
+        return _of_payoff_table(payoffs)
     graph: Graph | None = problem.exploration.whole_graph
     if graph is not None and problem.line.labels == () and not problem.rules.holdings:
         return _classify(_from_graph(graph), rules.players)
-    root = table.answers.evaluate(problem.root)
-    ending = _sure_ending(root, rules)
-    if rules.players > 1 and not rules.reward:
-        is_large = table.answers.states is None or table.answers.states > _MOST_EXPLORED
-        if not rules.outcome or (is_large and (_is_win(ending) if ending else _ends_by_name(rules))):
-            return Scoring(PayoffKind.WIN_OR_LOSE, opposed=rules.players == 2)
+    graph = table.answers.graph if graph is None else graph
+    if plain := _of_plain_game(table, rules, graph):
+        return plain
     try:
         whole = explore(rules, Line.from_start(rules), merge=True, max_states=_MOST_EXPLORED)
     except GameSolveError:
-        evidence = _from_random_plays(rules)
-        if ending:
-            evidence.endings.add(ending)
-            evidence.constant_sum &= len(set(map(sum, evidence.endings))) == 1
-        if graph is not None:
-            evidence.endings.update(graph.payoff_table)
-            evidence.constant_sum &= graph.totals is not None
-        evidence.constant_sum &= root is None or root.equilibria is None
-        return _classify(evidence, rules.players)
+        return _of_large_game(table, rules, graph)
     return _classify(_from_graph(whole), rules.players)
+
+
+def _of_plain_game(table: Table, rules: Rulebook, graph: Graph | None) -> Scoring | None:
+    """The usual case, a game that is simply won or lost, which is worth telling without exploring it."""
+    if rules.players == 1 or rules.reward:
+        return None
+    scoring = Scoring(PayoffKind.WIN_OR_LOSE, rules.players == 2, _cycle_test(table, graph))
+    if not rules.outcome:
+        return scoring
+    if table.answers.states is not None and table.answers.states <= _MOST_EXPLORED:
+        return None
+    if graph is not None:
+        return scoring if _are_wins_or_ties(graph.payoff_table) else None
+    if (written := written_endings(rules).written) is not None:
+        return scoring if _are_wins_or_ties(written) else None
+    ending = _sure_ending(table.answers.evaluate(table.problem.root), rules)
+    return evolve(scoring, is_proved=False) if ending and _is_win(ending) else None
+
+
+def _of_large_game(table: Table, rules: Rulebook, graph: Graph | None) -> Scoring:
+    evidence, source = _from_random_plays(rules), written_endings(rules)
+    root = table.answers.evaluate(table.problem.root)
+    evidence.has_cycle = _cycle_test(table, graph)
+    evidence.constant_sum &= root is None or root.equilibria is None
+    evidence.add_endings(filter(None, [_sure_ending(root, rules)]))
+    if graph is not None:
+        evidence.rewards |= graph.has_rewards
+        evidence.add_endings(graph.payoff_table)
+        evidence.constant_sum &= graph.totals is not None
+        evidence.chance |= graph.has_chance and not table.problem.rules.holdings
+        return _classify(evidence, rules.players)
+    evidence.rewards |= bool(rules.reward)
+    evidence.add_endings(source.written or ())
+    scoring = _classify(evidence, rules.players)
+    # Layers take only opposed players. A search that could not prove that much says so in its headline.
+    is_opposed = (
+        source.is_zero_sum
+        or (source.written is not None and not rules.reward)
+        or table.answers.layers is not None
+        or (table.solver == "search" and root is not None and root.value is not None)
+    )
+    if scoring.kind is PayoffKind.POINTS:
+        return scoring if is_opposed else evolve(scoring, kind=PayoffKind.UTILITIES, opposed=False)
+    return evolve(scoring, is_proved=scoring.kind is PayoffKind.UTILITIES or source.written is not None)
+
+
+def _cycle_test(table: Table, graph: Graph | None) -> Callable[[], bool]:
+    """Unless what was solved is known to have no cycle, it may have one."""
+    if graph is not None:
+        return lambda: graph.order is None
+    layers = table.answers.layers
+    may_cycle = layers is None or bool(layers(None).scoring.endless)
+    return lambda: may_cycle
 
 
 def _sure_ending(root: Evaluation | None, rules: Rulebook) -> Any:
@@ -162,6 +223,10 @@ def _is_win(payoffs: Collection[object]) -> bool:
     return set(payoffs) == {1, -1}
 
 
+def _are_wins_or_ties(endings: Iterable[Payoffs]) -> bool:
+    return all(_is_win(ending) or not any(ending) for ending in endings)
+
+
 def _is_shared(ending: Payoffs, prize: int) -> bool:
     shares = list(filter(None, ending))
     return set(shares) == {Fraction(prize, len(shares))}
@@ -184,25 +249,18 @@ def _from_graph(graph: Graph) -> _Evidence:
     )
 
 
-def _from_table(table: PayoffTable) -> _Evidence:
+def _of_payoff_table(table: PayoffTable) -> Scoring:
     cells: Iterable[int] = range(table.cells)
     if table.cells > _MOST_EXPLORED:
         cells = Random(0).sample(range(table.cells), _MOST_EXPLORED)
-    return _Evidence(endings=set(map(table.payoffs, cells)), constant_sum=table.total is not None)
-
-
-def _ends_by_name(rules: Rulebook) -> bool:
-    """Whether one play ends with the last mover's winning or losing, as a game of wins and losses does."""
-    dice = Random(0)
-    # A fault in a position that the solve never met must not cost it its answer.
-    with suppress(Exception):
-        position = rules.start()
-        for _ in range(_LONGEST_PLAY if rules.rotates else 0):
-            if not (moves := rules.stage(*position).moves):
-                outcome = rules.outcome and rules.outcome(position.state)
-                return outcome is LAST_MOVER_WINS or outcome is LAST_MOVER_LOSES
-            position = rules.play(position, dice.choice(moves))
-    return False
+    evidence = _Evidence(endings=set(map(table.payoffs, cells)), constant_sum=table.total is not None)
+    scoring = _classify(evidence, len(table.shape))
+    if table.cells <= _MOST_EXPLORED or scoring.kind in (PayoffKind.POINTS, PayoffKind.UTILITIES):
+        return scoring
+    # That every cell is a plain win, loss or tie, no sample can show.
+    different = set(zip(*table.wholes, strict=True))
+    evidence.endings = {tuple(Fraction(each, table.denominator) for each in cell) for cell in different}
+    return _classify(evidence, len(table.shape))
 
 
 def _from_random_plays(rules: Rulebook) -> _Evidence:
@@ -211,7 +269,7 @@ def _from_random_plays(rules: Rulebook) -> _Evidence:
     moves_left, zero_sum_rewards = _MOST_SAMPLED_MOVES, True
     with suppress(Exception):
         while moves_left > 0:
-            line, met = Line(rules.start(), None, rules.nothing), set()
+            line = Line(rules.start(), None, rules.nothing)
             for _ in range(_LONGEST_PLAY):
                 moves_left -= 1
                 stage = rules.stage(*line.position)
@@ -219,9 +277,6 @@ def _from_random_plays(rules: Rulebook) -> _Evidence:
                     evidence.endings.add(stage.payoffs)
                     totals.add(sum(line.scored) + line.weight * sum(stage.payoffs))
                     break
-                if line.position in met:
-                    evidence.has_cycle = lambda: True
-                met.add(line.position)
                 line = line.extended(rules, stage.mover, dice.choice(stage.moves), "")
                 evidence.chance |= stage.mover == CHANCE_NODE
                 evidence.rewards |= any(line.scored)

@@ -177,4 +177,8 @@ class _Solution(Solved, Protocol):
 
 
 def verdict_of(solution: _Solution) -> Verdict:
-    return Verdict.of(solution, scoring_of(solution._table).kind)
+    scoring = scoring_of(solution._table)
+    verdict = Verdict.of(solution, scoring.kind)
+    if scoring.is_proved:
+        return verdict
+    return Verdict.of(solution, scoring.kind_at(verdict.value, verdict.chances_tell_value))

@@ -13,6 +13,7 @@ from gamesolve.errors import GameSolveWarning, InputError
 from gamesolve.files.discovery import load_game
 from gamesolve.graph.exploration import Exploration
 from gamesolve.rules.blame import blaming, brief, line_text
+from gamesolve.rules.checks.bounds import check_bound
 from gamesolve.rules.checks.budget import Budget
 from gamesolve.rules.checks.examination import examine_start
 from gamesolve.rules.checks.sampling import sample_lines
@@ -33,6 +34,7 @@ from gamesolve.testing.trees import check_tree
 DEFAULT_STATES = 10_000
 _ASKED_AGAIN = 1000
 _MOST_PARTS = 300
+_MOVES_PER_STATE = 3
 _SUSPICIOUSLY_LONG = 500
 
 
@@ -83,6 +85,7 @@ def check_made_game(make_game: Callable[[], Any], max_states: int, seed: int) ->
             f"{line_text(visit.labels())}, but their moves lead to different representatives. Either it "
             "misses a symmetry or the two are different games; there are too many states to tell which."
         )
+    check_bound(rules, Line.from_start(rules), _MOVES_PER_STATE * max_states)
     if rules.partizan is not None:
         _check_values(walk)
     elif hook(rules.game, "parts"):

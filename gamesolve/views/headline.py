@@ -18,6 +18,16 @@ from gamesolve.views.words import (
 
 
 def headline(solution: Solution, *, advice: bool = True) -> str:
+    proviso = proviso_of(solution)
+    return _claim(solution, advice) + (f" {proviso}" if proviso else "")
+
+
+def proviso_of(solution: Solution) -> str | None:
+    """What a search could not prove, and its answer must not be read without."""
+    return solution.details.get("proviso") if solution.solver == "search" and not solution.finished else None
+
+
+def _claim(solution: Solution, advice: bool) -> str:
     verdict = verdict_of(solution)
     if solution.game_value is not None and not (solution.finished and solution.history):
         from gamesolve.views.partizan import value_headline
@@ -71,7 +81,12 @@ def horizon_of(solution: Solution) -> int | None:
 def _within_horizon(solution: Solution, verdict: Verdict, horizon: int, advice: bool) -> str:
     if solution.winner is not None and solution.plies is not None:
         who, length = capitalised(seat_name(solution, solution.winner)), counted(solution.plies, "move")
-        return f"{who} can force {verdict.success.noun} in {length}{_advice(solution, verdict) * advice}."
+        goal = "a payoff above 0" if solution.players == 1 else "a higher payoff than the other's"
+        goal = verdict.success.noun if verdict.has_winners else goal
+        # Without a value no move is known to be best. One is known only to force this.
+        is_to_move = advice and solution.winner == solution.to_move
+        move = _move_to_play(solution, solution.winner) if is_to_move else ""
+        return f"{who} can force {goal} in {length}{move and f': {move}'}."
     if solution.players == 1:
         return f"The puzzle cannot be solved within {counted(horizon, 'move')}."
     return f"Neither player can force {Result.WIN.noun} within {counted(horizon, 'move')}."
@@ -165,6 +180,15 @@ def _advice(solution: Solution, verdict: Verdict) -> str:
     mover = solution.to_move
     if not isinstance(mover, int) or verdict.result_for(mover) in (Result.LOSS, Result.UNSOLVED):
         return ""
+    if not (phrase := _move_to_play(solution, mover)):
+        return ""
+    if verdict.winner == mover or solution.players == 1:
+        return f": {phrase}"
+    return f". {capitalised(seat_name(solution, mover))} should {phrase}"
+
+
+def _move_to_play(solution: Solution, mover: int) -> str:
+    """Empty unless the mover is free to choose, and has one move to play."""
     strategies = solution.strategies
     if not strategies or not solution.best_moves or not solution.best_labels:
         return ""
@@ -174,7 +198,4 @@ def _advice(solution: Solution, verdict: Verdict) -> str:
     if solution.information_sets is not None:
         # `describe` is given the whole state, which the mover may not see.
         return ""
-    phrase = move_phrase(solution, solution.best_moves[solution.best_labels.index(label)], label)
-    if verdict.winner == mover or solution.players == 1:
-        return f": {phrase}"
-    return f". {capitalised(seat_name(solution, mover))} should {phrase}"
+    return move_phrase(solution, solution.best_moves[solution.best_labels.index(label)], label)

@@ -11,7 +11,7 @@ from gamesolve.rules.rulebook import hook
 from gamesolve.views import best_line
 from gamesolve.views.equilibrium import equilibrium_text
 from gamesolve.views.formulas import formulas_text
-from gamesolve.views.headline import headline, shows_value, worth_text
+from gamesolve.views.headline import headline, proviso_of, shows_value, worth_text
 from gamesolve.views.one_shot import one_shot_text
 from gamesolve.views.terminal import columns, one_line, printable
 from gamesolve.views.words import (
@@ -34,13 +34,15 @@ _MOST_SEATS_IN_A_ROW = 6
 def solution_text(solution: Solution) -> str:
     opening = hook(solution.rules, "_opening_notes")
     first: Sequence[str] = opening() if opening else ()
+    proviso = proviso_of(solution) or ""
+    notes = [note for note in solution.notes if note not in first and not (proviso and note in proviso)]
     paragraphs = [
         "\n".join(map(one_line, first)),
         one_line(headline(solution)),
         _position(solution),
         *(_how_and_why(solution) if solution.information_sets is None else _how_in_a_tree(solution)),
         "\n".join(_chances(solution)),
-        "\n".join(f"Note: {note}" for note in solution.notes if note not in first),
+        "\n".join(f"Note: {note}" for note in notes),
         _footer(solution),
     ]
     return printable("\n\n".join(filter(None, paragraphs)))
@@ -199,6 +201,8 @@ def _chances(solution: Solution) -> Iterator[str]:
 def _footer(solution: Solution) -> str:
     states = "" if solution.states is None else f" over {counted(solution.states, 'state')}"
     states += ", with the rules compiled" * solution.compiled
+    if proviso_of(solution) and solution.error is None:
+        return f"Solved by {solution.solver}{states}, with the proviso above."
     if solution.error is None:
         return f"Solved exactly by {solution.solver}{states}."
     # Rounded up, so that the bound still holds.

@@ -15,6 +15,7 @@ from gamesolve.files.saves.documents import DATA_FOLDER, MANIFEST, digest, read_
 from gamesolve.files.saves.provenance import changed_rules, rules_for
 from gamesolve.files.saves.records import Records
 from gamesolve.files.saves.values import decoded
+from gamesolve.results.scoring import PayoffKind, Scoring, remember_scoring
 from gamesolve.results.solution import Solution, solution_at
 from gamesolve.results.solving import solve_from
 from gamesolve.results.table import Table
@@ -101,6 +102,10 @@ def _table(folder: str, saved: dict[str, Any], free_rules: Rulebook) -> Table:
         solve_from=lambda other: solve_from(free_rules, other, settings, {}),
         unfixed=lambda: table,
     )
+    # Earlier saves do not have this, and their kind of payoffs is worked out as for any large game.
+    if known := result.get("scoring"):
+        kind, may_cycle = PayoffKind(known["kind"]), bool(known["may_cycle"])
+        remember_scoring(table, Scoring(kind, known["opposed"], lambda: may_cycle, known["is_proved"]))
     return table if table.is_tree or answers.evaluate(line.position) else table.solve_from(line)
 
 

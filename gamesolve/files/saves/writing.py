@@ -23,6 +23,7 @@ from gamesolve.files.saves.journal import SaveJournal
 from gamesolve.files.saves.provenance import describe_game
 from gamesolve.files.saves.records import write_records
 from gamesolve.files.saves.values import encoded
+from gamesolve.results.scoring import scoring_of
 from gamesolve.results.table import Table
 from gamesolve.rules.lines import Line
 from gamesolve.rules.rulebook import Rulebook
@@ -101,7 +102,7 @@ def _folder_in_use(manifest: str) -> str | None:
 
 
 def _result(table: Table) -> dict[str, Any]:
-    answers = table.answers
+    answers, scoring = table.answers, scoring_of(table)
     return {
         "solver": table.solver,
         "states": encoded(answers.states),
@@ -109,6 +110,13 @@ def _result(table: Table) -> dict[str, Any]:
         "error": encoded(answers.error),
         "numbers_exact": table.numbers_exact,
         "notes": list(answers.notes),
+        "scoring": {
+            "kind": scoring.kind.value,
+            "opposed": scoring.opposed,
+            # Finding a cycle takes a pass over the graph, and in a race nothing hangs on it.
+            "may_cycle": scoring.is_race or scoring.has_cycle(),
+            "is_proved": scoring.is_proved,
+        },
     }
 
 

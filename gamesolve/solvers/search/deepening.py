@@ -12,29 +12,37 @@ from attrs import evolve
 
 from gamesolve.errors import LimitError, UnsupportedError
 from gamesolve.rules.blame import blaming
+from gamesolve.rules.checks.bounds import check_bound
+from gamesolve.rules.endings import written_endings
 from gamesolve.rules.lower_bound import bound_hook
 from gamesolve.rules.numbers import Payoffs
 from gamesolve.rules.protocol import Position
 from gamesolve.solvers.answers import Answers, Remarks
 from gamesolve.solvers.evaluation import Evaluation
-from gamesolve.solvers.levels import lead_of, payoffs_at
+from gamesolve.solvers.levels import payoffs_at
 from gamesolve.solvers.protocol import Problem
 from gamesolve.solvers.search.alpha_beta import MOST_DEPTH, STEP
-from gamesolve.solvers.search.endings import sampled_payoffs, written_endings
 from gamesolve.solvers.search.prover import Prover
 from gamesolve.solvers.search.referee import WinReferee, refused
 from gamesolve.solvers.selection import run_solver
 
 _LISTED_FIRST, _LISTED_NEXT, _BYTES_PER_STATE = 3000, 200_000, 500
 _VISITS_PER_STATE, _GUIDED_VISITS_PER_STATE = 1, 10
+_MOVES_TO_TRY_A_BOUND = 3000
 _DETOUR = 2
 """A puzzle's other moves are followed this much farther than its solution: enough to take one back."""
 
 _LISTED = "Play need not end, and the states were few enough to list, so the search did that."
-_ASSUMED = "Search takes every win to pay the same. Those that it met do, but it did not meet them all."
 _SIZES_DIFFER = "Wins pay different amounts. This is the quickest to force, and a slower one may pay more."
-_GUIDED = (
-    "That no solution is shorter rests on `moves_at_least`, which was consistent on every move searched."
+_SIZES_UNKNOWN = "This is the quickest to force, and a slower one may pay more."
+_NO_VALUE = (
+    "No value is given, as the source of `outcome` does not rule out an ending that pays more. It does where "
+    "each `return` gives a named outcome or a tuple of plain numbers, and every win pays the same."
+)
+_GUIDED = "That no solution is shorter holds only if `moves_at_least` never overestimates."
+_GUIDED_IN_VAIN = "That holds only if `moves_at_least` never overestimates."
+_BOUND_TRIED = (
+    "`moves_at_least` was consistent on every move that was tried, but it could not be tried on them all."
 )
 
 
@@ -45,12 +53,7 @@ class Deepening:
         self._problem, self._rules, self._within = problem, problem.rules, problem.settings.within
         self._referee = WinReferee(problem.rules)
         self._prover = Prover(problem, self._referee, STEP, has_horizon=True)
-        written = written_endings(problem.rules)
-        self._written = written or set()
-        # A named outcome or a dead end leads by as much as there are players, and so beats any smaller lead.
-        self._knows_best_win = written is not None and not any(
-            0 < max(lead, -lead) < problem.rules.players for lead in map(lead_of, written)
-        )
+        self._endings = written_endings(problem.rules)
         self._root_horizon = self._horizon = 0
 
     def answers(self) -> Answers:
@@ -63,6 +66,7 @@ class Deepening:
             # The moves are always reported, and a refusal must come before any answer does.
             for position in (problem.root, *self._children(problem.root)):
                 self._score(position)
+        check_bound(self._rules, problem.line, _MOVES_TO_TRY_A_BOUND)
         return Answers(evaluate=self._evaluate, remark=self._remark, compiled=self._prover.is_compiled)
 
     def _settle_root(self) -> Answers | None:
@@ -78,9 +82,12 @@ class Deepening:
                 return listed
         score, upper = prover.known(root)
         is_decided = score == upper != 0
-        payoffs = self._payoffs(score) if is_decided else None
+        payoffs = self._payoffs_met(score) if is_decided else None
         # Endless play pays 0, so a winner who gets no more than that may not want the win.
         if payoffs and (self._rules.players == 1 or max(payoffs) > 0):
+            # Only a listing can show that no other win pays more. Without one, the win is given no value.
+            if not self._payoffs(score) and _LISTED_NEXT in sizes and (listed := self._listed(_LISTED_NEXT)):
+                return listed
             self._root_horizon = STEP - abs(score)
             self._horizon = self._root_horizon - 1 + _DETOUR * (self._rules.players == 1)
             return None
@@ -133,21 +140,27 @@ class Deepening:
     def _children(self, position: Position) -> list[Position]:
         return [self._rules.play(position, move) for move in self._referee.stage(position).moves]
 
-    @cached_property
-    def _unmet_endings(self) -> set[Payoffs]:
-        """Endings that the search may not meet."""
-        if self._knows_best_win:
-            return self._written
-        return self._written | sampled_payoffs(self._rules, self._problem.root)
-
-    def _payoffs(self, score: int) -> Payoffs | None:
-        """What the win or loss of a score pays. None if such endings differ."""
-        for payoffs in self._unmet_endings:
-            self._referee.points(payoffs)
+    def _payoffs_met(self, score: int) -> Payoffs | None:
+        """What the wins or losses of a score's sign have paid so far. None if they differ."""
         leads = {lead for lead in self._referee.leads if lead * score > 0}
         if len(leads) != 1:
             return None
         return payoffs_at(leads.pop(), None if self._rules.players == 1 else self._referee.total)
+
+    def _payoffs(self, score: int) -> Payoffs | None:
+        """The same, if no ending that the search has passed over could suit the winner better."""
+        payoffs, possible, is_alone = (
+            self._payoffs_met(score),
+            self._endings.possible,
+            self._rules.players == 1,
+        )
+        # To prove a lone player's loss, the search has followed every line to its end.
+        if payoffs is None or (is_alone and score < 0):
+            return payoffs
+        if possible is None or not (is_alone or self._endings.never_favour_both):
+            return None
+        winner = int(score < 0)
+        return payoffs if all(each[winner] <= payoffs[winner] for each in possible) else None
 
     def _evaluate(self, position: Position) -> Evaluation:
         if (payoffs := self._rules.stage(*position).payoffs) is not None:
@@ -173,21 +186,32 @@ class Deepening:
         if not (children := self._children(position)):
             return Remarks()
         horizon, score = self._horizon_of(position), self._score(position)
-        notes = [_GUIDED] if bound_hook(self._rules) else []
+        is_guided = bool(bound_hook(self._rules))
+        notes, provisos = [_BOUND_TRIED] * is_guided, []
         if not score:
             subject = "No solution is reached" if self._rules.players == 1 else "No win is forced"
             notes.insert(0, f"{subject} within {_moves(horizon)}. The search looked no farther.")
-            return Remarks(notes=notes, details={"within": horizon})
+            return _remarks(notes, [_GUIDED_IN_VAIN] * is_guided, horizon)
+        if is_guided and score > 0:
+            provisos.append(_GUIDED)
         if is_vague := self._payoffs(score) is None:
-            notes.append(_SIZES_DIFFER)
-        elif not self._knows_best_win:
-            notes.append(_ASSUMED)
+            sizes_differ = self._payoffs_met(score) is None
+            provisos.append(_SIZES_DIFFER if sizes_differ else _SIZES_UNKNOWN)
+            notes += [] if sizes_differ else [_NO_VALUE]
         if any(self._evaluate(child).plies is None for child in children):
             notes.append(
                 f"A move that is not settled forces no win or loss within {_moves(self._horizon + 1)}, but "
                 "may do so later. --within looks farther."
             )
-        return Remarks(notes=notes, details={"within": horizon} if is_vague or self._within else {})
+        return _remarks(notes, provisos, horizon if is_vague or self._within else None)
+
+
+def _remarks(notes: list[str], provisos: list[str], horizon: int | None) -> Remarks:
+    """A proviso is part of the answer, and stands in its headline."""
+    details: dict[str, Any] = {} if horizon is None else {"within": horizon}
+    if provisos:
+        details["proviso"] = " ".join(provisos)
+    return Remarks(notes=[*notes, *provisos], details=details)
 
 
 class _Lazy(Sequence[Any]):

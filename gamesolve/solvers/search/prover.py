@@ -7,7 +7,8 @@ from gamesolve.errors import LimitError
 from gamesolve.graph.limits import machine_memory
 from gamesolve.graph.shortest_line import labels_along
 from gamesolve.progress import report_progress
-from gamesolve.rules.blame import Fault, blame, brief
+from gamesolve.rules.blame import Fault, blame
+from gamesolve.rules.checks.bounds import inconsistent_bound
 from gamesolve.rules.numbers import Exact
 from gamesolve.rules.protocol import Position
 from gamesolve.solvers.protocol import Problem
@@ -148,11 +149,7 @@ class Prover:
         node, child = engine.path[engine.run[ab.DEPTH]], engine.run[ab.RESULT]
         before, after = (engine.work[row * ab.FIELDS + ab.BOUND] for row in (node, child))
         is_solved = engine.work[child * ab.FIELDS + ab.MOVER] == ab.FINISHED
-        return Fault(
-            f"`moves_at_least` gives {before}, but one move leads to {brief(engine.position(child).state)}, "
-            f"{'which solves the puzzle' if is_solved else f'where it gives {after}'}. "
-            "It must never overestimate, nor fall by more than 1 in a move."
-        )
+        return inconsistent_bound(before, engine.position(child).state, None if is_solved else after)
 
     def _blamed(self, error: Exception, root: Position) -> Exception:
         engine, problem = self._engine, self._problem

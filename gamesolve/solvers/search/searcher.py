@@ -1,19 +1,19 @@
 """From yes-or-no searches to the value and length of best play, where the lines that matter all end."""
 
+from fractions import Fraction
+
 from gamesolve.rules.blame import blaming
+from gamesolve.rules.endings import written_endings
+from gamesolve.rules.numbers import number_text
 from gamesolve.rules.protocol import Position
-from gamesolve.solvers.answers import Answers
+from gamesolve.solvers.answers import Answers, Remarks
 from gamesolve.solvers.evaluation import Evaluation
-from gamesolve.solvers.levels import payoffs_at
+from gamesolve.solvers.levels import lead_of, payoffs_at
 from gamesolve.solvers.protocol import Problem
 from gamesolve.solvers.search import alpha_beta as ab
-from gamesolve.solvers.search.endings import sampled_payoffs, written_endings
 from gamesolve.solvers.search.prover import Prover
 from gamesolve.solvers.search.referee import TOTAL_VARIES, Referee, Unending, refused
-
-_ASSUMED = (
-    "Search takes every ending to pay the same total. Those that it met do, but it did not meet them all."
-)
+from gamesolve.solvers.search.totals import is_surely_opposed
 
 
 class Searcher:
@@ -22,9 +22,11 @@ class Searcher:
     def __init__(self, problem: Problem) -> None:
         self._problem, self._rules = problem, problem.rules
         self._referee = Referee(problem.rules)
+        self._endings = written_endings(self._rules)
         # Where nothing beats a win, a line that is already longer than a known win is not worth following.
-        self._is_capped = not self._rules.reward and written_endings(self._rules) == set()
-        cap = self._rules.players * ab.STEP if self._is_capped else ab.INFINITY
+        possible, win = self._endings.possible, self._rules.players
+        is_capped = not self._rules.reward and possible and set(map(lead_of, possible)) <= {win, 0, -win}
+        cap = win * ab.STEP if is_capped else ab.INFINITY
         self._prover = Prover(problem, self._referee, cap)
         self._tie_plies: dict[Position, int] = {}
 
@@ -40,11 +42,17 @@ class Searcher:
                     and later + sum(rules.scored_by(root.state, move, stage.mover)) != total
                 ):
                     raise refused(TOTAL_VARIES)
-        if rules.reward and rules.players == 2 and set(map(sum, sampled_payoffs(rules, root))) - {total}:
-            raise refused(TOTAL_VARIES)
+        remarks = Remarks()
+        if stage.moves and not is_surely_opposed(self._problem, self._endings, total):
+            in_all = number_text(Fraction(total + sum(self._problem.line.scored)))
+            proviso = (
+                f"That holds only if the two payoffs always add up to {in_all}: they did in every ending "
+                "that the search met, but it did not meet them all."
+            )
+            remarks = Remarks(notes=[proviso], details={"proviso": proviso})
         return Answers(
             evaluate=self._look_up,
-            notes=[] if self._is_capped or rules.players == 1 else [_ASSUMED],
+            remark=lambda _: remarks,
             compiled=self._prover.is_compiled,
         )
 

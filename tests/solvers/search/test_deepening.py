@@ -8,7 +8,7 @@ from seeded_games import Alone, ExtraTurns, Untiered, seeded_games
 from gamesolve import LAST_MOVER_WINS, Game, LimitError, RulesError, UnsupportedError, solve
 from gamesolve.rules.rulebook import Rulebook
 from gamesolve.solvers.search import deepening
-from gamesolve.testing import TableGame, TableRow, random_games
+from gamesolve.testing import TableGame, TableRow, check_game, random_games
 
 
 @dataclass(frozen=True)
@@ -118,7 +118,6 @@ def test_deepening_equals_induction_where_nothing_is_listed_first(data, players)
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(deepening, "_LISTED_FIRST", 1)
         patch.setattr(deepening, "_LISTED_NEXT", 300)
-        patch.setattr(deepening, "written_endings", lambda _: set(endings(game)))
         try:
             found = solve(game, solver="search")
         except UnsupportedError as error:
@@ -129,17 +128,6 @@ def test_deepening_equals_induction_where_nothing_is_listed_first(data, players)
     assert all(
         one.value in (None, other.value) for one, other in zip(found.moves, expected.moves, strict=True)
     )
-
-
-def endings(game):
-    rules = Rulebook(game)
-    pending, seen = [rules.start()], set()
-    while pending:
-        if (position := pending.pop()) not in seen:
-            seen.add(position)
-            stage = rules.stage(*position)
-            pending += [rules.play(position, move) for move in stage.moves]
-            yield from [stage.payoffs] * (stage.payoffs is not None)
 
 
 def test_a_quick_small_win_is_not_given_as_the_value():
@@ -222,3 +210,71 @@ def test_a_bound_must_be_a_number():
 def test_a_puzzle_with_no_solution_stops_at_max_states():
     with pytest.raises(LimitError, match="max-states"):
         solve(Guided((*range(1, 14), 15, 14, 0), 4), solver="search", max_states=2000)
+
+
+class Tempted(Game):
+    """One move wins 1. A prize lies at the end of a long, narrow way, among endless other states."""
+
+    players = 1
+
+    def start(self):
+        return 0, 0
+
+    def moves(self, state):
+        return ["wait", "take", "on", "astray"]
+
+    def play(self, state, move):
+        steps, strayed = state
+        return {"wait": state, "take": (-1, 0), "on": (steps + 1, strayed), "astray": (steps, strayed + 1)}[
+            move
+        ]
+
+    def outcome(self, state):
+        return (max(1, state[0]),) if state in ((-1, 0), (40, 0)) else None
+
+
+def test_a_win_has_no_value_while_an_unseen_ending_could_pay_more(monkeypatch):
+    monkeypatch.setattr(deepening, "_LISTED_NEXT", 300)
+    for solution in (solve(Tempted(), within=5), solve(Tempted(), solver="search")):
+        assert (solution.value, solution.winner, solution.plies) == (None, 0, 1)
+        assert str(solution).splitlines()[0] == (
+            "The player can force a payoff above 0 in 1 move: play take. This is the quickest to force, and "
+            "a slower one may pay more."
+        )
+        assert "exactly" not in str(solution)
+
+
+def test_a_bound_is_tried_on_states_that_it_keeps_the_search_from():
+    class Detour(Game):
+        """The way by "short" takes 5 moves and that by "long" 7, but the bound climbs along the first."""
+
+        players = 1
+
+        def start(self):
+            return "", 0
+
+        def moves(self, state):
+            return ["short", "long", "idle"] if not state[0] else ["on"]
+
+        def play(self, state, move):
+            return state[0] or move, state[1] + 1
+
+        def outcome(self, state):
+            return (1,) if state in (("short", 5), ("long", 7)) else None
+
+        def moves_at_least(self, state):
+            return {"": 7, "long": 7 - state[1], "short": 7 + state[1], "idle": 8}[state[0]]
+
+    with pytest.raises(RulesError, match=r"gives 11, but one move leads to \('short', 5\), which solves"):
+        solve(Detour(), within=7)
+    with pytest.raises(RulesError, match=r"gives 11, but one move leads to \('short', 5\), which solves"):
+        check_game(Detour(), max_states=50)
+
+
+def test_the_headline_says_what_rests_on_the_bound():
+    puzzle = Guided((4, 1, 3, 7, 2, 6, 0, 5, 8))
+    first = str(solve(puzzle, solver="search")).splitlines()[0]
+    assert first.startswith("The puzzle is solved in 6 moves")
+    assert first.endswith("no solution is shorter holds only if `moves_at_least` never overestimates.")
+    assert "only if `moves_at_least`" in repr(solve(puzzle, within=5))
+    assert "proviso" not in solve(Sliding(puzzle.tiles), solver="search").details

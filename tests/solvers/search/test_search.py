@@ -1,12 +1,16 @@
 import re
+from contextlib import suppress
 from fractions import Fraction
 
 import pytest
+from attrs import frozen
 from hypothesis import given, settings, strategies
 from seeded_games import Alone, ExtraTurns, PaidBySeat, Untiered, answers, every_position, seeded_games
 
-from gamesolve import LAST_MOVER_WINS, UnsupportedError, solve
+from gamesolve import LAST_MOVER_WINS, Game, UnsupportedError, solve
 from gamesolve.games.connect_four import ConnectFour
+from gamesolve.rules.rulebook import Rulebook
+from gamesolve.solvers.search import totals
 from gamesolve.testing import TableGame, TableRow, random_games
 
 KEYS = ("value", "plies", "winner", "best_moves")
@@ -104,3 +108,54 @@ def test_search_refuses_what_it_meets(rows, reason):
 
 def test_search_stops_at_max_states(cli):
     assert "--max-states" in cli.error("solve connect-four --solver search --max-states 500", code=3)
+
+
+@frozen
+class Pruned(Game):
+    """Whoever cashes in gets 6 of 10. Going on to the end pays both far more."""
+
+    end: int
+
+    def start(self):
+        return 0, False
+
+    def moves(self, state):
+        return ["cash", "go"]
+
+    def play(self, state, move):
+        return state[0] + 1, move == "cash"
+
+    def outcome(self, state):
+        count, stopped = state
+        if stopped:
+            return (6, 4) if count % 2 else (4, 6)
+        return (count, count) if count == self.end else None
+
+
+def test_an_ending_that_the_search_passes_over_is_sought_or_allowed_for():
+    assert solve(Pruned(30)).value == (30, 30)
+    with pytest.raises(UnsupportedError, match="total"):
+        solve(Pruned(30), solver="search")
+    first, *_, last = str(solve(Pruned(2000), solver="search")).splitlines()
+    assert "That holds only if the two payoffs always add up to 10" in first
+    assert "exactly" not in last
+
+
+@given(random_games(zero_sum=False, max_states=7), strategies.booleans())
+def test_a_value_without_a_proviso_is_that_of_plain_minimax(game, is_listed):
+    rules = Rulebook(game)
+
+    def values(position):
+        """All that best play can come to, however a mover chooses among moves that pay it alike."""
+        stage = rules.stage(*position)
+        if stage.payoffs is not None:
+            return {stage.payoffs}
+        options = [values(rules.play(position, move)) for move in stage.moves]
+        sure_of = max(min(each[stage.mover] for each in option) for option in options)
+        return {each for option in options for each in option if each[stage.mover] >= sure_of}
+
+    with pytest.MonkeyPatch.context() as patch, suppress(UnsupportedError):
+        patch.setattr(totals, "_MOST_LISTED", 3000 if is_listed else 1)
+        patch.setattr(totals, "_PLAYS", 0)
+        found = solve(game, solver="search")
+        assert found.value in values(rules.start()) or (not is_listed and "proviso" in found.details)

@@ -1,0 +1,162 @@
+"""What the source of `outcome` is said to allow holds all that it really gives."""
+
+from functools import cache
+
+import pytest
+
+from gamesolve import LAST_MOVER_WINS, TIE, Game
+from gamesolve.rules.endings import written_endings
+from gamesolve.rules.rulebook import Rulebook
+
+WIN, LOSS = (1, -1), (-1, 1)
+RESULTS = (WIN, LOSS)
+SEEN = {0: WIN}
+latest = WIN
+
+
+def sign(state):
+    if state == 3:
+        return 1
+    if state == 4:
+        return -1
+    return None
+
+
+@cache
+def cached(state):
+    return WIN if state else LOSS
+
+
+def note(state):
+    global latest
+    latest = (state, 0)
+
+
+class Base(Game):
+    prize, last = 5, WIN
+
+    def start(self):
+        return 0
+
+    def moves(self, state):
+        return [1]
+
+    def play(self, state, move):
+        return state + move
+
+    def remember(self, state):
+        self.last = (state, 0)
+
+
+def named(self, state):
+    return LAST_MOVER_WINS if state == 2 else None
+
+
+def by_helper(self, state):
+    if (won := sign(state)) is not None:
+        return won, -won
+    return None
+
+
+def by_index(self, state):
+    return RESULTS[state % 2]
+
+
+def by_cache(self, state):
+    return cached(state)
+
+
+def by_field(self, state):
+    return [self.prize, 0] if state else TIE
+
+
+def by_comparison(self, state):
+    return int(state > 2), 0
+
+
+def reassigned(self, state):
+    first = 1
+    second = first
+    first = 2
+    return first, second
+
+
+def margin(self, state):
+    return state - 2, 2 - state
+
+
+def added_to(self, state):
+    points = 1
+    points += state
+    return points, 0
+
+
+def looped(self, state):
+    points = 1
+    for points in range(state):  # noqa: B007
+        pass
+    return points, 0
+
+
+def changed_list(self, state):
+    points = [0, 0]
+    points[0] = state
+    return points
+
+
+def memoised(self, state):
+    SEEN.setdefault(state, (state, 0))
+    return SEEN[state]
+
+
+def by_global(self, state):
+    note(state)
+    return latest
+
+
+def by_changed_field(self, state):
+    self.remember(state)
+    return self.last
+
+
+def by_inner_function(self, state):
+    points = 1
+
+    def raise_it():
+        nonlocal points
+        points = state
+
+    raise_it()
+    return points, 0
+
+
+def parameter(self, state):
+    if state == 1:
+        state = 0
+    return state, 0
+
+
+def popped(self, state):
+    scores = [state, 1]
+    return scores.pop(), -scores.pop()
+
+
+@pytest.mark.parametrize(
+    ("outcome", "expected", "is_zero_sum"),
+    [
+        *((each, {WIN, LOSS}, True) for each in (named, by_helper, by_index, by_cache)),
+        (by_field, {(5, 0), (0, 0)}, False),
+        (by_comparison, {(1, 0), (0, 0)}, False),
+        (reassigned, {(1, 1), (1, 2), (2, 1), (2, 2)}, False),
+        (margin, None, True),
+        *((each, None, False) for each in (added_to, looped, changed_list, memoised, by_global)),
+        *((each, None, False) for each in (by_changed_field, by_inner_function, parameter, popped)),
+    ],
+)
+def test_the_source_is_read_without_missing_an_ending(outcome, expected, is_zero_sum):
+    rules = Rulebook(type("Written", (Base,), {"outcome": outcome})())
+    endings = written_endings(rules)
+    assert (endings.written, endings.is_zero_sum) == (expected, is_zero_sum)
+    real = {rules.stage(state, state % 2).payoffs for state in range(6)} - {None}
+    assert expected is None or real <= expected
+    assert not is_zero_sum or not any(map(sum, real))
