@@ -323,9 +323,10 @@ class _Finder:
                 )
             if len(line.cells) > end:
                 extra = end + indent(line.cells[end:])
+                advice = " Labels belong in the first column." * all(map(is_word, self._column(extra)))
                 raise InputError(
                     f"{self.hints.place(line, extra)}: {brief(line.cells[extra])} makes this row longer than "
-                    f"row {model.number}. Give every row the same number of cells."
+                    f"row {model.number}. Give every row the same number of cells.{advice}"
                 )
         return tuple(map(label_in, names)) if header else numbered(end - start)
 

@@ -166,7 +166,7 @@ def records_in(rows: list[Row], hints: Hints) -> Records | None:
     # A last line whose payoffs are missing still belongs.
     while end < len(rows) and rows[end].number == rows[end - 1].number + 1 and len(filled(rows[end])) > 1:
         end += 1
-    header = rows[first - 1] if first and len(filled(rows[first - 1])) >= max(2, usual - 1) else Row(0, [])
+    header = _header(rows[:first], max(2, usual - 1))
     body = [row for row in rows[first:end] if row.cells != header.cells and not row.cells[0].startswith("# ")]
     if not body:
         return None
@@ -184,6 +184,19 @@ def records_in(rows: list[Row], hints: Hints) -> Records | None:
             [each for each in columns if any(each.distinct) or each.headed_as_payoffs], hints
         ),
     )
+
+
+def _header(above: list[Row], least_cells: int) -> Row:
+    """The last row above the body, or the one before a row of units such as `,,EUR,EUR`. It may be empty."""
+
+    def heads_payoffs(row: Row) -> bool:
+        return any(Column(0, tidied(cell), []).headed_as_payoffs for cell in row.cells)
+
+    if len(above) > 1 and len(filled(above[-2])) >= least_cells and heads_payoffs(above[-2]):
+        tells_players_apart = len(set(above[-1].cells[-2:]) - {""}) > 1
+        if not tells_players_apart and not heads_payoffs(above[-1]):
+            return above[-2]
+    return above[-1] if above and len(filled(above[-1])) >= least_cells else Row(0, [])
 
 
 def _with_profiles_split(columns: list[Column], hints: Hints) -> list[Column]:

@@ -523,3 +523,14 @@ def test_full_width_signs_are_guarded_and_read_back(tmp_path):
     write_payoffs(Matrix([[1], [2], [3], [4]], rows=labels), tmp_path / "a.csv")
     assert all(line.startswith("'") for line in (tmp_path / "a.csv").read_text("utf-8").splitlines()[1:])
     assert load_game(tmp_path / "a.csv").table.labels[0] == labels
+
+
+@pytest.mark.parametrize("units", [",,-,-", ",,EUR,EUR", "name,name,EUR,EUR"])
+def test_a_row_of_units_does_not_hide_whose_payoff_is_whose(read, units):
+    table = read(f"row,column,column_payoff,row_payoff\n{units}\na,x,1,2\na,y,3,4\nb,x,5,6\nb,y,7,8\n")
+    assert payoffs(table) == [(2, 1), (4, 3), (6, 5), (8, 7)]
+
+
+def test_labels_on_the_right_are_named_as_the_fault(read):
+    with pytest.raises(InputError, match="Labels belong in the first column"):
+        read("R,L,\n1,2,U\n4,3,D\n")
