@@ -12,6 +12,8 @@ from gamesolve import InputError, LimitError, Partizan
 from .fields import switch
 
 LONGEST_SIDE = 52
+MOST_SQUARES = 25
+"""Of 2 by 2 free cells, in one region. Each about doubles the shapes to value, whatever the outline."""
 
 
 def read_board(given: str | Iterable[str] | None) -> str | None:
@@ -98,6 +100,9 @@ class Domineering(Partizan[int, int]):
                 region |= (region << down | region >> down) & free
             regions.append(region)
             free ^= region
+        if down > 7:  # A board with no side over 6 is within the limit.
+            for region in regions:
+                _check_squares(region, down)
         return regions
 
     def canonical(self, free: int) -> int:
@@ -134,6 +139,16 @@ class Domineering(Partizan[int, int]):
         """The two cells, as in b1-b2."""
         ends = (divmod(cell.bit_length() - 1, self._down) for cell in (domino & -domino, domino))
         return "-".join(f"{'a' * (c // 26)}{ascii_lowercase[c % 26]}{r + 1}" for r, c in ends)
+
+
+def _check_squares(region: int, down: int) -> None:
+    pairs = region & region >> 1
+    if (squares := (pairs & pairs >> down).bit_count()) > MOST_SQUARES:
+        raise LimitError(
+            f"This board is too large for its Conway value: one region holds {squares:,} squares of 2 by 2 "
+            f"free cells, and the limit is {MOST_SQUARES}, as in a board of 6 by 6. Choose a smaller board, "
+            "or a later position with --after or --board. To ask only who wins, try --solver search."
+        )
 
 
 @lru_cache(maxsize=1 << 16)

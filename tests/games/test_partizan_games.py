@@ -142,3 +142,11 @@ def test_add_up_has_no_outcome_classes_where_more_than_the_distance_matters():
     assert solve(AddUp(second_steps="2,3", no_repeat=True)).details["outcome_classes"] is None
     assert solve(AddUp(second_steps="2,3", opening="1")).details["outcome_class"] is None
     assert solve(AddUp(30, "squares", second_steps="2,3")).details["outcome_period"] is None
+
+
+def test_domineering_refuses_a_region_too_large_to_value(cli):
+    assert "holds 49 squares" in cli.error("solve domineering --rows 8 --columns 8", code=3)
+    assert "No win is forced" in cli.text("solve domineering --rows 8 --columns 8 --within 1")
+    # As large a board, cut into 27 switches that are each +-1, and so cancel in pairs.
+    strips = "/".join(["..#" * 9, "..#" * 9, "###" * 9] * 3)
+    assert solve(Domineering(board=strips)).game_value == GameValue("+-1")
