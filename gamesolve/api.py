@@ -6,9 +6,11 @@ Whatever only some of them need is imported late, so that a small solve does not
 import inspect
 import os
 import warnings
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import cache, partial
 from typing import TYPE_CHECKING, Any, TypeAlias
+
+from attrs import evolve
 
 from gamesolve.errors import GameSolveWarning, InputError, did_you_mean
 from gamesolve.files.discovery import find_game, read_fields
@@ -165,7 +167,8 @@ def draw(
     from gamesolve.views.diagram.framing import Framing
 
     framing = Framing(view=view, style=style, answers=answers, depth=depth, max_nodes=max_nodes, seat=seat)
-    return picture_for(made, framing, title, {"after": after}).diagram
+    moves = list(after) if isinstance(after, Iterator) else after
+    return picture_for(made, framing, title, {"after": moves}).diagram
 
 
 def picture_for(game: Any, framing: "Framing", title: str | None, settings: Mapping[str, Any]) -> "Picture":
@@ -175,6 +178,9 @@ def picture_for(game: Any, framing: "Framing", title: str | None, settings: Mapp
 
     if isinstance(game, Solution):
         return solution_picture(followed(game, settings["after"]), framing, title)
+    if framing.answers and framing.view in ("strip", "table") and not settings.get("fix"):
+        # A game that does not suit the view is refused by its worksheet, before a solve that may be long.
+        solution_picture(_unsolved(game, settings), evolve(framing, answers=False))
     if framing.answers and written_nodes(game):
         from gamesolve.graph.trees.growth import grow_tree
         from gamesolve.views.diagram.picture import Picture

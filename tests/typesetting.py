@@ -22,3 +22,10 @@ def typeset(path: Path) -> str:
     text = subprocess.check_output(["pdftotext", "-layout", path.with_suffix(".pdf"), "-"], encoding="utf-8")
     # TeX sets an accent as a character of its own, and over an i that has no dot.
     return unicodedata.normalize("NFC", re.sub("ı(?=[\u0300-\u030c])", "i", text))
+
+
+def page_size(pdf: Path) -> list[float]:
+    """In points. There must be only one page."""
+    facts = subprocess.check_output(["pdfinfo", pdf], text=True)
+    assert re.search(r"Pages: +1\n", facts)
+    return list(map(float, re.search(r"Page size: +([\d.]+) x ([\d.]+)", facts).groups()))

@@ -126,7 +126,8 @@ def plain_text(value: object) -> str:
     return _stable_repr(value) if _holds_a_set(value) and _prints_its_parts(value) else str(value)
 
 
-def _fields(value: object) -> list[tuple[str, object]]:
+def named_parts(value: object) -> list[tuple[str, object]]:
+    """The fields of a named tuple, a dataclass or an attrs class. Anything else has none."""
     kind = type(value)
     names: Iterable[str] = (
         getattr(kind, "_fields", None)
@@ -141,7 +142,7 @@ def _holds_a_set(value: object) -> bool:
         return True
     if isinstance(value, str | int):
         return False
-    parts = value if isinstance(value, tuple) else [part for _, part in _fields(value)]
+    parts = value if isinstance(value, tuple) else [part for _, part in named_parts(value)]
     return any(map(_holds_a_set, parts))
 
 
@@ -156,7 +157,7 @@ def _stable_repr(value: object) -> str:
         numeric = all(isinstance(member, int | float | Fraction) for member in value)
         members = map(repr, sorted(value)) if numeric else sorted(map(_stable_repr, value))
         return "{" + ", ".join(members) + "}"
-    if fields := _fields(value):
+    if fields := named_parts(value):
         return f"{type(value).__name__}({', '.join(f'{name}={_stable_repr(part)}' for name, part in fields)})"
     assert isinstance(value, tuple)
     return "(" + ", ".join(map(_stable_repr, value)) + (",)" if len(value) == 1 else ")")

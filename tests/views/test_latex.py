@@ -1,9 +1,8 @@
-import re
 import string
 import subprocess
 
 import pytest
-from typesetting import typeset
+from typesetting import page_size, typeset
 
 from gamesolve.views.latex import document, escaped
 from gamesolve.views.latex_symbols import SYMBOLS
@@ -61,7 +60,4 @@ def test_the_page_is_cut_to_the_body(tmp_path):
     picture = r"\begin{tikzpicture}\path (0,0) rectangle (900bp,50bp) node[midway] {in};\end{tikzpicture}"
     path.write_text(document(picture, packages=["tikz"]), "ascii")
     assert typeset(path).split() == ["in"]
-    facts = subprocess.check_output(["pdfinfo", path.with_suffix(".pdf")], text=True)
-    assert re.search(r"Pages: +1\n", facts)
-    size = re.search(r"Page size: +([\d.]+) x ([\d.]+)", facts).groups()
-    assert list(map(float, size)) == pytest.approx([916, 66], abs=1)
+    assert page_size(path.with_suffix(".pdf")) == pytest.approx([916, 66], abs=1)

@@ -72,11 +72,16 @@ def tikz_document(styles: Mapping[str, str], commands: Iterable[str], heading: H
         "  % The heading and the legend. The picture stands without them.",
         rf"  \node[above=4mm, align=flush center, text width={text_width:.0f}cm]",
         "    at (current bounding box.north) {%",
-        *(f"    {paragraph}\\par\\smallskip" for paragraph in _paragraphs(heading)),
+        heading_latex(heading),
         "  };",
         r"\end{tikzpicture}",
     ]
     return document("\n".join(body), packages=["tikz"])
+
+
+def heading_latex(heading: Heading) -> str:
+    """Paragraphs for a box of some width."""
+    return "\n".join(f"    {paragraph}\\par\\smallskip" for paragraph in _paragraphs(heading))
 
 
 def _paragraphs(heading: Heading) -> Iterable[str]:

@@ -55,7 +55,7 @@ class Picture:
 
 def _mark(attributes):
     label = attributes.get("label") or attributes.get("xlabel") or attributes.get("taillabel")
-    return Mark(_lines(label), dict(attributes))
+    return Mark(_lines(label or ""), dict(attributes))
 
 
 def _lines(label):
@@ -64,8 +64,31 @@ def _lines(label):
     return list(filter(None, texts))
 
 
+def centre(node):
+    """Of a node that is pinned."""
+    return tuple(map(float, node.style["pos"].rstrip("!").split(",")))
+
+
+def places(diagram):
+    """Where each pinned node stands, and its size."""
+    nodes = Picture(diagram).nodes
+    return {name: (centre(node), node.style["width"], node.style["height"]) for name, node in nodes.items()}
+
+
+def brightness(colour):
+    """From 0 to 1, as it would be printed in grey."""
+    red, green, blue = bytes.fromhex(colour[1:])
+    return (0.299 * red + 0.587 * green + 0.114 * blue) / 255
+
+
 def svg_texts(element):
     return [(text.text or "").replace("\xa0", " ") for text in element.iter(f"{SVG}text")]
+
+
+def drawn_texts(diagram):
+    """What Graphviz sets in each node, without its spaces."""
+    nodes = svg_groups(diagram.pipe(format="svg"), "node")
+    return ["".join("".join(svg_texts(node)).split()) for node in nodes]
 
 
 def svg_groups(svg, kind):

@@ -13,7 +13,7 @@ from gamesolve.results.solution import Solution
 from gamesolve.rules.numbers import Number
 from gamesolve.rules.payoff_table import PayoffTable
 from gamesolve.solvers.minimax.one_shot import OneShot
-from gamesolve.views.diagram.annotations import short_figure
+from gamesolve.views.diagram.payoff_table.figures import payoff_figure
 from gamesolve.views.diagram.payoff_table.payoffs import Payoffs, Source
 from gamesolve.views.headline import headline
 from gamesolve.views.words import amount_text, joined, seat_name
@@ -153,11 +153,11 @@ def _on_mixes(
         yield "The margins give each move's probability in a mixed equilibrium."
     for mix, (_, value) in zip(mixes, mixed, strict=False):
         name = "It" if len(mixed) == 1 else mix.name.replace("mix", "Mix")
-        yield f"{name} pays {', '.join(map(short_figure, value))}."
+        yield f"{name} pays {', '.join(map(payoff_figure, value))}."
     if len(mixed) > len(mixes):
         yield f"There is no room for the other {len(mixed) - len(mixes):,}."
     if _has_continuum(found):
-        yield "Only the extreme equilibria are shown; the others lie between these."
+        yield "Only the extreme equilibria are shown; each other one lies between some of them."
 
 
 def _shares(solution: Solution, value: Sequence[Number]) -> str:

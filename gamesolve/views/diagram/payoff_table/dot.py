@@ -3,8 +3,9 @@
 from collections.abc import Iterable
 
 from gamesolve.views.diagram.markup import INK, bold, cell, escaped, font, table
+from gamesolve.views.diagram.payoff_table.figures import LONGEST_VALUE
 from gamesolve.views.diagram.payoff_table.legend import MARKED_FILL, heading_of
-from gamesolve.views.diagram.payoff_table.sheet import LONGEST_VALUE, Cell, Panel, Sheet
+from gamesolve.views.diagram.payoff_table.sheet import Cell, Panel, Sheet
 from gamesolve.views.diagram.pinned import Box, fitting_size, pin, pinned_diagram, text_width
 from gamesolve.views.diagram.rendering import Diagram
 

@@ -121,8 +121,9 @@ def _reduced(solution: Solution) -> Payoffs:
         tree = grow_tree(Rulebook(solution.rules, symmetry=False), MOST_NODES, line_to(solution).position)
     except (LimitError, UnsupportedError) as error:
         raise type(error)(
-            "Where players take turns, the table is made from the whole tree, which must have no cycle and "
-            f"at most {MOST_NODES:,} nodes. Try --view graph, or come nearer the end with --after."
+            "The players do not move at once here, so the table would be made from the whole tree, which "
+            f"must have no cycle and at most {MOST_NODES:,} nodes. Try --view graph, or go to a later "
+            "position with --after."
         ) from None
     _check_shape("reduced table of this tree", reduced_shape(tree))
     table = reduced_table(tree)

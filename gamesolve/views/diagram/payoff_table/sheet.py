@@ -1,24 +1,19 @@
 """All that a table shows, as text in no particular format."""
 
 from collections.abc import Sequence
-from fractions import Fraction
-from typing import Final, NamedTuple
+from typing import NamedTuple
 
 from attrs import frozen
 
 from gamesolve.results.solution import Solution
-from gamesolve.rules.numbers import Number
-from gamesolve.rules.payoff_table import payoff_text
-from gamesolve.views.diagram.annotations import short_figure
 from gamesolve.views.diagram.captions import circumstances, game_title
 from gamesolve.views.diagram.markup import wrapped
 from gamesolve.views.diagram.payoff_table.answers import Answers, answers_of
+from gamesolve.views.diagram.payoff_table.figures import chance_figures, payoff_figure, value_figure
 from gamesolve.views.diagram.payoff_table.payoffs import Source, payoffs_of
 from gamesolve.views.words import capitalised, joined, seat_name
 
-LONGEST_VALUE: Final = 7
-
-_LONGEST_PAYOFF, _LONGEST_LABEL = 10, 18
+_LONGEST_LABEL = 18
 
 
 class Cell(NamedTuple):
@@ -70,7 +65,7 @@ def sheet_of(solution: Solution, title: str | None, *, answered: bool) -> Sheet:
     is_given = payoffs.source is not Source.VALUES
     cells = [
         Cell(
-            [_payoff(each) if is_given else _figure(each, LONGEST_VALUE) for each in cell or ()],
+            list(map(payoff_figure if is_given else value_figure, cell or ())),
             [(number, seat) in answers.replies for seat in seats],
             number in answers.marked,
             is_given,
@@ -80,7 +75,7 @@ def sheet_of(solution: Solution, title: str | None, *, answered: bool) -> Sheet:
     panels = []
     for place, move in enumerate(third[0] if third else [""]):
         own = cells[place :: len(third[0])] if third else cells
-        chances = [f"{mix.name}: {_figure(mix.chances[2][place])}" for mix in answers.mixes if third]
+        chances = [f"{mix.name}: {chance_figures(mix.chances[2])[place]}" for mix in answers.mixes if third]
         panels.append(
             Panel(
                 f"{capitalised(names[2])} plays {move}" if third else "",
@@ -95,10 +90,7 @@ def sheet_of(solution: Solution, title: str | None, *, answered: bool) -> Sheet:
         rows=list(map(_label, rows)),
         columns=list(map(_label, columns)),
         panels=panels,
-        margins=[
-            Margin(mix.name, *([_figure(each) for each in own] for own in mix.chances[:2]))
-            for mix in answers.mixes
-        ],
+        margins=[Margin(mix.name, *map(chance_figures, mix.chances[:2])) for mix in answers.mixes],
         has_replies=bool(answers.replies),
         marked_meaning=answers.meaning if answers.marked else None,
         remarks=[f"Payoffs are to {joined(names)}, in that order.", *payoffs.remarks, *answers.remarks],
@@ -107,17 +99,3 @@ def sheet_of(solution: Solution, title: str | None, *, answered: bool) -> Sheet:
 
 def _label(text: str) -> str:
     return wrapped(text, _LONGEST_LABEL, _LONGEST_LABEL)
-
-
-def _payoff(payoff: Number) -> str:
-    """As people write payoffs, 58.3 and not 583/10, while that is short."""
-    text = payoff_text(Fraction(payoff))
-    return _with_minus(text) if len(text) <= _LONGEST_PAYOFF else _figure(Fraction(payoff))
-
-
-def _figure(number: Number, longest: int = _LONGEST_PAYOFF) -> str:
-    return _with_minus(short_figure(number, longest))
-
-
-def _with_minus(text: str) -> str:
-    return text.replace("-", "\N{MINUS SIGN}")

@@ -2,17 +2,17 @@
 
 from collections.abc import Iterator
 
+from gamesolve.views.diagram.payoff_table.figures import LONGEST_VALUE
 from gamesolve.views.diagram.payoff_table.legend import heading_of
-from gamesolve.views.diagram.payoff_table.sheet import LONGEST_VALUE, Cell, Panel, Sheet
-from gamesolve.views.diagram.tikz import _paragraphs
+from gamesolve.views.diagram.payoff_table.sheet import Cell, Panel, Sheet
+from gamesolve.views.diagram.tikz import heading_latex
 from gamesolve.views.latex import document, escaped
 
 
 def table_latex(sheet: Sheet) -> str:
-    heading = "".join(f"    {paragraph}\\par\\smallskip\n" for paragraph in _paragraphs(heading_of(sheet)))
     parts = [
         "  % The heading and the legend. The table stands without them.\n"
-        f"  \\parbox{{12cm}}{{\\centering\n{heading}  }}",
+        f"  \\parbox{{12cm}}{{\\centering\n{heading_latex(heading_of(sheet))}\n  }}",
         *("\n".join(_lines(sheet, panel)) for panel in sheet.panels),
     ]
     rows = " \\\\ \\noalign{\\medskip}\n".join(parts)

@@ -12,7 +12,7 @@ from gamesolve.views.diagram.strip.sheet import sheet_of
 from gamesolve.views.diagram.strip.survey import survey_of
 from gamesolve.views.diagram.strip.tikz import strip_latex
 
-_SAMPLED_PLACES, _SAMPLED_POSITIONS = 12, 200
+_SAMPLED_PLACES, _SAMPLED_POSITIONS = 150, 1_000
 
 
 def strip_picture(solution: Solution, framing: Framing, title: str | None = None) -> Picture:
@@ -21,11 +21,11 @@ def strip_picture(solution: Solution, framing: Framing, title: str | None = None
 
 
 def suits_strip(solution: Solution) -> bool:
-    """Whether the first few states are shown as numbers, or are pairs or dates. No answer is looked at."""
+    """Whether the nearest states are shown as numbers, or are pairs or dates. No answer is looked at."""
     try:
         survey = survey_of(solution, (_SAMPLED_PLACES,) * 2, most=_SAMPLED_POSITIONS)
     except (UnsupportedError, LimitError):
         return False
     if any(visit.mover == SIMULTANEOUS_NODE for visit in survey.visits):
         return False
-    return survey.reading.as_shown or len(survey.reading.axes) == 2
+    return survey.reading.as_shown or (len(survey.reading.axes) == 2 and not survey.may_be_codes)

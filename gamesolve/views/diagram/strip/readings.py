@@ -10,7 +10,7 @@ from attrs import frozen
 
 from gamesolve.results.positions import rules_of, shown, state_text
 from gamesolve.results.solution import Solution
-from gamesolve.rules.protocol import _fields
+from gamesolve.rules.protocol import named_parts
 
 _MOST_PARTS, _LONGEST_WORD = 4, 8
 _NUMBER = re.compile(r"(?<!\w)-?[0-9]+(?:[.,][0-9]+)*(?!\w)")
@@ -57,7 +57,7 @@ def readings_of(solution: Solution) -> Iterator[Reading]:
             yield Reading(lambda each: _shown_spot(state_text(solution, each)), as_shown=True)
         yield Reading(lambda each: _wholes_spot(each, 1))
     elif wholes and len(parts) <= _MOST_PARTS:
-        names = [name.strip("_").replace("_", " ") for name, _ in _fields(state)]
+        names = [name.strip("_").replace("_", " ") for name, _ in named_parts(state)]
         if len(parts) == len(wholes) == 2:
             axes = tuple(map(Axis, names or _names_of_pair(solution)))
             yield Reading(lambda each: _wholes_spot(each, 2), axes)
@@ -69,7 +69,7 @@ def _is_whole(part: object) -> bool:
 
 
 def _parts(state: Any) -> tuple[Any, ...]:
-    return state if isinstance(state, tuple) else tuple(part for _, part in _fields(state)) or (state,)
+    return state if isinstance(state, tuple) else tuple(part for _, part in named_parts(state)) or (state,)
 
 
 def _wholes_spot(state: Any, count: int) -> Spot | None:

@@ -17,7 +17,7 @@ from gamesolve.views.diagram.framing import MOST_NODES, Framing, too_many_nodes
 from gamesolve.views.diagram.pinned import Box
 from gamesolve.views.diagram.strip.layout import Label, Layout, Square
 from gamesolve.views.diagram.strip.marks import Mark, Marker
-from gamesolve.views.diagram.strip.survey import OTHER_VIEWS, Survey, survey_of
+from gamesolve.views.diagram.strip.survey import OTHER_VIEWS, Survey, not_numbers, survey_of
 from gamesolve.views.headline import headline
 from gamesolve.views.words import counted
 
@@ -77,11 +77,7 @@ def _layout(solution: Solution, framing: Framing) -> Layout:
     asked, names = framing.max_nodes, short_names(solution)
     most_places = (min(asked, MOST_NODES + 1),) * 2 if asked else (_LONGEST_LINE, _LONGEST_SIDE**2)
     survey = survey_of(solution, most_places, framing.depth)
-    if len(rows := Layout(survey, names).rows) > MOST_ROWS:
-        raise UnsupportedError(
-            f"A position here is more than its number: it also holds something like {brief(rows[-1])}. A strip "
-            f"has a row for each such thing, up to {MOST_ROWS}, and this game has more. {OTHER_VIEWS}"
-        )
+    _check_suits(solution, Layout(survey, names))
 
     def overflows(radius: int) -> bool:
         layout = Layout(survey.within(radius), names)
@@ -97,6 +93,21 @@ def _layout(solution: Solution, framing: Framing) -> Layout:
     if layout.size > MOST_NODES:
         raise too_many_nodes()
     return layout
+
+
+def _check_suits(solution: Solution, layout: Layout) -> None:
+    if len(layout.rows) > MOST_ROWS:
+        if layout.survey.reading.partial:
+            raise not_numbers(solution.state)
+        raise UnsupportedError(
+            f"A position here is a number and something more, such as {brief(layout.rows[-1])}. A strip has "
+            f"a row for each such thing, up to {MOST_ROWS}, and this game has more. {OTHER_VIEWS}"
+        )
+    if layout.survey.may_be_codes and "\n" in shown(solution).strip():
+        raise UnsupportedError(
+            f"The state {brief(solution.state)} is a code for a board, and a strip of such codes would show "
+            f"nothing of the boards. {OTHER_VIEWS}"
+        )
 
 
 def _cells(solution: Solution, layout: Layout, marker: Marker | None) -> Iterator[Cell]:
@@ -133,7 +144,7 @@ def _legend(cells: Sequence[Cell], survey: Survey) -> Iterator[tuple[Cell, str]]
     blank = Cell("", cells[0].box, "")
     marks = {cell.mark.meaning: cell.mark for cell in reversed(cells) if cell.mark}
     for mark in sorted(
-        marks.values(), key=lambda mark: (mark.style != "losing", mark.style != "winning", mark[2])
+        marks.values(), key=lambda mark: (mark.style != "losing", mark.style != "winning", mark.meaning)
     ):
         yield blank._replace(mark=mark), mark.meaning
     if not all(cell.reached for cell in cells):

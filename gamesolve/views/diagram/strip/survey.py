@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from heapq import heappop, heappush
+from math import prod
 from typing import Final, NamedTuple
 
 from attrs import evolve, frozen
@@ -19,6 +20,7 @@ MOST_POSITIONS: Final = 30_000
 OTHER_VIEWS: Final = "Try --view graph or --view strategy."
 
 _MOST_MOVES, _MOST_DIGITS = 1_000_000, 30
+_MOST_SPREAD = 6
 
 
 class Visit(NamedTuple):
@@ -51,6 +53,13 @@ class Survey:
     def radius(self) -> int:
         return self.visits[-1].radius
 
+    @property
+    def may_be_codes(self) -> bool:
+        """Whether the numbers lie far apart, as those of bitboards do, and are not what the game shows."""
+        places = {visit.spot.place for visit in self.visits}
+        room = prod(max(numbers) - min(numbers) + 1 for numbers in zip(*places, strict=True))
+        return room > _MOST_SPREAD * len(places) and not self.reading.as_shown
+
     def within(self, radius: int) -> "Survey":
         visits = [visit for visit in self.visits if visit.radius <= radius]
         return evolve(self, visits=visits, complete=self.complete and radius >= self.radius)
@@ -75,8 +84,12 @@ def survey_of(
             return _explored(solution, reading, most_places[len(reading.axes) - 1], depth, most)
         except _UnreadableError as error:
             (state,) = error.args
-    raise UnsupportedError(
-        f"A strip is for states that are whole numbers, pairs of them or dates, but this game has the state "
+    raise not_numbers(state)
+
+
+def not_numbers(state: object) -> UnsupportedError:
+    return UnsupportedError(
+        "A strip is for states that are whole numbers, pairs of them or dates, but this game has the state "
         f"{brief(state)}. {OTHER_VIEWS}"
     )
 

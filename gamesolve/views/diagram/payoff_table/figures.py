@@ -1,0 +1,35 @@
+"""Numbers as text that fits a table's cells and margins."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from typing import Final
+
+from gamesolve.rules.numbers import Number
+from gamesolve.rules.payoff_table import payoff_text
+from gamesolve.views.diagram.annotations import short_figure
+
+LONGEST_VALUE: Final = 7
+
+_LONGEST_FIGURE = 10
+
+
+def payoff_figure(payoff: Number) -> str:
+    """As people write payoffs, 58.3 and not 583/10, while that is short."""
+    payoff = Fraction(payoff)
+    text = payoff_text(payoff)
+    return _with_minus(text if len(text) <= _LONGEST_FIGURE else short_figure(payoff, _LONGEST_FIGURE))
+
+
+def value_figure(value: Number) -> str:
+    return _with_minus(short_figure(value, LONGEST_VALUE))
+
+
+def chance_figures(chances: Sequence[Number]) -> list[str]:
+    """If one of a mix's fractions is too long then all are decimals, so that they can be compared."""
+    figures = [short_figure(chance, _LONGEST_FIGURE) for chance in chances]
+    is_rounded = any(figure.startswith("≈") for figure in figures)
+    return [short_figure(chance, 0) for chance in chances] if is_rounded else figures
+
+
+def _with_minus(text: str) -> str:
+    return text.replace("-", "\N{MINUS SIGN}")
