@@ -12,7 +12,7 @@ _LONGEST_SIDE = 20
 
 @frozen
 class ConnectFour(Game[int, int]):
-    """Drop stones into the columns, counted from 0, and get four in a row."""
+    """Drop stones into the columns, counted from 0, and get four in a row. X moves first."""
 
     # A state gives each column height + 1 bits, from the bottom up: 1 for a stone of the first player, 0 for
     # one of the second, then a 1 that marks the first free square. Above them all is the number of stones.
@@ -92,3 +92,7 @@ class ConnectFour(Game[int, int]):
             " ".join("OX"[(bits >> row) & 1] if bits >> (row + 1) else "." for bits in columns)
             for row in reversed(range(self.height))
         )
+
+    def squares_to_click(self, board: int, column: int) -> list[tuple[range, int]]:
+        """The whole column, as one square."""
+        return [(range(self.height), 2 * column)]

@@ -137,8 +137,19 @@ class Domineering(Partizan[int, int]):
 
     def label(self, free: int, domino: int) -> str:
         """The two cells, as in b1-b2."""
-        ends = (divmod(cell.bit_length() - 1, self._down) for cell in (domino & -domino, domino))
-        return "-".join(f"{'a' * (c // 26)}{ascii_lowercase[c % 26]}{r + 1}" for r, c in ends)
+        return "-".join(
+            f"{'a' * (c // 26)}{ascii_lowercase[c % 26]}{r + 1}" for r, c in _ends(domino, self._down)
+        )
+
+    def squares_to_click(self, free: int, domino: int) -> list[tuple[int, int]]:
+        """Where `show` puts the two cells, past the letters and the numbers."""
+        margin = len(str(len(self._drawn))) + 1
+        return [(1 + row, margin + column) for row, column in _ends(domino, self._down)]
+
+
+def _ends(domino: int, down: int) -> list[tuple[int, int]]:
+    """The row and the column of each of its cells."""
+    return [divmod(cell.bit_length() - 1, down) for cell in (domino & -domino, domino)]
 
 
 def _check_squares(region: int, down: int) -> None:

@@ -12,7 +12,7 @@ _QUARTER_TURN = (6, 3, 0, 7, 4, 1, 8, 5, 2)
 
 @frozen
 class TicTacToe(Game[str, int]):
-    """Three in a row on a 3x3 board.
+    """Three in a row on a 3x3 board. X moves first.
 
     The squares are 1 to 9, row by row from the top left.
     """
@@ -52,3 +52,8 @@ class TicTacToe(Game[str, int]):
     def show(self, board: str) -> str:
         """The board in three rows."""
         return "\n".join(" ".join(board[row : row + 3]) for row in (0, 3, 6))
+
+    def squares_to_click(self, board: str, square: int) -> list[tuple[int, int]]:
+        """Where `show` puts a square."""
+        row, column = divmod(square - 1, 3)
+        return [(row, 2 * column)]

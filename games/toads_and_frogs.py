@@ -69,3 +69,7 @@ class ToadsAndFrogs(Partizan[str, Hop]):
         """A move in words."""
         verb = "jump" if abs(hop[0] - hop[1]) == 2 else "move"
         return f"{verb} the {'toad' if hop[0] < hop[1] else 'frog'} on square {self.label(strips, hop)}"
+
+    def squares_to_click(self, strips: str, hop: Hop) -> list[tuple[int, int]]:
+        """The animal, and where it lands."""
+        return [(0, place) for place in hop]

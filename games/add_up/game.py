@@ -14,7 +14,8 @@ from .rules import AddUpRules
 class AddUp(AddUpRules):
     """Take turns adding a step to one total. Whoever moves last wins.
 
-    A move is the step that is played. The game ends at the target, or when a player has no legal step.
+    The steps are the numbers that may be added, and a move is one of them. The game ends at the target, or
+    when a player has no legal step.
     """
 
     def policies(self) -> Mapping[str, Callable[[int], Any]]:

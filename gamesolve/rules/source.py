@@ -6,10 +6,12 @@ import linecache
 import os
 import sys
 import warnings
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cached_property, lru_cache
 from types import CodeType, FunctionType, ModuleType
 from typing import Any
+
+from gamesolve.rules.protocol import Game
 
 _LIBRARIES = {"attr", "attrs", "cachetools", "flint", "llvmlite", "numba", "numpy", "scipy", "sympy"}
 _COMPILER = os.path.join(os.path.dirname(os.path.dirname(__file__)), "compiler", "")
@@ -129,3 +131,37 @@ def _essence(code: CodeType) -> Any:
         _essence(each) if isinstance(each, CodeType) else (type(each), each) for each in code.co_consts
     ]
     return code.co_name, code.co_firstlineno, code.co_code, code.co_names, code.co_varnames, *constants
+
+
+def own_names_used(game: object, but_in: str) -> set[str]:
+    """The attributes that the game's methods mention, and the other code in its modules but other games."""
+    classes = [kind for kind in type(game).__mro__ if kind not in Game.__mro__]
+    members = [member for kind in classes for name, member in vars(kind).items() if name != but_in]
+    for module in {kind.__module__ for kind in classes}:
+        for member in getattr(sys.modules.get(module), "__dict__", {}).values():
+            if not callable(member) or getattr(member, "__module__", None) != module:
+                continue
+            if not isinstance(member, type):
+                members.append(member)
+            elif not hasattr(member, "moves"):
+                members.extend(vars(member).values())
+    return {name for code in code_in(members) if not _is_generated(code) for name in code.co_names}
+
+
+def _is_generated(code: CodeType) -> bool:
+    """Whether attrs or dataclasses wrote it. Such code mentions every field."""
+    return code.co_filename.startswith("<") and code.co_name.startswith("__")
+
+
+def code_in(members: Iterable[Any]) -> Iterator[CodeType]:
+    """The code of some functions, and of whatever properties and decorators among them wrap."""
+    for member in members:
+        if isinstance(member, CodeType):
+            yield from nested_code(member)
+        elif callable(member) or hasattr(type(member), "__get__"):
+            wrapped = (getattr(member, name, None) for name in ("__code__", "__wrapped__", "fget", "func"))
+            yield from code_in(each for each in wrapped if _is_code(each) and each is not member)
+
+
+def _is_code(value: object) -> bool:
+    return isinstance(value, CodeType) or isinstance(getattr(value, "__code__", None), CodeType)

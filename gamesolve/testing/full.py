@@ -25,6 +25,7 @@ from gamesolve.rules.lines import Line
 from gamesolve.rules.policies import named_policies
 from gamesolve.rules.protocol import AnyGame, Position
 from gamesolve.rules.rulebook import FINISHED_NODE, Rulebook, hook
+from gamesolve.rules.squares import SQUARES_HOOK, read_squares, squares_hook
 from gamesolve.solvers.protocol import Problem, Settings
 from gamesolve.solvers.sprague_grundy.solver import check_sums
 from gamesolve.solvers.sums.solver import check_values
@@ -70,7 +71,7 @@ def check_made_game(make_game: Callable[[], Any], max_states: int, seed: int) ->
     request = make_request(make_game)
     rules = Rulebook(make_game())
     check_spelling(rules.game)
-    walk = Walk(rules, rules.start(), also=partial(_try_wording, rules))
+    walk = Walk(rules, rules.start(), also=partial(_try_wording, rules, squares_hook(rules.game)))
     complete = walk.breadth_first(max_states)
     with blaming(walk.root.position.state, list):
         examine_start(rules)
@@ -93,6 +94,12 @@ def check_made_game(make_game: Callable[[], Any], max_states: int, seed: int) ->
     if rules.compiled:
         _check_compiled(walk)
     notes = [*_dead_ends(walk), *(() if complete else _runaway(walk))]
+    if hook(rules.game, SQUARES_HOOK) and not squares_hook(rules.game):
+        notes.append(
+            f"`{SQUARES_HOOK}` does not make the board clickable. It must take a state and a move, be unused "
+            "by other code in the game's file, and be written anew in a subclass that changes a bundled "
+            "game's board or moves."
+        )
     if hook(rules.game, "observe"):
         notes += check_tree(rules.game, max_states)
     if not request or not check_other_runs(walk, request):
@@ -101,7 +108,9 @@ def check_made_game(make_game: Callable[[], Any], max_states: int, seed: int) ->
     return CheckReport(states=states, complete=complete, lines=lines, notes=tuple(notes))
 
 
-def _try_wording(rules: Rulebook, position: Position, sheet: Sheet) -> None:
+def _try_wording(
+    rules: Rulebook, squares: Callable[[Any, Any], Any] | None, position: Position, sheet: Sheet
+) -> None:
     """The methods that only views call must not raise either."""
     if show := hook(rules.game, "show"):
         show(position.state)
@@ -109,6 +118,10 @@ def _try_wording(rules: Rulebook, position: Position, sheet: Sheet) -> None:
     if describe and sheet.mover >= 0:
         for step in sheet.steps.values():
             describe(position.state, step.move)
+    if squares and sheet.mover >= 0:
+        shown = rules.show(position.state)
+        for step in sheet.steps.values():
+            read_squares(squares(position.state, step.move), shown)
 
 
 def _try_seat_names(rules: Rulebook) -> None:

@@ -1,18 +1,16 @@
 """Members that were meant to be part of the protocol, and that the engine would pass over in silence."""
 
 import inspect
-import sys
 import warnings
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from functools import lru_cache
-from types import CodeType
 from typing import Any
 
 from gamesolve.errors import GameSolveWarning, RulesError
 from gamesolve.rules.checks.open_secrets import warn_of_open_secrets
 from gamesolve.rules.protocol import Game
 from gamesolve.rules.rulebook import hook
-from gamesolve.rules.source import nested_code
+from gamesolve.rules.source import code_in, own_names_used
 
 # The methods that change the answer, each with what other frameworks and textbooks call it.
 _RULES = {
@@ -30,6 +28,7 @@ _EXTRAS = {
     "describe": "",
     "seat_name": "",
     "read_move": "",
+    "squares_to_click": "",
     "explain": "",
     "details": "",
     "policies": "",
@@ -52,24 +51,24 @@ def check_spelling(game: object, *, rules_only: bool = False) -> None:
     for name in dict.fromkeys(names):
         if name.startswith("_") or name in (*_RULES, *_EXTRAS, *_SETTINGS, *_OTHER_MEMBERS):
             continue
-        if (meant := _meant(game, name, rules_only)) and name not in _names_used(classes, but_in=name):
+        if (meant := _meant(game, name, rules_only)) and name not in own_names_used(game, but_in=name):
             raise RulesError(
                 f"{type(game).__name__} has `{name}`, which nothing uses. Did you mean `{meant}`?"
                 f"{_what_outcome_returns(name, meant)} If it is a helper, call it `_{name}`."
             )
     warn_of_open_secrets(game)
     if not hook(game, "turn"):
-        for complaint in _signs_of_forgotten_turn(game, classes):
+        for complaint in _signs_of_forgotten_turn(game):
             warnings.warn(f"{type(game).__name__} {complaint}", GameSolveWarning, stacklevel=2)
 
 
-def _signs_of_forgotten_turn(game: object, classes: list[type]) -> Iterator[str]:
-    if hook(game, "probability") and "probability" not in _names_used(classes, but_in="probability"):
+def _signs_of_forgotten_turn(game: object) -> Iterator[str]:
+    if hook(game, "probability") and "probability" not in own_names_used(game, but_in="probability"):
         yield (
             "has `probability` but no `turn`, so the players choose every move. "
             "For chance to move, add a `turn` that returns CHANCE."
         )
-    if any("JointMoves" in code.co_names for code in _code_in([hook(game, "moves")])):
+    if any("JointMoves" in code.co_names for code in code_in([hook(game, "moves")])):
         yield (
             "offers `JointMoves` but has no `turn`, so one player chooses for all. "
             "For them to move at once, add a `turn` that returns SIMULTANEOUS."
@@ -145,35 +144,3 @@ def _what_outcome_returns(name: str, meant: str) -> str:
     if meant != "outcome" or name.lower().startswith("out"):
         return ""
     return " It returns None while play goes on, then LAST_MOVER_WINS, LAST_MOVER_LOSES, TIE or the payoffs."
-
-
-def _names_used(classes: list[type], but_in: str) -> set[str]:
-    """The attributes that the game's methods mention, and the other code in its modules but other games."""
-    members = [member for kind in classes for name, member in vars(kind).items() if name != but_in]
-    for module in {kind.__module__ for kind in classes}:
-        for member in getattr(sys.modules.get(module), "__dict__", {}).values():
-            if not callable(member) or getattr(member, "__module__", None) != module:
-                continue
-            if not isinstance(member, type):
-                members.append(member)
-            elif not hasattr(member, "moves"):
-                members.extend(vars(member).values())
-    return {name for code in _code_in(members) if not _is_generated(code) for name in code.co_names}
-
-
-def _is_generated(code: CodeType) -> bool:
-    """Whether attrs or dataclasses wrote it. Such code mentions every field."""
-    return code.co_filename.startswith("<") and code.co_name.startswith("__")
-
-
-def _code_in(members: Iterable[Any]) -> Iterator[CodeType]:
-    for member in members:
-        if isinstance(member, CodeType):
-            yield from nested_code(member)
-        elif callable(member) or hasattr(type(member), "__get__"):
-            wrapped = (getattr(member, name, None) for name in ("__code__", "__wrapped__", "fget", "func"))
-            yield from _code_in(each for each in wrapped if _is_code(each) and each is not member)
-
-
-def _is_code(value: object) -> bool:
-    return isinstance(value, CodeType) or isinstance(getattr(value, "__code__", None), CodeType)

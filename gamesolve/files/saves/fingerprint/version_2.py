@@ -32,6 +32,7 @@ from gamesolve.rules.joint_moves import JointMoves
 from gamesolve.rules.protocol import Game
 from gamesolve.rules.shipping import PYTHON
 from gamesolve.rules.source import is_authors, names_used
+from gamesolve.rules.squares import SQUARES_HOOK
 
 _RULE_MEMBERS = (*RULE_MEMBERS, "observe", "moves_for", "parts")
 # What these do shows in the game's attributes.
@@ -69,7 +70,10 @@ class Fingerprint(Reach):
         self._class_members: defaultdict[str, list[Any]] = defaultdict(list)
         for kind in filter(is_authors, type(game).__mro__):
             for name, member in written_members(kind):
-                self._class_members[name].append(member)
+                # In a bundled game this is never a rule, and saves of subclasses may be older than it.
+                # In a user's own class, a member of that name may be one.
+                if name != SQUARES_HOOK or not kind.__module__.startswith("gamesolve."):
+                    self._class_members[name].append(member)
         super().__init__(game, memos)
 
     @property
