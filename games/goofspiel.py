@@ -79,8 +79,8 @@ class Goofspiel(Game[Table, Move]):
         rows = {
             "prize": (table.prize,) if table.prize else (),
             "to come": table.deck,
-            "first hand": table.first_hand,
-            "second hand": table.second_hand,
+            "player 1 holds": table.first_hand,
+            "player 2 holds": table.second_hand,
         }
         return "\n".join(f"{name}: {' '.join(map(str, cards))}" for name, cards in rows.items() if cards)
 

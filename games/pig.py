@@ -77,10 +77,12 @@ class Pig(Game[State, Move]):
         return max(2 * rolls - 1, 1), rolls * self.sides
 
     def show(self, state: State) -> str:
-        """The scores, and the points of this turn."""
+        """Each player's score, and the points of this turn. A win banks them."""
         seat, mine, theirs, points, rolling = state
-        first, second = (theirs, mine) if seat else (mine, theirs)
-        return f"score {first} to {second}\n{'rolling on' if rolling else 'this turn'} {points}"
+        won = mine + points >= self.goal
+        scores = (theirs, mine + points * won) if seat else (mine + points * won, theirs)
+        lines = [f"player {number}: {score}" for number, score in enumerate(scores, 1)]
+        return "\n".join(lines if won else [*lines, f"{'rolling on' if rolling else 'this turn'}: {points}"])
 
     def describe(self, state: State, move: Move) -> str:
         """A choice or a throw in words."""

@@ -12,7 +12,7 @@ Choices: TypeAlias = tuple[str, ...]
 
 @frozen
 class PrisonersDilemma(Game[Choices, Choices]):
-    """Two players cooperate or defect, at once. Each does better by defecting, yet both then do worse."""
+    """Two prisoners choose at once, and each in secret, whether to cooperate with the other or defect."""
 
     temptation: Fraction = field(default=Fraction(5), metadata={"help": "For defecting alone."})
     cooperation: Fraction = field(default=Fraction(3), metadata={"help": "For each, if both cooperate."})

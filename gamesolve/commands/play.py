@@ -2,7 +2,7 @@
 
 import sys
 from contextlib import suppress
-from typing import Any, cast
+from typing import Any
 
 import click
 
@@ -32,6 +32,7 @@ def play(game: GameChoice, seat: int, rounds: int, seed: int | None, settings: d
     Type a move, or hint, undo or quit. Afterwards you are told which move, if any, threw the game away.
     """
     from gamesolve.views.play.match import Match
+    from gamesolve.views.play.sitting import Sitting
 
     rules = game.build()
     if seat >= (players := Rulebook(rules).players):
@@ -42,7 +43,8 @@ def play(game: GameChoice, seat: int, rounds: int, seed: int | None, settings: d
     # This cannot be changed once a payoff file has been read from there.
     with suppress(AttributeError, ValueError):
         sys.stdin.reconfigure(errors="replace")  # type: ignore[union-attr]
-    solution, kind = api.solve(rules, **settings), cast(Any, Match)
+    solution = api.solve(rules, **settings)
+    kind: type[Sitting[Any]] = Match
     if solution.information_sets is not None:
         from gamesolve.views.play.tree_match import TreeMatch
 

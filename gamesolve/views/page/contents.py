@@ -1,123 +1,140 @@
 """A solved game as the data that the page's script reads. The script plays from it, and solves nothing."""
 
-from collections.abc import Iterable, Mapping, Sequence
-from fractions import Fraction
+from collections.abc import Sequence
 from typing import Any
 
 from gamesolve.progress import report_progress
-from gamesolve.results.positions import (
-    afresh,
-    reward_of,
-    rules_of,
-    scored_by,
-    shown,
-    stage_of,
-)
-from gamesolve.results.records import MoveValue
+from gamesolve.results.positions import afresh, reward_of, rules_of, shown, stage_of
+from gamesolve.results.records import MoveValue, Strategies
 from gamesolve.results.solution import Solution
 from gamesolve.results.verdict import Result, verdict_of
-from gamesolve.rules.numbers import Number, number_text
 from gamesolve.rules.protocol import Position
 from gamesolve.rules.rulebook import hook
 from gamesolve.views.diagram.annotations import Annotator, short_figure
 from gamesolve.views.diagram.labels import chance_label
+from gamesolve.views.page.common import Mistakes, Squares, common_contents, exact_texts, page_text
 from gamesolve.views.page.size import check_fits
+from gamesolve.views.play.coaching import judge, judge_options
 from gamesolve.views.terminal import printable
-from gamesolve.views.words import move_phrase, seat_name
+from gamesolve.views.words import move_phrase
 
 
 def contents_of(solution: Solution) -> dict[str, Any]:
     """Every position that can follow this one, which comes first. Moves name their targets by number."""
-    rules, root = rules_of(solution), Position(solution.state, solution.seat)
-    count = check_fits(rules, root)
-    annotator, (scored, weight) = Annotator(solution), scored_by(solution)
-    pending: list[Any] = [afresh(solution)]
-    numbers, positions = {root: 0}, []
-
-    def number_of(following: Solution) -> int:
-        position = Position(following.state, following.seat)
-        if position not in numbers:
-            numbers[position] = len(pending)
-            pending.append(afresh(following))
-        return numbers[position]
-
-    for here in pending:
-        moves = [
-            _move(here, move, annotator) | {"to": number_of(here.after(move))} for move in here.moves or ()
-        ]
-        positions.append(_position(here, annotator) | {"moves": moves})
+    count = check_fits(rules_of(solution), Position(solution.state, solution.seat))
+    writer, positions = _Writer(solution), []
+    for here in writer.met:
+        positions.append(writer.position(here))
         report_progress("Writing the page", len(positions), count)
-    return {
-        "seats": [printable(_name(solution, seat)) for seat in range(solution.players)],
-        "shortNames": list(map(printable, annotator.names)),
-        "fixed": list(solution.fixed_policies),
-        "scored": _exact(scored) if rules.reward else None,
-        "weight": number_text(weight),
-        "discount": number_text(rules.discount),
-        "endings": _endings(solution),
+    return common_contents(solution) | {
+        "shortNames": list(map(printable, writer.annotator.names)),
+        "clickable": bool(writer.squares),
+        "mistakes": writer.mistakes.listed(),
         "positions": positions,
     }
 
 
-def _endings(solution: Solution) -> dict[str, Any] | None:
-    """The words for each way to end: of you, and of a seat whose name goes in the braces.
+class _Writer:
+    """Writes a position's entry, and adds to `met` the new positions that its moves lead to."""
 
-    The script picks among them, since with rewards only it knows the score. None where nobody wins.
-    """
-    verdict = verdict_of(solution)
-    if not verdict.has_winners:
-        return None
-    if verdict.is_puzzle:
-        solved, unsolved = (f"the puzzle is {each.label}" for each in (Result.SOLVED, Result.UNSOLVED))
-        return {"top": [solved] * 2, "bottom": [unsolved] * 2, "level": unsolved}
-    top, bottom = ([f"you {each.your_verb}", f"{{}} {each.verb}"] for each in (Result.WIN, Result.LOSS))
-    return {"top": top, "bottom": bottom, "level": Result.TIE.noun if solution.players > 1 else None}
+    def __init__(self, root: Solution) -> None:
+        self.annotator, self.mistakes, self.squares = Annotator(root), Mistakes(), Squares(root)
+        self.met = [afresh(root)]
+        self._numbers = {Position(root.state, root.seat): 0}
+        # A position is written once, however it is reached, so points already scored are not known.
+        self._whole_game = not rules_of(root).reward
+
+    def position(self, here: Solution) -> dict[str, Any]:
+        annotation, moves = self.annotator.annotation(here), here.moves or ()
+        entries = [self._move(here, move) for move in moves]
+        entry: dict[str, Any] = {
+            "text": page_text(shown(here)),
+            "mover": here.to_move,
+            "verdict": list(map(printable, annotation.lines)),
+            "fill": annotation.tone.fill,
+            "moves": entries,
+        }
+        if here.finished:
+            entry["payoffs"] = exact_texts(stage_of(here).payoffs or ())
+        elif here.options:
+            strategies = here.strategies or (here.equilibria[0].strategies if here.equilibria else None)
+            entry["options"] = [list(map(printable, own)) for own in here.options]
+            entry["mixes"] = strategies and [self._mix(here, strategies, s) for s in range(here.players)]
+            entry["oneOfSeveral"] = bool(strategies and not here.strategies)
+        elif isinstance(here.to_move, int):
+            self._add_choice(here, here.to_move, moves, entries)
+        return entry
+
+    def _add_choice(
+        self, here: Solution, seat: int, moves: Sequence[MoveValue], entries: Sequence[dict[str, Any]]
+    ) -> None:
+        """What a move has only where one seat chooses."""
+        squares = self.squares.of(here.state, [move.move for move in moves])
+        is_lost = self._is_lost(here, seat)
+        for place, (move, entry) in enumerate(zip(moves, entries, strict=True)):
+            if hook(here.rules, "describe"):
+                entry["phrase"] = printable(move_phrase(here, move.move, move.label))
+            if squares and squares[place]:
+                entry["squares"] = squares[place]
+            if move.rank is not None and not is_lost:
+                entry["rank"] = move.rank
+        if seat not in here.fixed_policies and len(equals := _equal_moves(moves)) > 1:
+            for place in equals:
+                entries[place]["chance"] = 1 / len(equals)
+
+    def _move(self, here: Solution, move: MoveValue) -> dict[str, Any]:
+        following = here.after(move)
+        entry: dict[str, Any] = {"label": printable(move.label), "to": self._number(following)}
+        if move.probability:
+            entry["chance"] = float(move.probability)
+        if here.to_move == "chance" or (move.probability and move.probability != 1):
+            entry["odds"] = chance_label(here, move)
+        if move.value and (here.options or self.annotator.points_only):
+            entry["value"] = self.annotator.figures(move.value)
+        if any(reward := reward_of(here, move)):
+            entry["points"] = exact_texts(reward)
+        if isinstance(seat := here.to_move, int) and move.rank is None and seat not in here.fixed_policies:
+            entry |= self.mistakes.entry(
+                judge(here, following, seat, move.label, whole_game=self._whole_game)
+            )
+        return entry
+
+    def _mix(self, here: Solution, strategies: Strategies, seat: int) -> list[dict[str, Any]]:
+        mix, mistakes = strategies[seat], judge_options(here, seat, strategies, whole_game=self._whole_game)
+        is_lost = self._is_lost(here, seat)
+        return [
+            {"chance": float(mix.get(label, 0)), "odds": None if is_lost else short_figure(mix.get(label, 0))}
+            | self.mistakes.entry(mistakes.get(label))
+            for label in (here.options or ())[seat]
+        ]
+
+    def _is_lost(self, here: Solution, seat: int) -> bool:
+        """Where points are scored or paid, there is more to play for than not to lose."""
+        verdict = verdict_of(here)
+        if verdict.result is Result.UNSOLVED:
+            return True
+        all_alike = len({move.value and move.value[seat] for move in here.moves or ()}) == 1
+        no_margin = all_alike or (self._whole_game and (verdict.value_is_plain or not here.options))
+        return no_margin and verdict.result_for(seat) is Result.LOSS
+
+    def _number(self, following: Solution) -> int:
+        position = Position(following.state, following.seat)
+        if position not in self._numbers:
+            self._numbers[position] = len(self.met)
+            self.met.append(afresh(following))
+        return self._numbers[position]
 
 
-def _name(solution: Solution, seat: int) -> str:
-    """Numbered, unless the game names its seats, to match the "P1" of the hints."""
-    named = hook(solution.rules, "seat_name") or solution.players == 1
-    return seat_name(solution, seat) if named else f"player {seat + 1}"
+def _equal_moves(moves: Sequence[MoveValue]) -> list[int]:
+    """The places of the one move that is played, and of those that rank with it and pay every seat alike."""
+    played = next((move for move in moves if move.probability == 1), None)
+    if played is None or played.rank is None:
+        return []
+    return [
+        place for place, move in enumerate(moves) if move.rank == played.rank and _pay_alike(move, played)
+    ]
 
 
-def _position(here: Solution, annotator: Annotator) -> dict[str, Any]:
-    annotation = annotator.annotation(here)
-    entry: dict[str, Any] = {
-        "text": printable(shown(here)).strip("\n"),
-        "mover": here.to_move,
-        "verdict": list(map(printable, annotation.lines)),
-        "fill": annotation.tone.fill,
-    }
-    if here.finished:
-        entry["payoffs"] = _exact(stage_of(here).payoffs or ())
-    if here.options:
-        strategies = here.strategies or (here.equilibria[0].strategies if here.equilibria else None)
-        entry["options"] = [list(map(printable, own)) for own in here.options]
-        entry["mixes"] = strategies and list(map(_mix, here.options, strategies))
-        entry["oneOfSeveral"] = bool(strategies and not here.strategies)
-    return entry
-
-
-def _mix(labels: Sequence[str], mix: Mapping[str, Number]) -> list[dict[str, Any]]:
-    return [{"chance": float(mix.get(label, 0)), "odds": short_figure(mix.get(label, 0))} for label in labels]
-
-
-def _move(here: Solution, move: MoveValue, annotator: Annotator) -> dict[str, Any]:
-    entry: dict[str, Any] = {"label": printable(move.label)}
-    if move.probability:
-        entry["chance"] = float(move.probability)
-    if here.to_move == "chance" or (move.probability and move.probability != 1):
-        entry["odds"] = chance_label(here, move)
-    if move.rank is not None and verdict_of(here).result is not Result.UNSOLVED:
-        entry["rank"] = move.rank
-    if isinstance(here.to_move, int) and hook(here.rules, "describe"):
-        entry["phrase"] = printable(move_phrase(here, move.move, move.label))
-    if move.value and (here.options or annotator.points_only):
-        entry["value"] = annotator.figures(move.value)
-    if any(reward := reward_of(here, move)):
-        entry["points"] = _exact(reward)
-    return entry
-
-
-def _exact(numbers: Iterable[Number]) -> list[str]:
-    return [number_text(Fraction(number)) for number in numbers]
+def _pay_alike(first: MoveValue, second: MoveValue) -> bool:
+    pairs = zip(first.value or (), second.value or (), strict=False)
+    return all(abs(a - b) <= 1e-12 if isinstance(a, float) else a == b for a, b in pairs)

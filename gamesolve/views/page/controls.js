@@ -1,79 +1,140 @@
-// What every page shares. The game's text is only ever set as text.
-const byId = (id) => document.getElementById(id);
-const game = JSON.parse(byId("game").textContent);
-const hintsShown = () => byId("hints").checked;
-const capitalised = (text) => text.charAt(0).toUpperCase() + text.slice(1);
+// What the buttons, the squares and the browser's history do to the match, for either kind of page.
+const REPLY_MILLISECONDS = 500;
+const SLOW_REPLIES = 6; // later ones come twice as fast
+const MOST_SHOWN_REPLIES = 40; // later ones come all at once
+const DOUBLE_TAP_MILLISECONDS = 300;
 
-function element(tag, className, ...children) {
-  const made = document.createElement(tag);
-  made.className = className;
-  made.append(...children.filter((child) => child !== null));
-  return made;
+let match;
+let shown = 0; // how many of its steps are on the screen
+let picked = []; // the squares of a move that is not yet complete
+let locked = false;
+let abandoned = null; // the last match that lost moves to a new game or another line
+let replyTimer, lockTimer;
+
+function redraw() {
+  render(match, match.upTo(shown), { picked, locked });
+  byId("return").hidden = !abandoned;
 }
 
-function button(className, action, ...children) {
-  const made = element("button", className, ...children);
-  made.type = "button";
-  made.addEventListener("click", action);
-  return made;
+// Shows the match from the step `from` on, and puts it in the address unless `method` is null.
+function show(method, from = match.length) {
+  clearTimeout(replyTimer);
+  picked = [];
+  if (method) writeAddress(match, method);
+  const showUpTo = (length) => {
+    const count = length - from;
+    shown = kind.pausesForReplies && count < MOST_SHOWN_REPLIES ? length : match.length;
+    redraw();
+    const pause = REPLY_MILLISECONDS / (count < SLOW_REPLIES ? 1 : 2);
+    if (shown < match.length) replyTimer = setTimeout(() => showUpTo(length + 1), pause);
+  };
+  showUpTo(from);
 }
 
-function showState(into, text) {
-  const isBoard = text.includes("\n");
-  // Emoji and East Asian characters are two columns wide on a board, whatever font has them.
-  const wide = /(\p{Emoji_Presentation}|[\u2e80-\ua4cf\uac00-\ud7a3\uff01-\uff60])/u;
-  const parts = isBoard ? text.split(wide) : [text];
-  into.replaceChildren(...parts.map((part, place) => (place % 2 ? element("span", "wide", part) : part)));
-  into.classList.toggle("board", isBoard);
-  into.classList.toggle("long", isLarge(text));
-  return into;
+// `place` is null to have only the replies go on.
+function play(place, event) {
+  if (match.length < match.line.length) abandoned = match.upTo(match.line.length);
+  match.revealed = match.reviewed = false;
+  if (place !== null) match.step(place);
+  const from = match.length;
+  match.playReplies();
+  // The second of two quick taps was aimed at the old cards, and must not play one of the new.
+  clearTimeout(lockTimer);
+  locked = event.detail > 0;
+  if (locked) lockTimer = setTimeout(unlock, DOUBLE_TAP_MILLISECONDS);
+  holdRoom();
+  show("pushState", from);
 }
 
-function isLarge(text) {
-  const lines = text.split("\n");
-  return lines.length > 8 || lines.some((line) => line.length > 16);
+function unlock() {
+  locked = false;
+  redraw();
 }
 
-function cards(buttons) {
-  const labels = buttons.map((each) => each.querySelector("strong").textContent);
-  // Where moves are named by digits, any other numbering would mislead.
-  const numbered = labels.some((label) => /^\d+$/.test(label));
-  buttons.forEach((each, place) => {
-    const key = numbered ? labels[place] : `${place + 1}`;
-    if (!/^\d$/.test(key)) return;
-    each.setAttribute("aria-keyshortcuts", key);
-    if (!numbered) each.append(element("kbd", "", key));
-    each.querySelector("kbd")?.setAttribute("aria-hidden", "true");
-  });
-  const roomy = buttons.some((each) => [...each.children].some((part) => isLarge(part.textContent)));
-  return element("div", roomy ? "cards roomy" : "cards", ...buttons);
+function choose(choice, event) {
+  play(match.position.mixes && match.seat !== null ? match.draw(choice) : choice, event);
 }
 
-function onKey(event) {
-  if (event.ctrlKey || event.metaKey || event.altKey) return;
-  const step = { ArrowRight: 1, ArrowDown: 1, ArrowLeft: -1, ArrowUp: -1 }[event.key];
-  const moves = [...document.querySelectorAll(".move")];
-  const control = { backspace: "back", r: "restart", h: "hints", p: "auto" }[event.key.toLowerCase()];
-  if (step && moves.length && event.target !== byId("seat")) {
-    const place = moves.indexOf(document.activeElement);
-    moves[place < 0 ? 0 : (place + step + moves.length) % moves.length].focus();
-  } else if (control) {
-    byId(control).click();
-  } else if (/^\d$/.test(event.key)) {
-    moves.find((move) => move.getAttribute("aria-keyshortcuts") === event.key)?.click();
+// A square that fits no move together with those already picked starts a new move.
+function pick(name, event) {
+  const { moves } = match.position;
+  if (picked.includes(name)) picked = picked.filter((each) => each !== name);
+  else picked = movesFitting(moves, [...picked, name]).length ? [...picked, name] : [name];
+  const [move, ...others] = picked.length ? movesFitting(moves, picked) : [];
+  const isComplete = move?.squares.every((square) => picked.includes(squareName(square)));
+  if (isComplete && !others.length) play(moves.indexOf(move), event);
+  else redraw();
+}
+
+function goTo(length) {
+  if (length === match.length) return;
+  match.length = length;
+  show("pushState");
+}
+
+function disclose(flag) {
+  match[flag] = true;
+  show("replaceState");
+}
+
+function setAside() {
+  if (match?.line.some((step) => step.byHand)) abandoned = match;
+  releaseRoom();
+}
+
+function newGame(seat, method = "pushState") {
+  setAside();
+  match = new Match(seat);
+  match.playReplies();
+  if (method) byId("notice").textContent = "";
+  show(method, 0);
+}
+
+function returnToAbandoned() {
+  const earlier = abandoned;
+  abandoned = null;
+  setAside();
+  match = earlier;
+  show("pushState");
+}
+
+// Going back and forth in the browser's history leaves the hints as they are now.
+function followAddress(keepsHints) {
+  const address = readAddress();
+  if (!keepsHints) byId("hints").checked = address.hints ?? byId("hints").defaultChecked;
+  byId("notice").textContent = address.trouble ?? "";
+  if (address.match) {
+    match = address.match;
+    show("replaceState");
   } else {
-    return;
+    // A bad address is left in place until play begins, so that it can be mended.
+    newGame(kind.seats[0], address.trouble ? null : "replaceState");
   }
-  event.preventDefault();
 }
 
-// The place of one entry, each being drawn with its own chance.
-function drawFrom(entries) {
-  let [left, drawn] = [Math.random(), -1];
-  for (const [place, { chance }] of entries.entries()) {
-    if (!chance) continue;
-    drawn = place;
-    if ((left -= chance) < 0) break;
-  }
-  return drawn;
+function setUp() {
+  const seatButton = (seat) =>
+    button("", () => seat === match.seat || newGame(seat), seat === null ? "everyone" : game.seats[seat]);
+  byId("seats").append(...kind.seats.map(seatButton));
+  byId("seats").hidden = kind.seats.length < 2;
+  byId("rules").append(...payoffsView());
+  byId("rules").hidden = byId("rules").children.length < 2;
+  const actions = {
+    back: () => goTo(match.lengthBack),
+    forward: () => goTo(match.restAfter(match.length + 1)),
+    restart: () => newGame(match.seat),
+    auto: (event) => play(match.waitsForHuman ? match.draw() : null, event),
+    return: returnToAbandoned,
+  };
+  for (const [id, action] of Object.entries(actions)) byId(id).addEventListener("click", action);
+  byId("hints").addEventListener("change", () => {
+    releaseRoom();
+    writeAddress(match, "replaceState");
+    redraw();
+  });
+  document.addEventListener("keydown", onKey);
+  addEventListener("popstate", ({ state }) => followAddress(state === "played"));
+  followAddress(false);
 }
+
+setUp();

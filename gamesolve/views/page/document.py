@@ -2,6 +2,7 @@
 
 import html
 import json
+from hashlib import sha256
 from importlib.resources import files
 from string import Template
 
@@ -9,31 +10,40 @@ from gamesolve.results.solution import Solution
 from gamesolve.views.diagram.captions import circumstances, game_title
 from gamesolve.views.headline import headline
 from gamesolve.views.page.contents import contents_of
+from gamesolve.views.page.rules_text import rules_paragraphs
 from gamesolve.views.page.size import MOST_BYTES, too_large
 from gamesolve.views.terminal import printable
+
+# The script for the kind of game stands between these two lists.
+_FIRST_SCRIPTS = ("fractions.js", "elements.js", "match.js", "address.js", "board.js", "words.js")
+_LAST_SCRIPTS = ("payoffs.js", "view.js", "keys.js", "controls.js")
 
 
 def page_html(solution: Solution, title: str | None = None, *, hints: bool = True) -> str:
     """`hints` says whether the page opens with the answers showing."""
     if solution.information_sets is None:
-        contents, scripts = contents_of(solution), ["match.js", "page.js"]
+        contents, script = contents_of(solution), "page.js"
     else:
         from gamesolve.views.page.tree_contents import tree_contents
 
-        contents, scripts = tree_contents(solution), ["tree_page.js"]
+        contents, script = tree_contents(solution), "tree_page.js"
     # With no "<" in it, nothing in the data can end its script element.
     data = json.dumps(contents, ensure_ascii=False, separators=(",", ":")).replace("<", "\\u003c")
     if len(data.encode()) > MOST_BYTES:
         raise too_large(f"{MOST_BYTES // 10**6} MB")
+    own_title, answer = game_title(solution), _text(headline(solution))
+    settings = [f"{own_title}."] if title and title != own_title and solution.parameters else []
     return Template(_asset("page.html")).substitute(
-        title=_text(title or game_title(solution)),
-        about=_text(" ".join(circumstances(solution))),
-        answer=_text(headline(solution)),
+        title=_text(title or own_title),
+        about=_text(" ".join([*settings, *circumstances(solution)])),
+        rules="".join(map(_paragraph, rules_paragraphs(solution))),
+        answer=answer,
+        answer_without_script=answer * hints,
         notes="".join(map(_paragraph, (*solution.explanation, *solution.notes))),
         checked=" checked" * hints,
-        body_class="" if hints else "no-hints",
-        style=_asset("page.css"),
-        script="\n".join(map(_asset, ("fractions.js", "controls.js", *scripts))),
+        digest=sha256(data.encode()).hexdigest()[:10],
+        style=_asset("page.css") + _asset("moves.css"),
+        script="\n".join(map(_asset, (*_FIRST_SCRIPTS, script, *_LAST_SCRIPTS))),
         data=data,
     )
 

@@ -1,13 +1,47 @@
-// One play of the game: the moves so far, the score, and the moves of chance and of the computer.
+// One play of the game: its moves, those taken back too, and the score.
+const MOST_UNATTENDED_MOVES = 200;
+
+// The place of one entry, each being drawn with its own chance.
+function drawFrom(entries) {
+  let [left, drawn] = [Math.random(), -1];
+  for (const [place, { chance }] of entries.entries()) {
+    if (!chance) continue;
+    drawn = place;
+    if ((left -= chance) < 0) break;
+  }
+  return drawn;
+}
+
+// Each seat's own part of a joint move.
+function partsOf({ options }, place) {
+  const parts = [];
+  for (const own of [...options].reverse()) {
+    parts.unshift(place % own.length);
+    place = Math.floor(place / own.length);
+  }
+  return parts;
+}
+
 class Match {
-  constructor(game) {
-    this.game = game;
-    this.seat = null; // the human's; null while they move for everyone
-    this.steps = []; // each {from, move, byHand}
+  constructor(seat) {
+    this.seat = seat; // the human's; null while they move for everyone
+    this.line = []; // each {from, place, move, byHand}
+    this.length = 0; // how much of the line is played; the rest was taken back
+    this.revealed = false; // whether what was hidden is shown
+    this.reviewed = false; // whether the review was asked for, with the hints off
+  }
+
+  // The same match as it stood after so many steps. Changing it leaves this one alone.
+  upTo(length) {
+    return Object.assign(new Match(this.seat), this, { line: [...this.line], length });
+  }
+
+  get steps() {
+    return this.line.slice(0, this.length);
   }
 
   get position() {
-    return this.game.positions[this.steps.length ? this.steps[this.steps.length - 1].move.to : 0];
+    return kind.positions[this.length ? this.line[this.length - 1].move.to : kind.root];
   }
 
   get finished() {
@@ -24,47 +58,65 @@ class Match {
     return this.seat === null || mover === this.seat || mover === "simultaneous" || !this.canPlayItself;
   }
 
-  play(move, byHand) {
-    this.steps.push({ from: this.position, move, byHand });
+  step(place) {
+    const from = this.position;
+    this.line.length = this.length;
+    this.line.push({ from, place, move: from.moves[place], byHand: this.waitsForHuman });
+    this.length += 1;
   }
 
-  // A move drawn from the solved strategies. `option` is the human's own part of a joint move.
-  perfectMove(option = null) {
+  // All the replies are drawn at once, and only shown one by one, so that a reload cannot draw them again.
+  playReplies() {
+    for (let count = 0; count < MOST_UNATTENDED_MOVES && !this.waitsForHuman; count++) this.step(this.draw());
+  }
+
+  // The place of a move drawn from the solved strategies. `option` is the human's own part of a joint move.
+  draw(option = null) {
     const { moves, mixes } = this.position;
-    if (!mixes) return moves[drawFrom(moves)];
-    const place = (sum, mix, seat) =>
-      sum * mix.length + (seat === this.seat && option !== null ? option : drawFrom(mix));
-    return moves[mixes.reduce(place, 0)];
+    if (!mixes) return drawFrom(moves);
+    const part = (mix, seat) => (seat === this.seat && option !== null ? option : drawFrom(mix));
+    return mixes.reduce((sum, mix, seat) => sum * mix.length + part(mix, seat), 0);
   }
 
-  get canGoBack() {
-    return this.steps.some((step) => step.byHand);
+  // The length before the human's last move; -1 if they have made none.
+  get lengthBack() {
+    return this.steps.map((step) => step.byHand).lastIndexOf(true);
   }
 
-  // Undoes the human's last move, and the replies to it.
-  back() {
-    while (this.canGoBack && !this.steps.pop().byHand);
+  // The length at which the replies that follow a step are over.
+  restAfter(length) {
+    while (length < this.line.length && !this.line[length].byHand) length += 1;
+    return length;
   }
 
-  // The human's first move that lowered the value of the game for them.
-  get firstMistake() {
-    const judged = (from) => from.mover === this.seat && from.moves.some((move) => move.rank === 0);
-    return this.steps.find(({ from, move }) => judged(from) && move.rank === undefined);
+  isOwn({ from }) {
+    return this.seat !== null && (from.mover === this.seat || from.mover === "simultaneous");
+  }
+
+  // What the human chose in a step, as a card's `choice`.
+  choiceIn({ from, place }) {
+    return from.mixes && this.seat !== null ? partsOf(from, place)[this.seat] : place;
+  }
+
+  // The {cost, text} of a step that was a mistake of the human's.
+  mistakeIn(step) {
+    if (!this.isOwn(step)) return undefined;
+    const { mixes, moves } = step.from;
+    return game.mistakes[(mixes ? mixes[this.seat] : moves)[this.choiceIn(step)].mistake];
   }
 
   // Each seat's points so far, with the final payoffs once the game is over.
   get score() {
-    const { scored, seats } = this.game;
-    const discount = Fraction.parse(this.game.discount);
-    let weight = Fraction.parse(this.game.weight);
-    let totals = (scored || seats.map(() => "0")).map(Fraction.parse);
+    const discount = Fraction.parse(game.discount);
+    let weight = Fraction.parse(game.weight);
+    let totals = (game.scored || game.seats.map(() => "0")).map(Fraction.parse);
     const add = (points) => {
       if (points)
         totals = totals.map((total, seat) => total.plus(weight.times(Fraction.parse(points[seat]))));
     };
-    for (const { move } of this.steps) {
+    for (const { from, move } of this.steps) {
       add(move.points);
-      weight = weight.times(discount);
+      if (!from.partial) weight = weight.times(discount);
     }
     add(this.position.payoffs);
     return totals;
@@ -80,4 +132,10 @@ class Match {
       loser: score.findIndex((own, seat) => rivals(seat).every((rival) => rival.exceeds(own))),
     };
   }
+}
+
+// The seats that a human can take.
+function choosers(positions) {
+  const chooses = (seat) => positions.some(({ mover, mixes }) => mover === seat || mixes);
+  return [...game.seats.keys()].filter((seat) => !game.fixed.includes(seat) && chooses(seat));
 }

@@ -1,19 +1,23 @@
 """A solved tree as the data that its page's script reads."""
 
-from fractions import Fraction
 from typing import Any, Final
 
 from gamesolve.graph.trees.names import sight
-from gamesolve.graph.trees.tree import InformationSet
+from gamesolve.graph.trees.tree import InformationSet, Tree
 from gamesolve.progress import report_progress
-from gamesolve.results.positions import line_to
+from gamesolve.results.positions import state_text
 from gamesolve.results.solution import Solution
 from gamesolve.results.tree_positions import figures_of, tree_of, worths_at
-from gamesolve.rules.numbers import Payoffs, number_text
+from gamesolve.results.verdict import verdict_of
+from gamesolve.rules.numbers import Exact
+from gamesolve.rules.rulebook import hook
+from gamesolve.rules.written_tree import written_nodes
+from gamesolve.solvers.hidden.equilibria import SolvedTree
 from gamesolve.views.diagram.annotations import short_figure
+from gamesolve.views.page.common import Block, Mistakes, Squares, common_contents, exact_texts, page_text
 from gamesolve.views.page.size import too_large
+from gamesolve.views.play.coaching import judge_at_set
 from gamesolve.views.terminal import printable
-from gamesolve.views.words import seat_name
 
 MOST_PAGE_NODES: Final = 60_000
 
@@ -21,13 +25,14 @@ MOST_PAGE_NODES: Final = 60_000
 def tree_contents(solution: Solution) -> dict[str, Any]:
     """A node names its information set by number, and all that a player is shown comes from that set."""
     solved, root = tree_of(solution)
-    tree, line = solved.tree, line_to(solution)
+    tree, mistakes, squares = solved.tree, Mistakes(), Squares(solution)
     if len(tree) > MOST_PAGE_NODES:
         raise too_large(f"{MOST_PAGE_NODES:,} nodes of a game tree")
     numbers = {own: number for number, own in enumerate(own for sets in tree.sets for own in sets)}
-    nodes, sets = [], []
+    is_written = bool(written_nodes(solution.rules))
+    nodes, sets, losses = [], [], _sure_losses(solution, tree)
     for fork, own, children in zip(tree.forks, tree.set_at, tree.children, strict=True):
-        node: dict[str, Any] = {"to": children} if children else {"payoffs": _exact(fork.payoffs)}
+        node: dict[str, Any] = {"to": children} if children else {"payoffs": exact_texts(fork.payoffs)}
         if own:
             node["set"] = numbers[own]
         elif children:
@@ -35,45 +40,84 @@ def tree_contents(solution: Solution) -> dict[str, Any]:
                 {"label": printable(label), "chance": float(chance)}
                 for label, chance in zip(fork.labels, fork.chances, strict=True)
             ]
+        elif hook(solution.rules, "show") and not is_written:
+            node["text"] = page_text(state_text(solution, fork.position.state))
         if fork.rewards:
-            node["points"] = list(map(_exact, fork.rewards))
+            node["points"] = list(map(exact_texts, fork.rewards))
         nodes.append(node if fork.ends_move else node | {"partial": True})
     for own in numbers:
-        sets.append(_set(solution, own))
+        sets.append(_set(solution, own, mistakes, squares, losses.get(own.seat)))
         report_progress("Writing the page", len(sets), len(numbers))
-    return {
-        "seats": [printable(seat_name(solution, seat)) for seat in range(solution.players)],
-        "fixed": list(solution.fixed_policies),
+    return common_contents(solution) | {
         "open": tree.hides_nothing,
-        "scored": _exact(line.scored),
-        "weight": number_text(line.weight),
-        "discount": number_text(tree.rules.discount),
+        "written": is_written,
+        "clickable": bool(squares),
+        "mistakes": mistakes.listed(),
         "root": root,
         "nodes": nodes,
         "sets": sets,
     }
 
 
-def _set(solution: Solution, own: InformationSet) -> dict[str, Any]:
+def _set(
+    solution: Solution, own: InformationSet, mistakes: Mistakes, squares: Squares, loss: Exact | None
+) -> dict[str, Any]:
     solved, _ = tree_of(solution)
     chances = figures_of(solution, solved.equilibria[0].behaviours[own.seat][own.span])
-    worths = worths_at(solution, own)
-    least = Fraction(max(worths)) - Fraction((solution.error or 0) ** 0.5)
-    return {
-        "seat": own.seat,
-        "sight": printable(sight(solved.tree, own)).strip("\n"),
-        "moves": [
-            {
-                "label": printable(label),
-                "chance": float(chance),
-                "odds": short_figure(chance, 9),
-                "value": short_figure(worth, 9),
-                "best": worth >= least,
-            }
-            for label, chance, worth in zip(own.labels, chances, worths, strict=True)
-        ],
-    }
+    worths, judged = worths_at(solution, own), judge_at_set(solution, own)
+    seen = page_text(sight(solved.tree, own))
+    moves = [
+        {
+            "label": printable(label),
+            "chance": float(chance),
+            "odds": short_figure(chance, 9),
+            "value": short_figure(worth, 9),
+        }
+        | mistakes.entry(judged.get(label))
+        for label, chance, worth in zip(own.labels, chances, worths, strict=True)
+    ]
+    if len(equals := _equal_moves(solved, own)) > 1:
+        for place in equals:
+            moves[place] |= {"chance": 1 / len(equals), "interchangeable": True}
+    for move, blocks in zip(moves, _squares_in_sight(solved.tree, own, seen, squares), strict=False):
+        if blocks:
+            move["squares"] = blocks
+    return {"seat": own.seat, "sight": seen, "lost": loss is not None and max(worths) <= loss, "moves": moves}
 
 
-def _exact(payoffs: Payoffs) -> list[str]:
-    return list(map(number_text, payoffs))
+def _equal_moves(solved: SolvedTree, own: InformationSet) -> list[int]:
+    """The places of the one move that is played, and of those that pay every seat alike.
+
+    Where something is hidden there are none: a departure from the equilibrium's mix could be exploited.
+    """
+    outlook, node = solved.outlooks[0], own.members[0]
+    chances = list(outlook.chances(node))
+    if not solved.tree.hides_nothing or 1 not in chances:
+        return []
+    paid = [outlook.future_of_move(node, place).means[: solved.tree.players] for place in range(len(chances))]
+    return [place for place, each in enumerate(paid) if each == paid[chances.index(1)]]
+
+
+def _sure_losses(solution: Solution, tree: Tree) -> dict[int, Exact]:
+    """For each seat that can lose, the least that it can be paid."""
+    if tree.rules.reward or not verdict_of(solution).has_winners:
+        return {}
+    endings = [fork.payoffs for fork, children in zip(tree.forks, tree.children, strict=True) if not children]
+    worst = (min(endings, key=lambda payoffs: payoffs[seat]) for seat in range(solution.players))
+    return {seat: paid[seat] for seat, paid in enumerate(worst) if paid[seat] < max(paid)}
+
+
+def _squares_in_sight(tree: Tree, own: InformationSet, seen: str, squares: Squares) -> list[list[Block]]:
+    """They are places in `show`, so the sight must have its shape. They must not tell the members apart."""
+    if not squares:
+        return []
+    found = []
+    for fork in (tree.forks[node] for node in own.members):
+        if fork.stage or _shape(page_text(tree.rules.show(fork.position.state))) != _shape(seen):
+            return []
+        found.append(squares.of(fork.position.state, fork.moves) or [])
+    return found[0] if all(each == found[0] for each in found) else []
+
+
+def _shape(text: str) -> list[int]:
+    return list(map(len, text.split("\n")))

@@ -1,15 +1,18 @@
-"""Hints during a game, and the review after it."""
+"""Hints during a game, and the naming of mistakes, in the terminal and on the page."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping
 from itertools import product
 from math import prod
 from typing import NamedTuple
 
-from gamesolve.results.records import Figure
+from gamesolve.graph.trees.tree import InformationSet
+from gamesolve.results.records import Figure, Strategies
 from gamesolve.results.solution import Solution
+from gamesolve.results.tree_positions import worths_at
 from gamesolve.results.verdict import Result, verdict_of
 from gamesolve.views.play.opponent import strategies_against
 from gamesolve.views.play.typed_moves import phrase_of
+from gamesolve.views.tree_text import short_chance
 from gamesolve.views.words import amount_text, chance_text, counted, joined, mix_text
 
 _LONGEST_FIGURE = 7
@@ -24,13 +27,19 @@ class Outlook(NamedTuple):
 
 
 class Mistake(NamedTuple):
-    number: int
-    """Which of the person's own moves it was, from 1."""
+    """A move that lowered what its player could expect."""
+
     cost: Figure
     played: str
-    better: str
-    before: Outlook
-    after: Outlook
+    reason: str
+    """What was lost, and what was better. It follows a colon."""
+    is_decisive: bool = False
+    """Whether it changed a sure result."""
+
+    def predicate(self, *, worst_of_several: bool = False) -> str:
+        """What follows "Your 2nd move"."""
+        effect = "cost the most" if worst_of_several else "was a mistake"
+        return f"({self.played}) {'threw the game away' if self.is_decisive else effect}: {self.reason}"
 
 
 def hint(solution: Solution, seat: int) -> str:
@@ -60,43 +69,70 @@ def outlook(solution: Solution, seat: int) -> Outlook:
     return _worth(value)
 
 
-def judge(before: Solution, after: Solution, seat: int, label: str, number: int) -> Mistake | None:
-    """What a move gave away. A simultaneous move is judged against the others' mixes, not against luck."""
+def judge(
+    before: Solution, after: Solution, seat: int, label: str, *, whole_game: bool = True
+) -> Mistake | None:
+    """What a move gave away. Unless `whole_game`, the solutions leave out the points scored earlier."""
     if before.options:
-        worths = _worths_against_mixes(before, seat)
-        better = max(worths, key=worths.__getitem__, default=label)
-        if not worths or not _is_less(worths[label], worths[better], before):
-            return None
-        cost = worths[better] - worths[label]
-        return Mistake(number, cost, label, better, _worth(worths[better]), _worth(worths[label]))
+        return judge_options(before, seat, strategies_against(before, seat), whole_game=whole_game).get(label)
     if not (before.value and after.value and before.best_labels):
         return None
     was, now = before.value[seat], after.value[seat]
     if not _is_less(now, was, before):
         return None
     outlooks = outlook(before, seat), outlook(after, seat)
-    if outlooks[0] == outlooks[1]:
+    if outlooks[0] == outlooks[1] or not whole_game:
         outlooks = _worth(was), _worth(now)
-    phrases = phrase_of(before, label), phrase_of(before, before.best_labels[0])
-    return Mistake(number, was - now, *phrases, *outlooks)
+    played, better = phrase_of(before, label), phrase_of(before, before.best_labels[0])
+    return _mistake(was - now, played, better, outlooks, whole_game)
 
 
-def review(mistakes: Sequence[Mistake]) -> str:
-    """Names the costliest mistake, and of equals the first."""
-    worst = max(mistakes, key=lambda each: each.cost)
-    decisive = worst.before.result and worst.after.result
-    effect = "threw the game away" if decisive else "cost the most" if mistakes[1:] else "was a mistake"
-    text = (
-        f"Your {_ordinal(worst.number)} move ({worst.played}) {effect}: "
-        f"it turned {worst.before.text} into {worst.after.text}. The best move was: {worst.better}."
-    )
-    if others := [_ordinal(each.number) for each in mistakes if each is not worst]:
+def judge_options(
+    solution: Solution, seat: int, mixes: Strategies, *, whole_game: bool = True
+) -> dict[str, Mistake]:
+    """A seat's mistakes at a simultaneous move, by label: against the others' mixes, not against luck."""
+    worths = _worths_against(mixes, solution, seat)
+    better = max(worths, key=worths.__getitem__, default="")
+    return {
+        label: _mistake(
+            worths[better] - worth, label, better, (_worth(worths[better]), _worth(worth)), whole_game
+        )
+        for label, worth in worths.items()
+        if _is_less(worth, worths[better], solution)
+    }
+
+
+def judge_at_set(solution: Solution, own: InformationSet) -> dict[str, Mistake]:
+    """The mistakes at an information set, by label: by what could be expected, not by how they turn out."""
+    worths = worths_at(solution, own)
+    most = max(worths)
+    better = f"{short_chance(most)} from {own.labels[worths.index(most)]}"
+    return {
+        label: Mistake(most - worth, label, f"you could expect {short_chance(worth)} from it, and {better}.")
+        for label, worth in zip(own.labels, worths, strict=True)
+        if most - worth > (solution.error or 0) ** 0.5
+    }
+
+
+def review(mistakes: Mapping[int, Mistake]) -> str:
+    """Names the costliest mistake, and of equals the first. The keys count the person's own moves from 1."""
+    worst = max(mistakes, key=lambda number: mistakes[number].cost)
+    text = f"Your {_ordinal(worst)} move {mistakes[worst].predicate(worst_of_several=len(mistakes) > 1)}"
+    if others := [_ordinal(number) for number in mistakes if number != worst]:
         text += f" Your {joined(others)} gave something away too."
     return text
 
 
-def _worths_against_mixes(solution: Solution, seat: int) -> dict[str, Figure]:
-    mixes = strategies_against(solution, seat)
+def _mistake(
+    cost: Figure, played: str, better: str, outlooks: tuple[Outlook, Outlook], whole_game: bool
+) -> Mistake:
+    before, after = outlooks
+    scope = "" if whole_game else ", counting only the points still to come"
+    reason = f"it turned {before.text} into {after.text}{scope}. The best move was: {better}."
+    return Mistake(cost, played, reason, bool(before.result and after.result))
+
+
+def _worths_against(mixes: Strategies, solution: Solution, seat: int) -> dict[str, Figure]:
     worths: dict[str, Figure] = {}
     for labels, move in zip(product(*solution.options or ()), solution.moves or (), strict=False):
         if move.value is None:

@@ -1,7 +1,5 @@
 """The course of a match between one person and the computer."""
 
-from collections.abc import Callable
-from random import Random
 from typing import TYPE_CHECKING, Final
 
 from attrs import evolve, frozen
@@ -12,8 +10,8 @@ from gamesolve.results.solution import Solution
 from gamesolve.rules.protocol import CHANCE
 from gamesolve.views.play import narration
 from gamesolve.views.play.coaching import Mistake, hint, judge, outlook, review
-from gamesolve.views.play.commands import COMMANDS, HELP, command_in
 from gamesolve.views.play.opponent import chances, draw_label, strategies_against
+from gamesolve.views.play.sitting import COMMANDS, HELP, Sitting
 from gamesolve.views.play.typed_moves import after_label, menu, options_of, phrase_of, read_label
 from gamesolve.views.terminal import one_line
 
@@ -28,37 +26,27 @@ _UNATTENDED_IF_ENDLESS = 100
 
 @frozen(kw_only=True)
 class _Moment:
-    """All that `undo` takes back."""
-
     solution: Solution
     round: int = 1
     totals: Figures
     own_moves: int = 0
-    mistakes: tuple[Mistake, ...] = ()
+    mistakes: tuple[tuple[int, Mistake], ...] = ()
+    """Each with which of the person's own moves it was, from 1."""
     observed: tuple[tuple[str, str], ...] = ()
     """What the learner and the person played in each round."""
 
 
-class Match:
-    """`ask` returns the next line that the person types, or None at the end of input."""
+class Match(Sitting[_Moment]):
+    """A match of a game in which nothing is hidden."""
 
-    def __init__(
-        self,
-        start: Solution,
-        *,
-        seat: int,
-        rounds: int,
-        seed: int | None,
-        say: Callable[[str], None],
-        ask: Callable[[], str | None],
-    ) -> None:
-        self._start, self._seat, self._rounds, self._say, self._ask = start, seat, rounds, say, ask
-        self._random = Random(seed)
-        self._now = _Moment(solution=start, totals=(0,) * start.players)
-        self._earlier: list[_Moment] = []
-        self._learner = self._trained_learner() if rounds > 1 and not start.fixed_policies else None
+    _learner: "Learner | None" = None
+
+    def _first_moment(self) -> _Moment:
+        return _Moment(solution=self._start, totals=(0,) * self._start.players)
 
     def play(self) -> None:
+        if self._rounds > 1 and not self._start.fixed_policies:
+            self._learner = self._trained_learner()
         for line in narration.opening(self._start, self._seat, learning=self._learner is not None):
             self._say(line)
         self._say(HELP)
@@ -78,8 +66,9 @@ class Match:
         while not (solution := self._now.solution).finished:
             if solution.options or solution.to_move == self._seat:
                 unattended = 0
-                if not self._take_turn():
-                    self._say("You left the game.")
+                labels = [each.label for each in options_of(solution, self._seat) or ()]
+                board = narration.board(solution)
+                if not self._take_turn(self._now.round, board, menu(solution, self._seat), labels):
                     return False
                 continue
             unattended += 1
@@ -103,42 +92,17 @@ class Match:
         self._say(one_line(f"{who}: {phrase_of(solution, label)}"))
         self._now = evolve(self._now, solution=after_label(solution, label))
 
-    def _take_turn(self) -> bool:
-        """Ask until the person moves or takes a move back. False if they leave."""
-        solution = self._now.solution
-        choices = one_line(f"Your moves: {menu(solution, self._seat)}")
-        labels = {each.label.lower() for each in options_of(solution, self._seat) or ()}
-        heading = f"Round {self._now.round} of {self._rounds}. " * (self._rounds > 1)
-        self._say("\n".join(["", *narration.board(solution), heading + choices]))
-        while (typed := self._ask()) is not None:
-            text = typed.strip()
-            command = command_in(text, labels)
-            if command == "quit":
-                break
-            if command == "undo" and self._earlier:
-                self._undo()
-                return True
-            if command == "undo":
-                self._say("There is no move of yours to take back.")
-            elif command == "hint":
-                self._say(one_line(hint(solution, self._seat)))
-            elif command == "help" or not (text or text in labels):
-                self._say(f"{HELP} {choices}")
-            elif (label := self._read(text, choices)) is not None:
-                self._move(label)
-                return True
-        return False
+    def _hint(self) -> str:
+        return hint(self._now.solution, self._seat)
 
-    def _read(self, text: str, choices: str) -> str | None:
+    def _read(self, text: str) -> str:
         try:
             return read_label(self._now.solution, self._seat, text)
         except InputError as error:
-            self._say(one_line(f"{error}{did_you_mean(text.lower(), COMMANDS)} {choices}"))
-            return None
+            raise InputError(f"{error}{did_you_mean(text.lower(), COMMANDS)}") from None
 
     def _move(self, label: str) -> None:
         now, solution = self._now, self._now.solution
-        self._earlier.append(now)
         labels = self._joint_move(solution, label) if solution.options else [label]
         following = after_label(solution, ",".join(labels))
         now = evolve(now, solution=following, own_moves=now.own_moves + 1)
@@ -146,8 +110,8 @@ class Match:
             played = labels[1 - self._seat], label
             self._learner.observe(*played)
             now = evolve(now, observed=(*now.observed, played))
-        elif mistake := judge(solution, following, self._seat, label, now.own_moves):
-            now = evolve(now, mistakes=(*now.mistakes, mistake))
+        elif mistake := judge(solution, following, self._seat, label):
+            now = evolve(now, mistakes=(*now.mistakes, (now.own_moves, mistake)))
         self._now = now
 
     def _joint_move(self, solution: Solution, own: str) -> list[str]:
@@ -161,8 +125,7 @@ class Match:
         return labels
 
     def _undo(self) -> None:
-        self._now = self._earlier.pop()
-        self._say("Your last move is taken back.")
+        super()._undo()
         if self._learner:
             self._learner = self._trained_learner()
 
@@ -185,7 +148,7 @@ class Match:
             if habit := self._learner.habit():
                 self._say(one_line(habit))
         elif now.mistakes:
-            self._say(one_line(review(now.mistakes)))
+            self._say(one_line(review(dict(now.mistakes))))
         elif finished and now.own_moves and start.value:
             best = outlook(start, seat).text
             self._say(f"You made no mistake. From the start, best play gives you {best}.")

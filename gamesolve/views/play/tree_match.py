@@ -1,66 +1,52 @@
 """A match in a game tree. The person is shown what `observe` gives, and the computer knows no more."""
 
-from collections.abc import Callable
 from fractions import Fraction
-from random import Random
 from typing import NamedTuple
 
-from gamesolve.errors import did_you_mean
+from gamesolve.errors import InputError, did_you_mean
 from gamesolve.graph.trees.names import sight
-from gamesolve.graph.trees.tree import InformationSet
+from gamesolve.graph.trees.tree import InformationSet, Tree
 from gamesolve.results.positions import line_to
-from gamesolve.results.records import Figure
-from gamesolve.results.solution import Solution
-from gamesolve.results.tree_positions import figures_of, mix_at, tree_of, worths_at
+from gamesolve.results.tree_positions import figures_of, mix_at, tree_of
 from gamesolve.results.verdict import verdict_of
 from gamesolve.rules.lines import find_move, listed
 from gamesolve.rules.numbers import Exact, Payoffs
 from gamesolve.solvers.evaluation import standing
+from gamesolve.solvers.hidden.equilibria import SolvedTree
 from gamesolve.solvers.hidden.rationals import to_float
-from gamesolve.views.play.commands import COMMANDS, HELP, command_in
+from gamesolve.views.play.coaching import Mistake, judge_at_set
+from gamesolve.views.play.sitting import COMMANDS, HELP, Sitting
 from gamesolve.views.terminal import one_line, printable
 from gamesolve.views.tree_text import local_mix_text, short_chance
 from gamesolve.views.words import capitalised, figure_text, joined, seat_name
 
 
-class _Mistake(NamedTuple):
-    cost: Figure
-    text: str
-
-
 class _Moment(NamedTuple):
-    """All that `undo` takes back."""
-
     node: int
     scored: Payoffs
     weight: Exact
     round: int
     totals: Payoffs
-    mistakes: tuple[_Mistake, ...] = ()
+    mistakes: tuple[Mistake, ...] = ()
     moved: bool = False
 
 
-class TreeMatch:
-    """`ask` returns the next line that the person types, or None at the end of input."""
+class TreeMatch(Sitting[_Moment]):
+    """A match of a game with information sets."""
 
-    def __init__(
-        self,
-        start: Solution,
-        *,
-        seat: int,
-        rounds: int,
-        seed: int | None,
-        say: Callable[[str], None],
-        ask: Callable[[], str | None],
-    ) -> None:
-        self._start, self._seat, self._rounds, self._say, self._ask = start, seat, rounds, say, ask
-        (self._solved, node), line = tree_of(start), line_to(start)
-        self._tree, self._random = self._solved.tree, Random(seed)
-        self._first = self._now = _Moment(node, line.scored, line.weight, 1, self._tree.rules.nothing)
-        self._earlier: list[_Moment] = []
+    @property
+    def _solved(self) -> SolvedTree:
+        return tree_of(self._start)[0]
+
+    @property
+    def _tree(self) -> Tree:
+        return self._solved.tree
+
+    def _first_moment(self) -> _Moment:
+        (_, node), line = tree_of(self._start), line_to(self._start)
+        return _Moment(node, line.scored, line.weight, 1, self._tree.rules.nothing)
 
     def play(self) -> None:
-        """Play every round, or until the person leaves."""
         if self._start.players > 1:
             self._say(one_line(f"You are {seat_name(self._start, self._seat)}."))
         if len(self._solved.equilibria) > 1:
@@ -78,12 +64,13 @@ class TreeMatch:
             self._say(one_line(self._ending(paid, totals)))
             if now.round == self._rounds:
                 break
-            self._now = self._first._replace(
+            self._now = self._first_moment()._replace(
                 round=now.round + 1, totals=totals, mistakes=now.mistakes, moved=now.moved
             )
         if mistakes := self._now.mistakes:
             more = f" You made {len(mistakes) - 1:,} more." * (len(mistakes) > 1)
-            self._say(one_line(max(mistakes, key=lambda each: each.cost).text + more))
+            worst = max(mistakes, key=lambda each: each.cost)
+            self._say(one_line(f"Your costliest move was {worst.played}: {worst.reason}{more}"))
         elif finished and self._now.moved:
             self._say("You made no mistake, given what you could see.")
 
@@ -93,8 +80,8 @@ class TreeMatch:
         while tree.children[node := self._now.node]:
             own = tree.set_at[node]
             if own and own.seat == self._seat:
-                if not self._take_turn(own):
-                    self._say("You left the game.")
+                seen = [f"  {row}" for row in printable(sight(tree, own)).splitlines()]
+                if not self._take_turn(self._now.round, seen, listed(own.labels), own.labels):
                     return False
                 continue
             chances = list(map(to_float, self._solved.outlooks[0].chances(node)))
@@ -105,49 +92,26 @@ class TreeMatch:
             self._step(place)
         return True
 
-    def _take_turn(self, own: InformationSet) -> bool:
-        """Ask until the person moves or takes a move back. False if they leave."""
-        choices = one_line(f"Your moves: {listed(own.labels)}")
-        heading = f"Round {self._now.round} of {self._rounds}. " * (self._rounds > 1)
-        seen = [f"  {row}" for row in printable(sight(self._tree, own)).splitlines()]
-        self._say("\n".join(["", *seen, heading + choices]))
-        while (typed := self._ask()) is not None:
-            text = typed.strip()
-            command = command_in(text, own.labels)
-            if command == "quit":
-                break
-            if command == "undo" and self._earlier:
-                self._now = self._earlier.pop()
-                self._say("Your last move is taken back.")
-                return True
-            if command == "undo":
-                self._say("There is no move of yours to take back.")
-            elif command == "hint":
-                self._say(one_line(self._hint(own)))
-            elif command == "help" or not (text or text in own.labels):
-                self._say(f"{HELP} {choices}")
-            elif (place := find_move(text, own.labels, own.labels)) is None:
-                near = did_you_mean(text.lower(), [*own.labels, *COMMANDS])
-                self._say(one_line(f"{text!r} is not a move here.{near} {choices}"))
-            else:
-                self._move(own, place)
-                return True
-        return False
+    @property
+    def _own_set(self) -> InformationSet:
+        own = self._tree.set_at[self._now.node]
+        assert own is not None
+        return own
 
-    def _move(self, own: InformationSet, place: int) -> None:
-        """A move is judged by what the seat could expect of it, and not by how it turns out."""
-        self._earlier.append(self._now)
-        worths, mistakes = worths_at(self._start, own), self._now.mistakes
-        best = worths.index(max(worths))
-        if (cost := worths[best] - worths[place]) > (self._start.error or 0) ** 0.5:
-            text = (
-                f"Your costliest move was {own.labels[place]} ({sight(self._tree, own)}): you could expect "
-                f"{short_chance(worths[place])} from it, and {short_chance(worths[best])} from "
-                f"{own.labels[best]}."
+    def _read(self, text: str) -> str:
+        labels = self._own_set.labels
+        if (place := find_move(text, labels, labels)) is None:
+            raise InputError(
+                f"{text!r} is not a move here.{did_you_mean(text.lower(), [*labels, *COMMANDS])}"
             )
-            mistakes = (*mistakes, _Mistake(cost, text))
+        return labels[place]
+
+    def _move(self, label: str) -> None:
+        own, mistakes = self._own_set, self._now.mistakes
+        if mistake := judge_at_set(self._start, own).get(label):
+            mistakes = (*mistakes, mistake._replace(played=f"{label} ({sight(self._tree, own)})"))
         self._now = self._now._replace(mistakes=mistakes, moved=True)
-        self._step(place)
+        self._step(own.labels.index(label))
 
     def _step(self, place: int) -> None:
         now, fork = self._now, self._tree.forks[self._now.node]
@@ -158,7 +122,8 @@ class TreeMatch:
             weight=now.weight * self._tree.rules.discount if fork.ends_move else now.weight,
         )
 
-    def _hint(self, own: InformationSet) -> str:
+    def _hint(self) -> str:
+        own = self._own_set
         (worth,) = figures_of(self._start, [self._solved.outlooks[0].expected(own).means[own.seat]])
         advice = local_mix_text(mix_at(self._start, own))
         return f"Hint: {advice}. From what you know, you can then expect {short_chance(worth)}."

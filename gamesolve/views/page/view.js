@@ -1,0 +1,122 @@
+// Draws a match. Nothing that can be pressed may slide under a finger that is about to tap again.
+const LONGEST_TRAIL = 200;
+const MOST_LISTED_REPLIES = 12;
+const MOST_RESERVED_LINES = 12;
+
+const layout = boardLayout(kind.positions);
+const texts = [...new Set(kind.positions.map((position) => position.text))];
+const hasLargeText = texts.some(isLarge);
+const mostLines = texts.reduce((most, text) => Math.max(most, text.split("\n").length), 1);
+
+// `now` is the match as far as it is shown, which lags while the replies are played out.
+function render(match, now, { picked, locked }) {
+  const focused = document.activeElement;
+  const busy = now.length < match.length;
+  document.body.classList.toggle("no-hints", !hintsShown());
+  document.body.classList.toggle("locked", locked);
+  byId("role").textContent = roleText(match);
+  for (const [place, each] of byId("seats").querySelectorAll("button").entries())
+    each.setAttribute("aria-pressed", kind.seats[place] === match.seat);
+  renderPosition(now, busy, picked);
+  renderMoves(now, busy, picked);
+  for (const each of document.querySelectorAll(".move, .square")) each.disabled ||= busy || locked;
+  byId("review").replaceChildren(...(now.finished ? reviewView(now) : []));
+  byId("trail").replaceChildren(...trailView(match, now, busy));
+  byId("back").disabled = match.lengthBack < 0;
+  byId("forward").disabled = match.length === match.line.length;
+  byId("auto").disabled = busy || locked || !now.canPlayItself;
+  if (!busy) byId("auto").textContent = autoText(now);
+  // A redrawn button takes the focus with it, so that goes to where Tab and the arrows find the moves.
+  if (!focused.isConnected || focused.disabled) byId("turn").focus({ preventScroll: true });
+}
+
+function autoText({ waitsForHuman, position }) {
+  return !waitsForHuman ? "Play on" : position.mover === "chance" ? "Let chance pick" : "Move for me";
+}
+
+function renderPosition(now, busy, picked) {
+  const [state, text, panel] = [byId("state"), kind.stateText(now), byId("position")];
+  const { moves, fill } = now.position;
+  const waits = !busy && now.waitsForHuman;
+  if (layout && kind.showsBoard(now)) {
+    const last = now.steps.reverse().find((step) => step.move.squares && isSeen(step, now));
+    showBoard(state, layout, { text, moves: waits ? moves : [], last, picked });
+  } else {
+    state.className = hasLargeText ? "long" : "";
+    showText(state, text).style.setProperty("--lines", Math.min(mostLines, MOST_RESERVED_LINES));
+  }
+  byId("news").textContent = picked.length ? pickingText(moves, picked) : newsText(now);
+  byId("turn").textContent = kind.hides && !now.waitsForHuman ? "Play goes on." : turnText(now);
+  byId("score").textContent = scoreText(now);
+  // The verdict waits for the replies, since a longer one would push the cards down.
+  byId("verdict").classList.toggle("waiting", busy);
+  if (!busy) paint(byId("verdict"), fill).textContent = hintsShown() ? kind.verdictText(now) : "";
+  // A panel that leaves room for the cards stays in sight while they are scrolled to.
+  panel.classList.toggle("sticky", panel.offsetHeight < 0.45 * innerHeight);
+}
+
+function pickingText(moves, picked) {
+  const hasMore = movesFitting(moves, picked).every((move) => move.squares.length > picked.length);
+  return hasMore ? "Now pick one of the marked squares." : "Several moves fit. Pick one of the cards.";
+}
+
+// While the replies are played out, the cards of the human's last choice stay where they were.
+function renderMoves(now, busy, picked) {
+  const chooser = !busy ? now : now.lengthBack >= 0 ? now.upTo(now.lengthBack) : null;
+  const hasCards = chooser && chooser.waitsForHuman && !chooser.finished;
+  byId("moves").replaceChildren(...(hasCards ? kind.movesView(chooser) : []));
+  const fitting = picked.length && movesFitting(now.position.moves, picked);
+  for (const each of document.querySelectorAll(".move")) {
+    const choice = Number(each.dataset.choice);
+    each.classList.toggle("chosen", busy && choice === now.choiceIn(now.line[now.lengthBack]));
+    each.classList.toggle("unfitting", Boolean(fitting) && !fitting.includes(now.position.moves[choice]));
+  }
+}
+
+// Call before a move is shown. The panel and the cards then keep at least the room that they have.
+function holdRoom() {
+  byId("position").style.minHeight = `${byId("position").getBoundingClientRect().height}px`;
+  byId("choices").style.minHeight = `${byId("moves").getBoundingClientRect().height}px`;
+}
+
+function releaseRoom() {
+  byId("position").style.minHeight = byId("choices").style.minHeight = "";
+}
+
+// A review tells the answer, so with the hints off it waits to be asked for.
+const showsMistakes = (match) => hintsShown() || (match.reviewed && match.finished);
+
+function reviewView(match) {
+  const hasMoved = match.steps.some((step) => match.isOwn(step));
+  const sentences = hasMoved && showsMistakes(match) ? reviewSentences(match) : [];
+  const offers = [
+    hasMoved && !showsMistakes(match) ? button("", () => disclose("reviewed"), "Review my moves") : null,
+    kind.hides && !match.revealed ? button("", () => disclose("revealed"), "Show what was hidden") : null,
+  ];
+  return [...sentences.map((text) => element("p", "", text)), element("div", "offers", ...offers)];
+}
+
+// One item for the start and for each move made by hand, with the replies to it. Those taken back are faint.
+function trailView(match, now, busy) {
+  const turns = [{ end: 0, replies: [] }];
+  let ownMoves = 0;
+  for (const [place, step] of (busy ? now.steps : match.line).entries()) {
+    if (step.byHand) turns.push({ step, number: match.isOwn(step) && ++ownMoves, replies: [] });
+    const turn = turns[turns.length - 1];
+    if (!step.byHand && isSeen(step, now)) turn.replies.push(step);
+    turn.end = place + 1;
+  }
+  if (turns.length === 1 && !turns[0].replies.length) return [];
+  return turns.slice(-LONGEST_TRAIL).map(({ step, number, replies, end }) => {
+    const words = (each) => stepParts(each, match, true).join(", ");
+    const isMistake = step && showsMistakes(now) && match.mistakeIn(step);
+    const label = !step ? "Start" : number ? `${number}. ${words(step)}` : words(step);
+    const made = button("", () => goTo(end), label);
+    if (isMistake) made.append(note(" ✗ mistake", "mistake"));
+    made.disabled = busy;
+    if (end === now.length) made.setAttribute("aria-current", "step");
+    const told = replies.slice(-MOST_LISTED_REPLIES).map(words);
+    if (told.length < replies.length) told.unshift("…");
+    return element("li", end > now.length ? "undone" : "", made, note(told.join(" › "), "faint"));
+  });
+}

@@ -1,0 +1,237 @@
+"""The rules, the hints, the score and the review."""
+
+import pytest
+from views.drawing.pictures import AWKWARD, Coins, Entry, Named
+from views.page.visitor import on_both_screens
+
+from gamesolve import GameTree, solve
+from gamesolve.games.add_up import AddUp
+from gamesolve.games.goofspiel import Goofspiel
+from gamesolve.games.matrix import Matrix
+from gamesolve.games.penney import Penney
+from gamesolve.games.pig import Pig
+from gamesolve.testing import TableGame, TableRow
+
+
+class OpenChoice:
+    """The first player has two ways to win and one to lose. All is in sight, though there is `observe`."""
+
+    def start(self):
+        return ""
+
+    def observe(self, state, seat):
+        return state
+
+    def turn(self, state):
+        return len(state)
+
+    def moves(self, state):
+        return "xy" if state else "abc"
+
+    def play(self, state, move):
+        return state + move
+
+    def outcome(self, state):
+        return None if len(state) < 2 else (-1, 1) if "b" in state else (1, -1)
+
+
+@on_both_screens
+def test_it_states_the_rules_and_what_a_seat_brings(visit):
+    you = visit(AddUp(9, misere=True))
+    assert "Take turns adding a step" in you["rules"] and "Misere. Whoever moves last loses." in you["rules"]
+    assert "Pick a player to play against the computer." in you["role"]
+    you.sit("player 2")
+    assert you["role"] == "You are player 2, and the computer plays player 1."
+
+
+def test_the_rules_of_a_small_game_give_its_payoffs(visit):
+    assert visit("prisoners-dilemma", hints=False).texts("#rules td")[1:] == ["3, 3", "0, 5", "5, 0", "1, 1"]
+    you = visit("beer-quiche", hints=False)
+    assert "orders breakfast" in you["rules"] and "the computer plays the receiver" in you["role"]
+    assert you.texts("#rules td")[:2] == ["Chance: strong › The sender: beer › The receiver: duel", "1, 0"]
+
+
+@on_both_screens
+def test_the_best_move_is_starred_but_none_in_a_lost_position(visit):
+    you = visit(AddUp())
+    assert "wins in 11" in you["verdict"]
+    assert [card[2:] for card in you.cards] == [
+        ["P1 wins in 10", "★ best"],
+        ["P2 wins in 9"],
+        ["P2 wins in 9"],
+    ]
+    you.play("1")
+    assert you["turn"] == "Player 2 to move." and "★" not in you["moves"] and not you.texts(".best")
+
+
+@on_both_screens
+def test_the_computer_varies_among_equal_moves(visit):
+    you, totals = visit(AddUp(8)), []
+    for draw in (0.1, 0.5, 0.9):
+        you.rig(draw)
+        you.press("#restart") if totals else you.sit("player 2")
+        totals.append(you["state"])
+    assert totals == ["1", "2", "3"]
+
+
+def test_in_an_open_tree_it_varies_too_and_stars_no_lost_move(visit):
+    you, seen = visit(OpenChoice()), []
+    assert ["★ best" in card for card in you.cards] == [True, False, True]
+    for draw in (0.1, 0.9):
+        you.rig(draw)
+        you.press("#restart") if seen else you.sit("player 2")
+        seen.append(you["news"])
+    assert seen == ["Player 1: a.", "Player 1: c."] and not you.texts(".best, .mark")
+
+
+@on_both_screens
+@pytest.mark.parametrize(("game", "moves"), [(AddUp(5), ["2"]), ("monty-hall", ["2", "2"])])
+def test_a_page_without_answers_tells_nothing_until_asked(visit, game, moves):
+    you = visit(game, hints=False)
+    if you["seats"]:
+        you.sit("player 1")
+    looks = "['background', 'boxShadow'].map(name => getComputedStyle(it)[name]).join()"
+    for move in moves:
+        assert len(set(you.each(".move", looks))) == 1 and not you["verdict"] + you["answer"] + you["notes"]
+        assert not any(word in you["moves"] for word in ("win", "best", "expect", "chance"))
+        you.play(move)
+    assert you["turn"].startswith("Game over") and "mistake" not in you["review"] + you["trail"]
+    you.press(".offers button", "Review my moves")
+    assert you["review"].startswith(f"Your {'1st' if len(moves) == 1 else '2nd'} move") and not you["answer"]
+    you.press("#hints")
+    assert "wins" in you["answer"]
+
+
+@on_both_screens
+def test_a_mistake_is_counted_among_your_own_moves_and_marked(visit, cli):
+    you = visit(AddUp(9))
+    you.rig(0)
+    you.sit("player 1")
+    you.play("1", "1", "1")
+    assert you["turn"] == "Game over: player 2 wins."
+    assert you["review"].strip() == (
+        "Your 2nd move (add 1 and say 3) threw the game away: it turned a win into a loss. "
+        "The best move was: add 3 and say 5."
+    )
+    assert you["review"].strip() in cli.text("play add-up --target 9", input="1\n3\n6\n")
+    assert you.texts("#trail button") == ["Start", "1. You: 1", "2. You: 1 ✗ mistake", "3. You: 1"]
+
+
+@on_both_screens
+def test_a_mistake_at_a_joint_move_is_named(visit):
+    you = visit("prisoners-dilemma")
+    you.sit("player 2")
+    you.play("cooperate")
+    assert you["review"].startswith("Your 1st move (cooperate) was a mistake")
+    assert "The best move was: defect." in you["review"]
+    assert you["score"] == "Payoffs: 5 to player 1, 0 to you."
+
+
+@on_both_screens
+def test_it_says_whose_bid_and_whose_score_is_whose(visit):
+    you = visit(solve(Goofspiel(2), after="2"))
+    you.sit("player 2")
+    you.play("1")
+    assert you["news"].startswith("Player 1: 2. You: 1.")
+    assert you["score"] == "Score: 2 to player 1, -2 to you."
+    assert you["state"].endswith("player 1 holds: 1\nplayer 2 holds: 2")
+    you = visit(Pig(2))
+    you.rig(0.99)
+    you.sit("player 1")
+    you.play("roll")
+    assert (you["state"], you["turn"]) == ("player 1: 6\nplayer 2: 0", "Game over: you win.")
+
+
+def test_text_stays_text(visit):
+    you = visit(type("Game", (Named,), {"__doc__": AWKWARD[8], "__module__": __name__})())
+    assert you.each(".move strong", "it.textContent") == list(AWKWARD)
+    assert you["turn"] == "<i>A</i> to move." and AWKWARD[8] in you["rules"] and you.fits_the_screen
+    you.play(AWKWARD[8])
+    assert you["state"] == AWKWARD[8]
+    assert you.page.evaluate("window.ran") is None and not you.texts("img, b, i")
+
+
+def test_chance_is_picked_by_hand_or_drawn_with_its_probabilities(visit):
+    you = visit(Penney("HH,TT", bias="0.7"))
+    assert not you["seats"]
+    assert [card[:2] for card in you.cards] == [["H", "chance 7/10"], ["T", "chance 3/10"]]
+    for draw, state in ((0.69, "H"), (0.71, "T")):
+        you.rig(draw)
+        you.type("Backspace", "=")
+        assert you["state"] == state
+
+
+def test_the_computer_mixes_at_a_joint_move(visit):
+    you = visit(Matrix([[3, -1, 9], [-2, 1, 9]]))
+    assert you.texts("th small") == ["2/7", "5/7", "0", "3/7", "4/7"]
+    you.sit("the row player")
+    for draw, column in ((0.28, 1), (0.29, 2), (0.999, 2)):
+        you.rig(draw)
+        you.type("Backspace", "2")
+        assert you["news"] == f"You: 2. The column player: {column}."
+    you.rig(0.42)
+    you.sit("the column player")
+    you.type("2")
+    assert you["news"] == "The row player: 1. You: 2."
+
+
+def test_the_score_includes_what_came_before(visit):
+    you = visit(solve(Coins(), after="left"))
+    assert you["score"] == "Score: 3 to player 1, 0 to player 2."
+    you.type("=", "=", "=")
+    assert (you["turn"], you["score"]) == (
+        "Game over: player 2 wins.",
+        "Payoffs: 5 to player 1, 10 to player 2.",
+    )
+
+
+def test_equal_payoffs_are_stated(visit):
+    assert visit(solve(Entry(), after="enter,fight"))["score"] == "Payoffs: -1 to player 1, -1 to player 2."
+
+
+@pytest.mark.parametrize(
+    ("endings", "said"),
+    [
+        ([(0, 0), (5, 9)], ["Game over.", "Payoffs: 0 to player 1, 0 to player 2."]),
+        ([(1, -1), (5, 9)], ["Game over.", "Payoffs: 1 to player 1, -1 to player 2."]),
+        ([(1,), (0,)], ["Game over: the puzzle is solved.", ""]),
+        ([(0,), (1,)], ["Game over: the puzzle is not solved.", ""]),
+    ],
+)
+def test_an_ending_is_told_in_words_that_fit_the_game(visit, endings, said):
+    rows = (TableRow(moves={"a": 1, "b": 2}), *(TableRow(outcome=each) for each in endings))
+    you = visit(TableGame(rows, players=len(endings[0])))
+    you.play("a")
+    assert [you["turn"], you["score"]] == said
+
+
+def test_with_hidden_information_it_shows_only_what_the_seat_sees(visit):
+    def guess(secret):
+        payoffs = {move: (1, -1) if move == secret else (-1, 1) for move in ("left", "right")}
+        return ("Seeker", "<b>dark</b>", payoffs)
+
+    def outside_the_rules():
+        return "".join(you.texts("main > :not(header)"))
+
+    hide = ("Hider", {"SECRET-l": guess("left"), "SECRET-r": guess("right")})
+    you = visit(GameTree(hide, names=["Seeker", "Hider"]))
+    for draw, secret, paid in ((0.1, "SECRET-l", 1), (0.9, "SECRET-r", -1)):
+        you.rig(draw)
+        you.press("#restart")
+        assert you["state"] == "<b>dark</b>" and "SECRET" not in outside_the_rules()
+        assert you.cards == [[label, "expect 0", "play with chance 1/2"] for label in ("left", "right")]
+        you.type("1")
+        assert "SECRET" not in outside_the_rules()
+        you.press(".offers button", "Show what was hidden")
+        assert f"Hider: {secret}" in you["trail"] and you["score"].startswith(f"Payoffs: {paid} to you")
+    you.sit("Hider")
+    assert [card[0] for card in you.cards] == ["SECRET-l", "SECRET-r"]
+
+
+def test_a_move_is_judged_by_what_could_be_known(visit):
+    you = visit("monty-hall")
+    you.type("2", "2")
+    assert you["review"].startswith("Your 2nd move (2) was a mistake: you could expect 1/3 from it, and 2/3")
+    assert you.texts("#trail button")[-1] == "2. You: 2 ✗ mistake"
+    you.press("#back")
+    assert you["state"].startswith("picked 2, shown")

@@ -1,0 +1,45 @@
+"""Writing a page, which needs no browser."""
+
+import os
+import re
+from pathlib import Path
+
+import pytest
+
+from gamesolve import LimitError, solve
+from gamesolve.games.add_up import AddUp
+from gamesolve.views.page import document, size
+from gamesolve.views.page.document import page_html
+
+
+def test_the_command_writes_one_file(cli):
+    cli.text("draw add-up -o game.html --title", "<Ours>")
+    assert os.listdir() == ["game.html"]
+    assert "<title>&lt;Ours&gt;</title>" in Path("game.html").read_text("utf-8")
+
+
+@pytest.mark.parametrize("game", ["add-up", "monty-hall"])
+def test_no_answers_turns_the_hints_off_even_without_a_script(cli, game):
+    cli.text(f"draw {game} --no-answers -o game.html")
+    written = Path("game.html").read_text("utf-8")
+    assert written == page_html(solve(game), hints=False)
+    for page, tells in ((written, False), (page_html(solve(game)), True)):
+        assert ("wins" in re.search("<noscript>.*</noscript>", page, re.DOTALL)[0]) == tells
+
+
+def test_a_large_game_is_refused_before_it_is_solved(cli):
+    assert "limit is 20,000 positions" in cli.error(
+        "draw connect-four --width 7 --height 6 -o a.html", code=3
+    )
+    assert not os.listdir()
+
+
+@pytest.mark.parametrize(
+    ("module", "limit", "enough"),
+    [(size, "MOST_POSITIONS", 6), (size, "MOST_MOVES", 7), (document, "MOST_BYTES", 9999)],
+)
+def test_each_limit_binds(monkeypatch, module, limit, enough):
+    monkeypatch.setattr(module, limit, enough)
+    assert "<html" in page_html(solve(AddUp(3)))
+    with pytest.raises(LimitError, match="too large for a page"):
+        page_html(solve(AddUp(40)))

@@ -1,0 +1,110 @@
+"""A person at a page, with a mouse or a finger, and with time and luck in the test's hands."""
+
+import pytest
+
+# Stands in for the page's timers, so that no test waits or depends on the machine's speed.
+STOPPED_CLOCK = """{
+  let [now, count] = [0, 0];
+  const timers = new Map();
+  window.setTimeout = (action, delay) => (timers.set(++count, { action, due: now + delay }), count);
+  window.clearTimeout = (id) => timers.delete(id);
+  window.passTime = (milliseconds) => {
+    const end = now + milliseconds;
+    for (;;) {
+      const [id, timer] = [...timers].sort((a, b) => a[1].due - b[1].due)[0] ?? [];
+      if (!timer || timer.due > end) break;
+      timers.delete(id);
+      now = timer.due;
+      timer.action();
+    }
+    now = end;
+  };
+}"""
+
+_CENTRE = """([selector, words]) => {
+  const label = (each) => (each.querySelector("strong") ?? each).textContent;
+  const found = [...document.querySelectorAll(selector)].find((each) => !words || label(each) === words);
+  if (!found?.offsetParent) throw new Error(`There is no ${selector} ${words ?? ""} to be seen.`);
+  found.scrollIntoView({ block: "nearest" });
+  const { x, y, width, height } = found.getBoundingClientRect();
+  return [x + width / 2, y + height / 2];
+}"""
+
+
+class Visitor:
+    """A press lands on a point of the screen, so it misses whatever is covered or has moved."""
+
+    def __init__(self, page, has_touch):
+        self.page, self.has_touch = page, has_touch
+
+    def open(self, address):
+        """As from a link: nothing is left of the page that was open."""
+        self.page.goto("about:blank")
+        self.page.goto(address)
+        return self
+
+    @property
+    def address(self):
+        return self.page.evaluate("location.href")
+
+    def wait(self, milliseconds=60_000):
+        self.page.evaluate("passTime", milliseconds)
+
+    def rig(self, *draws):
+        """The next random numbers. The last of them repeats."""
+        rigged = "draws => { Math.random = () => (draws.length > 1 ? draws.shift() : draws[0]); }"
+        self.page.evaluate(rigged, draws)
+
+    def find(self, selector, words=None):
+        return self.page.evaluate(_CENTRE, [selector, words])
+
+    def tap(self, point):
+        (self.page.touchscreen.tap if self.has_touch else self.page.mouse.click)(*point)
+
+    def press(self, selector, words=None):
+        """Press something, and wait for the replies."""
+        self.tap(self.find(selector, words))
+        self.wait()
+
+    def sit(self, seat):
+        self.press("#seats button", seat)
+
+    def play(self, *labels):
+        for label in labels:
+            self.press(".move", label)
+
+    def type(self, *keys):
+        for key in keys:
+            self.page.keyboard.press(key)
+            self.wait()
+
+    def each(self, selector, expression):
+        """A JavaScript expression in `it`, for every element that matches."""
+        return self.page.evaluate(
+            f"selector => [...document.querySelectorAll(selector)].map(it => {expression})", selector
+        )
+
+    def texts(self, selector):
+        return self.each(selector, "it.innerText")
+
+    def __getitem__(self, name):
+        """The text that shows in the element with this id."""
+        (text,) = self.each(f"#{name}", "it.offsetParent ? it.innerText : ''")
+        return text
+
+    @property
+    def cards(self):
+        return self.each(
+            ".move", "[...it.querySelectorAll(':scope > :not(kbd)')].map(part => part.innerText)"
+        )
+
+    @property
+    def seat(self):
+        return self.texts("#seats [aria-pressed=true]")[0]
+
+    @property
+    def fits_the_screen(self):
+        return self.page.evaluate("document.documentElement.scrollWidth") <= self.page.viewport_size["width"]
+
+
+on_both_screens = pytest.mark.parametrize("screen", ["desktop", "phone"])
