@@ -32,12 +32,11 @@ class Kernel(Generic[Arguments, Result]):
 
     def sized(self, steps: int) -> Callable[Arguments, Result]:
         """The quicker form of the function for about this many passes through its inner loop."""
-        threshold = _WORTH_LOADING if "numba" in sys.modules else _WORTH_IMPORTING
-        return (
-            self.compiled
-            if steps >= (_WORTH_CALLING if self._machine_code else threshold)
-            else self.interpreted
-        )
+        threshold = _WORTH_CALLING if self._machine_code else self._steps_worth_loading()
+        return self.compiled if steps >= threshold else self.interpreted
+
+    def _steps_worth_loading(self) -> int:
+        return _WORTH_LOADING if "numba" in sys.modules else _WORTH_IMPORTING
 
     def compiled(self, *arguments: Arguments.args, **keywords: Arguments.kwargs) -> Result:
         """Run as machine code, without the GIL. An `array.array` is passed without a copy."""

@@ -5,26 +5,22 @@ Arithmetic wraps round at 64 bits, and an index is neither checked nor counted f
 """
 
 import ctypes
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
 from gamesolve.kernels import Arguments, Kernel, Result
 
-# Inner-loop steps that Python gets through in the time it takes to load LLVM, or to call what is loaded.
-_WORTH_LOADING, _WORTH_CALLING = 500_000, 2000
+# Inner-loop steps that Python gets through in the time it takes to load LLVM.
+_WORTH_LOADING = 500_000
 _WORDS = 64
 
 
 class IntegerKernel(Kernel[Arguments, Result]):
     """It takes ints, contiguous arrays of them, and named tuples of those, and gives some ints."""
 
-    def sized(self, steps: int) -> Callable[Arguments, Result]:
-        return (
-            self.compiled
-            if steps >= (_WORTH_CALLING if self._machine_code else _WORTH_LOADING)
-            else self.interpreted
-        )
+    def _steps_worth_loading(self) -> int:
+        return _WORTH_LOADING
 
     def compiled(self, *arguments: Arguments.args, **keywords: Arguments.kwargs) -> Result:
         assert not keywords

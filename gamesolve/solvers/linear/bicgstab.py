@@ -12,8 +12,7 @@ from typing import Any, Final
 
 import numpy as np
 
-from gamesolve.kernels import Kernel
-from gamesolve.solvers.linear.rows import run_kernel
+from gamesolve.solvers.linear.rows import run_kernel, weighted_sums
 from gamesolve.solvers.linear.spans import Array, unsigned
 
 _MOST_ITERATIONS: Final = 1500
@@ -27,7 +26,7 @@ def bicgstab(steps: Any, known: Array) -> Array:
 
     def swept(start: Array, constants: Array) -> Array:
         found = start.copy()
-        run_kernel(_sweep, steps.nnz, *rows, constants, found)
+        run_kernel(weighted_sums, steps.nnz, *rows, found, constants, found)
         return found
 
     def dot(one: Array, other: Array) -> Any:
@@ -57,12 +56,3 @@ def bicgstab(steps: Any, known: Array) -> Array:
         direction *= overlap / earlier * length / weight
         direction += residual
     return solution * scale
-
-
-@Kernel
-def _sweep(first_edge: Array, targets: Array, weights: Array, constants: Array, totals: Array) -> None:
-    for row in range(len(totals)):
-        total = constants[row]
-        for edge in range(first_edge[row], first_edge[row + 1]):
-            total += weights[edge] * totals[targets[edge]]
-        totals[row] = total

@@ -142,3 +142,15 @@ def _look_up(table: Array, items: Array) -> None:
     """A loop of its own, since without branches the processor can wait for many of these reads at once."""
     for place in range(len(items)):
         items[place] = table[items[place]]
+
+
+@Kernel
+def weighted_sums(
+    first_edge: Array, targets: Array, weights: Array, values: Array, constants: Array, totals: Array
+) -> None:
+    """`totals = constants + weights @ values`. If `values` is `totals`, that is a Gauss-Seidel sweep."""
+    for row in range(len(totals)):
+        total = constants[row]
+        for edge in range(first_edge[row], first_edge[row + 1]):
+            total += weights[edge] * values[targets[edge]]
+        totals[row] = total

@@ -10,7 +10,7 @@ from attrs import Factory, evolve, frozen
 from gamesolve.graph.tarjan import Components, strong_components
 from gamesolve.kernels import Kernel
 from gamesolve.solvers.linear.feedback_elimination import feedback_rows
-from gamesolve.solvers.linear.rows import STEPS_PER_EDGE, Renumbering
+from gamesolve.solvers.linear.rows import STEPS_PER_EDGE, Renumbering, weighted_sums
 from gamesolve.solvers.linear.spans import Array, offsets, spans
 from gamesolve.solvers.stochastic.action_graph import ActionGraph
 from gamesolve.solvers.stochastic.end_components import end_components
@@ -111,7 +111,7 @@ class Arena(ActionGraph):
     def expected(self, values: Array) -> Array:
         """For each action, the discounted mean of `values` where it leads."""
         means = np.zeros(len(self.rewards), values.dtype)
-        self.run(_weigh, *self.unsigned_edges, self.chances, values, means)
+        self.run(weighted_sums, *self.unsigned_edges, self.chances, values, means, means)
         return means * self.discount if self.stopping else means
 
     def changed(self, **changes: Any) -> "Arena":
@@ -177,12 +177,3 @@ def _let_kernels_call(function: Any) -> None:
     from numba.extending import register_jitable
 
     register_jitable(function)
-
-
-@Kernel
-def _weigh(first_edge: Array, targets: Array, chances: Array, values: Array, means: Array) -> None:
-    for action in range(len(means)):
-        mean = means[action]
-        for edge in range(first_edge[action], first_edge[action + 1]):
-            mean += chances[edge] * values[targets[edge]]
-        means[action] = mean
