@@ -10,15 +10,14 @@ from typing import Any
 
 import numpy as np
 
-from gamesolve.progress import report_progress
 from gamesolve.solvers.hidden.programs import on_supports
 from gamesolve.solvers.hidden.rationals import ONE, Behaviour, on_grid, rational, to_float
 from gamesolve.solvers.hidden.replies import form_regret
 from gamesolve.solvers.hidden.sequence_form import Form
+from gamesolve.solvers.linear.continuation import points_along
 
 _ATTEMPTS = 4
 _MOST_STEPS = 3000
-_GREATEST_PRECISION = 1e11
 _MOST_DENSE = 500
 _DENOMINATORS = (1, 12, 100, 1000, 10**4, 10**5, 10**6, 10**7)
 
@@ -71,6 +70,8 @@ def _profile(form: Form, mixes: Array, denominator: int | None) -> list[Behaviou
 class _System:
     """All sides' sequences are numbered in one run, and then their sets."""
 
+    first_step, least_step, least_cosine = 0.3, 1e-9, 0.95
+
     def __init__(self, form: Form, seed: int) -> None:
         starts = np.cumsum([0, *(side.size for side in form.sides)])
         self._size, self._roots = int(starts[-1]), starts[:-1]
@@ -106,26 +107,15 @@ class _System:
             earlier = mixes
 
     def _path(self) -> Iterator[Array]:
-        """A point for each fourfold rise in precision, by steps along the tangent and Newton's method."""
-        point, milestone, step = self._origin(), 16.0, 0.3
-        tangent = np.zeros(self._unknowns + 1)
-        tangent[-1] = 1
-        tangent = self._tangent(point, tangent)
-        for count in range(_MOST_STEPS):
-            report_progress("Following the logit path", count, _MOST_STEPS)
-            moved = self._corrected(point + step * tangent, tangent, step)
-            turned = None if moved is None else self._tangent(moved, tangent)
-            if moved is None or turned is None or not turned @ tangent > 0.95:
-                if (step := step / 2) < 1e-9 * (1 + point[-1]):
-                    return
-                continue
-            point, tangent = moved, turned
-            step = min(1.6 * step, 1 + 0.5 * float(np.linalg.norm(point)))
+        """A point for each fourfold rise in precision."""
+        milestone = 16.0
+        for point in points_along(self, self._origin(), _MOST_STEPS):
             if point[-1] > milestone:
                 yield point
                 milestone = 4 * point[-1]
-            if not 0 <= point[-1] < _GREATEST_PRECISION:
-                return
+
+    def longer_step(self, step: float, point: Array) -> float:
+        return min(1.6 * step, 1 + 0.5 * float(np.linalg.norm(point)))
 
     def _origin(self) -> Array:
         worths, point = self._bias.copy(), np.zeros(self._unknowns + 1)
@@ -136,13 +126,13 @@ class _System:
             point[first:stop] = point[parent] + worths[first:stop] - point[number]
         return point
 
-    def _tangent(self, point: Array, earlier: Array) -> Array:
+    def tangent(self, point: Array, earlier: Array) -> Array:
         last = np.zeros(len(point))
         last[-1] = 1
         tangent = _solved(self._linearised(point)[1], earlier, last)
         return tangent / np.linalg.norm(tangent)
 
-    def _corrected(self, point: Array, tangent: Array, step: float) -> Array | None:
+    def corrected(self, point: Array, tangent: Array, step: float) -> Array | None:
         allowed = 0.3 * step
         for _ in range(8):
             misses, slopes = self._linearised(point)
