@@ -85,6 +85,10 @@ class Emitter(Flow):
         """Emit a call."""
 
     @abstractmethod
+    def evaluate(self, node: Any) -> Value:
+        """Emit an expression."""
+
+    @abstractmethod
     def run_body(self, node: Any) -> Value:
         """Emit the body of a function, a lambda or a generator expression, in the current frame."""
 

@@ -1,5 +1,6 @@
 """Python's operators: truth, arithmetic, comparison, membership and subscripts."""
 
+import ast
 import operator
 from collections import deque
 from enum import Enum
@@ -44,6 +45,14 @@ from gamesolve.compiler.library import maths, ordering
 from gamesolve.compiler.library.models import MODELS
 from gamesolve.compiler.library.registers import ROOM, SEALED
 from gamesolve.compiler.records import is_generated, record_fields
+
+OPERATORS: dict[type, str] = {
+    ast.Add: "add", ast.Sub: "sub", ast.Mult: "mul", ast.Div: "truediv", ast.FloorDiv: "floordiv",
+    ast.Mod: "mod", ast.Pow: "pow", ast.LShift: "lshift", ast.RShift: "rshift", ast.BitOr: "or_",
+    ast.BitAnd: "and_", ast.BitXor: "xor", ast.MatMult: "matmul",
+    ast.Eq: "eq", ast.NotEq: "ne", ast.Lt: "lt", ast.LtE: "le",
+    ast.Gt: "gt", ast.GtE: "ge", ast.USub: "neg", ast.UAdd: "pos", ast.Invert: "invert",
+}  # fmt: skip
 
 _MIRRORED = {"lt": "gt", "gt": "lt", "le": "ge", "ge": "le", "eq": "eq", "ne": "ne"}
 _FEW = 8

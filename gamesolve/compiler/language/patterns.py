@@ -2,17 +2,35 @@
 
 import ast
 from collections import deque
+from collections.abc import Callable, Sequence
 from functools import partial
+from typing import Any
 
 from gamesolve.compiler.language import operators
+from gamesolve.compiler.language.assignment import spread
 from gamesolve.compiler.language.attributes import attribute
 from gamesolve.compiler.language.classes import by_class, python_class
 from gamesolve.compiler.language.emitter import Emitter
-from gamesolve.compiler.language.expressions import evaluate, spread, variable
+from gamesolve.compiler.language.expressions import evaluate
 from gamesolve.compiler.language.flow import Label
 from gamesolve.compiler.language.types import Value, known
+from gamesolve.compiler.language.variables import variable
 
 _MATCH_THEMSELVES = (bool, int, float, str, tuple, list, set, frozenset, dict)
+
+
+def try_in_turn(
+    out: Emitter, options: Sequence[Any], attempt: Callable[[Any, Label], None], matched: Label, failed: Label
+) -> None:
+    """Jump to `matched` after the first attempt that does not jump to its own label; if none, to `failed`."""
+
+    def attempts() -> None:
+        for option in options:
+            following: Label = []
+            out.reach(matched, partial(attempt, option, following))
+            out.land(following)
+
+    out.reach(failed, attempts)
 
 
 def match(out: Emitter, pattern: ast.pattern, subject: Value, failed: Label) -> dict[str, Value]:
@@ -59,13 +77,7 @@ def _compound(
         def attempt(alternative: ast.pattern, following: Label) -> None:
             keep(match(out, alternative, subject, following))
 
-        def alternatives() -> None:
-            for alternative in pattern.patterns:
-                following: Label = []
-                out.reach(matched, partial(attempt, alternative, following))
-                out.land(following)
-
-        out.reach(failed, alternatives)
+        try_in_turn(out, pattern.patterns, attempt, matched, failed)
         out.land(matched)
     elif isinstance(pattern, ast.MatchSequence):
         by_class(out, subject, lambda each: keep(_sequence(out, pattern, each, failed)))

@@ -7,24 +7,20 @@ from functools import partial
 from typing import Any
 
 from gamesolve.compiler.language import operators
+from gamesolve.compiler.language.assignment import assign, bounds, store_attribute, store_item
 from gamesolve.compiler.language.classes import authors_method, by_class
-from gamesolve.compiler.language.emitter import Arguments, Emitter
-from gamesolve.compiler.language.expressions import (
-    OPERATORS,
-    assign,
-    bounds,
-    closure,
-    condition,
-    evaluate,
-    give,
+from gamesolve.compiler.language.comprehensions import give
+from gamesolve.compiler.language.conditions import condition
+from gamesolve.compiler.language.displays import (
     only_read,
-    store_attribute,
-    store_item,
-    variable,
 )
+from gamesolve.compiler.language.emitter import Arguments, Emitter
+from gamesolve.compiler.language.expressions import closure, evaluate
 from gamesolve.compiler.language.flow import Label
-from gamesolve.compiler.language.patterns import bind_captures, match
+from gamesolve.compiler.language.operators import OPERATORS
+from gamesolve.compiler.language.patterns import bind_captures, match, try_in_turn
 from gamesolve.compiler.language.types import NONE, Value, known
+from gamesolve.compiler.language.variables import variable
 from gamesolve.compiler.library import lists
 from gamesolve.compiler.library.registers import FUEL
 from gamesolve.rules.source import is_authors
@@ -155,13 +151,7 @@ def _match(out: Emitter, node: ast.Match) -> None:
             out.leave_if(out.negated(condition(out, case.guard)), failed)
         run(out, case.body)
 
-    def all_cases() -> None:
-        for case in node.cases:
-            failed: Label = []
-            out.reach(done, partial(one_case, case, failed))
-            out.land(failed)
-
-    out.reach(done, all_cases)
+    try_in_turn(out, node.cases, one_case, done, done)
     out.land(done)
 
 

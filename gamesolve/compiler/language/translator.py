@@ -7,7 +7,7 @@ from contextlib import contextmanager, suppress
 from typing import Any, NamedTuple
 
 from gamesolve.collector import collector_paused
-from gamesolve.compiler.language import calls, conversions, expressions, iteration, statements
+from gamesolve.compiler.language import calls, comprehensions, conversions, expressions, iteration, statements
 from gamesolve.compiler.language.code import DECLARATIONS, Function
 from gamesolve.compiler.language.emitter import Arguments, Emitter, Universe
 from gamesolve.compiler.language.flow import DeadEnd, Frame, Guard
@@ -44,12 +44,15 @@ class Translator(Emitter):
     def iterate(self, iterable: Value, body: Callable[[Value], object]) -> None:
         iteration.iterate(self, iterable, body)
 
+    def evaluate(self, node: Any) -> Value:
+        return expressions.evaluate(self, node)
+
     def run_body(self, node: Any) -> Value:
         if isinstance(node, ast.Lambda):
-            return expressions.evaluate(self, node.body)
+            return self.evaluate(node.body)
         if isinstance(node, ast.GeneratorExp):
-            expressions.run_clauses(
-                self, node.generators, lambda: expressions.give(self, expressions.evaluate(self, node.elt))
+            comprehensions.run_clauses(
+                self, node.generators, lambda: comprehensions.give(self, self.evaluate(node.elt))
             )
         else:
             statements.run(self, node.body)
