@@ -21,7 +21,7 @@ if TYPE_CHECKING:
     from gamesolve.analysis.tree_play import TreeSteps
 
 
-class Step(NamedTuple):
+class Transition(NamedTuple):
     chance: Number
     reward: Payoffs
     target: int
@@ -41,18 +41,20 @@ class BestPlay:
         root: Any = self._tree.root if self._tree else self.line.position
         self._positions, self._numbers = [root], {root: 0}
         self._tables = [table]
-        self._steps: dict[int, list[Step]] = {}
+        self._steps: dict[int, list[Transition]] = {}
         self.payoffs: dict[int, Payoffs] = {}
         """Those of the finished positions whose steps have been asked for."""
 
     def __len__(self) -> int:
         return len(self._positions)
 
-    def steps(self, number: int) -> list[Step]:
+    def steps(self, number: int) -> list[Transition]:
         """The moves that are played with a chance above 0. None at all if the game is over."""
         if number not in self._steps and self._tree:
             moves = self._tree.moves(node := self._positions[number])
-            self._steps[number] = [Step(p, reward, self._number(child, number)) for p, reward, child in moves]
+            self._steps[number] = [
+                Transition(p, reward, self._number(child, number)) for p, reward, child in moves
+            ]
             if not moves:
                 self.payoffs[number] = self._tree.payoffs(node)
         if number not in self._steps:
@@ -68,7 +70,7 @@ class BestPlay:
         self._tables[number], evaluation = self._tables[number].look_up(line)
         return Choices(self._tables[number], line, evaluation)
 
-    def _find_steps(self, number: int) -> list[Step]:
+    def _find_steps(self, number: int) -> list[Transition]:
         position, rules = self._positions[number], self.rules
         stage = rules.stage(*position)
         if stage.mover == FINISHED_NODE:
@@ -80,7 +82,7 @@ class BestPlay:
         if stage.probabilities and is_symbolic([chances]):
             raise UnsupportedError("Play cannot be followed with symbols for probabilities. Give numbers.")
         return [
-            Step(
+            Transition(
                 chance,
                 rules.scored_by(position.state, stage.moves[place], stage.mover),
                 self._number(rules.play(position, stage.moves[place]), number),
@@ -106,14 +108,16 @@ class _AlongGraph(BestPlay):
         self._graph, self._table = graph, table_of(solution)
         self._positions, self._numbers = [0], {0: 0}
 
-    def steps(self, number: int) -> list[Step]:
+    def steps(self, number: int) -> list[Transition]:
         if number not in self._steps:
             graph, node = self._graph, self._positions[number]
             if graph.movers[node] == FINISHED_NODE:
                 self.payoffs[number] = graph.payoffs(node)
             first = graph.first_edge[node]
             self._steps[number] = [
-                Step(chance, graph.reward(first + place), self._number(graph.targets[first + place], number))
+                Transition(
+                    chance, graph.reward(first + place), self._number(graph.targets[first + place], number)
+                )
                 for place, chance in self._chances(number)
                 if chance
             ]

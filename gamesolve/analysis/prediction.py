@@ -14,7 +14,7 @@ _PRIOR_ROUNDS = 1.0
 _FADING = 0.9
 
 
-class Context(NamedTuple):
+class Recall(NamedTuple):
     """What a Markov model conditions on: so many of the player's latest moves, and of the watcher's."""
 
     theirs: int
@@ -24,7 +24,7 @@ class Context(NamedTuple):
 
 
 _CONTEXTS = tuple(
-    Context(theirs, own, fading)
+    Recall(theirs, own, fading)
     for theirs, own in ((0, 0), (1, 0), (0, 1), (1, 1), (2, 0), (2, 2), (3, 0), (4, 0), (6, 0))
     for fading in (1, _FADING)
 )
@@ -93,7 +93,7 @@ class Predictor:
             forecasts.append([(seen.get(move, 0) + _PRIOR_ROUNDS / len(moves)) / total for move in moves])
         return forecasts
 
-    def _key(self, context: Context, rounds: int) -> tuple[tuple[int, ...], tuple[int, ...]]:
+    def _key(self, context: Recall, rounds: int) -> tuple[tuple[int, ...], tuple[int, ...]]:
         return (
             tuple(theirs for theirs, _ in self._history[max(0, rounds - context.theirs) : rounds]),
             tuple(own for _, own in self._history[max(0, rounds - context.own) : rounds]),

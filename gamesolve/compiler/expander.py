@@ -62,7 +62,7 @@ class Batch(NamedTuple):
     """The tier of each child, in a game that has tiers."""
 
 
-class Table(list[Any]):
+class DistinctValues(list[Any]):
     """Distinct values, each with its place. Only grows, and may be shared by threads."""
 
     def __init__(self) -> None:
@@ -118,7 +118,12 @@ class Expander:
             like.code if like else MachineCode.of(self.program.text, self.program.varying)
         )
         self.merged = rules.rotates and not form.by_seat
-        self.endings, self.distributions, self.rewards, self.joints = Table(), Table(), Table(), Table()
+        self.endings, self.distributions, self.rewards, self.joints = (
+            DistinctValues(),
+            DistinctValues(),
+            DistinctValues(),
+            DistinctValues(),
+        )
         self.tier_fell = False
         """Whether some move has failed to raise a found tier."""
         self.handed_back: Counter[int] = Counter()

@@ -13,7 +13,7 @@ from gamesolve.compiler.refusal import Cause, NotCompilable
 from gamesolve.cores import thread_count, thread_pool
 from gamesolve.graph.graph import Graph
 from gamesolve.graph.limits import check_memory, check_size
-from gamesolve.graph.numbering import Known, Numbering
+from gamesolve.graph.numbering import NumberedKeys, Numbering
 from gamesolve.graph.shortest_line import labels_along
 from gamesolve.kernels import Ints, filled
 from gamesolve.progress import report_progress
@@ -159,7 +159,7 @@ class _FlatExplorer:
                     )
         return self._finished()
 
-    def _expand(self, keys: Ints, sample: int, known: Known) -> tuple[Batch, Ints]:
+    def _expand(self, keys: Ints, sample: int, known: NumberedKeys) -> tuple[Batch, Ints]:
         batch = self.expander.expand(keys, sample)
         return batch, known.numbers(batch.children)
 

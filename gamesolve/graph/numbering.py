@@ -14,7 +14,7 @@ _LOW = 2**32 - 1
 _QUADRUPLED_BELOW = 2**23
 
 
-class Known(NamedTuple):
+class NumberedKeys(NamedTuple):
     """The keys that had numbers at some moment. Any thread may search them while more are added."""
 
     slots: Ints
@@ -44,8 +44,8 @@ class Numbering:
         return key
 
     @property
-    def known(self) -> Known:
-        return Known(self._slots, self._keys, self.count)
+    def known(self) -> NumberedKeys:
+        return NumberedKeys(self._slots, self._keys, self.count)
 
     def number(self, keys: Ints, numbers: Ints = None) -> Ints:
         """The number of each key; new keys get the next ones. `numbers` has those that are known, else -1."""

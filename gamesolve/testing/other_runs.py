@@ -17,7 +17,7 @@ from typing import Any, NamedTuple
 from gamesolve.rules.blame import Fault
 from gamesolve.rules.checks.budget import Budget
 from gamesolve.rules.checks.sheet import Sheet, Step, ask, difference
-from gamesolve.rules.checks.walk import Record, Visit, Walk
+from gamesolve.rules.checks.walk import FirstVisit, Visit, Walk
 from gamesolve.rules.protocol import Position
 from gamesolve.rules.rulebook import Rulebook
 
@@ -87,7 +87,7 @@ def _fault(ours: Sheet, theirs: Sheet, subject: str, here: str, there: str) -> F
     )
 
 
-def _route(walk: Walk) -> tuple[list[Record], Route]:
+def _route(walk: Walk) -> tuple[list[FirstVisit], Route]:
     """The nearest positions, and then the deepest with those that lead to them."""
     first_visits = {record.visit: record for record in walk.records.values()}
     near = _affordable(list(first_visits.values()), _POSITIONS_IN_FIRST_RUN // 2)
@@ -107,10 +107,12 @@ def _route(walk: Walk) -> tuple[list[Record], Route]:
             route.append((numbers[parent], visit.label))
             numbers[visit] = len(numbers)
     # Only a first visit has a sheet of its own. Any other is asked now.
-    return [first_visits.get(visit) or Record(visit, walk.examine(visit), None) for visit in numbers], route
+    return [
+        first_visits.get(visit) or FirstVisit(visit, walk.examine(visit), None) for visit in numbers
+    ], route
 
 
-def _affordable(records: Sequence[Record], positions: int) -> int:
+def _affordable(records: Sequence[FirstVisit], positions: int) -> int:
     """How many of the records a budget covers; at least one."""
     budget = Budget(positions)
     for count, record in enumerate(records, 1):

@@ -46,7 +46,7 @@ _NAMES_IN_TEMPLATES = (
 )
 
 
-class Names(NamedTuple):
+class ProjectNames(NamedTuple):
     name: str
     """Such as my-game."""
     module: str
@@ -54,7 +54,7 @@ class Names(NamedTuple):
     """The class's name."""
 
 
-def names_for(written: str) -> Names:
+def names_for(written: str) -> ProjectNames:
     stem = unicodedata.normalize("NFKC", written).strip().removesuffix(".py")
     words = re.sub(r"(?<=[a-z])(?=[A-Z])|[-_]", " ", stem.replace("'", "")).lower().split()
     if words and words[0][0].isdigit():
@@ -66,16 +66,16 @@ def names_for(written: str) -> Names:
         raise InputError(f"The name {module} already means something in Python. Try {module}-game.")
     if keyword.iskeyword(title) or title in _NAMES_IN_TEMPLATES:
         title += "Rules"
-    return Names("-".join(words), module, title)
+    return ProjectNames("-".join(words), module, title)
 
 
-def write_game(folder: Path, names: Names, kind: str) -> Path:
+def write_game(folder: Path, names: ProjectNames, kind: str) -> Path:
     path = folder / f"{names.module}.py"
     _create(path, _filled(f"{kind}.py", names, target=shlex.quote(path.name)))
     return path
 
 
-def write_package(folder: Path, names: Names, kind: str) -> Path:
+def write_package(folder: Path, names: ProjectNames, kind: str) -> Path:
     if not names.name.isascii():
         raise InputError(f"A package's name must be ASCII, which {names.name} is not. Choose another.")
     if names.name in registered("game"):
@@ -98,7 +98,7 @@ def write_package(folder: Path, names: Names, kind: str) -> Path:
     return root
 
 
-def _filled(template: str, names: Names, **more: str) -> str:
+def _filled(template: str, names: ProjectNames, **more: str) -> str:
     text = files("gamesolve.commands.scaffold").joinpath(f"{template}.template").read_text(encoding="utf-8")
     return Template(text).substitute(names._asdict(), **more)
 

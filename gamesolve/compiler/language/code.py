@@ -38,7 +38,7 @@ def signed(number: int) -> int:
     return (number + 2**63) % 2**64 - 2**63
 
 
-class Block:
+class BasicBlock:
     """A basic block."""
 
     __slots__ = ("discarded", "ending", "lines", "name")
@@ -56,7 +56,7 @@ class Function:
     def __init__(self, name: str, parameters: int, *, exported: bool = False) -> None:
         self.name, self.exported = name, exported
         self.parameters = tuple(f"%p{number}" for number in range(parameters))
-        self.blocks = [Block("entry")]
+        self.blocks = [BasicBlock("entry")]
         self.exits: set[int] = set()
 
     def text(self) -> str:
@@ -161,14 +161,14 @@ class Code:
         pointer = self.emit(f"getelementptr i64, i64* %registers, i64 {number}")
         self.block.lines.append(f"store i64 {word}, i64* {pointer}")
 
-    def new_block(self) -> Block:
-        self.function.blocks.append(block := Block(self.name()[1:]))
+    def new_block(self) -> BasicBlock:
+        self.function.blocks.append(block := BasicBlock(self.name()[1:]))
         return block
 
-    def go_to(self, block: Block) -> None:
+    def go_to(self, block: BasicBlock) -> None:
         self.block.ending = f"br label %{block.name}"
 
-    def fork(self, condition: str) -> tuple[Block, Block]:
+    def fork(self, condition: str) -> tuple[BasicBlock, BasicBlock]:
         """End the block. Gives those that follow if the word is not 0, and if it is."""
         yes, no = self.new_block(), self.new_block()
         self.block.ending = f"br i1 {self.flag(condition)}, label %{yes.name}, label %{no.name}"

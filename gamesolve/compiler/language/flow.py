@@ -8,7 +8,7 @@ from typing import Any, NamedTuple, NoReturn, TypeAlias
 
 from attrs import Factory, define
 
-from gamesolve.compiler.language.code import Block, Code, Function
+from gamesolve.compiler.language.code import BasicBlock, Code, Function
 from gamesolve.compiler.language.inference import Facts
 from gamesolve.compiler.language.scopes import Scope
 from gamesolve.compiler.language.types import (
@@ -46,7 +46,7 @@ class DeadEnd(Exception):
 
 
 class Arrival(NamedTuple):
-    block: Block
+    block: BasicBlock
     variables: Variables
     value: Value
 
@@ -270,7 +270,7 @@ class Flow(Code, ABC):
     def _fitted(self, value: Value, kind: Type) -> Value:
         return LOST if kind == LOST.type else self.convert(value, kind)
 
-    def _phi(self, incoming: list[tuple[str, Block]]) -> str:
+    def _phi(self, incoming: list[tuple[str, BasicBlock]]) -> str:
         if len({word for word, _ in incoming}) == 1:
             return incoming[0][0]
         return self.emit("phi i64 " + ", ".join([f"[{word}, %{block.name}]" for word, block in incoming]))

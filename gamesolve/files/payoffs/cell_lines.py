@@ -24,7 +24,7 @@ from gamesolve.files.payoffs.grid import (
     values,
     words_of,
 )
-from gamesolve.files.payoffs.records import Column, Records, records_in
+from gamesolve.files.payoffs.records import Column, HeadedColumns, records_in
 from gamesolve.rules.blame import brief
 from gamesolve.rules.payoff_table import check_table_size
 
@@ -72,7 +72,7 @@ def refuse_lines_on_their_side(rows: list[Row], hints: Hints) -> None:
         )
 
 
-def _move_columns(records: Records, hints: Hints) -> Columns | None:
+def _move_columns(records: HeadedColumns, hints: Hints) -> Columns | None:
     if hints.move_columns:
         return records.named(hints.move_columns, hints)
     given = records.named(hints.payoff_columns, hints)
@@ -107,7 +107,7 @@ def _move_columns(records: Records, hints: Hints) -> Columns | None:
     return first_two if set(first_two) <= set(varying) and _is_nearly_a_product(first_two, records) else None
 
 
-def _headed_as_moves(records: Records, usable: Sequence[Column], hints: Hints) -> Columns:
+def _headed_as_moves(records: HeadedColumns, usable: Sequence[Column], hints: Hints) -> Columns:
     """The columns that the header alone shows to be moves, if it names payoffs too."""
     named = tuple(each for each in usable if each.headed_as_moves)
     payoffs = sum(each.headed_as_payoffs for each in records.columns)
@@ -130,7 +130,7 @@ def _combinations(columns: Columns) -> list[tuple[str, ...]]:
     return list(zip(*(each.cells for each in columns), strict=True))
 
 
-def _header_tells(moves: Columns, records: Records) -> bool:
+def _header_tells(moves: Columns, records: HeadedColumns) -> bool:
     """Whether the headings set these columns apart from the payoffs, as col1, col2, col3, col4 do not."""
     others = [each for each in records.columns if each not in moves and each.is_numeric]
     if any(each.headed_as_payoffs for each in others):
@@ -138,13 +138,13 @@ def _header_tells(moves: Columns, records: Records) -> bool:
     return all(each.headed_as_moves for each in moves) and not any(each.headed_as_moves for each in others)
 
 
-def _is_certain(moves: Columns, records: Records) -> bool:
+def _is_certain(moves: Columns, records: HeadedColumns) -> bool:
     return any(each.is_worded and each.place > moves[0].place for each in moves) or _header_tells(
         moves, records
     )
 
 
-def _stands_out(moves: Columns, records: Records) -> bool:
+def _stands_out(moves: Columns, records: HeadedColumns) -> bool:
     """Whether a product of numbers is more than the accident that it often is among a few small payoffs."""
     if any(each.is_worded for each in moves):
         return True
@@ -162,7 +162,7 @@ def _is_in_order(moves: Columns) -> bool:
     return numbers in (sorted(numbers), sorted(numbers, key=lambda each: each[::-1]))
 
 
-def _is_nearly_a_product(moves: Columns, records: Records) -> bool:
+def _is_nearly_a_product(moves: Columns, records: HeadedColumns) -> bool:
     if len(moves) < 2 or not all(each.is_worded or each.counts_its_values for each in moves):
         return False
     whole, lines = prod(len(each.distinct) for each in moves), len(records.rows)
@@ -170,7 +170,7 @@ def _is_nearly_a_product(moves: Columns, records: Records) -> bool:
     return lines > 6 and 4 * max(whole, lines) <= 5 * met and _stands_out(moves, records)
 
 
-def _refuse_a_column_of_players(moves: Columns, records: Records, hints: Hints) -> None:
+def _refuse_a_column_of_players(moves: Columns, records: HeadedColumns, hints: Hints) -> None:
     """A line for each player's payoffs also makes a product, of moves and players."""
     headings = {each.heading for each in records.columns if each not in moves}
     for column in moves:
@@ -184,7 +184,7 @@ def _refuse_a_column_of_players(moves: Columns, records: Records, hints: Hints) 
             )
 
 
-def _payoff_columns(records: Records, moves: Columns, hints: Hints) -> Columns:
+def _payoff_columns(records: HeadedColumns, moves: Columns, hints: Hints) -> Columns:
     if hints.payoff_columns:
         found = records.named(hints.payoff_columns, hints)
     else:
@@ -248,7 +248,7 @@ def _names(columns: Columns) -> str:
 
 @frozen(slots=False)
 class _Listing:
-    records: Records
+    records: HeadedColumns
     moves: Columns
     payoffs: Columns
     hints: Hints

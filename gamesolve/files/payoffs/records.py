@@ -123,7 +123,7 @@ class Column:
         return any(map(pattern.fullmatch, words_of(self.heading)))
 
 
-class Records(NamedTuple):
+class HeadedColumns(NamedTuple):
     """The rows below the header, and the columns of them that are not empty."""
 
     rows: list[Row]
@@ -147,7 +147,7 @@ class Records(NamedTuple):
         return found
 
 
-def records_in(rows: list[Row], hints: Hints) -> Records | None:
+def records_in(rows: list[Row], hints: Hints) -> HeadedColumns | None:
     """The rows that could each be one cell, among titles and footnotes. None if too few or too wide."""
     if not rows or len(rows[len(rows) // 2].cells) > _MOST_COLUMNS:
         return None
@@ -178,7 +178,7 @@ def records_in(rows: list[Row], hints: Hints) -> Records | None:
         Column(place, headings[place], column_of(body, place))
         for place in range(max(width, len(header.cells)))
     )
-    return Records(
+    return HeadedColumns(
         body,
         _with_profiles_split(
             [each for each in columns if any(each.distinct) or each.headed_as_payoffs], hints

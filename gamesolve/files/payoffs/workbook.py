@@ -22,7 +22,7 @@ _OUT_OF_DATE = re.compile(rb"""calc(Completed|OnSave)=["'](0|false)""")
 _RECALCULATE = "Open the file in a spreadsheet, recalculate it, and save it again."
 
 
-class Sheet(NamedTuple):
+class Worksheet(NamedTuple):
     """The rows of one sheet."""
 
     title: str
@@ -31,7 +31,7 @@ class Sheet(NamedTuple):
     """The texts of its floats that stand for no simple fraction."""
 
 
-def read_sheets(data: bytes, hints: Hints, wanted: str | None) -> list[Sheet]:
+def read_sheets(data: bytes, hints: Hints, wanted: str | None) -> list[Worksheet]:
     """The sheet with the table; or with --layout blocks, perhaps one for each player."""
     source = hints.source
     try:
@@ -56,7 +56,7 @@ def read_sheets(data: bytes, hints: Hints, wanted: str | None) -> list[Sheet]:
                 if any("" in row.cells for row in rows) or (is_doubtful and _has_formulas(data)):
                     formulas = openpyxl.load_workbook(io.BytesIO(data), read_only=True)[chosen.title]
                     _check_formulas(rows, _rows(formulas), hints, settings if is_doubtful else b"")
-                sheets.append(Sheet(chosen.title, _with_percent_signs(rows, chosen, inexact), inexact))
+                sheets.append(Worksheet(chosen.title, _with_percent_signs(rows, chosen, inexact), inexact))
     except (GameSolveError, MemoryError):
         raise
     except Exception as error:  # a damaged file can fail anywhere in the zip and XML readers

@@ -15,8 +15,8 @@ from gamesolve.files.saves.checked_files import CheckedFiles
 from gamesolve.files.saves.values import decoded, encoded
 from gamesolve.kernels import Ints
 from gamesolve.rules.rulebook import Rulebook
-from gamesolve.solvers.induction.layers.layer import Layer, Layers, Scoring
-from gamesolve.solvers.induction.layers.store import Block, Piece, Store
+from gamesolve.solvers.induction.layers.layer import Layer, Layers, ScoreFormat
+from gamesolve.solvers.induction.layers.store import Block, BlockRows, Store
 from gamesolve.solvers.levels import Levels, Points
 
 
@@ -29,7 +29,7 @@ class LayerFiles:
     def write(self, block: Block, array: Ints) -> None:
         self.files.write(block.name, array.reshape(-1).view(np.uint8).data)
 
-    def read(self, piece: Piece) -> Ints:
+    def read(self, piece: BlockRows) -> Ints:
         block, size = piece.block, piece.block.row_bytes
         contents = self.files.read(block.name, piece.start * size, piece.stop * size)
         return np.frombuffer(bytearray(contents), block.dtype).reshape(-1, *block.shape[1:])
@@ -82,7 +82,7 @@ def open_layers(rules: Rulebook, root: Any, files: CheckedFiles, layout: dict[st
         else _Integers(len(root) if isinstance(root, tuple) else None)
     )
     tier = tuple(Term(*term) for term in layout.get("found_tier") or ())
-    scoring = Scoring(
+    scoring = ScoreFormat(
         levels=Points(*map(decoded, layout["points"]))
         if "points" in layout
         else Levels(decoded(layout["leads"]), decoded(layout["total"])),

@@ -14,7 +14,7 @@ from gamesolve.rules.blame import Fault, brief, plugin_exception
 from gamesolve.rules.checks.budget import Budget
 from gamesolve.rules.checks.movers import other_game
 from gamesolve.rules.checks.sheet import Sheet, ask, standing_text
-from gamesolve.rules.checks.walk import Record, Walk
+from gamesolve.rules.checks.walk import FirstVisit, Walk
 from gamesolve.rules.protocol import Position
 from gamesolve.rules.rulebook import CHANCE_NODE, SIMULTANEOUS_NODE
 
@@ -22,7 +22,7 @@ _ROUNDS_PER_POSITION = 100
 _LEAST_ROUNDS = 8
 
 
-def check_symmetry(walk: Walk, positions: int) -> list[Record]:
+def check_symmetry(walk: Walk, positions: int) -> list[FirstVisit]:
     """Raise for the nearest state that differs from its representative. Return those still in doubt."""
     if not walk.rules.canonical:
         return []
@@ -40,12 +40,12 @@ def check_symmetry(walk: Walk, positions: int) -> list[Record]:
     return [record for record in suspects if _pair(record) not in alike]
 
 
-def _pair(record: Record) -> tuple[Position, Position]:
+def _pair(record: FirstVisit) -> tuple[Position, Position]:
     position = record.visit.position
     return position, Position(record.sheet.representative, position.seat)
 
 
-def _is_suspect(walk: Walk, record: Record, sheets: dict[Position, Sheet]) -> bool:
+def _is_suspect(walk: Walk, record: FirstVisit, sheets: dict[Position, Sheet]) -> bool:
     position, representative = _pair(record)
     if representative == position or not record.sheet.whole:
         return False
@@ -62,7 +62,9 @@ def _is_suspect(walk: Walk, record: Record, sheets: dict[Position, Sheet]) -> bo
     return one != other
 
 
-def _look_further(walk: Walk, suspects: list[Record], sheets: dict[Position, Sheet], budget: Budget) -> None:
+def _look_further(
+    walk: Walk, suspects: list[FirstVisit], sheets: dict[Position, Sheet], budget: Budget
+) -> None:
     # The deepest suspects have the smallest futures, and so are the likeliest to be settled.
     met: set[Position] = set()
     for record in reversed(suspects):
@@ -135,7 +137,7 @@ def _prospects(sheet: Sheet, class_of: Callable[[Position], Hashable]) -> Hashab
     return sheet.mover, sheet.payoffs, offered
 
 
-def _fault(record: Record, other: Sheet, moves: int) -> Fault:
+def _fault(record: FirstVisit, other: Sheet, moves: int) -> Fault:
     how = (
         f"what can happen within {moves} move{'s' * (moves > 1)} differs"
         if moves

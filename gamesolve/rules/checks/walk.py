@@ -43,7 +43,7 @@ class Visit:
         return labels[::-1]
 
 
-class Record(NamedTuple):
+class FirstVisit(NamedTuple):
     """What was found when a position was first met."""
 
     visit: Visit
@@ -62,10 +62,10 @@ class Walk:
         also: Callable[[Position, Sheet], None] | None = None,
     ) -> None:
         self.rules, self.root, self._prefix, self._also = rules, Visit(root), prefix, also
-        self.records: dict[Position, Record] = {}
+        self.records: dict[Position, FirstVisit] = {}
         self.culprit = self.root
         self._growth = GrowthLimit(root.state)
-        self._first_records: dict[Hashable, Record] = {}
+        self._first_records: dict[Hashable, FirstVisit] = {}
 
     def breadth_first(self, positions: int) -> bool:
         """Examine the nearest positions, and then their look-alikes. True if that was the whole game."""
@@ -103,7 +103,7 @@ class Walk:
         """A position's sheet, once it is found sound and in agreement with what was seen before."""
         try:
             sheet, parts = examine(self.rules, visit.position)
-            record = self.records.setdefault(visit.position, Record(visit, sheet, parts))
+            record = self.records.setdefault(visit.position, FirstVisit(visit, sheet, parts))
             if record.sheet is not sheet:
                 self._compare(record, visit, sheet, parts)
             else:
@@ -122,7 +122,7 @@ class Walk:
             return RulesError(f"{error} This happened {line_text(line)}.")
         return blame(error, visit.position.state, line)
 
-    def _examine_new(self, record: Record) -> None:
+    def _examine_new(self, record: FirstVisit) -> None:
         visit, sheet, parts = record
         # Solvers take a state to be the same whoever is to move, so it is compared across seats too.
         first = self._first_records.setdefault(visit.position.state, record)
@@ -152,7 +152,7 @@ class Walk:
             for following in visit.next_visits(sheet):
                 heappush(waiting, (following.depth, next(order), following))
 
-    def _compare(self, record: Record, visit: Visit, sheet: Sheet, parts: Hashable) -> None:
+    def _compare(self, record: FirstVisit, visit: Visit, sheet: Sheet, parts: Hashable) -> None:
         # Equal sets may list their members in different orders, so the order of moves is not compared.
         found = difference(record.sheet, sheet, in_order=False)
         if found and parts == record.anatomy:

@@ -11,7 +11,7 @@ import numpy as np
 
 from gamesolve.progress import report_progress
 from gamesolve.solvers.hidden.rationals import ONE, Behaviour, on_grid, to_float
-from gamesolve.solvers.hidden.sequence_form import Form, Side
+from gamesolve.solvers.hidden.sequence_form import SequenceForm, Side
 
 _MOST_ROUNDS = 200_000
 _CHECKED_EVERY = 20
@@ -21,7 +21,9 @@ _WORTH_SCIPY = 20_000
 Array = Any
 
 
-def approximate_strategies(form: Form, tolerance: float, most_cells: int) -> tuple[list[Behaviour], bool]:
+def approximate_strategies(
+    form: SequenceForm, tolerance: float, most_cells: int
+) -> tuple[list[Behaviour], bool]:
     """Strategies, and whether both regrets fell to the tolerance before the work allowed was done."""
     entries, scale = form.normalised(0)
     # The margin leaves room for rounding the strategies to fractions, and the cap keeps the float finite.

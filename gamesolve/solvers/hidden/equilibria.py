@@ -14,7 +14,7 @@ from gamesolve.graph.trees.subgames import Piece, pieces, whole
 from gamesolve.graph.trees.tree import Tree
 from gamesolve.rules.blame import line_text
 from gamesolve.solvers.hidden.outlook import Outlook
-from gamesolve.solvers.hidden.perfect import BackwardInduction, FreeForm
+from gamesolve.solvers.hidden.perfect import FreeForm, SubgameInduction
 from gamesolve.solvers.hidden.rationals import ONE, ZERO, Behaviour, Rational, Values, on_grid, to_float
 from gamesolve.solvers.hidden.reduced import table_equilibria
 from gamesolve.solvers.hidden.regret import values_and_regrets
@@ -65,7 +65,7 @@ def solve_tree(tree: Tree, held: Mapping[int, Behaviour], settings: Settings) ->
     """The seats that are not `held` play an equilibrium. The tree must have perfect recall."""
     free = [seat for seat in range(tree.players) if seat not in held]
     opposed, parts = len(free) < 2 or tree.is_opposed, pieces(tree)
-    induction = BackwardInduction(tree, parts, held, settings, opposed)
+    induction = SubgameInduction(tree, parts, held, settings, opposed)
     profiles = [play.behaviours(tree, held) for play in induction.plays]
     in_floats = opposed and len(free) == 2 and settings.exact is False and _suits_floats(tree, settings)
     if in_floats:

@@ -7,11 +7,11 @@ import highspy
 import numpy as np
 
 from gamesolve.solvers.hidden.rationals import to_float
-from gamesolve.solvers.hidden.simplex import Program
+from gamesolve.solvers.hidden.simplex import LinearProgram
 from gamesolve.solvers.linear.matrix_games.highs import run_interruptibly
 
 
-def float_basis(program: Program) -> list[int] | None:
+def float_basis(program: LinearProgram) -> list[int] | None:
     """Simplex is much the quicker on some trees, and stalls on others, where interior point takes over."""
     model = _model(program)
     for method in ("simplex", "ipm"):
@@ -32,7 +32,7 @@ def float_basis(program: Program) -> list[int] | None:
     return None
 
 
-def _model(program: Program) -> tuple[Any, ...]:
+def _model(program: LinearProgram) -> tuple[Any, ...]:
     width, columns = program.width, program.columns[: program.width]
     costs, totals = np.zeros(width), np.zeros(program.height)
     scale = max(map(abs, program.costs.values()), default=0) or 1

@@ -1,7 +1,7 @@
 """One exact equilibrium of two sides, by Lemke's method (Koller, Megiddo and von Stengel 1996)."""
 
 from gamesolve.solvers.hidden.rationals import ONE, Behaviour, Rational
-from gamesolve.solvers.hidden.sequence_form import Form
+from gamesolve.solvers.hidden.sequence_form import SequenceForm
 from gamesolve.solvers.linear.matrix_games.tableau import Effort
 
 _CONSTANT, _COVER = -1, -2
@@ -9,7 +9,7 @@ _CONSTANT, _COVER = -1, -2
 Row = dict[int, Rational]
 
 
-def lemke(form: Form, effort: Effort) -> list[Behaviour]:
+def lemke(form: SequenceForm, effort: Effort) -> list[Behaviour]:
     """Raises `EffortSpent` if the path is too long."""
     rows = _complementarity(form)
     size = len(rows)
@@ -31,7 +31,7 @@ def lemke(form: Form, effort: Effort) -> list[Behaviour]:
     return [first.behaviour(plan), second.behaviour(plan[first.size :])]
 
 
-def _complementarity(form: Form) -> list[Row]:
+def _complementarity(form: SequenceForm) -> list[Row]:
     """The variables are both plans, then each set's value as the difference of two that are at least 0.
 
     Payoffs are made negative, which is what ensures that the path ends at a solution.

@@ -13,7 +13,7 @@ import numpy as np
 from gamesolve.solvers.hidden.programs import on_supports
 from gamesolve.solvers.hidden.rationals import ONE, Behaviour, on_grid, rational, to_float
 from gamesolve.solvers.hidden.replies import form_regret
-from gamesolve.solvers.hidden.sequence_form import Form
+from gamesolve.solvers.hidden.sequence_form import SequenceForm
 from gamesolve.solvers.linear.continuation import points_along
 
 _ATTEMPTS = 4
@@ -24,7 +24,7 @@ _DENOMINATORS = (1, 12, 100, 1000, 10**4, 10**5, 10**6, 10**7)
 Array = Any
 
 
-def logit_equilibrium(form: Form, tolerance: float) -> list[Behaviour]:
+def logit_equilibrium(form: SequenceForm, tolerance: float) -> list[Behaviour]:
     """The strategies with the least regret found. They are exact for two sides, or in simple fractions."""
     best = [side.uniform() for side in form.sides]
     least = form_regret(form, best)
@@ -50,7 +50,7 @@ def logit_equilibrium(form: Form, tolerance: float) -> list[Behaviour]:
     return best
 
 
-def _profile(form: Form, mixes: Array, denominator: int | None) -> list[Behaviour]:
+def _profile(form: SequenceForm, mixes: Array, denominator: int | None) -> list[Behaviour]:
     profile, start = [], 0
     for side in form.sides:
         behaviour = [ONE]
@@ -72,7 +72,7 @@ class _System:
 
     first_step, least_step, least_cosine = 0.3, 1e-9, 0.95
 
-    def __init__(self, form: Form, seed: int) -> None:
+    def __init__(self, form: SequenceForm, seed: int) -> None:
         starts = np.cumsum([0, *(side.size for side in form.sides)])
         self._size, self._roots = int(starts[-1]), starts[:-1]
         self._leaves = np.array(list(form.terms)) + self._roots

@@ -9,7 +9,7 @@ from gamesolve.solvers.hidden.programs import optimal_strategies
 from gamesolve.solvers.hidden.rationals import Behaviour
 from gamesolve.solvers.hidden.reduced import table_equilibria
 from gamesolve.solvers.hidden.replies import best_reply
-from gamesolve.solvers.hidden.sequence_form import Form
+from gamesolve.solvers.hidden.sequence_form import SequenceForm
 from gamesolve.solvers.linear.matrix_games.tableau import Effort, EffortSpent
 from gamesolve.solvers.settings import Settings
 
@@ -31,7 +31,7 @@ class Found(NamedTuple):
     """Every equilibrium is a blend of these."""
 
 
-def best_play(form: Form, settings: Settings, tolerance: float) -> list[Behaviour]:
+def best_play(form: SequenceForm, settings: Settings, tolerance: float) -> list[Behaviour]:
     """For at most one side, or two opposed."""
     if len(form.sides) < 2:
         last = settings.tie_break == "last"
@@ -53,7 +53,7 @@ def best_play(form: Form, settings: Settings, tolerance: float) -> list[Behaviou
     return _in_floats(form, tolerance, _MOST_CELLS)[0]
 
 
-def some_equilibria(form: Form, settings: Settings, tolerance: float) -> Found:
+def some_equilibria(form: SequenceForm, settings: Settings, tolerance: float) -> Found:
     """At least one, for any number of sides."""
     profiles, complete = table_equilibria(form) if form.sides else ([[]], True)
     if profiles:
@@ -76,7 +76,7 @@ def some_equilibria(form: Form, settings: Settings, tolerance: float) -> Found:
     return Found([logit_equilibrium(form, tolerance)])
 
 
-def _in_floats(form: Form, tolerance: float, most_cells: int) -> tuple[list[Behaviour], bool]:
+def _in_floats(form: SequenceForm, tolerance: float, most_cells: int) -> tuple[list[Behaviour], bool]:
     from gamesolve.solvers.hidden.cfr import approximate_strategies
 
     return approximate_strategies(form, tolerance, most_cells)

@@ -20,7 +20,7 @@ class Future(NamedTuple):
     """The payoffs are sure."""
 
 
-class Arrival(NamedTuple):
+class LikeliestLines(NamedTuple):
     """The lines of play into a node that need the fewest moves of probability 0."""
 
     mistakes: int
@@ -39,7 +39,7 @@ class Outlook:
         self.tree, self.behaviours, self._discount = tree, behaviours, rational(tree.rules.discount)
         self._futures: dict[int, Future] = {}
         self._endings: dict[tuple[object, ...], Future] = {}
-        self._arrivals = {0: Arrival(0, ONE, ONE, (ZERO,) * tree.players)}
+        self._arrivals = {0: LikeliestLines(0, ONE, ONE, (ZERO,) * tree.players)}
 
     def chances(self, node: int) -> Sequence[Rational]:
         """How likely each branch of a node is."""
@@ -105,7 +105,7 @@ class Outlook:
             self._endings[payoffs] = Future(means, 0, True)
         return self._endings[payoffs]
 
-    def _arrival(self, node: int) -> Arrival:
+    def _arrival(self, node: int) -> LikeliestLines:
         tree, arrivals, waiting = self.tree, self._arrivals, [node]
         while waiting:
             here = waiting.pop()
@@ -118,12 +118,12 @@ class Outlook:
             ways = [self._stepped(parent, place) for parent in parents for place in tree.places(parent, here)]
             fewest = min(way.mistakes for way in ways)
             _, masses, weights, scores = zip(*(way for way in ways if way.mistakes == fewest), strict=True)
-            arrivals[here] = Arrival(
+            arrivals[here] = LikeliestLines(
                 fewest, sum(masses), sum(weights), tuple(map(sum, zip(*scores, strict=True)))
             )
         return arrivals[node]
 
-    def _stepped(self, node: int, place: int) -> Arrival:
+    def _stepped(self, node: int, place: int) -> LikeliestLines:
         mistakes, mass, weight, scored = self._arrivals[node]
         fork, own = self.tree.forks[node], self.tree.set_at[node]
         chance = self.behaviours[own.seat][own.first + place] if own else rational(fork.chances[place])
@@ -132,8 +132,10 @@ class Outlook:
         if fork.ends_move:
             weight = weight * self._discount
         if not chance:
-            return Arrival(mistakes + 1, mass, weight, scored)
-        return Arrival(mistakes, mass * chance, weight * chance, tuple([each * chance for each in scored]))
+            return LikeliestLines(mistakes + 1, mass, weight, scored)
+        return LikeliestLines(
+            mistakes, mass * chance, weight * chance, tuple([each * chance for each in scored])
+        )
 
 
 def blended(parts: Sequence[tuple[Rational, Future]]) -> Future:

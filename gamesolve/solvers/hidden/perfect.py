@@ -10,7 +10,7 @@ from gamesolve.progress import report_progress
 from gamesolve.solvers.hidden.one_piece import Found, best_play, some_equilibria
 from gamesolve.solvers.hidden.rationals import ONE, ZERO, Behaviour, Rational, Values, rational
 from gamesolve.solvers.hidden.replies import completed, completed_reply
-from gamesolve.solvers.hidden.sequence_form import Form, Profile, sequence_form
+from gamesolve.solvers.hidden.sequence_form import Profile, SequenceForm, sequence_form
 from gamesolve.solvers.settings import Settings
 
 _MOST_KEPT = 64
@@ -18,13 +18,13 @@ _MOST_FORMS = 8
 _MOST_NODES_FOR_SEVERAL = 5000
 
 
-class Play(NamedTuple):
+class SubgamePlay(NamedTuple):
     """An equilibrium of a subgame."""
 
     value: Values
     mixes: Sequence[tuple[InformationSet, Sequence[Rational]]]
     """For the choices of its own piece."""
-    later: Sequence["Play"] = ()
+    later: Sequence["SubgamePlay"] = ()
 
     def behaviours(self, tree: Tree, held: Mapping[int, Behaviour]) -> list[Behaviour]:
         """Every seat's strategy, if the subgame is the whole game."""
@@ -41,12 +41,12 @@ class Play(NamedTuple):
 class FreeForm:
     """A piece's form, and the game that it leaves to the seats that are not held."""
 
-    def __init__(self, form: Form, held: Mapping[int, Behaviour]) -> None:
+    def __init__(self, form: SequenceForm, held: Mapping[int, Behaviour]) -> None:
         self._whole = form
         self._held = {at: s.part_of(held[s.seat]) for at, s in enumerate(form.sides) if s.seat in held}
         self.form = form.given(self._held)
 
-    def play(self, profile: Profile, later: Sequence[Play] = ()) -> Play:
+    def play(self, profile: Profile, later: Sequence[SubgamePlay] = ()) -> SubgamePlay:
         """The free sides' strategies, made sensible wherever they never lead."""
         whole, free = self._whole, iter(profile)
         everyone = [self._held.get(place) or next(free) for place in range(len(whole.sides))]
@@ -61,10 +61,10 @@ class FreeForm:
             for place in places
             for _, first, stop, own in whole.sides[place].decisions
         ]
-        return Play(self.form.value(profile), mixes, later)
+        return SubgamePlay(self.form.value(profile), mixes, later)
 
 
-class BackwardInduction:
+class SubgameInduction:
     """`plays` are equilibria of the whole game. With `opposed`, there is one, and all others pay the same."""
 
     def __init__(
@@ -82,7 +82,7 @@ class BackwardInduction:
         """Every subgame is known to have one equilibrium payoff."""
         self.complete = len(parts) == 1
         """`plays` are all the extreme Nash equilibria."""
-        plays: dict[int, list[Play]] = {}
+        plays: dict[int, list[SubgamePlay]] = {}
         for done, piece in enumerate(parts):
             if not done % 2000:
                 report_progress("Solving subgames", done, len(parts))
@@ -92,10 +92,10 @@ class BackwardInduction:
             )
         self.plays = plays[0]
 
-    def _plays(self, piece: Piece, options: list[list[Play]]) -> list[Play]:
+    def _plays(self, piece: Piece, options: list[list[SubgamePlay]]) -> list[SubgamePlay]:
         own = piece.sets[0] if len(piece.nodes) == len(piece.sets) == 1 else None
         lone = own if own and own.seat not in self._held and (piece.root or piece.exits) else None
-        found: list[Play] = []
+        found: list[SubgamePlay] = []
         for later in islice(product(*options), _MOST_KEPT if len(piece.sets) <= 1 else _MOST_FORMS):
             exits = {root: play.value for root, play in zip(piece.exits, later, strict=True)}
             found += self._lone_choice(lone, exits, later) if lone else self._solved(piece, exits, later)
@@ -103,7 +103,9 @@ class BackwardInduction:
             self.single_value = False
         return found
 
-    def _solved(self, piece: Piece, exits: Mapping[int, Values], later: Sequence[Play]) -> Iterator[Play]:
+    def _solved(
+        self, piece: Piece, exits: Mapping[int, Values], later: Sequence[SubgamePlay]
+    ) -> Iterator[SubgamePlay]:
         free = FreeForm(sequence_form(self._tree, piece, exits), self._held)
         if self._opposed:
             found = Found([best_play(free.form, self._settings, self._tolerance)], True)
@@ -114,8 +116,8 @@ class BackwardInduction:
         return (free.play(profile, later) for profile in found.profiles)
 
     def _lone_choice(
-        self, own: InformationSet, exits: Mapping[int, Values], later: Sequence[Play]
-    ) -> Iterator[Play]:
+        self, own: InformationSet, exits: Mapping[int, Values], later: Sequence[SubgamePlay]
+    ) -> Iterator[SubgamePlay]:
         """A short way through the commonest piece, which is one node."""
         tree, node = self._tree, own.members[0]
         fork, discount, worths = tree.forks[node], rational(tree.rules.discount), []
@@ -131,7 +133,7 @@ class BackwardInduction:
         for place in best[:: -1 if self._settings.tie_break == "last" else 1][: 1 if self._opposed else None]:
             mix = [ZERO] * len(worths)
             mix[place] = ONE
-            yield Play(worths[place], [(own, mix)], later)
+            yield SubgamePlay(worths[place], [(own, mix)], later)
 
 
 def _nesting(parts: Sequence[Piece]) -> int:
@@ -142,10 +144,10 @@ def _nesting(parts: Sequence[Piece]) -> int:
     return max(depths[0], 1)
 
 
-def _varied(plays: list[Play], most: int) -> list[Play]:
+def _varied(plays: list[SubgamePlay], most: int) -> list[SubgamePlay]:
     """At most so many, with one for each payoff before any second."""
     if len(plays) == 1 or most == 1:
         return plays[:1]
-    firsts: dict[Values, Play] = {}
+    firsts: dict[Values, SubgamePlay] = {}
     seconds = [play for play in plays if firsts.setdefault(play.value, play) is not play]
     return [*firsts.values(), *seconds][:most]

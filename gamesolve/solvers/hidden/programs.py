@@ -4,8 +4,8 @@ from contextlib import suppress
 
 from gamesolve.solvers.hidden.factors import Sparse
 from gamesolve.solvers.hidden.rationals import ONE, ZERO, Behaviour, Rational
-from gamesolve.solvers.hidden.sequence_form import Form, Profile, Side
-from gamesolve.solvers.hidden.simplex import Infeasible, Program, feasible_point, optimum
+from gamesolve.solvers.hidden.sequence_form import Profile, SequenceForm, Side
+from gamesolve.solvers.hidden.simplex import Infeasible, LinearProgram, feasible_point, optimum
 from gamesolve.solvers.linear.matrix_games.tableau import Effort, EffortSpent
 
 _MOST_WITHOUT_FLOATS = 60
@@ -14,7 +14,7 @@ _EFFORT = 600_000_000
 Matrix = dict[tuple[int, ...], Rational]
 
 
-def optimal_strategies(form: Form) -> list[Behaviour]:
+def optimal_strategies(form: SequenceForm) -> list[Behaviour]:
     """Of each side's optimal strategies, one that does best against an opponent who moves at random.
 
     So it punishes mistakes as far as it can without risk. Raises `EffortSpent` if pivoting takes too long.
@@ -45,7 +45,7 @@ def optimal_strategies(form: Form) -> list[Behaviour]:
     return strategies
 
 
-def on_supports(form: Form, guess: Profile) -> list[Behaviour] | None:
+def on_supports(form: SequenceForm, guess: Profile) -> list[Behaviour] | None:
     """An equilibrium of any two sides that plays just the moves that a guess does, if there is one."""
     from gamesolve.solvers.hidden.highs import float_basis
 
@@ -68,7 +68,7 @@ def on_supports(form: Form, guess: Profile) -> list[Behaviour] | None:
     return strategies
 
 
-def _guess(program: Program, form: Form) -> list[int] | None:
+def _guess(program: LinearProgram, form: SequenceForm) -> list[int] | None:
     if form.size <= _MOST_WITHOUT_FLOATS:
         return None
     from gamesolve.solvers.hidden.highs import float_basis
@@ -76,7 +76,7 @@ def _guess(program: Program, form: Form) -> list[int] | None:
     return float_basis(program)
 
 
-def _maximin(own: Side, other: Side, payoffs: Matrix) -> Program:
+def _maximin(own: Side, other: Side, payoffs: Matrix) -> LinearProgram:
     """The variables are a plan, then the least that it gets in all, and from each of the other's sets.
 
     There is a row for each of the other's sequences, and then the rows that make the plan a plan.
@@ -92,7 +92,7 @@ def _maximin(own: Side, other: Side, payoffs: Matrix) -> Program:
     columns.append({0: ONE})
     columns += [dict.fromkeys(range(d.first, d.stop), ONE) | {d.parent: -ONE} for d in other.decisions]
     width, height = len(columns), other.size + 1 + len(own.decisions)
-    return Program(
+    return LinearProgram(
         columns=[*columns, *({row: ONE} for row in range(height))],
         height=height,
         totals={other.size: ONE},

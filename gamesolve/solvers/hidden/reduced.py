@@ -7,7 +7,7 @@ from math import prod
 
 from gamesolve.rules.payoff_table import PayoffTable, Sparse, numbered
 from gamesolve.solvers.hidden.rationals import ZERO, Behaviour, fraction
-from gamesolve.solvers.hidden.sequence_form import Form, Side
+from gamesolve.solvers.hidden.sequence_form import SequenceForm, Side
 from gamesolve.solvers.linear.matrix_games.tableau import Effort, EffortSpent, made_positive
 from gamesolve.solvers.nash.dominance import survivors
 from gamesolve.solvers.nash.vertex_enumeration import extreme_equilibria
@@ -38,7 +38,9 @@ def pure_strategies(side: Side) -> list[Pure]:
     return sorted(tuple(sorted(each)) for each in endings[0])
 
 
-def cell_payoffs(form: Form, strategies: Sequence[Sequence[Pure]], seats: Sequence[int]) -> PayoffTable:
+def cell_payoffs(
+    form: SequenceForm, strategies: Sequence[Sequence[Pure]], seats: Sequence[int]
+) -> PayoffTable:
     """The payoffs of some seats, for every combination of the sides' strategies."""
     shape = list(map(len, strategies))
     offsets: list[list[list[int]]] = []
@@ -58,7 +60,7 @@ def cell_payoffs(form: Form, strategies: Sequence[Sequence[Pure]], seats: Sequen
     return PayoffTable(tuple(map(numbered, shape)), tuple(wholes), by_term.denominator)
 
 
-def table_equilibria(form: Form) -> tuple[list[list[Behaviour]], bool]:
+def table_equilibria(form: SequenceForm) -> tuple[list[list[Behaviour]], bool]:
     """The equilibria that a small table shows, and whether those are all the extreme ones.
 
     If they are not, they include the pure ones, unless the table is too large or they are too many.

@@ -3,15 +3,15 @@
 from math import inf
 
 from gamesolve.solvers.hidden.rationals import ONE, ZERO, Behaviour, Rational
-from gamesolve.solvers.hidden.sequence_form import Form, Profile, Side
+from gamesolve.solvers.hidden.sequence_form import Profile, SequenceForm, Side
 
 
-def best_reply(form: Form, profile: Profile, place: int, *, last: bool = False) -> Behaviour:
+def best_reply(form: SequenceForm, profile: Profile, place: int, *, last: bool = False) -> Behaviour:
     """A side's best move at every set. Of equal moves it takes the first, or the `last`."""
     return _reply(form, profile, place, [ZERO] * form.sides[place].size, last)
 
 
-def completed(form: Form, profile: Profile, places: list[int]) -> list[Behaviour]:
+def completed(form: SequenceForm, profile: Profile, places: list[int]) -> list[Behaviour]:
     """A profile whose sides at some places also play well where their own strategies never lead."""
     profile = list(profile)
     for place in places:
@@ -22,7 +22,7 @@ def completed(form: Form, profile: Profile, places: list[int]) -> list[Behaviour
     return profile
 
 
-def completed_reply(form: Form, profile: Profile, place: int) -> Behaviour:
+def completed_reply(form: SequenceForm, profile: Profile, place: int) -> Behaviour:
     """A best reply that is unchanged where the others' strategies lead, and does its best elsewhere too."""
     others = {at: behaviour for at, behaviour in enumerate(profile) if at != place}
     side, behaviour = form.sides[place], list(profile[place])
@@ -38,7 +38,7 @@ def completed_reply(form: Form, profile: Profile, place: int) -> Behaviour:
     return behaviour
 
 
-def form_regret(form: Form, profile: Profile) -> Rational:
+def form_regret(form: SequenceForm, profile: Profile) -> Rational:
     """The most that any side could gain by changing alone."""
     plans = [side.plan(behaviour) for side, behaviour in zip(form.sides, profile, strict=True)]
     most = ZERO
@@ -57,7 +57,7 @@ def form_regret(form: Form, profile: Profile) -> Rational:
     return most
 
 
-def _reply(form: Form, profile: Profile, place: int, kept: list[Rational], last: bool) -> Behaviour:
+def _reply(form: SequenceForm, profile: Profile, place: int, kept: list[Rational], last: bool) -> Behaviour:
     """The side keeps its strategy where the plan `kept` leads, and elsewhere does its best.
 
     At a set that the others' strategies rule out, it believes in the lines that need the fewest mistakes.

@@ -67,7 +67,7 @@ class Side(NamedTuple):
 
 
 @frozen(eq=False)
-class Form:
+class SequenceForm:
     """`terms` has, for each side's sequence at some leaves, each seat's payoffs there and then their weight.
 
     Payoffs are already multiplied by the weight, which is the probability of chance's part in getting there.
@@ -85,7 +85,7 @@ class Form:
         """What each seat expects."""
         return self.given(dict(enumerate(profile))).terms[()][:-1]
 
-    def given(self, played: Mapping[int, Behaviour]) -> "Form":
+    def given(self, played: Mapping[int, Behaviour]) -> "SequenceForm":
         """The game that the other sides are left with when those at some places play these strategies."""
         if not played:
             return self
@@ -98,7 +98,7 @@ class Form:
                 chance = chance * plan[sequences[place]]
             if chance:
                 _add(terms, tuple([sequences[place] for place in kept]), [chance * each for each in amounts])
-        return Form([self.sides[place] for place in kept], terms)
+        return SequenceForm([self.sides[place] for place in kept], terms)
 
     def is_opposed(self) -> bool:
         """Whether there are two sides, and what one gains the other loses."""
@@ -122,7 +122,7 @@ class Form:
         return {key: (each[seat] - shift * each[-1]) / scale for key, each in self.terms.items()}, scale
 
 
-def sequence_form(tree: Tree, piece: Piece, exits: Mapping[int, Values]) -> Form:
+def sequence_form(tree: Tree, piece: Piece, exits: Mapping[int, Values]) -> SequenceForm:
     """`exits` gives the value of each subgame that is cut off."""
     decisions: dict[int, list[Decision]] = {}
     numbers: dict[int, dict[int, int]] = {}
@@ -142,7 +142,7 @@ def sequence_form(tree: Tree, piece: Piece, exits: Mapping[int, Values]) -> Form
     for node, amounts in _endings(tree, piece, exits):
         sequences = tree.sequences[node]
         _add(terms, tuple([local(sequences[seat], 0) for seat, local in renumbering]), amounts)
-    return Form(sides, terms)
+    return SequenceForm(sides, terms)
 
 
 def _add(terms: dict[tuple[int, ...], Values], key: tuple[int, ...], amounts: Sequence[Rational]) -> None:

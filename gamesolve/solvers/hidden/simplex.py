@@ -10,7 +10,7 @@ from gamesolve.solvers.linear.matrix_games.tableau import Effort
 _CELLS_TO_AN_ENTRY = 12
 
 
-class Program(NamedTuple):
+class LinearProgram(NamedTuple):
     """Maximise the costs, where the columns add up to the totals. It must be bounded.
 
     The last columns are the slacks, one for each row. Variables are at least 0, unless they are `free`.
@@ -44,14 +44,14 @@ class Optimum(NamedTuple):
     """For each variable, its reduced cost."""
 
 
-def optimum(program: Program, guess: Sequence[int] | None, effort: Effort) -> Optimum:
+def optimum(program: LinearProgram, guess: Sequence[int] | None, effort: Effort) -> Optimum:
     """`guess` lists the variables of a basis. It need be neither feasible nor even a basis."""
     simplex = _Simplex(program, guess, effort)
     simplex.make_feasible()
     return simplex.maximise()
 
 
-def feasible_point(program: Program, guess: Sequence[int], effort: Effort) -> list[Rational]:
+def feasible_point(program: LinearProgram, guess: Sequence[int], effort: Effort) -> list[Rational]:
     """An exact point that meets every condition. It is as good as the guess, with no proof of that."""
     simplex = _Simplex(program, guess, effort)
     simplex.make_feasible()
@@ -61,7 +61,7 @@ def feasible_point(program: Program, guess: Sequence[int], effort: Effort) -> li
 class _Simplex:
     """After a run of pivots that gain nothing, the least index is taken (Bland), so that no basis recurs."""
 
-    def __init__(self, program: Program, guess: Sequence[int] | None, effort: Effort) -> None:
+    def __init__(self, program: LinearProgram, guess: Sequence[int] | None, effort: Effort) -> None:
         self._program, self._effort, self._stalls = program, effort, 0
         self._cells = _CELLS_TO_AN_ENTRY * sum(map(len, program.columns))
         slacks = list(range(program.width, len(program.columns)))

@@ -27,7 +27,7 @@ from gamesolve.solvers.markov.solving import solve_chain
 from gamesolve.solvers.protocol import Problem, Settings
 from gamesolve.solvers.stochastic.actions import choosers
 from gamesolve.solvers.stochastic.exact import ExactPlay
-from gamesolve.solvers.stochastic.outcomes import Ancestors, Solved
+from gamesolve.solvers.stochastic.outcomes import Ancestors, FoundStrategies
 from gamesolve.solvers.stochastic.scope import repeats_joint_moves
 from gamesolve.solvers.stochastic.work_limit import WorkLimit
 
@@ -51,7 +51,7 @@ def solve_in_stages(problem: Problem) -> Answers:
     return _answers(problem, solved, notes)
 
 
-def _solved(graph: Graph, settings: Settings) -> tuple[Solved, list[str]]:
+def _solved(graph: Graph, settings: Settings) -> tuple[FoundStrategies, list[str]]:
     if repeats_joint_moves(graph):
         reason = "with simultaneous moves on a cycle the value can be irrational"
         if settings.exact:
@@ -77,12 +77,12 @@ def _is_small(graph: Graph) -> bool:
     return moves <= MOST_EXACT_MOVES_WITH_CYCLES or (moves <= MOST_EXACT_MOVES and graph.order is not None)
 
 
-def _in_fractions(graph: Graph, settings: Settings, work: float) -> Solved:
+def _in_fractions(graph: Graph, settings: Settings, work: float) -> FoundStrategies:
     profile = ExactPlay(graph, settings.tie_break, WorkLimit(work)).profile()
     choosing = [node for node, mover in enumerate(graph.movers) if mover not in (CHANCE_NODE, FINISHED_NODE)]
     absorbing = AbsorbingChain(following_each(graph, profile.played, choosing), graph.endless_payoffs)
     solved = solve_chain(absorbing, evolve(settings, exact=True))
-    return Solved(
+    return FoundStrategies(
         profile,
         solved.evaluate,
         solved.fates.may_score_for_ever,
@@ -92,7 +92,7 @@ def _in_fractions(graph: Graph, settings: Settings, work: float) -> Solved:
     )
 
 
-def _in_floats(graph: Graph, settings: Settings) -> Solved | None:
+def _in_floats(graph: Graph, settings: Settings) -> FoundStrategies | None:
     # Importing numba would set the collector walking through every state.
     with collector_paused():
         from gamesolve.solvers.stochastic.float_answers import solve_in_floats
@@ -103,11 +103,13 @@ def _in_floats(graph: Graph, settings: Settings) -> Solved | None:
             return None
 
 
-def _error(solved: Solved | None) -> float:
+def _error(solved: FoundStrategies | None) -> float:
     return inf if solved is None else solved.error or 0.0
 
 
-def _reported(solved: Solved | None, settings: Settings, why: str, cure: str) -> tuple[Solved, list[str]]:
+def _reported(
+    solved: FoundStrategies | None, settings: Settings, why: str, cure: str
+) -> tuple[FoundStrategies, list[str]]:
     if solved is None or (_error(solved) == inf and not solved.is_unsettled(0)):
         raise LimitError(
             "No bound on the value could be proved in floats. Its total may be infinite, or play too long, "
@@ -122,7 +124,7 @@ def _reported(solved: Solved | None, settings: Settings, why: str, cure: str) ->
     return solved, notes
 
 
-def _answers(problem: Problem, solved: Solved, notes: Sequence[str]) -> Answers:
+def _answers(problem: Problem, solved: FoundStrategies, notes: Sequence[str]) -> Answers:
     graph, profile = problem.graph, solved.profile
 
     contested = Ancestors(graph, lambda: profile.contested)

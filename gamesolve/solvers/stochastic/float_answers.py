@@ -20,7 +20,7 @@ from gamesolve.solvers.protocol import Settings
 from gamesolve.solvers.stochastic.disputes import disputed_nodes
 from gamesolve.solvers.stochastic.float_numbers import FloatPlay
 from gamesolve.solvers.stochastic.optimistic.play import optimistic_play
-from gamesolve.solvers.stochastic.outcomes import Ancestors, Solved
+from gamesolve.solvers.stochastic.outcomes import Ancestors, FoundStrategies
 from gamesolve.solvers.stochastic.profile import StrategyProfile
 from gamesolve.solvers.stochastic.solving_order import in_solving_order
 
@@ -32,7 +32,7 @@ _WORTH_SWEEPING: Final = 10_000
 _MOST_EDGES_SOLVED_AGAIN: Final = 20_000_000
 
 
-def solve_in_floats(original: Graph, settings: Settings) -> Solved:
+def solve_in_floats(original: Graph, settings: Settings) -> FoundStrategies:
     """Raises FloatingPointError where floats cannot hold the game's numbers, or NoBound its lengths."""
     graph, places = in_solving_order(original, settings.threads)
     with np.errstate(all="ignore"):
@@ -64,7 +64,7 @@ def solve_in_floats(original: Graph, settings: Settings) -> Solved:
     def by_original(function: Callable[[int], Result]) -> Callable[[int], Result]:
         return lambda node: function(int(places[node]))
 
-    return Solved(
+    return FoundStrategies(
         profile=StrategyProfile(
             graph=original, mixes=by_original(profile.mixes), ranks=by_original(profile.ranks)
         ),

@@ -10,7 +10,7 @@ from gamesolve.solvers.evaluation import Evaluation
 from gamesolve.solvers.stochastic.profile import StrategyProfile
 
 
-class Solved(NamedTuple):
+class FoundStrategies(NamedTuple):
     """What fractions or floats have found."""
 
     profile: StrategyProfile

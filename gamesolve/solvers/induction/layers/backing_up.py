@@ -9,12 +9,12 @@ from attrs import evolve
 
 from gamesolve.progress import report_progress
 from gamesolve.solvers.induction.layers import tasks
-from gamesolve.solvers.induction.layers.layer import Layer, Scoring
-from gamesolve.solvers.induction.layers.store import Block, Piece
+from gamesolve.solvers.induction.layers.layer import Layer, ScoreFormat
+from gamesolve.solvers.induction.layers.store import Block, BlockRows
 from gamesolve.solvers.induction.layers.tasks import Job, NotLayered, Questions, Rule, Workers
 from gamesolve.solvers.levels import Levels, Points
 
-Replies = list[list[Piece]]
+Replies = list[list[BlockRows]]
 """For each shard that asked, the scores of its children in one tier or more, in the order asked."""
 
 
@@ -32,7 +32,7 @@ class BackingUp:
         levels = Points.of(endings, rewards, longest) if scored else Levels.of(endings, players)
         if levels is None or (not scored and players == 2 and len(set(map(sum, endings))) > 1):
             raise NotLayered
-        self.scoring = Scoring(levels=levels, shift=longest.bit_length(), most_grundy=None)
+        self.scoring = ScoreFormat(levels=levels, shift=longest.bit_length(), most_grundy=None)
         if self.scoring.dtype is None:
             raise NotLayered
         self._cyclic = any(map(self._has_cycle, inward))
@@ -132,7 +132,8 @@ class BackingUp:
                     calls.append((self._name(), keys, scores, pieces))
         answers = list(self._workers.run(tasks.answer, calls))
         return [
-            [Piece(answers[call], start, stop) for call, start, stop in spans[n]] for n in range(len(asked))
+            [BlockRows(answers[call], start, stop) for call, start, stop in spans[n]]
+            for n in range(len(asked))
         ]
 
     def _name(self) -> str:

@@ -6,7 +6,7 @@ import numpy as np
 
 from gamesolve.graph.grundy import grundy_values
 from gamesolve.rules.rulebook import Rulebook
-from gamesolve.solvers.induction.layers.layer import Layer, Layers, Scoring
+from gamesolve.solvers.induction.layers.layer import Layer, Layers, ScoreFormat
 from gamesolve.solvers.induction.layers.store import Files, Store
 from gamesolve.solvers.induction.retrograde import ENDLESS, Retrograde
 from gamesolve.solvers.levels import Points
@@ -18,7 +18,7 @@ def as_one_layer(rules: Rulebook, solved: Retrograde, files: Files) -> Layers | 
     states: Any = graph.states
     grundy, plies = grundy_values(graph), np.asarray(solved.plies)
     levels = np.asarray(solved.levels if grundy is None else grundy, np.int64)
-    scoring = Scoring(
+    scoring = ScoreFormat(
         levels=scale,
         shift=(int(plies.max()) + 2).bit_length(),
         most_grundy=None if grundy is None else int(levels.max()),

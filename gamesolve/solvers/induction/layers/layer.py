@@ -15,7 +15,7 @@ from gamesolve.rules.protocol import Position
 from gamesolve.rules.rulebook import Rulebook
 from gamesolve.solvers.answers import Answers
 from gamesolve.solvers.evaluation import Evaluation
-from gamesolve.solvers.induction.layers.store import Block, Piece, Store
+from gamesolve.solvers.induction.layers.store import Block, BlockRows, Store
 from gamesolve.solvers.levels import Levels, Points
 
 SLICE_BITS: Final = 10
@@ -44,7 +44,7 @@ class Layer:
 
 
 @frozen(kw_only=True)
-class Scoring:
+class ScoreFormat:
     """A score is a level, shifted left, plus the plies. Plies of all ones mean endless play.
 
     With `Points`, what two players have still to share lies between the two, plus its bound.
@@ -90,7 +90,7 @@ class Layers:
     rules: Rulebook
     form: KeyForm
     layers: Sequence[Layer]
-    scoring: Scoring
+    scoring: ScoreFormat
     store: Store
     tiered: bool = True
     """False if one layer holds every position, whatever its tier."""
@@ -138,7 +138,7 @@ class Layers:
         keys, rows = layer.keys[shard], range(layer.keys[shard].shape[0])
 
         def at(block: Block, row: int) -> Any:
-            return self.store.rows(Piece(block, row, row + 1))[0].tolist()
+            return self.store.rows(BlockRows(block, row, row + 1))[0].tolist()
 
         for row in rows[bisect_left(rows, key[0], key=lambda row: at(keys, row)[0]) :]:
             if (found := at(keys, row)) == key:

@@ -21,7 +21,7 @@ _ROWS_PER_PIECE, _ALWAYS_CHEAP = 10_000, 64
 _MANY_ROUNDS, _WORTH_A_ROUND = 500, 200
 
 
-class Listing:
+class LayerListing:
     def __init__(
         self,
         job: Job,

@@ -28,7 +28,7 @@ class Block(NamedTuple):
         return np.dtype(self.dtype).itemsize * prod(self.shape[1:])
 
 
-class Piece(NamedTuple):
+class BlockRows(NamedTuple):
     """Some rows of a stored array."""
 
     block: Block
@@ -38,7 +38,7 @@ class Piece(NamedTuple):
 
 class Files(Protocol):
     def write(self, block: Block, array: Ints, /) -> None: ...
-    def read(self, piece: Piece, /) -> Ints: ...
+    def read(self, piece: BlockRows, /) -> Ints: ...
     def remove(self, block: Block, /) -> None: ...
 
 
@@ -56,7 +56,7 @@ class ScratchFiles:
             file.write(array.data)
         os.replace(partial, path)
 
-    def read(self, piece: Piece) -> Ints:
+    def read(self, piece: BlockRows) -> Ints:
         block = piece.block
         array = np.empty((piece.stop - piece.start, *block.shape[1:]), block.dtype)
         with open(os.path.join(self.folder, block.name), "rb") as file:
@@ -104,16 +104,16 @@ class Store:
         return block
 
     def get(self, block: Block) -> Ints:
-        return self.rows(Piece(block, 0, block.shape[0]))
+        return self.rows(BlockRows(block, 0, block.shape[0]))
 
-    def rows(self, piece: Piece) -> Ints:
+    def rows(self, piece: BlockRows) -> Ints:
         # An array moves from held, to leaving, to its file, and is always in at least one.
         array = self._held.get(piece.block)
         if array is None:
             array = self._leaving.get(piece.block)
         return self.files.read(piece) if array is None else array[piece.start : piece.stop]
 
-    def joined(self, pieces: list[Piece]) -> Ints:
+    def joined(self, pieces: list[BlockRows]) -> Ints:
         """The pieces end to end, in an array that the caller may change."""
         return np.concatenate([self.rows(piece) for piece in pieces])
 

@@ -10,7 +10,7 @@ from gamesolve.rules.lines import Line
 from gamesolve.solvers.induction.layers import tasks
 from gamesolve.solvers.induction.layers.backing_up import BackingUp
 from gamesolve.solvers.induction.layers.layer import Layer, Layers
-from gamesolve.solvers.induction.layers.listing import Listing
+from gamesolve.solvers.induction.layers.listing import LayerListing
 from gamesolve.solvers.induction.layers.tasks import Job, Workers
 
 
@@ -27,7 +27,7 @@ def sweep(
     """`record` gets the layers whenever one is finished. Given back as `done`, they resume the work."""
     layers = {layer.tier: layer for layer in done}
     try:
-        for layer in Listing(job, workers, line.position, max_states, within_tiers, done):
+        for layer in LayerListing(job, workers, line.position, max_states, within_tiers, done):
             layers[layer.tier] = layer
             record(list(layers.values()))
         backward = BackingUp(job, workers, list(layers.values()))

@@ -12,8 +12,8 @@ from gamesolve.kernels import Ints
 from gamesolve.rules.numbers import Payoffs
 from gamesolve.rules.rulebook import FINISHED_NODE
 from gamesolve.solvers.induction.layers import shard_kernels
-from gamesolve.solvers.induction.layers.layer import SLICE_BITS, Scoring
-from gamesolve.solvers.induction.layers.store import Block, Piece, Store
+from gamesolve.solvers.induction.layers.layer import SLICE_BITS, ScoreFormat
+from gamesolve.solvers.induction.layers.store import Block, BlockRows, Store
 from gamesolve.solvers.levels import Levels, Points
 
 Result = TypeVar("Result")
@@ -69,9 +69,9 @@ class Parcel(NamedTuple):
     starts: dict[int, Ints]
     """For each tier reached, the row where each slice begins, and where the last ends."""
 
-    def piece(self, tier: int, shard: int, shards: int) -> Piece:
+    def piece(self, tier: int, shard: int, shards: int) -> BlockRows:
         starts, slices = self.starts[tier], (1 << SLICE_BITS) // shards
-        return Piece(self.block, int(starts[shard * slices]), int(starts[(shard + 1) * slices]))
+        return BlockRows(self.block, int(starts[shard * slices]), int(starts[(shard + 1) * slices]))
 
 
 class Expanded(NamedTuple):
@@ -95,7 +95,7 @@ class Questions(NamedTuple):
 
 
 def gather(
-    job: Job, name: str, arrivals: list[Piece], sample: int, known: tuple[Block, int, int] | None
+    job: Job, name: str, arrivals: list[BlockRows], sample: int, known: tuple[Block, int, int] | None
 ) -> Expanded:
     """Make a shard from the children that fall in it, and expand it.
 
@@ -123,7 +123,7 @@ def expand(job: Job, block: Block) -> Expanded:
     return _expanded(job, block, keys, job.expander.expand(keys))
 
 
-def ask(job: Job, name: str, block: Block, scoring: Scoring) -> Questions:
+def ask(job: Job, name: str, block: Block, scoring: ScoreFormat) -> Questions:
     batch = job.expander.expand(job.get(block))
     children, places = _post(job, name, batch)
     sides = np.where(batch.movers > 0, -1, 1).astype(
@@ -146,7 +146,7 @@ def ask(job: Job, name: str, block: Block, scoring: Scoring) -> Questions:
     return Questions(children, tuple(job.put(f"{name}.{kind}", part) for kind, part in parts.items()))
 
 
-def answer(job: Job, name: str, keys_block: Block, scores_block: Block, questions: list[Piece]) -> Block:
+def answer(job: Job, name: str, keys_block: Block, scores_block: Block, questions: list[BlockRows]) -> Block:
     keys, scores, wanted = job.get(keys_block), job.get(scores_block), job.mail.joined(questions)
     found, bits = np.empty(len(wanted), scores.dtype), _table_bits(keys, 3)
     directory, pieces = np.zeros(1 << bits, np.uint32), _bounds(_lengths(questions))
@@ -160,8 +160,8 @@ def settle(
     job: Job,
     name: str,
     questions: Questions,
-    answers: list[Piece],
-    scoring: Scoring,
+    answers: list[BlockRows],
+    scoring: ScoreFormat,
     rule: Rule,
     before: Block | None = None,
 ) -> tuple[Block, bool]:
@@ -191,7 +191,7 @@ def settle(
     return job.put(name, scores), before is not None and not np.array_equal(scores, job.get(before))
 
 
-def blank(job: Job, name: str, rows: int, scoring: Scoring) -> Block:
+def blank(job: Job, name: str, rows: int, scoring: ScoreFormat) -> Block:
     return job.put(name, np.full(rows, scoring.endless_score, scoring.dtype))
 
 
@@ -249,7 +249,7 @@ def _distinct(rows: Ints, lengths: list[int], width: int) -> Ints:
     return keys[: shard_kernels.sorted_distinct.compiled(rows, *_bounds(lengths), width, bits, table, keys)]
 
 
-def _lengths(pieces: list[Piece]) -> list[int]:
+def _lengths(pieces: list[BlockRows]) -> list[int]:
     return [piece.stop - piece.start for piece in pieces]
 
 

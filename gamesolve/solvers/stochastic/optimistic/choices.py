@@ -21,7 +21,7 @@ _PRECISION: Final = Precision(SAME_BIAS / 64, worst_reward=1.0)
 _ALL, _FIRST, _LAST = 0, 1, 2
 
 
-class Choices(NamedTuple):
+class ChosenEdges(NamedTuple):
     """The strategies."""
 
     played: Array
@@ -45,7 +45,7 @@ class _Rule(NamedTuple):
 
 def choose(
     graph: Graph, game: GameRows, best: Array, values: Array, floor: float, tie_break: TieBreak | None
-) -> Choices | None:
+) -> ChosenEdges | None:
     """Unmark the `best` edges that are not played: by the tie-break, or if there is none by the second bias.
 
     None if the second biases do not settle.
@@ -56,16 +56,16 @@ def choose(
     endings = measured(graph, graph.payoff_table)
     extremes = (inf, inf) if graph.has_rewards else (endings.min(initial=0), endings.max(initial=0))
     keep = {"uniform": _ALL, "last": _LAST}.get(tie_break or "first", _FIRST)
-    choices = Choices(best, np.zeros(len(values), bool), np.zeros(len(values), bool), biases)
+    choices = ChosenEdges(best, np.zeros(len(values), bool), np.zeros(len(values), bool), biases)
     run_kernel(
         _pick, len(best), rows, game.on_cycle, values, _Rule(keep, floor, *map(float, extremes)), choices
     )
     return choices
 
 
-def only_choices(best: Array, rows: int) -> Choices:
+def only_choices(best: Array, rows: int) -> ChosenEdges:
     """Where no row has several best edges."""
-    return Choices(best, np.zeros(rows, bool), np.zeros(rows, bool), np.empty(0))
+    return ChosenEdges(best, np.zeros(rows, bool), np.zeros(rows, bool), np.empty(0))
 
 
 def _second_biases(rows: Rows, best: Array, values: Array) -> Array | None:
@@ -85,7 +85,7 @@ def _bar_the_rest(rows: Rows, best: Array, values: Array, new_numbers: Array, co
 
 
 @Kernel
-def _pick(rows: Rows, on_cycle: Array, values: Array, rule: _Rule, choices: Choices) -> None:
+def _pick(rows: Rows, on_cycle: Array, values: Array, rule: _Rule, choices: ChosenEdges) -> None:
     """Fill in the choices, whose `played` begins as the best edges."""
     _, first_edge, targets, _, sides, _, _ = rows
     played, several, by_bias, biases = choices

@@ -29,7 +29,7 @@ from gamesolve.solvers.stochastic.float_numbers import (
     noise_floor,
 )
 from gamesolve.solvers.stochastic.optimistic.certificate import advantages_over, proved_errors
-from gamesolve.solvers.stochastic.optimistic.choices import SAME_BIAS, Choices, choose, only_choices
+from gamesolve.solvers.stochastic.optimistic.choices import SAME_BIAS, ChosenEdges, choose, only_choices
 from gamesolve.solvers.stochastic.optimistic.game_rows import game_rows
 from gamesolve.solvers.stochastic.profile import Mix, Ranks, StrategyProfile, evenly, ranked
 
@@ -45,7 +45,7 @@ def optimistic_play(graph: Graph, settings: Settings) -> FloatPlay | None:
     floor, largest = noise_floor(values) or 1.0, max(values.max(), -values.min())
     advantages = advantages_over(game, values, floor, threads)
 
-    def follow() -> tuple[Choices, Chain] | None:
+    def follow() -> tuple[ChosenEdges, Chain] | None:
         tie_break, best = None if opposed else settings.tie_break, advantages.best
         found = (
             choose(graph, game, best, values, floor, tie_break)
@@ -96,7 +96,7 @@ class _Strategies:
     graph: Graph
     values: Array
     rewards: Array
-    choices: Choices
+    choices: ChosenEdges
     doubt: float
     """Moves whose values are within this share of each other cannot be told apart."""
     floor: float

@@ -13,7 +13,7 @@ from gamesolve.solvers.sums.values.forms import Form, number
 _ZERO = Fraction(0)
 
 
-class Piece(NamedTuple):
+class Segment(NamedTuple):
     """From the tax `start` on, a wall stands at `score` and moves by `slope` for each unit of tax."""
 
     start: Fraction
@@ -24,7 +24,7 @@ class Piece(NamedTuple):
         return self.score + self.slope * (tax - self.start)
 
 
-Wall = tuple[Piece, ...]
+Wall = tuple[Segment, ...]
 """A stop as a function of the tax on each move, from 0 upward. The last piece goes on for ever."""
 
 
@@ -64,7 +64,7 @@ def cooled(form: Form, tax: Fraction, known: dict[Form, Form]) -> Form:
 def _drawn(form: Form) -> Thermograph:
     if form.low[0] == form.high[0]:
         mean = Fraction(form.low[0])
-        mast = (Piece(_ZERO, mean, 0),)
+        mast = (Segment(_ZERO, mean, 0),)
         return Thermograph(mast, mast, _ZERO if form.number is None else Fraction(-1, mean.denominator), mean)
     left = _scaffold({thermograph(option).right for option in form.left}, max, -1)
     right = _scaffold({thermograph(option).left for option in form.right}, min, 1)
@@ -74,15 +74,15 @@ def _drawn(form: Form) -> Thermograph:
     return Thermograph(left, right, top.start, top.score)
 
 
-def _scaffold(walls: set[Wall], best: Callable[..., Piece], tilt: int) -> Wall:
+def _scaffold(walls: set[Wall], best: Callable[..., Segment], tilt: int) -> Wall:
     """The best of the options' walls, with the tax for the move that leads to them."""
     wall = walls.pop()
     for other in walls:
         wall = _tidy([best(pair) for pair in _side_by_side(wall, other)])
-    return tuple([Piece(start, score + tilt * start, slope + tilt) for start, score, slope in wall])
+    return tuple([Segment(start, score + tilt * start, slope + tilt) for start, score, slope in wall])
 
 
-def _side_by_side(one: Wall, other: Wall) -> Iterator[tuple[Piece, Piece]]:
+def _side_by_side(one: Wall, other: Wall) -> Iterator[tuple[Segment, Segment]]:
     """Both walls, cut wherever either bends or they cross."""
     starts = sorted({piece.start for piece in (*one, *other)})
     for start, end in pairwise([*starts, None]):
@@ -95,10 +95,10 @@ def _side_by_side(one: Wall, other: Wall) -> Iterator[tuple[Piece, Piece]]:
                 yield _from(one, crossing), _from(other, crossing)
 
 
-def _from(wall: Wall, tax: Fraction) -> Piece:
+def _from(wall: Wall, tax: Fraction) -> Segment:
     piece = wall[bisect_right(wall, tax, key=lambda each: each.start) - 1]
-    return Piece(tax, piece.at(tax), piece.slope)
+    return Segment(tax, piece.at(tax), piece.slope)
 
 
-def _tidy(pieces: list[Piece]) -> Wall:
+def _tidy(pieces: list[Segment]) -> Wall:
     return (pieces[0], *(later for earlier, later in pairwise(pieces) if later.slope != earlier.slope))
