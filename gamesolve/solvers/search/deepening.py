@@ -37,7 +37,7 @@ _SIZES_DIFFER = "Wins pay different amounts. This is the quickest to force, and 
 _SIZES_UNKNOWN = "This is the quickest to force, and a slower one may pay more."
 _NO_VALUE = (
     "No value is given, as the source of `outcome` does not rule out an ending that pays more. It does where "
-    "each `return` gives a named outcome or a tuple of plain numbers, and every win pays the same."
+    "each `return` gives None or a named outcome, such as LAST_MOVER_WINS."
 )
 _GUIDED = "That no solution is shorter holds only if `moves_at_least` never overestimates."
 _GUIDED_IN_VAIN = "That holds only if `moves_at_least` never overestimates."
@@ -83,7 +83,7 @@ class Deepening:
         score, upper = prover.known(root)
         is_decided = score == upper != 0
         payoffs = self._payoffs_met(score) if is_decided else None
-        # Endless play pays 0, so a winner who gets no more than that may not want the win.
+        # A winner who gets no more than 0 may not want the win, if the unseen endings pay other totals.
         if payoffs and (self._rules.players == 1 or max(payoffs) > 0):
             # Only a listing can show that no other win pays more. Without one, the win is given no value.
             if not self._payoffs(score) and _LISTED_NEXT in sizes and (listed := self._listed(_LISTED_NEXT)):
