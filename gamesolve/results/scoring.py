@@ -21,7 +21,6 @@ from gamesolve.errors import GameSolveError
 from gamesolve.graph.explorer import explore
 from gamesolve.graph.graph import Graph
 from gamesolve.results.table import Table
-from gamesolve.rules.endings import written_endings
 from gamesolve.rules.lines import Line
 from gamesolve.rules.numbers import Exact, Payoffs
 from gamesolve.rules.payoff_table import PayoffTable
@@ -30,6 +29,7 @@ from gamesolve.solvers.evaluation import Evaluation, standing
 
 if TYPE_CHECKING:
     from gamesolve.graph.trees.tree import Tree
+    from gamesolve.rules.endings import WrittenEndings
 
 _MOST_EXPLORED: Final = 3000
 _MOST_SAMPLED_MOVES: Final = 4000
@@ -105,7 +105,7 @@ def kind_of_rules(game: Any) -> PayoffKind:
         evidence = _from_graph(explore(rules, Line.from_start(rules), merge=True, max_states=_MOST_EXPLORED))
     except GameSolveError:
         evidence = _from_random_plays(rules)
-        evidence.add_endings(written_endings(rules).written or ())
+        evidence.add_endings(_written_endings(rules).written or ())
     return _classify(evidence, rules.players).kind
 
 
@@ -140,14 +140,14 @@ def _of_plain_game(table: Table, rules: Rulebook, graph: Graph | None) -> Scorin
         return None
     if graph is not None:
         return scoring if _are_wins_or_ties(graph.payoff_table) else None
-    if (written := written_endings(rules).written) is not None:
+    if (written := _written_endings(rules).written) is not None:
         return scoring if _are_wins_or_ties(written) else None
     ending = _sure_ending(table.answers.evaluate(table.problem.root), rules)
     return evolve(scoring, is_proved=False) if ending and _is_win(ending) else None
 
 
 def _of_large_game(table: Table, rules: Rulebook, graph: Graph | None) -> Scoring:
-    evidence, source = _from_random_plays(rules), written_endings(rules)
+    evidence, source = _from_random_plays(rules), _written_endings(rules)
     root = table.answers.evaluate(table.problem.root)
     evidence.has_cycle = _cycle_test(table, graph)
     evidence.constant_sum &= root is None or root.equilibria is None
@@ -171,6 +171,13 @@ def _of_large_game(table: Table, rules: Rulebook, graph: Graph | None) -> Scorin
     if scoring.kind is PayoffKind.POINTS:
         return scoring if is_opposed else evolve(scoring, kind=PayoffKind.UTILITIES, opposed=False)
     return evolve(scoring, is_proved=scoring.kind is PayoffKind.UTILITIES or source.written is not None)
+
+
+def _written_endings(rules: Rulebook) -> "WrittenEndings":
+    # Only a large game needs its source read, so a small one does not wait for this import.
+    from gamesolve.rules.endings import written_endings
+
+    return written_endings(rules)
 
 
 def _cycle_test(table: Table, graph: Graph | None) -> Callable[[], bool]:
