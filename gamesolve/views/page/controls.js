@@ -8,12 +8,16 @@ let match;
 let shown = 0; // how many of its steps are on the screen
 let picked = []; // the squares of a move that is not yet complete
 let locked = false;
+let isSettling = false; // from a move until its replies are shown and the lock is off
 let abandoned = null; // the last match that lost moves to a new game or another line
 let replyTimer, lockTimer;
 
 function redraw() {
   render(match, match.upTo(shown), { picked, locked });
   byId("return").hidden = !abandoned;
+  if (!isSettling || locked || shown < match.length) return;
+  isSettling = false;
+  uncoverChoices(match.finished);
 }
 
 // Shows the match from the step `from` on, and puts it in the address unless `method` is null.
@@ -43,6 +47,7 @@ function play(place, event) {
   locked = event.detail > 0;
   if (locked) lockTimer = setTimeout(unlock, DOUBLE_TAP_MILLISECONDS);
   holdRoom();
+  isSettling = true;
   show("pushState", from);
 }
 

@@ -37,7 +37,7 @@ function fewPlays(most) {
 function payoffsView() {
   const root = kind.positions[kind.root];
   const payoffs = (match) => match.score.join(", ");
-  const order = `Payoffs are to ${game.seats.join(" and then to ")}.`;
+  const order = `Payoffs are to ${listed(game.seats)}${game.seats.length > 1 ? ", in that order" : ""}.`;
   if (isTabular(root) && root.moves.every((move) => kind.positions[move.to].mover === null)) {
     const plays = fewPlays(root.moves.length);
     const table = optionsTable(root, (place) => payoffs(plays[place]));
@@ -47,7 +47,7 @@ function payoffsView() {
   const plays = kind.listsPayoffs && !(kind.hides && kind.root) && fewPlays(MOST_LISTED_PLAYS);
   if (!plays || plays.length < 2) return [];
   const row = (match) => {
-    const moves = match.steps.flatMap((step) => stepParts(step, match, true)).join(" › ");
+    const moves = match.steps.map((step) => stepParts(step, match, true).join(", ")).join(" › ");
     return element("tr", "", element("td", "moves", moves), element("td", "", payoffs(match)));
   };
   return [element("p", "", order), element("div", "payoffs", element("table", "", ...plays.map(row)))];

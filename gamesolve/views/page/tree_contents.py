@@ -50,6 +50,7 @@ def tree_contents(solution: Solution) -> dict[str, Any]:
         report_progress("Writing the page", len(sets), len(numbers))
     return common_contents(solution) | {
         "open": tree.hides_nothing,
+        "severalEquilibria": len(solved.equilibria) > 1,
         "written": is_written,
         "clickable": bool(squares),
         "mistakes": mistakes.listed(),

@@ -7,6 +7,7 @@ const positions = game.nodes.map(({ to = [], set, moves, points, ...rest }) => {
     ...rest,
     mover: own ? own.seat : to.length ? "chance" : null,
     lost: own?.lost,
+    oneOfSeveral: game.severalEquilibria,
     moves: to.map((next, place) => ({ ...(own?.moves ?? moves)[place], to: next, points: points?.[place] })),
   };
 });
@@ -20,7 +21,7 @@ const kind = {
   pausesForReplies: false,
   caveat: game.open ? "" : " Each sees only what their own seat can.",
   listsPayoffs: game.written || !game.endings,
-  verdictText: () => "",
+  verdictText: ({ finished }) => (game.severalEquilibria && !finished ? JUDGED_BY_ONE : ""),
   // What a seat sees need not be laid out like the board, unless its moves have squares.
   showsBoard: ({ finished, position }) => finished || position.moves.some((move) => move.squares),
 

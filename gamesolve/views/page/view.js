@@ -2,6 +2,7 @@
 const LONGEST_TRAIL = 200;
 const MOST_LISTED_REPLIES = 12;
 const MOST_RESERVED_LINES = 12;
+const LEAST_SHOWN_PIXELS = 60;
 
 const layout = boardLayout(kind.positions);
 const texts = [...new Set(kind.positions.map((position) => position.text))];
@@ -81,6 +82,15 @@ function holdRoom() {
 
 function releaseRoom() {
   byId("position").style.minHeight = byId("choices").style.minHeight = "";
+}
+
+// After a move, the panel may cover the review, or all of a shorter list of cards.
+function uncoverChoices(finished) {
+  const [panel, choices] = ["position", finished ? "review" : "moves"].map((id) =>
+    byId(id).getBoundingClientRect(),
+  );
+  const isCovered = (finished ? choices.top : choices.bottom - LEAST_SHOWN_PIXELS) < panel.bottom;
+  if (isCovered && choices.height) scrollBy(0, Math.min(0, choices.top - panel.bottom));
 }
 
 // A review tells the answer, so with the hints off it waits to be asked for.

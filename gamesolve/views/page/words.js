@@ -1,5 +1,6 @@
 // What the page says of a match.
 const MOST_REVIEWED = 5;
+const JUDGED_BY_ONE = "There are several equilibria. Moves are judged against the one that the computer plays.";
 
 const nameOf = (seat, match) => (seat === match.seat ? "you" : game.seats[seat]);
 const listed = (words) => new Intl.ListFormat("en-GB").format(words);
@@ -81,5 +82,6 @@ function reviewSentences(match) {
   return [
     ...all.filter((each) => worst.includes(each)).map(sentence),
     ...(more ? [`The history below marks ${more} more.`] : []),
+    ...(own.some((step) => step.from.oneOfSeveral && match.mistakeIn(step)) ? [JUDGED_BY_ONE] : []),
   ];
 }

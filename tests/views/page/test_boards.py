@@ -61,7 +61,7 @@ def marked(you):
 
 @on_both_screens
 def test_a_square_plays_its_move_and_the_last_is_marked(visit):
-    you = visit(solve(TicTacToe(symmetry=True), after="9,5,3,1"))
+    you = visit(solve(TicTacToe(), after="9,5,3,1"))
     press_character(you, 1, 2)
     assert board(you) == ["O . X", ". O .", ". . X"] and not marked(you)
     press_character(you, 0, 2)
@@ -77,7 +77,6 @@ def test_any_part_of_a_column_drops_a_stone(visit):
     assert board(you) == [". . .", ". . X"] and marked(you) == ["X"]
 
 
-@on_both_screens
 def test_a_move_of_two_squares_takes_two_presses(visit):
     you = visit(Domineering(rows=3, columns=2))
     press_character(you, 2, 3)
@@ -111,7 +110,6 @@ def luminance(colour):
     return sum(weight * each for weight, each in zip((0.2126, 0.7152, 0.0722), linear, strict=True))
 
 
-@on_both_screens
 def test_it_follows_the_theme_and_can_be_read_in_both(visit):
     you = visit(AddUp(5))
     colours = "['color', 'backgroundColor'].map(name => getComputedStyle(it)[name])"

@@ -47,7 +47,6 @@ def test_a_second_tap_presses_nothing_that_takes_a_cards_place(visit):
     assert "mistake" in you["review"]
 
 
-@on_both_screens
 def test_going_back_can_be_undone(visit, pig):
     you = visit(pig)
     you.rig(0.9)

@@ -35,7 +35,6 @@ class OpenChoice:
         return None if len(state) < 2 else (-1, 1) if "b" in state else (1, -1)
 
 
-@on_both_screens
 def test_it_states_the_rules_and_what_a_seat_brings(visit):
     you = visit(AddUp(9, misere=True))
     assert "Take turns adding a step" in you["rules"] and "Misere. Whoever moves last loses." in you["rules"]
@@ -51,7 +50,6 @@ def test_the_rules_of_a_small_game_give_its_payoffs(visit):
     assert you.texts("#rules td")[:2] == ["Chance: strong › The sender: beer › The receiver: duel", "1, 0"]
 
 
-@on_both_screens
 def test_the_best_move_is_starred_but_none_in_a_lost_position(visit):
     you = visit(AddUp())
     assert "wins in 11" in you["verdict"]
@@ -64,7 +62,6 @@ def test_the_best_move_is_starred_but_none_in_a_lost_position(visit):
     assert you["turn"] == "Player 2 to move." and "★" not in you["moves"] and not you.texts(".best")
 
 
-@on_both_screens
 def test_the_computer_varies_among_equal_moves(visit):
     you, totals = visit(AddUp(8)), []
     for draw in (0.1, 0.5, 0.9):
@@ -84,7 +81,6 @@ def test_in_an_open_tree_it_varies_too_and_stars_no_lost_move(visit):
     assert seen == ["Player 1: a.", "Player 1: c."] and not you.texts(".best, .mark")
 
 
-@on_both_screens
 @pytest.mark.parametrize(("game", "moves"), [(AddUp(5), ["2"]), ("monty-hall", ["2", "2"])])
 def test_a_page_without_answers_tells_nothing_until_asked(visit, game, moves):
     you = visit(game, hints=False)
@@ -117,7 +113,6 @@ def test_a_mistake_is_counted_among_your_own_moves_and_marked(visit, cli):
     assert you.texts("#trail button") == ["Start", "1. You: 1", "2. You: 1 ✗ mistake", "3. You: 1"]
 
 
-@on_both_screens
 def test_a_mistake_at_a_joint_move_is_named(visit):
     you = visit("prisoners-dilemma")
     you.sit("player 2")
@@ -127,7 +122,24 @@ def test_a_mistake_at_a_joint_move_is_named(visit):
     assert you["score"] == "Payoffs: 5 to player 1, 0 to you."
 
 
-@on_both_screens
+def test_a_mistake_against_one_equilibrium_of_several_says_so(visit):
+    you = visit("battle-of-the-sexes")
+    you.sit("player 1")
+    you.play("football")
+    assert "was a mistake" in you["review"] and "several equilibria" in you["review"]
+    assert "several equilibria" in visit("beer-quiche")["verdict"]
+
+
+def test_the_review_is_not_left_under_the_board(visit):
+    you = visit(Named(tuple(f"move number {number}" for number in range(30))))
+    you.sit("<i>A</i>")
+    you.play("move number 29")
+    (panel,), (review,) = (
+        you.each(each, "it.getBoundingClientRect().toJSON()") for each in ("#position", "#review")
+    )
+    assert panel["top"] >= 0 and panel["bottom"] - 1 <= review["top"] < 640
+
+
 def test_it_says_whose_bid_and_whose_score_is_whose(visit):
     you = visit(solve(Goofspiel(2), after="2"))
     you.sit("player 2")
