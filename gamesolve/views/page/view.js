@@ -57,8 +57,9 @@ function renderPosition(now, busy, picked) {
 }
 
 function pickingText(moves, picked) {
-  const hasMore = movesFitting(moves, picked).every((move) => move.squares.length > picked.length);
-  return hasMore ? "Now pick one of the marked squares." : "Several moves fit. Pick one of the cards.";
+  const needsMore = movesFitting(moves, picked).map((move) => move.squares.length > picked.length);
+  if (needsMore.every(Boolean)) return "Now pick one of the marked squares.";
+  return `Several moves fit. Pick ${needsMore.some(Boolean) ? "a marked square, or " : ""}one of the cards.`;
 }
 
 // While the replies are played out, the cards of the human's last choice stay where they were.
