@@ -10,9 +10,12 @@ import pytest
 from views.drawing.pictures import SVG, svg_groups, svg_texts
 
 DOCS = Path(__file__).parents[3] / "docs"
+PAGES = ("drawing.md", "hidden-information.md", "strips-and-tables.md")
+TEXT = "".join((DOCS / page).read_text("utf-8") for page in PAGES)
+GAME_FILES = re.findall(r"^```python\n(# (\w+\.py)\n.*?)^```$", TEXT, re.M | re.S)
 GALLERY = re.findall(
     r"^\$ gamesolve (.* -o (\S+))\n```\n\n!\[.*\]\(pictures/\2\)",
-    "".join((DOCS / page).read_text("utf-8") for page in ("drawing.md", "hidden-information.md")),
+    TEXT,
     re.M,
 )
 
@@ -38,6 +41,8 @@ def test_the_gallery_is_found():
 
 @pytest.mark.parametrize(("command", "name"), GALLERY, ids=[name for _, name in GALLERY])
 def test_a_picture_is_what_its_command_draws(cli, command, name):
+    for source, file in GAME_FILES:
+        Path(file).write_text(source, "utf-8")
     cli.text(command)
     if os.environ.get("REDRAW"):
         shutil.copy(name, DOCS / "pictures")
