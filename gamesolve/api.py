@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Any, TypeAlias
 
 from attrs import evolve
 
-from gamesolve.errors import GameSolveWarning, InputError, did_you_mean
+from gamesolve.errors import GameSolveWarning, InputError, LimitError, UnsupportedError, did_you_mean
 from gamesolve.files.discovery import find_game, read_fields
 from gamesolve.results.seats import by_seat_number
 from gamesolve.results.solution import Solution, solution_at
@@ -178,19 +178,23 @@ def picture_for(game: Any, framing: "Framing", title: str | None, settings: Mapp
 
     if isinstance(game, Solution):
         return solution_picture(followed(game, settings["after"]), framing, title)
-    if framing.answers and framing.view in ("strip", "table") and not settings.get("fix"):
+    if not framing.answers:
+        return solution_picture(_unsolved(game, settings), framing, title)
+    if framing.view in ("strip", "table") and not settings.get("fix"):
         # A game that does not suit the view is refused by its worksheet, before a solve that may be long.
         solution_picture(_unsolved(game, settings), evolve(framing, answers=False))
-    if framing.answers and written_nodes(game):
+    if written_nodes(game) and framing.view in (None, "graph", "tree"):
         from gamesolve.graph.trees.growth import grow_tree
-        from gamesolve.views.diagram.picture import Picture
-        from gamesolve.views.diagram.tree import unsolved_tree_diagram
 
-        if (tree := grow_tree(Rulebook(game))).forgetting:
-            line = follow(tree.rules, Line.from_start(tree.rules), settings["after"])
-            return Picture(unsolved_tree_diagram(tree, line.labels or (), framing, title)[0], str)
-    position = solve(game, **settings) if framing.answers else _unsolved(game, settings)
-    return solution_picture(position, framing, title)
+        if grow_tree(Rulebook(game)).forgetting:
+            caveat = "The game lacks perfect recall, so it is drawn with no solution."
+            return solution_picture(_unsolved(game, settings), framing, title, caveat)
+    try:
+        solution = solve(game, **settings)
+    except (LimitError, UnsupportedError) as error:
+        error.args = (f"{error} With --no-answers, the start of the game can be drawn without solving it.",)
+        raise
+    return solution_picture(solution, framing, title)
 
 
 def _unsolved(game: Any, settings: Mapping[str, Any]) -> Solution:

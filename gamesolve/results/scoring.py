@@ -198,14 +198,14 @@ def _sure_ending(root: Evaluation | None, rules: Rulebook) -> Any:
 def _of_tree(tree: "Tree") -> Scoring:
     """Where much is hidden, the stakes matter and not who ends on top; and nothing is a puzzle."""
     endings = {fork.payoffs for fork in tree.forks if not fork.labels}
-    plain = not any(fork.rewards for fork in tree.forks) and _is_win_or_lose(endings, tree.players)
+    plain = not any(fork.rewards for fork in tree.forks) and is_win_or_lose(endings, tree.players)
     opposed = tree.players == 1 or tree.is_opposed
     return Scoring(PayoffKind.WIN_OR_LOSE if plain and opposed else PayoffKind.UTILITIES, opposed)
 
 
 def _classify(evidence: _Evidence, players: int) -> Scoring:
     opposed = players == 1 or (players == 2 and evidence.constant_sum)
-    if not evidence.rewards and _is_win_or_lose(evidence.endings, players):
+    if not evidence.rewards and is_win_or_lose(evidence.endings, players):
         kind = PayoffKind.PUZZLE if players == 1 and not evidence.chance else PayoffKind.WIN_OR_LOSE
     elif players == 2 and opposed and (evidence.rewards or _is_a_contest(evidence)):
         kind = PayoffKind.POINTS
@@ -214,7 +214,7 @@ def _classify(evidence: _Evidence, players: int) -> Scoring:
     return Scoring(kind, opposed, evidence.has_cycle)
 
 
-def _is_win_or_lose(endings: Collection[Payoffs], players: int) -> bool:
+def is_win_or_lose(endings: Collection[Payoffs], players: int) -> bool:
     """Whether the endings are all on one of the usual scales: 1 and -1, a prize of 1, or a forfeit of 1."""
     decided = [ending for ending in endings if any(ending)]
     if players == 1 or not decided:

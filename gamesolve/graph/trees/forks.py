@@ -75,7 +75,8 @@ class Fork:
 class Forks:
     """The forks of one game. A fork is made when it is first led to, and filled in by `open`."""
 
-    def __init__(self, rules: Rulebook, root: Position) -> None:
+    def __init__(self, rules: Rulebook, root: Position, *, allow_symbols: bool = False) -> None:
+        self._allow_symbols = allow_symbols
         self.rules, self.observe, self.written = rules, hook(rules.game, "observe"), written_nodes(rules.game)
         self.known: dict[Position, Fork] = {}
         self._labels: dict[tuple[str, ...], tuple[str, ...]] = {}
@@ -87,7 +88,7 @@ class Forks:
         if fork.mover != _UNOPENED:
             return
         rules, state = self.rules, fork.position.state
-        stage = fork.stage or self._stage(fork.position)
+        stage = fork.stage or self.stage_at(fork.position)
         mover = stage.mover
         if mover == FINISHED_NODE:
             fork.payoffs, fork.mover = stage.payoffs or (), mover
@@ -106,7 +107,7 @@ class Forks:
             fork.rewards = rewards if any(map(any, rewards)) else ()
         if mover == CHANCE_NODE:
             fork.chances = stage.probabilities or ()
-            if rules.probability and is_symbolic([fork.chances]):
+            if rules.probability and not self._allow_symbols and is_symbolic([fork.chances]):
                 raise UnsupportedError("A game tree cannot have symbols for probabilities. Give numbers.")
         elif self.observe:
             fork.seen = self._observed(self.observe, state, mover)
@@ -126,7 +127,7 @@ class Forks:
                 )
         return seen
 
-    def _stage(self, position: Position) -> Stage:
+    def stage_at(self, position: Position) -> Stage:
         if self.written and (node := self.written[position.state]).mover == CHANCE_NODE:
             # What follows a chance of 0 is still part of a written tree, and has its information sets.
             return Stage(CHANCE_NODE, node.labels, None, self.rules.distribution(list(node.chances)))

@@ -39,8 +39,13 @@ class Tone(NamedTuple):
     @property
     def dark(self) -> bool:
         """Whether white text reads better on it than black."""
-        red, green, blue = bytes.fromhex(self.fill[1:])
-        return 0.3 * red + 0.59 * green + 0.11 * blue < 100
+        return lightness(self.fill) < 118
+
+
+def lightness(colour: str) -> float:
+    """The grey that a colour prints as, from black, 0, to white, 255."""
+    red, green, blue = bytes.fromhex(colour[1:])
+    return 0.3 * red + 0.59 * green + 0.11 * blue
 
 
 class Annotation(NamedTuple):
@@ -51,7 +56,7 @@ class Annotation(NamedTuple):
 _SURE, _LIKELY = 0.4, 0.16
 _UNKNOWN = Tone(_GREY, 0, "no single value")
 _FORMULA = Tone(_GREY, 0, "a formula")
-_PLAIN = Tone(_GREY, 0, "")
+PLAIN: Final = Tone(_GREY, 0, "")
 _TIE = Tone(_GREY, 0.2, Result.TIE.label)
 _UNSOLVED = Tone(_VERMILION, 0.28, "cannot be solved")
 _EVEN = Tone(_GREY, 0.08, "even")
@@ -230,7 +235,7 @@ class Annotator:
     def _by_value(self, here: Solution, verdict: Verdict) -> Annotation:
         value = self.in_order(here, verdict.value or ())
         if here.finished and self.points_only and not any(value) and not has_written_payoffs(here):
-            return Annotation(("the end",), _EVEN if verdict.has_winners else _PLAIN)
+            return Annotation(("the end",), _EVEN if verdict.has_winners else PLAIN)
         lines: tuple[str, ...] = (f"{verdict.payoff_word(finished=here.finished)} {self.figures(value)}",)
         if not verdict.has_winners:
             if verdict.result:
@@ -248,7 +253,7 @@ class Annotator:
     def _by_mover(self, here: Solution) -> Tone:
         """Where payoffs cannot be compared, a colour says only whose move it is."""
         if not isinstance(here.to_move, int) or self.relative or self.players == 1:
-            return _PLAIN
+            return PLAIN
         return Tone(self.colours[here.to_move], _LIKELY, f"{self.names[here.to_move]} chooses")
 
     def _leader(self, numbers: Sequence[Number]) -> int | None:

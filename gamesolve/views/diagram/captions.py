@@ -2,12 +2,14 @@
 
 from collections.abc import Iterator
 from numbers import Number
+from pathlib import Path
 from typing import Any
 
 from gamesolve.results.solution import Solution
 from gamesolve.rules.blame import line_text
 from gamesolve.rules.parameters import parameters_of
-from gamesolve.rules.written_tree import title_of
+from gamesolve.rules.payoff_table import PayoffTable
+from gamesolve.rules.written_tree import title_of, written_nodes
 from gamesolve.views.json_form import plain
 from gamesolve.views.words import capitalised, seat_name
 
@@ -15,9 +17,16 @@ _LEADING_SETTINGS, _LONGEST_SETTING = 2, 48
 
 
 def game_title(solution: Solution) -> str:
-    """The game and its settings, such as "add-up: target 21, steps 1-3"."""
+    """The game and its settings, such as "add-up: target 21; steps 1-3"."""
     if title := title_of(solution.rules):
         return title
+    given, table = solution.parameters, getattr(solution.rules, "table", None)
+    if "path" in given and (isinstance(table, PayoffTable) or written_nodes(solution.rules)):
+        return ": ".join(filter(None, [Path(given["path"]).stem, given.get("sheet")]))
+    if "payoffs" in given and isinstance(table, PayoffTable):
+        size = "\N{MULTIPLICATION SIGN}".join(map(str, table.shape))
+        is_nameless = solution.game in ("matrix", "MatrixGame")
+        return f"Payoff matrix, {size}" if is_nameless else solution.game
     settings = "; ".join(_settings(solution))
     return f"{solution.game}: {settings}" if settings else solution.game
 
@@ -53,8 +62,5 @@ def _setting_text(form: Any, nested: bool = False) -> str:
         return ", ".join(f"{key}: {_setting_text(each, True)}" for key, each in form.items())
     if not isinstance(form, list):
         return str(form)
-    if len(form) > 2 and type(form[0]) is int and form == list(range(form[0], form[0] + len(form))):
-        text = f"{form[0]}-{form[-1]}"
-    else:
-        text = ", ".join(_setting_text(each, True) for each in form)
+    text = ", ".join(_setting_text(each, True) for each in form)
     return f"({text})" if nested else text

@@ -5,7 +5,7 @@ from typing import Final, Literal, TypeAlias, get_args
 from attrs import frozen
 
 from gamesolve.errors import InputError, LimitError, did_you_mean
-from gamesolve.views.words import joined
+from gamesolve.views.words import counted, joined
 
 View: TypeAlias = Literal["graph", "tree", "strategy", "strip", "table"]
 Style: TypeAlias = Literal["boxes", "textbook"]
@@ -50,3 +50,15 @@ def too_many_nodes() -> LimitError:
         f"A diagram has at most {MOST_NODES:,} nodes. Lower --max-nodes, or narrow the picture with --depth "
         "or --after."
     )
+
+
+def cut_note(framing: Framing, depth: int, *, is_tree: bool = True) -> str | None:
+    """What to say of a picture that ran out of room. Only a tree takes more nodes without tangling."""
+    if framing.max_nodes is not None:
+        return None
+    ways = ["--after starts it later in the game"]
+    if framing.answers and framing.view != "strategy":
+        ways.append("--view strategy keeps to one seat's best moves")
+    if is_tree:
+        ways.append("--max-nodes makes it larger")
+    return f"The picture stops after {counted(depth, 'move')}, so that it stays legible. {'; '.join(ways)}."

@@ -8,16 +8,20 @@ from typing import Final
 from gamesolve.results.positions import shown, stage_of
 from gamesolve.results.records import MoveValue, Strategies
 from gamesolve.results.solution import Solution
+from gamesolve.results.unsolved import is_unsolved
 from gamesolve.rules.protocol import CHANCE, SIMULTANEOUS
 from gamesolve.views.diagram.annotations import Annotation, Annotator, short_figure
+from gamesolve.views.diagram.endings import ending_payoffs
 from gamesolve.views.diagram.markup import FAINT_INK, board, bold, cell, escaped, font, table, wrapped
 from gamesolve.views.diagram.outline import Edge, Node
+from gamesolve.views.diagram.pinned import text_width
 from gamesolve.views.words import counted, joined
 
 LARGEST_TABLE: Final = 6
 """The most moves that a seat may have for the payoff table to be shown."""
 
 _SMALL, _SHORT_STATE, _MOST_ON_AN_EDGE, _MOST_EQUILIBRIA = 10, 14, 8, 5
+_EDGE_SIZE, _SMALL_LINE, _CHARACTER, _ANSWER_WIDTH, _CELL_WIDTH = 11, 13, 7, 68, 52
 
 
 def has_table(node: Node) -> bool:
@@ -27,29 +31,41 @@ def has_table(node: Node) -> bool:
     return max(map(len, here.options or ())) <= LARGEST_TABLE
 
 
-def node_label(node: Node, annotation: Annotation, annotator: Annotator) -> str:
+def node_label(node: Node, annotation: Annotation, annotator: Annotator, answer_lines: int) -> str:
+    """There is room for `answer_lines`, filled or not, so that a worksheet's boxes are those of its key."""
     here = node.solution
-    rows = [_state(here)]
+    rows, answer = [_state(here)], list(annotation.lines)
     if has_table(node):
         rows.append(cell(_payoff_table(here, annotator), cellpadding=4))
     elif here.to_move == SIMULTANEOUS and not _is_leaf(node):
-        rows += map(_small, _mixes(here.strategies or (), annotator))
+        answer[:0] = _mixes(here.strategies or (), annotator)
     if isinstance(here.to_move, int) and not annotator.relative and here.players > 1:
         rows.append(_small(f"{annotator.names[here.to_move]} to move"))
-    rows += map(_small, annotation.lines)
     if here.value is None and not _is_leaf(node):
-        rows += map(_small, _equilibria(here, annotator))
+        answer += _equilibria(here, annotator)
+    width = _ANSWER_WIDTH + _CHARACTER * min(max(map(len, annotator.names)), _SHORT_STATE)
+    text = "\n".join(wrapped(line, 64) for line in answer)
+    rows.append(_small(text, width=width, height=_SMALL_LINE * answer_lines))
     if node.repeats:
         rows.append(_small(f"↑ as {counted(node.depth - node.repeats.depth, 'move')} ago"))
     if node.hidden:
         more = "more move" if node.hidden < len(stage_of(here).moves) else "move"
         rows.append(_small(f"… {counted(node.hidden, more)}"))
-    return table([[row] for row in rows if row] or [[cell(escaped(""))]])
+    return table([row] for row in rows if row)
 
 
-def edge_label(edge: Edge, annotator: Annotator, *, mixed: bool) -> str:
-    """The moves, each with its chance if `mixed`, and what they score."""
+def edge_label(edge: Edge, annotator: Annotator, *, stressed: bool) -> str:
+    """It lies on its edge, so it has a white ground. Its room allows for bold type."""
+    text = _edge_text(edge, annotator)
+    ground = table([[cell(bold(escaped(text)) if stressed else escaped(text))]], bgcolor="white")
+    width, height = round(text_width(text, _EDGE_SIZE)) + 4, _SMALL_LINE * len(text.split("\n")) + 1
+    return table([[cell(table([[cell(), cell(ground), cell()]]), width=width, height=height)]])
+
+
+def _edge_text(edge: Edge, annotator: Annotator) -> str:
+    """The moves, each with its chance if the move is random, and what they score."""
     here, lines = edge.source.solution, []
+    mixed = _is_mixed(here)
     moves = edge.moves[:_MOST_ON_AN_EDGE]
     for chance, group in groupby(moves, lambda move: chance_label(here, move) if mixed else ""):
         labels = [wrapped(move.label) for move in group]
@@ -61,10 +77,15 @@ def edge_label(edge: Edge, annotator: Annotator, *, mixed: bool) -> str:
         lines.append(f"and {len(edge.moves) - len(moves):,} more")
     if any(edge.reward):
         lines.append(_points(edge, annotator))
-    return escaped("\n".join(f"  {line} " for line in "\n".join(lines).split("\n")))
+    return "\n".join(lines)
 
 
-def is_mixed(here: Solution) -> bool:
+def shows_probability(edge: Edge) -> bool:
+    here = edge.source.solution
+    return _is_mixed(here) and any(chance_label(here, move) for move in edge.moves)
+
+
+def _is_mixed(here: Solution) -> bool:
     """Whether the move played here is random."""
     if here.to_move in (CHANCE, SIMULTANEOUS):
         return True
@@ -85,8 +106,8 @@ def _state(here: Solution) -> str:
     return cell(bold(escaped(text))) if text.strip() else ""
 
 
-def _small(text: str) -> str:
-    return cell(font(escaped(wrapped(text, 64)), size=_SMALL))
+def _small(text: str, **room: int) -> str:
+    return cell(font(escaped(text), size=_SMALL), **room)
 
 
 def chance_label(here: Solution, move: MoveValue) -> str:
@@ -130,15 +151,20 @@ def _payoff_table(here: Solution, annotator: Annotator) -> str:
     def heading(seat: int, label: str) -> str:
         chance = f" ({short_figure(here.strategies[seat].get(label, 0))})" if here.strategies else ""
         return cell(
-            font(bold(escaped(wrapped(label))) + (chance and escaped(chance).replace("&#160;", " ")), size=11)
+            font(
+                bold(escaped(wrapped(label))) + (chance and escaped(chance).replace("&#160;", " ")), size=11
+            ),
+            width=round(text_width(f"{wrapped(label)} (1/2)", 11)) + 8,
         )
 
     def payoffs(move: MoveValue) -> str:
-        text = escaped(annotator.figures(move.value) if move.value else "?")
+        known = ending_payoffs(here.after(move)) if is_unsolved(here) else move.value
+        text = escaped(annotator.figures(known) if known else "?")
         played = move.probability != 0
         return cell(
             font(text, size=11, colour=None if played else FAINT_INK),
             border=1,
+            width=_CELL_WIDTH,
             bgcolor="#ffffff" if played else "#e4e4e4",
         )
 

@@ -1,6 +1,5 @@
 """Which states and moves a picture shows."""
 
-import re
 from array import array
 from collections import Counter
 from collections.abc import Hashable, Sequence
@@ -9,14 +8,16 @@ from itertools import accumulate
 from attrs import Factory, define, evolve, frozen
 
 from gamesolve.graph.tarjan import strong_components
-from gamesolve.results.positions import afresh, representative, reward_of, rules_of, stage_of
+from gamesolve.results.positions import afresh, line_to, representative, reward_of, rules_of, stage_of
 from gamesolve.results.records import MoveValue
 from gamesolve.results.solution import Solution
-from gamesolve.results.verdict import verdict_of
+from gamesolve.results.unsolved import is_unsolved
+from gamesolve.rules.blame import blaming
 from gamesolve.rules.numbers import Payoffs
-from gamesolve.rules.protocol import SIMULTANEOUS
-from gamesolve.rules.rulebook import check_seat
+from gamesolve.rules.seats import SeatsDiffer, check_ending_turns, check_reward_turns
 from gamesolve.views.diagram.framing import MOST_NODES, Framing, View, too_many_nodes
+from gamesolve.views.diagram.move_order import drawing_order
+from gamesolve.views.diagram.strategy import strategist, strategy_moves
 
 _READABLE_NODES, _READABLE_EDGES, _READABLE_WIDTH = 60, 130, 18
 _READABLE_TANGLE = 40
@@ -64,25 +65,40 @@ class Outline:
     symmetric: bool
     """Some node stands for several symmetric states."""
 
+    @property
+    def is_tree(self) -> bool:
+        return len(self.edges) == len(self.nodes) - 1
+
 
 def outline_of(solution: Solution, framing: Framing) -> Outline:
     if framing.view == "strategy":
-        framing = evolve(framing, seat=_strategist(solution, framing.seat))
+        # A strategy is one seat's, so there it matters who is to move.
+        return _framed(solution, evolve(framing, seat=strategist(solution, framing.seat)), merge_seats=False)
+    outline = _framed(solution, framing, merge_seats=solution.seats_alike)
+    if outline.relative and is_unsolved(solution) and _names_seats(outline):
+        return _framed(solution, framing, merge_seats=False)
+    return outline
+
+
+def _framed(solution: Solution, framing: Framing, *, merge_seats: bool) -> Outline:
+    def grown(depth: int | None, most_nodes: int, most_edges: int | None = None) -> Outline:
+        return _Growth(solution, evolve(framing, depth=depth), merge_seats, most_nodes, most_edges).outline()
+
     if framing.max_nodes is not None:
-        outline = _Growth(solution, framing, min(framing.max_nodes, MOST_NODES)).outline()
+        outline = grown(framing.depth, min(framing.max_nodes, MOST_NODES))
         if framing.max_nodes > MOST_NODES == len(outline.nodes) and _shallowest_cut(outline) != framing.depth:
             raise too_many_nodes()
         return outline
     if framing.depth is not None:
-        return _Growth(solution, framing, _NODES_TO_A_DEPTH, _EDGES_TO_A_DEPTH).outline()
-    outline = _Growth(solution, framing, _READABLE_NODES, _READABLE_EDGES).outline()
+        return grown(framing.depth, _NODES_TO_A_DEPTH, _EDGES_TO_A_DEPTH)
+    outline = grown(None, _READABLE_NODES, _READABLE_EDGES)
     if (depth := _shallowest_cut(outline)) is None:
         return outline
     if depth == 0:
-        return _Growth(solution, evolve(framing, depth=1), 1 + _READABLE_WIDTH).outline()
+        return grown(1, 1 + _READABLE_WIDTH)
     # Whole layers only: a ragged one would suggest that its moves matter more than those left out.
     depth = next((each for each in range(1, depth) if not _is_readable(outline, each + 1)), depth)
-    return _Growth(solution, evolve(framing, depth=depth), _READABLE_NODES).outline()
+    return grown(depth, _READABLE_NODES)
 
 
 def _is_readable(outline: Outline, depth: int) -> bool:
@@ -96,26 +112,35 @@ def _shallowest_cut(outline: Outline) -> int | None:
     return next((node.depth for node in outline.nodes if node.hidden), None)
 
 
-def _strategist(solution: Solution, seat: int | None) -> int:
-    if seat is None:
-        return next(
-            each for each in (verdict_of(solution).winner, solution.to_move, 0) if isinstance(each, int)
-        )
-    check_seat(seat, solution.players)
-    return seat
+def _names_seats(outline: Outline) -> bool:
+    """Whether an ending or a reward in the picture pays some seat by its number."""
+    rules = rules_of(outline.solution)
+    try:
+        for node in outline.nodes:
+            with blaming(node.solution.state):
+                if node.solution.finished:
+                    check_ending_turns(
+                        rules, node.solution.state, rules.stage(node.solution.state, 0).payoffs or ()
+                    )
+        for edge in outline.edges if rules.reward else ():
+            with blaming(state := edge.source.solution.state):
+                written = rules.reward and rules.reward(state, edge.moves[0].move)
+                check_reward_turns(rules, written, rules.rewards(written, 0))
+    except SeatsDiffer:
+        return True
+    return False
 
 
 class _Growth:
     """A breadth-first search that stops at a depth, or when the picture is full."""
 
     def __init__(
-        self, solution: Solution, framing: Framing, most_nodes: int, most_edges: int | None = None
+        self, solution: Solution, framing: Framing, merge_seats: bool, most_nodes: int, most_edges: int | None
     ) -> None:
         self.solution, self.framing = solution, framing
         self.most_nodes, self.most_edges = most_nodes, most_edges
         self.unrolled = framing.view == "tree"
-        # A strategy is one seat's, so there it matters who is to move.
-        self.merge_seats = solution.seats_alike and framing.view != "strategy"
+        self.merge_seats = merge_seats
         self.relative = self.symmetric = self.full = False
         self.nodes: list[Node] = []
         self.edges: list[Edge] = []
@@ -155,11 +180,10 @@ class _Growth:
         if self.full or node.depth == self.framing.depth or here.moves is None:
             node.hidden = len(stage_of(here).moves)
             return
-        moves = sorted(here.moves, key=_label_order)
+        labels = [move.label for move in here.moves]
+        moves = [here.moves[place] for place in drawing_order(rules_of(here), line_to(here).position, labels)]
         if self.framing.seat is not None:
-            moves = _strategy(here, moves, self.framing.seat)
-        if len(self.nodes) + len(moves) > self.most_nodes:
-            moves.sort(key=lambda move: (not move.probability, move.rank != 0))
+            moves = strategy_moves(here, moves, self.framing.seat)
         edges: dict[Hashable, Edge] = {}
         for move in moves:
             following, reward = here.after(move), reward_of(here, move)
@@ -177,33 +201,7 @@ class _Growth:
             edges[branch].moves.append(move)
             self.relative |= edges[branch].target.solution.seat != following.seat
             self.symmetric |= edges[branch].target.solution.state != following.state
-        for edge in edges.values():
-            edge.moves.sort(key=_label_order)
-        self.edges += sorted(edges.values(), key=lambda edge: _label_order(edge.moves[0]))
-
-
-def _label_order(move: MoveValue) -> tuple[list[tuple[int, str]], str]:
-    """2 before 10. The rules' own order may come from a set, and so differ from run to run."""
-    parts = re.split("([0-9]+)", move.label)
-    return [(len(part) * (place % 2), part) for place, part in enumerate(parts)], move.label
-
-
-def _strategy(here: Solution, moves: list[MoveValue], seat: int) -> list[MoveValue]:
-    """The moves that can be played while `seat` keeps to its strategy."""
-    if here.to_move == SIMULTANEOUS and here.strategies and here.options:
-        own = zip(stage_of(here).options[seat], here.options[seat], strict=True)
-        played = {option for option, label in own if label in here.strategies[seat]}
-        return [move for move in moves if move.move[seat] in played]
-    chosen = [move for move in moves if move.probability]
-    if here.to_move != seat or not chosen:
-        return moves
-    # A mix that is imposed, or on which the others' payoffs hang, cannot be cut down to one move.
-    if stage_of(here).probabilities or any(move.value != chosen[0].value for move in chosen):
-        return chosen
-    if here.plies is None:
-        return chosen
-    alike = (0, here.plies, chosen[0].value)
-    return [move for move in moves if (move.rank, move.plies, move.value) == alike][:1] or chosen
+        self.edges += edges.values()
 
 
 def _mark_back_edges(nodes: Sequence[Node], edges: Sequence[Edge]) -> None:

@@ -2,19 +2,24 @@
 
 from contextlib import suppress
 
-from gamesolve.errors import LimitError, UnsupportedError
+from gamesolve.errors import InputError, LimitError, UnsupportedError
 from gamesolve.results.choices import MOST_LISTED_MOVES
 from gamesolve.results.solution import Solution
 from gamesolve.results.unsolved import without_answers
-from gamesolve.views.diagram.dot import diagram_of
-from gamesolve.views.diagram.framing import Framing
+from gamesolve.rules.rulebook import hook
+from gamesolve.views.diagram.dot import boxes_picture
+from gamesolve.views.diagram.framing import Framing, cut_note
 from gamesolve.views.diagram.outline import outline_of
 from gamesolve.views.diagram.picture import Picture
 from gamesolve.views.diagram.strip.picture import strip_picture, suits_strip
+from gamesolve.views.diagram.textbook.picture import suits_textbook, textbook_picture
 
 
-def solution_picture(solution: Solution, framing: Framing, title: str | None = None) -> Picture:
-    """A game with information sets is always drawn as a tree."""
+def solution_picture(
+    solution: Solution, framing: Framing, title: str | None = None, caveat: str = ""
+) -> Picture:
+    """A `caveat` goes under the title of a tree."""
+    is_tree = solution.information_sets is not None or hook(solution.rules, "observe")
     if not framing.answers:
         solution = without_answers(solution)
     if framing.view == "strip":
@@ -23,16 +28,23 @@ def solution_picture(solution: Solution, framing: Framing, title: str | None = N
         from gamesolve.views.diagram.payoff_table.picture import table_picture
 
         return table_picture(solution, framing, title)
-    if solution.information_sets is not None:
-        from gamesolve.views.diagram.tree import solved_tree_diagram
+    if is_tree and framing.style == "boxes":
+        raise InputError("Boxes cannot show information sets, which this game has. Leave out --style.")
+    is_open = framing.style is None and framing.view != "graph"
+    if is_tree or framing.style == "textbook" or (is_open and suits_textbook(solution)):
+        return textbook_picture(solution, framing, title, caveat)
+    return _boxes_or_strip(solution, framing, title)
 
-        return Picture(solved_tree_diagram(solution, framing, title)[0], str)
+
+def _boxes_or_strip(solution: Solution, framing: Framing, title: str | None) -> Picture:
     outline = outline_of(solution, framing)
-    cut_short = framing.max_nodes is None and any(
+    if not any(
         0 < node.hidden <= MOST_LISTED_MOVES and node.depth != framing.depth for node in outline.nodes
-    )
-    if cut_short and framing == Framing(answers=framing.answers) and suits_strip(solution):
+    ):
+        return boxes_picture(outline, title)
+    if framing == Framing(answers=framing.answers) and suits_strip(solution):
         # Only the first few states were looked at, and a later one may have no place on a strip.
         with suppress(UnsupportedError, LimitError):
             return strip_picture(solution, framing, title)
-    return Picture(diagram_of(outline, title), str, "Raise --max-nodes to see more." if cut_short else None)
+    note = cut_note(framing, outline.nodes[-1].depth, is_tree=outline.view == "tree")
+    return boxes_picture(outline, title)._replace(note=note)

@@ -9,6 +9,8 @@ from gamesolve.views.diagram.tikz import Heading
 from gamesolve.views.terminal import display_width
 
 _POINTS_TO_AN_INCH = 72
+_PAGE = (620, 800)
+"""The largest picture, in points, whose text still reads well when it is fitted to A4."""
 
 
 class Box(NamedTuple):
@@ -22,6 +24,30 @@ class Box(NamedTuple):
     @property
     def centre(self) -> tuple[float, float]:
         return self.left + self.width / 2, self.top + self.height / 2
+
+    def overlaps(self, other: "Box") -> bool:
+        return (
+            self.left < other.left + other.width
+            and other.left < self.left + self.width
+            and self.top < other.top + other.height
+            and other.top < self.top + self.height
+        )
+
+    def is_crossed(self, start: tuple[float, float], end: tuple[float, float]) -> bool:
+        """Whether the straight line from one point to another passes through it."""
+        enters, leaves = 0.0, 1.0
+        for begin, finish, low, size in zip(start, end, self[:2], self[2:], strict=True):
+            if begin != finish:
+                first, last = sorted((edge - begin) / (finish - begin) for edge in (low, low + size))
+                enters, leaves = max(enters, first), min(leaves, last)
+            elif not low < begin < low + size:
+                return False
+        return enters < leaves
+
+
+def shrinking(width: float, height: float) -> float:
+    """How many times too large a picture is to read well on A4; 1 if it is not."""
+    return max(1, width / _PAGE[0], height / _PAGE[1])
 
 
 def text_width(text: str, size: float) -> float:

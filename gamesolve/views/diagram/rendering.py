@@ -4,18 +4,25 @@ import os
 import subprocess
 import sys
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
-from typing import Any, Final
+from typing import TYPE_CHECKING, Any, Final
 
 import graphviz
 
 from gamesolve.errors import GameSolveError, InputError, LimitError
 from gamesolve.views.output import check_writable, write_file
 
+if TYPE_CHECKING:
+    from pygraphviz import AGraph
+
 SOURCE_SUFFIXES: Final = (".dot", ".gv")
 PICTURE_SUFFIXES: Final = (".svg", ".png", ".pdf")
 LONGEST_LAYOUT: Final = 120
 """In seconds."""
+
+LABELS_ON_EDGES: Final = {"class": "labels-on-edges"}
+"""Marks a graph whose labels are to be moved onto their edges, once it is laid out."""
 
 # Sharp in print, and at most 8,000 pixels each way.
 _BITMAP = {"dpi": "200", "size": "40,40"}
@@ -41,10 +48,14 @@ class Diagram(graphviz.Digraph):  # type: ignore[misc]
         encoding: str | None = None,
         **keywords: Any,
     ) -> Any:
+        engine = engine or self.engine
+        source = _settled(self.source, engine)
         try:
-            return super().pipe(format, *arguments, engine=engine, encoding=encoding, **keywords)
+            return graphviz.Source(source, engine=engine, format=self.format).pipe(
+                format, *arguments, encoding=encoding, **keywords
+            )
         except graphviz.ExecutableNotFound:
-            picture = _by_bundled(self.source, engine or self.engine, format or self.format)
+            picture = _by_bundled(source, engine, format or self.format)
             return picture.decode(encoding) if encoding else picture
 
     @property
@@ -54,12 +65,14 @@ class Diagram(graphviz.Digraph):  # type: ignore[misc]
 
 
 def _render_file(engine: str, format: str, filepath: str, **keywords: Any) -> str:
-    try:
-        return str(graphviz.render(engine, format, filepath, **keywords))
-    except graphviz.ExecutableNotFound:
-        outfile = os.fspath(keywords.get("outfile") or f"{filepath}.{format}")
-        write_file(outfile, _by_bundled(Path(filepath).read_text("utf-8"), engine, format))
-        return outfile
+    source = Path(filepath).read_text("utf-8")
+    settled = _settled(source, engine)
+    with suppress(graphviz.ExecutableNotFound):
+        if settled == source:
+            return str(graphviz.render(engine, format, filepath, **keywords))
+    outfile = os.fspath(keywords.get("outfile") or f"{filepath}.{format}")
+    write_file(outfile, _drawn(settled, engine, format))
+    return outfile
 
 
 def check_picture_path(path: str | os.PathLike[str], *more_suffixes: str) -> str:
@@ -84,11 +97,40 @@ def picture_of(diagram: graphviz.Digraph, format: str) -> bytes:
     if format == "png":
         diagram = diagram.copy()
         diagram.graph_attr = _BITMAP | diagram.graph_attr
+    source = _settled(diagram.source, diagram.engine, LONGEST_LAYOUT)
+    return _drawn(source, diagram.engine, format, LONGEST_LAYOUT)
+
+
+def laid_out(source: str, seconds: float | None = LONGEST_LAYOUT) -> "AGraph":
+    """A graph with the place of each part, and with its labels on their edges."""
+    from pygraphviz import AGraph
+
+    from gamesolve.views.diagram.edge_labels import settle_labels
+
+    placed = _drawn(source, "dot", "dot", seconds)
+    if not placed.startswith(b"digraph"):
+        placed = _by_bundled(source, "dot", "dot", seconds)
+    graph = AGraph(string=placed.decode())
+    settle_labels(graph)
+    return graph
+
+
+def _settled(source: str, engine: str, seconds: float | None = None) -> str:
+    """If a graph is marked for it, the source of the same graph with everything in its final place."""
+    attributes = next((line for line in source.split("\n") if line.startswith("\tgraph [")), "")
+    if engine != "dot" or f'class="{LABELS_ON_EDGES["class"]}"' not in attributes or " layout=" in attributes:
+        return source
+    graph = laid_out(source, seconds)
+    graph.graph_attr["layout"] = "nop2"
+    return str(graph.to_string())
+
+
+def _drawn(source: str, engine: str, format: str, seconds: float | None = None) -> bytes:
     try:
-        return _run(["dot", f"-K{diagram.engine}", f"-T{format}"], diagram.source, LONGEST_LAYOUT)
+        return _run(["dot", f"-K{engine}", f"-T{format}"], source, seconds)
     except (OSError, _GraphvizError):
         # An installed `dot` may be too old for the diagram, or lack the format.
-        return _by_bundled(diagram.source, diagram.engine, format, LONGEST_LAYOUT)
+        return _by_bundled(source, engine, format, seconds)
 
 
 class _GraphvizError(GameSolveError):

@@ -1,9 +1,11 @@
 """The look that all diagrams share."""
 
+from typing import Final
+
 from gamesolve.views.diagram.markup import FAINT_INK, INK, SANS
 from gamesolve.views.diagram.rendering import Diagram
 
-_QUIET = "#ababab"
+QUIET: Final = "#ababab"
 
 
 def blank_diagram(label: str) -> Diagram:
@@ -22,7 +24,7 @@ def blank_diagram(label: str) -> Diagram:
             "fontname": SANS,
             "fontsize": "11",
             "fontcolor": FAINT_INK,
-            "color": _QUIET,
+            "color": QUIET,
             "arrowsize": "0.7",
         },
     )

@@ -10,6 +10,11 @@ Point: TypeAlias = tuple[float, float]
 """In points, with y upwards."""
 
 POINTS_TO_A_CM: Final = 72 / 2.54
+TEX_SCALE: Final = 0.75
+"""From a length that was measured for Graphviz's fonts to one that suits TeX's smaller ones."""
+
+_A4_ROOM, _LEAST_SCALE = (480, 620), 0.55
+"""In points, under a heading and within margins of 2 cm."""
 _LONGEST_SIDE = 500
 """In centimetres. TeX has no length above 575."""
 _NARROWEST_HEADING, _WIDEST_HEADING, _LONGEST_TEXT = 12, 17, 1_000
@@ -49,12 +54,38 @@ def colour(code: str) -> str:
     return f"{{rgb,255:red,{red};green,{green};blue,{blue}}}"
 
 
-def lines(text: str) -> str:
+def lines(text: str, *, bold: bool = False) -> str:
     """Text for a node that has `align`, in which an empty line is an error."""
-    return r"\\".join(escaped(line) or "~" for line in text.split("\n"))
+    codes = (escaped(line) or "~" for line in text.split("\n"))
+    return r"\\".join(rf"\textbf{{{code}}}" if bold else code for code in codes)
 
 
-def tikz_document(styles: Mapping[str, str], commands: Iterable[str], heading: Heading, size: Point) -> str:
+def fitted_document(
+    styles: Mapping[str, str],
+    commands: Iterable[str],
+    heading: Heading,
+    size: Point,
+    libraries: Sequence[str] = (),
+) -> str:
+    """The same as `tikz_document`, shrunk to fit on A4 as far as its text stays legible."""
+    scale = max(
+        _LEAST_SCALE, min(1, *(room / max(1, each) for room, each in zip(_A4_ROOM, size, strict=True)))
+    )
+    scope = [
+        rf"\begin{{scope}}[scale={scale:.2f}, transform shape]",
+        *map("  {}".format, commands),
+        r"\end{scope}",
+    ]
+    return tikz_document(styles, scope, heading, (scale * size[0], scale * size[1]), libraries)
+
+
+def tikz_document(
+    styles: Mapping[str, str],
+    commands: Iterable[str],
+    heading: Heading,
+    size: Point,
+    libraries: Sequence[str] = (),
+) -> str:
     """A document with one picture, whose styles stand at its top and whose heading is its last node."""
     width, height = (each / POINTS_TO_A_CM for each in size)
     if max(width, height) > _LONGEST_SIDE:
@@ -76,7 +107,8 @@ def tikz_document(styles: Mapping[str, str], commands: Iterable[str], heading: H
         "  };",
         r"\end{tikzpicture}",
     ]
-    return document("\n".join(body), packages=["tikz"])
+    preamble = rf"\usetikzlibrary{{{', '.join(libraries)}}}" if libraries else ""
+    return document("\n".join(body), packages=["tikz"], preamble=preamble)
 
 
 def heading_latex(heading: Heading) -> str:

@@ -1,0 +1,32 @@
+"""What a worksheet says at the end of play: only what the rules do."""
+
+from gamesolve.results.positions import has_written_payoffs, rules_of, scored_by, stage_of
+from gamesolve.results.solution import Solution
+from gamesolve.rules.numbers import Payoffs
+from gamesolve.solvers.evaluation import standing
+from gamesolve.views.diagram.annotations import Annotator
+
+
+def ending_payoffs(here: Solution) -> Payoffs | None:
+    """With what was scored on the way. None if play goes on."""
+    last, (scored, weight) = stage_of(here).payoffs, scored_by(here)
+    return last and tuple(so_far + weight * each for so_far, each in zip(scored, last, strict=True))
+
+
+def ending_text(here: Solution, annotator: Annotator) -> str:
+    """Empty if play goes on."""
+    if not (payoffs := ending_payoffs(here)):
+        return ""
+    is_scored = bool(rules_of(here).reward)
+    if has_written_payoffs(here) or (is_scored and any(payoffs)):
+        return f"payoff{'s' * (here.players > 1)} {annotator.figures(annotator.in_order(here, payoffs))}"
+    if is_scored:
+        return "the end"
+    winner, loser = standing(payoffs)
+    if here.players == 1:
+        return "the goal" if winner == 0 else "a dead end"
+    if winner is None and loser is None:
+        return "level"
+    if annotator.relative:
+        return f"{'won' if payoffs[(here.seat or 0) - 1] > 0 else 'lost'} by last mover"
+    return f"lost by {annotator.names[loser or 0]}" if winner is None else f"won by {annotator.names[winner]}"

@@ -1,0 +1,61 @@
+"""The mark that each node and edge of an outline gets."""
+
+from enum import Enum
+
+from gamesolve.results.positions import rules_of
+from gamesolve.results.solution import Solution
+from gamesolve.results.unsolved import is_unsolved
+from gamesolve.results.verdict import Result, verdict_of
+from gamesolve.rules.protocol import CHANCE, SIMULTANEOUS
+from gamesolve.views.diagram.annotations import PLAIN, Annotation, Annotator, Tone
+from gamesolve.views.diagram.endings import ending_text
+from gamesolve.views.diagram.greys import distinct_in_grey
+from gamesolve.views.diagram.outline import Edge, Outline
+
+
+class Arrow(Enum):
+    """By what the legend says of it."""
+
+    BEST = "best move"
+    SLOWEST_LOSS = "slowest loss"
+    RANDOM = "can happen"
+    OTHER = "any other move"
+    UNMARKED = "a move"
+
+
+def annotations_of(outline: Outline, annotator: Annotator) -> list[Annotation]:
+    if is_unsolved(outline.solution):
+        endings = (ending_text(node.solution, annotator) for node in outline.nodes)
+        return [Annotation((text,) if text else (), PLAIN) for text in endings]
+    annotations = [annotator.annotation(node.solution) for node in outline.nodes]
+    verdict, seat = verdict_of(outline.solution), outline.seat
+    if seat is not None and verdict.result is Result.WIN and verdict.winner == seat:
+        # All of a winning strategy has one colour, so the states that it aims for are set apart.
+        aim = Tone(annotator.colours[seat], 1, f"{annotator.names[seat]} has just moved, and wins")
+        for edge in outline.edges:
+            if edge.source.solution.to_move == seat != edge.target.solution.to_move:
+                annotations[edge.target.number] = annotations[edge.target.number]._replace(tone=aim)
+    tones = distinct_in_grey(each.tone for each in annotations)
+    return [each._replace(tone=tones[each.tone]) for each in annotations]
+
+
+def kind_of(here: Solution) -> str:
+    return "choice" if isinstance(here.to_move, int) else str(here.to_move or "finished")
+
+
+def arrow_of(edge: Edge) -> Arrow:
+    here = edge.source.solution
+    if is_unsolved(here):
+        return Arrow.UNMARKED
+    # In a puzzle that cannot be solved, no move is best.
+    if edge.best and verdict_of(here).result is not Result.UNSOLVED:
+        return Arrow.SLOWEST_LOSS if _is_hopeless(here) else Arrow.BEST
+    if here.to_move in (CHANCE, SIMULTANEOUS) and any(move.probability != 0 for move in edge.moves):
+        return Arrow.RANDOM
+    return Arrow.OTHER
+
+
+def _is_hopeless(here: Solution) -> bool:
+    """Whether the mover loses whatever is played, and has no points to play for."""
+    loser = None if rules_of(here).reward else verdict_of(here).loser
+    return loser is not None and loser == here.to_move and here.value is not None and here.value[loser] == -1

@@ -1,0 +1,1 @@
+"""Game trees as textbooks draw them: dots, branches, information sets and payoffs."""

@@ -1,0 +1,75 @@
+"""The title of a textbook's tree, its answer, and the key to its marks."""
+
+from collections.abc import Iterator, Sequence
+
+from gamesolve.results.solution import Solution
+from gamesolve.results.unsolved import is_unsolved
+from gamesolve.views.diagram.annotations import short_figure
+from gamesolve.views.diagram.captions import circumstances, game_title
+from gamesolve.views.diagram.legend import Entry, glyph, stroke
+from gamesolve.views.diagram.markup import INK
+from gamesolve.views.diagram.textbook.figure import BranchKind, DotKind, TreeFigure
+from gamesolve.views.diagram.textbook.unrolling import Unrolled
+from gamesolve.views.diagram.tikz import Heading
+from gamesolve.views.headline import headline
+from gamesolve.views.words import joined, seat_name
+
+_MOST_NAMED = 6
+
+
+def heading_of(
+    solution: Solution, tree: Unrolled, figure: TreeFigure, names: Sequence[str], title: str | None
+) -> Heading:
+    answer = [] if is_unsolved(solution) else [headline(solution, advice=False)]
+    return Heading(
+        game_title(solution) if title is None else title,
+        "\n".join([*circumstances(solution), *answer]),
+        [list(_legend(solution, figure))],
+        [*_on_the_rules(solution, tree, names), *(_on_the_answer(solution, figure) if answer else ())],
+    )
+
+
+def _legend(solution: Solution, figure: TreeFigure) -> Iterator[Entry]:
+    branches = {branch.kind for branch in figure.branches}
+    if any(dot.kind is DotKind.CHANCE for dot in figure.dots):
+        yield glyph("○"), "chance moves"
+    if figure.links:
+        yield stroke(INK, 1, dashed=True), "the mover cannot tell these apart"
+    if BranchKind.PLAYED in branches:
+        is_plain = solution.players == 1 or solution.fixed_policies
+        yield stroke(INK, 3), "played" if is_plain else "played in equilibrium"
+    if BranchKind.AS_GOOD in branches:
+        yield stroke(INK, 1, double=True), "just as good for the mover"
+
+
+def _on_the_rules(solution: Solution, tree: Unrolled, names: Sequence[str]) -> Iterator[str]:
+    if any(vertex.payoffs for vertex in tree.vertices):
+        if solution.players > _MOST_NAMED:
+            yield "Payoffs are listed by seat."
+        elif solution.players > 1:
+            full = [seat_name(solution, seat) for seat in range(solution.players)]
+            listed = (
+                own if short in own else f"{own} ({short})" for own, short in zip(full, names, strict=True)
+            )
+            yield f"Payoffs are to {joined(listed)}, in that order."
+        if tree.rules.reward or tree.rules.discount != 1:
+            yield "Each is the total for its line of play."
+    if tree.rules.discount != 1:
+        yield f"Each move discounts what follows by {short_figure(tree.rules.discount)}."
+    if any(vertex.fork.chosen for vertex in tree.vertices):
+        yield "Moves that are made at the same time are drawn one after another."
+    if any(vertex.hidden for vertex in tree.vertices):
+        yield "Where there is “…”, the game goes on but the picture stops."
+
+
+def _on_the_answer(solution: Solution, figure: TreeFigure) -> Iterator[str]:
+    if any(dot.is_reached for dot in figure.dots):
+        yield "Play can end at the payoffs in bold."
+    if any(branch.is_mixed for branch in figure.branches):
+        yield "A player with several bold moves picks one at random, with the probabilities in brackets."
+    if len(found := solution.equilibria or ()) > 1:
+        kind = "is subgame-perfect and " * bool(found[0].subgame_perfect)
+        payoffs = joined(map(short_figure, found[0].value))
+        yield f"The equilibrium shown is the first of {len(found):,}: it {kind}pays {payoffs}."
+    if not solution.exact:
+        yield "The figures are not exact."

@@ -1,0 +1,85 @@
+"""Where the parts of a tree stand. Lengths are in points, measured rightwards and downwards."""
+
+from collections.abc import Mapping, Sequence
+from typing import Final, NamedTuple, TypeAlias
+
+from attrs import Factory, define
+
+from gamesolve.rules.rulebook import CHANCE_NODE
+from gamesolve.views.diagram.pinned import Box, text_width
+from gamesolve.views.diagram.textbook.unrolling import Vertex
+from gamesolve.views.diagram.textbook.wording import dot_text, luck_text, move_text, with_probability
+from gamesolve.views.diagram.tikz import Point
+
+FONT_SIZE: Final = 12
+_LINE_HEIGHT, _CLEAR_OF_DOT = 14, 5
+
+Side: TypeAlias = tuple[int, int]
+"""A direction, each of whose parts is -1, 0 or 1."""
+ABOVE, BELOW, LEFT, RIGHT = (0, -1), (0, 1), (-1, 0), (1, 0)
+
+
+class Link(NamedTuple):
+    """Two neighbours in an information set."""
+
+    first: Vertex
+    second: Vertex
+    curved: bool = False
+
+
+@define
+class Layout:
+    stacked: bool
+    """Whether a probability stands under its move, and not after it."""
+    dots: dict[Vertex, Point] = Factory(dict)
+    sides: dict[Vertex, Side] = Factory(dict)
+    """Where each dot's text stands."""
+    moves: dict[Vertex, Point] = Factory(dict)
+    """The middle of the label on the branch into each vertex."""
+    bends: dict[Vertex, Sequence[Point]] = Factory(dict)
+    """The corners of that branch, if it has any."""
+    links: list[Link] = Factory(list)
+
+    def route(self, vertex: Vertex) -> list[Point]:
+        assert vertex.parent
+        return [self.dots[vertex.parent], *self.bends.get(vertex, ()), self.dots[vertex]]
+
+
+class Sizes:
+    """The room that each text takes. A player's move has room for a probability, used or not."""
+
+    def __init__(self, vertices: Sequence[Vertex], names: Sequence[str], *, stacked: bool) -> None:
+        self.dots: Mapping[Vertex, Point] = {each: _size(dot_text(each, names)) for each in vertices}
+        self.moves: Mapping[Vertex, Point] = {each: _move_size(each, stacked) for each in vertices[1:]}
+
+
+def text_box(dot: Point, side: Side, size: Point) -> Box:
+    """The room for a text that stands to one side of a dot."""
+    gap = _CLEAR_OF_DOT - 2 * all(side)
+    left, top = (
+        at + way * (gap + each / 2) - each / 2 for at, way, each in zip(dot, side, size, strict=True)
+    )
+    return Box(left, top, *size)
+
+
+def extent(layout: Layout, sizes: Sizes) -> Point:
+    """The width and height of the whole."""
+    boxes = [text_box(dot, layout.sides[each], sizes.dots[each]) for each, dot in layout.dots.items()]
+    return (
+        max(box.left + box.width for box in boxes) - min(box.left for box in boxes),
+        max(box.top + box.height for box in boxes) - min(box.top for box in boxes),
+    )
+
+
+def between(start: Point, end: Point, share: float) -> Point:
+    return start[0] + share * (end[0] - start[0]), start[1] + share * (end[1] - start[1])
+
+
+def _move_size(vertex: Vertex, stacked: bool) -> Point:
+    assert vertex.parent
+    may_mix = vertex.parent.mover != CHANCE_NODE and len(vertex.parent.fork.labels) > 1
+    return _size(with_probability(move_text(vertex), luck_text(vertex) or "1/2" * may_mix, stacked=stacked))
+
+
+def _size(text: str) -> Point:
+    return text_width(text, FONT_SIZE), _LINE_HEIGHT * (1 + text.count("\n"))

@@ -1,0 +1,53 @@
+"""A game's tree as a textbook draws it, and whether a game calls for that."""
+
+from functools import partial
+
+from gamesolve.results.scoring import is_win_or_lose
+from gamesolve.results.solution import Solution
+from gamesolve.results.unsolved import is_unsolved, without_answers
+from gamesolve.views.diagram.framing import Framing, cut_note
+from gamesolve.views.diagram.picture import Picture
+from gamesolve.views.diagram.strategy import strategist
+from gamesolve.views.diagram.textbook.dot import tree_diagram
+from gamesolve.views.diagram.textbook.figure import figure_of
+from gamesolve.views.diagram.textbook.heading import heading_of
+from gamesolve.views.diagram.textbook.play import Play, play_of
+from gamesolve.views.diagram.textbook.tikz import tree_latex
+from gamesolve.views.diagram.textbook.unrolling import Vertex, unrolled
+from gamesolve.views.diagram.textbook.wording import mover_names
+from gamesolve.views.words import seat_name
+
+
+def textbook_picture(solution: Solution, framing: Framing, title: str | None, caveat: str = "") -> Picture:
+    play = None if is_unsolved(solution) else play_of(solution)
+    pruning, caveats = None, [caveat]
+    if play and framing.view == "strategy":
+        seat = strategist(solution, framing.seat)
+        pruning = partial(_kept_to_strategy, play, seat)
+        caveats.append(f"A strategy for {seat_name(solution, seat)}, against every reply.")
+    tree, names = unrolled(solution, framing, pruning), mover_names(solution)
+    figure = figure_of(tree, names, play)
+    heading = heading_of(solution, tree, figure, names, title)
+    heading = heading._replace(subtitle="\n".join(filter(None, [heading.subtitle, *caveats])))
+    note = cut_note(framing, tree.vertices[-1].depth) if tree.is_full else None
+    return Picture(tree_diagram(figure, heading), partial(tree_latex, figure, heading), note)
+
+
+def suits_textbook(solution: Solution) -> bool:
+    """Whether the first endings pay the players on scales of their own, so that nobody can be said to win.
+
+    No answer is looked at, so a worksheet comes out in the same style as its key.
+    """
+    tree = unrolled(without_answers(solution), Framing())
+    endings = {vertex.payoffs for vertex in tree.vertices if vertex.payoffs}
+    is_opposed = solution.players == 1 or (solution.players == 2 and len(set(map(sum, endings))) == 1)
+    return (
+        bool(endings)
+        and not is_opposed
+        and not (solution.players > 2 and is_win_or_lose(endings, solution.players))
+    )
+
+
+def _kept_to_strategy(play: Play, seat: int, vertex: Vertex, places: list[int]) -> list[int]:
+    played = play.at(vertex).chances if vertex.mover == seat else {}
+    return [place for place in places if vertex.fork.labels[place] in played] or places

@@ -1,0 +1,49 @@
+"""A textbook's tree as a TikZ picture: a line for each dot and each branch, and a style for each kind."""
+
+from math import dist
+
+from gamesolve.views.diagram.textbook.figure import Branch, BranchKind, Dot, TreeFigure, dot_name
+from gamesolve.views.diagram.tikz import TEX_SCALE, Heading, Point, coordinates, fitted_document, lines
+
+_STYLES = {
+    "choice": "circle, fill, inner sep=0pt, minimum size=6pt",
+    "chance": "circle, draw, fill=white, inner sep=0pt, minimum size=7pt",
+    "leaf": "circle, fill, inner sep=0pt, minimum size=2.5pt",
+    "every label": "align=center, inner sep=1.5pt",
+    "move": "fill=white, align=center, inner sep=1pt",
+    "branch": "thin",
+    # A worksheet has these two as well, so that a teacher can mark a move by changing one word.
+    "played": "line width=2pt",
+    "as good": "thin, double, double distance=1pt",
+    "information set": "dashed, semithick",
+}
+_ACROSS, _DOWN = {-1: "left", 1: "right"}, {-1: "above", 1: "below"}
+
+
+def tree_latex(figure: TreeFigure, heading: Heading) -> str:
+    commands = list(map(_dot, figure.dots))
+    for first, second, curved in figure.links:
+        line = "to[bend left=45]" if curved else "--"
+        commands.append(rf"\draw[information set] ({dot_name(first)}) {line} ({dot_name(second)});")
+    commands += map(_branch, figure.branches)
+    width, height = figure.size
+    return fitted_document(_STYLES, commands, heading, (TEX_SCALE * width, TEX_SCALE * height))
+
+
+def _dot(dot: Dot) -> str:
+    side = " ".join(filter(None, [_DOWN.get(dot.side[1]), _ACROSS.get(dot.side[0])]))
+    text = lines(dot.text, bold=dot.is_reached)
+    return rf"\node[{dot.kind.value}, label={{{side}:{{{text}}}}}] ({dot.name}) at {_at(dot.at)} {{}};"
+
+
+def _branch(branch: Branch) -> str:
+    """The label is on the first stretch of the branch, and follows it if a dot is moved."""
+    start, *corners, _ = route = branch.route
+    share = dist(start, branch.text_at) / dist(start, route[1])
+    label = f"node[move, pos={share:.2f}] {{{lines(branch.text, bold=branch.kind is BranchKind.PLAYED)}}}"
+    rest = " -- ".join([*map(_at, corners), f"({branch.head})"])
+    return rf"\draw[{branch.kind.value}] ({branch.tail}) -- {label} {rest};"
+
+
+def _at(point: Point) -> str:
+    return coordinates((TEX_SCALE * point[0], -TEX_SCALE * point[1]))

@@ -1,0 +1,59 @@
+"""The text at each dot and on each branch."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+
+from gamesolve.results.solution import Solution
+from gamesolve.rules.rulebook import CHANCE_NODE, hook
+from gamesolve.views.diagram.annotations import short_figure, short_names
+from gamesolve.views.diagram.markup import wrapped
+from gamesolve.views.diagram.textbook.unrolling import Vertex
+from gamesolve.views.words import counted, seat_name
+
+_LONGEST_NAME, _LONGEST_MOVE, _LONGEST_PAYOFFS, _MOST_SEATS = 24, 18, 30, 12
+
+
+def mover_names(solution: Solution) -> list[str]:
+    """A game's own names, if they are short enough for a dot and tell the seats apart."""
+    names = short_names(solution)
+    if hook(solution.rules, "seat_name") and names[0] == "P1":
+        own = [seat_name(solution, seat).removeprefix("the ") for seat in range(solution.players)]
+        if len(set(own)) == len(own) and all(0 < len(name.strip()) <= _LONGEST_NAME for name in own):
+            return own
+    return names
+
+
+def dot_text(vertex: Vertex, names: Sequence[str]) -> str:
+    """Who moves at a vertex, or what is paid there."""
+    if vertex.payoffs:
+        figures = [
+            *map(short_figure, vertex.payoffs[:_MOST_SEATS]),
+            *"…" * (len(vertex.payoffs) > _MOST_SEATS),
+        ]
+        text = figures[0] if len(figures) == 1 else f"({', '.join(figures)})"
+        return wrapped(text, _LONGEST_PAYOFFS, _LONGEST_PAYOFFS)
+    name = "chance" if vertex.mover == CHANCE_NODE else names[vertex.mover]
+    if vertex.repeats:
+        return f"↑ as {counted(vertex.depth - vertex.repeats.depth, 'move')} ago"
+    if vertex.hidden and vertex.children:
+        return f"{name}\n… {counted(vertex.hidden, 'more move')}"
+    return f"{name} …" if vertex.hidden else name
+
+
+def move_text(vertex: Vertex) -> str:
+    """The move into a vertex."""
+    return wrapped(vertex.move, _LONGEST_MOVE, _LONGEST_MOVE)
+
+
+def luck_text(vertex: Vertex) -> str:
+    """The probability of the move into a vertex, if chance makes it."""
+    assert vertex.parent
+    if not (chances := vertex.parent.fork.chances):
+        return ""
+    chance = chances[vertex.place]
+    return short_figure(chance, 21) if isinstance(chance, int | float | Fraction) else wrapped(str(chance))
+
+
+def with_probability(move: str, probability: str, *, stacked: bool) -> str:
+    separator = "\n" if stacked else " "
+    return f"{move}{separator}({probability})" if probability else move
