@@ -30,7 +30,7 @@ def settle_labels(graph: "AGraph") -> None:
     lines = [_along(spline_of(edge)[0]) for edge in edges]
     everywhere = np.concatenate([np.empty((0, 2)), *lines])
     owners = np.repeat(np.arange(len(lines)), list(map(len, lines)))
-    taken = [
+    taken: list[tuple[float, ...]] = [
         (*point_of(node.attr["pos"]), 72 * float(node.attr["width"]), 72 * float(node.attr["height"]))
         for node in graph.nodes()
     ]

@@ -61,4 +61,4 @@ def cut_note(framing: Framing, depth: int, *, is_tree: bool = True) -> str | Non
         ways.append("--view strategy keeps to one seat's best moves")
     if is_tree:
         ways.append("--max-nodes makes it larger")
-    return f"The picture stops after {counted(depth, 'move')}, so that it stays legible. {'; '.join(ways)}."
+    return f"The game does not fit, so the picture stops after {counted(depth, 'move')}. {'; '.join(ways)}."

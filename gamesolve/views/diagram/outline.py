@@ -4,11 +4,12 @@ from array import array
 from collections import Counter
 from collections.abc import Hashable, Sequence
 from itertools import accumulate
+from math import prod
 
 from attrs import Factory, define, evolve, frozen
 
 from gamesolve.graph.tarjan import strong_components
-from gamesolve.results.positions import afresh, line_to, representative, reward_of, rules_of, stage_of
+from gamesolve.results.positions import afresh, line_to, representative, reward_of, rules_of, shown, stage_of
 from gamesolve.results.records import MoveValue
 from gamesolve.results.solution import Solution
 from gamesolve.results.unsolved import is_unsolved
@@ -16,12 +17,16 @@ from gamesolve.rules.blame import blaming
 from gamesolve.rules.numbers import Payoffs
 from gamesolve.rules.seats import SeatsDiffer, check_ending_turns, check_reward_turns
 from gamesolve.views.diagram.framing import MOST_NODES, Framing, View, too_many_nodes
+from gamesolve.views.diagram.markup import wrapped
 from gamesolve.views.diagram.move_order import drawing_order
 from gamesolve.views.diagram.strategy import strategist, strategy_moves
+from gamesolve.views.terminal import display_width
 
 _READABLE_NODES, _READABLE_EDGES, _READABLE_WIDTH = 60, 130, 18
 _READABLE_TANGLE = 40
 """How many more edges than nodes a picture may have, if it is cut short anyway."""
+_READABLE_AREA = 320_000
+"""How many square points its boxes may then cover."""
 _NODES_TO_A_DEPTH, _EDGES_TO_A_DEPTH = 400, 1_000
 
 
@@ -35,6 +40,12 @@ class Node:
     """How many of its moves are cut off."""
     repeats: "Node | None" = None
     """In a tree, the earlier node on the same line of play that has this state."""
+
+    @property
+    def rough_size(self) -> tuple[int, int]:
+        """In points. No font is consulted, so that it is the same everywhere."""
+        lines = wrapped(shown(self.solution)).split("\n")
+        return max(110, 20 + 8 * max(map(display_width, lines))), 50 + 14 * len(lines)
 
 
 @define(eq=False)
@@ -102,10 +113,14 @@ def _framed(solution: Solution, framing: Framing, *, merge_seats: bool) -> Outli
 
 
 def _is_readable(outline: Outline, depth: int) -> bool:
-    """Whether the picture, cut at this depth, is neither too wide nor too tangled."""
-    layers = [node.depth for node in outline.nodes if node.depth <= depth]
+    """Whether the picture, cut at this depth, is neither too wide, too large nor too tangled."""
+    nodes = [node for node in outline.nodes if node.depth <= depth]
     edges = sum(edge.source.depth < depth for edge in outline.edges)
-    return layers.count(depth) <= _READABLE_WIDTH and edges - len(layers) <= _READABLE_TANGLE
+    return (
+        sum(node.depth == depth for node in nodes) <= _READABLE_WIDTH
+        and sum(prod(node.rough_size) for node in nodes) <= _READABLE_AREA
+        and edges - len(nodes) <= _READABLE_TANGLE
+    )
 
 
 def _shallowest_cut(outline: Outline) -> int | None:

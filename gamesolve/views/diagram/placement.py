@@ -8,11 +8,8 @@ from collections.abc import Mapping, Sequence
 
 from attrs import Factory, frozen
 
-from gamesolve.results.positions import shown
-from gamesolve.views.diagram.markup import wrapped
 from gamesolve.views.diagram.outline import Edge, Node, Outline
 from gamesolve.views.diagram.pinned import shrinking
-from gamesolve.views.terminal import display_width
 
 _FEWEST_RUNGS, _WIDEST_RUNG, _WIDEST_RUNG_WITH_MOVES = 5, 5, 3
 _MOST_POLISHED_EDGES = 300
@@ -52,12 +49,9 @@ def placement_of(outline: Outline) -> Placement:
 
 
 def _fits_better_sideways(outline: Outline) -> bool:
-    """By a rough measure, in points: no font is consulted, so that the answer is the same everywhere."""
     layers = defaultdict(list)
     for node in outline.nodes:
-        lines = wrapped(shown(node.solution)).split("\n")
-        width = max(110, 20 + 8 * max(map(display_width, lines)))
-        layers[node.depth].append((width, 50 + 14 * len(lines)))
+        layers[node.depth].append(node.rough_size)
     breadth = max(sum(width for width, _ in layer) for layer in layers.values())
     stacked = max(sum(height for _, height in layer) for layer in layers.values())
     length = sum(70 + max(width for width, _ in layer) for layer in layers.values())

@@ -8,7 +8,7 @@ from gamesolve.rules.rulebook import CHANCE_NODE
 from gamesolve.views.diagram.textbook.layout import ABOVE, BELOW, LEFT, RIGHT, Layout, Link, Sizes, between
 from gamesolve.views.diagram.textbook.unrolling import Unrolled, Vertex
 
-_FEWEST_LEGS, _ROW_WIDTH = 3, 720
+_FEWEST_LEGS, _ROW_WIDTH = 3, 800
 
 
 def centipede_layout(tree: Unrolled, names: Sequence[str]) -> Layout | None:
@@ -19,9 +19,8 @@ def centipede_layout(tree: Unrolled, names: Sequence[str]) -> Layout | None:
     sizes, layout = Sizes(tree.vertices, names, stacked=True), Layout(stacked=True)
     legs = [next(each for each in before.children if each is not after) for before, after in pairwise(spine)]
     step = max(
-        *(sizes.moves[each][0] + 34 for each in spine[1:]),
+        *(sizes.moves[after][0] + max(34, sizes.dots[before][0] + 4) for before, after in pairwise(spine)),
         *(max(sizes.dots[each][0], sizes.moves[each][0]) + 12 for each in legs),
-        *(sizes.dots[each][0] + 12 for each in spine[:-1]),
     )
     drop = 40 + max(sizes.moves[each][1] for each in tree.vertices[1:])
     below = drop + 18 + max(sizes.dots[each][1] for each in legs)
@@ -50,24 +49,24 @@ def signalling_layout(tree: Unrolled, names: Sequence[str]) -> Layout | None:
     spread = 1.5 * max(max(sizes.moves[each][1], sizes.dots[each][1]) + 8 for each in leaves)
     most_replies = max(len(each.children) for each in receivers)
     height = max(spread * most_replies / 2 + 20, 56 + max(sizes.moves[each][1] for each in root.children))
-    width = max(sizes.moves[each][0] + 60 for each in receivers)
-    width = max(width, *(sizes.dots[each][0] + 20 for each in (*root.children, *receivers)))
-    width = max(width, sizes.dots[root][0] + 30, *(sizes.moves[each][0] / 2 + 30 for each in root.children))
+    sender_name, receiver_name = sizes.dots[root.children[0]][0] / 2, sizes.dots[receivers[0]][0]
+    message = 30 + max(sizes.moves[each][0] for each in receivers)
+    width = max(sender_name + message + receiver_name, *(sizes.moves[each][0] for each in root.children))
     reach = 64 + max(sizes.moves[each][0] for each in leaves)
     layout.dots[root], layout.sides[root] = (0, 0), RIGHT
     for sender, down in zip(root.children, (-1, 1), strict=True):
         layout.dots[sender], layout.sides[sender] = (0, down * height), (0, down)
+        layout.moves[sender] = 0, down * height / 2
         for receiver in sender.children:
             across = -1 if receiver.information_set == receivers[0].information_set else 1
-            layout.dots[receiver], layout.sides[receiver] = (across * width, down * height), (0, down)
+            layout.dots[receiver], layout.sides[receiver] = (across * width, down * height), (-across, down)
+            layout.moves[receiver] = across * (sender_name + message / 2), down * height
             for place, leaf in enumerate(receiver.children):
                 offset = spread * (place - (len(receiver.children) - 1) / 2)
                 layout.dots[leaf] = across * (width + reach), down * height + offset
                 layout.sides[leaf] = RIGHT if across > 0 else LEFT
-    for vertex in tree.vertices[1:]:
-        start, end = layout.route(vertex)
-        layout.moves[vertex] = between(start, end, 0.62 if vertex.payoffs else 0.5)
-    layout.links += [Link(*members) for members in tree.information_sets]  # type: ignore[arg-type]
+                layout.moves[leaf] = between(layout.dots[receiver], layout.dots[leaf], 0.62)
+    layout.links += [Link(upper, lower) for upper, lower in tree.information_sets]
     return layout
 
 

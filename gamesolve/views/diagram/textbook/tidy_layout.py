@@ -44,6 +44,8 @@ class _Tidying:
         self._across: dict[Vertex, float] = {}
         self._bands: dict[Vertex, tuple[float, float]] = {}
         """How far each subtree reaches to the left and to the right of its root."""
+        linked = {vertex for members in tree.information_sets for vertex in members}
+        self._named_above = {vertex for vertex in tree.vertices if vertex.children or vertex in linked}
         self._spread(tree.vertices)
         self._stack(levels_of(tree))
         for vertex in tree.vertices:
@@ -64,7 +66,7 @@ class _Tidying:
                 labels = (self._sizes.moves[first][0] + self._sizes.moves[second][0]) / 2 + _BETWEEN_LABELS
                 places.append(places[-1] + max(bands, labels / _LABEL_SHARE))
             offsets |= {child: place - places[-1] / 2 for child, place in zip(children, places, strict=False)}
-            left = right = width + 4 if children and vertex.parent else width / 2
+            left = right = width + 4 if vertex in self._named_above and vertex.parent else width / 2
             for child in children:
                 before, after = self._bands[child]
                 on_branch, half = _LABEL_SHARE * offsets[child], self._sizes.moves[child][0] / 2
@@ -74,14 +76,16 @@ class _Tidying:
         for vertex in vertices:
             self._across[vertex] = offsets[vertex] + (self._across[vertex.parent] if vertex.parent else 0)
             outwards = (-1 if offsets[vertex] < 0 else 1, -1) if vertex.parent else ABOVE
-            self.layout.sides[vertex] = outwards if vertex.children else BELOW
+            self.layout.sides[vertex] = outwards if vertex in self._named_above else BELOW
 
     def _stack(self, levels: Sequence[Sequence[Vertex]]) -> None:
         """Place the levels down the page, each as near to the last as its labels allow."""
         floor, earlier = 0.0, levels[0][:0]
         for level in levels:
             lanes = lanes_of(level, self._across)
-            headroom = max((self._sizes.dots[each][1] + 6 for each in level if each.children), default=14)
+            headroom = max(
+                (self._sizes.dots[each][1] + 6 for each in level if each in self._named_above), default=14
+            )
             gap = self._least_gap(
                 earlier, headroom, has_sets=len(level) > len({v.information_set for v in level})
             )
