@@ -58,7 +58,7 @@ class Scoring:
 
     def kind_at(self, value: Sequence[Any] | None, chances_tell_value: bool) -> PayoffKind:
         """The kind in whose terms a position of this value can be spoken of."""
-        is_borne_out = chances_tell_value or (value and _is_win_or_lose([tuple(value)], len(value)))
+        is_borne_out = chances_tell_value or (value and is_win_or_lose([tuple(value)], len(value)))
         return self.kind if self.is_proved or is_borne_out else PayoffKind.UTILITIES
 
     @property

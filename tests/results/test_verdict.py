@@ -182,7 +182,7 @@ def test_moves_that_pay_the_mover_alike_are_equally_best(game):
     solution = solve(game)
     assert [move.rank for move in solution.moves] == [0, 0]
     assert len(re.findall(r"^  (stop|go) .* best$", str(solution), re.M)) == 2
-    assert len(re.findall(r"n0 -> .*penwidth=2.4", draw(solution).source)) == 2
+    assert len(re.findall(r"n0 -> .*penwidth=2.4", draw(solution, style="boxes").source)) == 2
 
 
 def test_a_move_that_could_put_the_payoff_off_for_ever_is_not_best():
@@ -193,7 +193,7 @@ def test_a_move_that_could_put_the_payoff_off_for_ever_is_not_best():
 @pytest.mark.parametrize("other", [(2, 3), (2, -2), (1, -1)])
 @pytest.mark.parametrize("view", ["graph", "tree"])
 def test_every_leaf_shows_its_payoffs(other, view):
-    source = draw(one_choice((0, 0), other), view=view).source
+    source = draw(one_choice((0, 0), other), view=view, style="boxes").source
     assert "payoffs 0, 0" in source and f"payoffs {other[0]}, {other[1]}" in source
 
 

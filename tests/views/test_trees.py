@@ -3,7 +3,7 @@
 import re
 from pathlib import Path
 
-from gamesolve import CHANCE, GameTree, draw, solve
+from gamesolve import CHANCE, GameTree, solve
 
 SECRETS = """
 from gamesolve import CHANCE, Game
@@ -72,25 +72,6 @@ def test_a_move_is_judged_by_what_could_be_known(cli):
         assert re.search(
             r"costliest move was 1 \(picked 1, shown \d\): you could expect 1/3 from it, and 2/3", text
         )
-
-
-def test_the_picture_joins_each_set_and_pays_at_every_leaf():
-    source = draw("kuhn-poker").source
-    assert len(re.findall("constraint=false", source)) == 12
-    assert len(re.findall(r"<B>-?\d, -?\d</B>", source)) == 30
-    assert "call (1/3)" in source
-    assert "<B>0, 0</B>" in draw(GameTree((0, {"<a>": (0, 0), "b": (1, -1)}))).source
-    assert len(re.findall(r"^\tn\d+ \[", draw("kuhn-poker", after="J,Q", depth=1).source, re.M)) == 3
-    assert len(re.findall(r"^\tn\d+ \[", draw("leduc-poker", max_nodes=50).source, re.M)) == 50
-    assert (
-        "fold" not in draw("kuhn-poker", after="J,K,bet", view="strategy", seat=1).source.partition("\tn0")[2]
-    )
-
-
-def test_a_move_that_pays_the_mover_as_much_is_marked_too():
-    source = draw(GameTree((0, {"a": (1, 0), "b": (1, 5), "c": (0, 9)}))).source
-    marked = [bool(re.search(rf"n0 -> n{number} \[label=<<B>", source)) for number in (1, 2, 3)]
-    assert marked == [True, True, False] and "just as good" in source
 
 
 def test_a_notebook_shows_the_tree():

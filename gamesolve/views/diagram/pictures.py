@@ -7,9 +7,9 @@ from gamesolve.results.choices import MOST_LISTED_MOVES
 from gamesolve.results.solution import Solution
 from gamesolve.results.unsolved import without_answers
 from gamesolve.rules.rulebook import hook
-from gamesolve.views.diagram.dot import boxes_picture
+from gamesolve.views.diagram.boxes.dot import boxes_picture
+from gamesolve.views.diagram.boxes.outline import outline_of
 from gamesolve.views.diagram.framing import Framing, cut_note
-from gamesolve.views.diagram.outline import outline_of
 from gamesolve.views.diagram.picture import Picture
 from gamesolve.views.diagram.strip.picture import strip_picture, suits_strip
 from gamesolve.views.diagram.textbook.picture import suits_textbook, textbook_picture

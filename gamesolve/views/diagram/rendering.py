@@ -1,6 +1,7 @@
 """Diagrams as pictures, whether or not Graphviz is installed."""
 
 import os
+import re
 import subprocess
 import sys
 from collections.abc import Callable
@@ -21,7 +22,7 @@ PICTURE_SUFFIXES: Final = (".svg", ".png", ".pdf")
 LONGEST_LAYOUT: Final = 120
 """In seconds."""
 
-LABELS_ON_EDGES: Final = {"class": "labels-on-edges"}
+LABELS_ON_EDGES: Final = {"labels": "on_edges"}
 """Marks a graph whose labels are to be moved onto their edges, once it is laid out."""
 
 # Sharp in print, and at most 8,000 pixels each way.
@@ -117,8 +118,13 @@ def laid_out(source: str, seconds: float | None = LONGEST_LAYOUT) -> "AGraph":
 
 def _settled(source: str, engine: str, seconds: float | None = None) -> str:
     """If a graph is marked for it, the source of the same graph with everything in its final place."""
-    attributes = next((line for line in source.split("\n") if line.startswith("\tgraph [")), "")
-    if engine != "dot" or f'class="{LABELS_ON_EDGES["class"]}"' not in attributes or " layout=" in attributes:
+    line = next((line for line in source.split("\n") if line.startswith("\tgraph [")), "")
+    settings = re.split(r"[][ ]", re.sub("=<<.*>>", "", line))
+    if (
+        engine != "dot"
+        or "labels=on_edges" not in settings
+        or any(each.startswith("layout=") for each in settings)
+    ):
         return source
     graph = laid_out(source, seconds)
     graph.graph_attr["layout"] = "nop2"

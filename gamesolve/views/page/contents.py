@@ -11,7 +11,7 @@ from gamesolve.results.verdict import Result, verdict_of
 from gamesolve.rules.protocol import Position
 from gamesolve.rules.rulebook import hook
 from gamesolve.views.diagram.annotations import Annotator, short_figure
-from gamesolve.views.diagram.labels import chance_label
+from gamesolve.views.diagram.boxes.labels import chance_label
 from gamesolve.views.page.common import Mistakes, Squares, common_contents, exact_texts, page_text
 from gamesolve.views.page.size import check_fits
 from gamesolve.views.play.coaching import judge, judge_options

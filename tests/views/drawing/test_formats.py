@@ -64,8 +64,13 @@ def test_the_command_and_the_function_agree(cli):
 
 
 def test_only_a_cut_that_was_not_asked_for_is_announced(cli):
-    assert "--max-nodes" in cli("draw add-up --target 200 -o a.dot").stderr
-    assert not cli("draw add-up --target 200 --depth 3 -o a.dot").stderr
+    assert "the picture stops after 3 moves" in cli("draw tic-tac-toe --after 1,2,3,5 -o a.dot").stderr
+    assert not cli("draw tic-tac-toe --depth 1 -o a.dot").stderr
+
+
+def test_more_nodes_are_advised_only_where_they_cannot_tangle(cli):
+    assert "--max-nodes" not in cli("draw add-up --target 99 --steps 1-10 --view graph -o a.dot").stderr
+    assert "--max-nodes" in cli("draw add-up --target 99 --steps 1-10 --view tree -o a.dot").stderr
 
 
 @pytest.mark.parametrize(

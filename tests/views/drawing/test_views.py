@@ -14,8 +14,9 @@ from gamesolve.games.penney import Penney
 from gamesolve.games.pig import Pig
 from gamesolve.games.tic_tac_toe import TicTacToe
 from gamesolve.testing import random_games
-from gamesolve.views.diagram import outline
+from gamesolve.views.diagram import framing
 from gamesolve.views.diagram.annotations import short_figure
+from gamesolve.views.diagram.boxes import outline
 
 LADDER = ["1", "5", "9", "13", "17", "21"]
 
@@ -129,7 +130,7 @@ def test_a_large_joint_move_shows_only_its_mixes():
 
 
 def test_several_equilibria_are_listed():
-    lines = Picture(draw(Matrix([[2, 0], [0, 1]], [[1, 0], [0, 2]]))).nodes["n0"].lines
+    lines = Picture(draw(Matrix([[2, 0], [0, 1]], [[1, 0], [0, 2]]), style="boxes")).nodes["n0"].lines
     assert "3 equilibria" in lines
     assert sorted(line.split("→ ")[1] for line in lines if "→" in line) == ["1, 2", "2, 1", "2/3, 2/3"]
 
@@ -152,7 +153,7 @@ def test_a_graph_counts_points_to_come_and_a_tree_all_of_them():
 
 
 def test_equal_payoffs_are_not_passed_off_as_a_plain_tie():
-    states = Picture(draw(Entry())).states
+    states = Picture(draw(Entry(), style="boxes")).states
     assert (states["fight"].lines[-1], states["share"].lines[-1]) == ("payoffs -1, -1", "payoffs 1, 1")
 
 
@@ -178,13 +179,14 @@ def test_depth_cuts_and_marks_the_last_layer(tic_tac_toe, depth):
     assert len(picture.nodes) == sum(layers[: depth + 1])
     cut = [mark.lines[-1] for mark in picture.nodes.values() if is_cut_off(mark)]
     assert cut == [f"… {9 - depth} moves"] * layers[depth]
-    assert "cut off" in picture.heading
+    assert "the picture stops here" in picture.heading
 
 
-def test_a_tight_limit_keeps_the_best_move(tic_tac_toe):
+def test_a_best_move_that_is_cut_off_is_named(tic_tac_toe):
     picture = Picture(draw(tic_tac_toe.after(1), max_nodes=2))
-    assert [mark.lines for *_, mark in picture.edges] == [["5"]]
+    assert [mark.lines for *_, mark in picture.edges] == [["2"]]
     assert picture.nodes["n0"].lines[-1] == "… 7 more moves"
+    assert "no room to draw the best move, 5." in picture.heading
 
 
 @pytest.mark.parametrize("view", ["graph", "tree", "strategy"])
@@ -197,7 +199,8 @@ def test_the_default_is_small_and_marks_its_cuts(game, view):
 
 
 def test_the_node_limit_binds_only_a_game_that_is_larger(monkeypatch):
-    monkeypatch.setattr(outline, "MOST_NODES", 22)
+    for module in (framing, outline):
+        monkeypatch.setattr(module, "MOST_NODES", 22)
     assert len(Picture(draw(AddUp(21), max_nodes=10**9)).nodes) == 22
     with pytest.raises(LimitError, match="at most 22 nodes"):
         draw(AddUp(22), max_nodes=10**9)
@@ -260,7 +263,7 @@ def reachable_moves(game):
 @given(GAMES)
 @settings(max_examples=60)
 def test_a_graph_has_just_the_games_moves_and_only_back_edges_close_cycles(game):
-    picture = Picture(draw(game, max_nodes=100))
+    picture = Picture(draw(game, style="boxes", max_nodes=100))
     assert set(picture.moves) == reachable_moves(game)
     forward = TopologicalSorter()
     for tail, head, mark in picture.edges:
@@ -272,7 +275,7 @@ def test_a_graph_has_just_the_games_moves_and_only_back_edges_close_cycles(game)
 @given(GAMES, st.sampled_from(["graph", "tree", "strategy"]), st.integers(1, 12))
 @settings(max_examples=60)
 def test_every_loose_end_is_marked(game, view, limit):
-    picture = Picture(draw(game, view=view, max_nodes=limit))
+    picture = Picture(draw(game, view=view, style="boxes", max_nodes=limit))
     assert len(picture.nodes) <= limit
     tails = {tail for tail, _, _ in picture.edges}
     for node, mark in picture.nodes.items():

@@ -8,9 +8,9 @@ from gamesolve.results.unsolved import is_unsolved
 from gamesolve.results.verdict import Result, verdict_of
 from gamesolve.rules.protocol import CHANCE, SIMULTANEOUS
 from gamesolve.views.diagram.annotations import PLAIN, Annotation, Annotator, Tone
-from gamesolve.views.diagram.endings import ending_text
-from gamesolve.views.diagram.greys import distinct_in_grey
-from gamesolve.views.diagram.outline import Edge, Outline
+from gamesolve.views.diagram.boxes.endings import ending_text
+from gamesolve.views.diagram.boxes.greys import distinct_in_grey
+from gamesolve.views.diagram.boxes.outline import Edge, Outline
 
 
 class Arrow(Enum):

@@ -8,7 +8,7 @@ from collections.abc import Mapping, Sequence
 
 from attrs import Factory, frozen
 
-from gamesolve.views.diagram.outline import Edge, Node, Outline
+from gamesolve.views.diagram.boxes.outline import Edge, Node, Outline
 from gamesolve.views.diagram.pinned import shrinking
 
 _FEWEST_RUNGS, _WIDEST_RUNG, _WIDEST_RUNG_WITH_MOVES = 5, 5, 3

@@ -7,12 +7,12 @@ from gamesolve.results.positions import rules_of
 from gamesolve.results.unsolved import is_unsolved
 from gamesolve.rules.rulebook import hook
 from gamesolve.views.diagram.annotations import Annotation, Annotator, short_figure
+from gamesolve.views.diagram.boxes.labels import has_table, shows_probability
+from gamesolve.views.diagram.boxes.marks import Arrow, arrow_of, kind_of
+from gamesolve.views.diagram.boxes.outline import Outline
 from gamesolve.views.diagram.captions import circumstances, game_title
-from gamesolve.views.diagram.labels import has_table, shows_probability
 from gamesolve.views.diagram.legend import Entry, glyph, stroke, swatch
-from gamesolve.views.diagram.marks import Arrow, arrow_of, kind_of
 from gamesolve.views.diagram.markup import FAINT_INK, INK
-from gamesolve.views.diagram.outline import Outline
 from gamesolve.views.diagram.style import QUIET
 from gamesolve.views.diagram.tikz import Heading
 from gamesolve.views.headline import headline

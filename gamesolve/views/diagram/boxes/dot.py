@@ -6,13 +6,13 @@ from gamesolve.results.positions import has_written_payoffs, rules_of
 from gamesolve.rules.protocol import CHANCE
 from gamesolve.views.diagram import legend
 from gamesolve.views.diagram.annotations import Annotation, Annotator
-from gamesolve.views.diagram.heading import heading_of
-from gamesolve.views.diagram.labels import edge_label, node_label
-from gamesolve.views.diagram.marks import Arrow, annotations_of, arrow_of, kind_of
+from gamesolve.views.diagram.boxes.heading import heading_of
+from gamesolve.views.diagram.boxes.labels import edge_label, node_label
+from gamesolve.views.diagram.boxes.marks import Arrow, annotations_of, arrow_of, kind_of
+from gamesolve.views.diagram.boxes.outline import Node, Outline
+from gamesolve.views.diagram.boxes.placement import placement_of
 from gamesolve.views.diagram.markup import FAINT_INK, INK
-from gamesolve.views.diagram.outline import Node, Outline
 from gamesolve.views.diagram.picture import Picture
-from gamesolve.views.diagram.placement import placement_of
 from gamesolve.views.diagram.rendering import LABELS_ON_EDGES, Diagram
 from gamesolve.views.diagram.style import blank_diagram
 from gamesolve.views.diagram.tikz import Heading
@@ -59,7 +59,7 @@ def boxes_picture(outline: Outline, title: str | None) -> Picture:
 
 
 def _latex(diagram: Diagram, heading: Heading) -> str:
-    from gamesolve.views.diagram.graph_tikz import graph_latex
+    from gamesolve.views.diagram.boxes.tikz import graph_latex
 
     return graph_latex(diagram, heading)
 

@@ -2,9 +2,9 @@
 
 from typing import Any
 
+from gamesolve.views.diagram.boxes.markup_latex import latex_of
 from gamesolve.views.diagram.edge_labels import point_of, spline_of
 from gamesolve.views.diagram.markup import FAINT_INK, INK
-from gamesolve.views.diagram.markup_latex import latex_of
 from gamesolve.views.diagram.rendering import Diagram, laid_out
 from gamesolve.views.diagram.tikz import TEX_SCALE, Heading, Point, colour, coordinates, fitted_document
 
