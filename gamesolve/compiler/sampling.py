@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from gamesolve.rules.protocol import Position
 from gamesolve.rules.rulebook import Rulebook
-from gamesolve.rules.seats import SeatsDiffer, check_ending_turns, check_reward_turns
+from gamesolve.rules.seats import turns_with_seats
 from gamesolve.rules.state_size import GrowthLimit
 
 _LONGEST_PLAY = 400
@@ -33,7 +33,7 @@ def random_plays(rules: Rulebook, starts: Sequence[Position], steps: int) -> Sam
                 stage = rules.stage(*position)
                 move = dice.choice(stage.moves) if stage.moves else None
                 seats_differ = seats_differ or (
-                    rules.rotates and not _turns_with_seats(rules, position, move)
+                    rules.rotates and not turns_with_seats(rules, position.state, move)
                 )
                 if not stage.moves:
                     break
@@ -41,16 +41,3 @@ def random_plays(rules: Rulebook, starts: Sequence[Position], steps: int) -> Sam
                 if not step % _STEPS_BETWEEN_MEASURES:
                     limit.check(limit.measure(position.state))
     return Sample(moves, seats_differ)
-
-
-def _turns_with_seats(rules: Rulebook, position: Position, move: object) -> bool:
-    try:
-        if move is None and (payoffs := rules.stage(position.state, 0).payoffs) is not None:
-            check_ending_turns(rules, position.state, payoffs)
-        elif rules.reward:
-            check_reward_turns(
-                rules, written := rules.reward(position.state, move), rules.rewards(written, 0)
-            )
-    except SeatsDiffer:
-        return False
-    return True

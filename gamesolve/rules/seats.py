@@ -20,3 +20,15 @@ def check_reward_turns(rules: Rulebook, written: object, points: Payoffs) -> Non
     """A bare number goes to the mover; a tuple stays as it is. `points` are for a move of seat 0."""
     if len(set(points)) > 1 and points == rules.rewards(written, 1):
         raise SeatsDiffer
+
+
+def turns_with_seats(rules: Rulebook, state: Any, move: object) -> bool:
+    """Whether a move's reward passes its check. With None for the move, whether the state's ending does."""
+    try:
+        if move is None and (payoffs := rules.stage(state, 0).payoffs) is not None:
+            check_ending_turns(rules, state, payoffs)
+        elif rules.reward:
+            check_reward_turns(rules, written := rules.reward(state, move), rules.rewards(written, 0))
+    except SeatsDiffer:
+        return False
+    return True

@@ -64,7 +64,7 @@ def test_the_command_and_the_function_agree(cli):
 
 
 def test_only_a_cut_that_was_not_asked_for_is_announced(cli):
-    assert "the picture stops after 3 moves" in cli("draw tic-tac-toe --after 1,2,3,5 -o a.dot").stderr
+    assert "the picture stops after 1 move." in cli("draw tic-tac-toe --after 1,2,3,5 -o a.dot").stderr
     assert not cli("draw tic-tac-toe --depth 1 -o a.dot").stderr
 
 

@@ -56,6 +56,7 @@ class Three:
 
 
 def laid_out(diagram):
+    """Its nodes and edges can be read only while it is held."""
     return pygraphviz.AGraph(string=diagram.pipe("dot", encoding="utf-8"))
 
 
@@ -89,16 +90,16 @@ def test_moves_come_in_the_authors_order_unless_a_set_gives_it(order, expected, 
 def test_a_set_that_the_rules_build_is_sorted_too():
     class Fresh(Months):
         def moves(self, left):
-            return list({month.upper() for month in left})
+            return list({month for month in MONTHS if month in left})
 
     picture = Picture(draw(Fresh(None), depth=1, answers=False))
-    assert [mark.lines[0] for *_, mark in picture.edges] == sorted(map(str.upper, MONTHS))
+    assert [mark.lines[0] for *_, mark in picture.edges] == sorted(MONTHS)
 
 
 def test_every_row_of_21_runs_from_left_to_right():
     diagram, rows = draw(AddUp()), {}
-    names = Picture(diagram)
-    for node in laid_out(diagram).nodes():
+    names, graph = Picture(diagram), laid_out(diagram)
+    for node in graph.nodes():
         at = point(node.attr["pos"])
         rows.setdefault(-at.imag, []).append((at.real, int(names.name(node))))
     assert [total for _, row in sorted(rows.items()) for _, total in sorted(row)] == list(range(22))
@@ -106,8 +107,9 @@ def test_every_row_of_21_runs_from_left_to_right():
 
 @pytest.mark.parametrize(("game", "keywords"), [("add-up", {}), ("nim", {"heaps": "1,2,3"})])
 def test_each_label_lies_on_its_own_edge(game, keywords):
-    for edge in laid_out(draw(game, **keywords)).edges():
-        label = point(edge.attr["xlp"] or edge.attr["lp"] if "xlp" in edge.attr else edge.attr["lp"])
+    graph = laid_out(draw(game, **keywords))
+    for edge in graph.edges():
+        label = point(edge.attr.get("xlp") or edge.attr["lp"])
         assert min(abs(label - each) for each in curve(edge)) < 2
 
 

@@ -50,11 +50,11 @@ class Tree:
 
     @property
     def bold(self):
-        return {line for line, mark in self.branches.items() if float(mark.style["penwidth"]) > 2}
+        return {line for line, mark in self.branches.items() if float(mark.style.get("penwidth") or 1) > 2}
 
     @property
     def double(self):
-        return {line for line, mark in self.branches.items() if ":" in mark.style["color"]}
+        return {line for line, mark in self.branches.items() if ":" in mark.style.get("color", "")}
 
     @property
     def bold_leaves(self):

@@ -82,7 +82,7 @@ def test_a_worksheet_has_its_keys_parts_and_nothing_that_tells(game, keywords):
     assert not re.search(TELLING, diagram.source)
     assert all(code[:2] * 3 == code for code in re.findall("#([0-9a-f]{6})", diagram.source))
     moves = [mark.style for *_, mark in sheet.edges if mark.style.get("style") != "dashed"]
-    assert len({(style.get("penwidth"), style["color"]) for style in moves}) == 1
+    assert len({(style.get("penwidth"), style.get("color")) for style in moves}) == 1
     assert not any("<B>" in (style.get("label") or style["xlabel"]) for style in moves)
 
 
@@ -119,6 +119,14 @@ def test_seats_are_kept_apart_where_an_ending_names_them():
     merged, apart = (Picture(draw(Race(each), answers=False)) for each in (LAST_MOVER_WINS, (1, -1)))
     assert (len(merged.nodes), len(apart.nodes)) == (4, 6)
     assert len(Picture(draw(Race((1, -1)))).nodes) == 6
+
+
+def test_seats_are_kept_apart_where_a_reward_names_them():
+    class Toll(Race):
+        def reward(self, total, step):
+            return step, 0
+
+    assert len(Picture(draw(Toll(LAST_MOVER_WINS), answers=False)).nodes) == 6
 
 
 def test_the_rules_endings_and_chances_stay():

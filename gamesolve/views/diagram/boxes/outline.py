@@ -15,7 +15,7 @@ from gamesolve.results.solution import Solution
 from gamesolve.results.unsolved import is_unsolved
 from gamesolve.rules.blame import blaming
 from gamesolve.rules.numbers import Payoffs
-from gamesolve.rules.seats import SeatsDiffer, check_ending_turns, check_reward_turns
+from gamesolve.rules.seats import turns_with_seats
 from gamesolve.views.diagram.framing import MOST_NODES, Framing, View, too_many_nodes
 from gamesolve.views.diagram.markup import wrapped
 from gamesolve.views.diagram.move_order import drawing_order
@@ -130,19 +130,12 @@ def _shallowest_cut(outline: Outline) -> int | None:
 def _names_seats(outline: Outline) -> bool:
     """Whether an ending or a reward in the picture pays some seat by its number."""
     rules = rules_of(outline.solution)
-    try:
-        for node in outline.nodes:
-            with blaming(node.solution.state):
-                if node.solution.finished:
-                    check_ending_turns(
-                        rules, node.solution.state, rules.stage(node.solution.state, 0).payoffs or ()
-                    )
-        for edge in outline.edges if rules.reward else ():
-            with blaming(state := edge.source.solution.state):
-                written = rules.reward and rules.reward(state, edge.moves[0].move)
-                check_reward_turns(rules, written, rules.rewards(written, 0))
-    except SeatsDiffer:
-        return True
+    steps: list[tuple[Node, object]] = [(node, None) for node in outline.nodes if node.solution.finished]
+    steps += [(edge.source, edge.moves[0].move) for edge in outline.edges]
+    for node, move in steps:
+        with blaming(node.solution.state):
+            if not turns_with_seats(rules, node.solution.state, move):
+                return True
     return False
 
 

@@ -16,7 +16,7 @@ from gamesolve.views.diagram.textbook.unrolling import Unrolled, Vertex
 _LABEL_SHARE = 0.56
 """How far along its branch a label lies."""
 _BETWEEN_BANDS, _BETWEEN_LABELS, _BARE_BRANCH = 8, 6, 36
-_WIDENING, _MOST_WIDENINGS = 1.15, 8
+_WIDENING, _MOST_WIDENINGS = 1.15, 12
 _FLATTEST = 0.14
 """The least drop of a branch, as a share of the width of its fan."""
 
@@ -63,8 +63,7 @@ class _Tidying:
             places = [0.0]
             for first, second in pairwise(children):
                 bands = self._bands[first][1] + self._bands[second][0] + _BETWEEN_BANDS
-                labels = (self._sizes.moves[first][0] + self._sizes.moves[second][0]) / 2 + _BETWEEN_LABELS
-                places.append(places[-1] + max(bands, labels / _LABEL_SHARE))
+                places.append(places[-1] + max(bands, self._between_labels(first, second) / _LABEL_SHARE))
             offsets |= {child: place - places[-1] / 2 for child, place in zip(children, places, strict=False)}
             left = right = width + 4 if vertex in self._named_above and vertex.parent else width / 2
             for child in children:
@@ -77,6 +76,11 @@ class _Tidying:
             self._across[vertex] = offsets[vertex] + (self._across[vertex.parent] if vertex.parent else 0)
             outwards = (-1 if offsets[vertex] < 0 else 1, -1) if vertex.parent else ABOVE
             self.layout.sides[vertex] = outwards if vertex in self._named_above else BELOW
+
+    def _between_labels(self, first: Vertex, second: Vertex) -> float:
+        """Far enough to keep neighbours' labels apart, and the wider off the other's slanting branch."""
+        (narrow, _), (wide, height) = sorted((self._sizes.moves[first], self._sizes.moves[second]))
+        return wide / 2 + max(narrow / 2, height / 2) + _BETWEEN_LABELS
 
     def _stack(self, levels: Sequence[Sequence[Vertex]]) -> None:
         """Place the levels down the page, each as near to the last as its labels allow."""
