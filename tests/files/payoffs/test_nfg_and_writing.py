@@ -63,7 +63,7 @@ def test_repeated_labels_are_made_distinct(read):
     ("text", "complaint"),
     [
         ("1,2\n3,4", "header NFG 1 R"),
-        ('NFG 1 R "never closed { 1 }', "title"),
+        ('NFG 1 R "never closed { 1 }', "quotation mark is never closed"),
         (HEAD + "{ 1 }", "each of the 2 players"),
         (HEAD + "{ 0 1 }", "each of the 2 players"),
         (HEAD + '{ { } { "a" } }', "at least one strategy"),
