@@ -214,16 +214,26 @@ def _payoff_columns(records: HeadedColumns, moves: Columns, hints: Hints) -> Col
 
 def _by_seat(moves: Columns, payoffs: Columns, hints: Hints) -> tuple[Columns, Columns]:
     """Both in the order of the seats. Headings decide it where they can, and else the order in the file."""
-    if len(payoffs) == 1:
-        seat = _owner(payoffs[0], moves) if not hints.move_columns else 0
-        return (moves[::-1] if seat == 1 else moves), payoffs
-    owners = [_owner(each, moves) for each in payoffs]
-    if not hints.payoff_columns and set(owners) == set(range(len(moves))):
-        payoffs = tuple(payoffs[owners.index(seat)] for seat in range(len(moves)))
     seats = [seat_named(each.heading) for each in moves]
-    if not hints.move_columns and set(seats) == set(range(len(moves))):
-        order = [seats.index(seat) for seat in range(len(moves))]
-        return tuple(moves[each] for each in order), tuple(payoffs[each] for each in order)
+    if len(payoffs) == 1:
+        owner = _owner(payoffs[0], moves)
+        is_reversed = seats == [1, 0] if owner is None else owner == 1
+        return (moves[::-1] if is_reversed and not hints.move_columns else moves), payoffs
+    owners = [_owner(each, moves) for each in payoffs]
+    in_file = list(range(len(moves)))
+    are_owned = set(owners) == set(in_file)
+    if not hints.move_columns and set(seats) == set(in_file) and seats != in_file:
+        order = [seats.index(seat) for seat in in_file]
+        moves = tuple(moves[each] for each in order)
+        if not are_owned:
+            raise InputError(
+                f"{hints.source} has {_names(moves)} in another order, so it is not clear whose payoff comes "
+                "first. Name them in the order of the payoffs, as in "
+                f"--move-columns {','.join(str(each.place + 1) for each in moves)}."
+            )
+        return moves, tuple(payoffs[owners.index(each)] for each in order)
+    if are_owned and not hints.payoff_columns:
+        return moves, tuple(payoffs[owners.index(each)] for each in in_file)
     return moves, payoffs
 
 

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from functools import cached_property
+from itertools import takewhile
 from math import prod
 from typing import NamedTuple
 
@@ -163,7 +164,8 @@ def records_in(rows: list[Row], hints: Hints) -> HeadedColumns | None:
     if not full:
         return None
     first, end = full[0], full[-1] + 1
-    # A last line whose payoffs are missing still belongs.
+    # A first or last line whose payoffs are missing still belongs.
+    first -= _lines_without_payoffs(rows[:first], [rows[place] for place in full[:_CELLS_JUDGED]])
     while end < len(rows) and rows[end].number == rows[end - 1].number + 1 and len(filled(rows[end])) > 1:
         end += 1
     header = _header(rows[:first], max(2, usual - 1))
@@ -186,15 +188,27 @@ def records_in(rows: list[Row], hints: Hints) -> HeadedColumns | None:
     )
 
 
+def _lines_without_payoffs(above: list[Row], lines: list[Row]) -> int:
+    """How many of the last rows above the lines repeat a move of theirs, which a header would not."""
+    known = {each for line in lines for each in enumerate(line.cells) if each[1]}
+    # With no header above it, a row of numbers is as likely to be a title or the size.
+    if not any(map(_heads_payoffs, above)):
+        known = {each for each in known if is_word(tidied(each[1]))}
+    repeating = takewhile(
+        lambda row: len(filled(row)) > 1 and not known.isdisjoint(enumerate(row.cells)), reversed(above)
+    )
+    return len(list(repeating))
+
+
+def _heads_payoffs(row: Row) -> bool:
+    return any(Column(0, tidied(cell), []).headed_as_payoffs for cell in row.cells)
+
+
 def _header(above: list[Row], least_cells: int) -> Row:
     """The last row above the body, or the one before a row of units such as `,,EUR,EUR`. It may be empty."""
-
-    def heads_payoffs(row: Row) -> bool:
-        return any(Column(0, tidied(cell), []).headed_as_payoffs for cell in row.cells)
-
-    if len(above) > 1 and len(filled(above[-2])) >= least_cells and heads_payoffs(above[-2]):
+    if len(above) > 1 and len(filled(above[-2])) >= least_cells and _heads_payoffs(above[-2]):
         tells_players_apart = len(set(above[-1].cells[-2:]) - {""}) > 1
-        if not tells_players_apart and not heads_payoffs(above[-1]):
+        if not tells_players_apart and not _heads_payoffs(above[-1]):
             return above[-2]
     return above[-1] if above and len(filled(above[-1])) >= least_cells else Row(0, [])
 
