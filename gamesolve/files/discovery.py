@@ -2,6 +2,8 @@
 
 import importlib
 import inspect
+import io
+import linecache
 import os
 import re
 import sys
@@ -112,7 +114,13 @@ def _source(path: str) -> str | bytes:
     """Python reads any encoding that a file declares, but not the UTF-16 that PowerShell writes."""
     with open(path, "rb") as file:
         data = file.read()
-    return data.decode("utf-16") if data.startswith((BOM_UTF16_LE, BOM_UTF16_BE)) else data
+    linecache.cache.pop(path, None)
+    if not data.startswith((BOM_UTF16_LE, BOM_UTF16_BE)):
+        return data
+    lines = io.StringIO(data.decode("utf-16"), newline=None).readlines()
+    # The compiler and a save's fingerprint get the source from linecache, which cannot read this file.
+    linecache.cache[path] = (len(data), None, lines, path)
+    return "".join(lines)
 
 
 def _import_module(name: str) -> ModuleType:

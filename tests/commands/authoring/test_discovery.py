@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 from gamesolve import load_game, solve
+from gamesolve.rules.source import definition_of
 
 RACE = '''
 class Race:
@@ -127,6 +128,7 @@ def test_neighbours_do_not_displace_what_the_engine_imports(shell):
 def test_a_file_saved_on_windows(cli, encoding):
     Path("RACE.PY").write_text(SOUND.replace("Count", "Cöunt"), encoding=encoding, newline="\r\n")
     assert load_game("RACE.PY").__doc__ == "Cöunt to a target."
+    assert definition_of(load_game("RACE.PY").moves.__func__).name == "moves"
 
 
 def test_version_and_typing_marker(shell):
