@@ -312,14 +312,19 @@ def plot_subject(
 
 
 def _policies(rules: Rulebook, fix: Mapping[Any, Any]) -> dict[int, Any]:
-    """By seat's number. The name of a .csv file stands for the strategy in it."""
+    """By seat's number. The name of a file stands for the strategy in it."""
     policies = by_seat_number(rules, fix)
     for seat, policy in policies.items():
-        if isinstance(policy, os.PathLike) or (isinstance(policy, str) and policy.lower().endswith(".csv")):
+        if isinstance(policy, os.PathLike) or (isinstance(policy, str) and _names_a_file(policy)):
             from gamesolve.files.trees.strategy_file import read_strategy
 
             policies[seat] = read_strategy(os.fspath(policy), seat)
     return policies
+
+
+def _names_a_file(policy: str) -> bool:
+    ending = os.path.splitext(policy)[1].lower()
+    return ending == ".csv" or (bool(ending) and os.path.isfile(policy))
 
 
 def _factory_of(given: Any) -> Factory | None:

@@ -14,7 +14,7 @@ from gamesolve.commands.solving_options import Callback, with_options
 from gamesolve.errors import InputError
 from gamesolve.views.json_form import json_text, plain
 from gamesolve.views.output import check_writable, write_file
-from gamesolve.views.tables import Rows, Table, readable, table_csv, table_text
+from gamesolve.views.tables import Rows, Table, for_excel, readable, table_csv, table_text
 
 Form = Literal["text", "csv", "json", "markdown", "latex"]
 
@@ -62,9 +62,7 @@ class TableOutput:
                 print_text(piece, newline=False)
             return
         first = next(remaining, "")
-        # Without the mark, Excel reads a CSV file in the local code page.
-        mark = "\ufeff" if self.form == "csv" and not first.isascii() else ""
-        write_file(self.path, chain([mark, first], remaining))
+        write_file(self.path, chain([for_excel(first) if self.form == "csv" else first], remaining))
 
 
 def table_options(callback: Callback) -> Callback:

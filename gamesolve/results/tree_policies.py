@@ -1,8 +1,10 @@
 """Policies that say what to do at each information set, by its name."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Collection, Mapping, Sequence
 from functools import cache
 from typing import Any
+from unicodedata import normalize
 
 from attrs import frozen
 
@@ -43,7 +45,7 @@ def as_table(policy: Any, has_sets: bool) -> StrategyTable | None:
 
 def table_holding(table: StrategyTable, seat: int, holding_of: Callable[[Policy], Holding]) -> Holding:
     """`holding_of` reads the policy for one set."""
-    checked = False
+    keys: dict[str, str] | None = None
 
     @cache
     def at(key: str) -> Holding:
@@ -51,19 +53,16 @@ def table_holding(table: StrategyTable, seat: int, holding_of: Callable[[Policy]
         return holding_of(mix if isinstance(mix, Mapping) else {mix: 1})
 
     def hold(position: Position, moves: Sequence[Any]) -> Distribution:
-        nonlocal checked
+        nonlocal keys
         if not (names := getattr(position, "set_names", None)):
             raise InputError("A strategy for each information set needs a game tree. Add --solver hidden.")
         own, known = position.information_set, names()  # type: ignore[attr-defined]
-        if not checked and not table.by_number:
-            for name in set(table.mixes).difference(known.values()):
-                raise InputError(
-                    f"Seat {seat} has no information set {name!r}.{did_you_mean(name, known.values())} "
-                    f"Its sets are {listed(list(known.values()))}."
-                )
-        checked, key = True, str(own.number) if table.by_number else known[own]
-        if key in table.mixes:
-            return at(key)(position, moves)
+        if keys is None:
+            keys = (
+                {key: key for key in table.mixes} if table.by_number else _keys(table, seat, known.values())
+            )
+        if (name := str(own.number) if table.by_number else known[own]) in keys:
+            return at(keys[name])(position, moves)
         if len(moves) > 1:
             raise InputError(
                 f"The strategy of seat {seat} does not say what to do at {known[own]!r}. Add that."
@@ -71,3 +70,24 @@ def table_holding(table: StrategyTable, seat: int, holding_of: Callable[[Policy]
         return uniform(1)
 
     return hold
+
+
+def _keys(table: StrategyTable, seat: int, names: Collection[str]) -> dict[str, str]:
+    """The table's key for each set that it names. A spreadsheet may have changed spaces and capitals."""
+    exact, alike, keys = set(names), defaultdict(list), dict[str, str]()
+    for name in names:
+        alike[_gist(name)].append(name)
+    for key in table.mixes:
+        meant = [key] if key in exact else alike[_gist(key)]
+        if len(meant) != 1:
+            raise InputError(
+                f"Seat {seat} has no information set {key!r}.{did_you_mean(key, names)} "
+                f"Its sets are {listed(list(names))}."
+            )
+        if keys.setdefault(meant[0], key) != key:
+            raise InputError(f"The strategy of seat {seat} gives {meant[0]!r} twice. Leave one out.")
+    return keys
+
+
+def _gist(name: str) -> str:
+    return " ".join(normalize("NFC", name).casefold().split())

@@ -58,6 +58,11 @@ def table_csv(rows: Rows) -> str:
     return output.getvalue()
 
 
+def for_excel(text: str) -> str:
+    """Excel takes a file for UTF-8 only if it begins with a byte order mark."""
+    return text if text.isascii() else "\ufeff" + text
+
+
 def inert(text: str) -> str:
     """Text with an apostrophe in front if a spreadsheet would run it."""
     return "'" + text if text.lstrip().startswith(_STARTS_A_FORMULA) else text

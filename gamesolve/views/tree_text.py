@@ -82,15 +82,6 @@ def tree_moves_text(solution: Solution) -> str:
     return one_line(f"Moves for {seat_name(solution, own.seat)}:") + f"\n{columns(rows)}{rest}"
 
 
-def strategy_rows(solution: Solution) -> Iterator[Sequence[Any]]:
-    """A header, then a row for each move at each information set."""
-    yield "seat", "number", "information_set", "move", "probability"
-    for seat, sets in enumerate(tree_of(solution)[0].names):
-        for local, name in zip((solution.behaviour or ())[seat], sets, strict=True):
-            for label, chance in zip(local.moves, local.probabilities, strict=True):
-                yield seat, local.number, name, label, chance
-
-
 def local_mix_text(mix: Mapping[str, Figure]) -> str:
     """Such as "fold 2/3, call 1/3". What floats leave of a move that is dying out is not worth naming."""
     played = {label: p for label, p in mix.items() if isinstance(p, Fraction) or p >= _LEAST_SHOWN} or mix

@@ -12,6 +12,8 @@ from gamesolve.files.payoffs.grid import Hints, Row, is_word, question
 Nest: TypeAlias = "str | list[Nest] | tuple[Nest, ...]"
 
 _TOKEN = re.compile(r""""(?:[^"\\]|\\.)*"|'[^'\n]*'|[][();]|[^][()\s,;]+""")
+_JSON = re.compile(r'\s*(?:(?://|#).*\n\s*)*+(?:\[\s*)?\{\s*"')
+_COMMENT = re.compile(r"^[ \t]*(?://|#).*", re.MULTILINE)
 _NESTED = re.compile(r"\[\s*(?:[\w.]*array\(\s*)?[\[(]")
 _NOT_CELLS = re.compile(r"[^\n]*?[=:]\s*$|[\s(]*$|[\s\S]*\n[\s(]*$")
 _ONE_LIST = re.compile(r"\s*\[([^][;]*)\],?\s*")
@@ -24,8 +26,8 @@ def array_rows(text: str, hints: Hints) -> tuple[list[Row], Hints] | None:
     """The rows of the arrays in a text, and what their form settles. None if it holds none."""
     if "[" not in text[:10_000] and not text.lstrip().startswith("{"):
         return None
-    if re.match(r'\s*(\[\s*)?\{\s*"', text):
-        tables = _json_tables(text, hints.source)
+    if _JSON.match(text):
+        tables = _json_tables(_COMMENT.sub("", text), hints.source)
     elif matrix := _WITH_SEMICOLONS.fullmatch(text) if not _NESTED.search(text) else None:
         tables = [("", [_TOKEN.findall(row) for row in re.split(r"[;\n]", matrix[1]) if row.strip()])]
     elif not hints.layout and all(_ONE_LIST.fullmatch(line) for line in text.splitlines() if line.strip()):
@@ -128,7 +130,9 @@ def _is_one_for_each_player(table: Sequence[Any], hints: Hints) -> bool:
 def _json_tables(text: str, source: str) -> list[tuple[str, Any]]:
     """A list of records, or an object with one or two matrices and perhaps their labels."""
     try:
-        data = json.loads(text, parse_float=str, parse_int=str, parse_constant=str)
+        data = json.loads(
+            text, parse_float=str, parse_int=str, parse_constant=str, object_pairs_hook=_members
+        )
         if isinstance(data, list) and all(isinstance(each, dict) for each in data):
             keys = list(dict.fromkeys(key for each in data for key in each))
             return [("", [keys, *([_plain(each.get(key)) for key in keys] for each in data)])]
@@ -142,6 +146,8 @@ def _json_tables(text: str, source: str) -> list[tuple[str, Any]]:
     tables = [(key, each) for key, each in lists.items() if all(isinstance(one, list) for one in each)]
     if not tables:
         raise InputError(f"{source} holds no list of rows. Write the payoffs like [[1, -1], [-1, 1]].")
+    if down and len(tables) == 1 and len(rows := tables[0][1]) != len(down):
+        raise InputError(f"{source} has {len(down):,} labels for {len(rows):,} rows. Give each row one.")
     if down and across and all(len(table) == len(down) for _, table in tables):
         return [
             (
@@ -154,6 +160,15 @@ def _json_tables(text: str, source: str) -> list[tuple[str, Any]]:
             for key, table in tables
         ]
     return tables
+
+
+def _members(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    """The standard reader would keep only the last of two tables under one key."""
+    members: dict[str, Any] = {}
+    for key, value in pairs:
+        if members.setdefault(key, value) != value:
+            raise ValueError(f"the key {key!r} comes twice")
+    return members
 
 
 def _plain(value: Any) -> Any:

@@ -154,6 +154,13 @@ def _find(body: Body, wanted: Callable[[str], bool]) -> tuple[int, int, str] | N
     return next((cell for cell in cells if wanted(cell[2])), None)
 
 
+def date_fault(text: str) -> str | None:
+    """What to say of a date that stands where a number should; None for other text."""
+    if not _DATE.fullmatch(text):
+        return None
+    return f"{brief(text)} is a date, which a spreadsheet may have made of a fraction. Type it as a decimal."
+
+
 def _bad_cell(body: Body, reading: Reading, *, from_file: bool) -> InputError:
     size = _usual(reading)[0]
     found = _find(body, lambda text: not reading[text] and not is_payoff(text)) or _find(
@@ -164,8 +171,8 @@ def _bad_cell(body: Body, reading: Reading, *, from_file: bool) -> InputError:
     shown = brief(text.strip())
     if not tidied(text):
         fault = "the cell is empty. Give it a payoff; write 0 for none." + BLANK_ADVICE * from_file
-    elif _DATE.fullmatch(text.strip()):
-        fault = f"{shown} is a date, which a spreadsheet may have made of a fraction. Type it as a decimal."
+    elif date := date_fault(text.strip()):
+        fault = date
     elif len(text) > MOST_DIGITS or re.fullmatch(r"[-+\d.]+[eE][-+]?\d{4,}", text.strip()):
         fault = f"{shown} has more than {MOST_DIGITS:,} digits, which is the limit."
     elif len(entries_in(tidied(text))) > 2:

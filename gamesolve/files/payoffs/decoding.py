@@ -2,6 +2,7 @@
 
 import codecs
 import os
+import re
 import sys
 from functools import cache
 from typing import BinaryIO, Final
@@ -11,6 +12,7 @@ from gamesolve.errors import InputError, LimitError
 
 MOST_BYTES: Final = 600_000_000
 
+_CODE_FENCE = re.compile(r"(?<![^\r\n])[ \t]*```\w*[ \t]*(?![^\r\n])")
 _MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
     (codecs.BOM_UTF32_BE, "utf-32"),
@@ -41,8 +43,8 @@ def check_byte_count(count: int, source: str) -> None:
         )
 
 
-def decoded(data: bytes, source: str, encoding: str | None) -> str:
-    """The text, in the encoding that is given or else the likeliest."""
+def decoded(data: bytes, source: str, encoding: str | None, formats: str) -> str:
+    """The text, in the encoding that is given or else the likeliest. `formats` are those that would do."""
     try:
         text = data.decode(encoding) if encoding else _guessed(data)
     except LookupError:
@@ -50,10 +52,10 @@ def decoded(data: bytes, source: str, encoding: str | None) -> str:
     except UnicodeError:
         text = "\0"
     if "\0" in text.rstrip("\0") or text == "\0":
-        raise InputError(
-            f"{source} is not {encoding or 'plain'} text. Save it as CSV in UTF-8, or as .xlsx or .nfg."
-        )
-    return normalize("NFC", text.rstrip("\0").lstrip("\ufeff"))
+        raise InputError(f"{source} is not {encoding or 'plain'} text. Save it as {formats}.")
+    # DOS ends a file with Ctrl-Z, and text that is copied from Markdown comes in a fence.
+    text = text.rstrip("\0\x1a").lstrip("\ufeff")
+    return normalize("NFC", _CODE_FENCE.sub("", text) if "```" in text else text)
 
 
 def _guessed(data: bytes) -> str:

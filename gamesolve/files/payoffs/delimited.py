@@ -15,7 +15,6 @@ from gamesolve.rules.payoff_table import check_table_size
 # Where two explain the cells equally well, the earlier is the less likely to be part of a cell.
 _DELIMITERS = "\t;|,"
 _LINE = re.compile(r"[^\r\n]*(?:\r\r\n|\r\n|\r|\n)|[^\r\n]+")
-_CODE_FENCE = re.compile(r"```\w*\s*")
 _DECIMAL_COMMAS = re.compile(r"([^\s,]+ +)?[^\s,]+( +[^\s,]+,\d+)+ +[^\s,]+")
 """A row such as `3 3,1 4`, which could be three numbers."""
 _WIDE_GAP = re.compile(r" *\| *| {3,}")
@@ -27,7 +26,7 @@ _ROOM_FOR_TITLES = 50
 def split_rows(text: str, hints: Hints, comma: str | None) -> tuple[list[Row], str]:
     """The rows, and the delimiter that parts their cells. `comma` is the option of that name."""
     source = hints.source
-    lines = ["\n" if _CODE_FENCE.fullmatch(line) else line for line in _LINE.findall(text.rstrip("\x1a"))]
+    lines = _LINE.findall(text)
     if lines and (declared := re.fullmatch(r'"?sep=(.)"?\s*', lines[0], re.IGNORECASE)):
         delimiter, lines[0] = declared[1], "\n"
     elif text.startswith((f"{OWN_CORNER},", f"{OWN_CORNER}\t")):

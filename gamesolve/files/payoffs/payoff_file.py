@@ -98,7 +98,7 @@ class PayoffFile(StrategicGame):
             return self._workbook_table(data, hints)
         if self.sheet is not None:
             raise InputError(f"{source} is not a workbook, so it has no sheets. Leave out --sheet.")
-        text = decoded(data, source, self.encoding)
+        text = decoded(data, source, self.encoding, "CSV in UTF-8, or as .xlsx or .nfg")
         if re.match(r"\s*EFG\s+\d", text):
             raise InputError(f"{source} is a game tree, not a table. Save it as a .efg file, and name that.")
         if suffix == ".nfg" or re.match(r"\s*NFG\s+\d", text):

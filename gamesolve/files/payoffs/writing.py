@@ -21,7 +21,7 @@ from gamesolve.rules.payoff_table import PayoffTable, payoff_text
 from gamesolve.rules.protocol import AnyGame
 from gamesolve.rules.rulebook import Rulebook
 from gamesolve.views.output import check_writable, write_file
-from gamesolve.views.tables import inert
+from gamesolve.views.tables import for_excel, inert
 
 _DELIMITERS = {".csv": ",", ".tsv": "\t"}
 
@@ -62,8 +62,7 @@ def _csv(table: PayoffTable, delimiter: str) -> str:
     writer.writerow([OWN_CORNER, *map(_as_text, table.labels[1])])
     for row, label in enumerate(table.labels[0]):
         writer.writerow([_as_text(label), *cells[row * width : (row + 1) * width]])
-    # Excel takes a file for UTF-8 only if it begins with a byte order mark.
-    return output.getvalue() if output.getvalue().isascii() else "\ufeff" + output.getvalue()
+    return for_excel(output.getvalue())
 
 
 def _as_text(label: str) -> str:

@@ -1,36 +1,51 @@
-"""A strategy as `--write-strategy` writes it, read back so that a seat can be held to it."""
+"""The CSV file of a tree's strategies, which people edit in a spreadsheet and give back to `--fix`."""
 
 import csv
 import io
 import re
+from collections.abc import Iterator, Sequence
 from fractions import Fraction
+from typing import Any
 
 from gamesolve.errors import InputError
+from gamesolve.files.payoffs.body import date_fault
 from gamesolve.files.payoffs.decoding import decoded, read_bytes
+from gamesolve.files.payoffs.grid import label_in
+from gamesolve.results.solution import Solution
 from gamesolve.results.tree_policies import StrategyTable
-from gamesolve.rules.numbers import parse_number
+from gamesolve.results.tree_positions import tree_of
+from gamesolve.rules.numbers import Number, parse_number
+from gamesolve.views.output import write_file
+from gamesolve.views.tables import for_excel, table_csv
+from gamesolve.views.words import decimal_text
 
 _COLUMNS = ("information_set", "move", "probability")
 _ROUNDING = Fraction(1, 10**8)
+_LAST_DAY, _LAST_YEAR = 31, 9999
+# Excel saves nine places, which are enough to tell apart all the fractions that look like dates.
+_LONG_DECIMAL = re.compile(r"0?[.,](\d{9,})")
+
+
+def write_strategy(solution: Solution, path: str) -> None:
+    """A header, then a row for each move at each information set."""
+    write_file(path, for_excel(table_csv(_strategy_rows(solution))))
 
 
 def read_strategy(path: str, seat: int) -> StrategyTable:
     """Rows for other seats are passed over, and so are columns that are not needed."""
-    text = decoded(read_bytes(path, path), path, None)
-    rows, header, delimiter = _rows(text, path)
+    rows, header = _rows(decoded(read_bytes(path, path), path, None, "CSV in UTF-8"), path)
     mixes: dict[str, dict[str, Fraction]] = {}
     for line, row in rows:
         cells = dict(zip(header, row, strict=False))
-        # An apostrophe was put before whatever a spreadsheet would take for a formula.
-        name, move, written = (re.sub(r"^'(?=\s*[-+=@＝＋－＠])", "", cells.get(key, "")) for key in _COLUMNS)
+        name, move, written = (label_in(cells.get(key, "")) for key in _COLUMNS)
         try:
-            if "seat" in cells and _number(cells["seat"], delimiter) != seat:
+            if "seat" in cells and _number(cells["seat"], "seat") != seat:
                 continue
             if any(row[len(header) :]):
                 raise InputError("there are more cells than headings. Put quotes around text with commas.")
             if move in mixes.setdefault(name, {}):
                 raise InputError(f"{move!r} is given twice for {name!r}.")
-            mixes[name][move] = _number(written, delimiter)
+            mixes[name][move] = _probability(written)
         except InputError as error:
             raise InputError(f"{path}, line {line}: {error}") from None
     if not mixes:
@@ -43,12 +58,45 @@ def read_strategy(path: str, seat: int) -> StrategyTable:
     return StrategyTable(path, mixes)
 
 
-def _number(written: str, delimiter: str) -> Fraction:
-    return parse_number(written if delimiter == "," else written.replace(",", "."))
+def _strategy_rows(solution: Solution) -> Iterator[Sequence[Any]]:
+    yield "seat", "number", *_COLUMNS
+    for seat, sets in enumerate(tree_of(solution)[0].names):
+        for local, name in zip((solution.behaviour or ())[seat], sets, strict=True):
+            for label, chance in zip(local.moves, local.probabilities, strict=True):
+                yield seat, local.number, name, label, _written(chance)
 
 
-def _rows(text: str, path: str) -> tuple[list[tuple[int, list[str]]], list[str], str]:
-    """The rows below the header with their lines, the header, and the delimiter that shows it."""
+def _looks_like_a_date(chance: Fraction) -> bool:
+    return chance.numerator <= _LAST_DAY and chance.denominator <= _LAST_YEAR
+
+
+def _written(chance: Number) -> Number | str:
+    """A spreadsheet would make a date of 2/3, so it becomes a decimal that `_probability` reads as 2/3."""
+    return decimal_text(chance, 15) if isinstance(chance, Fraction) and _looks_like_a_date(chance) else chance
+
+
+def _probability(written: str) -> Fraction:
+    chance = _number(written, "probability")
+    if not 0 <= chance <= 1 + _ROUNDING:
+        raise InputError(f"the probability {written} is not from 0 to 1. Write it like 0.7 or 70%.")
+    if decimal := _LONG_DECIMAL.fullmatch(written):
+        simple = chance.limit_denominator(_LAST_YEAR)
+        if _looks_like_a_date(simple) and abs(simple - chance) <= Fraction(1, 2 * 10 ** len(decimal[1])):
+            return simple
+    return chance
+
+
+def _number(written: str, column: str) -> Fraction:
+    if not written:
+        raise InputError(f"the {column} is empty. Give one in every row.")
+    if fault := date_fault(written):
+        raise InputError(fault)
+    # Neither a seat nor a probability runs to thousands.
+    return parse_number(re.sub(r"(?<=\d),(?=\d)", ".", written))
+
+
+def _rows(text: str, path: str) -> tuple[list[tuple[int, list[str]]], list[str]]:
+    """The rows below the header with their lines, and the header."""
     for delimiter in ",;\t|":
         reader = csv.reader(io.StringIO(text, newline=""), delimiter=delimiter, skipinitialspace=True)
         try:
@@ -58,5 +106,7 @@ def _rows(text: str, path: str) -> tuple[list[tuple[int, list[str]]], list[str],
         for place, (_, row) in enumerate(rows):
             header = [cell.lower().replace(" ", "_") for cell in row]
             if set(header) >= set(_COLUMNS):
-                return [(line, row) for line, row in rows[place + 1 :] if any(row)], header, delimiter
+                if twice := [key for key in _COLUMNS if header.count(key) > 1]:
+                    raise InputError(f"{path} has two columns headed {twice[0]}. Rename or delete one.")
+                return [(line, row) for line, row in rows[place + 1 :] if any(row)], header
     raise InputError(f"{path} needs the columns {', '.join(_COLUMNS)}, as --write-strategy writes them.")

@@ -19,7 +19,8 @@ class TreeFile(WrittenTree):
         from gamesolve.files.trees.efg import read_efg
 
         self.path, self.encoding = path, encoding
-        self._title, names, nodes, notes = read_efg(decoded(read_bytes(path, path), path, encoding), path)
+        text = decoded(read_bytes(path, path), path, encoding, "plain text in UTF-8")
+        self._title, names, nodes, notes = read_efg(text, path)
         super().__init__(nodes, names, notes)
 
 

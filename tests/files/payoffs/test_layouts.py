@@ -534,3 +534,47 @@ def test_a_row_of_units_does_not_hide_whose_payoff_is_whose(read, units):
 def test_labels_on_the_right_are_named_as_the_fault(read):
     with pytest.raises(InputError, match="Labels belong in the first column"):
         read("R,L,\n1,2,U\n4,3,D\n")
+
+
+def sorted_records(**payoffs):
+    cells = zip(product(*NAMED), GAME, strict=True)
+    records = [
+        {"row": row, "column": column} | {key: pair[part] for key, part in payoffs.items()}
+        for (row, column), pair in cells
+    ]
+    return json.dumps(records, sort_keys=True)
+
+
+def test_sorted_keys_do_not_swap_the_players(read):
+    assert payoffs(read(sorted_records(payoff=0))) == ZERO_SUM
+    both = sorted_records(row_payoff=0, column_payoff=1)
+    assert payoffs(read(both, payoff_columns="row_payoff,column_payoff")) == payoffs(read(both)) == GAME
+    pairs = sorted_records(payoffs=slice(2))
+    assert "not clear whose payoff comes first" in refusal(read, pairs)
+    assert payoffs(read(pairs, move_columns="row,column")) == GAME
+
+
+@pytest.mark.parametrize("missing", ["", "n/a"])
+@pytest.mark.parametrize("moves", ["abc", "123"])
+def test_first_lines_without_payoffs_are_not_the_header(read, moves, missing):
+    cells = zip(product(moves, moves[:2]), [missing, missing, 1, 2, 3, 0], strict=True)
+    text = text_of([["row", "column", "payoff"], *([*cell, payoff] for cell, payoff in cells)], ",")
+    assert "row 2, column 3" in refusal(read, text)
+    assert [first for first, _ in payoffs(read(text.replace("n/a", ""), blank="9"))] == [9, 9, 1, 2, 3, 0]
+
+
+@pytest.mark.parametrize("around", ["```json\n{}\n```\n", "// Exported\r\n{}", "{}\x1a"])
+def test_what_may_surround_json(read, around):
+    assert payoffs(read(around.format(json.dumps({"A": FIRST, "B": SECOND})))) == GAME
+
+
+def test_json_that_contradicts_itself(read):
+    assert "the key 'A' comes twice" in refusal(read, f'{{"A": {FIRST}, "A": {SECOND}}}')
+    assert "3 labels for 2 rows" in refusal(read, json.dumps({"A": FIRST, "rows": NAMED[1]}))
+
+
+def test_gambit_files_as_editors_leave_them(read):
+    text = 'NFG 1 R "" { "1" "2" }\r{ 1 1 }\r{ { "" 3 0.5 } }\r1\r\x1a'
+    assert payoffs(read(text)) == [(3, Fraction(1, 2))]
+    assert re.search("line 3: .* decimals with a point", refusal(read, text.replace("0.5", "0,5")))
+    assert "straight quotes" in refusal(read, text.replace('"2"', "“2”"))

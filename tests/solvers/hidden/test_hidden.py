@@ -93,13 +93,13 @@ def test_a_strategy_is_given_by_set_or_in_a_file(cli):
     cli.text("solve kuhn-poker --fix 1=random --write-strategy mine.csv")
     assert cli.json("solve kuhn-poker --fix 1=mine.csv")["value"] == ["1/2", "-1/2"]
     rows = [
-        [cell.replace("1/2", "0,5") for cell in row]
+        [cell.replace("0.5", "0,5") for cell in row]
         for row in csv.reader(Path("mine.csv").read_text().splitlines())
     ]
     Path("euro.csv").write_text("My strategy\r\n" + "\r\n".join(map(";".join, rows)), "utf-16")
     assert cli.json("solve kuhn-poker --fix 1=euro.csv")["value"] == ["1/2", "-1/2"]
-    Path("dates.csv").write_text(Path("mine.csv").read_text().replace("1/2", "02-Jan"))
-    assert "line 14: '02-Jan' is not a number" in cli.error("solve kuhn-poker --fix 1=dates.csv")
+    Path("dates.csv").write_text(Path("mine.csv").read_text().replace("0.5", "02-Jan"))
+    assert "line 14: '02-Jan' is a date" in cli.error("solve kuhn-poker --fix 1=dates.csv")
 
 
 def test_a_policy_that_peeks_is_refused():
