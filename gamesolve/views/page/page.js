@@ -15,7 +15,7 @@ const kind = {
     if (finished || !verdict.length) return "";
     const caveat = oneOfSeveral ? ". The computer plays the first." : "";
     const lead = game.scored ? "Still to come" : kind.seats.length > 1 ? "Under best play" : "From here";
-    return `${lead}: ${verdict.join(" · ").replace(" · on average", " on average")}${caveat}`;
+    return `${lead}: ${verdict.map(withOwners).join(" · ").replace(" · on average", " on average")}${caveat}`;
   },
 
   movesView({ seat, position }) {
@@ -28,6 +28,13 @@ const kind = {
   },
 };
 
+// "value 2, -2" becomes "value 2 to P1, -2 to P2". A long list of figures ends in "…".
+function withOwners(line) {
+  const [, word, figures] = /^(value|payoffs) (.+, .+)/.exec(line) ?? [];
+  const owned = (figure, seat) => (figure === "…" ? figure : `${figure} to ${game.shortNames[seat]}`);
+  return figures ? `${word} ${figures.split(", ").map(owned).join(", ")}` : line;
+}
+
 function moveCard(position, move, place) {
   const next = game.positions[move.to];
   const isChance = position.mover === "chance";
@@ -35,7 +42,7 @@ function moveCard(position, move, place) {
     each === "0" ? [] : [`${game.shortNames[seat]} ${each.startsWith("-") ? "" : "+"}${each}`],
   );
   const hints = [
-    ...(move.value ? [`value ${move.value}`] : next.verdict).map((line) => note(line)),
+    ...(move.value ? [`value ${move.value}`] : next.verdict).map((line) => note(withOwners(line))),
     move.odds && !isChance ? note(`played with chance ${move.odds}`) : null,
     move.rank === undefined ? null : note(move.rank ? "as good in value" : "★ best", "mark"),
   ];

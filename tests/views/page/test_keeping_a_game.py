@@ -100,6 +100,13 @@ def test_the_address_keeps_a_hidden_deal_and_does_not_spell_it(visit):
     assert you.address != first and len(you.address) == len(first)
 
 
+def test_a_link_can_hide_the_hints(visit):
+    you = visit(AddUp(9))
+    assert you["answer"]
+    you.open(you.address.partition("#")[0] + "#hints=off")
+    assert not you["answer"] + you["verdict"] + you["notice"]
+
+
 def test_a_bad_address_says_so_and_starts_afresh(visit):
     you = visit(AddUp(9))
     you.play("2")

@@ -120,6 +120,7 @@ def test_a_mistake_at_a_joint_move_is_named(visit):
     assert you["review"].startswith("Your 1st move (cooperate) was a mistake")
     assert "The best move was: defect." in you["review"]
     assert you["score"] == "Payoffs: 5 to player 1, 0 to you."
+    assert you.texts("#trail button")[-1] == "1. Player 1: defect, You: cooperate ✗ mistake"
 
 
 def test_a_mistake_against_one_equilibrium_of_several_says_so(visit):
@@ -146,6 +147,7 @@ def test_it_says_whose_bid_and_whose_score_is_whose(visit):
     you.play("1")
     assert you["news"].startswith("Player 1: 2. You: 1.")
     assert you["score"] == "Score: 2 to player 1, -2 to you."
+    assert you["verdict"] == "Still to come: value -1 to P1, 1 to P2"
     assert you["state"].endswith("player 1 holds: 1\nplayer 2 holds: 2")
     you = visit(Pig(2))
     you.rig(0.99)
@@ -190,6 +192,7 @@ def test_the_computer_mixes_at_a_joint_move(visit):
 def test_the_score_includes_what_came_before(visit):
     you = visit(solve(Coins(), after="left"))
     assert you["score"] == "Score: 3 to player 1, 0 to player 2."
+    assert "value 2 to P1, 10 to P2" in you["moves"]
     you.type("=", "=", "=")
     assert (you["turn"], you["score"]) == (
         "Game over: player 2 wins.",
