@@ -14,6 +14,7 @@ from gamesolve.views.words import (
     joined,
     move_phrase,
     seat_name,
+    shares_text,
 )
 
 
@@ -52,17 +53,12 @@ def shows_value(solution: Solution) -> bool:
 def worth_text(solution: Solution, verdict: Verdict) -> str:
     if verdict.has_winners and verdict.value == (0, 0):
         return "the game is fair: its value is 0"
-    return f"the game is worth {_shares(solution)}"
-
-
-def _shares(solution: Solution) -> str:
-    value = solution.value or ()
-    return joined(f"{amount_text(each)} to {seat_name(solution, seat)}" for seat, each in enumerate(value))
+    return f"the game is worth {shares_text(solution, solution.value or ())}"
 
 
 def _ending(solution: Solution, verdict: Verdict) -> str:
     if verdict.result is None:
-        return f"it pays {_shares(solution)}"
+        return f"it pays {shares_text(solution, solution.value or ())}"
     if verdict.is_puzzle:
         return f"the puzzle is {verdict.result.label}"
     if verdict.seat is None:

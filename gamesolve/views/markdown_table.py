@@ -1,11 +1,11 @@
 """A table in GitHub's Markdown, a piece at a time."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from itertools import chain, islice
 
 from gamesolve.views.tables import ROWS_AT_A_TIME, Table, batches, lines_of
-from gamesolve.views.terminal import display_width
+from gamesolve.views.terminal import display_width, padded
 
 _WIDEST_PADDED = 40
 # Besides Markdown's own marks: what some readers take for a formula, an emoji, a link, a dash or an ellipsis.
@@ -23,13 +23,8 @@ def table_markdown(table: Table) -> Iterator[str]:
         columns = zip(header, *first, strict=True)
         widths = [min(max(3, *map(display_width, column)), _WIDEST_PADDED) for column in columns]
         for batch in batches(chain([header, ["-" * width for width in widths]], first, rows)):
-            yield "".join(_row(row, widths) for row in batch)
+            yield "".join(f"| {' | '.join(padded(row, widths))} |\n" for row in batch)
     yield from (f"\n{_paragraph(note)}\n" for note in table.notes)
-
-
-def _row(cells: Sequence[str], widths: Sequence[int]) -> str:
-    padded = (cell + " " * (width - display_width(cell)) for cell, width in zip(cells, widths, strict=True))
-    return f"| {' | '.join(padded)} |\n"
 
 
 def _cell(text: str) -> str:

@@ -16,7 +16,7 @@ from gamesolve.rules.blame import blaming
 from gamesolve.views.html_table import MOST_SHOWN, tables_html
 from gamesolve.views.json_form import plain
 from gamesolve.views.tables import ROWS_AT_A_TIME, Table, batches, table_csv
-from gamesolve.views.terminal import display_width, one_line
+from gamesolve.views.terminal import display_width, one_line, padded
 from gamesolve.views.words import beside_decimal, counted
 
 _KEYS: Final = ("state", "to_move", "value", "plies", "best_moves")
@@ -48,7 +48,7 @@ def positions_text(listing: Listing, rows: Iterable[PositionRow]) -> Iterator[st
     lined_up = ([one_line(" / ".join(state.splitlines())), *rest] for state, *rest in table.rows)
     for batch in batches(lined_up):
         widths = widths or [max(map(display_width, column)) for column in zip(*batch, strict=True)]
-        yield "".join(_padded(row, widths) for row in batch)
+        yield "".join("  ".join(padded(row, widths)).rstrip() + "\n" for row in batch)
     yield "\n" * bool(widths) + "".join(f"{note}\n" for note in table.notes)
 
 
@@ -156,8 +156,3 @@ def _labels(labels: tuple[str, ...]) -> str:
 def _alone(value: Figures | None) -> Any:
     """A lone player's value is a number to a spreadsheet."""
     return value[0] if value and len(value) == 1 else value
-
-
-def _padded(cells: list[str], widths: list[int]) -> str:
-    padded = (cell + " " * (width - display_width(cell)) for cell, width in zip(cells, widths, strict=True))
-    return "  ".join(padded).rstrip() + "\n"

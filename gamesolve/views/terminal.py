@@ -27,8 +27,8 @@ def columns(rows: Iterable[Sequence[str]], indent: str = "  ") -> str:
     """Rows of cells, lined up. Importing rich for this would take longer than solving a small game."""
     cells = [[one_line(cell) for cell in row] for row in rows]
     widths = [max(map(display_width, column)) for column in zip(*cells, strict=True)]
-    padded = (
-        [cell + " " * (width - display_width(cell)) for cell, width in zip(row, widths, strict=True)]
-        for row in cells
-    )
-    return "\n".join((indent + "  ".join(row)).rstrip() for row in padded)
+    return "\n".join((indent + "  ".join(padded(row, widths))).rstrip() for row in cells)
+
+
+def padded(cells: Sequence[str], widths: Sequence[int]) -> list[str]:
+    return [cell + " " * (width - display_width(cell)) for cell, width in zip(cells, widths, strict=True)]

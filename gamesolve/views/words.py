@@ -65,6 +65,11 @@ def amount_text(number: Number) -> str:
     return f"{text} ({decimal_text(number)})" if "/" in text else text
 
 
+def shares_text(solution: Solution, value: Iterable[Number]) -> str:
+    """Such as "1 to the first player and -1 to the second player"."""
+    return joined(f"{amount_text(each)} to {seat_name(solution, seat)}" for seat, each in enumerate(value))
+
+
 def beside_decimal(number: Number) -> str:
     """For a table: a figure, with its decimal beside it if it is a fraction too long to take in."""
     return amount_text(number) if Fraction(number).denominator > _PLAIN_DENOMINATOR else figure_text(number)
@@ -76,6 +81,12 @@ def chance_text(chance: Number) -> str:
         return figure_text(chance)
     percent = decimal_text(100 * chance, 4)
     return f"{figure_text(chance)} ({'over 99.99' if percent == '100' else percent}%)"
+
+
+def whole_percentage(chance: Number) -> str:
+    """What is not certain never reads as 0% or 100%."""
+    percent = round(100 * chance)
+    return "<1%" if chance > 0 and not percent else ">99%" if chance < 1 and percent == 100 else f"{percent}%"
 
 
 def mix_text(mix: Mapping[str, Number]) -> str:

@@ -18,6 +18,7 @@ from gamesolve.views.words import decimal_text, seat_name
 # Okabe and Ito's palette, whose colours stay distinct under the common kinds of colour blindness.
 SEAT_COLOURS: Final = ("#0072b2", "#e69f00", "#009e73", "#cc79a7", "#56b4e9", "#d55e00")
 _GREEN, _VERMILION, _YELLOW, _GREY = "#009e73", "#d55e00", "#f0e442", "#777777"
+LOSING_SHADE: Final = "#00684c"
 
 _LONGEST_FRACTION, _LONGEST_VALUE, _LONGEST_NAME, _LONGEST_FORMULA = 15, 12, 14, 60
 _LONGEST_FORM = 28
@@ -33,13 +34,17 @@ class Tone(NamedTuple):
 
     @property
     def fill(self) -> str:
-        channels = (round(255 + (each - 255) * self.strength) for each in bytes.fromhex(self.colour[1:]))
-        return "#" + bytes(channels).hex()
+        return tint(self.colour, self.strength)
 
     @property
     def dark(self) -> bool:
         """Whether white text reads better on it than black."""
         return lightness(self.fill) < 118
+
+
+def tint(colour: str, strength: float) -> str:
+    """From white, at 0, to the colour itself, at 1."""
+    return "#" + bytes(round(255 + (each - 255) * strength) for each in bytes.fromhex(colour[1:])).hex()
 
 
 def lightness(colour: str) -> float:
@@ -188,7 +193,7 @@ class Annotator:
         """The states to move to are the ones that a reader looks for, so only they are dark."""
         own, other = (Result.WIN, Result.LOSS) if wins else (Result.LOSS, Result.WIN)
         meaning = f"the player to move {own.verb}"
-        tone = Tone(_GREEN, 0.07, meaning) if wins else Tone("#00684c", 1, f"{meaning}, so move here")
+        tone = Tone(_GREEN, 0.07, meaning) if wins else Tone(LOSING_SHADE, 1, f"{meaning}, so move here")
         return Annotation(
             (f"last mover {other.verb}" if here.finished else f"mover {own.verb}{length}",), tone
         )

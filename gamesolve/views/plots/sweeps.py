@@ -27,7 +27,7 @@ from gamesolve.views.plots.canvas import (
     short_figure,
     to_float,
 )
-from gamesolve.views.words import capitalised
+from gamesolve.views.words import capitalised, whole_percentage
 
 SeatNames = Callable[[int, int], str]
 """From a seat and the number of seats to its name."""
@@ -155,7 +155,7 @@ def _heat_map(
     if lowest < highest:
         bar.ax.set_ylim(lowest, highest)
     if cell >= 0.4:
-        write = _cell_chance if by_chance else _cell_figure
+        write = whole_percentage if by_chance else _cell_figure
         texts = [write(each[0]) if each else "?" for each in figures]
         _write_cells(
             axes, sweep, texts, [colours(image.norm(number)) for number in np.nan_to_num(numbers, nan=middle)]
@@ -235,11 +235,6 @@ def _write_cells(axes: Axes, sweep: Sweep, texts: list[str], fills: Sequence[Any
     for place, (text, fill) in enumerate(zip(texts, fills, strict=True)):
         ink = "white" if np.dot(to_rgb(fill), (0.3, 0.6, 0.1)) < 0.55 else INK
         axes.text(*divmod(place, rows), text, color=ink, fontsize=8, ha="center", va="center")
-
-
-def _cell_chance(chance: Any) -> str:
-    """What is not certain never reads as 0% or 100%."""
-    return "<1%" if 0 < chance < 0.01 else ">99%" if 0.99 < chance < 1 else f"{float(chance):.0%}"
 
 
 def _cell_figure(number: Any) -> str:

@@ -16,7 +16,7 @@ from gamesolve.solvers.minimax.one_shot import OneShot
 from gamesolve.views.diagram.payoff_table.figures import payoff_figure
 from gamesolve.views.diagram.payoff_table.payoffs import Payoffs, Source
 from gamesolve.views.headline import headline
-from gamesolve.views.words import amount_text, joined, seat_name
+from gamesolve.views.words import shares_text
 
 MOST_MIXES: Final = 6
 
@@ -124,7 +124,7 @@ def _of_table(table: PayoffTable) -> _Found:
 
 def _headline(solution: Solution, payoffs: Payoffs, found: _Found, pure: int, mixed: int) -> str:
     if found.complete is None and payoffs.source is Source.TREE:
-        return f"The game is worth {_shares(solution, found.equilibria[0][1])}."
+        return f"The game is worth {shares_text(solution, found.equilibria[0][1])}."
     if found.complete is None or payoffs.source is Source.VALUES or solution.fixed_policies:
         return headline(solution, advice=False)
     counts = f"There {'are' if pure > 1 else 'is'} {pure or 'no'} pure equilibri{'a' if pure > 1 else 'um'}"
@@ -158,7 +158,3 @@ def _on_mixes(
         yield f"There is no room for the other {len(mixed) - len(mixes):,}."
     if _has_continuum(found):
         yield "Only the extreme equilibria are shown; each other one lies between some of them."
-
-
-def _shares(solution: Solution, value: Sequence[Number]) -> str:
-    return joined(f"{amount_text(each)} to {seat_name(solution, seat)}" for seat, each in enumerate(value))

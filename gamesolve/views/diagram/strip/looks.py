@@ -2,12 +2,12 @@
 
 from typing import Final, NamedTuple
 
+from gamesolve.views.diagram.annotations import LOSING_SHADE, tint
 from gamesolve.views.diagram.pinned import fitting_size
 from gamesolve.views.diagram.strip.layout import NUMBER_SIZE
 from gamesolve.views.diagram.strip.marks import DARKEST, Mark
 from gamesolve.views.diagram.strip.sheet import Cell
 
-SHADE: Final = "#00684c"
 NEITHER: Final = "#e6c36a"
 RULE: Final = "#8c8c8c"
 """Between squares. It shows on the darkest and on the palest."""
@@ -27,8 +27,7 @@ class TextLine(NamedTuple):
 def fill_of(mark: Mark | None) -> str:
     if mark and mark.shade is None:
         return NEITHER
-    strength = (mark.shade or 0) / DARKEST if mark else 0
-    return "#" + bytes(round(255 + (each - 255) * strength) for each in bytes.fromhex(SHADE[1:])).hex()
+    return tint(LOSING_SHADE, (mark.shade or 0) / DARKEST if mark else 0)
 
 
 def colour_name(mark: Mark | None) -> str:

@@ -11,7 +11,7 @@ from gamesolve.rules.numbers import Number
 from gamesolve.rules.rulebook import CHANCE_NODE, SIMULTANEOUS_NODE
 from gamesolve.views.diagram.annotations import short_figure
 from gamesolve.views.diagram.strip.survey import Survey, Visit
-from gamesolve.views.words import decimal_text
+from gamesolve.views.words import decimal_text, whole_percentage
 
 PALEST: Final = 8
 DARKEST: Final = 100
@@ -139,7 +139,8 @@ class Marker:
         darkness = float(chance if dark_if_high else 1 - chance)
         return Mark(
             PALEST + round(darkness * (DARKEST - PALEST)),
-            _percentage(chance),
+            # No result is sure here, though a float may have rounded to 1.
+            whole_percentage(min(chance, 0.999)),
             f"the chance that {_LAST_MOVER if to_move_to else name} {result.verb}: "
             f"the {'higher' if dark_if_high else 'lower'}, the darker",
         )
@@ -152,9 +153,3 @@ class Marker:
 
 def _figure(number: Number) -> str:
     return short_figure(number, _LONGEST_FIGURE)
-
-
-def _percentage(chance: Number) -> str:
-    """What is not certain never reads as 0% or 100%."""
-    percent = round(100 * chance)
-    return f"{percent}%" if not chance or 0 < percent < 100 else ">99%" if percent else "<1%"

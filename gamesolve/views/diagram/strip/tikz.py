@@ -2,10 +2,11 @@
 
 from collections import Counter
 
+from gamesolve.views.diagram.annotations import LOSING_SHADE
 from gamesolve.views.diagram.pinned import Box
 from gamesolve.views.diagram.strip.layout import LABEL_SIZE, NUMBER_SIZE
 from gamesolve.views.diagram.strip.legend import heading_of
-from gamesolve.views.diagram.strip.looks import NEITHER, SHADE, colour_name, is_dark, lines_of
+from gamesolve.views.diagram.strip.looks import NEITHER, colour_name, is_dark, lines_of
 from gamesolve.views.diagram.strip.marks import PALEST
 from gamesolve.views.diagram.strip.sheet import Cell, Sheet
 from gamesolve.views.diagram.tikz import tikz_document
@@ -26,7 +27,7 @@ def strip_latex(sheet: Sheet) -> str:
     # A later node covers the edge of an earlier one, so the strongest borders come last.
     cells = sorted(sheet.cells, key=lambda cell: (cell.reached, bool(cell.tag), cell.box.top, cell.box.left))
     commands = [
-        rf"\definecolor{{losing}}{{HTML}}{{{SHADE[1:].upper()}}}",
+        rf"\definecolor{{losing}}{{HTML}}{{{LOSING_SHADE[1:].upper()}}}",
         rf"\definecolor{{neither}}{{HTML}}{{{NEITHER[1:].upper()}}}",
         rf"\begin{{scope}}[x={unit.width:g}pt, y=-{unit.height:g}pt, scale={scale:.2f}, transform shape]",
         *(
