@@ -10,7 +10,14 @@ import pytest
 from views.drawing.pictures import SVG, svg_groups, svg_texts
 
 DOCS = Path(__file__).parents[3] / "docs"
-PAGES = ("drawing.md", "hidden-information.md", "strips-and-tables.md")
+PAGES = (
+    "add-up.md",
+    "drawing.md",
+    "hidden-information.md",
+    "matching-pennies.md",
+    "strips-and-tables.md",
+    "trees.md",
+)
 TEXT = "".join((DOCS / page).read_text("utf-8") for page in PAGES)
 GAME_FILES = re.findall(r"^```python\n(# (\w+\.py)\n.*?)^```$", TEXT, re.M | re.S)
 GALLERY = re.findall(
