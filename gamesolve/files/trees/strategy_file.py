@@ -23,7 +23,7 @@ _COLUMNS = ("information_set", "move", "probability")
 _ROUNDING = Fraction(1, 10**8)
 _LAST_DAY, _LAST_YEAR = 31, 9999
 # Excel saves nine places, which are enough to tell apart all the fractions that look like dates.
-_LONG_DECIMAL = re.compile(r"0?[.,](\d{9,})")
+_HALF_THE_LAST_PLACE = Fraction(1, 2 * 10**9)
 
 
 def write_strategy(solution: Solution, path: str) -> None:
@@ -38,6 +38,7 @@ def read_strategy(path: str, seat: int) -> StrategyTable:
     for line, row in rows:
         cells = dict(zip(header, row, strict=False))
         name, move, written = (label_in(cells.get(key, "")) for key in _COLUMNS)
+        name = name.replace("\N{NO-BREAK SPACE}", " ")
         try:
             if "seat" in cells and _number(cells["seat"], "seat") != seat:
                 continue
@@ -67,7 +68,7 @@ def _strategy_rows(solution: Solution) -> Iterator[Sequence[Any]]:
 
 
 def _looks_like_a_date(chance: Fraction) -> bool:
-    return chance.numerator <= _LAST_DAY and chance.denominator <= _LAST_YEAR
+    return chance.numerator <= _LAST_DAY and 1 < chance.denominator <= _LAST_YEAR
 
 
 def _written(chance: Number) -> Number | str:
@@ -79,11 +80,9 @@ def _probability(written: str) -> Fraction:
     chance = _number(written, "probability")
     if not 0 <= chance <= 1 + _ROUNDING:
         raise InputError(f"the probability {written} is not from 0 to 1. Write it like 0.7 or 70%.")
-    if decimal := _LONG_DECIMAL.fullmatch(written):
-        simple = chance.limit_denominator(_LAST_YEAR)
-        if _looks_like_a_date(simple) and abs(simple - chance) <= Fraction(1, 2 * 10 ** len(decimal[1])):
-            return simple
-    return chance
+    simple = chance.limit_denominator(_LAST_YEAR)
+    is_rounded = "/" not in written and abs(simple - chance) <= _HALF_THE_LAST_PLACE
+    return simple if is_rounded and _looks_like_a_date(simple) else chance
 
 
 def _number(written: str, column: str) -> Fraction:

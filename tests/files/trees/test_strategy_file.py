@@ -34,7 +34,9 @@ def test_nothing_is_written_that_a_spreadsheet_takes_for_a_date(written):
         ("0.666666666666667", "0.333333333333333", THIRDS),
         ("0.666666667", "0.333333333", THIRDS),
         ('"0,666666667"', '"0,333333333"', THIRDS),
+        ("6.66666667E-01", "33.3333333%", THIRDS),
         ("2/3", "1/3", THIRDS),
+        ("0.80952381", "0.19047619", {"fold": Fraction(17, 21), "call": Fraction(4, 21)}),
         ("0.6667", "33.33%", {"fold": Fraction("0.6667"), "call": Fraction("0.3333")}),
         ("0.666666660", "0.333333340", {"fold": Fraction("0.66666666"), "call": Fraction("0.33333334")}),
     ],
@@ -45,7 +47,8 @@ def test_probabilities(written, two_thirds, a_third, mix):
 
 
 def test_another_ending_a_fence_and_retyped_names(written):
-    retyped = written.replace("holding K, after bet", "Holding\N{NO-BREAK SPACE}k,  after bet")
+    retyped = written.replace("holding K, after bet", "Holding k,  after bet")
+    retyped = retyped.replace("Holding k", "Holding\N{NO-BREAK SPACE}k", 1)
     Path("mine.txt").write_text(f"```csv\n{retyped}```\n", "utf-8")
     assert solve("kuhn-poker", fix={1: "mine.txt"}).fixed[0].cost == 0
 
