@@ -31,3 +31,19 @@ class Fraction {
     return exact.length <= 15 ? exact : `≈${Number(decimal.toPrecision(6))}`;
   }
 }
+
+const MOST_DECIMAL_PLACES = 6;
+
+// Payoffs as a person would write them: 583/10 becomes 58.3, while 1/2 and 1/3 are short enough as they are.
+function withDecimals(text) {
+  return text.replace(/(\d+)\/(\d+)/g, (fraction, top, bottom) => {
+    for (let places = 1; places <= MOST_DECIMAL_PLACES; places++) {
+      const scaled = BigInt(top) * 10n ** BigInt(places);
+      if (scaled % BigInt(bottom)) continue;
+      const digits = `${scaled / BigInt(bottom)}`.padStart(places + 1, "0");
+      const decimal = `${digits.slice(0, -places)}.${digits.slice(-places)}`;
+      return fraction.length > 3 && decimal.length <= fraction.length ? decimal : fraction;
+    }
+    return fraction;
+  });
+}

@@ -68,7 +68,8 @@ function jointTable(position) {
   const { mixes, moves } = position;
   const cell = (place) => {
     const move = moves[place];
-    const text = hintsShown() && move.value ? move.value : move.label;
+    const isPayoff = move.value && game.positions[move.to].mover === null;
+    const text = hintsShown() && move.value ? (isPayoff ? withDecimals(move.value) : move.value) : move.label;
     const made = card(place, text, [], { fill: game.scored ? null : game.positions[move.to].fill });
     made.setAttribute("aria-label", text === move.label ? text : `${move.label}: value ${text}`);
     return made;

@@ -36,7 +36,7 @@ function fewPlays(most) {
 
 function payoffsView() {
   const root = kind.positions[kind.root];
-  const payoffs = (match) => match.score.join(", ");
+  const payoffs = (match) => withDecimals(match.score.join(", "));
   const order = `Payoffs are to ${listed(game.seats)}${game.seats.length > 1 ? ", in that order" : ""}.`;
   if (isTabular(root) && root.moves.every((move) => kind.positions[move.to].mover === null)) {
     const plays = fewPlays(root.moves.length);

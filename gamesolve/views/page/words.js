@@ -41,7 +41,8 @@ function endingText(match) {
   return seat === match.seat ? words[0] : words[1].replace("{}", () => game.seats[seat]);
 }
 
-const sharesText = (match) => match.score.map((each, seat) => `${each} to ${nameOf(seat, match)}`).join(", ");
+const sharesText = (match) =>
+  match.score.map((each, seat) => `${withDecimals(`${each}`)} to ${nameOf(seat, match)}`).join(", ");
 
 function scoreText(match) {
   // Points scored on the way could tell of a hidden move.

@@ -1,5 +1,7 @@
 """The rules, the hints, the score and the review."""
 
+from fractions import Fraction
+
 import pytest
 from views.drawing.pictures import AWKWARD, Coins, Entry, Named
 from views.page.visitor import on_both_screens
@@ -48,6 +50,14 @@ def test_the_rules_of_a_small_game_give_its_payoffs(visit):
     you = visit("beer-quiche", hints=False)
     assert "orders breakfast" in you["rules"] and "the computer plays the receiver" in you["role"]
     assert you.texts("#rules td")[:2] == ["Chance: strong › The sender: beer › The receiver: duel", "1, 0"]
+
+
+def test_decimal_payoffs_stay_decimal(visit):
+    you = visit(Matrix([[58.3, 0.05], [0.5, Fraction(100, 3)]]))
+    cells = ["58.3, -58.3", "0.05, -0.05", "1/2, -1/2", "100/3, -100/3"]
+    assert you.texts("#rules td")[1:] == you.texts(".move strong") == cells
+    you.press(".move")
+    assert you["score"] == "Payoffs: 58.3 to the row player, -58.3 to the column player."
 
 
 def test_the_best_move_is_starred_but_none_in_a_lost_position(visit):
