@@ -114,9 +114,9 @@ class PenneyPick(Game[Picks, Any]):
             return self.patterns[:place] + self.patterns[place + 1 :]
         return self.coin.faces.names
 
-    def probability(self, picks: Picks, face: str) -> Any:
-        """The chance of a face."""
-        return self.coin.chances[self.coin.faces.letter_of[face]]
+    def probability(self, picks: Picks, letter: str) -> Any:
+        """The chance of a face, given by its name."""
+        return self.coin.chances[self.coin.faces.letter_of[letter]]
 
     def play(self, picks: Picks, move: Any) -> Picks:
         """The state after a pick or a toss."""

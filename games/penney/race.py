@@ -91,13 +91,13 @@ class Penney(Game[str, str]):
         """The faces."""
         return self.coin.faces.names
 
-    def probability(self, run: str, face: str) -> Any:
-        """The chance of a face."""
-        return self.coin.chances[self.coin.faces.letter_of[face]]
+    def probability(self, run: str, letter: str) -> Any:
+        """The chance of a face, given by its name."""
+        return self.coin.chances[self.coin.faces.letter_of[letter]]
 
-    def play(self, run: str, face: str) -> str:
+    def play(self, run: str, letter: str) -> str:
         """The run after one more toss."""
-        return advance(run, self.coin.faces.letter_of[face], self._sorted_patterns)
+        return advance(run, self.coin.faces.letter_of[letter], self._sorted_patterns)
 
     def outcome(self, run: str) -> Outcome:
         """The payoffs, once a pattern has appeared."""

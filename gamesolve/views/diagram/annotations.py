@@ -75,8 +75,8 @@ def short_figure(number: Number, longest: int = _LONGEST_FRACTION) -> str:
     if isinstance(number, float):
         return rounded
     exactly = Fraction(rounded) == number
-    # 0.583 reads better than 583/1000, but 1/128 reads better than its decimal.
-    if exactly and number.denominator > 100 and number.denominator % 5 == 0:
+    # 0.583 and 58.3 read better than 583/1000 and 583/10, but 1/128 and 29/10 read well as they are.
+    if exactly and number.denominator % 5 == 0 and max(abs(number.numerator), number.denominator) > 100:
         return rounded
     text = number_text(number)
     return text if len(text) <= longest else rounded if exactly else f"≈{rounded}"

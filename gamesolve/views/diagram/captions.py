@@ -5,11 +5,13 @@ from numbers import Number
 from pathlib import Path
 from typing import Any
 
+from gamesolve.results.positions import rules_of
 from gamesolve.results.solution import Solution
 from gamesolve.rules.blame import line_text
 from gamesolve.rules.parameters import parameters_of
 from gamesolve.rules.payoff_table import PayoffTable
 from gamesolve.rules.written_tree import title_of, written_nodes
+from gamesolve.views.diagram.annotations import short_figure
 from gamesolve.views.json_form import plain
 from gamesolve.views.words import capitalised, seat_name
 
@@ -27,6 +29,8 @@ def game_title(solution: Solution) -> str:
         size = "\N{MULTIPLICATION SIGN}".join(map(str, table.shape))
         is_nameless = solution.game in ("matrix", "MatrixGame")
         return f"Payoff matrix, {size}" if is_nameless else solution.game
+    if solution.game == "GameTree":
+        return "Game tree"
     settings = "; ".join(_settings(solution))
     return f"{solution.game}: {settings}" if settings else solution.game
 
@@ -37,6 +41,11 @@ def circumstances(solution: Solution) -> Iterator[str]:
         yield f"{capitalised(line_text(solution.history))}."
     for seat, policy in solution.fixed_policies.items():
         yield f"{capitalised(seat_name(solution, seat))} is held to the policy {policy}."
+
+
+def on_discount(solution: Solution) -> Iterator[str]:
+    if (discount := rules_of(solution).discount) != 1:
+        yield f"Each move discounts what follows by {short_figure(discount)}."
 
 
 def _settings(solution: Solution) -> Iterator[str]:

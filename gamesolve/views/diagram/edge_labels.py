@@ -9,6 +9,8 @@ from typing import TYPE_CHECKING, Any, Final
 import numpy as np
 from numpy.typing import NDArray
 
+from gamesolve.views.diagram.tikz import POINTS_TO_AN_INCH
+
 if TYPE_CHECKING:
     from pygraphviz import AGraph
 
@@ -30,10 +32,7 @@ def settle_labels(graph: "AGraph") -> None:
     lines = [_along(spline_of(edge)[0]) for edge in edges]
     everywhere = np.concatenate([np.empty((0, 2)), *lines])
     owners = np.repeat(np.arange(len(lines)), list(map(len, lines)))
-    taken: list[tuple[float, ...]] = [
-        (*point_of(node.attr["pos"]), 72 * float(node.attr["width"]), 72 * float(node.attr["height"]))
-        for node in graph.nodes()
-    ]
+    taken: list[tuple[float, ...]] = [(*point_of(node.attr["pos"]), *size_of(node)) for node in graph.nodes()]
     taken += [(*line[-1], _ARROWHEAD, _ARROWHEAD) for line in lines]
     # A short edge has the fewest places to choose from, so it chooses first.
     for number in sorted(range(len(edges)), key=lambda each: len(lines[each])):
@@ -61,6 +60,11 @@ def point_of(text: str) -> tuple[float, float]:
     return float(x), float(y)
 
 
+def size_of(node: Any) -> tuple[float, float]:
+    """In points."""
+    return POINTS_TO_AN_INCH * float(node.attr["width"]), POINTS_TO_AN_INCH * float(node.attr["height"])
+
+
 def spline_of(edge: Any) -> tuple[list[tuple[float, float]], tuple[float, float] | None]:
     """The control points of an edge's Bézier curves, and the tip of its arrow."""
     words = edge.attr["pos"].replace("\\\n", "").partition(";")[0].split()
@@ -70,11 +74,11 @@ def spline_of(edge: Any) -> tuple[list[tuple[float, float]], tuple[float, float]
 
 def _bend_under_row(graph: "AGraph", edge: Any) -> None:
     """An edge with a floating label skips a node of its row. Graphviz may run it along that node's border."""
-    tail, head = (graph.get_node(end).attr for end in edge)
-    (start, level), (end, _) = point_of(tail["pos"]), point_of(head["pos"])
+    tail, head = map(graph.get_node, edge)
+    (start, level), (end, _) = point_of(tail.attr["pos"]), point_of(head.attr["pos"])
     way = 1 if end > start else -1
-    start, end = start + way * 12 * float(tail["width"]), end - way * 12 * float(head["width"])
-    leaves, arrives = (level - 36 * float(each["height"]) for each in (tail, head))
+    start, end = start + way * size_of(tail)[0] / 6, end - way * size_of(head)[0] / 6
+    leaves, arrives = (level - size_of(each)[1] / 2 for each in (tail, head))
     dip, reach = min(leaves, arrives) - _DIP, (end - start) / 6
     points = [
         (end, arrives),

@@ -52,11 +52,13 @@ def too_many_nodes() -> LimitError:
     )
 
 
-def cut_note(framing: Framing, depth: int, *, is_tree: bool = True) -> str | None:
+def cut_note(
+    framing: Framing, depth: int, *, is_tree: bool = True, fits_on_strip: bool = False
+) -> str | None:
     """What to say of a picture that ran out of room. Only a tree takes more nodes without tangling."""
     if framing.max_nodes is not None:
         return None
-    ways = ["--after starts it later in the game"]
+    ways = ["--view strip shows all of it"] * fits_on_strip + ["--after starts it later in the game"]
     if framing.answers and framing.view != "strategy":
         ways.append("--view strategy keeps to one seat's best moves")
     if is_tree:

@@ -78,8 +78,9 @@ def _rows(groups: Sequence[Sequence[Entry]]) -> list[list[Entry]]:
 
 def _entry(entry: Entry) -> str:
     sample, meaning = entry
-    words = font(escaped(f"  {meaning}    "), size=_SIZE)
-    return cell(sample.markup, align="RIGHT") + cell(words, align="LEFT")
+    words = cell(font(escaped(meaning), size=_SIZE), align="LEFT")
+    # The gaps are cells, since some viewers of SVG drop the spaces at either end of a text.
+    return cell(sample.markup, align="RIGHT") + _block(6, 1) + words + _block(14, 1)
 
 
 def _length(entries: Iterable[Entry]) -> int:

@@ -11,7 +11,7 @@ from gamesolve.views.diagram.boxes.dot import boxes_picture
 from gamesolve.views.diagram.boxes.outline import outline_of
 from gamesolve.views.diagram.framing import Framing, cut_note
 from gamesolve.views.diagram.picture import Picture
-from gamesolve.views.diagram.strip.picture import strip_picture, suits_strip
+from gamesolve.views.diagram.strip.picture import fits_on_strip, strip_picture, suits_strip
 from gamesolve.views.diagram.textbook.picture import suits_textbook, textbook_picture
 
 
@@ -46,5 +46,10 @@ def _boxes_or_strip(solution: Solution, framing: Framing, title: str | None) -> 
         # Only the first few states were looked at, and a later one may have no place on a strip.
         with suppress(UnsupportedError, LimitError):
             return strip_picture(solution, framing, title)
-    note = cut_note(framing, outline.nodes[-1].depth, is_tree=outline.view == "tree")
+    note = cut_note(
+        framing,
+        outline.nodes[-1].depth,
+        is_tree=outline.view == "tree",
+        fits_on_strip=fits_on_strip(solution),
+    )
     return boxes_picture(outline, title)._replace(note=note)

@@ -5,10 +5,9 @@ from typing import NamedTuple
 from gamesolve.views.diagram import legend
 from gamesolve.views.diagram.rendering import Diagram
 from gamesolve.views.diagram.style import blank_diagram
-from gamesolve.views.diagram.tikz import Heading
+from gamesolve.views.diagram.tikz import POINTS_TO_AN_INCH, Heading
 from gamesolve.views.terminal import display_width
 
-_POINTS_TO_AN_INCH = 72
 _PAGE = (620, 800)
 """The largest picture, in points, whose text still reads well when it is fitted to A4."""
 
@@ -73,8 +72,8 @@ def pin(diagram: Diagram, name: str, box: Box, markup: str, **style: str) -> Non
         name,
         f"<{markup}>" if markup else "",
         pos=f"{across:g},{0 - down:g}!",
-        width=f"{box.width / _POINTS_TO_AN_INCH:.4f}",
-        height=f"{box.height / _POINTS_TO_AN_INCH:.4f}",
+        width=f"{box.width / POINTS_TO_AN_INCH:.4f}",
+        height=f"{box.height / POINTS_TO_AN_INCH:.4f}",
         **style,
     )
 

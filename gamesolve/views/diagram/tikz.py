@@ -9,7 +9,8 @@ from gamesolve.views.latex import document, escaped
 Point: TypeAlias = tuple[float, float]
 """In points, with y upwards."""
 
-POINTS_TO_A_CM: Final = 72 / 2.54
+POINTS_TO_AN_INCH: Final = 72
+POINTS_TO_A_CM: Final = POINTS_TO_AN_INCH / 2.54
 TEX_SCALE: Final = 0.75
 """From a length that was measured for Graphviz's fonts to one that suits TeX's smaller ones."""
 

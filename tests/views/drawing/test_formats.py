@@ -68,6 +68,12 @@ def test_only_a_cut_that_was_not_asked_for_is_announced(cli):
     assert not cli("draw tic-tac-toe --depth 1 -o a.dot").stderr
 
 
+def test_a_strip_is_advised_only_where_it_would_show_the_whole_game(cli):
+    for game, fits in (("add-up --target 99", True), ("add-up --target 9999", False), ("tic-tac-toe", False)):
+        note = cli(f"draw {game} --view graph --no-answers -o a.dot").stderr
+        assert "does not fit" in note and ("--view strip" in note) == fits
+
+
 def test_more_nodes_are_advised_only_where_they_cannot_tangle(cli):
     assert "--max-nodes" not in cli("draw add-up --target 99 --steps 1-10 --view graph -o a.dot").stderr
     assert "--max-nodes" in cli("draw add-up --target 99 --steps 1-10 --view tree -o a.dot").stderr

@@ -9,7 +9,7 @@ import pytest
 from typesetting import typeset
 from views.drawing.pictures import Picture
 
-from gamesolve import draw
+from gamesolve import GameTree, draw
 from gamesolve.games.add_up import AddUp
 
 MONTHS = ["Jan", "Feb", "Mar", "Apr", "Aug", "Dec"]
@@ -145,6 +145,7 @@ def test_titles_name_the_game_and_not_its_command_line(cli):
     Path("stag hunt.csv").write_text("1,0\n0,2\n")
     assert Picture(draw("nim", heaps="1,2,3", depth=0)).heading.startswith("nim: heaps 1, 2, 3 ")
     assert Picture(draw("matrix", payoffs="1 0 2; 0 2 1")).heading.startswith("Payoff matrix, 2×3 ")
+    assert Picture(draw(GameTree((0, {"a": (1, 0), "b": (0, 2)})))).heading.startswith("Game tree ")
     assert Picture(draw("stag hunt.csv")).heading.startswith("stag hunt The")
 
 

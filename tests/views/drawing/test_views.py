@@ -228,6 +228,8 @@ def test_bad_requests_are_refused(keywords, message):
     [
         (Fraction(1, 128), "1/128"),
         (Fraction(583, 1000), "0.583"),
+        (Fraction(-583, 10), "-58.3"),
+        (Fraction(29, 10), "29/10"),
         (Fraction(10**9, 3 * 10**9 + 1), "≈0.3333"),
         (1 - Fraction(1, 3**16), "≈0.99999998"),
         (0.5305927, "0.5306"),

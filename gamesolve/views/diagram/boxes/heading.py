@@ -3,14 +3,13 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from gamesolve.results.positions import rules_of
 from gamesolve.results.unsolved import is_unsolved
 from gamesolve.rules.rulebook import hook
-from gamesolve.views.diagram.annotations import Annotation, Annotator, short_figure
+from gamesolve.views.diagram.annotations import Annotation, Annotator
 from gamesolve.views.diagram.boxes.labels import has_table, shows_probability
 from gamesolve.views.diagram.boxes.marks import Arrow, arrow_of, kind_of
 from gamesolve.views.diagram.boxes.outline import Outline
-from gamesolve.views.diagram.captions import circumstances, game_title
+from gamesolve.views.diagram.captions import circumstances, game_title, on_discount
 from gamesolve.views.diagram.legend import Entry, glyph, stroke, swatch
 from gamesolve.views.diagram.markup import FAINT_INK, INK
 from gamesolve.views.diagram.style import QUIET
@@ -96,8 +95,7 @@ def _remarks(outline: Outline, annotations: Sequence[Annotation], annotator: Ann
         yield "Figures are listed by seat, starting with the mover's."
     if annotator.points_only and not is_unsolved(solution):
         yield "Values count only the points still to come."
-    if rules_of(solution).discount != 1:
-        yield f"Each move discounts what follows by {short_figure(rules_of(solution).discount)}."
+    yield from on_discount(solution)
     if any(map(has_table, outline.nodes)):
         figures = "payoffs" if is_unsolved(solution) else "values"
         yield f"A table's cells give the {figures} for {annotator.names[0]} and {annotator.names[1]}."

@@ -3,7 +3,7 @@
 from typing import Any
 
 from gamesolve.views.diagram.boxes.markup_latex import latex_of
-from gamesolve.views.diagram.edge_labels import point_of, spline_of
+from gamesolve.views.diagram.edge_labels import point_of, size_of, spline_of
 from gamesolve.views.diagram.markup import FAINT_INK, INK
 from gamesolve.views.diagram.rendering import Diagram, laid_out
 from gamesolve.views.diagram.tikz import TEX_SCALE, Heading, Point, colour, coordinates, fitted_document
@@ -41,7 +41,7 @@ def graph_latex(diagram: Diagram, heading: Heading) -> str:
 
 def _node(node: Any) -> str:
     attributes = node.attr
-    width, height = (TEX_SCALE * 72 * float(attributes[each]) for each in ("width", "height"))
+    width, height = (TEX_SCALE * each for each in size_of(node))
     options = [_KINDS[attributes["shape"]], f"fill={colour(attributes['fillcolor'])}"]
     options += [each for each in ("dashed", "dotted") if each in attributes["style"]]
     options += ["text=white"] * (attributes["fontcolor"] == "white")

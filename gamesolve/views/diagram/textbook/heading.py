@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from gamesolve.results.solution import Solution
 from gamesolve.results.unsolved import is_unsolved
 from gamesolve.views.diagram.annotations import short_figure
-from gamesolve.views.diagram.captions import circumstances, game_title
+from gamesolve.views.diagram.captions import circumstances, game_title, on_discount
 from gamesolve.views.diagram.legend import Entry, glyph, stroke
 from gamesolve.views.diagram.markup import INK
 from gamesolve.views.diagram.textbook.figure import BranchKind, DotKind, TreeFigure
@@ -54,8 +54,7 @@ def _on_the_rules(solution: Solution, tree: Unrolled, names: Sequence[str]) -> I
             yield f"Payoffs are to {joined(listed)}, in that order."
         if tree.rules.reward or tree.rules.discount != 1:
             yield "Each is the total for its line of play."
-    if tree.rules.discount != 1:
-        yield f"Each move discounts what follows by {short_figure(tree.rules.discount)}."
+    yield from on_discount(solution)
     if any(vertex.fork.chosen for vertex in tree.vertices):
         yield "Moves that are made at the same time are drawn one after another."
     if any(vertex.hidden for vertex in tree.vertices):
