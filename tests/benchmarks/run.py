@@ -5,6 +5,7 @@ Each `bench_NAME.py` has a function `rows()`, which checks that the answers agre
 
 import subprocess
 import sys
+from compileall import compile_dir
 from importlib import import_module
 from pathlib import Path
 
@@ -42,6 +43,9 @@ if __name__ == "__main__":
     if not set(names) <= set(known):
         sys.exit(f"The benchmarks are {', '.join(known)}.")
     if len(names) == 1:
+        # An installed package has its bytecode, but a checkout may have been told not to write any.
+        for package in ("gamesolve", "games"):
+            compile_dir(Path(__file__).parents[2] / package, quiet=1)
         run_one(names[0])
     else:
         # A process each, so that none inherits another's imports or memory.
