@@ -34,7 +34,7 @@ def rows():
                 GameValue(theirs.result.strip().removeprefix("CanonicalForm('").removesuffix("')")) == value
             )
             yield Row("Domineering 5x5", ours.seconds, peer.replace("_", "-"), theirs.seconds, at_least=ratio)
-    yield Row("its peak memory", ours.peak_bytes / 1e6, "the bound", 500, at_most=1, unit="MB")
+    yield Row("Its peak memory", ours.peak_bytes / 1e6, "The limit", 500, at_most=1, unit="MB")
 
 
 if __name__ == "__main__":
