@@ -9,7 +9,12 @@ from hypothesis import HealthCheck, settings
 from gamesolve.commands.main import main
 
 settings.register_profile(
-    "quick", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
+    "quick",
+    max_examples=50,
+    derandomize=True,
+    deadline=None,
+    database=None,
+    suppress_health_check=list(HealthCheck),
 )
 settings.register_profile(
     "thorough", max_examples=3000, deadline=None, database=None, suppress_health_check=list(HealthCheck)

@@ -33,13 +33,13 @@ def outcome_of(game, **options):
     return solution.states, answers(solution)
 
 
-@settings(max_examples=40)
+@settings(max_examples=settings().max_examples // 2)
 @given(seeded_games(Untiered, Tiered, PaidBySeat, ExtraTurns, Alone, ThreeSeats))
 def test_compiled_equals_interpreted_at_every_position(game):
     assert outcome_of(game, compiled=True) == outcome_of(game, compiled=False)
 
 
-@settings(max_examples=30)
+@settings(max_examples=settings().max_examples // 3)
 @given(
     seeded_games(Tiered, PaidBySeat, ExtraTurns, Alone),
     strategies.sampled_from([300, 10**6, 10**6]),

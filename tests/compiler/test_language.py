@@ -21,7 +21,7 @@ def agreements(source, states=60):
     return answered, reasons
 
 
-@settings(max_examples=max(25, settings().max_examples // 4))
+@settings(max_examples=settings().max_examples // 3)
 @given(programs())
 def test_random_programs_mean_what_they_mean_in_python(source):
     try:

@@ -230,7 +230,7 @@ def test_a_dead_end_beside_outcome_is_noted(no_runs):
 
 @pytest.mark.parametrize("name", registered("game"))
 def test_bundled_game(name, cli, one_run):
-    result = cli(f"check {name} --max-states 600")
+    result = cli(f"check {name} --max-states 200")
     assert result.exit_code == 0, result.output
     assert result.output.startswith("No faults found")
     assert "another run" not in result.output

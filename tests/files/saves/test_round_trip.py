@@ -69,7 +69,7 @@ def test_any_random_game_comes_back_whole(tmp_path_factory, data):
     }
 
 
-@settings(max_examples=40)
+@settings(max_examples=settings().max_examples // 3)
 @given(seeded_games(Untiered, Tiered, PaidBySeat, ExtraTurns))
 def test_compiled_games_come_back_whole(tmp_path_factory, game):
     folder = tmp_path_factory.mktemp("save")

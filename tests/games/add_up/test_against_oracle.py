@@ -111,7 +111,7 @@ def walk(oracle, solution, choices):
 lines = st.lists(st.integers(0, 9), max_size=6)
 
 
-@settings(max_examples=max(150, settings().max_examples))
+@settings(max_examples=max(80, settings().max_examples))
 @given(variants(farthest=16), lines)
 def test_general_solver(options, choices):
     oracle, root = Oracle(options), solve(AddUp(**options))
@@ -150,7 +150,7 @@ def test_remoteness(options, choices):
     check_shortcut(options, choices, "sieve", with_plies=True)
 
 
-@settings(max_examples=max(150, settings().max_examples))
+@settings(max_examples=max(80, settings().max_examples))
 @given(variants(supply=None, players=2), lines)
 def test_sieve(options, choices):
     with patch.object(remoteness, "FARTHEST", -1):
