@@ -6,20 +6,20 @@ from gamesolve.errors import InputError, LimitError, UnsupportedError
 from gamesolve.results.choices import MOST_LISTED_MOVES
 from gamesolve.results.solution import Solution
 from gamesolve.results.unsolved import without_answers
-from gamesolve.rules.rulebook import hook
 from gamesolve.views.diagram.boxes.dot import boxes_picture
 from gamesolve.views.diagram.boxes.outline import outline_of
 from gamesolve.views.diagram.framing import Framing, cut_note
 from gamesolve.views.diagram.picture import Picture
 from gamesolve.views.diagram.strip.picture import fits_on_strip, strip_picture, suits_strip
 from gamesolve.views.diagram.textbook.picture import suits_textbook, textbook_picture
+from gamesolve.views.diagram.textbook.unrolling import has_information_sets
 
 
 def solution_picture(
     solution: Solution, framing: Framing, title: str | None = None, caveat: str = ""
 ) -> Picture:
     """A `caveat` goes under the title of a tree."""
-    is_tree = solution.information_sets is not None or hook(solution.rules, "observe")
+    is_tree = has_information_sets(solution)
     if not framing.answers:
         solution = without_answers(solution)
     if framing.view == "strip":

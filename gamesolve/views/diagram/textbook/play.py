@@ -43,7 +43,7 @@ class _PlayBySet:
 
     def at(self, vertex: Vertex) -> Choice:
         tree, node = self._tree, self._root
-        for step in [vertex, *vertex.ancestors][-2::-1]:
+        for step in vertex.path:
             node = tree.children[node][tree.forks[node].labels.index(step.move)]
         own = tree.set_at[node]
         assert own
@@ -79,10 +79,8 @@ class _PlayByState:
     def _solution_at(self, vertex: Vertex) -> Solution:
         """For a part of a joint move, that of the state at which the move is made."""
         parts: list[str] = []
-        for step in [vertex, *vertex.ancestors][::-1]:
-            if step.parent is None:
-                here = self._solution
-                continue
+        here = self._solution
+        for step in vertex.path:
             parts.append(step.move)
             if step.fork.chosen:
                 continue

@@ -57,6 +57,11 @@ class Vertex:
             yield earlier
             earlier = earlier.parent
 
+    @property
+    def path(self) -> list["Vertex"]:
+        """The vertex that each move leads to, from the root's child down to this one."""
+        return [self, *self.ancestors][-2::-1]
+
 
 @frozen
 class Unrolled:
@@ -80,14 +85,18 @@ Pruning = Callable[[Vertex, list[int]], list[int]]
 """Which of a vertex's moves to draw, by their places."""
 
 
+def has_information_sets(solution: Solution) -> bool:
+    """It can tell from the rules, where the game is not solved."""
+    return solution.information_sets is not None or bool(hook(solution.rules, "observe"))
+
+
 def unrolled(solution: Solution, framing: Framing, pruning: Pruning | None = None) -> Unrolled:
     return _Unrolling(solution, framing, pruning).result()
 
 
 class _Unrolling:
     def __init__(self, solution: Solution, framing: Framing, pruning: Pruning | None) -> None:
-        is_tree = solution.information_sets is not None or hook(solution.rules, "observe")
-        self._rules = table_of(solution).free_rules if is_tree else rules_of(solution)
+        self._rules = table_of(solution).free_rules if has_information_sets(solution) else rules_of(solution)
         self._line, self._framing, self._pruning = line_to(solution), framing, pruning
         self._forks = Forks(self._rules, self._line.position, allow_symbols=True)
         self._vertices: list[Vertex] = []
@@ -173,7 +182,7 @@ class _Unrolling:
         if self._line.labels is None:
             return None
         labels = list(self._line.labels)
-        for step in [vertex, *vertex.ancestors][-2::-1]:
+        for step in vertex.path:
             assert step.parent
             labels.append(f"{labels.pop()},{step.move}" if step.parent.fork.chosen else step.move)
         return labels
