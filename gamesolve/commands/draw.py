@@ -9,7 +9,7 @@ from gamesolve.commands.game_command import GameChoice, GameCommand, YieldingOpt
 from gamesolve.commands.printing import print_text
 from gamesolve.commands.solving_options import WholeNumber, solving_options
 from gamesolve.errors import InputError
-from gamesolve.rules.rulebook import hook
+from gamesolve.rules.hooks import hook
 from gamesolve.views.diagram.framing import Framing, Style, View
 from gamesolve.views.output import write_file
 

@@ -11,9 +11,10 @@ from gamesolve.compiler.language.types import Value, integer, known, record
 from gamesolve.compiler.refusal import Cause, NotCompilable
 from gamesolve.compiler.shapes import Shape, Whole, all_shapes
 from gamesolve.compiler.tiers import Measure
+from gamesolve.rules.hooks import hook
 from gamesolve.rules.lower_bound import bound_hook
 from gamesolve.rules.policies import any_move_alike
-from gamesolve.rules.rulebook import Rulebook, hook
+from gamesolve.rules.rulebook import Rulebook
 
 
 def game_program(

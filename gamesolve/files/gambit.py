@@ -8,9 +8,10 @@ from gamesolve.errors import UnsupportedError
 from gamesolve.graph.trees.growth import grow_tree
 from gamesolve.graph.trees.tree import Tree
 from gamesolve.rules.blame import blaming
+from gamesolve.rules.hooks import hook
 from gamesolve.rules.lines import Line
 from gamesolve.rules.payoff_table import distinct_labels
-from gamesolve.rules.rulebook import Rulebook, hook
+from gamesolve.rules.rulebook import Rulebook
 
 
 def tree_from(rules: Rulebook, line: Line) -> Tree:

@@ -5,8 +5,9 @@ from math import log10
 from gamesolve.errors import LimitError
 from gamesolve.graph.limits import machine_memory
 from gamesolve.rules.blame import Fault, blaming, brief
+from gamesolve.rules.hooks import hook
 from gamesolve.rules.policies import any_move_alike
-from gamesolve.rules.rulebook import Rulebook, hook
+from gamesolve.rules.rulebook import Rulebook
 
 # Less than any way of listing and solving a graph takes, so that what might fit is never refused.
 _LEAST_BYTES_PER_STATE, _LEAST_BYTES_PER_MOVE = 100, 4

@@ -1,9 +1,10 @@
 """The payoffs of a game of one simultaneous move, from its rules alone."""
 
 from gamesolve.rules.blame import blaming
+from gamesolve.rules.hooks import hook
 from gamesolve.rules.lines import Line
 from gamesolve.rules.payoff_table import PayoffTable
-from gamesolve.rules.rulebook import SIMULTANEOUS_NODE, Rulebook, hook
+from gamesolve.rules.rulebook import SIMULTANEOUS_NODE, Rulebook
 from gamesolve.solvers.minimax.from_graph import explored_table
 from gamesolve.solvers.one_stage import is_one_shot
 from gamesolve.solvers.protocol import Problem, Settings

@@ -6,8 +6,9 @@ from typing import Any, TypeVar
 
 from gamesolve.errors import InputError, did_you_mean
 from gamesolve.rules.blame import blaming
+from gamesolve.rules.hooks import hook
 from gamesolve.rules.lines import listed
-from gamesolve.rules.rulebook import Rulebook, hook
+from gamesolve.rules.rulebook import Rulebook
 
 _ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth")
 

@@ -26,18 +26,12 @@ from gamesolve.results.records import (
 )
 from gamesolve.results.table import Table
 from gamesolve.rules.blame import blaming, brief
+from gamesolve.rules.hooks import hook
 from gamesolve.rules.lines import Line, follow
 from gamesolve.rules.numbers import Number
 from gamesolve.rules.parameters import values_of
 from gamesolve.rules.protocol import CHANCE, SIMULTANEOUS, Position, Turn
-from gamesolve.rules.rulebook import (
-    CHANCE_NODE,
-    FINISHED_NODE,
-    SIMULTANEOUS_NODE,
-    check_hashable,
-    check_seat,
-    hook,
-)
+from gamesolve.rules.rulebook import CHANCE_NODE, FINISHED_NODE, SIMULTANEOUS_NODE, check_hashable, check_seat
 from gamesolve.solvers.answers import Remarks
 from gamesolve.solvers.evaluation import Evaluation, Mixes, Numbers, worth
 

@@ -11,10 +11,11 @@ from gamesolve.errors import GameSolveWarning, InputError
 from gamesolve.results.solution import solution_at
 from gamesolve.results.table import Table
 from gamesolve.results.tree_policies import as_table, table_holding
+from gamesolve.rules.hooks import hook
 from gamesolve.rules.lines import Line
 from gamesolve.rules.policies import Policy, holding, named_policies, policy_name
 from gamesolve.rules.protocol import Position
-from gamesolve.rules.rulebook import Holding, Rulebook, check_seat, hook
+from gamesolve.rules.rulebook import Holding, Rulebook, check_seat
 from gamesolve.solvers.protocol import Problem, Settings
 from gamesolve.solvers.selection import run_solver
 

@@ -12,9 +12,10 @@ from gamesolve.results.positions import line_to, table_of
 from gamesolve.results.solution import Solution, solution_at
 from gamesolve.results.solving import held_seats
 from gamesolve.results.table import Table
+from gamesolve.rules.hooks import hook
 from gamesolve.rules.lines import Line
 from gamesolve.rules.policies import Policy
-from gamesolve.rules.rulebook import Rulebook, hook
+from gamesolve.rules.rulebook import Rulebook
 from gamesolve.solvers.answers import Answers
 from gamesolve.solvers.evaluation import Evaluation
 from gamesolve.solvers.protocol import Problem, Settings

@@ -9,9 +9,10 @@ from attrs import frozen
 
 from gamesolve.errors import InputError
 from gamesolve.rules.blame import blaming, brief, line_text
+from gamesolve.rules.hooks import hook
 from gamesolve.rules.numbers import Exact, Payoffs
 from gamesolve.rules.protocol import Position, plain_text
-from gamesolve.rules.rulebook import FINISHED_NODE, Rulebook, Stage, hook
+from gamesolve.rules.rulebook import FINISHED_NODE, Rulebook, Stage
 
 _MOST_LISTED = 20
 

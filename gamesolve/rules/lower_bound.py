@@ -5,7 +5,8 @@ from numbers import Real
 from typing import Any, Final
 
 from gamesolve.rules.blame import Fault, brief
-from gamesolve.rules.rulebook import Rulebook, hook
+from gamesolve.rules.hooks import hook
+from gamesolve.rules.rulebook import Rulebook
 
 LARGEST_BOUND: Final = 1 << 22
 """Any larger bound is read as this one, which is beyond the longest line that is searched."""

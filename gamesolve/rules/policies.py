@@ -8,11 +8,12 @@ from typing import Any, TypeAlias
 
 from gamesolve.errors import GameSolveError, InputError, did_you_mean
 from gamesolve.rules.blame import Fault, blaming, brief, plugin_exception
+from gamesolve.rules.hooks import hook
 from gamesolve.rules.lines import find_move, listed
 from gamesolve.rules.numbers import parse_number
 from gamesolve.rules.probabilities import Distribution, uniform
 from gamesolve.rules.protocol import Position, plain_text
-from gamesolve.rules.rulebook import Holding, Rulebook, hook
+from gamesolve.rules.rulebook import Holding, Rulebook
 
 Policy: TypeAlias = str | Mapping[Any, Any] | Callable[[Any], Any]
 """A name, a move, or a mix of those; or a function from a state to a move or a mix of moves."""

@@ -8,11 +8,12 @@ from typing import Any, Final, NamedTuple
 
 from gamesolve.errors import InputError, LimitError, RulesError
 from gamesolve.rules.blame import Fault, blaming, brief, plugin_exception
+from gamesolve.rules.hooks import hook
 from gamesolve.rules.joint_moves import JointMoves
 from gamesolve.rules.numbers import Exact, Payoffs, read_number
 from gamesolve.rules.partizan import Partizan
 from gamesolve.rules.probabilities import Distribution, read_distribution, uniform
-from gamesolve.rules.protocol import CHANCE, SIMULTANEOUS, TIE, AnyGame, Ending, Game, Position, plain_text
+from gamesolve.rules.protocol import CHANCE, SIMULTANEOUS, TIE, AnyGame, Ending, Position, plain_text
 
 CHANCE_NODE: Final = -1
 SIMULTANEOUS_NODE: Final = -2
@@ -47,13 +48,6 @@ class Stage(NamedTuple):
     def is_random(self) -> bool:
         """Whether chance moves, or a fixed seat that has more than one move to play."""
         return bool(self.probabilities) and (self.mover == CHANCE_NODE or len(self.moves) > 1)
-
-
-def hook(game: object, name: str) -> Callable[..., Any] | None:
-    """An optional method, if the game has its own. A field that happens to share the name is not one."""
-    method = getattr(game, name, None)
-    inherited = getattr(method, "__func__", None) is getattr(Game, name, hook)
-    return method if callable(method) and not inherited else None
 
 
 class Rulebook:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import Any, Final, NamedTuple
 
 from gamesolve.rules.blame import Fault, brief
-from gamesolve.rules.rulebook import hook
+from gamesolve.rules.hooks import hook
 from gamesolve.rules.source import own_names_used
 
 SQUARES_HOOK: Final = "squares_to_click"

@@ -6,7 +6,7 @@ from typing import Any
 from gamesolve.errors import GameSolveError, InputError, UnsupportedError
 from gamesolve.plugins import is_bundled, load_bundled_first, load_entry, load_plugin, registered
 from gamesolve.rules.blame import blaming, plugin_exception
-from gamesolve.rules.rulebook import hook
+from gamesolve.rules.hooks import hook
 from gamesolve.solvers.answers import Answers
 from gamesolve.solvers.protocol import Declined, Problem, Solver
 

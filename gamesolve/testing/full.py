@@ -21,10 +21,11 @@ from gamesolve.rules.checks.sheet import Sheet, vector_text
 from gamesolve.rules.checks.spelling import check_spelling
 from gamesolve.rules.checks.symmetry import check_symmetry
 from gamesolve.rules.checks.walk import Walk
+from gamesolve.rules.hooks import hook
 from gamesolve.rules.lines import Line
 from gamesolve.rules.policies import named_policies
 from gamesolve.rules.protocol import AnyGame, Position
-from gamesolve.rules.rulebook import FINISHED_NODE, Rulebook, hook
+from gamesolve.rules.rulebook import FINISHED_NODE, Rulebook
 from gamesolve.rules.squares import SQUARES_HOOK, read_squares, squares_hook
 from gamesolve.solvers.protocol import Problem, Settings
 from gamesolve.solvers.sprague_grundy.solver import check_sums

@@ -6,8 +6,8 @@ from gamesolve.results.records import FixedSeat, MoveValue
 from gamesolve.results.solution import Solution
 from gamesolve.results.verdict import Result, verdict_of
 from gamesolve.rules.blame import blaming, line_text
+from gamesolve.rules.hooks import hook
 from gamesolve.rules.protocol import CHANCE, SIMULTANEOUS
-from gamesolve.rules.rulebook import hook
 from gamesolve.views import best_line
 from gamesolve.views.equilibrium import equilibrium_text
 from gamesolve.views.formulas import formulas_text

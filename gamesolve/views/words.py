@@ -7,8 +7,8 @@ from fractions import Fraction
 from gamesolve.results.seats import name_of_seat
 from gamesolve.results.solution import Solution
 from gamesolve.rules.blame import blaming
+from gamesolve.rules.hooks import hook
 from gamesolve.rules.numbers import Number, number_text
-from gamesolve.rules.rulebook import hook
 
 _LONGEST_FRACTION = 44
 _PLAIN_DENOMINATOR = 99

@@ -8,7 +8,7 @@ import threading
 from functools import cache
 
 from gamesolve import CHANCE, LAST_MOVER_LOSES, LAST_MOVER_WINS, TIE, load_game
-from gamesolve.rules.rulebook import hook
+from gamesolve.rules.hooks import hook
 
 game = load_game(sys.argv[1], **dict(each.split("=") for each in sys.argv[2:]))
 moves, play = game.moves, game.play

@@ -7,6 +7,7 @@ from typing import Any
 
 from gamesolve.errors import UnsupportedError
 from gamesolve.rules.blame import Fault, brief
+from gamesolve.rules.hooks import hook
 from gamesolve.rules.numbers import Payoffs
 from gamesolve.rules.probabilities import Distribution, is_symbolic
 from gamesolve.rules.protocol import Position
@@ -17,7 +18,6 @@ from gamesolve.rules.rulebook import (
     Rulebook,
     Stage,
     check_hashable,
-    hook,
 )
 from gamesolve.rules.written_tree import written_nodes
 

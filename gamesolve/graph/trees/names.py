@@ -5,8 +5,8 @@ from collections.abc import Sequence
 
 from gamesolve.graph.trees.tree import InformationSet, Tree
 from gamesolve.rules.blame import blaming
+from gamesolve.rules.hooks import hook
 from gamesolve.rules.protocol import plain_text
-from gamesolve.rules.rulebook import hook
 from gamesolve.rules.written_tree import written_nodes
 
 _MOST_RECALLED = 24

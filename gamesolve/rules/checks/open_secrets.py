@@ -5,7 +5,7 @@ import re
 import warnings
 
 from gamesolve.errors import GameSolveWarning
-from gamesolve.rules.rulebook import hook
+from gamesolve.rules.hooks import hook
 
 _SURE = re.compile(
     r"(get|player|private|make)?(info(rmation)?(set|state)s?|observ(e|es|ed|er|ation|ations|able)|obs"

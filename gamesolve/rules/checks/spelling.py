@@ -8,8 +8,8 @@ from typing import Any
 
 from gamesolve.errors import GameSolveWarning, RulesError
 from gamesolve.rules.checks.open_secrets import warn_of_open_secrets
+from gamesolve.rules.hooks import hook
 from gamesolve.rules.protocol import Game
-from gamesolve.rules.rulebook import hook
 from gamesolve.rules.source import code_in, own_names_used
 
 # The methods that change the answer, each with what other frameworks and textbooks call it.

@@ -16,8 +16,9 @@ from gamesolve.graph.grundy import least_missing
 from gamesolve.graph.limits import check_memory, check_size
 from gamesolve.progress import report_progress
 from gamesolve.rules.blame import Fault, blaming, brief
+from gamesolve.rules.hooks import hook
 from gamesolve.rules.protocol import LAST_MOVER_WINS, Position
-from gamesolve.rules.rulebook import check_hashable, hook
+from gamesolve.rules.rulebook import check_hashable
 from gamesolve.solvers.answers import Answers, Remarks
 from gamesolve.solvers.evaluation import Evaluation
 from gamesolve.solvers.protocol import Declined, Problem

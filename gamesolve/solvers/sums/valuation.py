@@ -9,9 +9,10 @@ from gamesolve.graph.limits import check_memory, check_size
 from gamesolve.graph.trees.growth import collector_paused
 from gamesolve.progress import report_progress
 from gamesolve.rules.blame import Fault, blame, blaming, brief
+from gamesolve.rules.hooks import hook
 from gamesolve.rules.partizan import LEFT, RIGHT
 from gamesolve.rules.protocol import LAST_MOVER_LOSES, LAST_MOVER_WINS
-from gamesolve.rules.rulebook import Rulebook, check_hashable, hook
+from gamesolve.rules.rulebook import Rulebook, check_hashable
 from gamesolve.rules.state_size import GrowthLimit
 from gamesolve.solvers.protocol import Declined
 from gamesolve.solvers.sums.values.arithmetic import (

@@ -9,9 +9,9 @@ from gamesolve.results.positions import has_written_payoffs, rules_of
 from gamesolve.results.scoring import PayoffKind
 from gamesolve.results.solution import Solution
 from gamesolve.results.verdict import Result, Verdict, verdict_of
+from gamesolve.rules.hooks import hook
 from gamesolve.rules.numbers import Number, number_text
 from gamesolve.rules.protocol import SIMULTANEOUS
-from gamesolve.rules.rulebook import hook
 from gamesolve.views.formulas import formulas_by_seat
 from gamesolve.views.words import decimal_text, seat_name
 

@@ -10,8 +10,8 @@ from gamesolve.results.positions import rules_of, scored_by
 from gamesolve.results.solution import Solution
 from gamesolve.results.verdict import Result, verdict_of
 from gamesolve.rules.blame import Fault, plugin_exception
+from gamesolve.rules.hooks import hook
 from gamesolve.rules.numbers import Number, number_text
-from gamesolve.rules.rulebook import hook
 from gamesolve.rules.squares import SQUARES_HOOK, Square, read_squares, squares_hook
 from gamesolve.views.play.coaching import Mistake
 from gamesolve.views.terminal import printable

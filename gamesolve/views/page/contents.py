@@ -8,8 +8,8 @@ from gamesolve.results.positions import afresh, reward_of, rules_of, shown, stag
 from gamesolve.results.records import MoveValue, Strategies
 from gamesolve.results.solution import Solution
 from gamesolve.results.verdict import Result, verdict_of
+from gamesolve.rules.hooks import hook
 from gamesolve.rules.protocol import Position
-from gamesolve.rules.rulebook import hook
 from gamesolve.views.diagram.annotations import Annotator, short_figure
 from gamesolve.views.diagram.boxes.labels import chance_label
 from gamesolve.views.page.common import Mistakes, Squares, common_contents, exact_texts, page_text

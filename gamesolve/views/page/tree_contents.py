@@ -9,8 +9,8 @@ from gamesolve.results.positions import state_text
 from gamesolve.results.solution import Solution
 from gamesolve.results.tree_positions import figures_of, tree_of, worths_at
 from gamesolve.results.verdict import verdict_of
+from gamesolve.rules.hooks import hook
 from gamesolve.rules.numbers import Exact
-from gamesolve.rules.rulebook import hook
 from gamesolve.rules.written_tree import written_nodes
 from gamesolve.solvers.hidden.equilibria import SolvedTree
 from gamesolve.views.diagram.annotations import short_figure

@@ -6,8 +6,8 @@ from gamesolve.results.records import Figures
 from gamesolve.results.solution import Solution
 from gamesolve.results.verdict import Verdict, verdict_of
 from gamesolve.rules.blame import blaming
+from gamesolve.rules.hooks import hook
 from gamesolve.rules.protocol import plain_text
-from gamesolve.rules.rulebook import hook
 from gamesolve.views.terminal import columns, one_line
 from gamesolve.views.words import capitalised, figure_text, joined, seat_name
 

@@ -6,8 +6,8 @@ from gamesolve.errors import InputError, LimitError, did_you_mean
 from gamesolve.results.records import MoveValue
 from gamesolve.results.solution import Solution
 from gamesolve.rules.blame import blaming
+from gamesolve.rules.hooks import hook
 from gamesolve.rules.lines import find_move, listed
-from gamesolve.rules.rulebook import hook
 from gamesolve.views.words import move_phrase
 
 _LONGEST_MENU = 88

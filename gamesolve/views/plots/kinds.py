@@ -8,7 +8,7 @@ from matplotlib.axes import Axes
 from gamesolve.errors import GameSolveError, InputError, RulesError, UnsupportedError, did_you_mean
 from gamesolve.results.solution import Solution
 from gamesolve.rules.blame import plugin_exception
-from gamesolve.rules.rulebook import hook
+from gamesolve.rules.hooks import hook
 from gamesolve.solvers.sums.typed_game import CanonicalForm
 from gamesolve.views.diagram.captions import circumstances, game_title
 from gamesolve.views.plots.bars import plot_lengths, plot_moves, plot_strategies

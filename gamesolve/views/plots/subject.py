@@ -11,9 +11,9 @@ from gamesolve.analysis.varied_mixes import letters_in
 from gamesolve.plugins import name_of
 from gamesolve.results.solution import Solution
 from gamesolve.rules.blame import blaming
+from gamesolve.rules.hooks import hook
 from gamesolve.rules.parameters import Factory, build, parameters_of, values_of
 from gamesolve.rules.protocol import plain_text
-from gamesolve.rules.rulebook import hook
 
 _LONGEST_SETTING = 40
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from gamesolve.results.unsolved import is_unsolved
-from gamesolve.rules.rulebook import hook
+from gamesolve.rules.hooks import hook
 from gamesolve.views.diagram.annotations import Annotation, Annotator
 from gamesolve.views.diagram.boxes.labels import has_table, shows_probability
 from gamesolve.views.diagram.boxes.marks import Arrow, arrow_of, kind_of

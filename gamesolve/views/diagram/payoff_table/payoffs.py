@@ -16,10 +16,11 @@ from gamesolve.results.one_shot_table import one_shot_table
 from gamesolve.results.positions import line_to, stage_of
 from gamesolve.results.solution import Solution
 from gamesolve.rules.blame import blaming
+from gamesolve.rules.hooks import hook
 from gamesolve.rules.numbers import Number
 from gamesolve.rules.payoff_table import PayoffTable
 from gamesolve.rules.protocol import SIMULTANEOUS
-from gamesolve.rules.rulebook import CHANCE_NODE, Rulebook, hook
+from gamesolve.rules.rulebook import CHANCE_NODE, Rulebook
 from gamesolve.solvers.evaluation import worth
 from gamesolve.solvers.hidden.tables import reduced_shape, reduced_table, shape_text
 from gamesolve.views.words import seat_name

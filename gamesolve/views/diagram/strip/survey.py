@@ -12,8 +12,9 @@ from gamesolve.results.choices import MOST_LISTED_MOVES
 from gamesolve.results.positions import rules_of, state_text
 from gamesolve.results.solution import Solution
 from gamesolve.rules.blame import blaming, brief
+from gamesolve.rules.hooks import hook
 from gamesolve.rules.protocol import Ending, Position
-from gamesolve.rules.rulebook import FINISHED_NODE, hook
+from gamesolve.rules.rulebook import FINISHED_NODE
 from gamesolve.views.diagram.strip.readings import Reading, Spot, readings_of
 
 MOST_POSITIONS: Final = 30_000

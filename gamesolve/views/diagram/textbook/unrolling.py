@@ -10,8 +10,9 @@ from gamesolve.results.choices import MOST_LISTED_MOVES
 from gamesolve.results.positions import line_to, rules_of, table_of
 from gamesolve.results.solution import Solution
 from gamesolve.rules.blame import blaming
+from gamesolve.rules.hooks import hook
 from gamesolve.rules.numbers import Exact, Payoffs
-from gamesolve.rules.rulebook import FINISHED_NODE, SIMULTANEOUS_NODE, Rulebook, check_hashable, hook
+from gamesolve.rules.rulebook import FINISHED_NODE, SIMULTANEOUS_NODE, Rulebook, check_hashable
 from gamesolve.views.diagram.framing import MOST_NODES, Framing, too_many_nodes
 from gamesolve.views.diagram.move_order import drawing_order
 

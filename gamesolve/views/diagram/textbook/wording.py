@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from fractions import Fraction
 
 from gamesolve.results.solution import Solution
-from gamesolve.rules.rulebook import CHANCE_NODE, hook
+from gamesolve.rules.hooks import hook
+from gamesolve.rules.rulebook import CHANCE_NODE
 from gamesolve.views.diagram.annotations import short_figure, short_names
 from gamesolve.views.diagram.markup import wrapped
 from gamesolve.views.diagram.textbook.unrolling import Vertex
