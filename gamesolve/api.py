@@ -3,7 +3,6 @@
 Whatever only some of them need is imported late, so that a small solve does not pay for it.
 """
 
-import inspect
 import os
 import warnings
 from collections.abc import Callable, Iterable, Iterator, Mapping
@@ -24,6 +23,7 @@ from gamesolve.rules.parameters import Factory, build, parameters_of, values_of
 from gamesolve.rules.policies import Policy
 from gamesolve.rules.protocol import AnyGame
 from gamesolve.rules.rulebook import Rulebook
+from gamesolve.rules.signatures import signature_of
 from gamesolve.rules.written_tree import written_nodes
 from gamesolve.solvers.protocol import Settings, Solver, TieBreak
 
@@ -401,7 +401,7 @@ def _take_fields(settings: dict[str, Any]) -> dict[str, Any]:
 @cache
 def _keywords(function: Callable[..., Any]) -> dict[str, Any]:
     """A public function's own keywords, with their defaults. `plot` takes those of `solve` too."""
-    arguments = inspect.signature(function).parameters.values()
+    arguments = signature_of(function).parameters.values()
     own = {each.name: each.default for each in arguments if each.kind is each.KEYWORD_ONLY}
     return _keywords(solve) | own if function is plot else own
 

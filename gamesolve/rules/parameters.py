@@ -9,7 +9,7 @@ from enum import Enum
 from fractions import Fraction
 from functools import partial
 from types import NoneType, UnionType
-from typing import Any, Final, Literal, Union, get_args, get_origin
+from typing import Any, Final, ForwardRef, Literal, Union, get_args, get_origin
 
 import attrs
 
@@ -17,6 +17,7 @@ from gamesolve.errors import GameSolveError, InputError, RulesError, did_you_mea
 from gamesolve.rules.blame import plugin_exception
 from gamesolve.rules.number_lists import without_thousands
 from gamesolve.rules.numbers import parse_integer, parse_number
+from gamesolve.rules.signatures import signature_of
 
 Factory = Callable[..., Any]
 """A game's class, or a function that returns a game."""
@@ -68,11 +69,11 @@ def parameters_of(factory: Factory) -> dict[str, Parameter]:
     """The parameters of a class or function. Arguments that `functools.partial` has fixed are left out."""
     fixed: Mapping[str, Any] = {}
     if isinstance(factory, partial):
-        fixed = inspect.signature(factory.func).bind_partial(*factory.args, **factory.keywords).arguments
+        fixed = signature_of(factory.func).bind_partial(*factory.args, **factory.keywords).arguments
         factory = factory.func
     fields = _fields(factory)
     found = {}
-    for name, argument in inspect.signature(factory).parameters.items():
+    for name, argument in signature_of(factory).parameters.items():
         if name in fixed or argument.kind in (argument.VAR_POSITIONAL, argument.VAR_KEYWORD):
             continue
         field = fields.get(name)
@@ -104,7 +105,7 @@ def values_of(game: object) -> dict[str, Any]:
     if fields := _fields(type(game)):
         return {name: getattr(game, field.name) for name, field in fields.items() if field.init}
     try:
-        names = inspect.signature(type(game)).parameters
+        names = signature_of(type(game)).parameters
     except ValueError:
         return {}
     return {name: getattr(game, name) for name in names if hasattr(game, name)}
@@ -149,6 +150,8 @@ def _fields(factory: Any) -> dict[str, Any]:
 
 def _resolve(annotation: Any, factory: Factory) -> Any:
     """Evaluate one postponed annotation, so that a name that is missing spoils no other."""
+    if isinstance(annotation, ForwardRef):
+        return REQUIRED
     if not isinstance(annotation, str):
         return annotation
     owners = getattr(factory, "__mro__", [factory])

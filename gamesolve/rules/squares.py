@@ -1,11 +1,11 @@
 """The hook `squares_to_click`, which ties a move to places in the text of `show`."""
 
-import inspect
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any, Final, NamedTuple
 
 from gamesolve.rules.blame import Fault, brief
 from gamesolve.rules.hooks import hook
+from gamesolve.rules.signatures import signature_of
 from gamesolve.rules.source import own_names_used
 
 SQUARES_HOOK: Final = "squares_to_click"
@@ -26,7 +26,7 @@ def squares_hook(game: object) -> Callable[[Any, Any], Any] | None:
     if method is None or SQUARES_HOOK in own_names_used(game, but_in=SQUARES_HOOK) or _is_outdated(game):
         return None
     try:
-        inspect.signature(method).bind("state", "move")
+        signature_of(method).bind("state", "move")
     except (TypeError, ValueError):
         return None
     return method
