@@ -17,7 +17,8 @@ PUBLIC = ("gamesolve", "gamesolve.toolkit", "gamesolve.testing")
 
 # Each imports only from itself and from those before it.
 ROOMS = [
-    *("errors", "progress", "lazy", "version", "cgroups", "cores", "collector", "kernels"),
+    *("errors", "progress", "lazy", "version", "cgroups", "cores", "collector"),
+    *("atomic", "kernels"),
     *("rules", "plugins", "compiler", "graph", "solvers", "results", "analysis", "views", "files", "testing"),
     *("api", "commands", "toolkit", "__init__", "__main__", "games"),
 ]

@@ -1,9 +1,9 @@
-"""Writing a file whole or not at all."""
+"""Writing a file that the user asked for."""
 
 import os
 from collections.abc import Iterable
-from contextlib import suppress
 
+from gamesolve.atomic import write_whole
 from gamesolve.errors import InputError, disk_error
 
 
@@ -22,23 +22,13 @@ def write_file(path: str | os.PathLike[str], content: str | bytes | Iterable[str
     """Write UTF-8 text or bytes. If that fails, an earlier file of the same name is left as it was."""
     check_writable(path)
     pieces: Iterable[str | bytes] = [content] if isinstance(content, str | bytes) else content
-    target = os.path.realpath(path)
-    # A device or a pipe must be written to, not replaced.
-    in_place = os.path.exists(target) and not os.path.isfile(target)
-    partial = (
-        target if in_place else os.path.join(os.path.dirname(target), f".gamesolve-{os.getpid()}.partial")
-    )
+    data = (piece.encode(errors="backslashreplace") if isinstance(piece, str) else piece for piece in pieces)
     try:
-        with open(partial, "wb") as file:
-            for piece in pieces:
-                file.write(piece.encode(errors="backslashreplace") if isinstance(piece, str) else piece)
-        if not in_place:
-            if os.path.exists(target):
-                os.chmod(partial, os.stat(target).st_mode)
-            os.replace(partial, target)
+        if os.path.exists(path) and not os.path.isfile(path):
+            # A device or a pipe must be written to, not replaced.
+            with open(path, "wb") as device:
+                device.writelines(data)
+        else:
+            write_whole(os.path.realpath(path), data)
     except OSError as error:
         raise disk_error(error, f"write {os.fspath(path)}", "Choose another place.") from error
-    finally:
-        if not in_place:
-            with suppress(OSError):
-                os.remove(partial)

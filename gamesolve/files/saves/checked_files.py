@@ -8,8 +8,8 @@ from zlib import crc32
 
 from cachetools import LRUCache
 
+from gamesolve.atomic import write_whole
 from gamesolve.errors import InputError
-from gamesolve.files.saves.durable import write_whole
 
 BLOCK: Final = 32_768
 _CHECK = 4
@@ -43,6 +43,7 @@ class CheckedFiles:
         write_whole(
             self.path(name),
             (piece for number, block in blocks for piece in (block, self._checksum(name, number, block))),
+            durable=True,
         )
 
     def read(self, name: str, start: int, stop: int) -> bytes:

@@ -5,9 +5,9 @@ import os
 from hashlib import sha256
 from typing import Any, Final
 
+from gamesolve.atomic import sync_folder, write_whole
 from gamesolve.errors import InputError
 from gamesolve.files.saves.checked_files import DamagedSave
-from gamesolve.files.saves.durable import sync_folder, write_whole
 
 FORMAT: Final = "gamesolve-save"
 VERSION: Final = 2
@@ -24,7 +24,7 @@ def digest(content: Any) -> str:
 def write_document(path: str, content: dict[str, Any]) -> None:
     """After a crash at any moment, the file is either as it was or as it should be."""
     document = {"format": FORMAT, "version": VERSION, "sha256": digest(content), "content": content}
-    write_whole(path, [f"{json.dumps(document)}\n".encode("ascii")], f"{path}.partial")
+    write_whole(path, [f"{json.dumps(document)}\n".encode("ascii")], durable=True)
     sync_folder(os.path.dirname(path))
 
 

@@ -9,6 +9,7 @@ from typing import Any
 
 from filelock import FileLock, Timeout
 
+from gamesolve.atomic import sync_folder
 from gamesolve.errors import InputError, RulesError, disk_error
 from gamesolve.files.saves.checked_files import CheckedFiles, DamagedSave
 from gamesolve.files.saves.documents import (
@@ -18,7 +19,6 @@ from gamesolve.files.saves.documents import (
     read_document,
     write_document,
 )
-from gamesolve.files.saves.durable import sync_folder
 from gamesolve.files.saves.journal import SaveJournal
 from gamesolve.files.saves.provenance import describe_game
 from gamesolve.files.saves.records import write_records
@@ -138,6 +138,9 @@ def _tidy(directory: str, folder: str, wanted: dict[str, int]) -> None:
     for name in os.listdir(directory):
         if re.fullmatch(DATA_FOLDER, name) and name != os.path.basename(folder):
             shutil.rmtree(os.path.join(directory, name), ignore_errors=True)
+        elif re.fullmatch(rf"\.{MANIFEST}\.\w+\.partial", name):  # left by a run that was killed
+            with suppress(OSError):
+                os.remove(os.path.join(directory, name))
     for name in set(os.listdir(folder)) - set(wanted):
         with suppress(OSError):
             os.remove(os.path.join(folder, name))
