@@ -8,6 +8,7 @@ from itertools import islice
 from typing import Any, Final, NamedTuple, TypeVar
 
 from gamesolve.views.json_form import plain
+from gamesolve.views.spreadsheets import guarded, number_cell
 from gamesolve.views.terminal import columns, printable
 from gamesolve.views.words import figure_text, joined
 
@@ -52,7 +53,7 @@ def table_text(rows: Rows) -> str:
 
 
 def table_csv(rows: Rows) -> str:
-    """Numbers are written in full, as in JSON. No text can be taken for a formula by a spreadsheet."""
+    """A spreadsheet takes no cell for a formula or a date, and drops no digit of a whole number."""
     output = io.StringIO()
     csv.writer(output, lineterminator="\n").writerows([_csv_cell(cell) for cell in row] for row in rows)
     return output.getvalue()
@@ -75,10 +76,11 @@ def _readable(cell: Any) -> str:
 
 
 def _csv_cell(cell: Any) -> str:
-    if type(cell) is int:
-        return str(cell)
-    text = printable(_in_full(cell))
-    return text if isinstance(cell, int | float | Fraction) else inert(text)
+    if isinstance(cell, tuple | list) and len(cell) == 1:
+        return _csv_cell(cell[0])
+    if isinstance(cell, int | float | Fraction) and not isinstance(cell, bool):
+        return number_cell(cell)
+    return guarded(printable(_in_full(cell)))
 
 
 def _in_full(cell: Any) -> str:

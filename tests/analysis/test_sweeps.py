@@ -153,7 +153,7 @@ def test_files_take_their_form_from_their_names(cli):
 @pytest.mark.parametrize("label", ["=A1", "+1", "-x", "@sum", " =1", "\t=1", "\n=1"])
 def test_no_text_is_a_formula(label):
     (row,) = csv.reader(io.StringIO(table_csv([[label, Fraction(-1, 2), 'a,"b"', None]])))
-    assert row == ["'" + label, "-1/2", 'a,"b"', ""]
+    assert row == ["'" + label, "-0.5", 'a,"b"', ""]
 
 
 def test_text_cannot_command_the_terminal():

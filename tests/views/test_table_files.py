@@ -1,6 +1,5 @@
 """Tables as Markdown, read back by markdown-it, and as LaTeX, read back from the PDF."""
 
-import csv
 import re
 import subprocess
 from itertools import count, islice
@@ -110,8 +109,8 @@ def test_a_wide_table_is_set_in_parts_and_loses_nothing(cli):
     for line in set_within_the_margins(Path("wide.tex").absolute()).splitlines():
         if row := re.match(r" *([HT]{4}) +(\d.*)", line):
             found.setdefault(row[1], []).extend(row[2].split())
-    _, *rows = csv.reader(cli.text("penney table --length 4 --csv").splitlines())
-    assert found == {pattern: list(filter(None, chances)) for pattern, *chances in rows}
+    table = cli.json("penney table --length 4")["table"]
+    assert found == {pattern: list(filter(None, row.values())) for pattern, row in table.items()}
 
 
 def test_each_part_of_a_wide_table_has_every_key(tmp_path):
