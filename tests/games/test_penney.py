@@ -72,9 +72,9 @@ def test_the_published_table_from_the_chain_and_from_the_command(cli):
     printed = {row[0]: row[1:] for row in csv.reader(cli.text("penney table --length 3 --csv").splitlines())}
     table = cli.json("penney table")["table"]
     for row, line in PUBLISHED.items():
-        assert [
-            cell and str(Fraction(cell).limit_denominator(9999)) for cell in printed[row]
-        ] == line.replace("-", "").split(" ")
+        assert [cell and str(F(cell).limit_denominator(9999)) for cell in printed[row]] == line.replace(
+            "-", ""
+        ).split(" ")
         for column, chance in zip(patterns, line.split(), strict=True):
             assert table[row][column] == (None if row == column else chance)
             assert row == column or solve(Penney([row, column])).win_probability[0] == F(chance)
