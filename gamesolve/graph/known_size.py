@@ -12,13 +12,12 @@ from gamesolve.rules.rulebook import Rulebook
 # Less than any way of listing and solving a graph takes, so that what might fit is never refused.
 _LEAST_BYTES_PER_STATE, _LEAST_BYTES_PER_MOVE = 100, 4
 _ALWAYS_FITS = 10**8
-_RULES_THAT_SHAPE_THE_GRAPH = ("moves", "play", "outcome", "turn", "probability", "canonical")
 
 
 def check_known_size(rules: Rulebook, state: object, max_states: int | None) -> None:
     """Raise `LimitError` if the game's `size_at_least` puts the graph from `state` past a limit."""
     size_at_least = hook(rules.game, "size_at_least")
-    if not size_at_least or _rules_were_overridden(type(rules.game)):
+    if not size_at_least:
         return
     # A seat that plays at random reaches all that a free one does.
     fixed = frozenset(seat for seat, holding in rules.holdings.items() if holding is not any_move_alike)
@@ -41,16 +40,6 @@ def check_known_size(rules: Rulebook, state: object, max_states: int | None) -> 
             " Its shortcut lists no states, but --solver, --fix or a variant of the rules can rule that out."
         )
     raise LimitError(f"The game has at least {size}, which is more than {limit}. {cure}")
-
-
-def _rules_were_overridden(kind: type) -> bool:
-    """Whether a subclass has changed the rules that an inherited `size_at_least` was worked out for."""
-    for owner in kind.__mro__:
-        if "size_at_least" in vars(owner):
-            return False
-        if any(name in vars(owner) for name in _RULES_THAT_SHAPE_THE_GRAPH):
-            return True
-    return False
 
 
 def _count(number: int) -> str:

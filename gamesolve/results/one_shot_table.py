@@ -3,7 +3,7 @@
 from gamesolve.rules.blame import blaming
 from gamesolve.rules.hooks import hook
 from gamesolve.rules.lines import Line
-from gamesolve.rules.payoff_table import PayoffTable
+from gamesolve.rules.payoff_table import PayoffTable, written_table
 from gamesolve.rules.rulebook import SIMULTANEOUS_NODE, Rulebook
 from gamesolve.solvers.minimax.from_graph import explored_table
 from gamesolve.solvers.one_stage import is_one_shot
@@ -12,7 +12,7 @@ from gamesolve.solvers.protocol import Problem, Settings
 
 def one_shot_table(rules: Rulebook, line: Line, max_states: int | None = None) -> PayoffTable | None:
     """What is still to come at the end of a line. None unless all choose at once, and nobody after that."""
-    if isinstance(written := getattr(rules.game, "table", None), PayoffTable) and line.labels == ():
+    if (written := written_table(rules.game)) is not None and line.labels == ():
         return written
     with blaming(line.position.state, lambda: line.labels):
         if hook(rules.game, "observe") or rules.stage(*line.position).mover != SIMULTANEOUS_NODE:

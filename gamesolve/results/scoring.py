@@ -23,7 +23,7 @@ from gamesolve.graph.graph import Graph
 from gamesolve.results.table import Table
 from gamesolve.rules.lines import Line
 from gamesolve.rules.numbers import Exact, Payoffs
-from gamesolve.rules.payoff_table import PayoffTable
+from gamesolve.rules.payoff_table import PayoffTable, written_table
 from gamesolve.rules.rulebook import CHANCE_NODE, Rulebook
 from gamesolve.solvers.evaluation import Evaluation, standing
 
@@ -114,7 +114,7 @@ def _find(table: Table) -> Scoring:
         return _of_tree(table.answers.source.tree)
     # Rules of its own, so that a float met here does not mark the solution inexact.
     problem, rules = table.problem, Rulebook(table.free_rules.game)
-    if isinstance(payoffs := getattr(rules.game, "table", None), PayoffTable):
+    if (payoffs := written_table(rules.game)) is not None:
         return _of_payoff_table(payoffs)
     graph: Graph | None = problem.exploration.whole_graph
     if graph is not None and problem.line.labels == () and not problem.rules.holdings:

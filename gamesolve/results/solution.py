@@ -26,7 +26,7 @@ from gamesolve.results.records import (
 )
 from gamesolve.results.table import Table
 from gamesolve.rules.blame import blaming, brief
-from gamesolve.rules.hooks import hook
+from gamesolve.rules.hooks import Claim, hook
 from gamesolve.rules.lines import Line, follow
 from gamesolve.rules.numbers import Number
 from gamesolve.rules.parameters import values_of
@@ -453,7 +453,7 @@ class Solution:
         )
         raise InputError(f"The state {brief(state)} {why}. Say which: at(state, seat={[*seats, 0][0]}).")
 
-    def _from_game(self, name: str) -> Any:
+    def _from_game(self, name: Claim) -> Any:
         method = hook(self.rules, name)
         if not method:
             return None

@@ -12,6 +12,7 @@ from typing import Any, Final
 from attrs import evolve, frozen
 
 from gamesolve.errors import LimitError
+from gamesolve.rules.hooks import changed_since
 from gamesolve.rules.numbers import Number, Payoffs, number_text
 
 MOST_PAYOFFS: Final = 50_000_000
@@ -171,3 +172,9 @@ def too_many_payoffs(source: str) -> LimitError:
         f"{source} has more than {MOST_PAYOFFS:,} payoffs (5,000 by 5,000 cells for two players), "
         "which is the limit. Leave out or merge some moves."
     )
+
+
+def written_table(game: object) -> PayoffTable | None:
+    """The table that a game was made from, unless a subclass has given it other rules."""
+    table = getattr(game, "table", None)
+    return table if isinstance(table, PayoffTable) and not changed_since(game, "read_table") else None

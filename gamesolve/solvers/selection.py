@@ -6,12 +6,12 @@ from typing import Any
 from gamesolve.errors import GameSolveError, InputError, UnsupportedError
 from gamesolve.plugins import is_bundled, load_bundled_first, load_entry, load_plugin, registered
 from gamesolve.rules.blame import blaming, plugin_exception
-from gamesolve.rules.hooks import hook
+from gamesolve.rules.hooks import Claim, hook
 from gamesolve.solvers.answers import Answers
 from gamesolve.solvers.protocol import Declined, Problem, Solver
 
 # Each is asked only for games that have its member, so that no other game pays to import it.
-_BY_MEMBER = {"parts": "sprague-grundy"}
+_BY_MEMBER: dict[Claim, str] = {"parts": "sprague-grundy"}
 _GENERAL = ("induction", "markov", "minimax", "stochastic")
 
 

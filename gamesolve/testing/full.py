@@ -21,7 +21,7 @@ from gamesolve.rules.checks.sheet import Sheet, vector_text
 from gamesolve.rules.checks.spelling import check_spelling
 from gamesolve.rules.checks.symmetry import check_symmetry
 from gamesolve.rules.checks.walk import Walk
-from gamesolve.rules.hooks import hook
+from gamesolve.rules.hooks import changed_since, claims_left_behind, hook
 from gamesolve.rules.lines import Line
 from gamesolve.rules.policies import named_policies
 from gamesolve.rules.protocol import AnyGame, Position
@@ -94,7 +94,7 @@ def check_made_game(make_game: Callable[[], Any], max_states: int, seed: int) ->
         _check_parts(walk, max_states)
     if rules.compiled:
         _check_compiled(walk)
-    notes = [*_dead_ends(walk), *(() if complete else _runaway(walk))]
+    notes = [*_dead_ends(walk), *(() if complete else _runaway(walk)), *_not_inherited(rules.game)]
     if hook(rules.game, SQUARES_HOOK) and not squares_hook(rules.game):
         notes.append(
             f"`{SQUARES_HOOK}` does not make the board clickable. It must take a state and a move, be unused "
@@ -174,6 +174,16 @@ def _runaway(walk: Walk) -> Iterator[str]:
         yield (
             f"One line of play was still meeting new states after {visit.depth:,} moves, such as "
             f"{brief(visit.position.state)}. If the game should be over by then, `outcome` misses an ending."
+        )
+
+
+def _not_inherited(game: object) -> Iterator[str]:
+    if claims := claims_left_behind(game):
+        changes = sorted({name for claim in claims for name in changed_since(game, claim)})
+        yield (
+            f"{type(game).__name__} changes `{'`, `'.join(changes)}`, and so does not inherit "
+            f"`{'`, `'.join(claims)}`. Name again any that still holds, "
+            f"as in `{claims[0]} = Base.{claims[0]}`."
         )
 
 

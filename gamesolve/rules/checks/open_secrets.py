@@ -6,6 +6,7 @@ import warnings
 
 from gamesolve.errors import GameSolveWarning
 from gamesolve.rules.hooks import hook
+from gamesolve.rules.signatures import signature_of
 
 _SURE = re.compile(
     r"(get|player|private|make)?(info(rmation)?(set|state)s?|observ(e|es|ed|er|ation|ations|able)|obs"
@@ -47,6 +48,6 @@ def _arguments(game: object, name: str) -> list[str]:
     if not inspect.isroutine(inspect.getattr_static(game, name, None)):
         return []
     try:
-        return list(inspect.signature(getattr(game, name)).parameters)
+        return list(signature_of(getattr(game, name)).parameters)
     except (TypeError, ValueError):
         return []

@@ -1,15 +1,17 @@
 """Members that were meant to be part of the protocol, and that the engine would pass over in silence."""
 
-import inspect
 import warnings
 from collections.abc import Iterator
 from functools import lru_cache
+from itertools import takewhile
 from typing import Any
 
 from gamesolve.errors import GameSolveWarning, RulesError
+from gamesolve.rules.blame import brief
 from gamesolve.rules.checks.open_secrets import warn_of_open_secrets
-from gamesolve.rules.hooks import hook
-from gamesolve.rules.protocol import Game
+from gamesolve.rules.hooks import MEMBERS, hook
+from gamesolve.rules.protocol import Game, named_parts
+from gamesolve.rules.signatures import signature_of
 from gamesolve.rules.source import code_in, own_names_used
 
 # The methods that change the answer, each with what other frameworks and textbooks call it.
@@ -40,7 +42,7 @@ _SETTINGS = {
     "players": (2, "player numplayers nplayers numberofplayers playercount"),
     "discount": (1, "discountfactor"),
 }
-_OTHER_MEMBERS = ("start", "moves", "play", "compiled", "notes", "parts", "plots")
+_MARKS_OF_FIELDS = {"__attrs_attrs__", "__dataclass_fields__", "__init__"}
 _SHORT_WORD = 5
 
 
@@ -49,17 +51,31 @@ def check_spelling(game: object, *, rules_only: bool = False) -> None:
     classes = [kind for kind in type(game).__mro__ if kind not in Game.__mro__]
     names = [name for owner in (*classes, game) for name in getattr(owner, "__dict__", ())]
     for name in dict.fromkeys(names):
-        if name.startswith("_") or name in (*_RULES, *_EXTRAS, *_SETTINGS, *_OTHER_MEMBERS):
+        if name.startswith("_") or name in MEMBERS:
             continue
         if (meant := _meant(game, name, rules_only)) and name not in own_names_used(game, but_in=name):
             raise RulesError(
                 f"{type(game).__name__} has `{name}`, which nothing uses. Did you mean `{meant}`?"
                 f"{_what_outcome_returns(name, meant)} If it is a helper, call it `_{name}`."
             )
+    _check_no_field_is_hidden(game, classes)
     warn_of_open_secrets(game)
     if not hook(game, "turn"):
         for complaint in _signs_of_forgotten_turn(game):
             warnings.warn(f"{type(game).__name__} {complaint}", GameSolveWarning, stacklevel=2)
+
+
+def _check_no_field_is_hidden(game: object, classes: list[type]) -> None:
+    """A base class's `__init__` sets each field to its own default, whatever a plain subclass says."""
+    for kind in takewhile(lambda each: not vars(each).keys() & _MARKS_OF_FIELDS, classes):
+        for name, actual in named_parts(game):
+            meant = vars(kind).get(name, actual)
+            if not hasattr(meant, "__get__") and meant is not actual and meant != actual:
+                raise RulesError(
+                    f"{kind.__name__} sets `{name}`, but that is a field of its base class, and so is still "
+                    f"{brief(actual)}. Decorate {kind.__name__} as that class is, with attrs.frozen or "
+                    f"dataclass, and write `{name}: {type(meant).__name__} = {brief(meant)}`."
+                )
 
 
 def _signs_of_forgotten_turn(game: object) -> Iterator[str]:
@@ -104,7 +120,7 @@ def _plain(name: str) -> str:
     return name.lower().removeprefix("get").replace("_", "")
 
 
-def _is_lacking(game: object, method: str, name: str) -> bool:
+def _is_lacking(game: object, method: Any, name: str) -> bool:
     """Whether the game has no such method, or only the inherited one that a slip failed to override."""
     if not hook(game, method):
         return True
@@ -122,7 +138,7 @@ def _member(game: object, name: str) -> Any:
 def _takes_arguments(member: Any, method: str) -> bool:
     """Whether a member could stand in for a method: one of a state takes at least the state."""
     try:
-        return bool(inspect.signature(member).parameters) or not hasattr(Game, method)
+        return bool(signature_of(member).parameters) or not hasattr(Game, method)
     except (TypeError, ValueError):
         return False
 
