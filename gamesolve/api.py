@@ -4,22 +4,23 @@ Whatever only some of them need is imported late, so that a small solve does not
 """
 
 import os
-import warnings
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from functools import cache, partial
-from typing import TYPE_CHECKING, Any, TypeAlias
+from contextlib import nullcontext
+from functools import cache, partial, wraps
+from typing import TYPE_CHECKING, Any, ParamSpec, TypeAlias, TypeVar, cast
 
 from attrs import evolve
 
-from gamesolve.errors import GameSolveWarning, InputError, LimitError, UnsupportedError, did_you_mean
+from gamesolve.errors import InputError, LimitError, UnsupportedError, did_you_mean
 from gamesolve.files.discovery import find_game, read_fields
+from gamesolve.opened_files import watching
 from gamesolve.results.seats import by_seat_number
 from gamesolve.results.solution import Solution, solution_at
 from gamesolve.results.solving import solve_from
 from gamesolve.rules.checks.quick import quick_check
 from gamesolve.rules.checks.spelling import check_spelling
 from gamesolve.rules.lines import Line, follow
-from gamesolve.rules.parameters import Factory, build, parameters_of, values_of
+from gamesolve.rules.parameters import Factory, build, parameters_of, values_of, values_to_remake
 from gamesolve.rules.policies import Policy
 from gamesolve.rules.protocol import AnyGame
 from gamesolve.rules.rulebook import Rulebook
@@ -43,7 +44,30 @@ FileName: TypeAlias = str | os.PathLike[str]
 GivenGame: TypeAlias = AnyGame | Factory | FileName | Iterable[Iterable[Any]]
 """A game, its class, its name as on the command line, or a table of payoffs."""
 
+_Arguments = ParamSpec("_Arguments")
+_Result = TypeVar("_Result")
 
+
+def _takes_a_game(function: Callable[_Arguments, _Result]) -> Callable[_Arguments, _Result]:
+    """Find the game, and refuse a keyword that is both the function's own and one of the game's fields."""
+
+    @wraps(function)
+    def with_game_found(game: GivenGame, *arguments: Any, **keywords: Any) -> _Result:
+        writes = keywords.get("save") is not None or function.__name__.startswith("write_")
+        with watching() if writes else nullcontext():
+            factory = _factory_of(game)
+            for name in parameters_of(factory) if factory else ():
+                if name in keywords and name in _keywords(function):
+                    raise InputError(
+                        f"{name} is both an option and a field of this game. Make the game first, as in "
+                        f"load_game(GAME, {name}=...), which is what --set does on the command line."
+                    )
+            return cast(Callable[..., _Result], function)(factory or game, *arguments, **keywords)
+
+    return cast(Callable[_Arguments, _Result], with_game_found)
+
+
+@_takes_a_game
 def solve(
     game: GivenGame,
     *,
@@ -57,6 +81,7 @@ def solve(
     threads: int | None = None,
     compiled: bool | None = None,
     save: FileName | None = None,
+    replace: bool = False,
     memory: int | None = None,
     scratch: FileName | None = None,
     cluster: str | None = None,
@@ -66,10 +91,10 @@ def solve(
     """Solve a game, given as an object, a class, a name as on the command line, or a table of payoffs.
 
     `after` starts from where those moves or labels lead, and `fix` holds seats, by number or by name, to
-    policies. `within` looks only so many moves ahead, for a forced win. Any further keyword is a field of the
-    game, as in `solve("add-up", target=23)`.
+    policies. `within` looks only so many moves ahead, for a forced win. `replace` lets `save` replace a
+    save of another game. Any further keyword is a field of the game, as in `solve("add-up", target=23)`.
     """
-    rules = Rulebook(_made(game, fields, solve, locals()))
+    rules = Rulebook(_made(game, fields, solve))
     settings = Settings(
         solver="search" if solver is None and within is not None else solver,
         exact=exact,
@@ -84,8 +109,10 @@ def solve(
         within=within,
     )
     line = follow(rules, Line.from_start(rules), after)
-    quick_check(rules.game, line)
     if save is None:
+        if replace:
+            raise InputError("--replace is for replacing a save. Add --save DIR.")
+        quick_check(rules.game, line)
         return solution_at(solve_from(rules, line, settings, _policies(rules, fix or {})), line)
     if fix:
         raise InputError("A solve with fixed seats cannot be saved. Leave out --fix or --save.")
@@ -93,10 +120,10 @@ def solve(
         raise InputError("A look a few moves ahead solves too little to save. Leave out --within or --save.")
     from gamesolve.files.saves.writing import solve_and_save
 
-    solver_of_line = partial(solve_from, rules, line, settings, {})
-    return solution_at(solve_and_save(os.fspath(save), rules, line, settings, solver_of_line), line)
+    return solution_at(solve_and_save(os.fspath(save), rules, line, settings, replace=replace), line)
 
 
+@_takes_a_game
 def count(
     game: Solution | GivenGame,
     *,
@@ -108,12 +135,13 @@ def count(
 
     Any further keyword is a field of the game.
     """
-    made = _made(game, fields, count, locals())
+    made = _made(game, fields, count)
     from gamesolve.analysis import counting
 
     return counting.count(made, after=after, max_states=max_states)
 
 
+@_takes_a_game
 def playtest(
     game: GivenGame,
     plays: int = 1000,
@@ -130,7 +158,7 @@ def playtest(
     The same seed gives the same plays, compiled or not. One that has not ended after `max_moves` moves is
     stopped. Any further keyword is a field of the game.
     """
-    made = _made(game, fields, playtest, locals())
+    made = _made(game, fields, playtest)
     from gamesolve.analysis.playtesting import run_playtest
 
     if isinstance(made, Solution):
@@ -142,6 +170,7 @@ def playtest(
     return run_playtest(rules, line, policies, settings, plays=plays, seed=seed, max_moves=max_moves)
 
 
+@_takes_a_game
 def draw(
     game: Solution | GivenGame,
     *,
@@ -163,7 +192,7 @@ def draw(
     solves nothing. `after` starts from where those moves lead; `depth` and `max_nodes` cut the picture short.
     Any further keyword is a field of the game.
     """
-    made = _made(game, fields, draw, locals())
+    made = _made(game, fields, draw)
     from gamesolve.views.diagram.framing import Framing
 
     framing = Framing(view=view, style=style, answers=answers, depth=depth, max_nodes=max_nodes, seat=seat)
@@ -207,33 +236,40 @@ def _unsolved(game: Any, settings: Mapping[str, Any]) -> Solution:
     return unsolved(rules, line, how, _policies(rules, settings.get("fix") or {}))
 
 
+@_takes_a_game
 def sweep(
     game: GivenGame,
     vary: Mapping[str, str | Iterable[Any]],
     *,
-    parameters: Mapping[str, Any] | None = None,
     cluster: str | None = None,
     details: str | Iterable[str] = (),
     **settings: Any,
 ) -> "Sweep":
     """Solve a game, its class or its name for each combination in `vary`. `settings` go to `solve`.
 
-    Fields that stay the same are further keywords, or go in `parameters`. `cluster` shares out the points.
-    `vary` may name a letter in a mix, as `p` is in `fix={1: "best:p,random:1-p"}`. `details` names entries of
-    each solution's `details` to keep. A point that fails gives a warning, unless all do.
+    Fields that stay the same are further keywords. `cluster` shares out the points. `vary` may name a letter
+    in a mix, as `p` is in `fix={1: "best:p,random:1-p"}`. `details` names entries of each solution's
+    `details` to keep. A point that fails gives a warning, unless all do.
     """
+    factory = _factory_of(game)
+    constant = {} if factory else values_to_remake(game)
+    factory = factory or type(game)
+    constant |= _field_values(factory, _take_fields(settings), sweep, vary)
+    return sweep_fields(factory, constant, vary, cluster=cluster, details=details, **settings)
+
+
+def sweep_fields(
+    factory: Factory,
+    constant: Mapping[str, Any],
+    vary: Mapping[str, str | Iterable[Any]],
+    *,
+    cluster: str | None = None,
+    details: str | Iterable[str] = (),
+    **settings: Any,
+) -> "Sweep":
+    """As `sweep`, once the fields that stay the same have been told from the keywords of `solve`."""
     from gamesolve.analysis.sweeps import run_sweep
 
-    factory = _factory_of(game)
-    constant: dict[str, Any] = {}
-    if factory is None:
-        factory, constant = type(game), _values_to_remake(game)
-    fields = _take_fields(settings)
-    # A caller who gives `parameters`, or a game that is made, has kept fields and options apart.
-    options = {"cluster": cluster, **settings} if fields or (parameters is None and not constant) else {}
-    values = _field_values(factory, fields, solve, options)
-    _refuse_twice(values, [*vary, *(parameters or ())])
-    constant |= read_fields(factory, parameters or {}) | values
     mapper: Callable[..., Any] = map
     if cluster:
         from gamesolve.solvers.induction.cluster.mapping import cluster_map
@@ -244,6 +280,7 @@ def sweep(
     return run_sweep(partial(solve, **settings), factory, constant, vary, mapper, fix, wanted)
 
 
+@_takes_a_game
 def plot(
     game: "Solution | GivenGame | GameValue",
     *,
@@ -268,21 +305,20 @@ def plot(
         )
     fields = _take_fields(settings)
     if factory := _factory_of(game):
-        options = {"kind": kind, "vary": vary, "title": title, **settings}
-        values = _field_values(factory, fields, plot, options)
-        _refuse_twice(values, vary or ())
+        values = _field_values(factory, fields, plot, vary or ())
         return figure_for(plot_subject(factory, values, settings), kind, vary, title)
-    made, solved = (game.rules, game) if isinstance(game, Solution) else (_made(game, fields, plot, {}), None)
+    made, solved = (game.rules, game) if isinstance(game, Solution) else (_made(game, fields, plot), None)
     subject = plot_subject(type(made), values_of(made), settings, made=made, solved=solved)
     return figure_for(subject, kind, vary, title)
 
 
+@_takes_a_game
 def write_payoffs(game: GivenGame, path: FileName, *, after: str | Iterable[Any] = (), **fields: Any) -> None:
     """Write the table of a one-shot game, or the reduced table of a tree, as .csv, .tsv or .nfg.
 
     The path's ending picks the format. Any further keyword is a field of the game.
     """
-    made = _made(game, fields, write_payoffs, {"after": after})
+    made = _made(game, fields, write_payoffs)
     if os.fspath(path).lower().endswith(".efg"):
         write_tree(made, path, after=after)
         return
@@ -291,12 +327,13 @@ def write_payoffs(game: GivenGame, path: FileName, *, after: str | Iterable[Any]
     writing.write_payoffs(made, path, after=after)
 
 
+@_takes_a_game
 def write_tree(game: GivenGame, path: FileName, *, after: str | Iterable[Any] = (), **fields: Any) -> None:
     """Write a game's whole tree, with its information sets, as a .efg file for Gambit.
 
     Any further keyword is a field of the game.
     """
-    made = _made(game, fields, write_tree, {"after": after})
+    made = _made(game, fields, write_tree)
     from gamesolve.files.trees import writing
 
     writing.write_tree(made, path, after=after)
@@ -308,7 +345,9 @@ def plot_subject(
     """A game to plot, with the means to solve it and to sweep it."""
     from gamesolve.views.plots.subject import Subject
 
-    return Subject(solve=solve, sweep=sweep, factory=factory, values=values, settings=settings, **known)
+    return Subject(
+        solve=solve, sweep=sweep_fields, factory=factory, values=values, settings=settings, **known
+    )
 
 
 def _policies(rules: Rulebook, fix: Mapping[Any, Any]) -> dict[int, Any]:
@@ -339,12 +378,10 @@ def _factory_of(given: Any) -> Factory | None:
     return given if is_factory else None
 
 
-def _made(
-    given: Any, fields: Mapping[str, Any], function: Callable[..., Any], options: Mapping[str, Any]
-) -> Any:
-    """The game, or the solution, that `function` was called with. `options` holds its other arguments."""
+def _made(given: Any, fields: Mapping[str, Any], function: Callable[..., Any]) -> Any:
+    """The game, or the solution, that `function` was called with."""
     if factory := _factory_of(given):
-        return build(factory, _field_values(factory, fields, function, options, stacklevel=4))
+        return build(factory, _field_values(factory, fields, function))
     if fields and (isinstance(given, Solution) or hasattr(given, "moves")):
         name, is_solved = next(iter(fields)), isinstance(given, Solution)
         _refuse_unknown(type(given.rules if is_solved else given), fields, function)
@@ -356,26 +393,15 @@ def _made(
 
 
 def _field_values(
-    factory: Factory,
-    fields: Mapping[str, Any],
-    function: Callable[..., Any],
-    options: Mapping[str, Any],
-    stacklevel: int = 3,
+    factory: Factory, fields: Mapping[str, Any], function: Callable[..., Any], varied: Iterable[str] = ()
 ) -> dict[str, Any]:
-    """The fields among a call's keywords, read. A keyword that the function has itself is never a field."""
+    """The fields among a call's keywords, read."""
     _refuse_unknown(factory, fields, function)
-    own = _keywords(function)
-    for name in parameters_of(factory):
-        if name in own and name in options and not _is_default(options[name], own[name]):
-            clash = (
-                f"{name} is both an option and a field of this game. To set the field, make the game first, "
-                f"as in load_game(GAME, {name}=...)."
-            )
-            if fields:
-                raise InputError(clash)
-            # With no field beside it, the option is the likelier meaning, and programs rely on that.
-            warnings.warn(f"{clash} Here it is taken as the option.", GameSolveWarning, stacklevel=stacklevel)
-    return read_fields(factory, fields)
+    values = read_fields(factory, fields)
+    for name in varied:
+        if name.lstrip("-").replace("-", "_") in values:
+            raise InputError(f"{name} is given twice: as a keyword, and in `vary`. Keep one.")
+    return values
 
 
 def _refuse_unknown(factory: Factory, fields: Mapping[str, Any], function: Callable[..., Any]) -> None:
@@ -387,34 +413,13 @@ def _refuse_unknown(factory: Factory, fields: Mapping[str, Any], function: Calla
             raise InputError(f"{name!r} is neither an option here nor a field of the game.{hint} {has}")
 
 
-def _refuse_twice(values: Mapping[str, Any], others: Iterable[str]) -> None:
-    for name in others:
-        if name.lstrip("-").replace("-", "_") in values:
-            raise InputError(f"{name} is given twice: as a keyword, and in `vary` or `parameters`. Keep one.")
-
-
 def _take_fields(settings: dict[str, Any]) -> dict[str, Any]:
     """Remove, and return, the keywords that `solve` does not have itself."""
     return {name: settings.pop(name) for name in list(settings) if name not in _keywords(solve)}
 
 
 @cache
-def _keywords(function: Callable[..., Any]) -> dict[str, Any]:
-    """A public function's own keywords, with their defaults. `plot` takes those of `solve` too."""
-    arguments = signature_of(function).parameters.values()
-    own = {each.name: each.default for each in arguments if each.kind is each.KEYWORD_ONLY}
-    return _keywords(solve) | own if function is plot else own
-
-
-def _is_default(value: Any, default: Any) -> bool:
-    return type(value) is type(default) and bool(value == default)
-
-
-def _values_to_remake(game: Any) -> dict[str, Any]:
-    values = values_of(game)
-    if lost := [name for name in parameters_of(type(game)) if name not in values]:
-        raise InputError(
-            f"{type(game).__name__} does not keep its {lost[0]} under that name, so it cannot be made again. "
-            "Give sweep the class, and the values that stay the same as `parameters`."
-        )
-    return values
+def _keywords(function: Callable[..., Any]) -> set[str]:
+    """A public function's own keywords. One that has `settings` takes those of `solve` too."""
+    own = set(signature_of(function).parameters)
+    return own - {"game", "fields", "settings"} | (_keywords(solve) if "settings" in own else set())

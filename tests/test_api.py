@@ -8,7 +8,7 @@ import pytest
 from attrs import frozen
 
 import gamesolve
-from gamesolve import GameSolveWarning, InputError, count, draw, load, plot, solve, sweep, write_payoffs
+from gamesolve import InputError, count, draw, load, playtest, plot, solve, sweep, write_payoffs
 from gamesolve.games.add_up import AddUp
 from gamesolve.toolkit import Arrow, TableOutput, write_relation
 
@@ -61,6 +61,11 @@ def test_a_table_has_fields_too():
         (lambda: sweep("add-up", {"target": "1..3"}, target=2), "given twice"),
         (lambda: plot("add-up", vary={"target": "1..3"}, target=2), "given twice"),
         (lambda: draw(Ladder, stride=2, depth=5), "both an option and a field"),
+        (lambda: draw(Ladder, depth=1), "both an option and a field"),
+        (lambda: draw(game=Ladder, depth=None), "both an option and a field"),
+        (lambda: playtest(lambda plays=2: Ladder(plays), plays=5), "both an option and a field"),
+        (lambda: sweep(lambda exact=2, n=1: Ladder(n), {"n": [1]}, exact=3), "both an option and a field"),
+        (lambda: solve("add-up", replace=True), "Add --save"),
     ],
 )
 def test_a_wrong_keyword_is_named(call, message):
@@ -68,10 +73,8 @@ def test_a_wrong_keyword_is_named(call, message):
         call()
 
 
-def test_an_option_that_is_named_like_a_field_stays_an_option():
-    with pytest.warns(GameSolveWarning, match="taken as the option") as caught:
-        assert draw(Ladder, depth=1).source == draw(Ladder(), depth=1).source
-    assert caught[0].filename == __file__
+def test_a_keyword_is_an_option_only_once_the_game_is_made():
+    assert draw(Ladder(), depth=1).source != draw(Ladder()).source
     assert solve(Ladder, depth=5).plies == 5
 
 

@@ -18,7 +18,7 @@ PUBLIC = ("gamesolve", "gamesolve.toolkit", "gamesolve.testing")
 # Each imports only from itself and from those before it.
 ROOMS = [
     *("errors", "progress", "lazy", "version", "cgroups", "cores", "collector"),
-    *("atomic", "kernels"),
+    *("atomic", "opened_files", "kernels"),
     *("rules", "plugins", "compiler", "graph", "solvers", "results", "analysis", "views", "files", "testing"),
     *("api", "commands", "toolkit", "__init__", "__main__", "games"),
 ]

@@ -5,7 +5,8 @@ from typing import Any, get_args
 import click
 
 from gamesolve import api
-from gamesolve.commands.game_command import GameChoice, GameCommand, YieldingOption
+from gamesolve.commands.game_command import GameChoice, GameCommand
+from gamesolve.commands.output_files import OutputOption
 from gamesolve.commands.printing import print_text
 from gamesolve.commands.solving_options import WholeNumber, solving_options
 from gamesolve.errors import InputError
@@ -18,7 +19,12 @@ _PAGE_SUFFIXES = (".html", ".htm")
 
 @click.command(cls=GameCommand)
 @click.option(
-    "-o", "--output", metavar="FILE", required=True, help="A .svg, .png, .pdf, .tex, .dot or .html file."
+    "-o",
+    "--output",
+    cls=OutputOption,
+    metavar="FILE",
+    required=True,
+    help="A .svg, .png, .pdf, .tex, .dot or .html file.",
 )
 @click.option(
     "--view",
@@ -28,13 +34,10 @@ _PAGE_SUFFIXES = (".html", ".htm")
 )
 @click.option(
     "--style",
-    cls=YieldingOption,
     type=click.Choice(get_args(Style)),
     help="States in boxes, or a tree of dots with payoffs at its leaves. [default: what suits the game]",
 )
-@click.option(
-    "--no-answers", cls=YieldingOption, is_flag=True, help="Draw a worksheet, which gives nothing away."
-)
+@click.option("--no-answers", is_flag=True, help="Draw a worksheet, which gives nothing away.")
 @click.option("--seat", type=WholeNumber(0), help="Whose strategy, counted from 0. [default: the winner's]")
 @click.option("--depth", type=WholeNumber(0), help="Show this many moves ahead.")
 @click.option(

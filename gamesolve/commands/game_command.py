@@ -4,8 +4,8 @@ import inspect
 import os
 from collections import deque
 from collections.abc import Iterator, Mapping
-from copy import copy
 from enum import Enum
+from itertools import pairwise
 from typing import Any
 
 import click
@@ -30,27 +30,13 @@ class GameChoice:
         return build(self.factory, {**self.values, **more})
 
 
-class YieldingOption(click.Option):
-    """Leaves its flag to a game that has a field of that name, and is then `--gamesolve-NAME`.
-
-    An option that is added to a released command must be one, or it would change what users' commands mean.
-    """
-
-    def beside(self, field_flags: set[str]) -> click.Option:
-        if self.opts[0] not in field_flags:
-            return self
-        renamed = copy(self)
-        renamed.opts = [f"--gamesolve-{self.opts[0][2:]}"]
-        return renamed
-
-
 class _FieldOption(click.Option):
     def __init__(self, parameter: Parameter, taken: set[str]) -> None:
         self.parameter = parameter
-        flag, is_switch = parameter.flag, parameter.kind is bool and not parameter.parser
-        opposite = f"--{flag[5:]}" if flag.startswith("--no-") else f"--no-{flag[2:]}"
-        if is_switch and parameter.default is not False and opposite not in taken:
-            flag += f"/{opposite}"
+        flag, *opposite = _flags_of(parameter)
+        is_switch = _is_switch(parameter)
+        if opposite and opposite[0] not in taken:
+            flag += f"/{opposite[0]}"
         super().__init__(
             [flag, f"field_{parameter.name}"],
             is_flag=is_switch or None,
@@ -83,20 +69,16 @@ class GameCommand(click.Command):
         try:
             if spec is not None:
                 factory = ctx.meta["gamesolve.factory"] = self.find(spec)
-                fields = ctx.meta["gamesolve.fields"] = self._field_options(ctx, factory)
-                ctx.meta["gamesolve.flags"] = {
-                    f for each in fields for f in (*each.opts, *each.secondary_opts)
-                }
+                ctx.meta["gamesolve.fields"] = self._field_options(ctx, factory)
         except GameSolveError:
             if not ctx.resilient_parsing:
                 raise
+        if "gamesolve.factory" in ctx.meta and not ctx.resilient_parsing:
+            self._refuse_clashes(ctx, args)
         return super().parse_args(ctx, list(self._without_truth_values(ctx, args, spec)))
 
     def get_params(self, ctx: click.Context) -> list[click.Parameter]:
-        fields = ctx.meta.get("gamesolve.fields", ())
-        flags = ctx.meta.get("gamesolve.flags", set())
-        own = super().get_params(ctx)
-        return [*(each.beside(flags) if isinstance(each, YieldingOption) else each for each in own), *fields]
+        return [*super().get_params(ctx), *ctx.meta.get("gamesolve.fields", ())]
 
     def invoke(self, ctx: click.Context) -> Any:
         factory = ctx.meta.get("gamesolve.factory") or self.find(ctx.params["game"])
@@ -138,9 +120,26 @@ class GameCommand(click.Command):
 
     def _field_options(self, ctx: click.Context, factory: Factory) -> list[_FieldOption]:
         own, parameters = self._own_options(ctx), parameters_of(factory).values()
-        kept = {flag for flag, option in own.items() if not isinstance(option, YieldingOption)}
-        taken = {*kept, *(each.flag for each in parameters)}
-        return [_FieldOption(each, taken) for each in parameters if each.flag not in kept]
+        taken = {*own, *(each.flag for each in parameters)}
+        return [_FieldOption(each, taken) for each in parameters if each.flag not in own]
+
+    def _refuse_clashes(self, ctx: click.Context, args: list[str]) -> None:
+        """A flag that could mean a field is the command's only if the field is given in another way."""
+        words = [part for word in args for part in (word.split("=", 1) if word[:2] == "--" else [word])]
+        given = {
+            value.partition("=")[0].strip().lstrip("-").replace("-", "_")
+            for flag, value in pairwise(words)
+            if flag in ("--set", "--vary")
+        }
+        used = (self._own_options(ctx).keys() - {"--set", "--help"}) & set(words)
+        for parameter in parameters_of(ctx.meta["gamesolve.factory"]).values():
+            if parameter.name not in given and (clashing := used.intersection(_flags_of(parameter))):
+                flag, setting = min(clashing), f"--set {parameter.name}=VALUE"
+                raise InputError(
+                    f"{flag} could be the option of `{self.name}` or the game's field {parameter.name}. For "
+                    f"the field, write {setting} instead. For the option, give both {flag} and {setting}. "
+                    f"{_default_text(parameter.default)}".strip()
+                )
 
     def _without_truth_values(self, ctx: click.Context, args: list[str], spec: str | None) -> Iterator[str]:
         """The arguments, with `--flag false` and `--flag=true` put as click takes a switch."""
@@ -186,6 +185,18 @@ class GameCommand(click.Command):
             else:
                 maybe_value = False
         return None
+
+
+def _is_switch(parameter: Parameter) -> bool:
+    return parameter.kind is bool and not parameter.parser
+
+
+def _flags_of(parameter: Parameter) -> list[str]:
+    """Its flag, and for a switch that may be on, the flag that turns it off."""
+    flag = parameter.flag
+    if not _is_switch(parameter) or parameter.default is False:
+        return [flag]
+    return [flag, f"--{flag[5:]}" if flag.startswith("--no-") else f"--no-{flag[2:]}"]
 
 
 def _truth(word: str) -> bool | None:

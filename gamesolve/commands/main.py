@@ -10,6 +10,7 @@ from typing import Any, NoReturn, TextIO
 
 import click
 
+from gamesolve.commands.output_files import asks_for_output
 from gamesolve.commands.progress_bar import progress_bar
 from gamesolve.errors import (
     GameSolveError,
@@ -19,6 +20,7 @@ from gamesolve.errors import (
     did_you_mean,
     disk_error,
 )
+from gamesolve.opened_files import watching
 from gamesolve.plugins import load_bundled_first, registered
 from gamesolve.views.terminal import printable
 
@@ -50,6 +52,14 @@ class _Commands(click.Group):
             raise InputError(f"The command {cmd_name!r}, {entries[0].value}, is not a click command.")
         return command
 
+    def resolve_command(
+        self, ctx: click.Context, args: list[str]
+    ) -> tuple[str | None, click.Command | None, list[str]]:
+        name, command, words = super().resolve_command(ctx, args)
+        if command and asks_for_output(command, words):
+            ctx.with_resource(watching())
+        return name, command, words
+
     def invoke(self, ctx: click.Context) -> Any:
         digits = sys.get_int_max_str_digits()
         sys.set_int_max_str_digits(0)
@@ -73,7 +83,8 @@ class _Commands(click.Group):
     def main(self, *arguments: Any, **keywords: Any) -> Any:
         # Not in `invoke`, since --help and --version write before that.
         try:
-            return super().main(*arguments, **keywords)
+            # On Windows, click would take the star in `value "2*"` for a pattern of files' names.
+            return super().main(*arguments, **{"windows_expand_args": False, **keywords})
         except BrokenPipeError:
             raise
         except OSError as error:

@@ -5,7 +5,7 @@ from typing import Any
 import click
 
 from gamesolve import api
-from gamesolve.commands.game_command import GameChoice, GameCommand, YieldingOption
+from gamesolve.commands.game_command import GameChoice, GameCommand
 from gamesolve.commands.printing import print_text
 from gamesolve.commands.solving_options import FIX_OPTION, WholeNumber, fixed_seats, line_of, line_options
 from gamesolve.plugins import name_of
@@ -19,7 +19,6 @@ from gamesolve.views.playtest import playtest_dict
 @click.option("--seed", type=WholeNumber(0), default=0, show_default=True, help="It settles every play.")
 @click.option(
     "--max-moves",
-    cls=YieldingOption,
     type=WholeNumber(),
     default=10_000,
     show_default=True,

@@ -6,11 +6,14 @@ import click
 
 from gamesolve import api
 from gamesolve.commands.game_command import GameChoice, GameCommand
+from gamesolve.commands.output_files import OutputOption
 from gamesolve.commands.solving_options import solving_options
 
 
 @click.command(cls=GameCommand)
-@click.option("-o", "--output", metavar="FILE", required=True, help="A .svg, .png or .pdf file.")
+@click.option(
+    "-o", "--output", cls=OutputOption, metavar="FILE", required=True, help="A .svg, .png or .pdf file."
+)
 @click.option(
     "--kind",
     metavar="KIND",

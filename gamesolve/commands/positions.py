@@ -6,7 +6,7 @@ from typing import Any
 import click
 
 from gamesolve import api
-from gamesolve.commands.game_command import GameChoice, GameCommand, YieldingOption
+from gamesolve.commands.game_command import GameChoice, GameCommand
 from gamesolve.commands.solving_options import WholeNumber, solving_options
 from gamesolve.commands.table_output import TableOutput, table_options
 from gamesolve.errors import InputError
@@ -34,11 +34,11 @@ def _a_save() -> None:
 @click.option("--result", type=click.Choice(RESULTS), help="The mover's result. A draw is endless play.")
 @click.option("--plies", type=WholeNumber(0), help="Best play lasts this many moves, both players' counted.")
 @click.option("--unique", is_flag=True, help="One move is best; with --plies, one does it in that many.")
-@click.option("--to-move", cls=YieldingOption, metavar="SEAT", help="This seat is to move, or `chance` is.")
-@click.option("--sort", cls=YieldingOption, type=click.Choice(ORDERS), help="[default: the nearest first]")
-@click.option("--reverse", cls=YieldingOption, is_flag=True, help="Put the greatest first.")
-@click.option("--limit", cls=YieldingOption, type=WholeNumber(0), help="Stop after this many rows.")
-@click.option("--game", "rules", cls=YieldingOption, metavar="GAME", help="A save's game, as for `query`.")
+@click.option("--to-move", metavar="SEAT", help="This seat is to move, or `chance` is.")
+@click.option("--sort", type=click.Choice(ORDERS), help="[default: the nearest first]")
+@click.option("--reverse", is_flag=True, help="Put the greatest first.")
+@click.option("--limit", type=WholeNumber(0), help="Stop after this many rows.")
+@click.option("--game", "rules", metavar="GAME", help="A save's game, as for `query`.")
 @table_options
 @solving_options
 def positions(

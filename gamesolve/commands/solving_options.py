@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING, Any, get_args
 
 import click
 
-from gamesolve.commands.game_command import YieldingOption
 from gamesolve.errors import InputError
 from gamesolve.rules.lines import as_said
 from gamesolve.rules.numbers import parse_integer, parse_number
@@ -66,7 +65,6 @@ _LINE_OPTIONS = (
     ),
     click.option(
         "--said",
-        cls=YieldingOption,
         metavar="MOVES",
         help="Such moves as they were spoken, as add-up's totals are: 3,5,8,9.",
     ),
@@ -86,7 +84,6 @@ _OPTIONS = (
     click.option("--solver", metavar="NAME", help="Use this solver, not the one that suits the game."),
     click.option(
         "--within",
-        cls=YieldingOption,
         type=WholeNumber(0),
         help="Look only this many moves ahead, both players' counted, for a forced win.",
     ),

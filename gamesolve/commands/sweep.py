@@ -6,7 +6,7 @@ import click
 
 from gamesolve import api
 from gamesolve.analysis.sweeps import count_points, read_vary
-from gamesolve.commands.game_command import GameChoice, GameCommand, YieldingOption
+from gamesolve.commands.game_command import GameChoice, GameCommand
 from gamesolve.commands.solving_options import solving_options
 from gamesolve.commands.table_output import TableOutput, table_options
 from gamesolve.errors import InputError, LimitError
@@ -23,7 +23,6 @@ from gamesolve.views.tables import Table, readable
 )
 @click.option(
     "--details",
-    cls=YieldingOption,
     metavar="NAMES",
     multiple=True,
     help="Add a column for these entries of `details`, such as ladder.",
@@ -51,9 +50,7 @@ def sweep(
         from gamesolve.views.latex_table import check_rows
 
         check_rows(count_points(game.factory, varied, settings["fix"]))
-    found = api.sweep(
-        game.factory, varied, parameters=game.values, details=",".join(details) or (), **settings
-    )
+    found = api.sweep_fields(game.factory, game.values, varied, details=",".join(details) or (), **settings)
     if output.form in ("markdown", "latex"):
         output.typeset(Table(readable(text_rows(found)), key_columns=len(found.axes)))
     else:

@@ -9,11 +9,12 @@ from typing import Any, Final, Literal
 import click
 from attrs import frozen
 
+from gamesolve.commands.output_files import OutputOption
 from gamesolve.commands.printing import print_text
 from gamesolve.commands.solving_options import Callback, with_options
 from gamesolve.errors import InputError
 from gamesolve.views.json_form import json_text, plain
-from gamesolve.views.output import check_writable, write_file
+from gamesolve.views.output import write_file
 from gamesolve.views.tables import Rows, Table, for_excel, readable, table_csv, table_text
 
 Form = Literal["text", "csv", "json", "markdown", "latex"]
@@ -23,7 +24,7 @@ _FILES: Final = "a .csv, .json, .md, .tex or .txt file"
 _OPTIONS = (
     click.option("--csv", "as_csv", is_flag=True, help="Write CSV."),
     click.option("--json", "as_json", is_flag=True, help="Write JSON."),
-    click.option("-o", "--output", "path", metavar="FILE", help=f"Write to {_FILES}."),
+    click.option("-o", "--output", "path", cls=OutputOption, metavar="FILE", help=f"Write to {_FILES}."),
 )
 
 
@@ -82,6 +83,4 @@ def _chosen(as_csv: bool, as_json: bool, path: str | None) -> TableOutput:
     as_csv, as_json = as_csv or suffix == ".csv", as_json or suffix == ".json"
     if as_csv and as_json:
         raise InputError("Both CSV and JSON were asked for, by an option or by the file's name. Choose one.")
-    if path is not None:
-        check_writable(path)
     return TableOutput("csv" if as_csv else "json" if as_json else _FORMS.get(suffix, "text"), path)

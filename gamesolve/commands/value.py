@@ -2,6 +2,7 @@
 
 import click
 
+from gamesolve.commands.output_files import OutputOption
 from gamesolve.commands.printing import print_json, print_text
 
 
@@ -17,7 +18,13 @@ class _ValueCommand(click.Command):
 @click.argument("expression", nargs=-1, required=True)
 @click.option("--compare", metavar="VALUE", help="Say whether it is less, equal, greater or confused.")
 @click.option("--cool", metavar="TAX", help="Give the value when each move costs this much, too.")
-@click.option("-o", "--output", metavar="FILE", help="Plot the thermograph, to a .svg, .png or .pdf file.")
+@click.option(
+    "-o",
+    "--output",
+    cls=OutputOption,
+    metavar="FILE",
+    help="Plot the thermograph, to a .svg, .png or .pdf file.",
+)
 @click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 def value(
     expression: tuple[str, ...], compare: str | None, cool: str | None, output: str | None, as_json: bool

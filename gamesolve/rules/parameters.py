@@ -111,6 +111,17 @@ def values_of(game: object) -> dict[str, Any]:
     return {name: getattr(game, name) for name in names if hasattr(game, name)}
 
 
+def values_to_remake(game: object) -> dict[str, Any]:
+    """As `values_of`, but an error unless the game has kept them all."""
+    values = values_of(game)
+    if lost := [name for name in parameters_of(type(game)) if name not in values]:
+        raise InputError(
+            f"{type(game).__name__} does not keep its {lost[0]} under that name, so it cannot be made again. "
+            "Give the class, and the values that stay the same as keywords."
+        )
+    return values
+
+
 def upgraded(factory: Factory, saved: Mapping[str, Any]) -> dict[str, Any]:
     """Saved values as they are written today. A field whose text has changed its meaning has an `upgrade`."""
     upgrades = {name: field.metadata.get("upgrade") for name, field in _fields(factory).items()}

@@ -5,10 +5,11 @@ from collections.abc import Iterable
 
 from gamesolve.atomic import write_whole
 from gamesolve.errors import InputError, disk_error
+from gamesolve.opened_files import was_read
 
 
 def check_writable(path: str | os.PathLike[str]) -> None:
-    """Refuse a hopeless path before any long work is done for it."""
+    """Refuse a path that is hopeless, or that the work under way has read."""
     name, folder = os.fspath(path), os.path.dirname(os.path.realpath(path))
     if os.path.isdir(name):
         raise InputError(f"Cannot write {name}: it is a folder. Name a file.")
@@ -16,6 +17,8 @@ def check_writable(path: str | os.PathLike[str]) -> None:
         raise InputError(f"Cannot write {name}: there is no folder {os.path.dirname(name)}. Create it first.")
     if not os.access(name if os.path.exists(name) else folder, os.W_OK):
         raise InputError(f"Cannot write {name}: permission denied. Choose another place.")
+    if was_read(name):
+        raise InputError(f"Cannot write {name}: it is also an input, which would be lost. Name another file.")
 
 
 def write_file(path: str | os.PathLike[str], content: str | bytes | Iterable[str]) -> None:

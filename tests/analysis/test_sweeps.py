@@ -39,7 +39,7 @@ def test_the_three_forms_agree(cli):
 
 
 def test_two_fields():
-    found = sweep("add-up", {"target": range(1, 13), "steps": "1-2..5"}, parameters={"misere": True})
+    found = sweep("add-up", {"target": range(1, 13), "steps": "1-2..5"}, misere=True)
     assert list(map(str, found.axes["steps"])) == ["1-2", "1-3", "1-4", "1-5"]
     expected = [int(target % (largest + 1) == 1) for target in range(1, 13) for largest in range(2, 6)]
     assert [point.winner for point in found.points] == expected

@@ -55,3 +55,46 @@ def test_fix_takes_a_seat_s_name(cli):
     )
     assert "Seat 0 is yours" in cli.error("play penalty-kicks --fix kicker=random")
     assert "The seats are 0 (the kicker)" in cli.error("solve penalty-kicks --fix referee=random")
+
+
+CLASHING = """
+from attrs import frozen
+
+@frozen
+class Heap:
+    depth: int = 4
+    line: int = 0
+    seed: int = 0
+    answers: bool = True
+    def start(self): return self.depth + self.line + self.seed
+    def moves(self, heap): return [take for take in (1, 2, 3) if take <= heap]
+    def play(self, heap, take): return heap - take
+"""
+
+
+@pytest.mark.parametrize(
+    ("line", "field"),
+    [
+        ("draw g.py -o g.dot --depth 5", "depth"),
+        ("draw --depth=5 g.py -o g.dot --set line=1", "depth"),
+        ("draw g.py -o g.dot --no-answers", "answers"),
+        ("solve g.py --line 3", "line"),
+        ("solve g.py --line", "line"),
+        ("solve g.py --seed 1 --simulate 5", "seed"),
+        ("playtest g.py --seed 1", "seed"),
+        ("check g.py --seed 1", "seed"),
+    ],
+)
+def test_a_flag_that_could_be_an_option_or_a_field_is_refused(cli, line, field):
+    Path("g.py").write_text(CLASHING)
+    assert f"--set {field}=VALUE" in cli.error(line)
+
+
+def test_set_gives_the_field_and_leaves_the_flag_to_the_option(cli):
+    Path("g.py").write_text(CLASHING)
+    assert (cli.json("solve g.py")["winner"], cli.json("solve g.py --depth 5")["winner"]) == (1, 0)
+    assert cli.json("solve g.py --set line=1 --line")["line"][0] == "1"
+    cli.text("draw g.py --set depth=5 --depth 1 -o near.dot")
+    cli.text("draw g.py --set depth=5 -o all.dot")
+    near, whole = Path("near.dot").read_text(), Path("all.dot").read_text()
+    assert "first player wins" in near and near.count("->") < whole.count("->")

@@ -2,12 +2,18 @@
 
 import os
 import stat
+import subprocess
+import sys
 from concurrent.futures import ThreadPoolExecutor
 from fractions import Fraction
+from pathlib import Path
 from threading import Barrier
+from types import SimpleNamespace
 
 import pytest
 
+from gamesolve import InputError, write_payoffs
+from gamesolve.commands.main import main
 from gamesolve.views.output import write_file
 from gamesolve.views.spreadsheets import guarded, unguarded
 from gamesolve.views.tables import table_csv
@@ -62,3 +68,79 @@ def test_numbers_survive_a_spreadsheet():
         table_csv([numbers])
         == "0.5,-0.666666666666667,673.333333333333,123/4567,-7,'1000000000000000001,0.25\n"
     )
+
+
+READS_LIMIT = """
+from pathlib import Path
+from attrs import frozen
+
+@frozen
+class Take:
+    heap: int = 5
+    def start(self): return self.heap
+    def moves(self, heap): return range(1, min(heap, int(Path("limit.txt").read_text())) + 1)
+    def play(self, heap, take): return heap - take
+"""
+
+
+def contents():
+    return {path: path.read_bytes() for path in Path().rglob("*") if path.is_file()}
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "solve in.csv --write-payoffs in.csv",
+        "solve in.csv --write-payoffs=./kept/../in.csv",
+        "solve in.csv --write-payoffs link.nfg",
+        "solve link.csv --write-payoffs hard.csv",
+        "solve in.efg --write-tree in.efg",
+        "solve kuhn-poker --fix 1=mine.csv --write-strategy mine.csv",
+        "query kept --game in.csv --write-payoffs in.csv",
+        "positions kept --game in.csv -o kept/gamesolve.json",
+        "positions in.csv -oin.csv",
+        "sweep in.csv --vary blank=1..2 --output in.csv",
+        "sweep take.py --vary heap=1..2 -o limit.txt",
+        "draw take.py -o take.dot",
+        "draw in.csv -o link.html",
+        "plot in.csv -o link.svg",
+    ],
+)
+def test_no_command_writes_over_what_it_reads(cli, line):
+    Path("in.csv").write_text(",L,R\nU,3,0\nD,0,1\n")
+    Path("take.py").write_text(READS_LIMIT)
+    Path("limit.txt").write_text("2")
+    cli.text("solve kuhn-poker --write-strategy mine.csv --write-tree in.efg")
+    cli.text("solve in.csv --save kept")
+    os.link("in.csv", "hard.csv")
+    os.symlink("take.py", "take.dot")
+    for ending in ("csv", "nfg", "html", "svg"):
+        os.symlink("in.csv", f"link.{ending}")
+    before = contents()
+    assert "it is also an input" in cli.error(line)
+    assert contents() == before
+
+
+def test_nor_over_what_is_piped_in_and_nor_does_python(tmp_path):
+    path = tmp_path / "in.csv"
+    path.write_text("3,0\n0,1\n")
+    with path.open() as piped:
+        command = [sys.executable, "-m", "gamesolve", "solve", "-", "--write-payoffs", path]
+        assert b"also an input" in subprocess.run(command, stdin=piped, capture_output=True).stderr
+    with pytest.raises(InputError, match="also an input"):
+        write_payoffs(path, path)
+    assert path.read_text() == "3,0\n0,1\n"
+
+
+def test_an_output_replaces_an_earlier_one_but_not_another_of_the_same_command(cli):
+    for _ in range(2):
+        cli.text("solve kuhn-poker --write-payoffs out.csv")
+    assert "both name" in cli.error("solve kuhn-poker --write-payoffs out.csv --write-strategy ./out.csv")
+
+
+def test_a_star_is_no_pattern_on_windows(cli, monkeypatch, capsys):
+    Path("2048").mkdir()
+    monkeypatch.setattr("click.core.os", SimpleNamespace(**{**vars(os), "name": "nt"}))
+    monkeypatch.setattr(sys, "argv", ["gamesolve", "value", "2*"])
+    main(prog_name="gamesolve", standalone_mode=False)
+    assert capsys.readouterr().out == cli.text("value '2 + *'")

@@ -1,6 +1,7 @@
 """`--line`: the moves of best play."""
 
-from gamesolve.commands.game_command import YieldingOption
+import click
+
 from gamesolve.commands.reports import Findings, Report
 from gamesolve.results.positions import best_line_of, state_text
 from gamesolve.results.solution import Solution
@@ -19,8 +20,8 @@ def _run(solution: Solution, line: bool, boards: bool) -> Findings | None:
 REPORT = Report(
     "line",
     [
-        YieldingOption(["--line"], is_flag=True, help="Give the moves of best play."),
-        YieldingOption(["--boards"], is_flag=True, help="Give them with the position after each."),
+        click.Option(["--line"], is_flag=True, help="Give the moves of best play."),
+        click.Option(["--boards"], is_flag=True, help="Give them with the position after each."),
     ],
     _run,
 )

@@ -1,6 +1,7 @@
 """`--scores`: the distribution of final scores."""
 
-from gamesolve.commands.game_command import YieldingOption
+import click
+
 from gamesolve.commands.reports import Findings, Report
 from gamesolve.results.solution import Solution
 
@@ -20,6 +21,6 @@ def _run(solution: Solution, scores: bool) -> Findings | None:
 
 REPORT = Report(
     "scores",
-    [YieldingOption(["--scores"], is_flag=True, help="Give the chance of each final score, and of winning.")],
+    [click.Option(["--scores"], is_flag=True, help="Give the chance of each final score, and of winning.")],
     _run,
 )

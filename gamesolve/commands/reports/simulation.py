@@ -11,8 +11,7 @@ from gamesolve.results.solution import Solution
 def _run(solution: Solution, simulate: int | None, seed: int | None) -> Findings | None:
     if simulate is None:
         if seed is not None:
-            own = f", or use --set seed={seed} for the game's own" if "seed" in solution.parameters else ""
-            raise InputError(f"--seed is the seed of --simulate. Add --simulate N{own}.")
+            raise InputError("--seed is the seed of --simulate. Add --simulate N.")
         return None
     from gamesolve.analysis import simulation
     from gamesolve.views.simulation import simulation_dict, simulation_text

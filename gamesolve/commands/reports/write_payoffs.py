@@ -1,7 +1,6 @@
 """`--write-payoffs`: a one-shot game's table, as a file."""
 
-import click
-
+from gamesolve.commands.output_files import OutputOption
 from gamesolve.commands.reports import Findings, Report
 from gamesolve.results.solution import Solution
 
@@ -18,7 +17,7 @@ def _run(solution: Solution, write_payoffs: str | None) -> Findings | None:
 REPORT = Report(
     "payoffs_file",
     [
-        click.Option(
+        OutputOption(
             ["--write-payoffs"],
             metavar="FILE",
             help="Write the game's table, reduced for a tree, as .csv, .tsv or .nfg.",

@@ -1,7 +1,6 @@
 """`--write-strategy`: what to do at every information set, as a file."""
 
-import click
-
+from gamesolve.commands.output_files import OutputOption
 from gamesolve.commands.reports import Findings, Report
 from gamesolve.errors import InputError
 from gamesolve.results.solution import Solution
@@ -22,6 +21,6 @@ def _run(solution: Solution, write_strategy: str | None) -> Findings | None:
 
 REPORT = Report(
     "strategy_file",
-    [click.Option(["--write-strategy"], metavar="FILE", help="Write a tree's whole strategies as .csv.")],
+    [OutputOption(["--write-strategy"], metavar="FILE", help="Write a tree's whole strategies as .csv.")],
     _run,
 )

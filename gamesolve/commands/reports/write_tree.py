@@ -1,8 +1,7 @@
 """`--write-tree`: the game's tree, as a file for Gambit."""
 
-import click
-
 from gamesolve import api
+from gamesolve.commands.output_files import OutputOption
 from gamesolve.commands.reports import Findings, Report
 from gamesolve.results.solution import Solution
 
@@ -15,5 +14,5 @@ def _run(solution: Solution, write_tree: str | None) -> Findings | None:
 
 
 REPORT = Report(
-    "tree_file", [click.Option(["--write-tree"], metavar="FILE", help="Write the game's tree as .efg.")], _run
+    "tree_file", [OutputOption(["--write-tree"], metavar="FILE", help="Write the game's tree as .efg.")], _run
 )

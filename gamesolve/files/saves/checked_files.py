@@ -19,7 +19,9 @@ class DamagedSave(InputError):
     """A file of a save is not as it was written. `what` is a predicate, such as "is missing"."""
 
     def __init__(self, path: str, what: str) -> None:
-        super().__init__(f"The save is damaged: {path} {what}. Restore it, or solve again with --save.")
+        super().__init__(
+            f"The save is damaged: {path} {what}. Restore it, or solve again with --save and --replace."
+        )
         self._parts = path, what
 
     def __reduce__(self) -> tuple[object, ...]:

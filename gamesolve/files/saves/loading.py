@@ -12,7 +12,7 @@ from gamesolve.errors import GameSolveWarning, InputError
 from gamesolve.files.saves.audit import Agreement, audit, remember_audit, was_audited
 from gamesolve.files.saves.checked_files import CheckedFiles, DamagedSave
 from gamesolve.files.saves.documents import DATA_FOLDER, MANIFEST, digest, read_document
-from gamesolve.files.saves.provenance import changed_rules, rules_for
+from gamesolve.files.saves.provenance import Comparison, rules_for
 from gamesolve.files.saves.records import Records
 from gamesolve.files.saves.values import decoded
 from gamesolve.results.scoring import PayoffKind, Scoring, remember_scoring
@@ -40,31 +40,31 @@ def load(directory: str | os.PathLike[str], game: Any = None, *, after: str | It
         raise _nothing_saved(folder)
     saved = read_document(manifest)
     try:
-        rules, description, doubtful = rules_for(saved["game"], game, folder)
+        rules, comparison = rules_for(saved["game"], game, folder)
         table = _table(folder, saved, rules)
     except InputError:
         raise
     except (LookupError, TypeError, ValueError, AttributeError) as error:
         raise DamagedSave(manifest, f"does not follow the format ({error!r})") from error
     # The save of a tree holds a digest of the whole tree, which was checked as it was opened.
-    if doubtful and not table.is_tree:
-        table = _audited(table, digest([saved, description]), description["name"], folder)
+    if comparison.doubtful and not table.is_tree:
+        table = _audited(table, digest([saved, comparison.description]), comparison, folder)
     return solution_at(table, follow(table.free_rules, table.problem.line, after))
 
 
-def _audited(saved: Table, key: str, name: str, folder: str) -> Table:
+def _audited(saved: Table, key: str, comparison: Comparison, folder: str) -> Table:
     if was_audited(key):
         return saved
     agreement, table = audit(saved)
     if agreement is Agreement.NONE:
-        raise changed_rules(name, folder, ": they give other answers")
+        raise comparison._replace(change=": they give other answers").error(folder)
     if agreement is Agreement.WHOLE:
         remember_audit(key)
     if agreement is Agreement.IN_SAMPLE:
         warnings.warn(
-            f"The save in {folder} does not show for certain whether the rules of {name} have changed, "
+            f"The save in {folder} does not show for certain whether the rules have changed, "
             "and is too large to check whole. A sample of its answers agrees with them. If you have edited "
-            "them, or to be sure, solve again with --save.",
+            "them, or to be sure, solve again with --save and --replace.",
             GameSolveWarning,
             stacklevel=3,
         )

@@ -1,38 +1,67 @@
 """Which game a save is of, and whether the game at hand is still that one."""
 
 import os
+from collections.abc import Sequence
+from contextlib import nullcontext
 from hashlib import sha256
 from typing import Any, NamedTuple
 
 from gamesolve.errors import InputError
 from gamesolve.files.discovery import find_game
+from gamesolve.files.saves.data_files import DataFile, files_read, is_unchanged
 from gamesolve.files.saves.fingerprint.version_1 import Version1Fingerprint
 from gamesolve.files.saves.fingerprint.version_2 import Fingerprint
 from gamesolve.files.saves.values import decoded, encoded, identity
+from gamesolve.opened_files import watching
 from gamesolve.plugins import load_plugin, name_of, registered
 from gamesolve.rules.blame import blaming
 from gamesolve.rules.parameters import build, parameters_of, upgraded, values_of
+from gamesolve.rules.payoff_table import PayoffTable
 from gamesolve.rules.rulebook import Rulebook
 
 _SAMPLED_STATES = 60
 _MOST_SAMPLED_MOVES = 500
+_CELLS_AT_A_TIME = 65_536
 
 
-class Recognised(NamedTuple):
-    """The rules that are given for a save."""
+class Comparison(NamedTuple):
+    """How the rules at hand stand to those of a save."""
 
-    rules: Rulebook
     description: dict[str, Any]
-    """As from `describe_game`."""
-    doubtful: bool
+    """Of those at hand, as from `describe_game`."""
+    other_game: str | None = None
+    """If the save is of another game, or of other options, a predicate that says so."""
+    change: str | None = None
+    """If the rules have changed, a clause with its colon that says how. It may be empty."""
+    doubtful: bool = False
     """True if the fingerprint cannot tell whether they have changed, so that only the answers can."""
+
+    def difference(self, folder: str) -> str | None:
+        """A sentence, unless the rules are known to be the same."""
+        name = self.description["name"]
+        if self.other_game:
+            return f"{folder} {self.other_game}."
+        if self.change is not None:
+            return f"The rules of {name} have changed since {folder} was saved{self.change}."
+        return f"The rules of {name} may have changed since {folder} was saved." if self.doubtful else None
+
+    def error(self, folder: str, unkept: Sequence[str] = ()) -> InputError:
+        """For rules that differ. `unkept` are the options for which the save holds no value."""
+        message = str(self.difference(folder))
+        if not self.other_game:
+            message += " Restore them, or solve again with --save and --replace."
+        if unkept and not self.other_game:
+            message += (
+                f" Or the solve had another value for {' or '.join(unkept)}: a save holds an option only "
+                "if the game keeps it in an attribute of the same name."
+            )
+        return InputError(message)
 
 
 def describe_game(rules: Rulebook) -> dict[str, Any]:
     """The `game` of a save's manifest."""
     game, behaviour = rules.game, _behaviour(rules)
-    # A bundled game's source changes with releases, and its saves must still open.
-    fingerprint = None if type(game).__module__.startswith("gamesolve.") else Fingerprint.of(game)
+    fingerprint = _fingerprint(game)
     return {
         "name": name_of(game),
         "registered": name_of(game) in registered("game") and name_of(game) != type(game).__name__,
@@ -40,39 +69,109 @@ def describe_game(rules: Rulebook) -> dict[str, Any]:
         "source": fingerprint and fingerprint.digest,
         "basis": fingerprint.basis if fingerprint else [],
         "behaviour": behaviour,
+        "files": _files(game, fingerprint),
+        "table": _table_digest(game),
+        "objects": fingerprint and fingerprint.objects,
     }
 
 
-def changed_rules(name: str, folder: str, how: str = "") -> InputError:
-    """The error for a save of rules that are no longer those at hand. `how` is a clause with its colon."""
-    return InputError(
-        f"The rules of {name} have changed since {folder} was saved{how}. "
-        "Restore them, or solve again with --save."
-    )
+def files_of(game: object) -> list[DataFile]:
+    """Those that the rules have read since the watch that is under way began."""
+    return _files(game, _fingerprint(game))
 
 
-def rules_for(saved: dict[str, Any], given: Any, folder: str) -> Recognised:
+def _files(game: object, fingerprint: Fingerprint | None) -> list[DataFile]:
+    if not fingerprint:
+        return []
+    with watching() as watch:
+        return list(files_read(watch, game, fingerprint.modules))
+
+
+def forget_cached(game: object) -> None:
+    """Empty the rules' `functools` caches, so that a file which fills one is seen to be read."""
+    if fingerprint := _fingerprint(game):
+        for cached in fingerprint.caches:
+            cached.cache_clear()
+
+
+def rules_for(saved: dict[str, Any], given: Any, folder: str) -> tuple[Rulebook, Comparison]:
     """The rules of the saved game. Code is only ever taken from `given`, or from an installed plugin."""
     name = saved["name"]
-    if given is None and not (saved["registered"] and name in registered("game")):
+    if given is None and not _is_installed(saved):
         raise InputError(
             f"{folder} holds a solution of {name!r}, which did not come from an installed game. "
             "Give the game again, as in --game my_game.py."
         )
-    if saved["registered"] and name in registered("game"):
-        saved = saved | {"parameters": upgraded(load_plugin("game", name), saved["parameters"])}
     unkept: list[str] = []
-    if given is None or isinstance(given, str | os.PathLike | type):
-        given, unkept = _rebuilt(saved, given)
-    rules = Rulebook(given)
+    with watching() if saved["source"] else nullcontext():
+        if given is None or isinstance(given, str | os.PathLike | type):
+            given, unkept = _rebuilt(saved, given)
+        rules = Rulebook(given)
+        comparison = compared(saved, rules)
+    if comparison.other_game or comparison.change is not None:
+        raise comparison.error(folder, unkept)
+    return rules, comparison
+
+
+def compared(saved: dict[str, Any], rules: Rulebook) -> Comparison:
+    """`saved` is the `game` of a manifest."""
     is_version_1 = saved["source"] is not None and "basis" not in saved
     # Before any play, which may leave its marks on the game.
-    same = _same_as_in_version_1(saved["source"], given) if is_version_1 else None
+    same = _same_as_in_version_1(saved["source"], rules.game) if is_version_1 else None
     now = describe_game(rules)
     if not is_version_1:
         same = saved["source"] in (None, now["source"]) or (False if saved["basis"] == now["basis"] else None)
-    _compare(saved, now, same, folder, unkept)
-    return Recognised(rules, now, doubtful=same is None)
+    change = _change(saved, now, rules.game, "" if same is False else None)
+    if saved["name"] != now["name"] and (change is not None or saved["source"] is None):
+        return Comparison(now, f"holds a solution of {saved['name']}, not of {now['name']}")
+    for name, before in _saved_options(saved).items():
+        if (after := now["parameters"].get(name, before)) != before:
+            was = f"was saved with {name} = {decoded(before)!r:.80}"
+            return Comparison(now, f"{was}, but the game given has {decoded(after)!r:.80}")
+    return Comparison(now, change=change, doubtful=same is None or _has_unrecorded_data(saved, now))
+
+
+def _change(saved: dict[str, Any], now: dict[str, Any], game: object, in_source: str | None) -> str | None:
+    for file in saved.get("files", ()):
+        if not is_unchanged(file, game):
+            return f": they read {file['name']}, which is not as it was"
+    if in_source is None and saved["behaviour"] != now["behaviour"]:
+        return ": they play differently"
+    return ": the payoffs differ" if saved.get("table") not in (None, now["table"]) else in_source
+
+
+def _has_unrecorded_data(saved: dict[str, Any], now: dict[str, Any]) -> bool:
+    """An earlier release recorded none. Nor is a file recorded that filled a cache before the solve began."""
+    recorded = {file["sha256"] for file in saved.get("files", ())}
+    return any(file["sha256"] not in recorded for file in now["files"]) or any(
+        now[key] not in (None, saved.get(key)) for key in ("table", "objects")
+    )
+
+
+def _fingerprint(game: object) -> Fingerprint | None:
+    # A bundled game's source changes with releases, and its saves must still open.
+    return None if type(game).__module__.startswith("gamesolve.") else Fingerprint.of(game)
+
+
+def _table_digest(game: object) -> str | None:
+    """Of a game that is given as a table of payoffs, and so has no source."""
+    if not isinstance(table := getattr(game, "table", None), PayoffTable):
+        return None
+    seen = sha256(ascii((table.labels, hex(table.denominator))).encode())
+    for own in table.wholes:
+        for start in range(0, len(own), _CELLS_AT_A_TIME):
+            seen.update("".join(map(hex, own[start : start + _CELLS_AT_A_TIME])).encode())
+    return seen.hexdigest()
+
+
+def _is_installed(saved: dict[str, Any]) -> bool:
+    return bool(saved["registered"]) and saved["name"] in registered("game")
+
+
+def _saved_options(saved: dict[str, Any]) -> dict[str, Any]:
+    """As they are written today."""
+    options: dict[str, Any] = saved["parameters"]
+    return upgraded(load_plugin("game", saved["name"]), options) if _is_installed(saved) else options
 
 
 def _same_as_in_version_1(digest: str, game: object) -> bool | None:
@@ -92,35 +191,13 @@ def _rebuilt(saved: dict[str, Any], spec: Any) -> tuple[Any, list[str]]:
         factory = spec if isinstance(spec, type) else find_game(os.fspath(spec))
     if not callable(factory):
         return factory, []
-    known, forms = parameters_of(factory), saved["parameters"]
+    known, forms = parameters_of(factory), _saved_options(saved)
     values = {name: decoded(forms[name], known[name].parse) for name in known if name in forms}
     return build(factory, values), [name for name in known if name not in forms]
 
 
-def _compare(
-    saved: dict[str, Any], now: dict[str, Any], same: bool | None, folder: str, unkept: list[str]
-) -> None:
-    changed = same is False or saved["behaviour"] != now["behaviour"]
-    if saved["name"] != now["name"] and (changed or saved["source"] is None):
-        raise InputError(f"{folder} holds a solution of {saved['name']}, not of {now['name']}.")
-    for name, before in saved["parameters"].items():
-        if (after := now["parameters"].get(name, before)) != before:
-            raise InputError(
-                f"{folder} was saved with {name} = {decoded(before)!r:.80}, but the game given has "
-                f"{decoded(after)!r:.80}."
-            )
-    if changed:
-        error = changed_rules(now["name"], folder, "" if same is False else ": they play differently")
-        if not unkept:
-            raise error
-        raise InputError(
-            f"{error} Or the solve had another value for {' or '.join(unkept)}: a save holds an option only "
-            "if the game keeps it in an attribute of the same name."
-        )
-
-
 def _behaviour(rules: Rulebook) -> str:
-    """A digest of a few plays, for changes that the source does not show, such as in a file that it reads."""
+    """A digest of a few plays, for changes that neither the source nor a file shows."""
     seen, position = sha256(identity((rules.players, rules.discount)).encode()), rules.start()
     for _ in range(_SAMPLED_STATES):
         with blaming(position.state):

@@ -50,7 +50,7 @@ def open_tree_records(rules: Rulebook, files: CheckedFiles, layout: dict[str, An
     if digest != layout["tree"]:
         raise InputError(
             "The rules have changed since the game was saved: its tree, or what the players see, is not the "
-            "same. Restore them, or solve again with --save."
+            "same. Restore them, or solve again with --save and --replace."
         )
     equilibria = []
     for saved in json.loads(zlib.decompress(files.read("equilibria", 0, layout["files"]["equilibria"]))):

@@ -5,6 +5,7 @@ import re
 import shutil
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from functools import partial
 from typing import Any
 
 from filelock import FileLock, Timeout
@@ -20,24 +21,28 @@ from gamesolve.files.saves.documents import (
     write_document,
 )
 from gamesolve.files.saves.journal import SaveJournal
-from gamesolve.files.saves.provenance import describe_game
+from gamesolve.files.saves.provenance import compared, describe_game, files_of, forget_cached
 from gamesolve.files.saves.records import write_records
 from gamesolve.files.saves.values import encoded
 from gamesolve.results.scoring import scoring_of
+from gamesolve.results.solving import solve_from
 from gamesolve.results.table import Table
+from gamesolve.rules.checks.quick import quick_check
 from gamesolve.rules.lines import Line
 from gamesolve.rules.rulebook import Rulebook
 from gamesolve.solvers.settings import Settings
 
 
 def solve_and_save(
-    directory: str, rules: Rulebook, line: Line, settings: Settings, solve: Callable[[SaveJournal], Table]
+    directory: str, rules: Rulebook, line: Line, settings: Settings, *, replace: bool
 ) -> Table:
-    """Call `solve`, which may keep its progress in the journal, and save the table that it returns."""
+    """Solve, keeping the progress in the folder. Only `replace` lets a save of another question be lost."""
     if settings.solver == "search":
         raise InputError(
             "The search solver lists no positions, so it has nothing to save. Leave out --solver."
         )
+    forget_cached(rules.game)
+    quick_check(rules.game, line)
     question = {
         "game": describe_game(rules),
         "after": line.labels,
@@ -45,7 +50,11 @@ def solve_and_save(
     }
     try:
         with _held(directory):
-            return _write(os.path.abspath(directory), question, solve)
+            if not replace and (other := _other_save(directory, question, rules)):
+                raise InputError(f"{other} Name another folder, or add --replace to lose that save.")
+            return _write(
+                os.path.abspath(directory), question, partial(solve_from, rules, line, settings, {})
+            )
     except Timeout:
         raise InputError(
             f"Another solve is saving to {directory}. Wait for it, or name another folder."
@@ -77,6 +86,25 @@ def _held(directory: str) -> Iterator[None]:
         raise
 
 
+def _other_save(directory: str, question: dict[str, Any], rules: Rulebook) -> str | None:
+    """How the save in a folder differs from the one that is asked for. None if it does not, or is absent."""
+    if not os.path.exists(manifest := os.path.join(directory, MANIFEST)):
+        return None
+    try:
+        saved = read_document(manifest)
+        if difference := compared(saved["game"], rules).difference(directory):
+            return difference
+    except (DamagedSave, LookupError, TypeError, ValueError, AttributeError) as error:
+        if type(error) is InputError:
+            raise
+        return f"{directory} holds a damaged save, which may be of another game."
+    before = {"after": tuple(saved["after"]), **saved["settings"]}
+    for name, value in {"after": question["after"], **question["settings"]}.items():
+        if before[name] != value:
+            return f"{directory} was saved with {name} = {before[name]!r:.80}, not {value!r:.80}."
+    return None
+
+
 def _write(directory: str, question: dict[str, Any], solve: Callable[[SaveJournal], Table]) -> Table:
     manifest = os.path.join(directory, MANIFEST)
     journal = SaveJournal(directory, digest(question), _folder_in_use(manifest))
@@ -85,7 +113,9 @@ def _write(directory: str, question: dict[str, Any], solve: Callable[[SaveJourna
         table = solve(journal)
         layout = _write_answers(table, journal.checked)
         sync_folder(folder)
-        write_document(manifest, {**question, "result": _result(table), "folder": name, "layout": layout})
+        answer = {"result": _result(table), "folder": name, "layout": layout}
+        game = question["game"] | {"files": files_of(table.free_rules.game)}
+        write_document(manifest, {**question, "game": game, **answer})
     except BaseException as error:
         # The failure may have come just after the manifest was replaced.
         if (not journal.can_resume or isinstance(error, RulesError)) and _folder_in_use(manifest) != name:

@@ -12,7 +12,7 @@ from gamesolve.plugins import name_of
 from gamesolve.results.solution import Solution
 from gamesolve.rules.blame import blaming
 from gamesolve.rules.hooks import hook
-from gamesolve.rules.parameters import Factory, build, parameters_of, values_of
+from gamesolve.rules.parameters import Factory, build, parameters_of, values_of, values_to_remake
 from gamesolve.rules.protocol import plain_text
 
 _LONGEST_SETTING = 40
@@ -45,9 +45,8 @@ class Subject:
         return not self.settings.get("after") and not self.settings.get("fix")
 
     def swept(self, vary: Mapping[str, Any]) -> Sweep:
-        if self.made is None:
-            return self.sweep(self.factory, vary, parameters=self.values, **self.settings)
-        return self.sweep(self.made, vary, **self.settings)
+        values = self.values if self.made is None else values_to_remake(self.made)
+        return self.sweep(self.factory, values, vary, **self.settings)
 
     def seat_names(self, found: Sweep) -> Callable[[int, int], str]:
         """The game's own names for the seats, unless they vary over the sweep."""

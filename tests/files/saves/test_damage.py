@@ -101,16 +101,6 @@ def test_changed_rules_are_named_but_a_changed_layout_is_not(cli, old, new, is_c
         assert cli.json("query kept --game say.py")["best_moves"] == ["2"]
 
 
-def test_a_change_in_a_file_that_the_rules_read_is_named(cli):
-    Path("say.py").write_text(
-        GAME.replace("MOST + 1", "len(Path('most').read_text())") + "from pathlib import Path"
-    )
-    Path("most").write_text("1234")
-    cli.text("solve say.py --save kept")
-    Path("most").write_text("12345")
-    assert "play differently" in cli.error("query kept --game say.py")
-
-
 def test_refusals_and_the_users_own_files(cli):
     Path("notes.txt").write_text("mine")
     assert "it is a file" in cli.error("solve add-up --save notes.txt")
@@ -153,10 +143,10 @@ def test_a_full_disk_spares_the_earlier_save_and_resumes(cli, monkeypatch, task_
 
     with monkeypatch.context() as patch:
         patch.setattr(os, "fsync", fsync)
-        assert "No space left" in cli.error(f"solve {FOUR} --threads 1 --save kept", code=3)
+        assert "No space left" in cli.error(f"solve {FOUR} --threads 1 --save kept --replace", code=3)
     assert cli.json("query kept") == earlier
     task_counts.update(gather=0, ask=0)
-    assert cli.json(f"solve {FOUR} --threads 1 --save kept") == expected == cli.json("query kept")
+    assert cli.json(f"solve {FOUR} --threads 1 --save kept --replace") == expected == cli.json("query kept")
     assert sum(task_counts.values()) <= in_full - writes // 3
     assert len(list(Path("kept").glob("data-*"))) == 1
 

@@ -1,6 +1,7 @@
 """The fingerprint of what a game's author wrote, which is the same in every Python."""
 
 import inspect
+import pickle
 import sys
 from abc import ABC
 from collections import UserList, defaultdict, deque
@@ -8,10 +9,11 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence, Val
 from contextlib import suppress
 from enum import Enum
 from functools import partial, partialmethod
+from hashlib import sha256
 from operator import attrgetter, methodcaller
 from pathlib import PurePath
-from types import FunctionType, ModuleType
-from typing import Any
+from types import FunctionType, ModuleType, UnionType
+from typing import Any, get_args
 
 from gamesolve.files.saves.fingerprint.classes import declared_fields, is_written, wrapped_by, written_members
 from gamesolve.files.saves.fingerprint.reach import (
@@ -65,6 +67,9 @@ class Fingerprint(Reach):
 
     def __init__(self, game: object, memos: Mapping[int, str]) -> None:
         self._basis: set[str] = set()
+        self._objects: set[str] = set()
+        self.caches: list[Any] = []
+        """The functions under `functools.cache` and the like that the rules call."""
         self._noted: set[object] = set()
         self._waiting: list[tuple[str, Any, Sequence[str]]] = []
         self._class_members: defaultdict[str, list[Any]] = defaultdict(list)
@@ -80,6 +85,21 @@ class Fingerprint(Reach):
     def basis(self) -> list[str]:
         """The versions, of Python and of other packages, on which the digest depends. Mostly none."""
         return sorted(self._basis)
+
+    @property
+    def objects(self) -> str | None:
+        """A digest of the libraries' objects of which `digest` has only the type. Upgrades change it."""
+        return hashed(sorted(self._objects)) if self._objects else None
+
+    @property
+    def modules(self) -> set[str]:
+        """The names of the modules that hold the rules."""
+        functions = [each for each in self.reached if isinstance(each, FunctionType)]
+        classes = filter(is_authors, type(self.game).__mro__)
+        return {
+            *(str(each.__globals__.get("__name__")) for each in functions),
+            *(each.__module__ for each in classes),
+        }
 
     def _digest(self) -> str:
         # Syntax such as `self[move]` calls a special method without naming it, and the methods of a library's
@@ -197,6 +217,8 @@ class Fingerprint(Reach):
             yield self._text(value.default_factory, ())
 
     def _library_callable_parts(self, value: Any, names: Sequence[str]) -> Iterator[str]:
+        if hasattr(value, "cache_clear"):
+            self.caches.append(value)
         if inner := wrapped_by(value):
             yield self._text(inner, names)
         elif isinstance(value, FunctionType):
@@ -210,7 +232,17 @@ class Fingerprint(Reach):
         if type(value).__module__.partition(".")[0] in _PRINTED_WHOLE:
             return str(value)
         # The class of a path is named after the operating system.
-        return value.name if isinstance(value, PurePath) else super()._library_text(value)
+        if isinstance(value, PurePath):
+            return value.name
+        # The name that stands for any other may be different in another Python.
+        self._basis.add(f"Python {PYTHON}")
+        if members := get_args(value):
+            self._objects.add(repr([getattr(each, "__name__", each) for each in members]))
+        elif not isinstance(value, Iterator):
+            with suppress(Exception):
+                self._objects.add(sha256(pickle.dumps(value, 5)).hexdigest())
+        # Python 3.14 calls it a Union.
+        return "UnionType" if isinstance(value, UnionType) else super()._library_text(value)
 
 
 def _plain_data(value: Any) -> Any:

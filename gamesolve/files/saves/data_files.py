@@ -1,0 +1,60 @@
+"""The files that a game's rules read, as a save records them."""
+
+import os
+import sys
+from collections.abc import Collection, Iterator
+from contextlib import suppress
+from hashlib import file_digest
+from typing import TypedDict
+
+from gamesolve.errors import InputError
+from gamesolve.opened_files import Watch, stamp_of
+
+_OF_THE_SYSTEM = ("/proc/", "/sys/", "/dev/")
+
+
+class DataFile(TypedDict):
+    name: str
+    """As the rules gave it."""
+    from_game: str
+    """Its path from the game's own folder, by which it is found if both have been moved."""
+    sha256: str | None
+    """None if the rules looked for it in vain."""
+
+
+def files_read(watch: Watch, game: object, modules: Collection[str]) -> Iterator[DataFile]:
+    """Those that the code of some modules has read. One that it also writes is its own scratch."""
+    for path, opened in sorted(watch.read.copy().items()):
+        of_a_library = "-packages" in path and "-packages" not in _folder_of(game)
+        if opened.readers.isdisjoint(modules) or path in watch.written:
+            continue
+        if of_a_library or path.startswith(_OF_THE_SYSTEM):
+            continue
+        if stamp_of(path) != opened.stamp and os.path.isfile(path):
+            raise InputError(f"{opened.name} changed while the rules were reading it. Run the command again.")
+        from_game = path
+        with suppress(ValueError):  # on another drive
+            from_game = os.path.relpath(path, _folder_of(game)).replace(os.sep, "/")
+        yield DataFile(name=opened.name, from_game=from_game, sha256=_contents_digest(path))
+
+
+def is_unchanged(file: DataFile, game: object) -> bool:
+    """Whether the file that the rules would read now has the contents that it had."""
+    places = [os.path.join(_folder_of(game), file["from_game"]), file["name"]]
+    if not os.path.isabs(file["name"]):
+        places.reverse()
+    return _contents_digest(next(filter(os.path.isfile, places), file["name"])) == file["sha256"]
+
+
+def _folder_of(game: object) -> str:
+    source: str = getattr(sys.modules.get(type(game).__module__), "__file__", None) or ""
+    return os.path.dirname(source) or "."
+
+
+def _contents_digest(path: str) -> str | None:
+    with suppress(OSError):
+        # Reading a pipe or a device might never end.
+        if os.path.isfile(path):
+            with open(path, "rb") as file:
+                return file_digest(file, "sha256").hexdigest()
+    return None

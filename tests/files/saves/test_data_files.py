@@ -1,0 +1,109 @@
+"""The data that rules read is part of the rules, however and whenever it is read."""
+
+import shutil
+from pathlib import Path
+
+import pytest
+
+from gamesolve import InputError, load, load_game, solve
+from gamesolve.files.saves import audit
+
+# The forbidden total lies far beyond the few plays that a save samples.
+GAME = """
+import argparse, functools, sqlite3, warnings
+from pathlib import Path
+
+def read(name="bad.txt"): return int(Path(name).read_text())
+{top}
+
+class Say:
+    def start(self): return 0
+    def moves(self, total): return [k for k in (1, 2, 3) if total + k <= 401 and total + k != {bad}]
+    def play(self, total, k): return total + k
+    {member}
+"""
+WAYS = {
+    "in play": ("", "read()", ""),
+    "late in play": ("", "(total > 380 and read())", ""),
+    "beside the game": ("", "read(Path(__file__).with_name('bad.txt'))", ""),
+    "at import": ("BAD = read()", "BAD", ""),
+    "into a library's object": ("OPTIONS = argparse.Namespace(bad=read())", "OPTIONS.bad", ""),
+    "in __init__": ("", "self.bad", "def __init__(self): self.bad = read()"),
+    "cached": ("cached = functools.cache(read)", "cached()", ""),
+    "cached at import": ("cached = functools.cache(read); cached()", "cached()", ""),
+    "cached property": ("", "self.bad", "bad = functools.cached_property(lambda self: read())"),
+    "memo": ("MEMO = {}", "(MEMO.get(0) or MEMO.setdefault(0, read()))", ""),
+}
+
+
+def write_game(way):
+    top, bad, member = WAYS[way]
+    Path("say.py").write_text(GAME.format(top=top, bad=bad, member=member))
+    Path("bad.txt").write_text("397")
+
+
+@pytest.mark.parametrize("way", WAYS)
+def test_a_changed_file_is_named(cli, monkeypatch, way):
+    monkeypatch.setattr(audit, "solve_from", lambda *_: pytest.fail("solved again"))
+    write_game(way)
+    saved = cli.json("solve say.py --save kept")
+    Path("bad.txt").write_text("398")
+    assert "rules of Say have changed since kept was saved: they read" in cli.error(
+        "query kept --game say.py"
+    )
+    assert "--replace" in cli.error("solve say.py --save kept")
+    Path("bad.txt").write_text("397")
+    assert cli.json("query kept --game say.py") == saved == cli.json("solve say.py --save kept")
+
+
+@pytest.mark.parametrize("way", WAYS)
+def test_so_is_one_that_was_read_before_the_solve(cli, way):
+    write_game(way)
+    game = load_game("say.py")
+    plies = solve(game).plies
+    solve(game, save="kept")
+    assert load("kept", load_game("say.py")).plies == plies
+    Path("bad.txt").write_text("398")
+    with pytest.raises(InputError, match="have changed"):
+        load("kept", load_game("say.py"))
+
+
+def test_a_copy_of_the_folder_answers_to_its_own_file(cli):
+    Path("first").mkdir()
+    write_game("beside the game")
+    for name in ("say.py", "bad.txt"):
+        shutil.move(name, "first")
+    saved = cli.json("solve first/say.py --save kept")
+    shutil.copytree("first", "second")
+    Path("first/bad.txt").write_text("398")
+    assert cli.json("query kept --game second/say.py") == saved
+    assert "not as it was" in cli.error("query kept --game first/say.py")
+
+
+def test_a_file_that_was_missing_counts(cli):
+    top = "def bad(total):\n try: return total > 380 and read()\n except OSError: return 0"
+    Path("say.py").write_text(GAME.format(top=top, bad="bad(total)", member=""))
+    assert cli.json("solve say.py --save kept") == cli.json("query kept --game say.py")
+    Path("bad.txt").write_text("397")
+    assert "not as it was" in cli.error("query kept --game say.py")
+
+
+def test_code_and_the_rules_own_scratch_do_not(cli):
+    Path("helper.py").write_text("BAD = 397")
+    top = "import helper; Path('log').write_text('1'); read('log')"
+    Path("say.py").write_text(GAME.format(top=top, bad="helper.BAD", member=""))
+    saved = cli.json("solve say.py --save kept")
+    Path("helper.py").write_text("BAD = 397  # a comment")
+    Path("say.py").write_text(Path("say.py").read_text().replace("'1'", "'2'"))
+    assert cli.json("query kept --game say.py") == saved
+
+
+def test_one_changed_cell_of_a_payoff_file_is_noticed(cli):
+    rows = [[str((row * column) % 7) for column in range(25)] for row in range(25)]
+    Path("table.csv").write_text("\n".join(map(",".join, rows)))
+    value = cli.json("solve table.csv --save kept")["value"]
+    Path("table.csv").write_text("\r\n".join(map(";".join, rows)))
+    assert cli.json("query kept --game table.csv")["value"] == value
+    rows[7][9] = "-500"
+    Path("table.csv").write_text("\n".join(map(",".join, rows)))
+    assert "have changed" in cli.error("query kept --game table.csv")
