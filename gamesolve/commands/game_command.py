@@ -17,6 +17,9 @@ from gamesolve.files.discovery import find_game
 from gamesolve.plugins import registered
 from gamesolve.rules.parameters import REQUIRED, Factory, Parameter, build, find_parameter, parameters_of
 
+_SECOND_FILE = "column_file"
+"""The one field that needs no flag, as in `solve A.csv B.csv`."""
+
 
 @frozen
 class GameChoice:
@@ -70,6 +73,8 @@ class GameCommand(click.Command):
             if spec is not None:
                 factory = ctx.meta["gamesolve.factory"] = self.find(spec)
                 ctx.meta["gamesolve.fields"] = self._field_options(ctx, factory)
+                if _SECOND_FILE in parameters_of(factory):
+                    ctx.meta["gamesolve.arguments"] = [click.Argument([_SECOND_FILE], required=False)]
         except GameSolveError:
             if not ctx.resilient_parsing:
                 raise
@@ -78,7 +83,8 @@ class GameCommand(click.Command):
         return super().parse_args(ctx, list(self._without_truth_values(ctx, args, spec)))
 
     def get_params(self, ctx: click.Context) -> list[click.Parameter]:
-        return [*super().get_params(ctx), *ctx.meta.get("gamesolve.fields", ())]
+        fields, arguments = ctx.meta.get("gamesolve.fields", ()), ctx.meta.get("gamesolve.arguments", ())
+        return [*super().get_params(ctx), *fields, *arguments]
 
     def invoke(self, ctx: click.Context) -> Any:
         factory = ctx.meta.get("gamesolve.factory") or self.find(ctx.params["game"])
@@ -93,6 +99,10 @@ class GameCommand(click.Command):
                 raise InputError(f"--set {assignment} has no value. Write it like --set NAME=VALUE.")
             parameter = find_parameter(parameters_of(factory), name)
             values[parameter.name] = parameter.parse(text)
+        if (second_file := ctx.params.pop(_SECOND_FILE, None)) is not None:
+            if _SECOND_FILE in values:
+                raise InputError("The column player's file is named twice. Leave one out.")
+            values[_SECOND_FILE] = second_file
         ctx.params["game"] = GameChoice(ctx.params["game"], factory, values)
         return super().invoke(ctx)
 
