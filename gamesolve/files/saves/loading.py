@@ -9,7 +9,7 @@ from typing import Any
 from attrs import evolve
 
 from gamesolve.errors import GameSolveWarning, InputError
-from gamesolve.files.saves.audit import Agreement, audit, remember_audit, was_audited
+from gamesolve.files.saves.audit import MOST_AUDITED_STATES, Agreement, audit, remember_audit, was_audited
 from gamesolve.files.saves.checked_files import CheckedFiles, DamagedSave
 from gamesolve.files.saves.documents import DATA_FOLDER, MANIFEST, digest, read_document
 from gamesolve.files.saves.provenance import Comparison, rules_for
@@ -40,7 +40,8 @@ def load(directory: str | os.PathLike[str], game: Any = None, *, after: str | It
         raise _nothing_saved(folder)
     saved = read_document(manifest)
     try:
-        rules, comparison = rules_for(saved["game"], game, folder)
+        is_small = (decoded(saved["result"]["states"]) or 0) <= MOST_AUDITED_STATES
+        rules, comparison = rules_for(saved["game"], game, folder, is_small=is_small)
         table = _table(folder, saved, rules)
     except InputError:
         raise

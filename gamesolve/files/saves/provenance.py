@@ -18,6 +18,7 @@ from gamesolve.rules.blame import blaming
 from gamesolve.rules.parameters import build, parameters_of, upgraded, values_of
 from gamesolve.rules.payoff_table import PayoffTable
 from gamesolve.rules.rulebook import Rulebook
+from gamesolve.rules.shipping import PYTHON
 
 _SAMPLED_STATES = 60
 _MOST_SAMPLED_MOVES = 500
@@ -68,6 +69,7 @@ def describe_game(rules: Rulebook) -> dict[str, Any]:
         "parameters": {name: encoded(value) for name, value in values_of(game).items()},
         "source": fingerprint and fingerprint.digest,
         "basis": fingerprint.basis if fingerprint else [],
+        "python": PYTHON,
         "behaviour": behaviour,
         "files": _files(game, fingerprint),
         "table": _table_digest(game),
@@ -94,7 +96,9 @@ def forget_cached(game: object) -> None:
             cached.cache_clear()
 
 
-def rules_for(saved: dict[str, Any], given: Any, folder: str) -> tuple[Rulebook, Comparison]:
+def rules_for(
+    saved: dict[str, Any], given: Any, folder: str, *, is_small: bool
+) -> tuple[Rulebook, Comparison]:
     """The rules of the saved game. Code is only ever taken from `given`, or from an installed plugin."""
     name = saved["name"]
     if given is None and not _is_installed(saved):
@@ -107,20 +111,22 @@ def rules_for(saved: dict[str, Any], given: Any, folder: str) -> tuple[Rulebook,
         if given is None or isinstance(given, str | os.PathLike | type):
             given, unkept = _rebuilt(saved, given)
         rules = Rulebook(given)
-        comparison = compared(saved, rules)
+        comparison = compared(saved, rules, is_small=is_small)
     if comparison.other_game or comparison.change is not None:
         raise comparison.error(folder, unkept)
     return rules, comparison
 
 
-def compared(saved: dict[str, Any], rules: Rulebook) -> Comparison:
-    """`saved` is the `game` of a manifest."""
+def compared(saved: dict[str, Any], rules: Rulebook, *, is_small: bool = False) -> Comparison:
+    """`saved` is the `game` of a manifest. A save that `is_small` can be audited whole."""
     is_version_1 = saved["source"] is not None and "basis" not in saved
     # Before any play, which may leave its marks on the game.
     same = _same_as_in_version_1(saved["source"], rules.game) if is_version_1 else None
     now = describe_game(rules)
     if not is_version_1:
-        same = saved["source"] in (None, now["source"]) or (False if saved["basis"] == now["basis"] else None)
+        # Another Python may have renamed a class of its library, or rewritten a function in C.
+        may_be_upgrade = saved["basis"] != now["basis"] or (is_small and saved.get("python") != PYTHON)
+        same = saved["source"] in (None, now["source"]) or (None if may_be_upgrade else False)
     change = _change(saved, now, rules.game, "" if same is False else None)
     if saved["name"] != now["name"] and (change is not None or saved["source"] is None):
         return Comparison(now, f"holds a solution of {saved['name']}, not of {now['name']}")
@@ -154,8 +160,9 @@ def _fingerprint(game: object) -> Fingerprint | None:
 
 
 def _table_digest(game: object) -> str | None:
-    """Of a game that is given as a table of payoffs, and so has no source."""
-    if not isinstance(table := getattr(game, "table", None), PayoffTable):
+    """Of a game that is given as a table of payoffs. A bundled game's table follows from its options."""
+    table = getattr(game, "table", None)
+    if not isinstance(table, PayoffTable) or type(game).__module__.startswith("gamesolve.games."):
         return None
     seen = sha256(ascii((table.labels, hex(table.denominator))).encode())
     for own in table.wholes:

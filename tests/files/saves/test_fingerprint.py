@@ -1,6 +1,7 @@
 """Wherever the rules keep a number, editing it changes their digest. Playing the game does not."""
 
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -200,3 +201,19 @@ def test_an_option_that_the_game_does_not_keep_is_named(tmp_path):
     assert load(tmp_path, Forgetful(5)).at(2 + 1j).value == solved.at(2 + 1j).value
     with pytest.raises(InputError, match="another value for radius"):
         load(tmp_path, Forgetful)
+
+
+def test_a_name_that_another_python_changed_does_not_close_a_save(cli, monkeypatch):
+    Path("take.py").write_text(
+        "import re, typing\n"
+        "UNUSED = re.error, typing.Any\n"
+        "class Take:\n"
+        "    def start(self): return 10\n"
+        "    def moves(self, heap): return [take for take in (1, 2) if UNUSED and take <= heap]\n"
+        "    def play(self, heap, take): return heap - take\n"
+    )
+    saved = cli.json("solve take.py --save kept")
+    monkeypatch.setattr("re.error", type("Renamed", (Exception,), {"__module__": "re"}))
+    assert "have changed" in cli.error("query kept --game take.py")
+    monkeypatch.setattr("gamesolve.files.saves.provenance.PYTHON", "3.99")
+    assert cli.json("query kept --game take.py") == saved

@@ -167,7 +167,7 @@ class Fingerprint(Reach):
             self._basis |= {f"Python {PYTHON}", f"{package} {version}".strip()}
 
     def _class_text(self, kind: type) -> str:
-        for owner in filter(is_authors, () if isinstance(self.game, kind) else kind.__mro__):
+        for owner in filter(is_authors, () if _is_instance(self.game, kind) else kind.__mro__):
             if owner not in self._noted:
                 members = dict(owner.__members__) if issubclass(owner, Enum) else None
                 compared = [name in vars(owner) for name in ("__eq__", "__lt__")]
@@ -243,6 +243,13 @@ class Fingerprint(Reach):
                 self._objects.add(sha256(pickle.dumps(value, 5)).hexdigest())
         # Python 3.14 calls it a Union.
         return "UnionType" if isinstance(value, UnionType) else super()._library_text(value)
+
+
+def _is_instance(value: object, kind: type) -> bool:
+    try:
+        return isinstance(value, kind)
+    except TypeError:  # as for `Any`, a protocol or a typed dict
+        return False
 
 
 def _plain_data(value: Any) -> Any:
