@@ -4,13 +4,13 @@ from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from fractions import Fraction
 from functools import cache
-from typing import Any, TypeAlias
+from typing import Any, NamedTuple, Self, TypeAlias
 
 from gamesolve.errors import GameSolveError, InputError, did_you_mean
-from gamesolve.rules.blame import Fault, blaming, brief, plugin_exception
+from gamesolve.rules.blame import Fault, blaming, brief, line_text, plugin_exception
 from gamesolve.rules.hooks import hook
 from gamesolve.rules.lines import find_move, listed
-from gamesolve.rules.numbers import parse_number
+from gamesolve.rules.numbers import Number, parse_number
 from gamesolve.rules.probabilities import Distribution, uniform
 from gamesolve.rules.protocol import Position, plain_text
 from gamesolve.rules.rulebook import Holding, Rulebook
@@ -21,6 +21,30 @@ Policy: TypeAlias = str | Mapping[Any, Any] | Callable[[Any], Any]
 BestPlay = Callable[[Position, int], Mapping[str, Any]]
 
 _MOST_MOVES_SEARCHED = 2000
+
+
+class PolicyAnswer(NamedTuple):
+    """What a policy plays, by label, at the state to which a line of play leads."""
+
+    mix: Mapping[str, Number]
+    state: object
+    line: Sequence[str]
+
+    @classmethod
+    def of(cls, labels: Sequence[str], chances: Distribution, state: object, line: Sequence[str]) -> Self:
+        """Moves that are never played are left out."""
+        return cls({label: p for label, p in zip(labels, chances, strict=True) if p}, state, tuple(line))
+
+    def __str__(self) -> str:
+        return f"{policy_name(self.mix)} at the state {brief(self.state)}, {line_text(self.line)}"
+
+
+def peeking_error(seat: int, first: PolicyAnswer, second: PolicyAnswer) -> InputError:
+    """For two answers that differ within one information set."""
+    return InputError(
+        f"The policy of seat {seat} uses what that seat cannot see. It plays {first}; but {second}. "
+        "The seat cannot tell these apart, so let the policy use only what `observe` gives."
+    )
 
 
 def named_policies(rules: Rulebook) -> Mapping[str, Policy]:

@@ -4,10 +4,11 @@ from collections.abc import Callable, Mapping
 from contextlib import suppress
 from functools import cache, partial
 
-from gamesolve.errors import GameSolveError, InputError, UnsupportedError
+from gamesolve.errors import GameSolveError, UnsupportedError
 from gamesolve.graph.trees.names import set_names
 from gamesolve.graph.trees.tree import InformationSet, Tree
-from gamesolve.rules.blame import blaming, brief, line_text
+from gamesolve.rules.blame import blaming
+from gamesolve.rules.policies import PolicyAnswer, peeking_error
 from gamesolve.rules.probabilities import Distribution, is_symbolic, uniform
 from gamesolve.rules.protocol import Position
 from gamesolve.rules.rulebook import Holding
@@ -40,6 +41,10 @@ def held_behaviours(tree: Tree, holdings: Mapping[int, Holding]) -> dict[int, Be
             raise UnsupportedError("In a game tree a policy cannot have symbols for probabilities.")
         return mix
 
+    def answer(node: int, mix: Distribution) -> PolicyAnswer:
+        fork = tree.forks[node]
+        return PolicyAnswer.of(fork.labels, mix, fork.position.state, tree.labels_to(node))
+
     for node in tree.order if holdings else ():
         if node not in reached:
             continue
@@ -48,7 +53,7 @@ def held_behaviours(tree: Tree, holdings: Mapping[int, Holding]) -> dict[int, Be
             chances = asked(own, node)
             mix, earlier = mixes.setdefault(own, (chances, node))
             if mix != chances:
-                raise _peeking(tree, own, {earlier: mix, node: chances})
+                raise peeking_error(own.seat, answer(earlier, mix), answer(node, chances))
         reached.update(child for at, child in enumerate(tree.children[node]) if not chances or chances[at])
     behaviours = {}
     for seat in holdings:
@@ -61,17 +66,3 @@ def held_behaviours(tree: Tree, holdings: Mapping[int, Holding]) -> dict[int, Be
                     mix = asked(own, own.members[0])
             behaviours[seat] += [ONE * rational(each) for each in mix]
     return behaviours
-
-
-def _peeking(tree: Tree, own: InformationSet, mixes: Mapping[int, Distribution]) -> InputError:
-    def played(node: int) -> str:
-        mix = ",".join(f"{label}:{p}" for label, p in zip(own.labels, mixes[node], strict=True) if p)
-        return (
-            f"{mix} at the state {brief(tree.forks[node].position.state)}, {line_text(tree.labels_to(node))}"
-        )
-
-    first, second = map(played, mixes)
-    return InputError(
-        f"The policy of seat {own.seat} uses what that seat cannot see. It plays {first}; but {second}. "
-        "The seat cannot tell these apart, so let the policy use only what `observe` gives."
-    )
