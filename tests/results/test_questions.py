@@ -168,9 +168,9 @@ class Doubling(Game):
         return (1,) if number == self.line else None
 
 
-def test_a_puzzle_tells_its_solution_and_a_field_keeps_its_flag(cli):
+def test_a_puzzle_tells_its_solution(cli):
     assert "The solution, in 4 moves:\n  +1, x2, +1, x2\n" in str(solve(Doubling()))
-    found = cli.json(f"solve {__file__}:Doubling --line 8 --boards")
+    found = cli.json(f"solve {__file__}:Doubling --set line=8 --boards")
     assert (found["line"], found["boards"]) == (["+1", "x2", "x2"], ["1", "2", "4", "8"])
     assert cli.json("solve add-up")["line"] is None
     assert sum(map(int, cli.json("solve add-up --line")["line"])) == 21
