@@ -1,6 +1,5 @@
 """The positions of a solved game as rows: filtered, sorted, and made one at a time."""
 
-import re
 from collections.abc import Callable, Iterable, Iterator
 from fractions import Fraction
 from functools import lru_cache
@@ -166,7 +165,9 @@ class Listing:
             try:
                 return sorted(nodes, key=lambda node: _comparable(solved.graph.states[node]), reverse=reverse)
             except TypeError:
-                return sorted(nodes, key=lambda node: _naturally(self.shown(node)), reverse=reverse)
+                from natsort import natsorted
+
+                return natsorted(nodes, key=self.shown, reverse=reverse)
 
         def figure(node: int) -> Any:
             found = solved.grades[solved.grade(node)]
@@ -230,8 +231,3 @@ def _comparable(state: Any) -> Any:
     if isinstance(state, frozenset):
         return len(state), sorted(map(_comparable, state))
     return tuple(map(_comparable, state)) if isinstance(state, tuple) else state
-
-
-def _naturally(text: str) -> list[Any]:
-    """So that 9 comes before 10."""
-    return [int(part) if place % 2 else part for place, part in enumerate(re.split(r"(\d+)", text))]

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from unicodedata import combining, east_asian_width
 
 # Control characters but the newline and tab, the overrides of text direction, and unpaired surrogates.
 _UNSAFE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
@@ -20,7 +19,9 @@ def one_line(text: str) -> str:
 def display_width(text: str) -> int:
     if text.isascii():
         return len(text)
-    return sum(0 if combining(each) else 2 if east_asian_width(each) in "WF" else 1 for each in text)
+    from wcwidth import wcswidth
+
+    return max(wcswidth(text), 0)  # which is -1 for a control character
 
 
 def columns(rows: Iterable[Sequence[str]], indent: str = "  ") -> str:

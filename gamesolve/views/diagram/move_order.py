@@ -3,19 +3,20 @@
 A set of text is in another order on each run, and a picture should not be.
 """
 
-import dis
+import ast
 import gc
-import re
 from collections.abc import Iterable, Iterator, Sequence, Set
 from copy import deepcopy
 from functools import lru_cache
-from types import CodeType, FunctionType, ModuleType
-from typing import Any
+from types import FunctionType, ModuleType
+from typing import Any, TypeVar
 
 from gamesolve.rules.protocol import Position
 from gamesolve.rules.rulebook import Rulebook
+from gamesolve.rules.source import definition_of, plain_function
 
 _MOST_INSPECTED = 2_000
+_Item = TypeVar("_Item")
 
 
 def drawing_order(rules: Rulebook, at: Position, labels: Sequence[str], seat: int | None = None) -> list[int]:
@@ -26,7 +27,7 @@ def drawing_order(rules: Rulebook, at: Position, labels: Sequence[str], seat: in
         # The rules cope with their own states, so it was the copy that they could not take.
         steady = ()
     if set(steady) != set(labels):
-        steady = sorted(labels, key=_natural_order)
+        steady = _in_natural_order(labels)
     place_of = {label: place for place, label in enumerate(labels)}
     return [place_of[label] for label in steady]
 
@@ -35,10 +36,10 @@ def _steady_labels(rules: Rulebook, at: Position, seat: int | None) -> Sequence[
     """The labels in the order that they have if every set is sorted. None if no set comes into it."""
     game: Any = rules.game
     method = game.moves if rules.partizan is None else game.moves_for
-    if _uses_own_set(getattr(method, "__func__", method), game.__class__):
+    if _may_use_own_set(getattr(method, "__func__", method), game.__class__):
         moves = rules.stage(*at).moves
         if not _hashes_steadily(tuple(moves)):
-            return sorted(_labels(rules, at, seat), key=_natural_order)
+            return _in_natural_order(_labels(rules, at, seat))
     sorted_sets = {id(each): _SortedSet(each) for each in _unsteady_sets((at.state, game))}
     if not sorted_sets:
         return None
@@ -53,10 +54,12 @@ def _labels(rules: Rulebook, at: Position, seat: int | None) -> Sequence[str]:
     )
 
 
-def _natural_order(label: str) -> tuple[list[tuple[int, str]], str]:
+def _in_natural_order(items: Iterable[_Item]) -> list[_Item]:
     """2 before 10."""
-    parts = re.split("([0-9]+)", label)
-    return [(len(part) * (place % 2), part) for place, part in enumerate(parts)], label
+    from natsort import natsorted
+
+    # Sorted as text first, since natural order ties 1 with 01.
+    return natsorted(sorted(items, key=str), key=str)
 
 
 def _hashes_steadily(value: object) -> bool:
@@ -79,24 +82,35 @@ def _unsteady_sets(root: object) -> Iterator[Set[Any]]:
 
 
 @lru_cache(maxsize=16)
-def _uses_own_set(function: Any, owner: Any) -> bool:
+def _may_use_own_set(method: object, owner: type) -> bool:
     """Whether a method builds a set, or names one that is neither in the state nor in the game's fields."""
-    codes = [function.__code__] if hasattr(function, "__code__") else []
-    for code in codes:
-        codes += [each for each in code.co_consts if isinstance(each, CodeType)]
-        steps = list(dis.get_instructions(code))
-        for step, following in zip(steps, [*steps[1:], steps[-1]], strict=True):
-            name = step.argval if step.opname in ("LOAD_GLOBAL", "LOAD_ATTR") else ""
-            value = getattr(owner, name, function.__globals__.get(name)) if name else step.argval
-            is_set = step.opname == "BUILD_SET" or name in ("set", "frozenset") or _is_unsteady_set(value)
-            if is_set and following.opname != "CONTAINS_OP":
-                return True
+    if (function := plain_function(method)) is None:
+        return False
+    if (definition := definition_of(function)) is None:
+        return True
+    return any(_is_set(node, function, owner) for node in _ordered_parts(definition))
+
+
+def _ordered_parts(node: ast.AST) -> Iterator[ast.AST]:
+    """All but annotations and what is only compared or searched, as the set in `card in {"J", "Q"}` is."""
+    yield node
+    for part in ast.iter_child_nodes(node):
+        if not isinstance(part, ast.Compare | ast.arguments) and part is not getattr(node, "returns", None):
+            yield from _ordered_parts(part)
+
+
+def _is_set(node: ast.AST, function: FunctionType, owner: type) -> bool:
+    match node:
+        case ast.Set() | ast.SetComp() | ast.Name("set" | "frozenset"):
+            return True
+        case ast.Name(name) | ast.Attribute(_, name):
+            return _is_unsteady_set(getattr(owner, name, function.__globals__.get(name)))
     return False
 
 
 class _SortedSet(frozenset[Any]):
     def __iter__(self) -> Iterator[Any]:
-        return iter(sorted(super().__iter__(), key=lambda each: _natural_order(str(each))))
+        return iter(_in_natural_order(super().__iter__()))
 
     def __and__(self, other: Set[object]) -> "_SortedSet":
         return _SortedSet(super().__and__(other))

@@ -199,3 +199,38 @@ def test_a_solution_still_shows_if_its_diagram_cannot(monkeypatch):
     monkeypatch.setattr(rendering, "LONGEST_LAYOUT", 0.001)
     shown = solve(AddUp())._repr_html_()
     assert "wins in 11 moves" in shown and "There is no diagram" in shown
+
+
+OWN_SETS = """
+from gamesolve import draw
+
+FRUIT = {"fig", "kiwi", "lime", "plum", "date"}
+
+class Base:
+    def start(self): return ""
+    def play(self, eaten, fruit): return fruit
+
+class Named(Base):
+    def moves(self, eaten): return [] if eaten else list(FRUIT)
+
+class Built(Base):
+    def moves(self, eaten): return [] if eaten else [*{name + "s" for name in sorted(FRUIT)}]
+
+class Searched(Base):
+    def moves(self, eaten): return [name for name in ("plum", "fig") if name in FRUIT and not eaten]
+
+for game in Named, Built, Searched:
+    print(ascii(draw(game(), style="boxes", answers=False).source))
+"""
+
+
+def test_moves_from_the_rules_own_sets_are_sorted_and_no_others(tmp_path):
+    (tmp_path / "fruit.py").write_text(OWN_SETS)
+    (drawn,) = {
+        subprocess.check_output(
+            [sys.executable, tmp_path / "fruit.py"], env=os.environ | {"PYTHONHASHSEED": seed}, text=True
+        )
+        for seed in "12"
+    }
+    named, _, searched = drawn.splitlines()
+    assert named.index("fig") < named.index("plum") and searched.index("plum") < searched.index("fig")
