@@ -25,7 +25,7 @@ _WIDTHS = {" .,:;!'|[]il": 3.4, "()fjrst-I": 4.0, "0123456789/*acegoz?": 5.0, "b
 _LINES_ON_A_PAGE = 45
 _FIGURES = re.compile(r"[-\d/.,() e]+")
 
-Cell = list[str]
+CellLines = list[str]
 """Its lines. Several make a board."""
 
 
@@ -53,8 +53,8 @@ def table_latex(table: Table) -> str:
     return document(f"\\begingroup\\frenchspacing\n{body}\n\\par\\endgroup", packages=packages, paged=True)
 
 
-def _read(table: Table) -> list[list[Cell]]:
-    rows: list[list[Cell]] = []
+def _read(table: Table) -> list[list[CellLines]]:
+    rows: list[list[CellLines]] = []
     characters = 0
     for row in table.rows:
         check_rows(len(rows))
@@ -89,7 +89,7 @@ def _side_by_side(least: Sequence[int], key_columns: int) -> list[list[int]]:
     return parts if least else []
 
 
-def _least_width(column: Sequence[Cell], *, is_key: bool) -> int:
+def _least_width(column: Sequence[CellLines], *, is_key: bool) -> int:
     """Text wraps, but a board does not, and a word or a figure only if it is very long."""
     board = max((_cell_width(cell) for cell in column if len(cell) > 1), default=0)
     word = max((_width(word) for cell in column if len(cell) == 1 for word in cell[0].split(" ")), default=0)
@@ -97,7 +97,7 @@ def _least_width(column: Sequence[Cell], *, is_key: bool) -> int:
     return min(max(map(_cell_width, column)), max(least, _NARROWEST_WRAPPED))
 
 
-def _part(columns: Sequence[Sequence[Cell]], least: Sequence[int]) -> str:
+def _part(columns: Sequence[Sequence[CellLines]], least: Sequence[int]) -> str:
     natural = [max(map(_cell_width, column)) for column in columns]
     widths = _shared_out(natural, least)
     header, *rows = (_row(row, widths) for row in zip(*columns, strict=True))
@@ -134,13 +134,13 @@ def _shared_out(natural: Sequence[int], least: Sequence[int]) -> list[int]:
     return next(widths for widths in attempts if sum(widths) <= room)
 
 
-def _row(cells: Sequence[Cell], widths: Sequence[int]) -> str:
+def _row(cells: Sequence[CellLines], widths: Sequence[int]) -> str:
     """TeX breaks no page within a row, so a very tall one goes on in further rows."""
     pieces = zip_longest(*map(_pieces, cells, widths), fillvalue="")
     return "\n".join(" & ".join(row) + r" \\" for row in pieces)
 
 
-def _pieces(cell: Cell, width: int) -> Iterator[str]:
+def _pieces(cell: CellLines, width: int) -> Iterator[str]:
     if len(cell) > 1:
         for first in range(0, len(cell), _LINES_ON_A_PAGE):
             board = _board(cell[first : first + _LINES_ON_A_PAGE], _pitch(cell))
@@ -172,7 +172,7 @@ def _words(text: str, width: int) -> Iterator[tuple[str, str]]:
         yield word[start:], " "
 
 
-def _board(lines: Cell, pitch: float) -> str:
+def _board(lines: CellLines, pitch: float) -> str:
     def square(character: str) -> str:
         if pitch > _TYPEWRITER:
             return rf"\makebox[{pitch:g}pt]{{{escaped(character)}}}"
@@ -183,17 +183,17 @@ def _board(lines: Cell, pitch: float) -> str:
     return rf"{{\ttfamily\begin{{tabular}}[t]{{@{{}}l@{{}}}}{rows}\end{{tabular}}}}"
 
 
-def _pitch(board: Cell) -> float:
+def _pitch(board: CellLines) -> float:
     """The width of each character of a board."""
     return max([_TYPEWRITER, *(_character_width(each) for each in "".join(board) if not each.isascii())])
 
 
-def _height(cell: Cell, width: int) -> int:
+def _height(cell: CellLines, width: int) -> int:
     full = _cell_width(cell)
     return len(cell) if len(cell) > 1 or full <= width else ceil(2 * full / width)
 
 
-def _cell_width(cell: Cell) -> int:
+def _cell_width(cell: CellLines) -> int:
     return _width(cell[0]) if len(cell) == 1 else ceil(_pitch(cell) * max(map(len, cell)))
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from gamesolve.views.diagram.markup import INK, bold, cell, escaped, font, table
 from gamesolve.views.diagram.payoff_table.figures import LONGEST_VALUE
 from gamesolve.views.diagram.payoff_table.legend import MARKED_FILL, heading_of
-from gamesolve.views.diagram.payoff_table.sheet import Cell, Panel, Sheet
+from gamesolve.views.diagram.payoff_table.sheet import Panel, PayoffCell, TableSheet
 from gamesolve.views.diagram.pinned import Box, fitting_size, pin, pinned_diagram, text_width
 from gamesolve.views.diagram.rendering import Diagram
 
@@ -14,7 +14,7 @@ _SIZE, _MARGIN_SIZE, _LINE, _ROW, _LEAST_WIDTH, _PADDING = 15, 12, 22, 44, 72, 1
 _ROOM_FOR_MIXES = 3 * _LINE
 
 
-def table_diagram(sheet: Sheet) -> Diagram:
+def table_diagram(sheet: TableSheet) -> Diagram:
     diagram = pinned_diagram(heading_of(sheet))
     diagram.node_attr.update(fontsize=str(_SIZE))
     drawing = _Drawing(sheet, diagram)
@@ -26,7 +26,7 @@ def table_diagram(sheet: Sheet) -> Diagram:
 class _Drawing:
     """No size or place of a cell hangs on an answer: the mixes go outside, to the right and below."""
 
-    def __init__(self, sheet: Sheet, diagram: Diagram) -> None:
+    def __init__(self, sheet: TableSheet, diagram: Diagram) -> None:
         self._sheet, self._diagram = sheet, diagram
         cells = [each for panel in sheet.panels for row in panel.cells for each in row]
         a_value = ["0" * (LONGEST_VALUE - 2)] * len(sheet.players)
@@ -92,7 +92,7 @@ class _Drawing:
         pin(self._diagram, f"label{len(self._diagram.body)}", box, markup, color="transparent")
 
 
-def _payoffs(each: Cell, width: float) -> str:
+def _payoffs(each: PayoffCell, width: float) -> str:
     """Each figure has a cell of its own, as old versions of Graphviz misplace text after a change of font."""
     size = fitting_size(", ".join(each.figures), _SIZE, width - _PADDING / 2)
     pieces = []

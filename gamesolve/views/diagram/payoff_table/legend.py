@@ -3,7 +3,7 @@
 from typing import Final
 
 from gamesolve.views.diagram.markup import INK, cell, font, table
-from gamesolve.views.diagram.payoff_table.sheet import Sheet
+from gamesolve.views.diagram.payoff_table.sheet import TableSheet
 from gamesolve.views.diagram.tikz import Heading, Sample
 
 MARKED_FILL: Final = "#fdeeb3"
@@ -15,7 +15,7 @@ _MARKED = Sample(
 )
 
 
-def heading_of(sheet: Sheet) -> Heading:
+def heading_of(sheet: TableSheet) -> Heading:
     entries = [(_UNDERLINED, "that player's best reply")] if sheet.has_replies else []
     if sheet.marked_meaning:
         entries.append((_MARKED, sheet.marked_meaning))

@@ -16,7 +16,7 @@ from gamesolve.views.words import capitalised, joined, seat_name
 _LONGEST_LABEL = 18
 
 
-class Cell(NamedTuple):
+class PayoffCell(NamedTuple):
     figures: Sequence[str]
     """One for each seat; none in a cell that a worksheet leaves to be filled."""
     underlined: Sequence[bool]
@@ -39,11 +39,11 @@ class Panel(NamedTuple):
     caption: str
     chances: str
     """How likely that move is in each mix."""
-    cells: Sequence[Sequence[Cell]]
+    cells: Sequence[Sequence[PayoffCell]]
 
 
 @frozen(kw_only=True)
-class Sheet:
+class TableSheet:
     title: str
     subtitle: str
     players: Sequence[str]
@@ -56,7 +56,7 @@ class Sheet:
     remarks: Sequence[str]
 
 
-def sheet_of(solution: Solution, title: str | None, *, answered: bool) -> Sheet:
+def sheet_of(solution: Solution, title: str | None, *, answered: bool) -> TableSheet:
     payoffs = payoffs_of(solution, answers=answered)
     answers = answers_of(solution, payoffs) if answered else Answers()
     seats = range(solution.players)
@@ -64,7 +64,7 @@ def sheet_of(solution: Solution, title: str | None, *, answered: bool) -> Sheet:
     rows, columns, *third = payoffs.labels
     is_given = payoffs.source is not Source.VALUES
     cells = [
-        Cell(
+        PayoffCell(
             list(map(payoff_figure if is_given else value_figure, cell or ())),
             [(number, seat) in answers.replies for seat in seats],
             number in answers.marked,
@@ -83,7 +83,7 @@ def sheet_of(solution: Solution, title: str | None, *, answered: bool) -> Sheet:
                 [own[start : start + len(columns)] for start in range(0, len(own), len(columns))],
             )
         )
-    return Sheet(
+    return TableSheet(
         title=game_title(solution) if title is None else title,
         subtitle=" ".join(filter(None, [*circumstances(solution), answers.headline])),
         players=[_label(capitalised(name.removeprefix("the "))) for name in names],

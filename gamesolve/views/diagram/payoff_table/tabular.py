@@ -4,12 +4,12 @@ from collections.abc import Iterator
 
 from gamesolve.views.diagram.payoff_table.figures import LONGEST_VALUE
 from gamesolve.views.diagram.payoff_table.legend import heading_of
-from gamesolve.views.diagram.payoff_table.sheet import Cell, Panel, Sheet
+from gamesolve.views.diagram.payoff_table.sheet import Panel, PayoffCell, TableSheet
 from gamesolve.views.diagram.tikz import heading_latex
 from gamesolve.views.latex import document, escaped
 
 
-def table_latex(sheet: Sheet) -> str:
+def table_latex(sheet: TableSheet) -> str:
     parts = [
         "  % The heading and the legend. The table stands without them.\n"
         f"  \\parbox{{12cm}}{{\\centering\n{heading_latex(heading_of(sheet))}\n  }}",
@@ -19,7 +19,7 @@ def table_latex(sheet: Sheet) -> str:
     return document(f"\\begin{{tabular}}{{@{{}}c@{{}}}}\n{rows}\n\\end{{tabular}}")
 
 
-def _lines(sheet: Sheet, panel: Panel) -> Iterator[str]:
+def _lines(sheet: TableSheet, panel: Panel) -> Iterator[str]:
     count, margins = len(sheet.columns), sheet.margins
     rule = rf" \cline{{3-{count + 2}}}"
 
@@ -50,7 +50,7 @@ def _lines(sheet: Sheet, panel: Panel) -> Iterator[str]:
     yield r"  \end{tabular}"
 
 
-def _cell(cell: Cell, players: int) -> str:
+def _cell(cell: PayoffCell, players: int) -> str:
     figures = [_number(figure) for figure in cell.figures]
     code = ", ".join(
         rf"\underline{{{figure}}}" if underlined else figure

@@ -6,10 +6,10 @@ from gamesolve.views.diagram.rendering import Diagram
 from gamesolve.views.diagram.strip.layout import LABEL_SIZE
 from gamesolve.views.diagram.strip.legend import heading_of
 from gamesolve.views.diagram.strip.looks import RULE, UNREACHED_INK, fill_of, is_dark, lines_of
-from gamesolve.views.diagram.strip.sheet import Cell, Sheet
+from gamesolve.views.diagram.strip.sheet import ShadedSquare, StripSheet
 
 
-def strip_diagram(sheet: Sheet) -> Diagram:
+def strip_diagram(sheet: StripSheet) -> Diagram:
     diagram = pinned_diagram(heading_of(sheet))
     diagram.node_attr.update(style="filled", fillcolor="#ffffff", color=RULE)
     for number, label in enumerate(sheet.labels):
@@ -25,7 +25,7 @@ def strip_diagram(sheet: Sheet) -> Diagram:
     return diagram
 
 
-def _style(square: Cell) -> dict[str, str]:
+def _style(square: ShadedSquare) -> dict[str, str]:
     if not square.reached:
         return {"style": "dotted", "color": UNREACHED_INK, "fontcolor": UNREACHED_INK}
     style = {"fillcolor": fill_of(square.mark)} if square.mark else {}

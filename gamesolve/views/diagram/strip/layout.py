@@ -38,7 +38,7 @@ class Label(NamedTuple):
 
 
 @frozen(slots=False)
-class Layout:
+class StripLayout:
     """A place has one square, or one in each row where the answer may hang on more than the place."""
 
     survey: Survey

@@ -3,16 +3,16 @@
 from gamesolve.views import latex
 from gamesolve.views.diagram.markup import FAINT_INK, INK, cell, escaped, font, table
 from gamesolve.views.diagram.strip.looks import UNREACHED_INK, UNREACHED_SIGN, colour_name, fill_of, is_dark
-from gamesolve.views.diagram.strip.sheet import Cell, Sheet
+from gamesolve.views.diagram.strip.sheet import ShadedSquare, StripSheet
 from gamesolve.views.diagram.tikz import Heading, Sample
 
 
-def heading_of(sheet: Sheet) -> Heading:
+def heading_of(sheet: StripSheet) -> Heading:
     entries = [(_sample(square, sheet), meaning) for square, meaning in sheet.legend]
     return Heading(sheet.title, sheet.subtitle, [entries], sheet.remarks)
 
 
-def _sample(square: Cell, sheet: Sheet) -> Sample:
+def _sample(square: ShadedSquare, sheet: StripSheet) -> Sample:
     mark = square.mark
     if mark:
         text, ink, edge = mark.figure, "white" if is_dark(mark) else INK, FAINT_INK

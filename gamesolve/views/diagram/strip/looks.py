@@ -6,7 +6,7 @@ from gamesolve.views.diagram.annotations import LOSING_SHADE, tint
 from gamesolve.views.diagram.pinned import fitting_size
 from gamesolve.views.diagram.strip.layout import NUMBER_SIZE
 from gamesolve.views.diagram.strip.marks import DARKEST, Mark
-from gamesolve.views.diagram.strip.sheet import Cell
+from gamesolve.views.diagram.strip.sheet import ShadedSquare
 
 NEITHER: Final = "#e6c36a"
 RULE: Final = "#8c8c8c"
@@ -40,7 +40,7 @@ def is_dark(mark: Mark | None) -> bool:
     return bool(mark and (mark.shade or 0) > _DARK)
 
 
-def lines_of(square: Cell) -> list[TextLine]:
+def lines_of(square: ShadedSquare) -> list[TextLine]:
     """The tag, the number and the figure, in type that is small enough for them all."""
     text = square.text or UNREACHED_SIGN * (not square.reached)
     wanted = [

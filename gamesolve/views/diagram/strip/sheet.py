@@ -15,7 +15,7 @@ from gamesolve.views.diagram.annotations import short_names
 from gamesolve.views.diagram.captions import circumstances, game_title
 from gamesolve.views.diagram.framing import MOST_NODES, Framing, too_many_nodes
 from gamesolve.views.diagram.pinned import Box
-from gamesolve.views.diagram.strip.layout import Label, Layout, Square
+from gamesolve.views.diagram.strip.layout import Label, Square, StripLayout
 from gamesolve.views.diagram.strip.marks import Mark, Marker
 from gamesolve.views.diagram.strip.survey import OTHER_VIEWS, Survey, not_numbers, survey_of
 from gamesolve.views.headline import headline
@@ -29,7 +29,7 @@ _LONGEST_NAME, _LONGEST_QUOTE = 6, 30
 _TIE_BREAKS = {"uniform": "one at random", "first": "the first", "last": "the last"}
 
 
-class Cell(NamedTuple):
+class ShadedSquare(NamedTuple):
     name: str
     box: Box
     text: str
@@ -40,18 +40,18 @@ class Cell(NamedTuple):
 
 
 @frozen(kw_only=True)
-class Sheet:
+class StripSheet:
     title: str
     subtitle: str
-    cells: Sequence[Cell]
+    cells: Sequence[ShadedSquare]
     labels: Sequence[Label]
-    legend: Sequence[tuple[Cell, str]]
+    legend: Sequence[tuple[ShadedSquare, str]]
     """A sample of each kind of square, and what it means."""
     remarks: Sequence[str]
     note: str | None
 
 
-def sheet_of(solution: Solution, framing: Framing, title: str | None) -> Sheet:
+def sheet_of(solution: Solution, framing: Framing, title: str | None) -> StripSheet:
     layout = _layout(solution, framing)
     survey = layout.survey
     marker = Marker(solution, survey, layout.names) if framing.answers else None
@@ -61,7 +61,7 @@ def sheet_of(solution: Solution, framing: Framing, title: str | None) -> Sheet:
     subtitle = list(circumstances(solution))
     if marker:
         subtitle.append(headline(solution, advice=sum(move.rank == 0 for move in solution.moves or ()) == 1))
-    return Sheet(
+    return StripSheet(
         title=game_title(solution) if title is None else title,
         subtitle=" ".join(subtitle),
         cells=cells,
@@ -72,15 +72,15 @@ def sheet_of(solution: Solution, framing: Framing, title: str | None) -> Sheet:
     )
 
 
-def _layout(solution: Solution, framing: Framing) -> Layout:
+def _layout(solution: Solution, framing: Framing) -> StripLayout:
     """That of the widest window which fits."""
     asked, names = framing.max_nodes, short_names(solution)
     most_places = (min(asked, MOST_NODES + 1),) * 2 if asked else (_LONGEST_LINE, _LONGEST_SIDE**2)
     survey = survey_of(solution, most_places, framing.depth)
-    _check_suits(solution, Layout(survey, names))
+    _check_suits(solution, StripLayout(survey, names))
 
     def overflows(radius: int) -> bool:
-        layout = Layout(survey.within(radius), names)
+        layout = StripLayout(survey.within(radius), names)
         if asked:
             return layout.size > asked
         if len(layout.axes) == 2:
@@ -89,13 +89,13 @@ def _layout(solution: Solution, framing: Framing) -> Layout:
 
     radii = sorted({visit.radius for visit in survey.visits})
     fitting = bisect_right(radii, False, key=overflows) if overflows(radii[-1]) else len(radii)
-    layout = Layout(survey.within(radii[max(fitting - 1, 0)]), names)
+    layout = StripLayout(survey.within(radii[max(fitting - 1, 0)]), names)
     if layout.size > MOST_NODES:
         raise too_many_nodes()
     return layout
 
 
-def _check_suits(solution: Solution, layout: Layout) -> None:
+def _check_suits(solution: Solution, layout: StripLayout) -> None:
     if len(layout.rows) > MOST_ROWS:
         if layout.survey.reading.partial:
             raise not_numbers(solution.state)
@@ -110,7 +110,7 @@ def _check_suits(solution: Solution, layout: Layout) -> None:
         )
 
 
-def _cells(solution: Solution, layout: Layout, marker: Marker | None) -> Iterator[Cell]:
+def _cells(solution: Solution, layout: StripLayout, marker: Marker | None) -> Iterator[ShadedSquare]:
     """Squares are named n0, n1 and so on from the start outwards, and those out of reach u0, u1 and so on."""
     order = {visit.position: number for number, visit in enumerate(layout.survey.visits)}
     squares = [part for part in layout.parts if isinstance(part, Square)]
@@ -121,12 +121,12 @@ def _cells(solution: Solution, layout: Layout, marker: Marker | None) -> Iterato
     for number, (box, text, visits) in enumerate(reached):
         tag = "start" if not number else "end" if all(visit.finished for visit in visits) else ""
         text = own_names[number] if own_names else text
-        yield Cell(f"n{number}", box, text, tag, mark=marker.mark(visits) if marker else None)
+        yield ShadedSquare(f"n{number}", box, text, tag, mark=marker.mark(visits) if marker else None)
     for number, (box, text, _) in enumerate(each for each in squares if not each.visits):
-        yield Cell(f"u{number}", box, "" if own_names else text, reached=False)
+        yield ShadedSquare(f"u{number}", box, "" if own_names else text, reached=False)
 
 
-def _own_names(solution: Solution, layout: Layout, squares: Sequence[Square]) -> list[str]:
+def _own_names(solution: Solution, layout: StripLayout, squares: Sequence[Square]) -> list[str]:
     """What the game calls each square, such as "c3" or "Mon", if all such names are short and say more."""
     reading, names = layout.survey.reading, []
     if reading.as_shown or reading.partial or reading.downwards:
@@ -140,8 +140,8 @@ def _own_names(solution: Solution, layout: Layout, squares: Sequence[Square]) ->
     return [] if names == [square.text for square in squares] else names
 
 
-def _legend(cells: Sequence[Cell], survey: Survey) -> Iterator[tuple[Cell, str]]:
-    blank = Cell("", cells[0].box, "")
+def _legend(cells: Sequence[ShadedSquare], survey: Survey) -> Iterator[tuple[ShadedSquare, str]]:
+    blank = ShadedSquare("", cells[0].box, "")
     marks = {cell.mark.meaning: cell.mark for cell in reversed(cells) if cell.mark}
     for mark in sorted(
         marks.values(), key=lambda mark: (mark.style != "losing", mark.style != "winning", mark.meaning)
@@ -152,7 +152,7 @@ def _legend(cells: Sequence[Cell], survey: Survey) -> Iterator[tuple[Cell, str]]
         yield blank._replace(reached=False), "cannot be reached" + f" {limit}" * (not survey.complete)
 
 
-def _window(layout: Layout) -> str | None:
+def _window(layout: StripLayout) -> str | None:
     survey = layout.survey
     if survey.complete:
         return None
@@ -170,7 +170,7 @@ def _window(layout: Layout) -> str | None:
     return f"The game goes on beyond the picture, which has only {' and '.join(spans)}."
 
 
-def _remarks(solution: Solution, layout: Layout, cells: Sequence[Cell]) -> Iterator[str]:
+def _remarks(solution: Solution, layout: StripLayout, cells: Sequence[ShadedSquare]) -> Iterator[str]:
     reading, start = layout.survey.reading, shown(solution).strip()
     if layout.has_gaps:
         yield "Numbers that play does not reach are left out."

@@ -8,7 +8,7 @@ from gamesolve.views.diagram.strip.layout import LABEL_SIZE, NUMBER_SIZE
 from gamesolve.views.diagram.strip.legend import heading_of
 from gamesolve.views.diagram.strip.looks import NEITHER, colour_name, is_dark, lines_of
 from gamesolve.views.diagram.strip.marks import PALEST
-from gamesolve.views.diagram.strip.sheet import Cell, Sheet
+from gamesolve.views.diagram.strip.sheet import ShadedSquare, StripSheet
 from gamesolve.views.diagram.tikz import tikz_document
 from gamesolve.views.latex import escaped
 
@@ -17,7 +17,7 @@ _WIDEST, _TALLEST = 480, 600
 _SIZES = {NUMBER_SIZE: "Large", LABEL_SIZE: "large", 10: "normalsize", 9: "small", 8: "footnotesize"}
 
 
-def strip_latex(sheet: Sheet) -> str:
+def strip_latex(sheet: StripSheet) -> str:
     ((size, _),) = Counter(cell.box[2:] for cell in sheet.cells).most_common(1)
     unit = Box(0, 0, *size)
     boxes = [*(cell.box for cell in sheet.cells), *(label.box for label in sheet.labels)]
@@ -63,7 +63,7 @@ def _at(box: Box, unit: Box) -> str:
     return f"({round(across / unit.width - 0.5, 3):g}, {round(down / unit.height - 0.5, 3):g})"
 
 
-def _style(cell: Cell, unit: Box) -> str:
+def _style(cell: ShadedSquare, unit: Box) -> str:
     mark = cell.mark
     styles = [(mark and mark.style) or ("square" if cell.reached else "unreached")]
     if mark and mark.shade and not mark.style:
@@ -73,7 +73,7 @@ def _style(cell: Cell, unit: Box) -> str:
     return ", ".join(filter(None, [*styles, cell.tag]))
 
 
-def _text(cell: Cell) -> str:
+def _text(cell: ShadedSquare) -> str:
     pieces = [
         escaped(text) if size == NUMBER_SIZE else f"{{{_size(size)} {escaped(text)}}}"
         for text, size, _ in lines_of(cell)

@@ -5,18 +5,27 @@ from itertools import pairwise
 from math import ceil
 
 from gamesolve.rules.rulebook import CHANCE_NODE
-from gamesolve.views.diagram.textbook.layout import ABOVE, BELOW, LEFT, RIGHT, Layout, Link, Sizes, between
+from gamesolve.views.diagram.textbook.layout import (
+    ABOVE,
+    BELOW,
+    LEFT,
+    RIGHT,
+    Link,
+    Sizes,
+    TreeLayout,
+    between,
+)
 from gamesolve.views.diagram.textbook.unrolling import Unrolled, Vertex
 
 _FEWEST_LEGS, _ROW_WIDTH = 3, 800
 
 
-def centipede_layout(tree: Unrolled, names: Sequence[str]) -> Layout | None:
+def centipede_layout(tree: Unrolled, names: Sequence[str]) -> TreeLayout | None:
     """A spine that runs sideways, with a leg that ends play at each dot. A long one takes several rows."""
     spine = _spine(tree)
     if spine is None:
         return None
-    sizes, layout = Sizes(tree.vertices, names, stacked=True), Layout(stacked=True)
+    sizes, layout = Sizes(tree.vertices, names, stacked=True), TreeLayout(stacked=True)
     legs = [next(each for each in before.children if each is not after) for before, after in pairwise(spine)]
     step = max(
         *(sizes.moves[after][0] + max(34, sizes.dots[before][0] + 4) for before, after in pairwise(spine)),
@@ -38,12 +47,12 @@ def centipede_layout(tree: Unrolled, names: Sequence[str]) -> Layout | None:
     return layout
 
 
-def signalling_layout(tree: Unrolled, names: Sequence[str]) -> Layout | None:
+def signalling_layout(tree: Unrolled, names: Sequence[str]) -> TreeLayout | None:
     """Chance in the middle, the sender's two types above and below, and a message to either side."""
     root = tree.vertices[0]
     if not _is_signalling(tree):
         return None
-    sizes, layout = Sizes(tree.vertices, names, stacked=True), Layout(stacked=True)
+    sizes, layout = Sizes(tree.vertices, names, stacked=True), TreeLayout(stacked=True)
     receivers = [each for sender in root.children for each in sender.children]
     leaves = [each for receiver in receivers for each in receiver.children]
     spread = 1.5 * max(max(sizes.moves[each][1], sizes.dots[each][1]) + 8 for each in leaves)

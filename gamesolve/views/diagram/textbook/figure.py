@@ -10,7 +10,7 @@ from gamesolve.rules.rulebook import CHANCE_NODE
 from gamesolve.views.diagram.annotations import short_figure
 from gamesolve.views.diagram.pinned import Box, shrinking
 from gamesolve.views.diagram.textbook.classic_layouts import centipede_layout, signalling_layout
-from gamesolve.views.diagram.textbook.layout import Layout, Link, Side, Sizes, extent, text_box
+from gamesolve.views.diagram.textbook.layout import Link, Side, Sizes, TreeLayout, extent, text_box
 from gamesolve.views.diagram.textbook.play import Choice, Play
 from gamesolve.views.diagram.textbook.tidy_layout import tidy_layout
 from gamesolve.views.diagram.textbook.unrolling import Unrolled, Vertex
@@ -80,7 +80,7 @@ def dot_name(vertex: Vertex) -> str:
     return f"n{vertex.number}"
 
 
-def _layout(tree: Unrolled, names: Sequence[str]) -> Layout:
+def _layout(tree: Unrolled, names: Sequence[str]) -> TreeLayout:
     """Downwards, as is usual, unless the tree then has to shrink more than it would sideways."""
     if classic := centipede_layout(tree, names) or signalling_layout(tree, names):
         return classic
@@ -91,7 +91,7 @@ def _layout(tree: Unrolled, names: Sequence[str]) -> Layout:
     )
 
 
-def _branch(vertex: Vertex, layout: Layout, choice: Choice) -> Branch:
+def _branch(vertex: Vertex, layout: TreeLayout, choice: Choice) -> Branch:
     assert vertex.parent
     kind = BranchKind.AS_GOOD if vertex.move in choice.as_good else BranchKind.PLAIN
     probability, is_played = luck_text(vertex), vertex.move in choice.chances

@@ -28,7 +28,7 @@ class Link(NamedTuple):
 
 
 @define
-class Layout:
+class TreeLayout:
     stacked: bool
     """Whether a probability stands under its move, and not after it."""
     dots: dict[Vertex, Point] = Factory(dict)
@@ -62,7 +62,7 @@ def text_box(dot: Point, side: Side, size: Point) -> Box:
     return Box(left, top, *size)
 
 
-def extent(layout: Layout, sizes: Sizes) -> Point:
+def extent(layout: TreeLayout, sizes: Sizes) -> Point:
     """The width and height of the whole."""
     boxes = [text_box(dot, layout.sides[each], sizes.dots[each]) for each, dot in layout.dots.items()]
     return (

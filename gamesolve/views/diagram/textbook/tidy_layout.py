@@ -9,7 +9,7 @@ from itertools import pairwise
 from math import inf
 
 from gamesolve.views.diagram.pinned import Box
-from gamesolve.views.diagram.textbook.layout import ABOVE, BELOW, Layout, Link, Sizes, between, text_box
+from gamesolve.views.diagram.textbook.layout import ABOVE, BELOW, Link, Sizes, TreeLayout, between, text_box
 from gamesolve.views.diagram.textbook.levels import lanes_of, levels_of
 from gamesolve.views.diagram.textbook.unrolling import Unrolled, Vertex
 
@@ -21,14 +21,14 @@ _FLATTEST = 0.14
 """The least drop of a branch, as a share of the width of its fan."""
 
 
-def tidy_layout(tree: Unrolled, names: Sequence[str], *, sideways: bool) -> Layout:
+def tidy_layout(tree: Unrolled, names: Sequence[str], *, sideways: bool) -> TreeLayout:
     sizes = Sizes(tree.vertices, names, stacked=not sideways)
     if not sideways:
         return _Tidying(tree, sizes).layout
     sizes.dots = {vertex: (height, width) for vertex, (width, height) in sizes.dots.items()}
     sizes.moves = {vertex: (height, width) for vertex, (width, height) in sizes.moves.items()}
     layout = _Tidying(tree, sizes).layout
-    return Layout(
+    return TreeLayout(
         stacked=False,
         dots={vertex: (y, x) for vertex, (x, y) in layout.dots.items()},
         sides={vertex: (y, x) for vertex, (x, y) in layout.sides.items()},
@@ -40,7 +40,7 @@ def tidy_layout(tree: Unrolled, names: Sequence[str], *, sideways: bool) -> Layo
 
 class _Tidying:
     def __init__(self, tree: Unrolled, sizes: Sizes) -> None:
-        self._sizes, self.layout = sizes, Layout(stacked=True)
+        self._sizes, self.layout = sizes, TreeLayout(stacked=True)
         self._across: dict[Vertex, float] = {}
         self._bands: dict[Vertex, tuple[float, float]] = {}
         """How far each subtree reaches to the left and to the right of its root."""
