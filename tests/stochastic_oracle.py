@@ -11,7 +11,9 @@ from math import prod
 from flint import fmpq, fmpq_mat
 
 from gamesolve import CHANCE, SIMULTANEOUS
-from gamesolve.rules.rulebook import Rulebook
+from gamesolve.results.positions import afresh
+from gamesolve.rules.protocol import Opening
+from gamesolve.rules.rulebook import CHANCE_NODE, Rulebook
 
 NEARLY_ONE = 1 - Fraction(1, 10**40)
 CLOSE = Fraction(1, 10**25)
@@ -25,20 +27,26 @@ class Oracle:
         rules = Rulebook(game)
         self.game, self.players = game, rules.players
         self.positions, self.stages, self.steps = [rules.start()], [], []
-        for position in self.positions:
+        self.lines = [()]
+        for position, line in zip(self.positions, self.lines, strict=True):
             stage, steps = rules.stage(*position), []
             for move in stage.moves:
                 following = rules.play(position, move)
                 if following not in self.positions:
                     self.positions.append(following)
+                    self.lines.append((*line, move))
                 steps.append(
                     (self.positions.index(following), rules.scored_by(position.state, move, stage.mover))
                 )
             self.stages.append(stage)
             self.steps.append(steps)
+        self.has_choices = any(
+            rules.rotates or (game.outcome(state) is None and game.turn(state) != CHANCE)
+            for state, _ in self.positions
+        )
 
-    def totals(self, profile, at_end, on_move, discount=1):
-        size, factor = len(self.positions), discount * NEARLY_ONE
+    def totals(self, profile, at_end, on_move, discounted=False):
+        size = len(self.positions)
         matrix, gains = fmpq_mat(size, size), fmpq_mat(size, 1)
         for number, stage in enumerate(self.stages):
             matrix[number, number] += 1
@@ -47,6 +55,7 @@ class Oracle:
             for chance, (target, reward) in zip(
                 self.chances(profile, number), self.steps[number], strict=True
             ):
+                factor = NEARLY_ONE * (self.discount(number, target) if discounted else 1)
                 matrix[number, target] -= _flint(chance * factor)
                 gains[number, 0] += _flint(chance * on_move(reward))
         return [Fraction(int(each.p), int(each.q)) for each in matrix.solve(gains).entries()]
@@ -62,8 +71,15 @@ class Oracle:
         stage = self.stages[number]
         return list(enumerate(stage.options)) or ([(stage.mover, stage.moves)] if stage.mover >= 0 else [])
 
+    def discount(self, number, target):
+        """A period ends on coming to a choice or an ending."""
+        if not self.has_choices:
+            return self.game.discount
+        is_free = isinstance(self.positions[number], Opening) or self.stages[target].mover == CHANCE_NODE
+        return 1 if is_free else self.game.discount
+
     def values(self, profile, seat):
-        return self.totals(profile, lambda paid: paid[seat], lambda paid: paid[seat], self.game.discount)
+        return self.totals(profile, lambda paid: paid[seat], lambda paid: paid[seat], discounted=True)
 
     def chance_of(self, profile, test):
         return self.totals(profile, lambda paid: int(test(paid)), lambda _: 0)
@@ -95,7 +111,7 @@ class Oracle:
         return list(map(min, zip(*(self.best_reply(rival, 0) for rival in rivals), strict=True)))
 
     def solutions(self, solution):
-        return [solution.at(state, seat) for state, seat in self.positions]
+        return [afresh(solution.after(*line)) for line in self.lines]
 
     def profile(self, solution):
         """The strategies that a solution reports."""

@@ -101,7 +101,9 @@ class Oracle:
             whole = (*chosen, move) if turn == SIMULTANEOUS else move
             points = game.reward(state, whole) or [0] * game.players
             total = [a + weight * b for a, b in zip(scored, points, strict=True)]
-            self._walk(game.play(state, whole), later, reach, total, weight * game.discount)
+            after = game.play(state, whole)
+            ends_period = any(later) and (game.outcome(after) is not None or game.turn(after) != CHANCE)
+            self._walk(after, later, reach, total, weight * (game.discount if ends_period else 1))
 
     def measure(self, behaviour):
         """Each seat's value and regret. The sets of `behaviour` must be those found here, in their order."""

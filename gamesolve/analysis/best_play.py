@@ -11,7 +11,7 @@ from gamesolve.results.positions import line_to, table_of
 from gamesolve.results.solution import Solution
 from gamesolve.rules.blame import blaming, brief
 from gamesolve.rules.lines import Line
-from gamesolve.rules.numbers import Number, Payoffs
+from gamesolve.rules.numbers import Exact, Number, Payoffs
 from gamesolve.rules.probabilities import is_symbolic
 from gamesolve.rules.protocol import Position
 from gamesolve.rules.rulebook import CHANCE_NODE, FINISHED_NODE
@@ -24,6 +24,7 @@ if TYPE_CHECKING:
 class Transition(NamedTuple):
     chance: Number
     reward: Payoffs
+    discount: Exact
     target: int
 
 
@@ -52,9 +53,7 @@ class BestPlay:
         """The moves that are played with a chance above 0. None at all if the game is over."""
         if number not in self._steps and self._tree:
             moves = self._tree.moves(node := self._positions[number])
-            self._steps[number] = [
-                Transition(p, reward, self._number(child, number)) for p, reward, child in moves
-            ]
+            self._steps[number] = [Transition(*step[:3], self._number(step[3], number)) for step in moves]
             if not moves:
                 self.payoffs[number] = self._tree.payoffs(node)
         if number not in self._steps:
@@ -81,15 +80,14 @@ class BestPlay:
         )
         if stage.probabilities and is_symbolic([chances]):
             raise UnsupportedError("Play cannot be followed with symbols for probabilities. Give numbers.")
-        return [
-            Transition(
-                chance,
-                rules.scored_by(position.state, stage.moves[place], stage.mover),
-                self._number(rules.play(position, stage.moves[place]), number),
-            )
-            for place, chance in enumerate(chances)
-            if chance
-        ]
+        steps = []
+        for place, chance in enumerate(chances):
+            if chance:
+                following = rules.play(position, move := stage.moves[place])
+                reward = rules.scored_by(position.state, move, stage.mover)
+                discount = rules.discount_on(position, move, following)
+                steps.append(Transition(chance, reward, discount, self._number(following, number)))
+        return steps
 
     def _number(self, position: Position | int, before: int) -> int:
         number = self._numbers.setdefault(position, len(self))
@@ -116,7 +114,10 @@ class _AlongGraph(BestPlay):
             first = graph.first_edge[node]
             self._steps[number] = [
                 Transition(
-                    chance, graph.reward(first + place), self._number(graph.targets[first + place], number)
+                    chance,
+                    graph.reward(first + place),
+                    graph.discount_on(first + place),
+                    self._number(graph.targets[first + place], number),
                 )
                 for place, chance in self._chances(number)
                 if chance
@@ -135,7 +136,7 @@ class _AlongGraph(BestPlay):
 
     def _choices(self, number: int) -> Choices:
         graph, node = self._graph, self._positions[number]
-        position = Position(graph.states[node], None if graph.seats is None else int(graph.seats[node]))
+        position = graph.position(node)
         return Choices(self._table, Line(position, None, self.rules.nothing), self._evaluation_at(node))
 
     def _evaluation_at(self, node: int) -> Evaluation:

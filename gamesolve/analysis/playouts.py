@@ -13,9 +13,11 @@ from itertools import accumulate, product
 from math import prod
 from typing import TYPE_CHECKING, Any, Final, NamedTuple
 
+from gamesolve.compiler.refusal import Cause, NotCompilable
 from gamesolve.errors import UnsupportedError
 from gamesolve.rules.blame import blame
 from gamesolve.rules.lines import Line
+from gamesolve.rules.numbers import Exact, Number
 from gamesolve.rules.probabilities import Distribution, is_symbolic
 from gamesolve.rules.rulebook import CHANCE_NODE, FINISHED_NODE, SIMULTANEOUS_NODE, Rulebook
 from gamesolve.solvers.evaluation import Numbers, worth
@@ -38,18 +40,17 @@ class Playouts:
     def __init__(self, rules: Rulebook, line: Line, seed: int, max_moves: int) -> None:
         self._rules, self._line, self._max_moves = rules, line, max_moves
         self._seed = int.from_bytes(blake2b(hex(seed).encode(), digest_size=8).digest())
-        # Exact powers of a discount would grow without bound.
-        self._discount: Any = 1 if rules.discount == 1 else float(rules.discount)
         self._known: dict[int, tuple[Distribution, list[float]]] = {}
 
     def one(self, number: int) -> Playout:
         rules, position, stream = self._rules, self._line.position, self._stream(number)
         scored: Numbers = self._line.scored
+        weight: Number = self._line.weight
         try:
             for moves in range(self._max_moves + 1):
                 stage = rules.stage(*position)
                 if stage.payoffs is not None:
-                    return Playout(self._with(scored, moves, stage.payoffs), moves, False)
+                    return Playout(_with(scored, weight, stage.payoffs), moves, False)
                 if moves == self._max_moves:
                     break
                 if len(stage.moves) == 1:
@@ -62,8 +63,9 @@ class Playouts:
                     )
                     move = stage.moves[bisect(thresholds, _draw(stream, moves))]
                 if rules.reward:
-                    scored = self._with(scored, moves, rules.scored_by(position.state, move, stage.mover))
-                position = rules.play(position, move)
+                    scored = _with(scored, weight, rules.scored_by(position.state, move, stage.mover))
+                following = rules.play(position, move)
+                position, weight = following, _later(weight, rules.discount_on(position, move, following))
         except Exception as error:
             raise blame(error, position.state) from error
         return Playout(scored, self._max_moves, True)
@@ -72,7 +74,10 @@ class Playouts:
         """All advance together, a move at a time. Raises `Suspect` where the rules fail."""
         import numpy as np
 
+        if (discount := self._rules.discount) is None or self._rules.discounts_periods:
+            raise NotCompilable(Cause("plays are not compiled where the discount differs from move to move"))
         found = Counter[Playout]()
+        weight: Number = self._line.weight
         streams = self._stream(np.arange(numbers.start, numbers.stop, dtype=np.uint64))
         keys = np.repeat(expander.keys([self._line.position]), len(numbers), axis=0)
         totals: list[Numbers] = [self._line.scored]
@@ -82,9 +87,7 @@ class Playouts:
             over = batch.movers == FINISHED_NODE
             pairs, _, counts = _distinct_pairs(scores[over], batch.entries[over])
             for (score, entry), count in zip(pairs, counts, strict=True):
-                found[Playout(self._with(totals[score], moves, expander.endings[entry]), moves, False)] += (
-                    count
-                )
+                found[Playout(_with(totals[score], weight, expander.endings[entry]), moves, False)] += count
             rows = np.flatnonzero(~over)
             streams, scores = streams[rows], scores[rows]
             if moves == self._max_moves or not len(rows):
@@ -94,9 +97,10 @@ class Playouts:
             if self._rules.reward:
                 pairs, inverse, _ = _distinct_pairs(scores, batch.rewards[edges])
                 places: dict[Numbers, int] = {}
-                after = (self._with(totals[score], moves, expander.rewards[entry]) for score, entry in pairs)
+                after = (_with(totals[score], weight, expander.rewards[entry]) for score, entry in pairs)
                 scores = np.array([places.setdefault(each, len(places)) for each in after])[inverse]
                 totals = list(places)
+            weight = _later(weight, discount)
         found.update(Playout(totals[score], self._max_moves, True) for score in scores.tolist())
         return found
 
@@ -121,9 +125,6 @@ class Playouts:
     def _stream(self, number: Any) -> Any:
         return _mixed((self._seed + number * _STRIDE) & _WORD)
 
-    def _with(self, scored: Numbers, moves: int, points: Numbers) -> Numbers:
-        return worth(scored, self._line.weight * self._discount**moves, points) if any(points) else scored
-
     def _thresholds(self, chances: Distribution) -> list[float]:
         """By identity, as hashing fractions takes longer than most rules do. Keeping each keeps its id."""
         if id(chances) not in self._known:
@@ -131,6 +132,15 @@ class Playouts:
                 self._known.clear()
             self._known[id(chances)] = chances, _running_totals(chances)
         return self._known[id(chances)][1]
+
+
+def _with(scored: Numbers, weight: Number, points: Numbers) -> Numbers:
+    return worth(scored, weight, points) if any(points) else scored
+
+
+def _later(weight: Number, discount: Exact) -> Number:
+    """In floats, as exact powers of a discount would grow without bound."""
+    return weight if discount == 1 else weight * float(discount)
 
 
 def _running_totals(chances: Sequence[Any]) -> list[float]:

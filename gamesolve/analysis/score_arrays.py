@@ -23,7 +23,7 @@ def endings_by_arrays(play: BestPlay, order: Sequence[int]) -> list[tuple[Number
     unit, multiples = found
     lowest, highest = {0: 0}, {0: 0}
     for number in order:
-        for _, reward, target in play.steps(number):
+        for _, reward, _, target in play.steps(number):
             if target == number:
                 return None
             low, high = lowest[number] + multiples[reward], highest[number] + multiples[reward]
@@ -51,7 +51,7 @@ def _flow(
     waiting = {0: np.ones(1)}
     for number in order:
         mass, low = waiting.pop(number), lowest[number]
-        for chance, reward, target in play.steps(number):
+        for chance, reward, _, target in play.steps(number):
             if target not in waiting:
                 waiting[target] = np.zeros(widths[target])
             first = low + multiples[reward] - lowest[target]

@@ -161,13 +161,13 @@ class _Flow:
             self._eliminate(group)
 
     def _advance(self, number: int) -> None:
-        steps, discount = self._play.steps(number), self._play.rules.discount
+        steps = self._play.steps(number)
         if not steps:
             self._finish(number, self._play.payoffs[number], is_endless=False)
             return
         arrived = self._waiting.pop(number, {})
         self._spend(len(arrived) * len(steps))
-        for chance, reward, target in steps:
+        for chance, reward, discount, target in steps:
             share, there, is_plain = self._number(chance), self._waiting[target], not any(reward)
             for (scored, weight), mass in arrived.items():
                 there[scored if is_plain else worth(scored, weight, reward), weight * discount] += (
@@ -201,7 +201,7 @@ class _Flow:
         rows: dict[int, dict[tuple[int, Payoffs], Any]] = {number: Counter() for number in group}
         sources = defaultdict[int, set[int]](set)
         for number in group:
-            for chance, reward, target in self._play.steps(number):
+            for chance, reward, _, target in self._play.steps(number):
                 rows[number][target, reward] += self._number(chance)
                 sources[target].add(number)
         for number in group:

@@ -16,6 +16,7 @@ from gamesolve.analysis.context import WithContext, context_of
 from gamesolve.errors import InputError, LimitError
 from gamesolve.progress import report_progress
 from gamesolve.results.solution import Solution
+from gamesolve.rules.numbers import Number
 from gamesolve.solvers.evaluation import Numbers, is_tie, standing, worth
 
 MOST_MOVES: Final = 200_000_000
@@ -67,6 +68,7 @@ class _Spot(NamedTuple):
     thresholds: Sequence[float] = ()
     targets: Sequence[int] = ()
     rewards: Sequence[Numbers] = ()
+    discounts: Sequence[float] = ()
     payoffs: Numbers = ()
     endless: bool = False
 
@@ -126,16 +128,17 @@ class _Simulator:
         endings: Counter[tuple[Numbers, bool]] = Counter()
         lengths: Counter[int] = Counter()
         spots, random, line = self._spots, self._random, self._play.line
-        # Exact powers of a discount would grow without bound.
-        discount: Any = 1 if self._play.rules.discount == 1 else float(self._play.rules.discount)
         moves, next_report = 0, _MOVES_BETWEEN_REPORTS
         for done in range(plays):
             spot, began = spots.get(0) or self._spot(0), moves
             scored: Numbers = line.scored
+            weight: Number = line.weight
             while spot.targets:
                 place = bisect(spot.thresholds, random())
                 if spot.rewards:
-                    scored = worth(scored, line.weight * discount ** (moves - began), spot.rewards[place])
+                    scored = worth(scored, weight, spot.rewards[place])
+                if spot.discounts:
+                    weight *= spot.discounts[place]
                 target = spot.targets[place]
                 spot = spots.get(target) or self._spot(target)
                 moves += 1
@@ -145,7 +148,7 @@ class _Simulator:
                     # The mean was checked beforehand, so this allows for bad luck.
                     if moves > 2 * MOST_MOVES:
                         raise too_long(plays)
-            endings[worth(scored, line.weight * discount ** (moves - began), spot.payoffs), spot.endless] += 1
+            endings[worth(scored, weight, spot.payoffs), spot.endless] += 1
             lengths[moves - began] += 1
         return endings, lengths
 
@@ -156,9 +159,11 @@ class _Simulator:
         elif self._may_not_end and (evaluation := self._play.evaluation(number)).endless_probability == 1:
             spot = _Spot(payoffs=evaluation.value or self._play.rules.nothing, endless=True)
         else:
-            chances, rewards, targets = zip(*steps, strict=True)
+            chances, rewards, discounts, targets = zip(*steps, strict=True)
             thresholds = list(map(float, accumulate(chances[:-1])))
-            spot = _Spot(thresholds, targets, rewards if any(map(any, rewards)) else ())
+            # In floats, as exact powers of a discount would grow without bound.
+            factors = list(map(float, discounts)) if set(discounts) != {1} else ()
+            spot = _Spot(thresholds, targets, rewards if any(map(any, rewards)) else (), factors)
         self._spots[number] = spot
         return spot
 

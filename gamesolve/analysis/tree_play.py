@@ -26,15 +26,16 @@ class TreeSteps:
         """Empty unless the game is over."""
         return self._tree.forks[node].payoffs
 
-    def moves(self, node: int) -> list[tuple[Exact, Payoffs, int]]:
-        """The chance, the reward and the next node of each whole move that is played."""
-        tree, found = self._tree, list[tuple[Exact, Payoffs, int]]()
+    def moves(self, node: int) -> list[tuple[Exact, Payoffs, Exact, int]]:
+        """The chance, the reward, the discount and the next node of each whole move that is played."""
+        tree, found = self._tree, list[tuple[Exact, Payoffs, Exact, int]]()
         chances = {}
         for steps, child in tree.whole_moves(node):
             for part, _ in steps:
                 if part not in chances:
                     chances[part] = self._outlook.chances(part)
             if chance := prod(chances[part][place] for part, place in steps):
-                rewards, place = tree.forks[steps[-1][0]].rewards, steps[-1][1]
-                found.append((fraction(chance), rewards[place] if rewards else tree.rules.nothing, child))
+                fork, place = tree.forks[steps[-1][0]], steps[-1][1]
+                reward = fork.rewards[place] if fork.rewards else tree.rules.nothing
+                found.append((fraction(chance), reward, fork.discount_on(place), child))
         return found

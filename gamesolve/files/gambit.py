@@ -20,7 +20,7 @@ def tree_from(rules: Rulebook, line: Line) -> Tree:
         raise UnsupportedError(
             "A game with information sets is written whole, as a part of it is not a game. Leave out --after."
         )
-    return grow_tree(Rulebook(rules.game, symmetry=False), root=line.position)
+    return grow_tree(rules.variant(symmetry=False), root=line.position)
 
 
 def player_names(rules: Rulebook) -> list[str]:

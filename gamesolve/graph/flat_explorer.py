@@ -11,6 +11,7 @@ from gamesolve.compiler.expander import Batch, Expander, Suspect
 from gamesolve.compiler.keys import KeyForm
 from gamesolve.compiler.refusal import Cause, NotCompilable
 from gamesolve.cores import thread_count, thread_pool
+from gamesolve.graph.discounts import with_discounts
 from gamesolve.graph.graph import Graph
 from gamesolve.graph.limits import check_memory, check_size
 from gamesolve.graph.numbering import NumberedKeys, Numbering
@@ -41,7 +42,7 @@ def explore_compiled(
 ) -> Graph:
     explorer = _FlatExplorer(expander, line, max_states, most_with_tiers)
     try:
-        return explorer.run(thread_count(threads))
+        return with_discounts(explorer.run(thread_count(threads)), expander.rules, line)
     except Suspect as suspect:
         expander.check_constants()
         blamed = explorer.blamed(suspect.args[0])

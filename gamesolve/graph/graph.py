@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from functools import cached_property
-from typing import Any
+from typing import Any, Protocol
 
 from attrs import Factory, define
 
@@ -20,6 +20,13 @@ from gamesolve.rules.rulebook import CHANCE_NODE, SIMULTANEOUS_NODE
 _WORTH_NUMPY = 500_000
 
 
+class Unrolled(Protocol):
+    """The positions of a graph in which a state may have a second node, as an `Opening`."""
+
+    def position(self, node: int) -> Position: ...
+    def node(self, position: Position) -> int | None: ...
+
+
 @define(eq=False, repr=False, slots=False, kw_only=True)
 class Graph:
     """Nodes are numbered breadth first from the root, 0. A node's edges are in the order of its moves.
@@ -28,7 +35,11 @@ class Graph:
     """
 
     players: int
-    discount: Exact
+    discount: Exact | None
+    """The factor on what follows each edge; None if that is not the same for all."""
+    discount_entries: Ints = None
+    """Then each edge's place in `discount_table`."""
+    discount_table: Sequence[Exact] = ()
     root_seat: int | None
     merged: bool
     """Each state is one node whoever is to move: the mover is seat 0, and the others count on from there."""
@@ -52,6 +63,9 @@ class Graph:
     """At a simultaneous node, the mixes of the seats that are fixed."""
     nodes: Mapping[Any, int] | None = None
     """From a state, or from a state and a seat if `seats` is set. Built when first needed."""
+    unrolled: Unrolled | None = None
+    stop: int | None = None
+    """In a graph from `with_stopping`, the finished node that stands for what the discount takes."""
     compiled: bool = False
 
     def __len__(self) -> int:
@@ -80,8 +94,21 @@ class Graph:
             return (0,) * self.players
         return self.reward_table[int(self.reward_entries[edge])]
 
+    def discount_on(self, edge: int) -> Exact:
+        """The factor on all that follows an edge."""
+        return self.discount or self.discount_table[int(self.discount_entries[edge])]
+
+    def position(self, node: int) -> Position:
+        """A node's state and the seat to move, which is 0 in a merged graph."""
+        if self.unrolled:
+            return self.unrolled.position(node)
+        seat = int(self.seats[node]) if self.seats is not None else 0 if self.merged else None
+        return Position(self.states[node], seat)
+
     def node(self, position: Position) -> int | None:
         """The node of a position, if it has one of its own."""
+        if self.unrolled:
+            return self.unrolled.node(position)
         if self.nodes is None:
             keys = self.states if self.seats is None else zip(self.states, self.seats, strict=True)
             self.nodes = dict(zip(keys, range(len(self)), strict=True))

@@ -17,7 +17,7 @@ class _Graph(Protocol):
     """What is read here of a `Graph`."""
 
     players: int
-    discount: Exact
+    discount: Exact | None
     movers: Ints
     entries: Ints
     first_edge: Ints
@@ -31,6 +31,7 @@ class _Graph(Protocol):
     def __len__(self) -> int: ...
     def edges(self, node: int) -> range: ...
     def payoffs(self, node: int) -> Payoffs: ...
+    def discount_on(self, edge: int) -> Exact: ...
 
 
 class _Repeated(Sequence[Exact]):
@@ -139,7 +140,7 @@ def _discounted_totals(graph: _Graph, scored: list[Exact]) -> Sequence[Exact] | 
         for source in reverse.of(node):
             if totals[source] is None:
                 edge = next(edge for edge in graph.edges(source) if graph.targets[edge] == node)
-                totals[source] = on(edge) + graph.discount * totals[node]
+                totals[source] = on(edge) + graph.discount_on(edge) * totals[node]
                 known.append(source)
     totals[0] = _never_ending_total(graph, on) if totals[0] is None else totals[0]
     # A node that cannot finish takes its total from the node that first led to it, which comes earlier.
@@ -147,8 +148,8 @@ def _discounted_totals(graph: _Graph, scored: list[Exact]) -> Sequence[Exact] | 
         for edge in graph.edges(node):
             target = graph.targets[edge]
             if totals[target] is None:
-                totals[target] = Fraction(total - on(edge)) / graph.discount
-            elif total != on(edge) + graph.discount * totals[target]:
+                totals[target] = Fraction(total - on(edge)) / graph.discount_on(edge)
+            elif total != on(edge) + graph.discount_on(edge) * totals[target]:
                 return None
     return totals
 
@@ -159,8 +160,14 @@ def _never_ending_total(graph: _Graph, on: Callable[[int], Exact]) -> Exact:
     node, scored, weight = 0, Fraction(0), Fraction(1)
     while node not in met:
         met[node], edge = (scored, weight), graph.first_edge[node]
-        node, scored, weight = graph.targets[edge], scored + weight * on(edge), weight * graph.discount
+        node, scored, weight = (
+            graph.targets[edge],
+            scored + weight * on(edge),
+            weight * graph.discount_on(edge),
+        )
     before, weight_before = met[node]
+    if weight == weight_before:
+        return before
     return before + (scored - before) / (1 - weight / weight_before)
 
 

@@ -53,10 +53,12 @@ class Choices:
     def prospects(self) -> list[Prospect]:
         rules, position, prospects = self.table.problem.rules, self.line.position, []
         for move, label in zip(self.stage.moves, self.labels, strict=True):
-            _, following = self.ask(self.table.look_up, self.line_after(move, label))
+            line = self.line_after(move, label)
+            _, following = self.ask(self.table.look_up, line)
+            discount = self.ask(rules.discount_on, position, move, line.position)
             reward = self.ask(rules.scored_by, position.state, move, self.stage.mover)
             prospects.append(
-                Prospect(following.value and worth(reward, rules.discount, following.value), following)
+                Prospect(following.value and worth(reward, discount, following.value), following)
             )
         return prospects
 
@@ -70,7 +72,7 @@ class Choices:
         if scoring.is_race:
             return ranks
         places = [place for rank in ranks for place in rank]
-        if self.table.problem.rules.discount != 1 or not scoring.has_cycle():
+        if self.table.problem.rules.discount not in (1, None) or not scoring.has_cycle():
             return [sorted(places) if scoring.kind is PayoffKind.UTILITIES else places]
         # On a cycle, a move of equal value may put the payoff off for ever. One that is played will not.
         played = self.evaluation.strategies[self.stage.mover] if self.evaluation.strategies else {}

@@ -54,7 +54,7 @@ def followed(solution: Solution, moves: str | Iterable[Any]) -> Solution:
 
 def afresh(solution: Solution) -> Solution:
     """The same position, however it was reached: only what is still to come counts."""
-    return solution.at(solution.state, solution.seat)
+    return solution_at(solution._table, Line(solution._line.position, None, rules_of(solution).nothing))
 
 
 def best_line_of(solution: Solution) -> BestLine:
@@ -90,4 +90,4 @@ def reward_of(solution: Solution, move: MoveValue) -> Payoffs:
 def representative(solution: Solution) -> Position:
     """The same for all positions that are symmetric to this one."""
     with blaming(solution.state, lambda: solution.history):
-        return rules_of(solution).representative(Position(solution.state, solution.seat))
+        return rules_of(solution).representative(solution._line.position)

@@ -360,7 +360,9 @@ class Solution:
                 and rules.stage(state, None).mover not in (seat, FINISHED_NODE)
             ):
                 raise InputError(f"Seat {seat} is not the one to move at the state {brief(state)}.")
-            position = Position(state, self._seat_at(state, seat) if rules.rotates else None)
+            position = (
+                Position(state, self._seat_at(state, seat)) if rules.rotates else rules.position_of(state)
+            )
         return solution_at(self._table, Line(position, None, rules.nothing))
 
     def positions(

@@ -15,6 +15,7 @@ from gamesolve.results.choices import Choices
 from gamesolve.results.ranking import Prospect
 from gamesolve.results.table import Table
 from gamesolve.rules.lines import Line
+from gamesolve.rules.numbers import Exact, Payoffs
 from gamesolve.rules.protocol import Position
 from gamesolve.rules.rulebook import CHANCE_NODE
 from gamesolve.solvers.evaluation import Evaluation, worth
@@ -74,7 +75,7 @@ class SolvedGraph:
 
     def position(self, node: int) -> Position:
         """In a merged graph, with the seat that is to move when play first comes there."""
-        return Position(self.graph.states[node], self.seat(node))
+        return self.graph.position(node)._replace(seat=self.seat(node))
 
     def seat(self, node: int) -> int | None:
         return None if self._seats is None else int(self._seats[node])
@@ -104,8 +105,9 @@ class SolvedGraph:
         graph, evaluation = self.graph, self.grades[self.grade(node)]
         key = None
         if evaluation.ranks is None and evaluation.strategies is None:
-            rewards = graph.reward_entries and tuple(map(graph.reward_entries.__getitem__, graph.edges(node)))
-            key = self.mover(node), self.grade(node), rewards, *map(self.grade, graph.successors(node))
+            edges = slice(graph.first_edge[node], graph.first_edge[node + 1])
+            paid = [each and tuple(each[edges]) for each in (graph.reward_entries, graph.discount_entries)]
+            key = self.mover(node), self.grade(node), *paid, *map(self.grade, graph.successors(node))
             if key in self._ranks:
                 return self._ranks[key]
         position = self.position(node)
@@ -118,12 +120,13 @@ class SolvedGraph:
     def prospects(self, node: int) -> list[Prospect]:
         graph = self.graph
         return [
-            self._prospect(self.grade(graph.targets[edge]), graph.reward(edge)) for edge in graph.edges(node)
+            self._prospect(self.grade(graph.targets[edge]), graph.reward(edge), graph.discount_on(edge))
+            for edge in graph.edges(node)
         ]
 
-    def _find_prospect(self, grade: int, reward: Any) -> Prospect:
+    def _find_prospect(self, grade: int, reward: Payoffs, discount: Exact) -> Prospect:
         following = self.grades[grade].rotated(int(self.graph.merged))
-        return Prospect(following.value and worth(reward, self.rules.discount, following.value), following)
+        return Prospect(following.value and worth(reward, discount, following.value), following)
 
     def _evaluate(self, node: int) -> Evaluation:
         if self._by_node:

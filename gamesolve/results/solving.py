@@ -42,7 +42,7 @@ class HeldSeats(NamedTuple):
             policy == "random" and policy not in named_policies(free_rules) for policy in fix.values()
         )
         symmetry = only_random and settings.tie_break == "uniform"
-        return Rulebook(free_rules.game, symmetry=symmetry, holdings=self.holdings)
+        return free_rules.variant(symmetry=symmetry, holdings=self.holdings)
 
 
 def held_seats(free_rules: Rulebook, line: Line, settings: Settings, fix: Mapping[int, Policy]) -> HeldSeats:

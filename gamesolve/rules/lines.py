@@ -40,7 +40,10 @@ class Line:
             points = rules.scored_by(self.position.state, move, mover)
             scored = tuple(so_far + self.weight * each for so_far, each in zip(scored, points, strict=True))
         labels = None if self.labels is None else (*self.labels, label)
-        return Line(rules.play(self.position, move), labels, scored, self.weight * rules.discount)
+        following = rules.play(self.position, move)
+        return Line(
+            following, labels, scored, self.weight * rules.discount_on(self.position, move, following)
+        )
 
 
 class Said(str):

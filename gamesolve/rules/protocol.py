@@ -45,6 +45,23 @@ class Position(NamedTuple):
     seat: int | None
 
 
+class Opening(Position):
+    """A chance position before the first choice, in a game that is discounted by the period.
+
+    The moves from it are free. Those from the same state later on end a period, so the two are not equal.
+    """
+
+    __slots__ = ()
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Opening) and tuple(self) == tuple(other)
+
+    def __ne__(self, other: object) -> bool:
+        return not self == other
+
+    __hash__ = Position.__hash__
+
+
 class AnyGame(Protocol):
     """The least that a game has."""
 
@@ -64,8 +81,12 @@ class Game(Protocol[State, Move]):
     players: int = 2
     """How many seats there are, numbered from 0."""
 
-    discount: float | Fraction = 1
-    """A factor in (0, 1] on everything that comes after any move."""
+    discount: Any = 1
+    """A factor in (0, 1] on all that follows each period: a choice, with the chance moves after it.
+
+    Chance before the first choice is free, and a game with no choices is charged on each move. For any other
+    rule write a method, `discount(state, move)`, which gives the factor on all that follows that move.
+    """
 
     compiled: bool | None = None
     """True asks for machine code, and False forbids it. Unless this is set, a large game is compiled."""

@@ -1,7 +1,8 @@
 """A game as the engine reads it: defaults filled in, numbers made exact, every answer checked."""
 
 import operator
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import cached_property
 from itertools import compress, islice, product, repeat
 from math import prod
 from typing import Any, Final, NamedTuple
@@ -13,7 +14,8 @@ from gamesolve.rules.joint_moves import JointMoves
 from gamesolve.rules.numbers import Exact, Payoffs, read_number
 from gamesolve.rules.partizan import Partizan
 from gamesolve.rules.probabilities import Distribution, read_distribution, uniform
-from gamesolve.rules.protocol import CHANCE, SIMULTANEOUS, TIE, AnyGame, Ending, Position, plain_text
+from gamesolve.rules.protocol import CHANCE, SIMULTANEOUS, TIE, AnyGame, Ending, Opening, Position, plain_text
+from gamesolve.rules.survey import survey
 
 CHANCE_NODE: Final = -1
 SIMULTANEOUS_NODE: Final = -2
@@ -23,7 +25,12 @@ MOST_MOVES: Final = 30_000_000
 MOST_PLAYERS: Final = 10_000
 
 _LEFT_LAZY = 10_000
+_MOVES_SURVEYED, _MOST_OPENING_MOVES = 20_000, 2_000_000
 _OUTCOME_FORMS = "None, LAST_MOVER_WINS, LAST_MOVER_LOSES, TIE, or a tuple with a payoff for each seat"
+_LATE_CHOICE = (
+    f"No choice was found in {_MOVES_SURVEYED:,} moves from the start, so `discount` was charged on each, "
+    "but there is one here. Say which moves are charged with a method, `discount(state, move)`."
+)
 
 Holding = Callable[[Position, Sequence[Any]], Distribution]
 """A policy as the engine reads it: from a position and one seat's moves to a probability for each."""
@@ -53,14 +60,25 @@ class Stage(NamedTuple):
 class Rulebook:
     """Every call from the engine into a game. Methods raise `Fault`; the caller adds where it happened."""
 
-    def __init__(self, game: AnyGame, *, symmetry: bool = True, holdings: Mapping[int, Holding] = {}) -> None:
+    def __init__(
+        self,
+        game: AnyGame,
+        *,
+        symmetry: bool = True,
+        holdings: Mapping[int, Holding] = {},
+        earlier_meaning: bool = False,
+    ) -> None:
+        """`earlier_meaning` is for a save from version 1.1 or before: see `earlier_meaning_notes`."""
         _check_is_game(game)
+        self.earlier_meaning = earlier_meaning
         self.game = game
         self.holdings = holdings
         self.exact = True
         """False once any number had to be taken at its binary value, or rescaled."""
         self.players = _read_players(game)
-        self.discount = self._read_discount()
+        self._discount_method = hook(game, "discount")
+        self.discount = None if self._discount_method else self._read_discount()
+        """The game's number, or None if it has a method. `discount_on` says what a move is charged."""
         wish = getattr(game, "compiled", None)
         self.compiled = None if wish is None else bool(wish)
         self.outcome = hook(game, "outcome")
@@ -70,17 +88,37 @@ class Rulebook:
         self.canonical = hook(game, "canonical") if symmetry else None
         self.tier = hook(game, "tier")
         self._label = hook(game, "label")
+        self._seems_choiceless = False
         self.nothing: Payoffs = (0,) * self.players
         self.partizan = game if isinstance(game, Partizan) else None
         """The game, if its moves depend on the seat. Seats then rotate, but are not alike."""
         if self.partizan is not None and (self.turn or self.players != 2):
             raise RulesError("In a Partizan game Left and Right alternate. Remove `turn` and `players`.")
 
+    def variant(self, *, symmetry: bool = True, holdings: Mapping[int, Holding] = {}) -> "Rulebook":
+        """Fresh rules of the same game, with the same meaning."""
+        rules = Rulebook(
+            self.game, symmetry=symmetry, holdings=holdings, earlier_meaning=self.earlier_meaning
+        )
+        if "discounts_periods" in vars(self):
+            rules.discounts_periods, rules._seems_choiceless = self.discounts_periods, self._seems_choiceless
+        return rules
+
+    def earlier_meaning_notes(self) -> list[str]:
+        """What must be said of answers that these rules give under the earlier meaning."""
+        now, notes = Rulebook(self.game), []
+        if self.earlier_meaning and now.discounts_periods:
+            notes.append(
+                "This save is from an earlier version, and charges the discount on every move, chance's too. "
+                "A new solve charges it once a period."
+            )
+        return notes
+
     @property
     def rotates(self) -> bool:
         return self.turn is None
 
-    def start(self) -> Position:
+    def _first_state(self) -> Any:
         try:
             state = self.game.start()
         except InputError:
@@ -89,7 +127,20 @@ class Rulebook:
             raise RulesError(f"The game raised {plugin_exception(error)}.") from error
         with blaming(state, list):
             check_hashable(state, "state")
+        return state
+
+    def start(self) -> Position:
+        state = self._first_state()
+        with blaming(state, list):
+            if self.discounts_periods and self._is_chance(state):
+                return Opening(state, None)
         return Position(state, 0 if self.rotates else None)
+
+    def position_of(self, state: Any) -> Position:
+        """In a game with `turn`, a state as play can first meet it: before the first choice, if it can be."""
+        if self.discounts_periods and self._is_chance(state) and state in self._opening_states:
+            return Opening(state, None)
+        return Position(state, None)
 
     def next_seat(self, seat: int | None) -> int | None:
         return None if seat is None else (seat + 1) % self.players
@@ -97,10 +148,12 @@ class Rulebook:
     def play(self, position: Position, move: Any) -> Position:
         state = self.game.play(position.state, move)
         check_hashable(state, "state")
+        if type(position) is Opening and self._is_chance(state):
+            return Opening(state, None)
         return Position(state, self.next_seat(position.seat))
 
     def representative(self, position: Position) -> Position:
-        return Position(self.canonical(position.state), position.seat) if self.canonical else position
+        return position._replace(state=self.canonical(position.state)) if self.canonical else position
 
     def stage(self, state: Any, seat: int | None) -> Stage:
         if self.outcome and (outcome := self.outcome(state)) is not None:
@@ -168,6 +221,60 @@ class Rulebook:
 
     def scored_by(self, state: Any, move: Any, mover: int) -> Payoffs:
         return self.rewards(self.reward(state, move), mover) if self.reward else self.nothing
+
+    def discount_on(self, position: Position, move: Any, following: Position) -> Exact:
+        """The factor on all that comes after a move. A number is charged on the last move of a period."""
+        if self.discount is None:
+            return self.written_discount(position.state, move)
+        if self.discounts_periods and (type(position) is Opening or self._is_chance(following.state)):
+            return 1
+        return self.discount
+
+    def written_discount(self, state: Any, move: Any) -> Exact:
+        """What the game's method gives."""
+        assert self._discount_method
+        discount = self._number(self._discount_method(state, move), "discount")
+        if not 0 < discount <= 1:
+            raise Fault(
+                f"`discount` gave {discount} for {brief(move)}, but it must be above 0 and at most 1."
+            )
+        return discount
+
+    @cached_property
+    def discounts_periods(self) -> bool:
+        """Whether `discount` is a number that some moves may be spared: there is `turn`, and some choice."""
+        if self.discount in (1, None) or self.rotates or self.earlier_meaning:
+            return False
+        for position in self._before_any_choice(_MOVES_SURVEYED):
+            with blaming(position.state):
+                if (
+                    not self._is_finished(position.state)
+                    and self.turn
+                    and self.turn(position.state) != CHANCE
+                ):
+                    return True
+        self._seems_choiceless = True
+        return False
+
+    @cached_property
+    def _opening_states(self) -> frozenset[Any]:
+        return frozenset(position.state for position in self._before_any_choice(_MOST_OPENING_MOVES))
+
+    def _before_any_choice(self, most_moves: int) -> Iterator[Position]:
+        """The positions that chance alone leads to from the start."""
+        rules = self.variant()
+
+        def children(position: Position) -> Iterator[Position]:
+            moves = rules.stage(*position).moves if rules._is_chance(position.state) else ()
+            return (rules.play(position, move) for move in moves)
+
+        return survey(Position(self._first_state(), None), children, most_moves)
+
+    def _is_finished(self, state: Any) -> bool:
+        return self.outcome is not None and self.outcome(state) is not None
+
+    def _is_chance(self, state: Any) -> bool:
+        return not self._is_finished(state) and self.mover(state) == CHANCE_NODE
 
     def distribution(self, written: list[object]) -> Distribution:
         try:
@@ -240,6 +347,8 @@ class Rulebook:
         written = self.turn(state)
         if written == CHANCE:
             return CHANCE_NODE
+        if self._seems_choiceless:
+            raise Fault(_LATE_CHOICE)
         if written == SIMULTANEOUS:
             return SIMULTANEOUS_NODE
         if hasattr(written, "__index__") and 0 <= written < self.players:

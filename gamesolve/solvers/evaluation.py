@@ -90,6 +90,8 @@ class Branch(NamedTuple):
     chance: Number
     reward: Sequence[Exact]
     following: Evaluation
+    discount: Exact = 1
+    """This move's own factor on what follows."""
 
 
 def standing(payoffs: Sequence[Number]) -> tuple[int | None, int | None]:
@@ -108,7 +110,7 @@ def is_tie(top: int | None, bottom: int | None, players: int) -> bool:
     return top is None and (players > 1 or bottom is None)
 
 
-def worth(reward: Sequence[Number], discount: Exact, following: Sequence[Number]) -> Numbers:
+def worth(reward: Sequence[Number], discount: Number, following: Sequence[Number]) -> Numbers:
     """What a move is worth to each seat."""
     if discount == 1 and not any(reward):
         return tuple(following)
@@ -121,7 +123,7 @@ def blend(branches: Sequence[Branch], discount: Exact, scored: bool, **more: Any
     `scored` says that the game has rewards, so that who ends on top is known only where play is certain.
     """
     following = [branch.following for branch in branches]
-    values = [worth(reward, discount, each.value or ()) for _, reward, each in branches]
+    values = [worth(reward, discount * own, each.value or ()) for _, reward, each, own in branches]
 
     def mean(figures: Sequence[Any]) -> Any:
         if None in figures:

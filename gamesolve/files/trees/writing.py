@@ -61,8 +61,8 @@ class _Writer:
                 yield f"c {text} {self._chance_set(node)} 0"
             else:
                 yield f"t {text} {self._outcome(_added(scored, weight, fork.payoffs))}"
-            later = weight * rules.discount if fork.ends_move else weight
             for place, child in reversed(list(enumerate(tree.children[node]))):
+                later = weight * fork.discount_on(place)
                 waiting.append(
                     (child, _added(scored, weight, fork.rewards[place]) if fork.rewards else scored, later)
                 )

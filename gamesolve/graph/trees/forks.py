@@ -8,7 +8,7 @@ from typing import Any
 from gamesolve.errors import UnsupportedError
 from gamesolve.rules.blame import Fault, brief
 from gamesolve.rules.hooks import hook
-from gamesolve.rules.numbers import Payoffs
+from gamesolve.rules.numbers import Exact, Payoffs
 from gamesolve.rules.probabilities import Distribution, is_symbolic
 from gamesolve.rules.protocol import Position
 from gamesolve.rules.rulebook import (
@@ -31,6 +31,7 @@ class Fork:
     __slots__ = (
         "chances",
         "chosen",
+        "discounts",
         "ends_move",
         "following",
         "labels",
@@ -57,10 +58,16 @@ class Fork:
         self.chances: Distribution = ()
         self.rewards: Sequence[Payoffs] = ()
         """Empty if no move scores."""
+        self.discounts: Sequence[Exact] = ()
+        """Each move's factor on what follows. Empty if all are 1."""
         self.payoffs: Payoffs = ()
         self.seen: Hashable = None
         self.ends_move = True
         """False for all but the last part of a joint move. Only a whole move is counted and discounted."""
+
+    def discount_on(self, place: int) -> Exact:
+        """The factor on all that follows a move."""
+        return self.discounts[place] if self.discounts else 1
 
     def reordered(self, labels: tuple[str, ...]) -> "Fork":
         """The same fork, with its moves in another order."""
@@ -69,6 +76,7 @@ class Fork:
         twin.moves = [self.moves[place] for place in places]
         twin.following = [self.following[place] for place in places]
         twin.rewards = self.rewards and [self.rewards[place] for place in places]
+        twin.discounts = self.discounts and [self.discounts[place] for place in places]
         return twin
 
 
@@ -98,13 +106,16 @@ class Forks:
             mover, played = len(fork.chosen), self._open_part(fork, stage)
         labels = rules.labels(state, fork.moves)
         fork.labels = self._labels.setdefault(labels, labels)
-        if self.written:
+        if self.written and rules.discount == 1:
             fork.following = [self._at(Position(child, None)) for child in self.written[state].children]
         elif played:
             fork.following = [self._at(rules.play(fork.position, move)) for move in played]
         if rules.reward:
             rewards = [rules.scored_by(state, move, stage.mover) for move in played]
             fork.rewards = rewards if any(map(any, rewards)) else ()
+        if rules.discount != 1 and played:
+            steps = zip(played, fork.following, strict=True)
+            fork.discounts = [rules.discount_on(fork.position, move, each.position) for move, each in steps]
         if mover == CHANCE_NODE:
             fork.chances = stage.probabilities or ()
             if rules.probability and not self._allow_symbols and is_symbolic([fork.chances]):

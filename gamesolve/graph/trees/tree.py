@@ -3,6 +3,7 @@
 from bisect import bisect_left
 from collections.abc import Hashable, Iterable, Sequence
 from functools import cached_property, reduce
+from operator import mul
 
 from attrs import Factory, define
 
@@ -151,8 +152,8 @@ class Tree:
         for node in reversed(self.order):
             fork = self.forks[node]
             later = [totals[c] if c in totals else sum(self.forks[c].payoffs) for c in self.children[node]]
-            if fork.ends_move and self.rules.discount != 1:
-                later = [self.rules.discount * each for each in later]
+            if fork.discounts:
+                later = list(map(mul, fork.discounts, later))
             if fork.rewards:
                 later = [sum(now) + each for now, each in zip(fork.rewards, later, strict=True)]
             if later.count(later[0]) < len(later):

@@ -36,7 +36,7 @@ class Outlook:
     """Each figure is worked out when first needed, and kept."""
 
     def __init__(self, tree: Tree, behaviours: Sequence[Behaviour]) -> None:
-        self.tree, self.behaviours, self._discount = tree, behaviours, rational(tree.rules.discount)
+        self.tree, self.behaviours = tree, behaviours
         self._futures: dict[int, Future] = {}
         self._endings: dict[tuple[object, ...], Future] = {}
         self._arrivals = {0: LikeliestLines(0, ONE, ONE, (ZERO,) * tree.players)}
@@ -70,10 +70,11 @@ class Outlook:
         if not fork.ends_move:
             return later
         means, plies, certain = later
-        if fork.rewards or self._discount != 1:
+        if fork.rewards or fork.discounts:
+            discount = rational(fork.discount_on(place))
             points = map(rational, fork.rewards[place] if fork.rewards else self.tree.rules.nothing)
             means = (
-                *(now + self._discount * then for now, then in zip(points, means, strict=False)),
+                *(now + discount * then for now, then in zip(points, means, strict=False)),
                 *means[players:],
             )
         return Future((*means[:-1], means[-1] + 1), None if plies is None else plies + 1, certain)
@@ -129,8 +130,8 @@ class Outlook:
         chance = self.behaviours[own.seat][own.first + place] if own else rational(fork.chances[place])
         if fork.rewards:
             scored = tuple(a + weight * rational(b) for a, b in zip(scored, fork.rewards[place], strict=True))
-        if fork.ends_move:
-            weight = weight * self._discount
+        if fork.discounts:
+            weight = weight * rational(fork.discounts[place])
         if not chance:
             return LikeliestLines(mistakes + 1, mass, weight, scored)
         return LikeliestLines(

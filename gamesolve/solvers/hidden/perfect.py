@@ -120,11 +120,11 @@ class SubgameInduction:
     ) -> Iterator[SubgamePlay]:
         """A short way through the commonest piece, which is one node."""
         tree, node = self._tree, own.members[0]
-        fork, discount, worths = tree.forks[node], rational(tree.rules.discount), []
+        fork, worths = tree.forks[node], []
         for place, child in enumerate(tree.children[node]):
             worth = exits[child] if child in exits else tuple(map(rational, tree.forks[child].payoffs))
-            if discount != 1 and fork.ends_move:
-                worth = tuple([discount * each for each in worth])
+            if fork.discounts:
+                worth = tuple([rational(fork.discounts[place]) * each for each in worth])
             if fork.rewards:
                 worth = tuple([rational(a) + b for a, b in zip(fork.rewards[place], worth, strict=True)])
             worths.append(worth)

@@ -34,7 +34,7 @@ def _earnings(
 ) -> defaultdict[int, Rational]:
     """What a seat is paid after each of its sequences and before its next move, as the others play."""
     earned: defaultdict[int, Rational] = defaultdict(lambda: ZERO)
-    forks, discount, cut_off = tree.forks, rational(tree.rules.discount), set(piece.exits)
+    forks, cut_off = tree.forks, set(piece.exits)
     if not piece.nodes:
         earned[0] += rational(forks[piece.root].payoffs[seat])
     reaches = {piece.root: ONE}
@@ -52,8 +52,8 @@ def _earnings(
             sequence = tree.sequences[child][seat]
             if fork.rewards:
                 earned[sequence] += weight * rational(fork.rewards[place][seat])
-            if fork.ends_move and discount != 1:
-                weight = weight * discount
+            if fork.discounts:
+                weight = weight * rational(fork.discounts[place])
             if child in cut_off:
                 earned[sequence] += weight * exits[child][seat]
             elif tree.children[child]:

@@ -151,7 +151,7 @@ def _add(terms: dict[tuple[int, ...], Values], key: tuple[int, ...], amounts: Se
 
 def _endings(tree: Tree, piece: Piece, exits: Mapping[int, Values]) -> Iterator[tuple[int, list[Rational]]]:
     """Each way out of the piece that chance allows, with its weighted payoffs and its weight."""
-    forks, discount, cut_off = tree.forks, rational(tree.rules.discount), set(piece.exits)
+    forks, cut_off = tree.forks, set(piece.exits)
     if not piece.nodes:
         yield piece.root, [*map(rational, forks[piece.root].payoffs), ONE]
     # Summed over the lines that lead to a node: their chance, that times the discount, and times the score.
@@ -170,8 +170,8 @@ def _endings(tree: Tree, piece: Piece, exits: Mapping[int, Values]) -> Iterator[
                 if not (chance := rational(fork.chances[place])):
                     continue
                 mass, weight, scored = mass * chance, weight * chance, tuple([chance * a for a in scored])
-            if discount != 1 and fork.ends_move:
-                weight = weight * discount
+            if fork.discounts:
+                weight = weight * rational(fork.discounts[place])
             if child in cut_off or not tree.children[child]:
                 payoffs = exits[child] if child in cut_off else map(rational, forks[child].payoffs)
                 amounts = [weight * each for each in payoffs]

@@ -2,7 +2,6 @@
 
 from gamesolve.errors import UnsupportedError
 from gamesolve.rules.protocol import Position
-from gamesolve.rules.rulebook import Rulebook
 from gamesolve.solvers.answers import Answers
 from gamesolve.solvers.evaluation import Evaluation
 from gamesolve.solvers.protocol import Problem
@@ -24,7 +23,7 @@ class Hidden:
         from gamesolve.solvers.hidden.held import held_behaviours
 
         with collector_paused():
-            tree = grow_tree(Rulebook(problem.game, symmetry=False), problem.settings.max_states)
+            tree = grow_tree(problem.rules.variant(symmetry=False), problem.settings.max_states)
             check_recall(tree)
             problem.rules.exact &= tree.rules.exact
             solved = solve_tree(tree, held_behaviours(tree, problem.rules.holdings), problem.settings)

@@ -61,10 +61,11 @@ class BackwardInduction:
                     Fraction(1, len(edges)),
                     graph.reward(edge),
                     self._evaluation(graph.targets[edge]).rotated(graph.merged),
+                    graph.discount_on(edge),
                 )
                 for edge in edges
             ]
-            self._blended[current] = blend(branches, graph.discount, graph.has_rewards)
+            self._blended[current] = blend(branches, 1, graph.has_rewards)
         return self._evaluation(node, with_strategies=True)
 
     def remark(self, node: int) -> Remarks:
@@ -111,7 +112,7 @@ class BackwardInduction:
             value = self._values[graph.targets[edge]]
             if graph.merged:
                 value = value[-1:] + value[:-1]
-            worths[edge] = worth(graph.reward(edge), graph.discount, value)
+            worths[edge] = worth(graph.reward(edge), graph.discount_on(edge), value)
         return worths
 
     def _chosen(self, node: int, worths: dict[int, Numbers]) -> list[int]:

@@ -31,7 +31,7 @@ _Fill = Callable[[Array, Array], None]
 
 
 class ChainSolver:
-    """Solves one chain for one set of sources after another. Play must surely end, or be discounted."""
+    """Solves one chain for one set of sources after another. Play must surely end, or stop."""
 
     def __init__(self, rows: Rows) -> None:
         self.rows = rows

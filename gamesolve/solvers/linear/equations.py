@@ -8,7 +8,6 @@ from attrs import frozen
 from gamesolve.errors import LimitError
 from gamesolve.graph.tarjan import Components
 from gamesolve.kernels import Ints
-from gamesolve.rules.numbers import Exact
 from gamesolve.rules.probabilities import Distribution
 
 Gains = Mapping[int, Any]
@@ -17,10 +16,9 @@ Gains = Mapping[int, Any]
 
 @frozen(kw_only=True, eq=False)
 class Equations:
-    """In each column, a node's total is its gain plus the discounted mean of its successors' totals.
+    """In each column, a node's total is its gain plus the mean of its successors' totals.
 
-    An edge may have a bonus, which is added to its target's total in that mean. It is a reward divided by
-    the discount.
+    An edge may have a bonus, which is added to its target's total in that mean.
     At a stop the total is just the gain. Every other node can reach a stop, or else loses some of its
     probability, so there is one solution. A component is either all stops or has none.
     """
@@ -30,7 +28,6 @@ class Equations:
     components: Components
     distribution_entries: Ints
     distribution_table: Sequence[Distribution]
-    discount: Exact
     stops: bytearray
     gain_entries: Ints
     gain_table: Sequence[Gains]

@@ -39,7 +39,6 @@ def solve_rows(rows: Sequence[Mapping[int, Any]], gains: Sequence[Any]) -> list[
             components=strong_components(first_edge, targets),
             distribution_entries=nodes,
             distribution_table=[tuple(row.values()) for row in rows],
-            discount=1,
             stops=bytearray(len(rows)),
             gain_entries=nodes,
             gain_table=[{0: gain} for gain in gains],

@@ -58,7 +58,7 @@ def _eliminate(
     rows: Rows, feedback: Feedback, first: int, last: int, sources: Array, totals: Array, cells: Array
 ) -> None:
     """`eliminate`. A row's cells are its weight on each feedback row, the weight that leaves, and its sum."""
-    first_member, first_edge, targets, chances, _, discount, stopping = rows
+    first_member, first_edge, targets, chances, _, stopping = rows
     slots, counts = feedback
     # Where the cells of each feedback row begin. A component has no more of them than this.
     starts = np.empty(int(len(cells) ** 0.5) + 1, np.int64)
@@ -69,7 +69,7 @@ def _eliminate(
             cells[own + cell] = 0.0
         leaving, gathered = stopping if first_edge[row] < first_edge[row + 1] else 1.0, sources[row]
         for edge in range(first_edge[row], first_edge[row + 1]):
-            target, weight = targets[edge], discount * chances[edge]
+            target, weight = targets[edge], chances[edge]
             if target < low:
                 leaving += weight
                 gathered += weight * totals[target]
@@ -101,7 +101,7 @@ def _eliminate(
                 mean = 0.0
                 for edge in range(first_edge[row], first_edge[row + 1]):
                     mean += chances[edge] * totals[targets[edge]]
-                totals[row] = sources[row] + discount * mean
+                totals[row] = sources[row] + mean
             continue
         for row in range(low, high):
             write_row(row, low, count)

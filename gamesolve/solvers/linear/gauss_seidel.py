@@ -108,7 +108,7 @@ def _settle(
     rows: Rows, core: _Core, first: int, last: int, sources: Array, totals: Array, precision: Precision
 ) -> bool:
     """`GaussSeidel.settle`. Its steps are inner functions, so that they are compiled and cached with it."""
-    first_member, first_edge, targets, numbers, sides, discount, _ = rows
+    first_member, first_edge, targets, numbers, sides, _ = rows
     only_edge, anchors, slots, offsets, scales = core[:5]
     core_first_edge, core_targets, weights, rewards, core_sides, constants, core_totals, steps = core[5:]
     relative, absolute, worst_reward = precision
@@ -120,13 +120,12 @@ def _settle(
             total = -inf
             for edge in range(first_edge[row], first_edge[row + 1]):
                 looped |= targets[edge] == row
-                total = max(total, side * (numbers[edge] + discount * totals[targets[edge]]))
+                total = max(total, side * (numbers[edge] + totals[targets[edge]]))
             total *= side
         else:
             for edge in range(first_edge[row], first_edge[row + 1]):
                 looped |= targets[edge] == row
                 total += numbers[edge] * totals[targets[edge]]
-            total *= discount
         totals[row] = sources[row] + total
         return not looped
 
@@ -150,7 +149,7 @@ def _settle(
                 count += 1
                 continue
             offset = sources[row] + (numbers[edge] if sides[row] else 0.0)
-            scale = discount * (1.0 if sides[row] else numbers[edge])
+            scale = 1.0 if sides[row] else numbers[edge]
             if target < low:
                 anchors[own], offsets[own], scales[own] = outside, offset + scale * totals[target], 0.0
             elif target > row:
@@ -176,7 +175,7 @@ def _settle(
                 target = targets[edge]
                 known = totals[target] if target < low else offsets[target - low]
                 scale = 0.0 if target < low else scales[target - low]
-                weight = discount * (side if side else numbers[edge])
+                weight = side if side else numbers[edge]
                 reward = weight * known + side * (sources[row] + numbers[edge])
                 if scale:
                     core_targets[written] = slots[anchors[target - low]]

@@ -50,7 +50,6 @@ class _Subtractionless(StateElimination):
     def __init__(self, equations: Equations, most_work: float, digits: int) -> None:
         self.context = Context(prec=digits, Emin=MIN_EMIN, Emax=MAX_EMAX)
         with localcontext(self.context):
-            self._lost = self.number(1 - equations.discount)
             super().__init__(equations, most_work)
 
     def in_floats(self) -> Totals:
@@ -69,7 +68,7 @@ class _Subtractionless(StateElimination):
     def first_row(self, node: int) -> Row:
         """The row, and the weight that leaves the component: with it a pivot is a sum, not 1 less a loop."""
         component = self.equations.components.of_node
-        row, leaving = super().first_row(node), self._lost
+        row, leaving = super().first_row(node), Decimal(0)
         for target, weight in self.steps(node):
             if component[target] != component[node]:
                 leaving += weight

@@ -88,16 +88,13 @@ class _Chain:
         entries = np.asarray(equations.distribution_entries)[order.nodes]
         entries *= self._moving
         first_weight, weights, doubts = _weights(equations)
-        stopping = in_pairs([1 - equations.discount])
-        self._errors = WeightErrors(entries, first_weight, weights.low, doubts, float(stopping.low[0]))
+        self._errors = WeightErrors(entries, first_weight, weights.low, doubts)
         rows = Rows(
             first_member=order.first_member,
             first_edge=order.first_edge,
             targets=order.targets(np.asarray(equations.targets)),
             numbers=copied_runs(weights.high, first_weight[entries], order.first_edge, threads),
             sides=np.zeros(len(moving), np.int8),
-            discount=1.0,
-            stopping=float(stopping.high[0]),
         )
         self._solver = ChainSolver(rows)
         self._counted_moves: Refined | None = None
@@ -159,16 +156,16 @@ class _Chain:
 
 
 def _weights(equations: Equations) -> tuple[Array, Pairs, Array]:
-    """Where each distribution's discounted chances begin, those chances, and each distribution's doubt.
+    """Where each distribution's chances begin, those chances, and each distribution's doubt.
 
     The doubt bounds the relative error of chances that are known only as floats.
     """
-    table, discount = equations.distribution_table, equations.discount
+    table = equations.distribution_table
     exact = table.exact if isinstance(table, MixedTable) else table
-    weights = in_pairs(chance * discount for each in exact for chance in each)
+    weights = in_pairs(chance for each in exact for chance in each)
     lengths, doubts = np.array(list(map(len, exact)), np.int64), np.zeros(len(exact))
     if isinstance(table, MixedTable):
-        rough = table.chances * float(discount)
+        rough = table.chances
         weights = Pairs(np.append(weights.high, rough), np.append(weights.low, np.zeros(len(rough))))
         lengths, doubts = np.append(lengths, table.lengths), np.append(doubts, table.doubts + 2 * _EPSILON)
     return offsets(lengths), weights, np.append(doubts, 0.0)

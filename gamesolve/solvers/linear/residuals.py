@@ -31,7 +31,7 @@ class Pairs(NamedTuple):
 
 
 class WeightErrors(NamedTuple):
-    """How the true weights differ from the floats in some `Rows`, whose `discount` must be 1."""
+    """How the true weights differ from the floats in some `Rows`."""
 
     entries: Array
     """Each row's distribution."""
@@ -40,7 +40,6 @@ class WeightErrors(NamedTuple):
     """What each distribution's weights lack, from its `first_low` on."""
     doubts: Array
     """For each distribution, the relative error that remains even so."""
-    stopping_low: float
 
 
 class Bonuses(NamedTuple):
@@ -71,7 +70,7 @@ def in_pairs(numbers: Iterable[Any]) -> Pairs:
 def taken_as_exact(rows: Rows) -> WeightErrors:
     """For rows whose floats are the weights themselves."""
     lows = np.zeros(int(np.diff(rows.first_edge).max()))
-    return WeightErrors(np.zeros(len(rows.sides), np.int32), np.zeros(1, np.int64), lows, np.zeros(1), 0.0)
+    return WeightErrors(np.zeros(len(rows.sides), np.int32), np.zeros(1, np.int64), lows, np.zeros(1))
 
 
 def take_off(
@@ -89,8 +88,8 @@ def take_off(
 def _take_off(
     rows: Rows, errors: WeightErrors, step: Array, residuals: Pairs, bonuses: Bonuses
 ) -> tuple[float, float]:
-    _, first_edge, targets, weights, _, _, stopping = rows
-    entries, first_low, lows, doubts, stopping_low = errors
+    _, first_edge, targets, weights, _, stopping = rows
+    entries, first_low, lows, doubts = errors
     residual_highs, residual_lows = residuals
     bonus_entries, bonus_highs, bonus_lows = bonuses
 
@@ -115,7 +114,7 @@ def _take_off(
         count, flows = first_edge[row + 1] - first_edge[row], 0.0
         size, place = abs(high), first_low[entries[row]]
         if stopping or not count:
-            lost, lost_low = times(stopping, stopping_low, own, 0.0) if count else (own, 0.0)
+            lost, lost_low = times(stopping, 0.0, own, 0.0) if count else (own, 0.0)
             high, error = two_sum(high, -lost)
             low, size = low + (error - lost_low), size + abs(lost)
         for edge in range(first_edge[row], first_edge[row + 1]):

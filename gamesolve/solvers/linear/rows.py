@@ -25,8 +25,8 @@ _EDGES_WORTH_A_THREAD: Final = 200_000
 class Rows(NamedTuple):
     """With a source for each row, these define a total for each row, which is its source plus:
 
-    - where its side is 0, the sum over its edges of `number * discount * total[target]`;
-    - where its side is 1 or -1, the most or the least over its edges of `number + discount * total[target]`.
+    - where its side is 0, the sum over its edges of `number * total[target]`;
+    - where its side is 1 or -1, the most or the least over its edges of `number + total[target]`.
 
     So a number is a probability in a row that averages, and a reward in one that chooses. A row without edges
     has side 0, and its total is its source. A Markov chain has only rows that average.
@@ -38,9 +38,8 @@ class Rows(NamedTuple):
     targets: Array
     numbers: Array
     sides: Array
-    discount: float
-    stopping: float
-    """How far a row's discounted weights fall short of 1, which a float near 1 could not give back."""
+    stopping: float = 0.0
+    """How far a row's probabilities fall short of 1, which a float near 1 could not give back."""
 
 
 class Renumbering:

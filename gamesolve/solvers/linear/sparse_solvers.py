@@ -32,7 +32,7 @@ class SparseComponent:
         self._own, size = slice(low, high), high - low
         edges = slice(rows.first_edge[low], rows.first_edge[high])
         sources, targets = owners(rows.first_edge[low : high + 1]), rows.targets[edges].astype(np.int32) - low
-        weights, leaving, away = rows.discount * rows.numbers[edges], targets < 0, targets != sources
+        weights, leaving, away = rows.numbers[edges], targets < 0, targets != sources
         self._exits = sources[leaving], weights[leaving], targets[leaving] + low
         inner = away & ~leaving
         steps = csr_array((weights[inner], (sources[inner], targets[inner])), shape=(size, size))

@@ -32,8 +32,7 @@ class StateElimination:
         self.rows: list[Any] = [None] * len(equations)
         self._known = bytearray(len(equations))
         self._weights = [
-            [self.number(chance * equations.discount) for chance in distribution]
-            for distribution in equations.distribution_table
+            list(map(self.number, distribution)) for distribution in equations.distribution_table
         ]
         self._gains, self._bonuses = (
             [{~column: self.number(gain) for column, gain in gains.items()} for gains in table]
@@ -53,7 +52,7 @@ class StateElimination:
         return 1
 
     def steps(self, node: int) -> Iterable[tuple[int, Any]]:
-        """The target and the discounted chance of each of a node's edges."""
+        """The target and the chance of each of a node's edges."""
         equations = self.equations
         targets = equations.targets[equations.first_edge[node] : equations.first_edge[node + 1]]
         return zip(targets, self._weights[equations.distribution_entries[node]], strict=True)

@@ -8,7 +8,6 @@ asks here.
 
 from collections import Counter
 from collections.abc import Callable, Sequence
-from fractions import Fraction
 from functools import cached_property
 from itertools import compress
 from typing import Any, NamedTuple
@@ -16,9 +15,11 @@ from typing import Any, NamedTuple
 from attrs import evolve
 
 from gamesolve.errors import UnsupportedError
+from gamesolve.graph.graph import Graph
+from gamesolve.graph.stopping import with_stopping
 from gamesolve.kernels import Ints, Kernel, scattered
 from gamesolve.rules.blame import brief
-from gamesolve.rules.numbers import Exact, Payoffs
+from gamesolve.rules.numbers import Payoffs
 from gamesolve.rules.rulebook import FINISHED_NODE
 from gamesolve.solvers.evaluation import is_tie
 from gamesolve.solvers.linear.equations import Equations, Gains, Totals
@@ -51,6 +52,10 @@ class AbsorbingChain:
     ) -> None:
         """Unless it is `valued`, the values mean nothing: that saves solving for them again."""
         self.graph, self.fates = chain.graph, Fates(chain)
+        self._stopping: AbsorbingChain | None = None
+        if valued and self.graph.discount != 1:
+            stopping, valued = with_stopping(self.graph), False
+            self._stopping = AbsorbingChain(Chain(stopping, stopping.components), endless_payoffs)
         self._components, self._endless_payoffs, self._valued = chain.components, endless_payoffs, valued
         # The chances total 1. Where no value hangs on its small digits, the last is left implied.
         last = len(self.fates.fates) - 1
@@ -59,35 +64,36 @@ class AbsorbingChain:
         self._nothing: Payoffs = (0,) * self.graph.players
         # Large payoffs stay in the value's columns, where they cannot magnify the error of a probability.
         self._fate_payoffs = [
-            fate.payoffs
-            if self.graph.discount == 1 and -1 <= min(fate.payoffs) <= max(fate.payoffs) <= 1
-            else self._nothing
+            fate.payoffs if -1 <= min(fate.payoffs) <= max(fate.payoffs) <= 1 else self._nothing
             for fate in self.fates.fates
         ]
 
+    @property
+    def valued(self) -> "AbsorbingChain":
+        """The chain that gives the values: with a discount, a second one in which that stops play."""
+        return self._stopping or self
+
     def equations(self) -> list[Equations]:
-        """Those of the undiscounted columns, and then those of the values if there is a discount."""
-        return [self._undiscounted()] + (
-            [self._discounted()] if self._valued and self.graph.discount != 1 else []
-        )
+        """This chain's, and then those of the values if there is a discount."""
+        return [self._own_equations()] + ([] if self.valued is self else self.valued.equations())
 
     def refuse_endless_scoring(self) -> None:
         """Raise unless every total settles. Points that cancel on average still leave one that wanders."""
-        if (node := self.fates.scoring_node) is not None and self.graph.discount == 1:
+        if (node := self.valued.fates.scoring_node) is not None:
             raise UnsupportedError(
                 f"From the state {brief(self.graph.states[node])} play never ends and keeps scoring, so its "
-                "total is infinite or never settles. End the game there, or give it a discount below 1."
+                f"total is infinite or never settles. {cure_for_endless_scoring(self.graph)}"
             )
 
     @property
     def magnification(self) -> int:
         """How many times the error of a total the error of a figure can be."""
-        return 2 * len(self.fates.fates) + 4
+        return 2 * len(self.valued.fates.fates) + 4
 
     def figures(self, node: int, solved: Sequence[Totals]) -> Figures:
         """A node's figures, from the solutions of `equations`. Those that are sure to be 0 or 1 are ints."""
         players, possible = self.graph.players, self.fates.possible(node)
-        totals = {column: total for each in solved for column, total in each.at(node).items()}
+        totals = solved[0].at(node)
         chances = {fate: totals.get(fate, 0) for fate in possible}
         if self._implied_fate in chances:
             chances[self._implied_fate] = 1 - sum(chances.values())
@@ -111,7 +117,7 @@ class AbsorbingChain:
             gained = sum([more * chance_of([fate]) for fate, more in unusual if fate in chances])
             value.append(usual + gained + totals.get(column, 0))
         return Figures(
-            value=tuple(value),
+            value=tuple(value) if self.valued is self else self.valued.figures(node, solved[1:]).value,
             win_probability=tuple(map(chance_of, tops)),
             loss_probability=tuple(map(chance_of, bottoms)),
             tie_probability=chance_of(ties),
@@ -144,9 +150,8 @@ class AbsorbingChain:
             )
         return by_seat
 
-    def _undiscounted(self) -> Equations:
-        graph, fates = self.graph, self.fates
-        valued = self._valued and graph.discount == 1
+    def _own_equations(self) -> Equations:
+        graph, fates, valued = self.graph, self.fates, self._valued
 
         def gains(fate: int, payoffs: Payoffs) -> Gains:
             # With rewards, the way that play ends matters only to the value.
@@ -155,13 +160,13 @@ class AbsorbingChain:
             return {fate: 1, **paid} if counted else paid
 
         endings = list(map(gains, fates.of_ending, graph.payoff_table))
-        equations = self._equations(1, endings, {self._moves_column: 1}, fates.stops, rewarded=valued)
+        equations = self._equations(endings)
         if not fates.may_be_endless:
             return equations
         table, endless_payoffs = list(equations.gain_table), self._endless_payoffs if valued else None
         table[-1] = gains(ENDLESS, endless_payoffs(0) if endless_payoffs else self._nothing)
-        # Endless play splits what is still to be paid, which is the same everywhere unless rewards change it.
-        if endless_payoffs and any(map(sum, graph.reward_table)):
+        # Endless play splits what is still to be paid, which only rewards and a discount make vary.
+        if endless_payoffs and (graph.stop is not None or any(map(sum, graph.reward_table))):
             entries: dict[Payoffs, int] = {}
             for node in compress(range(len(graph)), fates.stops):
                 if graph.movers[node] != FINISHED_NODE:
@@ -170,40 +175,40 @@ class AbsorbingChain:
                         table.append(gains(ENDLESS, endless_payoffs(node)))
         return evolve(equations, gain_table=table)
 
-    def _discounted(self) -> Equations:
-        endings = [self._in_columns(payoffs, self._nothing) for payoffs in self.graph.payoff_table]
-        return self._equations(self.graph.discount, endings, {}, bytearray(len(self.graph)), rewarded=True)
-
-    def _equations(
-        self, discount: Exact, endings: Sequence[Gains], move: Gains, stops: bytearray, *, rewarded: bool
-    ) -> Equations:
+    def _equations(self, endings: Sequence[Gains]) -> Equations:
         """The table has the gains of the endings, then of a move, then none for the other stops."""
-        graph, entries = self.graph, scattered("i", len(self.graph))
+        graph, entries, stops = self.graph, scattered("i", len(self.graph)), self.fates.stops
         _number_gains.sized(8 * len(graph.targets))(
             graph.movers, graph.entries, len(endings), memoryview(stops), entries
         )
-        rewards = graph.reward_table if rewarded and graph.has_rewards else ()
+        rewards = graph.reward_table if self._valued and graph.has_rewards else ()
         return Equations(
             first_edge=graph.first_edge,
             targets=graph.targets,
             components=self._components,
             distribution_entries=graph.entries,
             distribution_table=graph.distribution_table,
-            discount=discount,
             stops=stops,
             gain_entries=entries,
-            gain_table=[*endings, move, {}],
+            gain_table=[*endings, {self._moves_column: 1}, {}],
             bonus_entries=graph.reward_entries,
-            bonus_table=[
-                self._in_columns([Fraction(points, discount) for points in reward], self._nothing)
-                for reward in rewards
-            ],
+            bonus_table=[self._in_columns(reward, self._nothing) for reward in rewards],
         )
 
     def _in_columns(self, payoffs: Sequence[Any], told: Payoffs) -> dict[int, Any]:
         """Each seat's payoff, less what the chance of its fate already tells, in that seat's column."""
         pairs = enumerate(zip(payoffs, told, strict=True), self._moves_column + 1)
         return {column: payoff - known for column, (payoff, known) in pairs if payoff != known}
+
+
+def cure_for_endless_scoring(graph: Graph) -> str:
+    """What the author can do about a total that has no limit."""
+    if graph.discount == 1:
+        return "End the game there, or give it a discount below 1."
+    return (
+        "No move on that cycle is discounted: a number is charged only as play comes to a choice or an end. "
+        "End the game there, or discount those moves with a method, `discount(state, move)`."
+    )
 
 
 @Kernel

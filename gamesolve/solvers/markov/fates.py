@@ -137,9 +137,13 @@ class Fates:
         else:
             firsts: dict[Payoffs, int] = {}
             endings.extend(firsts.setdefault(paid, entry) for entry, paid in enumerate(graph.payoff_table))
-        residues = scattered("i", len(graph))
+        residues, discounts = scattered("i", len(graph)), filled("i", 0)
+        discounts.extend(
+            _residue([each]) for each in ([graph.discount] if graph.discount else graph.discount_table)
+        )
+        by_edge = filled("i", 0) if graph.discount else graph.discount_entries
         _agree.sized(self._steps)(
-            *self._arrays(rewards), self._components.of_node, endings, _residue([graph.discount]), residues
+            *self._arrays(rewards), self._components.of_node, endings, by_edge, discounts, residues
         )
         return residues
 
@@ -159,19 +163,19 @@ class Fates:
         return self._sure[wanted]
 
     def _shared(self, component: int, members: Sequence[int]) -> Numbers | None:
-        graph, shared, inner_rewards = self._graph, None, set()
+        graph, shared, inner_moves = self._graph, None, set()
         for node in members:
             for edge in graph.edges(node):
                 other = self._components.of_node[graph.targets[edge]]
                 if other == component:
-                    inner_rewards.add(graph.reward(edge))
+                    inner_moves.add((graph.reward(edge), graph.discount_on(edge)))
                     continue
                 later = self._sure[other]
-                payoffs = later and worth(graph.reward(edge), graph.discount, later)
+                payoffs = later and worth(graph.reward(edge), graph.discount_on(edge), later)
                 if payoffs is None or shared not in (None, payoffs):
                     return None
                 shared = payoffs
-        steady = all(worth(reward, graph.discount, shared or ()) == shared for reward in inner_rewards)
+        steady = all(worth(*move, shared or ()) == shared for move in inner_moves)
         # Down a long discounted line these fractions would outgrow all the rest of the work.
         short = graph.discount == 1 or all(Fraction(each).denominator < _LARGEST for each in shared or ())
         return shared if steady and short else None
@@ -244,12 +248,13 @@ def _agree(
     rewards: Ints,
     of_node: Ints,
     endings: Ints,
-    discount: int,
+    discount_entries: Ints,
+    discounts: Ints,
     residues: Ints,
 ) -> None:
     """Give each node the residue on which all the ways out of its component agree, or `_VARIES`.
 
-    The first six describe the chain. `rewards`, `endings` and `discount` are residues too.
+    The first six describe the chain. `rewards`, `endings` and `discounts` are residues too.
     """
     for component in range(len(first_member) - 1):
         low, high = first_member[component], first_member[component + 1]
@@ -261,7 +266,8 @@ def _agree(
                 if not varies and of_node[targets[edge]] != component:
                     later = residues[targets[edge]]
                     reward = rewards[reward_entries[edge]] if len(rewards) else 0
-                    paid = (int(reward) + discount * int(later)) % _PRIME
+                    discount = discounts[discount_entries[edge] if len(discount_entries) else 0]
+                    paid = (int(reward) + int(discount) * int(later)) % _PRIME
                     varies, agreed = later == _VARIES or agreed not in (_VARIES, paid), paid
         for member in range(low, high):
             residues[members[member]] = _VARIES if varies else agreed

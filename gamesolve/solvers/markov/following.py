@@ -58,6 +58,7 @@ def following(
         first_edge=first_edge,
         targets=kept(graph.targets),
         reward_entries=None if graph.reward_entries is None else kept(graph.reward_entries),
+        discount_entries=None if graph.discount_entries is None else kept(graph.discount_entries),
         distribution_table=whole_table,
         shapes={},
         held={},

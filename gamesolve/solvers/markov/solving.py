@@ -48,12 +48,8 @@ class SolvedChain:
 
     def values_everywhere(self) -> list[Any] | None:
         """Each seat's value at every node, if the chain was solved in arrays."""
-        columns = [each.everywhere() for each in self._solved if each.everywhere]
-        if len(columns) < len(self._solved):
-            return None
-        return self._absorbing.values_everywhere(
-            {column: each[column] for each in columns for column in each}
-        )
+        everywhere = self._solved[-1].everywhere
+        return self._absorbing.valued.values_everywhere(everywhere()) if everywhere else None
 
     def remark(self, node: int) -> Remarks:
         """Why a node has no mean length, where that is not plain."""

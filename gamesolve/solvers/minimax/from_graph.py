@@ -49,7 +49,7 @@ def _table(problem: Problem, following: Callable[[int], Evaluation]) -> PayoffTa
     with blaming(root.state, lambda: problem.line.labels):
         labels = [rules.labels(root.state, own) for own in rules.stage(*root).options]
     cells = [
-        worth(graph.reward(edge), graph.discount, following(graph.targets[edge]).value or ())
+        worth(graph.reward(edge), graph.discount_on(edge), following(graph.targets[edge]).value or ())
         for edge in graph.edges(0)
     ]
     return PayoffTable.of(labels, list(zip(*cells, strict=True)))

@@ -53,7 +53,6 @@ class ArenaArrays(NamedTuple):
     chances: Array
     rewards: Array
     reward_sizes: Array
-    discount: float
     stopping: float
 
 
@@ -69,9 +68,8 @@ class Arena(ActionGraph):
     """What each action pays the maximiser on average; for one that ends play, the final payoff."""
     reward_sizes: Array
     """The mean size of what each action pays, which is 0 only if it surely pays nothing."""
-    discount: Any = 1
-    stopping: Any = 0
-    """One minus the discount, as a chance of stopping at each move. A float near 1 could not give it back."""
+    stopping: float = 0.0
+    """A chance that play stops at each move, which `concurrent` adds so that stalling costs something."""
     endings: Mapping[int, Array] = Factory(dict)
     """Where an ending stands for a game already solved, the other terms of its Laurent series, by power."""
     work_limit: WorkLimit = Factory(WorkLimit)
@@ -93,7 +91,7 @@ class Arena(ActionGraph):
         """For a kernel. The numbers must be floats."""
         shape = self.sides, self.first_action, *self.unsigned_edges
         numbers = self.chances, self.rewards, self.reward_sizes
-        return ArenaArrays(*shape, *numbers, float(self.discount), float(self.stopping))
+        return ArenaArrays(*shape, *numbers, self.stopping)
 
     @cached_property
     def _steps(self) -> int:
@@ -109,10 +107,10 @@ class Arena(ActionGraph):
             return function(*arguments)
 
     def expected(self, values: Array) -> Array:
-        """For each action, the discounted mean of `values` where it leads."""
+        """For each action, the mean of `values` where it leads."""
         means = np.zeros(len(self.rewards), values.dtype)
         self.run(weighted_sums, *self.unsigned_edges, self.chances, values, means, means)
-        return means * self.discount if self.stopping else means
+        return means * (1 - self.stopping) if self.stopping else means
 
     def changed(self, **changes: Any) -> "Arena":
         """The same moves, with other rewards or aims."""

@@ -67,16 +67,15 @@ def _ever_better(arena: Arena, widths: Array) -> Iterator[CellChances]:
     if not arena.cycles.feedback_counts.any():
         yield mixes
         return
-    stoppings = [stopping for stopping in _EXTRA_STOPPING if stopping > arena.stopping]
+    # Where play surely ends, the steps have one limit to settle on. Where it can stall, any may be the best.
+    can_stall = arena.cycles.in_end_component.any()
+    stoppings = _EXTRA_STOPPING if can_stall else ()
     for done, stopping in enumerate(stoppings):
         report_progress("Closing the bound", done, len(stoppings))
-        *_, (mixes, values) = _steps(
-            arena.changed(discount=1 - stopping, stopping=stopping), widths, mixes, values
-        )
+        *_, (mixes, values) = _steps(arena.changed(stopping=stopping), widths, mixes, values)
         yield mixes
-    # A discount gives each step one limit to settle on. Without one, any step may be the best.
     steps = list(_steps(arena, widths, mixes, values))
-    for mixes, _ in steps[-1:] if arena.stopping else steps:
+    for mixes, _ in steps if can_stall else steps[-1:]:
         yield mixes
 
 

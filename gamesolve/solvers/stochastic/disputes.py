@@ -31,7 +31,7 @@ def _suspects(graph: Graph, values: list[Array], tied: Array, slack: float) -> A
     targets, changes = np.asarray(graph.targets)[edges], []
     for seat, by_node in enumerate(values):
         own = np.broadcast_to(by_node, len(graph))
-        worths = float(graph.discount) * own[targets]
+        worths = own[targets]
         if graph.has_rewards:
             worths += np.array(graph.reward_table, float)[np.asarray(graph.reward_entries)[edges], seat]
         changes.append(np.abs(worths - own[sources]) / (1 + np.abs(own[sources])))
@@ -46,7 +46,7 @@ def _is_disputed(profile: StrategyProfile, solved: SolvedChain, node: int, slack
     lotteries = actions(graph, node).lotteries
     for place in profile.ranks(node)[0]:
         by_edge = [
-            float(chance) * np.array(worth(graph.reward(edge), graph.discount, value), float)
+            float(chance) * np.array(worth(graph.reward(edge), 1, value), float)
             for chance, edge in lotteries[place]
             if (value := solved.evaluate(graph.targets[edge]).value)
         ]

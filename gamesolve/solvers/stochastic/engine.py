@@ -14,6 +14,7 @@ from attrs import evolve
 from gamesolve.collector import collector_paused
 from gamesolve.errors import LimitError, UnsupportedError
 from gamesolve.graph.graph import Graph
+from gamesolve.graph.stopping import with_stopping
 from gamesolve.graph.totals import is_opposed
 from gamesolve.rules.blame import brief
 from gamesolve.rules.rulebook import CHANCE_NODE, FINISHED_NODE
@@ -21,13 +22,14 @@ from gamesolve.solvers.answers import Answers, Remarks
 from gamesolve.solvers.evaluation import Evaluation
 from gamesolve.solvers.induction.backward_induction import tie_break_note
 from gamesolve.solvers.linear.equations import NoBound, TooCostly
-from gamesolve.solvers.markov.absorbing import AbsorbingChain
-from gamesolve.solvers.markov.following import following_each
+from gamesolve.solvers.markov.absorbing import AbsorbingChain, cure_for_endless_scoring
+from gamesolve.solvers.markov.following import Chain, following_each
 from gamesolve.solvers.markov.solving import solve_chain
 from gamesolve.solvers.protocol import Problem, Settings
 from gamesolve.solvers.stochastic.actions import choosers
 from gamesolve.solvers.stochastic.exact import ExactPlay
 from gamesolve.solvers.stochastic.outcomes import Ancestors, FoundStrategies
+from gamesolve.solvers.stochastic.profile import StrategyProfile
 from gamesolve.solvers.stochastic.scope import repeats_joint_moves
 from gamesolve.solvers.stochastic.work_limit import WorkLimit
 
@@ -46,7 +48,7 @@ def solve_in_stages(problem: Problem) -> Answers:
     if solved.is_unsettled(0):
         raise UnsupportedError(
             f"From the state {brief(graph.states[0])} there is a chance that best play {_NO_TOTAL}. "
-            "End the game there, or give it a discount below 1."
+            f"{cure_for_endless_scoring(graph)}"
         )
     return _answers(problem, solved, notes)
 
@@ -78,16 +80,17 @@ def _is_small(graph: Graph) -> bool:
 
 
 def _in_fractions(graph: Graph, settings: Settings, work: float) -> FoundStrategies:
-    profile = ExactPlay(graph, settings.tie_break, WorkLimit(work)).profile()
-    choosing = [node for node, mover in enumerate(graph.movers) if mover not in (CHANCE_NODE, FINISHED_NODE)]
-    absorbing = AbsorbingChain(following_each(graph, profile.played, choosing), graph.endless_payoffs)
+    stopping = graph if graph.discount == 1 else with_stopping(graph, keep_totals=True)
+    profile = ExactPlay(stopping, settings.tie_break, WorkLimit(work)).profile()
+    absorbing = AbsorbingChain(_chain(graph, profile), graph.endless_payoffs)
     solved = solve_chain(absorbing, evolve(settings, exact=True))
     return FoundStrategies(
         profile,
         solved.evaluate,
-        solved.fates.may_score_for_ever,
+        absorbing.valued.fates.may_score_for_ever,
+        absorbing.graph,
         None,
-        Ancestors(graph, lambda: profile.disputed),
+        Ancestors(stopping, lambda: profile.disputed),
         {},
     )
 
@@ -98,9 +101,29 @@ def _in_floats(graph: Graph, settings: Settings) -> FoundStrategies | None:
         from gamesolve.solvers.stochastic.float_answers import solve_in_floats
 
         try:
-            return solve_in_floats(graph, settings)
+            if graph.discount == 1:
+                return solve_in_floats(graph, settings)
+            found = solve_in_floats(with_stopping(graph, keep_totals=True), settings)
+            return _without_stopping(graph, found, settings)
         except (FloatingPointError, OverflowError, NoBound):
             return None
+
+
+def _without_stopping(graph: Graph, found: FoundStrategies, settings: Settings) -> FoundStrategies:
+    """The values that were found, with the chances and lengths of play that no discount stops."""
+    chain = _chain(graph, found.profile)
+    solved = solve_chain(AbsorbingChain(chain, valued=False), evolve(settings, exact=False))
+
+    def evaluate(node: int) -> Evaluation:
+        figures = solved.evaluate(node)
+        return figures if figures.certain else evolve(figures, value=found.evaluate(node).value)
+
+    return found._replace(evaluate=evaluate, chain=chain.graph, error=max(_error(found), solved.error or 0))
+
+
+def _chain(graph: Graph, profile: StrategyProfile) -> Chain:
+    choosing = [node for node, mover in enumerate(graph.movers) if mover not in (CHANCE_NODE, FINISHED_NODE)]
+    return following_each(graph, profile.played, choosing)
 
 
 def _error(solved: FoundStrategies | None) -> float:
@@ -127,7 +150,7 @@ def _reported(
 def _answers(problem: Problem, solved: FoundStrategies, notes: Sequence[str]) -> Answers:
     graph, profile = problem.graph, solved.profile
 
-    contested = Ancestors(graph, lambda: profile.contested)
+    contested = Ancestors(profile.graph, lambda: profile.contested)
 
     def evaluate(node: int) -> Evaluation:
         evaluation = solved.evaluate(node)

@@ -116,13 +116,10 @@ class _Cycle:
         for action, lottery in enumerate(self._lotteries if self._solved.graph.has_rewards else ()):
             shares = _fractions([chance * ledger.reward(edge) for chance, edge in lottery])
             rewards[action], reward_sizes[action] = shares.sum(), abs(shares).sum()
-        discount = self._solved.graph.discount
         return Arena(
             **self._shape,
             rewards=rewards,
             reward_sizes=reward_sizes,
-            discount=discount,
-            stopping=1 - discount,
             endings=endings,
             work_limit=self._solved.work_limit,
         )

@@ -61,7 +61,6 @@ def float_game(graph: Graph) -> FloatGame:
         action_of = owners(first_edge)
         rewards += np.bincount(action_of, chances * points, len(lengths))
         reward_sizes += np.bincount(action_of, chances * np.abs(points), len(lengths))
-    discount, stopping = checked_floats([graph.discount, 1 - graph.discount]).tolist()
     arena = Arena(
         sides=sides,
         first_action=first_action,
@@ -70,8 +69,6 @@ def float_game(graph: Graph) -> FloatGame:
         chances=chances,
         rewards=rewards,
         reward_sizes=reward_sizes,
-        discount=discount,
-        stopping=stopping,
     )
     arena = evolve(arena, inherited=Cycles.of(arena, Components(*map(np.asarray, graph.components))))
     return FloatGame(graph=graph, arena=arena, widths=widths, edges=edges)

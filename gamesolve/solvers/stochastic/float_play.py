@@ -104,7 +104,10 @@ def _in_turns(game: FloatGame, settings: Settings) -> _Found:
     estimate = play.terms[TOTAL]
     if opposed:
         play = gambles_left_equal(arena, play)
-        choice, ending = ending_if_possible(arena, play, arena.ends_play * 1.0)
+        exits = arena.ends_play * 1.0
+        if game.graph.stop is not None and game.graph.order is None:
+            exits[game.actions(game.graph.stop)] = 0
+        choice, ending = ending_if_possible(arena, play, exits)
         played = arena.marked(choice)
     else:
         played, ending = tie_broken(arena, play, settings.tie_break), None
@@ -181,7 +184,7 @@ def _at_once(game: FloatGame, settings: Settings) -> _Found:
 def _hint(chain: Arena, settings: Settings) -> Hint:
     """Lengths are the mean number of moves until play ends, or settles into never ending."""
     going = ~chain.ends_play & (recurrent_classes(chain, np.arange(len(chain))) < 0)
-    counting = chain.changed(rewards=going * 1.0, reward_sizes=going * 1.0, discount=1.0, stopping=0.0)
+    counting = chain.changed(rewards=going * 1.0, reward_sizes=going * 1.0)
     return Hint(chain_totals(counting), min(settings.tolerance, _CLOSE) / 8)
 
 

@@ -43,7 +43,7 @@ def upper_bound(
 ) -> Array:
     """For each node, a number that the value does not exceed; infinite where none could be proved."""
     ceiling = _ceiling(arena)
-    if not arena.stopping and (collapsed := _without_stalls(arena)) is not arena:
+    if (collapsed := _without_stalls(arena)) is not arena:
         arena, choice = collapsed, None
     surplus = _surplus(arena, estimate)
     shaped = arena.changed(rewards=surplus, reward_sizes=np.abs(surplus))
@@ -148,14 +148,14 @@ def _surplus(arena: Arena, values: Array) -> Array:
 
 @Kernel
 def _subtract(arena: ArenaArrays, owner: Array, values: Array, surplus: Array) -> None:
-    _, _, first_edge, targets, chances, rewards, reward_sizes, _, stopping = arena
+    _, _, first_edge, targets, chances, rewards, reward_sizes, _ = arena
     for action in range(len(surplus)):
         own, count = values[owner[action]], first_edge[action + 1] - first_edge[action]
         total, size = rewards[action] - (0.0 if count else own), reward_sizes[action]
         # Differences keep the rounding small where values are close, and the true chances total exactly 1.
         for edge in range(first_edge[action], first_edge[action + 1]):
             other = values[targets[edge]]
-            total += chances[edge] * ((other - own) - stopping * other)
-            size += chances[edge] * (abs(other - own) + stopping * abs(other))
+            total += chances[edge] * (other - own)
+            size += chances[edge] * abs(other - own)
         # The factor covers this sum, and the roundings that made each chance and reward.
         surplus[action] = total + (2 * count + 6) * _EPSILON * (size + abs(total)) + _UNDERFLOW

@@ -19,7 +19,7 @@ class Ledger:
     def __init__(self, graph: Graph, measure: Callable[[Payoffs], Exact], *, with_second_bias: bool) -> None:
         self._graph, self.measure = graph, measure
         self._rewards = list(map(measure, graph.reward_table)) if graph.has_rewards else None
-        unbounded = graph.order is None and graph.has_rewards and graph.discount == 1
+        unbounded = graph.order is None and graph.has_rewards
         kept = [GAIN] * unbounded + [TOTAL] + [SECOND_BIAS] * with_second_bias
         endings = [] if graph.has_rewards else [0, *map(measure, graph.payoff_table)]
         self.extremes = {min(endings), max(endings)} if endings else set()
@@ -36,8 +36,6 @@ class Ledger:
         total: Exact = 0
         for chance, edge in lottery:
             value: Exact = values[graph.targets[edge]]
-            if graph.discount != 1:
-                value *= graph.discount
             if term == TOTAL and (reward := self.reward(edge)):
                 value += reward
             if len(lottery) == 1:
@@ -68,6 +66,9 @@ class Accounts:
             ]
         self.endless: dict[int, Exact] = {}
         """The chance that play never ends, where seats are opposed and it is above 0."""
+        if graph.stop is not None and graph.order is None:
+            # Play that only the discount stops has not ended.
+            self.endless[graph.stop] = 1
         self.mixes: dict[int, Sequence[Mix]] = {}
         """At each node with a choice, the mix of each seat that has one."""
 

@@ -4,8 +4,8 @@ from collections.abc import Callable, Container, Iterable, Mapping
 from functools import cached_property
 from typing import NamedTuple
 
+from gamesolve.graph.attractor import leading_to
 from gamesolve.graph.graph import Graph
-from gamesolve.graph.predecessors import predecessors
 from gamesolve.solvers.evaluation import Evaluation
 from gamesolve.solvers.stochastic.profile import StrategyProfile
 
@@ -15,16 +15,15 @@ class FoundStrategies(NamedTuple):
 
     profile: StrategyProfile
     evaluate: Callable[[int], Evaluation]
-    scores_for_ever: Callable[[int], bool]
+    is_unsettled: Callable[[int], bool]
+    """Whether play from a node may go on scoring for ever. Then its value means nothing."""
+    chain: Graph
+    """What the game becomes under the profile. Its nodes may be in another order."""
     error: float | None
     tie_broken: Container[int]
     """The nodes that lead to one where a tie-break mattered."""
     unattained: Mapping[int, Container[int]]
     """For a seat, the nodes where it seems to have no optimal strategy."""
-
-    def is_unsettled(self, node: int) -> bool:
-        """Whether play from a node may go on scoring for ever. Then its value means nothing."""
-        return self.profile.graph.discount == 1 and self.scores_for_ever(node)
 
 
 class Ancestors(Container[int]):
@@ -34,18 +33,12 @@ class Ancestors(Container[int]):
         self._graph, self._nodes = graph, nodes
 
     def __contains__(self, node: object) -> bool:
-        return self._any and (node == 0 or node in self._all)
+        return self._any and (node == 0 or (isinstance(node, int) and bool(self._all[node])))
 
     @cached_property
     def _any(self) -> bool:
         return any(True for _ in self._nodes())
 
     @cached_property
-    def _all(self) -> set[int]:
-        found = set(self._nodes())
-        reverse, pending = predecessors(self._graph.first_edge, self._graph.targets), list(found)
-        while pending:
-            fresh = set(reverse.of(pending.pop())) - found
-            found |= fresh
-            pending += fresh
-        return found
+    def _all(self) -> bytearray:
+        return leading_to(self._graph, self._nodes())

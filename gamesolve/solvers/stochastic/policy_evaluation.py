@@ -1,4 +1,4 @@
-"""Policy evaluation: the totals `x = sources + discount * P x`, where P is the chain of one choice."""
+"""Policy evaluation: the totals `x = sources + P x`, where P is the chain of one choice."""
 
 from collections.abc import Callable
 from typing import Final
@@ -30,7 +30,7 @@ def linear_solver(arena: Arena, choice: Choice, stopped: Array) -> Solve:
 
 
 def _in_fractions(arena: Arena, starts: Array, stops: Array) -> Solve:
-    targets, weights = arena.targets.tolist(), (arena.chances * arena.discount).tolist()
+    targets, weights = arena.targets.tolist(), arena.chances.tolist()
     rows = []
     for start, stop in zip(starts.tolist(), stops.tolist(), strict=True):
         row = dict.fromkeys(targets[start:stop], 0)
@@ -58,10 +58,9 @@ def _in_floats(arena: Arena, starts: Array, stops: Array) -> Solve:
         first_member=order.first_member,
         first_edge=order.first_edge,
         targets=order.targets(arena.targets),
-        numbers=order.copied(arena.chances) * arena.discount,
+        numbers=order.copied(arena.chances) * (1 - arena.stopping),
         sides=np.zeros(len(arena), np.int8),
-        discount=1.0,
-        stopping=float(arena.stopping),
+        stopping=arena.stopping,
     )
     solver = ChainSolver(rows)
 

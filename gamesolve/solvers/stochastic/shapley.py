@@ -97,7 +97,7 @@ def _step(
     rises: Array,
 ) -> int:
     """`shapley_step` for these nodes. Returns how many are done; the next one's matrix is then in `room`."""
-    _, first_action, first_edge, targets, chances, rewards, _, _, stopping = arena
+    _, first_action, first_edge, targets, chances, rewards, _, stopping = arena
     cells, tableau, labels, mix = room
     row_chances, column_chances = mixes
     for done in range(len(nodes)):

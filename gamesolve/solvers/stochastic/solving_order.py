@@ -35,6 +35,8 @@ def in_solving_order(graph: Graph, threads: int | None) -> Ordered:
         states=(),
         seats=None,
         nodes=None,
+        unrolled=None,
+        stop=graph.stop and int(places[graph.stop]),
         movers=np.asarray(graph.movers)[nodes].data,
         entries=np.asarray(graph.entries)[nodes].data,
         first_edge=order.first_edge.data,

@@ -48,7 +48,7 @@ def ending_if_possible(arena: Arena, play: Play, exits: Array) -> tuple[Choice, 
     if (exits[arena.ends_play] == 1).all() and (recurrent_classes(arena, choice) < 0).all():
         return choice, np.ones(len(arena), exits.dtype)
     together = arena.changed(
-        sides=np.ones_like(arena.sides), rewards=exits, reward_sizes=exits, discount=1, stopping=0, endings={}
+        sides=np.ones_like(arena.sides), rewards=exits, reward_sizes=exits, endings={}
     ).restricted(best)
     found = strategy_iteration(together, together.first_action[:-1], TOTAL + 1)
     first = together.first_of(found.best[TOTAL])
@@ -60,7 +60,7 @@ def tie_broken(arena: Arena, play: Play, tie_break: TieBreak) -> Array:
     """The actions that a lone chooser plays, with equal chances, where the others care which."""
     best = play.best[TOTAL]
     played = _picked(arena, best, tie_break)
-    if arena.stopping or not arena.cycles.in_end_component.any():
+    if not arena.cycles.in_end_component.any():
         return played
     resting = (play.terms[TOTAL] == 0) & ~reaching(
         arena, played, _having(arena, played & (arena.reward_sizes != 0))

@@ -30,7 +30,7 @@ def _sweep(
     arena: ArenaArrays, first_member: Array, members: Array, most_sweeps: int, values: Array, choice: Array
 ) -> None:
     """Sweep each component in turn, changing `values` and `choice` in place."""
-    sides, first_action, first_edge, targets, chances, rewards, _, discount, _ = arena
+    sides, first_action, first_edge, targets, chances, rewards, _, stopping = arena
     for component in range(len(first_member) - 1):
         first, last, last_switch = first_member[component], first_member[component + 1], 0
         for sweep in range(most_sweeps):
@@ -42,7 +42,7 @@ def _sweep(
                     worth = 0.0
                     for edge in range(first_edge[action], first_edge[action + 1]):
                         worth += chances[edge] * values[targets[edge]]
-                    worth = rewards[action] + discount * worth
+                    worth = rewards[action] + (1 - stopping) * worth
                     lead = sides[node] * (worth - value)
                     # The action that first reached a value is kept, since a later equal one may only stall.
                     if action == first_action[node] or lead > 0 or (lead == 0 and action == held):

@@ -44,8 +44,12 @@ def circumstances(solution: Solution) -> Iterator[str]:
 
 
 def on_discount(solution: Solution) -> Iterator[str]:
-    if (discount := rules_of(solution).discount) != 1:
-        yield f"Each move discounts what follows by {short_figure(discount)}."
+    rules = rules_of(solution)
+    if rules.discount is None:
+        yield "Each move discounts what follows by a factor of its own."
+    elif rules.discount != 1:
+        step = "choice, with any chance moves after it," if rules.discounts_periods else "move"
+        yield f"Each {step} discounts what follows by {short_figure(rules.discount)}."
 
 
 def _settings(solution: Solution) -> Iterator[str]:

@@ -29,7 +29,6 @@ def common_contents(solution: Solution) -> dict[str, Any]:
         "fixed": list(solution.fixed_policies),
         "scored": exact_texts(scored) if rules.reward else None,
         "weight": number_text(weight),
-        "discount": number_text(rules.discount),
         "endings": _endings(solution),
     }
 

@@ -1,15 +1,16 @@
 """A solved game as the data that the page's script reads. The script plays from it, and solves nothing."""
 
 from collections.abc import Sequence
+from fractions import Fraction
 from typing import Any
 
 from gamesolve.progress import report_progress
-from gamesolve.results.positions import afresh, reward_of, rules_of, shown, stage_of
+from gamesolve.results.positions import afresh, line_to, reward_of, rules_of, shown, stage_of
 from gamesolve.results.records import MoveValue, Strategies
 from gamesolve.results.solution import Solution
 from gamesolve.results.verdict import Result, verdict_of
 from gamesolve.rules.hooks import hook
-from gamesolve.rules.protocol import Position
+from gamesolve.rules.numbers import number_text
 from gamesolve.views.diagram.annotations import Annotator, short_figure
 from gamesolve.views.diagram.boxes.labels import chance_label
 from gamesolve.views.page.common import Mistakes, Squares, common_contents, exact_texts, page_text
@@ -21,7 +22,7 @@ from gamesolve.views.words import move_phrase
 
 def contents_of(solution: Solution) -> dict[str, Any]:
     """Every position that can follow this one, which comes first. Moves name their targets by number."""
-    count = check_fits(rules_of(solution), Position(solution.state, solution.seat))
+    count = check_fits(rules_of(solution), line_to(solution).position)
     writer, positions = _Writer(solution), []
     for here in writer.met:
         positions.append(writer.position(here))
@@ -40,7 +41,7 @@ class _Writer:
     def __init__(self, root: Solution) -> None:
         self.annotator, self.mistakes, self.squares = Annotator(root), Mistakes(), Squares(root)
         self.met = [afresh(root)]
-        self._numbers = {Position(root.state, root.seat): 0}
+        self._numbers = {line_to(root).position: 0}
         # A position is written once, however it is reached, so points already scored are not known.
         self._whole_game = not rules_of(root).reward
 
@@ -93,6 +94,8 @@ class _Writer:
             entry["value"] = self.annotator.figures(move.value)
         if any(reward := reward_of(here, move)):
             entry["points"] = exact_texts(reward)
+        if (discount := Fraction(line_to(following).weight, line_to(here).weight)) != 1:
+            entry["discount"] = number_text(discount)
         if isinstance(seat := here.to_move, int) and move.rank is None and seat not in here.fixed_policies:
             entry |= self.mistakes.entry(
                 judge(here, following, seat, move.label, whole_game=self._whole_game)
@@ -118,7 +121,7 @@ class _Writer:
         return no_margin and verdict.result_for(seat) is Result.LOSS
 
     def _number(self, following: Solution) -> int:
-        position = Position(following.state, following.seat)
+        position = line_to(following).position
         if position not in self._numbers:
             self._numbers[position] = len(self.met)
             self.met.append(afresh(following))

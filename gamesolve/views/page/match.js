@@ -107,16 +107,15 @@ class Match {
 
   // Each seat's points so far, with the final payoffs once the game is over.
   get score() {
-    const discount = Fraction.parse(game.discount);
     let weight = Fraction.parse(game.weight);
     let totals = (game.scored || game.seats.map(() => "0")).map(Fraction.parse);
     const add = (points) => {
       if (points)
         totals = totals.map((total, seat) => total.plus(weight.times(Fraction.parse(points[seat]))));
     };
-    for (const { from, move } of this.steps) {
+    for (const { move } of this.steps) {
       add(move.points);
-      if (!from.partial) weight = weight.times(discount);
+      if (move.discount) weight = weight.times(Fraction.parse(move.discount));
     }
     add(this.position.payoffs);
     return totals;

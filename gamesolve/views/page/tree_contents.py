@@ -44,6 +44,8 @@ def tree_contents(solution: Solution) -> dict[str, Any]:
             node["text"] = page_text(state_text(solution, fork.position.state))
         if fork.rewards:
             node["points"] = list(map(exact_texts, fork.rewards))
+        if fork.discounts:
+            node["discounts"] = exact_texts(fork.discounts)
         nodes.append(node if fork.ends_move else node | {"partial": True})
     for own in numbers:
         sets.append(_set(solution, own, mistakes, squares, losses.get(own.seat)))

@@ -1,6 +1,6 @@
 // The `kind` of page for a game tree. Until the game is over, all that is shown comes from the player's own
 // information sets. The others move with no pause, as even the number of their moves may be hidden.
-const positions = game.nodes.map(({ to = [], set, moves, points, ...rest }) => {
+const positions = game.nodes.map(({ to = [], set, moves, points, discounts, ...rest }) => {
   const own = game.sets[set];
   return {
     text: own?.sight ?? "",
@@ -8,7 +8,12 @@ const positions = game.nodes.map(({ to = [], set, moves, points, ...rest }) => {
     mover: own ? own.seat : to.length ? "chance" : null,
     lost: own?.lost,
     oneOfSeveral: game.severalEquilibria,
-    moves: to.map((next, place) => ({ ...(own?.moves ?? moves)[place], to: next, points: points?.[place] })),
+    moves: to.map((next, place) => ({
+      ...(own?.moves ?? moves)[place],
+      to: next,
+      points: points?.[place],
+      discount: discounts?.[place],
+    })),
   };
 });
 

@@ -119,7 +119,7 @@ class TreeMatch(Sitting[_Moment]):
         self._now = now._replace(
             node=self._tree.children[now.node][place],
             scored=tuple(a + now.weight * b for a, b in zip(now.scored, points, strict=True)),
-            weight=now.weight * self._tree.rules.discount if fork.ends_move else now.weight,
+            weight=now.weight * fork.discount_on(place),
         )
 
     def _hint(self) -> str:

@@ -53,7 +53,7 @@ def solved_or_rightly_refused(oracle, **options):
         return solve(oracle.game, solver="stochastic", **options)
     except UnsupportedError as error:
         assert "keeps scoring" in str(error)
-        assert oracle.game.reward and oracle.game.discount == 1
+        assert oracle.game.reward
         return None
     except LimitError:
         # Floats cannot tell a cycle whose rewards cancel from one that gains a little.
@@ -108,10 +108,13 @@ def test_turns_and_chance_on_cycles(kind, exact, data):
         return
     assert solution.exact == exact
     assert exact or solution.error <= 1e-9
-    for here, truth, steps in zip(oracle.solutions(solution), truths, oracle.steps, strict=True):
+    for number, (here, truth) in enumerate(zip(oracle.solutions(solution), truths, strict=True)):
         assert here.value is None or near(here.value[0], truth, here)
         if here.value and isinstance(here.to_move, int):
-            worths = [reward[0] + oracle.game.discount * truths[target] for target, reward in steps]
+            worths = [
+                reward[0] + oracle.discount(number, target) * truths[target]
+                for target, reward in oracle.steps[number]
+            ]
             keeping = {
                 move.move
                 for move, worth in zip(here.moves, worths, strict=True)

@@ -3,7 +3,7 @@
 Let an edge's advantage be what taking it gains its chooser over the row's value v, and count an error in
 either direction as a gain at chance, and on an edge that may be played. Suppose that some e has
 
-    e[row] > advantage + discount * e[target]
+    e[row] > advantage + e[target]
 
 on every edge of a row that chooses, and on average in the others. Then against the minimiser's best moves,
 v + e falls strictly with each move that the maximiser can make, so they can get no more than that, even by
@@ -11,7 +11,7 @@ playing for ever. Likewise the maximiser's best moves secure v - e.
 
 Such an e is itself the value of a game, in which one player collects advantages. It is found by sweeps, with
 a margin added to every move, and then the inequality is checked with all rounding allowed for. There is no
-such e where best moves can go round for ever without a discount.
+such e where best moves can go round for ever.
 """
 
 from math import inf
@@ -81,32 +81,26 @@ def _weigh(game: GameRows, first: int, last: int, values: Array, floor: float, b
 
     The game's `sources` become those of the advantages, and its `source_sizes` the padded ones.
     """
-    (_, first_edge, targets, numbers, sides, _, stopping), sources, source_sizes, on_cycle = game
-
-    def gain(row: int, edge: int) -> tuple[float, float]:
-        """The discounted value at the end of an edge less the row's own, and the size of those terms."""
-        later = values[targets[edge]]
-        rise = later - values[row]
-        return rise - stopping * later, abs(rise) + stopping * abs(later)
+    (_, first_edge, targets, numbers, sides, _), sources, source_sizes, on_cycle = game
 
     def weigh_average(row: int) -> None:
         count = first_edge[row + 1] - first_edge[row]
         total, size = sources[row] - (0.0 if count else values[row]), source_sizes[row]
         # Differences keep the rounding small where values are close, and the true chances total exactly 1.
         for edge in range(first_edge[row], first_edge[row + 1]):
-            amount, amount_size = gain(row, edge)
-            total, size = total + numbers[edge] * amount, size + numbers[edge] * amount_size
+            rise = values[targets[edge]] - values[row]
+            total, size = total + numbers[edge] * rise, size + numbers[edge] * abs(rise)
             best[edge] = 1
         sources[row] = abs(total) + (2.0 * count + 6) * _EPSILON * (size + abs(total)) + _UNDERFLOW
 
     def weigh_choice(row: int, noise: float) -> int:
         side, top, count = sides[row], -inf, 0
         for edge in range(first_edge[row], first_edge[row + 1]):
-            top = max(top, side * (numbers[edge] + gain(row, edge)[0]))
+            top = max(top, side * (numbers[edge] + (values[targets[edge]] - values[row])))
         for edge in range(first_edge[row], first_edge[row + 1]):
-            amount, size = gain(row, edge)
-            advantage = side * (numbers[edge] + amount)
-            rounding = 8 * _EPSILON * (size + abs(numbers[edge])) + _UNDERFLOW
+            rise = values[targets[edge]] - values[row]
+            advantage = side * (numbers[edge] + rise)
+            rounding = 8 * _EPSILON * (abs(rise) + abs(numbers[edge])) + _UNDERFLOW
             is_best = advantage >= top - noise
             numbers[edge], best[edge] = (abs(advantage) if is_best else advantage) + rounding, is_best
             count += is_best
@@ -126,18 +120,18 @@ def _weigh(game: GameRows, first: int, last: int, values: Array, floor: float, b
 @Kernel
 def _holds(rows: Rows, sources: Array, errors: Array) -> bool:
     """Whether the strict inequality holds everywhere. Each comparison fails on what is not a number."""
-    _, first_edge, targets, numbers, sides, discount, _ = rows
+    _, first_edge, targets, numbers, sides, _ = rows
     holds = True
     for row in range(len(errors)):
         own, mean = errors[row], 0.0
         if sides[row]:
             for edge in range(first_edge[row], first_edge[row + 1]):
-                later = discount * errors[targets[edge]]
+                later = errors[targets[edge]]
                 holds &= numbers[edge] + later + 4 * _EPSILON * (abs(numbers[edge]) + later) < own
         else:
             for edge in range(first_edge[row], first_edge[row + 1]):
                 mean += numbers[edge] * errors[targets[edge]]
             count = first_edge[row + 1] - first_edge[row]
-            holds &= (sources[row] + discount * mean) * (1 + (count + 6.0) * _EPSILON) < own
+            holds &= (sources[row] + mean) * (1 + (count + 6.0) * _EPSILON) < own
         holds &= 0 < own < inf
     return holds

@@ -77,7 +77,7 @@ def _second_biases(rows: Rows, best: Array, values: Array) -> Array | None:
 
 @Kernel
 def _bar_the_rest(rows: Rows, best: Array, values: Array, new_numbers: Array, costs: Array) -> None:
-    _, first_edge, _, numbers, sides, _, _ = rows
+    _, first_edge, _, numbers, sides, _ = rows
     for row in range(len(values)):
         costs[row] = -values[row] if first_edge[row] < first_edge[row + 1] else 0.0
         for edge in range(first_edge[row], first_edge[row + 1]):
@@ -87,7 +87,7 @@ def _bar_the_rest(rows: Rows, best: Array, values: Array, new_numbers: Array, co
 @Kernel
 def _pick(rows: Rows, on_cycle: Array, values: Array, rule: _Rule, choices: ChosenEdges) -> None:
     """Fill in the choices, whose `played` begins as the best edges."""
-    _, first_edge, targets, _, sides, _, _ = rows
+    _, first_edge, targets, _, sides, _ = rows
     played, several, by_bias, biases = choices
     # Marks the rows from which the chosen play meets chance or a cycle.
     gamble = np.zeros(len(values), np.bool_)

@@ -10,7 +10,7 @@ from gamesolve.kernels import Kernel
 from gamesolve.rules.rulebook import CHANCE_NODE, FINISHED_NODE
 from gamesolve.solvers.linear.rows import Rows, copied_runs, run_kernel
 from gamesolve.solvers.linear.spans import Array, unsigned
-from gamesolve.solvers.stochastic.float_numbers import chance_table, checked_floats, measured
+from gamesolve.solvers.stochastic.float_numbers import chance_table, measured
 
 
 class GameRows(NamedTuple):
@@ -36,15 +36,12 @@ def game_rows(graph: Graph, threads: int | None) -> GameRows:
     # The edges of a row that chooses are given the table's last run, of zeros: no reward.
     chances, first_chance = chance_table(graph, 0.0, int(np.diff(first_edge).max()))
     entries = np.where(movers == CHANCE_NODE, entries, np.int32(len(first_chance) - 1))
-    discount, stopping = checked_floats([graph.discount, 1 - graph.discount]).tolist()
     rows = Rows(
         first_member=np.asarray(graph.components.first_member),
         first_edge=first_edge,
         targets=unsigned(np.asarray(graph.targets)),
         numbers=copied_runs(chances, first_chance[entries], first_edge, threads),
         sides=sides,
-        discount=discount,
-        stopping=stopping,
     )
     game = GameRows(rows, sources, source_sizes, np.zeros(len(graph), bool))
     run_kernel(_mark_cycles, len(rows.targets), rows, game.on_cycle)
@@ -56,7 +53,7 @@ def game_rows(graph: Graph, threads: int | None) -> GameRows:
 
 @Kernel
 def _add_rewards(game: GameRows, reward_entries: Array, rewards: Array) -> None:
-    (_, first_edge, _, numbers, sides, _, _), sources, source_sizes, _ = game
+    (_, first_edge, _, numbers, sides, _), sources, source_sizes, _ = game
     for row in range(len(sides)):
         for edge in range(first_edge[row], first_edge[row + 1]):
             reward = rewards[reward_entries[edge]]

@@ -12,12 +12,13 @@ from typing import Any, Final
 import numpy as np
 from attrs import frozen
 
+from gamesolve.graph.attractor import leading_to
 from gamesolve.graph.graph import Graph
 from gamesolve.graph.totals import is_opposed
+from gamesolve.rules.rulebook import FINISHED_NODE
 from gamesolve.solvers.linear.gauss_seidel import Precision, swept_totals
 from gamesolve.solvers.linear.rows import side_by_side, threads_worth_using
 from gamesolve.solvers.linear.spans import Array
-from gamesolve.solvers.markov.fates import Fates
 from gamesolve.solvers.markov.following import Chain, following
 from gamesolve.solvers.protocol import Settings
 from gamesolve.solvers.stochastic.float_numbers import (
@@ -61,13 +62,7 @@ def optimistic_play(graph: Graph, settings: Settings) -> FloatPlay | None:
         return None
     choices, chain = followed
     # Where a discount lets play go on for ever, a further rule gives ties to the move likelier to end.
-    if (
-        opposed
-        and graph.discount != 1
-        and graph.payoff_table
-        and choices.several.any()
-        and Fates(chain).may_be_endless
-    ):
+    if opposed and graph.stop is not None and choices.several.any() and _may_never_end(chain.graph):
         return None
     # Each strategy guarantees the value to within the error, so a best reply gains at most twice that.
     errors *= 2
@@ -89,6 +84,14 @@ def optimistic_play(graph: Graph, settings: Settings) -> FloatPlay | None:
     )
 
 
+def _may_never_end(chain: Graph) -> bool:
+    """Whether the game has endings, and from some node only the discount stops play."""
+    endings = [
+        node for node in np.flatnonzero(np.asarray(chain.movers) == FINISHED_NODE) if node != chain.stop
+    ]
+    return bool(endings) and leading_to(chain, map(int, endings)).count(0) > 1
+
+
 @frozen(eq=False, kw_only=True)
 class _Strategies:
     """Reads one node's strategy and ranks from the arrays, when they are asked for."""
@@ -107,7 +110,7 @@ class _Strategies:
     def ranks(self, node: int) -> Ranks:
         graph, played, opposed = self.graph, self._played(node), is_opposed(self.graph)
         side, later = -1 if opposed and graph.movers[node] else 1, np.asarray(graph.successors(node))
-        worths = float(graph.discount) * self.values[later]
+        worths = self.values[later]
         if graph.has_rewards:
             worths += self.rewards[np.asarray(graph.reward_entries)[graph.edges(node)]]
         top = (side * worths).max()

@@ -13,14 +13,14 @@ from gamesolve.graph.trees.growth import grow_tree
 from gamesolve.graph.trees.names import set_names
 from gamesolve.graph.trees.tree import Tree
 from gamesolve.results.one_shot_table import one_shot_table
-from gamesolve.results.positions import line_to, stage_of
+from gamesolve.results.positions import line_to, rules_of, stage_of
 from gamesolve.results.solution import Solution
 from gamesolve.rules.blame import blaming
 from gamesolve.rules.hooks import hook
 from gamesolve.rules.numbers import Number
 from gamesolve.rules.payoff_table import PayoffTable
 from gamesolve.rules.protocol import SIMULTANEOUS
-from gamesolve.rules.rulebook import CHANCE_NODE, Rulebook
+from gamesolve.rules.rulebook import CHANCE_NODE
 from gamesolve.solvers.evaluation import worth
 from gamesolve.solvers.hidden.tables import reduced_shape, reduced_table, shape_text
 from gamesolve.views.words import seat_name
@@ -58,7 +58,7 @@ def payoffs_of(solution: Solution, *, answers: bool) -> Payoffs:
     if solution.to_move != SIMULTANEOUS or hook(solution.rules, "observe"):
         return _reduced(solution)
     # A one-shot game's table keeps the moves that a fixed seat never plays.
-    free_rules, line = Rulebook(solution.rules), line_to(solution)
+    free_rules, line = rules_of(solution).variant(), line_to(solution)
     with blaming(solution.state, lambda: solution.history):
         stage = free_rules.stage(*line.position)
         _check_shape("table", list(map(len, stage.options)))
@@ -119,7 +119,7 @@ def _reduced(solution: Solution) -> Payoffs:
             "try --view tree."
         )
     try:
-        tree = grow_tree(Rulebook(solution.rules, symmetry=False), MOST_NODES, line_to(solution).position)
+        tree = grow_tree(rules_of(solution).variant(symmetry=False), MOST_NODES, line_to(solution).position)
     except (LimitError, UnsupportedError) as error:
         raise type(error)(
             "The players do not move at once here, so the table would be made from the whole tree, which "

@@ -144,7 +144,7 @@ class _Unrolling:
             scored = tuple(a + parent.weight * b for a, b in zip(scored, fork.rewards[place], strict=True))
         if parent.mover >= 0:
             pasts[parent.mover] = (parent.information_set, fork.labels[place])
-        weight = parent.weight * (self._rules.discount if fork.ends_move else 1)
+        weight = parent.weight * fork.discount_on(place)
         child = Vertex(fork.following[place], scored, weight, tuple(pasts), parent, place)
         child.depth = parent.depth + fork.ends_move
         parent.children.append(child)
