@@ -20,7 +20,7 @@ Result = TypeVar("Result")
 
 _STEPS, _STEPS_WITH_NOTES, _STEPS_AFTER_MISFIT = 2500, 60, 600
 _MOST_EXAMPLES = 1000
-_TRIED, _REPLAYED, _REPLAYED_WITH_NOTES = 1000, 100, 10
+_TRIED = 1000
 _MOST_HANDED_BACK = 0.3
 _MOST_ATTEMPTS = 10
 
@@ -102,7 +102,7 @@ class Compilation:
         """Hold the machine code to what Python says at some positions."""
         self.include(positions)
         with suppress(Suspect):
-            self.run(lambda expander: expander.expand(expander.keys(positions), len(positions)), by_seat=True)
+            self.run(lambda expander: expander.replay(expander.keys(positions)), by_seat=True)
 
     @property
     def may_be_layered(self) -> bool:
@@ -164,7 +164,7 @@ class Compilation:
         )
         keys = expander.keys([each for each in positions if expander.form.key(each) is not None])
         with suppress(Suspect):
-            expander.expand(keys, _REPLAYED_WITH_NOTES if self.states else _REPLAYED)
+            expander.expand(keys)
         expander.check_constants()
         if expander.handed_back.total() > max(_MOST_HANDED_BACK * len(keys), 1):
             guard = expander.program.guards[expander.handed_back.most_common(1)[0][0]]

@@ -6,6 +6,7 @@ words and looked up in a codebook, which Python fills the first time that each i
 
 from typing import Any, Final, NamedTuple
 
+from gamesolve.compiler.coverage import EVERY_ROW
 from gamesolve.compiler.library import registers as r
 from gamesolve.compiler.library.models import by_class
 from gamesolve.compiler.library.primitives import (
@@ -33,10 +34,10 @@ from gamesolve.rules.rulebook import CHANCE_NODE, FINISHED_NODE, SIMULTANEOUS_NO
 
 NOT_IN_CODEBOOK: Final = "the codebook lacks an entry"
 NO_ROOM: Final = "the batch has no room for more children"
+REPLAY_DUE: Final = "Python must replay the row"
 ENDING, DEAD_END, REWARD, ARRANGEMENT = range(4)
 """The first word of an entry. An arrangement says who moves, and which moves are played in what order."""
 
-_FUEL = 50_000_000
 _MIX = 0x9E3779B97F4A7C15 - 2**64
 
 
@@ -68,8 +69,10 @@ def expand_rows(hooks: Hooks) -> None:
     for row in range(register(r.ROW), register(r.STOP)):
         set_register(r.ROW, row)
         set_register(r.TOP, bottom)
-        set_register(r.FUEL, _FUEL)
+        set_register(r.PROBES + EVERY_ROW, left := wrapping_add(register(r.PROBES + EVERY_ROW), -1))
+        set_register(r.DUE, left)
         _expand(hooks, row)
+        require(register(r.DUE) >= 0, REPLAY_DUE)
     set_register(r.TOP, bottom)
 
 

@@ -1,6 +1,5 @@
 """Compiled rules at work on batches of positions. Python takes each row at which a guard fails."""
 
-import ctypes
 import threading
 from collections import Counter
 from collections.abc import Hashable, Sequence
@@ -9,13 +8,15 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from gamesolve.compiler import driver
-from gamesolve.compiler.codebook import Codebook
+from gamesolve.compiler.coverage import EVERY_ROW, Coverage
 from gamesolve.compiler.keys import KeyForm
+from gamesolve.compiler.language.flow import OUT_OF_FUEL
 from gamesolve.compiler.language.translator import Program
 from gamesolve.compiler.library import registers as r
 from gamesolve.compiler.machine_code import MachineCode
 from gamesolve.compiler.program import game_program
-from gamesolve.compiler.refusal import Cause, NotCompilable, Setback
+from gamesolve.compiler.refusal import Cause, CompilerFault, NotCompilable, Setback
+from gamesolve.compiler.workspace import Workspace
 from gamesolve.kernels import Ints
 from gamesolve.rules.blame import Fault, brief
 from gamesolve.rules.checks.movers import checked_canonical
@@ -32,7 +33,6 @@ from gamesolve.rules.rulebook import (
 )
 from gamesolve.rules.seats import SeatsDiffer, check_ending_turns, check_reward_turns
 
-_ARENA_WORDS, _KEPT_WORDS = 8_000_000, 4_000_000
 _FEW_HANDED_BACK, _MOST_HANDED_BACK = 300, 0.2
 _MOST_HANDED_BACK_FOR_A_SET = 0.01
 
@@ -77,31 +77,6 @@ class DistinctValues(list[Any]):
             return self._places[value]
 
 
-class Workspace:
-    """The memory that machine code works in. It serves one thread."""
-
-    def __init__(self, form: KeyForm) -> None:
-        self.registers = registers = np.zeros(r.COUNT, np.int64)
-        self._arenas = np.empty(_ARENA_WORDS, np.int64), np.empty(_KEPT_WORDS, np.int64)
-        self.codebook = Codebook()
-        self.address = registers.ctypes.data
-        registers[r.WIDTH], registers[r.BY_SEAT], registers[r.SWAPPED] = form.width, form.by_seat, 1
-        self.reset()
-
-    def reset(self) -> None:
-        """After a failed guard. If that came while a result was being cached, the caches are emptied."""
-        registers, (own, kept) = self.registers, self._arenas
-        if registers[r.SWAPPED]:
-            registers[r.KEPT_TOP], registers[r.KEPT_LIMIT] = kept.ctypes.data, kept.ctypes.data + kept.nbytes
-            registers[r.MEMOS :] = registers[r.SWAPPED] = 0
-        registers[r.TOP], registers[r.LIMIT] = own.ctypes.data, own.ctypes.data + own.nbytes
-        registers[r.DEPTH], registers[r.CODEBOOK] = 0, self.codebook.array.ctypes.data
-
-    def unknown_words(self) -> list[int]:
-        length, _, data = (ctypes.c_int64 * 3).from_address(int(self.registers[r.UNKNOWN]))
-        return list((ctypes.c_int64 * length).from_address(data))
-
-
 class Expander:
     """Safe to call from many threads at once."""
 
@@ -117,6 +92,7 @@ class Expander:
         self.code: MachineCode = (
             like.code if like else MachineCode.of(self.program.text, self.program.varying)
         )
+        self._coverage: Coverage = like._coverage if like else Coverage(len(self.program.probes))
         self.merged = rules.rotates and not form.by_seat
         self.endings, self.distributions, self.rewards, self.joints = (
             DistinctValues(),
@@ -151,12 +127,12 @@ class Expander:
     @property
     def workspace(self) -> Workspace:
         if not hasattr(self._local, "workspace"):
-            self._local.workspace = Workspace(self.form)
+            self._local.workspace = Workspace(self.form, self._coverage.allowances())
         found: Workspace = self._local.workspace
         return found
 
-    def expand(self, keys: Ints, sample: int = 0, *, shallow: bool = False) -> Batch:
-        """`sample` rows, evenly spread, are replayed in Python, as a test of the compiler.
+    def expand(self, keys: Ints, _sample: int = 0, *, shallow: bool = False) -> Batch:
+        """Raises `CompilerFault` if Python differs at a row that is due to be replayed.
 
         `shallow` finds only who is to move, with `moves_at_least` as the entry, or what an `outcome` pays.
         """
@@ -179,35 +155,42 @@ class Expander:
             registers[r.MOVERS : r.TIERS + 1] = [each.ctypes.data for each in batch]
             registers[r.EDGE_ROOM] = len(batch.children)
             workspace.reset()
+            first = int(registers[r.ROW])
             if not (status := self.code.main(workspace.address)):
                 break
-            row = int(registers[r.ROW])
-            if self.program.guards[status].cause.what == driver.NO_ROOM:
+            row, reason = int(registers[r.ROW]), self.program.guards[status].cause.what
+            if reason == driver.NO_ROOM:
                 batch = self._with_room(batch, row, 2 * len(batch.children))
-            elif not self.learnt(status, keys[row]):
+            elif reason == driver.NOT_IN_CODEBOOK:
+                self._learn(keys[row])
+            elif reason == driver.REPLAY_DUE:
+                self._replay(batch, keys, row, shallow)
+                registers[r.ROW] += 1
+            elif reason != OUT_OF_FUEL or row == first:
+                self._count(status)
                 batch = self._by_python(batch, keys[row], row, shallow)
                 registers[r.ROW] += 1
         self.tier_fell |= bool(registers[r.TIER_FELL])
         edges = int(batch.first_edge[rows])
         self._branching = self._branching if shallow else edges / max(1, rows)
-        batch = Batch(*batch[:3], *(each[:edges] for each in batch[3:]))
-        for step in range(count := min(sample, rows)):
-            self._replay(batch, keys, step * (rows - 1) // max(1, count - 1))
-        return batch
+        return Batch(*batch[:3], *(each[:edges] for each in batch[3:]))
 
-    def learnt(self, status: int, key: Ints) -> bool:
-        """After a guard has failed: True if the row can be run again, and False if Python must take it."""
-        guard, workspace = self.program.guards[status], self.workspace
-        if guard.cause.what != driver.NOT_IN_CODEBOOK:
-            self._count(status)
-            return False
+    def replay(self, keys: Ints) -> None:
+        """Hold the machine code to what Python says at each of these positions."""
+        for row in range(len(keys)):
+            self.workspace.allowances[EVERY_ROW] -= self.workspace.counters[EVERY_ROW]
+            self.workspace.counters[EVERY_ROW] = 0
+            self.expand(keys[row : row + 1])
+
+    def _learn(self, key: Ints) -> None:
+        """Add what the codebook lacked, so that the row can be run again."""
+        workspace = self.workspace
         words, registers = workspace.unknown_words(), workspace.registers
         if (answer := self._answers.get(tuple(words))) is None:
             answer = self._answers[tuple(words)] = self._guarded(
                 key, self._answer, words[0], int(registers[r.UNKNOWN_MOVE])
             )
         workspace.codebook.add(int(registers[r.UNKNOWN_HASH]), words, answer)
-        return True
 
     def note_rows(self, count: int) -> None:
         """Count rows that were expanded by calling the code directly."""
@@ -276,7 +259,7 @@ class Expander:
             return [self._reward_entry(position.state, stage.moves[step], stage.mover)]
         mover, entry = self._node(position, stage)
         if kind == driver.REWARD or (mover == FINISHED_NODE) != (kind != driver.ARRANGEMENT):
-            raise self._differs(position)
+            raise self._differs(position, self._coverage.least_tested(self.workspace.counters < 0))
         if mover == FINISHED_NODE:
             return [entry]
         written = list(self.rules.game.moves(position.state))
@@ -351,15 +334,31 @@ class Expander:
                 array[first:stop] = column
         return batch
 
-    def _replay(self, batch: Batch, keys: Ints, row: int) -> None:
-        edges = slice(*batch.first_edge[row : row + 2])
-        found = int(batch.movers[row]), int(batch.entries[row]), *(each[edges].tolist() for each in batch[3:])
-        if found != self._row(keys[row]):
-            raise self._differs(self.position(keys[row]))
+    def _replay(self, batch: Batch, keys: Ints, row: int, shallow: bool) -> None:
+        """Compare a row that is due with Python's, and wind up the probes that it passed."""
+        workspace, found = self.workspace, [_row_of(batch, row)]
+        registers, counters = workspace.registers, workspace.counters
+        # The counters show which probes fell due. To see which others the row passed, it is run again.
+        left, stop = counters.copy(), registers[r.STOP]
+        registers[r.STOP], registers[r.DUE] = row + 1, 0
+        workspace.reset()
+        self.code.main(workspace.address)
+        registers[r.STOP], registers[r.DUE] = stop, 0
+        passed = (left < 0) | (counters != left)
+        if [*found, _row_of(batch, row)] != [self._row(keys[row], shallow)] * 2:
+            raise self._differs(self.position(keys[row]), self._coverage.least_tested(passed))
+        self._coverage.agree(passed, workspace.allowances - left)
+        workspace.allowances = np.where(passed, self._coverage.allowances(), workspace.allowances)
+        counters[:] = np.where(passed, workspace.allowances, left)
 
-    def _differs(self, position: Position) -> NotCompilable:
+    def _differs(self, position: Position, probe: int) -> CompilerFault:
         what = f"machine code and Python differ at the state {brief(position.state, 80)}"
-        return NotCompilable(Cause(what, "If the rules always answer alike, this is a fault in gamesolve."))
+        return CompilerFault.at(self.program.probes[probe], what)
+
+
+def _row_of(batch: Batch, row: int) -> tuple[Any, ...]:
+    edges = slice(*batch.first_edge[row : row + 2])
+    return int(batch.movers[row]), int(batch.entries[row]), *(each[edges].tolist() for each in batch[3:])
 
 
 def _rebuilt(game: Any, symmetry: bool, form: KeyForm, hashed_lines: frozenset[int]) -> Expander:

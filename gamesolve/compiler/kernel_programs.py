@@ -20,7 +20,7 @@ def kernel_text(function: Any, types: tuple[Any, ...]) -> str:
         for number, word in enumerate([str(len(results)), *[whole(out, each) for each in results]]):
             out.set_register(number, word)
 
-    program = translate(main, (), frozenset())
+    program = translate(main, is_trusted=lambda _: True)
     gaps = [guard.cause for guard in program.guards.values() if guard.kind == "gap"][1:]
     assert not gaps and not program.varying, gaps
     return program.text

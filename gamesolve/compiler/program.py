@@ -54,7 +54,10 @@ def game_program(
         found_tier is not None,
     )
     program = translate(
-        lambda out: out.call(expand_rows, known(hooks)), packing.universes_of(shape), hashed_lines
+        lambda out: out.call(expand_rows, known(hooks)),
+        lambda function: function.__module__ == expand_rows.__module__,
+        packing.universes_of(shape),
+        hashed_lines,
     )
     if program.tells_bools and any(isinstance(each, Whole) and each.blurred for each in all_shapes(shape)):
         what = "a part of the state is now 0 or 1 and now False or True, and the rules tell them apart"

@@ -23,5 +23,13 @@ class NotCompilable(Exception):
     """The whole game goes back to Python. The argument is the `Cause`."""
 
 
+class CompilerFault(NotCompilable):
+    """The compiler is to blame, and not the rules. Nothing that its code has given may be kept."""
+
+    @classmethod
+    def at(cls, place: Cause, what: str) -> "CompilerFault":
+        return cls(place._replace(what=what, cure="This is a fault in gamesolve, unless the rules can vary."))
+
+
 class Setback(Exception):
     """The machine code must be made again, and the work that it was doing begun again."""

@@ -11,7 +11,7 @@ from random import Random
 from types import ModuleType
 
 from gamesolve.compiler import packing
-from gamesolve.compiler.expander import Workspace
+from gamesolve.compiler.coverage import Coverage
 from gamesolve.compiler.keys import KeyForm
 from gamesolve.compiler.language import types as t
 from gamesolve.compiler.language.translator import translate
@@ -19,6 +19,7 @@ from gamesolve.compiler.learning import learn_shape
 from gamesolve.compiler.library import registers as r
 from gamesolve.compiler.machine_code import MachineCode
 from gamesolve.compiler.records import assembled, field_values, record_fields
+from gamesolve.compiler.workspace import Workspace
 from gamesolve.rules.protocol import Position
 
 EDGES = [0, 1, -1, 2, 3, 5, 7, -4, 8, 63, 64, 2**31, 2**53 + 1, 2**61 - 1, 2**62, 2**63 - 1, -(2**63)]
@@ -78,12 +79,13 @@ def run_both(function, states):
         out.set_register(r.CHILDREN, address)
         last.update(out=out, kind=result.type)
 
-    program = translate(main, packing.universes_of(form.codec), frozenset())
-    code, workspace = MachineCode.of(program.text, program.varying), Workspace(form)
+    program = translate(main, lambda _: False, packing.universes_of(form.codec))
+    code = MachineCode.of(program.text, program.varying)
+    workspace = Workspace(form, Coverage(len(program.probes)).allowances())
     for state in states:
         key = (ctypes.c_int64 * form.length)(*form.key(Position(state, None)))
         workspace.reset()
-        workspace.registers[[r.KEYS, r.FUEL]] = ctypes.addressof(key), 10_000
+        workspace.registers[[r.KEYS, r.FUEL]] = ctypes.addressof(key), 100_000
         if status := code.main(workspace.address):
             yield state, HandedBack(program.guards[status].cause), None
             continue

@@ -16,9 +16,11 @@ import attrs
 from gamesolve.compiler.language.classes import authors_method, by_class, is_mixed, python_class
 from gamesolve.compiler.language.construction import construct, replaced
 from gamesolve.compiler.language.emitter import Arguments, Emitter, Inline
+from gamesolve.compiler.language.flow import Frame
 from gamesolve.compiler.language.folding import fold
 from gamesolve.compiler.language.functions import Routine, call_routine, routine_of
 from gamesolve.compiler.language.natives import NATIVES
+from gamesolve.compiler.language.scopes import Scope
 from gamesolve.compiler.language.types import (
     Atom,
     Known,
@@ -70,7 +72,8 @@ def apply(out: Emitter, callee: Value, arguments: Arguments) -> Value:
 
 def _apply_constant(out: Emitter, function: Any, arguments: Arguments) -> Value:
     if isinstance(function, Inline):
-        return function.emit(out, *arguments.positional)
+        with out.inside(Frame(Scope(-1, frozenset(), None, function.emit), out.frame, None)):
+            return function.emit(out, *arguments.positional)
     if has_effect(function):
         out.side_effect(f"`{_name(function)}` reads or changes something outside the rules")
     if unwrapped := _unwrapped(function, arguments):

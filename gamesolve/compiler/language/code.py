@@ -41,13 +41,15 @@ def signed(number: int) -> int:
 class BasicBlock:
     """A basic block."""
 
-    __slots__ = ("discarded", "ending", "lines", "name")
+    __slots__ = ("discarded", "ending", "lines", "name", "probed")
 
     def __init__(self, name: str) -> None:
         self.name = name
         self.lines: list[str] = []
         self.ending = f"ret i64 {UNFINISHED}"
         self.discarded = False
+        self.probed: set[str] = set()
+        """The conditions that have a probe here, or need none."""
 
 
 class Function:
@@ -117,7 +119,10 @@ class Code:
         return self._flags.get(word) or self.emit(f"icmp ne i64 {word}, 0")
 
     def negated(self, word: str) -> str:
-        return self.compare("eq", word, 0)
+        opposite = self.compare("eq", word, 0)
+        if word in self.block.probed:
+            self.block.probed.add(opposite)
+        return opposite
 
     def select(self, condition: str, yes: str, no: str) -> str:
         if is_literal(condition) or yes == no:

@@ -11,11 +11,13 @@ from gamesolve.compiler.language.emitter import Emitter
 from gamesolve.compiler.language.flow import Label
 from gamesolve.compiler.language.operators import OPERATORS, bit, truth
 from gamesolve.compiler.language.types import (
+    BOOL,
     FALSE,
     Value,
     boolean,
     known,
 )
+from gamesolve.rules.source import is_authors
 
 
 def condition(out: Emitter, node: ast.expr) -> str:
@@ -71,6 +73,8 @@ def comparison(out: Emitter, node: ast.Compare) -> Value:
             )
             with out.within(place):
                 result = _compared(out, op, left, right)
+                if result.type == BOOL and is_authors(out.frame.scope.function):
+                    out.probe(result.word)  # it may be counted or multiplied, and never branched on
                 if not is_last:
                     out.leave_if(
                         out.negated(truth(out, result)),

@@ -57,9 +57,14 @@ class Emitter(Flow):
     """A set may be held as the bits of one of `universes`, unless it is filled at one of `hashed_lines`."""
 
     def __init__(
-        self, function: Function, facts: Facts, universes: Sequence[Universe], hashed_lines: frozenset[int]
+        self,
+        function: Function,
+        facts: Facts,
+        is_trusted: Callable[[Any], bool],
+        universes: Sequence[Universe],
+        hashed_lines: frozenset[int],
     ) -> None:
-        super().__init__(function, facts)
+        super().__init__(function, facts, is_trusted)
         self.universes, self.hashed_lines = universes, hashed_lines
         self.functions = [function]
         self.outlined: dict[Hashable, Function] = {}

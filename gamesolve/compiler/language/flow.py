@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import partial
-from typing import Any, NamedTuple, NoReturn, TypeAlias
+from typing import Any, Final, NamedTuple, NoReturn, TypeAlias
 
 from attrs import Factory, define
 
@@ -27,11 +27,14 @@ from gamesolve.compiler.language.types import (
     known,
     options_of,
 )
+from gamesolve.compiler.library.registers import DUE, FUEL, PROBES
 from gamesolve.compiler.refusal import Cause, NotCompilable
 from gamesolve.rules.source import is_authors
 
 Variable: TypeAlias = tuple[int, str]
 Variables: TypeAlias = dict[Variable, Value]
+
+OUT_OF_FUEL: Final = "a loop or a recursion goes on for very long"
 
 _DEEPEST_TYPE = 12
 _MOST_ATOMS_SPLIT = 32
@@ -87,14 +90,17 @@ class Frame:
 class Flow(Code, ABC):
     """One pass over a program."""
 
-    def __init__(self, function: Function, facts: Facts) -> None:
+    def __init__(self, function: Function, facts: Facts, is_trusted: Callable[[Any], bool]) -> None:
+        """`is_trusted` says whether a function is the engine's own, and so needs neither probes nor fuel."""
         super().__init__(function)
-        self.facts = facts
+        self.facts, self.is_trusted = facts, is_trusted
         self.variables: Variables = {}
         self.frame: Frame
         self.path = -1
         """Stands for the calls and cases that led here. Facts about a place in the source are kept by it."""
         self.guards: dict[Guard, int] = {Guard(Cause("the compiler left a gap"), "gap"): 1}
+        self.probes = [Cause("")]
+        """Where each probe is. The first is the driver's, which every row passes."""
 
     @abstractmethod
     def convert(self, value: Value, wider: Type) -> Value:
@@ -144,6 +150,31 @@ class Flow(Code, ABC):
             f"br i1 {self.flag(condition)}, label %{onward.name}, label %exit{status}, !prof !0"
         )
         self.block = onward
+
+    def probe(self, condition: str | None = None) -> None:
+        """Count a run of this place; with a condition, count its two results apart.
+
+        The result picks the counter, so there is no branch here, and LLVM may still merge those that follow.
+        """
+        if self.is_trusted(self.frame.scope.function):
+            return
+        number = str(PROBES + len(self.probes))
+        if condition is None:
+            self.probes.append(self.cause(""))
+        elif is_literal(condition) or condition in self.block.probed:
+            return
+        else:
+            self.block.probed.add(condition)
+            self.probes += [self.cause("")] * 2
+            number = self.op("add", self.widened(self.flag(condition)), number)
+        self.set_register(number, left := self.op("sub", self.register(number), 1))
+        self.set_register(DUE, self.op("or", self.register(DUE), left))
+
+    def burn_fuel(self, steps: str = "1") -> None:
+        """Pay for the turns of a loop, or for a call. Python can be interrupted, and machine code cannot."""
+        if not self.is_trusted(self.frame.scope.function):
+            self.guard(self.compare("ult", steps, fuel := self.register(FUEL)), OUT_OF_FUEL)
+            self.set_register(FUEL, self.op("sub", fuel, steps))
 
     def hand_back(self, what: str, cure: str = "", kind: str = "gap") -> NoReturn:
         self.guard("0", what, cure, kind)
@@ -282,6 +313,7 @@ class Flow(Code, ABC):
         if is_literal(condition):
             self.jump(label, emit() or NONE)
         variables = dict(self.variables)
+        self.probe(condition)
         self.block, otherwise = self.fork(condition)
         self.reach(label, emit)
         self.block, self.variables = otherwise, variables

@@ -220,7 +220,10 @@ def _inline(
         return suspend(out, routine.node, scope)
     frame = Frame(scope, out.frame, routine.node, routine.node.lineno, outlined=outlined)
     frame.given = tuple([value.type for value in parameters.values()])
+    is_hook = out.is_trusted(out.frame.scope.function) and is_authors(routine.function)
     with out.inside(frame):
+        if is_hook:
+            out.probe()
         out.reach(frame.returns, lambda: out.run_body(routine.node))
     if not any(holds_static(each.value.type) for each in frame.returns):
         closed = set(out.scopes[first_scope:])
@@ -232,6 +235,7 @@ def _inline(
 
 def _call_recursive(out: Emitter, routine: Routine, parameters: dict[str, Value], key: Hashable) -> Value:
     """A generator is run to its end at once, which no one can tell if nothing that it touches changes."""
+    out.burn_fuel()
     result = _call_outlined(out, routine, parameters, key)
     if not names_of(routine.node).is_generator:
         return result

@@ -90,6 +90,17 @@ def _unrolled(
     return True
 
 
+def _begin_loop(out: Emitter, has_turns: str, most_turns: str) -> None:
+    """A loop of known length is probed and paid for once, which leaves its turns as quick as they were."""
+    out.probe(has_turns)
+    out.burn_fuel(most_turns)
+
+
+def _end_loop_if(out: Emitter, condition: str, done: Label) -> None:
+    out.block.probed.add(condition)
+    out.leave_if(condition, done)
+
+
 def _walk(out: Emitter, sequence: Value, body: Callable[[Value], None]) -> None:
     items = (
         list(
@@ -113,13 +124,14 @@ def _walk(out: Emitter, sequence: Value, body: Callable[[Value], None]) -> None:
     if not isinstance(sequence.type, Container):
         sequence = sequences.in_memory(out, sequence)
     counter, first_length = (out.site("counter"), "place"), sequences.length(out, sequence)
+    _begin_loop(out, out.compare("slt", "0", first_length), first_length)
 
     def turn(done: Label) -> None:
         # A list may grow or shrink while it is walked, and a deque may not.
         place, count = out.variables[counter].word, sequences.length(out, sequence)
         if python_class(out, sequence) is deque:
             out.guard(out.compare("eq", count, first_length), "a deque changes in a loop over it")
-        out.leave_if(out.compare("sle", count, place), done)
+        _end_loop_if(out, out.compare("sle", count, place), done)
         out.variables[counter] = Value(INT, (out.op("add", place, 1),))
         body(sequences.item_at(out, sequence, place))
 
@@ -132,14 +144,18 @@ def _count(out: Emitter, span: Value, body: Callable[[Value], None]) -> None:
     if few is not None and _unrolled(out, list(map(known, few)), body):
         return
     start, stop, step = [whole(out, each) for each in fixed_items(out, span) or ()]
-    counter = out.site("counter"), "number"
+    counter, rises = (out.site("counter"), "number"), out.compare("slt", "0", step)
+
+    def is_short(number: str) -> str:
+        return out.select(rises, out.compare("slt", number, stop), out.compare("slt", stop, number))
+
+    has_turns = is_short(start)
+    width = out.select(rises, out.op("sub", stop, start), out.op("sub", start, stop))
+    _begin_loop(out, has_turns, out.select(has_turns, width, "0"))
 
     def turn(done: Label) -> None:
         number = out.variables[counter].word
-        past = out.select(
-            out.compare("slt", "0", step), out.compare("sle", stop, number), out.compare("sle", number, stop)
-        )
-        out.leave_if(past, done)
+        _end_loop_if(out, out.negated(is_short(number)), done)
         following = out.op("add", number, step) if step in ("1", "-1") else checked(out, "add", number, step)
         out.variables[counter] = Value(INT, (following,))
         body(Value(INT, (number,)))

@@ -22,8 +22,6 @@ from gamesolve.compiler.language.patterns import bind_captures, match, try_in_tu
 from gamesolve.compiler.language.types import NONE, Value, known
 from gamesolve.compiler.language.variables import variable
 from gamesolve.compiler.library import lists
-from gamesolve.compiler.library.registers import FUEL
-from gamesolve.rules.source import is_authors
 
 
 def run(out: Emitter, statements: Sequence[ast.stmt]) -> None:
@@ -127,10 +125,7 @@ def _while(out: Emitter, node: ast.While) -> None:
 
     def turn(done: Label) -> None:
         out.frame.line = node.lineno
-        if is_authors(out.frame.scope.function):
-            # Python can be interrupted in a loop that never ends, and machine code cannot.
-            out.set_register(FUEL, fuel := out.op("sub", out.register(FUEL), 1))
-            out.guard(out.compare("slt", "0", fuel), "a loop goes on for very long")
+        out.burn_fuel()
         out.leave_if(out.negated(condition(out, node.test)), done)
         _turn(out, node.body, broken)
 

@@ -28,6 +28,7 @@ class Program(NamedTuple):
     varying: dict[str, list[int]]
     """What to fill its other globals with."""
     guards: dict[int, Guard]
+    probes: Sequence[Cause]
     assumptions: Sequence[Callable[[], bool]]
     tells_bools: bool
 
@@ -60,14 +61,17 @@ class Translator(Emitter):
 
 
 def translate(
-    emit_main: Callable[[Emitter], object], universes: Sequence[Universe], hashed_lines: frozenset[int]
+    emit_main: Callable[[Emitter], object],
+    is_trusted: Callable[[Any], bool],
+    universes: Sequence[Universe] = (),
+    hashed_lines: frozenset[int] = frozenset(),
 ) -> Program:
     facts = Facts()
     register_arrays()
     with _deep_recursion(), collector_paused():
         for _ in range(_MOST_PASSES):
             facts.begin_pass()
-            out = Translator(Function("main", 0, exported=True), facts, universes, hashed_lines)
+            out = Translator(Function("main", 0, exported=True), facts, is_trusted, universes, hashed_lines)
             out.frame = Frame(Scope(-1, frozenset(), None, translate), None, None)
             with suppress(DeadEnd):
                 emit_main(out)
@@ -106,6 +110,7 @@ def _program(out: Emitter) -> Program:
         "\n".join([*lines, DECLARATIONS]),
         out.varying,
         guards,
+        out.probes,
         list(out.assumptions.values()),
         out.tells_bools,
     )

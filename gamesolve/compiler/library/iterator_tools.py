@@ -89,10 +89,9 @@ def _sliced(iterable: Any, start: int, stop: Any, step: int) -> Any:
 
 @models(itertools.count)
 def counted(start: Any = 0, step: Any = 1) -> Any:
-    for _ in range(10**7):
+    while True:
         yield start
         start = start + step
-    unsupported("`count` goes on for very long")
 
 
 @models(itertools.repeat)

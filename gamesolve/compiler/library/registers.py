@@ -16,10 +16,13 @@ WHOLE, SHALLOW, SEARCHING = range(3)
 # The codebook, and the words that were not found in it.
 CODEBOOK, UNKNOWN, UNKNOWN_HASH, UNKNOWN_MOVE = range(21, 25)
 TIER_FELL: Final = 25
+DUE: Final = 26
+"""Negative once the row at hand has taken a probe's counter below 0."""
 
 RESULTS, MOST_RESULTS = 32, 96
 MEMOS, MOST_MEMOS = RESULTS + MOST_RESULTS, 128
-COUNT: Final = MEMOS + MOST_MEMOS
+PROBES: Final = MEMOS + MOST_MEMOS
+"""The counters of the probes come last, since each program has its own number of them."""
 
 LENGTH, ROOM, DATA = range(3)
 SEALED: Final = -1

@@ -4,8 +4,9 @@ from typing import Any
 
 import numpy as np
 
-from gamesolve.compiler.expander import Expander, Suspect, Workspace
+from gamesolve.compiler.expander import Expander, Suspect
 from gamesolve.compiler.library import registers as r
+from gamesolve.compiler.workspace import Workspace
 from gamesolve.rules.protocol import Position
 from gamesolve.rules.rulebook import FINISHED_NODE
 from gamesolve.solvers.search import alpha_beta as ab
@@ -13,7 +14,6 @@ from gamesolve.solvers.search import primitives
 from gamesolve.solvers.search.referee import Referee
 
 _STACK_ROWS = 4 * ab.MOST_DEPTH
-_REPLAYED = 3
 
 
 class CompiledSearch:
@@ -63,8 +63,6 @@ class CompiledSearch:
                     break
                 if not self._fill_in(self.path[self.run[ab.DEPTH]], self._nodes.seam[primitives.FIRST_CHILD]):
                     return ab.TOO_DEEP
-            if verdict == ab.PAUSED:
-                expander.expand(self._nodes.keys[self.path[: self.run[ab.DEPTH]]], _REPLAYED)
         except Suspect as suspect:
             expander.check_constants()
             raise expander.diagnose(suspect.args[0]) from None

@@ -15,7 +15,6 @@ from gamesolve.solvers.induction.layers import tasks
 from gamesolve.solvers.induction.layers.layer import SLICE_BITS, Layer
 from gamesolve.solvers.induction.layers.tasks import Expanded, Job, NotLayered, Parcel, Workers
 
-_REPLAYED_PER_ROUND = 20
 _ARRIVALS_PER_SHARD = 200_000
 _ROWS_PER_PIECE, _ALWAYS_CHEAP = 10_000, 64
 _MANY_ROUNDS, _WORTH_A_ROUND = 500, 200
@@ -108,7 +107,6 @@ class LayerListing:
             (
                 names.format(shard),
                 [each.piece(tier, shard, total) for each in parcels],
-                max(2, _REPLAYED_PER_ROUND // total),
                 (known[shard * len(known) // total].keys, shard, total) if known else None,
             )
             for shard in range(total)

@@ -94,9 +94,7 @@ class Questions(NamedTuple):
     """
 
 
-def gather(
-    job: Job, name: str, arrivals: list[BlockRows], sample: int, known: tuple[Block, int, int] | None
-) -> Expanded:
+def gather(job: Job, name: str, arrivals: list[BlockRows], known: tuple[Block, int, int] | None) -> Expanded:
     """Make a shard from the children that fall in it, and expand it.
 
     `known` has the keys of an earlier round, which are kept but not expanded: a block, and which shard of
@@ -115,7 +113,7 @@ def gather(
         marked = _distinct(np.column_stack([np.concatenate([rows, old]), marks]), [*lengths, len(old)], width)
         keys = np.ascontiguousarray(marked[:, :width])
         fresh = keys[marked[:, width] == 1]
-    return _expanded(job, job.put(name, keys), keys, job.expander.expand(fresh, sample))
+    return _expanded(job, job.put(name, keys), keys, job.expander.expand(fresh))
 
 
 def expand(job: Job, block: Block) -> Expanded:
