@@ -123,6 +123,8 @@ class _Run:
         while self._done < self._plays:
             if is_due and exploration.may_compile:
                 self.is_compiled = bool(exploration.attempt(self._by_machine_code))
+                if exploration.found_fault:
+                    self.found, self._done, self._moves = Counter(), 0, 0
                 continue
             self._record(Counter([self._playouts.one(self._done)]))
             if exploration.may_compile and (spent := time.process_time() - began) > _SECONDS_TO_JUDGE:

@@ -5,7 +5,8 @@ import re
 from contextlib import suppress
 from hashlib import sha256
 from pathlib import Path
-from uuid import uuid4
+
+from gamesolve.atomic import write_whole
 
 _MOST_KEPT = 400
 _NAME = re.compile(r"[0-9a-f]{40}")
@@ -40,14 +41,9 @@ def read_kept(name: str) -> bytes | None:
 def keep(name: str, contents: bytes) -> None:
     """The files that were used longest ago make room."""
     folder = _folder()
-    partial = folder / uuid4().hex
-    try:
+    with suppress(OSError):
         folder.mkdir(parents=True, exist_ok=True)
-        partial.write_bytes(_seal(name, contents) + contents)
-        partial.replace(folder / name)
+        write_whole(folder / name, [_seal(name, contents), contents])
         ours = [each for each in folder.iterdir() if _NAME.fullmatch(each.name)]
         for path in sorted(ours, key=os.path.getmtime)[:-_MOST_KEPT]:
             path.unlink()
-    except OSError:
-        with suppress(OSError):
-            partial.unlink()

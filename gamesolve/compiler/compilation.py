@@ -4,14 +4,16 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from typing import Any, TypeVar
 
+from gamesolve.compiler.budget import Budget
 from gamesolve.compiler.expander import Expander, NeedsTables, Suspect
 from gamesolve.compiler.keys import KeyForm
 from gamesolve.compiler.learning import NamedObjects, learn_shape
 from gamesolve.compiler.notes import Notes, notes_name, read_notes, write_notes
-from gamesolve.compiler.refusal import Cause, NotCompilable, Setback
+from gamesolve.compiler.refusal import Cause, NotCompilable, Setback, faults_contained
 from gamesolve.compiler.sampling import random_plays
 from gamesolve.compiler.shapes import Shape, read_shape, shape_form
 from gamesolve.compiler.tiers import Measure, Term, find_tier
+from gamesolve.rules.blame import blame
 from gamesolve.rules.protocol import Position
 from gamesolve.rules.rulebook import Rulebook
 from gamesolve.rules.seats import SeatsDiffer
@@ -26,13 +28,14 @@ _MOST_ATTEMPTS = 10
 
 
 class Compilation:
-    """One game's machine code. Every method raises `NotCompilable` if the game must stay in Python."""
+    """One game's machine code. Every method raises `NotCompilable` or `OverBudget` if Python must go on."""
 
     def __init__(
-        self, rules: Rulebook, root: Position, states: Sequence[Any] = (), notes: Any = None
+        self, rules: Rulebook, root: Position, budget: Budget, states: Sequence[Any] = (), notes: Any = None
     ) -> None:
         """`states` are some that have been met. `notes`, as JSON, replace those that are kept."""
         self.rules, self.root, self._name = rules, root, notes_name(rules, root)
+        self._budget = budget
         self._examples = [root.state, *states[:: len(states) // _MOST_EXAMPLES + 1], *states[-1:]]
         self._moves: list[tuple[Position, Position]] = []
         self._hashed_lines, self._seats_differ = frozenset[int](), bool(rules.holdings)
@@ -41,8 +44,9 @@ class Compilation:
         self._tier: Measure | None = None
         self.states = 0
         """The size that an earlier run found."""
-        if not self._recall(Notes(*notes) if notes else read_notes(self._name)):
-            self._learn([root], _STEPS)
+        with budget.spending(), faults_contained():
+            if not self._recall(Notes(*notes) if notes else read_notes(self._name)):
+                self._learn([root], _STEPS)
 
     def run(self, work: Callable[[Expander], Result], *, by_seat: bool = False) -> Result:
         """Do some work with the machine code. It is begun again if the code has to be made again."""
@@ -62,7 +66,9 @@ class Compilation:
             if wanted in self._expanders:
                 return self._expanders[wanted]
             form = KeyForm(self._shape, wanted, self._tier)
-            expander = Expander(self.rules, form, self._hashed_lines, self._expanders.get(not wanted))
+            expander = Expander(
+                self.rules, form, self._hashed_lines, self._budget, self._expanders.get(not wanted)
+            )
             try:
                 self._try_out(expander)
             except (Setback, SeatsDiffer) as setback:
@@ -94,15 +100,22 @@ class Compilation:
             return
         self._examples += [position.state for position in positions]
         self._expanders.clear()
-        self._learn(
-            [*positions, self.root], _STEPS_AFTER_MISFIT if len(self._moves) > _STEPS_WITH_NOTES else _STEPS
-        )
+        steps = _STEPS_AFTER_MISFIT if len(self._moves) > _STEPS_WITH_NOTES else _STEPS
+        with self._budget.spending(), faults_contained():
+            self._learn([*positions, self.root], steps)
 
     def compare(self, positions: Sequence[Position]) -> None:
         """Hold the machine code to what Python says at some positions."""
+
+        def replay(expander: Expander) -> None:
+            try:
+                expander.replay(expander.keys(positions))
+            except Suspect as suspect:
+                key = suspect.args[0]
+                raise blame(expander.diagnose(key), expander.position(key).state) from suspect.__cause__
+
         self.include(positions)
-        with suppress(Suspect):
-            self.run(lambda expander: expander.replay(expander.keys(positions)), by_seat=True)
+        self.run(replay, by_seat=True)
 
     @property
     def may_be_layered(self) -> bool:
@@ -125,7 +138,7 @@ class Compilation:
     def _recall(self, notes: Notes | None) -> bool:
         if notes is None:
             return False
-        self._moves = random_plays(self.rules, [self.root], _STEPS_WITH_NOTES).moves
+        self._moves = random_plays(self.rules, [self.root], _STEPS_WITH_NOTES, self._budget).moves
         try:
             self._shape = read_shape(
                 notes.shape, NamedObjects([*self._examples, *(after.state for _, after in self._moves)])
@@ -138,7 +151,7 @@ class Compilation:
         return self._shape.encode(self.root.state) is not None
 
     def _learn(self, starts: Sequence[Position], steps: int) -> None:
-        sample = random_plays(self.rules, starts, steps)
+        sample = random_plays(self.rules, starts, steps, self._budget)
         self._moves += sample.moves
         self._seats_differ |= sample.seats_differ
         states = [*self._examples, *(after.state for _, after in self._moves)]

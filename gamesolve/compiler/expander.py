@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from gamesolve.compiler import driver
+from gamesolve.compiler.budget import Budget
 from gamesolve.compiler.coverage import EVERY_ROW, Coverage
 from gamesolve.compiler.keys import KeyForm
 from gamesolve.compiler.language.flow import OUT_OF_FUEL
@@ -15,7 +16,7 @@ from gamesolve.compiler.language.translator import Program
 from gamesolve.compiler.library import registers as r
 from gamesolve.compiler.machine_code import MachineCode
 from gamesolve.compiler.program import game_program
-from gamesolve.compiler.refusal import Cause, CompilerFault, NotCompilable, Setback
+from gamesolve.compiler.refusal import Cause, CompilerFault, NotCompilable, Setback, faults_contained
 from gamesolve.compiler.workspace import Workspace
 from gamesolve.kernels import Ints
 from gamesolve.rules.blame import Fault, brief
@@ -81,17 +82,23 @@ class Expander:
     """Safe to call from many threads at once."""
 
     def __init__(
-        self, rules: Rulebook, form: KeyForm, hashed_lines: frozenset[int], like: "Expander | None" = None
+        self,
+        rules: Rulebook,
+        form: KeyForm,
+        hashed_lines: frozenset[int],
+        budget: Budget,
+        like: "Expander | None" = None,
     ) -> None:
         """`like` lends its code, if it differs only in whether keys hold the seat."""
         self.rules, self.form, self._hashed_lines = rules, form, hashed_lines
         shape: Any = form.codec
-        self.program: Program = (
-            like.program if like else game_program(rules, shape, form.found_tier, hashed_lines)
-        )
-        self.code: MachineCode = (
-            like.code if like else MachineCode.of(self.program.text, self.program.varying)
-        )
+        with budget.spending(), faults_contained():
+            self.program: Program = (
+                like.program if like else game_program(rules, shape, form.found_tier, hashed_lines, budget)
+            )
+            self.code: MachineCode = (
+                like.code if like else MachineCode.of(self.program.text, self.program.varying, budget)
+            )
         self._coverage: Coverage = like._coverage if like else Coverage(len(self.program.probes))
         self.merged = rules.rotates and not form.by_seat
         self.endings, self.distributions, self.rewards, self.joints = (
@@ -336,7 +343,7 @@ class Expander:
 
     def _replay(self, batch: Batch, keys: Ints, row: int, shallow: bool) -> None:
         """Compare a row that is due with Python's, and wind up the probes that it passed."""
-        workspace, found = self.workspace, [_row_of(batch, row)]
+        workspace, found = self.workspace, _row_of(batch, row)
         registers, counters = workspace.registers, workspace.counters
         # The counters show which probes fell due. To see which others the row passed, it is run again.
         left, stop = counters.copy(), registers[r.STOP]
@@ -345,7 +352,7 @@ class Expander:
         self.code.main(workspace.address)
         registers[r.STOP], registers[r.DUE] = stop, 0
         passed = (left < 0) | (counters != left)
-        if [*found, _row_of(batch, row)] != [self._row(keys[row], shallow)] * 2:
+        if not found == _row_of(batch, row) == self._row(keys[row], shallow):
             raise self._differs(self.position(keys[row]), self._coverage.least_tested(passed))
         self._coverage.agree(passed, workspace.allowances - left)
         workspace.allowances = np.where(passed, self._coverage.allowances(), workspace.allowances)
@@ -353,7 +360,8 @@ class Expander:
 
     def _differs(self, position: Position, probe: int) -> CompilerFault:
         what = f"machine code and Python differ at the state {brief(position.state, 80)}"
-        return CompilerFault.at(self.program.probes[probe], what)
+        cure = "If the rules always answer alike, this is a fault in gamesolve."
+        return CompilerFault(self.program.probes[probe]._replace(what=what, cure=cure))
 
 
 def _row_of(batch: Batch, row: int) -> tuple[Any, ...]:
@@ -362,4 +370,4 @@ def _row_of(batch: Batch, row: int) -> tuple[Any, ...]:
 
 
 def _rebuilt(game: Any, symmetry: bool, form: KeyForm, hashed_lines: frozenset[int]) -> Expander:
-    return Expander(Rulebook(game, symmetry=symmetry), form, hashed_lines)
+    return Expander(Rulebook(game, symmetry=symmetry), form, hashed_lines, Budget())

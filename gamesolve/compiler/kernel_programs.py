@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from itertools import count
 from typing import Any
 
+from gamesolve.compiler.budget import Budget
 from gamesolve.compiler.language.emitter import Emitter
 from gamesolve.compiler.language.numbers import whole
 from gamesolve.compiler.language.sequences import tuple_items
@@ -20,7 +21,8 @@ def kernel_text(function: Any, types: tuple[Any, ...]) -> str:
         for number, word in enumerate([str(len(results)), *[whole(out, each) for each in results]]):
             out.set_register(number, word)
 
-    program = translate(main, is_trusted=lambda _: True)
+    with (unlimited := Budget()).spending():
+        program = translate(main, lambda _: True, unlimited)
     gaps = [guard.cause for guard in program.guards.values() if guard.kind == "gap"][1:]
     assert not gaps and not program.varying, gaps
     return program.text

@@ -4,15 +4,20 @@ import ctypes
 from array import array
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
+from functools import cache
 from threading import Lock
 from typing import Any
 
 import llvmlite
 from llvmlite import binding
 
+from gamesolve.compiler.budget import Budget
 from gamesolve.compiler.cache import cache_name, keep, read_kept
+from gamesolve.compiler.refusal import Cause, CompilerFault
 
 _SPEED = 2
+# LLVM cannot be stopped once it has begun, so its time is foreseen.
+_SECONDS_PER_INSTRUCTION = 1e-4
 _lock = Lock()
 
 
@@ -23,6 +28,8 @@ class MachineCode:
     """
 
     def __init__(self, identity: object, text: Callable[[], str]) -> None:
+        if not system_allows_machine_code():
+            raise CompilerFault(Cause("this system does not let a program run code that it has made"))
         with _lock:
             machine, processor = _target_machine()
             name = cache_name(identity, llvmlite.__version__, processor, _SPEED)
@@ -35,13 +42,28 @@ class MachineCode:
         self.main = ctypes.CFUNCTYPE(ctypes.c_int64, ctypes.c_void_p)(self.address)
 
     @classmethod
-    def of(cls, text: str, varying: Mapping[str, Sequence[int]]) -> "MachineCode":
+    def of(cls, text: str, varying: Mapping[str, Sequence[int]], budget: Budget) -> "MachineCode":
         """A module that stands for itself, with the contents of its globals."""
-        code = cls(text, lambda: text)
+
+        def affordable_text() -> str:
+            budget.check(_SECONDS_PER_INSTRUCTION * text.count("\n"))
+            return text
+
+        code = cls(text, affordable_text)
         for table, words in varying.items():
             data = array("q", words).tobytes()
             ctypes.memmove(code._engine.get_global_value_address(table), data, len(data))
         return code
+
+
+@cache
+def system_allows_machine_code() -> bool:
+    """SELinux and systemd can forbid executable memory, and a call into the code would then crash."""
+    try:
+        binding.check_jit_execution()
+    except OSError:
+        return False
+    return True
 
 
 def _target_machine() -> tuple[Any, tuple[str, ...]]:

@@ -3,6 +3,7 @@
 from typing import Any
 
 from gamesolve.compiler import packing
+from gamesolve.compiler.budget import Budget
 from gamesolve.compiler.driver import Hooks, expand_rows
 from gamesolve.compiler.language.emitter import Emitter, Inline
 from gamesolve.compiler.language.numbers import whole
@@ -18,7 +19,7 @@ from gamesolve.rules.rulebook import Rulebook
 
 
 def game_program(
-    rules: Rulebook, shape: Shape, found_tier: Measure | None, hashed_lines: frozenset[int]
+    rules: Rulebook, shape: Shape, found_tier: Measure | None, hashed_lines: frozenset[int], budget: Budget
 ) -> Program:
     length = max(1, -(-shape.bits // 64))
     storing: list[Emitter] = []
@@ -56,6 +57,7 @@ def game_program(
     program = translate(
         lambda out: out.call(expand_rows, known(hooks)),
         lambda function: function.__module__ == expand_rows.__module__,
+        budget,
         packing.universes_of(shape),
         hashed_lines,
     )

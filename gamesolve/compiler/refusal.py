@@ -1,6 +1,10 @@
 """Why rules, or one state of them, cannot run as machine code."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import NamedTuple
+
+from gamesolve.compiler.budget import OverBudget
 
 
 class Cause(NamedTuple):
@@ -24,11 +28,19 @@ class NotCompilable(Exception):
 
 
 class CompilerFault(NotCompilable):
-    """The compiler is to blame, and not the rules. Nothing that its code has given may be kept."""
+    """The compiler or the system is to blame, and not the rules. Nothing that its code has given may be kept."""
 
-    @classmethod
-    def at(cls, place: Cause, what: str) -> "CompilerFault":
-        return cls(place._replace(what=what, cure="This is a fault in gamesolve, unless the rules can vary."))
+
+@contextmanager
+def faults_contained() -> Iterator[None]:
+    """Around the compiler's own work: whatever goes wrong there, Python can still solve the game."""
+    try:
+        yield
+    except (NotCompilable, OverBudget):
+        raise
+    except Exception as error:
+        what = f"the compiler failed ({type(error).__name__}: {error})"
+        raise CompilerFault(Cause(what, "This is a fault in gamesolve.")) from error
 
 
 class Setback(Exception):

@@ -5,6 +5,7 @@ from contextlib import suppress
 from random import Random
 from typing import NamedTuple
 
+from gamesolve.compiler.budget import Budget
 from gamesolve.rules.protocol import Position
 from gamesolve.rules.rulebook import Rulebook
 from gamesolve.rules.seats import turns_with_seats
@@ -21,12 +22,13 @@ class Sample(NamedTuple):
     """Whether something was paid to a seat by its number."""
 
 
-def random_plays(rules: Rulebook, starts: Sequence[Position], steps: int) -> Sample:
+def random_plays(rules: Rulebook, starts: Sequence[Position], steps: int, budget: Budget) -> Sample:
     """A play that meets a fault just ends. Exploring reports it, with the shortest line."""
     dice, limit = Random(0), GrowthLimit(starts[0].state, _MOST_GROWTH)
     moves: list[tuple[Position, Position]] = []
     seats_differ, plays = False, 0
     while len(moves) + plays < steps:
+        budget.check()
         position, plays = starts[plays % len(starts)], plays + 1
         with suppress(Exception):
             for step in range(min(_LONGEST_PLAY, steps - len(moves))):

@@ -6,7 +6,8 @@ from collections.abc import Callable
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, Final, TypeVar
 
-from gamesolve.compiler.refusal import Cause, NotCompilable
+from gamesolve.compiler.budget import Budget, OverBudget
+from gamesolve.compiler.refusal import Cause, CompilerFault, NotCompilable, faults_contained
 from gamesolve.errors import GameSolveWarning
 from gamesolve.graph.explorer import Explorer
 from gamesolve.graph.graph import Graph
@@ -29,6 +30,8 @@ _SECONDS_BEFORE_NOTES, _KNOWN_TO_BE_LARGE = 0.03, 150_000
 _BYTES_PER_STATE = 500
 _NARROW = 64
 _WORTH_A_WARNING = 1_000_000
+# The seconds that compiling may take on trust. The longest of the benchmarks' games takes about 3.
+_HEAD_START, _HEAD_START_IF_WANTED = 5.0, 30.0
 
 
 class Exploration:
@@ -54,8 +57,11 @@ class Exploration:
         )
         wish = rules.compiled if compiled is None else compiled
         self.is_asked_for = bool(wish)
-        self.may_compile = wish is not False and (self.is_asked_for or rules.partizan is None)
+        self._is_allowed = wish is not False and (self.is_asked_for or rules.partizan is None)
         self._eager = self.is_asked_for or eager or notes is not None
+        self._budget = Budget(_HEAD_START_IF_WANTED if self._eager else _HEAD_START)
+        self.found_fault = False
+        """Whether the compiler has proved faulty on these rules."""
         self._graphs: dict[bool, Graph] = {}
         self._explorers: dict[bool, Explorer] = {}
         self._compilation: Compilation | None = None
@@ -68,11 +74,15 @@ class Exploration:
         merge = merge or not self.rules.rotates or bool(self.rules.holdings)
         if not merge and True in self._graphs and not self._graphs[True].merged:
             merge = True
-        if merge not in self._graphs and not self._begin(merge):
-            graph = self._compiled_graph(merge, None) or self._explorer(merge).run(self._warn_if_large)
-            assert graph
-            self._graphs[merge] = graph
+        while merge not in self._graphs and not self._begin(merge):
+            if graph := self._compiled_graph(merge, None) or self._explorer(merge).run(self._should_compile):
+                self._graphs[merge] = graph
         return self._graphs[merge]
+
+    @property
+    def may_compile(self) -> bool:
+        """False for good once the rules are refused, and for a while if compiling has run over its budget."""
+        return self._is_allowed and self._budget.allows_attempt
 
     @property
     def whole_graph(self) -> Graph | None:
@@ -83,7 +93,13 @@ class Exploration:
         """Whether the game is compiled and has tiers, and is better not held as one graph."""
         if not self._fits_layers or True in self._graphs or self._begin(True):
             return False
-        if not self.attempt(lambda compilation: compilation.may_be_layered):
+        while (has_tiers := self.attempt(lambda compilation: compilation.may_be_layered)) is None:
+            if not self._is_allowed:
+                return False
+            if graph := self._explorer(True).run(self._should_compile):
+                self._graphs[True] = graph
+                return False
+        if not has_tiers:
             return False
         assert self._compilation
         if (
@@ -109,17 +125,30 @@ class Exploration:
         try:
             if self._compilation is None:
                 self._compilation = self._compile()
-            return work(self._compilation)
+            result = work(self._compilation)
+        except OverBudget:
+            self._cause = Cause("compiling them takes so long that Python goes first")
         except NotCompilable as refusal:
-            self.may_compile, self._compilation, self._cause = False, None, refusal.args[0]
-        if self.is_asked_for:
+            self._is_allowed, self._compilation, self._cause = False, None, refusal.args[0]
+            self.found_fault = isinstance(refusal, CompilerFault)
+        else:
+            # A game that has got this far must not lose its layers for want of time to widen its shape.
+            self._budget.head_start = _HEAD_START_IF_WANTED
+            return result
+        if self.found_fault:
+            self._graphs = {merge: graph for merge, graph in self._graphs.items() if not graph.compiled}
+        if self.is_asked_for or self.found_fault:
             self.warn()
         return None
 
     def warn(self) -> None:
         """Say, once, why the rules are not compiled. A bundled game's user could do nothing about it."""
         cause, self._cause = self._cause, None
-        if cause and (self.is_asked_for or not type(self.rules.game).__module__.startswith("gamesolve.")):
+        if cause and (
+            self.is_asked_for
+            or self.found_fault
+            or not type(self.rules.game).__module__.startswith("gamesolve.")
+        ):
             warnings.warn(
                 f"The rules run interpreted, which is slower. {cause}", GameSolveWarning, stacklevel=2
             )
@@ -135,10 +164,11 @@ class Exploration:
     def _compile(self) -> "Compilation":
         if self.rules.partizan is not None:
             raise NotCompilable(Cause("a partizan game is not compiled"))
-        from gamesolve.compiler.compilation import Compilation
+        with faults_contained():
+            from gamesolve.compiler.compilation import Compilation
 
         states = max([each.graph.states for each in self._explorers.values()], key=len, default=())
-        return Compilation(self.rules, self.line.position, states, self._notes)
+        return Compilation(self.rules, self.line.position, self._budget, states, self._notes)
 
     def _explorer(self, merge: bool) -> Explorer:
         if merge not in self._explorers:
@@ -169,10 +199,11 @@ class Exploration:
         is_slow = states >= _SLOW_STATES and seconds > _SLOW_SECONDS
         return is_slow or (seconds > _SECONDS_BEFORE_NOTES and self.is_known_to_be_large)
 
-    def _warn_if_large(self, graph: Graph) -> bool:
-        if _work(graph) >= _WORTH_A_WARNING:
+    def _should_compile(self, graph: Graph) -> bool:
+        """Asked as Python goes on, after machine code could not be had."""
+        if not self._is_allowed and _work(graph) >= _WORTH_A_WARNING:
             self.warn()
-        return False
+        return self.may_compile
 
     def _compiled_graph(self, merge: bool, most_with_tiers: int | None) -> Graph | None:
         def explore(compilation: "Compilation") -> Graph | None:

@@ -11,6 +11,7 @@ from random import Random
 from types import ModuleType
 
 from gamesolve.compiler import packing
+from gamesolve.compiler.budget import Budget
 from gamesolve.compiler.coverage import Coverage
 from gamesolve.compiler.keys import KeyForm
 from gamesolve.compiler.language import types as t
@@ -79,8 +80,9 @@ def run_both(function, states):
         out.set_register(r.CHILDREN, address)
         last.update(out=out, kind=result.type)
 
-    program = translate(main, lambda _: False, packing.universes_of(form.codec))
-    code = MachineCode.of(program.text, program.varying)
+    with (unlimited := Budget()).spending():
+        program = translate(main, lambda _: False, unlimited, packing.universes_of(form.codec))
+    code = MachineCode.of(program.text, program.varying, unlimited)
     workspace = Workspace(form, Coverage(len(program.probes)).allowances())
     for state in states:
         key = (ctypes.c_int64 * form.length)(*form.key(Position(state, None)))

@@ -139,6 +139,7 @@ def _parameters(out: Emitter, routine: Routine, arguments: Arguments) -> dict[st
 
 
 def call_routine(out: Emitter, routine: Routine, arguments: Arguments) -> Value:
+    out.facts.budget.check()
     if out.size > _MOST_INSTRUCTIONS:
         raise NotCompilable(out.cause("the rules are too long to compile"))
     node, parameters = routine.node, _parameters(out, routine, arguments)

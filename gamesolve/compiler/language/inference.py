@@ -10,6 +10,7 @@ from collections.abc import Callable, Hashable, Iterable
 from enum import Enum
 from typing import Any, Final
 
+from gamesolve.compiler.budget import Budget
 from gamesolve.compiler.language.types import (
     BOOL,
     FLOAT,
@@ -40,11 +41,15 @@ CONSTANT: Final = "may be a constant"
 CHANGED: Final = "is changed in place"
 HASHED: Final = "must be a hash table"
 
+# About what it takes to give a constant its type and its words, in every pass, and for LLVM to read them.
+_SECONDS_PER_NUMBER, _SECONDS_PER_OBJECT = 4e-6, 1e-4
+
 
 class Facts:
     """All that outlives a pass."""
 
-    def __init__(self) -> None:
+    def __init__(self, budget: Budget) -> None:
+        self.budget = budget
         self.stale = False
         """Whether the current pass relied on something that has since been widened."""
         self.atoms: list[Any] = []
@@ -193,12 +198,20 @@ class Facts:
     def common(self, values: Iterable[Any]) -> Type:
         """The type that holds each of some constants."""
         distinct = {id(value): value for value in values}.values()
-        return self.join_all(dict.fromkeys(map(self.type_of, distinct)))
+        numbers = sum(type(value) is int for value in distinct)
+        self.budget.check(_SECONDS_PER_NUMBER * numbers + _SECONDS_PER_OBJECT * (len(distinct) - numbers))
+        kinds = list(map(self.type_of, distinct))
+        # Joined one at a time, many atoms would take time in the square of their number.
+        codes = frozenset([code for kind in kinds if isinstance(kind, Atom) for code in kind.codes])
+        others = [kind for kind in kinds if not isinstance(kind, Atom)]
+        return self.join_all([Atom(codes), *others] if codes else others)
 
     def join_all(self, kinds: Iterable[Type]) -> Type:
         joined: Type = NEVER
         for kind in kinds:
-            joined = self.join(joined, kind)
+            if kind is not joined:
+                self.budget.check()
+                joined = self.join(joined, kind)
         return joined
 
     def join(self, one: Type, other: Type) -> Type:

@@ -7,6 +7,7 @@ from contextlib import contextmanager, suppress
 from typing import Any, NamedTuple
 
 from gamesolve.collector import collector_paused
+from gamesolve.compiler.budget import Budget
 from gamesolve.compiler.language import calls, comprehensions, conversions, expressions, iteration, statements
 from gamesolve.compiler.language.code import DECLARATIONS, Function
 from gamesolve.compiler.language.emitter import Arguments, Emitter, Universe
@@ -63,10 +64,11 @@ class Translator(Emitter):
 def translate(
     emit_main: Callable[[Emitter], object],
     is_trusted: Callable[[Any], bool],
+    budget: Budget,
     universes: Sequence[Universe] = (),
     hashed_lines: frozenset[int] = frozenset(),
 ) -> Program:
-    facts = Facts()
+    facts = Facts(budget)
     register_arrays()
     with _deep_recursion(), collector_paused():
         for _ in range(_MOST_PASSES):

@@ -1,5 +1,6 @@
 """The search as machine code, with its table in one array."""
 
+from contextlib import suppress
 from typing import Any
 
 import numpy as np
@@ -14,6 +15,7 @@ from gamesolve.solvers.search import primitives
 from gamesolve.solvers.search.referee import Referee
 
 _STACK_ROWS = 4 * ab.MOST_DEPTH
+_MOST_REPLAYED = 100
 
 
 class CompiledSearch:
@@ -67,6 +69,11 @@ class CompiledSearch:
             expander.check_constants()
             raise expander.diagnose(suspect.args[0]) from None
         return int(verdict)
+
+    def replay_last_line(self) -> None:
+        """Hold the rules to Python along the line that settled the search, which is still on the stack."""
+        with suppress(Suspect):
+            self.expander.replay(self._nodes.keys[np.unique(self.path)[:_MOST_REPLAYED]])
 
     def _prepare(self, workspace: Workspace) -> None:
         nodes, expander = self._nodes, self.expander

@@ -64,6 +64,9 @@ class Prover:
                 verdict = exploration.attempt(
                     lambda code: self._search_compiled(code, position, mover, threshold)
                 )
+                if exploration.found_fault:
+                    self._bounds.clear()
+                    self.totals.clear()
                 continue
             if self.is_compiled or verdict is None:
                 self._engine = (
@@ -89,6 +92,8 @@ class Prover:
             self._begin(position, mover, threshold)
             while self._advance(position, _LONGEST_STRIDE) != ab.DONE:
                 pass
+            if position == self._problem.root:
+                self._engine.replay_last_line()
             return ab.DONE
 
         compilation.include([position])

@@ -7,10 +7,10 @@ from contextlib import suppress
 from math import prod
 from threading import Lock
 from typing import NamedTuple, Protocol
-from uuid import uuid4
 
 import numpy as np
 
+from gamesolve.atomic import write_whole
 from gamesolve.kernels import Ints
 
 _LEFT_FREE = 200_000_000
@@ -49,12 +49,9 @@ class ScratchFiles:
         self.folder = folder
 
     def write(self, block: Block, array: Ints) -> None:
-        path, partial = (os.path.join(self.folder, name) for name in (block.name, uuid4().hex))
         if shutil.disk_usage(self.folder).free < array.nbytes + _LEFT_FREE:
             raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC), self.folder)
-        with open(partial, "wb") as file:
-            file.write(array.data)
-        os.replace(partial, path)
+        write_whole(os.path.join(self.folder, block.name), [array.data])
 
     def read(self, piece: BlockRows) -> Ints:
         block = piece.block
