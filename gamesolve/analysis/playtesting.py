@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Final
 from attrs import field, frozen
 
 from gamesolve.analysis.context import Context
+from gamesolve.analysis.peeking import refuse_peeking
 from gamesolve.analysis.playouts import Playout, Playouts
 from gamesolve.analysis.simulation import MOST_MOVES, Simulation, summarised, too_long
 from gamesolve.errors import InputError, UnsupportedError
@@ -89,6 +90,7 @@ def run_playtest(
             "Where information is hidden, `best` and tables of strategies need the game's whole tree. "
             "Use `gamesolve solve --simulate N` with the same --fix."
         )
+    refuse_peeking(free_rules.game, held.holdings, line.labels or ())
     holdings = {seat: held.holdings.get(seat, any_move_alike) for seat in seats}
     rules = Rulebook(free_rules.game, symmetry=False, holdings=holdings)
     run = _Run(Playouts(rules, line, seed, max_moves), plays)
