@@ -359,6 +359,7 @@ class Expander:
         counters[:] = np.where(passed, workspace.allowances, left)
 
     def _differs(self, position: Position, probe: int) -> CompilerFault:
+        self.check_constants()
         what = f"machine code and Python differ at the state {brief(position.state, 80)}"
         cure = "If the rules always answer alike, this is a fault in gamesolve."
         return CompilerFault(self.program.probes[probe]._replace(what=what, cure=cure))
