@@ -7,7 +7,7 @@ import os
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import nullcontext
 from functools import cache, partial, wraps
-from typing import TYPE_CHECKING, Any, ParamSpec, TypeAlias, TypeVar, cast
+from typing import TYPE_CHECKING, Any, ParamSpec, TypeAlias, TypedDict, TypeVar, cast
 
 from attrs import evolve
 
@@ -41,8 +41,27 @@ if TYPE_CHECKING:
     from gamesolve.views.plots.subject import Subject
 
 FileName: TypeAlias = str | os.PathLike[str]
-GivenGame: TypeAlias = AnyGame | Factory | FileName | Iterable[Iterable[Any]]
+GivenGame: TypeAlias = AnyGame | Factory | FileName | Iterable[Iterable[object]]
 """A game, its class, its name as on the command line, or a table of payoffs."""
+
+
+class SolveOptions(TypedDict, total=False):
+    """The keywords of `solve` that every command which solves a game passes on."""
+
+    after: str | Iterable[object]
+    fix: Mapping[int | str, Policy]
+    solver: str | None
+    exact: bool | None
+    tolerance: float
+    tie_break: TieBreak
+    max_states: int | None
+    threads: int | None
+    compiled: bool | None
+    memory: int | None
+    scratch: str | None
+    cluster: str | None
+    within: int | None
+
 
 _Arguments = ParamSpec("_Arguments")
 _Result = TypeVar("_Result")
@@ -71,7 +90,7 @@ def _takes_a_game(function: Callable[_Arguments, _Result]) -> Callable[_Argument
 def solve(
     game: GivenGame,
     *,
-    after: str | Iterable[Any] = (),
+    after: str | Iterable[object] = (),
     fix: Mapping[Any, Policy] | None = None,
     solver: str | Solver | None = None,
     exact: bool | None = None,
@@ -86,7 +105,7 @@ def solve(
     scratch: FileName | None = None,
     cluster: str | None = None,
     within: int | None = None,
-    **fields: Any,
+    **fields: object,
 ) -> Solution:
     """Solve a game, given as an object, a class, a name as on the command line, or a table of payoffs.
 
@@ -127,9 +146,9 @@ def solve(
 def count(
     game: Solution | GivenGame,
     *,
-    after: str | Iterable[Any] = (),
+    after: str | Iterable[object] = (),
     max_states: int | None = None,
-    **fields: Any,
+    **fields: object,
 ) -> "Counts":
     """Count the lines of play of a game, or those from a solution's position that its fixed seats allow.
 
@@ -148,10 +167,10 @@ def playtest(
     *,
     seed: int = 0,
     fix: Mapping[Any, Policy] | None = None,
-    after: str | Iterable[Any] = (),
+    after: str | Iterable[object] = (),
     max_moves: int = 10_000,
     compiled: bool | None = None,
-    **fields: Any,
+    **fields: object,
 ) -> "Playtest":
     """Play a game many times without solving it. A seat that `fix` does not hold plays at random.
 
@@ -177,12 +196,12 @@ def draw(
     view: "View | None" = None,
     style: "Style | None" = None,
     answers: bool = True,
-    after: str | Iterable[Any] = (),
+    after: str | Iterable[object] = (),
     depth: int | None = None,
     max_nodes: int | None = None,
     seat: int | None = None,
     title: str | None = None,
-    **fields: Any,
+    **fields: object,
 ) -> "graphviz.Digraph":
     """Draw a game, or a solution of one. The diagram renders, and shows in Jupyter, without `dot`.
 
@@ -200,7 +219,9 @@ def draw(
     return picture_for(made, framing, title, {"after": moves}).diagram
 
 
-def picture_for(game: Any, framing: "Framing", title: str | None, settings: Mapping[str, Any]) -> "Picture":
+def picture_for(
+    game: AnyGame | Solution, framing: "Framing", title: str | None, settings: SolveOptions
+) -> "Picture":
     """The picture of a game or a solution. `settings` are keywords of `solve`."""
     from gamesolve.results.positions import followed
     from gamesolve.views.diagram.pictures import solution_picture
@@ -226,7 +247,7 @@ def picture_for(game: Any, framing: "Framing", title: str | None, settings: Mapp
     return solution_picture(solution, framing, title)
 
 
-def _unsolved(game: Any, settings: Mapping[str, Any]) -> Solution:
+def _unsolved(game: AnyGame, settings: SolveOptions) -> Solution:
     from gamesolve.results.unsolved import unsolved
 
     rules = Rulebook(game)
@@ -239,7 +260,7 @@ def _unsolved(game: Any, settings: Mapping[str, Any]) -> Solution:
 @_takes_a_game
 def sweep(
     game: GivenGame,
-    vary: Mapping[str, str | Iterable[Any]],
+    vary: Mapping[str, str | Iterable[object]],
     *,
     cluster: str | None = None,
     details: str | Iterable[str] = (),
@@ -260,8 +281,8 @@ def sweep(
 
 def sweep_fields(
     factory: Factory,
-    constant: Mapping[str, Any],
-    vary: Mapping[str, str | Iterable[Any]],
+    constant: Mapping[str, object],
+    vary: Mapping[str, str | Iterable[object]],
     *,
     cluster: str | None = None,
     details: str | Iterable[str] = (),
@@ -285,7 +306,7 @@ def plot(
     game: "Solution | GivenGame | GameValue",
     *,
     kind: str | None = None,
-    vary: Mapping[str, str | Iterable[Any]] | None = None,
+    vary: Mapping[str, str | Iterable[object]] | None = None,
     title: str | None = None,
     **settings: Any,
 ) -> "Figure":
@@ -313,7 +334,9 @@ def plot(
 
 
 @_takes_a_game
-def write_payoffs(game: GivenGame, path: FileName, *, after: str | Iterable[Any] = (), **fields: Any) -> None:
+def write_payoffs(
+    game: GivenGame, path: FileName, *, after: str | Iterable[object] = (), **fields: object
+) -> None:
     """Write the table of a one-shot game, or the reduced table of a tree, as .csv, .tsv or .nfg.
 
     The path's ending picks the format. Any further keyword is a field of the game.
@@ -328,7 +351,9 @@ def write_payoffs(game: GivenGame, path: FileName, *, after: str | Iterable[Any]
 
 
 @_takes_a_game
-def write_tree(game: GivenGame, path: FileName, *, after: str | Iterable[Any] = (), **fields: Any) -> None:
+def write_tree(
+    game: GivenGame, path: FileName, *, after: str | Iterable[object] = (), **fields: object
+) -> None:
     """Write a game's whole tree, with its information sets, as a .efg file for Gambit.
 
     Any further keyword is a field of the game.
@@ -340,7 +365,7 @@ def write_tree(game: GivenGame, path: FileName, *, after: str | Iterable[Any] = 
 
 
 def plot_subject(
-    factory: Factory, values: Mapping[str, Any], settings: Mapping[str, Any], **known: Any
+    factory: Factory, values: Mapping[str, object], settings: Mapping[str, Any], **known: Any
 ) -> "Subject":
     """A game to plot, with the means to solve it and to sweep it."""
     from gamesolve.views.plots.subject import Subject
@@ -350,7 +375,7 @@ def plot_subject(
     )
 
 
-def _policies(rules: Rulebook, fix: Mapping[Any, Any]) -> dict[int, Any]:
+def _policies(rules: Rulebook, fix: Mapping[Any, Policy]) -> dict[int, Any]:
     """By seat's number. The name of a file stands for the strategy in it."""
     policies = by_seat_number(rules, fix)
     for seat, policy in policies.items():
@@ -378,7 +403,7 @@ def _factory_of(given: Any) -> Factory | None:
     return given if is_factory else None
 
 
-def _made(given: Any, fields: Mapping[str, Any], function: Callable[..., Any]) -> Any:
+def _made(given: Any, fields: Mapping[str, object], function: Callable[..., object]) -> Any:
     """The game, or the solution, that `function` was called with."""
     if factory := _factory_of(given):
         return build(factory, _field_values(factory, fields, function))
@@ -393,8 +418,11 @@ def _made(given: Any, fields: Mapping[str, Any], function: Callable[..., Any]) -
 
 
 def _field_values(
-    factory: Factory, fields: Mapping[str, Any], function: Callable[..., Any], varied: Iterable[str] = ()
-) -> dict[str, Any]:
+    factory: Factory,
+    fields: Mapping[str, object],
+    function: Callable[..., object],
+    varied: Iterable[str] = (),
+) -> dict[str, object]:
     """The fields among a call's keywords, read."""
     _refuse_unknown(factory, fields, function)
     values = read_fields(factory, fields)
@@ -404,7 +432,7 @@ def _field_values(
     return values
 
 
-def _refuse_unknown(factory: Factory, fields: Mapping[str, Any], function: Callable[..., Any]) -> None:
+def _refuse_unknown(factory: Factory, fields: Mapping[str, object], function: Callable[..., object]) -> None:
     known = parameters_of(factory)
     for name in fields:
         if name.replace("-", "_") not in known:
@@ -419,7 +447,7 @@ def _take_fields(settings: dict[str, Any]) -> dict[str, Any]:
 
 
 @cache
-def _keywords(function: Callable[..., Any]) -> set[str]:
+def _keywords(function: Callable[..., object]) -> set[str]:
     """A public function's own keywords. One that has `settings` takes those of `solve` too."""
     own = set(signature_of(function).parameters)
     return own - {"game", "fields", "settings"} | (_keywords(solve) if "settings" in own else set())

@@ -2,7 +2,6 @@
 
 import warnings
 from functools import partial
-from typing import Any
 
 import click
 
@@ -11,7 +10,8 @@ from gamesolve.commands.printing import print_text
 from gamesolve.commands.solving_options import WholeNumber
 from gamesolve.errors import GameSolveWarning
 from gamesolve.files.discovery import find_game
-from gamesolve.rules.parameters import build, parameters_of
+from gamesolve.rules.parameters import parameters_of
+from gamesolve.rules.protocol import AnyGame
 from gamesolve.testing.full import DEFAULT_STATES, check_made_game
 from gamesolve.views.words import counted, joined
 
@@ -52,15 +52,15 @@ class _Afresh:
     def __init__(self, choice: GameChoice) -> None:
         self._choice = choice
 
-    def __call__(self) -> Any:
+    def __call__(self) -> AnyGame:
         return self._choice.build()
 
-    def __reduce__(self) -> tuple[Any, ...]:
+    def __reduce__(self) -> tuple[object, ...]:
         return partial, (_load, self._choice.spec, dict(self._choice.values))
 
 
-def _load(spec: str, values: dict[str, Any]) -> Any:
-    return build(find_game(spec), values)
+def _load(spec: str, values: dict[str, object]) -> AnyGame:
+    return GameChoice(spec, find_game(spec), values).build()
 
 
 def _warn_of_shadowed_fields(game: GameChoice) -> None:

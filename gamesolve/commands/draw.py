@@ -11,6 +11,7 @@ from gamesolve.commands.printing import print_text
 from gamesolve.commands.solving_options import WholeNumber, solving_options
 from gamesolve.errors import InputError
 from gamesolve.rules.hooks import hook
+from gamesolve.rules.protocol import AnyGame
 from gamesolve.views.diagram.framing import Framing, Style, View
 from gamesolve.views.output import write_file
 
@@ -49,7 +50,7 @@ def draw(
     game: GameChoice,
     output: str,
     title: str | None,
-    settings: dict[str, Any],
+    settings: api.SolveOptions,
     no_answers: bool = False,
     **framing: Any,
 ) -> None:
@@ -71,7 +72,7 @@ def draw(
         print_text(picture.note, err=True)
 
 
-def _refuse_for_a_page(asked: dict[str, Any]) -> None:
+def _refuse_for_a_page(asked: dict[str, object]) -> None:
     if asked:
         flag = "--" + next(iter(asked)).replace("_", "-")
         raise InputError(
@@ -79,7 +80,7 @@ def _refuse_for_a_page(asked: dict[str, Any]) -> None:
         )
 
 
-def _page(game: Any, title: str | None, settings: dict[str, Any], *, hints: bool) -> str:
+def _page(game: AnyGame, title: str | None, settings: api.SolveOptions, *, hints: bool) -> str:
     from gamesolve.views.page.document import page_html
     from gamesolve.views.page.size import check_game_fits
 

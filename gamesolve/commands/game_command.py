@@ -16,6 +16,7 @@ from gamesolve.errors import GameSolveError, InputError
 from gamesolve.files.discovery import find_game
 from gamesolve.plugins import registered
 from gamesolve.rules.parameters import REQUIRED, Factory, Parameter, build, find_parameter, parameters_of
+from gamesolve.rules.protocol import AnyGame
 
 _SECOND_FILE = "column_file"
 """The one field that needs no flag, as in `solve A.csv B.csv`."""
@@ -27,10 +28,11 @@ class GameChoice:
 
     spec: str
     factory: Factory
-    values: Mapping[str, Any]
+    values: Mapping[str, object]
 
-    def build(self, **more: Any) -> Any:
-        return build(self.factory, {**self.values, **more})
+    def build(self) -> AnyGame:
+        game: AnyGame = build(self.factory, self.values)
+        return game
 
 
 class _FieldOption(click.Option):
@@ -222,7 +224,7 @@ def _negated(option: click.Option, flag: str) -> list[str]:
     return ["--set", f"{option.parameter.name}=false"] if isinstance(option, _FieldOption) else []
 
 
-def _default_text(default: Any) -> str:
+def _default_text(default: object) -> str:
     if default is REQUIRED:
         return "[required]"
     if (

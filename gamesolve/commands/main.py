@@ -110,7 +110,7 @@ def _drop_if_unwritable(stream: TextIO) -> None:
             os.dup2(nowhere.fileno(), stream.fileno())
 
 
-def _show_warning(message: Warning | str, *_where: Any, **_more: Any) -> None:
+def _show_warning(message: Warning | str, *_where: object, **_more: object) -> None:
     click.echo(printable(f"Warning: {message}"), err=True)
 
 

@@ -2,7 +2,6 @@
 
 import os
 from collections.abc import Sequence
-from typing import Any
 
 import click
 
@@ -13,7 +12,7 @@ from gamesolve.views.output import check_writable
 class OutputOption(click.Option):
     """While one is given, the command notes what it reads. A FILE is checked before any work is done."""
 
-    def process_value(self, ctx: click.Context, value: Any) -> Any:
+    def process_value(self, ctx: click.Context, value: object) -> object:
         path = super().process_value(ctx, value)
         if self.metavar == "FILE" and isinstance(path, str) and path != "-":
             check_writable(path)

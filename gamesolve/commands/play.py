@@ -26,7 +26,7 @@ from gamesolve.rules.rulebook import Rulebook
 )
 @click.option("--seed", type=WholeNumber(0), help="Make the dice and the computer's mixing repeatable.")
 @solving_options
-def play(game: GameChoice, seat: int, rounds: int, seed: int | None, settings: dict[str, Any]) -> None:
+def play(game: GameChoice, seat: int, rounds: int, seed: int | None, settings: api.SolveOptions) -> None:
     """Play GAME against the computer.
 
     Type a move, or hint, undo or quit. Afterwards you are told which move, if any, threw the game away.

@@ -1,7 +1,5 @@
 """`gamesolve plot`."""
 
-from typing import Any
-
 import click
 
 from gamesolve import api
@@ -31,7 +29,7 @@ def plot(
     kind: str | None,
     vary: tuple[str, ...],
     title: str | None,
-    settings: dict[str, Any],
+    settings: api.SolveOptions,
 ) -> None:
     """Plot GAME's best responses, odds or length, or who wins as its fields vary.
 

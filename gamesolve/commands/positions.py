@@ -42,7 +42,7 @@ def _a_save() -> None:
 @table_options
 @solving_options
 def positions(
-    game: GameChoice, rules: str | None, output: TableOutput, settings: dict[str, Any], **wanted: Any
+    game: GameChoice, rules: str | None, output: TableOutput, settings: api.SolveOptions, **wanted: Any
 ) -> None:
     """List GAME's positions, each with its value and its best moves.
 
@@ -64,7 +64,7 @@ def positions(
         output.stream(positions_json(rows) if output.form == "json" else positions_csv(rows))
 
 
-def _saved(folder: str, game: str | None, settings: dict[str, Any]) -> Solution:
+def _saved(folder: str, game: str | None, settings: api.SolveOptions) -> Solution:
     from attrs import evolve
 
     from gamesolve.files.saves.loading import load
@@ -76,5 +76,10 @@ def _saved(folder: str, game: str | None, settings: dict[str, Any]) -> Solution:
             raise InputError(f"{folder} is solved already, so --{flag} cannot apply. Give the game.")
     solution = load(folder, game, after=settings["after"])
     table = table_of(solution)
-    walking = evolve(table.problem.settings, **{name: settings[name] for name in _FOR_A_SAVE[1:]})
+    walking = evolve(
+        table.problem.settings,
+        max_states=settings["max_states"],
+        threads=settings["threads"],
+        compiled=settings["compiled"],
+    )
     return solution_at(evolve(table, problem=evolve(table.problem, settings=walking)), line_to(solution))

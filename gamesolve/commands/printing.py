@@ -1,7 +1,5 @@
 """Results, on standard output."""
 
-from typing import Any
-
 import click
 
 from gamesolve.commands.progress_bar import clear_progress_bar
@@ -15,5 +13,5 @@ def print_text(text: str, *, err: bool = False, newline: bool = True) -> None:
     click.echo(printable(text), err=err, nl=newline)
 
 
-def print_json(value: Any) -> None:
+def print_json(value: object) -> None:
     print_text(json_text(plain(value)))

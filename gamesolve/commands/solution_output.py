@@ -1,7 +1,5 @@
 """Printing a solution, with the reports that options ask for."""
 
-from typing import Any
-
 import click
 
 from gamesolve.commands.printing import print_json, print_text
@@ -18,7 +16,7 @@ def output_options(command: click.Command) -> click.Command:
     return command
 
 
-def print_solution(solution: Solution, as_json: bool, **asked: Any) -> None:
+def print_solution(solution: Solution, as_json: bool, **asked: object) -> None:
     findings = {
         report.key: report.run(solution, **{str(each.name): asked[str(each.name)] for each in report.options})
         for report in _REPORTS

@@ -20,7 +20,9 @@ from gamesolve.commands.solving_options import solving_options
     "--replace", is_flag=True, help="Let --save replace a save of another game, or of other options."
 )
 @solving_options
-def solve(game: GameChoice, save: str | None, replace: bool, settings: dict[str, Any], **output: Any) -> None:
+def solve(
+    game: GameChoice, save: str | None, replace: bool, settings: api.SolveOptions, **output: Any
+) -> None:
     """Say who wins GAME, how and why.
 
     GAME is a name from `gamesolve list`, file.py[:Class], package.module:Class, a payoff file or a .efg tree.

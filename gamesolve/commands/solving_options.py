@@ -31,7 +31,7 @@ class Size(_IntegerType):
 
     name = "SIZE"
 
-    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> int:
+    def convert(self, value: object, param: click.Parameter | None, ctx: click.Context | None) -> int:
         found = re.fullmatch(r"(\d{1,9}(?:\.\d{1,9})?) ?([kmgt])(i?)b?", str(value).strip().lower())
         if not found:
             self.fail(f"{value!r} is not a size such as 500MB or 2GB.", param, ctx)
@@ -46,7 +46,7 @@ class WholeNumber(_IntegerType):
     def __init__(self, least: int = 1) -> None:
         self.least = least
 
-    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> int:
+    def convert(self, value: object, param: click.Parameter | None, ctx: click.Context | None) -> int:
         try:
             number = parse_integer(str(value))
         except InputError as error:
@@ -133,7 +133,7 @@ def line_of(after: tuple[str, ...], move: tuple[str, ...], said: str | None) -> 
 
 
 def solving_options(callback: Callback) -> Callback:
-    """Add the options. The callback gets them as `settings`, the keywords for `solve`."""
+    """Add the options. The callback gets them as `settings`, which are `api.SolveOptions`."""
 
     @wraps(callback)
     def with_settings(**given: Any) -> Any:

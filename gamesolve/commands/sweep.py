@@ -1,7 +1,5 @@
 """`gamesolve sweep`."""
 
-from typing import Any
-
 import click
 
 from gamesolve import api
@@ -34,7 +32,7 @@ def sweep(
     vary: tuple[str, ...],
     details: tuple[str, ...],
     output: TableOutput,
-    settings: dict[str, Any],
+    settings: api.SolveOptions,
 ) -> None:
     """Solve GAME for every value of one or two of its fields.
 

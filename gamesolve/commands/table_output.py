@@ -35,7 +35,7 @@ class TableOutput:
     form: Form
     path: str | os.PathLike[str] | None
 
-    def write(self, rows: Rows, data: Any, *, caption: str = "") -> None:
+    def write(self, rows: Rows, data: object, *, caption: str = "") -> None:
         """Write `rows` as CSV, or for people under the caption; or else `data` as JSON."""
         if self.form in ("markdown", "latex"):
             self.typeset(Table(readable(rows), caption))

@@ -18,7 +18,7 @@ from gamesolve.rules.rulebook import Holding, Rulebook
 Policy: TypeAlias = str | Mapping[Any, Any] | Callable[[Any], Any]
 """A name, a move, or a mix of those; or a function from a state to a move or a mix of moves."""
 
-BestPlay = Callable[[Position, int], Mapping[str, Any]]
+BestPlay = Callable[[Position, int], Mapping[str, Number]]
 
 _MOST_MOVES_SEARCHED = 2000
 
@@ -117,7 +117,7 @@ def _mixture(
                 f"{did_you_mean(each, known)} The policies are {', '.join(known)}."
             )
 
-    def hold(position: Position, moves: Sequence[Any]) -> Distribution:
+    def hold(position: Position, moves: Sequence[object]) -> Distribution:
         labels, chances = rules.labels(position.state, moves), [0] * len(moves)
         for each, weight in weights.items():
             if not weight:
@@ -143,13 +143,13 @@ def _decided_by(choice: Callable[[Any], Any] | None, hold: Holding) -> Holding:
     return hold
 
 
-def any_move_alike(_position: Position, moves: Sequence[Any]) -> Distribution:
+def any_move_alike(_position: Position, moves: Sequence[object]) -> Distribution:
     """The policy `random`."""
     return uniform(len(moves))
 
 
 def _from_function(rules: Rulebook, name: str, function: Callable[[Any], Any]) -> Holding:
-    def hold(position: Position, moves: Sequence[Any]) -> Distribution:
+    def hold(position: Position, moves: Sequence[object]) -> Distribution:
         try:
             chosen = function(position.state)
         except (GameSolveError, MemoryError):
@@ -162,7 +162,7 @@ def _from_function(rules: Rulebook, name: str, function: Callable[[Any], Any]) -
 
 
 def _from_best_play(rules: Rulebook, seat: int, best_play: BestPlay) -> Holding:
-    def hold(position: Position, moves: Sequence[Any]) -> Distribution:
+    def hold(position: Position, moves: Sequence[object]) -> Distribution:
         by_label = best_play(position, seat)
         return rules.distribution([by_label.get(label, 0) for label in rules.labels(position.state, moves)])
 
@@ -181,7 +181,7 @@ def _from_text(rules: Rulebook, text: str, known: Sequence[str]) -> Holding:
             f"{did_you_mean(text, known)} Use {', '.join(known)}, a move, or a mix such as A:0.7,B:0.3."
         )
 
-    def hold(position: Position, moves: Sequence[Any]) -> Distribution:
+    def hold(position: Position, moves: Sequence[object]) -> Distribution:
         nonlocal names_a_move
         labels = rules.labels(position.state, moves)
         if (place := find_move(text, moves, labels)) is not None:
@@ -219,11 +219,17 @@ def _is_never_a_move(rules: Rulebook, text: str) -> bool:
 
 
 def _spread(
-    rules: Rulebook, name: str, chosen: Any, state: Any, moves: Sequence[Any], *, by_label: bool = False
+    rules: Rulebook,
+    name: str,
+    chosen: object,
+    state: object,
+    moves: Sequence[object],
+    *,
+    by_label: bool = False,
 ) -> Distribution:
     """A probability for each move. One move may be another's label, so `by_label` says which comes first."""
     chances: list[Any] = [0] * len(moves)
-    given: dict[int, Any] = {}
+    given: dict[int, object] = {}
     for wanted, chance in chosen.items() if isinstance(chosen, Mapping) else [(chosen, 1)]:
         own = not by_label and wanted in moves
         place = moves.index(wanted) if own else find_move(wanted, moves, rules.labels(state, moves))
@@ -242,7 +248,7 @@ def _spread(
         raise Fault(f"The policy {name} is not a distribution. {fault}") from None
 
 
-def _illegal(name: str, wanted: Any, labels: Sequence[str]) -> Fault:
+def _illegal(name: str, wanted: object, labels: Sequence[str]) -> Fault:
     return Fault(f"The policy {name} plays {brief(wanted)}, but the legal moves are {listed(labels)}.")
 
 

@@ -5,14 +5,14 @@ import io
 from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
 from itertools import islice
-from typing import Any, Final, NamedTuple, TypeVar
+from typing import Final, NamedTuple, TypeVar
 
 from gamesolve.views.json_form import plain
 from gamesolve.views.spreadsheets import guarded, number_cell
 from gamesolve.views.terminal import columns, printable
 from gamesolve.views.words import figure_text, joined
 
-Rows = Iterable[Sequence[Any]]
+Rows = Iterable[Sequence[object]]
 """The header first. A cell is text, a number, a bool, None, or a tuple of those."""
 
 ROWS_AT_A_TIME: Final = 2000
@@ -69,13 +69,13 @@ def inert(text: str) -> str:
     return "'" + text if text.lstrip().startswith(_STARTS_A_FORMULA) else text
 
 
-def _readable(cell: Any) -> str:
+def _readable(cell: object) -> str:
     if isinstance(cell, tuple | list):
         return joined(map(_readable, cell), ",").replace(" , ", ", ")
     return figure_text(cell) if isinstance(cell, Fraction | float) else _in_full(cell)
 
 
-def _csv_cell(cell: Any) -> str:
+def _csv_cell(cell: object) -> str:
     if isinstance(cell, tuple | list) and len(cell) == 1:
         return _csv_cell(cell[0])
     if isinstance(cell, int | float | Fraction) and not isinstance(cell, bool):
@@ -83,7 +83,7 @@ def _csv_cell(cell: Any) -> str:
     return guarded(printable(_in_full(cell)))
 
 
-def _in_full(cell: Any) -> str:
+def _in_full(cell: object) -> str:
     if type(cell) is str:
         return cell
     if isinstance(cell, tuple | list):

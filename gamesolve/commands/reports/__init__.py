@@ -3,16 +3,16 @@
 from collections.abc import Callable, Mapping, Sequence
 from importlib import import_module
 from pkgutil import iter_modules
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import click
 
 
 class Findings(NamedTuple):
-    data: Any
+    data: object
     """For `--json`."""
     text: str
-    more: Mapping[str, Any] = {}
+    more: Mapping[str, object] = {}
     """Further keys for `--json`."""
 
 

@@ -2,6 +2,7 @@
 
 import json
 import os
+from collections.abc import Mapping
 from hashlib import sha256
 from typing import Any, Final
 
@@ -16,12 +17,12 @@ MANIFEST: Final = "gamesolve.json"
 DATA_FOLDER: Final = r"data-[0-9a-f]{16}"
 
 
-def digest(content: Any) -> str:
+def digest(content: object) -> str:
     """The SHA-256 of a JSON value, however it is laid out."""
     return sha256(json.dumps(content, sort_keys=True, separators=(",", ":")).encode()).hexdigest()
 
 
-def write_document(path: str, content: dict[str, Any]) -> None:
+def write_document(path: str, content: Mapping[str, object]) -> None:
     """After a crash at any moment, the file is either as it was or as it should be."""
     document = {"format": FORMAT, "version": VERSION, "sha256": digest(content), "content": content}
     write_whole(path, [f"{json.dumps(document)}\n".encode("ascii")], durable=True)

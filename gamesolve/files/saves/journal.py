@@ -44,7 +44,7 @@ class SaveJournal:
 
         return LayerFiles(self.checked)
 
-    def resume(self, notes: Any) -> Sequence["Layer"]:
+    def resume(self, notes: object) -> Sequence["Layer"]:
         from gamesolve.files.saves.layer_files import file_sizes, read_layers
 
         layers = read_layers(self._progress.get("layers", ()) if notes == self.notes else ())
@@ -56,7 +56,7 @@ class SaveJournal:
         self.checked = CheckedFiles(self.checked.folder)
         return layers
 
-    def record(self, notes: Any, layers: Sequence["Layer"]) -> None:
+    def record(self, notes: object, layers: Sequence["Layer"]) -> None:
         from gamesolve.files.saves.layer_files import layers_form
 
         self._progress = {"question": self._question, "notes": notes, "layers": layers_form(layers)}

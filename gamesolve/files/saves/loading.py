@@ -26,7 +26,9 @@ from gamesolve.solvers.protocol import Problem
 from gamesolve.solvers.settings import Settings
 
 
-def load(directory: str | os.PathLike[str], game: Any = None, *, after: str | Iterable[Any] = ()) -> Solution:
+def load(
+    directory: str | os.PathLike[str], game: object = None, *, after: str | Iterable[object] = ()
+) -> Solution:
     """The solution that `solve(..., save=directory)` gave. Positions are read as they are asked about.
 
     A game that is not an installed plugin is given again: as an object, a class, or a file's name.

@@ -4,7 +4,7 @@ import os
 from collections.abc import Sequence
 from contextlib import nullcontext
 from hashlib import sha256
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, NotRequired, TypedDict
 
 from gamesolve.errors import InputError
 from gamesolve.files.discovery import find_game
@@ -25,10 +25,25 @@ _MOST_SAMPLED_MOVES = 500
 _CELLS_AT_A_TIME = 65_536
 
 
+class SavedGame(TypedDict):
+    """The `game` of a manifest. Earlier releases wrote fewer keys."""
+
+    name: str
+    registered: bool
+    parameters: dict[str, object]
+    source: str | None
+    basis: NotRequired[list[str]]
+    python: NotRequired[str]
+    behaviour: str
+    files: NotRequired[list[DataFile]]
+    table: NotRequired[str | None]
+    objects: NotRequired[str | None]
+
+
 class Comparison(NamedTuple):
     """How the rules at hand stand to those of a save."""
 
-    description: dict[str, Any]
+    description: SavedGame
     """Of those at hand, as from `describe_game`."""
     other_game: str | None = None
     """If the save is of another game, or of other options, a predicate that says so."""
@@ -59,21 +74,20 @@ class Comparison(NamedTuple):
         return InputError(message)
 
 
-def describe_game(rules: Rulebook) -> dict[str, Any]:
-    """The `game` of a save's manifest."""
+def describe_game(rules: Rulebook) -> SavedGame:
     game, behaviour = rules.game, _behaviour(rules)
     fingerprint = _fingerprint(game)
     return {
         "name": name_of(game),
         "registered": name_of(game) in registered("game") and name_of(game) != type(game).__name__,
         "parameters": {name: encoded(value) for name, value in values_of(game).items()},
-        "source": fingerprint and fingerprint.digest,
+        "source": fingerprint.digest if fingerprint else None,
         "basis": fingerprint.basis if fingerprint else [],
         "python": PYTHON,
         "behaviour": behaviour,
         "files": _files(game, fingerprint),
         "table": _table_digest(game),
-        "objects": fingerprint and fingerprint.objects,
+        "objects": fingerprint.objects if fingerprint else None,
     }
 
 
@@ -96,9 +110,7 @@ def forget_cached(game: object) -> None:
             cached.cache_clear()
 
 
-def rules_for(
-    saved: dict[str, Any], given: Any, folder: str, *, is_small: bool
-) -> tuple[Rulebook, Comparison]:
+def rules_for(saved: SavedGame, given: Any, folder: str, *, is_small: bool) -> tuple[Rulebook, Comparison]:
     """The rules of the saved game. Code is only ever taken from `given`, or from an installed plugin."""
     name = saved["name"]
     if given is None and not _is_installed(saved):
@@ -117,11 +129,11 @@ def rules_for(
     return rules, comparison
 
 
-def compared(saved: dict[str, Any], rules: Rulebook, *, is_small: bool = False) -> Comparison:
-    """`saved` is the `game` of a manifest. A save that `is_small` can be audited whole."""
+def compared(saved: SavedGame, rules: Rulebook, *, is_small: bool = False) -> Comparison:
+    """A save that `is_small` can be audited whole."""
     is_version_1 = saved["source"] is not None and "basis" not in saved
     # Before any play, which may leave its marks on the game.
-    same = _same_as_in_version_1(saved["source"], rules.game) if is_version_1 else None
+    same = _same_as_in_version_1(str(saved["source"]), rules.game) if is_version_1 else None
     now = describe_game(rules)
     if not is_version_1:
         # Another Python may have renamed a class of its library, or rewritten a function in C.
@@ -137,7 +149,7 @@ def compared(saved: dict[str, Any], rules: Rulebook, *, is_small: bool = False) 
     return Comparison(now, change=change, doubtful=same is None or _has_unrecorded_data(saved, now))
 
 
-def _change(saved: dict[str, Any], now: dict[str, Any], game: object, in_source: str | None) -> str | None:
+def _change(saved: SavedGame, now: SavedGame, game: object, in_source: str | None) -> str | None:
     for file in saved.get("files", ()):
         if not is_unchanged(file, game):
             return f": they read {file['name']}, which is not as it was"
@@ -146,11 +158,11 @@ def _change(saved: dict[str, Any], now: dict[str, Any], game: object, in_source:
     return ": the payoffs differ" if saved.get("table") not in (None, now["table"]) else in_source
 
 
-def _has_unrecorded_data(saved: dict[str, Any], now: dict[str, Any]) -> bool:
+def _has_unrecorded_data(saved: SavedGame, now: SavedGame) -> bool:
     """An earlier release recorded none. Nor is a file recorded that filled a cache before the solve began."""
     recorded = {file["sha256"] for file in saved.get("files", ())}
     return any(file["sha256"] not in recorded for file in now["files"]) or any(
-        now[key] not in (None, saved.get(key)) for key in ("table", "objects")
+        now.get(key) not in (None, saved.get(key)) for key in ("table", "objects")
     )
 
 
@@ -171,13 +183,13 @@ def _table_digest(game: object) -> str | None:
     return seen.hexdigest()
 
 
-def _is_installed(saved: dict[str, Any]) -> bool:
-    return bool(saved["registered"]) and saved["name"] in registered("game")
+def _is_installed(saved: SavedGame) -> bool:
+    return saved["registered"] and saved["name"] in registered("game")
 
 
-def _saved_options(saved: dict[str, Any]) -> dict[str, Any]:
+def _saved_options(saved: SavedGame) -> dict[str, object]:
     """As they are written today."""
-    options: dict[str, Any] = saved["parameters"]
+    options = saved["parameters"]
     return upgraded(load_plugin("game", saved["name"]), options) if _is_installed(saved) else options
 
 
@@ -190,7 +202,7 @@ def _same_as_in_version_1(digest: str, game: object) -> bool | None:
     return False if fingerprint.is_portable else None
 
 
-def _rebuilt(saved: dict[str, Any], spec: Any) -> tuple[Any, list[str]]:
+def _rebuilt(saved: SavedGame, spec: Any) -> tuple[Any, list[str]]:
     """The game, and those of its options for which the save holds no value."""
     if spec is None:
         factory = load_plugin("game", saved["name"])

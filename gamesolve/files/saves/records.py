@@ -79,7 +79,7 @@ class Records:
             evaluation = renumbered(evaluation, self._rules, solved, position)
         return evaluation.rotated(position.seat or 0) if self._alike else evaluation
 
-    def _seats(self, state: Any) -> Sequence[int]:
+    def _seats(self, state: object) -> Sequence[int]:
         if self._alike:
             return tuple(self._find(Position(state, 0))[1].get("seats", ()))
         return [seat for seat in range(self._rules.players) if self._find(Position(state, seat))[1]]

@@ -131,7 +131,7 @@ def _folder_in_use(manifest: str) -> str | None:
     return None
 
 
-def _result(table: Table) -> dict[str, Any]:
+def _result(table: Table) -> dict[str, object]:
     answers, scoring = table.answers, scoring_of(table)
     return {
         "solver": table.solver,
