@@ -377,7 +377,7 @@ def plot_subject(
 
 def _policies(rules: Rulebook, fix: Mapping[Any, Policy]) -> dict[int, Any]:
     """By seat's number. The name of a file stands for the strategy in it."""
-    policies = by_seat_number(rules, fix)
+    policies: dict[int, Any] = by_seat_number(rules, fix)
     for seat, policy in policies.items():
         if isinstance(policy, os.PathLike) or (isinstance(policy, str) and _names_a_file(policy)):
             from gamesolve.files.trees.strategy_file import read_strategy

@@ -3,7 +3,7 @@
 import os
 import re
 import warnings
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from attrs import evolve
@@ -52,7 +52,21 @@ def load(
     # The save of a tree holds a digest of the whole tree, which was checked as it was opened.
     if comparison.doubtful and not table.is_tree:
         table = _audited(table, digest([saved, comparison.description]), comparison, folder)
+    table = _with_notes(table, rules.earlier_meaning_notes())
     return solution_at(table, follow(table.free_rules, table.problem.line, after))
+
+
+def _with_notes(table: Table, notes: Sequence[str]) -> Table:
+    """On the positions that are solved afresh too, as those take the save's meaning."""
+    if not notes:
+        return table
+    noted: Table = evolve(
+        table,
+        answers=evolve(table.answers, notes=[*table.answers.notes, *notes]),
+        solve_from=lambda line: _with_notes(table.solve_from(line), notes),
+        unfixed=lambda: noted,
+    )
+    return noted
 
 
 def _audited(saved: Table, key: str, comparison: Comparison, folder: str) -> Table:
@@ -87,7 +101,7 @@ def _nothing_saved(folder: str) -> InputError:
 def _table(folder: str, saved: dict[str, Any], free_rules: Rulebook) -> Table:
     settings, result = Settings(**saved["settings"]), saved["result"]
     line = follow(free_rules, Line.from_start(free_rules), saved["after"])
-    rules = Rulebook(free_rules.game, symmetry=settings.tie_break == "uniform")
+    rules = free_rules.variant(symmetry=settings.tie_break == "uniform")
     answers = evolve(
         _answers(folder, saved, rules, line),
         states=decoded(result["states"]),

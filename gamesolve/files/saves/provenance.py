@@ -17,9 +17,12 @@ from gamesolve.plugins import load_plugin, name_of, registered
 from gamesolve.rules.blame import blaming
 from gamesolve.rules.parameters import build, parameters_of, upgraded, values_of
 from gamesolve.rules.payoff_table import PayoffTable
+from gamesolve.rules.protocol import AnyGame
 from gamesolve.rules.rulebook import Rulebook
 from gamesolve.rules.shipping import PYTHON
 
+_MEANING = 2
+"""Of `discount` and of dead ends. A save that gives none has the first."""
 _SAMPLED_STATES = 60
 _MOST_SAMPLED_MOVES = 500
 _CELLS_AT_A_TIME = 65_536
@@ -33,6 +36,7 @@ class SavedGame(TypedDict):
     parameters: dict[str, object]
     source: str | None
     basis: NotRequired[list[str]]
+    meaning: NotRequired[int]
     python: NotRequired[str]
     behaviour: str
     files: NotRequired[list[DataFile]]
@@ -83,6 +87,7 @@ def describe_game(rules: Rulebook) -> SavedGame:
         "parameters": {name: encoded(value) for name, value in values_of(game).items()},
         "source": fingerprint.digest if fingerprint else None,
         "basis": fingerprint.basis if fingerprint else [],
+        "meaning": _MEANING,
         "python": PYTHON,
         "behaviour": behaviour,
         "files": _files(game, fingerprint),
@@ -122,11 +127,16 @@ def rules_for(saved: SavedGame, given: Any, folder: str, *, is_small: bool) -> t
     with watching() if saved["source"] else nullcontext():
         if given is None or isinstance(given, str | os.PathLike | type):
             given, unkept = _rebuilt(saved, given)
-        rules = Rulebook(given)
+        rules = rules_as_meant(saved, given)
         comparison = compared(saved, rules, is_small=is_small)
     if comparison.other_game or comparison.change is not None:
         raise comparison.error(folder, unkept)
     return rules, comparison
+
+
+def rules_as_meant(saved: SavedGame, game: AnyGame) -> Rulebook:
+    """A game's rules, read as they were by the release that wrote a save."""
+    return Rulebook(game, earlier_meaning="meaning" not in saved)
 
 
 def compared(saved: SavedGame, rules: Rulebook, *, is_small: bool = False) -> Comparison:
@@ -137,7 +147,7 @@ def compared(saved: SavedGame, rules: Rulebook, *, is_small: bool = False) -> Co
     now = describe_game(rules)
     if not is_version_1:
         # Another Python may have renamed a class of its library, or rewritten a function in C.
-        may_be_upgrade = saved["basis"] != now["basis"] or (is_small and saved.get("python") != PYTHON)
+        may_be_upgrade = saved.get("basis") != now["basis"] or (is_small and saved.get("python") != PYTHON)
         same = saved["source"] in (None, now["source"]) or (None if may_be_upgrade else False)
     change = _change(saved, now, rules.game, "" if same is False else None)
     if saved["name"] != now["name"] and (change is not None or saved["source"] is None):

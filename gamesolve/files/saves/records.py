@@ -18,7 +18,7 @@ from gamesolve.progress import report_progress
 from gamesolve.results.choices import MOST_LISTED_MOVES
 from gamesolve.results.table import Table
 from gamesolve.rules.blame import blaming
-from gamesolve.rules.protocol import Position
+from gamesolve.rules.protocol import Opening, Position
 from gamesolve.rules.rulebook import Rulebook
 from gamesolve.solvers.answers import Answers, Remarks
 from gamesolve.solvers.evaluation import Evaluation
@@ -99,15 +99,15 @@ class Records:
 def _positions(table: Table, graph: Graph | None) -> tuple[int, Iterable[Position]]:
     rules, root = table.problem.rules, table.problem.root
     if graph is not None:
-        seats = graph.seats or [0 if graph.merged else None] * len(graph)
-        return len(graph), map(Position, graph.states, seats)
+        return len(graph), map(graph.position, range(len(graph)))
     moves = rules.stage(*root).moves
     near = [root, *(rules.play(root, move) for move in (moves if len(moves) <= MOST_LISTED_MOVES else ()))]
     return len(near), [each._replace(seat=0) if table.answers.seats_alike else each for each in near]
 
 
 def _key(position: Position, seats_alike: bool) -> str:
-    text = identity((position.state, None if seats_alike else position.seat))
+    seat = "opening" if isinstance(position, Opening) else None if seats_alike else position.seat
+    text = identity((position.state, seat))
     return blake2b(text.encode(errors="surrogatepass"), digest_size=16).hexdigest()
 
 

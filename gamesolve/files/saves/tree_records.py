@@ -45,7 +45,7 @@ def write_tree_records(solved: SolvedTree, files: CheckedFiles) -> dict[str, Any
 
 def open_tree_records(rules: Rulebook, files: CheckedFiles, layout: dict[str, Any]) -> Answers:
     """Nothing is solved again."""
-    tree = grow_tree(Rulebook(rules.game, symmetry=False), max(MOST_TREE_NODES, 2 * layout["nodes"]))
+    tree = grow_tree(rules.variant(symmetry=False), max(MOST_TREE_NODES, 2 * layout["nodes"]))
     digest, order = _described(tree)
     if digest != layout["tree"]:
         raise InputError(

@@ -21,7 +21,7 @@ from gamesolve.files.saves.documents import (
     write_document,
 )
 from gamesolve.files.saves.journal import SaveJournal
-from gamesolve.files.saves.provenance import compared, describe_game, files_of, forget_cached
+from gamesolve.files.saves.provenance import compared, describe_game, files_of, forget_cached, rules_as_meant
 from gamesolve.files.saves.records import write_records
 from gamesolve.files.saves.values import encoded
 from gamesolve.results.scoring import scoring_of
@@ -92,8 +92,11 @@ def _other_save(directory: str, question: dict[str, Any], rules: Rulebook) -> st
         return None
     try:
         saved = read_document(manifest)
-        if difference := compared(saved["game"], rules).difference(directory):
+        as_meant = rules_as_meant(saved["game"], rules.game)
+        if difference := compared(saved["game"], as_meant).difference(directory):
             return difference
+        if notes := as_meant.earlier_meaning_notes():
+            return " ".join([f"{directory} holds the answer to another question.", *notes])
     except (DamagedSave, LookupError, TypeError, ValueError, AttributeError) as error:
         if type(error) is InputError:
             raise
