@@ -18,6 +18,7 @@ from gamesolve.results.choices import MOST_LISTED_MOVES
 from gamesolve.results.solving import solve_from
 from gamesolve.results.table import Table
 from gamesolve.rules.blame import blaming
+from gamesolve.rules.hooks import claims_left_behind
 from gamesolve.rules.lines import Line
 from gamesolve.rules.protocol import Position
 from gamesolve.rules.rulebook import Rulebook
@@ -46,13 +47,20 @@ def audit(saved: Table) -> tuple[Agreement, Table]:
     states = saved.answers.states
     if (states or 0) > MOST_AUDITED_STATES:
         return _sample(saved), saved
+    # An earlier release let a subclass inherit `canonical` and the like, and so may have met fewer states.
+    expected = None if claims_left_behind(saved.problem.game) else states
     try:
-        fresh = _solved(saved, saved.problem.line, states and 2 * states + _ENDGAME_STATES)
+        fresh = _solved(saved, saved.problem.line, expected and 2 * expected + _ENDGAME_STATES)
     except LimitError:
-        if not states:
+        if not expected:
             raise
         return Agreement.NONE, saved
-    if states and fresh.answers.states not in (states, None):
+    # It also counted the start twice, if that was not its own representative.
+    if expected and fresh.answers.states not in (
+        expected,
+        expected - bool(saved.problem.rules.canonical),
+        None,
+    ):
         return Agreement.NONE, saved
     agreement = _compare(saved, fresh, _saved_positions(saved))
     return agreement, (saved if agreement is Agreement.WHOLE else fresh)
