@@ -35,7 +35,8 @@ RECORDS = {
     "gamesolve.analysis.lengths": "Lengths",
     "gamesolve.analysis.playtesting": "Playtest",
     "gamesolve.analysis.scores": "Scores",
-    "gamesolve.analysis.simulation": "Simulation Estimate",
+    "gamesolve.analysis.simulation": "Simulation",
+    "gamesolve.analysis.intervals": "Estimate",
     "gamesolve.analysis.sweeps": "Sweep Point",
 }
 

@@ -2,17 +2,19 @@
 
 from bisect import bisect
 from collections import Counter
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from fractions import Fraction
-from itertools import accumulate
-from math import sqrt
+from itertools import accumulate, repeat
 from random import Random
-from typing import Any, Final, NamedTuple
+from typing import Final, NamedTuple
 
 from attrs import frozen
 
 from gamesolve.analysis.best_play import BestPlay
 from gamesolve.analysis.context import WithContext, context_of
+from gamesolve.analysis.intervals import CONFIDENCE as CONFIDENCE
+from gamesolve.analysis.intervals import Estimate as Estimate
+from gamesolve.analysis.intervals import Span, Spans, Step, estimate, share
 from gamesolve.errors import InputError, LimitError
 from gamesolve.progress import report_progress
 from gamesolve.results.solution import Solution
@@ -20,22 +22,8 @@ from gamesolve.rules.numbers import Number
 from gamesolve.solvers.evaluation import Numbers, is_tie, standing, worth
 
 MOST_MOVES: Final = 200_000_000
-CONFIDENCE: Final = Fraction(95, 100)
 
-_Z: Final = 1.959963984540054
 _MOVES_BETWEEN_REPORTS: Final = 100_000
-
-
-@frozen
-class Estimate:
-    """A `mean`, and its 95% confidence interval, from `low` to `high`.
-
-    One play gives no interval for a payoff or a length.
-    """
-
-    mean: float
-    low: float | None
-    high: float | None
 
 
 @frozen(kw_only=True)
@@ -82,21 +70,27 @@ def simulate(solution: Solution, plays: int, seed: int = 0) -> Simulation:
         raise InputError(f"The number of plays is {plays}, but it must be at least 1.")
     if plays > MOST_MOVES or plays * Fraction(solution.expected_moves or 0) > MOST_MOVES:
         raise too_long(plays)
-    found = summarised(*_Simulator(solution, seed).run(plays), solution.players, seed)
+    simulator = _Simulator(solution, seed)
+    found = summarised(*simulator.run(plays), solution.players, seed, simulator.spans())
     return found._in_context(context_of(solution))
 
 
 def summarised(
-    endings: Counter[tuple[Numbers, bool]], lengths: Counter[int], players: int, seed: int
+    endings: Counter[tuple[Numbers, bool]],
+    lengths: Counter[int],
+    players: int,
+    seed: int,
+    spans: Spans | None = None,
 ) -> Simulation:
     """From how often each total was paid, with whether play was endless, and how often each length came."""
     plays = endings.total()
-    totals: Counter[Numbers] = Counter()
+    totals = [Counter[Number]() for _ in range(players)]
     tops: Counter[int | None] = Counter()
     bottoms: Counter[int | None] = Counter()
     ties = endless = 0
     for (payoffs, never_ends), count in endings.items():
-        totals[payoffs] += count
+        for own, payoff in zip(totals, payoffs, strict=True):
+            own[payoff] += count
         if never_ends:
             endless += count
             continue
@@ -104,16 +98,16 @@ def summarised(
         tops[top] += count
         bottoms[bottom] += count
         ties += count * is_tie(top, bottom, players)
-    seats = range(players)
+    seats, unknown = range(players), Span((), is_whole=False, is_complete=False)
     return Simulation(
         plays=plays,
         seed=seed,
-        value=tuple(_mean(totals, lambda payoffs, seat=seat: payoffs[seat]) for seat in seats),  # type: ignore[misc]
-        win_probability=tuple(_share(tops[seat], plays) for seat in seats),
-        loss_probability=tuple(_share(bottoms[seat], plays) for seat in seats),
-        tie_probability=_share(ties, plays),
-        endless_probability=_share(endless, plays),
-        expected_moves=None if endless else _mean(lengths, int),
+        value=tuple(estimate(totals[seat], spans.of_total(seat) if spans else unknown) for seat in seats),
+        win_probability=tuple(share(tops[seat], plays) for seat in seats),
+        loss_probability=tuple(share(bottoms[seat], plays) for seat in seats),
+        tie_probability=share(ties, plays),
+        endless_probability=share(endless, plays),
+        expected_moves=None if endless else estimate(lengths, spans.of_length() if spans else unknown),
     )
 
 
@@ -152,6 +146,15 @@ class _Simulator:
             lengths[moves - began] += 1
         return endings, lengths
 
+    def spans(self) -> Spans:
+        def follow(number: int) -> tuple[Numbers | None, Iterable[Step]]:
+            spot = self._spots.get(number) or self._spot(number)
+            rewards = spot.rewards or repeat(self._play.rules.nothing)
+            steps = map(Step, rewards, spot.discounts or repeat(1), spot.targets)
+            return None if spot.targets else spot.payoffs, steps
+
+        return Spans(self._play.line, 0, follow)
+
     def _spot(self, number: int) -> _Spot:
         steps = self._play.steps(number)
         if not steps:
@@ -173,25 +176,3 @@ def too_long(plays: int) -> LimitError:
         f"Simulating {plays:,} play{'s' * (plays > 1)} of this game takes over {MOST_MOVES:,} moves, "
         "which is the limit. Ask for fewer plays, or a shorter game."
     )
-
-
-def _share(count: int, plays: int) -> Estimate:
-    """With Wilson's interval, which stays honest when the count is small."""
-    centre = (count + _Z**2 / 2) / (plays + _Z**2)
-    reach = _Z * sqrt(count * (plays - count) / plays + _Z**2 / 4) / (plays + _Z**2)
-    return Estimate(count / plays, centre - reach if count else 0.0, centre + reach if count < plays else 1.0)
-
-
-def _mean(counts: Mapping[Any, int], figure_of: Callable[[Any], Any]) -> Estimate:
-    """With the normal interval from the sample's own variance."""
-    figures = [(Fraction(figure_of(each)), count) for each, count in counts.items()]
-    plays = sum(counts.values())
-    mean = Fraction(sum(figure * count for figure, count in figures), plays)
-    squares = sum(figure**2 * count for figure, count in figures) - plays * mean**2
-    try:
-        if plays == 1:
-            return Estimate(float(mean), None, None)
-        reach = _Z * sqrt(squares / (plays - 1) / plays)
-        return Estimate(float(mean), mean - reach, mean + reach)
-    except OverflowError:
-        raise LimitError("The payoffs are too large to simulate in floats. Scale them down.") from None

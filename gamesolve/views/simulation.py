@@ -6,7 +6,8 @@ from typing import Any
 from attrs import asdict
 
 from gamesolve.analysis.context import Context, context_of
-from gamesolve.analysis.simulation import CONFIDENCE, Estimate, Simulation
+from gamesolve.analysis.intervals import CONFIDENCE, Estimate
+from gamesolve.analysis.simulation import Simulation
 from gamesolve.results.records import Figure
 from gamesolve.results.solution import Solution
 from gamesolve.results.verdict import Result
