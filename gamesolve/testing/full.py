@@ -17,7 +17,7 @@ from gamesolve.rules.checks.bounds import check_bound
 from gamesolve.rules.checks.budget import Budget
 from gamesolve.rules.checks.examination import examine_start
 from gamesolve.rules.checks.sampling import sample_lines
-from gamesolve.rules.checks.sheet import Sheet, vector_text
+from gamesolve.rules.checks.snapshot import Snapshot, vector_text
 from gamesolve.rules.checks.spelling import check_spelling
 from gamesolve.rules.checks.symmetry import check_symmetry
 from gamesolve.rules.checks.walk import Walk
@@ -81,9 +81,9 @@ def check_made_game(make_game: Callable[[], Any], max_states: int, seed: int) ->
     lines = sample_lines(walk, min(max_states, _ASKED_AGAIN) if complete else max_states, seed)
     walk.ask_again(_ASKED_AGAIN)
     if doubtful := check_symmetry(walk, max_states):
-        visit, sheet, _ = doubtful[0]
+        visit, snapshot, _ = doubtful[0]
         _warn(
-            f"`canonical` gives {brief(sheet.representative)} for {brief(visit.position.state)}, "
+            f"`canonical` gives {brief(snapshot.representative)} for {brief(visit.position.state)}, "
             f"{line_text(visit.labels())}, but their moves lead to different representatives. Either it "
             "misses a symmetry or the two are different games; there are too many states to tell which."
         )
@@ -110,18 +110,18 @@ def check_made_game(make_game: Callable[[], Any], max_states: int, seed: int) ->
 
 
 def _try_wording(
-    rules: Rulebook, squares: Callable[[Any, Any], Any] | None, position: Position, sheet: Sheet
+    rules: Rulebook, squares: Callable[[Any, Any], Any] | None, position: Position, snapshot: Snapshot
 ) -> None:
     """The methods that only views call must not raise either."""
     if show := hook(rules.game, "show"):
         show(position.state)
     describe = hook(rules.game, "describe")
-    if describe and sheet.mover >= 0:
-        for step in sheet.steps.values():
+    if describe and snapshot.mover >= 0:
+        for step in snapshot.steps.values():
             describe(position.state, step.move)
-    if squares and sheet.mover >= 0:
+    if squares and snapshot.mover >= 0:
         shown = rules.show(position.state)
-        for step in sheet.steps.values():
+        for step in snapshot.steps.values():
             read_squares(squares(position.state, step.move), shown)
 
 
@@ -134,8 +134,8 @@ def _try_seat_names(rules: Rulebook) -> None:
 def _check_parts(walk: Walk, positions: int) -> None:
     def affordable() -> Iterator[tuple[Any, Callable[[], list[str]]]]:
         budget = Budget(positions)
-        for visit, sheet, _ in takewhile(lambda _: budget, walk.records.values()):
-            budget.spend(sheet)
+        for visit, snapshot, _ in takewhile(lambda _: budget, walk.records.values()):
+            budget.spend(snapshot)
             yield visit.position.state, visit.labels
 
     problem = Problem(walk.rules, Line.from_start(walk.rules), Settings(max_states=_MOST_PARTS))
@@ -158,11 +158,11 @@ def _check_compiled(walk: Walk) -> None:
 def _dead_ends(walk: Walk) -> Iterator[str]:
     """In a game that has `outcome`, a dead end is often an ending that its author forgot."""
     outcome = walk.rules.outcome if walk.rules.partizan is None else None
-    for visit, sheet, _ in walk.records.values():
-        if outcome and sheet.mover == FINISHED_NODE and outcome(visit.position.state) is None:
+    for visit, snapshot, _ in walk.records.values():
+        if outcome and snapshot.mover == FINISHED_NODE and outcome(visit.position.state) is None:
             yield (
                 f"There is no move at the state {brief(visit.position.state)}, {line_text(visit.labels())}, "
-                f"though `outcome` does not end it. Such a dead end pays {vector_text(sheet.payoffs or ())}."
+                f"though `outcome` does not end it. Such a dead end pays {vector_text(snapshot.payoffs or ())}."
             )
             return
 

@@ -16,7 +16,7 @@ from typing import Any, NamedTuple
 
 from gamesolve.rules.blame import Fault
 from gamesolve.rules.checks.budget import Budget
-from gamesolve.rules.checks.sheet import Sheet, Step, ask, difference
+from gamesolve.rules.checks.snapshot import Snapshot, Step, ask, difference
 from gamesolve.rules.checks.walk import FirstVisit, Visit, Walk
 from gamesolve.rules.protocol import Position
 from gamesolve.rules.rulebook import Rulebook
@@ -65,19 +65,19 @@ def check_other_runs(walk: Walk, request: Request) -> bool:
     records, route = _route(walk)
     short_route = route[: _affordable(records, _POSITIONS_IN_OTHER_RUNS) - 1]
 
-    def run(number: int) -> list[Sheet]:
+    def run(number: int) -> list[Snapshot]:
         return _run(request, short_route if number else route, hash_seed=number + 1)
 
     with ThreadPoolExecutor(min(RUNS, os.cpu_count() or 1)) as pool:
         runs = list(pool.map(run, range(RUNS)))
     for number, record in sorted(enumerate(records), key=lambda each: each[1].visit.depth):
-        for theirs in (sheets[number] for sheets in runs if number < len(sheets)):
-            if found := difference(_without_states(record.sheet), theirs, in_order=True):
-                raise walk.blamed(_fault(record.sheet, theirs, *found), record.visit)
+        for theirs in (snapshots[number] for snapshots in runs if number < len(snapshots)):
+            if found := difference(_without_states(record.snapshot), theirs, in_order=True):
+                raise walk.blamed(_fault(record.snapshot, theirs, *found), record.visit)
     return any(runs)
 
 
-def _fault(ours: Sheet, theirs: Sheet, subject: str, here: str, there: str) -> Fault:
+def _fault(ours: Snapshot, theirs: Snapshot, subject: str, here: str, there: str) -> Fault:
     what = "The rules vary"
     if subject == "`moves`":
         what = "The order of the moves varies" if set(ours.steps) == set(theirs.steps) else "The labels vary"
@@ -103,10 +103,10 @@ def _route(walk: Walk) -> tuple[list[FirstVisit], Route]:
         if len(numbers) + len(missing) > _POSITIONS_IN_FIRST_RUN:
             continue
         for parent, visit in takewhile(lambda _: budget, reversed(missing)):
-            budget.spend(walk.records[visit.position].sheet)
+            budget.spend(walk.records[visit.position].snapshot)
             route.append((numbers[parent], visit.label))
             numbers[visit] = len(numbers)
-    # Only a first visit has a sheet of its own. Any other is asked now.
+    # Only a first visit has a snapshot of its own. Any other is asked now.
     return [
         first_visits.get(visit) or FirstVisit(visit, walk.examine(visit), None) for visit in numbers
     ], route
@@ -116,20 +116,22 @@ def _affordable(records: Sequence[FirstVisit], positions: int) -> int:
     """How many of the records a budget covers; at least one."""
     budget = Budget(positions)
     for count, record in enumerate(records, 1):
-        budget.spend(record.sheet)
+        budget.spend(record.snapshot)
         if not budget:
             return count
     return len(records)
 
 
-def _without_states(sheet: Sheet) -> Sheet:
-    """The part of a sheet that is plain data, and must be the same in every run."""
+def _without_states(snapshot: Snapshot) -> Snapshot:
+    """The part of a snapshot that is plain data, and must be the same in every run."""
     nowhere = Position(None, None)
-    steps = {label: Step(None, nowhere, step.reward, step.probability) for label, step in sheet.steps.items()}
-    return sheet._replace(steps=steps, tier=None, representative=None)
+    steps = {
+        label: Step(None, nowhere, step.reward, step.probability) for label, step in snapshot.steps.items()
+    }
+    return snapshot._replace(steps=steps, tier=None, representative=None)
 
 
-def _run(request: Request, route: Route, hash_seed: int) -> list[Sheet]:
+def _run(request: Request, route: Route, hash_seed: int) -> list[Snapshot]:
     try:
         finished = subprocess.run(
             # -P keeps the working folder off the path until the engine is loaded.
@@ -140,10 +142,10 @@ def _run(request: Request, route: Route, hash_seed: int) -> list[Sheet]:
             timeout=_PATIENCE_SECONDS,
             check=True,
         )
-        sheets: list[Sheet] = pickle.loads(finished.stdout)
+        snapshots: list[Snapshot] = pickle.loads(finished.stdout)
     except (OSError, subprocess.SubprocessError, pickle.UnpicklingError, EOFError):
         return []
-    return sheets
+    return snapshots
 
 
 class _FileFinder(NamedTuple):
@@ -156,14 +158,14 @@ class _FileFinder(NamedTuple):
         return ModuleSpec(name, None, is_package=True) if is_folder else None
 
 
-def _follow(rules: Rulebook, route: Route) -> Iterator[Sheet]:
-    sheets = [ask(rules, rules.start())]
-    yield sheets[0]
+def _follow(rules: Rulebook, route: Route) -> Iterator[Snapshot]:
+    snapshots = [ask(rules, rules.start())]
+    yield snapshots[0]
     for earlier, label in route:
-        if label not in sheets[earlier].steps:
-            return  # that sheet differs already
-        sheets.append(ask(rules, sheets[earlier].steps[label].following))
-        yield sheets[-1]
+        if label not in snapshots[earlier].steps:
+            return  # that snapshot differs already
+        snapshots.append(ask(rules, snapshots[earlier].steps[label].following))
+        yield snapshots[-1]
 
 
 def _serve() -> None:

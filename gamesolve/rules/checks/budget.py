@@ -2,7 +2,7 @@
 
 from time import process_time
 
-from gamesolve.rules.checks.sheet import MOST_MOVES_TRIED, Sheet
+from gamesolve.rules.checks.snapshot import MOST_MOVES_TRIED, Snapshot
 
 _MOVES_PER_POSITION = 15
 _SECONDS_PER_POSITION, _LEAST_SECONDS = 0.001, 2
@@ -15,10 +15,10 @@ class Budget:
         self._positions, self._moves = positions, positions * _MOVES_PER_POSITION
         self._deadline = process_time() + max(positions * _SECONDS_PER_POSITION, _LEAST_SECONDS)
 
-    def spend(self, sheet: Sheet) -> None:
+    def spend(self, snapshot: Snapshot) -> None:
         """Count a position that was examined."""
         self._positions -= 1
-        self._moves -= min(sheet.width, MOST_MOVES_TRIED)
+        self._moves -= min(snapshot.width, MOST_MOVES_TRIED)
 
     def __bool__(self) -> bool:
         return self._positions > 0 and self._moves > 0 and process_time() < self._deadline

@@ -5,7 +5,7 @@ from typing import Any
 
 from gamesolve.rules.blame import Fault, brief
 from gamesolve.rules.checks.anatomy import anatomy, is_plain, unequal_part
-from gamesolve.rules.checks.sheet import ChangedInPlace, Sheet, ask, difference
+from gamesolve.rules.checks.snapshot import ChangedInPlace, Snapshot, ask, difference
 from gamesolve.rules.protocol import Position
 from gamesolve.rules.rulebook import Rulebook
 
@@ -19,23 +19,23 @@ class Mutation(Fault):
     """A rule changed the state that it was given."""
 
 
-def examine(rules: Rulebook, position: Position) -> tuple[Sheet, Hashable]:
-    """A position's sheet and its state's anatomy. Raises `Fault`, or whatever the game raises."""
+def examine(rules: Rulebook, position: Position) -> tuple[Snapshot, Hashable]:
+    """A position's snapshot and its state's anatomy. Raises `Fault`, or whatever the game raises."""
     state = position.state
     shown = "" if is_plain(state) else brief(state)
     try:
-        sheet, parts = _ask_twice(rules, position)
+        snapshot, parts = _ask_twice(rules, position)
     except ChangedInPlace as change:
         how = f"from {shown} to {brief(state)}" if shown not in ("", brief(state)) else "instead of a copy"
         raise Mutation(
             f"{change} changes the state in place, {how}. Leave a state as it is, and return a new one."
         ) from None
     if rules.tier:
-        for step in sheet.steps.values():
+        for step in snapshot.steps.values():
             rules.check_tiers(state, step.following.state)
             if rules.canonical:
-                rules.check_tiers(sheet.representative, rules.canonical(step.following.state))
-    return sheet, parts
+                rules.check_tiers(snapshot.representative, rules.canonical(step.following.state))
+    return snapshot, parts
 
 
 def examine_start(rules: Rulebook) -> None:
@@ -53,7 +53,7 @@ def inconsistency(subject: str, first: str, second: str) -> Fault:
     )
 
 
-def _ask_twice(rules: Rulebook, position: Position) -> tuple[Sheet, Hashable]:
+def _ask_twice(rules: Rulebook, position: Position) -> tuple[Snapshot, Hashable]:
     # A state may fill a cache of its own when first asked. That is no fault if nothing else comes of it.
     before = anatomy(position.state, rules.game)
     first = ask(rules, position)

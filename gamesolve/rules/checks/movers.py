@@ -5,7 +5,7 @@ from random import Random
 from typing import Any
 
 from gamesolve.rules.blame import Fault, blame, brief
-from gamesolve.rules.checks.sheet import standing_text
+from gamesolve.rules.checks.snapshot import standing_text
 from gamesolve.rules.lines import Line
 from gamesolve.rules.protocol import Position
 from gamesolve.rules.rulebook import Rulebook, Stage

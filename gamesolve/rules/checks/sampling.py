@@ -30,14 +30,14 @@ def sample_lines(walk: Walk, positions: int, seed: int) -> int:
 def _sample_line(walk: Walk, random: Random, budget: Budget, longest: int) -> None:
     visit, repeating = walk.root, random.choice(_CHANCES_OF_REPEATING)
     while budget and visit.depth <= longest and not walk.is_overgrown(visit):
-        sheet = walk.examine(visit)
-        budget.spend(sheet)
-        if not sheet.steps:
+        snapshot = walk.examine(visit)
+        budget.spend(snapshot)
+        if not snapshot.steps:
             return
-        repeats = visit.label in sheet.steps and random.random() < repeating
-        label = visit.label if repeats else random.choice(list(sheet.steps))
+        repeats = visit.label in snapshot.steps and random.random() < repeating
+        label = visit.label if repeats else random.choice(list(snapshot.steps))
         # Played afresh, so that whatever `play` leaves on `self` is there when the next position is asked.
-        visit = Visit(walk.rules.play(visit.position, sheet.steps[label].move), visit, label)
+        visit = Visit(walk.rules.play(visit.position, snapshot.steps[label].move), visit, label)
 
 
 def _shortened(walk: Walk, error: RulesError, budget: Budget) -> RulesError:
@@ -72,7 +72,7 @@ def _nearest(walk: Walk, goal: Visit) -> Visit:
         if visit.position == goal.position:
             return visit
         if record := walk.records.get(visit.position):
-            for following in visit.next_visits(record.sheet):
+            for following in visit.next_visits(record.snapshot):
                 if following.position not in met:
                     met.add(following.position)
                     queue.append(following)
@@ -82,9 +82,9 @@ def _nearest(walk: Walk, goal: Visit) -> Visit:
 def _replay(walk: Walk, labels: Sequence[str], budget: Budget) -> None:
     visit = walk.root
     for label in labels:
-        sheet = walk.examine(visit)
-        budget.spend(sheet)
-        if label not in sheet.steps:
+        snapshot = walk.examine(visit)
+        budget.spend(snapshot)
+        if label not in snapshot.steps:
             return
-        visit = Visit(sheet.steps[label].following, visit, label)
+        visit = Visit(snapshot.steps[label].following, visit, label)
     walk.examine(visit)

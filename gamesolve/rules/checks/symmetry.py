@@ -13,7 +13,7 @@ from gamesolve.errors import LimitError
 from gamesolve.rules.blame import Fault, brief, plugin_exception
 from gamesolve.rules.checks.budget import Budget
 from gamesolve.rules.checks.movers import other_game
-from gamesolve.rules.checks.sheet import Sheet, ask, standing_text
+from gamesolve.rules.checks.snapshot import Snapshot, ask, standing_text
 from gamesolve.rules.checks.walk import FirstVisit, Walk
 from gamesolve.rules.protocol import Position
 from gamesolve.rules.rulebook import CHANCE_NODE, SIMULTANEOUS_NODE
@@ -26,33 +26,33 @@ def check_symmetry(walk: Walk, positions: int) -> list[FirstVisit]:
     """Raise for the nearest state that differs from its representative. Return those still in doubt."""
     if not walk.rules.canonical:
         return []
-    sheets = {position: record.sheet for position, record in walk.records.items()}
+    snapshots = {position: record.snapshot for position, record in walk.records.items()}
     by_depth = sorted(walk.records.values(), key=lambda record: record.visit.depth)
-    suspects = [record for record in by_depth if _is_suspect(walk, record, sheets)]
+    suspects = [record for record in by_depth if _is_suspect(walk, record, snapshots)]
     if not suspects:
         return []
-    _look_further(walk, suspects, sheets, Budget(positions))
-    work = max(positions * _ROUNDS_PER_POSITION, len(sheets) * _LEAST_ROUNDS)
-    apart, alike = _refine(sheets, [_pair(record) for record in suspects], work)
+    _look_further(walk, suspects, snapshots, Budget(positions))
+    work = max(positions * _ROUNDS_PER_POSITION, len(snapshots) * _LEAST_ROUNDS)
+    apart, alike = _refine(snapshots, [_pair(record) for record in suspects], work)
     for record in suspects:
         if (moves := apart.get(_pair(record))) is not None:
-            raise walk.blamed(_fault(record, sheets[_pair(record)[1]], moves), record.visit)
+            raise walk.blamed(_fault(record, snapshots[_pair(record)[1]], moves), record.visit)
     return [record for record in suspects if _pair(record) not in alike]
 
 
 def _pair(record: FirstVisit) -> tuple[Position, Position]:
     position = record.visit.position
-    return position, Position(record.sheet.representative, position.seat)
+    return position, Position(record.snapshot.representative, position.seat)
 
 
-def _is_suspect(walk: Walk, record: FirstVisit, sheets: dict[Position, Sheet]) -> bool:
+def _is_suspect(walk: Walk, record: FirstVisit, snapshots: dict[Position, Snapshot]) -> bool:
     position, representative = _pair(record)
-    if representative == position or not record.sheet.whole:
+    if representative == position or not record.snapshot.whole:
         return False
     try:
-        if representative not in sheets:
-            sheets[representative] = ask(walk.rules, representative)
-        one, other = (_prospects(sheets[each], walk.rules.representative) for each in _pair(record))
+        if representative not in snapshots:
+            snapshots[representative] = ask(walk.rules, representative)
+        one, other = (_prospects(snapshots[each], walk.rules.representative) for each in _pair(record))
     except LimitError:
         raise
     except Exception as error:
@@ -63,7 +63,7 @@ def _is_suspect(walk: Walk, record: FirstVisit, sheets: dict[Position, Sheet]) -
 
 
 def _look_further(
-    walk: Walk, suspects: list[FirstVisit], sheets: dict[Position, Sheet], budget: Budget
+    walk: Walk, suspects: list[FirstVisit], snapshots: dict[Position, Snapshot], budget: Budget
 ) -> None:
     # The deepest suspects have the smallest futures, and so are the likeliest to be settled.
     met: set[Position] = set()
@@ -73,22 +73,24 @@ def _look_further(
             if (position := queue.popleft()) in met:
                 continue
             met.add(position)
-            if position not in sheets:
+            if position not in snapshots:
                 try:
-                    sheets[position] = ask(walk.rules, position)
+                    snapshots[position] = ask(walk.rules, position)
                 except Exception:
                     continue  # it stays unknown, and its suspect in doubt
-                budget.spend(sheets[position])
-            queue.extend(step.following for step in sheets[position].steps.values())
+                budget.spend(snapshots[position])
+            queue.extend(step.following for step in snapshots[position].steps.values())
 
 
 def _refine(
-    sheets: Mapping[Position, Sheet], pairs: list[tuple[Position, Position]], work: int
+    snapshots: Mapping[Position, Snapshot], pairs: list[tuple[Position, Position]], work: int
 ) -> tuple[dict[tuple[Position, Position], int], set[tuple[Position, Position]]]:
     """The pairs that differ, with the number of moves that it takes to show; and the pairs proved alike."""
     # After n rounds, two positions share a class if nothing within n moves tells them apart.
-    # A position drops out once that would take a look at one that has no sheet.
-    classes = _numbered({position: (sheet.mover, sheet.payoffs) for position, sheet in sheets.items()})
+    # A position drops out once that would take a look at one that has no snapshot.
+    classes = _numbered(
+        {position: (snapshot.mover, snapshot.payoffs) for position, snapshot in snapshots.items()}
+    )
     apart: dict[tuple[Position, Position], int] = {}
     rounds = 0
     while work > 0:
@@ -100,10 +102,10 @@ def _refine(
             break
         finer = _numbered(
             {
-                position: _prospects(sheet, classes.__getitem__)
+                position: _prospects(snapshot, classes.__getitem__)
                 for position in classes
-                if (sheet := sheets[position]).whole
-                and all(step.following in classes for step in sheet.steps.values())
+                if (snapshot := snapshots[position]).whole
+                and all(step.following in classes for step in snapshot.steps.values())
             }
         )
         if finer == classes:
@@ -117,16 +119,16 @@ def _numbered(descriptions: Mapping[Position, Hashable]) -> dict[Position, int]:
     return {position: numbers.setdefault(each, len(numbers)) for position, each in descriptions.items()}
 
 
-def _prospects(sheet: Sheet, class_of: Callable[[Position], Hashable]) -> Hashable:
+def _prospects(snapshot: Snapshot, class_of: Callable[[Position], Hashable]) -> Hashable:
     """What a position offers, whatever its moves are called and in whatever order they come."""
-    ends = [(step, (step.reward, class_of(step.following))) for step in sheet.steps.values()]
+    ends = [(step, (step.reward, class_of(step.following))) for step in snapshot.steps.values()]
     offered: Hashable
-    if sheet.mover == CHANCE_NODE:
+    if snapshot.mover == CHANCE_NODE:
         chances: dict[Hashable, Any] = {}
         for step, end in ends:
             chances[end] = chances.get(end, 0) + step.probability
         offered = frozenset(chances.items())
-    elif sheet.mover == SIMULTANEOUS_NODE:
+    elif snapshot.mover == SIMULTANEOUS_NODE:
         lines: dict[tuple[int, Any], Counter[Hashable]] = {}
         for step, end in ends:
             for seat_and_move in enumerate(step.move):
@@ -134,13 +136,13 @@ def _prospects(sheet: Sheet, class_of: Callable[[Position], Hashable]) -> Hashab
         offered = frozenset((seat, frozenset(line.items())) for (seat, _), line in lines.items())
     else:
         offered = frozenset(end for _, end in ends)
-    return sheet.mover, sheet.payoffs, offered
+    return snapshot.mover, snapshot.payoffs, offered
 
 
-def _fault(record: FirstVisit, other: Sheet, moves: int) -> Fault:
+def _fault(record: FirstVisit, other: Snapshot, moves: int) -> Fault:
     how = (
         f"what can happen within {moves} move{'s' * (moves > 1)} differs"
         if moves
-        else f"here play {standing_text(record.sheet)}, and there it {standing_text(other)}"
+        else f"here play {standing_text(record.snapshot)}, and there it {standing_text(other)}"
     )
-    return other_game(record.sheet.representative, how)
+    return other_game(record.snapshot.representative, how)

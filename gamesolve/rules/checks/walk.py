@@ -12,7 +12,7 @@ from gamesolve.rules.blame import Fault, blame, brief, line_text
 from gamesolve.rules.checks.anatomy import anatomy, differing_fields, is_plain
 from gamesolve.rules.checks.budget import Budget
 from gamesolve.rules.checks.examination import Mutation, examine, inconsistency
-from gamesolve.rules.checks.sheet import Sheet, ask, difference
+from gamesolve.rules.checks.snapshot import Snapshot, ask, difference
 from gamesolve.rules.protocol import Position
 from gamesolve.rules.rulebook import Rulebook
 from gamesolve.rules.state_size import GrowthLimit
@@ -30,9 +30,9 @@ class Visit:
         self.position, self.parent, self.label = position, parent, label
         self.depth: int = parent.depth + 1 if parent else 0
 
-    def next_visits(self, sheet: Sheet) -> Iterator["Visit"]:
-        """One for each move on this position's sheet."""
-        return (Visit(step.following, self, label) for label, step in sheet.steps.items())
+    def next_visits(self, snapshot: Snapshot) -> Iterator["Visit"]:
+        """One for each move on this position's snapshot."""
+        return (Visit(step.following, self, label) for label, step in snapshot.steps.items())
 
     def labels(self) -> list[str]:
         """The moves that lead here from the root."""
@@ -47,7 +47,7 @@ class FirstVisit(NamedTuple):
     """What was found when a position was first met."""
 
     visit: Visit
-    sheet: Sheet
+    snapshot: Snapshot
     anatomy: Hashable
 
 
@@ -59,7 +59,7 @@ class Walk:
         rules: Rulebook,
         root: Position,
         prefix: tuple[str, ...] = (),
-        also: Callable[[Position, Sheet], None] | None = None,
+        also: Callable[[Position, Snapshot], None] | None = None,
     ) -> None:
         self.rules, self.root, self._prefix, self._also = rules, Visit(root), prefix, also
         self.records: dict[Position, FirstVisit] = {}
@@ -76,10 +76,10 @@ class Walk:
             if self.is_overgrown(visit := queue.popleft()):
                 whole = False
                 continue
-            sheet = self.examine(visit)
-            budget.spend(sheet)
-            whole &= sheet.whole
-            for following in visit.next_visits(sheet):
+            snapshot = self.examine(visit)
+            budget.spend(snapshot)
+            whole &= snapshot.whole
+            for following in visit.next_visits(snapshot):
                 if following.position not in met:
                     met.add(following.position)
                     queue.append(following)
@@ -99,19 +99,19 @@ class Walk:
         for record in takewhile(lambda _: budget, list(self.records.values())):
             budget.spend(self.examine(record.visit))
 
-    def examine(self, visit: Visit) -> Sheet:
-        """A position's sheet, once it is found sound and in agreement with what was seen before."""
+    def examine(self, visit: Visit) -> Snapshot:
+        """A position's snapshot, once it is found sound and in agreement with what was seen before."""
         try:
-            sheet, parts = examine(self.rules, visit.position)
-            record = self.records.setdefault(visit.position, FirstVisit(visit, sheet, parts))
-            if record.sheet is not sheet:
-                self._compare(record, visit, sheet, parts)
+            snapshot, parts = examine(self.rules, visit.position)
+            record = self.records.setdefault(visit.position, FirstVisit(visit, snapshot, parts))
+            if record.snapshot is not snapshot:
+                self._compare(record, visit, snapshot, parts)
             else:
                 self._examine_new(record)
         except Exception as error:
             blamed = self.blamed(error, visit)
             raise blamed from blamed.__cause__
-        return sheet
+        return snapshot
 
     def blamed(self, error: Exception, visit: Visit) -> Exception:
         """The error to raise for what went wrong at a visit, which becomes the `culprit`."""
@@ -123,14 +123,14 @@ class Walk:
         return blame(error, visit.position.state, line)
 
     def _examine_new(self, record: FirstVisit) -> None:
-        visit, sheet, parts = record
+        visit, snapshot, parts = record
         # Solvers take a state to be the same whoever is to move, so it is compared across seats too.
         first = self._first_records.setdefault(visit.position.state, record)
         if first is not record and parts != first.anatomy:
             reseated = Position(visit.position.state, first.visit.position.seat)
             self._compare(first, visit, ask(self.rules, reseated), parts)
         if self._also:
-            self._also(visit.position, sheet)
+            self._also(visit.position, snapshot)
         if not len(self.records) % 500:
             report_progress("Checking positions", len(self.records))
 
@@ -147,14 +147,14 @@ class Walk:
             if parts == record.anatomy or (visit.position, parts) in met:
                 continue
             met.add((visit.position, parts))
-            sheet = self.examine(visit)
-            budget.spend(sheet)
-            for following in visit.next_visits(sheet):
+            snapshot = self.examine(visit)
+            budget.spend(snapshot)
+            for following in visit.next_visits(snapshot):
                 heappush(waiting, (following.depth, next(order), following))
 
-    def _compare(self, record: FirstVisit, visit: Visit, sheet: Sheet, parts: Hashable) -> None:
+    def _compare(self, record: FirstVisit, visit: Visit, snapshot: Snapshot, parts: Hashable) -> None:
         # Equal sets may list their members in different orders, so the order of moves is not compared.
-        found = difference(record.sheet, sheet, in_order=False)
+        found = difference(record.snapshot, snapshot, in_order=False)
         if found and parts == record.anatomy:
             raise inconsistency(*found)
         if found:

@@ -32,7 +32,7 @@ class Step(NamedTuple):
     probability: Any
 
 
-class Sheet(NamedTuple):
+class Snapshot(NamedTuple):
     """All that the rules say about one position."""
 
     mover: int
@@ -54,7 +54,7 @@ class ChangedInPlace(Exception):
     """The argument names the culprit."""
 
 
-def ask(rules: Rulebook, position: Position) -> Sheet:
+def ask(rules: Rulebook, position: Position) -> Snapshot:
     """Call each of the rules at a position, watching the state's hash for a change."""
     state = position.state
     hash_of = hash if is_plain(state) else _hash
@@ -83,7 +83,7 @@ def ask(rules: Rulebook, position: Position) -> Sheet:
     check_hashable(representative, "state from `canonical`")
     tier = rules.tier and rules.tier(state)
     unchanged("`canonical` or `tier`")
-    return Sheet(stage.mover, stage.payoffs, steps, len(stage.moves), tier, representative)
+    return Snapshot(stage.mover, stage.payoffs, steps, len(stage.moves), tier, representative)
 
 
 def _hash(value: Any, depth: int = 0) -> int:
@@ -130,8 +130,8 @@ def _distinct_labels(rules: Rulebook, state: Any, moves: Sequence[Any]) -> tuple
     return rules.labels(state, moves)
 
 
-def difference(first: Sheet, second: Sheet, *, in_order: bool) -> tuple[str, str, str] | None:
-    """What is first to differ between two sheets, and what each of them says of it."""
+def difference(first: Snapshot, second: Snapshot, *, in_order: bool) -> tuple[str, str, str] | None:
+    """What is first to differ between two snapshots, and what each of them says of it."""
     if (first.mover, first.payoffs) != (second.mover, second.payoffs):
         return "play", standing_text(first), standing_text(second)
     one, other = first.steps, second.steps
@@ -160,11 +160,13 @@ def difference(first: Sheet, second: Sheet, *, in_order: bool) -> tuple[str, str
     return None
 
 
-def standing_text(sheet: Sheet | Stage) -> str:
+def standing_text(snapshot: Snapshot | Stage) -> str:
     """Whose turn it is, or how the game ended, to follow the word "play"."""
-    if sheet.mover == FINISHED_NODE:
-        return f"is over with the payoffs {vector_text(sheet.payoffs or ())}"
-    who = {CHANCE_NODE: "chance", SIMULTANEOUS_NODE: "every seat"}.get(sheet.mover, f"seat {sheet.mover}")
+    if snapshot.mover == FINISHED_NODE:
+        return f"is over with the payoffs {vector_text(snapshot.payoffs or ())}"
+    who = {CHANCE_NODE: "chance", SIMULTANEOUS_NODE: "every seat"}.get(
+        snapshot.mover, f"seat {snapshot.mover}"
+    )
     return f"goes on with {who} to move"
 
 
