@@ -41,6 +41,9 @@ def changed_rules(game: object, since: str, members: Members) -> frozenset[str]:
 
 @lru_cache(maxsize=256)
 def _changed_rules(kind: type, held: frozenset[str], since: str, members: Members) -> frozenset[str]:
+    if not any(since in vars(each) for each in kind.__mro__):
+        # It comes through `__getattr__`, from a game that this one wraps.
+        return members.rules.intersection(name for each in _own_classes(kind) for name in vars(each))
     base = _first_game_with(kind, since)
     later = [each for each in kind.__mro__ if each not in base.__mro__]
     shadowing = {name for name in held if name in members.rules or _is_fixed_in(base, name)}
@@ -59,14 +62,15 @@ def _changed_rules(kind: type, held: frozenset[str], since: str, members: Member
         and not _is_field(base, name)
     }
     used_by_rules = _names_reached(base, (*members.rules, *_CONSTRUCTORS))
-    # A member that nothing is seen to use may be reached in a way that names do not show.
-    harmless = _names_reached(base, members.others) - used_by_rules
+    # A member that nothing is seen to use may be reached in a way that names do not show. A title is not.
+    texts = {name for name in overridden if isinstance(inspect.getattr_static(base, name, None), str)}
+    harmless = (_names_reached(base, members.others) | texts) - used_by_rules
     return frozenset(overridden - harmless)
 
 
 def _first_game_with(kind: type, member: str) -> type:
     """The class that wrote a member. If that is a mixin, or abstract, the first to make a game of it."""
-    owner = next((each for each in kind.__mro__ if member in vars(each)), kind)
+    owner = next(each for each in kind.__mro__ if member in vars(each))
     games = (
         each
         for each in reversed(kind.__mro__)

@@ -95,11 +95,11 @@ def _members(value: Any) -> Collection[Any]:
         return members
     if kind is Fraction:
         return value.numerator, value.denominator
-    return [getattr(value, name, None) for name in _compared_names(kind)]
+    return [getattr(value, name, None) for name in compared_names(kind)]
 
 
 @lru_cache(maxsize=64)
-def _compared_names(kind: Any) -> list[str]:
+def compared_names(kind: Any) -> list[str]:
     """Empty for a class with an `__eq__` of its own, which may ignore a part that grows."""
     if not getattr(getattr(kind.__eq__, "__code__", None), "co_filename", "").startswith("<"):
         return []

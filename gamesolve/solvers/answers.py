@@ -94,7 +94,7 @@ class Answers:
 
         return cls(
             evaluate=evaluate_position,
-            states=graph.state_count,
+            states=graph.state_count - _repeats_its_root(problem, graph),
             error=error,
             notes=notes,
             remark=remark_on,
@@ -107,3 +107,12 @@ class Answers:
             graph=graph,
             evaluate_node=evaluate,
         )
+
+
+def _repeats_its_root(problem: Problem, graph: Graph) -> bool:
+    """Whether the root, which alone is listed as it stands, is in the graph as its representative too."""
+    state = problem.rules.representative(problem.root).state
+    seats = range(graph.players) if graph.seats is not None else [problem.root.seat]
+    return state != problem.root.state and any(
+        graph.node(Position(state, each)) is not None for each in seats
+    )

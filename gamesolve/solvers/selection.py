@@ -1,6 +1,7 @@
 """Picking the solver for a problem."""
 
 from collections.abc import Iterator
+from time import process_time
 from typing import Any
 
 from gamesolve.errors import GameSolveError, InputError, UnsupportedError
@@ -9,6 +10,7 @@ from gamesolve.rules.blame import blaming, plugin_exception
 from gamesolve.rules.hooks import Claim, hook
 from gamesolve.solvers.answers import Answers
 from gamesolve.solvers.protocol import Declined, Problem, Solver
+from gamesolve.solvers.verification import check_merges, check_shortcut
 
 # Each is asked only for games that have its member, so that no other game pays to import it.
 _BY_MEMBER: dict[Claim, str] = {"parts": "sprague-grundy"}
@@ -17,6 +19,21 @@ _GENERAL = ("induction", "markov", "minimax", "stochastic")
 
 def run_solver(problem: Problem) -> tuple[str, Answers]:
     """The name of the solver that took a problem, and its answers."""
+    began = process_time()
+    name, answers = _first_answers(problem)
+    if not hook(problem.game, "observe"):
+        check_merges(problem, answers, process_time() - began)
+    return name, answers
+
+
+def _solve_plainly(problem: Problem) -> Answers:
+    for name in _GENERAL:
+        if isinstance(result := _attempt(_instance(load_bundled_first("solver", name)), problem), Answers):
+            return result
+    raise UnsupportedError(result)
+
+
+def _first_answers(problem: Problem) -> tuple[str, Answers]:
     if hook(problem.game, "observe") or problem.settings.solver is not None:
         solver = _for_hidden_information(problem) if hook(problem.game, "observe") else _forced(problem)
         if isinstance(result := _attempt(solver, problem), str):
@@ -45,6 +62,8 @@ def _attempt(solver: Solver, problem: Problem) -> Answers | str:
         raise InputError(
             f"The solver {solver.name} returned {type(answers).__name__}. It must return Answers."
         )
+    if any(type(solver) is type(each) for each in _shortcuts(problem)):
+        check_shortcut(problem, solver, answers, _solve_plainly)
     return answers
 
 

@@ -4,7 +4,7 @@ import os
 import warnings
 from collections.abc import Callable, Iterator
 from functools import partial
-from itertools import takewhile
+from itertools import islice, takewhile
 from typing import Any
 
 from attrs import frozen
@@ -13,13 +13,15 @@ from gamesolve.errors import GameSolveWarning, InputError
 from gamesolve.files.discovery import load_game
 from gamesolve.graph.exploration import Exploration
 from gamesolve.rules.blame import blaming, brief, line_text
+from gamesolve.rules.checks.anatomy import hides_nothing
 from gamesolve.rules.checks.bounds import check_bound
 from gamesolve.rules.checks.budget import Budget
 from gamesolve.rules.checks.examination import examine_start
+from gamesolve.rules.checks.merges import Merges
+from gamesolve.rules.checks.plays import random_plays
 from gamesolve.rules.checks.sampling import sample_lines
 from gamesolve.rules.checks.snapshot import Snapshot, vector_text
 from gamesolve.rules.checks.spelling import check_spelling
-from gamesolve.rules.checks.symmetry import check_symmetry
 from gamesolve.rules.checks.walk import Walk
 from gamesolve.rules.hooks import changed_since, claims_left_behind, hook
 from gamesolve.rules.lines import Line
@@ -80,13 +82,7 @@ def check_made_game(make_game: Callable[[], Any], max_states: int, seed: int) ->
     named_policies(rules)
     lines = sample_lines(walk, min(max_states, _ASKED_AGAIN) if complete else max_states, seed)
     walk.ask_again(_ASKED_AGAIN)
-    if doubtful := check_symmetry(walk, max_states):
-        visit, snapshot, _ = doubtful[0]
-        _warn(
-            f"`canonical` gives {brief(snapshot.representative)} for {brief(visit.position.state)}, "
-            f"{line_text(visit.labels())}, but their moves lead to different representatives. Either it "
-            "misses a symmetry or the two are different games; there are too many states to tell which."
-        )
+    _check_merges(walk, max_states, seed)
     check_bound(rules, Line.from_start(rules), _MOVES_PER_STATE * max_states)
     if rules.partizan is not None:
         _check_values(walk)
@@ -107,6 +103,27 @@ def check_made_game(make_game: Callable[[], Any], max_states: int, seed: int) ->
         notes.append("The game could not be made in another run of Python, so runs were not compared.")
     states = len({position.state for position in walk.records})
     return CheckReport(states=states, complete=complete, lines=lines, notes=tuple(notes))
+
+
+def _check_merges(walk: Walk, positions: int, seed: int) -> None:
+    rules, merges = walk.rules, Merges(walk)
+    if not rules.canonical and all(hides_nothing(position.state) for position in walk.records):
+        return
+    is_whole = merges.breadth_first(Budget(2 * positions))
+    budget = Budget(min(positions, _ASKED_AGAIN) if is_whole else positions)
+    for play in takewhile(
+        lambda _: budget, islice(random_plays(rules, walk.root.position, positions, seed), positions)
+    ):
+        merges.along(play, budget)
+    for visit, snapshot, _ in walk.records.values():
+        merges.symmetry.add(visit, snapshot)
+    for visit in merges.symmetry.settle(positions)[:1]:
+        _warn(
+            f"`canonical` gives {brief(rules.representative(visit.position).state)} for "
+            f"{brief(visit.position.state)}, {line_text(visit.labels())}, but their moves lead to different "
+            "representatives. Either it misses a symmetry or the two are different games; there are too many "
+            "states to tell which."
+        )
 
 
 def _try_wording(
@@ -162,7 +179,8 @@ def _dead_ends(walk: Walk) -> Iterator[str]:
         if outcome and snapshot.mover == FINISHED_NODE and outcome(visit.position.state) is None:
             yield (
                 f"There is no move at the state {brief(visit.position.state)}, {line_text(visit.labels())}, "
-                f"though `outcome` does not end it. Such a dead end pays {vector_text(snapshot.payoffs or ())}."
+                "though `outcome` does not end it. "
+                f"Such a dead end pays {vector_text(snapshot.payoffs or ())}."
             )
             return
 
@@ -188,4 +206,4 @@ def _not_inherited(game: object) -> Iterator[str]:
 
 
 def _warn(message: str) -> None:
-    warnings.warn(message, GameSolveWarning, stacklevel=4)
+    warnings.warn(message, GameSolveWarning, stacklevel=5)

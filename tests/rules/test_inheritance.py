@@ -185,7 +185,13 @@ class NimForThree(Nim):
     players: int = 3
 
 
+class Wrapper:
+    def __getattr__(self, name):
+        return getattr(Race(), name)
+
+
 CHANGED = {
+    "a wrapper": subclass(Wrapper, Ties)(),
     "a mixin": subclass(Race, Ties)(),
     "a sibling": subclass(subclass(Race, Ties), subclass(Race, explain=Race.explain))(),
     "a helper that a function calls": subclass(Race, steps=lambda self: (1, 2))(),
@@ -205,6 +211,7 @@ CHANGED = {
     "a new field": NimForThree(),
 }
 KEPT = {
+    "a wrapper": Wrapper(),
     "the class itself": Race(),
     "what only show uses": subclass(Race, MARK="*")(),
     "what only the claim uses": subclass(Race, _words=lambda self: "Count.")(),

@@ -1,19 +1,24 @@
 """What a value is made of, whatever its own `==` cares to compare."""
 
 from collections import deque
-from collections.abc import Hashable, Iterator
+from collections.abc import Collection, Hashable, Iterator
+from copy import copy
 from enum import Enum
+from operator import is_
 from types import BuiltinFunctionType, FunctionType, MemberDescriptorType, MethodType, ModuleType
 from typing import Any
 
+from gamesolve.rules.state_size import compared_names
+
 _ATOMS = frozenset({int, str, bytes, type(None)})
+_SCALARS = (bool, float)
 _WHOLES = (Enum, type, FunctionType, BuiltinFunctionType, MethodType, ModuleType)
 _DEEPEST = 12
 _MOST_OBJECTS = 200
 
 
 def is_plain(value: object, depth: int = 0) -> bool:
-    """Whether a value can neither change nor hide anything from `==`."""
+    """Whether a value cannot change, and has no attributes."""
     if type(value) is tuple or type(value) is frozenset:
         return _ATOMS.issuperset(map(type, value)) or (
             depth < _DEEPEST and all(is_plain(part, depth + 1) for part in value)
@@ -21,14 +26,34 @@ def is_plain(value: object, depth: int = 0) -> bool:
     return type(value) in _ATOMS
 
 
-def anatomy(value: object, game: object) -> Hashable:
+def hides_nothing(value: object, depth: int = 0) -> bool:
+    """Whether no rule can tell a value from one that is equal to it. A set has an order, and 1.0 equals 1."""
+    kind: Any = type(value)
+    if kind in _ATOMS or isinstance(value, Enum):
+        return True
+    if isinstance(value, tuple) and kind.__eq__ is tuple.__eq__ and not hasattr(value, "__dict__"):
+        parts: Collection[object] = value
+    elif (names := compared_names(kind)) and len(names) == len(inside := attributes(value)):
+        parts = inside.values()
+    else:
+        return False
+    return _ATOMS.issuperset(map(type, parts)) or (
+        depth >= _DEEPEST or all(hides_nothing(part, depth + 1) for part in parts)
+    )
+
+
+def anatomy(value: object, game: object, *, sets_in_order: bool = True) -> Hashable:
     """A frozen copy of a value's parts, to a bounded depth. A reference to the game is not followed."""
     objects = 0
 
     def dissect(part: Any, depth: int) -> Any:
         nonlocal objects
-        if is_plain(part):
+        if type(part) in _ATOMS or (type(part) is tuple and _ATOMS.issuperset(map(type, part))):
             return part
+        if type(part) in _SCALARS:
+            return type(part), repr(part)
+        if depth <= _DEEPEST and (type(part) is tuple or (type(part) is frozenset and sets_in_order)):
+            return type(part), tuple([dissect(each, depth + 1) for each in part])
         if part is game or isinstance(part, _WHOLES):
             return id(part)
         kind, inside = type(part), attributes(part)
@@ -50,6 +75,27 @@ def anatomy(value: object, game: object) -> Hashable:
 
     whole: Hashable = dissect(value, 0)
     return whole
+
+
+def reordered(value: Any, depth: int = 0) -> Any:
+    """An equal value whose sets were filled in another order. The value itself, if they list the same."""
+    kind: Any = type(value)
+    if kind in _ATOMS or depth > _DEEPEST:
+        return value
+    if kind is frozenset:
+        members = [reordered(each, depth + 1) for each in value]
+        # Members that compete for a slot come in the order of their arrival. A dict asks for more slots.
+        others = frozenset(reversed(members)), frozenset(dict.fromkeys(members))
+        return next((other for other in others if not all(map(is_, other, value))), value)
+    if kind is tuple or (isinstance(value, tuple) and hasattr(kind, "_make")):
+        parts = [reordered(each, depth + 1) for each in value]
+        return value if all(map(is_, parts, value)) else tuple.__new__(kind, parts)
+    twin = value
+    for name in compared_names(kind):
+        if (part := reordered(getattr(value, name), depth + 1)) is not getattr(value, name):
+            twin = copy(value) if twin is value else twin
+            object.__setattr__(twin, name, part)
+    return twin
 
 
 def attributes(value: object) -> dict[str, Any]:

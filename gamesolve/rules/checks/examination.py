@@ -87,7 +87,7 @@ def _check_comparable(first: Any, second: Any, source: str, game: object) -> Non
                 f"{source} gives states that are equal but hash differently, so none is ever recognised. "
                 "Let `__hash__` use just the fields that `__eq__` compares."
             )
-    elif anatomy(first, game) == anatomy(second, game):
+    elif anatomy(first, game, sets_in_order=False) == anatomy(second, game, sets_in_order=False):
         part = unequal_part(first, second)
         if isinstance(part, float):
             raise Fault(f"{source} gives a state that holds nan, which is not equal to itself. Use None.")

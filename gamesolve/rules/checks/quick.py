@@ -3,15 +3,17 @@
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from contextvars import ContextVar
-from itertools import islice
+from itertools import islice, takewhile
 from typing import Any
 
 from gamesolve.errors import LimitError
 from gamesolve.rules.blame import blaming
+from gamesolve.rules.checks.anatomy import hides_nothing
+from gamesolve.rules.checks.budget import Budget
 from gamesolve.rules.checks.examination import examine_start
-from gamesolve.rules.checks.movers import check_random_plays
+from gamesolve.rules.checks.merges import Merges
+from gamesolve.rules.checks.plays import random_plays
 from gamesolve.rules.checks.spelling import check_spelling
-from gamesolve.rules.checks.symmetry import check_symmetry
 from gamesolve.rules.checks.walk import Walk
 from gamesolve.rules.joint_moves import JointMoves
 from gamesolve.rules.lines import Line
@@ -19,6 +21,7 @@ from gamesolve.rules.protocol import AnyGame
 from gamesolve.rules.rulebook import Rulebook
 
 _WIDEST = 100
+_PLAYS, _LONGEST_PLAY, _POSITIONS_ON_PLAYS, _MOVES_EACH, _MOST_SECONDS = 4, 100, 100, 3, 0.1
 _positions: ContextVar[int] = ContextVar("quickly_checked_positions", default=24)
 
 
@@ -32,18 +35,28 @@ def start_only() -> Iterator[None]:
         _positions.reset(token)
 
 
+def is_one_of_many() -> bool:
+    """Whether this solve is within `start_only`."""
+    return _positions.get() == 1
+
+
 def quick_check(game: AnyGame, line: Line) -> None:
     """Raise a `RulesError` for a misspelt rule, or for a fault in the first few positions after a line.
 
-    `canonical` is also tried on a few random plays.
+    The merging of states is also tried on a few random plays, so that most faults show before a long solve.
     """
     check_spelling(game, rules_only=True)
     walk = Walk(_NarrowRulebook(game), line.position, line.labels or ())
     with suppress(_TooWide):
         walk.breadth_first(_positions.get())
-        check_symmetry(walk, 0)
-    if _positions.get() > 1:
-        check_random_plays(walk.rules, line)
+    if not is_one_of_many() and (walk.rules.canonical or not hides_nothing(line.position.state)):
+        merges, budget = Merges(walk), Budget(_POSITIONS_ON_PLAYS, _MOVES_EACH, _MOST_SECONDS)
+        merges.breadth_first(Budget(_positions.get()))
+        for play in takewhile(
+            lambda _: budget, islice(random_plays(walk.rules, line.position, _LONGEST_PLAY), _PLAYS)
+        ):
+            merges.along(play, budget)
+        merges.symmetry.settle(0)
     with blaming(line.position.state):
         examine_start(walk.rules)
 

@@ -1,12 +1,13 @@
 """All that the rules say about one position, and how two such accounts differ."""
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Callable, Hashable, Sequence
 from typing import Any, NamedTuple
 
 from gamesolve.rules.blame import Fault, brief
 from gamesolve.rules.checks.anatomy import is_plain
 from gamesolve.rules.lines import listed
-from gamesolve.rules.numbers import Payoffs
+from gamesolve.rules.numbers import Number, Payoffs
 from gamesolve.rules.protocol import Position
 from gamesolve.rules.rulebook import (
     CHANCE_NODE,
@@ -37,8 +38,8 @@ class Snapshot(NamedTuple):
 
     mover: int
     payoffs: Payoffs | None
-    steps: dict[str, Step]
-    """By label, in order. Of very many moves, an evenly spread sample."""
+    steps: dict[Any, Step]
+    """By label, or by move after a `glance`, in order. Of very many moves, an evenly spread sample."""
     width: int
     """How many moves there are in all."""
     tier: Any
@@ -84,6 +85,17 @@ def ask(rules: Rulebook, position: Position) -> Snapshot:
     tier = rules.tier and rules.tier(state)
     unchanged("`canonical` or `tier`")
     return Snapshot(stage.mover, stage.payoffs, steps, len(stage.moves), tier, representative)
+
+
+def glance(rules: Rulebook, position: Position) -> Snapshot:
+    """As `ask`, but trusting the rules to change nothing, and without labels or a tier."""
+    state, stage = position.state, rules.stage(*position)
+    steps = {}
+    for place, move in enumerate(stage.moves if len(stage.moves) <= MOST_MOVES_TRIED else ()):
+        reward = rules.scored_by(state, move, stage.mover)
+        chance = stage.probabilities and stage.probabilities[place]
+        steps[move] = Step(move, rules.play(position, move), reward, chance)
+    return Snapshot(stage.mover, stage.payoffs, steps, len(stage.moves), None, None)
 
 
 def _hash(value: Any, depth: int = 0) -> int:
@@ -160,6 +172,32 @@ def difference(first: Snapshot, second: Snapshot, *, in_order: bool) -> tuple[st
     return None
 
 
+def is_renamed(first: Snapshot, second: Snapshot) -> bool:
+    """Whether they differ only in what their moves are, as the pairs from two equal sets may."""
+    one, other = ({step.move for step in each.steps.values()} for each in (first, second))
+    return one != other and prospects(first, lambda end: end) == prospects(second, lambda end: end)
+
+
+def prospects(snapshot: Snapshot, class_of: Callable[[Position], Hashable]) -> Hashable:
+    """What a position offers, whatever its moves are called and in whatever order they come."""
+    ends = [(step, (step.reward, class_of(step.following))) for step in snapshot.steps.values()]
+    offered: Hashable
+    if snapshot.mover == CHANCE_NODE:
+        chances: dict[Hashable, Any] = {}
+        for step, end in ends:
+            chances[end] = chances.get(end, 0) + step.probability
+        offered = frozenset(chances.items())
+    elif snapshot.mover == SIMULTANEOUS_NODE:
+        lines: dict[tuple[int, Any], Counter[Hashable]] = {}
+        for step, end in ends:
+            for seat_and_move in enumerate(step.move):
+                lines.setdefault(seat_and_move, Counter())[end] += 1
+        offered = frozenset((seat, frozenset(line.items())) for (seat, _), line in lines.items())
+    else:
+        offered = frozenset(end for _, end in ends)
+    return snapshot.mover, snapshot.payoffs, offered
+
+
 def standing_text(snapshot: Snapshot | Stage) -> str:
     """Whose turn it is, or how the game ended, to follow the word "play"."""
     if snapshot.mover == FINISHED_NODE:
@@ -170,6 +208,6 @@ def standing_text(snapshot: Snapshot | Stage) -> str:
     return f"goes on with {who} to move"
 
 
-def vector_text(numbers: Payoffs) -> str:
+def vector_text(numbers: Sequence[Number]) -> str:
     """A number for each seat, in brackets."""
     return f"({', '.join(map(str, numbers))})"

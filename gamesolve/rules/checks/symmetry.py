@@ -5,81 +5,114 @@ their moves lead to the same representatives, which settles it. The other pairs 
 `canonical` that misses some symmetries is still sound.
 """
 
-from collections import Counter, deque
+from collections import deque
 from collections.abc import Callable, Hashable, Mapping
-from typing import Any
+from functools import cache
 
 from gamesolve.errors import LimitError
-from gamesolve.rules.blame import Fault, brief, plugin_exception
+from gamesolve.rules.blame import Fault, blaming, brief, plugin_exception
 from gamesolve.rules.checks.budget import Budget
 from gamesolve.rules.checks.movers import other_game
-from gamesolve.rules.checks.snapshot import Snapshot, ask, standing_text
-from gamesolve.rules.checks.walk import FirstVisit, Walk
+from gamesolve.rules.checks.snapshot import Snapshot, glance, prospects, standing_text
+from gamesolve.rules.checks.walk import Visit, Walk
 from gamesolve.rules.protocol import Position
-from gamesolve.rules.rulebook import CHANCE_NODE, SIMULTANEOUS_NODE
 
 _ROUNDS_PER_POSITION = 100
 _LEAST_ROUNDS = 8
 
 
-def check_symmetry(walk: Walk, positions: int) -> list[FirstVisit]:
-    """Raise for the nearest state that differs from its representative. Return those still in doubt."""
-    if not walk.rules.canonical:
-        return []
-    snapshots = {position: record.snapshot for position, record in walk.records.items()}
-    by_depth = sorted(walk.records.values(), key=lambda record: record.visit.depth)
-    suspects = [record for record in by_depth if _is_suspect(walk, record, snapshots)]
-    if not suspects:
-        return []
-    _look_further(walk, suspects, snapshots, Budget(positions))
-    work = max(positions * _ROUNDS_PER_POSITION, len(snapshots) * _LEAST_ROUNDS)
-    apart, alike = _refine(snapshots, [_pair(record) for record in suspects], work)
-    for record in suspects:
-        if (moves := apart.get(_pair(record))) is not None:
-            raise walk.blamed(_fault(record, snapshots[_pair(record)[1]], moves), record.visit)
-    return [record for record in suspects if _pair(record) not in alike]
+class Symmetry:
+    """Its methods raise a `RulesError` for a state that differs from its representative."""
 
+    def __init__(self, walk: Walk) -> None:
+        self._walk, self._rules = walk, walk.rules
+        self._representative = cache(walk.rules.representative)
+        self._snapshots: dict[Position, Snapshot] = {}
+        self._added: set[Position] = set()
+        self._suspects: list[Visit] = []
 
-def _pair(record: FirstVisit) -> tuple[Position, Position]:
-    position = record.visit.position
-    return position, Position(record.snapshot.representative, position.seat)
+    def is_moved(self, position: Position) -> bool:
+        """Whether another state stands for this one."""
+        with blaming(position.state):
+            return self._representative(position) != position
 
+    def add(self, visit: Visit, snapshot: Snapshot) -> None:
+        """Compare a position with its representative, one move deep."""
+        if self._rules.canonical and visit.position not in self._added:
+            self._added.add(visit.position)
+            self._snapshots[visit.position] = snapshot
+            if snapshot.whole and self.is_moved(visit.position) and self._is_suspect(visit):
+                self._suspects.append(visit)
 
-def _is_suspect(walk: Walk, record: FirstVisit, snapshots: dict[Position, Snapshot]) -> bool:
-    position, representative = _pair(record)
-    if representative == position or not record.snapshot.whole:
-        return False
-    try:
-        if representative not in snapshots:
-            snapshots[representative] = ask(walk.rules, representative)
-        one, other = (_prospects(snapshots[each], walk.rules.representative) for each in _pair(record))
-    except LimitError:
-        raise
-    except Exception as error:
-        cause = str(error) if isinstance(error, Fault) else f"They raised {plugin_exception(error)}."
-        fault = Fault(f"`canonical` gives {brief(representative.state)}, on which the rules fail. {cause}")
-        raise walk.blamed(fault, record.visit) from error
-    return one != other
+    def settle(self, positions: int) -> list[Visit]:
+        """Follow the suspects through so many more positions. Return those still in doubt, nearest first."""
+        if not (suspects := sorted(self._suspects, key=lambda visit: visit.depth)):
+            return []
+        self._look_further(suspects, Budget(positions))
+        work = max(positions * _ROUNDS_PER_POSITION, len(self._snapshots) * _LEAST_ROUNDS)
+        apart, alike = _refine(self._snapshots, list(map(self._pair, suspects)), work)
+        for visit in suspects:
+            if (moves := apart.get(self._pair(visit))) is not None:
+                here, there = map(self._snapshots.__getitem__, self._pair(visit))
+                raise self._blamed(
+                    visit,
+                    f"what can happen within {moves} move{'s' * (moves > 1)} differs"
+                    if moves
+                    else f"here play {standing_text(here)}, and there it {standing_text(there)}",
+                )
+        self._suspects = [visit for visit in suspects if self._pair(visit) not in alike]
+        return self._suspects
 
+    def compare_values(self, value_of: Callable[[Position], Hashable]) -> None:
+        """Settle the suspects by what a solver found their moves to be worth, where that is not None."""
+        for visit in self._suspects:
+            pair = [self._snapshots[each] for each in self._pair(visit)]
+            values = {
+                step.following: value_of(step.following) for each in pair for step in each.steps.values()
+            }
+            if None not in values.values() and len({prospects(each, values.get) for each in pair}) > 1:
+                raise self._blamed(visit, "their moves are not worth the same")
 
-def _look_further(
-    walk: Walk, suspects: list[FirstVisit], snapshots: dict[Position, Snapshot], budget: Budget
-) -> None:
-    # The deepest suspects have the smallest futures, and so are the likeliest to be settled.
-    met: set[Position] = set()
-    for record in reversed(suspects):
-        queue = deque(_pair(record))
-        while queue and budget:
-            if (position := queue.popleft()) in met:
-                continue
-            met.add(position)
-            if position not in snapshots:
-                try:
-                    snapshots[position] = ask(walk.rules, position)
-                except Exception:
-                    continue  # it stays unknown, and its suspect in doubt
-                budget.spend(snapshots[position])
-            queue.extend(step.following for step in snapshots[position].steps.values())
+    def _pair(self, visit: Visit) -> tuple[Position, Position]:
+        return visit.position, self._representative(visit.position)
+
+    def _blamed(self, visit: Visit, how: str) -> Exception:
+        return self._walk.blamed(other_game(self._pair(visit)[1].state, how), visit)
+
+    def _is_suspect(self, visit: Visit) -> bool:
+        representative = self._pair(visit)[1]
+        try:
+            if representative not in self._snapshots:
+                self._snapshots[representative] = glance(self._rules, representative)
+            one, other = (
+                prospects(self._snapshots[each], self._representative) for each in self._pair(visit)
+            )
+        except LimitError:
+            return False
+        except Exception as error:
+            cause = str(error) if isinstance(error, Fault) else f"They raised {plugin_exception(error)}."
+            fault = Fault(
+                f"`canonical` gives {brief(representative.state)}, on which the rules fail. {cause}"
+            )
+            raise self._walk.blamed(fault, visit) from error
+        return one != other
+
+    def _look_further(self, suspects: list[Visit], budget: Budget) -> None:
+        # The deepest suspects have the smallest futures, and so are the likeliest to be settled.
+        snapshots, met = self._snapshots, set[Position]()
+        for visit in reversed(suspects):
+            queue = deque(self._pair(visit))
+            while queue and budget:
+                if (position := queue.popleft()) in met:
+                    continue
+                met.add(position)
+                if position not in snapshots:
+                    try:
+                        snapshots[position] = glance(self._rules, position)
+                    except Exception:
+                        continue  # it stays unknown, and its suspect in doubt
+                    budget.spend(snapshots[position])
+                queue.extend(step.following for step in snapshots[position].steps.values())
 
 
 def _refine(
@@ -88,9 +121,7 @@ def _refine(
     """The pairs that differ, with the number of moves that it takes to show; and the pairs proved alike."""
     # After n rounds, two positions share a class if nothing within n moves tells them apart.
     # A position drops out once that would take a look at one that has no snapshot.
-    classes = _numbered(
-        {position: (snapshot.mover, snapshot.payoffs) for position, snapshot in snapshots.items()}
-    )
+    classes = _numbered({position: (each.mover, each.payoffs) for position, each in snapshots.items()})
     apart: dict[tuple[Position, Position], int] = {}
     rounds = 0
     while work > 0:
@@ -102,7 +133,7 @@ def _refine(
             break
         finer = _numbered(
             {
-                position: _prospects(snapshot, classes.__getitem__)
+                position: prospects(snapshot, classes.__getitem__)
                 for position in classes
                 if (snapshot := snapshots[position]).whole
                 and all(step.following in classes for step in snapshot.steps.values())
@@ -117,32 +148,3 @@ def _refine(
 def _numbered(descriptions: Mapping[Position, Hashable]) -> dict[Position, int]:
     numbers: dict[Hashable, int] = {}
     return {position: numbers.setdefault(each, len(numbers)) for position, each in descriptions.items()}
-
-
-def _prospects(snapshot: Snapshot, class_of: Callable[[Position], Hashable]) -> Hashable:
-    """What a position offers, whatever its moves are called and in whatever order they come."""
-    ends = [(step, (step.reward, class_of(step.following))) for step in snapshot.steps.values()]
-    offered: Hashable
-    if snapshot.mover == CHANCE_NODE:
-        chances: dict[Hashable, Any] = {}
-        for step, end in ends:
-            chances[end] = chances.get(end, 0) + step.probability
-        offered = frozenset(chances.items())
-    elif snapshot.mover == SIMULTANEOUS_NODE:
-        lines: dict[tuple[int, Any], Counter[Hashable]] = {}
-        for step, end in ends:
-            for seat_and_move in enumerate(step.move):
-                lines.setdefault(seat_and_move, Counter())[end] += 1
-        offered = frozenset((seat, frozenset(line.items())) for (seat, _), line in lines.items())
-    else:
-        offered = frozenset(end for _, end in ends)
-    return snapshot.mover, snapshot.payoffs, offered
-
-
-def _fault(record: FirstVisit, other: Snapshot, moves: int) -> Fault:
-    how = (
-        f"what can happen within {moves} move{'s' * (moves > 1)} differs"
-        if moves
-        else f"here play {standing_text(record.snapshot)}, and there it {standing_text(other)}"
-    )
-    return other_game(record.snapshot.representative, how)

@@ -2,17 +2,16 @@
 
 from collections import deque
 from collections.abc import Callable, Hashable, Iterator
-from heapq import heappop, heappush
-from itertools import count, takewhile
+from itertools import takewhile
 from typing import NamedTuple
 
 from gamesolve.errors import RulesError
 from gamesolve.progress import report_progress
 from gamesolve.rules.blame import Fault, blame, brief, line_text
-from gamesolve.rules.checks.anatomy import anatomy, differing_fields, is_plain
+from gamesolve.rules.checks.anatomy import anatomy, differing_fields
 from gamesolve.rules.checks.budget import Budget
 from gamesolve.rules.checks.examination import Mutation, examine, inconsistency
-from gamesolve.rules.checks.snapshot import Snapshot, ask, difference
+from gamesolve.rules.checks.snapshot import Snapshot, ask, difference, is_renamed
 from gamesolve.rules.protocol import Position
 from gamesolve.rules.rulebook import Rulebook
 from gamesolve.rules.state_size import GrowthLimit
@@ -33,6 +32,11 @@ class Visit:
     def next_visits(self, snapshot: Snapshot) -> Iterator["Visit"]:
         """One for each move on this position's snapshot."""
         return (Visit(step.following, self, label) for label, step in snapshot.steps.items())
+
+    def is_overgrown(self, limit: GrowthLimit) -> bool:
+        """Whether the state is past a limit. Only some are measured."""
+        is_measured = self.depth >= _GROWTH_SHOWS and not self.depth % _MEASURED_EVERY
+        return is_measured and limit.measure(self.position.state).exceeds(limit.largest)
 
     def labels(self) -> list[str]:
         """The moves that lead here from the root."""
@@ -68,9 +72,8 @@ class Walk:
         self._first_records: dict[Hashable, FirstVisit] = {}
 
     def breadth_first(self, positions: int) -> bool:
-        """Examine the nearest positions, and then their look-alikes. True if that was the whole game."""
+        """Examine the nearest positions. True if that was the whole game."""
         queue, met = deque([self.root]), {self.root.position}
-        repeats: list[Visit] = []
         budget, whole = Budget(positions), True
         while queue and budget:
             if self.is_overgrown(visit := queue.popleft()):
@@ -83,15 +86,11 @@ class Walk:
                 if following.position not in met:
                     met.add(following.position)
                     queue.append(following)
-                elif not is_plain(following.position.state):
-                    repeats.append(following)
-        self._examine_look_alikes(repeats, Budget(positions))
         return whole and not queue
 
     def is_overgrown(self, visit: Visit) -> bool:
         """Whether a state has grown so large that going on from it might take for ever."""
-        is_measured = visit.depth >= _GROWTH_SHOWS and not visit.depth % _MEASURED_EVERY
-        return is_measured and self._growth.measure(visit.position.state).exceeds(self._growth.largest)
+        return visit.is_overgrown(self._growth)
 
     def ask_again(self, positions: int) -> None:
         """Whatever the rules keep on `self` has had the whole walk in which to change."""
@@ -134,34 +133,28 @@ class Walk:
         if not len(self.records) % 500:
             report_progress("Checking positions", len(self.records))
 
-    def _examine_look_alikes(self, repeats: list[Visit], budget: Budget) -> None:
-        """Follow the states that equal a known one but differ inside, as that may tell only much later."""
-        order = count()
-        waiting = [(visit.depth, next(order), visit) for visit in repeats]
-        met: set[tuple[Position, Hashable]] = set()
-        while waiting and budget:
-            visit = heappop(waiting)[-1]
-            if (record := self.records.get(visit.position)) is None:
-                continue
-            parts = anatomy(visit.position.state, self.rules.game)
-            if parts == record.anatomy or (visit.position, parts) in met:
-                continue
-            met.add((visit.position, parts))
-            snapshot = self.examine(visit)
-            budget.spend(snapshot)
-            for following in visit.next_visits(snapshot):
-                heappush(waiting, (following.depth, next(order), following))
-
     def _compare(self, record: FirstVisit, visit: Visit, snapshot: Snapshot, parts: Hashable) -> None:
         # Equal sets may list their members in different orders, so the order of moves is not compared.
         found = difference(record.snapshot, snapshot, in_order=False)
         if found and parts == record.anatomy:
             raise inconsistency(*found)
-        if found:
+        if found and not is_renamed(record.snapshot, snapshot):
             known, where = record.visit.position.state, line_text([*self._prefix, *record.visit.labels()])
             fields = differing_fields(known, visit.position.state, self.rules.game)
+            cure = "Let equality compare all that the future depends on" + (
+                f": they differ in {' and '.join(fields)}." if fields else "."
+            )
+            if (
+                len(
+                    {
+                        anatomy(each, self.rules.game, sets_in_order=False)
+                        for each in (known, visit.position.state)
+                    }
+                )
+                == 1
+            ):
+                cure = "They differ only in the order of a set. Sort it first, so that no rule turns on that."
             raise Fault(
                 f"Two states are equal, yet have different futures. At {brief(known)}, {where}, {found[0]} "
-                f"{found[1]}; at the other it {found[2]}. Let equality compare all that the future depends on"
-                + (f": they differ in {' and '.join(fields)}." if fields else ".")
+                f"{found[1]}; at the other it {found[2]}. {cure}"
             )

@@ -9,6 +9,7 @@ from contextlib import suppress
 from functools import reduce
 from itertools import islice
 from operator import xor
+from time import process_time
 from typing import Any
 
 from gamesolve.errors import LimitError
@@ -22,6 +23,7 @@ from gamesolve.rules.rulebook import check_hashable
 from gamesolve.solvers.answers import Answers, Remarks
 from gamesolve.solvers.evaluation import Evaluation
 from gamesolve.solvers.protocol import Declined, Problem
+from gamesolve.solvers.verification import states_to_test
 
 MOST_MOVES_EXPLORED = 50_000
 """A game with no more moves than this in its whole graph is left to `induction`, which also finds plies."""
@@ -53,7 +55,11 @@ class SpragueGrundy:
 
     def solve(self, problem: Problem) -> Answers:
         """Only valuing the parts shows a cycle among them, for which the game is declined."""
-        values = _Values(problem)
+        began, values = process_time(), _Values(problem)
+        for state in values.first_sums[:_SUMS_CHECKED]:
+            values.check_sum(state)
+        for state, line in states_to_test(problem, process_time() - began):
+            values.check_sum(state, line)
         return Answers(evaluate=values.evaluate, remark=values.remark, seats_alike=True)
 
 
@@ -61,7 +67,7 @@ def check_sums(problem: Problem, states: Iterable[tuple[Any, Callable[[], Sequen
     """Hold `parts` against the moves at some states, each with its line of play, within the limits."""
     if not _plainly_unsuited(problem):
         with suppress(_Unsuited, LimitError):
-            values = _Values(problem, checked=False)
+            values = _Values(problem)
             for state, line in states:
                 values.check_sum(state, line)
 
@@ -90,14 +96,12 @@ def nim_sum_text(values: Sequence[int]) -> str:
 class _Values:
     """The Grundy value of every part that can arise, found depth first without recursion."""
 
-    def __init__(self, problem: Problem, *, checked: bool = True) -> None:
+    def __init__(self, problem: Problem) -> None:
         self.problem, self._rules = problem, problem.rules
         self._split = hook(problem.game, "parts")
         self._known: dict[Any, int] = {}
-        self._sums = [problem.root.state]
+        self.first_sums = [problem.root.state]
         self.of(problem.root.state)
-        for state in self._sums[:_SUMS_CHECKED] if checked else ():
-            self.check_sum(state)
 
     def of(self, state: Any) -> int:
         """A state's Grundy value."""
@@ -169,8 +173,8 @@ class _Values:
                     yield each
                 value ^= known[each]
             options.add(value)
-            if len(self._sums) < _SUMS_CHECKED and parts != [option]:
-                self._sums.append(option)
+            if len(self.first_sums) < _SUMS_CHECKED and parts != [option]:
+                self.first_sums.append(option)
         known[part] = least_missing(options)
 
     def _options(self, state: Any) -> Iterator[Any]:

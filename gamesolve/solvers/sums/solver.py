@@ -1,9 +1,8 @@
 """The solver that gives each position of a partizan game its canonical form."""
 
-from collections import deque
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
-from random import Random
+from time import process_time
 from typing import Any, Final
 
 from attrs import evolve
@@ -20,13 +19,13 @@ from gamesolve.solvers.sums.typed_game import CanonicalForm
 from gamesolve.solvers.sums.valuation import MISERE, NoValue, Valuation
 from gamesolve.solvers.sums.values.forms import MOST_DEPTH, Form, TooDeep
 from gamesolve.solvers.sums.values.game_value import DETAILS, GameValue, form_of, value_of
+from gamesolve.solvers.verification import states_to_test
 
 MOST_MOVES_EXPLORED: Final = 10_000
 """A game with no more moves than this is also explored whole, which tells how long play lasts."""
 
 _MOST_PARTS_EXPLORED = 3000
 _MOST_PARTS_CHECKED = 20_000
-_LONGEST_RANDOM_PLAY, _LAST_STATES_CHECKED = 300, 10
 
 
 class Sums:
@@ -113,24 +112,16 @@ class _OwnValue(Valuation):
 
 def _valued(problem: Problem) -> Valuation:
     kind = _OwnValue if type(problem.game) is CanonicalForm else Valuation
-    valuation = kind(problem.rules, problem.settings.max_states)
+    began, valuation = process_time(), kind(problem.rules, problem.settings.max_states)
     valuation.of(problem.root.state)
-    for state in [*valuation.sample, *_some_later_states(problem), problem.root.state]:
+    seconds = process_time() - began
+    for state in list(valuation.sample):
         valuation.check(state)
+    # Valuing parts alone might never meet a sum.
+    for state, line in states_to_test(problem, seconds) if valuation.has_claims else ():
+        valuation.check(state, line)
+    valuation.check(problem.root.state)
     return valuation
-
-
-def _some_later_states(problem: Problem) -> list[Any]:
-    """The end of a random play, the last state first. Valuing parts alone might never meet a sum."""
-    rules, position, dice = problem.rules, problem.root, Random(0)
-    states: deque[Any] = deque(maxlen=_LAST_STATES_CHECKED)
-    for _ in range(_LONGEST_RANDOM_PLAY):
-        with blaming(position.state):
-            if not (moves := rules.stage(*position).moves):
-                break
-            position = rules.play(position, dice.choice(moves))
-        states.appendleft(position.state)
-    return list(states)
 
 
 def _plainly_unsuited(rules: Rulebook) -> str | None:

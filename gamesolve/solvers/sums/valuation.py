@@ -66,6 +66,11 @@ class Valuation:
     def __len__(self) -> int:
         return len(self._parts)
 
+    @property
+    def has_claims(self) -> bool:
+        """Whether anything but the moves goes into a value."""
+        return bool(self._split or self._negative or self._rules.canonical)
+
     def of(self, state: Any) -> Form | None:
         """A state's value. None if it is a sum whose canonical form takes too much work."""
         with blaming(state):
@@ -105,7 +110,7 @@ class Valuation:
 
     def check(self, state: Any, line: Callable[[], Sequence[str] | None] = lambda: None) -> None:
         """The value that `parts`, `canonical` and `negative` give a state must be that of its moves."""
-        if not (self._split or self._negative or self._rules.canonical):
+        if not self.has_claims:
             return
         with blaming(state, line):
             if not (claimed := self.of(state)):

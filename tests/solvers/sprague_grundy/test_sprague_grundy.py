@@ -119,6 +119,8 @@ def test_parts_that_are_not_independent_are_caught():
         def outcome(self, heaps):
             return LAST_MOVER_WINS if 2 in heaps else None
 
+        parts = GrundysGame.parts
+
     with pytest.raises(RulesError, match="`parts` gives"):
         solve(FirstPairEnds((9, 12)), solver="sprague-grundy")
 

@@ -1,0 +1,256 @@
+"""Every solve holds merged states, parts and shortcuts against the plain rules, to the end of the game."""
+
+from itertools import combinations
+from typing import NamedTuple
+
+import pytest
+from attrs import field, frozen
+
+from gamesolve import LAST_MOVER_LOSES, LAST_MOVER_WINS, TIE, Game, RulesError, solve
+from gamesolve.testing import check_game
+from gamesolve.toolkit import Answers, Evaluation
+
+
+class Race(Game):
+    compiled = False
+
+    def __init__(self, target, merged=None):
+        self.target, self.merged = target, merged or {}
+
+    def start(self):
+        return 0
+
+    def moves(self, total):
+        return [step for step in (1, 2, 3) if total + step <= self.target]
+
+    def play(self, total, step):
+        return total + step
+
+
+class MergedRace(Race):
+    def canonical(self, total):
+        return self.merged.get(total, total)
+
+
+@pytest.mark.parametrize(
+    ("target", "merged"),
+    [(1001, {901: 902}), (1001, {999: 1001}), (3001, {501: 505}), (8001, {7000: 7001})],
+    ids=["far from the start", "at the end", "only the length differs", "in a larger game"],
+)
+def test_one_wrong_merger_is_found(target, merged):
+    with pytest.raises(RulesError, match=f"`canonical` gives .* at the state {min(merged)}, after"):
+        solve(MergedRace(target, merged))
+
+
+def test_a_small_game_is_tested_where_no_random_play_goes():
+    class Lock(Game):
+        """Only one line of play in 2^40 gets to the end."""
+
+        players = 1
+
+        def start(self):
+            return 0
+
+        def moves(self, depth):
+            return ["on", "off"] if 0 <= depth < 40 else []
+
+        def play(self, depth, move):
+            return depth + 1 if move == "on" else -1
+
+        def outcome(self, depth):
+            return (1,) if depth == 40 else None
+
+        def canonical(self, depth):
+            return -1 if depth == 39 else depth
+
+    with pytest.raises(RulesError, match=r"`canonical` gives -1.* at the state 39"):
+        solve(Lock())
+
+
+def test_a_start_and_its_representative_count_once():
+    class Mirrored(Race):
+        def start(self):
+            return -1
+
+        def play(self, total, step):
+            return 3 - abs(total)
+
+        def canonical(self, total):
+            return abs(total)
+
+    assert solve(Mirrored(9)).states == 2
+
+
+@frozen
+class Forgetful:
+    total: object
+    last: int = field(default=0, eq=False)
+
+
+class NoRepeatAtTheEnd(Race):
+    def start(self):
+        return Forgetful(0)
+
+    def moves(self, state):
+        near = state.total > self.target - 20
+        return [step for step in super().moves(state.total) if not near or step != state.last]
+
+    def play(self, state, step):
+        return Forgetful(state.total + step, step)
+
+
+class LastSquareDecides(Game):
+    """A wide game, in which random plays never meet by luck. Only the ending reads the hidden field."""
+
+    def start(self):
+        return Forgetful((0, 0))
+
+    def moves(self, state):
+        return [square for square in range(40) if not sum(state.total) >> square & 1]
+
+    def play(self, state, square):
+        mine, theirs = state.total
+        return Forgetful((theirs, mine | 1 << square), square)
+
+    def outcome(self, state):
+        if sum(state.total).bit_count() < 12:
+            return None
+        return LAST_MOVER_WINS if state.last % 2 else LAST_MOVER_LOSES
+
+
+class Hand(NamedTuple):
+    cards: frozenset
+    score: int
+
+
+class Cards(Game):
+    """Ties in `max` fall by the order of a set."""
+
+    def start(self):
+        return Hand(frozenset((39, 16, 47, 22, 44, 41, 33, 1)), 0)
+
+    def moves(self, hand):
+        return list(hand.cards)
+
+    def play(self, hand, card):
+        rest = hand.cards - {card}
+        return Hand(rest - {self.discard(rest)}, (hand.score + card) % 5)
+
+    def discard(self, cards):
+        return max(cards, key=lambda card: card % 3)
+
+    def outcome(self, hand):
+        return None if hand.cards else LAST_MOVER_WINS if hand.score < 2 else TIE
+
+
+class FloatsEndEarly(Race):
+    def moves(self, total):
+        return [] if total > 90 and isinstance(total, float) else [1, 2, 3.0][: int(self.target - total)]
+
+
+@pytest.mark.parametrize(
+    ("game", "options"),
+    [
+        (NoRepeatAtTheEnd(600), {}),
+        (NoRepeatAtTheEnd(8000), {}),
+        (LastSquareDecides(), {"within": 1}),
+        (Cards(), {}),
+        (Cards(), {"compiled": True}),
+        (FloatsEndEarly(100), {}),
+    ],
+)
+def test_equal_states_with_different_futures_are_found(game, options):
+    with pytest.raises(RulesError, match="Two states are equal, yet have different futures"):
+        solve(game, **options)
+
+
+def test_check_finds_a_rule_that_turns_on_the_order_of_a_set():
+    with pytest.raises(RulesError, match="differ only in the order of a set"):
+        check_game(Cards())
+
+
+def test_moves_may_come_in_the_order_of_a_set():
+    class Pairs(Cards):
+        def moves(self, hand):
+            return list(combinations(hand.cards, 2))
+
+        def play(self, hand, pair):
+            return Hand(hand.cards - set(pair), (hand.score + pair[0] * pair[1]) % 5)
+
+    assert solve(Pairs()).plies == 4
+
+
+@frozen
+class AlmostIndependent(Game):
+    """Once all heaps are low, the first two can be taken from together."""
+
+    heaps: tuple
+
+    def start(self):
+        return self.heaps
+
+    def moves(self, heaps):
+        takes = [(heap, count) for heap, size in enumerate(heaps) for count in (1, 2, 3) if count <= size]
+        return takes + ["both"] * (len(heaps) == 3 and max(heaps) <= 5 and all(heaps[:2]))
+
+    def play(self, heaps, move):
+        if move == "both":
+            return heaps[0] - 1, heaps[1] - 1, heaps[2]
+        return tuple(size - move[1] * (heap == move[0]) for heap, size in enumerate(heaps))
+
+    def parts(self, heaps):
+        return [(size,) for size in heaps]
+
+
+@pytest.mark.parametrize("heaps", [(33, 33, 36), (30, 40, 500), (400, 20, 300)])
+def test_parts_that_meet_only_near_the_end_are_found(heaps):
+    with pytest.raises(RulesError, match="`parts` gives"):
+        solve(AlmostIndependent(heaps))
+
+
+@frozen
+class Formula:
+    """The mover loses at this distance from the target, modulo `period`."""
+
+    losing: int = 0
+    period: int = 4
+    extra_plies: int = 0
+    always_first: bool = False
+    name = "formula"
+
+    def refusal(self, problem):
+        return None
+
+    def solve(self, problem):
+        def evaluate(position):
+            rounds, rest = divmod(problem.game.target - position.state - self.losing, self.period)
+            payoff = 1 if bool(rest) == (position.seat == 0) else -1
+            plies = 2 * rounds + bool(rest) + self.extra_plies
+            return Evaluation.sure(
+                (payoff, -payoff), plies, ranks=[[0]] if self.always_first and rest else None
+            )
+
+        return Answers(evaluate=evaluate, seats_alike=True)
+
+
+def race_with(shortcut, target):
+    return type("Shortened", (Race,), {"shortcuts": lambda self: [shortcut]})(target)
+
+
+@pytest.mark.parametrize(
+    ("shortcut", "target", "complaint"),
+    [
+        (Formula(losing=1), 5001, r"gives the value \(.*\), but by the rules it is"),
+        (Formula(extra_plies=2), 5001, "says that best play lasts 2 moves, but by the rules it is 0"),
+        (Formula(always_first=True), 5001, "calls 1 a best move"),
+        (Formula(period=5), 10**18, "gives the mover 1, but -1 after their best move"),
+    ],
+)
+def test_a_wrong_shortcut_is_found(shortcut, target, complaint):
+    with pytest.raises(RulesError, match=f"The shortcut formula {complaint}"):
+        solve(race_with(shortcut, target))
+
+
+def test_a_right_shortcut_answers():
+    solution = solve(race_with(Formula(), 5001))
+    assert (solution.solver, solution.winner, solution.plies) == ("formula", 0, 2501)
