@@ -44,7 +44,7 @@ _FLOAT_SLACK: Final = 1e-9
 def check_merges(problem: Problem, answers: Answers, seconds: float) -> None:
     """Test `canonical` and the equality of states, after a solve that took so long."""
     # Rules of its own, so that a float met here does not mark the solution inexact.
-    rules, root = Rulebook(problem.game, symmetry=bool(problem.rules.canonical)), problem.root
+    rules, root = problem.rules.variant(symmetry=bool(problem.rules.canonical)), problem.root
     if _is_bundled(problem.game) or not (rules.canonical or _may_hide_something(rules, root, answers)):
         return
     deadline = process_time() + min(seconds * _SHARE_OF_TIME, _MOST_SECONDS)
@@ -108,7 +108,7 @@ def states_to_test(problem: Problem, seconds: float) -> Iterator[tuple[Any, Call
 
     They are all those of a small game. Else they are the ends of some random plays, and a few on the way.
     """
-    rules, met = Rulebook(problem.game), set[Any]()
+    rules, met = problem.rules.variant(), set[Any]()
     deadline = process_time() + min(seconds * _SHARE_OF_TIME, _MOST_SECONDS)
     plays = 1 if _is_bundled(problem.game) or is_one_of_many() else _PLAYS_FOR_PARTS
     whole = whole_future(Played(rules, problem.root), _SMALL_SUM)
@@ -132,7 +132,7 @@ def check_shortcut(
     """Compare a shortcut's answers with the plain solve of some endgames, and with each other."""
     if problem.fixed_seats:
         return
-    rules = Rulebook(problem.game, symmetry=False)
+    rules = problem.rules.variant(symmetry=False)
     # An end that is out of reach costs the whole allowance.
     steps = _SHORT_PLAY if _is_bundled(shortcut) or is_one_of_many() else _LONG_PLAY
     for play in islice(random_plays(rules, problem.root, steps), _ENDGAMES):

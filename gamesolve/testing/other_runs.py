@@ -16,7 +16,7 @@ from typing import Any, NamedTuple
 
 from gamesolve.rules.blame import Fault
 from gamesolve.rules.checks.budget import Budget
-from gamesolve.rules.checks.snapshot import Snapshot, Step, ask, difference
+from gamesolve.rules.checks.snapshot import Snapshot, ask, difference
 from gamesolve.rules.checks.walk import FirstVisit, Visit, Walk
 from gamesolve.rules.protocol import Position
 from gamesolve.rules.rulebook import Rulebook
@@ -125,9 +125,7 @@ def _affordable(records: Sequence[FirstVisit], positions: int) -> int:
 def _without_states(snapshot: Snapshot) -> Snapshot:
     """The part of a snapshot that is plain data, and must be the same in every run."""
     nowhere = Position(None, None)
-    steps = {
-        label: Step(None, nowhere, step.reward, step.probability) for label, step in snapshot.steps.items()
-    }
+    steps = {label: step._replace(move=None, following=nowhere) for label, step in snapshot.steps.items()}
     return snapshot._replace(steps=steps, tier=None, representative=None)
 
 

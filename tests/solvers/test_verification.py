@@ -67,6 +67,21 @@ def test_a_small_game_is_tested_where_no_random_play_goes():
         solve(Lock())
 
 
+def test_a_merger_of_states_that_are_discounted_differently_is_found():
+    class Impatient(MergedRace):
+        def moves(self, total):
+            return [1] if total % 100 < 50 else []
+
+        def play(self, total, step):
+            return 130 if total == 29 else total + step
+
+        def discount(self, total, step):
+            return 0.5 if total == 130 else 1
+
+    with pytest.raises(RulesError, match="`canonical` gives 30"):
+        solve(Impatient(0, {130: 30}))
+
+
 def test_a_start_and_its_representative_count_once():
     class Mirrored(Race):
         def start(self):

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from gamesolve.rules.blame import Fault, brief
 from gamesolve.rules.checks.anatomy import is_plain
 from gamesolve.rules.lines import listed
-from gamesolve.rules.numbers import Number, Payoffs
+from gamesolve.rules.numbers import Exact, Number, Payoffs
 from gamesolve.rules.protocol import Position
 from gamesolve.rules.rulebook import (
     CHANCE_NODE,
@@ -31,6 +31,8 @@ class Step(NamedTuple):
     following: Position
     reward: Payoffs
     probability: Any
+    discount: Exact
+    """What the game's method gives for the move. 1 if it has none."""
 
 
 class Snapshot(NamedTuple):
@@ -70,12 +72,12 @@ def ask(rules: Rulebook, position: Position) -> Snapshot:
     steps, hashes = {}, []
     for place, label in _labelled_places(rules, state, stage):
         move = stage.moves[place]
-        reward = rules.scored_by(state, move, stage.mover)
+        points = _points(rules, state, stage, place)
         unchanged("`reward` or `label`")
         following = rules.play(position, move)
         if hash_of(state) != own_hash:
             raise ChangedInPlace(f"`play`, given the move {label},")
-        steps[label] = Step(move, following, reward, stage.probabilities and stage.probabilities[place])
+        steps[label] = Step(move, following, *points)
         if not is_plain(following.state):
             hashes.append((following.state, _hash(following.state)))
     if any(_hash(each) != before for each, before in hashes):
@@ -92,10 +94,19 @@ def glance(rules: Rulebook, position: Position) -> Snapshot:
     state, stage = position.state, rules.stage(*position)
     steps = {}
     for place, move in enumerate(stage.moves if len(stage.moves) <= MOST_MOVES_TRIED else ()):
-        reward = rules.scored_by(state, move, stage.mover)
-        chance = stage.probabilities and stage.probabilities[place]
-        steps[move] = Step(move, rules.play(position, move), reward, chance)
+        steps[move] = Step(move, rules.play(position, move), *_points(rules, state, stage, place))
     return Snapshot(stage.mover, stage.payoffs, steps, len(stage.moves), None, None)
+
+
+def _points(rules: Rulebook, state: Any, stage: Stage, place: int) -> tuple[Payoffs, Any, Exact]:
+    """The reward, the probability and the discount of one move."""
+    move = stage.moves[place]
+    discount = rules.written_discount(state, move) if rules.discount is None else 1
+    return (
+        rules.scored_by(state, move, stage.mover),
+        stage.probabilities and stage.probabilities[place],
+        discount,
+    )
 
 
 def _hash(value: Any, depth: int = 0) -> int:
@@ -165,6 +176,8 @@ def difference(first: Snapshot, second: Snapshot, *, in_order: bool) -> tuple[st
             return f"`reward` for {label}", f"is {vector_text(step.reward)}", f"is {vector_text(twin.reward)}"
         if step.probability != twin.probability:
             return f"`probability` of {label}", f"is {step.probability}", f"is {twin.probability}"
+        if step.discount != twin.discount:
+            return f"`discount` for {label}", f"is {step.discount}", f"is {twin.discount}"
     if first.tier != second.tier:
         return "`tier`", f"is {brief(first.tier)}", f"is {brief(second.tier)}"
     if in_order and first.representative != second.representative:
@@ -180,7 +193,9 @@ def is_renamed(first: Snapshot, second: Snapshot) -> bool:
 
 def prospects(snapshot: Snapshot, class_of: Callable[[Position], Hashable]) -> Hashable:
     """What a position offers, whatever its moves are called and in whatever order they come."""
-    ends = [(step, (step.reward, class_of(step.following))) for step in snapshot.steps.values()]
+    ends = [
+        (step, (step.reward, step.discount, class_of(step.following))) for step in snapshot.steps.values()
+    ]
     offered: Hashable
     if snapshot.mover == CHANCE_NODE:
         chances: dict[Hashable, Any] = {}
