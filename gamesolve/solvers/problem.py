@@ -38,12 +38,12 @@ class Problem:
         """The seats that are held to a policy. The graph already follows it."""
         return frozenset(self.rules.holdings)
 
-    @cached_property
+    @property
     def graph(self) -> Graph:
         """A node for each position, with seats by their own numbers."""
         return self.exploration.graph(merge=False)
 
-    @cached_property
+    @property
     def merged_graph(self) -> Graph:
         """A node for each state where the rules treat all seats alike; otherwise the same as `graph`."""
         return self.exploration.graph(merge=True)

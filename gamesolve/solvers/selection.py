@@ -10,6 +10,7 @@ from gamesolve.rules.blame import blaming, plugin_exception
 from gamesolve.rules.hooks import Claim, hook
 from gamesolve.solvers.answers import Answers
 from gamesolve.solvers.protocol import Declined, Problem, Solver
+from gamesolve.solvers.replay import must_be_solved_again
 from gamesolve.solvers.verification import check_merges, check_shortcut
 
 # Each is asked only for games that have its member, so that no other game pays to import it.
@@ -21,6 +22,8 @@ def run_solver(problem: Problem) -> tuple[str, Answers]:
     """The name of the solver that took a problem, and its answers."""
     began = process_time()
     name, answers = _first_answers(problem)
+    if must_be_solved_again(problem, answers):
+        name, answers = _first_answers(problem)
     if not hook(problem.game, "observe"):
         check_merges(problem, answers, process_time() - began)
     return name, answers

@@ -78,6 +78,8 @@ def test_a_merger_of_states_that_are_discounted_differently_is_found():
         def discount(self, total, step):
             return 0.5 if total == 130 else 1
 
+        canonical = MergedRace.canonical
+
     with pytest.raises(RulesError, match="`canonical` gives 30"):
         solve(Impatient(0, {130: 30}))
 
