@@ -52,6 +52,29 @@ def named(self, state):
     return LAST_MOVER_WINS if state == 2 else None
 
 
+def by_variable(self, state):
+    result = None
+    if state == 2:
+        result = LAST_MOVER_WINS
+    return result
+
+
+def by_expression(self, state):
+    end = [state] if state == 2 else None
+    return end and LAST_MOVER_WINS
+
+
+def by_display(self, state):
+    return [(1, -1), (-1, 1)][state % 2]
+
+
+def looped_result(self, state):
+    result = WIN
+    for result in [(state, 0)]:  # noqa: B007
+        pass
+    return result
+
+
 def by_helper(self, state):
     if (won := sign(state)) is not None:
         return won, -won
@@ -144,11 +167,9 @@ def popped(self, state):
 @pytest.mark.parametrize(
     ("outcome", "expected", "is_zero_sum"),
     [
-        *((each, {WIN, LOSS}, True) for each in (named, by_helper, by_index, by_cache)),
-        (by_field, {(5, 0), (0, 0)}, False),
-        (by_comparison, {(1, 0), (0, 0)}, False),
-        (reassigned, {(1, 1), (1, 2), (2, 1), (2, 2)}, False),
-        (margin, None, True),
+        *((each, {WIN, LOSS}, True) for each in (named, by_cache, by_variable, by_expression, by_display)),
+        *((each, None, True) for each in (margin, by_helper)),
+        *((each, None, False) for each in (by_index, by_field, by_comparison, reassigned, looped_result)),
         *((each, None, False) for each in (added_to, looped, changed_list, memoised, by_global)),
         *((each, None, False) for each in (by_changed_field, by_inner_function, parameter, popped)),
     ],
