@@ -171,8 +171,10 @@ def _change(saved: SavedGame, now: SavedGame, game: object, in_source: str | Non
 def _has_unrecorded_data(saved: SavedGame, now: SavedGame) -> bool:
     """An earlier release recorded none. Nor is a file recorded that filled a cache before the solve began."""
     recorded = {file["sha256"] for file in saved.get("files", ())}
-    return any(file["sha256"] not in recorded for file in now["files"]) or any(
-        now.get(key) not in (None, saved.get(key)) for key in ("table", "objects")
+    return (
+        any(file["sha256"] not in recorded for file in now["files"])
+        or now["table"] != saved.get("table")
+        or now["objects"] != saved.get("objects", now["objects"])
     )
 
 

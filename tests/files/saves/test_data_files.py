@@ -107,3 +107,11 @@ def test_one_changed_cell_of_a_payoff_file_is_noticed(cli):
     rows[7][9] = "-500"
     Path("table.csv").write_text("\n".join(map(",".join, rows)))
     assert "have changed" in cli.error("query kept --game table.csv")
+
+
+def test_so_is_an_entry_that_a_memo_begins_with(cli):
+    source = GAME.format(top="MEMO = {}\nMEMO[396] = 397", bad="MEMO.setdefault(total, 0)", member="")
+    Path("say.py").write_text(source)
+    assert cli.json("solve say.py --save kept") == cli.json("query kept --game say.py")
+    Path("say.py").write_text(source.replace("[396] = 397", "[398] = 401"))
+    assert "have changed" in cli.error("query kept --game say.py")

@@ -39,6 +39,8 @@ class Reach(ABC):
         self.game = game
         self.memos = dict(memos)
         """By id, the dicts that the rules fill as they run. The code that makes one stands for it."""
+        self.memo_statements: set[str] = set()
+        """All the code that names one of those, and so may give it its first entries."""
         self.reached: set[object] = set()
         """The author's functions, and the names of members and globals, that the digest covers."""
         self._open: list[int] = []
@@ -153,6 +155,7 @@ class Reach(ABC):
                     continue
             if isinstance(memo, MutableMapping):
                 self.memos.setdefault(id(memo), self._tree_text(_assigned_to(name, source.file)))
+                self.memo_statements.update(map(self._tree_text, _statements_about(name, source.file)))
 
 
 def attributes_held(value: object) -> dict[str, Any]:
@@ -202,3 +205,13 @@ def _assigned_to(name: str, file: ast.Module) -> list[ast.expr | None]:
         for target in (node.targets if isinstance(node, ast.Assign) else [node.target])
         if name in (getattr(target, "id", None), getattr(target, "attr", None))
     ]
+
+
+def _statements_about(name: str, file: ast.Module) -> Iterator[ast.stmt]:
+    for scope in ast.walk(file):
+        for statement in scope.body if isinstance(scope, ast.Module | ast.FunctionDef) else ():
+            if not isinstance(statement, ast.FunctionDef | ast.ClassDef) and any(
+                name in (getattr(node, "id", None), getattr(node, "attr", None))
+                for node in ast.walk(statement)
+            ):
+                yield statement

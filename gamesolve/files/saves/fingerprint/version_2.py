@@ -88,8 +88,12 @@ class Fingerprint(Reach):
 
     @property
     def objects(self) -> str | None:
-        """A digest of the libraries' objects of which `digest` has only the type. Upgrades change it."""
-        return hashed(sorted(self._objects)) if self._objects else None
+        """A digest of what `digest` cannot see into: libraries' objects, and the first entries of memos.
+
+        It may change though the rules do not.
+        """
+        texts = self._objects | self.memo_statements
+        return hashed(sorted(texts)) if texts else None
 
     @property
     def modules(self) -> set[str]:
