@@ -1,9 +1,9 @@
 """The options of every command that prints a table: `--csv`, `--json` and `-o`."""
 
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import wraps
-from itertools import chain
+from tempfile import SpooledTemporaryFile
 from typing import Any, Final, Literal
 
 import click
@@ -15,12 +15,13 @@ from gamesolve.commands.solving_options import Callback, with_options
 from gamesolve.errors import InputError
 from gamesolve.views.json_form import json_text, plain
 from gamesolve.views.output import write_file
-from gamesolve.views.tables import Rows, Table, for_excel, readable, table_csv, table_text
+from gamesolve.views.tables import Rows, Table, readable, table_csv, table_text
 
 Form = Literal["text", "csv", "json", "markdown", "latex"]
 
 _FORMS: Final[dict[str, Form]] = {".csv": "csv", ".json": "json", ".md": "markdown", ".tex": "latex"}
 _FILES: Final = "a .csv, .json, .md, .tex or .txt file"
+_MOST_IN_MEMORY = 2**24
 _OPTIONS = (
     click.option("--csv", "as_csv", is_flag=True, help="Write CSV."),
     click.option("--json", "as_json", is_flag=True, help="Write JSON."),
@@ -56,14 +57,26 @@ class TableOutput:
         self.stream([table_latex(table)] if self.form == "latex" else table_markdown(table))
 
     def stream(self, pieces: Iterable[str]) -> None:
-        """Write text as it comes. Its first piece settles whether a CSV file gets a byte-order mark."""
-        remaining = iter(pieces)
+        """Write text as it comes."""
         if self.path is None:
-            for piece in remaining:
+            for piece in pieces:
                 print_text(piece, newline=False)
-            return
-        first = next(remaining, "")
-        write_file(self.path, chain([for_excel(first) if self.form == "csv" else first], remaining))
+        else:
+            write_file(self.path, _marked_for_excel(pieces) if self.form == "csv" else pieces)
+
+
+def _marked_for_excel(pieces: Iterable[str]) -> Iterator[str]:
+    """Any piece may call for a byte order mark at the start, so they wait in a temporary file."""
+    with SpooledTemporaryFile(
+        _MOST_IN_MEMORY, "w+", encoding="utf-8", errors="backslashreplace", newline=""
+    ) as kept:
+        is_ascii = True
+        for piece in pieces:
+            kept.write(piece)
+            is_ascii &= piece.isascii()
+        kept.seek(0)
+        yield "" if is_ascii else "\ufeff"
+        yield from kept
 
 
 def table_options(callback: Callback) -> Callback:

@@ -14,6 +14,7 @@ import pytest
 
 from gamesolve import InputError, write_payoffs
 from gamesolve.commands.main import main
+from gamesolve.toolkit import TableOutput
 from gamesolve.views.output import write_file
 from gamesolve.views.spreadsheets import guarded, unguarded
 from gamesolve.views.tables import table_csv
@@ -144,3 +145,9 @@ def test_a_star_is_no_pattern_on_windows(cli, monkeypatch, capsys):
     monkeypatch.setattr(sys, "argv", ["gamesolve", "value", "2*"])
     main(prog_name="gamesolve", standalone_mode=False)
     assert capsys.readouterr().out == cli.text("value '2 + *'")
+
+
+@pytest.mark.parametrize(("last", "mark"), [("e\n", ""), ("é\n", "\ufeff")])
+def test_a_late_accent_still_gets_the_mark_by_which_excel_knows_utf_8(tmp_path, last, mark):
+    TableOutput("csv", tmp_path / "rows.csv").stream(iter(["a\n", last]))
+    assert (tmp_path / "rows.csv").read_bytes() == f"{mark}a\n{last}".encode()
