@@ -7,7 +7,7 @@ from gamesolve.errors import UnsupportedError
 from gamesolve.graph.graph import Graph
 from gamesolve.graph.limits import check_size
 from gamesolve.results.choices import Choices
-from gamesolve.results.positions import line_to, table_of
+from gamesolve.results.positions import finish_chance, line_to, table_of
 from gamesolve.results.solution import Solution
 from gamesolve.rules.blame import blaming, brief
 from gamesolve.rules.lines import Line
@@ -32,6 +32,8 @@ class BestPlay:
     """Positions are numbered as they are met, from the solution's own, 0. Chance follows the rules alone."""
 
     def __init__(self, solution: Solution) -> None:
+        if solution.value is None and finish_chance(solution) < 1:
+            raise UnsupportedError("Play from here can fail to finish, and has no value to bear out.")
         self.line, table = line_to(solution), table_of(solution)
         self.rules, self._most_states = table.problem.rules, table.problem.settings.max_states
         self._tree: TreeSteps | None = None

@@ -16,6 +16,7 @@ from typing import TYPE_CHECKING, Any, Final, NamedTuple
 from gamesolve.compiler.refusal import Cause, NotCompilable
 from gamesolve.errors import UnsupportedError
 from gamesolve.rules.blame import blame
+from gamesolve.rules.dead_ends import STUCK
 from gamesolve.rules.lines import Line
 from gamesolve.rules.numbers import Exact, Number
 from gamesolve.rules.probabilities import Distribution, is_symbolic
@@ -27,7 +28,6 @@ if TYPE_CHECKING:
 
 _WORD: Final = 2**64 - 1
 _STRIDE: Final = 0x9E3779B97F4A7C15
-_MOVES_PER_REPLAY: Final = 16
 
 
 class Playout(NamedTuple):
@@ -41,6 +41,8 @@ class Playouts:
         self._rules, self._line, self._max_moves = rules, line, max_moves
         self._seed = int.from_bytes(blake2b(hex(seed).encode(), digest_size=8).digest())
         self._known: dict[int, tuple[Distribution, list[float]]] = {}
+        self.stuck = 0
+        """In a game of costs, how many plays so far have failed at a dead end."""
 
     def one(self, number: int) -> Playout:
         rules, position, stream = self._rules, self._line.position, self._stream(number)
@@ -50,6 +52,7 @@ class Playouts:
             for moves in range(self._max_moves + 1):
                 stage = rules.stage(*position)
                 if stage.payoffs is not None:
+                    self.stuck += stage.payoffs is STUCK
                     return Playout(_with(scored, weight, stage.payoffs), moves, False)
                 if moves == self._max_moves:
                     break
@@ -76,17 +79,18 @@ class Playouts:
 
         if (discount := self._rules.discount) is None or self._rules.discounts_periods:
             raise NotCompilable(Cause("plays are not compiled where the discount differs from move to move"))
-        found = Counter[Playout]()
+        found, stuck = Counter[Playout](), 0
         weight: Number = self._line.weight
         streams = self._stream(np.arange(numbers.start, numbers.stop, dtype=np.uint64))
         keys = np.repeat(expander.keys([self._line.position]), len(numbers), axis=0)
         totals: list[Numbers] = [self._line.scored]
         scores = np.zeros(len(numbers), np.int64)
         for moves in range(self._max_moves + 1):
-            batch = expander.expand(keys, int(moves % _MOVES_PER_REPLAY == 1))
+            batch = expander.expand(keys)
             over = batch.movers == FINISHED_NODE
             pairs, _, counts = _distinct_pairs(scores[over], batch.entries[over])
             for (score, entry), count in zip(pairs, counts, strict=True):
+                stuck += count * (expander.endings[entry] is STUCK)
                 found[Playout(_with(totals[score], weight, expander.endings[entry]), moves, False)] += count
             rows = np.flatnonzero(~over)
             streams, scores = streams[rows], scores[rows]
@@ -102,6 +106,7 @@ class Playouts:
                 totals = list(places)
             weight = _later(weight, discount)
         found.update(Playout(totals[score], self._max_moves, True) for score in scores.tolist())
+        self.stuck += stuck
         return found
 
     def _places(self, expander: "Expander", batch: "Batch", rows: Any, draws: Any) -> Any:

@@ -8,7 +8,7 @@ from typing import Any
 
 from gamesolve.collector import collector_paused
 from gamesolve.errors import LimitError
-from gamesolve.graph.discounts import with_discounts
+from gamesolve.graph.completion import completed
 from gamesolve.graph.graph import Graph
 from gamesolve.graph.growth import GrowthWatch
 from gamesolve.graph.known_size import check_known_size
@@ -69,7 +69,7 @@ class Explorer:
             while True:
                 search = self._search
                 try:
-                    return with_discounts(search.run(is_enough), search.rules, search.line)
+                    return completed(search.run(is_enough), search.rules, search.line)
                 except _Paused:
                     return None
                 except SeatsDiffer:

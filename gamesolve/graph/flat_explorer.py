@@ -11,7 +11,7 @@ from gamesolve.compiler.expander import Batch, Expander, Suspect
 from gamesolve.compiler.keys import KeyForm
 from gamesolve.compiler.refusal import Cause, NotCompilable
 from gamesolve.cores import thread_count, thread_pool
-from gamesolve.graph.discounts import with_discounts
+from gamesolve.graph.completion import completed
 from gamesolve.graph.graph import Graph
 from gamesolve.graph.limits import check_memory, check_size
 from gamesolve.graph.numbering import NumberedKeys, Numbering
@@ -24,7 +24,6 @@ from gamesolve.rules.protocol import Position
 from gamesolve.rules.rulebook import CHANCE_NODE, FINISHED_NODE, SIMULTANEOUS_NODE
 
 _MOST_ROWS, _MOST_EDGES, _FEWEST_ROWS = 32_768, 250_000, 512
-_ROWS_PER_REPLAY = 20_000
 _MANY_BATCHES, _WORTH_A_BATCH = 2000, 20
 _BYTES_PER_STATE = 130
 
@@ -42,7 +41,7 @@ def explore_compiled(
 ) -> Graph:
     explorer = _FlatExplorer(expander, line, max_states, most_with_tiers)
     try:
-        return with_discounts(explorer.run(thread_count(threads)), expander.rules, line)
+        return completed(explorer.run(thread_count(threads)), expander.rules, line)
     except Suspect as suspect:
         expander.check_constants()
         blamed = explorer.blamed(suspect.args[0])
@@ -144,12 +143,11 @@ class _FlatExplorer:
                 rows = min(most, max(_FEWEST_ROWS, (numbering.count - given) // threads + 1))
                 while len(ahead) < 2 * threads - 1 and numbering.count - given >= (rows // 2 if ahead else 1):
                     keys = numbering.keys(slice(given, given + rows))
-                    sample = (given + len(keys)) // _ROWS_PER_REPLAY - given // _ROWS_PER_REPLAY
                     given, batches = given + len(keys), batches + 1
                     if ahead or len(keys) >= min(most, _FEWEST_ROWS):
-                        ahead.append(pool.submit(self._expand, keys, sample, numbering.known))
+                        ahead.append(pool.submit(self._expand, keys, numbering.known))
                     else:
-                        self._record(self.expander.expand(keys, sample), None)
+                        self._record(self.expander.expand(keys), None)
                         break
                 if ahead:
                     self._record(*ahead.popleft().result())
@@ -160,8 +158,8 @@ class _FlatExplorer:
                     )
         return self._finished()
 
-    def _expand(self, keys: Ints, sample: int, known: NumberedKeys) -> tuple[Batch, Ints]:
-        batch = self.expander.expand(keys, sample)
+    def _expand(self, keys: Ints, known: NumberedKeys) -> tuple[Batch, Ints]:
+        batch = self.expander.expand(keys)
         return batch, known.numbers(batch.children)
 
     def blamed(self, key: list[int]) -> Exception:

@@ -12,6 +12,7 @@ from gamesolve.graph.tarjan import Components, strong_components
 from gamesolve.graph.totals import constant_totals
 from gamesolve.graph.waves import Waves, find_waves
 from gamesolve.kernels import Ints, filled
+from gamesolve.rules.dead_ends import STUCK
 from gamesolve.rules.numbers import Exact, Payoffs
 from gamesolve.rules.probabilities import Distribution
 from gamesolve.rules.protocol import Position
@@ -66,6 +67,8 @@ class Graph:
     unrolled: Unrolled | None = None
     stop: int | None = None
     """In a graph from `with_stopping`, the finished node that stands for what the discount takes."""
+    is_cost_game: bool = False
+    """As in `Rulebook`. Only then can `STUCK` be among the payoffs."""
     compiled: bool = False
 
     def __len__(self) -> int:
@@ -143,6 +146,11 @@ class Graph:
     def has_rewards(self) -> bool:
         """Whether any move scores."""
         return any(map(any, self.reward_table))
+
+    @property
+    def may_not_finish(self) -> bool:
+        """Whether, in a game of costs, some play is stuck or endless."""
+        return self.is_cost_game and (STUCK in self.payoff_table or self.order is None)
 
     @cached_property
     def deciders(self) -> frozenset[int]:

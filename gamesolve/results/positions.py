@@ -10,7 +10,7 @@ from gamesolve.results.solution import Solution, solution_at
 from gamesolve.results.table import Table
 from gamesolve.rules.blame import blaming
 from gamesolve.rules.lines import Line, follow
-from gamesolve.rules.numbers import Payoffs
+from gamesolve.rules.numbers import Number, Payoffs
 from gamesolve.rules.protocol import Ending, Position
 from gamesolve.rules.rulebook import Rulebook, Stage
 
@@ -59,6 +59,17 @@ def afresh(solution: Solution) -> Solution:
 
 def best_line_of(solution: Solution) -> BestLine:
     return solution._best_line
+
+
+def dead_end_note_of(solution: Solution) -> str | None:
+    """The note that best play may fail to finish, or end at a dead end."""
+    return solution._dead_end_note
+
+
+def finish_chance(solution: Solution) -> Number:
+    """In a game of costs, the greatest chance of finishing. In any other game, 1."""
+    chance = solution._choices.evaluation.finish_probability
+    return 1 if chance is None else chance
 
 
 def shown(solution: Solution) -> str:

@@ -23,14 +23,17 @@ def rank_moves(
     prospects: Sequence[Prospect], mover: int, plies: int | None, error: float | None
 ) -> tuple[tuple[int, ...], ...] | None:
     """The places of the best moves, in groups from the top rank down. `plies` is that of best play."""
-    values = [prospect.value for prospect in prospects if prospect.value is not None]
-    if len(values) < len(prospects):
+    hopeful = {place: each for place, each in enumerate(prospects) if each.following.finish_probability != 0}
+    values = [prospect.value for prospect in hopeful.values() if prospect.value is not None]
+    if len(values) < len(hopeful):
         return None
+    if not values:
+        return ()
     most = max(value[mover] for value in values)
     least = most if error is None else most - 2 * error * max(1, most, -most)
     keys = {
         place: preference(value, mover, prospect.plies, prospect.following.endless_probability == 1)
-        for place, (value, prospect) in enumerate(zip(values, prospects, strict=True))
+        for (place, prospect), value in zip(hopeful.items(), values, strict=True)
         if value[mover] >= least
     }
     ranks = [list(rank) for _, rank in groupby(sorted(keys, key=keys.__getitem__), keys.__getitem__)]

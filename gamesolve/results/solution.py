@@ -14,6 +14,7 @@ from gamesolve.errors import InputError, LimitError, UnsupportedError
 from gamesolve.plugins import name_of
 from gamesolve.results.best_line import BestLine, best_line
 from gamesolve.results.choices import MOST_LISTED_MOVES, Choices
+from gamesolve.results.dead_ends import dead_end_note
 from gamesolve.results.local_strategy import Behaviour
 from gamesolve.results.records import (
     Equilibrium,
@@ -323,7 +324,12 @@ class Solution:
     @cached_property
     def notes(self) -> tuple[str, ...]:
         """Sentences that qualify the answer."""
-        notes = [*self._table.answers.notes, *self._remarks.notes, *(self._from_game("notes") or ())]
+        notes = [
+            *filter(None, [self._dead_end_note]),
+            *self._table.answers.notes,
+            *self._remarks.notes,
+            *(self._from_game("notes") or ()),
+        ]
         if not self._table.numbers_exact:
             notes.append(_INEXACT_RULES)
         if (count := len(self._choices.stage.moves)) > MOST_LISTED_MOVES:
@@ -334,6 +340,8 @@ class Solution:
     def details(self) -> Mapping[str, Any]:
         """What the solver and the game add to the answer, by name."""
         own = self._from_game("details") or {}
+        if (chance := self._choices.evaluation.finish_probability) not in (None, 1):
+            own = {"finish_probability": self._optional(chance), **own}
         return MappingProxyType({"grundy": self.grundy, **self._remarks.details, **own})
 
     @cached_property
@@ -425,6 +433,10 @@ class Solution:
     @cached_property
     def _best_line(self) -> BestLine:
         return best_line(self._choices, _choices_at)
+
+    @cached_property
+    def _dead_end_note(self) -> str | None:
+        return dead_end_note(self._choices, _choices_at)
 
     @cached_property
     def _remarks(self) -> Remarks:

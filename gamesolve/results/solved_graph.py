@@ -93,7 +93,7 @@ class SolvedGraph:
         if grade < 0:
             found = self._evaluate(node)
             chances = found.win_probability, found.loss_probability, found.tie_probability
-            kind = found.certain, found.ranks is None, found.strategies is None
+            kind = found.certain, found.ranks is None, found.strategies is None, found.finish_probability
             key = found.value, found.plies, found.winner, found.endless_probability, chances, kind
             grade = self._grade_of[node] = self._numbers.setdefault(key, len(self.grades))
             if grade == len(self.grades):

@@ -64,11 +64,7 @@ class TreeChoices(Choices):
         place, unknown = _Place(self.solved, self.line, self.node), Evaluation(value=None)
         if not self.solved.has_value or self.stage.mover == SIMULTANEOUS_NODE:
             return [Prospect(None, unknown) for _ in self.labels]
-        futures = list(map(place.future_of_move, self.labels))
-        return [
-            Prospect(value, Evaluation(value=None, plies=None if plies is None else plies - 1))
-            for value, plies in futures
-        ]
+        return list(map(place.prospect, self.labels))
 
     @cached_property
     def ranks(self) -> Sequence[Sequence[int]] | None:
@@ -76,11 +72,18 @@ class TreeChoices(Choices):
         mover = self.stage.mover
         if mover < 0 or not self.solved.has_value:
             return () if mover == FINISHED_NODE else None
-        worths = [each.value[mover] for each in self.prospects if each.value]
+        likeliest = max(each.following.finish_probability or 0 for each in self.prospects)
+        worths = {
+            place: each.value[mover]
+            for place, each in enumerate(self.prospects)
+            if each.value and each.following.finish_probability == likeliest
+        }
+        if not worths:
+            return ()
         # Strategies in floats are less accurate than the value that they guarantee.
         slack = (self.solved.error or 0) ** 0.5
-        least = max(worths) - Fraction(slack)
-        return [[place for place, worth in enumerate(worths) if worth >= least]]
+        least = max(worths.values()) - Fraction(slack)
+        return [[place for place, worth in worths.items() if worth >= least]]
 
     @cached_property
     def mixes(self) -> Mixes | None:
@@ -150,6 +153,10 @@ class _Place:
             return Evaluation(**more)
         future = outlook.expected(self._sets[0]) if self._sets else outlook.future(self._node)
         *standings, tie, length = map(fraction, future.means[tree.players :])
+        if future.stuck:
+            more["finish_probability"] = 1 - fraction(future.stuck)
+            more["value"] = None if future.stuck == 1 else more["value"]
+            return Evaluation(expected_moves=length, **more)
         if tree.rules.reward:
             return Evaluation(plies=future.plies, certain=future.certain, expected_moves=length, **more)
         wins = tuple(standings[: tree.players])
@@ -164,13 +171,18 @@ class _Place:
             **more,
         )
 
-    def future_of_move(self, label: str) -> tuple[Numbers, int | None]:
+    def prospect(self, label: str) -> Prospect:
         outlook, place = self._solved.outlooks[0], self._tree.forks[self._node].labels.index(label)
         if self._sets:
             future = outlook.expected(self._sets[0], place)
-            return self._still_to_come(future), future.plies
-        future = outlook.future_of_move(self._node, place)
-        return tuple(map(fraction, future.means[: self._tree.players])), future.plies
+            value = self._still_to_come(future)
+        else:
+            future = outlook.future_of_move(self._node, place)
+            value = tuple(map(fraction, future.means[: self._tree.players]))
+        plies, finishes = None if future.plies is None else future.plies - 1, 1 - fraction(future.stuck)
+        return Prospect(
+            value if finishes else None, Evaluation(value=None, plies=plies, finish_probability=finishes)
+        )
 
     def _value(self, outlook: Outlook) -> Numbers:
         """Where all move at once, each seat's entry is what that seat expects."""

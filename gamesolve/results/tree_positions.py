@@ -32,3 +32,9 @@ def worths_at(solution: Solution, own: InformationSet) -> list[Figure]:
     """The total that a seat can expect after each of its moves at a set, in the first equilibrium."""
     outlook = tree_of(solution)[0].outlooks[0]
     return figures_of(solution, [outlook.expected(own, at).means[own.seat] for at in range(len(own.labels))])
+
+
+def finish_chances_at(solution: Solution, own: InformationSet) -> list[Figure]:
+    """In a game of costs, the chance of finishing after each of those moves. In any other game, 1."""
+    outlook = tree_of(solution)[0].outlooks[0]
+    return figures_of(solution, [1 - outlook.expected(own, at).stuck for at in range(len(own.labels))])

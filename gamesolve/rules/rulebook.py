@@ -7,8 +7,11 @@ from itertools import compress, islice, product, repeat
 from math import prod
 from typing import Any, Final, NamedTuple
 
+from attrs import define
+
 from gamesolve.errors import InputError, LimitError, RulesError
 from gamesolve.rules.blame import Fault, blaming, brief, plugin_exception
+from gamesolve.rules.dead_ends import STUCK
 from gamesolve.rules.hooks import hook
 from gamesolve.rules.joint_moves import JointMoves
 from gamesolve.rules.numbers import Exact, Payoffs, read_number
@@ -57,6 +60,16 @@ class Stage(NamedTuple):
         return bool(self.probabilities) and (self.mover == CHANCE_NODE or len(self.moves) > 1)
 
 
+@define
+class Findings:
+    """What the calls into a game have shown so far. A rulebook shares this with its variants."""
+
+    has_gain: bool = False
+    """A lone player has had a reward above 0."""
+    has_dead_end: bool = False
+    was_surveyed_for_gains: bool = False
+
+
 class Rulebook:
     """Every call from the engine into a game. Methods raise `Fault`; the caller adds where it happened."""
 
@@ -88,7 +101,7 @@ class Rulebook:
         self.canonical = hook(game, "canonical") if symmetry else None
         self.tier = hook(game, "tier")
         self._label = hook(game, "label")
-        self._seems_choiceless = False
+        self.findings, self._seems_choiceless = Findings(), False
         self.nothing: Payoffs = (0,) * self.players
         self.partizan = game if isinstance(game, Partizan) else None
         """The game, if its moves depend on the seat. Seats then rotate, but are not alike."""
@@ -100,6 +113,7 @@ class Rulebook:
         rules = Rulebook(
             self.game, symmetry=symmetry, holdings=holdings, earlier_meaning=self.earlier_meaning
         )
+        rules.findings = self.findings
         if "discounts_periods" in vars(self):
             rules.discounts_periods, rules._seems_choiceless = self.discounts_periods, self._seems_choiceless
         return rules
@@ -111,6 +125,11 @@ class Rulebook:
             notes.append(
                 "This save is from an earlier version, and charges the discount on every move, chance's too. "
                 "A new solve charges it once a period."
+            )
+        if self.earlier_meaning and now.is_cost_game:
+            notes.append(
+                "This save is from an earlier version, in which being stuck, or never finishing, cost "
+                "nothing more. A new solve counts either as worse than any finish."
             )
         return notes
 
@@ -164,6 +183,7 @@ class Rulebook:
         else:
             moves = self._listed(state, self.partizan.moves_for(state, mover), "moves_for")
         if not moves:
+            self.findings.has_dead_end = True
             return Stage(FINISHED_NODE, (), self.dead_end(mover))
         if mover == CHANCE_NODE:
             if not self.probability:
@@ -200,17 +220,52 @@ class Rulebook:
             kind = "CHANCE" if mover == CHANCE_NODE else "SIMULTANEOUS"
             raise Fault(f"A {kind} state has no moves. Give it some, or let `outcome` finish it.")
         if self.reward:
-            return self.nothing
+            return STUCK if self.is_cost_game else self.nothing
         if self.partizan is not None and self.partizan.misere:
             return self._singling_out(mover, 1)
         if self.rotates and self.players > 1:
             return self._singling_out((mover - 1) % self.players, 1)
         return self._singling_out(mover, -1)
 
+    def is_dead_end(self, position: Position) -> bool:
+        """For a position where play is over: whether the game has `outcome`, which does not finish it."""
+        return self.outcome is not None and not self._is_finished(position.state)
+
+    @property
+    def is_cost_game(self) -> bool:
+        """Whether the question is the cheapest way to finish: one plays, with `outcome`, and no reward gains.
+
+        That is judged by the first moves from the start and by all that have been met since. So it may turn
+        False during a solve, and whoever has used it must then begin again.
+        """
+        if self.players > 1 or not (self.outcome and self.reward) or self.earlier_meaning:
+            return False
+        if not self.findings.was_surveyed_for_gains:
+            self.findings.was_surveyed_for_gains = True
+            self._survey_for_gains()
+        return not self.findings.has_gain
+
+    def _survey_for_gains(self) -> None:
+        rules = self.variant()
+
+        def children(position: Position) -> Iterator[Position]:
+            stage = rules.stage(*position)
+            for move in stage.moves:
+                rules.scored_by(position.state, move, stage.mover)
+                yield rules.play(position, move)
+
+        for _ in survey(rules.start(), children, _MOVES_SURVEYED):
+            if self.findings.has_gain:
+                return
+
     def rewards(self, written: object, mover: int) -> Payoffs:
         """What `reward` returned, as points for each seat."""
-        if _is_vector(written):
-            return self._vector(written, "reward")
+        points = self._vector(written, "reward") if _is_vector(written) else self._to_mover(written, mover)
+        if self.players == 1 and points[0] > 0:
+            self.findings.has_gain = True
+        return points
+
+    def _to_mover(self, written: object, mover: int) -> Payoffs:
         points = self._number(written, "reward")
         if points and mover < 0:
             raise Fault(

@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 from attrs import evolve, frozen
 
+from gamesolve.rules.dead_ends import STUCK
 from gamesolve.rules.numbers import Exact, Number
 
 Numbers = tuple[Number, ...]
@@ -34,10 +35,14 @@ class Evaluation:
     """The strategies and the value of each."""
     equilibria_complete: bool | None = None
     grundy: int | None = None
+    finish_probability: Number | None = None
+    """In a game of costs where play can fail to finish. Where this is 0 there is no value."""
 
     @classmethod
     def sure(cls, value: Sequence[Number], plies: int | None, **more: Any) -> "Evaluation":
         """Play that surely ends with these payoffs, after `plies` moves if that is known."""
+        if value is STUCK:
+            return cls.failed(**more)
         top, bottom = standing(value)
         seats = range(len(value))
         return cls(
@@ -65,6 +70,11 @@ class Evaluation:
             endless_probability=1,
             **more,
         )
+
+    @classmethod
+    def failed(cls, **more: Any) -> "Evaluation":
+        """Play in a game of costs that cannot finish."""
+        return cls(value=None, finish_probability=0, **more)
 
     def rotated(self, steps: int) -> "Evaluation":
         """The same, with each seat's figures passed to the seat `steps` further on."""

@@ -8,6 +8,7 @@ from typing import Any
 
 from attrs import frozen
 
+from gamesolve.rules.dead_ends import STUCK
 from gamesolve.rules.numbers import Exact, Payoffs
 from gamesolve.solvers.evaluation import Evaluation
 
@@ -22,7 +23,10 @@ class Levels:
     """What two players share; None for one player."""
 
     @classmethod
-    def of(cls, endings: Collection[Payoffs], players: int) -> "Levels":
+    def of(cls, endings: Collection[Payoffs], players: int) -> "Levels | None":
+        """None if one of the endings is a failure, which only `Points` can rank."""
+        if STUCK in endings:
+            return None
         sizes = {0, *(max(lead, -lead) for lead in map(lead_of, endings))}
         return cls(tuple(sorted(sizes)), None if players == 1 else sum(next(iter(endings), ())))
 
@@ -43,6 +47,8 @@ class Points:
     most_lead: int
     most_total: int | None
     """A bound, in units, on what two players have still to share. None for one player."""
+    least_finish: int | None = None
+    """Where a dead end is failure: no finish has a lower level than this, and every failure has."""
 
     @classmethod
     def of(cls, endings: Collection[Payoffs], rewards: Collection[Payoffs], longest: int) -> "Points | None":
@@ -56,17 +62,18 @@ class Points:
             return int((ending + longest * reward) * unit)
 
         is_alone = all(len(each) == 1 for each in (*endings, *rewards))
-        return (
-            cls(unit, most(lead_of), None if is_alone else most(sum))
-            if max(most(lead_of), most(sum)) < 2**62
-            else None
-        )
+        points = cls(unit, most(lead_of), None if is_alone else most(sum))
+        if STUCK in endings and max(rewards, default=(0,)) <= (0,):
+            points = cls(unit, 2 * points.most_lead + 1, None, -points.most_lead)
+        return points if max(points.most_lead, most(sum)) < 2**62 else None
 
     @property
     def total_bits(self) -> int:
         return (2 * (self.most_total or 0)).bit_length()
 
     def level(self, payoffs: Payoffs) -> int:
+        if payoffs is STUCK and self.least_finish is not None:
+            return self.least_finish - 1
         return int(lead_of(payoffs) * self.unit)
 
     def total(self, payoffs: Payoffs) -> int:
@@ -74,6 +81,8 @@ class Points:
 
     def evaluation(self, level: int, plies: int, total: Any) -> Evaluation:
         """`total` is what the players have still to share."""
+        if self.least_finish is not None and level < self.least_finish:
+            return Evaluation.failed(endless_probability=0)
         return Evaluation.sure(
             payoffs_at(Fraction(level, self.unit), None if self.most_total is None else total), plies
         )

@@ -7,7 +7,7 @@ from gamesolve.graph.graph import Graph
 
 def is_one_shot(graph: Graph) -> bool:
     """Whether all choose at once at the start, and then at most chance moves. Such a game is a table."""
-    if list(graph.shapes) != [0] or graph.order is None:
+    if list(graph.shapes) != [0] or graph.order is None or graph.may_not_finish:
         return False
     if not all(isinstance(chance, Rational) for each in graph.distribution_table for chance in each):
         return False

@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from gamesolve.results.positions import dead_end_note_of, finish_chance
 from gamesolve.results.solution import Solution
 from gamesolve.results.verdict import Result, Verdict, verdict_of
 from gamesolve.rules.protocol import SIMULTANEOUS
@@ -19,8 +20,9 @@ from gamesolve.views.words import (
 
 
 def headline(solution: Solution, *, advice: bool = True) -> str:
-    proviso = proviso_of(solution)
-    return _claim(solution, advice) + (f" {proviso}" if proviso else "")
+    return " ".join(
+        filter(None, [_claim(solution, advice), dead_end_note_of(solution), proviso_of(solution)])
+    )
 
 
 def proviso_of(solution: Solution) -> str | None:
@@ -34,6 +36,8 @@ def _claim(solution: Solution, advice: bool) -> str:
         from gamesolve.views.partizan import value_headline
 
         return value_headline(solution, solution.game_value, advice=advice)
+    if not finish_chance(solution):
+        return _failure(solution)
     if solution.finished:
         return f"The game is over: {_ending(solution, verdict)}."
     if (horizon := horizon_of(solution)) is not None:
@@ -88,7 +92,16 @@ def _within_horizon(solution: Solution, verdict: Verdict, horizon: int, advice: 
     return f"Neither player can force {Result.WIN.noun} within {counted(horizon, 'move')}."
 
 
+def _failure(solution: Solution) -> str:
+    if solution.finished:
+        return "The game is over, and was not finished."
+    where = " from here" * (solution.history != ())
+    return f"{'The policy does not' if solution.fixed_policies else 'There is no way to'} finish{where}."
+
+
 def _without_value(solution: Solution) -> str:
+    if finish_chance(solution) < 1:
+        return "Play that fails to finish may cost without end, so the game has no value."
     if solution.information_sets is not None:
         from gamesolve.views.tree_text import equilibria_headline
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+from gamesolve.results.positions import dead_end_note_of, finish_chance
 from gamesolve.results.records import FixedSeat, MoveValue
 from gamesolve.results.solution import Solution
 from gamesolve.results.verdict import Result, verdict_of
@@ -34,8 +35,8 @@ _MOST_SEATS_IN_A_ROW = 6
 def solution_text(solution: Solution) -> str:
     opening = hook(solution.rules, "_opening_notes")
     first: Sequence[str] = opening() if opening else ()
-    proviso = proviso_of(solution) or ""
-    notes = [note for note in solution.notes if note not in first and not (proviso and note in proviso)]
+    in_headline = f"{dead_end_note_of(solution) or ''} {proviso_of(solution) or ''}"
+    notes = [note for note in solution.notes if note not in first and note not in in_headline]
     paragraphs = [
         "\n".join(map(one_line, first)),
         one_line(headline(solution)),
@@ -151,7 +152,11 @@ def _value_left(solution: Solution, move: MoveValue) -> str:
 def _prospect(solution: Solution, move: MoveValue, mover: int) -> str:
     if move.value is None and move.plies is None and solution.solver == "search":
         return "not settled"
-    after = verdict_of(solution.after(move))
+    following = solution.after(move)
+    if (chance := finish_chance(following)) < 1:
+        worth = f", value {amount_text(move.value[mover])}" if move.value else ""
+        return f"finishes {chance_text(chance)}{worth}" if chance else "cannot finish"
+    after = verdict_of(following)
     result = after.result_for(mover)
     worth = f"value {amount_text(move.value[mover])}" if move.value else "no single value"
     if not after.has_winners:

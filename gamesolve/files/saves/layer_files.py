@@ -6,7 +6,7 @@ from contextlib import suppress
 from typing import Any
 
 import numpy as np
-from attrs import asdict, evolve, frozen
+from attrs import asdict, astuple, evolve, frozen
 
 from gamesolve.compiler.keys import KeyForm
 from gamesolve.compiler.shapes import read_shape, shape_form
@@ -14,6 +14,7 @@ from gamesolve.compiler.tiers import Term
 from gamesolve.files.saves.checked_files import CheckedFiles
 from gamesolve.files.saves.values import decoded, encoded
 from gamesolve.kernels import Ints
+from gamesolve.rules.dead_ends import STUCK
 from gamesolve.rules.rulebook import Rulebook
 from gamesolve.solvers.induction.layers.layer import Layer, Layers, ScoreFormat
 from gamesolve.solvers.induction.layers.store import Block, BlockRows, Store
@@ -40,12 +41,22 @@ class LayerFiles:
 
 
 def layers_form(layers: Sequence[Layer]) -> list[dict[str, Any]]:
+    """`STUCK` is written as an ending with no payoffs."""
+    layers = [evolve(each, endings=tuple(() if e is STUCK else e for e in each.endings)) for each in layers]
     return [{name: encoded(value) for name, value in asdict(each, recurse=False).items()} for each in layers]
 
 
 def read_layers(forms: Sequence[dict[str, Any]]) -> list[Layer]:
     layers = [Layer(**{name: decoded(value) for name, value in form.items()}) for form in forms]
-    return [evolve(each, keys=_blocks(each.keys), scores=_blocks(each.scores)) for each in layers]
+    return [
+        evolve(
+            each,
+            keys=_blocks(each.keys),
+            scores=_blocks(each.scores),
+            endings=tuple(e or STUCK for e in each.endings),
+        )
+        for each in layers
+    ]
 
 
 def file_sizes(layers: Sequence[Layer]) -> dict[str, int]:
@@ -57,7 +68,7 @@ def layout_of(solved: Layers) -> dict[str, Any]:
     scoring, form = solved.scoring, solved.form
     shape: Any = form.codec
     if isinstance(levels := scoring.levels, Points):
-        scale = {"points": [levels.unit, encoded(levels.most_lead), encoded(levels.most_total)]}
+        scale = {"points": encoded(astuple(levels))}
     else:
         scale = {"leads": encoded(levels.sizes), "total": encoded(levels.total)}
     return {

@@ -4,12 +4,14 @@ import os
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from gamesolve.errors import InputError, LimitError
+from gamesolve.errors import InputError, LimitError, UnsupportedError
 from gamesolve.files.gambit import braced, for_gambit, player_names, quoted, tree_from
 from gamesolve.graph.trees.growth import MOST_TREE_NODES
 from gamesolve.graph.trees.names import given_name, set_names
 from gamesolve.graph.trees.tree import InformationSet, Tree
 from gamesolve.plugins import name_of
+from gamesolve.rules.blame import brief
+from gamesolve.rules.dead_ends import STUCK
 from gamesolve.rules.lines import Line, follow
 from gamesolve.rules.numbers import Exact, Payoffs, number_text
 from gamesolve.rules.payoff_table import distinct_labels
@@ -59,6 +61,11 @@ class _Writer:
                 yield f"p {text} {self._sets[own]} 0"
             elif fork.labels:
                 yield f"c {text} {self._chance_set(node)} 0"
+            elif fork.payoffs is STUCK:
+                raise UnsupportedError(
+                    f"The state {brief(fork.position.state)} is a dead end, which in a game of costs is "
+                    "worse than any finish. A tree's file needs a number there: let `outcome` give one."
+                )
             else:
                 yield f"t {text} {self._outcome(_added(scored, weight, fork.payoffs))}"
             for place, child in reversed(list(enumerate(tree.children[node]))):

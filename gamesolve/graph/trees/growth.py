@@ -97,6 +97,9 @@ class _Growth:
             waiting += self._branches(fork, node, depth + 1)
         self._retreat(0)
         tree.order.reverse()
+        for fork in self._forks.known.values() if tree.rules.findings.has_gain else ():
+            # The gain may have been met after the first dead end.
+            fork.payoffs = tuple(fork.payoffs)
         tree.states = len({position.state for position in self._forks.known})
         return tree
 

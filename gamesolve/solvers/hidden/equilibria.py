@@ -13,6 +13,8 @@ from gamesolve.graph.trees.names import set_names
 from gamesolve.graph.trees.subgames import Piece, pieces, whole
 from gamesolve.graph.trees.tree import Tree
 from gamesolve.rules.blame import line_text
+from gamesolve.rules.dead_ends import STUCK
+from gamesolve.solvers.hidden.finishing import cheapest_finish
 from gamesolve.solvers.hidden.outlook import Outlook
 from gamesolve.solvers.hidden.perfect import FreeForm, SubgameInduction
 from gamesolve.solvers.hidden.rationals import ONE, ZERO, Behaviour, Rational, Values, on_grid, to_float
@@ -64,6 +66,11 @@ class SolvedTree:
 def solve_tree(tree: Tree, held: Mapping[int, Behaviour], settings: Settings) -> SolvedTree:
     """The seats that are not `held` play an equilibrium. The tree must have perfect recall."""
     free = [seat for seat in range(tree.players) if seat not in held]
+    if free and any(fork.payoffs is STUCK for fork in tree.forks):
+        behaviours = [cheapest_finish(tree)]
+        value, _ = values_and_regrets(tree, whole(tree), behaviours, {})
+        found = [TreeEquilibrium(behaviours, value, (ZERO,), True)]
+        return SolvedTree(tree=tree, equilibria=found, complete=None, has_value=True, error=None, notes=[])
     opposed, parts = len(free) < 2 or tree.is_opposed, pieces(tree)
     induction = SubgameInduction(tree, parts, held, settings, opposed)
     profiles = [play.behaviours(tree, held) for play in induction.plays]

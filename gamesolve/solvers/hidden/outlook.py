@@ -5,6 +5,7 @@ from operator import add
 from typing import NamedTuple
 
 from gamesolve.graph.trees.tree import InformationSet, Tree
+from gamesolve.rules.dead_ends import STUCK
 from gamesolve.solvers.evaluation import is_tie, standing
 from gamesolve.solvers.hidden.rationals import ONE, ZERO, Behaviour, Rational, Values, rational
 
@@ -18,6 +19,8 @@ class Future(NamedTuple):
     """The length, if it is sure."""
     certain: bool
     """The payoffs are sure."""
+    stuck: Rational = ZERO
+    """In a game of costs, the chance of a dead end."""
 
 
 class LikeliestLines(NamedTuple):
@@ -69,7 +72,7 @@ class Outlook:
         later = self._futures.get(child) or self.future(child)
         if not fork.ends_move:
             return later
-        means, plies, certain = later
+        means, plies, certain, stuck = later
         if fork.rewards or fork.discounts:
             discount = rational(fork.discount_on(place))
             points = map(rational, fork.rewards[place] if fork.rewards else self.tree.rules.nothing)
@@ -77,7 +80,7 @@ class Outlook:
                 *(now + discount * then for now, then in zip(points, means, strict=False)),
                 *means[players:],
             )
-        return Future((*means[:-1], means[-1] + 1), None if plies is None else plies + 1, certain)
+        return Future((*means[:-1], means[-1] + 1), None if plies is None else plies + 1, certain, stuck)
 
     def expected(self, own: InformationSet, place: int | None = None) -> Future:
         """As a seat sees it at a set, playing its strategy or one move. Payoffs are whole-game totals.
@@ -103,7 +106,7 @@ class Outlook:
             (top, bottom), seats = standing(payoffs), range(len(payoffs))
             places = [*(seat == top for seat in seats), *(seat == bottom for seat in seats)]
             means = (*map(rational, payoffs), *map(int, places), int(is_tie(top, bottom, len(payoffs))), 0)
-            self._endings[payoffs] = Future(means, 0, True)
+            self._endings[payoffs] = Future(means, 0, True, ONE if payoffs is STUCK else ZERO)
         return self._endings[payoffs]
 
     def _arrival(self, node: int) -> LikeliestLines:
@@ -152,4 +155,5 @@ def blended(parts: Sequence[tuple[Rational, Future]]) -> Future:
         means,
         first.plies if all(each.plies == first.plies for _, each in others) else None,
         all(each.certain and each.means[:players] == means[:players] for _, each in parts),
+        sum([chance * each.stuck for chance, each in parts if each.stuck], ZERO),
     )

@@ -14,7 +14,7 @@ def values_and_regrets(
     """For each seat, what it expects from a piece and how much more it could get there by changing alone."""
     values, regrets = [], []
     for seat, behaviour in enumerate(behaviours):
-        played = _earnings(tree, piece, behaviours, exits, seat)
+        played = earnings(tree, piece, behaviours, exits, seat)
         best = played.copy()
         for own in reversed(piece.sets):
             if own.seat == seat:
@@ -29,7 +29,7 @@ def values_and_regrets(
     return tuple(values), tuple(regrets)
 
 
-def _earnings(
+def earnings(
     tree: Tree, piece: Piece, behaviours: Sequence[Behaviour], exits: Mapping[int, Values], seat: int
 ) -> defaultdict[int, Rational]:
     """What a seat is paid after each of its sequences and before its next move, as the others play."""

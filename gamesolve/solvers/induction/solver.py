@@ -27,6 +27,8 @@ class Induction:
             return "it has chance moves"
         if graph.has_simultaneous:
             return "it has simultaneous moves"
+        if graph.may_not_finish and not (graph.order is not None and _scale(graph)):
+            return "it is a game of costs, in which play may not finish"
         if _only_endings_matter(graph) or graph.order is not None:
             return None
         if graph.has_rewards or graph.discount != 1:
@@ -62,7 +64,7 @@ def _suits_layers(problem: Problem) -> bool:
 
 def _only_endings_matter(graph: Graph) -> bool:
     """Whether one ranking of the endings settles every choice."""
-    return not graph.has_rewards and graph.discount == 1 and is_opposed(graph)
+    return not (graph.has_rewards or graph.may_not_finish) and graph.discount == 1 and is_opposed(graph)
 
 
 def _scale(graph: Graph) -> Levels | Points | None:

@@ -1,5 +1,7 @@
 """The solver for games of chance alone."""
 
+from gamesolve.graph.attractor import can_finish
+from gamesolve.rules.probabilities import is_symbolic
 from gamesolve.solvers.answers import Answers
 from gamesolve.solvers.one_stage import is_one_shot
 from gamesolve.solvers.protocol import Problem
@@ -14,6 +16,9 @@ class Markov:
         """Why this solver does not take the problem, or None."""
         if problem.merged_graph.deciders:
             return "players have choices to make"
+        graph = problem.merged_graph
+        if graph.may_not_finish and not is_symbolic(graph.distribution_table) and not all(can_finish(graph)):
+            return "it is a game of costs, in which play may not finish"
         if (
             problem.settings.solver is None
             and problem.merged_graph.has_simultaneous

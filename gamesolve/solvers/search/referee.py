@@ -4,12 +4,16 @@ from typing import Any
 
 from gamesolve.errors import UnsupportedError
 from gamesolve.rules.checks.movers import checked_canonical
+from gamesolve.rules.dead_ends import STUCK
 from gamesolve.rules.lower_bound import bound_hook, read_bound
 from gamesolve.rules.numbers import Exact, Payoffs
 from gamesolve.rules.protocol import Position
 from gamesolve.rules.rulebook import CHANCE_NODE, Rulebook, Stage, check_listable
 from gamesolve.solvers.levels import lead_of
 from gamesolve.solvers.search.alpha_beta import FINISHED, MOST_LEAD
+
+STUCK_LEAD = -3 * MOST_LEAD // 4
+"""Below any finish in a game of costs, where moves cost under half of `MOST_LEAD`, and an end a quarter."""
 
 TOTAL_VARIES = "the total of its payoffs varies"
 
@@ -62,6 +66,8 @@ class Referee:
 
     def points(self, payoffs: Payoffs) -> tuple[int, int]:
         """Seat 0's lead; and in a game for two with rewards, the total, which the search must follow."""
+        if payoffs is STUCK:
+            return STUCK_LEAD, 0
         lead, total = lead_of(payoffs), sum(payoffs) if len(payoffs) == 2 else 0
         if not self.rules.reward:
             self._check_total(total)
@@ -72,6 +78,8 @@ class Referee:
                 raise refused(
                     f"{who} can {what.format(amount)}, and only whole leads below {MOST_LEAD:,} are searched"
                 )
+        if lead <= -MOST_LEAD // 4 and self.rules.is_cost_game:
+            raise refused(f"it has a cost of {-lead}, and only those below {MOST_LEAD // 4:,} are searched")
         return int(lead), int(total)
 
     def _check_total(self, total: Exact) -> None:

@@ -12,7 +12,7 @@ from gamesolve.solvers.levels import lead_of, payoffs_at
 from gamesolve.solvers.protocol import Problem
 from gamesolve.solvers.search import alpha_beta as ab
 from gamesolve.solvers.search.prover import Prover
-from gamesolve.solvers.search.referee import TOTAL_VARIES, Referee, Unending, refused
+from gamesolve.solvers.search.referee import STUCK_LEAD, TOTAL_VARIES, Referee, Unending, refused
 from gamesolve.solvers.search.totals import is_surely_opposed
 
 
@@ -31,7 +31,7 @@ class Searcher:
         self._tie_plies: dict[Position, int] = {}
 
     def answers(self) -> Answers:
-        rules, root = self._rules, self._problem.root
+        rules, root, was_cost_game = self._rules, self._problem.root, self._rules.is_cost_game
         with blaming(root.state, lambda: self._problem.line.labels):
             # The moves are always reported, and a refusal must come before any answer does.
             total, stage = sum(self._evaluate(root).value or ()), rules.stage(*root)
@@ -42,6 +42,9 @@ class Searcher:
                     and later + sum(rules.scored_by(root.state, move, stage.mover)) != total
                 ):
                     raise refused(TOTAL_VARIES)
+        if was_cost_game and not rules.is_cost_game:
+            # The search met a gain, so a dead end is no failure after all.
+            return Searcher(self._problem).answers()
         remarks = Remarks()
         if stage.moves and not is_surely_opposed(self._problem, self._endings, total):
             in_all = number_text(Fraction(total + sum(self._problem.line.scored)))
@@ -67,6 +70,8 @@ class Searcher:
             return Evaluation.sure(payoffs, 0)
         score = self._score(position)
         lead = (score + ab.STEP // 2) // ab.STEP
+        if lead <= STUCK_LEAD and self._rules.is_cost_game:
+            return Evaluation.failed(endless_probability=0)
         if self._rules.reward:
             return Evaluation.sure(
                 payoffs_at(lead, None if self._rules.players == 1 else self._prover.totals[position]), None

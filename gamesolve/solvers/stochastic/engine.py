@@ -28,6 +28,7 @@ from gamesolve.solvers.markov.solving import solve_chain
 from gamesolve.solvers.protocol import Problem, Settings
 from gamesolve.solvers.stochastic.actions import choosers
 from gamesolve.solvers.stochastic.exact import ExactPlay
+from gamesolve.solvers.stochastic.finishing import cheapest_finish
 from gamesolve.solvers.stochastic.outcomes import Ancestors, FoundStrategies
 from gamesolve.solvers.stochastic.profile import StrategyProfile
 from gamesolve.solvers.stochastic.scope import repeats_joint_moves
@@ -44,7 +45,10 @@ _NO_TOTAL = "never ends and keeps scoring, so its total is infinite or never set
 def solve_in_stages(problem: Problem) -> Answers:
     """The answers for a game that `scope` has accepted."""
     graph = problem.graph
-    solved, notes = _solved(graph, problem.settings)
+    if graph.may_not_finish:
+        solved, notes = cheapest_finish(graph, problem.settings, _solved)
+    else:
+        solved, notes = _solved(graph, problem.settings)
     if solved.is_unsettled(0):
         raise UnsupportedError(
             f"From the state {brief(graph.states[0])} there is a chance that best play {_NO_TOTAL}. "
@@ -159,6 +163,7 @@ def _answers(problem: Problem, solved: FoundStrategies, notes: Sequence[str]) ->
         if graph.movers[node] in (CHANCE_NODE, FINISHED_NODE):
             return evaluation
         ranks = None if node in graph.shapes else profile.ranks(node) if choosers(graph, node) else ((0,),)
+        ranks = () if ranks and evaluation.finish_probability == 0 else ranks
         return evolve(evaluation, strategies=profile.strategies(node), ranks=ranks)
 
     def remark(node: int) -> Remarks:

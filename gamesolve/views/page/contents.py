@@ -9,6 +9,7 @@ from gamesolve.results.positions import afresh, line_to, reward_of, rules_of, sh
 from gamesolve.results.records import MoveValue, Strategies
 from gamesolve.results.solution import Solution
 from gamesolve.results.verdict import Result, verdict_of
+from gamesolve.rules.dead_ends import STUCK
 from gamesolve.rules.hooks import hook
 from gamesolve.rules.numbers import number_text
 from gamesolve.views.diagram.annotations import Annotator, short_figure
@@ -57,6 +58,8 @@ class _Writer:
         }
         if here.finished:
             entry["payoffs"] = exact_texts(stage_of(here).payoffs or ())
+            if stage_of(here).payoffs is STUCK:
+                entry["stuck"] = True
         elif here.options:
             strategies = here.strategies or (here.equilibria[0].strategies if here.equilibria else None)
             entry["options"] = [list(map(printable, own)) for own in here.options]

@@ -9,6 +9,7 @@ from gamesolve.results.positions import state_text
 from gamesolve.results.solution import Solution
 from gamesolve.results.tree_positions import figures_of, tree_of, worths_at
 from gamesolve.results.verdict import verdict_of
+from gamesolve.rules.dead_ends import STUCK
 from gamesolve.rules.hooks import hook
 from gamesolve.rules.numbers import Exact
 from gamesolve.rules.written_tree import written_nodes
@@ -42,6 +43,8 @@ def tree_contents(solution: Solution) -> dict[str, Any]:
             ]
         elif hook(solution.rules, "show") and not is_written:
             node["text"] = page_text(state_text(solution, fork.position.state))
+        if fork.payoffs is STUCK:
+            node["stuck"] = True
         if fork.rewards:
             node["points"] = list(map(exact_texts, fork.rewards))
         if fork.discounts:

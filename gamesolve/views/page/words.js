@@ -34,6 +34,7 @@ function turnText(match) {
 
 // Null where the payoffs say all there is to say.
 function endingText(match) {
+  if (match.position.stuck) return "a dead end, so the game was not finished";
   if (!game.endings) return null;
   const { winner, loser } = match.standing;
   const [seat, words] = winner >= 0 ? [winner, game.endings.top] : [loser, game.endings.bottom];

@@ -2,14 +2,16 @@
 
 from collections.abc import Mapping
 from itertools import product
-from math import prod
+from math import inf, prod
 from typing import NamedTuple
 
 from gamesolve.graph.trees.tree import InformationSet
+from gamesolve.results.positions import finish_chance
 from gamesolve.results.records import Figure, Strategies
 from gamesolve.results.solution import Solution
-from gamesolve.results.tree_positions import worths_at
+from gamesolve.results.tree_positions import finish_chances_at, worths_at
 from gamesolve.results.verdict import Result, verdict_of
+from gamesolve.rules.numbers import Number
 from gamesolve.views.play.opponent import strategies_against
 from gamesolve.views.play.typed_moves import phrase_of
 from gamesolve.views.tree_text import short_chance
@@ -43,8 +45,12 @@ class Mistake(NamedTuple):
 
 
 def hint(solution: Solution, seat: int) -> str:
+    if not finish_chance(solution):
+        return "Hint: there is no way to finish from here."
     mix = strategies_against(solution, seat)[seat]
     advice = mix_text(mix) if solution.options else phrase_of(solution, next(iter(mix)))
+    if (chance := finish_chance(solution)) < 1:
+        return f"Hint: {advice}. Best play gives you {_finishing(chance).text}."
     if solution.value is None:
         return f"Hint: {advice}, which suits the equilibrium that the computer plays."
     text, result = outlook(solution, seat)
@@ -75,6 +81,10 @@ def judge(
     """What a move gave away. Unless `whole_game`, the solutions leave out the points scored earlier."""
     if before.options:
         return judge_options(before, seat, strategies_against(before, seat), whole_game=whole_game).get(label)
+    chances = finish_chance(before), finish_chance(after)
+    if before.best_labels and _is_less(chances[1], chances[0], before):
+        played, better = phrase_of(before, label), phrase_of(before, before.best_labels[0])
+        return _mistake(inf, played, better, (_finishing(chances[0]), _finishing(chances[1])), True)
     if not (before.value and after.value and before.best_labels):
         return None
     was, now = before.value[seat], after.value[seat]
@@ -105,12 +115,18 @@ def judge_options(
 def judge_at_set(solution: Solution, own: InformationSet) -> dict[str, Mistake]:
     """The mistakes at an information set, by label: by what could be expected, not by how they turn out."""
     worths = worths_at(solution, own)
-    most = max(worths)
-    better = f"{short_chance(most)} from {own.labels[worths.index(most)]}"
+    chances = finish_chances_at(solution, own)
+    likeliest, most = max(zip(chances, worths, strict=True))
+    best = own.labels[list(zip(chances, worths, strict=True)).index((likeliest, most))]
+    better = f"{short_chance(most)} from {best}"
     return {
         label: Mistake(most - worth, label, f"you could expect {short_chance(worth)} from it, and {better}.")
         for label, worth in zip(own.labels, worths, strict=True)
-        if most - worth > (solution.error or 0) ** 0.5
+        if likeliest and most - worth > (solution.error or 0) ** 0.5
+    } | {
+        label: _mistake(inf, label, best, (_finishing(likeliest), _finishing(chance)), True)
+        for label, chance in zip(own.labels, chances, strict=True)
+        if chance < likeliest
     }
 
 
@@ -142,12 +158,18 @@ def _worths_against(mixes: Strategies, solution: Solution, seat: int) -> dict[st
     return worths
 
 
-def _is_less(got: Figure, possible: Figure, solution: Solution) -> bool:
+def _is_less(got: Number, possible: Number, solution: Solution) -> bool:
     if solution.error is None:
         return got < possible
     # Mixes in floats are less accurate than the value that they guarantee.
     error = solution.error**0.5 if solution.options else solution.error
     return got < possible - 2 * error * max(1.0, abs(float(possible)))
+
+
+def _finishing(chance: Number) -> Outlook:
+    if chance in (0, 1):
+        return Outlook("a sure finish", Result.SOLVED) if chance else Outlook("a failure", Result.UNSOLVED)
+    return Outlook(f"a chance to finish of {_brief(chance_text(chance))}")
 
 
 def _worth(value: Figure) -> Outlook:

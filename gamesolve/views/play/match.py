@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Final
 from attrs import evolve, frozen
 
 from gamesolve.errors import InputError, UnsupportedError, did_you_mean
+from gamesolve.results.positions import scored_by
 from gamesolve.results.records import Figures
 from gamesolve.results.solution import Solution
 from gamesolve.rules.protocol import CHANCE
@@ -52,7 +53,8 @@ class Match(Sitting[_Moment]):
         self._say(HELP)
         while self._play_round():
             now = self._now
-            totals = tuple(a + b for a, b in zip(now.totals, now.solution.value or (), strict=True))
+            paid = now.solution.value or scored_by(now.solution)[0]
+            totals = tuple(a + b for a, b in zip(now.totals, paid, strict=True))
             self._say(narration.ending(now.solution, self._seat, totals if self._rounds > 1 else None))
             if now.round == self._rounds:
                 self._look_back(finished=True)

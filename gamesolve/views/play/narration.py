@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from gamesolve.results.positions import dead_end_note_of, finish_chance
 from gamesolve.results.records import Figures
 from gamesolve.results.solution import Solution
 from gamesolve.results.verdict import Verdict, verdict_of
@@ -41,8 +42,9 @@ def computer_name(solution: Solution, seat: int) -> str:
 def ending(solution: Solution, seat: int, totals: Figures | None) -> str:
     """`totals` are those of a match of several rounds, this one included."""
     verdict = verdict_of(solution)
-    text = _result(solution, verdict, seat)
-    if verdict.result is None or not verdict.value_is_plain:
+    text = _result(solution, verdict, seat) if finish_chance(solution) else "You did not finish."
+    text = " ".join(filter(None, [dead_end_note_of(solution), text]))
+    if verdict.value and (verdict.result is None or not verdict.value_is_plain):
         text = (
             f"{text} {capitalised(verdict.payoff_word())}: {_by_seat(solution, seat, verdict.value or ())}."
         )

@@ -9,6 +9,7 @@ from gamesolve.graph.trees.tree import InformationSet, Tree
 from gamesolve.results.positions import line_to
 from gamesolve.results.tree_positions import figures_of, mix_at, tree_of
 from gamesolve.results.verdict import verdict_of
+from gamesolve.rules.dead_ends import STUCK
 from gamesolve.rules.lines import find_move, listed
 from gamesolve.rules.numbers import Exact, Payoffs
 from gamesolve.solvers.evaluation import standing
@@ -61,7 +62,8 @@ class TreeMatch(Sitting[_Moment]):
             payoffs = self._tree.forks[now.node].payoffs
             paid = tuple(a + now.weight * b for a, b in zip(now.scored, payoffs, strict=True))
             totals = tuple(a + b for a, b in zip(now.totals, paid, strict=True))
-            self._say(one_line(self._ending(paid, totals)))
+            failure = "That is a dead end, so you did not finish. " * (payoffs is STUCK)
+            self._say(one_line(failure + self._ending(paid, totals)))
             if now.round == self._rounds:
                 break
             self._now = self._first_moment()._replace(

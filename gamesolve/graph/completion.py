@@ -1,4 +1,4 @@
-"""Giving each edge of an explored graph its own discount, where that is not the same on every move."""
+"""The last step of exploring: what hangs on the whole graph, which is its dead ends and its discounts."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -9,14 +9,19 @@ from gamesolve.graph.graph import Graph
 from gamesolve.graph.shortest_line import shortest_line
 from gamesolve.kernels import Ints, Kernel, filled
 from gamesolve.rules.blame import blame, blaming
+from gamesolve.rules.dead_ends import STUCK
 from gamesolve.rules.lines import Line
 from gamesolve.rules.numbers import Exact
 from gamesolve.rules.protocol import Opening, Position
 from gamesolve.rules.rulebook import CHANCE_NODE, FINISHED_NODE, Rulebook
 
 
-def with_discounts(graph: Graph, rules: Rulebook, line: Line) -> Graph:
-    """The finished graph. An explorer's own has a node for each state, and `rules.discount` on every edge."""
+def completed(graph: Graph, rules: Rulebook, line: Line) -> Graph:
+    """An explorer's own graph has a node for each state, and `rules.discount` on every edge."""
+    graph.is_cost_game = rules.is_cost_game
+    if not graph.is_cost_game and STUCK in graph.payoff_table:
+        # A gain was met after the first dead end.
+        graph.payoff_table = [rules.nothing if each is STUCK else each for each in graph.payoff_table]
     if rules.discount is None:
         return _by_method(graph, rules, line)
     if rules.discounts_periods:
