@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from typing import Any
 
 from gamesolve.analysis.context import MOST_SEATS_NAMED
+from gamesolve.analysis.intervals import CONFIDENCE, Estimate
 from gamesolve.analysis.playtesting import Playtest
-from gamesolve.analysis.simulation import CONFIDENCE, Estimate
 from gamesolve.results.verdict import Result
 from gamesolve.views.html_table import tables_html
 from gamesolve.views.scores import top_verb
