@@ -16,9 +16,6 @@ class Markov:
         """Why this solver does not take the problem, or None."""
         if problem.merged_graph.deciders:
             return "players have choices to make"
-        graph = problem.merged_graph
-        if graph.may_not_finish and not is_symbolic(graph.distribution_table) and not all(can_finish(graph)):
-            return "it is a game of costs, in which play may not finish"
         if (
             problem.settings.solver is None
             and problem.merged_graph.has_simultaneous
@@ -31,4 +28,10 @@ class Markov:
         """The answers to a problem that was accepted."""
         from gamesolve.solvers.markov.answering import chain_answers
 
+        graph = problem.graph
+        if graph.may_not_finish and not is_symbolic(graph.distribution_table) and not all(can_finish(graph)):
+            # A chain is a decision process with no decisions, and the solver of those knows what failure is.
+            from gamesolve.solvers.stochastic.engine import solve_in_stages
+
+            return solve_in_stages(problem)
         return chain_answers(problem)

@@ -5,7 +5,7 @@ from functools import cache
 
 import pytest
 from attrs import frozen
-from hypothesis import given, settings, strategies
+from hypothesis import assume, given, settings, strategies
 from seeded_games import Tiered, answers, every_position, seeded_games
 
 from gamesolve import LAST_MOVER_LOSES, LAST_MOVER_WINS, TIE, Game, InputError, UnsupportedError, count, solve
@@ -58,6 +58,8 @@ def test_values_without_cycles(data):
             discount=data.draw(strategies.sampled_from([1, Fraction(1, 2)])),
         )
     )
+    # A game of costs has an oracle of its own, in the tests of dead ends.
+    assume(not Rulebook(game).is_cost_game)
     tie_break = data.draw(strategies.sampled_from(["uniform", "first", "last"]))
     solution = solve(game, tie_break=tie_break)
     assert solution.solver == "induction"

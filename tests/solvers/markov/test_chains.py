@@ -149,7 +149,10 @@ def chains(**features):
 
 
 PLAIN = chains(cycles=True)
-SCORED = chains(rewards=True) | chains(rewards=True, cycles=True, discount=Fraction(9, 10))
+# A game of costs has an oracle of its own, in the tests of dead ends.
+SCORED = (chains(rewards=True) | chains(rewards=True, cycles=True, discount=Fraction(9, 10))).filter(
+    lambda game: not Rulebook(game).is_cost_game
+)
 
 
 def numbers(solution):

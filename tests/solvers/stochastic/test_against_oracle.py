@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 from stochastic_oracle import CLOSE, HUGE, Oracle
 
 from gamesolve import LimitError, UnsupportedError, solve
+from gamesolve.rules.rulebook import Rulebook
 from gamesolve.solvers.evaluation import standing
 from gamesolve.solvers.linear import chain_solver
 from gamesolve.solvers.stochastic import engine, float_answers, policy_evaluation
@@ -37,6 +38,8 @@ def exact(request, monkeypatch):
 
 
 def oracle_for(game):
+    # A game of costs has an oracle of its own, in the tests of dead ends.
+    assume(not Rulebook(game).is_cost_game)
     oracle = Oracle(game)
     choices = (len(moves) for number in range(len(oracle.positions)) for _, moves in oracle.choices(number))
     assume(prod(choices) <= 300)
