@@ -5,8 +5,6 @@ from collections.abc import Iterable
 from gamesolve.graph.graph import Graph
 from gamesolve.graph.predecessors import Predecessors, predecessors
 from gamesolve.kernels import Ints, Kernel, filled
-from gamesolve.rules.dead_ends import STUCK
-from gamesolve.rules.rulebook import FINISHED_NODE
 
 
 def attractor(reverse: Predecessors, needed: Ints) -> bytearray:
@@ -22,20 +20,6 @@ def leading_to(graph: Graph, goals: Iterable[int]) -> bytearray:
     for goal in goals:
         needed[goal] = 0
     return attractor(predecessors(graph.first_edge, graph.targets), needed)
-
-
-def finishes(graph: Graph, original: Graph | None = None) -> list[int]:
-    """The finished nodes that are not `STUCK`. In a graph that is made from another, only the original's."""
-    entries = {
-        entry for entry, payoffs in enumerate((original or graph).payoff_table) if payoffs is not STUCK
-    }
-    pairs = enumerate(zip(graph.movers, graph.entries, strict=True))
-    return [node for node, (mover, entry) in pairs if mover == FINISHED_NODE and entry in entries]
-
-
-def can_finish(graph: Graph) -> bytearray:
-    """Marks the nodes that lead to one of the `finishes`."""
-    return leading_to(graph, finishes(graph))
 
 
 @Kernel

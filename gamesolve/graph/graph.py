@@ -149,7 +149,12 @@ class Graph:
 
     @property
     def may_not_finish(self) -> bool:
-        """Whether, in a game of costs, some play is stuck or endless."""
+        """Whether, in a game of costs, some play is stuck or endless.
+
+        A discounted process that comes to no end of either kind has its ordinary meaning.
+        """
+        if self.discount != 1 and not self.payoff_table:
+            return False
         return self.is_cost_game and (STUCK in self.payoff_table or self.order is None)
 
     @cached_property

@@ -59,7 +59,7 @@ def test_so_does_a_gain_that_the_first_moves_do_not_show(options, monkeypatch):
 
 
 @pytest.mark.parametrize("exact", [True, False])
-@pytest.mark.parametrize("chance", [0, 0.4])
+@pytest.mark.parametrize("chance", [0, 0.4, 1])
 def test_random_games_with_cycles_match_the_oracle(chance, exact):
     chances = set()
     for seed in range(40):

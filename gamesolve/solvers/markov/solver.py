@@ -1,7 +1,5 @@
 """The solver for games of chance alone."""
 
-from gamesolve.graph.attractor import can_finish
-from gamesolve.rules.probabilities import is_symbolic
 from gamesolve.solvers.answers import Answers
 from gamesolve.solvers.one_stage import is_one_shot
 from gamesolve.solvers.protocol import Problem
@@ -28,10 +26,4 @@ class Markov:
         """The answers to a problem that was accepted."""
         from gamesolve.solvers.markov.answering import chain_answers
 
-        graph = problem.graph
-        if graph.may_not_finish and not is_symbolic(graph.distribution_table) and not all(can_finish(graph)):
-            # A chain is a decision process with no decisions, and the solver of those knows what failure is.
-            from gamesolve.solvers.stochastic.engine import solve_in_stages
-
-            return solve_in_stages(problem)
         return chain_answers(problem)

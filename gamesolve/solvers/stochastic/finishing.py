@@ -18,7 +18,8 @@ from typing import Final
 
 from attrs import evolve
 
-from gamesolve.graph.attractor import attractor, can_finish, finishes, leading_to
+from gamesolve.graph.attractor import attractor, leading_to
+from gamesolve.graph.finishes import can_finish, finishes, paying_for_a_finish
 from gamesolve.graph.graph import Graph
 from gamesolve.graph.predecessors import predecessors
 from gamesolve.kernels import Ints
@@ -43,11 +44,8 @@ _PUT_OFF: Final = (
 def cheapest_finish(graph: Graph, settings: Settings, solve: Solve) -> tuple[FoundStrategies, list[str]]:
     """Best play, and the notes on it."""
     hopeful = can_finish(graph)
-    if not any(hopeful) and graph.discount != 1 and STUCK not in graph.payoff_table:
-        # A discounted process that never comes to an end has its ordinary meaning.
-        return solve(graph, settings)
     sure = _sure_to_finish(graph, hopeful)
-    odds = None if sure == hopeful else solve(_paying_for_a_finish(graph), settings)[0]
+    odds = None if sure == hopeful else solve(paying_for_a_finish(graph), settings)[0]
     kept = _moves_that_keep_the_chance(graph, hopeful, sure, odds)
     # What follows a failure counts only if best play can come to one, and only while it is finite.
     cut = [] if odds else [node for node, may_finish in enumerate(hopeful) if not may_finish]
@@ -107,13 +105,6 @@ def _sure_to_finish(graph: Graph, hopeful: bytearray) -> bytearray:
         sure, before = attractor(reverse, needed), sure
         if sure == before:
             return sure
-
-
-def _paying_for_a_finish(graph: Graph) -> Graph:
-    table: list[Payoffs] = [(0,) if payoffs is STUCK else (1,) for payoffs in graph.payoff_table]
-    return evolve(
-        graph, payoff_table=table, reward_entries=None, reward_table=[], discount=1, discount_entries=None
-    )
 
 
 def _moves_that_keep_the_chance(

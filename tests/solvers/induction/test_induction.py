@@ -11,6 +11,7 @@ from seeded_games import Tiered, answers, every_position, seeded_games
 from gamesolve import LAST_MOVER_LOSES, LAST_MOVER_WINS, TIE, Game, InputError, UnsupportedError, count, solve
 from gamesolve.games.tic_tac_toe import TicTacToe
 from gamesolve.kernels import Kernel
+from gamesolve.rules.rulebook import Rulebook
 from gamesolve.testing import TableGame, TableRow, random_games
 
 

@@ -11,6 +11,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from gamesolve import CHANCE, SIMULTANEOUS, Game, LimitError, UnsupportedError, solve
+from gamesolve.rules.rulebook import Rulebook
 from gamesolve.solvers.linear import chain_solver, exact, floats, gauss_seidel, sparse_solvers
 from gamesolve.solvers.linear.exact import solve_rows
 from gamesolve.solvers.markov import solving
