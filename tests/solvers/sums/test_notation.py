@@ -21,6 +21,8 @@ SPELLINGS = """
 {2|0||-1} = {{2|0}|-1}; 2|0‖−1 = {{2|0}|-1}; {3||2|1|||0} = {{3|{2|1}}|0}; +-(0,{1|0}) = +-{0,{1|0}}
 {0||0|-2} = Tiny(2); +₂ = Tiny(2); +_2 = Tiny(2); ⧿2 = Miny(2); tiny-2 = Tiny(2); {{2|0}|0} = Miny(2)
 2+Tiny(2) = 2Tiny(2); -2Miny(1/2) = -2Miny(1/2); Tiny(0) = ^; Tiny({2|1}) = Tiny({2|1}); 1 -_2 = 1Miny(2)
+2·↑* = ^^*; 4.v*2 = v4*2; -2·↑* = vv*; 2·-^* = vv*; 2·3·^* = ^6*; 2·(^*) = ^^; 3·1* = 3*; 2·-1 = -2
+^[1] = ^; ^<1> = ^; ^[2] = {^|*}; ^<2> = {0|v*}; v<2> = {^*|0}; ^[2]* = {0,^*|0}; 1v[2] = {1*|1v}
 """
 
 
@@ -46,6 +48,9 @@ def test_what_books_print_is_read_and_short_names_are_printed():
         ("2 * 3", "cannot come there"),
         ("2*^", "for copies"),
         ("2{1|0}", "for copies"),
+        ("2·1*", "copied too"),
+        ("3·{1|0}^", "copied too"),
+        ("^<0>", "not known"),
         ("↑²", "not known"),
         ("on", "not known"),
         ("{0|{...}}", "left out"),
@@ -61,6 +66,12 @@ def test_bad_text_is_refused_with_its_cause(text, cause):
 def test_text_past_a_limit_is_refused(text):
     with pytest.raises(LimitError):
         V(text)
+
+
+@pytest.mark.parametrize("power", [2, 3, 4])
+def test_each_uptimal_is_positive_but_far_below_the_last(power):
+    assert V(0) < V(f"9·^<{power}>") < V(f"^<{power - 1}>")
+    assert V(f"^[{power}]") == V("+".join(f"^<{each + 1}>" for each in range(power)))
 
 
 PIECES = [*"{{}}()||,,+-^v*±·./_ 0012349½₂↑²٣\0", "||", "+-", "Tiny", "miny(", "up"]

@@ -3,6 +3,8 @@
 options := list (bars list)*      the longest run of bars divides first, as in 2|0||-1
 sum     := term ((+ | -) term | ±term)*
 term    := count·term | -term | atoms that stand side by side, and are added: 1/2^3*
+
+A count multiplies only the first atom, as books have it: 2·^* is ^^*.
 """
 
 import re
@@ -25,8 +27,8 @@ _TOKEN = re.compile(
     |(?P<tiny>(?:tiny|⧾)(?:_|-(?=[0-9]))?|\+_)
     |(?P<miny>(?:miny|⧿)(?:_|-(?=[0-9]))?|-_)
     |(?P<switch>\+-|±)
-    |(?P<ups>(?:[\^↑]|up)[0-9]+|[\^↑⇑]+|up)
-    |(?P<downs>(?:[v↓]|down)[0-9]+|[v↓⇓]+|down)
+    |(?P<ups>[\^↑](?:\[[1-9][0-9]*\]|<[1-9][0-9]*>)|(?:[\^↑]|up)[0-9]+|[\^↑⇑]+|up)
+    |(?P<downs>[v↓](?:\[[1-9][0-9]*\]|<[1-9][0-9]*>)|(?:[v↓]|down)[0-9]+|[v↓⇓]+|down)
     |(?P<star>(?:\*|star)[0-9]*)
     |(?P<bars>\|+)
     |(?P<times>[·.])
@@ -48,6 +50,17 @@ def parse(text: str) -> Form:
     if len(text) > LONGEST_INPUT:
         raise LimitError(f"The value has over {LONGEST_INPUT:,} characters, which is the limit.")
     return calculate(lambda: _Parser(text).whole())
+
+
+def _uptimal(power: int, *, summed: bool) -> Form:
+    """CGSuite's ^<n>, which is up-nth; or its ^[n], which is up + up-second + ... + up-nth."""
+    if power > MOST_DEPTH:
+        raise LimitError(f"The value is nested over {MOST_DEPTH:,} deep, which is the limit.")
+    star = simple(Fraction(0), 0, 1)
+    before = total = ZERO
+    for _ in range(power):
+        before, total = total, from_options([total], [star])
+    return total if summed else add(total, negative(before))
 
 
 class _Parser:
@@ -114,7 +127,7 @@ class _Parser:
             total = add(total, negative(term) if sign == "-" else term)
         return total
 
-    def _term(self) -> Form:
+    def _term(self, copies: int = 1) -> Form:
         self._nesting += 1
         if self._nesting > MOST_DEPTH + 1:
             raise LimitError(f"The value is nested over {MOST_DEPTH:,} deep, which is the limit.")
@@ -123,16 +136,21 @@ class _Parser:
             token, _ = self._take(), self._take()
             if (count := self._number(token)).denominator != 1:
                 self._refuse(token, "is not a whole number of copies")
-            total = multiple(self._term(), int(-count if sign == "-" else count))
-        elif sign == "-" and self._peek() == "number":
-            # The sign belongs to the number alone: -1^ is -1 plus up.
-            total = self._beside(number(-self._number(self._take())), 0)
+            total = self._term(copies * int(-count if sign == "-" else count))
         else:
-            rank = _RANKS.get(self._peek(), 0)
-            total = self._beside(self._atom(), rank)
-            total = negative(total) if sign == "-" else total
+            total = self._atoms(copies, negated=sign == "-")
         self._nesting -= 1
         return total
+
+    def _atoms(self, copies: int, *, negated: bool) -> Form:
+        kind, first = self._peek(), self._atom()
+        following, rest = self._tokens[self._next], self._beside(ZERO, _RANKS[kind])
+        if negated:
+            # Before a number, the sign belongs to that alone: -1^ is -1 plus up.
+            first, rest = negative(first), rest if kind == "number" else negative(rest)
+        if kind not in ("ups", "downs") and multiple(rest, copies) is not rest:
+            self._refuse(following, "may be copied too, or not: write brackets as in 2·(1*), or 2·1 + *")
+        return add(multiple(first, copies), rest)
 
     def _beside(self, total: Form, rank: int) -> Form:
         while self._peek() != "switch" and _RANKS.get(self._peek(), 0) > rank:
@@ -147,6 +165,9 @@ class _Parser:
             return number(self._number(token))
         if kind == "star":
             return simple(Fraction(0), 0, int(digits or 1))
+        if kind in ("ups", "downs") and token.text[-1] in "]>":
+            uptimal = _uptimal(int(digits), summed=token.text[-1] == "]")
+            return uptimal if kind == "ups" else negative(uptimal)
         if kind in ("ups", "downs"):
             doubled = token.text.count("⇑") + token.text.count("⇓")
             count = int(digits) if digits else 1 if len(token.text.strip("vV^↑↓⇑⇓")) else len(token.text)
