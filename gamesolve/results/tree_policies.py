@@ -6,12 +6,13 @@ from functools import cache
 from typing import Any
 from unicodedata import normalize
 
-from attrs import frozen
+from attrs import field, frozen
 
 from gamesolve.errors import InputError, did_you_mean
 from gamesolve.results.local_strategy import LocalStrategy
+from gamesolve.rules.blame import Fault, brief
 from gamesolve.rules.lines import listed
-from gamesolve.rules.policies import Policy
+from gamesolve.rules.policies import Policy, policy_name
 from gamesolve.rules.probabilities import Distribution, uniform
 from gamesolve.rules.protocol import Position
 from gamesolve.rules.rulebook import Holding
@@ -25,6 +26,15 @@ class StrategyTable:
     mixes: Mapping[str, Any]
     by_number: bool = False
     """The keys are the sets' numbers, as a file's own names need not be distinct."""
+    lines: Mapping[str, Mapping[str, int]] = field(factory=dict)
+    """If the title is a file, the line of each move of each set."""
+
+    def error(self, message: str, key: str = "", move: str = "") -> InputError:
+        """For a fault in a set or in one of its moves. It gives any file, and the line."""
+        if key in self.lines:
+            own = self.lines[key]
+            return InputError(f"{self.title}, line {own.get(move, min(own.values()))}: {message}")
+        return InputError(f"{self.title}: {message}" if self.lines else message)
 
 
 def as_table(policy: Any, has_sets: bool) -> StrategyTable | None:
@@ -52,6 +62,17 @@ def table_holding(table: StrategyTable, seat: int, holding_of: Callable[[Policy]
         mix = table.mixes[key]
         return holding_of(mix if isinstance(mix, Mapping) else {mix: 1})
 
+    def checked(key: str, position: Position, moves: Sequence[Any]) -> Distribution:
+        try:
+            return at(key)(position, moves)
+        except Fault as fault:
+            if key not in table.lines:
+                raise
+            named = next((move for move in table.lines[key] if f" plays {brief(move)}," in str(fault)), "")
+            raise table.error(
+                str(fault).replace(policy_name(table.mixes[key]) + " ", "", 1), key, named
+            ) from None
+
     def hold(position: Position, moves: Sequence[Any]) -> Distribution:
         nonlocal keys
         if not (names := getattr(position, "set_names", None)):
@@ -62,9 +83,9 @@ def table_holding(table: StrategyTable, seat: int, holding_of: Callable[[Policy]
                 {key: key for key in table.mixes} if table.by_number else _keys(table, seat, known.values())
             )
         if (name := str(own.number) if table.by_number else known[own]) in keys:
-            return at(keys[name])(position, moves)
+            return checked(keys[name], position, moves)
         if len(moves) > 1:
-            raise InputError(
+            raise table.error(
                 f"The strategy of seat {seat} does not say what to do at {known[own]!r}. Add that."
             )
         return uniform(1)
@@ -80,12 +101,13 @@ def _keys(table: StrategyTable, seat: int, names: Collection[str]) -> dict[str, 
     for key in table.mixes:
         meant = [key] if key in exact else alike[_gist(key)]
         if len(meant) != 1:
-            raise InputError(
+            raise table.error(
                 f"Seat {seat} has no information set {key!r}.{did_you_mean(key, names)} "
-                f"Its sets are {listed(list(names))}."
+                f"Its sets are {listed(list(names))}.",
+                key,
             )
         if keys.setdefault(meant[0], key) != key:
-            raise InputError(f"The strategy of seat {seat} gives {meant[0]!r} twice. Leave one out.")
+            raise table.error(f"The strategy of seat {seat} gives {meant[0]!r} twice. Leave one out.", key)
     return keys
 
 

@@ -1,4 +1,4 @@
-"""Matrices as programs print them: nested lists, numpy arrays and JSON. They become rows like any file's."""
+"""Matrices as programs print them: nested lists, numpy's and JSON, or LaTeX. They become a grid."""
 
 import json
 import re
@@ -6,8 +6,9 @@ from collections.abc import Iterator, Sequence
 from typing import Any, TypeAlias
 
 from gamesolve.errors import InputError
-from gamesolve.files.payoffs.body import MANY_PLAYERS_ADVICE
-from gamesolve.files.payoffs.grid import Hints, Row, is_word, question
+from gamesolve.files.payoffs.grid import Grid, Row, trimmed
+from gamesolve.files.payoffs.latex import latex_tables
+from gamesolve.files.payoffs.spelling import MANY_PLAYERS_ADVICE
 
 Nest: TypeAlias = "str | list[Nest] | tuple[Nest, ...]"
 
@@ -22,36 +23,48 @@ _CALL = re.compile(r"\b(?:\w+\.)*(?:array|matrix|tensor)\(", re.IGNORECASE)
 _DEEPEST = 3
 
 
-def array_rows(text: str, hints: Hints) -> tuple[list[Row], Hints] | None:
-    """The rows of the arrays in a text, and what their form settles. None if it holds none."""
-    if "[" not in text[:10_000] and not text.lstrip().startswith("{"):
-        return None
+def array_grid(text: str, source: str, layout: str | None) -> Grid | None:
+    """The arrays in a text, one under the other. None if it holds none."""
+    tables: list[tuple[str, Any]]
     if _JSON.match(text):
-        tables = _json_tables(_COMMENT.sub("", text), hints.source)
+        tables = _json_tables(_COMMENT.sub("", text), source)
+    elif tables := latex_tables(text, source):
+        # Only a tabular or an array has a place for labels, and those may be numbers.
+        return Grid(source, _stacked(tables, source), "[" if "matrix}" in text else "&")
+    elif "[" not in text[:10_000]:
+        return None
     elif matrix := _WITH_SEMICOLONS.fullmatch(text) if not _NESTED.search(text) else None:
         tables = [("", [_TOKEN.findall(row) for row in re.split(r"[;\n]", matrix[1]) if row.strip()])]
-    elif not hints.layout and all(_ONE_LIST.fullmatch(line) for line in text.splitlines() if line.strip()):
-        tables = [("", nested_lists(f"[{text}]", hints.source)[0][1])]
+    elif not layout and all(_ONE_LIST.fullmatch(line) for line in text.splitlines() if line.strip()):
+        tables = nested_lists(f"[{text}]", source)
     elif (start := _NESTED.search(text)) and _NOT_CELLS.match(_CALL.sub("", text[: start.start()])):
-        tables = nested_lists(text, hints.source)
+        tables = nested_lists(text, source)
     else:
         return None
-    if len(tables) == 1 and _is_one_for_each_player(tables[0][1], hints):
-        tables, hints = [("", each) for each in tables[0][1]], hints._replace(layout="blocks")
-    rows: list[Row] = []
+    (_, table), *others = tables
+    if others or len(table) != 2 or not all(each and isinstance(each[0], list) for each in table):
+        return Grid(source, _stacked(tables, source), "[")
+    # A list of two lists of lists holds a matrix for each player, or else two rows of pairs.
+    blocks = _stacked(list(zip("AB", table, strict=True)), source)
+    if len(table[0][0]) != 2:
+        return Grid(source, blocks, "[")
+    return Grid(source, _stacked(tables, source), "[", {"blocks": blocks})
+
+
+def _stacked(tables: Sequence[tuple[str, Any]], source: str) -> list[Row]:
+    """The rows of each table, after its title if there are several, with a blank line between tables."""
+    rows: list[list[str]] = []
     for title, table in tables:
-        number = rows[-1].number + 2 if rows else 1
-        if len(tables) > 1 and re.search(r"\w", title):
-            rows.append(Row(number, [title]))
-            number += 1
-        rows += (Row(place, cells) for place, cells in enumerate(cells_of(table, hints.source), number))
-    labelled = any(is_word(cell) for row in rows if len(row.cells) > 1 for cell in row.cells[:2])
-    return rows, hints._replace(labels=hints.labels or (None if labelled else "none"), printed=True)
+        rows += [[title]] if len(tables) > 1 and re.search(r"\w", title) else []
+        rows += [*cells_of(table, source), []]
+    return trimmed(Row(*each) for each in enumerate(rows, 1))
 
 
 def nested_lists(text: str, source: str) -> list[tuple[str, Any]]:
     """Each list of lists in a text, with the words just before it. A tuple stays a tuple."""
-    text = re.sub(r"\bFraction\((-?\d+), *(\d+)\)", r"\1/\2", text)
+    text = re.sub(
+        r"\bFraction\((-?\d+), *(\d+)\)", r"\1/\2", re.sub(r"\bFraction\((-?\d+), *1\)", r"\1", text)
+    )
     text = re.sub(r"\b(?:np|numpy)\.(?:float|u?int)\d*\(([^()]*)\)", r"\1", text)
     text = re.sub(r"\b(?:\w+\.)*array\((\[[^()]*\])(?:,\s*dtype=[\w.]+)?\)", r"\1", text)
     found, end = [], 0
@@ -111,22 +124,6 @@ def _cell(word: str) -> str:
     return "" if word in ("null", "None") else word[1:-1] if word[0] == word[-1] == "'" else word
 
 
-def _is_one_for_each_player(table: Sequence[Any], hints: Hints) -> bool:
-    """Whether a list of depth three holds two matrices, and not rows of pairs."""
-    if len(table) != 2 or any(
-        isinstance(each, str) or not each or isinstance(each[0], str) for each in table
-    ):
-        return False
-    if not all(isinstance(each, str) for each in table[0][0]):
-        return False
-    if hints.layout:
-        return hints.layout == "blocks"
-    if len(table[0][0]) != 2 or isinstance(table[0][0], tuple):
-        return len(table[0][0]) != 2
-    sign = "the innermost lists could be pairs of payoffs in one table, or the rows of two"
-    raise question(hints.source, sign, "blocks")
-
-
 def _json_tables(text: str, source: str) -> list[tuple[str, Any]]:
     """A list of records, or an object with one or two matrices and perhaps their labels."""
     try:
@@ -149,16 +146,9 @@ def _json_tables(text: str, source: str) -> list[tuple[str, Any]]:
     if down and len(tables) == 1 and len(rows := tables[0][1]) != len(down):
         raise InputError(f"{source} has {len(down):,} labels for {len(rows):,} rows. Give each row one.")
     if down and across and all(len(table) == len(down) for _, table in tables):
-        return [
-            (
-                key,
-                [
-                    ["rows \\ columns", *across],
-                    *([label, *row] for label, row in zip(down, table, strict=True)),
-                ],
-            )
-            for key, table in tables
-        ]
+        for _, table in tables:
+            labelled = ([label, *row] for label, row in zip(down, table, strict=True))
+            table[:] = [["rows \\ columns", *across], *labelled]
     return tables
 
 

@@ -1,10 +1,15 @@
 """One cell of a payoff table as people type it: a number, or a pair of numbers."""
 
 import re
+from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from functools import cache, lru_cache
-from typing import Literal, TypeAlias, get_args
+from itertools import pairwise
+from typing import Final, Literal, TypeAlias, get_args
 from unicodedata import numeric
+
+from gamesolve.rules.blame import brief
+from gamesolve.views.spreadsheets import unguarded
 
 Comma: TypeAlias = Literal["pair", "decimal", "thousands"]
 """What a comma between digits does. Unless it is the decimal mark, the point is."""
@@ -15,6 +20,11 @@ Ratio: TypeAlias = tuple[int, int]
 """A numerator and a denominator. Making a Fraction of each of millions of cells would take too long."""
 
 MOST_DIGITS = 4000
+
+NO_NUMBER: Final = re.compile(
+    r"[-+\u2212]?(nan|inf(inity)?|∞)|n/?a|null|#[A-Z/0]+[!?]?|[-?]+|\d+/0", re.IGNORECASE
+)
+"""What stands where a number is missing or broken. It must not pass for a label."""
 
 _TIDY = str.maketrans(
     {
@@ -30,6 +40,8 @@ _DECORATED = re.compile(rf"(?:{_MONEY} ?)?([-+]?) ?(?:{_MONEY} ?)?(.+?) ?(?:(%)|
 _FRACTION = re.compile(r"(?:(\d+) )?(\d+) ?/ ?(\d+)")
 _ONE_CHARACTER_FRACTION = re.compile(r"(\d*) ?([¼-¾⅐-⅞])")
 _NOT_AS_AN_INTEGER_IS_WRITTEN = re.compile(r"[-+]0|[-+]?0\d.*")
+_LOOSE_PAIR = re.compile(r"([^\s|]*[^\s|,;])(?:\s+|\s*\|\s*)(?!0\d)([^\s|,;][^\s|]*)")
+_DATE = re.compile(r"\d{4}-\d\d-\d\d.*|\d+[-. ]+[A-Za-z]{3}|[A-Za-z]{3}[- ]\d+|\d+/\d+/\d+")
 
 
 def tidied(text: str) -> str:
@@ -40,6 +52,12 @@ def tidied(text: str) -> str:
 def is_bracketed(text: str) -> bool:
     """Whether round or square brackets enclose a tidied cell."""
     return text[:1] + text[-1:] in ("()", "[]")
+
+
+def loose_pair(text: str) -> list[str]:
+    """The halves of a tidied cell that only a space or a bar parts, as in `3 0`. Else none."""
+    found = _LOOSE_PAIR.fullmatch(text)
+    return list(found.groups()) if found else []
 
 
 def read_cell(text: str, comma: Comma, *, accounts: bool = False) -> tuple[Ratio, ...] | None:
@@ -63,6 +81,8 @@ def read_cell(text: str, comma: Comma, *, accounts: bool = False) -> tuple[Ratio
             any(map(_NOT_AS_AN_INTEGER_IS_WRITTEN.fullmatch, parts)) or inside.count("%") == 1
         ):
             return None
+    elif (loose := loose_pair(inside)) and (comma == "pair" or not _number(inside, comma)):
+        parts = loose if all(_number(part, comma) for part in loose) else parts
     numbers = [number for part in parts if (number := _number(part, comma))]
     if len(numbers) != len(parts) or len(parts) > 2:
         return None
@@ -77,12 +97,54 @@ def is_payoff(text: str) -> bool:
     return any(read_cell(text, comma) for comma in COMMAS)
 
 
+def is_marked_pair(text: str) -> bool:
+    """Whether a tidied cell can only be two payoffs."""
+    return (is_bracketed(text) or bool(re.search(r"[\s|]", text))) and len(
+        read_cell(text, "thousands") or ()
+    ) == 2
+
+
+def date_fault(text: str) -> str | None:
+    """What to say of a date that stands where a number should; None for other text."""
+    if not _DATE.fullmatch(text):
+        return None
+    return f"{brief(text)} is a date, which a spreadsheet may have made of a fraction. Type it as a decimal."
+
+
 def entries_in(cell: str) -> list[str]:
     """The numbers in a cell such as (1, 2, 3); none unless it is brackets round numbers."""
     if not is_bracketed(cell):
         return []
     entries = re.split(r"\s*;\s*" if ";" in cell else r"\s*,\s*|\s+", cell[1:-1].strip())
     return entries if all(map(is_payoff, entries)) else []
+
+
+def is_word(text: str) -> bool:
+    """Whether a cell can only be a label."""
+    return bool(text) and not is_payoff(text) and not NO_NUMBER.fullmatch(text)
+
+
+def values(texts: Iterable[str]) -> list[Fraction]:
+    """The number in each cell; none at all unless each holds just one."""
+    cells = [read_cell(text, "thousands") or read_cell(text, "decimal") or () for text in texts]
+    return [Fraction(*cell[0]) for cell in cells] if all(len(cell) == 1 for cell in cells) else []
+
+
+def rises(texts: Sequence[str]) -> bool:
+    """Whether the cells are numbers, each above the last."""
+    numbers = values(texts)
+    return len(numbers) > 1 and all(a < b for a, b in pairwise(numbers))
+
+
+def counts(texts: Sequence[str], at_least: int = 2) -> bool:
+    """Whether the cells count up from 0 or from 1."""
+    numbers = values(texts) if len(texts) >= at_least and values(texts[:1]) in ([0], [1]) else []
+    return bool(numbers) and all(b == a + 1 for a, b in pairwise(numbers))
+
+
+def label_in(cell: str) -> str:
+    """A label without its padding, or the apostrophe that keeps a spreadsheet from changing it."""
+    return unguarded(cell.strip().strip("\ufeff\u200b"))
 
 
 def _number(text: str, comma: Comma) -> Ratio | None:

@@ -1,10 +1,10 @@
-"""From a path to bytes, and from bytes to text, however they were saved."""
+"""From a path to bytes, and from bytes to text."""
 
-import codecs
 import os
 import re
 import sys
 from functools import cache
+from math import inf
 from typing import BinaryIO, Final
 from unicodedata import normalize
 
@@ -13,13 +13,7 @@ from gamesolve.errors import InputError, LimitError
 MOST_BYTES: Final = 600_000_000
 
 _CODE_FENCE = re.compile(r"(?<![^\r\n])[ \t]*```\w*[ \t]*(?![^\r\n])")
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-    (codecs.BOM_UTF8, "utf-8-sig"),
-)
+_ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]
 
 
 def read_bytes(path: str, source: str) -> bytes:
@@ -44,33 +38,26 @@ def check_byte_count(count: int, source: str) -> None:
 
 
 def decoded(data: bytes, source: str, encoding: str | None, formats: str) -> str:
-    """The text, in the encoding that is given or else the likeliest. `formats` are those that would do."""
+    """The text of a file. `formats` are those to save it in, should it hold none."""
+    from charset_normalizer import from_bytes
+
     try:
-        text = data.decode(encoding) if encoding else _guessed(data)
+        # The library's test for sense is made for prose, and would take £7 or ½ for garbage. So it is shown
+        # one character and held to no threshold, and the first encoding that decodes the whole is taken.
+        found = (
+            data.decode(encoding)
+            if encoding
+            else from_bytes(data, steps=1, chunk_size=1, threshold=inf, cp_isolation=_ENCODINGS).best()
+        )
     except LookupError:
         raise InputError(f"There is no encoding {encoding!r}. Try one such as utf-8 or cp1251.") from None
     except UnicodeError:
-        text = "\0"
-    if "\0" in text.rstrip("\0") or text == "\0":
-        raise InputError(f"{source} is not {encoding or 'plain'} text. Save it as {formats}.")
+        found = None
     # DOS ends a file with Ctrl-Z, and text that is copied from Markdown comes in a fence.
-    text = text.rstrip("\0\x1a").lstrip("\ufeff")
+    text = str(found).rstrip("\0\x1a").lstrip("\ufeff")
+    if found is None or "\0" in text:
+        raise InputError(f"{source} is not {encoding or 'plain'} text. Save it as {formats}.")
     return normalize("NFC", _CODE_FENCE.sub("", text) if "```" in text else text)
-
-
-def _guessed(data: bytes) -> str:
-    for mark, encoding in _MARKS:
-        if data.startswith(mark):
-            return data.decode(encoding)
-    even, odd = data[:4000:2].count(0), data[1:4000:2].count(0)
-    if max(even, odd) > len(data[:4000]) // 8:
-        return data.decode("utf-16-le" if odd > even else "utf-16-be")
-    for encoding in ("utf-8", "cp1252"):
-        try:
-            return data.decode(encoding)
-        except UnicodeDecodeError:
-            continue
-    return data.decode("latin-1")
 
 
 def _read(file: BinaryIO, source: str) -> bytes:

@@ -1,152 +1,112 @@
-"""Tables that have every move twice, once for each player's payoff: in two columns, or in two rows."""
+"""One table that has every move twice, once for each player's payoff: in two columns, or in two rows.
+
+The two are neighbours, or else at the same place in the first and the second half, which makes two blocks.
+"""
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from os.path import commonprefix
 
-from gamesolve.errors import InputError
-from gamesolve.files.payoffs.body import MANY_PLAYERS_ADVICE, Body
-from gamesolve.files.payoffs.cells import is_payoff, tidied
-from gamesolve.files.payoffs.doubling_signs import ask_if_doubled, shared_moves
-from gamesolve.files.payoffs.grid import (
-    Arrangement,
-    Hints,
-    LayoutName,
-    Row,
-    column_of,
-    filled,
-    has_payoffs,
-    indent,
-    is_pair,
-    question,
-    seat_named,
-)
-from gamesolve.files.payoffs.layout import Layout
+from gamesolve.files.payoffs.cells import is_marked_pair, is_payoff, tidied
+from gamesolve.files.payoffs.grid import Arrangement, Grid, LayoutName, ReadingOptions, column_of, seat_named
+from gamesolve.files.payoffs.one_table import read_table
+from gamesolve.files.payoffs.spelling import MANY_PLAYERS_ADVICE
+from gamesolve.files.payoffs.surroundings import sections_of
 from gamesolve.rules.payoff_table import numbered
 
-_PLAYER = r"row|col(?:umn)?|me|you|(?:player|payoff|p|u)[ _]?[12]"
-_PLAYER_IN_LABEL = re.compile(
-    rf"[\W_]*(?<![^\W_])(?:{_PLAYER})(?:[ _](?:player|payoff))?(?![^\W_])[\W_]*", re.IGNORECASE
+_PLAYER = re.compile(
+    r"[\W_]*(?<![^\W_])(?:row|col(?:umn)?|me|you|(?:player|payoff|p|u)[ _]?[12])(?:[ _](?:player|payoff))?"
+    r"(?![^\W_])[\W_]*",
+    re.IGNORECASE,
 )
+_KINDS: tuple[LayoutName, LayoutName] = ("rows", "columns")
 _MOST_ROWS_ABOVE = 25
-_MARK = "\0"
-"""Parts a move from the heading under it, in a label made of two header rows. No text file holds it."""
 
 
-def with_one_header(rows: list[Row], hints: Hints) -> list[Row]:
-    """The rows, with a header that names each move once for two columns made to name every column."""
-    last = next((row for row in reversed(rows) if has_payoffs(row, 4)), None)
+def read_wide_headings(grid: Grid, options: ReadingOptions) -> Iterator[Arrangement]:
+    """A header that names each move once for its two columns, perhaps above a row that names the players."""
+    rows = grid.rows
+    last = next((row for row in reversed(rows) if row.has_payoffs(4)), None)
     if last is None:
-        return rows
-    width = len(last.cells)
-    start = indent(last.cells) + (width - indent(last.cells)) % 2
-    for place, row in enumerate(rows[:_MOST_ROWS_ABOVE]):
-        if row is last:
-            break
-        if moves := _moves_over_two_columns(rows, place, start, width, hints):
-            below = rows[place + 1].cells[-(width - start) :]
-            has_sides = (
-                len(set(below)) == 2 and below == below[:2] * len(moves) and not has_payoffs(rows[place + 1])
-            )
-            sides = below[:2] if has_sides else ["", ""]
-            if (
-                len(moves) == 2
-                and not hints.layout
-                and _may_be_players(moves, sides, column_of(rows, max(start - 1, 0)))
-            ):
-                sign = "these two headings could be moves, or players"
-                raise question(hints.place(row, start), sign, "columns", "blocks")
-            labels = [f"{move}{_MARK}{side}" for move in moves for side in sides]
-            return [Row(row.number, [""] * start + labels), *rows[place + 1 + has_sides :]]
-        if has_payoffs(row, 4):
-            break
-    return rows
-
-
-def _may_be_players(upper: Sequence[str], lower: Sequence[str], row_labels: Sequence[str]) -> bool:
-    """Whether two headings, each over two columns, could name the players' tables and not two moves."""
-    if all(map(_PLAYER_IN_LABEL.fullmatch, upper)):
-        return True
-    return (
-        any(lower) and not all(map(_PLAYER_IN_LABEL.fullmatch, lower)) and not set(upper) <= set(row_labels)
-    )
-
-
-def _moves_over_two_columns(rows: list[Row], place: int, start: int, width: int, hints: Hints) -> list[str]:
-    row, below = rows[place], rows[place + 1]
-    cells = [tidied(cell) for cell in [*row.cells, ""][start:width]]
-    if len(row.cells) in (width - 1, width):
+        return
+    width, left = len(last.cells), last.indent
+    start = left + (width - left) % 2
+    for place, row in enumerate(rows[: min(_MOST_ROWS_ABOVE, rows.index(last))]):
+        cells, below = [tidied(cell) for cell in [*row.cells, ""][start:width]], rows[place + 1]
+        labels = column_of(rows[place + 1 :], left)
         # A merged cell keeps its text in its first column.
-        merged = all(cells[::2]) and not any(cells[1::2]) and len(filled(below)) >= width - start
-        cornered = indent(row.cells) > indent(rows[-1].cells)
-        repeated = all(cells) and cells[::2] == cells[1::2] and len(set(cells)) > 1
-        if (merged and (cornered or not has_payoffs(row))) or (
-            repeated and (cornered or not has_payoffs(below))
-        ):
-            return cells[::2]
-    names = filled(row)
-    if 2 * len(names) != width - start or has_payoffs(row) or not has_payoffs(below, 4):
-        return []
-    if hints.layout == "columns" or (start and names == column_of(rows[place + 1 :], start - 1)):
-        return names
-    if below.number == row.number + 1 and " " not in names[0]:
-        raise question(
-            hints.place(row, indent(row.cells)), "there is one label for every two columns", "columns"
-        )
-    return []
-
-
-def read_doubled(layout: Layout, hints: Hints) -> Arrangement | None:
-    """None if neither the labels nor the numbers show a sign of coming twice."""
-    wanted, place = hints.layout, layout.body.place(0, 0)
-    if wanted in ("columns", "rows"):
-        return _regrouped(layout, across=wanted == "columns", halves=False)
-    if wanted == "blocks":
-        return _regrouped(layout, across=_halves_are_side_by_side(layout), halves=True)
-    if is_pair(tidied(layout.body.rows[0][0])):
-        return None
-    axes: dict[LayoutName, tuple[str, ...]] = {"columns": layout.columns, "rows": layout.rows}
-    for kind, labels in axes.items():
-        if len(labels) < 4:
+        is_spread = len(row.cells) in (width - 1, width) and all(cells[::2]) and len(set(cells)) > 1
+        is_spread = is_spread and _come_in_twos(cells) and len(below.filled) >= width - start
+        if is_spread and (row.indent > left or not (below if all(cells) else row).has_payoffs()):
+            moves, is_declared = cells[::2], True
+        elif 2 * len(row.filled) == width - start and not row.has_payoffs() and below.has_payoffs(4):
+            moves, is_declared = row.filled, row.filled == labels
+            if not is_declared and not options.layout and (below.number > row.number + 1 or " " in moves[0]):
+                continue  # a title
+        elif row.has_payoffs(2):
+            return
+        else:
             continue
-        moves, even = list(map(_move_in, labels)), len(labels) % 2 == 0
-        if even and _come_in_twos(moves) and len(set(moves[::2])) == len(moves) // 2:
-            return _regrouped(layout, across=kind == "columns", halves=False)
-        alternate = len(set(labels)) == 2 and labels == labels[:2] * (len(labels) // 2)
-        if _repeats(labels) or (_repeats(moves) and all(moves)):
-            raise question(place, f"the labels of the {kind} come twice", "blocks", *[kind] * alternate)
-        if alternate:
-            raise question(place, f"the labels of the {kind} come in twos", kind)
-        times = Counter(labels)
-        if all(times) and 1 < len(times) < len(labels) and len(set(times.values())) == 1:
-            raise InputError(
-                f"{place}: every label of the {kind} is repeated. Add --layout table if they are all moves. "
-                f"{MANY_PLAYERS_ADVICE}"
+        sides = below.cells[start - width :]
+        has_sides = len(set(sides)) == 2 and sides == sides[:2] * len(moves) and not below.has_payoffs()
+        if len(moves) == 2:  # two headings may be the players, each above a table
+            over_moves = (
+                has_sides and not all(map(_PLAYER.fullmatch, sides)) and not set(moves) <= set(labels)
             )
-    for kind in axes:
-        ask_if_doubled(layout, kind)
-    return None
+            is_declared = is_declared and not over_moves and not all(map(_PLAYER.fullmatch, moves))
+        body = grid._replace(rows=rows[place + 1 + has_sides :])
+        for table in read_table(body, options._replace(labels="rows" if start > left else "none")):
+            found = _regrouped(table, 1, "columns", moves, sides if has_sides else ())
+            hint = f"{grid.spot(row)}: there is one heading for every two columns"
+            yield found._replace(hint=hint, declared=is_declared)
+        return
 
 
-def _halves_are_side_by_side(layout: Layout) -> bool:
+def read_doubled(grid: Grid, options: ReadingOptions) -> Iterator[Arrangement]:
+    """Labels such as C, C, D, D declare this layout. Others that come in twos only hint at it."""
+    for table in read_table(grid, options):
+        if is_marked_pair(tidied(table.cells[0][0])):
+            return
+        # Above two halves, a row may say whose each is.
+        owners = [cell for row in sections_of(grid).above[-2:-1] for cell in dict.fromkeys(row.filled)]
+        if options.layout:
+            axis = _halved_axis(table) if options.layout == "blocks" else _KINDS.index(options.layout)
+            yield _by_labels(table, axis, options.layout, owners)
+            continue
+        for axis in (1, 0):
+            labels, spot = table.labels[axis], table.spot(0, 0)
+            moves, half = list(map(_move_in, labels)), len(labels) // 2
+            pairings: dict[LayoutName, bool] = {}
+            if half > 1 and len(labels) == 2 * half:
+                if _come_in_twos(moves) and len(set(moves[::2])) == half:
+                    yield _by_labels(table, axis, _KINDS[axis], owners)._replace(declared=True)
+                    break
+                alternate = len(set(labels)) == 2 and list(labels) == list(labels[:2]) * half
+                pairings[_KINDS[axis]] = alternate or bool(_shared_moves(labels[::2], labels[1::2]))
+                repeat = _repeats(labels) or (_repeats(moves) and all(moves))
+                pairings["blocks"] = repeat or bool(_shared_moves(labels[:half], labels[half:]))
+            for layout in filter(pairings.get, pairings):
+                hint = f"{spot}: the labels of the {_KINDS[axis]} come in twos"
+                yield _by_labels(table, axis, layout, owners)._replace(hint=hint)
+            times = Counter(labels)
+            is_repeated = all(times) and 1 < len(times) < len(labels) and len(set(times.values())) == 1
+            if is_repeated and not any(pairings.values()):
+                fault = f"every label of the {_KINDS[axis]} is repeated. {MANY_PLAYERS_ADVICE}"
+                raise spot.misfit(fault, declared=True)
+
+
+def _halved_axis(table: Arrangement) -> int:
     """For two blocks with nothing between them. Where neither labels nor sizes tell, they are stacked."""
-    if _repeats(layout.columns) or _repeats(layout.rows):
-        return _repeats(layout.columns)
-    return len(layout.rows) % 2 == 1 or len(layout.columns) == 2 * len(layout.rows)
+    (height, width), (rows, columns) = table.shape, table.labels
+    if _repeats(columns) or _repeats(rows):
+        return int(_repeats(columns))
+    return int(height % 2 == 1 or width == 2 * height)
 
 
 def _move_in(label: str) -> str:
     """A label without the player whose payoffs it heads, or the .1 that pandas adds to a repeat."""
-    if _MARK in label:
-        return label.partition(_MARK)[0]
-    if is_payoff(label):
-        return label
-    return re.sub(r"\.1$|^Unnamed: \d+$", "", _PLAYER_IN_LABEL.sub(" ", label).strip())
-
-
-def _side_in(label: str) -> int | None:
-    found = _PLAYER_IN_LABEL.search(label)
-    return seat_named(label.partition(_MARK)[2] if _MARK in label else found[0] if found else "")
+    return label if is_payoff(label) else re.sub(r"\.1$|^Unnamed: \d+$", "", _PLAYER.sub(" ", label).strip())
 
 
 def _come_in_twos(moves: Sequence[str]) -> bool:
@@ -158,44 +118,76 @@ def _repeats(labels: Sequence[str]) -> bool:
     return half > 1 and labels[:half] == labels[half:] and len(set(labels)) > 1
 
 
-def _regrouped(layout: Layout, *, across: bool, halves: bool) -> Arrangement:
-    """Each seat takes every other column or row, or else one half of them."""
-    labels, kind = (layout.columns, "columns") if across else (layout.rows, "rows")
-    count = len(labels) // 2
+def _shared_moves(firsts: Sequence[str], seconds: Sequence[str]) -> list[str]:
+    """The moves in labels such as L1, R1 and L2, R2, or Ann L, Ann R and Bo L, Bo R. Else none."""
+    for step in () if any(map(is_payoff, (*firsts, *seconds))) else (1, -1):
+        twos = [(first[::step], second[::step]) for first, second in zip(firsts, seconds, strict=True)]
+        stems = list(map(commonprefix, twos))
+        rests = {(a[len(stem) :], b[len(stem) :]) for stem, (a, b) in zip(stems, twos, strict=True)}
+        moves = [stem[::step].strip(" _-:.,/()[]") for stem in stems]
+        if len(rests) == 1 and all(moves) and len(set(moves)) == len(moves):
+            (players,) = rests
+            # Bid 10, Bid 15, Bid 20, Bid 25 are amounts; CC, CD, DC, DD are plans of one who moves second.
+            splits_a_number = stems[0][-1].isdigit() and players[0][:1].isdigit()
+            if not splits_a_number and {each[::step] for each in players} != set(moves):
+                return moves
+    return []
+
+
+def _by_labels(table: Arrangement, axis: int, layout: LayoutName, owners: Sequence[str]) -> Arrangement:
+    """Regroup a table by what the labels of one side say of the moves and the players."""
+    labels = table.labels[axis]
     if len(labels) % 2:
-        raise InputError(
-            f"{layout.body.place(0, 0)}: there are {len(labels)} {kind} of payoffs, which two players cannot "
-            "share equally. Check --layout, and give --labels if some of them are labels."
+        raise table.spot(0, 0).misfit(
+            f"there are {len(labels)} {_KINDS[axis]} of payoffs, which two players cannot share equally."
         )
-    own = (
-        [range(count), range(count, 2 * count)] if halves else [range(seat, 2 * count, 2) for seat in (0, 1)]
-    )
-    sides = [[_side_in(labels[place]) for place in places] for places in own]
-    if sides == [[1] * count, [0] * count]:
-        own.reverse()
-    elif 1 in sides[0] or 0 in sides[1]:
-        raise InputError(
-            f"{layout.body.place(0, 0)}: the {kind} name the players in changing order. Keep to one."
-        )
-    moves = [_move_in(labels[place]) for place in min(own, key=min)]
-    firsts, seconds = ([labels[place] for place in places] for places in sorted(own, key=min))
+    firsts, seconds = ([labels[place] for place in own] for own in _shares(len(labels) // 2, layout))
+    moves: Sequence[str] = list(map(_move_in, firsts))
     if moves == firsts:
-        moves = shared_moves(firsts, seconds) or moves
-    if labels == numbered(len(labels)) or len(set(moves)) == 1:
-        moves = list(numbered(count))
-    spots = [
-        [(row, column) for row in range(len(layout.rows)) for column in places]
-        if across
-        else [(row, column) for row in places for column in range(len(layout.columns))]
-        for places in own
+        moves = _shared_moves(firsts, seconds) or moves
+    if tuple(labels) == numbered(len(labels)) or len(set(moves)) == 1:
+        moves = numbered(len(moves))
+    sides = [found[0] if (found := _PLAYER.search(label)) else "" for label in labels]
+    if layout == "blocks" and axis and len(owners) == 2 and not any(sides):
+        sides = [owner for owner in owners for _ in moves]
+    return _regrouped(table, axis, layout, moves, sides)
+
+
+def _shares(count: int, layout: LayoutName) -> list[range]:
+    """Each seat takes every other column or row, or else one half of them."""
+    if layout == "blocks":
+        return [range(count), range(count, 2 * count)]
+    return [range(seat, 2 * count, 2) for seat in (0, 1)]
+
+
+def _regrouped(
+    table: Arrangement, axis: int, layout: LayoutName, moves: Sequence[str], sides: Sequence[str]
+) -> Arrangement:
+    """`sides` may name the player whose payoffs each column or row holds."""
+    (height, width), shares = table.shape, _shares(len(moves), layout)
+    if table.shape[axis] != 2 * len(moves):
+        raise table.spot(0, 0).misfit(f"{len(moves)} moves need {2 * len(moves)} {_KINDS[axis]} of payoffs.")
+    seats = [{seat_named(sides[place]) for place in own if sides} for own in shares]
+    if seats == [{1}, {0}]:
+        shares.reverse()
+    elif 1 in seats[0] or 0 in seats[1]:
+        fault = f"the {_KINDS[axis]} name the players in changing order. Keep to one."
+        raise table.spot(0, 0).misfit(fault, declared=True)
+    picks = [
+        [
+            row * width + column
+            for row in (range(height) if axis else own)
+            for column in (own if axis else range(width))
+        ]
+        for own in shares
     ]
-    body = Body(
-        [[layout.body.rows[row][column] for row, column in each] for each in spots],
-        lambda seat, cell: layout.body.place(*spots[seat][cell]),
-    )
-    which = "second" if own[0][0] else "first"
-    how = f"The {which} half of the {kind}" if halves else f"The {which} of each two {kind}"
-    note = f"{how} was read as the row player's payoffs, and the other as the column player's."
-    return Arrangement(
-        (layout.rows, moves) if across else (moves, layout.columns), body, (note, *layout.notes), True
+    which = "second" if shares[0][0] else "first"
+    how = f"The {which} half of the" if layout == "blocks" else f"The {which} of each two"
+    note = f"{how} {_KINDS[axis]} was read as the row player's payoffs, and the other as the column player's."
+    return table._replace(
+        labels=(table.labels[0], moves) if axis else (moves, table.labels[1]),
+        cells=tuple([table.cells[0][pick] for pick in own] for own in picks),
+        spot=lambda seat, cell: table.spot(0, picks[seat][cell]),
+        layout=layout,
+        notes=(note, *table.notes),
     )

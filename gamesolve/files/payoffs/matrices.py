@@ -12,18 +12,25 @@ from attrs import evolve, field, frozen
 
 from gamesolve.errors import InputError
 from gamesolve.files.payoffs.arrays import cells_of, nested_lists
-from gamesolve.files.payoffs.body import Body, Spelling, for_both, read_payoffs
-from gamesolve.files.payoffs.cells import is_payoff, read_cell
-from gamesolve.files.payoffs.grid import Hints, Row
-from gamesolve.files.payoffs.spaced_pairs import with_bracketed_pairs
+from gamesolve.files.payoffs.cells import is_marked_pair, loose_pair, read_cell
+from gamesolve.files.payoffs.grid import Arrangement, ReadingOptions, Spot
+from gamesolve.files.payoffs.latex import latex_tables
+from gamesolve.files.payoffs.questions import Question
+from gamesolve.files.payoffs.spelling import table_of
 from gamesolve.files.payoffs.splitting import rejoin_pairs, split_on_spaces
-from gamesolve.files.payoffs.strategic_game import StrategicGame
+from gamesolve.files.payoffs.strategic_game import (
+    SYMMETRIC_HELP,
+    StrategicGame,
+    for_both,
+    size_of,
+    with_column_payoffs,
+)
 from gamesolve.rules.blame import brief
 from gamesolve.rules.numbers import Number, read_number
 from gamesolve.rules.payoff_table import PayoffTable, check_table_size, distinct_labels, numbered
 
 _EXAMPLE = "2 -1; -1 1"
-_CURE = "Write pairs as (3, 0), decimals with a point, and thousands without a comma."
+_CURE = "Write pairs as (3, 0), decimals with a point, no commas in thousands, and % on every number or none."
 _PAIRS_OR_MATRICES = (
     "The innermost lists were read as pairs of payoffs. If they are the rows of two matrices, one for each "
     "player, give the second as column_payoffs."
@@ -44,27 +51,27 @@ class MatrixGame(StrategicGame):
     )
     rows: tuple[str, ...] = field(default=(), metadata={"help": "Labels for the rows, such as Up,Down."})
     columns: tuple[str, ...] = field(default=(), metadata={"help": "Labels for the columns."})
+    symmetric: bool = field(default=False, metadata={"help": SYMMETRIC_HELP})
 
     def read_table(self) -> PayoffTable:
         """The table that the fields give."""
         if self.payoffs is _EXAMPLE and self.column_payoffs is not None:
             raise InputError("--column-payoffs needs --payoffs too, for the row player.")
-        return _table(self.payoffs, self.column_payoffs, self.rows, self.columns)
-
-
-def _table(
-    payoffs: Any, column_payoffs: Any, rows: Iterable[object], columns: Iterable[object]
-) -> PayoffTable:
-    table = _read(payoffs, "payoffs")
-    if column_payoffs is not None:
-        table = _joined(table, _read(column_payoffs, "column payoffs"))
-    if hasattr(payoffs, "columns") and hasattr(payoffs, "index"):  # a data frame
-        rows, columns = list(rows) or payoffs.index, list(columns) or payoffs.columns
-    labels = tuple(map(_labels, (rows, columns), table.shape, ("row", "column")))
-    notes = (_PAIRS_OR_MATRICES,) * (
-        len(table.wholes) == table.shape[0] == 2 and _has_pairs_as_lists(payoffs)
-    )
-    return evolve(table, labels=labels, wholes=for_both(table.wholes), notes=notes)
+        table, rows, columns = _read(self.payoffs, "payoffs"), self.rows, self.columns
+        if self.column_payoffs is not None:
+            second = _read(self.column_payoffs, "column payoffs")
+            if table.shape != second.shape:
+                raise InputError(
+                    f"The payoffs are {size_of(table)}, but the column payoffs are {size_of(second)}. "
+                    "Lay both out alike, with a row for each move of the row player."
+                )
+            table = with_column_payoffs(table, second)
+        if hasattr(self.payoffs, "columns") and hasattr(self.payoffs, "index"):  # a data frame
+            rows, columns = tuple(rows) or self.payoffs.index, tuple(columns) or self.payoffs.columns
+        labels = tuple(map(_labels, (rows, columns), table.shape, ("row", "column")))
+        is_doubtful = len(table.wholes) == table.shape[0] == 2 and _has_pairs_as_lists(self.payoffs)
+        table = evolve(table, labels=labels, notes=(_PAIRS_OR_MATRICES,) * is_doubtful)
+        return for_both(table, symmetric=self.symmetric)
 
 
 def _has_pairs_as_lists(payoffs: Any) -> bool:
@@ -76,26 +83,6 @@ def _has_pairs_as_lists(payoffs: Any) -> bool:
     return getattr(payoffs, "ndim", 0) == 3 or (
         isinstance(payoffs, list | tuple) and getattr(payoffs[0], "ndim", 0) == 2
     )
-
-
-def _joined(first: PayoffTable, second: PayoffTable) -> PayoffTable:
-    if first.shape != second.shape:
-        raise InputError(
-            "The payoffs are {} by {}, but the column payoffs are {} by {}. ".format(
-                *first.shape, *second.shape
-            )
-            + "Lay both out alike, with a row for each move of the row player."
-        )
-    if len(first.wholes) > 1 or len(second.wholes) > 1:
-        raise InputError(
-            "With column payoffs, each cell holds one number. Give either pairs or two matrices."
-        )
-    wholes = (
-        [each * second.denominator for each in first.wholes[0]],
-        [each * first.denominator for each in second.wholes[0]],
-    )
-    denominator = first.denominator * second.denominator
-    return PayoffTable(first.labels, wholes, denominator, exact=first.exact and second.exact)
 
 
 def _labels(given: Iterable[object], count: int, kind: str) -> tuple[str, ...]:
@@ -110,8 +97,8 @@ def _labels(given: Iterable[object], count: int, kind: str) -> tuple[str, ...]:
 def _read(matrix: Any, name: str) -> PayoffTable:
     """A table with the row player's payoffs alone, unless the cells are pairs."""
 
-    def place(row: int, column: int) -> str:
-        return f"The {name}, row {row + 1}, column {column + 1}"
+    def place(row: int, column: int) -> Spot:
+        return Spot(f"The {name}", row + 1, column + 1)
 
     rows = _text_rows(matrix, f"The {name}") if isinstance(matrix, str) else _listed_rows(matrix, name)
     if not any(map(len, rows)):
@@ -126,10 +113,16 @@ def _read(matrix: Any, name: str) -> PayoffTable:
                 "Give every row the same number of cells."
             )
     labels = numbered(len(rows)), numbered(width)
-    if isinstance(matrix, str):
-        wholes, denominator = read_payoffs(Body(rows, place), Spelling(cure=_CURE))
-        return PayoffTable(labels, tuple(wholes), denominator)
     cells = list(chain.from_iterable(rows))
+    if isinstance(matrix, str):
+        found = Arrangement(labels, (cells,), lambda _, cell: place(*divmod(cell, width)))
+        # In "1 -1, -1 1", the comma more likely parts two rows than two pairs.
+        if len(rows) == 1 and loose_pair(first := cells[0].strip()) and is_marked_pair(first):
+            raise InputError(f"{place(0, 0)}: {brief(first)} is not a payoff. Part the rows with semicolons.")
+        try:
+            return table_of(found, ReadingOptions())
+        except Question as error:  # there are no options to answer it with
+            raise InputError(f"{error.doubt} {_CURE}") from None
     paired = _is_list(cells[0])
     try:
         if paired:
@@ -142,8 +135,9 @@ def _read(matrix: Any, name: str) -> PayoffTable:
 
 
 def _text_rows(text: str, source: str) -> list[list[str]]:
-    if re.fullmatch(r"\s*(?:[\w.]*array\()?\[\s*\[.*\][\s,]*\]\)?\s*", text, re.DOTALL):
-        (_, table), *others = nested_lists(text, source)
+    is_nested = re.fullmatch(r"\s*(?:[\w.]*array\()?\[\s*\[.*\][\s,]*\]\)?\s*", text, re.DOTALL)
+    if tables := nested_lists(text, source) if is_nested else latex_tables(text, source):
+        (_, table), *others = tables
         if others:
             raise InputError(f"{source} are several arrays. Give the second as --column-payoffs.")
         return cells_of(table, source)
@@ -151,16 +145,10 @@ def _text_rows(text: str, source: str) -> list[list[str]]:
     spaced = [split_on_spaces(line) for line in lines if line.strip()]
     if any(len(row) > 1 for row in spaced) and not re.search(r",\s|\s,|\),", re.sub(r"\([^()]*", "", text)):
         return spaced
-    rows = [
+    return [
         rejoin_pairs(line.rstrip(" ,").split(","), ",") if "," in line else split_on_spaces(line)
         for line in lines
         if line.strip()
-    ]
-    if not any(re.search(r"\d\s+\S*\d", cell) and not is_payoff(cell) for row in rows for cell in row):
-        return rows
-    return [
-        row.cells
-        for row in with_bracketed_pairs([Row(*each) for each in enumerate(rows, 1)], Hints(source), None)
     ]
 
 
@@ -219,7 +207,9 @@ def _number(cell: Any) -> tuple[Number, bool]:
     return read_number(cell)
 
 
-def _first_fault(rows: Sequence[Sequence[Any]], paired: bool, place: Callable[[int, int], str]) -> InputError:
+def _first_fault(
+    rows: Sequence[Sequence[Any]], paired: bool, place: Callable[[int, int], Spot]
+) -> InputError:
     for row, cells in enumerate(rows):
         for column, cell in enumerate(cells):
             try:

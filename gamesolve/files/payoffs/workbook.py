@@ -6,12 +6,12 @@ import warnings
 import zipfile
 from collections.abc import Iterable
 from decimal import Decimal
-from typing import Any, NamedTuple
+from typing import Any
 
 from gamesolve.errors import GameSolveError, InputError, did_you_mean, missing_extra
 from gamesolve.files.payoffs.cells import is_payoff
 from gamesolve.files.payoffs.decoding import check_byte_count
-from gamesolve.files.payoffs.grid import Hints, Row
+from gamesolve.files.payoffs.grid import Grid, Row, Spot, trimmed
 from gamesolve.rules.numbers import number_text, read_number
 from gamesolve.rules.payoff_table import MOST_PAYOFFS, too_many_payoffs
 
@@ -22,18 +22,10 @@ _OUT_OF_DATE = re.compile(rb"""calc(Completed|OnSave)=["'](0|false)""")
 _RECALCULATE = "Open the file in a spreadsheet, recalculate it, and save it again."
 
 
-class Worksheet(NamedTuple):
-    """The rows of one sheet."""
-
-    title: str
-    rows: list[Row]
-    inexact: set[str]
-    """The texts of its floats that stand for no simple fraction."""
-
-
-def read_sheets(data: bytes, hints: Hints, wanted: str | None) -> list[Worksheet]:
-    """The sheet with the table; or with --layout blocks, perhaps one for each player."""
-    source = hints.source
+def read_sheets(
+    data: bytes, source: str, wanted: str | None, *, most: int, trust_formulas: bool
+) -> dict[str, Grid]:
+    """By title, the sheet that is wanted, or else those with numbers, of which there may be `most`."""
     try:
         import openpyxl
     except ImportError:
@@ -45,18 +37,20 @@ def read_sheets(data: bytes, hints: Hints, wanted: str | None) -> list[Worksheet
             settings = b"".join(
                 archive.read(name) for name in archive.namelist() if name.endswith("workbook.xml")
             )
-        is_doubtful = not hints.trust_formulas and _NOT_CALCULATED.search(settings)
+        is_doubtful = not trust_formulas and _NOT_CALCULATED.search(settings)
         with warnings.catch_warnings():
             warnings.simplefilter("ignore")  # about styles and extensions, which are not read
             book = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True)
-            sheets = []
-            for chosen in _choose(book.worksheets, hints, wanted):
+            sheets = {}
+            for chosen in (all_chosen := _choose(book.worksheets, source, wanted, most)):
+                name = f"{source}, {chosen.title}" if len(all_chosen) > 1 else source
                 inexact: set[str] = set()
                 rows = _text_rows(chosen, source, inexact)
                 if any("" in row.cells for row in rows) or (is_doubtful and _has_formulas(data)):
                     formulas = openpyxl.load_workbook(io.BytesIO(data), read_only=True)[chosen.title]
-                    _check_formulas(rows, _rows(formulas), hints, settings if is_doubtful else b"")
-                sheets.append(Worksheet(chosen.title, _with_percent_signs(rows, chosen, inexact), inexact))
+                    _check_formulas(rows, _rows(formulas), name, settings if is_doubtful else b"")
+                rows = trimmed(_with_percent_signs(rows, chosen, inexact))
+                sheets[chosen.title] = Grid(name, rows, inexact=frozenset(inexact))
     except (GameSolveError, MemoryError):
         raise
     except Exception as error:  # a damaged file can fail anywhere in the zip and XML readers
@@ -72,8 +66,7 @@ def _rows(sheet: Any) -> Iterable[tuple[Any, ...]]:
     return rows
 
 
-def _choose(sheets: list[Any], hints: Hints, wanted: str | None) -> list[Any]:
-    source = hints.source
+def _choose(sheets: list[Any], source: str, wanted: str | None, most: int) -> list[Any]:
     by_name = {sheet.title: sheet for sheet in sheets}
     if wanted is not None:
         if wanted not in by_name:
@@ -88,7 +81,7 @@ def _choose(sheets: list[Any], hints: Hints, wanted: str | None) -> list[Any]:
         if sheet.sheet_state == "visible"
         and any(is_payoff(str(cell)) for row in _rows(sheet) for cell in row)
     ]
-    if len(tables) > (2 if hints.layout == "blocks" else 1):
+    if len(tables) > most:
         names = ", ".join(sheet.title for sheet in tables)
         both = ", or add --layout blocks if each has one player's payoffs" * (len(tables) == 2)
         raise InputError(
@@ -143,16 +136,15 @@ def _has_formulas(data: bytes) -> bool:
 
 
 def _check_formulas(
-    rows: list[Row], written: Iterable[tuple[Any, ...]], hints: Hints, settings: bytes
+    rows: list[Row], written: Iterable[tuple[Any, ...]], source: str, settings: bytes
 ) -> None:
     """Refuse a formula with no result, or with one that the workbook's settings put in doubt."""
     is_out_of_date = b"manual" in settings and _OUT_OF_DATE.search(settings)
     for row, cells in zip(rows, written, strict=True):
         for column, (shown, cell) in enumerate(zip(row.cells, cells, strict=True)):
+            spot = Spot(source, row.number, column + 1)
             if not shown and cell and '""' not in str(cell):
-                raise InputError(
-                    f"{hints.place(row, column)}: a formula has no stored result. {_RECALCULATE}"
-                )
+                raise InputError(f"{spot}: a formula has no stored result. {_RECALCULATE}")
             # An array formula is an object, which keeps its text in an attribute.
             if not settings or not str(getattr(cell, "text", cell)).startswith("=") or shown == cell:
                 continue
@@ -163,6 +155,6 @@ def _check_formulas(
                     else f"the workbook is calculated only on request, so this {shown} may be out of date"
                 )
                 raise InputError(
-                    f"{hints.place(row, column)}: {doubt}. {_RECALCULATE} Or add --trust-formulas, if the "
+                    f"{spot}: {doubt}. {_RECALCULATE} Or add --trust-formulas, if the "
                     "stored results are right."
                 )

@@ -21,7 +21,8 @@ from gamesolve.rules.payoff_table import PayoffTable, payoff_text
 from gamesolve.rules.protocol import AnyGame
 from gamesolve.rules.rulebook import Rulebook
 from gamesolve.views.output import check_writable, write_file
-from gamesolve.views.tables import for_excel, inert
+from gamesolve.views.spreadsheets import guarded
+from gamesolve.views.tables import for_excel
 
 _DELIMITERS = {".csv": ",", ".tsv": "\t"}
 
@@ -52,22 +53,22 @@ def _csv(table: PayoffTable, delimiter: str) -> str:
         raise InputError(f"A CSV table is for two players, and this game has {len(table.shape)}. Write .nfg.")
     text_of, width = _number_writer(table), table.shape[1]
     if table.total == 0:
-        cells = list(map(text_of, table.wholes[0]))
+        cells = list(map(cache(_kept), map(text_of, table.wholes[0])))
     else:
         cells = [
             f"({text_of(first)}, {text_of(second)})" for first, second in zip(*table.wholes, strict=True)
         ]
     output = io.StringIO()
     writer = csv.writer(output, delimiter=delimiter)
-    writer.writerow([OWN_CORNER, *map(_as_text, table.labels[1])])
+    writer.writerow([OWN_CORNER, *map(guarded, table.labels[1])])
     for row, label in enumerate(table.labels[0]):
-        writer.writerow([_as_text(label), *cells[row * width : (row + 1) * width]])
+        writer.writerow([guarded(label), *cells[row * width : (row + 1) * width]])
     return for_excel(output.getvalue())
 
 
-def _as_text(label: str) -> str:
-    """An apostrophe stops a spreadsheet from taking a label for a formula. The reader takes it off again."""
-    return f"'{label.strip()}" if inert(label.strip().lstrip("'")).startswith("'") else label
+def _kept(number: str) -> str:
+    """A spreadsheet would make a date of 1/3, and round a number of more than 15 digits."""
+    return guarded(number) if "/" in number or sum(map(str.isdigit, number)) > 15 else number
 
 
 def _nfg(table: PayoffTable, title: str) -> str:

@@ -8,20 +8,18 @@ from fractions import Fraction
 from typing import Any
 
 from gamesolve.errors import InputError
-from gamesolve.files.payoffs.body import date_fault
+from gamesolve.files.payoffs.cells import date_fault, label_in
 from gamesolve.files.payoffs.decoding import decoded, read_bytes
-from gamesolve.files.payoffs.grid import label_in
 from gamesolve.results.solution import Solution
 from gamesolve.results.tree_policies import StrategyTable
 from gamesolve.results.tree_positions import tree_of
-from gamesolve.rules.numbers import Number, parse_number
+from gamesolve.rules.numbers import parse_number
 from gamesolve.views.output import write_file
+from gamesolve.views.spreadsheets import LAST_YEAR, looks_like_a_date
 from gamesolve.views.tables import for_excel, table_csv
-from gamesolve.views.words import decimal_text
 
 _COLUMNS = ("information_set", "move", "probability")
 _ROUNDING = Fraction(1, 10**8)
-_LAST_DAY, _LAST_YEAR = 31, 9999
 # Excel saves nine places, which are enough to tell apart all the fractions that look like dates.
 _HALF_THE_LAST_PLACE = Fraction(1, 2 * 10**9)
 
@@ -35,6 +33,7 @@ def read_strategy(path: str, seat: int) -> StrategyTable:
     """Rows for other seats are passed over, and so are columns that are not needed."""
     rows, header = _rows(decoded(read_bytes(path, path), path, None, "CSV in UTF-8"), path)
     mixes: dict[str, dict[str, Fraction]] = {}
+    lines: dict[str, dict[str, int]] = {}
     for line, row in rows:
         cells = dict(zip(header, row, strict=False))
         name, move, written = (label_in(cells.get(key, "")) for key in _COLUMNS)
@@ -47,16 +46,18 @@ def read_strategy(path: str, seat: int) -> StrategyTable:
             if move in mixes.setdefault(name, {}):
                 raise InputError(f"{move!r} is given twice for {name!r}.")
             mixes[name][move] = _probability(written)
+            lines.setdefault(name, {})[move] = line
         except InputError as error:
             raise InputError(f"{path}, line {line}: {error}") from None
     if not mixes:
         raise InputError(f"{path} has no row for seat {seat}. Seats are counted from 0.")
+    table = StrategyTable(path, mixes, lines=lines)
     for name, mix in mixes.items():
         total = sum(mix.values(), Fraction(0))
         if abs(total - 1) > _ROUNDING:
-            raise InputError(f"In {path}, the probabilities for {name!r} total {float(total):.9g}, not 1.")
+            raise table.error(f"The probabilities for {name!r} total {float(total):.9g}, not 1.", name)
         mix.update({move: chance / total for move, chance in mix.items()})
-    return StrategyTable(path, mixes)
+    return table
 
 
 def _strategy_rows(solution: Solution) -> Iterator[Sequence[Any]]:
@@ -64,25 +65,16 @@ def _strategy_rows(solution: Solution) -> Iterator[Sequence[Any]]:
     for seat, sets in enumerate(tree_of(solution)[0].names):
         for local, name in zip((solution.behaviour or ())[seat], sets, strict=True):
             for label, chance in zip(local.moves, local.probabilities, strict=True):
-                yield seat, local.number, name, label, _written(chance)
-
-
-def _looks_like_a_date(chance: Fraction) -> bool:
-    return chance.numerator <= _LAST_DAY and 1 < chance.denominator <= _LAST_YEAR
-
-
-def _written(chance: Number) -> Number | str:
-    """A spreadsheet would make a date of 2/3, so it becomes a decimal that `_probability` reads as 2/3."""
-    return decimal_text(chance, 15) if isinstance(chance, Fraction) and _looks_like_a_date(chance) else chance
+                yield seat, local.number, name, label, chance
 
 
 def _probability(written: str) -> Fraction:
     chance = _number(written, "probability")
     if not 0 <= chance <= 1 + _ROUNDING:
         raise InputError(f"the probability {written} is not from 0 to 1. Write it like 0.7 or 70%.")
-    simple = chance.limit_denominator(_LAST_YEAR)
+    simple = chance.limit_denominator(LAST_YEAR)
     is_rounded = "/" not in written and abs(simple - chance) <= _HALF_THE_LAST_PLACE
-    return simple if is_rounded and _looks_like_a_date(simple) else chance
+    return simple if is_rounded and looks_like_a_date(simple) else chance
 
 
 def _number(written: str, column: str) -> Fraction:
@@ -106,6 +98,8 @@ def _rows(text: str, path: str) -> tuple[list[tuple[int, list[str]]], list[str]]
             header = [cell.lower().replace(" ", "_") for cell in row]
             if set(header) >= set(_COLUMNS):
                 if twice := [key for key in _COLUMNS if header.count(key) > 1]:
-                    raise InputError(f"{path} has two columns headed {twice[0]}. Rename or delete one.")
+                    raise InputError(
+                        f"{path}, line {rows[place][0]}: there are two columns headed {twice[0]}. Keep one."
+                    )
                 return [(line, row) for line, row in rows[place + 1 :] if any(row)], header
     raise InputError(f"{path} needs the columns {', '.join(_COLUMNS)}, as --write-strategy writes them.")

@@ -19,7 +19,7 @@ class TreeFile(WrittenTree):
         from gamesolve.files.trees.efg import read_efg
 
         self.path, self.encoding = path, encoding
-        text = decoded(read_bytes(path, path), path, encoding, "plain text in UTF-8")
+        text = decoded(read_bytes(path, path), path, encoding, "UTF-8, or give its --encoding")
         self._title, names, nodes, notes = read_efg(text, path)
         super().__init__(nodes, names, notes)
 

@@ -254,13 +254,6 @@ def test_zero_sum_games_as_programs_print_them(read, text):
         (",P1,P1,P2,P2\n,C,D,C,D\nC,3,0,3,5\nD,5,1,0,1", "layout", "blocks"),
         (",Ann,,Bo,\n,C,D,C,D\nC,3,0,3,5\nD,5,1,0,1", "layout", "blocks"),
         (",C Ann,C Bo,D Ann,D Bo\nC,3,3,0,5\nD,5,0,1,1", "layout", "columns"),
-        ("3,3,0,5\n5,0,1,1", "layout", "columns"),
-        ("C,3,3,0,5\nD,5,0,1,1", "layout", "columns"),
-        (",0,1,2,3\n0,3,3,0,5\n1,5,0,1,1", "layout", "columns"),
-        ("[[3, 3, 0, 5], [5, 0, 1, 1]]", "layout", "columns"),
-        ("3,0,3,5\n5,1,0,1", "layout", "blocks"),
-        ("3,0\n5,1\n3,5\n0,1", "layout", "blocks"),
-        ("3,0\n3,5\n5,1\n0,1", "layout", "rows"),
         (",L1,L2,R1,R2\nU,3,3,0,5\nD,5,0,1,1", "layout", "columns"),
         (",Ann L,Bo L,Ann R,Bo R\nU,3,3,0,5\nD,5,0,1,1", "layout", "columns"),
         (",L1,R1,L2,R2\nU,3,0,3,5\nD,5,1,0,1", "layout", "blocks"),
@@ -287,18 +280,20 @@ def test_a_question_names_the_option_that_settles_it(read, text, option, value):
 
 
 @pytest.mark.parametrize(
-    ("text", "expected"),
+    ("text", "layout"),
     [
-        ("1,-1,-1,1\n-1,1,1,-1", [(1, -1), (-1, 1), (-1, 1), (1, -1)]),
-        ("2,1,0,0\n0,0,1,2", [(2, 1), (0, 0), (0, 0), (1, 2)]),
-        ("58,42,95,5\n93,7,70,30", [(58, 42), (95, 5), (93, 7), (70, 30)]),
-        ("4,4,1,1\n2,2,3,3", [(4, 4), (1, 1), (2, 2), (3, 3)]),
+        ("3,3,0,5\n5,0,1,1", "columns"),
+        ("C,3,3,0,5\nD,5,0,1,1", "columns"),
+        (",0,1,2,3\n0,3,3,0,5\n1,5,0,1,1", "columns"),
+        ("[[3, 3, 0, 5], [5, 0, 1, 1]]", "columns"),
+        ("3,0,3,5\n5,1,0,1", "blocks"),
+        ("3,0\n5,1\n3,5\n0,1", "blocks"),
+        ("3,0\n3,5\n5,1\n0,1", "rows"),
     ],
 )
-def test_bare_numbers_that_pair_up_into_a_classic_game_are_asked_about(read, text, expected):
-    assert re.search("--layout columns.*--layout table", refusal(read, text))
-    assert payoffs(read(text, layout="columns")) == expected
-    assert read(text, layout="table").shape == (2, 4)
+def test_bare_numbers_are_one_table_whatever_game_they_would_make_in_twos(read, text, layout):
+    assert sorted(read(text).shape) == [2, 4]
+    assert payoffs(read(text, layout=layout)) == DILEMMA
 
 
 def test_the_answer_begins_with_how_the_file_was_read(cli):
@@ -336,7 +331,7 @@ def test_the_index_that_pandas_writes(read):
         ("U,P1,3,0\nU,P2,3,5\nD,P1,5,1\nD,P2,0,1", "name players"),
         (
             text_of([(a, b, 7 * a, 9 * b) for a, b in product((1, 2, 3), repeat=2)][:-1], ","),
-            "--layout lines",
+            "none for the moves '3, 3'",
         ),
         ("(1, 2, 3),(4, 5, 6)\n(1, 2, 3),(4, 5, 6)", "line for each cell"),
         ("100 100,250 150\n150 250,120 120", "--comma"),
@@ -361,7 +356,6 @@ def test_a_fault_in_another_layout_is_named(read, text, complaint):
         ("0,1,2\n1,0,1\n2,1,0", (3, 3)),
         ("0,1,2\n-1,0,1\n-2,-1,0", (3, 3)),
         ("1,2\n3,4\n5,6", (3, 2)),
-        ("2,2\n3,4\n5,6", (3, 2)),
         ("1,2\n\n3,4", (2, 2)),
         ("1,2\n\n3,4\n\n5,6\n\n7,8", (4, 2)),
         ("1,2\n3,4\n\n5,6", (3, 2)),

@@ -97,8 +97,6 @@ def test_labelled_tables_as_people_save_them(read, text):
         (codecs.BOM_UTF8, "utf-8"),
         (codecs.BOM_UTF16_LE, "utf-16-le"),
         (codecs.BOM_UTF16_BE, "utf-16-be"),
-        (b"", "utf-16-le"),
-        (b"", "utf-16-be"),
         (codecs.BOM_UTF32_LE, "utf-32-le"),
         (b"", "cp1252"),
     ],
@@ -108,7 +106,16 @@ def test_encodings(read, mark, encoding):
     assert (table.labels[0], cells(table)) == (("Café", "Thé €"), [["-1", "2"], ["3", "4"]])
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize("text", ["£7\t£9\r\n£9\t-£8\r\n", "7 €;9 €\n9 €;\u20138 €", "¥7,9\n9,-8"])
+def test_symbols_among_numbers_are_not_taken_for_another_encoding(read, text, encoding):
+    assert cells(read(text.encode(encoding))) == [["7", "9"], ["9", "-8"]]
+
+
 def test_another_encoding_can_be_named(read):
+    with pytest.raises(InputError, match="--encoding, such as utf-16-le"):
+        read("é,1\nb,2".encode("utf-16-le"))
+    assert read("é,1\nb,2".encode("utf-16-le"), encoding="utf-16-le").labels[0] == ("é", "b")
     assert read("Орёл,1\nРешка,2".encode("cp1251"), encoding="cp1251").labels[0] == ("Орёл", "Решка")
 
 

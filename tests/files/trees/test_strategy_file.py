@@ -60,7 +60,14 @@ def test_another_ending_a_fence_and_retyped_names(written):
         ("call,0\n", "call,-1\n", "line 25: the probability -1 is not from 0 to 1"),
         ("seat,number", "seat,probability", "two columns headed probability"),
         ("seat", "PK\3\4\0", r"not plain text\. Save it as CSV in UTF-8\.$"),
-        ("holding K, after check", "HOLDING K, after bet", "gives 'holding K, after bet' twice"),
+        (
+            "holding K, after check",
+            "HOLDING K, after bet",
+            r"mine.csv, line \d+: .* gives 'holding K, after bet' twice",
+        ),
+        ("call,0\n", "call,0.5\n", r"mine.csv, line 24: The probabilities .* total 1.5"),
+        ("holding K, after check", "holding A", r"mine.csv, line \d+: Seat 1 has no information set"),
+        ("call,0.3", "cal,0.3", r"mine.csv, line \d+: The policy plays 'cal', but the legal moves"),
     ],
 )
 def test_faults(written, old, new, message):

@@ -18,6 +18,7 @@ from gamesolve.solvers.sums.values.forms import MOST_DEPTH, ZERO, Form, is_dyadi
 
 LONGEST_INPUT: Final = 100_000
 MOST_DIGITS: Final = 4000
+MOST_UPTIMAL_POWER: Final = 100
 
 _FORMS = "Write a value like 3, -1/2, *2, ^, v*, +-1, {2|-1/2} or Tiny(2), or a sum of them."
 _PLAIN = str.maketrans("−–∗⋆★⁎∣│⁄×⋅∙₀₁₂₃₄₅₆₇₈₉", "--****||/···0123456789") | {ord("‖"): "||", ord("∥"): "||"}
@@ -54,8 +55,8 @@ def parse(text: str) -> Form:
 
 def _uptimal(power: int, *, summed: bool) -> Form:
     """CGSuite's ^<n>, which is up-nth; or its ^[n], which is up + up-second + ... + up-nth."""
-    if power > MOST_DEPTH:
-        raise LimitError(f"The value is nested over {MOST_DEPTH:,} deep, which is the limit.")
+    if power > MOST_UPTIMAL_POWER:
+        raise LimitError(f"An uptimal has a power over {MOST_UPTIMAL_POWER}, which is the limit.")
     star = simple(Fraction(0), 0, 1)
     before = total = ZERO
     for _ in range(power):

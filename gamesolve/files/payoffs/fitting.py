@@ -1,0 +1,163 @@
+"""Trying every layout on a file. One fit is read, several are a question, and none is an error.
+
+A reader accounts for every cell or declines, and none looks at what game the numbers would make.
+"""
+
+import re
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from typing import Any, NamedTuple
+
+from gamesolve.files.payoffs.blocks import read_blocks
+from gamesolve.files.payoffs.cell_lines import read_cell_lines
+from gamesolve.files.payoffs.doubled import read_doubled, read_wide_headings
+from gamesolve.files.payoffs.grid import OWN_CORNER, Arrangement, Grid, ReadingOptions
+from gamesolve.files.payoffs.one_table import read_table
+from gamesolve.files.payoffs.questions import Misfit, Question
+from gamesolve.files.payoffs.sized import read_sized
+from gamesolve.files.payoffs.spelling import table_of
+from gamesolve.rules.blame import brief
+from gamesolve.rules.payoff_table import PayoffTable
+
+# Each reader, with the values of --layout that it serves. The first whose layout is declared has the file.
+_READERS: dict[Callable[[Grid, ReadingOptions], Iterator[Arrangement]], tuple[str, ...]] = {
+    read_cell_lines: ("lines",),
+    read_sized: ("sized", "table", "blocks", "columns"),
+    read_wide_headings: ("columns",),
+    read_blocks: ("blocks",),
+    read_doubled: ("blocks", "columns", "rows"),
+    read_table: ("table",),
+}
+_SUMMARY = re.compile(
+    r"((row|col|column|grand|weighted)[\W_]*)?(total|sum|average|mean|m(in|ax)(imum|ima|imin|imax)?)s?"
+    r"([\W_]*(payoffs?|values?|of .*|\(.*\)))?\W*",
+    re.IGNORECASE,
+)
+# What is tried on a file that does not fit. Only those that make it fit are suggested.
+_CURES = [("blank", "VALUE"), ("comma", "pair"), ("layout", "table")]
+_CURES += [("labels", each) for each in ("rows", "columns", "both")]
+
+
+class Fit(NamedTuple):
+    """An arrangement whose cells are all payoffs."""
+
+    arrangement: Arrangement
+    table: PayoffTable | Question
+    """A question, if the numbers can be read in several ways."""
+
+
+def the_fit(grids: list[Grid], options: ReadingOptions) -> tuple[Arrangement, PayoffTable]:
+    """The one reading of a file, given the ways to cut it into cells."""
+    try:
+        fits = _fits_of_file(grids, options)
+    except Misfit as error:
+        cures = [cure for cure in _CURES if _works(grids, options, *cure)]
+        raise Question(str(error), cures) from None
+    layouts = list(dict.fromkeys(fit.arrangement.layout for fit in fits))
+    found, table = fits[0]
+    if len(layouts) > 1 or (found.hint and not found.declared and not options.layout):
+        raise Question(f"{found.hint}, so the layout is ambiguous.", [("layout", each) for each in layouts])
+    if len(fits) > 1:
+        raise Question(
+            f"{fits[-1].arrangement.spot(0, 0)}: the numbers at this edge run in order, so it is "
+            "ambiguous whether they are labels or payoffs.",
+            [("labels", each) for each in dict.fromkeys(fit.arrangement.labelled for fit in fits)],
+        )
+    if isinstance(table, Question):
+        raise table
+    return found, table
+
+
+def _works(grids: list[Grid], options: ReadingOptions, name: str, value: str) -> bool:
+    """Whether an option that the user has not given would make the file fit, and so may be suggested."""
+    changes: dict[str, Any] = {name: "0" if name == "blank" else value}
+    with suppress(Misfit, Question):
+        return getattr(options, name) is None and bool(_fits_of_file(grids, options._replace(**changes)))
+    return False
+
+
+def _fits_of_file(grids: list[Grid], options: ReadingOptions) -> list[Fit]:
+    """`3 3,1 4` is two pairs if commas part the cells, and three numbers if spaces do."""
+    fitting, misfits = [], []
+    for grid in grids:
+        try:
+            fits = _fits(grid, options)
+        except Misfit as error:
+            misfits.append(error)
+            continue
+        labels = fits[0].arrangement.labels[0]
+        # In `Bid 1,5` and `Bid 2,7` the space is part of a label.
+        if grid is grids[0] or len(set(labels)) == len(labels):
+            fitting.append(fits)
+    if not fitting:
+        raise misfits[0]
+    is_headed = len(grids[0].rows[0].cells) > 1 and not grids[0].rows[0].has_payoffs()
+    is_csv = is_headed or grids[0].source.lower().endswith(".csv") or options.comma == "thousands"
+    if len(fitting) == 1 or is_csv:
+        return fitting[0]
+    if options.comma or fitting[1][0].arrangement.declared:
+        return fitting[1]
+    inside = [("comma", each) for each in ("pair", "decimal") if _works(grids[1:], options, "comma", each)]
+    spot = fitting[0][0].arrangement.spot(0, 0)
+    raise Question(f"{spot}: the commas are ambiguous.", [("comma", "cells"), *inside])
+
+
+def _fits(grid: Grid, options: ReadingOptions) -> list[Fit]:
+    """Every reading that fits one grid. If there is none, raise the misfit of the one that got furthest."""
+    if options.layout and options.layout in grid.groupings:
+        grid = grid._replace(rows=grid.groupings[options.layout])
+    if not options.layout and is_own(grid):
+        options = options._replace(layout="table", labels=options.labels or "both")
+    fits, misfits = [], []
+    for layout in () if options.layout else grid.groupings:
+        with suppress(Misfit):
+            found, table = _fits(grid, options._replace(layout=layout))[0]
+            hint = f"{found.spot(0, 0)}: the gaps or the brackets group the numbers in twos or in halves"
+            fits.append(Fit(found._replace(hint=hint, declared=False), table))
+    for reader, layouts in _READERS.items():
+        own, is_declared = [], False
+        try:
+            for found in reader(grid, options) if options.layout in (None, *layouts) else ():
+                is_declared = is_declared or found.declared or bool(options.layout)
+                try:
+                    own.append(_fit(found, grid, options))
+                except Misfit as error:
+                    misfits.append(error)
+        except Misfit as error:
+            misfits.append(error)
+            is_declared = is_declared or error.declared
+        if is_declared and not own:
+            raise misfits[-1]
+        fits += own
+        if is_declared:
+            break
+    if not fits:
+        # Where several stopped in one row, the plain table is the likeliest to be meant.
+        absent = Misfit(f"{grid.source} does not have the layout {options.layout}.")
+        raise max(reversed(misfits), key=lambda error: error.row, default=absent)
+    return list({(fit.arrangement.layout, fit.arrangement.labelled): fit for fit in fits}.values())
+
+
+def _fit(found: Arrangement, grid: Grid, options: ReadingOptions) -> Fit:
+    try:
+        # Where semicolons part the cells, 1.500 is as likely to mean fifteen hundred as not.
+        fit = Fit(
+            found, table_of(found, options, points_may_group=grid.delimiter == ";", inexact=grid.inexact)
+        )
+    except Question as doubt:
+        fit = Fit(found, doubt)
+    for axis, kind in enumerate(("row", "column") if not options.labels and len(found.shape) == 2 else ()):
+        if found.shape[axis] > 2 and _SUMMARY.fullmatch(label := found.labels[axis][-1]):
+            corner = found.shape[1] - 1 if axis else len(found.cells[0]) - found.shape[1]
+            raise found.spot(0, corner).misfit(
+                f"the {kind} {brief(label)} seems to sum up the others. Delete it."
+            )
+    return fit
+
+
+def is_own(grid: Grid) -> bool:
+    """Whether gamesolve could have written the file: one table, whatever its labels look like."""
+    if not grid.rows or grid.rows[0].cells[0] != OWN_CORNER:
+        return False
+    sides = grid.rows[0].cells[1:], [row.cells[0] for row in grid.rows[1:]]
+    return all(all(labels) and len(set(labels)) == len(labels) for labels in sides)

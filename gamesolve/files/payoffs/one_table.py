@@ -1,0 +1,220 @@
+"""The plain layout: a row for each move of one player, and a column for each move of the other."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from itertools import chain
+
+from gamesolve.files.payoffs.cells import (
+    NO_NUMBER,
+    counts,
+    is_marked_pair,
+    is_payoff,
+    is_word,
+    label_in,
+    loose_pair,
+    rises,
+    tidied,
+)
+from gamesolve.files.payoffs.grid import (
+    OWN_CORNER,
+    Arrangement,
+    Grid,
+    Labelled,
+    ReadingOptions,
+    Row,
+    column_of,
+)
+from gamesolve.files.payoffs.surroundings import Sections, table_sections
+from gamesolve.rules.blame import brief
+from gamesolve.rules.payoff_table import check_table_size, numbered
+
+_YES, _NO, _EITHER = (True,), (False,), (True, False)
+_LABELLED: list[list[Labelled]] = [["none", "rows"], ["columns", "both"]]
+_SPLIT_CORNER = re.compile(r"[\w ]*\w *\\ *\w[\w ]*")
+_CORNER = re.compile(
+    r".* vs?\.? .*|vs\.?|(row|move|strategy|strategie|action|choice|payoff|label|name)s?"
+    r"|(row )?player( ?\w)?|index|id|unnamed: 0",
+    re.IGNORECASE,
+)
+_NO_MATCH = re.compile(r"(?!.*∞)[\W_]*|x|nan|n/?a|none|null", re.IGNORECASE)
+"""What people put on a diagonal where nobody plays themselves."""
+
+
+def read_table(grid: Grid, options: ReadingOptions) -> Iterator[Arrangement]:
+    """One reading; or where the first row or column could hold either labels or payoffs, each of them."""
+    if grid.rows[1:] and grid.rows[0].cells[0] == OWN_CORNER and options.labels in (None, "both"):
+        yield _arranged(grid, Sections([], grid.rows[1:], []), grid.rows[0], 0, True, options.blank)
+        return
+    above, body, notes = table_sections(grid)
+    if grid.delimiter == "[" and not any(
+        is_word(cell) for row in grid.rows for cell in row.cells[:2] if row.cells[1:]
+    ):
+        options = options._replace(labels=options.labels or "none")  # an array's numbers are never labels
+    left = min(row.indent for row in body)
+    # Textbooks write the row player's name once, to the left of the labels.
+    beside = list(filter(None, column_of(body, left)))
+    if len(beside) == 1 < len(body) and all(map(is_word, [*beside, *column_of(body, left + 1)])):
+        left += 1
+    for header, rows in _headers(above, body, left, options):
+        given = options.labels and (options.labels in ("rows", "both"),)
+        for has_labels in given or _could_label_rows(header, rows, left):
+            yield _arranged(grid, Sections(above, rows, notes), header, left, has_labels, options.blank)
+
+
+def _headers(
+    above: list[Row], body: list[Row], left: int, options: ReadingOptions
+) -> list[tuple[Row | None, list[Row]]]:
+    """Each row that could be the header, or None, with the rows of moves that it leaves."""
+    width = max(len(row.cells) for row in body) - left
+    if options.labels in ("none", "rows"):
+        return [(None, [row for row in above[-1:] if len(row.filled) >= width > 1] + body)]
+    if above and not _is_title(above[-1], body, left, width):
+        return [(above[-1], body)]
+    choices = _NO if len(body) == 1 else _YES if options.labels else _could_head(body, left, options.blank)
+    return [(body[0], body[1:]) if is_header else (None, body) for is_header in choices]
+
+
+def _is_title(row: Row, body: list[Row], left: int, width: int) -> bool:
+    """For the last row of text above the payoffs. A header of the wrong length is no title."""
+    down, length = column_of(body, left), len(row.cells) - left
+    if row.has_payoffs() or (length < width and (len(row.filled) == 1 or _SPLIT_CORNER.fullmatch(down[0]))):
+        return True
+    has_labels = width > 1 and (all(map(is_word, down)) or counts(down))
+    is_apart = body[0].number > row.number + 1 or " " in tidied(row.cells[0])
+    return is_apart and length not in (width, width - has_labels)
+
+
+def _could_head(rows: list[Row], left: int, blank: str | None) -> Sequence[bool]:
+    """Whether a first row with numbers in it holds labels."""
+    corner, *down = column_of(rows, left)
+    top = [tidied(cell) for cell in rows[0].cells[left:]]
+    across = top[1:]
+    if (_holds_pairs(rows, left) and not any(map(is_marked_pair, top))) or _SPLIT_CORNER.fullmatch(corner):
+        return _YES
+    if corner == "0" and counts(top):  # as pandas heads columns that have no names
+        if len(rows[1].cells) == len(rows[0].cells) + 1:
+            return _YES
+        mirrored = [cell.lstrip("-") for cell in down[: len(across)]] == across[: len(down)]
+        return _EITHER if len(down) > 1 and not (mirrored and min(len(down), len(across)) > 1) else _NO
+    if is_payoff(corner) or NO_NUMBER.fullmatch(corner):
+        return _NO
+    if _CORNER.fullmatch(corner) and rises(across):
+        return _YES
+    if any(map(is_word, down)):
+        return _YES if not corner else _EITHER if counts(across, 3) else _NO
+    if not corner and blank is not None and across == down and not counts(down):
+        return _EITHER  # the empty cell may begin a diagonal of them
+    is_worded = not corner and any(map(is_word, across))
+    return (is_worded or (across == down and rises(down)) or (counts(across) and counts(down)),)
+
+
+def _could_label_rows(header: Row | None, rows: list[Row], left: int) -> Sequence[bool]:
+    """Whether the first column holds labels."""
+    down, width = column_of(rows, left), max(len(row.cells) for row in rows) - left
+    if width == 1 or all(map(is_marked_pair, down)):
+        return _NO
+    if any(down) and all(is_word(label) or not label for label in down):
+        return _YES
+    if _holds_pairs(rows, left) and not any(map(is_marked_pair, down)):
+        return _YES
+    if not header:  # pandas writes an index that counts from 0
+        return _EITHER if down[0] == "0" and counts(down, 4) and len(down) != width else _NO
+    (corner,) = column_of([header], left)
+    if is_payoff(corner):
+        return (len(header.cells) < len(rows[0].cells),)
+    if not corner or is_payoff(header.cells[-1]) or _SPLIT_CORNER.fullmatch(corner):
+        return _YES
+    if len(header.cells) == len(rows[0].cells) - 1:
+        return (counts(down),)
+    if _CORNER.fullmatch(corner) and (rises(down) or any(map(is_word, down))):
+        return _YES
+    return _EITHER if counts(down, 3) or (rises(down) and len(down) == width - 1 > 2) else _NO
+
+
+def _holds_pairs(rows: list[Row], left: int) -> bool:
+    return all(is_marked_pair(tidied(cell)) for cell in rows[-1].cells[left + 1 :] or [""])
+
+
+def _arranged(
+    grid: Grid, sections: Sections, header: Row | None, left: int, has_labels: bool, blank: str | None
+) -> Arrangement:
+    rows, start = sections.body, left + has_labels
+    labels = [label_in(row.cells[left]) for row in rows] if has_labels else numbered(len(rows))
+    cells = [row.cells[start:] for row in rows]
+    width = Counter(map(len, cells)).most_common(1)[0][0]
+    if header and header.filled == labels and grid.delimiter == " " and {*map(len, cells)} == {len(rows) - 1}:
+        # An empty diagonal has left no trace, and the first label would pass for a corner.
+        cells, width = [[*own[:place], "", *own[place:]] for place, own in enumerate(cells)], width + 1
+    if header:
+        # Some programs leave the corner out, so that the header begins one cell early.
+        is_early = has_labels and len(header.cells) == left + width and header.indent == left
+        is_early = is_early and not _SPLIT_CORNER.fullmatch(header.cells[left])
+        columns: Sequence[str] = list(map(label_in, header.cells[start - is_early :]))
+    else:
+        columns = numbered(width if blank is None else max(map(len, cells)))
+    width = len(columns)
+    check_table_size((len(rows), width), grid.source)
+    model = header or next(row for row, own in zip(rows, cells, strict=True) if len(own) == width)
+    for row, own in zip(rows, cells, strict=True):
+        if len(own) > width:
+            extra = start + width + Row(0, own[width:]).indent
+            advice = " Labels belong in the first column." * all(map(is_word, column_of(rows, extra)))
+            raise grid.spot(row, extra).misfit(
+                f"{brief(row.cells[extra])} makes this row longer than row {model.number}. Give every row "
+                f"the same number of cells.{advice}"
+            )
+        if not width or (len(own) < width and (blank is None or grid.delimiter == " ")):
+            raise grid.spot(row, start + len(own)).misfit(
+                f"the cell is empty, so this row is shorter than row {model.number}. Give every row a payoff "
+                "in every column."
+            )
+        own += [""] * (width - len(own))
+    is_bare = not header and not any(map(is_word, labels))
+    if is_bare and 1 in (width, len(rows)) and loose_pair(cells[0][0]) and is_marked_pair(cells[0][0]):
+        # In "1 -1, -1 1", the comma more likely parts two rows than two pairs.
+        raise grid.spot(rows[0], start).misfit(
+            f"{brief(cells[0][0])} is not a payoff. Put a pair in brackets."
+        )
+    found = Arrangement(
+        (labels, columns),
+        (list(chain.from_iterable(cells)),),
+        lambda _, cell: grid.spot(rows[cell // width], start + cell % width),
+        labelled=_LABELLED[bool(header)][has_labels],
+    )
+    found = found._replace(notes=(*sections.notes, *_doubts(found)))
+    return found if blank is None else _filled_in(found, blank)
+
+
+def _doubts(found: Arrangement) -> Iterator[str]:
+    """A note wherever numbers at the edge could be mistaken, but too few of them to ask about."""
+    (cells,), width = found.cells, found.shape[1]
+    for kind, labels, edge in zip(
+        ("column", "row"), found.labels, (cells[::width], cells[:width]), strict=True
+    ):
+        is_labelled = found.labelled in ("both", "rows" if kind == "column" else "columns")
+        if is_labelled and all(map(is_payoff, labels)) and is_marked_pair(tidied(cells[0])):
+            yield f"The first {kind} holds no pairs, and was read as labels."
+        elif not is_labelled and (
+            counts(edge, 3) and edge[0] == "0" if found.labelled == "none" else counts(edge)
+        ):
+            yield f"The first {kind} counts up, and was read as payoffs. If it holds labels, give --labels."
+
+
+def _filled_in(found: Arrangement, blank: str) -> Arrangement:
+    cells, (height, width) = list(found.cells[0]), found.shape
+    empty = [
+        divmod(place, width)
+        for place, cell in enumerate(map(tidied, cells))
+        if not cell.strip("-_") or (height == width and not place % (width + 1) and _NO_MATCH.fullmatch(cell))
+    ]
+    gaps = [Counter(cell[axis] for cell in empty) for axis in (0, 1)]
+    for row, column in empty:
+        if gaps[0][row] == width > 2 or gaps[1][column] == height > 2:
+            kind = "row" if gaps[0][row] == width else "column"
+            raise found.spot(0, row * width + column).misfit(
+                f"this {kind} has no payoff at all, so it may be no move. Delete it, or give it one."
+            )
+        cells[row * width + column] = blank
+    note = f"Empty cells, {len(empty):,} in all, were given the payoff {blank}."
+    return found._replace(cells=(cells,), notes=(*found.notes, note))
