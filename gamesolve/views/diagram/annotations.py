@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from fractions import Fraction
 from typing import Final, NamedTuple
 
-from gamesolve.results.positions import has_written_payoffs, rules_of
+from gamesolve.results.positions import finish_chance, has_written_payoffs, rules_of
 from gamesolve.results.scoring import PayoffKind
 from gamesolve.results.solution import Solution
 from gamesolve.results.verdict import Result, Verdict, verdict_of
@@ -64,6 +64,7 @@ _FORMULA = Tone(_GREY, 0, "a formula")
 PLAIN: Final = Tone(_GREY, 0, "")
 _TIE = Tone(_GREY, 0.2, Result.TIE.label)
 _UNSOLVED = Tone(_VERMILION, 0.28, "cannot be solved")
+_FAILED = Tone(_VERMILION, 0.28, "cannot finish")
 _EVEN = Tone(_GREY, 0.08, "even")
 _ENDLESS = Tone(_YELLOW, 0.45, "endless play")
 
@@ -143,6 +144,8 @@ class Annotator:
         return (seat - (here.seat or 0)) % self.players if self.relative else seat
 
     def _without_value(self, here: Solution) -> Annotation:
+        if not finish_chance(here):
+            return Annotation(("a dead end" if here.finished else "cannot finish",), _FAILED)
         if here.equilibria is not None:
             count = len(here.equilibria)
             known = "" if here.equilibria_complete else " known"

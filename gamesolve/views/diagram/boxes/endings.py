@@ -2,6 +2,7 @@
 
 from gamesolve.results.positions import has_written_payoffs, rules_of, scored_by, stage_of
 from gamesolve.results.solution import Solution
+from gamesolve.rules.dead_ends import STUCK
 from gamesolve.rules.numbers import Payoffs
 from gamesolve.solvers.evaluation import standing
 from gamesolve.views.diagram.annotations import Annotator
@@ -17,6 +18,8 @@ def ending_text(here: Solution, annotator: Annotator) -> str:
     """Empty if play goes on."""
     if not (payoffs := ending_payoffs(here)):
         return ""
+    if stage_of(here).payoffs is STUCK:
+        return "a dead end"
     is_scored = bool(rules_of(here).reward)
     if has_written_payoffs(here) or (is_scored and any(payoffs)):
         return f"payoff{'s' * (here.players > 1)} {annotator.figures(annotator.in_order(here, payoffs))}"
