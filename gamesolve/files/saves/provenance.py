@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Sequence
-from contextlib import nullcontext
+from contextlib import nullcontext, suppress
 from hashlib import sha256
 from typing import Any, NamedTuple, NotRequired, TypedDict
 
@@ -20,6 +20,7 @@ from gamesolve.rules.payoff_table import PayoffTable
 from gamesolve.rules.protocol import AnyGame
 from gamesolve.rules.rulebook import Rulebook
 from gamesolve.rules.shipping import PYTHON
+from gamesolve.rules.source import getter
 
 _MEANING = 2
 """Of `discount` and of dead ends. A save that gives none has the first."""
@@ -108,11 +109,16 @@ def _files(game: object, fingerprint: Fingerprint | None) -> list[DataFile]:
         return list(files_read(watch, game, fingerprint.modules))
 
 
-def forget_cached(game: object) -> None:
-    """Empty the rules' `functools` caches, so that a file which fills one is seen to be read."""
-    if fingerprint := _fingerprint(game):
-        for cached in fingerprint.caches:
-            cached.cache_clear()
+def expose_cached_reads(game: object) -> None:
+    """See to it that a file which has filled one of the rules' `functools` caches is read again."""
+    if not (fingerprint := _fingerprint(game)):
+        return
+    for cached in fingerprint.caches:
+        cached.cache_clear()
+    for name in fingerprint.reached.intersection(getattr(game, "__dict__", dir(game))):
+        if compute := getter(type(game), str(name)):
+            with suppress(Exception):
+                compute(game)
 
 
 def rules_for(saved: SavedGame, given: Any, folder: str, *, is_small: bool) -> tuple[Rulebook, Comparison]:

@@ -21,7 +21,13 @@ from gamesolve.files.saves.documents import (
     write_document,
 )
 from gamesolve.files.saves.journal import SaveJournal
-from gamesolve.files.saves.provenance import compared, describe_game, files_of, forget_cached, rules_as_meant
+from gamesolve.files.saves.provenance import (
+    compared,
+    describe_game,
+    expose_cached_reads,
+    files_of,
+    rules_as_meant,
+)
 from gamesolve.files.saves.records import write_records
 from gamesolve.files.saves.values import encoded
 from gamesolve.results.scoring import scoring_of
@@ -41,7 +47,7 @@ def solve_and_save(
         raise InputError(
             "The search solver lists no positions, so it has nothing to save. Leave out --solver."
         )
-    forget_cached(rules.game)
+    expose_cached_reads(rules.game)
     quick_check(rules.game, line)
     question = {
         "game": describe_game(rules),

@@ -1,6 +1,8 @@
 """The data that rules read is part of the rules, however and whenever it is read."""
 
 import shutil
+import sqlite3
+from contextlib import closing
 from pathlib import Path
 
 import pytest
@@ -10,7 +12,7 @@ from gamesolve.files.saves import audit
 
 # The forbidden total lies far beyond the few plays that a save samples.
 GAME = """
-import argparse, functools, sqlite3, warnings
+import argparse, functools, os, sqlite3
 from pathlib import Path
 
 def read(name="bad.txt"): return int(Path(name).read_text())
@@ -32,6 +34,12 @@ WAYS = {
     "cached": ("cached = functools.cache(read)", "cached()", ""),
     "cached at import": ("cached = functools.cache(read); cached()", "cached()", ""),
     "cached property": ("", "self.bad", "bad = functools.cached_property(lambda self: read())"),
+    "cached in __init__": (
+        "",
+        "self.bad",
+        "bad = functools.cached_property(lambda self: read())\n    def __init__(self): self.bad",
+    ),
+    "held open": ("FILE = open('bad.txt')", "FILE.seek(0) + int(FILE.read())", ""),
     "memo": ("MEMO = {}", "(MEMO.get(0) or MEMO.setdefault(0, read()))", ""),
 }
 
@@ -115,3 +123,18 @@ def test_so_is_an_entry_that_a_memo_begins_with(cli):
     assert cli.json("solve say.py --save kept") == cli.json("query kept --game say.py")
     Path("say.py").write_text(source.replace("[396] = 397", "[398] = 401"))
     assert "have changed" in cli.error("query kept --game say.py")
+
+
+@pytest.mark.parametrize("bad", ["int(os.environ['BAD'])", "DATA.execute('select * from bad').fetchone()[0]"])
+def test_so_is_the_environment_and_a_database(cli, monkeypatch, bad):
+    def forbid(total):
+        monkeypatch.setenv("BAD", str(total))
+        with closing(sqlite3.connect("bad.db")) as data:
+            data.executescript(f"drop table if exists bad; create table bad as select {total}")
+
+    Path("say.py").write_text(GAME.format(top="DATA = sqlite3.connect('bad.db')", bad=bad, member=""))
+    forbid(397)
+    assert solve(load_game("say.py"), save="kept").plies == load("kept", load_game("say.py")).plies
+    forbid(398)
+    with pytest.raises(InputError, match="have changed"):
+        load("kept", load_game("say.py"))

@@ -1,6 +1,7 @@
 """The fingerprint of what a game's author wrote, which is the same in every Python."""
 
 import inspect
+import os
 import pickle
 import sys
 from abc import ABC
@@ -10,8 +11,9 @@ from contextlib import suppress
 from enum import Enum
 from functools import partial, partialmethod
 from hashlib import sha256
+from io import BufferedReader, TextIOWrapper
 from operator import attrgetter, methodcaller
-from pathlib import PurePath
+from pathlib import Path, PurePath
 from types import FunctionType, ModuleType, UnionType
 from typing import Any, get_args
 
@@ -33,7 +35,7 @@ from gamesolve.files.saves.fingerprint.uses import Uses
 from gamesolve.rules.joint_moves import JointMoves
 from gamesolve.rules.protocol import Game
 from gamesolve.rules.shipping import PYTHON
-from gamesolve.rules.source import is_authors, names_used
+from gamesolve.rules.source import is_authors, names_used, nested_code
 from gamesolve.rules.squares import SQUARES_HOOK
 
 _RULE_MEMBERS = (*RULE_MEMBERS, "observe", "moves_for", "parts")
@@ -88,7 +90,7 @@ class Fingerprint(Reach):
 
     @property
     def objects(self) -> str | None:
-        """A digest of what `digest` cannot see into: libraries' objects, and the first entries of memos.
+        """A digest of what `digest` cannot see into: libraries' objects, the environment, memos' seeds.
 
         It may change though the rules do not.
         """
@@ -149,6 +151,14 @@ class Fingerprint(Reach):
         else:
             self._basis.add(f"Python {PYTHON}")
         code = hashed([tree_text(source.written) if source else bytecode_text(function.__code__)])
+        if {"environ", "getenv"}.intersection(names_used(function)):
+            texts = {
+                text
+                for each in nested_code(function.__code__)
+                for text in each.co_consts
+                if type(text) is str
+            }
+            self._objects.add(repr(sorted((name, os.environ[name]) for name in texts & os.environ.keys())))
         uses = Uses(function, source)
         self._note_members([*uses.attributes, *(self._member_names() if uses.any_member else ())])
         for name in uses.globals:
@@ -240,13 +250,21 @@ class Fingerprint(Reach):
             return value.name
         # The name that stands for any other may be different in another Python.
         self._basis.add(f"Python {PYTHON}")
-        if members := get_args(value):
-            self._objects.add(repr([getattr(each, "__name__", each) for each in members]))
-        elif not isinstance(value, Iterator):
-            with suppress(Exception):
-                self._objects.add(sha256(pickle.dumps(value, 5)).hexdigest())
+        with suppress(Exception):
+            self._objects.add(sha256(_contents_of(value)).hexdigest())
         # Python 3.14 calls it a Union.
         return "UnionType" if isinstance(value, UnionType) else super()._library_text(value)
+
+
+def _contents_of(value: Any) -> bytes:
+    """What a library's object holds, or the file that it reads. It raises where that cannot be had."""
+    if members := get_args(value):
+        return repr([getattr(each, "__name__", each) for each in members]).encode()
+    if isinstance(value, BufferedReader | TextIOWrapper) and value.readable() and os.path.isfile(value.name):
+        return Path(value.name).read_bytes()
+    if type(value).__module__ == "sqlite3":
+        return bytes(value.serialize())
+    return b"" if isinstance(value, Iterator) else pickle.dumps(value, 5)
 
 
 def _is_instance(value: object, kind: type) -> bool:
