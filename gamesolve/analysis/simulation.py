@@ -12,9 +12,7 @@ from attrs import frozen
 
 from gamesolve.analysis.best_play import BestPlay
 from gamesolve.analysis.context import WithContext, context_of
-from gamesolve.analysis.intervals import CONFIDENCE as CONFIDENCE
-from gamesolve.analysis.intervals import Estimate as Estimate
-from gamesolve.analysis.intervals import Span, Spans, Step, estimate, share
+from gamesolve.analysis.intervals import Estimate, Span, Spans, Step, estimate, share
 from gamesolve.errors import InputError, LimitError
 from gamesolve.progress import report_progress
 from gamesolve.results.solution import Solution
