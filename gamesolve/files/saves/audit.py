@@ -66,6 +66,13 @@ def audit(saved: Table) -> tuple[Agreement, Table]:
     return agreement, (saved if agreement is Agreement.WHOLE else fresh)
 
 
+def merges_states(saved: Table) -> bool:
+    """Whether some random plays meet a state for which another stands in the save."""
+    rules, random = saved.problem.rules, Random(0)
+    plays = (_random_play(rules, saved.problem.root, random) for _ in range(_PLAYS))
+    return any(rules.representative(position) != position for play in plays for position in play)
+
+
 def was_audited(key: str) -> bool:
     """Whether `remember_audit` was called with this key, which names both the save and the rules."""
     return os.path.exists(_receipt(key))
@@ -100,7 +107,7 @@ def _saved_positions(saved: Table) -> Iterator[Position]:
             moves = rules.stage(*position).moves
             # After a shortcut, a position may have more moves than can be listed.
             listed = moves if saved.answers.states or len(moves) <= MOST_LISTED_MOVES else ()
-            children = {rules.representative(rules.play(position, move)) for move in listed} - met
+            children = {rules.play(position, move) for move in listed} - met
         met |= children
         positions += children
         yield position

@@ -9,7 +9,14 @@ from typing import Any
 from attrs import evolve
 
 from gamesolve.errors import GameSolveWarning, InputError
-from gamesolve.files.saves.audit import MOST_AUDITED_STATES, Agreement, audit, remember_audit, was_audited
+from gamesolve.files.saves.audit import (
+    MOST_AUDITED_STATES,
+    Agreement,
+    audit,
+    merges_states,
+    remember_audit,
+    was_audited,
+)
 from gamesolve.files.saves.checked_files import CheckedFiles, DamagedSave
 from gamesolve.files.saves.documents import DATA_FOLDER, MANIFEST, digest, read_document
 from gamesolve.files.saves.provenance import Comparison, rules_for
@@ -19,6 +26,7 @@ from gamesolve.results.scoring import PayoffKind, Scoring, remember_scoring
 from gamesolve.results.solution import Solution, solution_at
 from gamesolve.results.solving import solve_from
 from gamesolve.results.table import Table
+from gamesolve.rules.hooks import claims_left_behind
 from gamesolve.rules.lines import Line, follow
 from gamesolve.rules.rulebook import Rulebook
 from gamesolve.solvers.answers import Answers
@@ -50,10 +58,16 @@ def load(
     except (LookupError, TypeError, ValueError, AttributeError) as error:
         raise DamagedSave(manifest, f"does not follow the format ({error!r})") from error
     # The save of a tree holds a digest of the whole tree, which was checked as it was opened.
-    if comparison.doubtful and not table.is_tree:
+    if (comparison.doubtful or _rests_on_inherited_claims(table)) and not table.is_tree:
         table = _audited(table, digest([saved, comparison.description]), comparison, folder)
     table = _with_notes(table, rules.earlier_meaning_notes())
     return solution_at(table, follow(table.free_rules, table.problem.line, after))
+
+
+def _rests_on_inherited_claims(saved: Table) -> bool:
+    """Earlier releases let a subclass with rules of its own use its base's symmetry, parts and shortcuts."""
+    claims = claims_left_behind(saved.problem.game) if saved.free_rules.earlier_meaning else []
+    return bool(claims) and (saved.answers.states is None or ("canonical" in claims and merges_states(saved)))
 
 
 def _with_notes(table: Table, notes: Sequence[str]) -> Table:
@@ -74,12 +88,14 @@ def _audited(saved: Table, key: str, comparison: Comparison, folder: str) -> Tab
         return saved
     agreement, table = audit(saved)
     if agreement is Agreement.NONE:
+        if not comparison.doubtful:
+            return saved.solve_from(saved.problem.line)
         raise comparison._replace(change=": they give other answers").error(folder)
     if agreement is Agreement.WHOLE:
         remember_audit(key)
     if agreement is Agreement.IN_SAMPLE:
         warnings.warn(
-            f"The save in {folder} does not show for certain whether the rules have changed, "
+            f"The save in {folder} does not show for certain whether it fits the rules as they are, "
             "and is too large to check whole. A sample of its answers agrees with them. If you have edited "
             "them, or to be sure, solve again with --save and --replace.",
             GameSolveWarning,
@@ -102,6 +118,13 @@ def _table(folder: str, saved: dict[str, Any], free_rules: Rulebook) -> Table:
     settings, result = Settings(**saved["settings"]), saved["result"]
     line = follow(free_rules, Line.from_start(free_rules), saved["after"])
     rules = free_rules.variant(symmetry=settings.tie_break == "uniform")
+    if (
+        rules.earlier_meaning
+        and settings.tie_break == "uniform"
+        and "canonical" in claims_left_behind(rules.game)
+    ):
+        # The positions were saved under it. An audit, which solves without it, shows whether that was sound.
+        rules.canonical = getattr(rules.game, "canonical", None)
     answers = evolve(
         _answers(folder, saved, rules, line),
         states=decoded(result["states"]),

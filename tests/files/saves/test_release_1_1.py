@@ -65,3 +65,17 @@ def test_where_the_meanings_agree_nothing_is_said(cli, unpack, name, game):
     unpack(name)
     assert "earlier" not in cli.text(f"query {name} --game {game.split()[0]}")
     cli.text(f"solve {game} --save {name}")
+
+
+def test_an_inherited_symmetry_that_was_sound_keeps_the_save_whole(cli, unpack, monkeypatch):
+    unpack("symmetry")
+    query = "query symmetry --game inherits.py:NoCentre --after 9"
+    found = cli.json(query)
+    assert found["best_moves"] == cli.json("solve inherits.py:NoCentre --after 9")["best_moves"]
+    monkeypatch.setattr("gamesolve.results.solving.run_solver", lambda _: pytest.fail("solved again"))
+    assert cli.json(query) == found and found["states"] == 286
+
+
+def test_a_wrong_answer_from_an_inherited_shortcut_is_not_repeated(cli, unpack):
+    unpack("shortcut")
+    assert cli.json("query shortcut --game inherits.py:No13")["winner"] == 1
