@@ -1,13 +1,14 @@
 """Which game a save is of, and whether the game at hand is still that one."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import nullcontext, suppress
 from hashlib import sha256
 from typing import Any, NamedTuple, NotRequired, TypedDict
 
 from gamesolve.errors import InputError
 from gamesolve.files.discovery import find_game
+from gamesolve.files.payoffs.questions import Question
 from gamesolve.files.saves.data_files import DataFile, files_read, is_unchanged
 from gamesolve.files.saves.fingerprint.version_1 import Version1Fingerprint
 from gamesolve.files.saves.fingerprint.version_2 import Fingerprint
@@ -24,6 +25,7 @@ from gamesolve.rules.source import getter
 
 _MEANING = 2
 """Of `discount` and of dead ends. A save that gives none has the first."""
+_ONCE_GUESSED = ("utf-16-le", "utf-16-be", "latin-1")
 _SAMPLED_STATES = 60
 _MOST_SAMPLED_MOVES = 500
 _CELLS_AT_A_TIME = 65_536
@@ -132,7 +134,13 @@ def rules_for(saved: SavedGame, given: Any, folder: str, *, is_small: bool) -> t
     unkept: list[str] = []
     with watching() if saved["source"] else nullcontext():
         if given is None or isinstance(given, str | os.PathLike | type):
-            given, unkept = _rebuilt(saved, given)
+            try:
+                given, unkept = _rebuilt(saved, given)
+            except InputError as error:
+                for answered in _with_each_answer(saved, error):
+                    with suppress(InputError):
+                        return rules_for(answered, given, folder, is_small=is_small)
+                raise
         rules = rules_as_meant(saved, given)
         comparison = compared(saved, rules, is_small=is_small)
     if comparison.other_game or comparison.change is not None:
@@ -220,8 +228,16 @@ def _same_as_in_version_1(digest: str, game: object) -> bool | None:
     return False if fingerprint.is_portable else None
 
 
+def _with_each_answer(saved: SavedGame, error: InputError) -> Iterator[SavedGame]:
+    """An earlier release read some files without an option that they need now."""
+    answers = error.answers if isinstance(error, Question) else [("encoding", each) for each in _ONCE_GUESSED]
+    for name, value in answers if "meaning" not in saved else ():
+        if saved["parameters"].get(name, "") is None:
+            yield {**saved, "parameters": saved["parameters"] | {name: value}}
+
+
 def _rebuilt(saved: SavedGame, spec: Any) -> tuple[Any, list[str]]:
-    """The game, and those of its options for which the save holds no value."""
+    """The game, and those of its options that it does not keep, so that no save holds them."""
     if spec is None:
         factory = load_plugin("game", saved["name"])
     else:
@@ -230,7 +246,8 @@ def _rebuilt(saved: SavedGame, spec: Any) -> tuple[Any, list[str]]:
         return factory, []
     known, forms = parameters_of(factory), _saved_options(saved)
     values = {name: decoded(forms[name], known[name].parse) for name in known if name in forms}
-    return build(factory, values), [name for name in known if name not in forms]
+    game = build(factory, values)
+    return game, [name for name in known if name not in forms and name not in values_of(game)]
 
 
 def _behaviour(rules: Rulebook) -> str:
