@@ -18,7 +18,6 @@ Rows = Iterable[Sequence[object]]
 ROWS_AT_A_TIME: Final = 2000
 
 _Row = TypeVar("_Row")
-_STARTS_A_FORMULA = ("=", "+", "-", "@", "＝", "＋", "－", "＠")
 
 
 class Table(NamedTuple):
@@ -62,11 +61,6 @@ def table_csv(rows: Rows) -> str:
 def for_excel(text: str) -> str:
     """Excel takes a file for UTF-8 only if it begins with a byte order mark."""
     return text if text.isascii() else "\ufeff" + text
-
-
-def inert(text: str) -> str:
-    """Text with an apostrophe in front if a spreadsheet would run it."""
-    return "'" + text if text.lstrip().startswith(_STARTS_A_FORMULA) else text
 
 
 def _readable(cell: object) -> str:
