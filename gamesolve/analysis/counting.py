@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 from functools import cached_property
 from math import log10
+from time import process_time
 from typing import Any, Final
 
 from gamesolve.errors import LimitError, UnsupportedError
@@ -17,6 +18,9 @@ from gamesolve.results.solution import Solution
 from gamesolve.rules.lines import Line, follow
 from gamesolve.rules.protocol import AnyGame
 from gamesolve.rules.rulebook import Rulebook
+from gamesolve.solvers.answers import Answers
+from gamesolve.solvers.protocol import Problem, Settings
+from gamesolve.solvers.verification import check_merges
 
 MOST_STATES_AFTER_A_SHORTCUT: Final = 1_000_000
 MOST_TURNS: Final = 1000
@@ -150,7 +154,10 @@ def count(
         return _count_solved(game, after, max_states)
     rules = Rulebook(game)
     line = follow(rules, Line.from_start(rules), after)
-    return Counts(explore(rules, line, merge=True, max_states=max_states))
+    began, graph = process_time(), explore(rules, line, merge=True, max_states=max_states)
+    listed = Answers(evaluate=lambda _: None, states=graph.state_count, graph=graph)
+    check_merges(Problem(rules, line, Settings()), listed, process_time() - began)
+    return Counts(graph)
 
 
 def _count_solved(solution: Solution, after: str | Iterable[Any], max_states: int | None) -> Counts:

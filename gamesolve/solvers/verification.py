@@ -12,7 +12,7 @@ from typing import Any, Final
 from gamesolve.errors import GameSolveError
 from gamesolve.graph.totals import is_opposed
 from gamesolve.rules.blame import Fault, blame
-from gamesolve.rules.checks.anatomy import hides_nothing
+from gamesolve.rules.checks.anatomy import hides_no_field, hides_nothing
 from gamesolve.rules.checks.budget import Budget
 from gamesolve.rules.checks.merges import Merges
 from gamesolve.rules.checks.plays import Played, random_plays, whole_future
@@ -20,22 +20,30 @@ from gamesolve.rules.checks.quick import is_one_of_many
 from gamesolve.rules.checks.snapshot import vector_text
 from gamesolve.rules.checks.walk import Walk
 from gamesolve.rules.lines import Line
+from gamesolve.rules.payoff_table import written_table
 from gamesolve.rules.protocol import Position
-from gamesolve.rules.rulebook import SIMULTANEOUS_NODE, Rulebook
+from gamesolve.rules.rulebook import Rulebook
 from gamesolve.solvers.answers import Answers
 from gamesolve.solvers.evaluation import Evaluation
 from gamesolve.solvers.protocol import Problem, Settings, Solver
 
 _SHARE_OF_TIME, _MOST_SECONDS = 0.03, 1
-_SMALL_GAME: Final = 6000
-"""In states. Such a game is tested whole, unless it has over `_MOVES_EACH` moves for each of so many."""
-_MOVES_EACH, _LEAST_SAMPLE, _FOLLOWED_FOR_SUSPECTS = 5, 400, 300
-_STATES_LOOKED_AT: Final = 100
 _SHORT_PLAY, _LONG_PLAY = 1000, 100_000
 """In moves."""
-_ENDGAMES, _ENDGAME_MOVES, _POSITIONS_BEFORE_ENDGAME = 2, 500, 30
-_SMALL_SUM, _PLAYS_FOR_PARTS, _LAST_STATES, _STATES_ON_THE_WAY = 2000, 8, 20, 8
-_MOST_MOVES_COMPARED: Final = 30
+
+# For merged states.
+_SMALL_GAME, _LEAST_SAMPLE, _MOVES_EACH = 6000, 200, 5
+"""In states, and in moves for each of them. A wide game is tested at fewer."""
+_STATES_LOOKED_AT, _FOLLOWED_FOR_SUSPECTS = 100, 300
+
+# For parts.
+_SMALL_SUM: Final = 2000
+"""In moves."""
+_PLAYS_FOR_PARTS, _LAST_STATES, _STATES_ON_THE_WAY = 8, 20, 8
+
+# For shortcuts.
+_ENDGAMES, _ENDGAME_MOVES = 2, 500
+_POSITIONS_BEFORE_ENDGAME, _MOST_MOVES_COMPARED = 30, 30
 _NUMBERS: Final = (int, float, Fraction)
 """A value may also be a formula."""
 _FLOAT_SLACK: Final = 1e-9
@@ -45,18 +53,21 @@ def check_merges(problem: Problem, answers: Answers, seconds: float) -> None:
     """Test `canonical` and the equality of states, after a solve that took so long."""
     # Rules of its own, so that a float met here does not mark the solution inexact.
     rules, root = problem.rules.variant(symmetry=bool(problem.rules.canonical)), problem.root
-    if _is_bundled(problem.game) or not (rules.canonical or _may_hide_something(rules, root, answers)):
+    states = [] if _is_bundled(problem.game) else _some_states(rules, root, answers)
+    if not states or (not rules.canonical and all(map(hides_nothing, states))):
         return
     deadline = process_time() + min(seconds * _SHARE_OF_TIME, _MOST_SECONDS)
     merges = Merges(Walk(rules, root, problem.line.labels or ()))
-    if not (_is_small(answers) and merges.breadth_first(Budget(2 * _SMALL_GAME, _MOVES_EACH, _MOST_SECONDS))):
+    # A rule that turns on a set's order, or on a number's type, seldom does so at just a few states.
+    most = _SMALL_GAME if rules.canonical or not all(map(hides_no_field, states)) else _LEAST_SAMPLE
+    is_whole = _fits(answers, most) and merges.breadth_first(Budget(2 * most, _MOVES_EACH, _MOST_SECONDS))
+    if not is_whole or not all(map(hides_nothing, states)):
         plays = random_plays(rules, root, _SHORT_PLAY, seed=1)
-        budget = Budget(_LEAST_SAMPLE, _MOVES_EACH, _MOST_SECONDS)
+        budget = Budget(min(_LEAST_SAMPLE, answers.states or _LEAST_SAMPLE), _MOVES_EACH, _MOST_SECONDS)
         while budget or process_time() < deadline:
             merges.along(next(plays), budget)
-        if (rules.canonical or merges.met_look_alikes) and (
-            length := _length(problem, answers)
-        ) > _SHORT_PLAY:
+        length = _length(problem, answers) if rules.canonical or merges.met_look_alikes else 0
+        if length > _SHORT_PLAY:
             merges.along(next(random_plays(rules, root, length)), Budget(length, seconds=_MOST_SECONDS))
     if merges.symmetry.settle(_FOLLOWED_FOR_SUSPECTS) and answers.states and answers.error is None:
         merges.symmetry.compare_values(lambda position: _worth(problem.rules, answers.evaluate(position)))
@@ -67,19 +78,19 @@ def _is_bundled(thing: object) -> bool:
     return type(thing).__module__.startswith("gamesolve.")
 
 
-def _may_hide_something(rules: Rulebook, root: Position, answers: Answers) -> bool:
-    """Judging by states from all through the game, since the first may be simpler than the rest."""
+def _some_states(rules: Rulebook, root: Position, answers: Answers) -> list[Any]:
+    """From all through the game, since the first may be simpler than the rest."""
     states = [visit.position.state for visit in next(random_plays(rules, root, _STATES_LOOKED_AT))]
     if graph := answers.graph:
         states += [
             graph.states[node] for node in range(len(graph))[:: -(len(graph) // _STATES_LOOKED_AT + 1)]
         ]
-    return not all(map(hides_nothing, states))
+    return states
 
 
-def _is_small(answers: Answers) -> bool:
+def _fits(answers: Answers, states: int) -> bool:
     moves = len(answers.graph.targets) if answers.graph else 0
-    return 0 < (answers.states or 0) <= _SMALL_GAME and moves <= _SMALL_GAME * _MOVES_EACH
+    return 0 < (answers.states or 0) <= states and moves <= states * _MOVES_EACH
 
 
 def _length(problem: Problem, answers: Answers) -> int:
@@ -130,7 +141,8 @@ def check_shortcut(
     problem: Problem, shortcut: Solver, answers: Answers, solve_plainly: Callable[[Problem], Answers]
 ) -> None:
     """Compare a shortcut's answers with the plain solve of some endgames, and with each other."""
-    if problem.fixed_seats:
+    # A table of payoffs is the rules themselves, and would only be solved twice.
+    if problem.fixed_seats or written_table(problem.game) is not None:
         return
     rules = problem.rules.variant(symmetry=False)
     # An end that is out of reach costs the whole allowance.
@@ -157,11 +169,7 @@ def _endgame(play: list[Played]) -> list[Played]:
     """All that can follow the earliest position of a play from which that is little, the nearest first."""
     found: list[Played] = []
     for back in (1 << power for power in range(len(play).bit_length() + 1)):
-        start = play[max(len(play) - back, 0)]
-        # A table of payoffs is no simpler when solved by the plain rules, and may be slow to solve twice.
-        if start.rules.stage(*start.position).mover == SIMULTANEOUS_NODE:
-            break
-        if not (whole := whole_future(start, _ENDGAME_MOVES)):
+        if not (whole := whole_future(play[max(len(play) - back, 0)], _ENDGAME_MOVES)):
             break
         found = whole
     return found if len(found) > 1 else []

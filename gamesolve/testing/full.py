@@ -23,6 +23,7 @@ from gamesolve.rules.checks.sampling import sample_lines
 from gamesolve.rules.checks.snapshot import Snapshot, vector_text
 from gamesolve.rules.checks.spelling import check_spelling
 from gamesolve.rules.checks.walk import Walk
+from gamesolve.rules.dead_ends import STUCK
 from gamesolve.rules.hooks import changed_since, claims_left_behind, hook
 from gamesolve.rules.lines import Line
 from gamesolve.rules.policies import named_policies
@@ -177,10 +178,12 @@ def _dead_ends(walk: Walk) -> Iterator[str]:
     outcome = walk.rules.outcome if walk.rules.partizan is None else None
     for visit, snapshot, _ in walk.records.values():
         if outcome and snapshot.mover == FINISHED_NODE and outcome(visit.position.state) is None:
+            result = f"Such a dead end pays {vector_text(snapshot.payoffs or ())}."
+            if snapshot.payoffs is STUCK:
+                result = "In a game of costs that is failure, worse than any finish."
             yield (
                 f"There is no move at the state {brief(visit.position.state)}, {line_text(visit.labels())}, "
-                "though `outcome` does not end it. "
-                f"Such a dead end pays {vector_text(snapshot.payoffs or ())}."
+                f"though `outcome` does not end it. {result}"
             )
             return
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import pytest
 from attrs import field, frozen
 
-from gamesolve import LAST_MOVER_LOSES, LAST_MOVER_WINS, TIE, Game, RulesError, solve
+from gamesolve import LAST_MOVER_LOSES, LAST_MOVER_WINS, TIE, Game, RulesError, count, solve
 from gamesolve.testing import check_game
 from gamesolve.toolkit import Answers, Evaluation
 
@@ -40,6 +40,11 @@ class MergedRace(Race):
 def test_one_wrong_merger_is_found(target, merged):
     with pytest.raises(RulesError, match=f"`canonical` gives .* at the state {min(merged)}, after"):
         solve(MergedRace(target, merged))
+
+
+def test_counting_tests_a_merger_too():
+    with pytest.raises(RulesError, match="`canonical` gives 101"):
+        count(MergedRace(101, {99: 101}))
 
 
 def test_a_small_game_is_tested_where_no_random_play_goes():
@@ -207,7 +212,7 @@ class AlmostIndependent(Game):
         return self.heaps
 
     def moves(self, heaps):
-        takes = [(heap, count) for heap, size in enumerate(heaps) for count in (1, 2, 3) if count <= size]
+        takes = [(heap, take) for heap, size in enumerate(heaps) for take in (1, 2, 3) if take <= size]
         return takes + ["both"] * (len(heaps) == 3 and max(heaps) <= 5 and all(heaps[:2]))
 
     def play(self, heaps, move):

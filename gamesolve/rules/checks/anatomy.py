@@ -4,6 +4,7 @@ from collections import deque
 from collections.abc import Collection, Hashable, Iterator
 from copy import copy
 from enum import Enum
+from fractions import Fraction
 from operator import is_
 from types import BuiltinFunctionType, FunctionType, MemberDescriptorType, MethodType, ModuleType
 from typing import Any
@@ -12,6 +13,7 @@ from gamesolve.rules.state_size import compared_names
 
 _ATOMS = frozenset({int, str, bytes, type(None)})
 _SCALARS = (bool, float)
+_COMPARED_WHOLE = _ATOMS | {*_SCALARS, Fraction, frozenset}
 _WHOLES = (Enum, type, FunctionType, BuiltinFunctionType, MethodType, ModuleType)
 _DEEPEST = 12
 _MOST_OBJECTS = 200
@@ -26,20 +28,30 @@ def is_plain(value: object, depth: int = 0) -> bool:
     return type(value) in _ATOMS
 
 
-def hides_nothing(value: object, depth: int = 0) -> bool:
+def hides_nothing(value: object) -> bool:
     """Whether no rule can tell a value from one that is equal to it. A set has an order, and 1.0 equals 1."""
+    return _is_made_of(_ATOMS, value)
+
+
+def hides_no_field(value: object) -> bool:
+    """Whether equality compares every part of a value."""
+    return _is_made_of(_COMPARED_WHOLE, value)
+
+
+def _is_made_of(kinds: frozenset[type], value: Any, depth: int = 0) -> bool:
+    """Through tuples, and through classes that compare all their fields."""
     kind: Any = type(value)
-    if kind in _ATOMS or isinstance(value, Enum):
+    if (kind in kinds and kind is not frozenset) or isinstance(value, Enum):
         return True
-    if isinstance(value, tuple) and kind.__eq__ is tuple.__eq__ and not hasattr(value, "__dict__"):
+    if kind in kinds or (kind.__eq__ is tuple.__eq__ and not hasattr(value, "__dict__")):
         parts: Collection[object] = value
     elif (names := compared_names(kind)) and len(names) == len(inside := attributes(value)):
         parts = inside.values()
     else:
         return False
-    return _ATOMS.issuperset(map(type, parts)) or (
-        depth >= _DEEPEST or all(hides_nothing(part, depth + 1) for part in parts)
-    )
+    if _ATOMS.issuperset(map(type, parts)) or depth >= _DEEPEST:
+        return True
+    return all(_is_made_of(kinds, part, depth + 1) for part in parts)
 
 
 def anatomy(value: object, game: object, *, sets_in_order: bool = True) -> Hashable:

@@ -10,7 +10,7 @@ from copy import copy
 from itertools import takewhile
 from typing import Any, Final
 
-from gamesolve.rules.checks.anatomy import anatomy, hides_nothing, reordered
+from gamesolve.rules.checks.anatomy import anatomy, hides_nothing, is_plain, reordered
 from gamesolve.rules.checks.budget import Budget
 from gamesolve.rules.checks.plays import Played
 from gamesolve.rules.checks.snapshot import Snapshot, Step, glance, is_renamed
@@ -37,11 +37,11 @@ class Merges:
         """Test the nearest positions, and their look-alikes. True if that was the whole game."""
         root = Played(self._rules, self._walk.root.position)
         queue, look_alikes = deque([root]), deque[Played]()
-        met = defaultdict(set, {root.position: {self._inside(root.position)}})
+        met = defaultdict(set, {root.position: {self._inside_but_for_order(root.position)}})
         while (queue or look_alikes) and budget:
             visit = (queue or look_alikes).popleft()
             for step in () if self._walk.is_overgrown(visit) else self._test(visit, budget):
-                insides, inside = met[step.following], self._inside(step.following)
+                insides, inside = met[step.following], self._inside_but_for_order(step.following)
                 if inside not in insides and len(insides) < _MOST_LOOK_ALIKES:
                     (look_alikes if insides else queue).append(visit.by(step))
                     insides.add(inside)
@@ -109,6 +109,13 @@ class Merges:
                     and self._inside(other.position) != inside
                 ):
                     yield other
+
+    def _inside_but_for_order(self, position: Position) -> Hashable:
+        """The orders of a set are too many to follow each, and `_test` tries another anyway."""
+        state = position.state
+        if is_plain(state) or hides_nothing(state):
+            return None
+        return anatomy(state, self._rules.game, sets_in_order=False)
 
     def _inside(self, position: Position) -> Hashable:
         return None if hides_nothing(position.state) else anatomy(position.state, self._rules.game)

@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 from matrix_oracles import SMALL, assert_optimal, dense, dot, matrices, naive_extreme_equilibria
 
 from gamesolve import InputError, UnsupportedError, load_game, solve
+from gamesolve.files.payoffs.strategic_game import StrategicGame
 from gamesolve.games.matrix import Matrix
 from gamesolve.testing import random_games
 
@@ -143,7 +144,7 @@ def test_a_table_of_one_cell_has_a_saddle_point(kind):
 
 
 def test_a_large_table_is_not_explored(monkeypatch):
-    monkeypatch.setattr(Matrix, "play", lambda *_: pytest.fail("a joint move was played"))
+    monkeypatch.setattr(StrategicGame, "play", lambda *_: pytest.fail("a joint move was played"))
     matrix = np.random.default_rng(0).integers(-100, 100, (110, 120))
     solution = solve(Matrix(matrix))
     assert (solution.solver, solution.exact, solution.states) == ("minimax", True, 110 * 120 + 1)
