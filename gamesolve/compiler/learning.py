@@ -13,6 +13,7 @@ from typing import Any, NoReturn
 
 from attrs import evolve
 
+from gamesolve.compiler.modelled import unmodelled_class
 from gamesolve.compiler.records import assembled, field_values, holds_only_fields, record_fields
 from gamesolve.compiler.refusal import Cause, NotCompilable
 from gamesolve.compiler.shapes import Either, Fixed, Series, Shape, Subset, Symbols, Whole, symbol_name
@@ -92,9 +93,11 @@ def _roomy(shape: Shape, spare: int, in_series: int, alone: int) -> Shape:
 
 def _kind(value: Any) -> Any:
     """Values of one kind can share a shape."""
-    cls = type(value)
+    cls: Any = type(value)
     if cls in (int, str, tuple, frozenset):
         return cls
+    if reason := unmodelled_class(cls):
+        _refuse(f"a state holds {reason.rstrip(',')}")
     if cls in _PLAIN_SYMBOLS or isinstance(value, Enum):
         return bool if cls is bool else Symbols
     if record_fields(cls) is None or not holds_only_fields(value):

@@ -18,8 +18,8 @@ from gamesolve.compiler.language.types import (
     BOOL,
     INT,
     Atom,
+    Bundle,
     Container,
-    Keywords,
     Run,
     Value,
     integer,
@@ -256,7 +256,7 @@ def _misfit(shape: Shape) -> Packed:
 
 
 def _as_value(packed: Packed) -> Value:
-    return record(Keywords, [Value(INT, (word,)) for word in (*packed.words, packed.misfit)])
+    return record(Bundle, [Value(INT, (word,)) for word in (*packed.words, packed.misfit)])
 
 
 def _joined(out: Emitter, value: Value) -> Packed:

@@ -28,7 +28,7 @@ class NotCompilable(Exception):
 
 
 class CompilerFault(NotCompilable):
-    """The compiler or the system is to blame, and not the rules. Nothing that its code has given may be kept."""
+    """The compiler or the system is to blame, and not the rules. What its code gave is discarded."""
 
 
 @contextmanager

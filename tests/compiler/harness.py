@@ -24,6 +24,7 @@ from gamesolve.compiler.workspace import Workspace
 from gamesolve.rules.protocol import Position
 
 EDGES = [0, 1, -1, 2, 3, 5, 7, -4, 8, 63, 64, 2**31, 2**53 + 1, 2**61 - 1, 2**62, 2**63 - 1, -(2**63)]
+FUEL = 100_000
 
 
 class HandedBack(str):
@@ -87,11 +88,12 @@ def run_both(function, states):
     for state in states:
         key = (ctypes.c_int64 * form.length)(*form.key(Position(state, None)))
         workspace.reset()
-        workspace.registers[[r.KEYS, r.FUEL]] = ctypes.addressof(key), 100_000
+        workspace.registers[[r.KEYS, r.FUEL]] = ctypes.addressof(key), FUEL
         if status := code.main(workspace.address):
-            yield state, HandedBack(program.guards[status].cause), None
-            continue
-        found = read(last["out"], last["kind"], words_at(workspace.registers[r.CHILDREN], last["kind"].width))
+            found = HandedBack(program.guards[status].cause)
+        else:
+            kind = last["kind"]
+            found = read(last["out"], kind, words_at(workspace.registers[r.CHILDREN], kind.width))
         try:
             expected = function(form.state(key))
         except Exception as error:
@@ -149,10 +151,10 @@ def picture(value):
         return dict, picture(list(value.items()))
     if isinstance(value, set | frozenset):
         return type(value), sorted(map(repr, map(picture, value)))
-    if isinstance(value, list | tuple | deque):
+    if isinstance(value, tuple):
+        return type(value), list(map(picture, tuple.__iter__(value)))
+    if isinstance(value, list | deque):
         return type(value), list(map(picture, value))
-    return (
-        (type(value), picture(field_values(value)))
-        if record_fields(type(value))
-        else (type(value), repr(value))
-    )
+    if type(value).__name__ == "Thing":
+        return type(value), value.m, value.n
+    return type(value), picture(field_values(value)) if record_fields(type(value)) else repr(value)

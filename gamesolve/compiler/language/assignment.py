@@ -9,7 +9,7 @@ from gamesolve.compiler.language.classes import by_class, fixed_items, python_cl
 from gamesolve.compiler.language.emitter import Emitter
 from gamesolve.compiler.language.types import (
     NONE,
-    Keywords,
+    Bundle,
     Union,
     Value,
     record,
@@ -67,9 +67,7 @@ def _unpacked(out: Emitter, value: Value, count: int, star: int | None = None) -
             out.hand_back("a word is unpacked as the tuples beside it are", kind="check")
         if sequences.tuple_items(out, each) is None and python_class(out, each) not in (list, tuple):
             each = out.call(tuple, each)
-        return record(
-            Keywords, spread(out, each, count, star, lambda fits: out.throw_unless(fits, ValueError))
-        )
+        return record(Bundle, spread(out, each, count, star, lambda fits: out.throw_unless(fits, ValueError)))
 
     return fixed_items(out, by_class(out, value, items)) or []
 

@@ -4,18 +4,25 @@ import inspect
 from collections import deque
 from collections.abc import Callable, Hashable
 from functools import cached_property
-from types import FunctionType, GeneratorType, MethodType, ModuleType
+from types import MethodType, ModuleType
 from typing import Any
 
-from gamesolve.compiler.language.classes import authors_method, by_class, class_member, is_mixed, python_class
+from gamesolve.compiler.language.classes import (
+    any_class,
+    authors_method,
+    by_class,
+    class_member,
+    is_mixed,
+    python_class,
+)
 from gamesolve.compiler.language.emitter import Arguments, Emitter
 from gamesolve.compiler.language.folding import fold
 from gamesolve.compiler.language.types import (
     Atom,
     Known,
     Method,
+    Parent,
     Record,
-    Static,
     Value,
     constant_key,
     known,
@@ -28,10 +35,6 @@ from gamesolve.compiler.records import record_fields
 from gamesolve.rules.source import getter, is_authors
 
 _MISSING = object()
-
-
-class Parent:
-    """The class of the record that `super()` gives: a class, and an instance of it."""
 
 
 def constant(out: Emitter, key: Hashable, read: Callable[[], Any]) -> Value:
@@ -67,26 +70,24 @@ def _contents(value: Any, depth: int = 0) -> Any:
 def attribute(out: Emitter, value: Value, name: str) -> Value:
     if is_mixed(out, value):
         return by_class(out, value, lambda each: attribute(out, each, name))
-    kind, cls = value.type, python_class(out, value)
-    if isinstance(kind, Static) or cls is None:
-        if not hasattr(GeneratorType, name) and not hasattr(FunctionType, name):
-            out.throw(AttributeError)
+    kind, cls = value.type, any_class(out, value)
+    if cls is None:
         out.hand_back(f"`.{name}` of a function or an iterator is not compiled")
     if cls is Parent:
         owner, instance = parts_of(value)
         return _inherited(out, owner, instance, name)
     member = class_member(cls, name)
-    if isinstance(member, property) and is_authors(member.fget):
+    if type(member) is property and is_authors(member.fget) and not authors_method(cls, "__getattribute__"):
         return out.call(member.fget, value)
-    if (
-        isinstance(kind, Known | Atom)
-        and not (
-            inspect.isroutine(member)
-            and not is_authors(cls)
-            and not isinstance(member, classmethod | staticmethod | cached_property)
-        )
-    ) or issubclass(cls, type | ModuleType):
+    is_builtin_method = (
+        inspect.isroutine(member)
+        and not is_authors(cls)
+        and not isinstance(member, classmethod | staticmethod | cached_property)
+    )
+    # CPython reads a constant's attribute itself, so that is right whatever the class is like.
+    if (isinstance(kind, Known | Atom) and not is_builtin_method) or issubclass(cls, type | ModuleType):
         return _of_constants(out, value, cls, name)
+    python_class(out, value)
     names = [field.name for field in record_fields(cls) or ()]
     if isinstance(kind, Record) and name in names:
         return parts_of(value)[names.index(name)]
@@ -116,7 +117,7 @@ def _of_constants(out: Emitter, value: Value, cls: type, name: str) -> Value:
     assert isinstance(value.type, Atom)
     members = out.facts.members(value.type)
     if not any(name in getattr(each, "__dict__", ()) for each in members) and authors_method(cls, name):
-        return record(Method, [known(class_member(cls, name)), value])
+        return record(Method, [known(class_member(python_class(out, value), name)), value])
     for each in members:
         constant(out, (id(each), name), lambda each=each: getattr(each, name, _MISSING))  # type: ignore[misc]
     folded = fold(out, getattr, Arguments([value, known(name)]), selects=True)
@@ -124,13 +125,13 @@ def _of_constants(out: Emitter, value: Value, cls: type, name: str) -> Value:
 
 
 def _from_class(out: Emitter, value: Value, cls: type, member: Any, name: str) -> Value:
-    if not hasattr(cls, name):
+    if not any(name in vars(base) for base in cls.__mro__):
         if class_member(cls, "__getattr__"):
             out.hand_back("`__getattr__` is not compiled")
         out.throw(AttributeError)
     if isinstance(member, staticmethod | classmethod) or not hasattr(member, "__get__"):
         return constant(out, (id(cls), name), lambda: getattr(cls, name))
-    if callable(member):
+    if inspect.isroutine(member) and callable(member):
         return record(Method, [known(member), value])
     if member in MODELS:
         return out.call(MODELS[member], value)
@@ -138,13 +139,13 @@ def _from_class(out: Emitter, value: Value, cls: type, member: Any, name: str) -
 
 
 def _inherited(out: Emitter, owner: Value, instance: Value, name: str) -> Value:
-    cls = python_class(out, instance)
+    cls = any_class(out, instance)
     if not cls or owner.constant not in cls.__mro__:
         out.hand_back("this use of `super` is not compiled")
     bases = cls.__mro__[cls.__mro__.index(owner.constant) + 1 :]
     base = next((each for each in bases if name in vars(each)), None) or out.throw(AttributeError)
     member = vars(base)[name]
-    if isinstance(member, property | cached_property):
+    if type(member) in (property, cached_property):
         function = getter(base, name)
         return (
             out.call(function, instance) if isinstance(member, property) else _cached(out, function, instance)

@@ -2,6 +2,7 @@
 
 import builtins
 import dataclasses
+import functools
 import inspect
 import operator
 from collections.abc import Hashable
@@ -13,7 +14,8 @@ from typing import Any
 
 import attrs
 
-from gamesolve.compiler.language.classes import authors_method, by_class, is_mixed, python_class
+from gamesolve.compiler.language.cached_calls import apply_cached
+from gamesolve.compiler.language.classes import any_class, authors_method, by_class, is_mixed
 from gamesolve.compiler.language.construction import construct, replaced
 from gamesolve.compiler.language.emitter import Arguments, Emitter, Inline
 from gamesolve.compiler.language.flow import Frame
@@ -27,12 +29,10 @@ from gamesolve.compiler.language.types import (
     Method,
     Static,
     Value,
-    constant_key,
     known,
     parts_of,
-    record,
 )
-from gamesolve.compiler.library import accessors, caching, everything
+from gamesolve.compiler.library import accessors, everything
 from gamesolve.compiler.library.primitives import Primitive
 from gamesolve.compiler.library.purity import (
     CHANGES_ITS_OBJECT,
@@ -41,10 +41,12 @@ from gamesolve.compiler.library.purity import (
     has_effect,
     is_pure,
 )
+from gamesolve.compiler.modelled import CACHED_FUNCTION
 from gamesolve.compiler.records import record_fields
 from gamesolve.rules.source import is_authors
 
 _MOST_LISTED = 100_000
+_PLACEHOLDER = getattr(functools, "Placeholder", object())
 _OWN_MODULES = ("gamesolve.compiler.", "gamesolve.rules.protocol")
 _CURE = "Use plain tuples, strings, lists, sets and dicts; or, for a constant, work it out in a field."
 
@@ -59,7 +61,7 @@ def apply(out: Emitter, callee: Value, arguments: Arguments) -> Value:
         return out.each_atom(callee, lambda each: apply(out, each, arguments))
     if isinstance(kind, Static) and isinstance(kind.thing, Routine):
         return call_routine(out, kind.thing, arguments)
-    cls = python_class(out, callee)
+    cls = any_class(out, callee)
     if cls is Method:
         function, receiver = parts_of(callee)
         return apply(out, function, arguments.after(receiver))
@@ -76,6 +78,8 @@ def _apply_constant(out: Emitter, function: Any, arguments: Arguments) -> Value:
             return function.emit(out, *arguments.positional)
     if has_effect(function):
         out.side_effect(f"`{_name(function)}` reads or changes something outside the rules")
+    if any(each.is_known and each.constant is _PLACEHOLDER for each in arguments.positional):
+        out.hand_back("`functools.Placeholder` is not compiled", "Use a lambda.")
     if unwrapped := _unwrapped(function, arguments):
         return _apply_constant(out, *unwrapped)
     if not isinstance(function, Hashable):
@@ -98,9 +102,9 @@ def _apply_constant(out: Emitter, function: Any, arguments: Arguments) -> Value:
         if getattr(function, "by_class", False) and (split := _split(out, function, arguments)):
             return split
         return call_routine(out, routine_of(out, function), arguments)
-    if hasattr(function, "cache_info") and hasattr(function, "__wrapped__"):
-        return _apply_cached(out, function, arguments)
-    if isinstance(function, EnumType) and len(arguments.positional) == 1 and not arguments.keywords:
+    if type(function) is CACHED_FUNCTION:
+        return apply_cached(out, function, arguments)
+    if type(function) is EnumType and len(arguments.positional) == 1 and not arguments.keywords:
         return out.call(accessors.enum_member, known(function), *arguments.positional)
     if isinstance(function, type) and record_fields(function) is not None:
         return construct(out, function, arguments)
@@ -120,7 +124,7 @@ def _unwrapped(function: Any, arguments: Arguments) -> tuple[Any, Arguments] | N
     """The function that a bound method, a partial or a getter comes down to."""
     if isinstance(function, MethodType):
         return function.__func__, arguments.after(known(function.__self__))
-    if isinstance(function, partial):
+    if type(function) is partial:
         keywords = {name: known(value) for name, value in function.keywords.items()} | dict(
             arguments.keywords
         )
@@ -188,31 +192,6 @@ def _split(out: Emitter, function: Any, arguments: Arguments) -> Value | None:
         )
 
     return by_class(out, given[place], call_with)
-
-
-def _apply_cached(out: Emitter, function: Any, arguments: Arguments) -> Value:
-    """For constant arguments, what Python's cache holds. For others, machine code has a cache of its own."""
-    values = [*arguments.positional, *arguments.keywords.values()]
-    if arguments.rest:
-        values.append(arguments.rest)
-    if all(each.is_known for each in values):
-        positional = [each.constant for each in arguments.positional]
-        keywords = {name: each.constant for name, each in arguments.keywords.items()}
-        key = ("cached", function, *arguments.keywords, *[constant_key(each.constant) for each in values])
-        try:
-            return known(out.facts.once(key, lambda: (function(*positional, **keywords), values))[0])
-        except Exception:
-            out.hand_back("a cached function raises an exception", kind="check")
-    work = record(
-        Method,
-        [
-            known(caching.call_with),
-            record(tuple, [known(function.__wrapped__), record(tuple, list(arguments.positional))]),
-        ],
-    )
-    if arguments.keywords or arguments.rest:
-        out.hand_back("a cached function is compiled only for plain positional arguments")
-    return out.call(caching.remembered, record(tuple, [each for each in values if not each.is_known]), work)
 
 
 def _name(function: Any) -> str:

@@ -1,8 +1,7 @@
 """The Python class of a value, and the methods that it has."""
 
 import enum
-import inspect
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import cache, partial
 from types import FunctionType
 from typing import Any
@@ -13,7 +12,10 @@ from gamesolve.compiler.language.flow import Label
 from gamesolve.compiler.language.types import (
     NONE,
     Atom,
+    Keywords,
     Known,
+    Method,
+    Parent,
     Record,
     Union,
     Value,
@@ -21,20 +23,50 @@ from gamesolve.compiler.language.types import (
     known,
     parts_of,
 )
+from gamesolve.compiler.library.constants import Varying
+from gamesolve.compiler.modelled import CACHED_FUNCTION, unmodelled_part
 from gamesolve.compiler.records import is_generated
 from gamesolve.rules.source import is_authors
 
+_STAND_INS: dict[Any, str] = {Method: "a bound method", Keywords: "`**keywords`", Parent: "`super()`"}
+"""They can be called or passed on, but in other ways are not the objects that Python has."""
+
 
 def python_class(out: Emitter, value: Value) -> type | None:
-    """None if values of several classes, or closures or iterators, have this type."""
-    if not isinstance(value.type, Atom):
-        return class_of(value.type)
-    first, *others = map(type, out.facts.members(value.type))
-    return first if others.count(first) == len(others) else None
+    """The class that settles an operation on a value. One that is not modelled goes back to Python here.
+
+    None if values of several classes, or closures or iterators, have this type.
+    """
+    kind = value.type
+    if isinstance(kind, Known):
+        reason = None if type(kind.value) is Varying else unmodelled_part(kind.value)
+    elif isinstance(kind, Atom):
+        reasons = (unmodelled_part(out.facts.atoms[code]) for code in sorted(kind.codes))
+        reason = out.facts.once(("unmodelled", kind), lambda: next(filter(None, reasons), None))
+    else:
+        reason = _STAND_INS.get(kind.cls) if isinstance(kind, Record) else None
+    if reason:
+        out.hand_back(f"this use of {reason} is not compiled", "Use plain tuples, dataclasses and enums.")
+    return any_class(out, value)
+
+
+def any_class(out: Emitter, value: Value) -> type | None:
+    """`python_class`, for an operation that is right whatever the class is like."""
+    first, *others = classes_of(out, value)
+    return None if others else first
+
+
+def classes_of(out: Emitter, value: Value) -> Sequence[type | None]:
+    if not isinstance(kind := value.type, Atom):
+        return [class_of(kind)]
+    classes: list[type] = out.facts.once(
+        ("classes", kind), lambda: list(dict.fromkeys(map(type, out.facts.members(kind))))
+    )
+    return classes
 
 
 def is_mixed(out: Emitter, value: Value) -> bool:
-    return isinstance(value.type, Union) or (isinstance(value.type, Atom) and not python_class(out, value))
+    return isinstance(value.type, Union) or len(classes_of(out, value)) > 1
 
 
 def by_class(out: Emitter, value: Value, emit: Callable[[Value], Value | None]) -> Value:
@@ -43,8 +75,7 @@ def by_class(out: Emitter, value: Value, emit: Callable[[Value], Value | None]) 
         return out.cases(value, lambda option: by_class(out, option, emit))
     if not isinstance(value.type, Atom):
         return emit(value) or NONE
-    members = out.facts.members(value.type)
-    classes = list(dict.fromkeys(map(type, members)))
+    members, classes = out.facts.members(value.type), classes_of(out, value)
     label: Label = []
     for cls in classes:
         own = [member for member in members if type(member) is cls]
@@ -69,19 +100,15 @@ def class_member(cls: Any, name: str) -> Any:
 def authors_method(cls: type | None, name: str) -> Any:
     """A method that the author wrote; else None."""
     method = class_member(cls, name)
-    inner = inspect.unwrap(method) if hasattr(method, "cache_info") else method
+    inner = method.__wrapped__ if type(method) is CACHED_FUNCTION else method
     return (
         method if isinstance(inner, FunctionType) and is_authors(inner) and not is_generated(inner) else None
     )
 
 
-@cache
 def acts_as_int(cls: type | None) -> bool:
-    """True for int and bool, and for an IntEnum that has no operators of its own."""
-    if not cls or not issubclass(cls, int) or issubclass(cls, enum.Flag):
-        return False
-    own = {name for name in vars(int) if name[:2] == "__"} - {"__new__", "__repr__", "__format__"}
-    return not any(authors_method(cls, name) for name in own)
+    """True for int, bool and an IntEnum."""
+    return cls is not None and issubclass(cls, int) and not issubclass(cls, enum.Flag)
 
 
 def fixed_items(out: Emitter, value: Value) -> list[Value] | None:

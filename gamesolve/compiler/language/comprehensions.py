@@ -23,6 +23,8 @@ _FIRST_ITERABLE = "<iterable>"
 
 
 def comprehension(out: Emitter, node: Comprehension) -> Value:
+    if isinstance(node, ast.DictComp) and node.value is None:
+        out.hand_back("`**` is not compiled in a comprehension")
     first = only_read(out, node.generators[0].iter, in_order=True)
     scope = open_scope(out, targets_of(node), out.frame.scope, out.frame.scope.function)
     out.variables[scope.number, _FIRST_ITERABLE] = first

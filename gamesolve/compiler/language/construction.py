@@ -1,8 +1,8 @@
 """Making named tuples, dataclasses and attrs instances, as their generated methods do."""
 
-import dataclasses
 import inspect
 from collections.abc import Mapping
+from typing import Any
 
 from gamesolve.compiler.language.classes import (
     authors_method,
@@ -14,23 +14,26 @@ from gamesolve.compiler.language.classes import (
 from gamesolve.compiler.language.emitter import Arguments, Emitter
 from gamesolve.compiler.language.functions import Signature, bind
 from gamesolve.compiler.language.types import Value, known, record
+from gamesolve.compiler.modelled import unmodelled_class
 from gamesolve.compiler.records import is_generated, record_fields
 
 
 def construct(out: Emitter, cls: type, arguments: Arguments) -> Value:
     fields = record_fields(cls) or ()
     maker, other = ("__new__", "__init__") if issubclass(cls, tuple) else ("__init__", "__new__")
-    hooks = (other, "__attrs_pre_init__", "__getattribute__")
-    pseudo = dataclasses.is_dataclass(cls) and "InitVar" in str(inspect.signature(cls))
-    if not is_generated(getattr(cls, maker)) or pseudo or any(authors_method(cls, name) for name in hooks):
-        out.hand_back(
-            f"the `{maker}` of {cls.__name__} is not compiled", "Let its decorator write that method."
-        )
     signature = Signature(
         cls.__name__,
         [field.parameter for field in fields if field.parameter and not field.keyword_only],
         keyword_only=[field.parameter for field in fields if field.parameter and field.keyword_only],
     )
+    if reason := unmodelled_class(cls):
+        out.hand_back(f"making {reason} is not compiled", "Use plain tuples, dataclasses and enums.")
+    if not _takes_just_fields(getattr(cls, maker), signature) or any(
+        authors_method(cls, name) for name in (other, "__attrs_pre_init__")
+    ):
+        out.hand_back(
+            f"the `{maker}` of {cls.__name__} is not compiled", "Let its decorator write that method."
+        )
     given, values = bind(out, signature, arguments), []
     for field in fields:
         with out.within("field", field.name):
@@ -47,9 +50,18 @@ def construct(out: Emitter, cls: type, arguments: Arguments) -> Value:
             values.append(out.call(field.converter, value) if field.converter else value)
     made = record(cls, values)
     for hook in ("__post_init__", "__attrs_post_init__"):
-        if method := class_member(cls, hook):
-            out.call(method, made)
+        if hook in getattr(cls, maker).__code__.co_names:
+            out.call(class_member(cls, hook), made)
     return made
+
+
+def _takes_just_fields(maker: Any, signature: Signature) -> bool:
+    """False for a method that the author wrote, and for one that also takes an `InitVar`."""
+    if not is_generated(maker):
+        return False
+    code = maker.__code__
+    parameters = code.co_varnames[1 : code.co_argcount + code.co_kwonlyargcount]
+    return list(parameters) == [*signature.positional, *signature.keyword_only]
 
 
 def replaced(out: Emitter, original: Value, changes: Mapping[str, Value]) -> Value:

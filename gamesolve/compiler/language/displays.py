@@ -26,10 +26,9 @@ def only_read(out: Emitter, node: ast.expr, *, in_order: bool = False) -> Value:
     with out.within(node):
         if isinstance(node, ast.List):
             return tuple_display(out, node)
-        if isinstance(node, ast.Set) and (members := _constant_set(out, node)) is not None:
-            return known(members)
-        if isinstance(node, ast.Set) and not in_order:
-            return set_display(out, node)
+        if isinstance(node, ast.Set):
+            members, is_copied = _constant_set(out, node)
+            return set_display(out, node) if members is None or (in_order and is_copied) else known(members)
         if isinstance(node, ast.Dict):
             return dict_display(out, node, only_read=True)
     return out.evaluate(node)
@@ -67,26 +66,29 @@ def list_display(out: Emitter, node: ast.List) -> Value:
     )
 
 
-def _constant_set(out: Emitter, node: ast.Set) -> frozenset[Any] | None:
-    """The frozenset that CPython made of a display in advance, if it did. Its order is its own."""
+def _constant_set(out: Emitter, node: ast.Set) -> tuple[frozenset[Any] | None, bool]:
+    """The frozenset that CPython made of a display in advance, if it did, and whether it then copies that.
+
+    Each has an order of its own, and versions differ in which they use, so the function's own code is read.
+    """
     place = node.lineno, node.end_lineno, node.col_offset, node.end_col_offset
-    code = out.frame.scope.function.__code__
 
-    def find() -> frozenset[Any] | None:
-        loads = [
+    def find() -> tuple[frozenset[Any] | None, bool]:
+        steps = [
             each
-            for inner in nested_code(code)
+            for inner in nested_code(out.frame.scope.function.__code__)
             for each in dis.get_instructions(inner)
-            if isinstance(each.argval, frozenset)
+            if tuple(each.positions or ()) == place
         ]
-        return next((each.argval for each in loads if tuple(each.positions or ()) == place), None)
+        members = next((each.argval for each in steps if isinstance(each.argval, frozenset)), None)
+        return members, any(each.opname == "BUILD_SET" for each in steps)
 
-    found: frozenset[Any] | None = out.facts.once(("display", node), find)
+    found: tuple[frozenset[Any] | None, bool] = out.facts.once(("display", node), find)
     return found
 
 
 def set_display(out: Emitter, node: ast.Set) -> Value:
-    if (members := _constant_set(out, node)) is not None:
+    if (members := _constant_set(out, node)[0]) is not None:
         return out.call(sets.new_set, known(members))
     starred = next(
         (place for place, each in enumerate(node.elts) if isinstance(each, ast.Starred)), len(node.elts)
@@ -100,12 +102,13 @@ def set_display(out: Emitter, node: ast.Set) -> Value:
 
 
 def dict_display(out: Emitter, node: ast.Dict, only_read: bool = False) -> Value:
+    if None in node.keys:
+        return _merged_dict(out, node)
     pairs = [
-        (key and out.evaluate(key), out.evaluate(value))
-        for key, value in zip(node.keys, node.values, strict=True)
+        (out.evaluate(key), out.evaluate(value)) for key, value in zip(node.keys, node.values, strict=True)
     ]
-    if all(key and key.is_known and type(key.constant) in (int, str) for key, _ in pairs):
-        entries = {key.constant: value for key, value in pairs if key}
+    if all(key.is_known and type(key.constant) in (int, str) for key, _ in pairs):
+        entries = {key.constant: value for key, value in pairs}
         if only_read and all(value.is_known for value in entries.values()):
             contents = {key: value.constant for key, value in entries.items()}
             return known(out.facts.once((node, *map(constant_key, contents.items())), lambda: contents))
@@ -116,5 +119,15 @@ def dict_display(out: Emitter, node: ast.Dict, only_read: bool = False) -> Value
     result = out.call(dicts.new_dict)
     for place, (key, value) in enumerate(pairs):
         with out.within(place):
-            out.call(dicts.store, result, key, value) if key else out.call(dicts.update, result, value)
+            out.call(dicts.store, result, key, value)
+    return result
+
+
+def _merged_dict(out: Emitter, node: ast.Dict) -> Value:
+    """A display with `**`. Each dict is copied in its turn, before a later entry can change it."""
+    result = out.call(dicts.new_dict)
+    for key, value in zip(node.keys, node.values, strict=True):
+        entry = [out.evaluate(each) for each in (key, value) if each]
+        with out.within(value, "entry"):
+            out.call(dicts.store if key else dicts.update, result, *entry)
     return result

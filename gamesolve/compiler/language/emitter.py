@@ -12,9 +12,7 @@ from gamesolve.compiler.language.types import (
     NEVER,
     Atom,
     Cell,
-    Container,
     Record,
-    Run,
     Type,
     Value,
     holds_static,
@@ -136,9 +134,9 @@ class Emitter(Flow):
         if self.facts.has(cell, HASHED):
             return None
         item = self.facts.item(cell)
-        wanted = _outline(INT if item == NEVER else item)
+        wanted = self._outline(INT if item == NEVER else item)
         for universe in self.universes:
-            if wanted is not None and _outline(self.member_type(universe)) == wanted:
+            if wanted is not None and self._outline(self.member_type(universe)) == wanted:
                 return universe
         return None
 
@@ -146,14 +144,13 @@ class Emitter(Flow):
         kind: Type = self.facts.once(("members", id(universe)), lambda: self.facts.common(universe.members))
         return kind
 
-
-def _outline(kind: Type) -> Hashable:
-    """A type without its alphabets and cells. Equal values whose types have one outline are alike in all."""
-    if isinstance(kind, Record):
-        parts = tuple(map(_outline, kind.parts))
-        return None if None in parts else (kind.cls, parts)
-    if isinstance(kind, Atom):
-        return Atom
-    if isinstance(kind, Container | Run):
-        return None
-    return kind if kind == INT else None
+    def _outline(self, kind: Type) -> Hashable:
+        """A type without its alphabets and cells. Equal values of one outline are alike in every way."""
+        if isinstance(kind, Record):
+            parts = tuple(map(self._outline, kind.parts))
+            return None if None in parts else (kind.cls, parts)
+        if isinstance(kind, Atom):
+            # An enum's member may equal a plain string, or a member of another enum.
+            mixed_in = {type(each) for each in self.facts.members(kind) if isinstance(each, int | str)}
+            return frozenset(mixed_in) if len(mixed_in) < 2 else None
+        return kind if kind == INT else None

@@ -6,8 +6,8 @@ from typing import Any
 
 from gamesolve.compiler.language import operators, sequences
 from gamesolve.compiler.language.assignment import assign, bounds
-from gamesolve.compiler.language.attributes import Parent, attribute
-from gamesolve.compiler.language.classes import by_class, fixed_items, python_class
+from gamesolve.compiler.language.attributes import attribute
+from gamesolve.compiler.language.classes import any_class, by_class, fixed_items
 from gamesolve.compiler.language.comprehensions import comprehension, give
 from gamesolve.compiler.language.conditions import boolean_operation, comparison, condition
 from gamesolve.compiler.language.displays import (
@@ -25,6 +25,7 @@ from gamesolve.compiler.language.scopes import Definition
 from gamesolve.compiler.language.types import (
     NONE,
     Keywords,
+    Parent,
     Static,
     Value,
     boolean,
@@ -67,8 +68,9 @@ def _call(out: Emitter, node: ast.Call) -> Value:
     if isinstance(node.func, ast.Attribute):
         name = mangled(out, node.func.attr)
         receiver = only_read(out, node.func.value) if name == "get" else evaluate(out, node.func.value)
-        arguments = _arguments(out, node)
-        return by_class(out, receiver, lambda each: out.apply(attribute(out, each, name), arguments))
+        return by_class(
+            out, receiver, lambda each: out.apply(attribute(out, each, name), _arguments(out, node))
+        )
     callee = evaluate(out, node.func)
     if callee.is_known and callee.constant is super and not node.args:
         instance = read_name(out, out.frame.scope.function.__code__.co_varnames[0])
@@ -77,6 +79,11 @@ def _call(out: Emitter, node: ast.Call) -> Value:
 
 
 def _arguments(out: Emitter, node: ast.Call) -> Arguments:
+    if [type(each) for each in node.args] == [ast.Starred] and not all(
+        isinstance(each.value, ast.Constant | ast.Name | ast.Attribute | ast.Lambda) for each in node.keywords
+    ):
+        # CPython takes the items of a lone `*` only after the keywords, which could change them.
+        out.hand_back("a keyword is worked out beside a lone `*`", "Give it a name first.")
     first, *others = item_pieces(out, node.args)
     rest = sequences.concatenated(out, tuple, others) if others else None
     keywords: list[tuple[str, Value]] = []
@@ -99,7 +106,7 @@ def _spread(out: Emitter, node: ast.expr) -> list[tuple[str, Value]]:
         ]
         if all(key.is_known for key, _ in pairs):
             return [(key.constant, value) for key, value in pairs]
-    elif python_class(out, mapping := evaluate(out, node)) is Keywords:
+    elif any_class(out, mapping := evaluate(out, node)) is Keywords:
         names, *values = parts_of(mapping)
         return list(zip(names.constant, values, strict=True))
     elif mapping.is_known and type(mapping.constant) is dict:
@@ -108,6 +115,8 @@ def _spread(out: Emitter, node: ast.expr) -> list[tuple[str, Value]]:
 
 
 def closure(out: Emitter, node: Definition) -> Value:
+    if any(isinstance(each, ast.Global) for each in ast.walk(node)):
+        out.hand_back("`global` is not compiled in a nested function")
     holder = out.site("defaults", node)
     out.scopes.append(holder)
     for name, default in default_nodes(node).items():

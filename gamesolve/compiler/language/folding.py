@@ -1,10 +1,11 @@
 """Letting CPython do the work: once for constants, and once for each case where an argument is an atom."""
 
+import math
+import operator
 import warnings
 from collections import defaultdict, deque
 from collections.abc import Callable, Iterator, MappingView, Sequence
 from itertools import product
-from math import prod
 from typing import Any
 
 from gamesolve.compiler.language.conversions import lay_out, look_up, test_atom
@@ -12,7 +13,8 @@ from gamesolve.compiler.language.emitter import Arguments, Emitter
 from gamesolve.compiler.language.types import INT, Atom, Known, Value, constant_key, known
 from gamesolve.rules.source import is_authors
 
-_MOST_CASES = 5000
+_MOST_CASES, _MOST_ITEMS = 5000, 100_000
+_EXPLOSIVE = (pow, operator.pow, operator.lshift, math.factorial, math.comb, math.perm)
 _MUTABLE = (list, set, dict, deque, bytearray, MappingView, Iterator)
 
 
@@ -30,7 +32,9 @@ def fold(
     choices = [
         out.facts.members(each.type) if isinstance(each.type, Atom) else [each.constant] for each in values
     ]
-    if prod(map(len, choices)) > _MOST_CASES or any(_acts(each) for own in choices for each in own):
+    if math.prod(map(len, choices)) > _MOST_CASES or any(_acts(each) for own in choices for each in own):
+        return None
+    if any(_is_vast(function, case) for case in product(*choices)):
         return None
     names = tuple(arguments.keywords)
     outcomes = [_outcome(out, function, case, names) for case in product(*choices)]
@@ -54,6 +58,16 @@ def _acts(constant: Any) -> bool:
     """Whether handing this to CPython could run the author's code, or use something up."""
     is_function = callable(constant) and not isinstance(constant, type)
     return isinstance(constant, Iterator | defaultdict) or (is_function and _calls_author(constant))
+
+
+def _is_vast(function: Any, case: tuple[Any, ...]) -> bool:
+    """Whether the work could take very long. It may lie on a path that no state takes."""
+    if any(type(each) is range and each[_MOST_ITEMS:] for each in case):
+        return function not in (len, bool, operator.getitem, operator.contains)
+    repeats = function is operator.mul and any(isinstance(each, Sequence) for each in case)
+    return (repeats or function in _EXPLOSIVE) and any(
+        type(each) is int and each > _MOST_ITEMS for each in case
+    )
 
 
 def _calls_author(function: Any) -> bool:

@@ -1,13 +1,14 @@
 """Calls to functions that have source. They are inlined, but for those that call themselves."""
 
 import ast
-import inspect
 from collections.abc import Callable, Hashable, Mapping, Sequence
+from functools import partial
 from itertools import takewhile
 from types import FunctionType
 from typing import Any, NamedTuple
 
 from gamesolve.compiler.language import sequences
+from gamesolve.compiler.language.attributes import constant
 from gamesolve.compiler.language.code import Function
 from gamesolve.compiler.language.emitter import Arguments, Emitter
 from gamesolve.compiler.language.flow import DeadEnd, Frame, Variable
@@ -18,6 +19,7 @@ from gamesolve.compiler.language.types import (
     NEVER,
     NONE,
     TRUE,
+    Bundle,
     Container,
     Keywords,
     Record,
@@ -113,6 +115,14 @@ def default_nodes(node: Definition) -> dict[str, ast.expr]:
     return dict(zip(names[len(names) - len(spec.defaults) :], spec.defaults, strict=True)) | keyword_only
 
 
+def _default(function: FunctionType, name: str) -> Any:
+    code = function.__code__
+    positional = zip(
+        code.co_varnames[: code.co_argcount][::-1], (function.__defaults__ or ())[::-1], strict=False
+    )
+    return (dict(positional) | (function.__kwdefaults__ or {}))[name]
+
+
 def _parameters(out: Emitter, routine: Routine, arguments: Arguments) -> dict[str, Value]:
     spec = routine.node.args
     signature = Signature(
@@ -132,9 +142,7 @@ def _parameters(out: Emitter, routine: Routine, arguments: Arguments) -> dict[st
         if routine.holder is not None:
             bound[name] = out.read((routine.holder, name))
         else:
-            bound[name] = known(
-                inspect.signature(routine.function, follow_wrapped=False).parameters[name].default
-            )
+            bound[name] = constant(out, (routine.function, name), partial(_default, routine.function, name))
     return dict(sorted(bound.items()))
 
 
@@ -146,13 +154,13 @@ def call_routine(out: Emitter, routine: Routine, arguments: Arguments) -> Value:
     callers = _callers(out.frame)
     if len(callers) > _DEEPEST_INLINING:
         out.hand_back("calls are nested too deeply to compile")
-    running = [frame for frame in callers if frame.node is node] if is_authors(routine.function) else []
+    running = [frame for frame in callers if frame.node is node and frame.scope.function is routine.function]
     given = tuple([value.type for value in parameters.values()])
     # With none of the author's code between, the library would inline itself for ever.
     since = takewhile(lambda frame: not is_authors(frame.scope.function), callers)
     if any(frame.node is node and frame.given == given for frame in since):
         out.hand_back("lists that may hold one another without end are compared, hashed or copied")
-    if running and node not in out.facts.recursive:
+    if running and is_authors(routine.function) and node not in out.facts.recursive:
         out.facts.recursive.add(node)
         out.facts.stale = True
         out.hand_back("a function calls itself")
@@ -235,17 +243,20 @@ def _inline(
 
 
 def _call_recursive(out: Emitter, routine: Routine, parameters: dict[str, Value], key: Hashable) -> Value:
-    """A generator is run to its end at once, which no one can tell if nothing that it touches changes."""
+    """A generator is run to its end at once, and so must see nothing that its consumer could change."""
+    if any(holds_static(each.type) for each in parameters.values()):
+        # All the calls share one set of variables, so a closure would see its callee's and not its maker's.
+        out.hand_back("a function that calls itself is passed a function or an iterator", "Pass it values.")
+    is_generator = names_of(routine.node).is_generator
+    if is_generator and routine.outer:
+        out.hand_back("a nested generator calls itself", "Make it a method, or return a list.")
     out.burn_fuel()
     result = _call_outlined(out, routine, parameters, key)
-    if not names_of(routine.node).is_generator:
+    if not is_generator:
         return result
     assert isinstance(result.type, Container)
-    touched = [
-        out.facts.item(result.type.cell),
-        *[each.type for each in (*parameters.values(), *_captured(out, routine).values())],
-    ]
-    if any(out.facts.may_change(each) for each in touched) or names_of(routine.node).rebinds_outer:
+    touched = [out.facts.item(result.type.cell), *[each.type for each in parameters.values()]]
+    if any(out.facts.may_change(each) for each in touched):
         out.hand_back(
             "a generator that calls itself shares a list or a set that changes",
             "Pass tuples, or return a list.",
@@ -263,8 +274,8 @@ def _call_outlined(out: Emitter, routine: Routine, parameters: dict[str, Value],
     """One LLVM function serves a call and all that it leads to, so its types are joined over all of them."""
     captured = _captured(out, routine)
     rebound = [name for name in captured if name[1] in names_of(routine.node).rebinds_outer]
-    identity = key, *parameters, *captured
-    given = record(Keywords, [*parameters.values(), *captured.values()])
+    identity = key, routine.function, *parameters, *captured
+    given = record(Bundle, [*parameters.values(), *captured.values()])
     inputs = _widened(out, (identity, "in"), given.type, identity in out.outlined)
     if identity not in out.outlined:
         _emit_function(out, routine, identity, list(parameters), list(captured), rebound)
@@ -315,11 +326,11 @@ def _emit_function(
         if names_of(routine.node).is_generator:
             result = _collected(out, result, identity[0])
         out.set_register(DEPTH, depth)
-        if holds_static(result.type) or any(
+        results = record(Bundle, [result, *map(out.read, rebound)])
+        if holds_static(results.type) or any(
             out.variables.get(name) != seen[name] for name in seen if name not in rebound
         ):
             out.hand_back("a function that calls itself gives an iterator, or sets another's variable")
-        results = record(Keywords, [result, *map(out.read, rebound)])
         outputs = _widened(out, (identity, "out"), results.type, identity in out.relied_on)
         if outputs.width > MOST_RESULTS:
             out.hand_back("a function that calls itself gives too much at once")

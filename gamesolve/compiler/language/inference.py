@@ -7,7 +7,7 @@ that it had relied on. Lists and sets that may be the same object share a `Cell`
 
 from collections import deque
 from collections.abc import Callable, Hashable, Iterable
-from enum import Enum
+from numbers import Number
 from typing import Any, Final
 
 from gamesolve.compiler.budget import Budget
@@ -30,7 +30,8 @@ from gamesolve.compiler.language.types import (
     options_of,
 )
 from gamesolve.compiler.library.constants import Varying, model_parts
-from gamesolve.compiler.records import field_values, holds_only_fields, record_fields
+from gamesolve.compiler.modelled import unmodelled_part
+from gamesolve.compiler.records import field_values, record_fields
 from gamesolve.rules.protocol import plain_text
 from gamesolve.rules.source import is_authors
 
@@ -82,11 +83,12 @@ class Facts:
         return self._kept[key]
 
     def code(self, atom: Any) -> int:
-        """Atoms of one class have one code just when they are equal."""
-        by_value = (
-            not is_authors(type(atom)) and isinstance(atom, Hashable) and not isinstance(atom, Enum | tuple)
-        )
-        key: Any = (type(atom), atom) if by_value else id(atom)
+        """Equal strings have one code, and so do numbers that are alike. Other atoms go by identity."""
+        key: Any = id(atom)
+        if type(atom) is str:
+            key = atom
+        elif isinstance(atom, Number) and not is_authors(type(atom)):
+            key = type(atom), atom, str(atom)  # 0.0 and -0.0 are equal, and yet not alike
         code = self._codes.setdefault(key, len(self.atoms))
         if code == len(self.atoms):
             self.atoms.append(atom)
@@ -171,7 +173,7 @@ class Facts:
         """The constants that a record is made of, if this constant is held as one."""
         if (modelled := self.once(("parts", id(value)), lambda: (value, model_parts(value)))[1]) is not None:
             return tuple(modelled)
-        is_record = record_fields(type(value)) is not None and holds_only_fields(value)
+        is_record = record_fields(type(value)) is not None and not unmodelled_part(value)
         return field_values(value) if type(value) is tuple or is_record else None
 
     def set_members(self, value: Any) -> list[Any]:
@@ -180,8 +182,10 @@ class Facts:
         return members
 
     def _type_of(self, value: Any) -> Type:
+        if type(value) is not Varying and unmodelled_part(value):
+            return self.atom([value])
         cls = list if type(value) is Varying else type(value)
-        if cls in (list, deque, set, frozenset) and getattr(value, "maxlen", None) is None:
+        if cls in (list, deque, set, frozenset):
             cell = self.cell(("constant", id(value)))
             # Said first, so that a list which holds itself ends the recursion.
             self._kept["type", id(value)] = value, Container(cls, cell)

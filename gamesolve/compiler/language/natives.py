@@ -3,10 +3,10 @@
 import operator
 from collections.abc import Callable
 from types import FunctionType, GeneratorType
-from typing import Any
+from typing import Any, get_args
 
 from gamesolve.compiler.language import numbers, operators, sequences
-from gamesolve.compiler.language.attributes import Parent, attribute
+from gamesolve.compiler.language.attributes import attribute
 from gamesolve.compiler.language.classes import (
     authors_method,
     by_class,
@@ -23,6 +23,7 @@ from gamesolve.compiler.language.types import (
     UNBOUND,
     Atom,
     Container,
+    Parent,
     Run,
     Static,
     Value,
@@ -57,19 +58,17 @@ NATIVES: dict[Any, Native] = {
     p.as_float: lambda out, value: numbers.from_double(out, numbers.double(out, value)),
     p.new_list: lambda out, cls: sequences.new_list(out, cls.constant),
     p.make: lambda _out, cls, *parts: record(cls.constant, parts),
-    p.parts: lambda out, value: record(tuple, fixed_items(out, value) or ()),
     p.is_known: lambda _out, value: known(value.is_known),
     p.is_atom: lambda _out, value: known(
         isinstance(value.type, Atom) or (value.is_known and isinstance(_out.facts.general(value.type), Atom))
     ),
     p.is_flat: lambda out, value: known(is_flat(out.facts.general(value.type))),
     p.is_fixed: lambda out, value: known(sequences.tuple_items(out, value) is not None),
-    p.is_indexed: lambda out, value: known(
-        sequences.is_sequence(cls := python_class(out, value)) and not authors_method(cls, "__iter__")
-    ),
+    p.is_indexed: lambda out, value: known(sequences.is_sequence(python_class(out, value))),
     p.is_record: lambda out, value: known(
         bool((cls := python_class(out, value)) and record_fields(cls) is not None)
     ),
+    p.is_own: lambda out, value, name: known(bool(authors_method(python_class(out, value), name.constant))),
     p.is_number: lambda out, value: known(numbers.is_number(out, value)),
     p.at: lambda out, value, place: sequences.item_at(out, value, numbers.whole(out, place)),
     p.put: lambda out, target, place, item: sequences.put(out, target, numbers.whole(out, place), item),
@@ -147,11 +146,13 @@ def _held(out: Emitter, value: Value) -> Value:
 
 @native(isinstance)
 def _isinstance(out: Emitter, value: Value, classes: Value) -> Value:
-    if not classes.is_known:
-        out.hand_back("`isinstance` is compiled only for constant classes")
+    if not classes.is_known or not _are_plain_classes(classes.constant):
+        out.hand_back("`isinstance` is compiled only for constant classes that do not answer it themselves")
 
     def test(each: Value) -> Value:
         if (cls := python_class(out, each)) is None:
+            if is_authors(out.frame.scope.function):
+                out.hand_back("the class of a function or an iterator is asked for")
             is_iterator = isinstance(each.type, Static) and isinstance(each.type.thing, Suspended)
             return known(issubclass(GeneratorType if is_iterator else FunctionType, classes.constant))
         if cls in (int, bool) and is_authors(out.frame.scope.function):
@@ -166,6 +167,12 @@ def _isinstance(out: Emitter, value: Value, classes: Value) -> Value:
             out.mistyped("`isinstance`")
 
     return by_class(out, value, test)
+
+
+def _are_plain_classes(classes: Any) -> bool:
+    if members := classes if isinstance(classes, tuple) else get_args(classes):
+        return all(map(_are_plain_classes, members))
+    return not is_authors(type(classes)) and not getattr(classes, "_is_protocol", False)
 
 
 @native(type)
@@ -188,7 +195,7 @@ def _type(out: Emitter, value: Value) -> Value:
 def _getattr(out: Emitter, value: Value, name: Value, *default: Value) -> Value:
     if isinstance(name.type, Atom):
         return out.each_atom(name, lambda each: _getattr(out, value, each, *default))
-    if not name.is_known or not isinstance(name.constant, str):
+    if not name.is_known or not isinstance(name.constant, str) or not name.constant.isidentifier():
         out.hand_back("`getattr` is compiled only for names that are written out")
     missing: Label = []
     done: Label = []
@@ -199,6 +206,12 @@ def _getattr(out: Emitter, value: Value, name: Value, *default: Value) -> Value:
         out.frame.handlers.pop()
     out.reach(done, lambda: out.land(missing) and default[0])
     return out.land(done)
+
+
+@native(p.parts)
+def _parts(out: Emitter, value: Value) -> Value:
+    parts = fixed_items(out, value)
+    return out.mistyped() if parts is None else record(tuple, parts)
 
 
 @native(p.concatenated)
@@ -249,8 +262,8 @@ def _seal(out: Emitter, value: Value) -> None:
 
 
 @native(p.memo_register)
-def _memo_register(out: Emitter) -> Value:
-    number = out.memos.setdefault(out.site(), len(out.memos))
+def _memo_register(out: Emitter, work: Value) -> Value:
+    number = out.memos.setdefault((out.site(), work.type), len(out.memos))
     if number >= MOST_MEMOS:
         out.hand_back("cached functions are called from too many places")
     return known(MEMOS + number)

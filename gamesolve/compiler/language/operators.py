@@ -9,9 +9,11 @@ from typing import Any
 
 from gamesolve.compiler.language import numbers, sequences
 from gamesolve.compiler.language.classes import (
+    any_class,
     authors_method,
     by_class,
     class_member,
+    classes_of,
     fixed_items,
     is_mixed,
     python_class,
@@ -72,10 +74,7 @@ def method_of(out: Emitter, value: Value, name: str) -> Any:
 
 def _is_authors(out: Emitter, value: Value, *names: str) -> bool:
     """Whether a constant's or an atom's class has the author's own version of a special method."""
-    if isinstance(value.type, Atom):
-        classes = set(map(type, out.facts.members(value.type)))
-        return any(authors_method(cls, name) for cls in classes for name in names)
-    return any(authors_method(python_class(out, value), name) for name in names)
+    return any(authors_method(cls, name) for cls in classes_of(out, value) for name in names)
 
 
 def truth(out: Emitter, value: Value) -> str:
@@ -131,7 +130,7 @@ def binary(out: Emitter, name: str, left: Value, right: Value, *, in_place: bool
     """`name` is that of a function of the `operator` module."""
     if _is_int(left) and _is_int(right) and not (left.is_known and right.is_known) and name != "pow":
         return numbers.arithmetic(out, name, left, right)
-    if name in ("eq", "ne") and not (_is_authors(out, left, "__ne__") or _is_authors(out, right, "__ne__")):
+    if name in ("eq", "ne"):
         same = equal(out, left, right)
         if name == "eq":
             return same
@@ -221,7 +220,8 @@ def _implemented(out: Emitter, result: Value) -> Value | None:
 
 
 def equal(out: Emitter, left: Value, right: Value) -> Value:
-    """`left == right`."""
+    """`left == right`. Every value that is modelled equals itself, so this also serves inside containers."""
+    one, other = python_class(out, left), python_class(out, right)
     if _are_plain_atoms(out, left) and _are_plain_atoms(out, right):
         codes = [out.facts.general(each.type) for each in (left, right)]
         assert isinstance(codes[0], Atom) and isinstance(codes[1], Atom)
@@ -232,8 +232,7 @@ def equal(out: Emitter, left: Value, right: Value) -> Value:
                 "eq", *[out.convert(each, kind).word for each, kind in zip((left, right), codes, strict=True)]
             )
         )
-    authors = _is_authors(out, left, "__eq__") or _is_authors(out, right, "__eq__")
-    if not authors and (folded := fold(out, operator.eq, Arguments([left, right]))):
+    if folded := fold(out, operator.eq, Arguments([left, right])):
         return folded
     if is_mixed(out, left):
         return by_class(out, left, lambda each: equal(out, each, right))
@@ -243,14 +242,12 @@ def equal(out: Emitter, left: Value, right: Value) -> Value:
         return numbers.arithmetic(out, "eq", left, right)
     if isinstance(left.type, Static) or isinstance(right.type, Static):
         out.hand_back("a function or an iterator is compared")
-    one, other = python_class(out, left), python_class(out, right)
     assert one and other
-    if not authors:
-        for kind in (tuple, str, list, deque):
-            if issubclass(one, kind) and issubclass(other, kind):
-                return _equal_items(out, left, right)
-        if one is other and record_fields(one):
-            return _equal_items(out, *[record(tuple, fixed_items(out, each) or ()) for each in (left, right)])
+    for kind in (tuple, str, list, deque):
+        if issubclass(one, kind) and issubclass(other, kind):
+            return _equal_items(out, left, right)
+    if one is other and record_fields(one):
+        return _equal_items(out, *[record(tuple, fixed_items(out, each) or ()) for each in (left, right)])
     for receiver, operand, cls in ((left, right, one), (right, left, other)):
         if method := method_of(out, receiver, "__eq__"):
             if result := _implemented(out, out.call(method, receiver, operand)):
@@ -294,7 +291,7 @@ def _equal_items(out: Emitter, left: Value, right: Value) -> Value:
     for place in map(str, range(len(short))):
         with out.within("item", place):
             pair = sequences.item_at(out, left, place), sequences.item_at(out, right, place)
-            if not all(is_flat(each.type) and not _is_authors(out, each, "__eq__") for each in pair):
+            if not all(is_flat(each.type) for each in pair):
                 out.leave_if(out.negated(same), done, FALSE)
                 same = "1"
             same = (
@@ -313,11 +310,11 @@ def identical(out: Emitter, left: Value, right: Value) -> Value:
     if isinstance(left.type, Union) or isinstance(right.type, Union):
         left, right = (left, right) if isinstance(left.type, Union) else (right, left)
         return out.cases(left, lambda each: identical(out, each, right))
-    if left.is_known and right.is_known and _has_identity(left.constant):
-        out.tells_bools |= type(left.constant) is bool and type(right.constant) is int
+    if left.is_known and right.is_known and (_has_identity(left.constant) or _has_identity(right.constant)):
+        out.tells_bools |= {type(left.constant), type(right.constant)} == {bool, int}
         return known(left.constant is right.constant)
     kinds = [out.facts.general(each.type) for each in (left, right)]
-    classes = [python_class(out, each) for each in (left, right)]
+    classes = [any_class(out, each) for each in (left, right)]
     out.tells_bools |= bool in classes and set(classes) <= {bool, int}
     if isinstance(kinds[0], Atom) and isinstance(kinds[1], Atom):
         if any(all(map(_has_identity, out.facts.members(kind))) for kind in (kinds[0], kinds[1])):
@@ -356,9 +353,7 @@ def _has_identity(constant: Any) -> bool:
 
 def contains(out: Emitter, container: Value, item: Value) -> Value:
     """`item in container`."""
-    authors = _is_authors(out, container, "__contains__", "__iter__", "__getitem__") or _is_authors(
-        out, item, "__eq__"
-    )
+    authors = _is_authors(out, container, "__contains__", "__iter__", "__getitem__")
     if not authors and (folded := fold(out, operator.contains, Arguments([container, item]))):
         return folded
     if is_mixed(out, container):
@@ -402,9 +397,7 @@ def subscript(out: Emitter, value: Value, index: Value) -> Value:
         bounds = index.constant.start, index.constant.stop, index.constant.step
         return sliced(out, value, *map(known, bounds))
     cls = python_class(out, value)
-    if (method := method_of(out, value, "__getitem__")) and (
-        authors_method(cls, "__getitem__") or not sequences.is_sequence(cls)
-    ):
+    if (method := method_of(out, value, "__getitem__")) and not sequences.is_sequence(cls):
         return out.call(method, value, index)
     if not sequences.is_sequence(cls):
         if class_member(cls, "__getitem__"):

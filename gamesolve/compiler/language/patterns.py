@@ -8,13 +8,13 @@ from typing import Any
 
 from gamesolve.compiler.language import operators
 from gamesolve.compiler.language.assignment import spread
-from gamesolve.compiler.language.attributes import attribute
 from gamesolve.compiler.language.classes import by_class, python_class
 from gamesolve.compiler.language.emitter import Emitter
 from gamesolve.compiler.language.expressions import evaluate
 from gamesolve.compiler.language.flow import Label
 from gamesolve.compiler.language.types import Value, known
 from gamesolve.compiler.language.variables import variable
+from gamesolve.compiler.library import accessors
 
 _MATCH_THEMSELVES = (bool, int, float, str, tuple, list, set, frozenset, dict)
 
@@ -105,6 +105,12 @@ def _sequence(out: Emitter, pattern: ast.MatchSequence, subject: Value, failed: 
     }
 
 
+def _part(out: Emitter, subject: Value, name: str) -> Value:
+    """An attribute that is missing fails the match, and so must not reach the rules' own `except`."""
+    with out.within("attribute", name):
+        return out.call(accessors.present_attribute, subject, known(name))
+
+
 def _instance(out: Emitter, pattern: ast.MatchClass, subject: Value, failed: Label) -> dict[str, Value]:
     cls = evaluate(out, pattern.cls)
     out.leave_if(out.negated(operators.bit(out.call(isinstance, subject, cls))), failed)
@@ -112,9 +118,9 @@ def _instance(out: Emitter, pattern: ast.MatchClass, subject: Value, failed: Lab
     if names is None and len(pattern.patterns) == 1 and issubclass(cls.constant, _MATCH_THEMSELVES):
         parts = [subject]
     elif len(pattern.patterns) <= len(names or ()):
-        parts = [attribute(out, subject, name) for name in (names or ())[: len(pattern.patterns)]]
+        parts = [_part(out, subject, name) for name in (names or ())[: len(pattern.patterns)]]
     else:
         out.mistyped("a class pattern")
-    parts += [attribute(out, subject, name) for name in pattern.kwd_attrs]
+    parts += [_part(out, subject, name) for name in pattern.kwd_attrs]
     pairs = zip([*pattern.patterns, *pattern.kwd_patterns], parts, strict=True)
     return {name: value for each, part in pairs for name, value in match(out, each, part, failed).items()}

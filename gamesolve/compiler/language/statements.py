@@ -157,6 +157,8 @@ def _try(out: Emitter, node: ast.Try) -> None:
     caught = [evaluate(out, each.type) if each.type else known(BaseException) for each in node.handlers]
     if not all(each.is_known for each in caught):
         out.hand_back("`except` is compiled only for constant classes")
+    if frame.consumer and any(issubclass(GeneratorExit, each.constant) for each in caught):
+        out.hand_back("a generator catches its own closing", "Name the exceptions to catch.")
     handlers = [(each.constant, Label()) for each in caught]
 
     def body() -> None:

@@ -234,3 +234,11 @@ class Method:
 
 class Keywords:
     """The class of the record that `**keywords` gets: the names, and then each value."""
+
+
+class Parent:
+    """The class of the record that `super()` gives: a class, and an instance of it."""
+
+
+class Bundle:
+    """The class of a record in which the compiler moves several values as one. The rules never see it."""

@@ -42,6 +42,13 @@ def has_attribute(value: Any, name: Any, /) -> bool:
     return getattr(value, name, MISSING) is not MISSING
 
 
+def present_attribute(value: Any, name: Any) -> Any:
+    try:
+        return getattr(value, name)
+    except AttributeError:
+        unsupported("a class pattern names an attribute that is missing")
+
+
 def enum_member(cls: Any, value: Any) -> Any:
     for member in cls:
         if member.value == value:

@@ -41,7 +41,7 @@ def call_with(call: Any) -> Any:
 
 
 def remembered(key: Any, work: Any) -> Any:
-    number = memo_register()
+    number = memo_register(work)
     if register(number) == 0:
         swap_arenas()
         set_register(number, zeros(9))

@@ -1,7 +1,6 @@
 """Constants in the form that the library keeps them in, and what must be asked of CPython for that."""
 
 import ctypes
-import sys
 from array import array
 from collections import Counter, defaultdict
 from collections.abc import Sequence
@@ -10,11 +9,9 @@ from functools import cache
 from types import MappingProxyType
 from typing import Any, Final
 
+from gamesolve.compiler.library.imitation import python_is_as_imitated
 from gamesolve.compiler.records import assembled, record_fields
 from gamesolve.compiler.refusal import Cause, NotCompilable
-
-SAME_SET_ORDER: Final = sys.implementation.name == "cpython" and sys.version_info < (3, 16)
-"""Whether this Python's sets are known to be laid out as `sets` lays them out."""
 
 SCANNED: Final = 8
 """A dict with no more keys than this is searched from end to end, and has no index."""
@@ -56,15 +53,22 @@ def _index(keys: list[Any]) -> Varying:
 
 def set_layout(constant: Any, members: Sequence[Any]) -> tuple[list[int], list[int]]:
     """A real set's counts and slots, read from CPython's own table, with members given by their place."""
-    if not SAME_SET_ORDER:
-        raise NotCompilable(Cause("this version of Python may lay its sets out in a new way"))
+    unknown = NotCompilable(Cause("this Python lays its sets out in a new way"))
+    if not python_is_as_imitated():
+        raise unknown
     word = ctypes.sizeof(ctypes.c_ssize_t)
     fill, used, mask, table = (ctypes.c_ssize_t * 4).from_address(id(constant) + object.__basicsize__)
+    # The address is followed only if the counts beside it are what Python says. A small table is built in.
+    table_bytes = constant.__sizeof__() - type(constant).__basicsize__
+    if used != len(constant) or table_bytes not in (0, 2 * word * (mask + 1)):
+        raise unknown
     entries = (ctypes.c_ssize_t * (2 * mask + 2)).from_address(table % 2 ** (8 * word))
     numbers = {id(member): number for number, member in enumerate(members, 1)}
     slots = []
     for key, code in zip(entries[::2], entries[1::2], strict=True):
         slots += [code, numbers.get(key % 2 ** (8 * word), -1) if key else 0]
+    if [number for number in slots[1::2] if number > 0] != [numbers[id(each)] for each in constant]:
+        raise unknown
     return [used, fill, mask, 0], slots
 
 

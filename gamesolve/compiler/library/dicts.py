@@ -1,7 +1,7 @@
 """Dicts, Counters and defaultdicts: a list of keys, a list of values, and a hash index if they are long."""
 
 from collections import Counter, defaultdict
-from types import MappingProxyType
+from types import GeneratorType, MappingProxyType
 from typing import Any
 
 from gamesolve.compiler.library.constants import SCANNED, SPREAD
@@ -194,7 +194,10 @@ def clear(mapping: Any) -> None:
 @method("update", dict)
 @by_class
 def update(mapping: Any, source: Any = (), /) -> None:
-    require(isinstance(source, _READABLE) or not hasattr(source, "keys"), "a mapping is not a dict")
+    require(
+        isinstance(source, (*_READABLE, GeneratorType)) or not hasattr(source, "keys"),
+        "a mapping is not a dict",
+    )
     for key, value in source.items() if isinstance(source, _READABLE) else source:
         store(mapping, key, value)
 

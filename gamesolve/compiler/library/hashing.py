@@ -3,6 +3,7 @@
 from fractions import Fraction
 from typing import Any
 
+from gamesolve.compiler.library.imitation import require_imitated_python
 from gamesolve.compiler.library.memory import zeros
 from gamesolve.compiler.library.models import by_class, models
 from gamesolve.compiler.library.primitives import (
@@ -16,8 +17,6 @@ from gamesolve.compiler.library.primitives import (
     require,
     shift_left,
     shift_right,
-    special,
-    unsupported,
     wrapping_add,
     wrapping_mul,
     wrong_type,
@@ -33,6 +32,7 @@ _PRIME_1, _PRIME_2, _PRIME_5 = 11400714785074694791 - 2**64, 1402946736689701972
 def hash_of(value: Any, /) -> Any:
     if is_atom(value):
         return atom_hash(value)
+    require_imitated_python()
     if isinstance(value, int):
         return _int_hash(+value)
     if isinstance(value, str):
@@ -42,8 +42,6 @@ def hash_of(value: Any, /) -> Any:
         return _int_hash(int(value))
     if isinstance(value, frozenset):
         return value.__hash__()
-    if special(value, "__hash__"):
-        unsupported("your own `__hash__` is not compiled", "Use a frozen dataclass, or a tuple.")
     if isinstance(value, tuple):
         return _tuple_hash(value)
     return _tuple_hash(hashed_fields(value)) if is_record(value) else wrong_type()

@@ -137,29 +137,18 @@ def reduced(function: Any, iterable: Any, initial: Any = MISSING, /) -> Any:
     return so_far
 
 
-@models(itertools.groupby)
-def grouped(iterable: Any, key: Any = None) -> Any:
-    """A sequence is taken whole at the start, which only a list that then changes could show."""
-    items = as_tuple(iterable)
-    keys = items if key is None else [key(item) for item in items]
-    start = 0
-    for stop in range(1, len(items) + 1):
-        if stop == len(items) or not at(keys, start) == at(keys, stop):  # noqa: SIM201
-            yield at(keys, start), iter(view(items, start, stop - start))
-            require(not isinstance(iterable, list) or as_tuple(iterable) == items, "a list changes")
-            start = stop
-
-
 @models(itertools.zip_longest)
 def zipped_longest(*iterables: Any, fillvalue: Any = None) -> Any:
     each_part(
         lambda each: require(is_indexed(each) or isinstance(each, range), "`zip_longest` gets an iterator"),
         iterables,
     )
-    for place in counted():
-        if place >= max(each_part(len, iterables), default=0):
-            return
+    lengths = each_part(len, iterables)
+    for place in range(max(lengths, default=0)):
         yield each_part(lambda each: each[place] if place < len(each) else fillvalue, iterables)  # noqa: B023
+        require(
+            each_part(len, iterables) == lengths, "a list changes its length in a loop over `zip_longest`"
+        )
 
 
 @models(itertools.product)

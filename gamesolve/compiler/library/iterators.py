@@ -1,16 +1,14 @@
 """The builtins that take or give iterators."""
 
-import functools
 import itertools
 import operator
-import sys
 from collections import deque
 from operator import index
 from types import GeneratorType
 from typing import Any
 
 from gamesolve.compiler.library.lists import as_tuple, listed
-from gamesolve.compiler.library.models import by_class, models
+from gamesolve.compiler.library.models import by_class, in_advance, models
 from gamesolve.compiler.library.ordering import sort
 from gamesolve.compiler.library.primitives import (
     at,
@@ -29,7 +27,6 @@ from gamesolve.compiler.library.primitives import (
 )
 from gamesolve.compiler.library.sets import any_order
 
-_COMPENSATED = sys.version_info >= (3, 12)
 MISSING = object()
 
 
@@ -75,36 +72,35 @@ def holds_everywhere(iterable: Any, /) -> bool:
 def total(iterable: Any, /, start: Any = 0) -> Any:
     if isinstance(start, str):
         wrong_type()
-    error = 0.0
-    for each in any_order(iterable) if type(start) is int else iterable:
-        start, error = _compensated(start, error, each) if _COMPENSATED else (start + each, error)
-    if _COMPENSATED and isinstance(start, float) and error:
-        require(abs(error) < 1e308, "a sum of floats is not finite")
-        return _corrected(start, error)
+    for each in _in_any_order(iterable, _are_ints) if type(start) is int else iterable:
+        start = _plus(start, each)
     return start
 
 
 @by_class
-def _compensated(so_far: Any, error: float, item: Any) -> tuple[Any, float]:
-    """Neumaier's summation, which Python uses for floats since 3.12."""
-    result = so_far + item
-    if isinstance(so_far, float) and isinstance(item, float):
-        return result, error + (
-            (so_far - result) + item if abs(so_far) >= abs(item) else (item - result) + so_far
-        )
-    require(not isinstance(result, float) or type(so_far) is int, "a sum mixes floats with other numbers")
-    return result, error
+def _plus(so_far: Any, item: Any) -> Any:
+    if isinstance(so_far, float):
+        # How Python makes up for rounding in such a sum differs from version to version.
+        unsupported("`sum` is not compiled for floats", "Add them in a loop, or use Fractions.")
+    return so_far + item
 
 
-@by_class
-def _corrected(result: Any, error: float) -> Any:
-    return result + error if isinstance(result, float) else result
+def _in_any_order(iterable: Any, commute: Any) -> Any:
+    """A set in bits is quicker to walk in their order. `commute` says whether its members allow that."""
+    if isinstance(iterable, set | frozenset) and in_bits(iterable) and commute(universe_of(iterable)):
+        return any_order(iterable)
+    return iterable
+
+
+@in_advance
+def _are_ints(members: tuple[Any, ...]) -> bool:
+    return all(type(each) is int for each in members)
 
 
 @by_class
 def _best(iterable: Any, beats: Any, key: Any, default: Any) -> Any:
     best, best_rank, found = unset(), unset(), False
-    for item in any_order(iterable) if key is None else iterable:
+    for item in _in_any_order(iterable, _ascends) if key is None else iterable:
         rank = item if key is None else key(item)
         if not found or beats(rank, best_rank):
             best, best_rank = item, rank
@@ -136,21 +132,20 @@ def greatest(*values: Any, key: Any = None, default: Any = MISSING) -> Any:
 @models(sorted)
 @by_class
 def in_order(iterable: Any, /, *, key: Any = None, reverse: Any = False) -> Any:
-    if key is None and isinstance(iterable, set | frozenset):
-        items = listed(any_order(iterable))
-        if in_bits(iterable) and _ascends(universe_of(iterable)):
-            return items[::-1] if reverse else items
-    else:
-        items = listed(iterable)
+    is_in_bits = isinstance(iterable, set | frozenset) and in_bits(iterable)
+    if key is None and is_in_bits and _ascends(universe_of(iterable)):
+        return listed(any_order(iterable))[::-1] if reverse else listed(any_order(iterable))
+    items = listed(iterable)
     sort(items, key, reverse)
     return items
 
 
-@functools.cache
+@in_advance
 def _ascends(members: tuple[Any, ...]) -> bool:
     try:
-        return all(one < other for one, other in itertools.pairwise(members))
-    except TypeError:
+        pairs = itertools.combinations(members, 2)
+        return all(a < b and b > a and not (b < a or a > b) for a, b in pairs)
+    except Exception:
         return False
 
 
@@ -192,8 +187,11 @@ def zipped(*iterables: Any, strict: Any = False) -> Any:
         return _transposed(iterables, strict)
     sources = each_part(_indexed_if_constant, iterables)
     streams = _streams(sources)
-    if len(streams) > 1:
-        unsupported("`zip` is compiled with at most one iterator, set or dict", "Make lists of the others.")
+    if len(streams) > 1 or _streams(sources[2:]):
+        unsupported(
+            "`zip` is compiled with one iterator, set or dict, which comes first or second",
+            "Make lists of the others.",
+        )
     return _beside(streams[0], sources, strict) if streams else _in_step(sources, strict)
 
 

@@ -18,13 +18,13 @@ from gamesolve.compiler.library.primitives import (
     is_indexed,
     is_known,
     is_number,
+    is_own,
     new_list,
     peek,
     poke,
     push,
     put,
     require,
-    special,
     unsupported,
     view,
 )
@@ -61,7 +61,7 @@ def as_deque(iterable: Any = ()) -> Any:
 def shallow_copy(value: Any, /) -> Any:
     if isinstance(value, list | set | dict | deque):
         return value.copy()
-    if not isinstance(value, tuple | frozenset | str | int | float) or special(value, "__copy__"):
+    if type(value) not in (tuple, frozenset, str, int, float, bool):
         unsupported("`copy.copy` is compiled only for builtin containers")
     return value
 
@@ -82,7 +82,7 @@ def deep_copy(value: Any, /) -> Any:
 
 @by_class
 def _plain(value: Any) -> Any:
-    if not (value is None or isinstance(value, int | float | str)):
+    if not (value is None or isinstance(value, int | float | str)) or is_own(value, "__deepcopy__"):
         unsupported(
             "`deepcopy` is compiled only for lists of numbers and strings", "Copy with a comprehension."
         )
@@ -106,7 +106,7 @@ def repeated(sequence: Any, times: Any) -> Any:
         return NotImplemented
     count = index(times)
     if is_fixed(sequence) and is_known(count) and count * len(sequence) <= _FEW and count <= _FEW:
-        return () if count <= 0 else sequence + repeated(sequence, count - 1)
+        return () if count <= 0 else concatenated(tuple, sequence, repeated(sequence, count - 1))
     items: list[Any] = []
     for _ in range(count if len(sequence) else 0):
         for each in sequence:
@@ -275,7 +275,10 @@ def sort_in_place(items: Any, /, *, key: Any = None, reverse: Any = False) -> No
     ordered = listed(items)
     # While Python sorts a list, the key function sees it empty.
     shorten(items, 0)
-    sort(ordered, key, reverse)
+    try:
+        sort(ordered, key, reverse)
+    except BaseException:
+        unsupported("the key of `sort` raises an exception")
     require(not items, "a list changes while it is sorted")
     extend(items, ordered)
 

@@ -30,6 +30,12 @@ def by_class(function: Function) -> Function:
     return function
 
 
+def in_advance(function: Function) -> Function:
+    """CPython runs it while compiling. Its arguments are constants."""
+    vars(function)["in_advance"] = True
+    return function
+
+
 def outlined(function: Function) -> Function:
     """Compile it once, and call it. For functions of ints that are long or seldom run."""
     vars(function)["is_outlined"] = True

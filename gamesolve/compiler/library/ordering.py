@@ -2,7 +2,6 @@
 
 import bisect
 from collections import deque
-from fractions import Fraction
 from operator import ge, gt, index, le, lt
 from typing import Any
 
@@ -11,10 +10,10 @@ from gamesolve.compiler.library.primitives import (
     at,
     concatenated,
     frozen_as,
+    is_own,
     is_record,
     parts,
     put,
-    special,
     unsupported,
     view,
 )
@@ -94,11 +93,11 @@ def _require_total_order(item: Any) -> None:
     """With any other order, the result of a sort would depend on its method."""
     if isinstance(item, set | frozenset):
         unsupported("sorting sets, which are only partly ordered, is not compiled", "Sort with `key=sorted`.")
-    elif isinstance(item, tuple | list):
+    elif is_own(item, "__lt__"):
+        unsupported("sorting by your own `__lt__` is not compiled", "Give a `key`.")
+    elif isinstance(item, tuple | list | deque):
         for each in item:
             _require_total_order(each)
-    elif not isinstance(item, str | Fraction | deque) and special(item, "__lt__"):
-        unsupported("sorting by your own `__lt__` is not compiled", "Give a `key`.")
     elif is_record(item):
         _require_total_order(parts(item))
 

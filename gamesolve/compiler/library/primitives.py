@@ -23,6 +23,7 @@ is_flat = Primitive("(value): whether its words hold no address")
 is_fixed = Primitive("(value): whether it is a tuple whose items each have their own type")
 is_indexed = Primitive("(value): whether it is a tuple, a string, a list or a deque")
 is_record = Primitive("(value): whether it is a named tuple, a dataclass or an attrs instance")
+is_own = Primitive("(value, name): whether the author wrote its method of that name")
 special = Primitive("(value, name): its method of that name, if that is the author's or modelled; else None")
 
 # Handing the state to Python.
@@ -88,7 +89,7 @@ poke = Primitive("(address, place, word)")
 copy_words = Primitive("(target, source, words)")
 register = Primitive("(number)")
 set_register = Primitive("(number, word)")
-memo_register = Primitive("(): the number of a register that this call has to itself")
+memo_register = Primitive("(work): the number of a register that this call has to itself")
 
 # For the engine's own kernels.
 load_item = Primitive("(size, address): an integer of so many bytes; negative for one that is unsigned")

@@ -108,7 +108,7 @@ def is_pure(function: Any) -> bool:
         or function in LISTED_IN_ADVANCE
     ):
         return True
-    if isinstance(function, EnumType):
+    if isinstance(function, EnumType) or getattr(function, "in_advance", False) is True:
         return True
     owner = getattr(function, "__objclass__", None)
     return owner in _IMMUTABLE or getattr(owner or function, "__module__", None) in _PURE_MODULES

@@ -6,7 +6,6 @@ its item's place in that list plus 1. That is 0 in a slot that was never used, a
 
 from typing import Any
 
-from gamesolve.compiler.library.constants import SAME_SET_ORDER
 from gamesolve.compiler.library.memory import zeros
 from gamesolve.compiler.library.models import outlined
 from gamesolve.compiler.library.primitives import (
@@ -21,7 +20,6 @@ from gamesolve.compiler.library.primitives import (
     shift_left,
     shift_right,
     trailing_zeros,
-    unsupported,
     wrapping_add,
     wrapping_mul,
 )
@@ -177,11 +175,6 @@ def order_of_bits(members: int, hashes: int) -> int:
             if is_full:
                 placed, mask = 0, 4 * mask + 3
     return int(order)
-
-
-def require_known_order() -> None:
-    if not SAME_SET_ORDER:
-        unsupported("the order of a set is not known for this version of Python", "Loop over `sorted(...)`.")
 
 
 def merge(table: Any, other: Any) -> None:

@@ -9,6 +9,7 @@ from typing import Any
 
 from gamesolve.compiler.library import set_tables as tables
 from gamesolve.compiler.library.hashing import hash_of, require_hashable, unordered_hash
+from gamesolve.compiler.library.imitation import require_imitated_python
 from gamesolve.compiler.library.memory import zeros
 from gamesolve.compiler.library.models import MODELS, by_class, method, models
 from gamesolve.compiler.library.primitives import (
@@ -101,7 +102,7 @@ def to_bits(members: Any, place_of: Any, length: int) -> int:
 
 @method("__iter__", *_BOTH)
 def in_pythons_order(members: Any) -> Any:
-    tables.require_known_order()
+    require_imitated_python()
     if not in_bits(members):
         return any_order(members)
     order, universe = tables.order_of_bits(bits(members), universe_hashes(members)), universe_of(members)
@@ -359,7 +360,7 @@ def remove(members: Any, item: Any, /) -> None:
 @method("pop", set)
 def pop(members: Any) -> Any:
     changing(members)
-    tables.require_known_order()
+    require_imitated_python()
     if not members:
         raise KeyError
     return tables.pop(_table(members))
