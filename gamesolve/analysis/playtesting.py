@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Final
 from attrs import field, frozen
 
 from gamesolve.analysis.context import Context
+from gamesolve.analysis.intervals import Spans
 from gamesolve.analysis.peeking import refuse_peeking
 from gamesolve.analysis.playouts import Playout, Playouts
 from gamesolve.analysis.simulation import MOST_MOVES, Simulation, summarised, too_long
@@ -103,7 +104,7 @@ def run_playtest(
         names = tuple(name_of_seat(rules.game, rules.players, seat) for seat in seats)
     verdict = Verdict(kind=kind_of_rules(free_rules.game), value=None, endless=None)
     return Playtest(
-        simulation=summarised(endings, lengths, rules.players, seed),
+        simulation=summarised(endings, lengths, rules.players, seed, Spans.of_playtest(rules, line)),
         policies=tuple(held.policies.get(seat, "random") for seat in seats),
         stopped=sum(count for (_, was_stopped), count in endings.items() if was_stopped),
         max_moves=max_moves,
