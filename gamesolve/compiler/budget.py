@@ -8,6 +8,8 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+_LEAST_NEEDED = 0.5
+
 
 class OverBudget(Exception):
     """Compiling must wait until Python has done more of the work."""
@@ -40,7 +42,7 @@ class Budget:
         """While spending: stop if time is up, or would be after a step that takes about so many seconds."""
         if (now := time.process_time()) + foreseen > self._deadline:
             taken = now - self._attempt_began
-            self._needed = max(2 * taken, taken + 1.5 * foreseen)
+            self._needed = max(2 * taken, taken + 1.5 * foreseen, _LEAST_NEEDED)
             raise OverBudget
 
     def _in_hand(self) -> float:

@@ -148,3 +148,24 @@ def test_a_piece_is_replayed_again_as_its_runs_double(monkeypatch):
     plant(monkeypatch, math.gcd, right_while_small)
     with pytest.warns(GameSolveWarning, match="machine code and Python differ"):
         assert solve(Late()).value == solve(Late(), compiled=False).value
+
+
+@frozen
+class FalsePrize(Bowls):
+    """No test tells the rare state apart, so that coverage cannot. But best play goes there."""
+
+    def outcome(self, bowls):
+        code = bowls[0] * 10_000 + bowls[1] * 100 + bowls[2]
+        return None if sum(bowls) < 24 else (math.gcd(code, 1),)
+
+
+def wrong_at_one_value(one, other):
+    return 1 + 1 // (1 + (one - 91_104) * (one - 91_104))
+
+
+def test_the_line_of_best_play_is_replayed(monkeypatch):
+    plant(monkeypatch, math.gcd, wrong_at_one_value)
+    monkeypatch.setattr(coverage.Coverage, "allowances", lambda self: self._runs + 10**9)
+    with pytest.warns(GameSolveWarning, match=r"differ at the state \(9, 11, 4\)"):
+        solution = solve(FalsePrize())
+    assert (solution.value, solution.compiled) == ((1,), False)
