@@ -43,6 +43,7 @@ class Playtest:
         simulation: The estimates, as `simulate` gives them. A play that was stopped counts as endless.
         policies: The name of each seat's policy.
         stopped: How many plays were stopped unfinished, after `max_moves` moves.
+        stuck: In a game of costs, how many plays failed at a dead end.
         max_moves: The most moves that a play was allowed.
         compiled: Whether the rules ran as machine code, which changes no figure.
     """
@@ -50,6 +51,7 @@ class Playtest:
     simulation: Simulation
     policies: tuple[str, ...]
     stopped: int
+    stuck: int
     max_moves: int
     compiled: bool
     _context: Context = field(alias="context", repr=False)
@@ -94,7 +96,7 @@ def run_playtest(
     refuse_peeking(free_rules.game, held.holdings, line.labels or ())
     holdings = {seat: held.holdings.get(seat, any_move_alike) for seat in seats}
     rules = Rulebook(free_rules.game, symmetry=False, holdings=holdings)
-    run = _Run(Playouts(rules, line, seed, max_moves), plays)
+    run = _Run(playouts := Playouts(rules, line, seed, max_moves), plays)
     run.play(Exploration(rules, line, compiled=settings.compiled))
     endings, lengths = Counter[tuple[Numbers, bool]](), Counter[int]()
     for (totals, moves, was_stopped), count in run.found.items():
@@ -107,6 +109,7 @@ def run_playtest(
         simulation=summarised(endings, lengths, rules.players, seed, Spans.of_playtest(rules, line)),
         policies=tuple(held.policies.get(seat, "random") for seat in seats),
         stopped=sum(count for (_, was_stopped), count in endings.items() if was_stopped),
+        stuck=playouts.stuck,
         max_moves=max_moves,
         compiled=run.is_compiled,
         context=Context(players=rules.players, names=names, verdict=verdict),
@@ -127,7 +130,8 @@ class _Run:
             if is_due and exploration.may_compile:
                 self.is_compiled = bool(exploration.attempt(self._by_machine_code))
                 if exploration.found_fault:
-                    self.found, self._done, self._moves = Counter(), 0, 0
+                    self.found = Counter()
+                    self._done = self._moves = self._playouts.stuck = 0
                 continue
             self._record(Counter([self._playouts.one(self._done)]))
             if exploration.may_compile and (spent := time.process_time() - began) > _SECONDS_TO_JUDGE:

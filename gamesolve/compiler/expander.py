@@ -138,7 +138,7 @@ class Expander:
         found: Workspace = self._local.workspace
         return found
 
-    def expand(self, keys: Ints, _sample: int = 0, *, shallow: bool = False) -> Batch:
+    def expand(self, keys: Ints, *, shallow: bool = False) -> Batch:
         """Raises `CompilerFault` if Python differs at a row that is due to be replayed.
 
         `shallow` finds only who is to move, with `moves_at_least` as the entry, or what an `outcome` pays.

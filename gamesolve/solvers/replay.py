@@ -1,5 +1,6 @@
 """Holding an answer that machine code gave to the plain rules, at the positions that it rests on most."""
 
+import math
 from collections.abc import Iterator
 from contextlib import suppress
 from random import Random
@@ -52,7 +53,8 @@ def _best_move(problem: Problem, answers: Answers, position: Position, stage: St
 
     def merit(move: object) -> tuple[float, bool]:
         later = answers.evaluate(rules.play(position, move))
-        assert later and later.value
+        if not later or later.value is None:
+            return -math.inf, False
         gain = rules.scored_by(position.state, move, stage.mover)[stage.mover]
         return float(
             gain + later.value[stage.mover]

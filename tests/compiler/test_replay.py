@@ -151,21 +151,24 @@ def test_a_piece_is_replayed_again_as_its_runs_double(monkeypatch):
 
 
 @frozen
-class FalsePrize(Bowls):
+class FalseShortCut(Bowls):
     """No test tells the rare state apart, so that coverage cannot. But best play goes there."""
 
+    def play(self, bowls, bowl):
+        added = math.gcd(bowls[0] * 10_000 + bowls[1] * 100 + bowls[2], 1)
+        return tuple(count + added * (place == bowl) for place, count in enumerate(bowls))
+
     def outcome(self, bowls):
-        code = bowls[0] * 10_000 + bowls[1] * 100 + bowls[2]
-        return None if sum(bowls) < 24 else (math.gcd(code, 1),)
+        return None if sum(bowls) < 24 else (1,)
 
 
 def wrong_at_one_value(one, other):
-    return 1 + 1 // (1 + (one - 91_104) * (one - 91_104))
+    return 1 + 1 // (1 + (one - 90_704) * (one - 90_704))
 
 
 def test_the_line_of_best_play_is_replayed(monkeypatch):
     plant(monkeypatch, math.gcd, wrong_at_one_value)
     monkeypatch.setattr(coverage.Coverage, "allowances", lambda self: self._runs + 10**9)
-    with pytest.warns(GameSolveWarning, match=r"differ at the state \(9, 11, 4\)"):
-        solution = solve(FalsePrize())
-    assert (solution.value, solution.compiled) == ((1,), False)
+    with pytest.warns(GameSolveWarning, match=r"differ at the state \(9, 7, 4\)"):
+        solution = solve(FalseShortCut())
+    assert (solution.plies, solution.compiled) == (24, False)
