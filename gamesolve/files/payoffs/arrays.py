@@ -62,9 +62,8 @@ def _stacked(tables: Sequence[tuple[str, Any]], source: str) -> list[Row]:
 
 def nested_lists(text: str, source: str) -> list[tuple[str, Any]]:
     """Each list of lists in a text, with the words just before it. A tuple stays a tuple."""
-    text = re.sub(
-        r"\bFraction\((-?\d+), *(\d+)\)", r"\1/\2", re.sub(r"\bFraction\((-?\d+), *1\)", r"\1", text)
-    )
+    text = re.sub(r"\bFraction\((-?\d+), *1\)", r"\1", text)
+    text = re.sub(r"\bFraction\((-?\d+), *(\d+)\)", r"\1/\2", text)
     text = re.sub(r"\b(?:np|numpy)\.(?:float|u?int)\d*\(([^()]*)\)", r"\1", text)
     text = re.sub(r"\b(?:\w+\.)*array\((\[[^()]*\])(?:,\s*dtype=[\w.]+)?\)", r"\1", text)
     found, end = [], 0

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
-from gamesolve.files.payoffs.cells import counts, is_word
+from gamesolve.files.payoffs.cells import counts, is_marked_pair, is_word, tidied
 from gamesolve.files.payoffs.grid import (
     Arrangement,
     Grid,
@@ -30,8 +30,11 @@ def read_blocks(grid: Grid, options: ReadingOptions) -> Iterator[Arrangement]:
     """Titles that name the players declare this layout. Two blocks of one size only hint at it."""
     parts = _stacked(grid.rows)
     parts = parts if len(parts) > 1 else _side_by_side(grid.rows)
-    if len(parts) == 1:
-        return
+    return blocks_of(grid, parts, options) if len(parts) > 1 else iter(())
+
+
+def blocks_of(grid: Grid, parts: list[list[Row]], options: ReadingOptions) -> Iterator[Arrangement]:
+    """The readings of a grid that has been cut into these parts."""
     seats = list(map(_seat_of, parts))
     is_declared = options.layout == "blocks" or seats in ([0, 1], [1, 0])
     spot = grid.spot(parts[1][0])
@@ -39,10 +42,18 @@ def read_blocks(grid: Grid, options: ReadingOptions) -> Iterator[Arrangement]:
         grids = [grid._replace(rows=_without_titles(part, grid)) for part in parts]
         tables = [list(read_table(each, options)) for each in grids[:: -1 if seats == [1, 0] else 1]]
         # Numbers at the edge are labels only if they could be so in both tables.
-        found = list(map(joined, reversed(tables[0]), reversed(tables[1])))[::-1]
+        found = list(map(_joined, reversed(tables[0]), reversed(tables[1])))[::-1]
     except Misfit as error:
         error.declared = is_declared
         raise
+    first, second = tables[0][-1].labels, tables[1][-1].labels
+    is_continued = tables[1][-1].labelled in ("rows", "both") and set(second[0]).isdisjoint(
+        [*first[0], *first[1]]
+    )
+    if is_continued and not is_declared:
+        return  # further moves of one table
+    if is_marked_pair(tidied(found[0].cells[0][0])):
+        raise spot.misfit("a second table of pairs begins here. Keep one game in a file.", declared=True)
     if len(parts) == 2:
         hint = f"{spot}: a second block of the same size begins here"
         yield from (each._replace(hint=hint, declared=is_declared) for each in found)
@@ -50,7 +61,7 @@ def read_blocks(grid: Grid, options: ReadingOptions) -> Iterator[Arrangement]:
         raise spot.misfit(f"this is the second of {len(parts)} blocks. {MANY_PLAYERS_ADVICE}", declared=True)
 
 
-def joined(first: Arrangement, second: Arrangement) -> Arrangement:
+def _joined(first: Arrangement, second: Arrangement) -> Arrangement:
     """Two tables as one game."""
     picks, notes = matched(first, second)
 

@@ -6,10 +6,19 @@ The two are neighbours, or else at the same place in the first and the second ha
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from itertools import product
 from os.path import commonprefix
 
 from gamesolve.files.payoffs.cells import is_marked_pair, is_payoff, tidied
-from gamesolve.files.payoffs.grid import Arrangement, Grid, LayoutName, ReadingOptions, column_of, seat_named
+from gamesolve.files.payoffs.grid import (
+    Arrangement,
+    Grid,
+    LayoutName,
+    ReadingOptions,
+    Row,
+    column_of,
+    seat_named,
+)
 from gamesolve.files.payoffs.one_table import read_table
 from gamesolve.files.payoffs.spelling import MANY_PLAYERS_ADVICE
 from gamesolve.files.payoffs.surroundings import sections_of
@@ -33,67 +42,71 @@ def read_wide_headings(grid: Grid, options: ReadingOptions) -> Iterator[Arrangem
     width, left = len(last.cells), last.indent
     start = left + (width - left) % 2
     for place, row in enumerate(rows[: min(_MOST_ROWS_ABOVE, rows.index(last))]):
-        cells, below = [tidied(cell) for cell in [*row.cells, ""][start:width]], rows[place + 1]
-        labels = column_of(rows[place + 1 :], left)
-        # A merged cell keeps its text in its first column.
-        is_spread = len(row.cells) in (width - 1, width) and all(cells[::2]) and len(set(cells)) > 1
-        is_spread = is_spread and _come_in_twos(cells) and len(below.filled) >= width - start
-        if is_spread and (row.indent > left or not (below if all(cells) else row).has_payoffs()):
-            moves, is_declared = cells[::2], True
+        below, labels = rows[place + 1], column_of(rows[place + 1 :], left)
+        if spread := _spread_headings(row, below, left, start, width):
+            moves, is_declared = spread, True
+        elif row.has_payoffs(2):
+            return
         elif 2 * len(row.filled) == width - start and not row.has_payoffs() and below.has_payoffs(4):
             moves, is_declared = row.filled, row.filled == labels
             if not is_declared and not options.layout and (below.number > row.number + 1 or " " in moves[0]):
                 continue  # a title
-        elif row.has_payoffs(2):
-            return
         else:
             continue
-        sides = below.cells[start - width :]
-        has_sides = len(set(sides)) == 2 and sides == sides[:2] * len(moves) and not below.has_payoffs()
-        if len(moves) == 2:  # two headings may be the players, each above a table
-            over_moves = (
-                has_sides and not all(map(_PLAYER.fullmatch, sides)) and not set(moves) <= set(labels)
-            )
-            is_declared = is_declared and not over_moves and not all(map(_PLAYER.fullmatch, moves))
-        body = grid._replace(rows=rows[place + 1 + has_sides :])
+        sides = [] if below.has_payoffs() else below.filled[start - width :]
+        if sides and not (_alternate(sides) and len(sides) == width - start):
+            return
+        # Two headings may be the players, each above a table of its own.
+        are_over_moves = not all(map(_PLAYER.fullmatch, sides)) and not set(moves) <= set(labels)
+        is_doubtful = len(moves) == 2 and (are_over_moves or all(map(_PLAYER.fullmatch, moves)))
+        body = grid._replace(rows=rows[place + 1 + bool(sides) :])
         for table in read_table(body, options._replace(labels="rows" if start > left else "none")):
-            found = _regrouped(table, 1, "columns", moves, sides if has_sides else ())
             hint = f"{grid.spot(row)}: there is one heading for every two columns"
-            yield found._replace(hint=hint, declared=is_declared)
+            found = _regrouped(table, 1, "columns", moves, sides)
+            yield found._replace(hint=hint, declared=is_declared and not is_doubtful)
         return
+
+
+def _spread_headings(row: Row, below: Row, left: int, start: int, width: int) -> list[str]:
+    """The headings in a row that has each twice, or in the first of two merged cells. Else none."""
+    cells = [tidied(cell) for cell in [*row.cells, ""][start:width]]
+    is_whole = len(row.cells) in (width - 1, width) and len(below.filled) >= width - start
+    is_header = row.indent > left or not (below if all(cells) else row).has_payoffs()
+    return cells[::2] if is_whole and is_header and _come_in_twos(cells) and len(set(cells)) > 1 else []
 
 
 def read_doubled(grid: Grid, options: ReadingOptions) -> Iterator[Arrangement]:
     """Labels such as C, C, D, D declare this layout. Others that come in twos only hint at it."""
+    # Above two halves, a row may say whose each is.
+    owners = [cell for row in sections_of(grid).above[-2:-1] for cell in dict.fromkeys(row.filled)]
     for table in read_table(grid, options):
-        if is_marked_pair(tidied(table.cells[0][0])):
-            return
-        # Above two halves, a row may say whose each is.
-        owners = [cell for row in sections_of(grid).above[-2:-1] for cell in dict.fromkeys(row.filled)]
         if options.layout:
             axis = _halved_axis(table) if options.layout == "blocks" else _KINDS.index(options.layout)
             yield _by_labels(table, axis, options.layout, owners)
-            continue
-        for axis in (1, 0):
-            labels, spot = table.labels[axis], table.spot(0, 0)
-            moves, half = list(map(_move_in, labels)), len(labels) // 2
-            pairings: dict[LayoutName, bool] = {}
-            if half > 1 and len(labels) == 2 * half:
-                if _come_in_twos(moves) and len(set(moves[::2])) == half:
-                    yield _by_labels(table, axis, _KINDS[axis], owners)._replace(declared=True)
-                    break
-                alternate = len(set(labels)) == 2 and list(labels) == list(labels[:2]) * half
-                pairings[_KINDS[axis]] = alternate or bool(_shared_moves(labels[::2], labels[1::2]))
-                repeat = _repeats(labels) or (_repeats(moves) and all(moves))
-                pairings["blocks"] = repeat or bool(_shared_moves(labels[:half], labels[half:]))
-            for layout in filter(pairings.get, pairings):
-                hint = f"{spot}: the labels of the {_KINDS[axis]} come in twos"
-                yield _by_labels(table, axis, layout, owners)._replace(hint=hint)
-            times = Counter(labels)
-            is_repeated = all(times) and 1 < len(times) < len(labels) and len(set(times.values())) == 1
-            if is_repeated and not any(pairings.values()):
-                fault = f"every label of the {_KINDS[axis]} is repeated. {MANY_PLAYERS_ADVICE}"
-                raise spot.misfit(fault, declared=True)
+        elif not is_marked_pair(tidied(table.cells[0][0])):
+            for axis, layout, is_declared in _signs(table):
+                hint = f"{table.spot(0, 0)}: the labels of the {_KINDS[axis]} come in twos"
+                yield _by_labels(table, axis, layout, owners)._replace(hint=hint, declared=is_declared)
+
+
+def _signs(table: Arrangement) -> Iterator[tuple[int, LayoutName, bool]]:
+    """Each side whose labels come twice, the layout that they suggest, and whether they declare it."""
+    for axis in (1, 0):
+        labels, moves = table.labels[axis], list(map(_move_in, table.labels[axis]))
+        half, times = len(labels) // 2, Counter(labels)
+        is_even = half > 1 and len(labels) == 2 * half
+        if is_even and _come_in_twos(moves) and len(set(moves[::2])) == half:
+            yield axis, _KINDS[axis], True
+            return
+        in_twos = is_even and (_alternate(labels) or _shared_moves(labels[::2], labels[1::2]))
+        in_halves = _repeats(labels) or (all(moves) and _repeats(moves))
+        if in_twos:
+            yield axis, _KINDS[axis], False
+        if is_even and (in_halves or _shared_moves(labels[:half], labels[half:])):
+            yield axis, "blocks", False
+        elif not in_twos and all(times) and 1 < len(times) < len(labels) and len(set(times.values())) == 1:
+            fault = f"every label of the {_KINDS[axis]} is repeated. {MANY_PLAYERS_ADVICE}"
+            raise table.spot(0, 0).misfit(fault, declared=True)
 
 
 def _halved_axis(table: Arrangement) -> int:
@@ -111,6 +124,10 @@ def _move_in(label: str) -> str:
 
 def _come_in_twos(moves: Sequence[str]) -> bool:
     return all(moves[::2]) and (moves[::2] == moves[1::2] or not any(moves[1::2]))
+
+
+def _alternate(labels: Sequence[str]) -> bool:
+    return len(set(labels)) == 2 and list(labels) == list(labels[:2]) * (len(labels) // 2)
 
 
 def _repeats(labels: Sequence[str]) -> bool:
@@ -137,10 +154,6 @@ def _shared_moves(firsts: Sequence[str], seconds: Sequence[str]) -> list[str]:
 def _by_labels(table: Arrangement, axis: int, layout: LayoutName, owners: Sequence[str]) -> Arrangement:
     """Regroup a table by what the labels of one side say of the moves and the players."""
     labels = table.labels[axis]
-    if len(labels) % 2:
-        raise table.spot(0, 0).misfit(
-            f"there are {len(labels)} {_KINDS[axis]} of payoffs, which two players cannot share equally."
-        )
     firsts, seconds = ([labels[place] for place in own] for own in _shares(len(labels) // 2, layout))
     moves: Sequence[str] = list(map(_move_in, firsts))
     if moves == firsts:
@@ -166,21 +179,15 @@ def _regrouped(
     """`sides` may name the player whose payoffs each column or row holds."""
     (height, width), shares = table.shape, _shares(len(moves), layout)
     if table.shape[axis] != 2 * len(moves):
-        raise table.spot(0, 0).misfit(f"{len(moves)} moves need {2 * len(moves)} {_KINDS[axis]} of payoffs.")
+        raise table.spot(0, 0).misfit(f"there are not two {_KINDS[axis]} of payoffs for each move.")
     seats = [{seat_named(sides[place]) for place in own if sides} for own in shares]
     if seats == [{1}, {0}]:
         shares.reverse()
     elif 1 in seats[0] or 0 in seats[1]:
         fault = f"the {_KINDS[axis]} name the players in changing order. Keep to one."
         raise table.spot(0, 0).misfit(fault, declared=True)
-    picks = [
-        [
-            row * width + column
-            for row in (range(height) if axis else own)
-            for column in (own if axis else range(width))
-        ]
-        for own in shares
-    ]
+    spans = [(range(height), own) if axis else (own, range(width)) for own in shares]
+    picks = [[row * width + column for row, column in product(*span)] for span in spans]
     which = "second" if shares[0][0] else "first"
     how = f"The {which} half of the" if layout == "blocks" else f"The {which} of each two"
     note = f"{how} {_KINDS[axis]} was read as the row player's payoffs, and the other as the column player's."

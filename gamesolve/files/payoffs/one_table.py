@@ -47,10 +47,9 @@ def read_table(grid: Grid, options: ReadingOptions) -> Iterator[Arrangement]:
         yield _arranged(grid, Sections([], grid.rows[1:], []), grid.rows[0], 0, True, options.blank)
         return
     above, body, notes = table_sections(grid)
-    if grid.delimiter == "[" and not any(
-        is_word(cell) for row in grid.rows for cell in row.cells[:2] if row.cells[1:]
-    ):
-        options = options._replace(labels=options.labels or "none")  # an array's numbers are never labels
+    edge = (cell for row in grid.rows if row.cells[1:] for cell in row.cells[:2])
+    if grid.delimiter == "[" and not options.labels and not any(map(is_word, edge)):
+        options = options._replace(labels="none")  # an array's numbers are never labels
     left = min(row.indent for row in body)
     # Textbooks write the row player's name once, to the left of the labels.
     beside = list(filter(None, column_of(body, left)))
@@ -90,13 +89,15 @@ def _could_head(rows: list[Row], left: int, blank: str | None) -> Sequence[bool]
     corner, *down = column_of(rows, left)
     top = [tidied(cell) for cell in rows[0].cells[left:]]
     across = top[1:]
-    if (_holds_pairs(rows, left) and not any(map(is_marked_pair, top))) or _SPLIT_CORNER.fullmatch(corner):
+    if _is_beside_pairs(top, rows, left) or _SPLIT_CORNER.fullmatch(corner):
         return _YES
     if corner == "0" and counts(top):  # as pandas heads columns that have no names
         if len(rows[1].cells) == len(rows[0].cells) + 1:
             return _YES
-        mirrored = [cell.lstrip("-") for cell in down[: len(across)]] == across[: len(down)]
-        return _EITHER if len(down) > 1 and not (mirrored and min(len(down), len(across)) > 1) else _NO
+        # In a table of distances or differences, the first column counts too.
+        return (
+            _EITHER if len(down) > 1 and not counts([corner, *(cell.lstrip("-") for cell in down)]) else _NO
+        )
     if is_payoff(corner) or NO_NUMBER.fullmatch(corner):
         return _NO
     if _CORNER.fullmatch(corner) and rises(across):
@@ -116,7 +117,7 @@ def _could_label_rows(header: Row | None, rows: list[Row], left: int) -> Sequenc
         return _NO
     if any(down) and all(is_word(label) or not label for label in down):
         return _YES
-    if _holds_pairs(rows, left) and not any(map(is_marked_pair, down)):
+    if _is_beside_pairs(down, rows, left):
         return _YES
     if not header:  # pandas writes an index that counts from 0
         return _EITHER if down[0] == "0" and counts(down, 4) and len(down) != width else _NO
@@ -132,8 +133,15 @@ def _could_label_rows(header: Row | None, rows: list[Row], left: int) -> Sequenc
     return _EITHER if counts(down, 3) or (rises(down) and len(down) == width - 1 > 2) else _NO
 
 
-def _holds_pairs(rows: list[Row], left: int) -> bool:
-    return all(is_marked_pair(tidied(cell)) for cell in rows[-1].cells[left + 1 :] or [""])
+def _is_beside_pairs(edge: Sequence[str], rows: list[Row], left: int) -> bool:
+    """Whether the first row or column has no pairs, though the table has."""
+    last = [tidied(cell) for cell in rows[-1].cells[left + 1 :]]
+    # One cell such as `3 0` is more likely to have lost a delimiter.
+    is_a_slip = len(last) == 1 and len(rows) < 3 and loose_pair(last[0])
+    has_pairs = bool(last) and all(map(is_marked_pair, last)) and not is_a_slip
+    return has_pairs and not any(
+        is_marked_pair(cell) or (is_payoff(cell) and loose_pair(cell)) for cell in edge
+    )
 
 
 def _arranged(
@@ -189,15 +197,11 @@ def _arranged(
 def _doubts(found: Arrangement) -> Iterator[str]:
     """A note wherever numbers at the edge could be mistaken, but too few of them to ask about."""
     (cells,), width = found.cells, found.shape[1]
-    for kind, labels, edge in zip(
-        ("column", "row"), found.labels, (cells[::width], cells[:width]), strict=True
-    ):
-        is_labelled = found.labelled in ("both", "rows" if kind == "column" else "columns")
-        if is_labelled and all(map(is_payoff, labels)) and is_marked_pair(tidied(cells[0])):
-            yield f"The first {kind} holds no pairs, and was read as labels."
-        elif not is_labelled and (
-            counts(edge, 3) and edge[0] == "0" if found.labelled == "none" else counts(edge)
-        ):
+    for axis, (kind, edge) in enumerate([("column", cells[::width]), ("row", cells[:width])]):
+        if found.labelled in ("both", ("rows", "columns")[axis]):
+            if all(map(is_payoff, found.labels[axis])) and is_marked_pair(tidied(cells[0])):
+                yield f"The first {kind} holds no pairs, and was read as labels."
+        elif counts(edge) and (found.labelled != "none" or (len(edge) > 2 and edge[0] == "0")):
             yield f"The first {kind} counts up, and was read as payoffs. If it holds labels, give --labels."
 
 

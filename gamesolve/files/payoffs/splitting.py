@@ -16,6 +16,12 @@ _DELIMITERS = "\t;,| "
 _LINE = re.compile(r"[^\r\n]*(?:\r\r\n|\r\n|\r|\n)|[^\r\n]+")
 _SPACED_CELL = re.compile(r'"([^"]*)"|([(\[][^()\[\]]*[)\]](?!\S)|(?:\s*,\s*(?=\S)|\S)+)')
 _TABLE_RULE = re.compile(r"[-|:+ ]*---[-|:+ ]*")
+# Cut at its comma, `Up;1,5` has a label that has swallowed a number. These are the signs of such a label.
+_SWALLOWED = {
+    ",": re.compile(r"[\t;|]\W*\d|\d +\S*\d|  \S*\d| -\d"),
+    "|": re.compile(r",\W*\d"),
+    " ": re.compile(r"[;|,]\W*\d|\d[;|,](?!\])|^\|$"),
+}
 _NUMBER = re.compile(r"[\d¼-¾⅐-⅞]+")
 _SAMPLED_LINES = 50
 _SAMPLED_CHARACTERS = 1000
@@ -41,15 +47,11 @@ def grids_in(text: str, source: str, comma: str | None) -> list[Grid]:
     for row in _split_at(sample[len(sample) // 2 :][:1], delimiters[0], source):
         height = sum(bool(line.strip(" \t\r\n,;|")) for line in lines) - _SAMPLED_LINES
         check_table_size((max(1, height), len(row.filled) - 2), source)
-    return [
-        Grid(
-            source,
-            trimmed(_split_at(lines, each, source)),
-            each,
-            _groupings(lines, sample) if each in " |" else {},
-        )
-        for each in (delimiters if delimiters[0] == "," else delimiters[:1])
-    ]
+    grids = []
+    for each in delimiters if delimiters[0] == "," else delimiters[:1]:
+        groupings = _groupings(lines, sample) if each in " |" else {}
+        grids.append(Grid(source, trimmed(_split_at(lines, each, source)), each, groupings))
+    return grids
 
 
 def split_on_spaces(line: str) -> list[str]:
@@ -88,12 +90,10 @@ def _best_delimiters(sample: Sequence[str], source: str) -> list[str]:
 
 def _fits(cells: Sequence[str], delimiter: str) -> bool:
     payoffs = list(takewhile(is_payoff, reversed(cells)))[::-1]
-    # Cut at its comma, `Up;1,5` would have a label that has swallowed a number.
-    swallowed = {",": r"[\t;|]\W*\d|\d +\S*\d|  \S*\d", "|": r",\W*\d", " ": r"[;|,]\W*\d|\d[;|,](?!\])"}.get(
-        delimiter
-    )
-    if swallowed and any(re.search(swallowed, label) for label in cells[: len(cells) - len(payoffs)]):
+    labels = cells[: len(cells) - len(payoffs)]
+    if delimiter in _SWALLOWED and any(map(_SWALLOWED[delimiter].search, labels)):
         return False
+    # Cut at its commas, `1,5 2,5 3,5` would end in two pairs and a single number.
     are_alike = delimiter != "," or len({bool(loose_pair(cell)) for cell in payoffs[1:]}) < 2
     return len(cells) > 1 and bool(payoffs) and are_alike
 
@@ -122,7 +122,6 @@ def _groupings(lines: Sequence[str], sample: Sequence[str]) -> dict[LayoutName, 
     rows = [line.strip("\r\n") for line in sample if len(re.findall(r"\d+", line[:100])) > 3]
     if len(rows) < 2 or any("\t" in row for row in rows) or ("|" not in rows[0] and _is_lined_up(rows)):
         return {}
-
     found: dict[LayoutName, list[Row]] = {}
     in_twos = (re.split(" {2,}", row.strip()) for row in rows)
     if all(loose_pair(group) for first, *others in in_twos for group in others or [""]):
@@ -135,11 +134,8 @@ def _groupings(lines: Sequence[str], sample: Sequence[str]) -> dict[LayoutName, 
 def _halves(line: str) -> list[str]:
     """The cells of a line, with an empty one in the middle if a bar or a wide gap is there."""
     halves = [split_on_spaces(half) for half in re.split(r" *\| *| {3,}", line.strip())]
-    return (
-        [*halves[0], "", *halves[1]]
-        if len(halves) == 2 and len(halves[0]) == len(halves[1]) > 1
-        else line.split()
-    )
+    is_halved = len(halves) == 2 and len(halves[0]) == len(halves[1]) > 1
+    return [*halves[0], "", *halves[1]] if is_halved else line.split()
 
 
 def _is_lined_up(rows: Sequence[str]) -> bool:

@@ -4,7 +4,7 @@ import re
 from itertools import pairwise
 from typing import NamedTuple
 
-from gamesolve.files.payoffs.cells import NO_NUMBER, entries_in, is_word, tidied
+from gamesolve.files.payoffs.cells import NO_NUMBER, entries_in, is_payoff, is_word, tidied
 from gamesolve.files.payoffs.grid import Grid, Row
 from gamesolve.files.payoffs.questions import Misfit
 from gamesolve.rules.blame import brief
@@ -47,6 +47,9 @@ def sections_of(grid: Grid) -> Sections:
         below = []
     body = [row for row in rows[first:end] if not row.cells[0].startswith("# ") or row.has_payoffs()]
     above = [row for row in rows[:first] if row.cells[1:] or not row.cells[0].startswith("# ")]
+    for row in above:
+        if len(words := " ".join(row.filled).split()) > 1 and all(map(is_payoff, words)):
+            raise grid.spot(row).misfit("this row has only numbers, but is not parted as the others are.")
     return Sections(above, body + below, notes)
 
 
@@ -70,15 +73,18 @@ def table_sections(grid: Grid) -> Sections:
 def _past_titles(rows: list[Row], first: int, width: int) -> int:
     """A title may hold a number, as in "Year, 2024". Then it is not as wide as the table below it."""
     for place, (row, below) in enumerate(pairwise(rows[first : first + _MOST_TITLE_ROWS]), first):
-        is_header = (
-            place > first and not row.has_payoffs() and _could_head(row, width) and below.has_payoffs()
-        )
+        is_header = place > first and not row.has_payoffs() and len(row.filled) > 1 and below.has_payoffs()
         is_apart = row.number > rows[place - 1].number + 1 and below.number == row.number + 1
+        is_header = is_header and len(row.cells) >= width - 1
         if is_header and (len(row.filled) < width or is_apart or len(rows[place - 1].cells) < width - 1):
             return place + 1
         if place > first == 0 and is_apart and row.has_payoffs() and is_word(rows[0].filled[0]):
             return place
-        if len(row.cells) == width or not (is_word(row.filled[0]) or len(row.filled) == 1):
+        if (
+            len(row.cells) == width
+            or row.has_payoffs(2)
+            or not (is_word(row.filled[0]) or len(row.filled) == 1)
+        ):
             break
     return first
 
