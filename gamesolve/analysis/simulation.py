@@ -12,7 +12,7 @@ from attrs import frozen
 
 from gamesolve.analysis.best_play import BestPlay
 from gamesolve.analysis.context import WithContext, context_of
-from gamesolve.analysis.intervals import Estimate, Span, Spans, Step, estimate, share
+from gamesolve.analysis.intervals import Estimate, Spans, Step, estimate, share
 from gamesolve.errors import InputError, LimitError
 from gamesolve.progress import report_progress
 from gamesolve.results.solution import Solution
@@ -78,7 +78,7 @@ def summarised(
     lengths: Counter[int],
     players: int,
     seed: int,
-    spans: Spans | None = None,
+    spans: Spans,
 ) -> Simulation:
     """From how often each total was paid, with whether play was endless, and how often each length came."""
     plays = endings.total()
@@ -96,16 +96,16 @@ def summarised(
         tops[top] += count
         bottoms[bottom] += count
         ties += count * is_tie(top, bottom, players)
-    seats, unknown = range(players), Span((), is_whole=False, is_complete=False)
+    seats = range(players)
     return Simulation(
         plays=plays,
         seed=seed,
-        value=tuple(estimate(totals[seat], spans.of_total(seat) if spans else unknown) for seat in seats),
+        value=tuple(estimate(totals[seat], spans.of_total(seat)) for seat in seats),
         win_probability=tuple(share(tops[seat], plays) for seat in seats),
         loss_probability=tuple(share(bottoms[seat], plays) for seat in seats),
         tie_probability=share(ties, plays),
         endless_probability=share(endless, plays),
-        expected_moves=None if endless else estimate(lengths, spans.of_length() if spans else unknown),
+        expected_moves=None if endless else estimate(lengths, spans.of_length()),
     )
 
 
