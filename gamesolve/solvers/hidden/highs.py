@@ -8,7 +8,7 @@ import numpy as np
 
 from gamesolve.solvers.hidden.rationals import to_float
 from gamesolve.solvers.hidden.simplex import LinearProgram
-from gamesolve.solvers.linear.matrix_games.highs import run_interruptibly
+from gamesolve.solvers.linear.highs import run_interruptibly
 
 
 def float_basis(program: LinearProgram) -> list[int] | None:

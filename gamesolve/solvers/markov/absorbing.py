@@ -23,8 +23,8 @@ from gamesolve.rules.numbers import Payoffs
 from gamesolve.rules.rulebook import FINISHED_NODE
 from gamesolve.solvers.evaluation import is_tie
 from gamesolve.solvers.linear.equations import Equations, Gains, Totals
-from gamesolve.solvers.markov.fates import ENDLESS, Fates
 from gamesolve.solvers.markov.following import Chain
+from gamesolve.solvers.markov.reachability import ENDLESS, Fates
 
 EndlessPayoffs = Callable[[int], Payoffs]
 

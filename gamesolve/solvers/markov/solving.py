@@ -14,7 +14,7 @@ from gamesolve.solvers.evaluation import Evaluation
 from gamesolve.solvers.linear.equations import TooCostly, Totals
 from gamesolve.solvers.linear.exact import exact_totals
 from gamesolve.solvers.markov.absorbing import AbsorbingChain, Figures
-from gamesolve.solvers.markov.fates import ENDLESS
+from gamesolve.solvers.markov.reachability import ENDLESS
 from gamesolve.solvers.settings import Settings
 
 MOST_EXACT_STATES: Final = 50_000

@@ -19,9 +19,9 @@ from gamesolve.solvers.matrix_game import solve_matrix_game
 from gamesolve.solvers.preference import after_tie_break
 from gamesolve.solvers.protocol import TieBreak
 from gamesolve.solvers.stochastic.actions import Lottery, actions
-from gamesolve.solvers.stochastic.ledgers import Accounts
 from gamesolve.solvers.stochastic.profile import Ranks, StrategyProfile, evenly, ranked
 from gamesolve.solvers.stochastic.scope import is_cycle
+from gamesolve.solvers.stochastic.solved_nodes import Accounts
 from gamesolve.solvers.stochastic.terms import GAIN, SECOND_BIAS, TOTAL
 from gamesolve.solvers.stochastic.work_limit import WorkLimit
 

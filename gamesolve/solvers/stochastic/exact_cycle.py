@@ -21,8 +21,8 @@ from gamesolve.solvers.stochastic.actions import actions
 from gamesolve.solvers.stochastic.arena import Arena
 from gamesolve.solvers.stochastic.best_replies import stationary_equilibrium
 from gamesolve.solvers.stochastic.laurent import laurent_series
-from gamesolve.solvers.stochastic.ledgers import Accounts, Ledger
 from gamesolve.solvers.stochastic.profile import evenly
+from gamesolve.solvers.stochastic.solved_nodes import Accounts, Ledger
 from gamesolve.solvers.stochastic.strategy_iteration import opposed_play, strategy_iteration
 from gamesolve.solvers.stochastic.terms import SECOND_BIAS, TOTAL
 from gamesolve.solvers.stochastic.tie_breaks import ending_if_possible, tie_broken

@@ -10,7 +10,7 @@ from typing import Any
 from flint import fmpz_mat
 
 from gamesolve.progress import report_progress
-from gamesolve.solvers.linear.matrix_games.highs import highs_kernel, well_scaled
+from gamesolve.solvers.linear.highs import highs_kernel, well_scaled
 from gamesolve.solvers.linear.matrix_games.self_dual_simplex import precise_kernel
 from gamesolve.solvers.linear.matrix_games.tableau import IntMatrix, transposed
 
