@@ -16,6 +16,10 @@ _ADVICE = (
 )
 
 
+class TooManyStates(LimitError):
+    """A game has more states than the limit that was set, or than memory can hold."""
+
+
 @cache
 def machine_memory() -> int:
     """The bytes that this process may hope to use, inside a container too."""
@@ -32,7 +36,7 @@ def check_size(states: int, max_states: int | None, bytes_per_state: int = _BYTE
     if max_states is None and states > _ALWAYS_FITS:
         max_states = machine_memory() // bytes_per_state
     if max_states is not None and states > max_states:
-        raise LimitError(
+        raise TooManyStates(
             f"The game has more than {max_states:,} states, which is the limit. "
             f"{_ADVICE}; or raise --max-states."
         )

@@ -9,6 +9,7 @@ from attrs import evolve, frozen
 
 from gamesolve.errors import LimitError, UnsupportedError
 from gamesolve.graph.graph import Graph
+from gamesolve.graph.limits import TooManyStates
 from gamesolve.kernels import filled
 from gamesolve.progress import report_progress
 from gamesolve.results.choices import Choices
@@ -162,8 +163,8 @@ def _graph_from(table: Table, line: Line) -> tuple[Graph, Callable[[int], Evalua
     again.exploration.rule_out_layers()
     try:
         graph = again.merged_graph
-    except LimitError as error:
-        raise too_many if f"{most:,}" in str(error) or "at least" in str(error) else error from None
+    except TooManyStates:
+        raise too_many from None
     if table.solver == "induction" and graph.compiled and line.position == problem.root:
         # Once the graph is there, solving it is many times quicker than looking up each of its positions.
         from gamesolve.solvers.induction.solver import Induction
