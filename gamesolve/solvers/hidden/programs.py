@@ -1,9 +1,10 @@
 """Two sides, exactly, by the linear program of Koller, Megiddo and von Stengel."""
 
 from contextlib import suppress
+from itertools import accumulate
 
 from gamesolve.solvers.hidden.factors import Sparse
-from gamesolve.solvers.hidden.rationals import ONE, ZERO, Behaviour, Rational
+from gamesolve.solvers.hidden.rationals import ONE, ZERO, Behaviour, Rational, to_float
 from gamesolve.solvers.hidden.sequence_form import Profile, SequenceForm, Side
 from gamesolve.solvers.hidden.simplex import Infeasible, LinearProgram, feasible_point, optimum
 from gamesolve.solvers.linear.matrix_games.tableau import Effort, EffortSpent
@@ -47,8 +48,6 @@ def optimal_strategies(form: SequenceForm) -> list[Behaviour]:
 
 def on_supports(form: SequenceForm, guess: Profile) -> list[Behaviour] | None:
     """An equilibrium of any two sides that plays just the moves that a guess does, if there is one."""
-    from gamesolve.solvers.hidden.highs import float_basis
-
     plans = [side.plan(behaviour) for side, behaviour in zip(form.sides, guess, strict=True)]
     strategies = []
     for place, own in enumerate(form.sides):
@@ -59,7 +58,7 @@ def on_supports(form: SequenceForm, guess: Profile) -> list[Behaviour] | None:
         unplayed = {sequence for sequence, chance in enumerate(plans[place]) if not chance}
         tight = {program.width + sequence for sequence, chance in enumerate(plans[1 - place]) if chance}
         program = program._replace(costs={}, zero=program.zero | unplayed | tight)
-        if not (basis := float_basis(program)):
+        if not (basis := _float_basis(program)):
             return None
         try:
             strategies.append(own.behaviour(feasible_point(program, basis, Effort(_EFFORT // 30))))
@@ -69,11 +68,37 @@ def on_supports(form: SequenceForm, guess: Profile) -> list[Behaviour] | None:
 
 
 def _guess(program: LinearProgram, form: SequenceForm) -> list[int] | None:
-    if form.size <= _MOST_WITHOUT_FLOATS:
-        return None
-    from gamesolve.solvers.hidden.highs import float_basis
+    return None if form.size <= _MOST_WITHOUT_FLOATS else _float_basis(program)
 
-    return float_basis(program)
+
+def _float_basis(program: LinearProgram) -> list[int] | None:
+    """Simplex is the quicker on most trees, and stalls on others, where interior point takes over."""
+    import numpy as np
+
+    from gamesolve.solvers.linear.highs import FloatProgram, final_basis
+
+    width, columns = program.width, program.columns[: program.width]
+    costs, totals = np.zeros(width), np.zeros(program.height)
+    scale = max(map(abs, program.costs.values()), default=0) or 1
+    costs[list(program.costs)] = [to_float(cost / scale) for cost in program.costs.values()]
+    totals[list(program.totals)] = list(map(to_float, program.totals.values()))
+    lows, highs = np.zeros(len(program.columns)), np.full(len(program.columns), np.inf)
+    lows[list(program.free)], highs[list(program.zero)] = -np.inf, 0
+    in_floats = FloatProgram(
+        costs=costs,
+        variable_bounds=(lows[:width], highs[:width]),
+        row_bounds=(totals - highs[width:], totals),
+        first_entry=[0, *accumulate(map(len, columns[:-1]))],
+        rows=[row for column in columns for row in column],
+        entries=np.array([to_float(entry) for column in columns for entry in column.values()]),
+    )
+    for method in ("simplex", "ipm"):
+        basis = final_basis(
+            in_floats, solver=method, small_matrix_value=1e-12, simplex_iteration_limit=2000 + program.height
+        )
+        if basis.is_optimal or basis.is_infeasible:
+            break
+    return basis.basic if basis.is_optimal else None
 
 
 def _maximin(own: Side, other: Side, payoffs: Matrix) -> LinearProgram:

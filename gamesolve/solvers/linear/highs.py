@@ -1,53 +1,61 @@
-"""A matrix game as a linear program in floats, for the simplex method of HiGHS.
-
-Only the final basis is kept. The strategies are worked out from it, and checked, in whole numbers.
-"""
+"""Linear programs in floats, by HiGHS. Only the final basis is kept: callers rebuild and check it exactly."""
 
 from concurrent.futures import ThreadPoolExecutor, wait
-from typing import Any
+from typing import Any, NamedTuple
 
 import highspy
 import numpy as np
-from numpy.typing import NDArray
 
 from gamesolve.progress import report_progress
-from gamesolve.solvers.linear.matrix_games.tableau import IntMatrix
-
-# Beyond this many times the usual size, a payoff mostly acts as "never" or "always" whatever its own size.
-_CLIP = 10**6
+from gamesolve.solvers.linear.spans import Array
 
 
-def well_scaled(matrix: IntMatrix) -> NDArray[np.float64]:
-    """Much the same game in floats, with its usual payoffs near 0 and about 1 apart."""
-    sample = sorted(entry for row in matrix[:: 1 + len(matrix) // 40] for entry in row[:: 1 + len(row) // 40])
-    centre = sample[len(sample) // 2]
-    gaps = sorted(abs(entry - centre) for entry in sample if entry != centre)
-    unit = gaps[len(gaps) // 2] if gaps else 1
-    if max(map(max, matrix)) < 2**52 and min(map(min, matrix)) > -(2**52):
-        return np.clip((np.array(matrix, dtype=np.float64) - centre) / unit, -_CLIP, _CLIP)
-    low, high = centre - _CLIP * unit, centre + _CLIP * unit
-    return np.array([[(min(max(entry, low), high) - centre) / unit for entry in row] for row in matrix])
+class FloatProgram(NamedTuple):
+    """Maximise `costs @ x`, with `x` and `matrix @ x` each between its lower and its upper bounds."""
+
+    costs: Array
+    variable_bounds: tuple[Array, Array]
+    row_bounds: tuple[Array, Array]
+    first_entry: Array
+    """The matrix, in compressed sparse columns: where each column begins, and then the rows and entries."""
+    rows: Array
+    entries: Array
 
 
-def highs_kernel(payoffs: NDArray[np.float64]) -> tuple[list[int], list[int]]:
-    """The rows and columns of the basis at which HiGHS stops."""
-    height, width = payoffs.shape
-    solver = highspy.Highs()
-    solver.setOptionValue("output_flag", False)
-    solver.setOptionValue("presolve", "off")
-    solver.setOptionValue("primal_feasibility_tolerance", 1e-9)
-    solver.setOptionValue("dual_feasibility_tolerance", 1e-9)
-    solver.setOptionValue("simplex_iteration_limit", 50 * (height + width))
-    solver.passModel(*_program(payoffs))
-    run_interruptibly(solver)
-    basis, basic = solver.getBasis(), highspy.HighsBasisStatus.kBasic
-    return (
-        [row for row, status in enumerate(basis.col_status[:height]) if status == basic],
-        [column for column, status in enumerate(basis.row_status[:width]) if status != basic],
+class Basis(NamedTuple):
+    """Where HiGHS stopped."""
+
+    basic: list[int]
+    """The basic variables. Each row's slack is numbered after the program's own."""
+    is_optimal: bool
+    is_infeasible: bool
+
+
+def final_basis(program: FloatProgram, **options: str | float) -> Basis:
+    """Run HiGHS, with these of its options."""
+    solver, width = highspy.Highs(), len(program.costs)
+    usual = {"output_flag": False, "primal_feasibility_tolerance": 1e-9, "dual_feasibility_tolerance": 1e-9}
+    for name, value in (usual | options).items():
+        solver.setOptionValue(name, value)
+    model: Any = (
+        *(width, len(program.row_bounds[0]), len(program.entries)),
+        *(int(highspy.MatrixFormat.kColwise), int(highspy.ObjSense.kMaximize), 0.0),
+        *(program.costs, *program.variable_bounds, *program.row_bounds),
+        *(np.asarray(program.first_entry, np.int32), np.asarray(program.rows, np.int32), program.entries),
+        np.zeros(width, np.int32),  # no variable need be whole
+    )
+    solver.passModel(*model)
+    _run_interruptibly(solver)
+    basis, status = solver.getBasis(), solver.getModelStatus()
+    statuses = enumerate([*basis.col_status, *basis.row_status])
+    return Basis(
+        [variable for variable, each in statuses if each == highspy.HighsBasisStatus.kBasic],
+        status == highspy.HighsModelStatus.kOptimal and basis.valid,
+        status == highspy.HighsModelStatus.kInfeasible,
     )
 
 
-def run_interruptibly(solver: Any) -> None:
+def _run_interruptibly(solver: Any) -> None:
     """In a thread, as HiGHS would hold up Ctrl-C until it ends, or swallow one raised in a callback."""
     solver.HandleUserInterrupt = True
     with ThreadPoolExecutor(1) as thread:
@@ -69,27 +77,3 @@ def _run_and_release(solver: Any) -> None:
         solver.run()
     finally:
         (getattr(solver, "resetThreadScheduler", None) or solver.resetGlobalScheduler)(False)
-
-
-def _program(payoffs: NDArray[np.float64]) -> tuple[Any, ...]:
-    """Maximise v, where the rows' probabilities total 1 and earn at least v against each column."""
-    height, width = payoffs.shape
-    by_variable = np.block([[payoffs, np.ones((height, 1))], [-np.ones((1, width)), np.zeros((1, 1))]])
-    variables, constraints = np.nonzero(by_variable)
-    return (
-        height + 1,
-        width + 1,
-        len(variables),
-        int(highspy.MatrixFormat.kColwise),
-        int(highspy.ObjSense.kMaximize),
-        0.0,
-        np.append(np.zeros(height), 1),
-        np.append(np.zeros(height), -np.inf),
-        np.full(height + 1, np.inf),
-        np.append(np.zeros(width), 1),
-        np.append(np.full(width, np.inf), 1),
-        np.searchsorted(variables, np.arange(height + 1)).astype(np.int32),
-        constraints.astype(np.int32),
-        by_variable[variables, constraints],
-        np.zeros(height + 1, dtype=np.int32),
-    )

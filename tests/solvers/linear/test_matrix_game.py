@@ -12,10 +12,10 @@ from matrix_oracles import SMALL, WIDE, assert_optimal, matrices, parsed, solve_
 
 from gamesolve.progress import watch_progress
 from gamesolve.solvers import matrix_game
-from gamesolve.solvers.linear.highs import highs_kernel, well_scaled
 from gamesolve.solvers.linear.matrix_games import shapley_snow
 from gamesolve.solvers.linear.matrix_games.mehrotra import interior_supports
 from gamesolve.solvers.linear.matrix_games.self_dual_simplex import precise_kernel
+from gamesolve.solvers.linear.matrix_games.shapley_snow import highs_kernel, well_scaled
 from gamesolve.solvers.matrix_game import certified_value, solve_matrix_game
 
 

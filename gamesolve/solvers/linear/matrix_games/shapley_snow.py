@@ -7,10 +7,12 @@ from collections.abc import Iterator, Sequence
 from math import gcd
 from typing import Any
 
+import numpy as np
 from flint import fmpz_mat
+from numpy.typing import NDArray
 
 from gamesolve.progress import report_progress
-from gamesolve.solvers.linear.highs import highs_kernel, well_scaled
+from gamesolve.solvers.linear.highs import FloatProgram, final_basis
 from gamesolve.solvers.linear.matrix_games.self_dual_simplex import precise_kernel
 from gamesolve.solvers.linear.matrix_games.tableau import IntMatrix, transposed
 
@@ -18,6 +20,8 @@ Submatrix = tuple[Sequence[int], Sequence[int]]
 
 _WORTH_INTERIOR_POINTS = 400
 _MOST_DOUBLINGS = 5
+# Beyond this many times the usual size, a payoff mostly acts as "never" or "always" whatever its own size.
+_CLIP = 10**6
 
 
 def kernel_strategies(matrix: IntMatrix) -> Iterator[tuple[list[int], list[int]]]:
@@ -46,6 +50,38 @@ def _likely_kernels(matrix: IntMatrix) -> Iterator[Submatrix]:
     bits = 256 + 2 * (max(map(max, matrix)) - min(map(min, matrix))).bit_length()
     for doubling in range(_MOST_DOUBLINGS):
         yield (kernel := precise_kernel(matrix, *kernel, bits << doubling))
+
+
+def well_scaled(matrix: IntMatrix) -> NDArray[np.float64]:
+    """Much the same game in floats, with its usual payoffs near 0 and about 1 apart."""
+    sample = sorted(entry for row in matrix[:: 1 + len(matrix) // 40] for entry in row[:: 1 + len(row) // 40])
+    centre = sample[len(sample) // 2]
+    gaps = sorted(abs(entry - centre) for entry in sample if entry != centre)
+    unit = gaps[len(gaps) // 2] if gaps else 1
+    if max(map(max, matrix)) < 2**52 and min(map(min, matrix)) > -(2**52):
+        return np.clip((np.array(matrix, dtype=np.float64) - centre) / unit, -_CLIP, _CLIP)
+    low, high = centre - _CLIP * unit, centre + _CLIP * unit
+    return np.array([[(min(max(entry, low), high) - centre) / unit for entry in row] for row in matrix])
+
+
+def highs_kernel(payoffs: NDArray[np.float64]) -> tuple[list[int], list[int]]:
+    """By the simplex method: maximise v, where the rows' mix earns at least v against each column."""
+    height, width = payoffs.shape
+    by_variable = np.block([[payoffs, np.ones((height, 1))], [-np.ones((1, width)), np.zeros((1, 1))]])
+    variables, constraints = np.nonzero(by_variable)
+    program = FloatProgram(
+        costs=np.append(np.zeros(height), 1),
+        variable_bounds=(np.append(np.zeros(height), -np.inf), np.full(height + 1, np.inf)),
+        row_bounds=(np.append(np.zeros(width), 1), np.append(np.full(width, np.inf), 1)),
+        first_entry=np.searchsorted(variables, np.arange(height + 1)),
+        rows=constraints,
+        entries=by_variable[variables, constraints],
+    )
+    basic = set(final_basis(program, presolve="off", simplex_iteration_limit=50 * (height + width)).basic)
+    return (
+        [row for row in range(height) if row in basic],
+        [column for column in range(width) if height + 1 + column not in basic],
+    )
 
 
 def _equaliser(square: IntMatrix) -> list[int]:
