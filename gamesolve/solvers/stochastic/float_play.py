@@ -31,14 +31,12 @@ from gamesolve.solvers.stochastic.float_numbers import (
     finish_leads,
     noise_floor,
 )
-from gamesolve.solvers.stochastic.guarantee import Hint, bound_among, upper_bound
-from gamesolve.solvers.stochastic.laurent import chain_totals, laurent_series, recurrent_classes
+from gamesolve.solvers.stochastic.guarantee import upper_bound
+from gamesolve.solvers.stochastic.laurent import laurent_series
 from gamesolve.solvers.stochastic.profile import Mix, Ranks, StrategyProfile, evenly, ranked
 from gamesolve.solvers.stochastic.strategy_iteration import opposed_play, scores, strategy_iteration, unbeaten
 from gamesolve.solvers.stochastic.terms import GAIN, SECOND_BIAS, TOTAL
 from gamesolve.solvers.stochastic.tie_breaks import ending_if_possible, gambles_left_equal, tie_broken
-
-_CLOSE = 1e-9
 
 
 @frozen(eq=False, kw_only=True)
@@ -114,10 +112,9 @@ def _in_turns(game: FloatGame, settings: Settings) -> _Found:
     weights = played / np.bincount(arena.owner[played])[arena.owner]
     chain = arena.following(weights)
     report_progress("Bounding the error", 0)
-    hint = _hint(chain, settings)
     if opposed:
-        upper = _best_reply(arena, choice, estimate, hint)
-        lower = -_best_reply(arena.mirrored(), choice, -estimate, hint)
+        upper = _best_reply(arena, choice, estimate)
+        lower = -_best_reply(arena.mirrored(), choice, -estimate)
     else:
         upper, lower = upper_bound(arena, estimate, play.choice), -upper_bound(chain.mirrored(), -estimate)
     near = _near_best(arena, play.best[GAIN], estimate, upper - lower, settings.tolerance) | played
@@ -181,17 +178,11 @@ def _at_once(game: FloatGame, settings: Settings) -> _Found:
     )
 
 
-def _hint(chain: Arena, settings: Settings) -> Hint:
-    """Lengths are the mean number of moves until play ends, or settles into never ending."""
-    going = ~chain.ends_play & (recurrent_classes(chain, np.arange(len(chain))) < 0)
-    counting = chain.changed(rewards=going * 1.0, reward_sizes=going * 1.0)
-    return Hint(chain_totals(counting), min(settings.tolerance, _CLOSE) / 8)
-
-
-def _best_reply(arena: Arena, choice: Choice, estimate: Array, hint: Hint) -> Array:
+def _best_reply(arena: Arena, choice: Choice, estimate: Array) -> Array:
     """The most that the maximiser can get against the minimiser's choice."""
     allowed = arena.marked(choice) | (arena.sides > 0)[arena.owner]
-    return bound_among(arena.changed(sides=np.maximum(arena.sides, 0)), allowed, estimate, choice, hint)
+    left = arena.changed(sides=np.maximum(arena.sides, 0)).restricted(allowed)
+    return upper_bound(left, estimate, np.cumsum(allowed)[choice] - 1)
 
 
 def _near_best(arena: Arena, among: Array, estimate: Array, gaps: Array, tolerance: float) -> Array:

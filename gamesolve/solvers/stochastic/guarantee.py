@@ -10,7 +10,6 @@ component of that kind is first collapsed into one node, as de Alfaro does.
 """
 
 from sys import float_info
-from typing import NamedTuple
 
 import numpy as np
 from attrs import evolve
@@ -30,25 +29,13 @@ _ATTEMPTS = 4
 _LIKELY_CORRECTION = 1e-13
 
 
-class Hint(NamedTuple):
-    """A guess that saves solving for the correction: the largest surplus, on every move to come."""
-
-    lengths: Array
-    aim: float
-    """The guess is used only if it gives a bound as close as this."""
-
-
-def upper_bound(
-    arena: Arena, estimate: Array, choice: Choice | None = None, hint: Hint | None = None
-) -> Array:
+def upper_bound(arena: Arena, estimate: Array, choice: Choice | None = None) -> Array:
     """For each node, a number that the value does not exceed; infinite where none could be proved."""
     ceiling = _ceiling(arena)
     if (collapsed := _without_stalls(arena)) is not arena:
         arena, choice = collapsed, None
     surplus = _surplus(arena, estimate)
     shaped = arena.changed(rewards=surplus, reward_sizes=np.abs(surplus))
-    if hint and (bound := _hinted(shaped, estimate, hint, ceiling)) is not None:
-        return bound
     correction = _LIKELY_CORRECTION * estimate
     for attempt in range(_ATTEMPTS):
         size = np.abs(correction) + noise_floor(correction)
@@ -66,26 +53,6 @@ def upper_bound(
         if short.all():
             return np.where(unbounded, ceiling, _rounded_up(estimate + correction, ceiling))
     return np.full(len(arena), ceiling)
-
-
-def bound_among(arena: Arena, allowed: Array, estimate: Array, choice: Choice, hint: Hint) -> Array:
-    """`upper_bound` with only the allowed actions. The arena is copied only if the hint does not do."""
-    if not arena.cycles.in_end_component.any():
-        surplus = _surplus(arena, estimate)
-        shaped = arena.changed(rewards=surplus, reward_sizes=np.abs(surplus))
-        if (bound := _hinted(shaped, estimate, hint, _ceiling(arena), allowed)) is not None:
-            return bound
-    return upper_bound(arena.restricted(allowed), estimate, np.cumsum(allowed)[choice] - 1, hint)
-
-
-def _hinted(shaped: Arena, estimate: Array, hint: Hint, ceiling: float, allowed: Array = True) -> Array:
-    """The bound that the hint proves, or None. The arena's rewards are its surpluses over the estimate."""
-    correction = hint.lengths + 1
-    correction *= 1.5 * shaped.rewards.max(where=allowed, initial=4 * _UNDERFLOW)
-    close = (correction <= hint.aim * np.maximum(1, np.abs(estimate))).all()
-    if close and _surplus(shaped, correction).max(where=allowed, initial=-np.inf) < 0:
-        return _rounded_up(estimate + correction, ceiling)
-    return None
 
 
 def _rounded_up(sums: Array, ceiling: float) -> Array:
