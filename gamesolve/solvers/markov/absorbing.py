@@ -24,7 +24,7 @@ from gamesolve.rules.rulebook import FINISHED_NODE
 from gamesolve.solvers.evaluation import is_tie
 from gamesolve.solvers.linear.equations import Equations, Gains, Totals
 from gamesolve.solvers.markov.following import Chain
-from gamesolve.solvers.markov.reachability import ENDLESS, Fates
+from gamesolve.solvers.markov.reachability import ENDLESS, Reachability
 
 EndlessPayoffs = Callable[[int], Payoffs]
 
@@ -43,29 +43,29 @@ class Figures(NamedTuple):
 class AbsorbingChain:
     """Writes a chain's equations, and reads their solution.
 
-    There is a column for the chance of each fate, one for the number of moves, and one for each seat's
-    value. That last leaves out what the fates' own chances tell, so in a plain race it is empty.
+    There is a column for the chance of each standing, one for the number of moves, and one for each seat's
+    value. That last leaves out what the standings' own chances tell, so in a plain race it is empty.
     """
 
     def __init__(
         self, chain: Chain, endless_payoffs: EndlessPayoffs | None = None, *, valued: bool = True
     ) -> None:
         """Unless it is `valued`, the values mean nothing: that saves solving for them again."""
-        self.graph, self.fates = chain.graph, Fates(chain)
+        self.graph, self.reachability = chain.graph, Reachability(chain)
         self._stopping: AbsorbingChain | None = None
         if valued and self.graph.discount != 1:
             stopping, valued = with_stopping(self.graph), False
             self._stopping = AbsorbingChain(Chain(stopping, stopping.components), endless_payoffs)
         self._components, self._endless_payoffs, self._valued = chain.components, endless_payoffs, valued
         # The chances total 1. Where no value hangs on its small digits, the last is left implied.
-        last = len(self.fates.fates) - 1
-        self._implied_fate = last if not valued or last + self.fates.may_be_endless < 2 else None
-        self._moves_column = len(self.fates.fates)
+        last = len(self.reachability.standings) - 1
+        self._implied_standing = last if not valued or last + self.reachability.may_be_endless < 2 else None
+        self._moves_column = len(self.reachability.standings)
         self._nothing: Payoffs = (0,) * self.graph.players
         # Large payoffs stay in the value's columns, where they cannot magnify the error of a probability.
-        self._fate_payoffs = [
-            fate.payoffs if -1 <= min(fate.payoffs) <= max(fate.payoffs) <= 1 else self._nothing
-            for fate in self.fates.fates
+        self._standing_payoffs = [
+            standing.payoffs if -1 <= min(standing.payoffs) <= max(standing.payoffs) <= 1 else self._nothing
+            for standing in self.reachability.standings
         ]
 
     @property
@@ -79,7 +79,7 @@ class AbsorbingChain:
 
     def refuse_endless_scoring(self) -> None:
         """Raise unless every total settles. Points that cancel on average still leave one that wanders."""
-        if (node := self.valued.fates.scoring_node) is not None:
+        if (node := self.valued.reachability.scoring_node) is not None:
             raise UnsupportedError(
                 f"From the state {brief(self.graph.states[node])} play never ends and keeps scoring, so its "
                 f"total is infinite or never settles. {cure_for_endless_scoring(self.graph)}"
@@ -88,33 +88,35 @@ class AbsorbingChain:
     @property
     def magnification(self) -> int:
         """How many times the error of a total the error of a figure can be."""
-        return 2 * len(self.valued.fates.fates) + 4
+        return 2 * len(self.valued.reachability.standings) + 4
 
     def figures(self, node: int, solved: Sequence[Totals]) -> Figures:
         """A node's figures, from the solutions of `equations`. Those that are sure to be 0 or 1 are ints."""
-        players, possible = self.graph.players, self.fates.possible(node)
+        players, possible = self.graph.players, self.reachability.possible(node)
         totals = solved[0].at(node)
-        chances = {fate: totals.get(fate, 0) for fate in possible}
-        if self._implied_fate in chances:
-            chances[self._implied_fate] = 1 - sum(chances.values())
+        chances = {standing: totals.get(standing, 0) for standing in possible}
+        if self._implied_standing in chances:
+            chances[self._implied_standing] = 1 - sum(chances.values())
 
-        def chance_of(fates: Sequence[int]) -> Any:
-            return 1 if len(fates) == len(possible) else sum([chances[fate] for fate in fates])
+        def chance_of(standings: Sequence[int]) -> Any:
+            return (
+                1 if len(standings) == len(possible) else sum([chances[standing] for standing in standings])
+            )
 
         tops: list[list[int]] = [[] for _ in range(players)]
         bottoms: list[list[int]] = [[] for _ in range(players)]
         ties = []
-        for fate in possible:
-            top, bottom, _ = self.fates.fates[fate]
+        for standing in possible:
+            top, bottom, _ = self.reachability.standings[standing]
             if top is not None:
-                tops[top].append(fate)
+                tops[top].append(standing)
             if bottom is not None:
-                bottoms[bottom].append(fate)
-            if fate != ENDLESS and is_tie(top, bottom, players):
-                ties.append(fate)
+                bottoms[bottom].append(standing)
+            if standing != ENDLESS and is_tie(top, bottom, players):
+                ties.append(standing)
         value = []
         for column, (usual, unusual) in enumerate(self._payoffs_by_seat, self._moves_column + 1):
-            gained = sum([more * chance_of([fate]) for fate, more in unusual if fate in chances])
+            gained = sum([more * chance_of([standing]) for standing, more in unusual if standing in chances])
             value.append(usual + gained + totals.get(column, 0))
         return Figures(
             value=tuple(value) if self.valued is self else self.valued.figures(node, solved[1:]).value,
@@ -129,46 +131,53 @@ class AbsorbingChain:
         """Each seat's values, from an array for each column. A value that never varies is one number."""
         return [
             float(usual)
-            + sum([float(more) * totals.get(fate, int(fate == self._implied_fate)) for fate, more in unusual])
+            + sum(
+                [
+                    float(more) * totals.get(standing, int(standing == self._implied_standing))
+                    for standing, more in unusual
+                ]
+            )
             + totals.get(column, 0)
             for column, (usual, unusual) in enumerate(self._payoffs_by_seat, self._moves_column + 1)
         ]
 
     def winner(self, node: int) -> int | None:
         """The seat that surely ends alone on top, if rewards do not leave that open."""
-        tops = {self.fates.fates[fate].top for fate in self.fates.possible(node)}
+        tops = {self.reachability.standings[standing].top for standing in self.reachability.possible(node)}
         return tops.pop() if len(tops) == 1 and not self.graph.has_rewards else None
 
     @cached_property
     def _payoffs_by_seat(self) -> list[tuple[Any, list[tuple[int, Any]]]]:
-        """What most fates pay a seat, and how the others differ. This keeps a race of many players sparse."""
+        """What most standings pay a seat, and how the others differ. That keeps a large race sparse."""
         by_seat = []
-        for payoffs in zip(*self._fate_payoffs, strict=True):
+        for payoffs in zip(*self._standing_payoffs, strict=True):
             ((usual, _),) = Counter(payoffs).most_common(1)
             by_seat.append(
-                (usual, [(fate, each - usual) for fate, each in enumerate(payoffs) if each != usual])
+                (usual, [(standing, each - usual) for standing, each in enumerate(payoffs) if each != usual])
             )
         return by_seat
 
     def _own_equations(self) -> Equations:
-        graph, fates, valued = self.graph, self.fates, self._valued
+        graph, reachability, valued = self.graph, self.reachability, self._valued
 
-        def gains(fate: int, payoffs: Payoffs) -> Gains:
+        def gains(standing: int, payoffs: Payoffs) -> Gains:
             # With rewards, the way that play ends matters only to the value.
-            counted = fate != self._implied_fate and (valued or fate == ENDLESS or not graph.has_rewards)
-            paid = self._in_columns(payoffs, self._fate_payoffs[fate]) if valued else {}
-            return {fate: 1, **paid} if counted else paid
+            counted = standing != self._implied_standing and (
+                valued or standing == ENDLESS or not graph.has_rewards
+            )
+            paid = self._in_columns(payoffs, self._standing_payoffs[standing]) if valued else {}
+            return {standing: 1, **paid} if counted else paid
 
-        endings = list(map(gains, fates.of_ending, graph.payoff_table))
+        endings = list(map(gains, reachability.of_ending, graph.payoff_table))
         equations = self._equations(endings)
-        if not fates.may_be_endless:
+        if not reachability.may_be_endless:
             return equations
         table, endless_payoffs = list(equations.gain_table), self._endless_payoffs if valued else None
         table[-1] = gains(ENDLESS, endless_payoffs(0) if endless_payoffs else self._nothing)
         # Endless play splits what is still to be paid, which only rewards and a discount make vary.
         if endless_payoffs and (graph.stop is not None or any(map(sum, graph.reward_table))):
             entries: dict[Payoffs, int] = {}
-            for node in compress(range(len(graph)), fates.stops):
+            for node in compress(range(len(graph)), reachability.stops):
                 if graph.movers[node] != FINISHED_NODE:
                     equations.gain_entries[node] = entries.setdefault(endless_payoffs(node), len(table))
                     if equations.gain_entries[node] == len(table):
@@ -177,7 +186,7 @@ class AbsorbingChain:
 
     def _equations(self, endings: Sequence[Gains]) -> Equations:
         """The table has the gains of the endings, then of a move, then none for the other stops."""
-        graph, entries, stops = self.graph, scattered("i", len(self.graph)), self.fates.stops
+        graph, entries, stops = self.graph, scattered("i", len(self.graph)), self.reachability.stops
         _number_gains.sized(8 * len(graph.targets))(
             graph.movers, graph.entries, len(endings), memoryview(stops), entries
         )
@@ -196,7 +205,7 @@ class AbsorbingChain:
         )
 
     def _in_columns(self, payoffs: Sequence[Any], told: Payoffs) -> dict[int, Any]:
-        """Each seat's payoff, less what the chance of its fate already tells, in that seat's column."""
+        """Each seat's payoff, less what the chance of its standing already tells, in that seat's column."""
         pairs = enumerate(zip(payoffs, told, strict=True), self._moves_column + 1)
         return {column: payoff - known for column, (payoff, known) in pairs if payoff != known}
 

@@ -51,7 +51,7 @@ def chain_answers(problem: Problem) -> Answers:
         if not hopeful[node]:
             return Evaluation.failed(endless_probability=found.endless_probability)
         (chance,) = finishing.evaluate(node).win_probability or ()
-        value = None if absorbing.valued.fates.may_score_for_ever(node) else found.value
+        value = None if absorbing.valued.reachability.may_score_for_ever(node) else found.value
         return evolve(found, value=value, certain=found.certain and chance == 1, finish_probability=chance)
 
     def evaluate(node: int) -> Evaluation:

@@ -17,7 +17,7 @@ from gamesolve.solvers.evaluation import Numbers, standing, worth
 from gamesolve.solvers.markov.following import Chain
 
 ENDLESS: Final = 0
-"""The fate of play that never ends. The other fates are numbered from 1."""
+"""Stands for play that never ends. The standings are numbered from 1."""
 
 _LARGEST: Final = 2**4096
 _PRIME: Final = 2**31 - 19
@@ -26,7 +26,7 @@ _BITS_IN_A_WORD: Final = 63
 _STEPS_PER_EDGE: Final = 8
 
 
-class Fate(NamedTuple):
+class Standing(NamedTuple):
     """The endings that have the same seat alone on top, and the same alone at the bottom."""
 
     top: int | None
@@ -35,30 +35,30 @@ class Fate(NamedTuple):
     """Those of one such ending."""
 
 
-class Fates:
-    """The fates, lengths and payoffs that are possible from each node."""
+class Reachability:
+    """The standings, lengths and payoffs that are possible from each node."""
 
     def __init__(self, chain: Chain) -> None:
         graph = self._graph = chain.graph
         self._components = chain.components
-        self.fates = [Fate(None, None, (0,) * graph.players)]
+        self.standings = [Standing(None, None, (0,) * graph.players)]
         numbers: dict[tuple[int | None, int | None], int] = {}
         self.of_ending: list[int] = []
-        """The fate of each entry in the payoff table."""
+        """The standing of each entry in the payoff table."""
         for payoffs in graph.payoff_table:
             places = standing(payoffs)
-            self.of_ending.append(numbers.setdefault(places, len(self.fates)))
-            if self.of_ending[-1] == len(self.fates):
-                self.fates.append(Fate(*places, payoffs))
+            self.of_ending.append(numbers.setdefault(places, len(self.standings)))
+            if self.of_ending[-1] == len(self.standings):
+                self.standings.append(Standing(*places, payoffs))
         self.stops = bytearray(len(graph))
         """1 at each finished node, and in each closed class: a component that play never leaves."""
-        # A set of fates is a number with a bit for each, and one more for scoring in a closed class.
-        self._scoring_bit = 1 << len(self.fates)
+        # A set of standings is a number with a bit for each, and one more for scoring in a closed class.
+        self._scoring_bit = 1 << len(self.standings)
         self._steps = _STEPS_PER_EDGE * len(graph.targets)
-        fits = len(self.fates) < _BITS_IN_A_WORD
+        fits = len(self.standings) < _BITS_IN_A_WORD
         endings: Ints = filled("q", len(self.of_ending)) if fits else [0] * len(self.of_ending)
-        for entry, fate in enumerate(self.of_ending):
-            endings[entry] = 1 << fate
+        for entry, number in enumerate(self.of_ending):
+            endings[entry] = 1 << number
         self._possible = scattered("q", len(graph)) if fits else [0] * len(graph)
         self._plies = scattered("i", len(graph))
         scores = filled("i", 0)
@@ -76,9 +76,9 @@ class Fates:
         self._sure: dict[int, Numbers | None] = {}
 
     def possible(self, node: int) -> list[int]:
-        """The fates that have a chance above 0."""
+        """The standings that have a chance above 0."""
         bits = self._possible[node]
-        return [fate for fate in range(len(self.fates)) if bits >> fate & 1]
+        return [each for each in range(len(self.standings)) if bits >> each & 1]
 
     def may_score_for_ever(self, node: int) -> bool:
         """Whether play can get caught among states where it keeps scoring."""
@@ -207,7 +207,7 @@ def _spread(
 ) -> tuple[int, bool]:
     """Fill in the last three, for each node of the chain that the first six describe.
 
-    `scores` says which rewards are not 0, and `endings` has the bit of each ending's fate. `possible` is 0
+    `scores` says which rewards are not 0, and `endings` has each ending's bit. `possible` is 0
     until a node's component is done, which tells the edges that stay in one from those that leave it.
     Returns a node that scores in a closed class, or -1; and whether there is a closed class at all.
     """

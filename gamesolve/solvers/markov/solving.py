@@ -27,22 +27,22 @@ class SolvedChain:
     """The figures of every node."""
 
     def __init__(self, absorbing: AbsorbingChain, solved: Sequence[Totals]) -> None:
-        self._absorbing, self._solved, self.fates = absorbing, solved, absorbing.fates
+        self._absorbing, self._solved, self.reachability = absorbing, solved, absorbing.reachability
         errors = [each.error for each in solved if each.error is not None]
         self.error = absorbing.magnification * (max(errors) + 2 * float_info.epsilon) if errors else None
         """None if the figures are exact; else a bound on their error, relative above 1."""
 
     def evaluate(self, node: int) -> Evaluation:
         """What play comes to from a node."""
-        fates = self.fates
-        figures, plies = self._absorbing.figures(node, self._solved), fates.plies(node)
+        reachability = self.reachability
+        figures, plies = self._absorbing.figures(node, self._solved), reachability.plies(node)
         if self.error is not None:
             figures = _in_range(figures)
         length = figures.expected_moves if plies is None else plies
-        if sure := fates.sure_payoffs(node):
+        if sure := reachability.sure_payoffs(node):
             return evolve(Evaluation.sure(sure, plies), expected_moves=length)
         known = figures._replace(expected_moves=length)._asdict()
-        if self._absorbing.graph.has_rewards and fates.possible(node) != [ENDLESS]:
+        if self._absorbing.graph.has_rewards and reachability.possible(node) != [ENDLESS]:
             known.update(win_probability=None, loss_probability=None, tie_probability=None)
         return Evaluation(plies=plies, winner=self._absorbing.winner(node), **known)
 

@@ -40,9 +40,9 @@ def symbolic_answers(problem: Problem, absorbing: AbsorbingChain) -> Answers:
     scored = problem.rules.reward is not None
 
     def evaluate(node: int) -> Evaluation:
-        if absorbing.fates.plies(node) == 0:
+        if absorbing.reachability.plies(node) == 0:
             return Evaluation.sure(chain.payoffs(node), 0)
-        return Evaluation(value=None, plies=absorbing.fates.plies(node), winner=absorbing.winner(node))
+        return Evaluation(value=None, plies=absorbing.reachability.plies(node), winner=absorbing.winner(node))
 
     def remark(node: int) -> Remarks:
         notes = [

@@ -91,7 +91,7 @@ def _in_fractions(graph: Graph, settings: Settings, work: float) -> FoundStrateg
     return FoundStrategies(
         profile,
         solved.evaluate,
-        absorbing.valued.fates.may_score_for_ever,
+        absorbing.valued.reachability.may_score_for_ever,
         absorbing.graph,
         None,
         Ancestors(stopping, lambda: profile.disputed),

@@ -2,7 +2,7 @@
 
 A node that is on no cycle takes the best of its actions, or solves the matrix game of its joint moves. A
 component with cycles goes whole to `exact_cycle`. When either is begun, every node that it leads to has its
-final terms in the ledgers.
+final terms.
 """
 
 from collections.abc import Sequence
@@ -21,15 +21,15 @@ from gamesolve.solvers.protocol import TieBreak
 from gamesolve.solvers.stochastic.actions import Lottery, actions
 from gamesolve.solvers.stochastic.profile import Ranks, StrategyProfile, evenly, ranked
 from gamesolve.solvers.stochastic.scope import is_cycle
-from gamesolve.solvers.stochastic.solved_nodes import Accounts
+from gamesolve.solvers.stochastic.solved_nodes import SolvedNodes
 from gamesolve.solvers.stochastic.terms import GAIN, SECOND_BIAS, TOTAL
 from gamesolve.solvers.stochastic.work_limit import WorkLimit
 
 _REMEMBERED_MATRICES = 50_000
 
 
-class ExactPlay(Accounts):
-    """Fills in the accounts, a component at a time."""
+class ExactPlay(SolvedNodes):
+    """Solves the nodes, a component at a time."""
 
     def __init__(self, graph: Graph, tie_break: TieBreak, work_limit: WorkLimit) -> None:
         super().__init__(graph, tie_break, work_limit)
@@ -74,8 +74,8 @@ class ExactPlay(Accounts):
     def _settle(self, node: int) -> None:
         graph = self.graph
         if graph.movers[node] == FINISHED_NODE:
-            for ledger in self.ledgers:
-                ledger.terms[TOTAL][node] = ledger.measure(graph.payoffs(node))
+            for objective in self.objectives:
+                objective.terms[TOTAL][node] = objective.measure(graph.payoffs(node))
             return
         free, lotteries = actions(graph, node)
         if len(free) > 1:
@@ -87,9 +87,9 @@ class ExactPlay(Accounts):
             for place, weight in weights.items()
             for chance, edge in lotteries[place]
         ]
-        for ledger in self.ledgers:
-            ledger.settle(node, played)
-            self.work_limit.spend([ledger.terms[TOTAL][node]], len(graph.edges(node)))
+        for objective in self.objectives:
+            objective.settle(node, played)
+            self.work_limit.spend([objective.terms[TOTAL][node]], len(graph.edges(node)))
         self._left_to_chance[node] = self._is_left_to_chance(played)
         if self.endless and (endless := self._endless_after(played)):
             self.endless[node] = endless
@@ -108,14 +108,18 @@ class ExactPlay(Accounts):
     def _equilibrium(self, node: int, free: Sequence[int], lotteries: list[Lottery]) -> dict[int, Exact]:
         """Record the mixes of the seats that choose at once, and return the chance of each joint move."""
         if any(
-            GAIN in each.terms and each.worth(lottery, GAIN) for each in self.ledgers for lottery in lotteries
+            GAIN in each.terms and each.worth(lottery, GAIN)
+            for each in self.objectives
+            for lottery in lotteries
         ):
             raise UnsupportedError(
                 f"A joint move at the state {brief(self.graph.states[node])} leads to an infinite total. "
                 "End the game where it would score for ever, or give it a discount below 1."
             )
         shape = [self.graph.shapes[node][seat] for seat in free]
-        cells = [tuple([ledger.worth(lottery, TOTAL) for lottery in lotteries]) for ledger in self.ledgers]
+        cells = [
+            tuple([objective.worth(lottery, TOTAL) for lottery in lotteries]) for objective in self.objectives
+        ]
         mixes = self.mixes[node] = (
             self._optimal_mixes(cells[0], shape[1])
             if self.opposed
@@ -151,9 +155,9 @@ class ExactPlay(Accounts):
             ) from None
 
     def _best(self, seat: int, lotteries: list[Lottery]) -> list[int]:
-        (ledger, side), best = self.ledger_of(seat), list(range(len(lotteries)))
-        for term in (GAIN, TOTAL) if GAIN in ledger.terms else (TOTAL,):
-            worths = [ledger.worth(lotteries[place], term) for place in best]
+        (objective, side), best = self.objective_of(seat), list(range(len(lotteries)))
+        for term in (GAIN, TOTAL) if GAIN in objective.terms else (TOTAL,):
+            worths = [objective.worth(lotteries[place], term) for place in best]
             most = max(worths) if side > 0 else min(worths)
             best = [place for place, worth in zip(best, worths, strict=True) if worth == most]
         return best
@@ -164,15 +168,15 @@ class ExactPlay(Accounts):
         The second bias counts on a cycle, where without it a winner might wait for ever, and where a result
         is sure, so that the quickest win comes first. Among gambles it would only be an arbitrary order.
         """
-        ledger, side = self.ledger_of(seat)
+        objective, side = self.objective_of(seat)
         by_bias = (
             self._on_cycle[node]
             or not all(self._is_left_to_chance(lotteries[place]) for place in best)
-            or ledger.worth(lotteries[best[0]], TOTAL) in ledger.extremes
+            or objective.worth(lotteries[best[0]], TOTAL) in objective.extremes
         )
         return {
             place: (
-                side * ledger.worth(lotteries[place], SECOND_BIAS) if by_bias else 0,
+                side * objective.worth(lotteries[place], SECOND_BIAS) if by_bias else 0,
                 -self._endless_after(lotteries[place]) if self.endless else 0,
             )
             for place in best
@@ -185,7 +189,15 @@ class ExactPlay(Accounts):
         return sum([chance * self.endless.get(self.graph.targets[edge], 0) for chance, edge in lottery])
 
     def _note_dispute(self, node: int, best: list[Lottery]) -> None:
-        if len({tuple([ledger.worth(lottery, TOTAL) for ledger in self.ledgers]) for lottery in best}) > 1:
+        if (
+            len(
+                {
+                    tuple([objective.worth(lottery, TOTAL) for objective in self.objectives])
+                    for lottery in best
+                }
+            )
+            > 1
+        ):
             self._disputed.append(node)
 
     def _ranks(self, node: int) -> Ranks:

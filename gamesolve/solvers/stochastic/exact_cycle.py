@@ -1,7 +1,7 @@
 """One strongly connected component in fractions, once all that it leads to is solved.
 
 The component becomes an arena of its own, in which each node outside it is an ending that pays that node's
-Laurent series. Strategy iteration solves the arena, and the terms go back into the ledgers.
+Laurent series. Strategy iteration solves the arena, and its terms are recorded for the nodes.
 """
 
 from collections.abc import Sequence
@@ -22,7 +22,7 @@ from gamesolve.solvers.stochastic.arena import Arena
 from gamesolve.solvers.stochastic.best_replies import stationary_equilibrium
 from gamesolve.solvers.stochastic.laurent import laurent_series
 from gamesolve.solvers.stochastic.profile import evenly
-from gamesolve.solvers.stochastic.solved_nodes import Accounts, Ledger
+from gamesolve.solvers.stochastic.solved_nodes import Objective, SolvedNodes
 from gamesolve.solvers.stochastic.strategy_iteration import opposed_play, strategy_iteration
 from gamesolve.solvers.stochastic.terms import SECOND_BIAS, TOTAL
 from gamesolve.solvers.stochastic.tie_breaks import ending_if_possible, tie_broken
@@ -31,14 +31,14 @@ from gamesolve.solvers.stochastic.work_limit import WorkLimit
 _MOST_SEARCH_WORK = 5_000_000
 
 
-def settle_cycle(solved: Accounts, nodes: Sequence[int]) -> bool:
+def settle_cycle(solved: SolvedNodes, nodes: Sequence[int]) -> bool:
     """Record the strategies and the terms of a component with a cycle.
 
     Returns whether several seats choose on it and are not opposed, so that there may be other equilibria.
     """
     cycle = _Cycle(solved, nodes)
     seats = sorted(set(cycle.choosers) - {-1})
-    own = solved.ledger_of(min(seats, default=0))[0]
+    own = solved.objective_of(min(seats, default=0))[0]
     arena, contested = cycle.arena(own), len(seats) > 1 and not solved.opposed
     if solved.opposed:
         play = opposed_play(arena)
@@ -53,9 +53,10 @@ def settle_cycle(solved: Accounts, nodes: Sequence[int]) -> bool:
         else:
             play = strategy_iteration(arena, terms=SECOND_BIAS + 1 if seats else TOTAL + 1)
             played = tie_broken(arena, play, solved.tie_break)
-        for ledger in solved.ledgers:
+        for objective in solved.objectives:
             cycle.record(
-                ledger, _first_terms(arena if ledger is own else cycle.arena(ledger), played, ledger)
+                objective,
+                _first_terms(arena if objective is own else cycle.arena(objective), played, objective),
             )
     for place in np.flatnonzero(arena.sides).tolist():
         marks = played[arena.first_action[place] : arena.first_action[place + 1]]
@@ -63,9 +64,9 @@ def settle_cycle(solved: Accounts, nodes: Sequence[int]) -> bool:
     return contested
 
 
-def _equilibrium(solved: Accounts, cycle: "_Cycle", seats: Sequence[int], node: int) -> Choice:
+def _equilibrium(solved: SolvedNodes, cycle: "_Cycle", seats: Sequence[int], node: int) -> Choice:
     limit = WorkLimit(_MOST_SEARCH_WORK)
-    arenas = {seat: cycle.arena(solved.ledgers[seat]).changed(work_limit=limit) for seat in seats}
+    arenas = {seat: cycle.arena(solved.objectives[seat]).changed(work_limit=limit) for seat in seats}
     with suppress(TooCostly):
         if (choice := stationary_equilibrium(arenas, np.array(cycle.choosers))) is not None:
             return choice
@@ -76,17 +77,17 @@ def _equilibrium(solved: Accounts, cycle: "_Cycle", seats: Sequence[int], node: 
     )
 
 
-def _first_terms(arena: Arena, played: Array, ledger: Ledger) -> list[Array]:
+def _first_terms(arena: Arena, played: Array, objective: Objective) -> list[Array]:
     counts = np.bincount(arena.owner[played], minlength=len(arena))
     weights = played / _fractions(counts.tolist())[arena.owner]
     chain = arena.following(weights)
-    return list(islice(laurent_series(chain, np.arange(len(chain))), max(ledger.terms) + 1))
+    return list(islice(laurent_series(chain, np.arange(len(chain))), max(objective.terms) + 1))
 
 
 class _Cycle:
     """An arena's nodes are those of the component, and then its exits, which end play."""
 
-    def __init__(self, solved: Accounts, nodes: Sequence[int]) -> None:
+    def __init__(self, solved: SolvedNodes, nodes: Sequence[int]) -> None:
         self._solved, self._nodes = solved, nodes
         graph = solved.graph
         listed = [actions(graph, node) for node in nodes]
@@ -99,22 +100,22 @@ class _Cycle:
         self.choosers = [free[0] if free else -1 for free, _ in listed] + [-1] * len(none)
         """The seat that chooses at each node, or -1."""
         self._shape: dict[str, Any] = {
-            "sides": np.array([solved.ledger_of(free[0])[1] if free else 0 for free, _ in listed] + none),
+            "sides": np.array([solved.objective_of(free[0])[1] if free else 0 for free, _ in listed] + none),
             "first_action": offsets([len(lotteries) for _, lotteries in listed] + [1] * len(none)),
             "first_edge": offsets([*map(len, self._lotteries), *none]),
             "targets": np.array(targets, np.int32),
             "chances": _fractions([chance for lottery in self._lotteries for chance, _ in lottery]),
         }
 
-    def arena(self, ledger: Ledger) -> Arena:
-        """The component as a game for the payoffs that a ledger measures."""
+    def arena(self, objective: Objective) -> Arena:
+        """The component as a game for the payoffs that an objective measures."""
         endings = {
-            term: self.by_action([at[node] for node in self.exits]) for term, at in ledger.terms.items()
+            term: self.by_action([at[node] for node in self.exits]) for term, at in objective.terms.items()
         }
         rewards = endings.pop(TOTAL)
         reward_sizes = abs(rewards)
         for action, lottery in enumerate(self._lotteries if self._solved.graph.has_rewards else ()):
-            shares = _fractions([chance * ledger.reward(edge) for chance, edge in lottery])
+            shares = _fractions([chance * objective.reward(edge) for chance, edge in lottery])
             rewards[action], reward_sizes[action] = shares.sum(), abs(shares).sum()
         return Arena(
             **self._shape,
@@ -128,9 +129,9 @@ class _Cycle:
         """A number for each action: these for the exits, and 0 for the others."""
         return np.append(np.full(len(self._lotteries), Fraction(0)), _fractions(at_exits))
 
-    def record(self, ledger: Ledger, terms: Sequence[Array]) -> None:
-        """Copy the arena's terms into a ledger."""
-        for term, values in ledger.terms.items():
+    def record(self, objective: Objective, terms: Sequence[Array]) -> None:
+        """Keep the arena's terms as those of an objective."""
+        for term, values in objective.terms.items():
             for node, value in zip(self._nodes, terms[term], strict=False):
                 values[node] = value
 

@@ -40,8 +40,8 @@ def solve_in_floats(original: Graph, settings: Settings) -> FoundStrategies:
     opposed, leads, profile = is_opposed(graph), play.leads, play.profile
     # Between opposed seats the one lead gives every value.
     absorbing = AbsorbingChain(play.chain, graph.endless_payoffs, valued=not opposed)
-    if absorbing.fates.scoring_node is not None:
-        play.errors[absorbing.fates.scoring_for_ever()] = 0
+    if absorbing.reachability.scoring_node is not None:
+        play.errors[absorbing.reachability.scoring_for_ever()] = 0
     value_error, tied, unattained = float(play.errors.max()), play.tied, play.unattained
     del play, graph.components
     solved = solve_chain(absorbing, evolve(settings, exact=False, tolerance=settings.tolerance / 2))
@@ -69,7 +69,7 @@ def solve_in_floats(original: Graph, settings: Settings) -> FoundStrategies:
             graph=original, mixes=by_original(profile.mixes), ranks=by_original(profile.ranks)
         ),
         evaluate=by_original(evaluate),
-        is_unsettled=by_original(solved.fates.may_score_for_ever),
+        is_unsettled=by_original(solved.reachability.may_score_for_ever),
         chain=absorbing.graph,
         error=error if value_error < inf else inf,
         tie_broken=Ancestors(original, disputed),

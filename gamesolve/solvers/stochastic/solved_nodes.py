@@ -13,7 +13,7 @@ from gamesolve.solvers.stochastic.terms import GAIN, SECOND_BIAS, TOTAL
 from gamesolve.solvers.stochastic.work_limit import WorkLimit
 
 
-class Ledger:
+class Objective:
     """One measure of payoffs, and the terms of its Laurent series at each node that is solved."""
 
     def __init__(self, graph: Graph, measure: Callable[[Payoffs], Exact], *, with_second_bias: bool) -> None:
@@ -51,18 +51,18 @@ class Ledger:
             previous = values[node] = worth - previous if previous else worth
 
 
-class Accounts:
-    """Ledgers and strategies. Opposed seats share one ledger, of seat 0's lead; others have one each."""
+class SolvedNodes:
+    """Values and strategies. Opposed seats share one objective, seat 0's lead; others have one each."""
 
     def __init__(self, graph: Graph, tie_break: TieBreak, work_limit: WorkLimit) -> None:
         self.graph, self.tie_break, self.work_limit = graph, tie_break, work_limit
         self.opposed = is_opposed(graph)
         if self.opposed:
             with_second_bias = max(graph.kinds) >= 0 or bool(graph.shapes)
-            self.ledgers = [Ledger(graph, lead_of, with_second_bias=with_second_bias)]
+            self.objectives = [Objective(graph, lead_of, with_second_bias=with_second_bias)]
         else:
-            self.ledgers = [
-                Ledger(graph, _payoff_of(seat), with_second_bias=False) for seat in range(graph.players)
+            self.objectives = [
+                Objective(graph, _payoff_of(seat), with_second_bias=False) for seat in range(graph.players)
             ]
         self.endless: dict[int, Exact] = {}
         """The chance that play never ends, where seats are opposed and it is above 0."""
@@ -72,9 +72,9 @@ class Accounts:
         self.mixes: dict[int, Sequence[Mix]] = {}
         """At each node with a choice, the mix of each seat that has one."""
 
-    def ledger_of(self, seat: int) -> tuple[Ledger, int]:
-        """The ledger that a seat cares about, and 1 if it wants that high, or -1 if low."""
-        return (self.ledgers[0], -1 if seat else 1) if self.opposed else (self.ledgers[seat], 1)
+    def objective_of(self, seat: int) -> tuple[Objective, int]:
+        """The objective that a seat cares about, and 1 if it wants that high, or -1 if low."""
+        return (self.objectives[0], -1 if seat else 1) if self.opposed else (self.objectives[seat], 1)
 
 
 def _payoff_of(seat: int) -> Callable[[Payoffs], Exact]:
