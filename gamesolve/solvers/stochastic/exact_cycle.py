@@ -23,9 +23,9 @@ from gamesolve.solvers.stochastic.best_replies import stationary_equilibrium
 from gamesolve.solvers.stochastic.laurent import laurent_series
 from gamesolve.solvers.stochastic.profile import evenly
 from gamesolve.solvers.stochastic.solved_nodes import Objective, SolvedNodes
+from gamesolve.solvers.stochastic.stalling import ending_if_possible, tie_broken
 from gamesolve.solvers.stochastic.strategy_iteration import opposed_play, strategy_iteration
 from gamesolve.solvers.stochastic.terms import SECOND_BIAS, TOTAL
-from gamesolve.solvers.stochastic.tie_breaks import ending_if_possible, tie_broken
 from gamesolve.solvers.stochastic.work_limit import WorkLimit
 
 _MOST_SEARCH_WORK = 5_000_000

@@ -34,9 +34,9 @@ from gamesolve.solvers.stochastic.float_numbers import (
 from gamesolve.solvers.stochastic.guarantee import upper_bound
 from gamesolve.solvers.stochastic.laurent import laurent_series
 from gamesolve.solvers.stochastic.profile import Mix, Ranks, StrategyProfile, evenly, ranked
+from gamesolve.solvers.stochastic.stalling import ending_if_possible, gambles_left_equal, tie_broken
 from gamesolve.solvers.stochastic.strategy_iteration import opposed_play, scores, strategy_iteration, unbeaten
 from gamesolve.solvers.stochastic.terms import GAIN, SECOND_BIAS, TOTAL
-from gamesolve.solvers.stochastic.tie_breaks import ending_if_possible, gambles_left_equal, tie_broken
 
 
 @frozen(eq=False, kw_only=True)

@@ -1,89 +1,127 @@
-"""Which of several best actions to play, so that they really bring in their value.
+"""Which of the best edges are played, by the same rules as `tie_breaks` has for an arena."""
 
-An action can keep a node's value and yet never collect it, by going round a cycle. Between opposed seats the
-second bias rules that out. Where a lone chooser's tie-break decides, actions that lead out are put back in.
-"""
+from math import inf
+from typing import Final, NamedTuple
 
 import numpy as np
 
+from gamesolve.graph.graph import Graph
+from gamesolve.kernels import Kernel
+from gamesolve.solvers.linear.gauss_seidel import Precision, swept_totals
+from gamesolve.solvers.linear.rows import Rows, run_kernel
 from gamesolve.solvers.linear.spans import Array
 from gamesolve.solvers.protocol import TieBreak
-from gamesolve.solvers.stochastic.action_graph import Choice
-from gamesolve.solvers.stochastic.arena import Arena
-from gamesolve.solvers.stochastic.end_components import reaching
-from gamesolve.solvers.stochastic.float_numbers import NOISE
-from gamesolve.solvers.stochastic.laurent import recurrent_classes
-from gamesolve.solvers.stochastic.strategy_iteration import Play, strategy_iteration
-from gamesolve.solvers.stochastic.terms import SECOND_BIAS, TOTAL
+from gamesolve.solvers.stochastic.float_numbers import NOISE, RANKED_DIGITS, measured
+from gamesolve.solvers.stochastic.optimistic.game_rows import GameRows
 
-_MOST_REPAIRS = 100
+SAME_BIAS: Final = 10.0**-RANKED_DIGITS
+"""Second biases that differ by less than this share of their size count as equal."""
 
-
-def gambles_left_equal(arena: Arena, play: Play) -> Play:
-    """The same play, with the second bias left out of the choice among gambles that are not on a cycle."""
-    best, cycles, totals = play.best[TOTAL], arena.cycles, play.terms[TOTAL]
-    on_cycle = (cycles.feedback_counts > 0)[cycles.components.of_node]
-    if not (best & ~play.best[SECOND_BIAS] & ~on_cycle[arena.owner]).any():
-        return play
-    # The second bias still decides on a cycle, where some best action is no gamble, and for a sure result.
-    gamble = np.diff(arena.first_edge) > 1
-    left_to_chance = reaching(arena, arena.marked(play.choice), gamble[play.choice] | on_cycle)
-    gamble |= arena.expected(left_to_chance * 1.0) > 0
-    by_bias = on_cycle | np.logical_or.reduceat(best & ~gamble, arena.first_action[:-1])
-    if not arena.reward_sizes[~arena.ends_play].any():
-        for extreme in arena.rewards.min(initial=0), arena.rewards.max(initial=0):
-            by_bias |= np.abs(totals - extreme) <= NOISE * abs(extreme)
-    return play._replace(
-        best=[*play.best[:SECOND_BIAS], np.where(by_bias[arena.owner], play.best[SECOND_BIAS], best)]
-    )
+_PRECISION: Final = Precision(SAME_BIAS / 64, worst_reward=1.0)
+_ALL, _FIRST, _LAST = 0, 1, 2
 
 
-def ending_if_possible(arena: Arena, play: Play, exits: Array) -> tuple[Choice, Array]:
-    """The first action of best second bias, unless another ends play more often; and its chance of ending.
+class ChosenEdges(NamedTuple):
+    """The strategies."""
 
-    `exits` is that chance for each action that leaves the arena, and 0 for the others.
+    played: Array
+    """1 for each edge that may be taken."""
+    several: Array
+    """Marks the rows that are left with several best edges when the second bias has had its say."""
+    by_bias: Array
+    """Marks the rows where the second bias has a say."""
+    biases: Array
+    """The second bias of each row; empty if it has no say anywhere."""
+
+
+class _Rule(NamedTuple):
+    keep: int
+    """`_ALL`, `_FIRST` or `_LAST`, of the edges that remain."""
+    floor: float
+    lowest: float
+    highest: float
+    """The values that only a sure result can have."""
+
+
+def choose(
+    graph: Graph, game: GameRows, best: Array, values: Array, floor: float, tie_break: TieBreak | None
+) -> ChosenEdges | None:
+    """Unmark the `best` edges that are not played: by the tie-break, or if there is none by the second bias.
+
+    None if the second biases do not settle.
     """
-    best = play.best[SECOND_BIAS]
-    choice = arena.first_of(best)
-    if (exits[arena.ends_play] == 1).all() and (recurrent_classes(arena, choice) < 0).all():
-        return choice, np.ones(len(arena), exits.dtype)
-    together = arena.changed(
-        sides=np.ones_like(arena.sides), rewards=exits, reward_sizes=exits, endings={}
-    ).restricted(best)
-    found = strategy_iteration(together, together.first_action[:-1], TOTAL + 1)
-    first = together.first_of(found.best[TOTAL])
-    gets_there = reaching(together, together.marked(first), together.rewards[first] != 0)
-    return np.flatnonzero(best)[np.where(gets_there, first, found.choice)], found.terms[TOTAL]
-
-
-def tie_broken(arena: Arena, play: Play, tie_break: TieBreak) -> Array:
-    """The actions that a lone chooser plays, with equal chances, where the others care which."""
-    best = play.best[TOTAL]
-    played = _picked(arena, best, tie_break)
-    if not arena.cycles.in_end_component.any():
-        return played
-    resting = (play.terms[TOTAL] == 0) & ~reaching(
-        arena, played, _having(arena, played & (arena.reward_sizes != 0))
+    rows, biases = game.rows, np.empty(0) if tie_break else _second_biases(game.rows, best, values)
+    if biases is None:
+        return None
+    endings = measured(graph, graph.payoff_table)
+    extremes = (inf, inf) if graph.has_rewards else (endings.min(initial=0), endings.max(initial=0))
+    keep = {"uniform": _ALL, "last": _LAST}.get(tie_break or "first", _FIRST)
+    choices = ChosenEdges(best, np.zeros(len(values), bool), np.zeros(len(values), bool), biases)
+    run_kernel(
+        _pick, len(best), rows, game.on_cycle, values, _Rule(keep, floor, *map(float, extremes)), choices
     )
-    sound = reaching(arena, played, _having(arena, played & arena.ends_play) | resting)
-    # Where the rule would go round in circles, it picks among the best actions that lead out.
-    for _ in range(_MOST_REPAIRS):
-        ways_out = best & ~sound[arena.owner] & (arena.expected(sound.astype(arena.chances.dtype)) > 0)
-        if not ways_out.any():
-            break
-        repaired = _having(arena, ways_out)
-        played = _picked(arena, np.where(repaired[arena.owner], ways_out, played), tie_break)
-        sound = reaching(arena, played, sound | repaired)
-    return np.where(sound[arena.owner], played, arena.marked(play.choice))
+    return choices
 
 
-def _picked(arena: Arena, actions: Array, tie_break: TieBreak) -> Array:
-    if tie_break == "uniform":
-        return actions
-    marked = np.flatnonzero(actions)
-    last = marked[np.searchsorted(marked, arena.first_action[1:]) - 1]
-    return arena.marked(arena.first_of(actions) if tie_break == "first" else last)
+def only_choices(best: Array, rows: int) -> ChosenEdges:
+    """Where no row has several best edges."""
+    return ChosenEdges(best, np.zeros(rows, bool), np.zeros(rows, bool), np.empty(0))
 
 
-def _having(arena: Arena, actions: Array) -> Array:
-    return np.bincount(arena.owner[actions], minlength=len(arena)) > 0
+def _second_biases(rows: Rows, best: Array, values: Array) -> Array | None:
+    """The values when only best edges may be taken, and each move costs the value that is still due."""
+    among_best, costs = rows._replace(numbers=np.empty(len(best))), np.empty(len(values))
+    run_kernel(_bar_the_rest, len(best), rows, best, values, among_best.numbers, costs)
+    return swept_totals(among_best, costs, _PRECISION, "Ranking equal moves")
+
+
+@Kernel
+def _bar_the_rest(rows: Rows, best: Array, values: Array, new_numbers: Array, costs: Array) -> None:
+    _, first_edge, _, numbers, sides, _ = rows
+    for row in range(len(values)):
+        costs[row] = -values[row] if first_edge[row] < first_edge[row + 1] else 0.0
+        for edge in range(first_edge[row], first_edge[row + 1]):
+            new_numbers[edge] = numbers[edge] if not sides[row] else 0.0 if best[edge] else -sides[row] * inf
+
+
+@Kernel
+def _pick(rows: Rows, on_cycle: Array, values: Array, rule: _Rule, choices: ChosenEdges) -> None:
+    """Fill in the choices, whose `played` begins as the best edges."""
+    _, first_edge, targets, _, sides, _ = rows
+    played, several, by_bias, biases = choices
+    # Marks the rows from which the chosen play meets chance or a cycle.
+    gamble = np.zeros(len(values), np.bool_)
+
+    def is_extreme(value: float, extreme: float) -> bool:
+        return abs(value - extreme) <= NOISE * abs(extreme) < inf
+
+    def least_bias(row: int, cyclic: bool) -> float:
+        """How good an edge's second bias must be for the chooser, who may not care."""
+        cares = cyclic or is_extreme(values[row], rule.lowest) or is_extreme(values[row], rule.highest)
+        top = -inf
+        for edge in range(first_edge[row], first_edge[row + 1]):
+            if played[edge]:
+                cares |= not gamble[targets[edge]]
+                top = max(top, sides[row] * biases[targets[edge]])
+        by_bias[row] = cares
+        return top - SAME_BIAS * max(abs(top), rule.floor) if cares else -inf
+
+    def pick(row: int, cyclic: bool) -> None:
+        least = least_bias(row, cyclic) if len(biases) else -inf
+        kept, last = 0, first_edge[row]
+        for edge in range(first_edge[row], first_edge[row + 1]):
+            good = played[edge] != 0 and (least == -inf or sides[row] * biases[targets[edge]] >= least)
+            played[edge] = good and not (kept and rule.keep == _FIRST)
+            if played[edge]:
+                if kept and rule.keep == _LAST:
+                    played[last] = 0
+                last, gamble[row] = edge, cyclic or gamble[targets[edge]]
+            kept += good
+        several[row] = kept > 1
+
+    for row in range(len(values)):
+        count = first_edge[row + 1] - first_edge[row]
+        if sides[row] and count > 1:
+            pick(row, on_cycle[row])
+        elif count:
+            gamble[row] = on_cycle[row] or count > 1 or gamble[targets[first_edge[row]]]

@@ -30,9 +30,9 @@ from gamesolve.solvers.stochastic.float_numbers import (
     noise_floor,
 )
 from gamesolve.solvers.stochastic.optimistic.certificate import advantages_over, proved_errors
-from gamesolve.solvers.stochastic.optimistic.choices import SAME_BIAS, ChosenEdges, choose, only_choices
 from gamesolve.solvers.stochastic.optimistic.game_rows import game_rows
 from gamesolve.solvers.stochastic.profile import Mix, Ranks, StrategyProfile, evenly, ranked
+from gamesolve.solvers.stochastic.tie_breaks import SAME_BIAS, ChosenEdges, choose, only_choices
 
 _PRECISION: Final = Precision(2.0**-46)
 
