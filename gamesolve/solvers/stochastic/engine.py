@@ -23,14 +23,12 @@ from gamesolve.solvers.evaluation import Evaluation
 from gamesolve.solvers.induction.backward_induction import tie_break_note
 from gamesolve.solvers.linear.equations import NoBound, TooCostly
 from gamesolve.solvers.markov.absorbing import AbsorbingChain, cure_for_endless_scoring
-from gamesolve.solvers.markov.following import Chain, following_each
 from gamesolve.solvers.markov.solving import solve_chain
 from gamesolve.solvers.protocol import Problem, Settings
 from gamesolve.solvers.stochastic.actions import choosers
 from gamesolve.solvers.stochastic.exact import ExactPlay
 from gamesolve.solvers.stochastic.finishing import cheapest_finish
 from gamesolve.solvers.stochastic.outcomes import Ancestors, FoundStrategies
-from gamesolve.solvers.stochastic.profile import StrategyProfile
 from gamesolve.solvers.stochastic.scope import repeats_joint_moves
 from gamesolve.solvers.stochastic.work_limit import WorkLimit
 
@@ -86,7 +84,7 @@ def _is_small(graph: Graph) -> bool:
 def _in_fractions(graph: Graph, settings: Settings, work: float) -> FoundStrategies:
     stopping = graph if graph.discount == 1 else with_stopping(graph, keep_totals=True)
     profile = ExactPlay(stopping, settings.tie_break, WorkLimit(work)).profile()
-    absorbing = AbsorbingChain(_chain(graph, profile), graph.endless_payoffs)
+    absorbing = AbsorbingChain(profile.chain(graph), graph.endless_payoffs)
     solved = solve_chain(absorbing, evolve(settings, exact=True))
     return FoundStrategies(
         profile,
@@ -105,29 +103,9 @@ def _in_floats(graph: Graph, settings: Settings) -> FoundStrategies | None:
         from gamesolve.solvers.stochastic.float_answers import solve_in_floats
 
         try:
-            if graph.discount == 1:
-                return solve_in_floats(graph, settings)
-            found = solve_in_floats(with_stopping(graph, keep_totals=True), settings)
-            return _without_stopping(graph, found, settings)
+            return solve_in_floats(graph, settings)
         except (FloatingPointError, OverflowError, NoBound):
             return None
-
-
-def _without_stopping(graph: Graph, found: FoundStrategies, settings: Settings) -> FoundStrategies:
-    """The values that were found, with the chances and lengths of play that no discount stops."""
-    chain = _chain(graph, found.profile)
-    solved = solve_chain(AbsorbingChain(chain, valued=False), evolve(settings, exact=False))
-
-    def evaluate(node: int) -> Evaluation:
-        figures = solved.evaluate(node)
-        return figures if figures.certain else evolve(figures, value=found.evaluate(node).value)
-
-    return found._replace(evaluate=evaluate, chain=chain.graph, error=max(_error(found), solved.error or 0))
-
-
-def _chain(graph: Graph, profile: StrategyProfile) -> Chain:
-    choosing = [node for node, mover in enumerate(graph.movers) if mover not in (CHANCE_NODE, FINISHED_NODE)]
-    return following_each(graph, profile.played, choosing)
 
 
 def _error(solved: FoundStrategies | None) -> float:

@@ -163,11 +163,7 @@ class ExactPlay(SolvedNodes):
         return best
 
     def _merits(self, node: int, seat: int, lotteries: list[Lottery], best: list[int]) -> dict[int, Any]:
-        """How moves of equal value rank: by their second bias, and then by the chance that play ends.
-
-        The second bias counts on a cycle, where without it a winner might wait for ever, and where a result
-        is sure, so that the quickest win comes first. Among gambles it would only be an arbitrary order.
-        """
+        """How moves of equal value rank, by the first two steps of `tie_breaks`."""
         objective, side = self.objective_of(seat)
         by_bias = (
             self._on_cycle[node]

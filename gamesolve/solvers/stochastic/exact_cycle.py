@@ -43,7 +43,7 @@ def settle_cycle(solved: SolvedNodes, nodes: Sequence[int]) -> bool:
     if solved.opposed:
         play = opposed_play(arena)
         exits = cycle.by_action([1 - solved.endless.get(node, 0) for node in cycle.exits])
-        choice, ending = ending_if_possible(arena, play, exits)
+        choice, ending = ending_if_possible(arena, play.best[SECOND_BIAS], exits)
         solved.endless.update({node: 1 - ends for node, ends in zip(nodes, ending, strict=False) if ends < 1})
         played = arena.marked(choice)
         cycle.record(own, play.terms)

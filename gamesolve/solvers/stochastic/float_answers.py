@@ -12,9 +12,13 @@ import numpy as np
 from attrs import evolve
 
 from gamesolve.graph.graph import Graph
+from gamesolve.graph.stopping import with_stopping
 from gamesolve.graph.totals import is_opposed
-from gamesolve.solvers.evaluation import Evaluation
+from gamesolve.solvers.evaluation import Evaluation, Numbers
+from gamesolve.solvers.linear.rows import copied_runs
+from gamesolve.solvers.linear.spans import Array
 from gamesolve.solvers.markov.absorbing import AbsorbingChain
+from gamesolve.solvers.markov.following import Chain, following
 from gamesolve.solvers.markov.solving import solve_chain
 from gamesolve.solvers.protocol import Settings
 from gamesolve.solvers.stochastic.disputes import disputed_nodes
@@ -34,47 +38,72 @@ _MOST_EDGES_SOLVED_AGAIN: Final = 20_000_000
 
 def solve_in_floats(original: Graph, settings: Settings) -> FoundStrategies:
     """Raises FloatingPointError where floats cannot hold the game's numbers, or NoBound its lengths."""
-    graph, places = in_solving_order(original, settings.threads)
+    is_discounted = original.discount != 1
+    stopping = with_stopping(original, keep_totals=True) if is_discounted else original
+    graph, places = in_solving_order(stopping, settings.threads)
     with np.errstate(all="ignore"):
         play = _best_play(graph, settings)
-    opposed, leads, profile = is_opposed(graph), play.leads, play.profile
+
+    def by_original(function: Callable[[int], Result]) -> Callable[[int], Result]:
+        return lambda node: function(int(places[node]))
+
+    opposed, leads, ordered = is_opposed(graph), play.leads, play.profile
+    profile = StrategyProfile(
+        graph=stopping, mixes=by_original(ordered.mixes), ranks=by_original(ordered.ranks)
+    )
     # Between opposed seats the one lead gives every value.
     absorbing = AbsorbingChain(play.chain, graph.endless_payoffs, valued=not opposed)
     if absorbing.reachability.scoring_node is not None:
         play.errors[absorbing.reachability.scoring_for_ever()] = 0
     value_error, tied, unattained = float(play.errors.max()), play.tied, play.unattained
+    # No discount stops the play whose chances and lengths are reported.
+    unstopped = _unstopped(original, graph, places, play, profile) if is_discounted else None
     del play, graph.components
-    solved = solve_chain(absorbing, evolve(settings, exact=False, tolerance=settings.tolerance / 2))
-    chain_error = solved.error or 0.0
+    halved = evolve(settings, exact=False, tolerance=settings.tolerance / 2)
+    stopped = None if unstopped and opposed else solve_chain(absorbing, halved)
+    solved = solve_chain(AbsorbingChain(unstopped, valued=False), halved) if unstopped else stopped
+    assert solved
+    chain_error = max(each.error or 0.0 for each in (solved, stopped) if each)
     error = max(value_error, chain_error) if opposed else chain_error + value_error * (1 + chain_error)
 
+    def value_at(place: int) -> Numbers | None:
+        if stopped and not opposed:
+            return stopped.evaluate(place).value
+        lead = float(leads[place])
+        return (
+            (lead,)
+            if graph.totals is None
+            else (graph.totals[place] / 2 + lead, graph.totals[place] / 2 - lead)
+        )
+
     def evaluate(node: int) -> Evaluation:
-        evaluation, lead = solved.evaluate(node), float(leads[node])
-        if evaluation.certain or not opposed:
-            return evaluation
-        if graph.totals is None:
-            return evolve(evaluation, value=(lead,))
-        return evolve(evaluation, value=(graph.totals[node] / 2 + lead, graph.totals[node] / 2 - lead))
+        evaluation = solved.evaluate(node if unstopped else int(places[node]))
+        return evaluation if evaluation.certain else evolve(evaluation, value=value_at(int(places[node])))
 
     def disputed() -> Iterator[int]:
-        if len(tied):
+        if stopped and len(tied):
             nodes = np.argsort(places)
-            yield from (int(nodes[node]) for node in disputed_nodes(profile, solved, tied))
-
-    def by_original(function: Callable[[int], Result]) -> Callable[[int], Result]:
-        return lambda node: function(int(places[node]))
+            yield from (int(nodes[node]) for node in disputed_nodes(ordered, stopped, tied))
 
     return FoundStrategies(
-        profile=StrategyProfile(
-            graph=original, mixes=by_original(profile.mixes), ranks=by_original(profile.ranks)
-        ),
-        evaluate=by_original(evaluate),
-        is_unsettled=by_original(solved.reachability.may_score_for_ever),
-        chain=absorbing.graph,
+        profile=profile,
+        evaluate=evaluate,
+        is_unsettled=by_original(absorbing.reachability.may_score_for_ever),
+        chain=unstopped.graph if unstopped else absorbing.graph,
         error=error if value_error < inf else inf,
-        tie_broken=Ancestors(original, disputed),
+        tie_broken=Ancestors(stopping, disputed),
         unattained={seat: set(np.flatnonzero(marks[places]).tolist()) for seat, marks in unattained.items()},
     )
+
+
+def _unstopped(
+    original: Graph, ordered: Graph, places: Array, play: FloatPlay, profile: StrategyProfile
+) -> Chain:
+    """The chain that the strategies make of the original game."""
+    if original.shapes:
+        return profile.chain(original)
+    starts = np.asarray(ordered.first_edge, np.int64)[places[: len(original)]]
+    return following(original, copied_runs(play.played, starts, np.asarray(original.first_edge)))
 
 
 def _best_play(graph: Graph, settings: Settings) -> FloatPlay:

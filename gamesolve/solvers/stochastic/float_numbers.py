@@ -17,9 +17,6 @@ from gamesolve.solvers.stochastic.profile import StrategyProfile
 NOISE: Final = 2.0**-44
 """Floats that differ by less than this share of their size count as equal."""
 
-RANKED_DIGITS: Final = 9
-"""How many digits of a tie-breaking figure count when moves of equal value are ranked."""
-
 # Within this range no product underflows or overflows, which the error bounds rely on.
 _SMALLEST, _LARGEST = Fraction(1, 10**100), 10**100
 
@@ -31,6 +28,8 @@ class FloatPlay:
     profile: StrategyProfile
     chain: Chain
     """What the game becomes when everyone follows the profile."""
+    played: Array
+    """Marks the edges of the game that the chain has."""
     leads: Array
     """The value, as `measured` counts payoffs."""
     errors: Array

@@ -5,12 +5,11 @@ strategy is then fixed, and `guarantee` bounds the other's best reply. The value
 however the strategies were found.
 """
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from sys import float_info
-from typing import Any
 
 import numpy as np
-from attrs import Factory, frozen
+from attrs import Factory, evolve, frozen
 
 from gamesolve.graph.graph import Graph
 from gamesolve.graph.totals import is_opposed
@@ -26,17 +25,24 @@ from gamesolve.solvers.stochastic.arena import Arena
 from gamesolve.solvers.stochastic.float_arena import FloatGame, float_game
 from gamesolve.solvers.stochastic.float_numbers import (
     NOISE,
-    RANKED_DIGITS,
     FloatPlay,
     finish_leads,
     noise_floor,
 )
 from gamesolve.solvers.stochastic.guarantee import upper_bound
 from gamesolve.solvers.stochastic.laurent import laurent_series
-from gamesolve.solvers.stochastic.profile import Mix, Ranks, StrategyProfile, evenly, ranked
-from gamesolve.solvers.stochastic.stalling import ending_if_possible, gambles_left_equal, tie_broken
-from gamesolve.solvers.stochastic.strategy_iteration import opposed_play, scores, strategy_iteration, unbeaten
+from gamesolve.solvers.stochastic.profile import Mix, StrategyProfile
+from gamesolve.solvers.stochastic.stalling import ending_if_possible, tie_broken
+from gamesolve.solvers.stochastic.strategy_iteration import Play, opposed_play, scores, strategy_iteration
 from gamesolve.solvers.stochastic.terms import GAIN, SECOND_BIAS, TOTAL
+from gamesolve.solvers.stochastic.tie_breaks import (
+    RANKED_DIGITS,
+    Merit,
+    Moves,
+    SecondBiases,
+    float_profile,
+    keep_soonest,
+)
 
 
 @frozen(eq=False, kw_only=True)
@@ -67,10 +73,11 @@ def float_play(graph: Graph, settings: Settings) -> FloatPlay:
     finish_leads(graph, leads, errors)
     shares = np.zeros(len(graph.targets))
     shares[game.edges] = np.repeat(found.weights, np.diff(arena.first_edge)) * arena.chances
-    mixed = list(graph.shapes)
+    mixed, played = list(graph.shapes), (shares > 0).view(np.int8)
     return FloatPlay(
         profile=found.profile,
-        chain=following(graph, (shares > 0).view(np.int8), mixed, _joint_mixes(found.profile, mixed, shares)),
+        chain=following(graph, played, mixed, _joint_mixes(found.profile, mixed, shares)),
+        played=played,
         leads=leads,
         errors=errors,
         tied=found.tied,
@@ -101,14 +108,10 @@ def _in_turns(game: FloatGame, settings: Settings) -> _Found:
     play = opposed_play(arena) if opposed else strategy_iteration(arena)
     estimate = play.terms[TOTAL]
     if opposed:
-        play = gambles_left_equal(arena, play)
-        exits = arena.ends_play * 1.0
-        if game.graph.stop is not None and game.graph.order is None:
-            exits[game.actions(game.graph.stop)] = 0
-        choice, ending = ending_if_possible(arena, play, exits)
+        choice, merit = _among_ties(game, play)
         played = arena.marked(choice)
     else:
-        played, ending = tie_broken(arena, play, settings.tie_break), None
+        played, merit = tie_broken(arena, play, settings.tie_break), None
     weights = played / np.bincount(arena.owner[played])[arena.owner]
     chain = arena.following(weights)
     report_progress("Bounding the error", 0)
@@ -117,31 +120,40 @@ def _in_turns(game: FloatGame, settings: Settings) -> _Found:
         lower = -_best_reply(arena.mirrored(), choice, -estimate)
     else:
         upper, lower = upper_bound(arena, estimate, play.choice), -upper_bound(chain.mirrored(), -estimate)
-    near = _near_best(arena, play.best[GAIN], estimate, upper - lower, settings.tolerance) | played
-
-    def mixes(node: int) -> Sequence[Mix]:
-        return (evenly(np.flatnonzero(played[game.actions(node)]).tolist()),)
-
-    def merit(action: int) -> Any:
-        if ending is None:
-            return 0
-        second_bias = arena.sides[arena.owner[action]] * _mean(arena, action, play.terms[SECOND_BIAS])
-        ends = round(_mean(arena, action, ending), RANKED_DIGITS)
-        if play.best[SECOND_BIAS][action]:
-            return True, 0, ends
-        return False, float(f"{second_bias:.{RANKED_DIGITS}g}"), ends
-
     several = np.bincount(arena.owner[play.best[TOTAL]]) > 1
     return _Found(
-        profile=StrategyProfile(
-            graph=game.graph, mixes=mixes, ranks=_ranks(game, near, played & opposed, merit)
-        ),
+        profile=_profile(game, played, play.best[GAIN], estimate, upper - lower, settings, merit),
         weights=weights,
         estimate=estimate,
         lower=lower,
         upper=upper,
         tied=() if opposed else np.flatnonzero(several),
     )
+
+
+def _among_ties(game: FloatGame, play: Play) -> tuple[Choice, Merit]:
+    """The three steps of `tie_breaks`. An action that has not just one edge is a successor of its own."""
+    arena, graph, tied, counts = (
+        game.arena,
+        game.graph,
+        play.best[TOTAL].copy(),
+        np.diff(game.arena.first_edge),
+    )
+    successors = np.arange(len(arena), len(arena) + len(counts))
+    successors[counts == 1] = arena.targets[arena.first_edge[:-1][counts == 1]]
+    figures = play.terms[SECOND_BIAS]
+    biases = SecondBiases(np.append(figures, arena.expected(figures)), NOISE, noise_floor(figures))
+    on_cycle = (arena.cycles.feedback_counts > 0)[arena.cycles.components.of_node]
+    gambles = np.append(np.zeros(len(arena), bool), counts > 1)
+    moves = Moves(arena.first_action, successors, arena.sides)
+    by_bias = keep_soonest(graph, moves, tied, play.terms[TOTAL], biases, on_cycle, gambles)
+    exits = arena.ends_play * 1.0
+    if graph.stop is not None and graph.order is None:
+        # Play that only the discount stops has not ended.
+        exits[game.actions(graph.stop)] = 0
+    choice, ending = ending_if_possible(arena, tied, exits)
+    ends = arena.expected(ending).round(RANKED_DIGITS)
+    return choice, lambda node, action: (*by_bias(node, action), ends[action])
 
 
 def _at_once(game: FloatGame, settings: Settings) -> _Found:
@@ -153,10 +165,8 @@ def _at_once(game: FloatGame, settings: Settings) -> _Found:
     chain, weights = both_playing(arena, found.mixes), found.mixes.rows * found.mixes.columns
     series = laurent_series(chain, np.arange(len(chain)))
     gains, estimate, played = next(series), next(series), weights > 0
-    finite = arena.expected(gains) == 0
-    near = (
-        _near_best(arena, finite | played, estimate, found.upper - found.lower, settings.tolerance) | played
-    )
+    finite, gaps = (arena.expected(gains) == 0) | played, found.upper - found.lower
+    profile = _profile(game, played, finite, estimate, gaps, settings, lambda _, action: (played[action],))
 
     def mixes(node: int) -> Sequence[Mix]:
         own, width = game.actions(node), widths[node]
@@ -167,9 +177,7 @@ def _at_once(game: FloatGame, settings: Settings) -> _Found:
         ]
 
     return _Found(
-        profile=StrategyProfile(
-            graph=game.graph, mixes=mixes, ranks=_ranks(game, near, played, played.__getitem__)
-        ),
+        profile=evolve(profile, mixes=mixes),
         weights=weights,
         estimate=estimate,
         lower=found.lower,
@@ -185,24 +193,19 @@ def _best_reply(arena: Arena, choice: Choice, estimate: Array) -> Array:
     return upper_bound(left, estimate, np.cumsum(allowed)[choice] - 1)
 
 
-def _near_best(arena: Arena, among: Array, estimate: Array, gaps: Array, tolerance: float) -> Array:
-    """The actions that the bound cannot tell from the best."""
-    floor = noise_floor(estimate) or 1
-    doubt = min(tolerance, float((gaps / np.maximum(np.abs(estimate), floor)).max()))
-    return unbeaten(arena, among, scores(arena, TOTAL, estimate), max(NOISE, doubt), floor)
-
-
-def _ranks(
-    game: FloatGame, best: Array, leading: Array, merit: Callable[[int], Any]
-) -> Callable[[int], Ranks]:
-    def ranks(node: int) -> Ranks:
-        own = game.actions(node)
-        merits = {place: merit(own.start + place) for place in np.flatnonzero(best[own]).tolist()}
-        return ranked(merits, np.flatnonzero(leading[own]).tolist())
-
-    return ranks
-
-
-def _mean(arena: Arena, action: int, values: Array) -> float:
-    edges = slice(*arena.first_edge[action : action + 2])
-    return float(arena.chances[edges] @ values[arena.targets[edges]])
+def _profile(
+    game: FloatGame,
+    played: Array,
+    among: Array,
+    estimate: Array,
+    gaps: Array,
+    settings: Settings,
+    merit: Merit | None,
+) -> StrategyProfile:
+    """Of the actions `among` these, any that the `gaps` between the bounds cannot tell from the best is best."""
+    arena, floor = game.arena, noise_floor(estimate) or 1
+    doubt = max(NOISE, min(settings.tolerance, float((gaps / np.maximum(np.abs(estimate), floor)).max())))
+    worths = np.where(among, scores(arena, TOTAL, estimate), -np.inf)
+    return float_profile(
+        game.graph, arena.first_action, played, lambda node: worths[game.actions(node)], doubt, floor, merit
+    )

@@ -10,7 +10,9 @@ from attrs import frozen
 
 from gamesolve.graph.graph import Graph
 from gamesolve.rules.numbers import Exact, Number
+from gamesolve.rules.rulebook import CHANCE_NODE, FINISHED_NODE
 from gamesolve.solvers.evaluation import Mixes
+from gamesolve.solvers.markov.following import Chain, following_each
 from gamesolve.solvers.stochastic.actions import choosers
 
 Mix: TypeAlias = Mapping[int, Number]
@@ -44,6 +46,13 @@ class StrategyProfile:
         if node in self.graph.shapes:
             return self.joint_mix(node)
         return self.mixes(node)[0] if len(self.graph.edges(node)) > 1 else 0
+
+    def chain(self, graph: Graph) -> Chain:
+        """What the game becomes under these strategies. Its graph may lack the nodes of `with_stopping`."""
+        choosing = [
+            node for node, mover in enumerate(graph.movers) if mover not in (CHANCE_NODE, FINISHED_NODE)
+        ]
+        return following_each(graph, self.played, choosing)
 
     def joint_mix(self, node: int) -> Mix:
         """The chance of each edge of a simultaneous node. A float counts at its binary value."""

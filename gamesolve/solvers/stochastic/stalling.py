@@ -1,7 +1,7 @@
-"""Which of several best actions to play, so that they really bring in their value.
+"""Ties on a cycle, where a best action can keep a node's value and yet never collect it.
 
-An action can keep a node's value and yet never collect it, by going round a cycle. Between opposed seats the
-second bias rules that out. Where a lone chooser's tie-break decides, actions that lead out are put back in.
+Between opposed seats the second bias has ruled that out, and what is left is to prefer play that ends: step 2
+of `tie_breaks`. Where a lone chooser's tie-break decides instead, actions that lead out are put back in.
 """
 
 import numpy as np
@@ -11,47 +11,29 @@ from gamesolve.solvers.protocol import TieBreak
 from gamesolve.solvers.stochastic.action_graph import Choice
 from gamesolve.solvers.stochastic.arena import Arena
 from gamesolve.solvers.stochastic.end_components import reaching
-from gamesolve.solvers.stochastic.float_numbers import NOISE
 from gamesolve.solvers.stochastic.laurent import recurrent_classes
 from gamesolve.solvers.stochastic.strategy_iteration import Play, strategy_iteration
-from gamesolve.solvers.stochastic.terms import SECOND_BIAS, TOTAL
+from gamesolve.solvers.stochastic.terms import TOTAL
+from gamesolve.solvers.stochastic.tie_breaks import keep_by_order
 
 _MOST_REPAIRS = 100
 
 
-def gambles_left_equal(arena: Arena, play: Play) -> Play:
-    """The same play, with the second bias left out of the choice among gambles that are not on a cycle."""
-    best, cycles, totals = play.best[TOTAL], arena.cycles, play.terms[TOTAL]
-    on_cycle = (cycles.feedback_counts > 0)[cycles.components.of_node]
-    if not (best & ~play.best[SECOND_BIAS] & ~on_cycle[arena.owner]).any():
-        return play
-    # The second bias still decides on a cycle, where some best action is no gamble, and for a sure result.
-    gamble = np.diff(arena.first_edge) > 1
-    left_to_chance = reaching(arena, arena.marked(play.choice), gamble[play.choice] | on_cycle)
-    gamble |= arena.expected(left_to_chance * 1.0) > 0
-    by_bias = on_cycle | np.logical_or.reduceat(best & ~gamble, arena.first_action[:-1])
-    if not arena.reward_sizes[~arena.ends_play].any():
-        for extreme in arena.rewards.min(initial=0), arena.rewards.max(initial=0):
-            by_bias |= np.abs(totals - extreme) <= NOISE * abs(extreme)
-    return play._replace(
-        best=[*play.best[:SECOND_BIAS], np.where(by_bias[arena.owner], play.best[SECOND_BIAS], best)]
-    )
-
-
-def ending_if_possible(arena: Arena, play: Play, exits: Array) -> tuple[Choice, Array]:
-    """The first action of best second bias, unless another ends play more often; and its chance of ending.
+def ending_if_possible(arena: Arena, best: Array, exits: Array) -> tuple[Choice, Array]:
+    """Each node's first `best` action, unless another ends play more often; and its chance of ending.
 
     `exits` is that chance for each action that leaves the arena, and 0 for the others.
     """
-    best = play.best[SECOND_BIAS]
     choice = arena.first_of(best)
     if (exits[arena.ends_play] == 1).all() and (recurrent_classes(arena, choice) < 0).all():
         return choice, np.ones(len(arena), exits.dtype)
+    # Both sides are content with any of these actions, so they can join in making the end likely.
     together = arena.changed(
         sides=np.ones_like(arena.sides), rewards=exits, reward_sizes=exits, endings={}
     ).restricted(best)
     found = strategy_iteration(together, together.first_action[:-1], TOTAL + 1)
     first = together.first_of(found.best[TOTAL])
+    # Taking the first of the best everywhere may go round in circles. There the search's own choice stands.
     gets_there = reaching(together, together.marked(first), together.rewards[first] != 0)
     return np.flatnonzero(best)[np.where(gets_there, first, found.choice)], found.terms[TOTAL]
 
@@ -62,9 +44,11 @@ def tie_broken(arena: Arena, play: Play, tie_break: TieBreak) -> Array:
     played = _picked(arena, best, tie_break)
     if not arena.cycles.in_end_component.any():
         return played
+    # Play may rightly stay for ever where nothing is due, and nothing more is scored.
     resting = (play.terms[TOTAL] == 0) & ~reaching(
         arena, played, _having(arena, played & (arena.reward_sizes != 0))
     )
+    # From a sound node, the actions that are played can lead to an ending, or to such a rest.
     sound = reaching(arena, played, _having(arena, played & arena.ends_play) | resting)
     # Where the rule would go round in circles, it picks among the best actions that lead out.
     for _ in range(_MOST_REPAIRS):
@@ -78,11 +62,9 @@ def tie_broken(arena: Arena, play: Play, tie_break: TieBreak) -> Array:
 
 
 def _picked(arena: Arena, actions: Array, tie_break: TieBreak) -> Array:
-    if tie_break == "uniform":
-        return actions
-    marked = np.flatnonzero(actions)
-    last = marked[np.searchsorted(marked, arena.first_action[1:]) - 1]
-    return arena.marked(arena.first_of(actions) if tie_break == "first" else last)
+    kept = actions.copy()
+    keep_by_order(arena.first_action, arena.sides, kept, tie_break)
+    return kept
 
 
 def _having(arena: Arena, actions: Array) -> Array:

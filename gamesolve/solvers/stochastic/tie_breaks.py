@@ -1,5 +1,18 @@
-"""Which of the best edges are played, by the same rules as `tie_breaks` has for an arena."""
+"""Which of several equally good moves is played, and how they are ranked.
 
+Where players are not opposed, the settings' tie-break keeps the first, the last, or all with equal chances.
+Between opposed players, and for a lone one, three steps each narrow the choice:
+
+1. The best second bias, which is higher when gains come sooner and losses later. So a winner hurries, and
+   cannot keep a win in hand for ever. Among gambles that order would mean nothing to a player, so the step is
+   skipped if the node is on no cycle, every tied move leads on to chance, and the result is not sure anyway.
+2. The greatest chance that play ends. Only on a cycle can that differ, so it is in `stalling`.
+3. The first in the order of the moves.
+
+Both methods in floats apply the rule here. `exact` applies it a node at a time, as it solves each.
+"""
+
+from collections.abc import Callable, Sequence
 from math import inf
 from typing import Final, NamedTuple
 
@@ -7,121 +20,147 @@ import numpy as np
 
 from gamesolve.graph.graph import Graph
 from gamesolve.kernels import Kernel
-from gamesolve.solvers.linear.gauss_seidel import Precision, swept_totals
-from gamesolve.solvers.linear.rows import Rows, run_kernel
+from gamesolve.solvers.linear.rows import run_kernel
 from gamesolve.solvers.linear.spans import Array
 from gamesolve.solvers.protocol import TieBreak
-from gamesolve.solvers.stochastic.float_numbers import NOISE, RANKED_DIGITS, measured
-from gamesolve.solvers.stochastic.optimistic.game_rows import GameRows
+from gamesolve.solvers.stochastic.float_numbers import NOISE, measured
+from gamesolve.solvers.stochastic.profile import Mix, Ranks, StrategyProfile, evenly, ranked
 
-SAME_BIAS: Final = 10.0**-RANKED_DIGITS
-"""Second biases that differ by less than this share of their size count as equal."""
+RANKED_DIGITS: Final = 9
+"""How many digits of a figure count when moves of equal value are ranked by it."""
 
-_PRECISION: Final = Precision(SAME_BIAS / 64, worst_reward=1.0)
-_ALL, _FIRST, _LAST = 0, 1, 2
-
-
-class ChosenEdges(NamedTuple):
-    """The strategies."""
-
-    played: Array
-    """1 for each edge that may be taken."""
-    several: Array
-    """Marks the rows that are left with several best edges when the second bias has had its say."""
-    by_bias: Array
-    """Marks the rows where the second bias has a say."""
-    biases: Array
-    """The second bias of each row; empty if it has no say anywhere."""
+Merit = Callable[[int, int], tuple[float, ...]]
+"""For a node and one of its moves, a key that is higher for the better move."""
 
 
-class _Rule(NamedTuple):
-    keep: int
-    """`_ALL`, `_FIRST` or `_LAST`, of the edges that remain."""
+class Moves(NamedTuple):
+    """The moves of nodes that are in solving order. A move is an edge of `Rows`, or an action of an arena."""
+
+    first_move: Array
+    successors: Array
+    """Where each move leads. Past the nodes are further successors, such as one that stands for a lottery."""
+    sides: Array
+    """For each node, 1 or -1 if its chooser wants the value high or low, else 0."""
+
+
+class SecondBiases(NamedTuple):
+    """The second bias of each successor."""
+
+    figures: Array
+    noise: float
     floor: float
-    lowest: float
-    highest: float
-    """The values that only a sure result can have."""
+    """Two count as equal if they differ by less than `noise` times their size, or times `floor`."""
 
 
-def choose(
-    graph: Graph, game: GameRows, best: Array, values: Array, floor: float, tie_break: TieBreak | None
-) -> ChosenEdges | None:
-    """Unmark the `best` edges that are not played: by the tie-break, or if there is none by the second bias.
+def keep_soonest(
+    graph: Graph,
+    moves: Moves,
+    tied: Array,
+    values: Array,
+    biases: SecondBiases,
+    on_cycle: Array,
+    gambles: Array,
+) -> Merit:
+    """Step 1: unmark the `tied` moves that it rules out, and give the order in which it ranks moves.
 
-    None if the second biases do not settle.
+    `gambles` marks the successors from which play meets chance or a cycle. Those of the nodes are filled in.
     """
-    rows, biases = game.rows, np.empty(0) if tie_break else _second_biases(game.rows, best, values)
-    if biases is None:
-        return None
     endings = measured(graph, graph.payoff_table)
-    extremes = (inf, inf) if graph.has_rewards else (endings.min(initial=0), endings.max(initial=0))
-    keep = {"uniform": _ALL, "last": _LAST}.get(tie_break or "first", _FIRST)
-    choices = ChosenEdges(best, np.zeros(len(values), bool), np.zeros(len(values), bool), biases)
-    run_kernel(
-        _pick, len(best), rows, game.on_cycle, values, _Rule(keep, floor, *map(float, extremes)), choices
-    )
-    return choices
+    # Only a sure result has the value of the worst ending, or of the best.
+    extremes = () if graph.has_rewards else (endings.min(initial=0), endings.max(initial=0))
+    applies = on_cycle.copy()
+    for extreme in extremes:
+        applies |= (values >= extreme - NOISE * abs(extreme)) & (values <= extreme + NOISE * abs(extreme))
+    run_kernel(_keep_soonest, len(tied), moves, biases, on_cycle, applies, gambles, tied)
+
+    def merit(node: int, move: int) -> tuple[float, ...]:
+        if not applies[node]:
+            return (0,)
+        kept = moves.first_move[node] + tied[moves.first_move[node] : moves.first_move[node + 1]].argmax()
+        own, best = moves.sides[node] * biases.figures[moves.successors[[move, kept]]]
+        is_level = abs(own - best) <= biases.noise * max(abs(best), biases.floor)
+        return (inf if is_level else float(f"{own:.{RANKED_DIGITS}g}"),)
+
+    return merit
 
 
-def only_choices(best: Array, rows: int) -> ChosenEdges:
-    """Where no row has several best edges."""
-    return ChosenEdges(best, np.zeros(rows, bool), np.zeros(rows, bool), np.empty(0))
+def keep_by_order(first_move: Array, sides: Array, tied: Array, tie_break: TieBreak) -> Array:
+    """Step 3, or a tie-break: unmark the `tied` moves that are not played. Marks the nodes that had several."""
+    several = np.zeros(len(sides), bool)
+    keep = _keep_by_order.sized(10 * len(tied))
+    keep(first_move, sides, tie_break == "first", tie_break == "last", tied, several)
+    return several
 
 
-def _second_biases(rows: Rows, best: Array, values: Array) -> Array | None:
-    """The values when only best edges may be taken, and each move costs the value that is still due."""
-    among_best, costs = rows._replace(numbers=np.empty(len(best))), np.empty(len(values))
-    run_kernel(_bar_the_rest, len(best), rows, best, values, among_best.numbers, costs)
-    return swept_totals(among_best, costs, _PRECISION, "Ranking equal moves")
+def float_profile(
+    graph: Graph,
+    first_move: Array,
+    played: Array,
+    worths: Callable[[int], Array],
+    doubt: float,
+    floor: float,
+    merit: Merit | None,
+) -> StrategyProfile:
+    """Strategies that are read from the marks of the `played` moves when they are asked for.
+
+    `worths` gives what each move at a node is worth to its chooser. Those that are within `doubt` of the best,
+    as a share of its size or of `floor`, cannot be told from it. Without a `merit` they all rank alike.
+    """
+
+    def places(node: int) -> list[int]:
+        found: list[int] = np.flatnonzero(played[first_move[node] : first_move[node + 1]]).tolist()
+        return found
+
+    def mixes(node: int) -> Sequence[Mix]:
+        return (evenly(places(node)),)
+
+    def ranks(node: int) -> Ranks:
+        own = worths(node)
+        near = np.flatnonzero(own >= own.max() - doubt * max(abs(own.max()), floor)).tolist()
+        first, best = int(first_move[node]), {*near, *places(node)}
+        if merit is None:
+            return (tuple(sorted(best)),)
+        return ranked({place: merit(node, first + place) for place in best}, places(node))
+
+    return StrategyProfile(graph=graph, mixes=mixes, ranks=ranks)
 
 
 @Kernel
-def _bar_the_rest(rows: Rows, best: Array, values: Array, new_numbers: Array, costs: Array) -> None:
-    _, first_edge, _, numbers, sides, _ = rows
-    for row in range(len(values)):
-        costs[row] = -values[row] if first_edge[row] < first_edge[row + 1] else 0.0
-        for edge in range(first_edge[row], first_edge[row + 1]):
-            new_numbers[edge] = numbers[edge] if not sides[row] else 0.0 if best[edge] else -sides[row] * inf
-
-
-@Kernel
-def _pick(rows: Rows, on_cycle: Array, values: Array, rule: _Rule, choices: ChosenEdges) -> None:
-    """Fill in the choices, whose `played` begins as the best edges."""
-    _, first_edge, targets, _, sides, _ = rows
-    played, several, by_bias, biases = choices
-    # Marks the rows from which the chosen play meets chance or a cycle.
-    gamble = np.zeros(len(values), np.bool_)
-
-    def is_extreme(value: float, extreme: float) -> bool:
-        return abs(value - extreme) <= NOISE * abs(extreme) < inf
-
-    def least_bias(row: int, cyclic: bool) -> float:
-        """How good an edge's second bias must be for the chooser, who may not care."""
-        cares = cyclic or is_extreme(values[row], rule.lowest) or is_extreme(values[row], rule.highest)
+def _keep_soonest(
+    moves: Moves, biases: SecondBiases, on_cycle: Array, applies: Array, gambles: Array, tied: Array
+) -> None:
+    """`applies` comes marked for cycles and sure results, and gains the nodes with a move that is no gamble."""
+    first_move, successors, sides = moves
+    figures, noise, floor = biases
+    for node in range(len(sides)):
+        low, high, side = first_move[node], first_move[node + 1], sides[node]
+        if not side:
+            gambles[node] = low < high and (on_cycle[node] or high - low > 1 or gambles[successors[low]])
+            continue
         top = -inf
-        for edge in range(first_edge[row], first_edge[row + 1]):
-            if played[edge]:
-                cares |= not gamble[targets[edge]]
-                top = max(top, sides[row] * biases[targets[edge]])
-        by_bias[row] = cares
-        return top - SAME_BIAS * max(abs(top), rule.floor) if cares else -inf
+        for move in range(low, high):
+            if tied[move]:
+                applies[node] = applies[node] or not gambles[successors[move]]
+                top = max(top, side * figures[successors[move]])
+        least, is_first = top - noise * max(abs(top), floor), True
+        for move in range(low, high):
+            if tied[move] and applies[node] and side * figures[successors[move]] < least:
+                tied[move] = 0
+            elif tied[move] and is_first:
+                gambles[node], is_first = on_cycle[node] or gambles[successors[move]], False
 
-    def pick(row: int, cyclic: bool) -> None:
-        least = least_bias(row, cyclic) if len(biases) else -inf
-        kept, last = 0, first_edge[row]
-        for edge in range(first_edge[row], first_edge[row + 1]):
-            good = played[edge] != 0 and (least == -inf or sides[row] * biases[targets[edge]] >= least)
-            played[edge] = good and not (kept and rule.keep == _FIRST)
-            if played[edge]:
-                if kept and rule.keep == _LAST:
-                    played[last] = 0
-                last, gamble[row] = edge, cyclic or gamble[targets[edge]]
-            kept += good
-        several[row] = kept > 1
 
-    for row in range(len(values)):
-        count = first_edge[row + 1] - first_edge[row]
-        if sides[row] and count > 1:
-            pick(row, on_cycle[row])
-        elif count:
-            gamble[row] = on_cycle[row] or count > 1 or gamble[targets[first_edge[row]]]
+@Kernel
+def _keep_by_order(
+    first_move: Array, sides: Array, first: bool, last: bool, tied: Array, several: Array
+) -> None:
+    for node in range(len(sides)):
+        kept, count = first_move[node], 0
+        for move in range(first_move[node], first_move[node + 1]):
+            if sides[node] and tied[move]:
+                if count and last:
+                    tied[kept] = 0
+                if count and first:
+                    tied[move] = 0
+                kept, count = move, count + 1
+        several[node] = count > 1

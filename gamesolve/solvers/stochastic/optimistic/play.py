@@ -6,24 +6,24 @@ graph's size. This gives up where sweeps settle slowly or best moves can stall, 
 over.
 """
 
-from collections.abc import Sequence
-from typing import Any, Final
+from functools import partial
+from math import inf
+from typing import Final, NamedTuple
 
 import numpy as np
-from attrs import frozen
 
 from gamesolve.graph.attractor import leading_to
 from gamesolve.graph.graph import Graph
 from gamesolve.graph.totals import is_opposed
+from gamesolve.kernels import Kernel
 from gamesolve.rules.rulebook import FINISHED_NODE
 from gamesolve.solvers.linear.gauss_seidel import Precision, swept_totals
-from gamesolve.solvers.linear.rows import side_by_side, threads_worth_using
+from gamesolve.solvers.linear.rows import Rows, run_kernel, side_by_side, threads_worth_using
 from gamesolve.solvers.linear.spans import Array
 from gamesolve.solvers.markov.following import Chain, following
 from gamesolve.solvers.protocol import Settings
 from gamesolve.solvers.stochastic.float_numbers import (
     NOISE,
-    RANKED_DIGITS,
     FloatPlay,
     finish_leads,
     measured,
@@ -31,10 +31,27 @@ from gamesolve.solvers.stochastic.float_numbers import (
 )
 from gamesolve.solvers.stochastic.optimistic.certificate import advantages_over, proved_errors
 from gamesolve.solvers.stochastic.optimistic.game_rows import game_rows
-from gamesolve.solvers.stochastic.profile import Mix, Ranks, StrategyProfile, evenly, ranked
-from gamesolve.solvers.stochastic.tie_breaks import SAME_BIAS, ChosenEdges, choose, only_choices
+from gamesolve.solvers.stochastic.tie_breaks import (
+    RANKED_DIGITS,
+    Merit,
+    Moves,
+    SecondBiases,
+    float_profile,
+    keep_by_order,
+    keep_soonest,
+)
 
 _PRECISION: Final = Precision(2.0**-46)
+_SAME_BIAS: Final = 10.0**-RANKED_DIGITS
+
+
+class _Followed(NamedTuple):
+    """What comes of breaking the ties."""
+
+    chain: Chain
+    several: Array
+    """Marks the nodes where only the order of the moves decided."""
+    merit: Merit | None
 
 
 def optimistic_play(graph: Graph, settings: Settings) -> FloatPlay | None:
@@ -46,42 +63,53 @@ def optimistic_play(graph: Graph, settings: Settings) -> FloatPlay | None:
     floor, largest = noise_floor(values) or 1.0, max(values.max(), -values.min())
     advantages = advantages_over(game, values, floor, threads)
 
-    def follow() -> tuple[ChosenEdges, Chain] | None:
-        tie_break, best = None if opposed else settings.tie_break, advantages.best
-        found = (
-            choose(graph, game, best, values, floor, tie_break)
-            if advantages.tied
-            else only_choices(best, len(graph))
+    moves, played = Moves(game.rows.first_edge, game.rows.targets, game.rows.sides), advantages.best
+
+    def follow() -> _Followed | None:
+        merit = None
+        if opposed and advantages.tied:
+            if (figures := _second_biases(game.rows, played, values)) is None:
+                return None
+            biases, gambles = SecondBiases(figures, _SAME_BIAS, floor), np.zeros(len(graph), bool)
+            merit = keep_soonest(graph, moves, played, values, biases, game.on_cycle, gambles)
+        several = keep_by_order(
+            moves.first_move, moves.sides, played, "first" if opposed else settings.tie_break
         )
-        return found and (found, following(graph, found.played))
+        return _Followed(following(graph, played), several, merit or (_level if opposed else None))
 
     # The proof covers every best edge, so it need not wait for the choice among them.
     jobs = [lambda: proved_errors(advantages, floor, largest), follow]
     errors, followed = side_by_side(lambda job: job(), jobs, threads)
     if errors is None or followed is None:
         return None
-    choices, chain = followed
-    # Where a discount lets play go on for ever, a further rule gives ties to the move likelier to end.
-    if opposed and graph.stop is not None and choices.several.any() and _may_never_end(chain.graph):
+    chain, several, merit = followed
+    # Where only a discount stops play, a tie goes to the move likelier to end, which takes an arena.
+    if opposed and graph.stop is not None and several.any() and _may_never_end(chain.graph):
         return None
     # Each strategy guarantees the value to within the error, so a best reply gains at most twice that.
     errors *= 2
     finish_leads(graph, values, errors)
-    strategies = _Strategies(
-        graph=graph,
-        values=values,
-        rewards=measured(graph, graph.reward_table),
-        choices=choices,
-        doubt=max(NOISE, min(settings.tolerance, float(errors.max()) / floor)),
-        floor=floor,
-    )
+    doubt = max(NOISE, min(settings.tolerance, float(errors.max()) / floor))
+    worths = partial(_worths, graph, moves.sides, values, measured(graph, graph.reward_table))
     return FloatPlay(
-        profile=StrategyProfile(graph=graph, mixes=strategies.mixes, ranks=strategies.ranks),
+        profile=float_profile(graph, moves.first_move, played, worths, doubt, floor, merit),
         chain=chain,
+        played=played,
         leads=values,
         errors=errors,
-        tied=() if opposed else np.flatnonzero(choices.several),
+        tied=() if opposed else np.flatnonzero(several),
     )
+
+
+def _level(_node: int, _move: int) -> tuple[float, ...]:
+    return ()
+
+
+def _worths(graph: Graph, sides: Array, values: Array, rewards: Array, node: int) -> Array:
+    worths = values[np.asarray(graph.successors(node))]
+    if graph.has_rewards:
+        worths += rewards[np.asarray(graph.reward_entries)[graph.edges(node)]]
+    return sides[node] * worths
 
 
 def _may_never_end(chain: Graph) -> bool:
@@ -92,41 +120,19 @@ def _may_never_end(chain: Graph) -> bool:
     return bool(endings) and leading_to(chain, map(int, endings)).count(0) > 1
 
 
-@frozen(eq=False, kw_only=True)
-class _Strategies:
-    """Reads one node's strategy and ranks from the arrays, when they are asked for."""
+def _second_biases(rows: Rows, best: Array, values: Array) -> Array | None:
+    """The values when only best edges may be taken, and each move costs the value that is still due."""
+    among_best, costs = rows._replace(numbers=np.empty(len(best))), np.empty(len(values))
+    run_kernel(_bar_the_rest, len(best), rows, best, values, among_best.numbers, costs)
+    return swept_totals(
+        among_best, costs, Precision(_SAME_BIAS / 64, worst_reward=1.0), "Ranking equal moves"
+    )
 
-    graph: Graph
-    values: Array
-    rewards: Array
-    choices: ChosenEdges
-    doubt: float
-    """Moves whose values are within this share of each other cannot be told apart."""
-    floor: float
 
-    def mixes(self, node: int) -> Sequence[Mix]:
-        return (evenly(self._played(node)),)
-
-    def ranks(self, node: int) -> Ranks:
-        graph, played, opposed = self.graph, self._played(node), is_opposed(self.graph)
-        side, later = -1 if opposed and graph.movers[node] else 1, np.asarray(graph.successors(node))
-        worths = self.values[later]
-        if graph.has_rewards:
-            worths += self.rewards[np.asarray(graph.reward_entries)[graph.edges(node)]]
-        top = (side * worths).max()
-        near = np.flatnonzero(side * worths >= top - self.doubt * max(abs(top), self.floor)).tolist()
-
-        def merit(place: int) -> Any:
-            if not self.choices.by_bias[node]:
-                return 0
-            own, chosen = side * self.choices.biases[later[[place, played[0]]]]
-            if abs(own - chosen) <= SAME_BIAS * max(abs(chosen), self.floor):
-                return True, 0
-            return False, float(f"{own:.{RANKED_DIGITS}g}")
-
-        return ranked({place: merit(place) for place in {*near, *played}}, played if opposed else ())
-
-    def _played(self, node: int) -> list[int]:
-        edges = self.graph.edges(node)
-        places: list[int] = np.flatnonzero(self.choices.played[edges.start : edges.stop]).tolist()
-        return places
+@Kernel
+def _bar_the_rest(rows: Rows, best: Array, values: Array, new_numbers: Array, costs: Array) -> None:
+    _, first_edge, _, numbers, sides, _ = rows
+    for row in range(len(values)):
+        costs[row] = -values[row] if first_edge[row] < first_edge[row + 1] else 0.0
+        for edge in range(first_edge[row], first_edge[row + 1]):
+            new_numbers[edge] = numbers[edge] if not sides[row] else 0.0 if best[edge] else -sides[row] * inf
