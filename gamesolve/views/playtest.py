@@ -22,6 +22,7 @@ def playtest_dict(test: Playtest) -> dict[str, Any]:
         "compiled": test.compiled,
         "max_moves": test.max_moves,
         "stopped": test.stopped,
+        "stuck": test.stuck,
         "win_share": test.win_share,
         "simulation": simulation_dict(test.simulation),
     }
@@ -51,6 +52,12 @@ def _table(test: Playtest) -> Table:
             0,
             f"Note: {counted(test.stopped, 'play')} had not ended after {counted(test.max_moves, 'move')}. "
             "Nobody wins those, and they pay only the points scored by then. --max-moves allows more.",
+        )
+    if test.stuck:
+        notes.insert(
+            0,
+            f"Note: {counted(test.stuck, 'play')} failed at a dead end, which is worse than any finish. "
+            "The value counts only what they cost until then.",
         )
     return Table(rows, f"{title}. {capitalised(seats)}.", notes)
 

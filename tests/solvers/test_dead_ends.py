@@ -5,7 +5,7 @@ from fractions import Fraction
 import pytest
 from attrs import frozen
 
-from gamesolve import CHANCE, LAST_MOVER_WINS, Game, load, solve, write_tree
+from gamesolve import CHANCE, LAST_MOVER_WINS, Game, load, playtest, solve, write_tree
 from gamesolve.errors import UnsupportedError
 from tests.decision_oracle import CLOSE, HUGE, Process, by_period, policies, random_rows, reached, total
 
@@ -98,6 +98,13 @@ def test_a_policy_is_judged_by_how_often_it_finishes():
     solution = solve(Process(GIVING_UP), fix={0: "random"})
     assert solution.value == (Fraction(-11, 2),)
     assert "The policy finishes with probability 1/2" in str(solution).splitlines()[0]
+
+
+@pytest.mark.parametrize("compiled", [False, True])
+def test_a_playtest_counts_the_plays_that_fail(compiled):
+    test = playtest(Process(GIVING_UP), plays=50, compiled=compiled)
+    assert test.simulation.value[0].mean == pytest.approx(-(test.stuck + 10 * (50 - test.stuck)) / 50)
+    assert f"{test.stuck} plays failed at a dead end" in str(test)
 
 
 def test_a_discount_can_leave_no_cheapest_finish():

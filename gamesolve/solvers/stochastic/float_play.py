@@ -202,7 +202,7 @@ def _profile(
     settings: Settings,
     merit: Merit | None,
 ) -> StrategyProfile:
-    """Of the actions `among` these, any that the `gaps` between the bounds cannot tell from the best is best."""
+    """Best are those `among` these actions that the `gaps` between the bounds cannot tell from the best."""
     arena, floor = game.arena, noise_floor(estimate) or 1
     doubt = max(NOISE, min(settings.tolerance, float((gaps / np.maximum(np.abs(estimate), floor)).max())))
     worths = np.where(among, scores(arena, TOTAL, estimate), -np.inf)

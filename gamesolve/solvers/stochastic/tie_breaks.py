@@ -85,7 +85,7 @@ def keep_soonest(
 
 
 def keep_by_order(first_move: Array, sides: Array, tied: Array, tie_break: TieBreak) -> Array:
-    """Step 3, or a tie-break: unmark the `tied` moves that are not played. Marks the nodes that had several."""
+    """Step 3, or a tie-break: unmark the `tied` moves that are not played. Marks where there were several."""
     several = np.zeros(len(sides), bool)
     keep = _keep_by_order.sized(10 * len(tied))
     keep(first_move, sides, tie_break == "first", tie_break == "last", tied, several)
@@ -103,7 +103,7 @@ def float_profile(
 ) -> StrategyProfile:
     """Strategies that are read from the marks of the `played` moves when they are asked for.
 
-    `worths` gives what each move at a node is worth to its chooser. Those that are within `doubt` of the best,
+    `worths` gives what each move at a node is worth to its chooser. Those within `doubt` of the best,
     as a share of its size or of `floor`, cannot be told from it. Without a `merit` they all rank alike.
     """
 
@@ -129,7 +129,7 @@ def float_profile(
 def _keep_soonest(
     moves: Moves, biases: SecondBiases, on_cycle: Array, applies: Array, gambles: Array, tied: Array
 ) -> None:
-    """`applies` comes marked for cycles and sure results, and gains the nodes with a move that is no gamble."""
+    """`applies` comes marked for cycles and sure results. This adds the nodes where a move is no gamble."""
     first_move, successors, sides = moves
     figures, noise, floor = biases
     for node in range(len(sides)):
