@@ -7,10 +7,10 @@ from itertools import pairwise
 from gamesolve.files.payoffs.cells import counts, is_marked_pair, is_word, tidied
 from gamesolve.files.payoffs.grid import (
     Arrangement,
+    CellSpot,
     Grid,
     ReadingOptions,
     Row,
-    Spot,
     column_of,
     seat_named,
     trimmed,
@@ -65,7 +65,7 @@ def _joined(first: Arrangement, second: Arrangement) -> Arrangement:
     """Two tables as one game."""
     picks, notes = matched(first, second)
 
-    def spot(seat: int, cell: int) -> Spot:
+    def spot(seat: int, cell: int) -> CellSpot:
         return second.spot(0, picks[cell]) if seat else first.spot(0, cell)
 
     cells = first.cells[0], [second.cells[0][pick] for pick in picks]

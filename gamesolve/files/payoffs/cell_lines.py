@@ -10,7 +10,7 @@ from math import prod
 
 from gamesolve.files.payoffs.cells import counts, label_in, values
 from gamesolve.files.payoffs.grid import Arrangement, Grid, ReadingOptions, seat_named, words_of
-from gamesolve.files.payoffs.listing import Column, Columns, Listing, listing_of, names_of
+from gamesolve.files.payoffs.listing import CellListing, Column, Columns, listing_of, names_of
 from gamesolve.files.payoffs.questions import Misfit
 from gamesolve.rules.blame import brief
 from gamesolve.rules.payoff_table import check_table_size
@@ -48,7 +48,7 @@ def _refuse_lines_on_their_side(grid: Grid) -> None:
         raise grid.spot(grid.rows[turned.index(moves[0])]).misfit(fault, declared=True)
 
 
-def _move_columns(listing: Listing, options: ReadingOptions) -> Iterator[Columns]:
+def _move_columns(listing: CellListing, options: ReadingOptions) -> Iterator[Columns]:
     """The candidates, best first: those that are headed as moves, hold words, or come first or last."""
     columns = [each for each in listing.columns if not each.is_index]
     usable = [
@@ -108,14 +108,14 @@ def _is_in_order(moves: Columns) -> bool:
     return numbers in (sorted(numbers), sorted(numbers, key=lambda each: each[::-1]))
 
 
-def _headings_tell(listing: Listing, moves: Sequence[Column]) -> bool:
+def _headings_tell(listing: CellListing, moves: Sequence[Column]) -> bool:
     """Whether the headings set these columns apart from the payoffs, as col1, col2, col3, col4 do not."""
     others = {each.kind for each in listing.numeric_besides(moves)}
     are_named = all(each.kind == "moves" for each in moves)
     return "payoffs" in others or (are_named and bool(others) and "moves" not in others)
 
 
-def _stand_out(listing: Listing, moves: Columns) -> bool:
+def _stand_out(listing: CellListing, moves: Columns) -> bool:
     """Whether columns look like moves. In a table of a few small numbers, some are complete by chance."""
     if any(each.is_worded for each in moves) or _headings_tell(listing, moves):
         return True
@@ -125,7 +125,7 @@ def _stand_out(listing: Listing, moves: Columns) -> bool:
     return bool(others) and is_varied + is_unsigned + _is_in_order(moves) > 1
 
 
-def _refuse_a_column_of_players(listing: Listing, moves: Columns) -> None:
+def _refuse_a_column_of_players(listing: CellListing, moves: Columns) -> None:
     """A line for each player's payoffs also has every combination, of moves and players."""
     headings = {each.heading for each in listing.columns if each not in moves}
     for column in moves:
@@ -138,7 +138,7 @@ def _refuse_a_column_of_players(listing: Listing, moves: Columns) -> None:
             )
 
 
-def _payoff_columns(listing: Listing, moves: Columns, options: ReadingOptions) -> Columns:
+def _payoff_columns(listing: CellListing, moves: Columns, options: ReadingOptions) -> Columns:
     numeric, players = listing.numeric_besides(moves), len(moves)
     headed = tuple(each for each in numeric if each.kind == "payoffs")
     tuples = tuple(each for each in numeric if each.parts(players))
@@ -159,7 +159,7 @@ def _payoff_columns(listing: Listing, moves: Columns, options: ReadingOptions) -
 
 
 def _by_seat(
-    listing: Listing, moves: Columns, payoffs: Columns, options: ReadingOptions
+    listing: CellListing, moves: Columns, payoffs: Columns, options: ReadingOptions
 ) -> tuple[Columns, Columns]:
     """Both in the order of the seats. Options decide it, or else headings, or else the order in the file."""
     seats, owners = [seat_named(each.heading) for each in moves], [_owner(each, moves) for each in payoffs]
@@ -194,7 +194,7 @@ def _numbers(columns: Columns) -> str:
     return ",".join(str(each.place + 1) for each in columns)
 
 
-def _arranged(listing: Listing, moves: Columns, payoffs: Columns, blank: str | None) -> Arrangement:
+def _arranged(listing: CellListing, moves: Columns, payoffs: Columns, blank: str | None) -> Arrangement:
     labels, source = [each.in_order for each in moves], listing.grid.source
     check_table_size(list(map(len, labels)), source)
     line_of: dict[tuple[str, ...], int] = {}

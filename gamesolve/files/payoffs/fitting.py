@@ -38,7 +38,7 @@ _CURES = [("blank", "VALUE"), ("comma", "pair"), ("layout", "table")]
 _CURES += [("labels", each) for each in ("rows", "columns", "both")]
 
 
-class Fit(NamedTuple):
+class FittedTable(NamedTuple):
     """An arrangement whose cells are all payoffs."""
 
     arrangement: Arrangement
@@ -76,7 +76,7 @@ def _works(grids: list[Grid], options: ReadingOptions, name: str, value: str) ->
     return False
 
 
-def _fits_of_file(grids: list[Grid], options: ReadingOptions) -> list[Fit]:
+def _fits_of_file(grids: list[Grid], options: ReadingOptions) -> list[FittedTable]:
     """`3 3,1 4` is two pairs if commas part the cells, and three numbers if spaces do."""
     fitting, misfits = [], []
     for grid in grids:
@@ -102,7 +102,7 @@ def _fits_of_file(grids: list[Grid], options: ReadingOptions) -> list[Fit]:
     raise Question(f"{spot}: the commas are ambiguous.", [("comma", "cells"), *inside])
 
 
-def _fits(grid: Grid, options: ReadingOptions) -> list[Fit]:
+def _fits(grid: Grid, options: ReadingOptions) -> list[FittedTable]:
     """Every reading that fits one grid. If there is none, raise the misfit of the one that got furthest."""
     if options.layout and options.layout in grid.groupings:
         grid = grid._replace(rows=grid.groupings[options.layout])
@@ -113,7 +113,7 @@ def _fits(grid: Grid, options: ReadingOptions) -> list[Fit]:
         with suppress(Misfit):
             found, table = _fits(grid, options._replace(layout=layout))[0]
             hint = f"{found.spot(0, 0)}: the gaps or the brackets group the numbers in twos or in halves"
-            fits.append(Fit(found._replace(hint=hint, declared=False), table))
+            fits.append(FittedTable(found._replace(hint=hint, declared=False), table))
     for reader, layouts in _READERS.items():
         own, is_declared = [], False
         try:
@@ -138,14 +138,14 @@ def _fits(grid: Grid, options: ReadingOptions) -> list[Fit]:
     return list({(fit.arrangement.layout, fit.arrangement.labelled): fit for fit in fits}.values())
 
 
-def _fit(found: Arrangement, grid: Grid, options: ReadingOptions) -> Fit:
+def _fit(found: Arrangement, grid: Grid, options: ReadingOptions) -> FittedTable:
     try:
         # Where semicolons part the cells, 1.500 is as likely to mean fifteen hundred as not.
-        fit = Fit(
+        fit = FittedTable(
             found, table_of(found, options, points_may_group=grid.delimiter == ";", inexact=grid.inexact)
         )
     except Question as doubt:
-        fit = Fit(found, doubt)
+        fit = FittedTable(found, doubt)
     for axis, kind in enumerate(("row", "column") if not options.labels and len(found.shape) == 2 else ()):
         if found.shape[axis] > 2 and _SUMMARY.fullmatch(label := found.labels[axis][-1]):
             corner = found.shape[1] - 1 if axis else len(found.cells[0]) - found.shape[1]

@@ -42,7 +42,7 @@ class Row(NamedTuple):
         return next(islice(filter(is_payoff, self.cells), at_least - 1, None), None) is not None
 
 
-class Spot(NamedTuple):
+class CellSpot(NamedTuple):
     """Where the user finds a cell."""
 
     source: str
@@ -69,9 +69,9 @@ class Grid(NamedTuple):
     inexact: frozenset[str] = frozenset()
     """The texts of floats that stand for no simple fraction."""
 
-    def spot(self, row: Row, column: int | None = None) -> Spot:
+    def spot(self, row: Row, column: int | None = None) -> CellSpot:
         """A cell of a row: by default, the first that is filled."""
-        return Spot(self.source, row.number, (row.indent if column is None else column) + 1)
+        return CellSpot(self.source, row.number, (row.indent if column is None else column) + 1)
 
 
 class ReadingOptions(NamedTuple):
@@ -92,7 +92,7 @@ class Arrangement(NamedTuple):
     labels: tuple[Sequence[str], ...]
     cells: tuple[Sequence[str], ...]
     """One list that serves both players, or one for each seat. The last seat's move changes fastest."""
-    spot: Callable[[int, int], Spot]
+    spot: Callable[[int, int], CellSpot]
     """Where an entry of one of those lists comes from."""
     layout: LayoutName = "table"
     labelled: Labelled = "none"

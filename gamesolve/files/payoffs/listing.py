@@ -10,7 +10,7 @@ from attrs import frozen
 
 from gamesolve.errors import InputError, did_you_mean
 from gamesolve.files.payoffs.cells import counts, entries_in, is_payoff, is_word, tidied, values
-from gamesolve.files.payoffs.grid import Grid, Row, Spot, column_of, seat_named, words_of
+from gamesolve.files.payoffs.grid import CellSpot, Grid, Row, column_of, seat_named, words_of
 from gamesolve.files.payoffs.questions import Misfit
 from gamesolve.files.payoffs.surroundings import sections_of
 from gamesolve.rules.blame import brief
@@ -99,14 +99,14 @@ class Column:
 Columns: TypeAlias = tuple[Column, ...]
 
 
-class Listing(NamedTuple):
+class CellListing(NamedTuple):
     """The rows that could each be one cell, and those of their columns that are not empty."""
 
     grid: Grid
     lines: list[Row]
     columns: Columns
 
-    def spot(self, line: int, column: Column) -> Spot:
+    def spot(self, line: int, column: Column) -> CellSpot:
         return self.grid.spot(self.lines[line], column.place)
 
     def numeric_besides(self, moves: Sequence[Column]) -> Columns:
@@ -130,12 +130,12 @@ class Listing(NamedTuple):
         return tuple(known[key] for key in keys)
 
 
-def listing_of(grid: Grid, *, is_given: bool) -> Listing:
+def listing_of(grid: Grid, *, is_given: bool) -> CellListing:
     """It has no columns if they are too many, or if one line is all and the layout is not given."""
     above, lines, _ = sections_of(grid)
     width = max(len(line.cells) for line in lines)
     if width > _MOST_COLUMNS or (len(lines) < 2 and not is_given):
-        return Listing(grid, lines, ())
+        return CellListing(grid, lines, ())
     # A line whose payoffs are missing still repeats a move of the others, which a header would not.
     whole = [line for line in lines[:_CELLS_JUDGED] if line.has_payoffs() or entries_in(line.cells[-1])]
     known = {each for line in whole for each in enumerate(line.cells) if is_word(each[1])}
@@ -153,7 +153,7 @@ def listing_of(grid: Grid, *, is_given: bool) -> Listing:
         for place in range(max(width, len(header)))
     ]
     columns = [each for each in columns if any(each.distinct) or each.kind == "payoffs"]
-    return Listing(grid, lines, _profiles_split(columns, is_given) if columns else ())
+    return CellListing(grid, lines, _profiles_split(columns, is_given) if columns else ())
 
 
 def _header(above: list[Row], least_cells: int) -> list[str]:

@@ -13,7 +13,7 @@ from attrs import evolve, field, frozen
 from gamesolve.errors import InputError
 from gamesolve.files.payoffs.arrays import cells_of, nested_lists
 from gamesolve.files.payoffs.cells import is_marked_pair, loose_pair, read_cell
-from gamesolve.files.payoffs.grid import Arrangement, ReadingOptions, Spot
+from gamesolve.files.payoffs.grid import Arrangement, CellSpot, ReadingOptions
 from gamesolve.files.payoffs.latex import latex_tables
 from gamesolve.files.payoffs.questions import Question
 from gamesolve.files.payoffs.spelling import table_of
@@ -97,8 +97,8 @@ def _labels(given: Iterable[object], count: int, kind: str) -> tuple[str, ...]:
 def _read(matrix: Any, name: str) -> PayoffTable:
     """A table with the row player's payoffs alone, unless the cells are pairs."""
 
-    def place(row: int, column: int) -> Spot:
-        return Spot(f"The {name}", row + 1, column + 1)
+    def place(row: int, column: int) -> CellSpot:
+        return CellSpot(f"The {name}", row + 1, column + 1)
 
     rows = _text_rows(matrix, f"The {name}") if isinstance(matrix, str) else _listed_rows(matrix, name)
     if not any(map(len, rows)):
@@ -208,7 +208,7 @@ def _number(cell: Any) -> tuple[Number, bool]:
 
 
 def _first_fault(
-    rows: Sequence[Sequence[Any]], paired: bool, place: Callable[[int, int], Spot]
+    rows: Sequence[Sequence[Any]], paired: bool, place: Callable[[int, int], CellSpot]
 ) -> InputError:
     for row, cells in enumerate(rows):
         for column, cell in enumerate(cells):

@@ -21,7 +21,7 @@ Item = TypeVar("Item")
 
 def read_nfg(text: str, source: str) -> PayoffTable:
     """The table in the text of an .nfg file."""
-    return _Reader(text, source).table()
+    return _NfgReader(text, source).table()
 
 
 def reversed_axes(flat: Sequence[Item], shape: Sequence[int]) -> list[Item]:
@@ -32,7 +32,7 @@ def reversed_axes(flat: Sequence[Item], shape: Sequence[int]) -> list[Item]:
     return list(chain.from_iterable(blocks))
 
 
-class _Reader(TokenReader):
+class _NfgReader(TokenReader):
     def table(self) -> PayoffTable:
         self.header("NFG", "1")
         names = self._strings("a player's name")

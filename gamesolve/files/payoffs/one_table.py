@@ -138,7 +138,8 @@ def _is_beside_pairs(edge: Sequence[str], rows: list[Row], left: int) -> bool:
     last = [tidied(cell) for cell in rows[-1].cells[left + 1 :]]
     # One cell such as `3 0` is more likely to have lost a delimiter.
     is_a_slip = len(last) == 1 and len(rows) < 3 and loose_pair(last[0])
-    has_pairs = bool(last) and all(map(is_marked_pair, last)) and not is_a_slip
+    could_be = all(is_marked_pair(cell) or loose_pair(cell) for cell in last)
+    has_pairs = could_be and any(map(is_marked_pair, last)) and not is_a_slip
     return has_pairs and not any(
         is_marked_pair(cell) or (is_payoff(cell) and loose_pair(cell)) for cell in edge
     )

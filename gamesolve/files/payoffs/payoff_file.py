@@ -194,7 +194,7 @@ class PayoffFile(StrategicGame):
         is_square = found.labelled == "both" and set(rows) == set(columns)
         if is_square and for_both(given, symmetric=True).total != 0:
             kind += " If the game is symmetric instead, add --symmetric."
-        if not self.layout and len(columns) % 2 == 0 and counts(columns, 4):
+        if not self.layout and not found.hint and len(columns) % 2 == 0 and counts(columns, 4):
             kind += " If each move has two columns, one for each player, add --layout columns."
         return kind
 

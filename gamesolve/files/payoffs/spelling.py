@@ -20,7 +20,7 @@ from gamesolve.files.payoffs.cells import (
     read_cell,
     tidied,
 )
-from gamesolve.files.payoffs.grid import Arrangement, ReadingOptions, Spot
+from gamesolve.files.payoffs.grid import Arrangement, CellSpot, ReadingOptions
 from gamesolve.files.payoffs.questions import Misfit, Question
 from gamesolve.rules.blame import brief
 from gamesolve.rules.payoff_table import PayoffTable, common_denominator, distinct_labels
@@ -146,7 +146,7 @@ def _usual(found: Arrangement, contents: Contents) -> tuple[int, int]:
     return sizes.most_common(1)[0] if sizes and len(found.cells) == 1 else (1, sizes[1])
 
 
-def _find(found: Arrangement, wanted: Callable[[int, str], bool]) -> tuple[Spot, str]:
+def _find(found: Arrangement, wanted: Callable[[int, str], bool]) -> tuple[CellSpot, str]:
     cells = ((seat, cell, text) for seat, own in enumerate(found.cells) for cell, text in enumerate(own))
     return next((found.spot(seat, cell), text) for seat, cell, text in cells if wanted(seat, text))
 

@@ -11,7 +11,7 @@ from typing import Any
 from gamesolve.errors import GameSolveError, InputError, did_you_mean, missing_extra
 from gamesolve.files.payoffs.cells import is_payoff
 from gamesolve.files.payoffs.decoding import check_byte_count
-from gamesolve.files.payoffs.grid import Grid, Row, Spot, trimmed
+from gamesolve.files.payoffs.grid import CellSpot, Grid, Row, trimmed
 from gamesolve.rules.numbers import number_text, read_number
 from gamesolve.rules.payoff_table import MOST_PAYOFFS, too_many_payoffs
 
@@ -142,7 +142,7 @@ def _check_formulas(
     is_out_of_date = b"manual" in settings and _OUT_OF_DATE.search(settings)
     for row, cells in zip(rows, written, strict=True):
         for column, (shown, cell) in enumerate(zip(row.cells, cells, strict=True)):
-            spot = Spot(source, row.number, column + 1)
+            spot = CellSpot(source, row.number, column + 1)
             if not shown and cell and '""' not in str(cell):
                 raise InputError(f"{spot}: a formula has no stored result. {_RECALCULATE}")
             # An array formula is an object, which keeps its text in an attribute.

@@ -35,7 +35,7 @@ def is_tree_file(path: str) -> bool:
             start = file.read(_SNIFFED_BYTES).replace(b"\0", b"")
     except OSError:
         return False
-    return bool(re.match(rb'[\s\xef\xbb\xbf\xff\xfe]*EFG\s+\d\s+[RD]\s+"', start))
+    return bool(re.match(rb'\W*EFG\s+\d\s+[RD]\s+"', start))
 
 
 # Results and captions call an unregistered game after its class.

@@ -32,12 +32,13 @@ def samples():
     tests = [each for module in (test_layouts, test_tables) for each in vars(module).values()]
     marks = [mark for test in tests for mark in getattr(test, "pytestmark", ()) if "text" in mark.args[0]]
     texts = [each if isinstance(each, str) else each[0] for mark in marks for each in mark.args[1]]
+    texts.append("2 4\n3 3 1 1\n0 0 2 2")
     return [*texts, *(re.sub(r"\d+(\D*)$", r"\1", text) for text in texts)]
 
 
 def dead_ends(read, text, **given):
     """The suggestions that lead to neither a table nor a further one that does."""
-    suggested = SUGGESTION.findall(refusal(read, text, **given))
+    suggested = SUGGESTION.findall(refusal(read, text, **given) or " ".join(read(text, **given).notes))
     for name, value in suggested:
         more = given | {name: "0" if name == "blank" else value}
         assert more != given, f"{name} is suggested though it was given: {text!r}"
