@@ -4,10 +4,10 @@ from fractions import Fraction
 
 import pytest
 from attrs import frozen
+from decision_oracle import CLOSE, HUGE, Process, by_period, policies, random_rows, reached, total
 
 from gamesolve import CHANCE, LAST_MOVER_WINS, Game, load, playtest, solve, write_tree
 from gamesolve.errors import UnsupportedError
-from tests.decision_oracle import CLOSE, HUGE, Process, by_period, policies, random_rows, reached, total
 
 COSTS = (0, 0, -1, -4)
 GIVING_UP = ((0, ((1, -10), (2, -1))), (None, 0), (0, ()))

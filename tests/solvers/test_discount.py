@@ -5,10 +5,10 @@ from random import Random
 
 import pytest
 from attrs import frozen
+from decision_oracle import CLOSE, HUGE, Process, by_period, policies, random_rows, reached, total
 
 from gamesolve import CHANCE, RulesError, playtest, score_distribution, simulate, solve, write_tree
 from gamesolve.errors import UnsupportedError
-from tests.decision_oracle import CLOSE, HUGE, Process, by_period, policies, random_rows, reached, total
 
 FACTOR = Fraction(4, 5)
 REWARDS = (0, 0, 1, 3, -2)

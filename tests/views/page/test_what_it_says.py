@@ -3,10 +3,11 @@
 from fractions import Fraction
 
 import pytest
+from decision_oracle import Process
 from views.drawing.pictures import AWKWARD, Coins, Entry, Named
 from views.page.visitor import on_both_screens
 
-from gamesolve import GameTree, solve
+from gamesolve import CHANCE, GameTree, solve
 from gamesolve.games.add_up import AddUp
 from gamesolve.games.goofspiel import Goofspiel
 from gamesolve.games.matrix import Matrix
@@ -260,3 +261,29 @@ def test_a_move_is_judged_by_what_could_be_known(visit):
     assert you.texts("#trail button")[-1] == "2. You: 2 ✗ mistake"
     you.press("#back")
     assert you["state"].startswith("picked 2, shown")
+
+
+@pytest.mark.parametrize("solver", [None, "hidden"])
+def test_the_score_is_discounted_once_a_period(visit, solver):
+    rows = (
+        (CHANCE, ((1, 1),)),
+        (0, ((2, 10), (4, 0))),
+        (CHANCE, ((3, 100),)),
+        (0, ((4, 1000), (4, 0))),
+        (None, 8),
+    )
+    you = visit(solve(Process(rows, Fraction(1, 2)), solver=solver))
+    if solver is None:
+        you.sit("the player")
+    you.play("0", "0")
+    assert you["score"] == "Payoffs: 613 to you."
+
+
+@pytest.mark.parametrize("solver", [None, "hidden"])
+def test_giving_up_is_a_failure_and_a_mistake(visit, solver):
+    you = visit(solve(Process(((0, ((1, -10), (2, -1))), (None, 0), (0, ()))), solver=solver))
+    if solver is None:
+        you.sit("the player")
+    you.play("1")
+    assert you["turn"] == "Game over: a dead end, so the game was not finished."
+    assert "it turned a sure finish into a failure" in you["review"]
