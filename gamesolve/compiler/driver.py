@@ -6,7 +6,6 @@ words and looked up in a codebook, which Python fills the first time that each i
 
 from typing import Any, Final, NamedTuple
 
-from gamesolve.compiler.coverage import EVERY_ROW
 from gamesolve.compiler.library import registers as r
 from gamesolve.compiler.library.models import by_class
 from gamesolve.compiler.library.primitives import (
@@ -18,11 +17,13 @@ from gamesolve.compiler.library.primitives import (
     parts,
     peek,
     poke,
+    publish_probes,
     push,
     register,
     require,
     set_register,
     shift_right,
+    stop_if_probed,
     unsupported,
     words_of,
     wrapping_add,
@@ -69,10 +70,8 @@ def expand_rows(hooks: Hooks) -> None:
     for row in range(register(r.ROW), register(r.STOP)):
         set_register(r.ROW, row)
         set_register(r.TOP, bottom)
-        set_register(r.PROBES + EVERY_ROW, left := wrapping_add(register(r.PROBES + EVERY_ROW), -1))
-        set_register(r.DUE, left)
         _expand(hooks, row)
-        require(register(r.DUE) >= 0, REPLAY_DUE)
+        stop_if_probed(REPLAY_DUE)
     set_register(r.TOP, bottom)
 
 
@@ -259,6 +258,7 @@ def _look_up(words: Any) -> Any:
         if same:
             return wrapping_add(book, wrapping_mul(place + 1, 8))
         slot += 1
+    publish_probes()
     set_register(r.UNKNOWN, address(concatenated(list, words)))
     set_register(r.UNKNOWN_HASH, shift_right(code, 32))
     require(False, NOT_IN_CODEBOOK)

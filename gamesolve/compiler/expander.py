@@ -9,7 +9,7 @@ import numpy as np
 
 from gamesolve.compiler import driver
 from gamesolve.compiler.budget import Budget
-from gamesolve.compiler.coverage import EVERY_ROW, Coverage
+from gamesolve.compiler.coverage import Coverage
 from gamesolve.compiler.keys import KeyForm
 from gamesolve.compiler.language.flow import OUT_OF_FUEL
 from gamesolve.compiler.language.translator import Program
@@ -134,7 +134,7 @@ class Expander:
     @property
     def workspace(self) -> Workspace:
         if not hasattr(self._local, "workspace"):
-            self._local.workspace = Workspace(self.form, self._coverage.allowances())
+            self._local.workspace = Workspace(self.form, self._coverage)
         found: Workspace = self._local.workspace
         return found
 
@@ -171,7 +171,7 @@ class Expander:
             elif reason == driver.NOT_IN_CODEBOOK:
                 self._learn(keys[row])
             elif reason == driver.REPLAY_DUE:
-                self._replay(batch, keys, row, shallow)
+                self._replay(batch, keys[row], row, shallow)
                 registers[r.ROW] += 1
             elif reason != OUT_OF_FUEL or row == first:
                 self._count(status)
@@ -185,8 +185,7 @@ class Expander:
     def replay(self, keys: Ints) -> None:
         """Hold the machine code to what Python says at each of these positions."""
         for row in range(len(keys)):
-            self.workspace.allowances[EVERY_ROW] -= self.workspace.counters[EVERY_ROW]
-            self.workspace.counters[EVERY_ROW] = 0
+            self.workspace.sample_next_row()
             self.expand(keys[row : row + 1])
 
     def _learn(self, key: Ints) -> None:
@@ -266,7 +265,7 @@ class Expander:
             return [self._reward_entry(position.state, stage.moves[step], stage.mover)]
         mover, entry = self._node(position, stage)
         if kind == driver.REWARD or (mover == FINISHED_NODE) != (kind != driver.ARRANGEMENT):
-            raise self._differs(position, self._coverage.least_tested(self.workspace.counters < 0))
+            raise self._differs(position)
         if mover == FINISHED_NODE:
             return [entry]
         written = list(self.rules.game.moves(position.state))
@@ -341,33 +340,20 @@ class Expander:
                 array[first:stop] = column
         return batch
 
-    def _replay(self, batch: Batch, keys: Ints, row: int, shallow: bool) -> None:
-        """Compare a row that is due with Python's, and wind up the probes that it passed."""
-        workspace, found = self.workspace, _row_of(batch, row)
-        registers, counters = workspace.registers, workspace.counters
-        # The counters show which probes fell due. To see which others the row passed, it is run again.
-        left, stop = counters.copy(), registers[r.STOP]
-        registers[r.STOP], registers[r.DUE] = row + 1, 0
-        workspace.reset()
-        self.code.main(workspace.address)
-        registers[r.STOP], registers[r.DUE] = stop, 0
-        passed = (left < 0) | (counters != left)
-        if not found == _row_of(batch, row) == self._row(keys[row], shallow):
-            raise self._differs(self.position(keys[row]), self._coverage.least_tested(passed))
-        self._coverage.agree(passed, workspace.allowances - left)
-        workspace.allowances = np.where(passed, self._coverage.allowances(), workspace.allowances)
-        counters[:] = np.where(passed, workspace.allowances, left)
+    def _replay(self, batch: Batch, key: Ints, row: int, shallow: bool) -> None:
+        edges = slice(*batch.first_edge[row : row + 2])
+        found = int(batch.movers[row]), int(batch.entries[row]), *(each[edges].tolist() for each in batch[3:])
+        if found != self._row(key, shallow):
+            raise self._differs(self.position(key))
+        self.workspace.agree()
 
-    def _differs(self, position: Position, probe: int) -> CompilerFault:
+    def _differs(self, position: Position) -> CompilerFault:
         self.check_constants()
         what = f"machine code and Python differ at the state {brief(position.state, 80)}"
         cure = "If the rules always answer alike, this is a fault in gamesolve."
-        return CompilerFault(self.program.probes[probe]._replace(what=what, cure=cure))
-
-
-def _row_of(batch: Batch, row: int) -> tuple[Any, ...]:
-    edges = slice(*batch.first_edge[row : row + 2])
-    return int(batch.movers[row]), int(batch.entries[row]), *(each[edges].tolist() for each in batch[3:])
+        probe = self._coverage.least_tested(self.workspace.passed)
+        place = Cause("") if probe is None else self.program.probes[probe]
+        return CompilerFault(place._replace(what=what, cure=cure))
 
 
 def _rebuilt(game: Any, symmetry: bool, form: KeyForm, hashed_lines: frozenset[int]) -> Expander:

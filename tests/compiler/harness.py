@@ -84,7 +84,7 @@ def run_both(function, states):
     with (unlimited := Budget()).spending():
         program = translate(main, lambda _: False, unlimited, packing.universes_of(form.codec))
     code = MachineCode.of(program.text, program.varying, unlimited)
-    workspace = Workspace(form, Coverage(len(program.probes)).allowances())
+    workspace = Workspace(form, Coverage(len(program.probes)))
     for state in states:
         key = (ctypes.c_int64 * form.length)(*form.key(Position(state, None)))
         workspace.reset()

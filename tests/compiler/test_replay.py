@@ -46,6 +46,11 @@ def plant(monkeypatch, function, model):
     monkeypatch.setitem(MODELS, function, model)
 
 
+def switch_coverage_off(monkeypatch):
+    monkeypatch.setattr(coverage.Coverage, "armed", lambda self: self._agreements < 0)
+    monkeypatch.setattr(coverage.Coverage, "rows_to_next_sample", lambda _: 10**9)
+
+
 def line_of(method, text):
     lines, first = inspect.getsourcelines(method)
     return first + next(number for number, line in enumerate(lines) if text in line)
@@ -76,7 +81,7 @@ def test_a_fault_in_a_rare_state_is_found_and_its_line_named(way, monkeypatch):
 
 def test_without_the_replay_that_fault_changes_the_answer(monkeypatch):
     plant(monkeypatch, math.gcd, always_one)
-    monkeypatch.setattr(coverage.Coverage, "allowances", lambda self: self._runs + 10**9)
+    switch_coverage_off(monkeypatch)
     assert solve(Bowls()).value == (-1,)
 
 
@@ -168,7 +173,7 @@ def wrong_at_one_value(one, other):
 
 def test_the_line_of_best_play_is_replayed(monkeypatch):
     plant(monkeypatch, math.gcd, wrong_at_one_value)
-    monkeypatch.setattr(coverage.Coverage, "allowances", lambda self: self._runs + 10**9)
+    switch_coverage_off(monkeypatch)
     with pytest.warns(GameSolveWarning, match=r"differ at the state \(9, 7, 4\)"):
         solution = solve(FalseShortCut())
     assert (solution.plies, solution.compiled) == (24, False)

@@ -41,7 +41,7 @@ def signed(number: int) -> int:
 class BasicBlock:
     """A basic block."""
 
-    __slots__ = ("discarded", "ending", "lines", "name", "probed")
+    __slots__ = ("discarded", "ending", "lines", "name", "opening_probe", "probed")
 
     def __init__(self, name: str) -> None:
         self.name = name
@@ -50,6 +50,8 @@ class BasicBlock:
         self.discarded = False
         self.probed: set[str] = set()
         """The conditions that have a probe here, or need none."""
+        self.opening_probe: tuple[list[str], int] | None = None
+        """Where the line stands that notes each run of this block, which only guards come between."""
 
 
 class Function:
@@ -60,11 +62,16 @@ class Function:
         self.parameters = tuple(f"%p{number}" for number in range(parameters))
         self.blocks = [BasicBlock("entry")]
         self.exits: set[int] = set()
+        self.probe_words: set[int] = set()
+        """Each has a local variable, which LLVM can keep in a processor's register."""
 
     def text(self) -> str:
         parameters = "".join(f", i64 {each}" for each in self.parameters)
         linkage, hint = ("", "") if self.exported else ("internal ", " noinline")
         lines = [f"define {linkage}i64 @{self.name}(i64* noalias %registers{parameters}) nounwind{hint} {{"]
+        lines += [f"%passed{word} = alloca i64" for word in sorted(self.probe_words)]
+        lines += [f"store i64 0, i64* %passed{word}" for word in sorted(self.probe_words)]
+        lines.append("br label %entry")
         for block in self.blocks:
             lines += [f"{block.name}:", *block.lines, block.ending]
         lines += [f"exit{status}: ret i64 {status}" for status in sorted(self.exits)]

@@ -25,7 +25,9 @@ def condition(out: Emitter, node: ast.expr) -> str:
     if isinstance(node, ast.UnaryOp) and isinstance(node.op, ast.Not):
         return out.negated(condition(out, node.operand))
     if not isinstance(node, ast.BoolOp):
-        value = out.evaluate(node)
+        out.frame.line = node.lineno
+        with out.within(node):
+            value = _chain(out, node) if isinstance(node, ast.Compare) else out.evaluate(node)
         with out.within(node, "truth"):
             return truth(out, value)
     done: Label = []
@@ -60,6 +62,14 @@ def boolean_operation(out: Emitter, node: ast.BoolOp) -> Value:
 
 
 def comparison(out: Emitter, node: ast.Compare) -> Value:
+    """One whose result is kept. It may be counted or multiplied, and never branched on, so it has probes."""
+    result = _chain(out, node)
+    if result.type == BOOL and is_authors(out.frame.scope.function):
+        out.probe(result.word)
+    return result
+
+
+def _chain(out: Emitter, node: ast.Compare) -> Value:
     done: Label = []
 
     def links() -> Value:
@@ -73,8 +83,6 @@ def comparison(out: Emitter, node: ast.Compare) -> Value:
             )
             with out.within(place):
                 result = _compared(out, op, left, right)
-                if result.type == BOOL and is_authors(out.frame.scope.function):
-                    out.probe(result.word)  # it may be counted or multiplied, and never branched on
                 if not is_last:
                     out.leave_if(
                         out.negated(truth(out, result)),

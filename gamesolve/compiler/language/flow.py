@@ -8,7 +8,7 @@ from typing import Any, Final, NamedTuple, NoReturn, TypeAlias
 
 from attrs import Factory, define
 
-from gamesolve.compiler.language.code import BasicBlock, Code, Function
+from gamesolve.compiler.language.code import BasicBlock, Code, Function, signed
 from gamesolve.compiler.language.inference import Facts
 from gamesolve.compiler.language.scopes import Scope
 from gamesolve.compiler.language.types import (
@@ -27,7 +27,7 @@ from gamesolve.compiler.language.types import (
     known,
     options_of,
 )
-from gamesolve.compiler.library.registers import DUE, FUEL, PROBES
+from gamesolve.compiler.library.registers import FUEL, PROBES, UNTIL_SAMPLE
 from gamesolve.compiler.refusal import Cause, NotCompilable
 from gamesolve.rules.source import is_authors
 
@@ -99,8 +99,8 @@ class Flow(Code, ABC):
         self.path = -1
         """Stands for the calls and cases that led here. Facts about a place in the source are kept by it."""
         self.guards: dict[Guard, int] = {Guard(Cause("the compiler left a gap"), "gap"): 1}
-        self.probes = [Cause("")]
-        """Where each probe is. The first is the driver's, which every row passes."""
+        self.probes: list[Cause] = []
+        """Where each probe is."""
 
     @abstractmethod
     def convert(self, value: Value, wider: Type) -> Value:
@@ -149,26 +149,63 @@ class Flow(Code, ABC):
         self.block.ending = (
             f"br i1 {self.flag(condition)}, label %{onward.name}, label %exit{status}, !prof !0"
         )
-        self.block = onward
+        onward.opening_probe, self.block = self.block.opening_probe, onward
 
     def probe(self, condition: str | None = None) -> None:
-        """Count a run of this place; with a condition, count its two results apart.
-
-        The result picks the counter, so there is no branch here, and LLVM may still merge those that follow.
-        """
-        if self.is_trusted(self.frame.scope.function):
+        """Note that a row has passed this place; or with a condition, which result that had."""
+        if self.is_trusted(self.frame.scope.function) or (condition and is_literal(condition)):
             return
-        number = str(PROBES + len(self.probes))
-        if condition is None:
-            self.probes.append(self.cause(""))
-        elif is_literal(condition) or condition in self.block.probed:
-            return
-        else:
+        place = self.cause("")
+        if condition:
             self.block.probed.add(condition)
-            self.probes += [self.cause("")] * 2
-            number = self.op("add", self.widened(self.flag(condition)), number)
-        self.set_register(number, left := self.op("sub", self.register(number), 1))
-        self.set_register(DUE, self.op("or", self.register(DUE), left))
+            self._drop_opening_probe()
+            self.probes += [place] * (len(self.probes) % 64 == 63)  # so that both bits are in one word
+        word, first = divmod(len(self.probes), 64)
+        self.probes += [place] * (2 if condition else 1)
+        bit = str(signed(1 << first))
+        bit = self.select(condition, str(signed(2 << first)), bit) if condition else bit
+        self.function.probe_words.add(word)
+        passed = self.op("or", self.emit(f"load i64, i64* %passed{word}"), bit)
+        self.block.lines.append(f"store i64 {passed}, i64* %passed{word}")
+        if not condition:
+            self.block.opening_probe = self.block.lines, len(self.block.lines) - 1
+
+    def _drop_opening_probe(self) -> None:
+        """Where both results of a test have probes, any run of what leads up to it passes one of them."""
+        if self.block.opening_probe and not self.is_trusted(self.frame.scope.function):
+            lines, place = self.block.opening_probe
+            lines[place] = ""
+
+    def _probed_fork(self, condition: str) -> tuple[BasicBlock, BasicBlock]:
+        if condition in self.block.probed:
+            return self.fork(condition)
+        self._drop_opening_probe()
+        for way in (ways := self.fork(condition)):
+            self.block = way
+            self.probe()
+        return ways
+
+    def publish_probes(self) -> None:
+        """Move what this function has noted to the registers, where Python can see it."""
+        for word in sorted(self.function.probe_words):
+            passed = self.op(
+                "or", self.register(PROBES + 2 * word), self.emit(f"load i64, i64* %passed{word}")
+            )
+            self.set_register(PROBES + 2 * word, passed)
+            self.block.lines.append(f"store i64 0, i64* %passed{word}")
+
+    def stop_if_probed(self, what: str) -> None:
+        """At the end of a row: stop if it passed a probe that is armed, and else forget what it passed."""
+        self.publish_probes()
+        numbers = range(PROBES, PROBES + 2 * -(-len(self.probes) // 64), 2)
+        left = self.op("sub", self.register(UNTIL_SAMPLE), 1)
+        self.set_register(UNTIL_SAMPLE, left)
+        due = self.compare("slt", left, 0)
+        for number in numbers:
+            due = self.op("or", due, self.op("and", self.register(number), self.register(number + 1)))
+        self.guard(self.negated(due), what)
+        for number in numbers:
+            self.set_register(number, "0")
 
     def burn_fuel(self, steps: str = "1") -> None:
         """Pay for the turns of a loop, or for a call. Python can be interrupted, and machine code cannot."""
@@ -313,8 +350,7 @@ class Flow(Code, ABC):
         if is_literal(condition):
             self.jump(label, emit() or NONE)
         variables = dict(self.variables)
-        self.probe(condition)
-        self.block, otherwise = self.fork(condition)
+        self.block, otherwise = self._probed_fork(condition)
         self.reach(label, emit)
         self.block, self.variables = otherwise, variables
 

@@ -336,6 +336,7 @@ def _emit_function(
             out.hand_back("a function that calls itself gives too much at once")
         for place, word in enumerate(out.convert(results, outputs).words):
             out.set_register(RESULTS + place, word)
+        out.publish_probes()
         out.block.ending = "ret i64 0"
     except DeadEnd:
         pass

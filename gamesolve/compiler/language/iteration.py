@@ -19,6 +19,7 @@ from gamesolve.compiler.language.types import (
     Value,
     holds_static,
     integer,
+    is_literal,
     known,
 )
 
@@ -93,7 +94,8 @@ def _unrolled(
 def _begin_loop(out: Emitter, has_turns: str, most_turns: str) -> None:
     """A loop of known length is probed and paid for once, which leaves its turns as quick as they were."""
     out.probe(has_turns)
-    out.burn_fuel(most_turns)
+    if not is_literal(most_turns) or not 0 <= int(most_turns) <= _MOST_UNROLLED:
+        out.burn_fuel(most_turns)
 
 
 def _end_loop_if(out: Emitter, condition: str, done: Label) -> None:

@@ -90,6 +90,8 @@ NATIVES: dict[Any, Native] = {
     ),
     p.unsupported: lambda out, what, *cure: out.hand_back(what.constant, *[each.constant for each in cure]),
     p.require: lambda out, condition, what: out.guard(operators.truth(out, condition), what.constant),
+    p.publish_probes: Emitter.publish_probes,
+    p.stop_if_probed: lambda out, what: out.stop_if_probed(what.constant),
     p.unset: lambda _out: UNBOUND,
     p.square_root: lambda out, value: numbers.from_double(
         out, out.emit(f"call double @llvm.sqrt.f64(double {numbers.double(out, value)})")

@@ -25,6 +25,7 @@ from gamesolve.compiler.library.primitives import (
     memo_register,
     peek,
     poke,
+    publish_probes,
     push,
     register,
     seal,
@@ -52,6 +53,7 @@ def remembered(key: Any, work: Any) -> Any:
     place = dicts.find(memo, key)
     if place < 0:
         result = work()
+        publish_probes()
         swap_arenas()
         dicts.append(memo, sealed_copy(key), sealed_copy(result))
         swap_arenas()

@@ -89,6 +89,8 @@ poke = Primitive("(address, place, word)")
 copy_words = Primitive("(target, source, words)")
 register = Primitive("(number)")
 set_register = Primitive("(number, word)")
+publish_probes = Primitive("(): lets Python see which probes the row has passed, even if a guard then fails")
+stop_if_probed = Primitive("(what): at the end of a row, for Python to replay it")
 memo_register = Primitive("(work): the number of a register that this call has to itself")
 
 # For the engine's own kernels.

@@ -16,13 +16,13 @@ WHOLE, SHALLOW, SEARCHING = range(3)
 # The codebook, and the words that were not found in it.
 CODEBOOK, UNKNOWN, UNKNOWN_HASH, UNKNOWN_MOVE = range(21, 25)
 TIER_FELL: Final = 25
-DUE: Final = 26
-"""Negative once the row at hand has taken a probe's counter below 0."""
+UNTIL_SAMPLE: Final = 26
+"""How many more rows may go by before one is replayed, whatever probes it passes."""
 
 RESULTS, MOST_RESULTS = 32, 96
 MEMOS, MOST_MEMOS = RESULTS + MOST_RESULTS, 128
 PROBES: Final = MEMOS + MOST_MEMOS
-"""The counters of the probes come last, since each program has its own number of them."""
+"""From here on, two words for each 64 probes: those that the row has passed, and those that are armed."""
 
 LENGTH, ROOM, DATA = range(3)
 SEALED: Final = -1
