@@ -124,7 +124,7 @@ class Nim(Game[Heaps, Take]):
     def explain(self, solution: Solution) -> Iterator[str]:
         """The nim-sum, and what it means."""
         heaps = solution.state
-        if solution.finished or solution.solver == "sprague-grundy":
+        if solution.finished or "parts" in solution.details:
             return
         if self.steps is not None:
             yield from () if self.misere else _explain_values(self.steps, heaps)

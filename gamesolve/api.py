@@ -115,7 +115,7 @@ def solve(
     """
     rules = Rulebook(_made(game, fields, solve))
     settings = Settings(
-        solver="search" if solver is None and within is not None else solver,
+        solver=solver,
         exact=exact,
         tolerance=tolerance,
         tie_break=tie_break,

@@ -5,7 +5,6 @@ from typing import TYPE_CHECKING
 from gamesolve.errors import did_you_mean
 from gamesolve.graph.graph import Graph
 from gamesolve.graph.grundy import least_missing
-from gamesolve.graph.limits import check_size
 from gamesolve.kernels import Ints, Kernel, filled
 from gamesolve.lazy import export_lazily
 from gamesolve.progress import report_progress
@@ -14,14 +13,14 @@ from gamesolve.rules.protocol import Position
 from gamesolve.rules.rulebook import CHANCE_NODE, FINISHED_NODE, SIMULTANEOUS_NODE
 from gamesolve.solvers.answers import Answers, Remarks
 from gamesolve.solvers.evaluation import Branch, Evaluation, blend
-from gamesolve.solvers.protocol import Problem
+from gamesolve.solvers.protocol import Problem, Scope
 
 if TYPE_CHECKING:
     from gamesolve.analysis.periodicity import Repeat, find_repeat
     from gamesolve.commands.table_output import TableOutput, table_options
     from gamesolve.rules.number_lists import without_thousands
+    from gamesolve.solvers.impartial import is_small, nim_sum_text
     from gamesolve.solvers.matrix_game import solve_matrix_game
-    from gamesolve.solvers.sprague_grundy.solver import is_small, nim_sum_text
     from gamesolve.views.diagram.relation import Arrow, write_relation
     from gamesolve.views.terminal import columns
     from gamesolve.views.words import amount_text, chance_text, figure_text, joined
@@ -33,7 +32,7 @@ export_lazily(
         "commands.table_output": "TableOutput table_options",
         "rules.number_lists": "without_thousands",
         "solvers.matrix_game": "solve_matrix_game",
-        "solvers.sprague_grundy.solver": "is_small nim_sum_text",
+        "solvers.impartial": "is_small nim_sum_text",
         "views.diagram.relation": "Arrow write_relation",
         "views.terminal": "columns",
         "views.words": "amount_text chance_text figure_text joined",
@@ -55,11 +54,11 @@ __all__ = [
     "Problem",
     "Remarks",
     "Repeat",
+    "Scope",
     "TableOutput",
     "amount_text",
     "blend",
     "chance_text",
-    "check_size",
     "columns",
     "did_you_mean",
     "figure_text",

@@ -139,7 +139,7 @@ class Octal(Game[Heaps, Cut]):
             )
         else:
             yield f"No period is proved up to heap {len(sequence.values) - 1:,}; --search-to looks farther."
-        if not solution.finished and solution.solver != "sprague-grundy":
+        if not solution.finished and "parts" not in solution.details:
             values = _covering(self, heaps)
             yield nim_sum_text([values[size] for size in heaps])
 

@@ -14,6 +14,7 @@ from attrs import evolve, field, frozen
 from gamesolve.analysis.varied_mixes import letters_in, with_values
 from gamesolve.errors import GameSolveError, GameSolveWarning, InputError, LimitError, did_you_mean
 from gamesolve.progress import report_progress
+from gamesolve.results.positions import was_searched
 from gamesolve.results.records import Figure, Figures, Strategies
 from gamesolve.results.scoring import PayoffKind
 from gamesolve.results.solution import Solution
@@ -64,6 +65,7 @@ class Point:
     mean: str | None = None
     details: Mapping[str, Any] | None = None
     _kind: PayoffKind = field(default=PayoffKind.WIN_OR_LOSE, alias="kind", repr=False)
+    _was_searched: bool = field(default=False, alias="was_searched", repr=False)
 
 
 @frozen(kw_only=True)
@@ -170,6 +172,7 @@ class _PointSolver:
                 best_moves=solution.best_labels,
                 details=self._details_of(solution),
                 kind=verdict_of(solution).kind,
+                was_searched=was_searched(solution),
                 **{name: getattr(solution, name) for name in _COPIED},
                 **({} if solution.game_value is None else solution.game_value.to_dict()),
             )
@@ -187,7 +190,7 @@ class _PointSolver:
 _COPIED = [
     name
     for name in Point.__annotations__
-    if name not in ("parameters", "failure", "best_moves", "details", "_kind", *OF_A_VALUE)
+    if name not in ("parameters", "failure", "best_moves", "details", "_kind", "_was_searched", *OF_A_VALUE)
 ]
 
 

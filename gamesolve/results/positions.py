@@ -31,6 +31,11 @@ def table_of(solution: Solution) -> Table:
     return solution._table
 
 
+def was_searched(solution: Solution) -> bool:
+    """Whether the solver followed only the lines that it needed, so that a value may be unsettled."""
+    return solution._table.scope.one_position
+
+
 def line_to(solution: Solution) -> Line:
     return solution._line
 

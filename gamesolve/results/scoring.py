@@ -110,8 +110,8 @@ def kind_of_rules(game: Any) -> PayoffKind:
 
 
 def _find(table: Table) -> Scoring:
-    if table.is_tree:
-        return _of_tree(table.answers.source.tree)
+    if table.answers.tree:
+        return _of_tree(table.answers.tree.tree)
     # Rules of its own, so that a float met here does not mark the solution inexact.
     problem, rules = table.problem, Rulebook(table.free_rules.game)
     if (payoffs := written_table(rules.game)) is not None:
@@ -166,7 +166,7 @@ def _of_large_game(table: Table, rules: Rulebook, graph: Graph | None) -> Scorin
         source.is_zero_sum
         or (source.written is not None and not rules.reward)
         or table.answers.layers is not None
-        or (table.solver == "search" and root is not None and root.value is not None)
+        or (table.scope.one_position and root is not None and root.value is not None)
     )
     if scoring.kind is PayoffKind.POINTS:
         return scoring if is_opposed else evolve(scoring, kind=PayoffKind.UTILITIES, opposed=False)

@@ -280,13 +280,13 @@ class Solution:
     def game_value(self) -> "GameValue | None":
         """Conway's value of the position, in a partizan game that has one."""
         table = self._table
-        if table.solver != "sums":
+        if table.problem.rules.partizan is None:
             return None
         if not table.answers.game_value:
             from gamesolve.solvers.sums.values.game_value import GameValue
 
             # A save holds only the text, which may have been cut short.
-            if (text := self._remarks.details["canonical_form"]) is None:
+            if (text := self._remarks.details.get("canonical_form")) is None:
                 return None
             with suppress(InputError):
                 return GameValue(text)

@@ -21,6 +21,7 @@ from gamesolve.rules.protocol import Position
 from gamesolve.rules.rulebook import CHANCE_NODE
 from gamesolve.solvers.evaluation import Evaluation, worth
 from gamesolve.solvers.problem import Problem
+from gamesolve.solvers.selection import run_solver
 
 MOST_WALKED: Final = 10_000_000
 MOST_WALKED_AFTER_A_SHORTCUT: Final = 200_000
@@ -165,11 +166,11 @@ def _graph_from(table: Table, line: Line) -> tuple[Graph, Callable[[int], Evalua
         graph = again.merged_graph
     except TooManyStates:
         raise too_many from None
-    if table.solver == "induction" and graph.compiled and line.position == problem.root:
+    if answers.layers and graph.compiled and line.position == problem.root:
         # Once the graph is there, solving it is many times quicker than looking up each of its positions.
-        from gamesolve.solvers.induction.solver import Induction
-
-        return graph, Induction().solve(again).evaluate_node
+        _, solved = run_solver(again)
+        if solved.graph is not None:
+            return solved.graph, solved.evaluate_node
     return graph, None
 
 

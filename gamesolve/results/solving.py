@@ -16,8 +16,8 @@ from gamesolve.rules.lines import Line
 from gamesolve.rules.policies import Policy, holding, named_policies, policy_name
 from gamesolve.rules.protocol import Position
 from gamesolve.rules.rulebook import Holding, Rulebook, check_seat
-from gamesolve.solvers.protocol import Problem, Settings
-from gamesolve.solvers.selection import run_solver
+from gamesolve.solvers.protocol import Problem, Settings, scope_of
+from gamesolve.solvers.selection import run_solver, scope_asked_for
 
 if TYPE_CHECKING:
     from gamesolve.solvers.induction.layers.solving import Journal
@@ -50,7 +50,7 @@ def held_seats(free_rules: Rulebook, line: Line, settings: Settings, fix: Mappin
 
     @cache
     def unfixed() -> Table:
-        keeps_solver = again.solver == "hidden" or again.within is not None
+        keeps_solver = scope_asked_for(again).trees or again.within is not None
         return solve_from(free_rules, line, again if keeps_solver else evolve(again, solver=None), {})
 
     def best_play(position: Position, seat: int) -> Mapping[str, Any]:
@@ -67,7 +67,7 @@ def held_seats(free_rules: Rulebook, line: Line, settings: Settings, fix: Mappin
         return strategies[seat]
 
     holdings, policies = {}, {}
-    has_sets, need_a_tree = bool(hook(free_rules.game, "observe")) or settings.solver == "hidden", False
+    has_sets, need_a_tree = bool(hook(free_rules.game, "observe")) or scope_asked_for(settings).trees, False
     for seat, policy in fix.items():
         held_to = partial(holding, free_rules, seat, best_play=best_play)
         if table := as_table(policy, has_sets):
@@ -90,12 +90,13 @@ def solve_from(
     held = held_seats(free_rules, line, settings, fix)
     rules = held.rules(free_rules, settings, fix)
     problem = Problem(rules, line, settings, journal)
-    name, answers = run_solver(problem)
+    solver, answers = run_solver(problem)
     if settings.cluster and not (answers.layers and answers.graph is None):
         warnings.warn(_SOLVED_HERE, GameSolveWarning, stacklevel=3)
     return Table(
         problem=problem,
-        solver=name,
+        solver=solver.name,
+        scope=scope_of(solver),
         answers=answers,
         free_rules=free_rules,
         numbers_exact=rules.exact and free_rules.exact,

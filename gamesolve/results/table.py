@@ -2,20 +2,22 @@
 
 from collections.abc import Callable, Mapping
 
-from attrs import frozen
+from attrs import Factory, frozen
 
 from gamesolve.errors import GameSolveError
 from gamesolve.rules.lines import Line
 from gamesolve.rules.rulebook import Rulebook
 from gamesolve.solvers.answers import Answers
 from gamesolve.solvers.evaluation import Evaluation
-from gamesolve.solvers.protocol import Problem
+from gamesolve.solvers.protocol import Problem, Scope
 
 
 @frozen(eq=False, kw_only=True)
 class Table:
     problem: Problem
     solver: str
+    scope: Scope = Factory(Scope)
+    """What that solver declares."""
     answers: Answers
     free_rules: Rulebook
     """The rules with no seat fixed."""
@@ -29,7 +31,7 @@ class Table:
     @property
     def is_tree(self) -> bool:
         """Whether positions are known by the line of play to them, as they must be where much is hidden."""
-        return self.solver == "hidden"
+        return self.answers.tree is not None
 
     def look_up(self, line: Line) -> tuple["Table", Evaluation]:
         """A position's evaluation and the table that holds it: this one, or a new one."""

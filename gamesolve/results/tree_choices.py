@@ -16,17 +16,17 @@ from gamesolve.results.records import Strategies
 from gamesolve.results.table import Table
 from gamesolve.rules.lines import Line
 from gamesolve.rules.rulebook import CHANCE_NODE, FINISHED_NODE, SIMULTANEOUS_NODE, Stage
+from gamesolve.solvers.answers import refuse_state
 from gamesolve.solvers.evaluation import Evaluation, Mixes, Numbers
 from gamesolve.solvers.hidden.equilibria import SolvedTree
 from gamesolve.solvers.hidden.outlook import Future, Outlook
 from gamesolve.solvers.hidden.rationals import fraction
-from gamesolve.solvers.hidden.solver import refuse_state
 
 
 def tree_choices(table: Table, line: Line) -> "TreeChoices":
     """Only a line of play from the start says what each seat has seen."""
-    solved = table.answers.source
-    assert isinstance(solved, SolvedTree)
+    solved = table.answers.tree
+    assert solved
     if line.labels is None:
         refuse_state(line.position)
     node = solved.tree.node_after(line.labels or ())
@@ -35,8 +35,8 @@ def tree_choices(table: Table, line: Line) -> "TreeChoices":
 
 def best_mix(table: Table, own: InformationSet) -> Strategies | None:
     """The policy `best`: for each seat, the chance of each move at a set. None if there is no value."""
-    solved = table.answers.source
-    assert isinstance(solved, SolvedTree)
+    solved = table.answers.tree
+    assert solved
     chances = map(fraction, solved.equilibria[0].behaviours[own.seat][own.span])
     mix = dict(zip(own.labels, chances, strict=True))
     return (

@@ -2,10 +2,11 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from functools import cache
-from typing import Any
+from typing import TYPE_CHECKING, Any, NoReturn
 
 from attrs import Factory, frozen
 
+from gamesolve.errors import UnsupportedError
 from gamesolve.graph.graph import Graph
 from gamesolve.graph.grundy import grundy_values
 from gamesolve.graph.seats import SeatFinder
@@ -14,6 +15,10 @@ from gamesolve.rules.protocol import Position
 from gamesolve.solvers.evaluation import Evaluation
 from gamesolve.solvers.problem import Problem
 from gamesolve.solvers.renumbering import renumbered
+
+if TYPE_CHECKING:
+    from gamesolve.solvers.hidden.equilibria import SolvedTree
+    from gamesolve.solvers.sums.values.game_value import GameValue
 
 
 @frozen(kw_only=True)
@@ -42,7 +47,7 @@ class Answers:
     """Seats rotate, and the answer at a state is the same for whoever is to move."""
     grundy: Callable[[Position], int | None] | None = None
     """For Grundy values that are worked out only when asked for."""
-    game_value: Callable[[Position], Any] | None = None
+    game_value: "Callable[[Position], GameValue | None] | None" = None
     """The `GameValue` of a position in a partizan game, or None where it has none."""
     compiled: bool = False
     """The game's rules ran as machine code."""
@@ -52,8 +57,14 @@ class Answers:
     """`evaluate` for a node of `graph`, with seats as the graph has them."""
     layers: Callable[[Any], Any] | None = None
     """Puts the answers in a save's `Files`, as `Layers`, which are compact, and gives those; or else None."""
-    source: Any = None
-    """Anything more that a solver keeps for the results that know it."""
+    tree: "SolvedTree | None" = None
+    """For answers that are looked up by the line of play, and never by the state."""
+
+    @classmethod
+    def from_tree(cls, solved: "SolvedTree") -> "Answers":
+        """The answers of a game tree."""
+        states = solved.tree.states
+        return cls(evaluate=refuse_state, states=states, error=solved.error, notes=solved.notes, tree=solved)
 
     @classmethod
     def from_graph(
@@ -108,6 +119,14 @@ class Answers:
             graph=graph,
             evaluate_node=evaluate,
         )
+
+
+def refuse_state(position: Position) -> NoReturn:
+    """What is best hangs on what each seat has seen and believes, which a state does not say."""
+    raise UnsupportedError(
+        "In a game tree, a state alone does not say what the players know or believe, so it has no answer "
+        "of its own. Name the moves that lead there, with `after`, or read the strategies in `behaviour`."
+    )
 
 
 def _repeats_its_root(problem: Problem, graph: Graph) -> bool:

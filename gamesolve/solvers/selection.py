@@ -1,60 +1,108 @@
-"""Picking the solver for a problem."""
+"""Picking the solver for a problem, by what each declares and what it says when asked."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
+from functools import cache
+from importlib.metadata import EntryPoint
 from time import process_time
-from typing import Any
+from typing import Any, TypeVar, cast
 
 from gamesolve.errors import GameSolveError, InputError, UnsupportedError
-from gamesolve.plugins import is_bundled, load_bundled_first, load_entry, load_plugin, registered
+from gamesolve.plugins import is_bundled, load_entry, load_plugin, registered
 from gamesolve.rules.blame import blaming, plugin_exception
-from gamesolve.rules.hooks import Claim, hook
+from gamesolve.rules.hooks import hook
 from gamesolve.solvers.answers import Answers
-from gamesolve.solvers.protocol import Declined, Problem, Solver
+from gamesolve.solvers.protocol import Amends, Declined, Problem, Scope, Settings, Solver, scope_of
 from gamesolve.solvers.replay import must_be_solved_again
 from gamesolve.solvers.verification import check_merges, check_shortcut
 
-# Each is asked only for games that have its member, so that no other game pays to import it.
-_BY_MEMBER: dict[Claim, str] = {"parts": "sprague-grundy"}
-_GENERAL = ("induction", "markov", "minimax", "stochastic")
+Result = TypeVar("Result")
 
 
-def run_solver(problem: Problem) -> tuple[str, Answers]:
-    """The name of the solver that took a problem, and its answers."""
-    began = process_time()
-    name, answers = _first_answers(problem)
+def run_solver(problem: Problem) -> tuple[Solver, Answers]:
+    """The solver that took a problem, and its answers, once they have been held against the plain rules."""
+    began, shortcuts = process_time(), _shortcuts(problem)
+    solver, answers = _first_to_answer(problem, _candidates(problem, shortcuts))
     if must_be_solved_again(problem, answers):
-        name, answers = _first_answers(problem)
-    if not hook(problem.game, "observe"):
+        solver, answers = _first_to_answer(problem, _candidates(problem, shortcuts))
+    if not scope_of(solver).trees:
         check_merges(problem, answers, process_time() - began)
-    return name, answers
+    if any(solver is each for each in shortcuts):
+        check_shortcut(
+            problem, solver, answers, lambda small: _first_to_answer(small, _candidates(small, []))[1]
+        )
+    return solver, answers
 
 
-def _solve_plainly(problem: Problem) -> Answers:
-    for name in _GENERAL:
-        if isinstance(result := _attempt(_instance(load_bundled_first("solver", name)), problem), Answers):
-            return result
-    raise UnsupportedError(result)
+def installed_solvers() -> list[Solver]:
+    """The most eager first. No rival can take the name of a bundled one."""
+    found = [_loaded(entries) for entries in registered("solver").values()]
+    solvers = [each() if isinstance(each, type) else each for each in found if each is not None]
+    return sorted(solvers, key=lambda solver: -(scope_of(solver).eagerness or 0))
 
 
-def _first_answers(problem: Problem) -> tuple[str, Answers]:
-    if hook(problem.game, "observe") or problem.settings.solver is not None:
-        solver = _for_hidden_information(problem) if hook(problem.game, "observe") else _forced(problem)
-        if isinstance(result := _attempt(solver, problem), str):
-            raise UnsupportedError(
-                f"The {solver.name} solver cannot take this game: {result}. Try it without --solver."
+@cache
+def _loaded(rivals: tuple[EntryPoint, ...]) -> type[Solver] | Solver | None:
+    """`gamesolve list` reports a broken plugin. It must not stop a solve that has no need of it."""
+    if len(entries := tuple(filter(is_bundled, rivals)) or rivals) > 1:
+        return None
+    try:
+        _instance(found := load_entry("solver", entries[0]))
+    except Exception:
+        if is_bundled(entries[0]):
+            raise
+        return None
+    return cast("type[Solver] | Solver", found)
+
+
+def scope_asked_for(settings: Settings) -> Scope:
+    """That of the solver which the settings name. The default if they name none, or a game's shortcut."""
+    wanted = settings.solver
+    if isinstance(wanted, str) and wanted in registered("solver"):
+        wanted = load_plugin("solver", wanted)
+    return scope_of(wanted)
+
+
+def _candidates(problem: Problem, shortcuts: list[Solver]) -> Iterator[Solver]:
+    if (wanted := problem.settings.solver) is not None:
+        if isinstance(wanted, str):
+            wanted = next((each for each in shortcuts if each.name == wanted), None) or load_plugin(
+                "solver", wanted
             )
-        return solver.name, _as_to_values(problem, solver, result, None)
-    reasons: dict[str, str] = {}
-    for solver in _candidates(problem):
-        if not isinstance(result := _attempt(solver, problem), str):
-            return solver.name, _as_to_values(problem, solver, result, reasons.get("sums"))
-        reasons[solver.name] = result
-    # The last of the general solvers takes the most, so its reason is the one that stands in the way.
-    raise UnsupportedError(f"This game cannot be solved soundly: {reasons[_GENERAL[-1]]}.")
+        yield _instance(wanted)
+    elif problem.settings.within is not None:
+        yield from (each for each in (*shortcuts, *installed_solvers()) if scope_of(each).horizon)
+    elif hook(problem.game, "observe"):
+        yield from (each for each in (*shortcuts, *installed_solvers()) if scope_of(each).trees)
+    else:
+        yield from shortcuts
+        yield from (each for each in installed_solvers() if scope_of(each).eagerness is not None)
+
+
+def _first_to_answer(problem: Problem, candidates: Iterable[Solver]) -> tuple[Solver, Answers]:
+    refusals: list[tuple[Solver, str]] = []
+    for solver in candidates:
+        if isinstance(result := _attempt(solver, problem), Answers):
+            return solver, _amended(problem, result, {each.name: reason for each, reason in refusals})
+        refusals.append((solver, result))
+    # The least eager of the general solvers takes the most, so its reason is the one that stands in the way.
+    general = [reason for solver, reason in refusals if (scope_of(solver).eagerness or 0) > 0]
+    if general and problem.settings.solver is None:
+        raise UnsupportedError(f"This game cannot be solved soundly: {general[-1]}.")
+    solver, reason = refusals[-1]
+    raise UnsupportedError(
+        f"The {solver.name} solver cannot take this game: {reason}. Try it without --solver."
+    )
 
 
 def _attempt(solver: Solver, problem: Problem) -> Answers | str:
     """A solver's answers, or its reason for giving none."""
+    if problem.settings.within is not None and not scope_of(solver).horizon:
+        able = " or ".join(each.name for each in installed_solvers() if scope_of(each).horizon)
+        raise InputError(
+            f"--within is answered by the {able} solver, not by {solver.name}. Leave out --solver."
+        )
+    if hook(problem.game, "observe") and not scope_of(solver).trees:
+        return "it would let the players see what `observe` hides"
     if (reason := _guarded(solver, solver.refusal, problem)) is not None:
         return str(reason)
     try:
@@ -65,51 +113,14 @@ def _attempt(solver: Solver, problem: Problem) -> Answers | str:
         raise InputError(
             f"The solver {solver.name} returned {type(answers).__name__}. It must return Answers."
         )
-    if any(type(solver) is type(each) for each in _shortcuts(problem)):
-        check_shortcut(problem, solver, answers, _solve_plainly)
     return answers
 
 
-def _as_to_values(problem: Problem, solver: Solver, answers: Answers, reason: str | None) -> Answers:
-    """A partizan game that another solver answered says that it has no value, and why `sums` left it."""
-    if problem.rules.partizan is None or solver.name == "sums":
-        return answers
-    from gamesolve.solvers.sums.solver import without_values
-
-    return without_values(answers, reason)
-
-
-def _for_hidden_information(problem: Problem) -> Solver:
-    """Every other solver, and every shortcut, would let the players see the whole state."""
-    wanted = problem.settings.solver
-    if (name := getattr(wanted, "name", wanted)) not in (None, "hidden"):
-        raise UnsupportedError(
-            f"The {name} solver cannot take this game: it would let the players see what `observe` hides. "
-            "Try it without --solver."
-        )
-    return _instance(load_bundled_first("solver", "hidden"))
-
-
-def _forced(problem: Problem) -> Solver:
-    wanted = problem.settings.solver
-    if isinstance(wanted, str):
-        own = [shortcut for shortcut in _shortcuts(problem) if shortcut.name == wanted]
-        wanted = own[0] if own else load_plugin("solver", wanted)
-    return _instance(wanted)
-
-
-def _candidates(problem: Problem) -> Iterator[Solver]:
-    yield from _shortcuts(problem)
-    if problem.rules.partizan is not None:
-        yield _instance(load_bundled_first("solver", "sums"))
-    for name in (*(name for member, name in _BY_MEMBER.items() if hook(problem.game, member)), *_GENERAL):
-        yield _instance(load_bundled_first("solver", name))
-    for entries in registered("solver").values():
-        if len(entries) == 1 and not is_bundled(entries[0]):
-            try:
-                yield _instance(load_entry("solver", entries[0]))
-            except InputError:
-                continue  # `gamesolve list` reports a broken plugin; it must not hide the real refusal
+def _amended(problem: Problem, answers: Answers, reasons: dict[str, str]) -> Answers:
+    for solver in installed_solvers():
+        if isinstance(solver, Amends):
+            answers = solver.amend_answers(problem, answers, reasons.get(solver.name))
+    return answers
 
 
 def _shortcuts(problem: Problem) -> list[Solver]:
@@ -127,7 +138,7 @@ def _instance(found: Any) -> Solver:
     return solver
 
 
-def _guarded(solver: Solver, method: Any, problem: Problem) -> Any:
+def _guarded(solver: Solver, method: Callable[[Problem], Result], problem: Problem) -> Result:
     try:
         return method(problem)
     except (GameSolveError, MemoryError, Warning):

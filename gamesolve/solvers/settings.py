@@ -29,7 +29,7 @@ class Settings:
     scratch: str | os.PathLike[str] | None = None
     cluster: str | None = None
     within: int | None = field(default=None)
-    """Look only so many moves ahead. Only the search solver is given such a problem."""
+    """Look only so many moves ahead. Only a solver whose scope has `horizon` is given such a problem."""
 
     @tolerance.validator
     def _is_small(self, _field: Any, tolerance: float) -> None:
@@ -54,5 +54,3 @@ class Settings:
             return
         if type(moves) is not int or moves < 0:
             raise InputError(f"--within is {moves!r}, but it must be a whole number of moves, 0 or more.")
-        if (name := getattr(self.solver, "name", self.solver)) not in (None, "search"):
-            raise InputError(f"--within is answered by the search solver, not by {name}. Leave out --solver.")

@@ -25,7 +25,7 @@ from gamesolve.rules.protocol import Position
 from gamesolve.rules.rulebook import Rulebook
 from gamesolve.solvers.answers import Answers
 from gamesolve.solvers.evaluation import Evaluation
-from gamesolve.solvers.protocol import Problem, Settings, Solver
+from gamesolve.solvers.protocol import Problem, Settings, Solver, StateWithLine
 
 _SHARE_OF_TIME, _MOST_SECONDS = 0.03, 1
 _SHORT_PLAY, _LONG_PLAY = 1000, 100_000
@@ -114,7 +114,7 @@ def _plies_of_win(rules: Rulebook, evaluation: Evaluation) -> int | None:
     return evaluation.plies if is_race and evaluation.winner is not None else None
 
 
-def states_to_test(problem: Problem, seconds: float) -> Iterator[tuple[Any, Callable[[], list[str]]]]:
+def states_to_test(problem: Problem, seconds: float) -> Iterator[StateWithLine]:
     """For `parts`, after a solve that took so long: states with their lines of play, the simplest first.
 
     They are all those of a small game. Else they are the ends of some random plays, and a few on the way.

@@ -30,15 +30,14 @@ from gamesolve.rules.policies import named_policies
 from gamesolve.rules.protocol import AnyGame, Position
 from gamesolve.rules.rulebook import FINISHED_NODE, Rulebook
 from gamesolve.rules.squares import SQUARES_HOOK, read_squares, squares_hook
-from gamesolve.solvers.protocol import Problem, Settings
-from gamesolve.solvers.sprague_grundy.solver import check_sums
-from gamesolve.solvers.sums.solver import check_values
+from gamesolve.solvers.protocol import Checks, Problem, Settings, StateWithLine
+from gamesolve.solvers.selection import installed_solvers
+from gamesolve.solvers.verification import states_to_test
 from gamesolve.testing.other_runs import check_other_runs, make_request
 from gamesolve.testing.trees import check_tree
 
 DEFAULT_STATES = 10_000
 _ASKED_AGAIN = 1000
-_MOST_PARTS = 300
 _MOVES_PER_STATE = 3
 _SUSPICIOUSLY_LONG = 500
 
@@ -85,10 +84,7 @@ def check_made_game(make_game: Callable[[], Any], max_states: int, seed: int) ->
     walk.ask_again(_ASKED_AGAIN)
     _check_merges(walk, max_states, seed)
     check_bound(rules, Line.from_start(rules), _MOVES_PER_STATE * max_states)
-    if rules.partizan is not None:
-        _check_values(walk)
-    elif hook(rules.game, "parts"):
-        _check_parts(walk, max_states)
+    _check_as_solvers_would(walk, max_states)
     if rules.compiled:
         _check_compiled(walk)
     notes = [*_dead_ends(walk), *(() if complete else _runaway(walk)), *_not_inherited(rules.game)]
@@ -149,20 +145,19 @@ def _try_seat_names(rules: Rulebook) -> None:
             seat_name(seat)
 
 
-def _check_parts(walk: Walk, positions: int) -> None:
-    def affordable() -> Iterator[tuple[Any, Callable[[], list[str]]]]:
-        budget = Budget(positions)
-        for visit, snapshot, _ in takewhile(lambda _: budget, walk.records.values()):
-            budget.spend(snapshot)
-            yield visit.position.state, visit.labels
-
-    problem = Problem(walk.rules, Line.from_start(walk.rules), Settings(max_states=_MOST_PARTS))
-    check_sums(problem, affordable())
-
-
-def _check_values(walk: Walk) -> None:
-    visits = sorted((record.visit for record in walk.records.values()), key=lambda visit: -visit.depth)
-    check_values(walk.rules, [(visit.position.state, visit.labels) for visit in visits])
+def _check_as_solvers_would(walk: Walk, positions: int) -> None:
+    """A solver knows best how to test the hooks that only it uses. The simplest states come first."""
+    problem, budget = Problem(walk.rules, Line.from_start(walk.rules), Settings()), Budget(positions)
+    states: list[StateWithLine] = []
+    records = sorted(walk.records.values(), key=lambda record: -record.visit.depth)
+    for visit, snapshot, _ in takewhile(lambda _: budget, records):
+        budget.spend(snapshot)
+        states.append((visit.position.state, visit.labels))
+    if hook(walk.rules.game, "parts"):
+        states += states_to_test(problem, 0)
+    for solver in installed_solvers():
+        if isinstance(solver, Checks):
+            solver.check_hooks(problem, states)
 
 
 def _check_compiled(walk: Walk) -> None:

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from gamesolve.results.positions import dead_end_note_of, finish_chance
+from gamesolve.results.positions import dead_end_note_of, finish_chance, was_searched
 from gamesolve.results.solution import Solution
 from gamesolve.results.verdict import Result, Verdict, verdict_of
 from gamesolve.rules.protocol import SIMULTANEOUS
@@ -27,7 +27,7 @@ def headline(solution: Solution, *, advice: bool = True) -> str:
 
 def proviso_of(solution: Solution) -> str | None:
     """What a search could not prove, and its answer must not be read without."""
-    return solution.details.get("proviso") if solution.solver == "search" and not solution.finished else None
+    return solution.details.get("proviso") if was_searched(solution) and not solution.finished else None
 
 
 def _claim(solution: Solution, advice: bool) -> str:
@@ -73,7 +73,7 @@ def _ending(solution: Solution, verdict: Verdict) -> str:
 
 def horizon_of(solution: Solution) -> int | None:
     """How far a search looked, where that was not far enough to find the value."""
-    if solution.solver != "search" or solution.value is not None:
+    if not was_searched(solution) or solution.value is not None:
         return None
     return solution.details.get("within")
 

@@ -122,7 +122,7 @@ def _result(point: Point, verdict: Verdict) -> str | None:
     if point.failure:
         return "failed"
     if point.value is None and point.winner is None:
-        return "not settled" if point.solver == "search" else "no single value"
+        return "not settled" if point._was_searched else "no single value"
     if point.outcome_class:
         return _OUTCOMES[point.outcome_class]
     return verdict.phrase(lambda seat: f"player {seat + 1}")

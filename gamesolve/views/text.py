@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from gamesolve.results.positions import dead_end_note_of, finish_chance
+from gamesolve.results.positions import dead_end_note_of, finish_chance, was_searched
 from gamesolve.results.records import FixedSeat, MoveValue
 from gamesolve.results.solution import Solution
 from gamesolve.results.verdict import Result, verdict_of
@@ -150,7 +150,7 @@ def _value_left(solution: Solution, move: MoveValue) -> str:
 
 
 def _prospect(solution: Solution, move: MoveValue, mover: int) -> str:
-    if move.value is None and move.plies is None and solution.solver == "search":
+    if move.value is None and move.plies is None and was_searched(solution):
         return "not settled"
     following = solution.after(move)
     if (chance := finish_chance(following)) < 1:

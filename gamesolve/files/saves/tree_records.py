@@ -15,7 +15,6 @@ from gamesolve.rules.rulebook import Rulebook
 from gamesolve.solvers.answers import Answers
 from gamesolve.solvers.hidden.equilibria import SolvedTree, TreeEquilibrium
 from gamesolve.solvers.hidden.rationals import ONE, Rational
-from gamesolve.solvers.hidden.solver import tree_answers
 
 
 def write_tree_records(solved: SolvedTree, files: CheckedFiles) -> dict[str, Any]:
@@ -60,7 +59,7 @@ def open_tree_records(rules: Rulebook, files: CheckedFiles, layout: dict[str, An
         value, regret = (tuple(map(_number, saved[name])) for name in ("value", "regret"))
         equilibria.append(TreeEquilibrium(behaviours, value, regret, saved["subgame_perfect"]))
     figures = {name: layout[name] for name in ("complete", "has_value", "error")}
-    return tree_answers(SolvedTree(tree=tree, equilibria=equilibria, notes=[], **figures), 0, None, [])
+    return Answers.from_tree(SolvedTree(tree=tree, equilibria=equilibria, notes=[], **figures))
 
 
 def _described(tree: Tree) -> tuple[str, list[tuple[int, int]]]:

@@ -36,6 +36,7 @@ from gamesolve.results.table import Table
 from gamesolve.rules.checks.quick import quick_check
 from gamesolve.rules.lines import Line
 from gamesolve.rules.rulebook import Rulebook
+from gamesolve.solvers.selection import scope_asked_for
 from gamesolve.solvers.settings import Settings
 
 
@@ -43,9 +44,10 @@ def solve_and_save(
     directory: str, rules: Rulebook, line: Line, settings: Settings, *, replace: bool
 ) -> Table:
     """Solve, keeping the progress in the folder. Only `replace` lets a save of another question be lost."""
-    if settings.solver == "search":
+    if scope_asked_for(settings).one_position:
+        name = getattr(settings.solver, "name", settings.solver)
         raise InputError(
-            "The search solver lists no positions, so it has nothing to save. Leave out --solver."
+            f"The {name} solver lists no positions, so it has nothing to save. Leave out --solver."
         )
     expose_cached_reads(rules.game)
     quick_check(rules.game, line)
@@ -160,10 +162,10 @@ def _result(table: Table) -> dict[str, object]:
 
 
 def _write_answers(table: Table, files: CheckedFiles) -> dict[str, Any]:
-    if table.is_tree:
+    if table.answers.tree:
         from gamesolve.files.saves.tree_records import write_tree_records
 
-        return write_tree_records(table.answers.source, files)
+        return write_tree_records(table.answers.tree, files)
     if in_layers := table.answers.layers:
         from gamesolve.files.saves.layer_files import LayerFiles, layout_of
 

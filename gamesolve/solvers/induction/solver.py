@@ -11,13 +11,14 @@ from gamesolve.solvers.answers import Answers
 from gamesolve.solvers.induction.backward_induction import BackwardInduction
 from gamesolve.solvers.induction.retrograde import Retrograde
 from gamesolve.solvers.levels import Levels, Points
-from gamesolve.solvers.protocol import Declined, Problem
+from gamesolve.solvers.protocol import Declined, Problem, Scope
 
 
 class Induction:
     """Backward induction, and retrograde analysis where there are cycles. For games of choices alone."""
 
     name = "induction"
+    scope = Scope(eagerness=40)
 
     def refusal(self, problem: Problem) -> str | None:
         if _suits_layers(problem):

@@ -2,13 +2,14 @@
 
 from gamesolve.solvers.answers import Answers
 from gamesolve.solvers.one_stage import is_one_shot
-from gamesolve.solvers.protocol import Problem
+from gamesolve.solvers.protocol import Problem, Scope
 
 
 class Markov:
     """An absorbing Markov chain, in fractions, floats or formulas. For games of chance alone."""
 
     name = "markov"
+    scope = Scope(eagerness=30)
 
     def refusal(self, problem: Problem) -> str | None:
         """Why this solver does not take the problem, or None."""

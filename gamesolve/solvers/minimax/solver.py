@@ -3,13 +3,14 @@
 from gamesolve.rules.rulebook import FINISHED_NODE, SIMULTANEOUS_NODE
 from gamesolve.solvers.answers import Answers
 from gamesolve.solvers.one_stage import is_one_shot
-from gamesolve.solvers.protocol import Problem, Solver
+from gamesolve.solvers.protocol import Problem, Scope, Solver
 
 
 class Minimax:
     """Linear programming and vertex enumeration, verified exactly. For games with simultaneous moves."""
 
     name = "minimax"
+    scope = Scope(eagerness=20)
 
     def refusal(self, problem: Problem) -> str | None:
         """Why this solver does not take the problem, or None."""

@@ -5,13 +5,14 @@ from contextlib import suppress
 from gamesolve.errors import UnsupportedError
 from gamesolve.rules.lower_bound import bound_hook
 from gamesolve.solvers.answers import Answers
-from gamesolve.solvers.protocol import Problem
+from gamesolve.solvers.protocol import Problem, Scope
 
 
 class Search:
     """Alpha-beta search with a table of bounded size. For one position; used only when asked for."""
 
     name = "search"
+    scope = Scope(eagerness=None, horizon=True, one_position=True)
 
     def refusal(self, problem: Problem) -> str | None:
         rules = problem.rules

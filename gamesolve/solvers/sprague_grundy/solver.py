@@ -1,75 +1,39 @@
-"""Sums of impartial games, solved from their parts by the theorem of Sprague and Grundy.
+"""The solver for sums of impartial games."""
 
-A part's Grundy value is the least whole number that none of its moves leads to, its mex. A sum's is the
-exclusive or of its parts', and the mover wins unless that is 0. So only parts are explored, never their sums.
-"""
+from collections.abc import Sequence
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import suppress
-from functools import reduce
-from itertools import islice
-from operator import xor
-from time import process_time
-from typing import Any
-
-from gamesolve.errors import LimitError
-from gamesolve.graph.grundy import least_missing
-from gamesolve.graph.limits import check_memory, check_size
-from gamesolve.progress import report_progress
-from gamesolve.rules.blame import Fault, blaming, brief
 from gamesolve.rules.hooks import hook
-from gamesolve.rules.protocol import LAST_MOVER_WINS, Position
-from gamesolve.rules.rulebook import check_hashable
-from gamesolve.solvers.answers import Answers, Remarks
-from gamesolve.solvers.evaluation import Evaluation
-from gamesolve.solvers.protocol import Declined, Problem
-from gamesolve.solvers.verification import states_to_test
-
-MOST_MOVES_EXPLORED = 50_000
-"""A game with no more moves than this in its whole graph is left to `induction`, which also finds plies."""
-
-_SUMS_CHECKED = 100
-_MOST_MOVES_CHECKED = 1000
-_MOST_SHOWN = 12
-_DONE = object()
-
-
-class _Unsuited(Declined):
-    """The theorem does not apply to this game."""
+from gamesolve.solvers.answers import Answers
+from gamesolve.solvers.impartial import is_small
+from gamesolve.solvers.protocol import Problem, Scope, StateWithLine
 
 
 class SpragueGrundy:
     """For impartial games whose `parts(state)` splits a position into a sum. The last mover must win."""
 
     name = "sprague-grundy"
+    scope = Scope(eagerness=50)
 
     def refusal(self, problem: Problem) -> str | None:
         """Why the theorem plainly does not apply, or is not needed; else None."""
-        if reason := _plainly_unsuited(problem):
+        if (reason := _plainly_unsuited(problem)) or problem.settings.solver is not None:
             return reason
-        return (
-            "it is small enough to explore whole"
-            if problem.settings.solver is None and is_small(problem)
-            else None
-        )
+        if not hook(problem.game, "parts"):
+            return "it has no parts"
+        return "it is small enough to explore whole" if is_small(problem) else None
 
     def solve(self, problem: Problem) -> Answers:
-        """Only valuing the parts shows a cycle among them, for which the game is declined."""
-        began, values = process_time(), _Values(problem)
-        for state in values.first_sums[:_SUMS_CHECKED]:
-            values.check_sum(state)
-        for state, line in states_to_test(problem, process_time() - began):
-            values.check_sum(state, line)
-        return Answers(evaluate=values.evaluate, remark=values.remark, seats_alike=True)
+        """The answers to a problem that was accepted."""
+        from gamesolve.solvers.sprague_grundy.answering import summed_answers
 
+        return summed_answers(problem)
 
-def check_sums(problem: Problem, states: Iterable[tuple[Any, Callable[[], Sequence[str]]]]) -> None:
-    """Hold `parts` against the moves at some states, each with its line of play, within the limits."""
-    if not _plainly_unsuited(problem):
-        with suppress(_Unsuited, LimitError):
-            values = _Values(problem)
-            for state, line in states:
-                values.check_sum(state, line)
+    def check_hooks(self, problem: Problem, states: Sequence[StateWithLine]) -> None:
+        """Hold `parts` against the moves."""
+        if hook(problem.game, "parts") and not _plainly_unsuited(problem):
+            from gamesolve.solvers.sprague_grundy.answering import check_sums
+
+            check_sums(problem, states)
 
 
 def _plainly_unsuited(problem: Problem) -> str | None:
@@ -79,149 +43,3 @@ def _plainly_unsuited(problem: Problem) -> str | None:
     if rules.reward or rules.discount != 1 or problem.fixed_seats:
         return "it has rewards, a discount or a fixed seat"
     return None
-
-
-def nim_sum_text(values: Sequence[int]) -> str:
-    """Why a sum of parts with these Grundy values is won or lost."""
-    total = reduce(xor, values, 0)
-    terms = [*map(str, values[:_MOST_SHOWN]), *["..."] * (len(values) > _MOST_SHOWN)]
-    sum_text = (
-        f"The nim-sum is {' xor '.join(terms)} = {total}" if len(values) > 1 else f"The nim-sum is {total}"
-    )
-    if total:
-        return f"{sum_text}. The mover wins by making it 0, now and on every turn."
-    return f"{sum_text}. Every move changes it, and the other player wins by always making it 0 again."
-
-
-class _Values:
-    """The Grundy value of every part that can arise, found depth first without recursion."""
-
-    def __init__(self, problem: Problem) -> None:
-        self.problem, self._rules = problem, problem.rules
-        self._split = hook(problem.game, "parts")
-        self._known: dict[Any, int] = {}
-        self.first_sums = [problem.root.state]
-        self.of(problem.root.state)
-
-    def of(self, state: Any) -> int:
-        """A state's Grundy value."""
-        with blaming(state):
-            self._check_ending(state)
-            parts = self._parts(state)
-        for part in parts:
-            self._settle(part)
-        return reduce(xor, map(self._known.__getitem__, parts), 0)
-
-    def evaluate(self, position: Position) -> Evaluation | None:
-        """Who wins; None where the theorem turns out not to apply."""
-        try:
-            grundy = self.of(position.state)
-        except _Unsuited:
-            return None
-        payoff = 1 if bool(grundy) == (position.seat == 0) else -1
-        finished = not grundy and not self._rules.stage(*position).moves
-        return Evaluation.sure((payoff, -payoff), 0 if finished else None, grundy=grundy)
-
-    def remark(self, position: Position) -> Remarks:
-        """Each part's value, and the nim-sum."""
-        with blaming(position.state):
-            parts = self._parts(position.state)
-            names = [" ".join(self._rules.show(part).split()) for part in parts]
-        values = [self._known[part] for part in parts]
-        worths = [
-            f"{name} is worth {value}" for name, value in zip(names[:_MOST_SHOWN], values, strict=False)
-        ]
-        listed = "; ".join(worths + ["..."] * (len(parts) > _MOST_SHOWN))
-        return Remarks(
-            details={"parts": [{"part": n, "grundy": value} for n, value in zip(names, values, strict=True)]},
-            explanation=[f"Each part plays like a Nim heap: {listed}.", nim_sum_text(values)]
-            if parts
-            else [],
-        )
-
-    def _parts(self, state: Any) -> Sequence[Any]:
-        parts = list(self._split(state)) if self._split else [state]
-        return list(map(self._rules.canonical, parts)) if self._rules.canonical else parts
-
-    def _settle(self, root: Any) -> None:
-        known = self._known
-        with blaming(root):
-            check_hashable(root, "part")
-        if root in known:
-            return
-        path, begun = [(root, self._mex(root))], {root}
-        while path:
-            part, work = path[-1]
-            with blaming(part):
-                needed = next(work, _DONE)
-            if needed is _DONE:
-                path.pop()
-            elif needed in begun:
-                raise _Unsuited("it has a cycle")
-            else:
-                path.append((needed, self._mex(needed)))
-                begun.add(needed)
-                self._check_limits(len(known) + len(path))
-
-    def _mex(self, part: Any) -> Iterator[Any]:
-        """Record a part's value, pausing for each other part whose value is needed first."""
-        known, options = self._known, set()
-        for option in self._options(part):
-            parts, value = self._parts(option), 0
-            for each in parts:
-                if each not in known:
-                    yield each
-                value ^= known[each]
-            options.add(value)
-            if len(self.first_sums) < _SUMS_CHECKED and parts != [option]:
-                self.first_sums.append(option)
-        known[part] = least_missing(options)
-
-    def _options(self, state: Any) -> Iterator[Any]:
-        self._check_ending(state)
-        for move in self._rules.stage(state, 0).moves:
-            option = self._rules.game.play(state, move)
-            self._check_ending(option)
-            yield option
-
-    def _check_ending(self, state: Any) -> None:
-        outcome = self._rules.outcome(state) if self._rules.outcome else None
-        if outcome is not None and outcome is not LAST_MOVER_WINS:
-            raise _Unsuited("not every ending is LAST_MOVER_WINS")
-
-    def check_sum(self, state: Any, line: Callable[[], Sequence[str] | None] = lambda: None) -> None:
-        """The value that `parts` implies must also be the least that no move leads to."""
-        with blaming(state, line):
-            options = list(islice(self._options(state), _MOST_MOVES_CHECKED + 1))
-            if len(options) > _MOST_MOVES_CHECKED:
-                return
-            by_parts, by_moves = self.of(state), least_missing(set(map(self.of, options)))
-            if by_parts != by_moves:
-                raise Fault(
-                    f"`parts` gives {brief(self._parts(state))}, of Grundy value {by_parts}, but "
-                    f"the moves give {by_moves}. A move must change one part only, whatever the others are."
-                )
-
-    def _check_limits(self, parts: int) -> None:
-        check_size(parts, self.problem.settings.max_states)
-        if not parts % 100:
-            report_progress("Valuing parts", parts)
-        if not parts % 20_000:
-            check_memory(parts)
-
-
-def is_small(problem: Problem) -> bool:
-    """Whether the whole graph has at most `MOST_MOVES_EXPLORED` moves."""
-    rules, root = problem.rules, problem.root.state
-    seen, pending, moves_left = {root}, [root], MOST_MOVES_EXPLORED
-    while pending:
-        with blaming(state := pending.pop()):
-            moves = rules.stage(state, 0).moves
-            if (moves_left := moves_left - len(moves)) < 0:
-                return False
-            for move in moves:
-                following = rules.representative(rules.play(Position(state, 0), move)).state
-                if following not in seen:
-                    seen.add(following)
-                    pending.append(following)
-    return True

@@ -15,7 +15,7 @@ from gamesolve.solvers.answers import Remarks
 from gamesolve.solvers.sums.valuation import Valuation
 from gamesolve.solvers.sums.values.game_value import DETAILS, GameValue, value_of
 from gamesolve.solvers.sums.values.meaning import LONGEST_IN_A_SENTENCE, in_brief
-from gamesolve.solvers.sums.values.printing import LONGEST_TEXT, OMITTED
+from gamesolve.solvers.sums.values.printing import cut_short
 
 _MOST_MOVES = 10_000
 _MOST_PARTS_SHOWN = 12
@@ -70,12 +70,6 @@ def _without_a_form(valuation: Valuation, state: Any, values: list[GameValue]) -
     left, right = (valuation.wins_moving_first(state, seat) for seat in (LEFT, RIGHT))
     mean = number_text(sum(value.mean for value in values))
     return {**dict.fromkeys(DETAILS), "outcome_class": "PLRN"[left + 2 * right], "mean": mean}
-
-
-def cut_short(text: str) -> Iterator[str]:
-    """A note, if this text of a value is not whole."""
-    if OMITTED in text:
-        yield f"The canonical form has over {LONGEST_TEXT:,} characters, so deep options stand as {OMITTED}."
 
 
 def _table(shown: list[str], values: list[GameValue]) -> Iterator[str]:

@@ -11,7 +11,7 @@ from partizan_oracle import all_small_trees, tree_of, trees, value_of
 import gamesolve
 from gamesolve import LAST_MOVER_LOSES, TIE, GameValue, Partizan, RulesError, UnsupportedError, solve
 from gamesolve.games.domineering import Domineering
-from gamesolve.solvers.sums import solver, valuation
+from gamesolve.solvers.sums import answering, valuation
 from gamesolve.solvers.sums.values.game_value import form_of
 from gamesolve.solvers.sums.values.sum_search import SumSearch
 from gamesolve.testing import check_game
@@ -61,7 +61,7 @@ class Trees(Partizan):
 @pytest.fixture
 def values_only(monkeypatch):
     """Small games are answered as large ones are, with no help from induction."""
-    monkeypatch.setattr(solver, "MOST_MOVES_EXPLORED", -1)
+    monkeypatch.setattr(answering, "MOST_MOVES_EXPLORED", -1)
 
 
 def test_taking_1_or_3_against_2_or_3():

@@ -1,5 +1,6 @@
 """Values as ASCII text, by their short names where they have them."""
 
+from collections.abc import Iterator
 from typing import Final
 
 from gamesolve.rules.numbers import number_text
@@ -84,3 +85,9 @@ def _simple_text(value: Simple) -> str:
     ups = arrow * count if count <= 2 else f"{arrow}{count}"
     star = "*" * value.star if value.star <= 1 else f"*{value.star}"
     return (number_text(value.number) if value.number or not (ups or star) else "") + ups + star
+
+
+def cut_short(text: str) -> Iterator[str]:
+    """A note, if this text of a value is not whole."""
+    if OMITTED in text:
+        yield f"The canonical form has over {LONGEST_TEXT:,} characters, so deep options stand as {OMITTED}."
