@@ -2,6 +2,7 @@
 
 from typing import TYPE_CHECKING
 
+from gamesolve import views as _views  # noqa: F401  (it registers what results are shown by)
 from gamesolve.api import count, draw, playtest, plot, solve, sweep, write_payoffs, write_tree
 from gamesolve.errors import (
     GameSolveError,

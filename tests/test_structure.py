@@ -12,6 +12,8 @@ from typing import NamedTuple
 
 import pytest
 
+from gamesolve.results import display
+
 ROOT = Path(__file__).parents[1]
 PUBLIC = ("gamesolve", "gamesolve.toolkit", "gamesolve.testing")
 
@@ -22,9 +24,6 @@ ROOMS = [
     *("rules", "plugins", "compiler", "graph", "solvers", "results", "analysis", "views", "files", "testing"),
     *("api", "commands", "toolkit", "__init__", "__main__", "games"),
 ]
-
-# A result shows itself through a view. Nothing else reaches down.
-DISPLAY_METHODS = re.compile(r"Solution\.(__repr__|to_dict)|\w+\.(__str__|_repr_html_)")
 
 # What the public functions return, besides the classes that the public modules name.
 RECORDS = {
@@ -47,7 +46,6 @@ class Import(NamedTuple):
     place: str
     source: tuple[str, ...]
     target: tuple[str, ...]
-    scope: str
 
 
 def module_of(path):
@@ -61,17 +59,13 @@ def files():
     return {module_of(path): path for path in sorted(paths)}
 
 
-def statements(node, scope=""):
-    """Every import under a node, wherever it stands, with the name of the class or function around it."""
-    for child in ast.iter_child_nodes(node):
-        if isinstance(child, ast.Import | ast.ImportFrom):
-            yield child, scope
-        named = isinstance(child, ast.ClassDef | ast.FunctionDef | ast.AsyncFunctionDef)
-        yield from statements(child, f"{scope}.{child.name}".lstrip(".") if named else scope)
+def statements(tree):
+    """Every import, wherever it stands."""
+    return [node for node in ast.walk(tree) if isinstance(node, ast.Import | ast.ImportFrom)]
 
 
 def imports_in(text, source):
-    for node, scope in statements(ast.parse(text)):
+    for node in statements(ast.parse(text)):
         base = []
         if isinstance(node, ast.ImportFrom):
             package = ["gamesolve", *source][: -node.level] if node.level else []
@@ -81,21 +75,12 @@ def imports_in(text, source):
             if first == "gamesolve":
                 candidates = [(*parts,), (*parts, "__init__"), (*parts[:-1],), (*parts[:-1], "__init__")]
                 target = next(each for each in candidates if each in files())
-                yield Import(f"{'/'.join(source)}.py:{node.lineno}", source, target, scope)
+                yield Import(f"{'/'.join(source)}.py:{node.lineno}", source, target)
 
 
 @cache
 def all_imports():
-    return [
-        each
-        for source, path in files().items()
-        for each in imports_in(path.read_text("utf-8"), source)
-        if not (
-            each.target[0] == "views"
-            and source[0] in ("results", "analysis")
-            and DISPLAY_METHODS.fullmatch(each.scope)
-        )
-    ]
+    return [each for source, path in files().items() for each in imports_in(path.read_text("utf-8"), source)]
 
 
 def against_the_order(imports):
@@ -111,7 +96,7 @@ def against_the_order(imports):
 def circles(imports):
     """A circle for each folder whose files and subfolders form one. A subfolder counts as one thing."""
     needs = defaultdict(lambda: defaultdict(set))
-    for _, source, target, _ in imports:
+    for _, source, target in imports:
         if source != target:
             depth = next(depth for depth, name in enumerate(source) if name != target[depth])
             needs[source[:depth]][source[depth]].add(target[depth])
@@ -153,6 +138,16 @@ def test_an_import_is_seen_however_it_is_written(text):
     assert circles([*planted, *imports_in("import gamesolve.results.records", ("views", "words"))])
 
 
+def test_every_view_that_a_result_asks_for_is_registered():
+    asked = {
+        name
+        for path in files().values()
+        for name in re.findall(r"\bview\(.(\w+).\)", path.read_text("utf-8"))
+    }
+    assert asked == display._modules.keys()
+    assert all(callable(display.view(name)) for name in asked)
+
+
 def test_only_results_reach_into_a_solution():
     assert [
         path.name
@@ -167,7 +162,7 @@ def test_games_use_only_public_names(folder):
     paths = sorted((ROOT / folder).rglob("*.py"))
     assert paths
     for path in paths:
-        for node, _ in statements(ast.parse(path.read_text("utf-8"))):
+        for node in statements(ast.parse(path.read_text("utf-8"))):
             names, place = {each.name for each in node.names}, f"{path.name}:{node.lineno}"
             if isinstance(node, ast.Import):
                 assert {name for name in names if name.split(".")[0] == "gamesolve"} <= set(PUBLIC), place

@@ -13,6 +13,7 @@ from gamesolve.graph.graph import Graph
 from gamesolve.graph.waves import Waves
 from gamesolve.kernels import Ints, Kernel, filled
 from gamesolve.progress import report_progress
+from gamesolve.results.display import view
 from gamesolve.results.positions import line_to, table_of
 from gamesolve.results.solution import Solution
 from gamesolve.rules.lines import Line, follow
@@ -71,9 +72,7 @@ class Counts:
         return f"<Counts of a game of {self._graph.state_count:,} states>"
 
     def _repr_html_(self) -> str:
-        from gamesolve.views.counts import counts_html
-
-        return counts_html(self)
+        return view("counts_html")(self)
 
     @property
     def _is_small(self) -> bool:

@@ -10,6 +10,7 @@ from attrs import frozen
 from gamesolve.analysis.best_play import BestPlay
 from gamesolve.errors import InputError
 from gamesolve.progress import report_progress
+from gamesolve.results.display import view
 from gamesolve.results.records import Figure
 from gamesolve.results.solution import Solution
 
@@ -47,10 +48,7 @@ class Lengths:
         )
 
     def _repr_html_(self) -> str:
-        from gamesolve.views.html_table import output_html, text_html
-        from gamesolve.views.lengths import lengths_text
-
-        return output_html([text_html(lengths_text(self))])
+        return view("lengths_html")(self)
 
 
 def length_distribution(solution: Solution, longest: int | None = None) -> Lengths:

@@ -16,6 +16,7 @@ from gamesolve.analysis.simulation import MOST_MOVES, Simulation, summarised, to
 from gamesolve.errors import InputError, UnsupportedError
 from gamesolve.graph.exploration import Exploration
 from gamesolve.progress import report_progress
+from gamesolve.results.display import view
 from gamesolve.results.scoring import kind_of_rules
 from gamesolve.results.seats import name_of_seat
 from gamesolve.results.solving import held_seats
@@ -62,14 +63,10 @@ class Playtest:
         return tuple(estimate.mean for estimate in self.simulation.win_probability)
 
     def __str__(self) -> str:
-        from gamesolve.views.playtest import playtest_text
-
-        return playtest_text(self)
+        return view("playtest_text")(self)
 
     def _repr_html_(self) -> str:
-        from gamesolve.views.playtest import playtest_html
-
-        return playtest_html(self)
+        return view("playtest_html")(self)
 
 
 def run_playtest(

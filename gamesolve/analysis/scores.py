@@ -16,6 +16,7 @@ from gamesolve.errors import LimitError
 from gamesolve.graph.tarjan import strong_components
 from gamesolve.kernels import filled
 from gamesolve.progress import report_progress
+from gamesolve.results.display import view
 from gamesolve.results.positions import line_to, table_of
 from gamesolve.results.records import Figure, Figures
 from gamesolve.results.solution import Solution
@@ -49,9 +50,7 @@ class Scores(WithContext):
     error: float | None
 
     def _repr_html_(self) -> str | None:
-        from gamesolve.views.scores import scores_html
-
-        return scores_html(self._context, self) if self._context else None
+        return view("scores_html")(self._context, self) if self._context else None
 
 
 class _Ending(NamedTuple):

@@ -15,6 +15,7 @@ from gamesolve.analysis.context import WithContext, context_of
 from gamesolve.analysis.intervals import Estimate, Spans, Step, estimate, share
 from gamesolve.errors import InputError, LimitError
 from gamesolve.progress import report_progress
+from gamesolve.results.display import view
 from gamesolve.results.solution import Solution
 from gamesolve.rules.numbers import Number
 from gamesolve.solvers.evaluation import Numbers, is_tie, standing, worth
@@ -43,9 +44,7 @@ class Simulation(WithContext):
     expected_moves: Estimate | None
 
     def _repr_html_(self) -> str | None:
-        from gamesolve.views.simulation import simulation_html
-
-        return simulation_html(self._context, self) if self._context else None
+        return view("simulation_html")(self._context, self) if self._context else None
 
 
 class _Spot(NamedTuple):

@@ -14,6 +14,7 @@ from attrs import evolve, field, frozen
 from gamesolve.analysis.varied_mixes import letters_in, with_values
 from gamesolve.errors import GameSolveError, GameSolveWarning, InputError, LimitError, did_you_mean
 from gamesolve.progress import report_progress
+from gamesolve.results.display import view
 from gamesolve.results.positions import was_searched
 from gamesolve.results.records import Figure, Figures, Strategies
 from gamesolve.results.scoring import PayoffKind
@@ -81,14 +82,10 @@ class Sweep:
     points: tuple[Point, ...]
 
     def __str__(self) -> str:
-        from gamesolve.views.sweep_table import sweep_text
-
-        return sweep_text(self)
+        return view("sweep_text")(self)
 
     def _repr_html_(self) -> str:
-        from gamesolve.views.sweep_table import sweep_html
-
-        return sweep_html(self)
+        return view("sweep_html")(self)
 
     def _repr_pretty_(self, printer: Any, cycle: bool) -> None:
         """A notebook stores this beside the table, and `repr` would spell out every point."""

@@ -7,6 +7,7 @@ from itertools import islice
 from typing import Any, Final
 
 from gamesolve.errors import InputError, did_you_mean
+from gamesolve.results.display import view
 from gamesolve.results.records import Figures, PositionRow
 from gamesolve.results.scoring import scoring_of
 from gamesolve.results.seats import by_seat_number
@@ -51,9 +52,7 @@ class PositionRows(Iterator[PositionRow]):
         return "<An iterator of positions>"
 
     def _repr_html_(self) -> str:
-        from gamesolve.views.position_table import positions_html
-
-        return positions_html(self._listing, self._rows_among(MOST_EXAMINED))
+        return view("positions_html")(self._listing, self._rows_among(MOST_EXAMINED))
 
 
 class Listing:

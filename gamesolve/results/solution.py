@@ -15,6 +15,7 @@ from gamesolve.plugins import name_of
 from gamesolve.results.best_line import BestLine, best_line
 from gamesolve.results.choices import MOST_LISTED_MOVES, Choices
 from gamesolve.results.dead_ends import dead_end_note
+from gamesolve.results.display import view
 from gamesolve.results.local_strategy import Behaviour
 from gamesolve.results.records import (
     Equilibrium,
@@ -403,24 +404,16 @@ class Solution:
 
     def to_dict(self) -> dict[str, Any]:
         """What `--json` prints."""
-        from gamesolve.views.json_form import solution_dict
-
-        return solution_dict(self)
+        return view("solution_dict")(self)
 
     def __str__(self) -> str:
-        from gamesolve.views.text import solution_text
-
-        return solution_text(self)
+        return view("solution_text")(self)
 
     def __repr__(self) -> str:
-        from gamesolve.views.headline import headline
-
-        return f"<Solution of {self.game}: {headline(self)}>"
+        return f"<Solution of {self.game}: {view('headline')(self)}>"
 
     def _repr_html_(self) -> str:
-        from gamesolve.views.notebook import notebook_html
-
-        return notebook_html(self)
+        return view("notebook_html")(self)
 
     @property
     def _table(self) -> Table:

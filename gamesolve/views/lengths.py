@@ -5,6 +5,7 @@ from typing import Any, Final
 
 from gamesolve.analysis.lengths import Lengths
 from gamesolve.rules.numbers import Number, number_text
+from gamesolve.views.html_table import output_html, text_html
 from gamesolve.views.json_form import plain
 from gamesolve.views.terminal import columns
 from gamesolve.views.words import counted, decimal_text
@@ -67,3 +68,8 @@ def _groups(possible: list[int], last: int) -> list[tuple[int, int]]:
 def _percent(chance: Number, certain: bool) -> str:
     text = decimal_text(100 * chance, 4)
     return "over 99.99%" if text == "100" and not certain else f"{text}%"
+
+
+def lengths_html(lengths: Lengths) -> str:
+    """What a notebook shows."""
+    return output_html([text_html(lengths_text(lengths))])
