@@ -39,7 +39,7 @@ if TYPE_CHECKING:
     from gamesolve.files.payoffs.matrices import MatrixGame
     from gamesolve.files.saves.loading import load
     from gamesolve.rules.game_tree import GameTree
-    from gamesolve.solvers.sums.values.game_value import GameValue
+    from gamesolve.solvers.conway.game_value import GameValue
     from gamesolve.version import __version__ as __version__
 
 export_lazily(
@@ -53,7 +53,7 @@ export_lazily(
         "files.payoffs.matrices": "MatrixGame",
         "files.saves.loading": "load",
         "rules.game_tree": "GameTree",
-        "solvers.sums.values.game_value": "GameValue",
+        "solvers.conway.game_value": "GameValue",
         "version": "__version__",
     },
 )

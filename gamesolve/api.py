@@ -35,7 +35,7 @@ if TYPE_CHECKING:
     from gamesolve.analysis.counting import Counts
     from gamesolve.analysis.playtesting import Playtest
     from gamesolve.analysis.sweeps import Sweep
-    from gamesolve.solvers.sums.values.game_value import GameValue
+    from gamesolve.solvers.conway.game_value import GameValue
     from gamesolve.views.diagram.framing import Framing, Style, View
     from gamesolve.views.diagram.picture import Picture
     from gamesolve.views.plots.subject import Subject
@@ -293,7 +293,7 @@ def sweep_fields(
 
     mapper: Callable[..., Any] = map
     if cluster:
-        from gamesolve.solvers.induction.cluster.mapping import cluster_map
+        from gamesolve.solvers.cluster.mapping import cluster_map
 
         mapper = partial(cluster_map, cluster, settings.pop("threads", None))
     wanted = [name.strip() for name in details.split(",")] if isinstance(details, str) else list(details)
@@ -314,8 +314,8 @@ def plot(
 
     `vary` sweeps one field or two, as in `sweep`. `settings` are keywords of `solve`, or fields of the game.
     """
-    from gamesolve.solvers.sums.typed_game import CanonicalForm
-    from gamesolve.solvers.sums.values.game_value import GameValue
+    from gamesolve.solvers.conway.game_value import GameValue
+    from gamesolve.solvers.conway.typed_game import CanonicalForm
     from gamesolve.views.plots.plotting import figure_for
 
     if isinstance(game, GameValue):

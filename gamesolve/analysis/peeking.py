@@ -14,7 +14,7 @@ from gamesolve.rules.numbers import Number
 from gamesolve.rules.policies import PolicyAnswer, any_move_alike, peeking_error
 from gamesolve.rules.protocol import AnyGame
 from gamesolve.rules.rulebook import FINISHED_NODE, Holding, Rulebook
-from gamesolve.solvers.hidden.held import held_behaviours
+from gamesolve.solvers.trees.held import held_behaviours
 
 _MOST_NODES = 50_000
 _MOST_MOVES, _MOST_PLAYS, _LONGEST_PLAY, _VARIATIONS = 200_000, 500, 500, 8

@@ -6,7 +6,7 @@ from gamesolve.errors import UnsupportedError
 from gamesolve.results.solution import Solution
 from gamesolve.results.tree_positions import tree_of
 from gamesolve.rules.numbers import Exact, Payoffs
-from gamesolve.solvers.hidden.rationals import fraction
+from gamesolve.solvers.trees.rationals import fraction
 
 
 class TreeSteps:

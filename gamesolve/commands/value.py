@@ -34,7 +34,7 @@ def value(
     Put EXPRESSION in quotes, as in: gamesolve value "{2|-1/2} + *". It may hold numbers, nimbers (*2), ups
     and downs (^, v3), switches (+-1), Tiny(2), options in braces, sums and differences.
     """
-    from gamesolve.solvers.sums.values.game_value import GameValue
+    from gamesolve.solvers.conway.game_value import GameValue
     from gamesolve.views.partizan import value_dict, value_text
 
     found = GameValue(" ".join(word.strip() for word in expression))
@@ -42,7 +42,7 @@ def value(
     report = value_dict(found, other, tax)
     if output:
         from gamesolve import api
-        from gamesolve.solvers.sums.typed_game import CanonicalForm
+        from gamesolve.solvers.conway.typed_game import CanonicalForm
         from gamesolve.views.plots.plotting import write_plot
 
         write_plot(output, api.plot_subject(CanonicalForm, {"value": found}, {}), "thermograph", {}, None)

@@ -57,7 +57,7 @@ def find_game(spec: str) -> Factory:
     elif in_module := re.fullmatch(r"([^\W\d][\w.]*):([^\W\d][\w.]*)", spec):
         found = _pick(_import_module(in_module[1]), in_module[2], in_module[1])
     elif re.fullmatch(_TYPED_VALUE, spec) and not os.path.exists(spec):
-        from gamesolve.solvers.sums.typed_game import CanonicalForm
+        from gamesolve.solvers.conway.typed_game import CanonicalForm
 
         found = CanonicalForm(spec)
     elif spec == "-" or os.path.splitext(spec)[1] or os.path.isfile(spec):

@@ -5,7 +5,7 @@ from gamesolve.rules.hooks import hook
 from gamesolve.rules.lines import Line
 from gamesolve.rules.payoff_table import PayoffTable, written_table
 from gamesolve.rules.rulebook import SIMULTANEOUS_NODE, Rulebook
-from gamesolve.solvers.minimax.from_graph import explored_table
+from gamesolve.solvers.one_shot.from_graph import explored_table
 from gamesolve.solvers.one_stage import is_one_shot
 from gamesolve.solvers.protocol import Problem, Settings
 

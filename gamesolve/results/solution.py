@@ -38,7 +38,7 @@ from gamesolve.solvers.answers import Remarks
 from gamesolve.solvers.evaluation import Evaluation, Mixes, Numbers, worth
 
 if TYPE_CHECKING:
-    from gamesolve.solvers.sums.values.game_value import GameValue
+    from gamesolve.solvers.conway.game_value import GameValue
 
 _INEXACT_RULES = (
     "A float in the rules was taken at its binary value, or probabilities were rescaled to total 1, so the "
@@ -284,7 +284,7 @@ class Solution:
         if table.problem.rules.partizan is None:
             return None
         if not table.answers.game_value:
-            from gamesolve.solvers.sums.values.game_value import GameValue
+            from gamesolve.solvers.conway.game_value import GameValue
 
             # A save holds only the text, which may have been cut short.
             if (text := self._remarks.details.get("canonical_form")) is None:

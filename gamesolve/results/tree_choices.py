@@ -18,9 +18,9 @@ from gamesolve.rules.lines import Line
 from gamesolve.rules.rulebook import CHANCE_NODE, FINISHED_NODE, SIMULTANEOUS_NODE, Stage
 from gamesolve.solvers.answers import refuse_state
 from gamesolve.solvers.evaluation import Evaluation, Mixes, Numbers
-from gamesolve.solvers.hidden.equilibria import SolvedTree
-from gamesolve.solvers.hidden.outlook import Future, Outlook
-from gamesolve.solvers.hidden.rationals import fraction
+from gamesolve.solvers.trees.equilibria import SolvedTree
+from gamesolve.solvers.trees.outlook import Future, Outlook
+from gamesolve.solvers.trees.rationals import fraction
 
 
 def tree_choices(table: Table, line: Line) -> "TreeChoices":

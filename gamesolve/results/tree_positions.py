@@ -6,8 +6,8 @@ from gamesolve.graph.trees.tree import InformationSet
 from gamesolve.results.records import Figure
 from gamesolve.results.solution import Solution
 from gamesolve.results.tree_choices import TreeChoices
-from gamesolve.solvers.hidden.equilibria import SolvedTree
-from gamesolve.solvers.hidden.rationals import Rational, fraction
+from gamesolve.solvers.trees.equilibria import SolvedTree
+from gamesolve.solvers.trees.rationals import Rational, fraction
 
 
 def tree_of(solution: Solution) -> tuple[SolvedTree, int]:

@@ -17,8 +17,8 @@ from gamesolve.solvers.problem import Problem
 from gamesolve.solvers.renumbering import renumbered
 
 if TYPE_CHECKING:
-    from gamesolve.solvers.hidden.equilibria import SolvedTree
-    from gamesolve.solvers.sums.values.game_value import GameValue
+    from gamesolve.solvers.conway.game_value import GameValue
+    from gamesolve.solvers.trees.equilibria import SolvedTree
 
 
 @frozen(kw_only=True)

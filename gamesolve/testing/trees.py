@@ -7,7 +7,7 @@ from gamesolve.graph.trees.growth import grow_tree
 from gamesolve.rules.protocol import AnyGame
 from gamesolve.rules.rulebook import Rulebook
 from gamesolve.rules.written_tree import written_nodes
-from gamesolve.solvers.hidden.equilibria import check_recall
+from gamesolve.solvers.trees.equilibria import check_recall
 
 _NODES_TO_A_STATE = 30
 

@@ -5,9 +5,9 @@ from typing import Any
 from gamesolve.results.solution import Solution
 from gamesolve.rules.numbers import number_text
 from gamesolve.rules.partizan import SIDES
-from gamesolve.solvers.sums.values.game_value import GameValue, short_text
-from gamesolve.solvers.sums.values.meaning import LONGEST_IN_A_SENTENCE, who_wins, worth
-from gamesolve.solvers.sums.values.printing import cut_short
+from gamesolve.solvers.conway.game_value import GameValue, short_text
+from gamesolve.solvers.conway.meaning import LONGEST_IN_A_SENTENCE, who_wins, worth
+from gamesolve.solvers.conway.printing import cut_short
 from gamesolve.views.terminal import columns
 from gamesolve.views.words import move_phrase, seat_name
 

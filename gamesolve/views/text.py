@@ -143,7 +143,7 @@ def _moves(solution: Solution) -> str:
 
 
 def _value_left(solution: Solution, move: MoveValue) -> str:
-    from gamesolve.solvers.sums.values.meaning import in_brief
+    from gamesolve.solvers.conway.meaning import in_brief
 
     value = solution.after(move).game_value
     return "" if value is None else f"leaves {in_brief(value, 48)}"

@@ -19,7 +19,7 @@ from gamesolve.rules.lines import Line
 from gamesolve.rules.policies import holding
 from gamesolve.rules.protocol import Position
 from gamesolve.rules.rulebook import Rulebook
-from gamesolve.solvers.induction.layers import listing
+from gamesolve.solvers.layers import listing
 
 AS_WRITTEN = Path(__file__).parents[1] / "as_written"
 

@@ -78,7 +78,7 @@ class StrategicGame(Game[Labels, Labels]):
 
     def shortcuts(self) -> list[Solver]:
         """A solver that reads the table itself."""
-        from gamesolve.solvers.minimax.from_table import TableMinimax
+        from gamesolve.solvers.one_shot.from_table import TableMinimax
 
         return [TableMinimax(self.table)]
 

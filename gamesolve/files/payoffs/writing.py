@@ -43,7 +43,7 @@ def write_payoffs(game: AnyGame, path: str | os.PathLike[str], *, after: str | I
 def _table_of(rules: Rulebook, line: Line) -> PayoffTable:
     if table := one_shot_table(rules, line):
         return table
-    from gamesolve.solvers.hidden.tables import reduced_table
+    from gamesolve.solvers.trees.tables import reduced_table
 
     return evolve(reduced_table(tree_from(rules, line)), names=tuple(player_names(rules)))
 

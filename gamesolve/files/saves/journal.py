@@ -13,8 +13,8 @@ from gamesolve.files.saves.checked_files import CheckedFiles
 from gamesolve.files.saves.documents import DATA_FOLDER, read_document, write_document
 
 if TYPE_CHECKING:
-    from gamesolve.solvers.induction.layers.layer import Layer
-    from gamesolve.solvers.induction.layers.store import Files
+    from gamesolve.solvers.layers.layer import Layer
+    from gamesolve.solvers.layers.store import Files
 
 _PROGRESS = "progress.json"
 

@@ -16,8 +16,8 @@ from gamesolve.files.saves.values import decoded, encoded
 from gamesolve.kernels import Ints
 from gamesolve.rules.dead_ends import STUCK
 from gamesolve.rules.rulebook import Rulebook
-from gamesolve.solvers.induction.layers.layer import Layer, Layers, ScoreFormat
-from gamesolve.solvers.induction.layers.store import Block, BlockRows, Store
+from gamesolve.solvers.layers.layer import Layer, Layers, ScoreFormat
+from gamesolve.solvers.layers.store import Block, BlockRows, Store
 from gamesolve.solvers.levels import Levels, Points
 
 

@@ -13,8 +13,8 @@ from gamesolve.graph.trees.growth import MOST_TREE_NODES, grow_tree
 from gamesolve.graph.trees.tree import InformationSet, Tree
 from gamesolve.rules.rulebook import Rulebook
 from gamesolve.solvers.answers import Answers
-from gamesolve.solvers.hidden.equilibria import SolvedTree, TreeEquilibrium
-from gamesolve.solvers.hidden.rationals import ONE, Rational
+from gamesolve.solvers.trees.equilibria import SolvedTree, TreeEquilibrium
+from gamesolve.solvers.trees.rationals import ONE, Rational
 
 
 def write_tree_records(solved: SolvedTree, files: CheckedFiles) -> dict[str, Any]:

@@ -17,8 +17,8 @@ class Hidden:
     def solve(self, problem: Problem) -> Answers:
         """Always the whole game, wherever the question starts: a part of it cannot be solved alone."""
         from gamesolve.graph.trees.growth import collector_paused, grow_tree
-        from gamesolve.solvers.hidden.equilibria import check_recall, solve_tree
-        from gamesolve.solvers.hidden.held import held_behaviours
+        from gamesolve.solvers.trees.equilibria import check_recall, solve_tree
+        from gamesolve.solvers.trees.held import held_behaviours
 
         with collector_paused():
             tree = grow_tree(problem.rules.variant(symmetry=False), problem.settings.max_states)

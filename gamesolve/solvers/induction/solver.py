@@ -39,7 +39,7 @@ class Induction:
 
     def solve(self, problem: Problem) -> Answers:
         if _suits_layers(problem):
-            from gamesolve.solvers.induction.layers.solving import layered_answers
+            from gamesolve.solvers.layers.solving import layered_answers
 
             if answers := layered_answers(problem):
                 return answers
@@ -78,6 +78,6 @@ def _scale(graph: Graph) -> Levels | Points | None:
 
 
 def _as_one_layer(problem: Problem, solved: Retrograde, files: Any) -> Any:
-    from gamesolve.solvers.induction.layers.from_graph import as_one_layer
+    from gamesolve.solvers.induction.one_layer import as_one_layer
 
     return as_one_layer(problem.rules, solved, files)

@@ -24,7 +24,7 @@ class Minimax:
 
     def solve(self, problem: Problem) -> Answers:
         """The answers to a problem that was accepted."""
-        from gamesolve.solvers.minimax.from_graph import solve_explored
+        from gamesolve.solvers.one_shot.from_graph import solve_explored
 
         return solve_explored(problem) if is_one_shot(problem.graph) else _many_stages().solve(problem)
 

@@ -12,13 +12,13 @@ from gamesolve.rules.blame import blaming
 from gamesolve.rules.protocol import Position
 from gamesolve.rules.rulebook import Rulebook
 from gamesolve.solvers.answers import Answers, Remarks
+from gamesolve.solvers.conway.forms import MOST_DEPTH, Form, TooDeep
+from gamesolve.solvers.conway.game_value import DETAILS, GameValue, form_of, value_of
+from gamesolve.solvers.conway.typed_game import CanonicalForm
 from gamesolve.solvers.evaluation import Evaluation
 from gamesolve.solvers.protocol import Problem, StateWithLine
 from gamesolve.solvers.sums.remarks import remarks_on
-from gamesolve.solvers.sums.typed_game import CanonicalForm
 from gamesolve.solvers.sums.valuation import MISERE, NoValue, Valuation
-from gamesolve.solvers.sums.values.forms import MOST_DEPTH, Form, TooDeep
-from gamesolve.solvers.sums.values.game_value import DETAILS, GameValue, form_of, value_of
 from gamesolve.solvers.verification import states_to_test
 
 MOST_MOVES_EXPLORED: Final = 10_000

@@ -12,10 +12,10 @@ from gamesolve.rules.partizan import LEFT, RIGHT, SIDES
 from gamesolve.rules.protocol import Position
 from gamesolve.rules.rulebook import Rulebook
 from gamesolve.solvers.answers import Remarks
+from gamesolve.solvers.conway.game_value import DETAILS, GameValue, value_of
+from gamesolve.solvers.conway.meaning import LONGEST_IN_A_SENTENCE, in_brief
+from gamesolve.solvers.conway.printing import cut_short
 from gamesolve.solvers.sums.valuation import Valuation
-from gamesolve.solvers.sums.values.game_value import DETAILS, GameValue, value_of
-from gamesolve.solvers.sums.values.meaning import LONGEST_IN_A_SENTENCE, in_brief
-from gamesolve.solvers.sums.values.printing import cut_short
 
 _MOST_MOVES = 10_000
 _MOST_PARTS_SHOWN = 12

@@ -14,8 +14,7 @@ from gamesolve.rules.partizan import LEFT, RIGHT
 from gamesolve.rules.protocol import LAST_MOVER_LOSES, LAST_MOVER_WINS
 from gamesolve.rules.rulebook import Rulebook, check_hashable
 from gamesolve.rules.state_size import GrowthLimit
-from gamesolve.solvers.protocol import Declined
-from gamesolve.solvers.sums.values.arithmetic import (
+from gamesolve.solvers.conway.arithmetic import (
     add,
     at_most,
     calculate,
@@ -23,9 +22,10 @@ from gamesolve.solvers.sums.values.arithmetic import (
     negative,
     sum_within,
 )
-from gamesolve.solvers.sums.values.forms import ZERO, Form
-from gamesolve.solvers.sums.values.printing import text_of
-from gamesolve.solvers.sums.values.sum_search import SumSearch
+from gamesolve.solvers.conway.forms import ZERO, Form
+from gamesolve.solvers.conway.printing import text_of
+from gamesolve.solvers.conway.sum_search import SumSearch
+from gamesolve.solvers.protocol import Declined
 
 MOST_MOVES_IN_A_ROW: Final = 200_000
 WORK_FOR_SUMS: Final = 500_000

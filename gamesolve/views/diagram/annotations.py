@@ -126,8 +126,8 @@ class Annotator:
         if sure is None:
             return self._by_chances(here, verdict) or self._by_value(here, verdict)
         if here.game_value is not None:
-            from gamesolve.solvers.sums.values.game_value import typeset
-            from gamesolve.solvers.sums.values.meaning import in_brief
+            from gamesolve.solvers.conway.game_value import typeset
+            from gamesolve.solvers.conway.meaning import in_brief
 
             worth = f"worth {typeset(in_brief(here.game_value, _LONGEST_FORM))}"
             return Annotation((worth, *sure.lines), sure.tone)

@@ -13,7 +13,7 @@ from gamesolve.rules.dead_ends import STUCK
 from gamesolve.rules.hooks import hook
 from gamesolve.rules.numbers import Exact
 from gamesolve.rules.written_tree import written_nodes
-from gamesolve.solvers.hidden.equilibria import SolvedTree
+from gamesolve.solvers.trees.equilibria import SolvedTree
 from gamesolve.views.diagram.annotations import short_figure
 from gamesolve.views.page.common import Block, Mistakes, Squares, common_contents, exact_texts, page_text
 from gamesolve.views.page.size import too_large

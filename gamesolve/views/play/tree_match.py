@@ -13,8 +13,8 @@ from gamesolve.rules.dead_ends import STUCK
 from gamesolve.rules.lines import find_move, listed
 from gamesolve.rules.numbers import Exact, Payoffs
 from gamesolve.solvers.evaluation import standing
-from gamesolve.solvers.hidden.equilibria import SolvedTree
-from gamesolve.solvers.hidden.rationals import to_float
+from gamesolve.solvers.trees.equilibria import SolvedTree
+from gamesolve.solvers.trees.rationals import to_float
 from gamesolve.views.play.coaching import Mistake, judge_at_set
 from gamesolve.views.play.sitting import COMMANDS, HELP, Sitting
 from gamesolve.views.terminal import one_line, printable

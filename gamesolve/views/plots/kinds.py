@@ -9,7 +9,7 @@ from gamesolve.errors import GameSolveError, InputError, RulesError, Unsupported
 from gamesolve.results.solution import Solution
 from gamesolve.rules.blame import plugin_exception
 from gamesolve.rules.hooks import hook
-from gamesolve.solvers.sums.typed_game import CanonicalForm
+from gamesolve.solvers.conway.typed_game import CanonicalForm
 from gamesolve.views.diagram.captions import circumstances, game_title
 from gamesolve.views.plots.bars import plot_lengths, plot_moves, plot_strategies
 from gamesolve.views.plots.best_responses import plot_best_responses

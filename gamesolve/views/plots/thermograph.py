@@ -7,7 +7,7 @@ from matplotlib.axes import Axes
 from matplotlib.axis import Axis
 
 from gamesolve.results.solution import Solution
-from gamesolve.solvers.sums.values.game_value import short_text, thermograph_of, typeset
+from gamesolve.solvers.conway.game_value import short_text, thermograph_of, typeset
 from gamesolve.views.plots.canvas import FAINT, INK, add_legend, floats, short_figure, to_float
 
 _BLUE, _RED = "#0072b2", "#d55e00"

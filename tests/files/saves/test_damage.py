@@ -11,7 +11,7 @@ import pytest
 from filelock import FileLock
 
 from gamesolve.files.saves.documents import read_document, write_document
-from gamesolve.solvers.induction.layers import tasks
+from gamesolve.solvers.layers import tasks
 
 FOUR = "connect-four --width 4 --height 4"
 GAME = """

@@ -8,7 +8,7 @@ from tree_oracles import Oracle, RandomHidden
 
 from gamesolve import LimitError, load_game, solve, write_payoffs
 from gamesolve.games.add_up import AddUp
-from gamesolve.solvers.hidden import one_piece, programs, reduced
+from gamesolve.solvers.trees import one_piece, programs, reduced
 
 
 def varied(seed, **more):

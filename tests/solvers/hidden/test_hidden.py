@@ -27,7 +27,7 @@ from gamesolve import (
 )
 from gamesolve.games.kuhn_poker import KuhnPoker
 from gamesolve.games.leduc_poker import LeducPoker
-from gamesolve.solvers.hidden import one_piece
+from gamesolve.solvers.trees import one_piece
 from gamesolve.testing import check_game
 
 LEDUC = Fraction(-1454920850547486749701863871533, 16995463438839962469905132501930)
@@ -267,7 +267,7 @@ def test_simulation_and_lengths_follow_the_strategies():
 )
 def test_a_save_opens_whole(name, options, tmp_path, monkeypatch):
     solution = solve(name, save=tmp_path, **options)
-    monkeypatch.setattr("gamesolve.solvers.hidden.equilibria.solve_tree", None)
+    monkeypatch.setattr("gamesolve.solvers.trees.equilibria.solve_tree", None)
     assert load(tmp_path).to_dict() == solution.to_dict()
     first = solution.moves[0].label
     assert load(tmp_path, after=[first]).to_dict() == solution.after(first).to_dict()

@@ -12,8 +12,8 @@ import pytest
 from gamesolve import GameSolveWarning, InputError, RulesError, load, load_game, solve
 from gamesolve.progress import watch_progress
 from gamesolve.rules import shipping
-from gamesolve.solvers.induction.cluster import connection
-from gamesolve.solvers.induction.cluster.mapping import cluster_map
+from gamesolve.solvers.cluster import connection
+from gamesolve.solvers.cluster.mapping import cluster_map
 
 GAME = """
 from attrs import frozen
@@ -107,7 +107,7 @@ def test_a_game_without_tiers_is_solved_here_with_a_warning():
 
 
 def test_an_address_where_nothing_answers(cli, monkeypatch):
-    monkeypatch.setattr("gamesolve.solvers.induction.cluster.connection._CONNECT_SECONDS", 0.5)
+    monkeypatch.setattr("gamesolve.solvers.cluster.connection._CONNECT_SECONDS", 0.5)
     with socket.socket() as reserved:
         reserved.bind(("127.0.0.1", 0))
         address = f"tcp://127.0.0.1:{reserved.getsockname()[1]}"

@@ -11,9 +11,9 @@ from partizan_oracle import all_small_trees, tree_of, trees, value_of
 import gamesolve
 from gamesolve import LAST_MOVER_LOSES, TIE, GameValue, Partizan, RulesError, UnsupportedError, solve
 from gamesolve.games.domineering import Domineering
+from gamesolve.solvers.conway.game_value import form_of
+from gamesolve.solvers.conway.sum_search import SumSearch
 from gamesolve.solvers.sums import answering, valuation
-from gamesolve.solvers.sums.values.game_value import form_of
-from gamesolve.solvers.sums.values.sum_search import SumSearch
 from gamesolve.testing import check_game
 
 CLASSES = {(0, 0): "L", (1, 1): "R", (0, 1): "N", (1, 0): "P"}

@@ -11,7 +11,7 @@ from partizan_oracle import all_small_trees, tree_of, trees, value_of, values
 
 from gamesolve import GameValue as V
 from gamesolve import InputError, LimitError
-from gamesolve.solvers.sums.values import arithmetic
+from gamesolve.solvers.conway import arithmetic
 
 
 def antichains(pool):

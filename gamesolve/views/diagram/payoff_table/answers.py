@@ -12,7 +12,7 @@ from gamesolve.results.records import Strategies
 from gamesolve.results.solution import Solution
 from gamesolve.rules.numbers import Number
 from gamesolve.rules.payoff_table import PayoffTable
-from gamesolve.solvers.minimax.one_shot import OneShot
+from gamesolve.solvers.one_shot.game import OneShot
 from gamesolve.views.diagram.payoff_table.figures import payoff_figure
 from gamesolve.views.diagram.payoff_table.payoffs import Payoffs, Source
 from gamesolve.views.headline import headline

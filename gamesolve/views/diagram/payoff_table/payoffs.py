@@ -22,7 +22,7 @@ from gamesolve.rules.payoff_table import PayoffTable
 from gamesolve.rules.protocol import SIMULTANEOUS
 from gamesolve.rules.rulebook import CHANCE_NODE
 from gamesolve.solvers.evaluation import worth
-from gamesolve.solvers.hidden.tables import reduced_shape, reduced_table, shape_text
+from gamesolve.solvers.trees.tables import reduced_shape, reduced_table, shape_text
 from gamesolve.views.words import seat_name
 
 MOST_MOVES: Final = 20

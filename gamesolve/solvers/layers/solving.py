@@ -1,0 +1,133 @@
+"""Setting up a layered solve: where its arrays live, and who does the work."""
+
+import os
+import shutil
+import tempfile
+import weakref
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from typing import Any, Final, Protocol
+
+from attrs import frozen
+
+from gamesolve.compiler.compilation import Compilation
+from gamesolve.compiler.expander import Expander
+from gamesolve.compiler.notes import Notes
+from gamesolve.cores import thread_count, thread_pool
+from gamesolve.errors import disk_error
+from gamesolve.graph.limits import machine_memory
+from gamesolve.solvers.answers import Answers
+from gamesolve.solvers.layers.layer import Layer, Layers
+from gamesolve.solvers.layers.store import Files, ScratchFiles, Store
+from gamesolve.solvers.layers.sweep import sweep
+from gamesolve.solvers.layers.tasks import Job, NotLayered, Workers
+from gamesolve.solvers.layers.termination import unwinding_on_terminate
+from gamesolve.solvers.problem import Problem
+from gamesolve.solvers.settings import Settings
+
+DEFAULT_MAX_STATES: Final = 2_000_000_000
+_MOST_MEMORY = 5_000_000_000
+_RESUMES = "An earlier save is unharmed, and the same command resumes from the last finished layer."
+
+
+class Journal(Protocol):
+    """Keeps finished layers beyond the life of the process."""
+
+    @property
+    def folder(self) -> str: ...
+
+    @property
+    def files(self) -> Files: ...
+
+    @property
+    def notes(self) -> Any:
+        """The compiler's `Notes` for the layers to resume from, as JSON; None if there are none."""
+
+    def resume(self, notes: Any, /) -> Sequence[Layer]: ...
+    def record(self, notes: Any, layers: Sequence[Layer], /) -> None: ...
+
+
+def layered_answers(problem: Problem) -> Answers | None:
+    """None if the game proves not to suit layers after all."""
+
+    def solve(compilation: Compilation) -> Answers | None:
+        try:
+            solved = compilation.run(
+                lambda expander: _solve(expander, compilation.notes._replace(states=0), problem)
+            )
+        except NotLayered:
+            return None
+        answers = solved.answers()
+        compilation.remember(answers.states or 0)
+        return answers
+
+    return problem.exploration.attempt(solve)
+
+
+@unwinding_on_terminate()
+def _solve(expander: Expander, notes: Notes, problem: Problem) -> Layers:
+    if not expander.has_tiers:
+        raise NotLayered
+    line, settings = problem.line, problem.settings
+    journal: Journal | None = problem.journal
+    budget = 0 if settings.cluster else settings.memory or min(machine_memory() // 2, _MOST_MEMORY)
+    folder = _scratch_folder(settings.scratch or (journal and journal.folder))
+    scratch = ScratchFiles(folder)
+    remove_scratch = weakref.finalize(scratch, shutil.rmtree, folder, ignore_errors=True)
+    finished = journal.resume(list(notes)) if journal else ()
+    kept = Store(journal.files if journal else scratch, budget * 3 // 10, durable=bool(journal))
+    job = Job(expander, kept, Store(scratch, budget * 7 // 10))
+    try:
+        with _workers(job, settings, folder) as workers:
+            solved = sweep(
+                job,
+                workers,
+                line,
+                max_states=settings.max_states or DEFAULT_MAX_STATES,
+                # Many passes over a layer are slower than one graph, so they are for one that will not do.
+                within_tiers=bool(settings.cluster or settings.memory),
+                done=finished,
+                record=lambda layers: journal.record(list(notes), layers) if journal else None,
+            )
+    except BaseException as error:
+        remove_scratch()
+        if isinstance(error, OSError):
+            cure = _RESUMES if journal else "Make room, or name another folder with --scratch."
+            raise disk_error(error, "keep the layers", cure) from error
+        raise
+    if journal:
+        remove_scratch()
+    return solved
+
+
+def _scratch_folder(parent: Any) -> str:
+    try:
+        return tempfile.mkdtemp(prefix="gamesolve-", dir=parent and os.path.abspath(parent))
+    except OSError as error:
+        place = parent or "the temporary folder"
+        raise disk_error(
+            error, f"write in {place}", "Name another folder, which exists and has room, with --scratch."
+        ) from error
+
+
+@frozen
+class _Threads:
+    job: Job
+    count: int
+    map: Callable[..., Iterable[Any]]
+
+    def run(self, task: Callable[..., Any], calls: Sequence[tuple[Any, ...]]) -> Iterable[Any]:
+        return (self.map if len(calls) > 1 else map)(lambda call: task(self.job, *call), calls)
+
+
+@contextmanager
+def _workers(job: Job, settings: Settings, folder: str) -> Iterator[Workers]:
+    if settings.cluster:
+        from gamesolve.solvers.cluster.layer_workers import cluster_workers
+
+        with cluster_workers(job, settings.cluster, settings.threads, folder) as workers:
+            yield workers
+    else:
+        count = thread_count(settings.threads)
+        with thread_pool(count) as pool:
+            yield _Threads(job, count, pool.map)

@@ -1,0 +1,1 @@
+"""What one simultaneous move comes to, from its table or from its graph."""

@@ -1,0 +1,1 @@
+"""Equilibria of a game tree with information sets, in the sequence form."""

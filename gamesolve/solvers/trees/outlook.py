@@ -1,0 +1,159 @@
+"""What some strategies come to from any node, and what a seat that cannot see the node should expect."""
+
+from collections.abc import Sequence
+from operator import add
+from typing import NamedTuple
+
+from gamesolve.graph.trees.tree import InformationSet, Tree
+from gamesolve.rules.dead_ends import STUCK
+from gamesolve.solvers.evaluation import is_tie, standing
+from gamesolve.solvers.trees.rationals import ONE, ZERO, Behaviour, Rational, Values, rational
+
+
+class Future(NamedTuple):
+    """What is still to come at a node."""
+
+    means: Values
+    """Each seat's payoff, each seat's chance to end on top and at the bottom, of a tie, and the length."""
+    plies: int | None
+    """The length, if it is sure."""
+    certain: bool
+    """The payoffs are sure."""
+    stuck: Rational = ZERO
+    """In a game of costs, the chance of a dead end."""
+
+
+class LikeliestLines(NamedTuple):
+    """The lines of play into a node that need the fewest moves of probability 0."""
+
+    mistakes: int
+    mass: Rational
+    """The sum of their probabilities, those moves aside."""
+    weight: Rational
+    """The same, with each line's discount."""
+    scored: Values
+    """The same, with each line's score."""
+
+
+class Outlook:
+    """Each figure is worked out when first needed, and kept."""
+
+    def __init__(self, tree: Tree, behaviours: Sequence[Behaviour]) -> None:
+        self.tree, self.behaviours = tree, behaviours
+        self._futures: dict[int, Future] = {}
+        self._endings: dict[tuple[object, ...], Future] = {}
+        self._arrivals = {0: LikeliestLines(0, ONE, ONE, (ZERO,) * tree.players)}
+
+    def chances(self, node: int) -> Sequence[Rational]:
+        """How likely each branch of a node is."""
+        own = self.tree.set_at[node]
+        return (
+            self.behaviours[own.seat][own.span] if own else list(map(rational, self.tree.forks[node].chances))
+        )
+
+    def future(self, node: int) -> Future:
+        """As an onlooker sees it, who knows the node."""
+        tree, futures, waiting = self.tree, self._futures, [node]
+        while waiting:
+            here = waiting.pop()
+            if here in futures or not tree.children[here]:
+                continue
+            played = [(at, chance) for at, chance in enumerate(self.chances(here)) if chance]
+            children = [tree.children[here][at] for at, _ in played]
+            if unknown := [child for child in children if tree.children[child] and child not in futures]:
+                waiting += [here, *unknown]
+            else:
+                futures[here] = blended([(chance, self.future_of_move(here, at)) for at, chance in played])
+        return futures.get(node) or self._ending(node)
+
+    def future_of_move(self, node: int, place: int) -> Future:
+        """What is to come if one branch is taken, that branch included."""
+        fork, players, child = self.tree.forks[node], self.tree.players, self.tree.children[node][place]
+        later = self._futures.get(child) or self.future(child)
+        if not fork.ends_move:
+            return later
+        means, plies, certain, stuck = later
+        if fork.rewards or fork.discounts:
+            discount = rational(fork.discount_on(place))
+            points = map(rational, fork.rewards[place] if fork.rewards else self.tree.rules.nothing)
+            means = (
+                *(now + discount * then for now, then in zip(points, means, strict=False)),
+                *means[players:],
+            )
+        return Future((*means[:-1], means[-1] + 1), None if plies is None else plies + 1, certain, stuck)
+
+    def expected(self, own: InformationSet, place: int | None = None) -> Future:
+        """As a seat sees it at a set, playing its strategy or one move. Payoffs are whole-game totals.
+
+        Its beliefs follow Bayes' rule. Where that is silent, it believes in the fewest mistakes.
+        """
+        arrivals = [self._arrival(node) for node in own.members]
+        fewest, players = min(each.mistakes for each in arrivals), self.tree.players
+        total = sum(each.mass for each in arrivals if each.mistakes == fewest)
+        parts = []
+        for node, (mistakes, mass, weight, scored) in zip(own.members, arrivals, strict=True):
+            if mistakes == fewest:
+                future = self.future(node) if place is None else self.future_of_move(node, place)
+                totals = [
+                    (now + weight * then) / mass for now, then in zip(scored, future.means, strict=False)
+                ]
+                parts.append((mass / total, future._replace(means=(*totals, *future.means[players:]))))
+        return blended(parts)
+
+    def _ending(self, leaf: int) -> Future:
+        payoffs = self.tree.forks[leaf].payoffs
+        if payoffs not in self._endings:
+            (top, bottom), seats = standing(payoffs), range(len(payoffs))
+            places = [*(seat == top for seat in seats), *(seat == bottom for seat in seats)]
+            means = (*map(rational, payoffs), *map(int, places), int(is_tie(top, bottom, len(payoffs))), 0)
+            self._endings[payoffs] = Future(means, 0, True, ONE if payoffs is STUCK else ZERO)
+        return self._endings[payoffs]
+
+    def _arrival(self, node: int) -> LikeliestLines:
+        tree, arrivals, waiting = self.tree, self._arrivals, [node]
+        while waiting:
+            here = waiting.pop()
+            if here in arrivals:
+                continue
+            parents = dict.fromkeys([tree.parents[here], *tree.other_parents.get(here, ())])
+            if unknown := [parent for parent in parents if parent not in arrivals]:
+                waiting += [here, *unknown]
+                continue
+            ways = [self._stepped(parent, place) for parent in parents for place in tree.places(parent, here)]
+            fewest = min(way.mistakes for way in ways)
+            _, masses, weights, scores = zip(*(way for way in ways if way.mistakes == fewest), strict=True)
+            arrivals[here] = LikeliestLines(
+                fewest, sum(masses), sum(weights), tuple(map(sum, zip(*scores, strict=True)))
+            )
+        return arrivals[node]
+
+    def _stepped(self, node: int, place: int) -> LikeliestLines:
+        mistakes, mass, weight, scored = self._arrivals[node]
+        fork, own = self.tree.forks[node], self.tree.set_at[node]
+        chance = self.behaviours[own.seat][own.first + place] if own else rational(fork.chances[place])
+        if fork.rewards:
+            scored = tuple(a + weight * rational(b) for a, b in zip(scored, fork.rewards[place], strict=True))
+        if fork.discounts:
+            weight = weight * rational(fork.discounts[place])
+        if not chance:
+            return LikeliestLines(mistakes + 1, mass, weight, scored)
+        return LikeliestLines(
+            mistakes, mass * chance, weight * chance, tuple([each * chance for each in scored])
+        )
+
+
+def blended(parts: Sequence[tuple[Rational, Future]]) -> Future:
+    """The future that is each of some others with a chance above 0."""
+    (_, first), *others = parts
+    if not others:
+        return first
+    means: Values = (ZERO,) * len(first.means)
+    for chance, future in parts:
+        means = tuple(map(add, means, [each and chance * each for each in future.means]))
+    players = (len(means) - 2) // 3
+    return Future(
+        means,
+        first.plies if all(each.plies == first.plies for _, each in others) else None,
+        all(each.certain and each.means[:players] == means[:players] for _, each in parts),
+        sum([chance * each.stuck for chance, each in parts if each.stuck], ZERO),
+    )

@@ -1,0 +1,112 @@
+"""A form's reduced table, and the equilibria that are found on it."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from itertools import islice, product
+from math import prod
+
+from gamesolve.rules.payoff_table import PayoffTable, Sparse, numbered
+from gamesolve.solvers.linear.matrix_games.tableau import Effort, EffortSpent, made_positive
+from gamesolve.solvers.nash.dominance import survivors
+from gamesolve.solvers.nash.vertex_enumeration import extreme_equilibria
+from gamesolve.solvers.trees.rationals import ZERO, Behaviour, fraction
+from gamesolve.solvers.trees.sequence_form import SequenceForm, Side
+
+MOST_EQUILIBRIA = 1000
+
+_MOST_CELLS = 5000
+_EFFORT = 6_000_000
+
+Pure = tuple[int, ...]
+"""A reduced strategy: the sequences that it plays. It says nothing of sets that it rules out itself."""
+
+
+def count_strategies(side: Side) -> int:
+    """How many reduced strategies a side has, or a vast number if it has more than that."""
+    counts = [1] * side.size
+    for parent, first, stop, _ in reversed(side.decisions):
+        counts[parent] = min(counts[parent] * sum(counts[first:stop]), 10**100)
+    return counts[0]
+
+
+def pure_strategies(side: Side) -> list[Pure]:
+    """Every reduced strategy, with the move at the earliest set changing slowest."""
+    endings: list[list[Pure]] = [[()] for _ in range(side.size)]
+    for parent, first, stop, _ in reversed(side.decisions):
+        options = [(sequence, *rest) for sequence in range(first, stop) for rest in endings[sequence]]
+        endings[parent] = [(*own, *rest) for own in options for rest in endings[parent]]
+    return sorted(tuple(sorted(each)) for each in endings[0])
+
+
+def cell_payoffs(
+    form: SequenceForm, strategies: Sequence[Sequence[Pure]], seats: Sequence[int]
+) -> PayoffTable:
+    """The payoffs of some seats, for every combination of the sides' strategies."""
+    shape = list(map(len, strategies))
+    offsets: list[list[list[int]]] = []
+    for place, (side, own) in enumerate(zip(form.sides, strategies, strict=True)):
+        offsets.append([[] for _ in range(side.size)])
+        for number, pure in enumerate(own):
+            for sequence in (0, *pure):
+                offsets[place][sequence].append(number * prod(shape[place + 1 :]))
+    by_term = PayoffTable.of((), [[fraction(each[seat]) for each in form.terms.values()] for seat in seats])
+    wholes = [[0] * prod(shape) for _ in seats]
+    for term, sequences in enumerate(form.terms):
+        cells = list(map(sum, product(*(own[each] for own, each in zip(offsets, sequences, strict=True)))))
+        for totals, amounts in zip(wholes, by_term.wholes, strict=True):
+            if amount := amounts[term]:
+                for cell in cells:
+                    totals[cell] += amount
+    return PayoffTable(tuple(map(numbered, shape)), tuple(wholes), by_term.denominator)
+
+
+def table_equilibria(form: SequenceForm) -> tuple[list[list[Behaviour]], bool]:
+    """The equilibria that a small table shows, and whether those are all the extreme ones.
+
+    If they are not, they include the pure ones, unless the table is too large or they are too many.
+    """
+    if prod(map(count_strategies, form.sides)) > _MOST_CELLS:
+        return [], False
+    strategies = list(map(pure_strategies, form.sides))
+    table = cell_payoffs(form, strategies, [side.seat for side in form.sides])
+    mixes = list(islice(_pure_equilibria(table), MOST_EQUILIBRIA + 1))
+    complete = len(strategies) == 1
+    if len(strategies) == 2 and len(mixes) <= MOST_EQUILIBRIA:
+        with suppress(EffortSpent):
+            for each in islice(_extreme_equilibria(table), MOST_EQUILIBRIA + 1):
+                if max(map(len, each)) > 1:
+                    mixes.append(each)
+            complete = True
+    found = {}
+    for each in mixes[:MOST_EQUILIBRIA]:
+        profile = list(map(_behaviour, form.sides, strategies, each))
+        found[tuple(map(tuple, profile))] = profile
+    return list(found.values()), complete and len(mixes) <= MOST_EQUILIBRIA
+
+
+def _pure_equilibria(table: PayoffTable) -> Iterator[tuple[Sparse, ...]]:
+    for cell, moves in enumerate(product(*map(range, table.shape))):
+        if all(
+            own[cell] == max(own[cell - move * stride : cell + (count - move) * stride : stride])
+            for own, move, count, stride in zip(table.wholes, moves, table.shape, table.strides, strict=True)
+        ):
+            yield tuple({move: 1} for move in moves)
+
+
+def _extreme_equilibria(table: PayoffTable) -> Iterator[tuple[Sparse, ...]]:
+    effort, first, second = Effort(_EFFORT), table.rows(0), table.rows(1)
+    kept = rows, columns = survivors(first, second, effort)
+    for pair in extreme_equilibria(
+        made_positive([[first[row][column] for column in columns] for row in rows]),
+        made_positive([[second[column][row] for row in rows] for column in columns]),
+        effort,
+    ):
+        yield tuple({moves[at]: w for at, w in mix.items()} for moves, mix in zip(kept, pair, strict=True))
+
+
+def _behaviour(side: Side, strategies: Sequence[Pure], mix: Sparse) -> Behaviour:
+    plan = [ZERO] * side.size
+    for number, weight in mix.items():
+        for sequence in strategies[number]:
+            plan[sequence] += weight
+    return side.behaviour(plan)
