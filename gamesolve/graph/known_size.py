@@ -2,8 +2,7 @@
 
 from math import log10
 
-from gamesolve.errors import LimitError
-from gamesolve.graph.limits import machine_memory
+from gamesolve.graph.limits import TooManyStates, machine_memory
 from gamesolve.rules.blame import Fault, blaming, brief
 from gamesolve.rules.hooks import hook
 from gamesolve.rules.policies import any_move_alike
@@ -15,7 +14,7 @@ _ALWAYS_FITS = 10**8
 
 
 def check_known_size(rules: Rulebook, state: object, max_states: int | None) -> None:
-    """Raise `LimitError` if the game's `size_at_least` puts the graph from `state` past a limit."""
+    """Raise `TooManyStates` if the game's `size_at_least` puts the graph from `state` past a limit."""
     size_at_least = hook(rules.game, "size_at_least")
     if not size_at_least:
         return
@@ -39,7 +38,7 @@ def check_known_size(rules: Rulebook, state: object, max_states: int | None) -> 
         cure += (
             " Its shortcut lists no states, but --solver, --fix or a variant of the rules can rule that out."
         )
-    raise LimitError(f"The game has at least {size}, which is more than {limit}. {cure}")
+    raise TooManyStates(f"The game has at least {size}, which is more than {limit}. {cure}")
 
 
 def _count(number: int) -> str:

@@ -2,9 +2,8 @@
 
 import inspect
 import re
-import warnings
 
-from gamesolve.errors import GameSolveWarning
+from gamesolve.errors import RulesError
 from gamesolve.rules.hooks import hook
 from gamesolve.rules.signatures import signature_of
 
@@ -20,8 +19,8 @@ _LIKELY = re.compile(
 _SEATS = ("seat", "player", "agent", "who", "viewer", "observer", "player_id", "p")
 
 
-def warn_of_open_secrets(game: object) -> None:
-    """Warn of a method that other frameworks would ask for a player's view, in a game with no `observe`."""
+def refuse_open_secrets(game: object) -> None:
+    """Refuse a method that other frameworks would ask for a player's view, in a game with no `observe`."""
     if hook(game, "observe"):
         return
     for name in dict.fromkeys(name for kind in type(game).__mro__ for name in vars(kind)):
@@ -34,14 +33,11 @@ def warn_of_open_secrets(game: object) -> None:
             continue
         arguments = _arguments(game, name)
         if arguments and (_SURE.fullmatch(word) or set(arguments[1:]) & set(_SEATS)):
-            warnings.warn(
-                f"{type(game).__name__} has `{name}` but no `observe`, so every player sees the whole state. "
+            raise RulesError(
+                f"{type(game).__name__} has `{name}` but no `observe`, so all would see the whole state. "
                 "To hide something, write `observe(state, seat)`, which returns what that seat can see. "
-                f"If nothing is hidden, call the method `_{name}`.",
-                GameSolveWarning,
-                stacklevel=3,
+                f"If nothing is hidden, call the method `_{name}`."
             )
-            return
 
 
 def _arguments(game: object, name: str) -> list[str]:

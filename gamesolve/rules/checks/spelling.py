@@ -8,7 +8,7 @@ from typing import Any
 
 from gamesolve.errors import GameSolveWarning, RulesError
 from gamesolve.rules.blame import brief
-from gamesolve.rules.checks.open_secrets import warn_of_open_secrets
+from gamesolve.rules.checks.open_secrets import refuse_open_secrets
 from gamesolve.rules.hooks import MEMBERS, hook
 from gamesolve.rules.protocol import Game, named_parts
 from gamesolve.rules.signatures import signature_of
@@ -59,7 +59,7 @@ def check_spelling(game: object, *, rules_only: bool = False) -> None:
                 f"{_what_outcome_returns(name, meant)} If it is a helper, call it `_{name}`."
             )
     _check_no_field_is_hidden(game, classes)
-    warn_of_open_secrets(game)
+    refuse_open_secrets(game)
     if not hook(game, "turn"):
         for complaint in _signs_of_forgotten_turn(game):
             warnings.warn(f"{type(game).__name__} {complaint}", GameSolveWarning, stacklevel=2)

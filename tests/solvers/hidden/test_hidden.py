@@ -375,7 +375,7 @@ def test_lines_that_differ_only_in_unseen_chance_share_their_nodes():
 @pytest.mark.parametrize(
     "name", ["information_set", "observation", "info_state", "information_state_string", "view"]
 )
-def test_a_likely_name_gets_a_warning(name):
+def test_a_likely_name_is_refused(name):
     game = type("Cards", (KuhnPoker,), {"observe": None, name: lambda self, hand, seat: hand.cards[seat]})()
-    with pytest.warns(GameSolveWarning, match=f"has `{name}` but no `observe`"):
-        assert solve(game).behaviour is None
+    with pytest.raises(RulesError, match=f"has `{name}` but no `observe`"):
+        solve(game)
