@@ -13,34 +13,36 @@ from gamesolve.rules.hooks import hook
 from gamesolve.rules.numbers import Number
 from gamesolve.rules.policies import PolicyAnswer, any_move_alike, peeking_error
 from gamesolve.rules.protocol import AnyGame
-from gamesolve.rules.rulebook import FINISHED_NODE, Holding, Rulebook
+from gamesolve.rules.rulebook import FINISHED_NODE, FixedPolicy, Rulebook
 from gamesolve.solvers.trees.held import held_behaviours
 
 _MOST_NODES = 50_000
 _MOST_MOVES, _MOST_PLAYS, _LONGEST_PLAY, _VARIATIONS = 200_000, 500, 500, 8
 
 
-def refuse_peeking(game: AnyGame, holdings: Mapping[int, Holding], opening: Sequence[str]) -> None:
+def refuse_peeking(game: AnyGame, fixed_policies: Mapping[int, FixedPolicy], opening: Sequence[str]) -> None:
     """A policy must answer alike throughout an information set. A large game's sets are sampled."""
-    if not hook(game, "observe") or not any(map(_reads_the_state, holdings.values())):
+    if not hook(game, "observe") or not any(map(_reads_the_state, fixed_policies.values())):
         return
     rules = Rulebook(game, symmetry=False)
     if not opening:
         with suppress(LimitError, UnsupportedError):  # the tree is large, or play can go round in a cycle
-            held_behaviours(grow_tree(rules, _MOST_NODES), holdings)
+            held_behaviours(grow_tree(rules, _MOST_NODES), fixed_policies)
             return
-    _Sample(rules, holdings, opening).run()
+    _Sample(rules, fixed_policies, opening).run()
 
 
-def _reads_the_state(holding: Holding) -> bool:
-    return holding is not any_move_alike and vars(holding).get("choice", holding) is not None
+def _reads_the_state(fixed_policy: FixedPolicy) -> bool:
+    return fixed_policy is not any_move_alike and vars(fixed_policy).get("choice", fixed_policy) is not None
 
 
 class _Sample:
     """Random plays, and variations of each in one move. Where that move is hidden, a set is met twice."""
 
-    def __init__(self, rules: Rulebook, holdings: Mapping[int, Holding], opening: Sequence[str]) -> None:
-        self._forks, self._holdings, self._random = Forks(rules, rules.start()), holdings, Random(0)
+    def __init__(
+        self, rules: Rulebook, fixed_policies: Mapping[int, FixedPolicy], opening: Sequence[str]
+    ) -> None:
+        self._forks, self._holdings, self._random = Forks(rules, rules.start()), fixed_policies, Random(0)
         self._opening, self._moves_seen = self._in_parts(opening), 0
         self._sets: dict[Hashable, int] = {}
         """A number for each information set, by its seat, what that seat last did, and what it sees."""

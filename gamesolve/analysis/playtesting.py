@@ -90,9 +90,9 @@ def run_playtest(
             "Where information is hidden, `best` and tables of strategies need the game's whole tree. "
             "Use `gamesolve solve --simulate N` with the same --fix."
         )
-    refuse_peeking(free_rules.game, held.holdings, line.labels or ())
-    holdings = {seat: held.holdings.get(seat, any_move_alike) for seat in seats}
-    rules = Rulebook(free_rules.game, symmetry=False, holdings=holdings)
+    refuse_peeking(free_rules.game, held.fixed_policies, line.labels or ())
+    fixed_policies = {seat: held.fixed_policies.get(seat, any_move_alike) for seat in seats}
+    rules = Rulebook(free_rules.game, symmetry=False, fixed_policies=fixed_policies)
     run = _Run(playouts := Playouts(rules, line, seed, max_moves), plays)
     run.play(Exploration(rules, line, compiled=settings.compiled))
     endings, lengths = Counter[tuple[Numbers, bool]](), Counter[int]()

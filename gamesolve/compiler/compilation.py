@@ -38,7 +38,7 @@ class Compilation:
         self._budget = budget
         self._examples = [root.state, *states[:: len(states) // _MOST_EXAMPLES + 1], *states[-1:]]
         self._moves: list[tuple[Position, Position]] = []
-        self._hashed_lines, self._seats_differ = frozenset[int](), bool(rules.holdings)
+        self._hashed_lines, self._seats_differ = frozenset[int](), bool(rules.fixed_policies)
         self._attempts, self._expanders = 0, dict[bool, Expander]()
         self._shape: Shape
         self._tier: Measure | None = None

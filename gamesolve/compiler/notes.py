@@ -31,7 +31,7 @@ def notes_name(rules: Rulebook, root: Position) -> str:
     code = getattr(game.play, "__code__", None)
     source = linecache.getlines(code.co_filename) if code else None
     options = {name: brief(value, 2000) for name, value in values_of(game).items()}
-    held = sorted((seat, holding.__name__) for seat, holding in rules.holdings.items())
+    held = sorted((seat, fixed_policy.__name__) for seat, fixed_policy in rules.fixed_policies.items())
     return cache_name(
         _VERSION,
         type(game).__qualname__,

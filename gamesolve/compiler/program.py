@@ -49,7 +49,7 @@ def game_program(
         rules.tier,
         hook(rules.game, "label"),
         bound_hook(rules),
-        tuple(_policy(rules, seat) for seat in range(rules.players if rules.holdings else 0)),
+        tuple(_policy(rules, seat) for seat in range(rules.players if rules.fixed_policies else 0)),
         Inline(load),
         Inline(store),
         found_tier is not None,
@@ -71,12 +71,12 @@ def game_program(
 
 
 def _policy(rules: Rulebook, seat: int) -> Any:
-    holding = rules.holdings.get(seat)
-    if holding is None or holding is any_move_alike:
-        return holding and True
-    if not hasattr(holding, "choice"):
+    fixed_policy = rules.fixed_policies.get(seat)
+    if fixed_policy is None or fixed_policy is any_move_alike:
+        return fixed_policy and True
+    if not hasattr(fixed_policy, "choice"):
         raise NotCompilable(Cause("a seat is fixed to `best`, or to a mix of several policies"))
-    return vars(holding)["choice"] or _same_everywhere
+    return vars(fixed_policy)["choice"] or _same_everywhere
 
 
 def _same_everywhere(_state: Any) -> None:

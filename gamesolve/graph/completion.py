@@ -54,7 +54,7 @@ def _by_period(graph: Graph, rules: Rulebook, line: Line) -> Graph:
     """An edge is charged if it ends a period: it follows some choice, and does not lead to chance."""
     assert rules.discount
     movers = graph.movers
-    if rules.holdings:
+    if rules.fixed_policies:
         # A seat that is fixed to a mix is chance in the graph, but its move still begins a period.
         movers = filled("h", 0)
         movers.extend(

@@ -66,12 +66,12 @@ class Exploration:
         self._explorers: dict[bool, Explorer] = {}
         self._compilation: Compilation | None = None
         self._cause: Cause | None = None
-        self._fits_layers = not rules.holdings and rules.players <= 2 and rules.discount == 1
+        self._fits_layers = not rules.fixed_policies and rules.players <= 2 and rules.discount == 1
         self._outgrew_graph = False
 
     def graph(self, *, merge: bool) -> Graph:
         """The whole graph. `merge` asks for one node a state, if the seats are all alike."""
-        merge = merge or not self.rules.rotates or bool(self.rules.holdings)
+        merge = merge or not self.rules.rotates or bool(self.rules.fixed_policies)
         if not merge and True in self._graphs and not self._graphs[True].merged:
             merge = True
         while merge not in self._graphs and not self._begin(merge):

@@ -55,7 +55,7 @@ class Explorer:
     """`merge` asks for one node a state, if seats are all alike. It begins again if they prove not to be."""
 
     def __init__(self, rules: Rulebook, line: Line, *, merge: bool, max_states: int | None) -> None:
-        merged = merge and rules.rotates and not rules.holdings and rules.partizan is None
+        merged = merge and rules.rotates and not rules.fixed_policies and rules.partizan is None
         self._search = _BreadthFirst(rules, line, merged, max_states)
 
     @property
@@ -209,7 +209,7 @@ class _BreadthFirst:
         assert turn
         targets, add_state, add_target = graph.targets, states.append, graph.targets.append
         add_mover, add_entry, end_edges = graph.movers.append, graph.entries.append, graph.first_edge.append
-        free = set(range(rules.players)) - set(rules.holdings)
+        free = set(range(rules.players)) - set(rules.fixed_policies)
         die = object() if rules.probability else CHANCE
         dice: dict[int, int] = {}
         endings: dict[Any, int] = {}

@@ -19,7 +19,9 @@ def check_known_size(rules: Rulebook, state: object, max_states: int | None) -> 
     if not size_at_least:
         return
     # A seat that plays at random reaches all that a free one does.
-    fixed = frozenset(seat for seat, holding in rules.holdings.items() if holding is not any_move_alike)
+    fixed = frozenset(
+        seat for seat, fixed_policy in rules.fixed_policies.items() if fixed_policy is not any_move_alike
+    )
     with blaming(state):
         match size_at_least(state, fixed):
             case (int(states), int(moves)):

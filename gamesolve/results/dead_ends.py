@@ -28,7 +28,7 @@ def dead_end_note(here: Choices, choices_at: Callable[[Table, Line], Choices]) -
     if here.stage.mover == FINISHED_NODE:
         return (who := _stuck_player(here)) and f"That is a dead end: {who} {_NO_RESULT}."
     if chance is not None:
-        verb = "The policy finishes" if rules.holdings else "At best, play finishes"
+        verb = "The policy finishes" if rules.fixed_policies else "At best, play finishes"
         return (
             None
             if chance in (0, 1)

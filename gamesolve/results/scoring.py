@@ -117,7 +117,7 @@ def _find(table: Table) -> Scoring:
     if (payoffs := written_table(rules.game)) is not None:
         return _of_payoff_table(payoffs)
     graph: Graph | None = problem.exploration.whole_graph
-    if graph is not None and problem.line.labels == () and not problem.rules.holdings:
+    if graph is not None and problem.line.labels == () and not problem.rules.fixed_policies:
         return _classify(_from_graph(graph), rules.players)
     graph = table.answers.graph if graph is None else graph
     if plain := _of_plain_game(table, rules, graph):
@@ -156,7 +156,7 @@ def _of_large_game(table: Table, rules: Rulebook, graph: Graph | None) -> Scorin
         evidence.rewards |= graph.has_rewards
         evidence.add_endings(graph.payoff_table)
         evidence.constant_sum &= graph.totals is not None
-        evidence.chance |= graph.has_chance and not table.problem.rules.holdings
+        evidence.chance |= graph.has_chance and not table.problem.rules.fixed_policies
         return _classify(evidence, rules.players)
     evidence.rewards |= bool(rules.reward)
     evidence.add_endings(source.written or ())

@@ -85,7 +85,7 @@ class SolvedGraph:
     def mover(self, node: int) -> int:
         """A seat that is fixed to a mix is itself here, and not chance."""
         mover = int(self.graph.movers[node])
-        if mover == CHANCE_NODE and self.rules.holdings:
+        if mover == CHANCE_NODE and self.rules.fixed_policies:
             return self.table.free_rules.stage(*self.position(node)).mover
         return mover
 

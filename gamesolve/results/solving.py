@@ -10,12 +10,12 @@ from attrs import evolve
 from gamesolve.errors import GameSolveWarning, InputError
 from gamesolve.results.solution import solution_at
 from gamesolve.results.table import Table
-from gamesolve.results.tree_policies import as_table, table_holding
+from gamesolve.results.tree_policies import as_table, table_policy
 from gamesolve.rules.hooks import hook
 from gamesolve.rules.lines import Line
-from gamesolve.rules.policies import Policy, holding, named_policies, policy_name
+from gamesolve.rules.policies import Policy, fixed_policy, named_policies, policy_name
 from gamesolve.rules.protocol import Position
-from gamesolve.rules.rulebook import Holding, Rulebook, check_seat
+from gamesolve.rules.rulebook import FixedPolicy, Rulebook, check_seat
 from gamesolve.solvers.protocol import Problem, Settings, scope_of
 from gamesolve.solvers.selection import run_solver, scope_asked_for
 
@@ -29,7 +29,7 @@ _SOLVED_HERE = (
 
 
 class HeldSeats(NamedTuple):
-    holdings: dict[int, Holding]
+    fixed_policies: dict[int, FixedPolicy]
     policies: dict[int, str]
     """The name of each."""
     unfixed: Callable[[], Table]
@@ -42,7 +42,7 @@ class HeldSeats(NamedTuple):
             policy == "random" and policy not in named_policies(free_rules) for policy in fix.values()
         )
         symmetry = only_random and settings.tie_break == "uniform"
-        return free_rules.variant(symmetry=symmetry, holdings=self.holdings)
+        return free_rules.variant(symmetry=symmetry, fixed_policies=self.fixed_policies)
 
 
 def held_seats(free_rules: Rulebook, line: Line, settings: Settings, fix: Mapping[int, Policy]) -> HeldSeats:
@@ -66,17 +66,17 @@ def held_seats(free_rules: Rulebook, line: Line, settings: Settings, fix: Mappin
             )
         return strategies[seat]
 
-    holdings, policies = {}, {}
+    fixed_policies, policies = {}, {}
     has_sets, need_a_tree = bool(hook(free_rules.game, "observe")) or scope_asked_for(settings).trees, False
     for seat, policy in fix.items():
-        held_to = partial(holding, free_rules, seat, best_play=best_play)
+        held_to = partial(fixed_policy, free_rules, seat, best_play=best_play)
         if table := as_table(policy, has_sets):
             check_seat(seat, free_rules.players)
-            holdings[seat], policies[seat] = table_holding(table, seat, held_to), table.title
+            fixed_policies[seat], policies[seat] = table_policy(table, seat, held_to), table.title
         else:
-            holdings[seat], policies[seat] = held_to(policy), policy_name(policy)
-        need_a_tree |= bool(table) or (has_sets and getattr(holdings[seat], "reads_best", False))
-    return HeldSeats(holdings, policies, unfixed, need_a_tree)
+            fixed_policies[seat], policies[seat] = held_to(policy), policy_name(policy)
+        need_a_tree |= bool(table) or (has_sets and getattr(fixed_policies[seat], "reads_best", False))
+    return HeldSeats(fixed_policies, policies, unfixed, need_a_tree)
 
 
 def solve_from(

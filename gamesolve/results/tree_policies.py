@@ -15,7 +15,7 @@ from gamesolve.rules.lines import listed
 from gamesolve.rules.policies import Policy, policy_name
 from gamesolve.rules.probabilities import Distribution, uniform
 from gamesolve.rules.protocol import Position
-from gamesolve.rules.rulebook import Holding
+from gamesolve.rules.rulebook import FixedPolicy
 
 
 @frozen(eq=False)
@@ -53,14 +53,16 @@ def as_table(policy: Any, has_sets: bool) -> StrategyTable | None:
     return None
 
 
-def table_holding(table: StrategyTable, seat: int, holding_of: Callable[[Policy], Holding]) -> Holding:
+def table_policy(
+    table: StrategyTable, seat: int, fixed_policy_of: Callable[[Policy], FixedPolicy]
+) -> FixedPolicy:
     """`holding_of` reads the policy for one set."""
     keys: dict[str, str] | None = None
 
     @cache
-    def at(key: str) -> Holding:
+    def at(key: str) -> FixedPolicy:
         mix = table.mixes[key]
-        return holding_of(mix if isinstance(mix, Mapping) else {mix: 1})
+        return fixed_policy_of(mix if isinstance(mix, Mapping) else {mix: 1})
 
     def checked(key: str, position: Position, moves: Sequence[Any]) -> Distribution:
         try:

@@ -27,7 +27,7 @@ _UNKNOWN = Evaluation(value=None)
 def unsolved(free_rules: Rulebook, line: Line, settings: Settings, fix: Mapping[int, Policy]) -> Solution:
     """The position at the end of a line, with seats fixed as for a solve."""
     held = held_seats(free_rules, line, settings, fix)
-    if any(getattr(holding, "reads_best", False) for holding in held.holdings.values()):
+    if any(getattr(fixed_policy, "reads_best", False) for fixed_policy in held.fixed_policies.values()):
         raise InputError(
             "A seat that is fixed to best play would give the answer away. Leave out that --fix."
         )
@@ -52,7 +52,7 @@ def _knowing_nothing(problem: Problem, free_rules: Rulebook, policies: Mapping[i
         problem = evolve(problem, rules=free_rules)
     rules = problem.rules
     # So far as is known: an ending or a reward that names the seats may yet be met.
-    seats_alike = rules.rotates and not rules.holdings and rules.partizan is None
+    seats_alike = rules.rotates and not rules.fixed_policies and rules.partizan is None
     table: Table = Table(
         problem=problem,
         solver=_NO_SOLVER,

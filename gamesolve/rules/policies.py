@@ -13,7 +13,7 @@ from gamesolve.rules.lines import find_move, listed
 from gamesolve.rules.numbers import Number, parse_number
 from gamesolve.rules.probabilities import Distribution, uniform
 from gamesolve.rules.protocol import Position, plain_text
-from gamesolve.rules.rulebook import Holding, Rulebook
+from gamesolve.rules.rulebook import FixedPolicy, Rulebook
 
 Policy: TypeAlias = str | Mapping[Any, Any] | Callable[[Any], Any]
 """A name, a move, or a mix of those; or a function from a state to a move or a mix of moves."""
@@ -61,7 +61,7 @@ def policy_name(policy: Policy) -> str:
     return getattr(policy, "__name__", type(policy).__name__) if callable(policy) else plain_text(policy)
 
 
-def holding(rules: Rulebook, seat: int, policy: Policy, best_play: BestPlay) -> Holding:
+def fixed_policy(rules: Rulebook, seat: int, policy: Policy, best_play: BestPlay) -> FixedPolicy:
     """A policy in the form that the engine reads."""
     if not isinstance(seat, int) or not 0 <= seat < rules.players:
         raise InputError(f"There is no seat {seat!r} to fix. The seats are 0 to {rules.players - 1}.")
@@ -70,7 +70,7 @@ def holding(rules: Rulebook, seat: int, policy: Policy, best_play: BestPlay) -> 
 
 def _holding(
     rules: Rulebook, seat: int, policy: Policy, best_play: BestPlay, named: Mapping[str, Policy]
-) -> Holding:
+) -> FixedPolicy:
     name = policy_name(policy)
     if isinstance(policy, str) and policy in named:
         # Without its own name, so that no policy can be a mix of itself.
@@ -103,8 +103,8 @@ def _mix_naming_policies(policy: Policy, known: Sequence[str]) -> Mapping[Any, A
 
 
 def _mixture(
-    rules: Rulebook, name: str, mix: Mapping[Any, Any], parts: Mapping[str, Holding], known: Sequence[str]
-) -> Holding:
+    rules: Rulebook, name: str, mix: Mapping[Any, Any], parts: Mapping[str, FixedPolicy], known: Sequence[str]
+) -> FixedPolicy:
     """At each turn, one of some policies and moves is drawn. A move's own label comes before a policy."""
     try:
         weights = dict(zip(mix, rules.distribution(list(mix.values())), strict=True))
@@ -137,8 +137,8 @@ def _mixture(
     return _decided_by(functions[0] if functions else None, hold)
 
 
-def _decided_by(choice: Callable[[Any], Any] | None, hold: Holding) -> Holding:
-    """Tell the compiler that a holding depends only on the moves, their labels, and `choice(state)`."""
+def _decided_by(choice: Callable[[Any], Any] | None, hold: FixedPolicy) -> FixedPolicy:
+    """Tell the compiler that a policy depends only on the moves, their labels, and `choice(state)`."""
     vars(hold)["choice"] = choice
     return hold
 
@@ -148,7 +148,7 @@ def any_move_alike(_position: Position, moves: Sequence[object]) -> Distribution
     return uniform(len(moves))
 
 
-def _from_function(rules: Rulebook, name: str, function: Callable[[Any], Any]) -> Holding:
+def _from_function(rules: Rulebook, name: str, function: Callable[[Any], Any]) -> FixedPolicy:
     def hold(position: Position, moves: Sequence[object]) -> Distribution:
         try:
             chosen = function(position.state)
@@ -161,7 +161,7 @@ def _from_function(rules: Rulebook, name: str, function: Callable[[Any], Any]) -
     return hold
 
 
-def _from_best_play(rules: Rulebook, seat: int, best_play: BestPlay) -> Holding:
+def _from_best_play(rules: Rulebook, seat: int, best_play: BestPlay) -> FixedPolicy:
     def hold(position: Position, moves: Sequence[object]) -> Distribution:
         by_label = best_play(position, seat)
         return rules.distribution([by_label.get(label, 0) for label in rules.labels(position.state, moves)])
@@ -170,7 +170,7 @@ def _from_best_play(rules: Rulebook, seat: int, best_play: BestPlay) -> Holding:
     return hold
 
 
-def _from_text(rules: Rulebook, text: str, known: Sequence[str]) -> Holding:
+def _from_text(rules: Rulebook, text: str, known: Sequence[str]) -> FixedPolicy:
     """One move, or a mix. Labels may hold colons, so only a state's own moves can tell which is meant."""
     mix = cache(lambda: _parse_mix(text))
     names_a_move = False

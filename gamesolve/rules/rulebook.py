@@ -35,7 +35,7 @@ _LATE_CHOICE = (
     "but there is one here. Say which moves are charged with a method, `discount(state, move)`."
 )
 
-Holding = Callable[[Position, Sequence[Any]], Distribution]
+FixedPolicy = Callable[[Position, Sequence[Any]], Distribution]
 """A policy as the engine reads it: from a position and one seat's moves to a probability for each."""
 
 
@@ -78,14 +78,14 @@ class Rulebook:
         game: AnyGame,
         *,
         symmetry: bool = True,
-        holdings: Mapping[int, Holding] = {},
+        fixed_policies: Mapping[int, FixedPolicy] = {},
         earlier_meaning: bool = False,
     ) -> None:
         """`earlier_meaning` is for a save from version 1.1 or before: see `earlier_meaning_notes`."""
         _check_is_game(game)
         self.earlier_meaning = earlier_meaning
         self.game = game
-        self.holdings = holdings
+        self.fixed_policies = fixed_policies
         self.exact = True
         """False once any number had to be taken at its binary value, or rescaled."""
         self.players = _read_players(game)
@@ -108,10 +108,10 @@ class Rulebook:
         if self.partizan is not None and (self.turn or self.players != 2):
             raise RulesError("In a Partizan game Left and Right alternate. Remove `turn` and `players`.")
 
-    def variant(self, *, symmetry: bool = True, holdings: Mapping[int, Holding] = {}) -> "Rulebook":
+    def variant(self, *, symmetry: bool = True, fixed_policies: Mapping[int, FixedPolicy] = {}) -> "Rulebook":
         """Fresh rules of the same game, with the same meaning."""
         rules = Rulebook(
-            self.game, symmetry=symmetry, holdings=holdings, earlier_meaning=self.earlier_meaning
+            self.game, symmetry=symmetry, fixed_policies=fixed_policies, earlier_meaning=self.earlier_meaning
         )
         rules.findings = self.findings
         if "discounts_periods" in vars(self):
@@ -193,8 +193,8 @@ class Rulebook:
             )
         if mover == SIMULTANEOUS_NODE:
             return self._joint_stage(Position(state, seat), moves)
-        if mover in self.holdings:
-            return _possible(mover, moves, self.holdings[mover](Position(state, seat), moves))
+        if mover in self.fixed_policies:
+            return _possible(mover, moves, self.fixed_policies[mover](Position(state, seat), moves))
         return Stage(mover, moves)
 
     def payoffs(self, outcome: object, seat: int | None) -> Payoffs:
@@ -424,7 +424,9 @@ class Rulebook:
             options = moves.options
         else:
             options, moves = _as_product(moves)
-        held = {seat: holding(position, options[seat]) for seat, holding in self.holdings.items()}
+        held = {
+            seat: fixed_policy(position, options[seat]) for seat, fixed_policy in self.fixed_policies.items()
+        }
         if not all(map(all, held.values())):
             # A move that a policy never plays may lead to states where the policy is not defined.
             options = tuple(

@@ -36,7 +36,7 @@ class Problem:
     @property
     def fixed_seats(self) -> frozenset[int]:
         """The seats that are held to a policy. The graph already follows it."""
-        return frozenset(self.rules.holdings)
+        return frozenset(self.rules.fixed_policies)
 
     @property
     def graph(self) -> Graph:

@@ -110,7 +110,7 @@ def _worth(rules: Rulebook, evaluation: Evaluation | None) -> Hashable:
 
 def _plies_of_win(rules: Rulebook, evaluation: Evaluation) -> int | None:
     """Elsewhere the length of best play may hang on the order of the moves."""
-    is_race = rules.rotates and rules.players <= 2 and not rules.reward and not rules.holdings
+    is_race = rules.rotates and rules.players <= 2 and not rules.reward and not rules.fixed_policies
     return evaluation.plies if is_race and evaluation.winner is not None else None
 
 

@@ -16,7 +16,7 @@ from gamesolve.games.connect_four import ConnectFour
 from gamesolve.graph import flat_explorer
 from gamesolve.graph.exploration import Exploration
 from gamesolve.rules.lines import Line
-from gamesolve.rules.policies import holding
+from gamesolve.rules.policies import fixed_policy
 from gamesolve.rules.protocol import Position
 from gamesolve.rules.rulebook import Rulebook
 from gamesolve.solvers.layers import listing
@@ -98,7 +98,9 @@ def test_connect_four_follows_the_rules_on_a_grid():
 
 def graph_of(game, compiled, fix):
     rules = Rulebook(game)
-    rules = Rulebook(game, holdings={seat: holding(rules, seat, each, None) for seat, each in fix.items()})
+    rules = Rulebook(
+        game, fixed_policies={seat: fixed_policy(rules, seat, each, None) for seat, each in fix.items()}
+    )
     graph = Exploration(rules, Line.from_start(rules), compiled=compiled).graph(merge=True)
     assert graph.compiled == compiled
     arrays = ("states", "seats", "movers", "first_edge", "targets", "entries", "reward_entries")

@@ -59,7 +59,7 @@ def test_a_bound_is_never_above_the_truth(name, data):
     def always(place):
         return lambda _, moves: tuple(int(each == place % len(moves)) for each in range(len(moves)))
 
-    rules = Rulebook(game, holdings={seat: always(place) for seat, place in places.items()})
+    rules = Rulebook(game, fixed_policies={seat: always(place) for seat, place in places.items()})
     root = rules.start()
     for choice in data.draw(st.lists(st.integers(0, 20), max_size=3)):
         if moves := rules.stage(*root).moves:

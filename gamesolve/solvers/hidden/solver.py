@@ -24,5 +24,5 @@ class Hidden:
             tree = grow_tree(problem.rules.variant(symmetry=False), problem.settings.max_states)
             check_recall(tree)
             problem.rules.exact &= tree.rules.exact
-            solved = solve_tree(tree, held_behaviours(tree, problem.rules.holdings), problem.settings)
+            solved = solve_tree(tree, held_behaviours(tree, problem.rules.fixed_policies), problem.settings)
         return Answers.from_tree(solved)

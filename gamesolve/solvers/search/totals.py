@@ -26,7 +26,7 @@ def is_surely_opposed(problem: Problem, endings: WrittenEndings, total: Number) 
     if rules.players == 1 or endings.is_zero_sum or (not rules.reward and endings.never_favour_both):
         return True
     # Rules of its own, so that a float which the search never meets does not mark its answer inexact.
-    rules = Rulebook(rules.game, holdings=rules.holdings)
+    rules = Rulebook(rules.game, fixed_policies=rules.fixed_policies)
     if _sampled_totals(rules, problem.root) - {total}:
         raise refused(TOTAL_VARIES)
     try:

@@ -121,7 +121,7 @@ def plainly_unsuited(rules: Rulebook) -> str | None:
         return MISERE
     if rules.reward or rules.discount != 1:
         return f"it has {'rewards' if rules.reward else 'a discount'}"
-    return "a seat is fixed" if rules.holdings else None
+    return "a seat is fixed" if rules.fixed_policies else None
 
 
 def _states_if_few(problem: Problem) -> list[Any]:

@@ -11,7 +11,7 @@ from gamesolve.rules.blame import blaming
 from gamesolve.rules.policies import PolicyAnswer, peeking_error
 from gamesolve.rules.probabilities import Distribution, is_symbolic, uniform
 from gamesolve.rules.protocol import Position
-from gamesolve.rules.rulebook import Holding
+from gamesolve.rules.rulebook import FixedPolicy
 from gamesolve.solvers.trees.rationals import ONE, Behaviour, rational
 
 
@@ -23,7 +23,7 @@ class InformedPosition(Position):
     """Those of all the sets of its seat."""
 
 
-def held_behaviours(tree: Tree, holdings: Mapping[int, Holding]) -> dict[int, Behaviour]:
+def held_behaviours(tree: Tree, fixed_policies: Mapping[int, FixedPolicy]) -> dict[int, Behaviour]:
     """A policy is asked at every node that play can reach, and must answer alike throughout a set."""
     mixes: dict[InformationSet, tuple[Distribution, int]] = {}
     reached = {0}
@@ -36,7 +36,7 @@ def held_behaviours(tree: Tree, holdings: Mapping[int, Holding]) -> dict[int, Be
         position = InformedPosition(*tree.forks[node].position)
         position.information_set, position.set_names = own, partial(names, own.seat)
         with blaming(position.state, lambda: tree.labels_to(node)):
-            mix = tuple(holdings[own.seat](position, tree.forks[node].moves))
+            mix = tuple(fixed_policies[own.seat](position, tree.forks[node].moves))
         if is_symbolic([mix]):
             raise UnsupportedError("In a game tree a policy cannot have symbols for probabilities.")
         return mix
@@ -45,18 +45,18 @@ def held_behaviours(tree: Tree, holdings: Mapping[int, Holding]) -> dict[int, Be
         fork = tree.forks[node]
         return PolicyAnswer.of(fork.labels, mix, fork.position.state, tree.labels_to(node))
 
-    for node in tree.order if holdings else ():
+    for node in tree.order if fixed_policies else ():
         if node not in reached:
             continue
         chances, own = tree.forks[node].chances, tree.set_at[node]
-        if own and own.seat in holdings:
+        if own and own.seat in fixed_policies:
             chances = asked(own, node)
             mix, earlier = mixes.setdefault(own, (chances, node))
             if mix != chances:
                 raise peeking_error(own.seat, answer(earlier, mix), answer(node, chances))
         reached.update(child for at, child in enumerate(tree.children[node]) if not chances or chances[at])
     behaviours = {}
-    for seat in holdings:
+    for seat in fixed_policies:
         behaviours[seat] = [ONE]
         for own in tree.sets[seat]:
             mix = mixes[own][0] if own in mixes else uniform(len(own.labels))

@@ -44,7 +44,7 @@ def _steady_labels(rules: Rulebook, at: Position, seat: int | None) -> Sequence[
     if not sorted_sets:
         return None
     game, state = deepcopy((game, at.state), sorted_sets)
-    return _labels(Rulebook(game, holdings=rules.holdings), Position(state, at.seat), seat)
+    return _labels(Rulebook(game, fixed_policies=rules.fixed_policies), Position(state, at.seat), seat)
 
 
 def _labels(rules: Rulebook, at: Position, seat: int | None) -> Sequence[str]:

@@ -13,7 +13,6 @@ from gamesolve import (
     CHANCE,
     SIMULTANEOUS,
     Game,
-    GameSolveWarning,
     GameTree,
     InputError,
     JointMoves,

@@ -69,7 +69,7 @@ def _answer_lines(outline: Outline) -> int:
     solution, rules = outline.solution, rules_of(outline.solution)
     if rules.reward:
         return 1 + (outline.view == "tree")
-    if rules.holdings or any(node.solution.to_move == CHANCE for node in outline.nodes):
+    if rules.fixed_policies or any(node.solution.to_move == CHANCE for node in outline.nodes):
         return min(max(2, solution.players), _MOST_ANSWER_LINES)
     return 2 if rules.partizan is not None else 1 if solution.players <= 2 else _MOST_ANSWER_LINES
 

@@ -134,7 +134,7 @@ def _explored(solution: Solution, reading: Reading, most_places: int, depth: int
         raise LimitError(f"One square of the strip would stand for over {most:,} positions. {OTHER_VIEWS}")
     # The rules' own order of moves may come from a set, and so differ from run to run.
     visits[1:] = sorted(visits[1:], key=lambda visit: (visit.radius, visit.spot, visit.position.seat or 0))
-    unlike = pays_by_seat or rules.partizan is not None or bool(rules.holdings)
+    unlike = pays_by_seat or rules.partizan is not None or bool(rules.fixed_policies)
     return Survey(reading, visits, not waiting, depth is not None, unlike and rules.rotates)
 
 
