@@ -1,24 +1,24 @@
 """The positions that a solution's strategies lead to, found as they are needed."""
 
-from collections.abc import Iterable, Sequence
-from typing import TYPE_CHECKING, Any, NamedTuple
+from abc import ABC, abstractmethod
+from collections.abc import Hashable, Iterable, Iterator, Sequence
+from functools import cache
+from math import prod
+from typing import Any, NamedTuple
 
 from gamesolve.errors import UnsupportedError
 from gamesolve.graph.graph import Graph
 from gamesolve.graph.limits import check_size
 from gamesolve.results.choices import Choices
+from gamesolve.results.decisions import tree_of
 from gamesolve.results.positions import finish_chance, line_to, table_of
 from gamesolve.results.solution import Solution
 from gamesolve.rules.blame import blaming, brief
 from gamesolve.rules.lines import Line
 from gamesolve.rules.numbers import Exact, Number, Payoffs
 from gamesolve.rules.probabilities import is_symbolic
-from gamesolve.rules.protocol import Position
 from gamesolve.rules.rulebook import CHANCE_NODE, FINISHED_NODE
 from gamesolve.solvers.evaluation import Evaluation
-
-if TYPE_CHECKING:
-    from gamesolve.analysis.tree_play import TreeSteps
 
 
 class Transition(NamedTuple):
@@ -28,122 +28,149 @@ class Transition(NamedTuple):
     target: int
 
 
-class BestPlay:
+class BestPlay(ABC):
     """Positions are numbered as they are met, from the solution's own, 0. Chance follows the rules alone."""
 
-    def __init__(self, solution: Solution) -> None:
+    def __init__(self, solution: Solution, root: Hashable) -> None:
         if solution.value is None and finish_chance(solution) < 1:
             raise UnsupportedError("Play from here can fail to finish, and has no value to bear out.")
-        self.line, table = line_to(solution), table_of(solution)
-        self.rules, self._most_states = table.problem.rules, table.problem.settings.max_states
-        self._tree: TreeSteps | None = None
-        if table.is_tree:
-            from gamesolve.analysis import tree_play
-
-            self._tree = tree_play.TreeSteps(solution)
-        root: Any = self._tree.root if self._tree else self.line.position
-        self._positions, self._numbers = [root], {root: 0}
-        self._tables = [table]
+        self.line, self._table = line_to(solution), table_of(solution)
+        self.rules = self._table.problem.rules
+        self._places: list[Any] = [root]
+        """Positions, or nodes of a graph or of a tree."""
+        self._numbers = {root: 0}
         self._steps: dict[int, list[Transition]] = {}
         self.payoffs: dict[int, Payoffs] = {}
         """Those of the finished positions whose steps have been asked for."""
 
     def __len__(self) -> int:
-        return len(self._positions)
+        return len(self._places)
 
     def steps(self, number: int) -> list[Transition]:
         """The moves that are played with a chance above 0. None at all if the game is over."""
-        if number not in self._steps and self._tree:
-            moves = self._tree.moves(node := self._positions[number])
-            self._steps[number] = [Transition(*step[:3], self._number(step[3], number)) for step in moves]
-            if not moves:
-                self.payoffs[number] = self._tree.payoffs(node)
         if number not in self._steps:
-            with blaming(self._positions[number].state):
-                self._steps[number] = self._find_steps(number)
+            self._steps[number] = list(self._find_steps(number))
         return self._steps[number]
+
+    @abstractmethod
+    def evaluation(self, number: int) -> Evaluation: ...
+
+    @abstractmethod
+    def _find_steps(self, number: int) -> Iterator[Transition]:
+        """At a finished position there are none, and its payoffs are noted."""
+
+    def _number(self, place: Hashable) -> int:
+        number = self._numbers.setdefault(place, len(self))
+        if number == len(self):
+            self._places.append(place)
+            check_size(len(self) // self.rules.players, self._table.problem.settings.max_states)
+        return number
+
+
+class _ByRules(BestPlay):
+    def __init__(self, solution: Solution) -> None:
+        super().__init__(solution, line_to(solution).position)
+        self._tables = {0: self._table}
+        """For each position, the likeliest table to hold it: that of the one before."""
 
     def evaluation(self, number: int) -> Evaluation:
         return self._choices(number).evaluation
 
     def _choices(self, number: int) -> Choices:
-        line = Line(self._positions[number], None, self.rules.nothing)
+        line = Line(self._places[number], None, self.rules.nothing)
         self._tables[number], evaluation = self._tables[number].look_up(line)
         return Choices(self._tables[number], line, evaluation)
 
-    def _find_steps(self, number: int) -> list[Transition]:
-        position, rules = self._positions[number], self.rules
-        stage = rules.stage(*position)
-        if stage.mover == FINISHED_NODE:
-            self.payoffs[number] = stage.payoffs or rules.nothing
-            return []
-        chances: Any = stage.probabilities or (
-            (1,) if len(stage.moves) == 1 else _played(self._choices(number))
-        )
-        if stage.probabilities and is_symbolic([chances]):
-            raise UnsupportedError("Play cannot be followed with symbols for probabilities. Give numbers.")
-        steps = []
-        for place, chance in enumerate(chances):
-            if chance:
-                following = rules.play(position, move := stage.moves[place])
-                reward = rules.scored_by(position.state, move, stage.mover)
-                discount = rules.discount_on(position, move, following)
-                steps.append(Transition(chance, reward, discount, self._number(following, number)))
-        return steps
-
-    def _number(self, position: Position | int, before: int) -> int:
-        number = self._numbers.setdefault(position, len(self))
-        if number == len(self):
-            self._positions.append(position)
-            self._tables.append(self._tables[before])
-            check_size(len(self) // self.rules.players, self._most_states)
-        return number
+    def _find_steps(self, number: int) -> Iterator[Transition]:
+        position, rules = self._places[number], self.rules
+        with blaming(position.state):
+            stage = rules.stage(*position)
+            if stage.mover == FINISHED_NODE:
+                self.payoffs[number] = stage.payoffs or rules.nothing
+                return
+            if stage.probabilities and is_symbolic([stage.probabilities]):
+                raise UnsupportedError(
+                    "Play cannot be followed with symbols for probabilities. Give numbers."
+                )
+            chances = stage.probabilities or (
+                (1,) if len(stage.moves) == 1 else _played(self._choices(number))
+            )
+            for place, chance in enumerate(chances):
+                if chance:
+                    following = rules.play(position, move := stage.moves[place])
+                    reward = rules.scored_by(position.state, move, stage.mover)
+                    discount = rules.discount_on(position, move, following)
+                    self._tables.setdefault(target := self._number(following), self._tables[number])
+                    yield Transition(chance, reward, discount, target)
 
 
 class _AlongGraph(BestPlay):
-    """The same, read from the solver's graph. Its positions are the graph's nodes."""
+    """The same, read from the solver's graph."""
 
     def __init__(self, solution: Solution, graph: Graph) -> None:
-        super().__init__(solution)
-        self._graph, self._table = graph, table_of(solution)
-        self._positions, self._numbers = [0], {0: 0}
+        super().__init__(solution, 0)
+        self._graph = graph
 
-    def steps(self, number: int) -> list[Transition]:
-        if number not in self._steps:
-            graph, node = self._graph, self._positions[number]
-            if graph.movers[node] == FINISHED_NODE:
-                self.payoffs[number] = graph.payoffs(node)
-            first = graph.first_edge[node]
-            self._steps[number] = [
-                Transition(
-                    chance,
-                    graph.reward(first + place),
-                    graph.discount_on(first + place),
-                    self._number(graph.targets[first + place], number),
-                )
-                for place, chance in self._chances(number)
-                if chance
-            ]
-        return self._steps[number]
+    def evaluation(self, number: int) -> Evaluation:
+        assert self._table.answers.evaluate_node
+        return self._table.answers.evaluate_node(self._places[number])
 
-    def _chances(self, number: int) -> Iterable[tuple[int, Any]]:
-        graph, node = self._graph, self._positions[number]
+    def _find_steps(self, number: int) -> Iterator[Transition]:
+        graph, node = self._graph, self._places[number]
+        if graph.movers[node] == FINISHED_NODE:
+            self.payoffs[number] = graph.payoffs(node)
+        for place, chance in self._chances(number):
+            if chance:
+                edge = graph.first_edge[node] + place
+                target = self._number(graph.targets[edge])
+                yield Transition(chance, graph.reward(edge), graph.discount_on(edge), target)
+
+    def _chances(self, number: int) -> Iterable[tuple[int, Number]]:
+        graph, node = self._graph, self._places[number]
         if (mover := graph.movers[node]) == CHANCE_NODE:
             return enumerate(graph.probabilities(node))
         if len(graph.edges(node)) <= 1:
             return [(0, 1)] * len(graph.edges(node))
-        if mover >= 0 and (strategies := self._evaluation_at(node).strategies):
-            return sorted(strategies[mover].items())
-        return enumerate(_played(self._choices(number)))
+        evaluation = self.evaluation(number)
+        if mover >= 0 and evaluation.strategies:
+            return sorted(evaluation.strategies[mover].items())
+        line = Line(graph.position(node), None, self.rules.nothing)
+        return enumerate(_played(Choices(self._table, line, evaluation)))
 
-    def _choices(self, number: int) -> Choices:
-        graph, node = self._graph, self._positions[number]
-        position = graph.position(node)
-        return Choices(self._table, Line(position, None, self.rules.nothing), self._evaluation_at(node))
 
-    def _evaluation_at(self, node: int) -> Evaluation:
-        assert self._table.answers.evaluate_node
-        return self._table.answers.evaluate_node(node)
+class _AlongTree(BestPlay):
+    """Play follows the first equilibrium, which is the one that `behaviour` gives."""
+
+    def __init__(self, solution: Solution) -> None:
+        solved, root = tree_of(solution)
+        super().__init__(solution, root)
+        self._tree, self._outlook = solved.tree, solved.outlooks[0]
+        sets = self._tree.choosing_at(root)
+        if sets and len(sets[0].members) > 1:
+            raise UnsupportedError(
+                "The figures here are what the mover expects, who cannot tell this history from others, so "
+                "play from it would not bear them out. Leave out --after."
+            )
+
+    def evaluation(self, number: int) -> Evaluation:
+        """A node has no value that every seat would agree on, and play in a tree always ends."""
+        return Evaluation(value=None, endless_probability=0)
+
+    def _find_steps(self, number: int) -> Iterator[Transition]:
+        from gamesolve.solvers.trees.rationals import fraction
+
+        tree, node, chances_at = self._tree, self._places[number], cache(self._outlook.chances)
+        if not tree.children[node]:
+            self.payoffs[number] = tree.forks[node].payoffs
+        for parts, child in tree.whole_moves(node):
+            if chance := prod(chances_at(part)[place] for part, place in parts):
+                fork, place = tree.forks[parts[-1][0]], parts[-1][1]
+                reward = fork.rewards[place] if fork.rewards else self.rules.nothing
+                yield Transition(fraction(chance), reward, fork.discount_on(place), self._number(child))
+
+
+def best_play_of(solution: Solution) -> BestPlay:
+    return _AlongTree(solution) if table_of(solution).is_tree else _ByRules(solution)
 
 
 def quickest_best_play(solution: Solution) -> BestPlay:
@@ -151,13 +178,13 @@ def quickest_best_play(solution: Solution) -> BestPlay:
     table = table_of(solution)
     graph, problem = table.answers.graph, table.problem
     if graph is None or table.answers.evaluate_node is None or graph.merged or problem.rules.canonical:
-        return BestPlay(solution)
+        return best_play_of(solution)
     if line_to(solution).position != problem.root or is_symbolic(graph.distribution_table):
-        return BestPlay(solution)
+        return best_play_of(solution)
     return _AlongGraph(solution, graph)
 
 
-def _played(choices: Choices) -> Sequence[Any]:
+def _played(choices: Choices) -> Sequence[Number]:
     if choices.chances[0] is None:
         raise UnsupportedError(
             f"The solution has no single way to play at the state {brief(choices.line.position.state)}. "

@@ -7,7 +7,7 @@ from typing import Any, Final
 
 from attrs import frozen
 
-from gamesolve.analysis.best_play import BestPlay
+from gamesolve.analysis.best_play import BestPlay, best_play_of
 from gamesolve.errors import InputError
 from gamesolve.progress import report_progress
 from gamesolve.results.display import view
@@ -59,7 +59,7 @@ def length_distribution(solution: Solution, longest: int | None = None) -> Lengt
     """
     if longest is not None and not 0 <= longest <= MOST_MOVES:
         raise InputError(f"The longest length is {longest:,}, but it must be from 0 to {MOST_MOVES:,}.")
-    play = BestPlay(solution)
+    play = best_play_of(solution)
     enough = _COVERED * (1 - Fraction(solution.endless_probability or 0)) if longest is None else Fraction(2)
     if longest is None and solution.plies is not None:
         longest = min(solution.plies, MOST_MOVES)

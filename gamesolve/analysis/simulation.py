@@ -10,7 +10,7 @@ from typing import Final, NamedTuple
 
 from attrs import frozen
 
-from gamesolve.analysis.best_play import BestPlay
+from gamesolve.analysis.best_play import best_play_of
 from gamesolve.analysis.context import WithContext, context_of
 from gamesolve.analysis.intervals import Estimate, Spans, Step, estimate, share
 from gamesolve.errors import InputError, LimitError
@@ -110,7 +110,7 @@ def summarised(
 
 class _Simulator:
     def __init__(self, solution: Solution, seed: int) -> None:
-        self._play, self._random = BestPlay(solution), Random(seed).random
+        self._play, self._random = best_play_of(solution), Random(seed).random
         self._may_not_end = solution.endless_probability != 0
         self._spots: dict[int, _Spot] = {}
 

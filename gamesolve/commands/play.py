@@ -2,7 +2,6 @@
 
 import sys
 from contextlib import suppress
-from typing import Any
 
 import click
 
@@ -32,7 +31,6 @@ def play(game: GameChoice, seat: int, rounds: int, seed: int | None, settings: a
     Type a move, or hint, undo or quit. Afterwards you are told which move, if any, threw the game away.
     """
     from gamesolve.views.play.match import Match
-    from gamesolve.views.play.sitting import Sitting
 
     rules = game.build()
     if seat >= (players := Rulebook(rules).players):
@@ -44,12 +42,7 @@ def play(game: GameChoice, seat: int, rounds: int, seed: int | None, settings: a
     with suppress(AttributeError, ValueError):
         sys.stdin.reconfigure(errors="replace")  # type: ignore[union-attr]
     solution = api.solve(rules, **settings)
-    kind: type[Sitting[Any]] = Match
-    if solution.information_sets is not None:
-        from gamesolve.views.play.tree_match import TreeMatch
-
-        kind = TreeMatch
-    kind(solution, seat=seat, rounds=rounds, seed=seed, say=print_text, ask=_ask).play()
+    Match(solution, seat=seat, rounds=rounds, seed=seed, say=print_text, ask=_ask).play()
 
 
 def _ask() -> str | None:

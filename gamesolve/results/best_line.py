@@ -1,15 +1,10 @@
 """The line of best play from a position."""
 
-from collections.abc import Callable, Iterator
 from enum import Enum, auto
 from typing import Final, NamedTuple
 
-from attrs import evolve
-
 from gamesolve.errors import LimitError
 from gamesolve.results.choices import Choices
-from gamesolve.results.table import Table
-from gamesolve.rules.lines import Line
 from gamesolve.rules.protocol import Position
 from gamesolve.rules.rulebook import CHANCE_NODE, FINISHED_NODE, SIMULTANEOUS_NODE
 
@@ -43,36 +38,31 @@ class BestLine(NamedTuple):
 _STOPS: Final = {FINISHED_NODE: Stop.END, CHANCE_NODE: Stop.CHANCE, SIMULTANEOUS_NODE: Stop.SIMULTANEOUS}
 
 
-def best_line(here: Choices, choices_at: Callable[[Table, Line], Choices]) -> BestLine:
+def best_line(here: Choices) -> BestLine:
     """Follow the strategies. A player who is indifferent takes the first of the moves that they mix."""
     if (here.evaluation.plies or 0) > LONGEST_LINE:
         raise _too_long()
     plies: list[Ply] = []
-    met = {here.line.position}
+    met = {here.identity(here.line)}
     while len(plies) <= LONGEST_LINE:
-        mover, is_tree = here.stage.mover, here.table.is_tree
+        mover = here.stage.mover
         if mover in _STOPS:
             return BestLine(tuple(plies), _STOPS[mover])
-        played = sorted(_played(here, mover))
+        mix = here.mixes[mover] if here.is_settled and here.mixes else {}
+        played = sorted(place for place, chance in mix.items() if chance)
         if not played:
             return BestLine(tuple(plies), Stop.UNKNOWN)
-        if len(played) > 1 and (is_tree or here.stage.is_random):
+        if len(played) > 1 and here.must_mix:
             return BestLine(tuple(plies), Stop.MIX)
         move = here.stage.moves[played[0]]
         (label,) = here.labels_of([move])
         line = here.line_after(move, label)
         plies.append(Ply(mover, label, line.position))
-        if line.position in met and not is_tree:
+        if here.identity(line) in met:
             return BestLine(tuple(plies), Stop.REPEAT)
-        met.add(line.position)
-        # Only a tree needs the history, which would cost time in the square of the length.
-        here = choices_at(here.table, line if is_tree else evolve(line, labels=None, weight=1))
+        met.add(here.identity(line))
+        here = here.onward(line)
     raise _too_long()
-
-
-def _played(here: Choices, mover: int) -> Iterator[int]:
-    if here.table.is_tree or here.evaluation.value is not None or here.evaluation.winner is not None:
-        yield from (place for place, chance in (here.mixes[mover] if here.mixes else {}).items() if chance)
 
 
 def _too_long() -> LimitError:

@@ -1,12 +1,12 @@
 """The moves of one solved position: their values, their ranks and the strategies over them."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from functools import cached_property
 from itertools import product
 from math import prod
 from typing import Any, Final, TypeVar
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from gamesolve.results.ranking import Prospect, rank_moves
 from gamesolve.results.scoring import PayoffKind, scoring_of
@@ -24,11 +24,39 @@ Result = TypeVar("Result")
 
 @frozen(eq=False, slots=False)
 class Choices:
-    """Moves are known here by their place in the stage. Each part is worked out when first needed."""
+    """Moves are known here by their place in the stage. Each part is worked out when first needed.
+
+    This is a position of a graph, and `TreeChoices` one of a tree. Whatever follows play goes by `onward` and
+    `identity`, and so need not know which it has.
+    """
 
     table: Table
     line: Line
     evaluation: Evaluation
+
+    @staticmethod
+    def at(table: Table, line: Line) -> "Choices":
+        with blaming(line.position.state, lambda: line.labels):
+            table, evaluation = table.look_up(line)
+        return Choices(table, line, evaluation)
+
+    def onward(self, line: Line) -> "Choices":
+        """Where a longer line leads. Its history is dropped, or a walk would take quadratic time."""
+        return Choices.at(self.table, evolve(line, labels=None, weight=1))
+
+    def identity(self, line: Line) -> Hashable:
+        """The same for lines after which play goes on in the same way."""
+        return line.position
+
+    @property
+    def is_settled(self) -> bool:
+        """Whether the mixes are known to be best play. A search may have stopped short."""
+        return self.evaluation.value is not None or self.evaluation.winner is not None
+
+    @property
+    def must_mix(self) -> bool:
+        """Whether no one move of the mover's mix can stand for it."""
+        return self.stage.is_random
 
     def ask(self, question: Callable[..., Result], *arguments: Any) -> Result:
         """Call into the game, and blame this position for whatever it raises."""

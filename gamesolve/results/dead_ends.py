@@ -1,16 +1,11 @@
 """Saying so when best play fails to finish, or ends at a dead end: often an ending that was forgotten."""
 
-from collections.abc import Callable
 from contextlib import suppress
 from typing import Final
-
-from attrs import evolve
 
 from gamesolve.errors import GameSolveError
 from gamesolve.results.choices import Choices
 from gamesolve.results.seats import name_of_seat
-from gamesolve.results.table import Table
-from gamesolve.rules.lines import Line
 from gamesolve.rules.numbers import number_text
 from gamesolve.rules.rulebook import FINISHED_NODE
 
@@ -19,7 +14,7 @@ _MOST_MOVES, _MOST_MOVES_ON_SPEC = 300_000, 3000
 _NO_RESULT: Final = "is left with no move, though the rules give no outcome there"
 
 
-def dead_end_note(here: Choices, choices_at: Callable[[Table, Line], Choices]) -> str | None:
+def dead_end_note(here: Choices) -> str | None:
     """A sentence for the first lines of the answer, if one is due."""
     table, chance = here.table, here.evaluation.finish_probability
     rules, answers = table.problem.rules, table.answers
@@ -39,21 +34,18 @@ def dead_end_note(here: Choices, choices_at: Callable[[Table, Line], Choices]) -
     if has_looked and not rules.findings.has_dead_end:
         return None
     with suppress(GameSolveError):
-        return _along_best_play(
-            here, choices_at, _MOST_MOVES if rules.findings.has_dead_end else _MOST_MOVES_ON_SPEC
-        )
+        return _along_best_play(here, _MOST_MOVES if rules.findings.has_dead_end else _MOST_MOVES_ON_SPEC)
     return None
 
 
-def _along_best_play(
-    start: Choices, choices_at: Callable[[Table, Line], Choices], most_moves: int
-) -> str | None:
+def _along_best_play(start: Choices, most_moves: int) -> str | None:
     """Depth first, as one play that ends there is enough."""
     if (start.evaluation.plies or 0) > most_moves:
         return None
-    waiting, met, has_branched = [(start.table, start.line)], {start.line.position}, False
+    waiting, met, has_branched = [(start, start.line)], {start.identity(start.line)}, False
     while waiting:
-        here = choices_at(*waiting.pop())
+        before, line = waiting.pop()
+        here = before.onward(line)
         if who := _stuck_player(here):
             play = "Play" if start.table.policies else "Best play"
             return f"{play} {'can end' if has_branched else 'ends'} at a dead end: {who} {_NO_RESULT}."
@@ -63,12 +55,9 @@ def _along_best_play(
         has_branched |= len(played) > 1
         for place in played:
             line = here.line_after(here.stage.moves[place], here.labels[place])
-            if here.table.is_tree or line.position not in met:
-                met.add(line.position)
-                # Only a tree needs the history, which would cost time in the square of the length.
-                waiting.append(
-                    (here.table, line if here.table.is_tree else evolve(line, labels=None, weight=1))
-                )
+            if here.identity(line) not in met:
+                met.add(here.identity(line))
+                waiting.append((here, line))
     return None
 
 

@@ -26,6 +26,11 @@ def stage_of(solution: Solution) -> Stage:
     return solution._choices.stage
 
 
+def labels_at(solution: Solution) -> tuple[str, ...]:
+    """Those of the moves of `stage_of`, however many they are."""
+    return solution._choices.labels
+
+
 def table_of(solution: Solution) -> Table:
     """The run of the solver that the position was read from."""
     return solution._table

@@ -47,17 +47,11 @@ _INEXACT_RULES = (
 
 
 def solution_at(table: Table, line: Line) -> "Solution":
-    return Solution(_choices_at(table, line))
+    if table.is_tree:
+        from gamesolve.results.tree_choices import TreeChoices
 
-
-def _choices_at(table: Table, line: Line) -> Choices:
-    with blaming(line.position.state, lambda: line.labels):
-        if table.is_tree:
-            from gamesolve.results.tree_choices import tree_choices
-
-            return tree_choices(table, line)
-        table, evaluation = table.look_up(line)
-    return Choices(table, line, evaluation)
+        return Solution(TreeChoices.at(table, line))
+    return Solution(Choices.at(table, line))
 
 
 @frozen(eq=False, repr=False, slots=False)
@@ -425,11 +419,11 @@ class Solution:
 
     @cached_property
     def _best_line(self) -> BestLine:
-        return best_line(self._choices, _choices_at)
+        return best_line(self._choices)
 
     @cached_property
     def _dead_end_note(self) -> str | None:
-        return dead_end_note(self._choices, _choices_at)
+        return dead_end_note(self._choices)
 
     @cached_property
     def _remarks(self) -> Remarks:

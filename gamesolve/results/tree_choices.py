@@ -1,6 +1,6 @@
 """The moves of one position in a solved tree, as the seat that must choose there sees them."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from fractions import Fraction
 from functools import cached_property
 from typing import Any
@@ -14,6 +14,7 @@ from gamesolve.results.local_strategy import Behaviour, LocalStrategy
 from gamesolve.results.ranking import Prospect
 from gamesolve.results.records import Strategies
 from gamesolve.results.table import Table
+from gamesolve.rules.blame import blaming
 from gamesolve.rules.lines import Line
 from gamesolve.rules.rulebook import CHANCE_NODE, FINISHED_NODE, SIMULTANEOUS_NODE, Stage
 from gamesolve.solvers.answers import refuse_state
@@ -21,16 +22,6 @@ from gamesolve.solvers.evaluation import Evaluation, Mixes, Numbers
 from gamesolve.solvers.trees.equilibria import SolvedTree
 from gamesolve.solvers.trees.outlook import Future, Outlook
 from gamesolve.solvers.trees.rationals import fraction
-
-
-def tree_choices(table: Table, line: Line) -> "TreeChoices":
-    """Only a line of play from the start says what each seat has seen."""
-    solved = table.answers.tree
-    assert solved
-    if line.labels is None:
-        refuse_state(line.position)
-    node = solved.tree.node_after(line.labels or ())
-    return TreeChoices(table, line, _Place(solved, line, node).evaluation(), solved, node)
 
 
 def best_mix(table: Table, own: InformationSet) -> Strategies | None:
@@ -52,6 +43,35 @@ class TreeChoices(Choices):
 
     solved: SolvedTree
     node: int
+
+    @staticmethod
+    def at(table: Table, line: Line) -> "TreeChoices":
+        """Only a line of play from the start says what each seat has seen."""
+        solved = table.answers.tree
+        assert solved
+        with blaming(line.position.state, lambda: line.labels):
+            if line.labels is None:
+                refuse_state(line.position)
+            node = solved.tree.node_after(line.labels or ())
+            return TreeChoices(table, line, _Place(solved, line, node).evaluation(), solved, node)
+
+    def onward(self, line: Line) -> "TreeChoices":
+        """Where a longer line leads."""
+        return TreeChoices.at(self.table, line)
+
+    def identity(self, line: Line) -> Hashable:
+        """What the seats remember tells any two lines apart."""
+        return line.labels
+
+    @property
+    def is_settled(self) -> bool:
+        """A tree is solved whole."""
+        return True
+
+    @property
+    def must_mix(self) -> bool:
+        """A mix may be what keeps something hidden."""
+        return True
 
     @cached_property
     def stage(self) -> Stage:

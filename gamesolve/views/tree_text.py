@@ -5,9 +5,9 @@ from fractions import Fraction
 from typing import Any, Final
 
 from gamesolve.graph.trees.tree import InformationSet
+from gamesolve.results.decisions import Decision, figures_of, tree_of
 from gamesolve.results.records import Figure
 from gamesolve.results.solution import Solution
-from gamesolve.results.tree_positions import figures_of, mix_at, tree_of
 from gamesolve.rules.numbers import number_text
 from gamesolve.views.terminal import columns, one_line
 from gamesolve.views.words import (
@@ -140,7 +140,7 @@ def _strategies(solution: Solution, number: int) -> Iterator[str]:
         if len(places) > _MOST_ROWS:
             places = _earliest_in_use(sets, solved.equilibria[number].behaviours[seat])
         rows = [
-            [f"{solved.names[seat][place]}:", local_mix_text(mix_at(solution, sets[place], number))]
+            [f"{solved.names[seat][place]}:", local_mix_text(Decision(solution, sets[place], number).mix)]
             for place in places
         ]
         if rows:

@@ -10,9 +10,9 @@ from typing import Any
 from gamesolve.errors import InputError
 from gamesolve.files.payoffs.cells import date_fault, label_in
 from gamesolve.files.payoffs.decoding import decoded, read_bytes
+from gamesolve.results.decisions import tree_of
 from gamesolve.results.solution import Solution
 from gamesolve.results.tree_policies import StrategyTable
-from gamesolve.results.tree_positions import tree_of
 from gamesolve.rules.numbers import parse_number
 from gamesolve.views.output import write_file
 from gamesolve.views.spreadsheets import LAST_YEAR, looks_like_a_date

@@ -2,12 +2,11 @@
 
 from typing import Any, Final
 
-from gamesolve.graph.trees.names import sight
 from gamesolve.graph.trees.tree import InformationSet, Tree
 from gamesolve.progress import report_progress
+from gamesolve.results.decisions import Decision, tree_of
 from gamesolve.results.positions import state_text
 from gamesolve.results.solution import Solution
-from gamesolve.results.tree_positions import figures_of, tree_of, worths_at
 from gamesolve.results.verdict import verdict_of
 from gamesolve.rules.dead_ends import STUCK
 from gamesolve.rules.hooks import hook
@@ -17,7 +16,7 @@ from gamesolve.solvers.trees.equilibria import SolvedTree
 from gamesolve.views.diagram.annotations import short_figure
 from gamesolve.views.page.common import Block, Mistakes, Squares, common_contents, exact_texts, page_text
 from gamesolve.views.page.size import too_large
-from gamesolve.views.play.coaching import judge_at_set
+from gamesolve.views.play.coaching import judge_decision
 from gamesolve.views.terminal import printable
 
 MOST_PAGE_NODES: Final = 60_000
@@ -69,9 +68,8 @@ def _set(
     solution: Solution, own: InformationSet, mistakes: Mistakes, squares: Squares, loss: Exact | None
 ) -> dict[str, Any]:
     solved, _ = tree_of(solution)
-    chances = figures_of(solution, solved.equilibria[0].behaviours[own.seat][own.span])
-    worths, judged = worths_at(solution, own), judge_at_set(solution, own)
-    seen = page_text(sight(solved.tree, own))
+    decision = Decision(solution, own)
+    worths, judged, seen = decision.worths, judge_decision(solution, decision), page_text(decision.sight)
     moves = [
         {
             "label": printable(label),
@@ -80,7 +78,7 @@ def _set(
             "value": short_figure(worth, 9),
         }
         | mistakes.entry(judged.get(label))
-        for label, chance, worth in zip(own.labels, chances, worths, strict=True)
+        for label, chance, worth in zip(own.labels, decision.chances, worths, strict=True)
     ]
     if len(equals := _equal_moves(solved, own)) > 1:
         for place in equals:

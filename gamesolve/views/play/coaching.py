@@ -5,11 +5,10 @@ from itertools import product
 from math import inf, prod
 from typing import NamedTuple
 
-from gamesolve.graph.trees.tree import InformationSet
+from gamesolve.results.decisions import Decision
 from gamesolve.results.positions import finish_chance
 from gamesolve.results.records import Figure, Strategies
 from gamesolve.results.solution import Solution
-from gamesolve.results.tree_positions import finish_chances_at, worths_at
 from gamesolve.results.verdict import Result, verdict_of
 from gamesolve.rules.numbers import Number
 from gamesolve.views.play.opponent import strategies_against
@@ -112,20 +111,19 @@ def judge_options(
     }
 
 
-def judge_at_set(solution: Solution, own: InformationSet) -> dict[str, Mistake]:
+def judge_decision(solution: Solution, decision: Decision) -> dict[str, Mistake]:
     """The mistakes at an information set, by label: by what could be expected, not by how they turn out."""
-    worths = worths_at(solution, own)
-    chances = finish_chances_at(solution, own)
+    labels, worths, chances = decision.own.labels, decision.worths, decision.finish_chances
     likeliest, most = max(zip(chances, worths, strict=True))
-    best = own.labels[list(zip(chances, worths, strict=True)).index((likeliest, most))]
+    best = labels[list(zip(chances, worths, strict=True)).index((likeliest, most))]
     better = f"{short_chance(most)} from {best}"
     return {
         label: Mistake(most - worth, label, f"you could expect {short_chance(worth)} from it, and {better}.")
-        for label, worth in zip(own.labels, worths, strict=True)
+        for label, worth in zip(labels, worths, strict=True)
         if likeliest and most - worth > (solution.error or 0) ** 0.5
     } | {
         label: _mistake(inf, label, best, (_finishing(likeliest), _finishing(chance)), True)
-        for label, chance in zip(own.labels, chances, strict=True)
+        for label, chance in zip(labels, chances, strict=True)
         if chance < likeliest
     }
 

@@ -1,20 +1,20 @@
 """The course of a match between one person and the computer."""
 
+from collections.abc import Callable, Iterable
+from random import Random
 from typing import TYPE_CHECKING, Final
 
 from attrs import evolve, frozen
 
 from gamesolve.errors import InputError, UnsupportedError, did_you_mean
-from gamesolve.results.positions import scored_by
 from gamesolve.results.records import Figures
 from gamesolve.results.solution import Solution
-from gamesolve.rules.protocol import CHANCE
-from gamesolve.views.play import narration
-from gamesolve.views.play.coaching import Mistake, hint, judge, outlook, review
-from gamesolve.views.play.opponent import chances, draw_label, strategies_against
-from gamesolve.views.play.sitting import COMMANDS, HELP, Sitting
-from gamesolve.views.play.typed_moves import after_label, menu, options_of, phrase_of, read_label
+from gamesolve.views.play.coaching import Mistake
+from gamesolve.views.play.opponent import chances, draw_label
+from gamesolve.views.play.typed_moves import after_label
+from gamesolve.views.play.viewpoints import viewpoint_of
 from gamesolve.views.terminal import one_line
+from gamesolve.views.words import seat_name
 
 if TYPE_CHECKING:
     from gamesolve.analysis.learning import Learner
@@ -23,10 +23,21 @@ MOST_UNATTENDED_MOVES: Final = 5000
 """Play stops after this many moves in a row that are not the person's."""
 
 _UNATTENDED_IF_ENDLESS = 100
+_COMMANDS: Final = {
+    "hint": "hint",
+    "undo": "undo",
+    "quit": "quit",
+    "exit": "quit",
+    "help": "help",
+    "?": "help",
+}
+_HELP: Final = "Type a move, or hint, undo or quit."
 
 
 @frozen(kw_only=True)
 class _Moment:
+    """All that `undo` takes back."""
+
     solution: Solution
     round: int = 1
     totals: Figures
@@ -37,25 +48,40 @@ class _Moment:
     """What the learner and the person played in each round."""
 
 
-class Match(Sitting[_Moment]):
-    """A match of a game in which nothing is hidden."""
+class Match:
+    """`ask` returns the next line that the person types, or None at the end of input."""
 
-    _learner: "Learner | None" = None
-
-    def _first_moment(self) -> _Moment:
-        return _Moment(solution=self._start, totals=(0,) * self._start.players)
+    def __init__(
+        self,
+        start: Solution,
+        *,
+        seat: int,
+        rounds: int,
+        seed: int | None,
+        say: Callable[[str], None],
+        ask: Callable[[], str | None],
+    ) -> None:
+        self._start, self._seat, self._rounds, self._say, self._ask = start, seat, rounds, say, ask
+        self._view, self._random = viewpoint_of(start, seat), Random(seed)
+        self._now = _Moment(solution=start, totals=(0,) * start.players)
+        self._earlier: list[_Moment] = []
+        may_learn = rounds > 1 and not start.fixed_policies and start.information_sets is None
+        self._learner = self._trained_learner() if may_learn else None
 
     def play(self) -> None:
-        if self._rounds > 1 and not self._start.fixed_policies:
-            self._learner = self._trained_learner()
-        for line in narration.opening(self._start, self._seat, learning=self._learner is not None):
+        """Play every round, or until the person leaves."""
+        view = self._view
+        if self._start.players > 1:
+            self._say(one_line(f"You are {seat_name(self._start, self._seat)}."))
+        for line in (*view.opening(learning=self._learner is not None), _HELP):
             self._say(line)
-        self._say(HELP)
         while self._play_round():
             now = self._now
-            paid = now.solution.value or scored_by(now.solution)[0]
-            totals = tuple(a + b for a, b in zip(now.totals, paid, strict=True))
-            self._say(narration.ending(now.solution, self._seat, totals if self._rounds > 1 else None))
+            totals = tuple(a + b for a, b in zip(now.totals, view.paid(now.solution), strict=True))
+            if self._rounds > 1:
+                self._say(one_line(f"{view.ending(now.solution)} Total: {view.by_seat(totals)}."))
+            else:
+                self._say("\n".join([*view.last_board(now.solution), one_line(view.ending(now.solution))]))
             if now.round == self._rounds:
                 self._look_back(finished=True)
                 return
@@ -68,9 +94,7 @@ class Match(Sitting[_Moment]):
         while not (solution := self._now.solution).finished:
             if solution.options or solution.to_move == self._seat:
                 unattended = 0
-                labels = [each.label for each in options_of(solution, self._seat) or ()]
-                board = narration.board(solution)
-                if not self._take_turn(self._now.round, board, menu(solution, self._seat), labels):
+                if not self._take_turn(solution):
                     return False
                 continue
             unattended += 1
@@ -84,24 +108,48 @@ class Match(Sitting[_Moment]):
 
     def _move_unattended(self, solution: Solution) -> None:
         mover = solution.to_move
-        if mover is CHANCE:
-            who, mix = "Chance", chances(solution)
-        else:
-            assert isinstance(mover, int)
-            who = narration.computer_name(solution, mover)
-            mix = dict(strategies_against(solution, self._seat)[mover])
+        mix = self._view.mix(solution, mover) if isinstance(mover, int) else chances(solution)
         label = draw_label(mix, self._random)
-        self._say(one_line(f"{who}: {phrase_of(solution, label)}"))
+        self._announce(self._view.speaker(mover) if isinstance(mover, int) else "Chance", label)
         self._now = evolve(self._now, solution=after_label(solution, label))
 
-    def _hint(self) -> str:
-        return hint(self._now.solution, self._seat)
+    def _announce(self, who: str, label: str) -> None:
+        if (told := self._view.told(self._now.solution, label)) is not None:
+            self._say(one_line(f"{who}: {told}"))
 
-    def _read(self, text: str) -> str:
+    def _take_turn(self, solution: Solution) -> bool:
+        """Ask until the person moves or takes a move back. False if they leave."""
+        menu, labels = self._view.menu(solution)
+        choices = one_line(f"Your moves: {menu}")
+        heading = f"Round {self._now.round} of {self._rounds}. " * (self._rounds > 1)
+        self._say("\n".join(["", *self._view.board(solution), heading + choices]))
+        while (typed := self._ask()) is not None:
+            text = typed.strip()
+            command = _command_in(text, labels)
+            if command == "quit":
+                break
+            if command == "undo" and self._earlier:
+                self._undo()
+                return True
+            if command == "undo":
+                self._say("There is no move of yours to take back.")
+            elif command == "hint":
+                self._say(one_line(self._view.hint(solution)))
+            elif command == "help" or not (text or text in labels):
+                self._say(f"{_HELP} {choices}")
+            elif (label := self._read_or_refuse(text, choices)) is not None:
+                self._earlier.append(self._now)
+                self._move(label)
+                return True
+        self._say("You left the game.")
+        return False
+
+    def _read_or_refuse(self, text: str, choices: str) -> str | None:
         try:
-            return read_label(self._now.solution, self._seat, text)
+            return self._view.read(self._now.solution, text)
         except InputError as error:
-            raise InputError(f"{error}{did_you_mean(text.lower(), COMMANDS)}") from None
+            self._say(one_line(f"{error}{did_you_mean(text.lower(), _COMMANDS)} {choices}"))
+            return None
 
     def _move(self, label: str) -> None:
         now, solution = self._now, self._now.solution
@@ -112,22 +160,24 @@ class Match(Sitting[_Moment]):
             played = labels[1 - self._seat], label
             self._learner.observe(*played)
             now = evolve(now, observed=(*now.observed, played))
-        elif mistake := judge(solution, following, self._seat, label):
+        elif mistake := self._view.judge(solution, following, label):
             now = evolve(now, mistakes=(*now.mistakes, (now.own_moves, mistake)))
         self._now = now
 
     def _joint_move(self, solution: Solution, own: str) -> list[str]:
         labels = []
-        for seat, mix in enumerate(strategies_against(solution, self._seat)):
+        for seat in range(solution.players):
             if seat == self._seat:
                 labels.append(own)
                 continue
+            mix = self._view.mix(solution, seat)
             labels.append(self._learner.choose() if self._learner else draw_label(mix, self._random))
-            self._say(one_line(f"{narration.computer_name(solution, seat)}: {labels[-1]}"))
+            self._announce(self._view.speaker(seat), labels[-1])
         return labels
 
     def _undo(self) -> None:
-        super()._undo()
+        self._now = self._earlier.pop()
+        self._say("Your last move is taken back.")
         if self._learner:
             self._learner = self._trained_learner()
 
@@ -145,12 +195,17 @@ class Match(Sitting[_Moment]):
         return learner
 
     def _look_back(self, *, finished: bool) -> None:
-        now, start, seat = self._now, self._start, self._seat
+        now, text = self._now, None
         if self._learner:
-            if habit := self._learner.habit():
-                self._say(one_line(habit))
-        elif now.mistakes:
-            self._say(one_line(review(dict(now.mistakes))))
-        elif finished and now.own_moves and start.value:
-            best = outlook(start, seat).text
-            self._say(f"You made no mistake. From the start, best play gives you {best}.")
+            text = self._learner.habit()
+        elif now.mistakes or (finished and now.own_moves):
+            text = self._view.review(dict(now.mistakes))
+        if text:
+            self._say(one_line(text))
+
+
+def _command_in(text: str, labels: Iterable[str]) -> str | None:
+    """A move comes before a command of the same name, which a slash still reaches."""
+    if text.lower() in map(str.lower, labels):
+        return None
+    return _COMMANDS.get(text.lower().removeprefix("/"))

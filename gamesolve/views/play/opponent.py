@@ -3,10 +3,12 @@
 from collections.abc import Mapping
 from random import Random
 
-from gamesolve.errors import LimitError, UnsupportedError
-from gamesolve.results.choices import MOST_LISTED_MOVES
-from gamesolve.results.records import Figure, Strategies
+from gamesolve.errors import UnsupportedError
+from gamesolve.results.positions import labels_at, stage_of
+from gamesolve.results.records import Strategies
 from gamesolve.results.solution import Solution
+from gamesolve.rules.numbers import Number
+from gamesolve.rules.probabilities import is_symbolic
 
 
 def strategies_against(solution: Solution, human: int) -> Strategies:
@@ -18,15 +20,13 @@ def strategies_against(solution: Solution, human: int) -> Strategies:
     return max(solution.equilibria, key=lambda each: sum(each.value) - each.value[human]).strategies
 
 
-def chances(solution: Solution) -> dict[str, Figure]:
+def chances(solution: Solution) -> dict[str, Number]:
     """The probability of each move at a chance state."""
-    if solution.moves is None:
-        raise LimitError(f"Chance has over {MOST_LISTED_MOVES:,} moves here, which is the limit in play.")
-    known = {each.label: each.probability for each in solution.moves if each.probability is not None}
-    if len(known) < len(solution.moves):
+    stage = stage_of(solution)
+    if is_symbolic([stage.probabilities or ()]):
         raise UnsupportedError("Dice cannot be rolled with a formula. Give the probabilities as numbers.")
-    return known
+    return dict(zip(labels_at(solution), stage.probabilities or (), strict=True))
 
 
-def draw_label(mix: Mapping[str, Figure], random: Random) -> str:
+def draw_label(mix: Mapping[str, Number], random: Random) -> str:
     return random.choices(list(mix), [float(chance) for chance in mix.values()])[0]

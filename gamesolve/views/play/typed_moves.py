@@ -3,6 +3,8 @@
 from typing import Any, NamedTuple
 
 from gamesolve.errors import InputError, LimitError, did_you_mean
+from gamesolve.results.choices import MOST_LISTED_MOVES
+from gamesolve.results.positions import stage_of
 from gamesolve.results.records import MoveValue
 from gamesolve.results.solution import Solution
 from gamesolve.rules.blame import blaming
@@ -72,7 +74,8 @@ def read_label(solution: Solution, seat: int, text: str) -> str:
 
 def after_label(solution: Solution, label: str) -> Solution:
     """A best move is known by its value, and so need not be searched for among very many."""
-    if solution.moves is None and solution.best_moves and label in (labels := solution.best_labels or ()):
+    is_unlisted = len(stage_of(solution).moves) > MOST_LISTED_MOVES
+    if is_unlisted and solution.best_moves and label in (labels := solution.best_labels or ()):
         move = solution.best_moves[labels.index(label)]
         return solution.after(
             MoveValue(move=move, label=label, value=None, plies=None, probability=None, rank=0)

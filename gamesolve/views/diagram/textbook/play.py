@@ -3,10 +3,10 @@
 from collections.abc import Mapping
 from typing import NamedTuple, Protocol
 
+from gamesolve.results.decisions import Decision, tree_of
 from gamesolve.results.positions import line_to, rules_of
 from gamesolve.results.records import Figure
 from gamesolve.results.solution import Solution
-from gamesolve.results.tree_positions import mix_at, tree_of, worths_at
 from gamesolve.views.diagram.move_order import drawing_order
 from gamesolve.views.diagram.strategy import strategy_moves
 from gamesolve.views.diagram.textbook.unrolling import Vertex
@@ -48,8 +48,9 @@ class _PlayBySet:
         own = tree.set_at[node]
         assert own
         if own not in self._choices:
-            chances = _noticeable(mix_at(self._solution, own))
-            worths = dict(zip(own.labels, worths_at(self._solution, own), strict=True))
+            decision = Decision(self._solution, own)
+            chances = _noticeable(decision.mix)
+            worths = dict(zip(own.labels, decision.worths, strict=True))
             best = {label for label, worth in worths.items() if worth == max(worths.values())}
             is_fixed = own.seat in self._solution.fixed_policies
             self._choices[own] = Choice(chances, frozenset(() if is_fixed else best - set(chances)))
