@@ -11,6 +11,7 @@ from gamesolve.rules.hooks import hook
 from gamesolve.rules.numbers import Number, number_text
 
 _LONGEST_FRACTION = 44
+_LONGEST_IN_A_LABEL = 15
 _PLAIN_DENOMINATOR = 99
 _MOST_NAMED = 12
 
@@ -57,6 +58,20 @@ def figure_text(number: Number) -> str:
         return decimal_text(number, 9)
     text = number_text(number)
     return text if len(text) <= _LONGEST_FRACTION else f"about {decimal_text(number, 9)}"
+
+
+def short_figure(number: Number, longest: int = _LONGEST_IN_A_LABEL) -> str:
+    """Exact while that fits in a label; else rounded, and marked so. What is not ±1 never reads as it."""
+    texts = [decimal_text(number, digits) for digits in (4, 8, 12)]
+    rounded = next((text for text in texts if text not in ("1", "-1")), texts[0])
+    if isinstance(number, float):
+        return rounded
+    exactly = Fraction(rounded) == number
+    # 0.583 and 58.3 read better than 583/1000 and 583/10, but 1/128 and 29/10 read well as they are.
+    if exactly and number.denominator % 5 == 0 and max(abs(number.numerator), number.denominator) > 100:
+        return rounded
+    text = number_text(number)
+    return text if len(text) <= longest else rounded if exactly else f"≈{rounded}"
 
 
 def amount_text(number: Number) -> str:

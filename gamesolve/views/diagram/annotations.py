@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Sequence
-from fractions import Fraction
 from typing import Final, NamedTuple
 
 from gamesolve.results.positions import finish_chance, has_written_payoffs, rules_of
@@ -10,17 +9,17 @@ from gamesolve.results.scoring import PayoffKind
 from gamesolve.results.solution import Solution
 from gamesolve.results.verdict import Result, Verdict, verdict_of
 from gamesolve.rules.hooks import hook
-from gamesolve.rules.numbers import Number, number_text
+from gamesolve.rules.numbers import Number
 from gamesolve.rules.protocol import SIMULTANEOUS
 from gamesolve.views.formulas import formulas_by_seat
-from gamesolve.views.words import decimal_text, seat_name
+from gamesolve.views.words import decimal_text, seat_name, short_figure
 
 # Okabe and Ito's palette, whose colours stay distinct under the common kinds of colour blindness.
 SEAT_COLOURS: Final = ("#0072b2", "#e69f00", "#009e73", "#cc79a7", "#56b4e9", "#d55e00")
 _GREEN, _VERMILION, _YELLOW, _GREY = "#009e73", "#d55e00", "#f0e442", "#777777"
 LOSING_SHADE: Final = "#00684c"
 
-_LONGEST_FRACTION, _LONGEST_VALUE, _LONGEST_NAME, _LONGEST_FORMULA = 15, 12, 14, 60
+_LONGEST_VALUE, _LONGEST_NAME, _LONGEST_FORMULA = 12, 14, 60
 _LONGEST_FORM = 28
 _MOST_SEATS = 6
 
@@ -67,20 +66,6 @@ _UNSOLVED = Tone(_VERMILION, 0.28, "cannot be solved")
 _FAILED = Tone(_VERMILION, 0.28, "cannot finish")
 _EVEN = Tone(_GREY, 0.08, "even")
 _ENDLESS = Tone(_YELLOW, 0.45, "endless play")
-
-
-def short_figure(number: Number, longest: int = _LONGEST_FRACTION) -> str:
-    """Exact while that fits in a label; else rounded, and marked so. What is not ±1 never reads as it."""
-    texts = [decimal_text(number, digits) for digits in (4, 8, 12)]
-    rounded = next((text for text in texts if text not in ("1", "-1")), texts[0])
-    if isinstance(number, float):
-        return rounded
-    exactly = Fraction(rounded) == number
-    # 0.583 and 58.3 read better than 583/1000 and 583/10, but 1/128 and 29/10 read well as they are.
-    if exactly and number.denominator % 5 == 0 and max(abs(number.numerator), number.denominator) > 100:
-        return rounded
-    text = number_text(number)
-    return text if len(text) <= longest else rounded if exactly else f"≈{rounded}"
 
 
 def short_names(solution: Solution) -> list[str]:

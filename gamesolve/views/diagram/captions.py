@@ -11,9 +11,8 @@ from gamesolve.rules.blame import line_text
 from gamesolve.rules.parameters import parameters_of
 from gamesolve.rules.payoff_table import PayoffTable
 from gamesolve.rules.written_tree import title_of, written_nodes
-from gamesolve.views.diagram.annotations import short_figure
 from gamesolve.views.json_form import plain
-from gamesolve.views.words import capitalised, seat_name
+from gamesolve.views.words import capitalised, seat_name, short_figure
 
 _LEADING_SETTINGS, _LONGEST_SETTING = 2, 48
 

@@ -12,13 +12,13 @@ from gamesolve.results.verdict import Result, verdict_of
 from gamesolve.rules.dead_ends import STUCK
 from gamesolve.rules.hooks import hook
 from gamesolve.rules.numbers import number_text
-from gamesolve.views.diagram.annotations import Annotator, short_figure
+from gamesolve.views.diagram.annotations import Annotator
 from gamesolve.views.diagram.boxes.labels import chance_label
 from gamesolve.views.page.common import Mistakes, Squares, common_contents, exact_texts, page_text
 from gamesolve.views.page.size import check_fits
 from gamesolve.views.play.coaching import judge, judge_options
 from gamesolve.views.terminal import printable
-from gamesolve.views.words import move_phrase
+from gamesolve.views.words import move_phrase, short_figure
 
 
 def contents_of(solution: Solution) -> dict[str, Any]:

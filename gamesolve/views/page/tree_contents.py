@@ -13,11 +13,11 @@ from gamesolve.rules.hooks import hook
 from gamesolve.rules.numbers import Exact
 from gamesolve.rules.written_tree import written_nodes
 from gamesolve.solvers.trees.equilibria import SolvedTree
-from gamesolve.views.diagram.annotations import short_figure
 from gamesolve.views.page.common import Block, Mistakes, Squares, common_contents, exact_texts, page_text
 from gamesolve.views.page.size import too_large
 from gamesolve.views.play.coaching import judge_decision
 from gamesolve.views.terminal import printable
+from gamesolve.views.words import short_figure
 
 MOST_PAGE_NODES: Final = 60_000
 

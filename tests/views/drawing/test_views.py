@@ -15,8 +15,8 @@ from gamesolve.games.pig import Pig
 from gamesolve.games.tic_tac_toe import TicTacToe
 from gamesolve.testing import random_games
 from gamesolve.views.diagram import framing
-from gamesolve.views.diagram.annotations import short_figure
 from gamesolve.views.diagram.boxes import outline
+from gamesolve.views.words import short_figure
 
 LADDER = ["1", "5", "9", "13", "17", "21"]
 

@@ -10,12 +10,12 @@ from gamesolve.results.records import MoveValue, Strategies
 from gamesolve.results.solution import Solution
 from gamesolve.results.unsolved import is_unsolved
 from gamesolve.rules.protocol import CHANCE, SIMULTANEOUS
-from gamesolve.views.diagram.annotations import Annotation, Annotator, short_figure
+from gamesolve.views.diagram.annotations import Annotation, Annotator
 from gamesolve.views.diagram.boxes.endings import ending_payoffs
 from gamesolve.views.diagram.boxes.outline import Edge, Node
 from gamesolve.views.diagram.markup import FAINT_INK, board, bold, cell, escaped, font, table, wrapped
 from gamesolve.views.diagram.pinned import text_width
-from gamesolve.views.words import counted, joined
+from gamesolve.views.words import counted, joined, short_figure
 
 LARGEST_TABLE: Final = 6
 """The most moves that a seat may have for the payoff table to be shown."""

@@ -6,7 +6,7 @@ from typing import Final
 
 from gamesolve.rules.numbers import Number
 from gamesolve.rules.payoff_table import payoff_text
-from gamesolve.views.diagram.annotations import short_figure
+from gamesolve.views.words import short_figure
 
 LONGEST_VALUE: Final = 7
 

@@ -9,9 +9,8 @@ from gamesolve.results.solution import Solution
 from gamesolve.results.verdict import Result, Verdict, verdict_of
 from gamesolve.rules.numbers import Number
 from gamesolve.rules.rulebook import CHANCE_NODE, SIMULTANEOUS_NODE
-from gamesolve.views.diagram.annotations import short_figure
 from gamesolve.views.diagram.strip.survey import Survey, Visit
-from gamesolve.views.words import decimal_text, whole_percentage
+from gamesolve.views.words import decimal_text, short_figure, whole_percentage
 
 PALEST: Final = 8
 DARKEST: Final = 100

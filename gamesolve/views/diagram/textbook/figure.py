@@ -7,7 +7,6 @@ from typing import NamedTuple
 from attrs import frozen
 
 from gamesolve.rules.rulebook import CHANCE_NODE
-from gamesolve.views.diagram.annotations import short_figure
 from gamesolve.views.diagram.pinned import Box, shrinking
 from gamesolve.views.diagram.textbook.classic_layouts import centipede_layout, signalling_layout
 from gamesolve.views.diagram.textbook.layout import Link, Side, Sizes, TreeLayout, extent, text_box
@@ -16,6 +15,7 @@ from gamesolve.views.diagram.textbook.tidy_layout import tidy_layout
 from gamesolve.views.diagram.textbook.unrolling import Unrolled, Vertex
 from gamesolve.views.diagram.textbook.wording import dot_text, luck_text, move_text, with_probability
 from gamesolve.views.diagram.tikz import Point
+from gamesolve.views.words import short_figure
 
 
 class DotKind(Enum):

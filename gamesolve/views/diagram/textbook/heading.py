@@ -4,7 +4,6 @@ from collections.abc import Iterator, Sequence
 
 from gamesolve.results.solution import Solution
 from gamesolve.results.unsolved import is_unsolved
-from gamesolve.views.diagram.annotations import short_figure
 from gamesolve.views.diagram.captions import circumstances, game_title, on_discount
 from gamesolve.views.diagram.legend import Entry, glyph, stroke
 from gamesolve.views.diagram.markup import INK
@@ -12,7 +11,7 @@ from gamesolve.views.diagram.textbook.figure import BranchKind, DotKind, TreeFig
 from gamesolve.views.diagram.textbook.unrolling import Unrolled
 from gamesolve.views.diagram.tikz import Heading
 from gamesolve.views.headline import headline
-from gamesolve.views.words import joined, seat_name
+from gamesolve.views.words import joined, seat_name, short_figure
 
 _MOST_NAMED = 6
 

@@ -6,10 +6,10 @@ from fractions import Fraction
 from gamesolve.results.solution import Solution
 from gamesolve.rules.hooks import hook
 from gamesolve.rules.rulebook import CHANCE_NODE
-from gamesolve.views.diagram.annotations import short_figure, short_names
+from gamesolve.views.diagram.annotations import short_names
 from gamesolve.views.diagram.markup import wrapped
 from gamesolve.views.diagram.textbook.unrolling import Vertex
-from gamesolve.views.words import counted, seat_name
+from gamesolve.views.words import counted, seat_name, short_figure
 
 _LONGEST_NAME, _LONGEST_MOVE, _LONGEST_PAYOFFS, _MOST_SEATS = 24, 18, 30, 12
 
