@@ -27,13 +27,12 @@ from gamesolve.results.records import (
     Strategies,
 )
 from gamesolve.results.table import Table
-from gamesolve.rules.blame import blaming, brief
 from gamesolve.rules.hooks import Claim, hook
 from gamesolve.rules.lines import Line, follow
 from gamesolve.rules.numbers import Number
 from gamesolve.rules.parameters import values_of
-from gamesolve.rules.protocol import CHANCE, SIMULTANEOUS, Position, Turn
-from gamesolve.rules.rulebook import CHANCE_NODE, FINISHED_NODE, SIMULTANEOUS_NODE, check_hashable, check_seat
+from gamesolve.rules.protocol import CHANCE, SIMULTANEOUS, Turn
+from gamesolve.rules.rulebook import CHANCE_NODE, FINISHED_NODE, SIMULTANEOUS_NODE
 from gamesolve.solvers.answers import Remarks
 from gamesolve.solvers.evaluation import Evaluation, Mixes, Numbers, worth
 
@@ -352,21 +351,8 @@ class Solution:
 
     def at(self, state: Any, seat: int | None = None) -> "Solution":
         """The solution at any state, counting future payoffs only. `seat` is the one to move."""
-        rules = self._table.problem.rules
-        with blaming(state):
-            check_hashable(state, "state")
-            if seat is not None:
-                check_seat(seat, rules.players)
-            if (
-                not rules.rotates
-                and seat is not None
-                and rules.stage(state, None).mover not in (seat, FINISHED_NODE)
-            ):
-                raise InputError(f"Seat {seat} is not the one to move at the state {brief(state)}.")
-            position = (
-                Position(state, self._seat_at(state, seat)) if rules.rotates else rules.position_of(state)
-            )
-        return solution_at(self._table, Line(position, None, rules.nothing))
+        table = self._table
+        return solution_at(table, Line(table.position_of(state, seat), None, table.problem.rules.nothing))
 
     def positions(
         self,
@@ -439,20 +425,6 @@ class Solution:
         if evaluation.certain and evaluation.value:
             return Evaluation.sure(worth(self._line.scored, self._line.weight, evaluation.value), None)
         return Evaluation(value=None)
-
-    def _seat_at(self, state: Any, seat: int | None) -> int:
-        if seat is not None or self.players == 1:
-            return seat or 0
-        problem, find = self._table.problem, self._table.answers.seats
-        seats = find(state) if find else [problem.root.seat or 0] if state == problem.root.state else []
-        if len(seats) == 1:
-            return seats[0]
-        why = (
-            f"occurs with seat {' or '.join(map(str, seats))} to move"
-            if seats
-            else "is not known to occur with just one seat to move"
-        )
-        raise InputError(f"The state {brief(state)} {why}. Say which: at(state, seat={[*seats, 0][0]}).")
 
     def _from_game(self, name: Claim) -> Any:
         method = hook(self.rules, name)

@@ -1,12 +1,14 @@
 """One run of a solver, shared by the solutions of all the positions that it covers."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Hashable, Mapping
 
 from attrs import Factory, frozen
 
-from gamesolve.errors import GameSolveError
+from gamesolve.errors import GameSolveError, InputError
+from gamesolve.rules.blame import blaming, brief
 from gamesolve.rules.lines import Line
-from gamesolve.rules.rulebook import Rulebook
+from gamesolve.rules.protocol import Position
+from gamesolve.rules.rulebook import FINISHED_NODE, Rulebook, check_hashable, check_seat
 from gamesolve.solvers.answers import Answers
 from gamesolve.solvers.evaluation import Evaluation
 from gamesolve.solvers.protocol import Problem, Scope
@@ -43,3 +45,30 @@ class Table:
                 f"The {table.solver} solver gave no answer for the position that it was asked."
             )
         return table, evaluation
+
+    def position_of(self, state: Hashable, seat: int | None) -> Position:
+        """A state that a caller gave, checked. The seat may be left out where only one can be meant."""
+        rules = self.problem.rules
+        with blaming(state):
+            check_hashable(state, "state")
+            if seat is not None:
+                check_seat(seat, rules.players)
+            if rules.rotates:
+                return Position(state, self._only_seat_at(state) if seat is None else seat)
+            if seat is not None and rules.stage(state, None).mover not in (seat, FINISHED_NODE):
+                raise InputError(f"Seat {seat} is not the one to move at the state {brief(state)}.")
+            return rules.position_of(state)
+
+    def _only_seat_at(self, state: Hashable) -> int:
+        if self.problem.rules.players == 1:
+            return 0
+        root, find = self.problem.root, self.answers.seats
+        seats = find(state) if find else [root.seat or 0] if state == root.state else []
+        if len(seats) == 1:
+            return seats[0]
+        why = (
+            f"occurs with seat {' or '.join(map(str, seats))} to move"
+            if seats
+            else "is not known to occur with just one seat to move"
+        )
+        raise InputError(f"The state {brief(state)} {why}. Say which: at(state, seat={[*seats, 0][0]}).")
