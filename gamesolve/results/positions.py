@@ -57,6 +57,12 @@ def scored_by(solution: Solution) -> tuple[Payoffs, Any]:
     return solution._line.scored, solution._line.weight
 
 
+def ending_payoffs(solution: Solution) -> Payoffs | None:
+    """From the rules alone, with what was scored on the way. None if play goes on."""
+    last, (scored, weight) = stage_of(solution).payoffs, scored_by(solution)
+    return last and tuple(so_far + weight * each for so_far, each in zip(scored, last, strict=True))
+
+
 def followed(solution: Solution, moves: str | Iterable[Any]) -> Solution:
     """Like `Solution.after`, but a string is a list of labels, as it is for `solve`."""
     return solution_at(solution._table, follow(solution._table.free_rules, solution._line, moves))

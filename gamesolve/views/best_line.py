@@ -8,7 +8,7 @@ from gamesolve.results.positions import best_line_of, state_text
 from gamesolve.results.solution import Solution
 from gamesolve.results.verdict import Result, verdict_of
 from gamesolve.views.terminal import one_line
-from gamesolve.views.words import counted, seat_name
+from gamesolve.views.words import counted, seat_name, separator_for
 
 _LONGEST_UNASKED: Final = 1000
 _WIDTH: Final = 100
@@ -45,7 +45,6 @@ def line_text(solution: Solution, *, boards: bool = False) -> str:
 
 def _in_rows(labels: list[str]) -> str:
     """Rows break only between moves. No label holds a NUL by now, so that can stand for its spaces."""
-    separator = "; " if any("," in label for label in labels) else ", "
-    text = separator.join(label.replace(" ", "\0") for label in labels)
+    text = separator_for(labels).join(label.replace(" ", "\0") for label in labels)
     rows = fill(text, _WIDTH, break_long_words=False, break_on_hyphens=False)
     return indent(rows.replace("\0", " "), "  ")

@@ -12,6 +12,7 @@ from gamesolve.views.words import (
     capitalised,
     chance_text,
     counted,
+    equilibria_text,
     joined,
     move_phrase,
     seat_name,
@@ -112,7 +113,6 @@ def _without_value(solution: Solution) -> str:
             if solution.details.get("formulas")
             else "The game has no single value."
         )
-    count = len(solution.equilibria)
     all_pure = all(
         len(mix) == 1 or seat in solution.fixed_policies
         for each in solution.equilibria
@@ -120,7 +120,7 @@ def _without_value(solution: Solution) -> str:
     )
     kind = "pure" if solution.players > 2 and all_pure else "known"
     kind = "extreme" if solution.equilibria_complete else kind
-    listed = f"The game has {count or 'no'} {kind} equilibri{'um' if count <= 1 else 'a'}"
+    listed = f"The game has {equilibria_text(len(solution.equilibria), kind)}"
     return listed + (
         ", and so no single value." if solution.equilibria_complete else "; there may be others."
     )

@@ -4,11 +4,11 @@ from fractions import Fraction
 from typing import Any, Final
 
 from gamesolve.analysis.lengths import Lengths
-from gamesolve.rules.numbers import Number, number_text
+from gamesolve.rules.numbers import number_text
 from gamesolve.views.html_table import output_html, text_html
 from gamesolve.views.json_form import plain
 from gamesolve.views.terminal import columns
-from gamesolve.views.words import counted, decimal_text
+from gamesolve.views.words import counted, percentage
 
 _MOST_ROWS: Final = 32
 _WIDEST_BAR: Final = 30
@@ -43,13 +43,13 @@ def lengths_text(lengths: Lengths) -> str:
             [
                 f"{first:,}" if first == final else f"{first:,}-{final:,}",
                 *[exactly if len(exactly) <= _LONGEST_FRACTION else ""] * fractions,
-                _percent(share, len(groups) == 1 and not lengths.longer),
-                _percent(ended, final == groups[-1][1] and not lengths.longer),
+                percentage(share, certain=len(groups) == 1 and not lengths.longer),
+                percentage(ended, certain=final == groups[-1][1] and not lengths.longer),
                 "#" * round(_WIDEST_BAR * share / max(shares)),
             ]
         )
     if lengths.longer:
-        rows.append(["more", *[""] * fractions, _percent(lengths.longer, False), "", ""])
+        rows.append(["more", *[""] * fractions, percentage(lengths.longer), "", ""])
     median = lengths.quantile(Fraction(1, 2))
     middle = "" if median is None else f"\nThe median is {counted(median, 'move')}."
     return f"The length of play{'' if lengths.exact else ', in floats'}:\n{columns(rows)}{middle}"
@@ -63,11 +63,6 @@ def _groups(possible: list[int], last: int) -> list[tuple[int, int]]:
     width = next(width for width in widths if last // width - possible[0] // width < _MOST_ROWS)
     starts = range(possible[0] // width * width, last + 1, width)
     return [(max(start, possible[0]), min(start + width - 1, last)) for start in starts]
-
-
-def _percent(chance: Number, certain: bool) -> str:
-    text = decimal_text(100 * chance, 4)
-    return "over 99.99%" if text == "100" and not certain else f"{text}%"
 
 
 def lengths_html(lengths: Lengths) -> str:

@@ -13,8 +13,8 @@ from gamesolve.views.diagram.pictures import solution_picture
 from gamesolve.views.diagram.rendering import picture_of
 from gamesolve.views.html_table import MOST_SHOWN, output_html, table_html, text_html
 from gamesolve.views.tables import Table
-from gamesolve.views.tree_text import local_mix_text, tree_text
-from gamesolve.views.words import capitalised, counted, seat_name
+from gamesolve.views.tree_text import strategy_tables, tree_text
+from gamesolve.views.words import counted
 
 # In CSS pixels, and in pixels to a point of the diagram.
 _TALLEST, _USUAL_WIDTH = 480, 900
@@ -42,18 +42,9 @@ def _reasons(solution: Solution, text: str) -> Iterator[str]:
 
 
 def _strategies(solution: Solution) -> Iterator[Table]:
-    for seat, sets in enumerate(solution.behaviour or ()):
-        choices = [local for local in sets if len(local.moves) > 1]
-        rows = [["information set", "plays"]]
-        for local in choices[:MOST_SHOWN]:
-            mix = {
-                move: chance for move, chance in zip(local.moves, local.probabilities, strict=True) if chance
-            }
-            rows.append([local.name, local_mix_text(mix)])
-        kind, rest = "policy" if seat in solution.fixed_policies else "strategy", len(choices) - MOST_SHOWN
-        if choices:
-            notes = [f"And {counted(rest, 'more set')}. behaviour[{seat}] has them all."] * (rest > 0)
-            yield Table(rows, f"{capitalised(seat_name(solution, seat))}'s {kind}:", notes)
+    for seat, caption, rows, rest in strategy_tables(solution, 0, MOST_SHOWN):
+        notes = [f"And {counted(rest, 'more set')}. behaviour[{seat}] has them all."] * bool(rest)
+        yield Table([("information set", "plays"), *rows], caption, notes)
 
 
 def _picture(solution: Solution) -> str:

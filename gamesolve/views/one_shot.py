@@ -1,14 +1,12 @@
 """Why a game of one simultaneous move comes out as it does: its table, saddle points and certificate."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from fractions import Fraction
 from typing import Any
 
 from gamesolve.results.records import Figure, Figures
 from gamesolve.results.solution import Solution
-from gamesolve.rules.payoff_table import payoff_text
 from gamesolve.views.terminal import columns, one_line
-from gamesolve.views.words import amount_text, capitalised, decimal_text, figure_text, joined, seat_name
+from gamesolve.views.words import amount_text, capitalised, figure_text, joined, seat_name, written_payoff
 
 _MOST_SHOWN_MOVES = 10
 _MOST_DOMINATED = 8
@@ -44,12 +42,7 @@ def _table(solution: Solution) -> str:
 
 
 def _payoff(payoff: Figure) -> str:
-    """As people write payoffs, 58.3 and not 583/10, while that is short."""
-    text = payoff_text(Fraction(payoff))
-    if len(text) <= _LONGEST_PAYOFF:
-        return text
-    rounded = decimal_text(payoff)
-    return rounded if Fraction(rounded) == payoff else f"about {rounded}"
+    return written_payoff(payoff, _LONGEST_PAYOFF, 6).replace("≈", "about ")
 
 
 def _why(solution: Solution) -> Iterator[str]:

@@ -17,7 +17,7 @@ from gamesolve.views.html_table import MOST_SHOWN, tables_html
 from gamesolve.views.json_form import plain
 from gamesolve.views.tables import ROWS_AT_A_TIME, Table, batches, table_csv
 from gamesolve.views.terminal import display_width, one_line, padded
-from gamesolve.views.words import beside_decimal, counted
+from gamesolve.views.words import beside_decimal, counted, separator_for
 
 _KEYS: Final = ("state", "to_move", "value", "plies", "best_moves")
 _MOST_NAMED: Final = 40
@@ -150,7 +150,7 @@ def _pattern(listing: Listing) -> Iterator[str]:
 
 
 def _labels(labels: tuple[str, ...]) -> str:
-    return one_line(("; " if any("," in label for label in labels) else ", ").join(labels))
+    return one_line(separator_for(labels).join(labels))
 
 
 def _alone(value: Figures | None) -> Any:

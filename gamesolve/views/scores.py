@@ -14,7 +14,7 @@ from gamesolve.rules.numbers import number_text
 from gamesolve.views.html_table import output_html, table_html, text_html
 from gamesolve.views.tables import Table
 from gamesolve.views.terminal import columns, one_line
-from gamesolve.views.words import capitalised, chance_text, decimal_text, figure_text, joined
+from gamesolve.views.words import bound_text, capitalised, chance_text, figure_text, joined, percentage
 
 _MOST_ROWS: Final = 32
 _MOST_SEATS: Final = 6
@@ -56,7 +56,7 @@ def _tables(context: Context, scores: Scores, bar: str) -> list[Table]:
 def _notes(context: Context, scores: Scores) -> list[str]:
     notes = _standings(context, scores) if context.verdict.wins is None and context.players > 1 else []
     if scores.error is not None:
-        notes.append(f"These chances are floats, to within {decimal_text(scores.error * 1.05, 2)}.")
+        notes.append(f"These chances are floats, to within {bound_text(scores.error)}.")
     return notes
 
 
@@ -80,12 +80,11 @@ def _histogram(chances: Mapping[Fraction, Figure], is_exact: bool, bar: str) -> 
     fractions = is_exact and all(len(number_text(share)) <= _LONGEST_FRACTION for share in shares)
     rows = [["score", *["exactly"] * fractions, "chance", ""]]
     for group, share in zip(groups, shares, strict=True):
-        percent = decimal_text(100 * share, 4)
         rows.append(
             [
                 " to ".join(map(figure_text, dict.fromkeys((group[0], group[-1])))),
                 *[number_text(share)] * fractions,
-                "over 99.99%" if percent == "100" and len(groups) > 1 else f"{percent}%",
+                percentage(share, certain=len(groups) == 1),
                 bar * round(_WIDEST_BAR * share / max(shares)),
             ]
         )

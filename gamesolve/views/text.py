@@ -17,15 +17,17 @@ from gamesolve.views.one_shot import one_shot_text
 from gamesolve.views.terminal import columns, one_line, printable
 from gamesolve.views.words import (
     amount_text,
+    bound_text,
     capitalised,
     chance_text,
     counted,
-    decimal_text,
     figure_text,
+    held_text,
     joined,
     mix_text,
     move_phrase,
     seat_name,
+    unlisted,
 )
 
 _MOST_ROWS = 24
@@ -100,11 +102,11 @@ def _equilibria(solution: Solution) -> str:
         lines.append(f"Equilibrium {number}, with payoffs {joined(map(figure_text, equilibrium.value))}:")
         for seat, mix in enumerate(equilibrium.strategies):
             lines.append(one_line(f"  {seat_name(solution, seat)} plays {mix_text(mix)}"))
-    return "\n".join(lines) + _rest(len(solution.equilibria))
+    return "\n".join(lines) + unlisted(len(solution.equilibria), _MOST_ROWS)
 
 
 def _fixed(solution: Solution, fixed: FixedSeat) -> str:
-    held = f"{capitalised(seat_name(solution, fixed.seat))} is held to the policy {one_line(fixed.policy)}."
+    held = one_line(held_text(solution, fixed.seat))
     value, free, cost = solution.value, fixed.free_value, fixed.cost
     if cost is None or value is None or free is None:
         return held
@@ -139,7 +141,8 @@ def _moves(solution: Solution) -> str:
         ]
         for each in ordered[:_MOST_ROWS]
     ]
-    return f"Moves for {one_line(seat_name(solution, mover))}:\n{columns(rows)}{_rest(len(moves))}"
+    heading = one_line(f"Moves for {seat_name(solution, mover)}:")
+    return f"{heading}\n{columns(rows)}{unlisted(len(moves), _MOST_ROWS)}"
 
 
 def _value_left(solution: Solution, move: MoveValue) -> str:
@@ -182,7 +185,7 @@ def _chance_moves(solution: Solution) -> str:
         for each in moves[:_MOST_ROWS]
         if each.probability is not None and each.value
     ]
-    return f"Chance moves next:\n{columns(rows)}{_rest(len(moves))}" if rows else ""
+    return f"Chance moves next:\n{columns(rows)}{unlisted(len(moves), _MOST_ROWS)}" if rows else ""
 
 
 def _chances(solution: Solution) -> Iterator[str]:
@@ -210,11 +213,4 @@ def _footer(solution: Solution) -> str:
         return f"Solved by {solution.solver}{states}, with the proviso above."
     if solution.error is None:
         return f"Solved exactly by {solution.solver}{states}."
-    # Rounded up, so that the bound still holds.
-    return (
-        f"Solved by {solution.solver}{states} in floats, to within {decimal_text(solution.error * 1.05, 2)}."
-    )
-
-
-def _rest(count: int) -> str:
-    return f"\n  and {count - _MOST_ROWS:,} more; --json lists them all" if count > _MOST_ROWS else ""
+    return f"Solved by {solution.solver}{states} in floats, to within {bound_text(solution.error)}."

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
-from typing import Any, Final
+from typing import Any, Final, NamedTuple
 
 from gamesolve.graph.trees.tree import InformationSet
 from gamesolve.results.decisions import Decision, figures_of, tree_of
@@ -15,9 +15,12 @@ from gamesolve.views.words import (
     capitalised,
     counted,
     decimal_text,
+    equilibria_text,
     figure_text,
     joined,
     seat_name,
+    shares_text,
+    unlisted,
 )
 
 _MOST_ROWS: Final = 60
@@ -28,13 +31,20 @@ _LONGEST_CHANCE = 9
 _LEAST_SHOWN = 5e-5
 
 
+class StrategyRows(NamedTuple):
+    seat: int
+    caption: str
+    rows: Sequence[tuple[str, str]]
+    """The name of an information set, and what is played there."""
+    left_out: int
+
+
 def equilibria_headline(solution: Solution) -> str:
     """For a tree with no single value."""
     solved, _ = tree_of(solution)
     if solved.complete:
         return "The game has Nash equilibria that pay differently, and so no single value."
-    count = len(solved.equilibria)
-    return f"The game has {count:,} known equilibri{'um' if count == 1 else 'a'}; there may be others."
+    return f"The game has {equilibria_text(len(solved.equilibria), 'known')}; there may be others."
 
 
 def tree_text(solution: Solution) -> str:
@@ -78,8 +88,8 @@ def tree_moves_text(solution: Solution) -> str:
         for each in moves[:_MOST_ROWS]
         if each.value
     ]
-    rest = f"\n  and {len(moves) - _MOST_ROWS:,} more; --json lists them all" * (len(moves) > _MOST_ROWS)
-    return one_line(f"Moves for {seat_name(solution, own.seat)}:") + f"\n{columns(rows)}{rest}"
+    heading = one_line(f"Moves for {seat_name(solution, own.seat)}:")
+    return f"{heading}\n{columns(rows)}{unlisted(len(moves), _MOST_ROWS)}"
 
 
 def local_mix_text(mix: Mapping[str, Figure]) -> str:
@@ -98,10 +108,6 @@ def short_chance(chance: Figure) -> str:
     return text if isinstance(chance, Fraction) and len(text) <= _LONGEST_CHANCE else decimal_text(chance, 4)
 
 
-def _equilibria(count: int) -> str:
-    return f"{count:,} Nash equilibri{'um' if count == 1 else 'a'}"
-
-
 def _concepts(solution: Solution) -> str:
     solved, _ = tree_of(solution)
     count, perfect = len(solved.equilibria), sum(each.subgame_perfect for each in solved.equilibria)
@@ -113,18 +119,15 @@ def _concepts(solution: Solution) -> str:
     which = "All are" if perfect == count else f"{perfect:,} {'is' if perfect == 1 else 'are'}"
     rest = "They include all the extreme ones." if solved.complete else "There may be others."
     return (
-        f"In each of these {_equilibria(count)}, no {free}player gains by changing strategy alone. {rest}\n"
-        f"{which} subgame-perfect: that holds in every subgame, reached or not."
+        f"In each of these {count:,} Nash equilibria, no {free}player gains by changing strategy alone. "
+        f"{rest}\n{which} subgame-perfect: that holds in every subgame, reached or not."
     )
 
 
 def _equilibrium(solution: Solution, number: int) -> str:
     solved, _ = tree_of(solution)
     found = solved.equilibria[number]
-    payoffs = figures_of(solution, found.value)
-    shares = joined(
-        f"{amount_text(each)} to {seat_name(solution, seat)}" for seat, each in enumerate(payoffs)
-    )
+    shares = shares_text(solution, figures_of(solution, found.value))
     kind = "subgame-perfect" if found.subgame_perfect else "not subgame-perfect"
     lines = [one_line(f"Equilibrium {number + 1}, {kind}, pays {shares}."), *_paths(solution, number)]
     lines += _strategies(solution, number)
@@ -133,26 +136,32 @@ def _equilibrium(solution: Solution, number: int) -> str:
     return "\n".join(lines).replace("\n", "\n  ")
 
 
-def _strategies(solution: Solution, number: int) -> Iterator[str]:
+def strategy_tables(solution: Solution, number: int, most: int) -> Iterator[StrategyRows]:
+    """One for each seat that has a choice in an equilibrium, of `most` rows at most."""
     solved, _ = tree_of(solution)
     for seat, sets in enumerate(solved.tree.sets):
         places = [place for place, own in enumerate(sets) if len(own.labels) > 1]
-        if len(places) > _MOST_ROWS:
-            places = _earliest_in_use(sets, solved.equilibria[number].behaviours[seat])
+        count = len(places)
+        if count > most:
+            places = _earliest_in_use(sets, solved.equilibria[number].behaviours[seat], most)
         rows = [
-            [f"{solved.names[seat][place]}:", local_mix_text(Decision(solution, sets[place], number).mix)]
+            (solved.names[seat][place], local_mix_text(Decision(solution, sets[place], number).mix))
             for place in places
         ]
         if rows:
-            rest = sum(len(own.labels) > 1 for own in sets) - len(rows)
-            more = f"\n  and {counted(rest, 'more set')}; --write-strategy and --json give them all" * bool(
-                rest
-            )
             kind = "policy" if seat in solution.fixed_policies else "strategy"
-            yield one_line(f"{capitalised(seat_name(solution, seat))}'s {kind}:") + f"\n{columns(rows)}{more}"
+            yield StrategyRows(
+                seat, f"{capitalised(seat_name(solution, seat))}'s {kind}:", rows, count - len(rows)
+            )
 
 
-def _earliest_in_use(sets: Sequence[InformationSet], behaviour: Sequence[Any]) -> list[int]:
+def _strategies(solution: Solution, number: int) -> Iterator[str]:
+    for _, caption, rows, rest in strategy_tables(solution, number, _MOST_ROWS):
+        more = f"\n  and {counted(rest, 'more set')}; --write-strategy and --json give them all" * bool(rest)
+        yield f"{one_line(caption)}\n{columns([f'{name}:', mix] for name, mix in rows)}{more}"
+
+
+def _earliest_in_use(sets: Sequence[InformationSet], behaviour: Sequence[object], most: int) -> list[int]:
     """Of too many sets to list, the places of those that the strategy itself leads to soonest."""
     depths, found = {0: 0}, []
     for place, own in enumerate(sets):
@@ -160,7 +169,7 @@ def _earliest_in_use(sets: Sequence[InformationSet], behaviour: Sequence[Any]) -
             played = [at for at, chance in enumerate(behaviour[own.span], own.first) if chance]
             depths |= dict.fromkeys(played, depths[own.parent] + 1)
             found += [(depths[own.parent], place)] * (len(own.labels) > 1)
-    return sorted(place for _, place in sorted(found)[:_MOST_ROWS])
+    return sorted(place for _, place in sorted(found)[:most])
 
 
 def _paths(solution: Solution, number: int) -> list[str]:

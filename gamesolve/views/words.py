@@ -9,6 +9,7 @@ from gamesolve.results.solution import Solution
 from gamesolve.rules.blame import blaming
 from gamesolve.rules.hooks import hook
 from gamesolve.rules.numbers import Number, number_text
+from gamesolve.rules.payoff_table import payoff_text
 
 _LONGEST_FRACTION = 44
 _LONGEST_IN_A_LABEL = 15
@@ -29,12 +30,31 @@ def move_phrase(solution: Solution, move: object, label: str) -> str:
         return str(describe(solution.state, move)) if describe else f"play {label}"
 
 
+def held_text(solution: Solution, seat: int) -> str:
+    return f"{capitalised(seat_name(solution, seat))} is held to the policy {solution.fixed_policies[seat]}."
+
+
 def capitalised(text: str) -> str:
     return text[:1].upper() + text[1:]
 
 
 def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'s' * (count != 1)}"
+
+
+def equilibria_text(count: int, kind: str = "") -> str:
+    """Such as "no pure equilibrium" or "3 Nash equilibria"."""
+    words = f"{count:,}" if count else "no", kind, "equilibria" if count > 1 else "equilibrium"
+    return " ".join(filter(None, words))
+
+
+def unlisted(count: int, most: int) -> str:
+    """The line that ends a table of which only so many rows are shown."""
+    return f"\n  and {count - most:,} more; --json lists them all" if count > most else ""
+
+
+def separator_for(labels: Iterable[str]) -> str:
+    return "; " if any("," in label for label in labels) else ", "
 
 
 def joined(items: Iterable[str], conjunction: str = "and") -> str:
@@ -60,9 +80,9 @@ def figure_text(number: Number) -> str:
     return text if len(text) <= _LONGEST_FRACTION else f"about {decimal_text(number, 9)}"
 
 
-def short_figure(number: Number, longest: int = _LONGEST_IN_A_LABEL) -> str:
+def short_figure(number: Number, longest: int = _LONGEST_IN_A_LABEL, digits: int = 4) -> str:
     """Exact while that fits in a label; else rounded, and marked so. What is not ±1 never reads as it."""
-    texts = [decimal_text(number, digits) for digits in (4, 8, 12)]
+    texts = [decimal_text(number, each) for each in (digits, 8, 12)]
     rounded = next((text for text in texts if text not in ("1", "-1")), texts[0])
     if isinstance(number, float):
         return rounded
@@ -72,6 +92,17 @@ def short_figure(number: Number, longest: int = _LONGEST_IN_A_LABEL) -> str:
         return rounded
     text = number_text(number)
     return text if len(text) <= longest else rounded if exactly else f"≈{rounded}"
+
+
+def written_payoff(payoff: Number, longest: int, digits: int = 4) -> str:
+    """As people write payoffs, 58.3 and not 583/10, while that is short."""
+    text = payoff_text(Fraction(payoff))
+    return text if len(text) <= longest else short_figure(Fraction(payoff), longest, digits)
+
+
+def bound_text(error: float) -> str:
+    """Rounded up, so that the bound still holds."""
+    return decimal_text(error * 1.05, 2)
 
 
 def amount_text(number: Number) -> str:
@@ -91,11 +122,14 @@ def beside_decimal(number: Number) -> str:
 
 
 def chance_text(chance: Number) -> str:
-    """A probability, with its percentage. What is not certain never reads as 100%."""
-    if chance in (0, 1):
-        return figure_text(chance)
-    percent = decimal_text(100 * chance, 4)
-    return f"{figure_text(chance)} ({'over 99.99' if percent == '100' else percent}%)"
+    """A probability, with its percentage."""
+    return figure_text(chance) if chance in (0, 1) else f"{figure_text(chance)} ({percentage(chance)})"
+
+
+def percentage(chance: Number, *, certain: bool = False) -> str:
+    """What is not certain never reads as 100%, though a float may have rounded to 1."""
+    text = decimal_text(100 * chance, 4)
+    return "over 99.99%" if text == "100" and not certain else f"{text}%"
 
 
 def whole_percentage(chance: Number) -> str:

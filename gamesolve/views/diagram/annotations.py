@@ -12,7 +12,7 @@ from gamesolve.rules.hooks import hook
 from gamesolve.rules.numbers import Number
 from gamesolve.rules.protocol import SIMULTANEOUS
 from gamesolve.views.formulas import formulas_by_seat
-from gamesolve.views.words import decimal_text, seat_name, short_figure
+from gamesolve.views.words import decimal_text, equilibria_text, seat_name, short_figure
 
 # Okabe and Ito's palette, whose colours stay distinct under the common kinds of colour blindness.
 SEAT_COLOURS: Final = ("#0072b2", "#e69f00", "#009e73", "#cc79a7", "#56b4e9", "#d55e00")
@@ -132,9 +132,8 @@ class Annotator:
         if not finish_chance(here):
             return Annotation(("a dead end" if here.finished else "cannot finish",), _FAILED)
         if here.equilibria is not None:
-            count = len(here.equilibria)
-            known = "" if here.equilibria_complete else " known"
-            return Annotation((f"{count or 'no'}{known} equilibri{'um' if count <= 1 else 'a'}",), _UNKNOWN)
+            kind = "" if here.equilibria_complete else "known"
+            return Annotation((equilibria_text(len(here.equilibria), kind),), _UNKNOWN)
         if not here.details.get("formulas"):
             return Annotation((), _UNKNOWN)
         formulas, result = formulas_by_seat(here)

@@ -8,9 +8,10 @@ from gamesolve.results.solution import Solution
 from gamesolve.results.unsolved import without_answers
 from gamesolve.views.diagram.boxes.dot import boxes_picture
 from gamesolve.views.diagram.boxes.outline import outline_of
+from gamesolve.views.diagram.captions import game_title
 from gamesolve.views.diagram.framing import Framing, cut_note
 from gamesolve.views.diagram.picture import Picture
-from gamesolve.views.diagram.strip.picture import fits_on_strip, strip_picture, suits_strip
+from gamesolve.views.diagram.strip.picture import fits_on_strip, strip_picture, strip_sample, suits_strip
 from gamesolve.views.diagram.textbook.picture import suits_textbook, textbook_picture
 from gamesolve.views.diagram.textbook.unrolling import has_information_sets
 
@@ -20,6 +21,8 @@ def solution_picture(
 ) -> Picture:
     """A `caveat` goes under the title of a tree."""
     is_tree = has_information_sets(solution)
+    if title is None:
+        title = game_title(solution)
     if not framing.answers:
         solution = without_answers(solution)
     if framing.view == "strip":
@@ -36,13 +39,14 @@ def solution_picture(
     return _boxes_or_strip(solution, framing, title)
 
 
-def _boxes_or_strip(solution: Solution, framing: Framing, title: str | None) -> Picture:
+def _boxes_or_strip(solution: Solution, framing: Framing, title: str) -> Picture:
     outline = outline_of(solution, framing)
     if not any(
         0 < node.hidden <= MOST_LISTED_MOVES and node.depth != framing.depth for node in outline.nodes
     ):
         return boxes_picture(outline, title)
-    if framing == Framing(answers=framing.answers) and suits_strip(solution):
+    sample = strip_sample(solution)
+    if sample and framing == Framing(answers=framing.answers) and suits_strip(sample):
         # Only the first few states were looked at, and a later one may have no place on a strip.
         with suppress(UnsupportedError, LimitError):
             return strip_picture(solution, framing, title)
@@ -50,6 +54,6 @@ def _boxes_or_strip(solution: Solution, framing: Framing, title: str | None) -> 
         framing,
         outline.nodes[-1].depth,
         is_tree=outline.view == "tree",
-        fits_on_strip=fits_on_strip(solution),
+        fits_on_strip=sample is not None and fits_on_strip(solution, sample),
     )
     return boxes_picture(outline, title)._replace(note=note)

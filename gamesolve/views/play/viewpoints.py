@@ -2,11 +2,10 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Mapping, Sequence
-from fractions import Fraction
 
 from gamesolve.errors import InputError, did_you_mean
 from gamesolve.results.decisions import Decision, decisions_at, tree_of
-from gamesolve.results.positions import dead_end_note_of, finish_chance, scored_by, stage_of
+from gamesolve.results.positions import dead_end_note_of, ending_payoffs, finish_chance, scored_by
 from gamesolve.results.records import Figure, Figures
 from gamesolve.results.solution import Solution
 from gamesolve.results.verdict import Result, Verdict, verdict_of
@@ -14,7 +13,7 @@ from gamesolve.rules.blame import blaming
 from gamesolve.rules.hooks import hook
 from gamesolve.rules.lines import find_move, listed
 from gamesolve.rules.protocol import plain_text
-from gamesolve.solvers.evaluation import standing, worth
+from gamesolve.solvers.evaluation import standing
 from gamesolve.views.play.coaching import Mistake, hint, judge, judge_decision, outlook, review
 from gamesolve.views.play.opponent import strategies_against
 from gamesolve.views.play.typed_moves import menu, options_of, phrase_of, read_label
@@ -203,7 +202,7 @@ class OwnSet(Viewpoint):
 
     def paid(self, end: Solution) -> Figures:
         """Exactly, though the strategies may be in floats."""
-        return tuple(Fraction(each) for each in worth(*scored_by(end), stage_of(end).payoffs or ()))
+        return ending_payoffs(end) or ()
 
     def ending(self, end: Solution) -> str:
         paid, text = self.paid(end), "The game is over."

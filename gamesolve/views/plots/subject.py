@@ -13,7 +13,8 @@ from gamesolve.results.solution import Solution
 from gamesolve.rules.blame import blaming
 from gamesolve.rules.hooks import hook
 from gamesolve.rules.parameters import Factory, build, parameters_of, values_of, values_to_remake
-from gamesolve.rules.protocol import plain_text
+from gamesolve.views.diagram.captions import setting_text
+from gamesolve.views.json_form import plain
 
 _LONGEST_SETTING = 40
 
@@ -67,18 +68,18 @@ class Subject:
         game = self._solved_games(found)[0]
         defaults = {name: each.default for name, each in parameters_of(self.factory).items()}
         pieces = [
-            name.replace("_", " ") + ("" if value is True else f" {_setting_text(value)}")
+            setting_text(name, value)
             for name, value in values_of(game).items()
-            if name not in found.axes and name in self.values and _differs(value, defaults.get(name))
+            if name not in found.axes and name in self.values and plain(value) != plain(defaults.get(name))
         ]
         if after := self.settings.get("after"):
-            pieces.append(f"after {after if isinstance(after, str) else _setting_text(tuple(after))}")
+            pieces.append(setting_text("after", after if isinstance(after, str) else tuple(after)))
         pieces += [
             f"{'seat ' * isinstance(seat, int)}{seat} "
             + (f"plays {policy}" if set(letters_in({seat: policy})) & set(found.axes) else "fixed")
             for seat, policy in (self.settings.get("fix") or {}).items()
         ]
-        shown = "; ".join(piece for piece in pieces if len(piece) <= _LONGEST_SETTING)
+        shown = "; ".join(piece for piece in pieces if 0 < len(piece) <= _LONGEST_SETTING)
         return f"{name_of(game)}: {shown}" if shown else name_of(game)
 
     def _solved_games(self, found: Sweep) -> list[Any]:
@@ -90,11 +91,3 @@ class Subject:
             {name: each for name, each in point.parameters.items() if name in fields} for point in sample
         )
         return [build(self.factory, {**self.values, **values}) for values in varied]
-
-
-def _differs(value: Any, default: Any) -> bool:
-    return plain_text(value) != plain_text(default) and " at 0x" not in plain_text(value)
-
-
-def _setting_text(value: Any) -> str:
-    return ", ".join(map(plain_text, value)) if isinstance(value, tuple | list) else plain_text(value)

@@ -16,6 +16,7 @@ from gamesolve.analysis.sweeps import Point, Sweep, verdicts_of
 from gamesolve.results.records import Figures
 from gamesolve.results.verdict import Result, Verdict
 from gamesolve.rules.protocol import plain_text
+from gamesolve.views.diagram.captions import field_text
 from gamesolve.views.plots.canvas import (
     INK,
     add_legend,
@@ -67,7 +68,7 @@ _LOSSES = Measure("losses", "Chance of losing", "Chance that {} loses")
 def plot_sweep(axes: Axes, sweep: Sweep, name_of: SeatNames) -> None:
     verdicts = verdicts_of(sweep)
     tiles = [_tile(point, verdict, name_of) for point, verdict in zip(sweep.points, verdicts, strict=True)]
-    fields = " and ".join(map(_field_text, sweep.axes))
+    fields = " and ".join(map(field_text, sweep.axes))
     if all(tiles) and (len(sweep.axes) == 2 or all(map(_is_win_or_lose, verdicts))):
         _map_of_winners(axes, sweep, list(filter(None, tiles)))
         axes.set_title(f"{_question(verdicts)}, by {fields}")
@@ -193,7 +194,7 @@ def _curves(
     if measure is not _VALUE:
         axes.set_ylim(-0.02, 1.02)
         axes.yaxis.set_major_formatter(percent)
-    axes.set(xlabel=_field_text(field), ylabel=measure.title)
+    axes.set(xlabel=field_text(field), ylabel=measure.title)
     axes.grid()
     add_legend(axes, entries[:12])
 
@@ -208,7 +209,7 @@ def _grid(axes: Axes, sweep: Sweep) -> float:
     figure_of(axes).set_size_inches(width + 1.5, max(height, len(others) * 1.5) + 2.1)
     _name_columns(axes, list(map(_value_text, columns)))
     name_ticks(axes.yaxis, list(map(_value_text, rows)), 24)
-    axes.set(xlabel=_field_text(across), ylabel=_field_text(up))
+    axes.set(xlabel=field_text(across), ylabel=field_text(up))
     axes.tick_params(which="both", length=0)
     axes.spines[:].set_visible(False)
     cell = min(width / len(columns), height / len(rows))
@@ -257,7 +258,3 @@ def _value_text(value: Any) -> str:
     if isinstance(value, Fraction) and value.denominator > 1 and not 1000 % value.denominator:
         return str(to_float(value))
     return plain_text(value)
-
-
-def _field_text(field: str) -> str:
-    return field.strip("_").replace("_", " ")

@@ -33,7 +33,7 @@ _ARROWS = {
 _MOST_ANSWER_LINES = 3
 
 
-def boxes_picture(outline: Outline, title: str | None) -> Picture:
+def boxes_picture(outline: Outline, title: str) -> Picture:
     placement = placement_of(outline)
     annotator = Annotator(outline.solution, relative=outline.relative, whole_game=outline.view == "tree")
     annotations, answer_lines = annotations_of(outline, annotator), _answer_lines(outline)

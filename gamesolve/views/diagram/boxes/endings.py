@@ -1,17 +1,10 @@
 """What a worksheet says at the end of play: only what the rules do."""
 
-from gamesolve.results.positions import has_written_payoffs, rules_of, scored_by, stage_of
+from gamesolve.results.positions import ending_payoffs, has_written_payoffs, rules_of, stage_of
 from gamesolve.results.solution import Solution
 from gamesolve.rules.dead_ends import STUCK
-from gamesolve.rules.numbers import Payoffs
 from gamesolve.solvers.evaluation import standing
 from gamesolve.views.diagram.annotations import Annotator
-
-
-def ending_payoffs(here: Solution) -> Payoffs | None:
-    """With what was scored on the way. None if play goes on."""
-    last, (scored, weight) = stage_of(here).payoffs, scored_by(here)
-    return last and tuple(so_far + weight * each for so_far, each in zip(scored, last, strict=True))
 
 
 def ending_text(here: Solution, annotator: Annotator) -> str:

@@ -9,12 +9,11 @@ from gamesolve.views.diagram.annotations import Annotation, Annotator
 from gamesolve.views.diagram.boxes.labels import has_table, shows_probability
 from gamesolve.views.diagram.boxes.marks import Arrow, arrow_of, kind_of
 from gamesolve.views.diagram.boxes.outline import Outline
-from gamesolve.views.diagram.captions import circumstances, game_title, on_discount
+from gamesolve.views.diagram.captions import answer_text, circumstances, on_discount
 from gamesolve.views.diagram.legend import Entry, glyph, stroke, swatch
 from gamesolve.views.diagram.markup import FAINT_INK, INK
 from gamesolve.views.diagram.style import QUIET
 from gamesolve.views.diagram.tikz import Heading
-from gamesolve.views.headline import headline
 from gamesolve.views.words import capitalised, joined, seat_name
 
 _SHAPE_KEYS = {
@@ -36,10 +35,10 @@ _MOST_NAMED_MOVES = 3
 
 
 def heading_of(
-    outline: Outline, annotations: Sequence[Annotation], annotator: Annotator, title: str | None
+    outline: Outline, annotations: Sequence[Annotation], annotator: Annotator, title: str
 ) -> Heading:
     return Heading(
-        game_title(outline.solution) if title is None else title,
+        title,
         "\n".join(_subtitle(outline)),
         _legend(outline, annotations),
         [*_remarks(outline, annotations, annotator), *_on_the_cut(outline)],
@@ -50,7 +49,7 @@ def _subtitle(outline: Outline) -> Iterator[str]:
     solution = outline.solution
     yield from circumstances(solution)
     if not is_unsolved(solution):
-        yield headline(solution, advice=sum(move.rank == 0 for move in solution.moves or ()) == 1)
+        yield answer_text(solution)
     if outline.seat is not None:
         yield f"A strategy for {seat_name(solution, outline.seat)}, against every reply."
 

@@ -5,17 +5,16 @@ from fractions import Fraction
 from itertools import groupby, islice
 from typing import Final
 
-from gamesolve.results.positions import shown, stage_of
+from gamesolve.results.positions import ending_payoffs, shown, stage_of
 from gamesolve.results.records import MoveValue, Strategies
 from gamesolve.results.solution import Solution
 from gamesolve.results.unsolved import is_unsolved
 from gamesolve.rules.protocol import CHANCE, SIMULTANEOUS
 from gamesolve.views.diagram.annotations import Annotation, Annotator
-from gamesolve.views.diagram.boxes.endings import ending_payoffs
 from gamesolve.views.diagram.boxes.outline import Edge, Node
 from gamesolve.views.diagram.markup import FAINT_INK, board, bold, cell, escaped, font, table, wrapped
 from gamesolve.views.diagram.pinned import text_width
-from gamesolve.views.words import counted, joined, short_figure
+from gamesolve.views.words import counted, joined, separator_for, short_figure
 
 LARGEST_TABLE: Final = 6
 """The most moves that a seat may have for the payoff table to be shown."""
@@ -69,7 +68,7 @@ def _edge_text(edge: Edge, annotator: Annotator) -> str:
     moves = edge.moves[:_MOST_ON_AN_EDGE]
     for chance, group in groupby(moves, lambda move: chance_label(here, move) if mixed else ""):
         labels = [wrapped(move.label) for move in group]
-        names = ("; " if any("," in label for label in labels) else ", ").join(labels)
+        names = separator_for(labels).join(labels)
         each = " each" * (len(labels) > 1)
         text = wrapped(names, 20, 20) if len(labels) > 1 else names
         lines.append(f"{text} ({chance}{each})" if chance else text)

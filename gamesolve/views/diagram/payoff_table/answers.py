@@ -16,7 +16,7 @@ from gamesolve.solvers.one_shot.game import OneShot
 from gamesolve.views.diagram.payoff_table.figures import payoff_figure
 from gamesolve.views.diagram.payoff_table.payoffs import Payoffs, Source
 from gamesolve.views.headline import headline
-from gamesolve.views.words import shares_text
+from gamesolve.views.words import equilibria_text, shares_text
 
 MOST_MIXES: Final = 6
 
@@ -127,7 +127,7 @@ def _headline(solution: Solution, payoffs: Payoffs, found: _Found, pure: int, mi
         return f"The game is worth {shares_text(solution, found.equilibria[0][1])}."
     if found.complete is None or payoffs.source is Source.VALUES or solution.fixed_policies:
         return headline(solution, advice=False)
-    counts = f"There {'are' if pure > 1 else 'is'} {pure or 'no'} pure equilibri{'a' if pure > 1 else 'um'}"
+    counts = f"There {'are' if pure > 1 else 'is'} {equilibria_text(pure, 'pure')}"
     if not found.complete:
         return f"{counts}{f', and at least {mixed:,} mixed' if mixed else '; there may be mixed ones'}."
     if _has_continuum(found):

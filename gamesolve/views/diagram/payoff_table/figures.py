@@ -1,12 +1,10 @@
 """Numbers as text that fits a table's cells and margins."""
 
 from collections.abc import Sequence
-from fractions import Fraction
 from typing import Final
 
 from gamesolve.rules.numbers import Number
-from gamesolve.rules.payoff_table import payoff_text
-from gamesolve.views.words import short_figure
+from gamesolve.views.words import short_figure, written_payoff
 
 LONGEST_VALUE: Final = 7
 
@@ -14,10 +12,7 @@ _LONGEST_FIGURE = 10
 
 
 def payoff_figure(payoff: Number) -> str:
-    """As people write payoffs, 58.3 and not 583/10, while that is short."""
-    payoff = Fraction(payoff)
-    text = payoff_text(payoff)
-    return _with_minus(text if len(text) <= _LONGEST_FIGURE else short_figure(payoff, _LONGEST_FIGURE))
+    return _with_minus(written_payoff(payoff, _LONGEST_FIGURE))
 
 
 def value_figure(value: Number) -> str:

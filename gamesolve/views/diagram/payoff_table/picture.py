@@ -11,7 +11,7 @@ from gamesolve.views.diagram.payoff_table.tabular import table_latex
 from gamesolve.views.diagram.picture import Picture
 
 
-def table_picture(solution: Solution, framing: Framing, title: str | None = None) -> Picture:
+def table_picture(solution: Solution, framing: Framing, title: str) -> Picture:
     if framing.depth is not None or framing.max_nodes is not None:
         raise InputError("A table is always drawn whole. Leave out --depth and --max-nodes.")
     sheet = sheet_of(solution, title, answered=framing.answers)

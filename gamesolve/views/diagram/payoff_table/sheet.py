@@ -6,7 +6,7 @@ from typing import NamedTuple
 from attrs import frozen
 
 from gamesolve.results.solution import Solution
-from gamesolve.views.diagram.captions import circumstances, game_title
+from gamesolve.views.diagram.captions import circumstances
 from gamesolve.views.diagram.markup import wrapped
 from gamesolve.views.diagram.payoff_table.answers import Answers, answers_of
 from gamesolve.views.diagram.payoff_table.figures import chance_figures, payoff_figure, value_figure
@@ -56,7 +56,7 @@ class TableSheet:
     remarks: Sequence[str]
 
 
-def sheet_of(solution: Solution, title: str | None, *, answered: bool) -> TableSheet:
+def sheet_of(solution: Solution, title: str, *, answered: bool) -> TableSheet:
     payoffs = payoffs_of(solution, answers=answered)
     answers = answers_of(solution, payoffs) if answered else Answers()
     seats = range(solution.players)
@@ -84,7 +84,7 @@ def sheet_of(solution: Solution, title: str | None, *, answered: bool) -> TableS
             )
         )
     return TableSheet(
-        title=game_title(solution) if title is None else title,
+        title=title,
         subtitle=" ".join(filter(None, [*circumstances(solution), answers.headline])),
         players=[_label(capitalised(name.removeprefix("the "))) for name in names],
         rows=list(map(_label, rows)),

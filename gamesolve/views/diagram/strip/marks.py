@@ -72,9 +72,9 @@ class Marker:
         if self._players == 1:
             return self._alone(here, verdict)
         if verdict.result is Result.TIE:
-            return _neither("tie", "best play ends in a tie")
+            return _neither(Result.TIE.label, f"best play ends in {Result.TIE.noun}")
         if verdict.result is Result.ENDLESS:
-            return _neither("draw", "best play never ends")
+            return _neither("draw", f"best play {Result.ENDLESS.verb}")
         if verdict.result is None or verdict.seat is None:
             return self._by_chance(here, verdict) if verdict.chances_tell_value else self._by_value(here)
         mark = self._sure(here, verdict.result, verdict.seat)
@@ -101,8 +101,8 @@ class Marker:
             return _neither(f"P{winner + 1}", f"{self._names[winner]} has won")
         if self._players == 2:
             if (seat == own) == (result is Result.WIN):
-                return _winning(f"{name} wins")
-            return _losing(f"losing: {name} loses" + ", so move here" * self._rotates)
+                return _winning(f"{name} {Result.WIN.verb}")
+            return _losing(f"losing: {name} {Result.LOSS.verb}" + ", so move here" * self._rotates)
         if seat == own:
             return (_winning if result is Result.WIN else _losing)(f"{name} {result.verb}")
         if not self._rotates:

@@ -12,13 +12,12 @@ from gamesolve.results.solution import Solution
 from gamesolve.rules.blame import brief
 from gamesolve.rules.protocol import plain_text
 from gamesolve.views.diagram.annotations import short_names
-from gamesolve.views.diagram.captions import circumstances, game_title
+from gamesolve.views.diagram.captions import answer_text, circumstances
 from gamesolve.views.diagram.framing import MOST_NODES, Framing, too_many_nodes
 from gamesolve.views.diagram.pinned import Box
 from gamesolve.views.diagram.strip.layout import Label, Square, StripLayout
 from gamesolve.views.diagram.strip.marks import Mark, Marker
 from gamesolve.views.diagram.strip.survey import OTHER_VIEWS, Survey, not_numbers, survey_of
-from gamesolve.views.headline import headline
 from gamesolve.views.words import counted
 
 MOST_ROWS: Final = 16
@@ -51,8 +50,10 @@ class StripSheet:
     note: str | None
 
 
-def sheet_of(solution: Solution, framing: Framing, title: str | None) -> StripSheet:
-    layout = _layout(solution, framing)
+def sheet_of(solution: Solution, framing: Framing, title: str) -> StripSheet:
+    asked = framing.max_nodes
+    most_places = (min(asked, MOST_NODES + 1),) * 2 if asked else (_LONGEST_LINE, _LONGEST_SIDE**2)
+    layout = widest_layout(solution, survey_of(solution, most_places, framing.depth), asked)
     survey = layout.survey
     marker = Marker(solution, survey, layout.names) if framing.answers else None
     cells = list(_cells(solution, layout, marker))
@@ -60,9 +61,9 @@ def sheet_of(solution: Solution, framing: Framing, title: str | None) -> StripSh
     was_asked = framing.max_nodes is not None or survey.radius == framing.depth
     subtitle = list(circumstances(solution))
     if marker:
-        subtitle.append(headline(solution, advice=sum(move.rank == 0 for move in solution.moves or ()) == 1))
+        subtitle.append(answer_text(solution))
     return StripSheet(
-        title=game_title(solution) if title is None else title,
+        title=title,
         subtitle=" ".join(subtitle),
         cells=cells,
         labels=[part for part in layout.parts if isinstance(part, Label)],
@@ -72,11 +73,9 @@ def sheet_of(solution: Solution, framing: Framing, title: str | None) -> StripSh
     )
 
 
-def _layout(solution: Solution, framing: Framing) -> StripLayout:
-    """That of the widest window which fits."""
-    asked, names = framing.max_nodes, short_names(solution)
-    most_places = (min(asked, MOST_NODES + 1),) * 2 if asked else (_LONGEST_LINE, _LONGEST_SIDE**2)
-    survey = survey_of(solution, most_places, framing.depth)
+def widest_layout(solution: Solution, survey: Survey, asked: int | None) -> StripLayout:
+    """That of the widest window which fits on a page, or in the number of squares that was asked for."""
+    names = short_names(solution)
     _check_suits(solution, StripLayout(survey, names))
 
     def overflows(radius: int) -> bool:

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from gamesolve.results.solution import Solution
 from gamesolve.results.unsolved import is_unsolved
-from gamesolve.views.diagram.captions import circumstances, game_title, on_discount
+from gamesolve.views.diagram.captions import circumstances, on_discount
 from gamesolve.views.diagram.legend import Entry, glyph, stroke
 from gamesolve.views.diagram.markup import INK
 from gamesolve.views.diagram.textbook.figure import BranchKind, DotKind, TreeFigure
@@ -17,11 +17,11 @@ _MOST_NAMED = 6
 
 
 def heading_of(
-    solution: Solution, tree: Unrolled, figure: TreeFigure, names: Sequence[str], title: str | None
+    solution: Solution, tree: Unrolled, figure: TreeFigure, names: Sequence[str], title: str
 ) -> Heading:
     answer = [] if is_unsolved(solution) else [headline(solution, advice=False)]
     return Heading(
-        game_title(solution) if title is None else title,
+        title,
         "\n".join([*circumstances(solution), *answer]),
         [list(_legend(solution, figure))],
         [*_on_the_rules(solution, tree, names), *(_on_the_answer(solution, figure) if answer else ())],

@@ -18,7 +18,7 @@ from gamesolve.views.diagram.textbook.wording import mover_names
 from gamesolve.views.words import seat_name
 
 
-def textbook_picture(solution: Solution, framing: Framing, title: str | None, caveat: str = "") -> Picture:
+def textbook_picture(solution: Solution, framing: Framing, title: str, caveat: str = "") -> Picture:
     play = None if is_unsolved(solution) else play_of(solution)
     pruning, caveats = None, [caveat]
     if play and framing.view == "strategy":
