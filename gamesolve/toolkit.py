@@ -2,10 +2,11 @@
 
 from typing import TYPE_CHECKING
 
+from gamesolve.arrays import Ints, filled
+from gamesolve.compiler.kernels import Kernel
 from gamesolve.errors import did_you_mean
 from gamesolve.graph.graph import Graph
 from gamesolve.graph.grundy import least_missing
-from gamesolve.kernels import Ints, Kernel, filled
 from gamesolve.lazy import export_lazily
 from gamesolve.progress import report_progress
 from gamesolve.rules.numbers import parse_integer, parse_number, read_number

@@ -176,7 +176,8 @@ def _sieve(
             continue
         distance, seat = divmod(cell, seats)
         if distance <= settled_from:
-            least, one_legal, two_legal, greatest, next_greatest = bounds[5 * seat : 5 * seat + 5]
+            own = bounds[5 * seat :]
+            least, one_legal, two_legal, greatest, next_greatest = own[0], own[1], own[2], own[3], own[4]
             if distance == 0 or distance < one_legal:
                 verdict = _WON if misere else _LOST
             elif distance < greatest:

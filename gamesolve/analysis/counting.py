@@ -7,11 +7,11 @@ from math import log10
 from time import process_time
 from typing import Any, Final
 
+from gamesolve.arrays import Ints, filled
+from gamesolve.compiler.kernels import Kernel
 from gamesolve.errors import LimitError, UnsupportedError
 from gamesolve.graph.explorer import explore
 from gamesolve.graph.graph import Graph
-from gamesolve.graph.waves import Waves
-from gamesolve.kernels import Ints, Kernel, filled
 from gamesolve.progress import report_progress
 from gamesolve.results.display import view
 from gamesolve.results.positions import line_to, table_of
@@ -100,11 +100,7 @@ class Counts:
         graph = self._graph
         arguments = (graph.first_edge, graph.targets, self._order, unfinished)
         below = filled("q", len(graph))
-        if (
-            _sum_by_waves(graph.waves, unfinished, 2**62, below)
-            if graph.waves
-            else _sum_below.sized(len(graph.targets))(*arguments, 2**62, below)
-        ):
+        if _sum_below.sized(len(graph.targets))(*arguments, 2**62, below):
             return int(below[0])
         # Python's own integers take over from 64-bit ones.
         below, bits = [0] * len(graph), min(MOST_BITS // len(graph), MOST_BITS_EACH)
@@ -114,20 +110,6 @@ class Counts:
             f"The count has over {int(bits * log10(2)):,} digits, which is the limit for a game of this many "
             "states. Count a shorter game."
         )
-
-
-def _sum_by_waves(waves: Waves, unfinished: int, ceiling: int, below: Ints) -> bool:
-    """`_sum_below`, a wave at a time. Sums in floats show an overflow that the integers would hide."""
-    import numpy as np
-
-    below = np.asarray(below)
-    below[:] = 1
-    for nodes, targets, starts in waves:
-        lines = below.take(targets)
-        if np.add.reduceat(lines, starts, dtype=float).max() >= ceiling:
-            return False
-        below[nodes] = unfinished + np.add.reduceat(lines, starts)
-    return True
 
 
 @Kernel

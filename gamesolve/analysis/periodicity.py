@@ -3,7 +3,7 @@
 from bisect import bisect_left
 from typing import NamedTuple
 
-from gamesolve.kernels import Ints
+from gamesolve.arrays import Ints
 
 
 class Repeat(NamedTuple):

@@ -12,9 +12,9 @@ from attrs import frozen
 from gamesolve.analysis.best_play import BestPlay, quickest_best_play
 from gamesolve.analysis.context import WithContext, context_of
 from gamesolve.analysis.score_arrays import endings_by_arrays
+from gamesolve.arrays import filled
 from gamesolve.errors import LimitError
 from gamesolve.graph.tarjan import strong_components
-from gamesolve.kernels import filled
 from gamesolve.progress import report_progress
 from gamesolve.results.display import view
 from gamesolve.results.positions import line_to, table_of

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from gamesolve.arrays import Ints
 from gamesolve.compiler import driver
 from gamesolve.compiler.budget import Budget
 from gamesolve.compiler.coverage import Coverage
@@ -18,7 +19,6 @@ from gamesolve.compiler.machine_code import MachineCode
 from gamesolve.compiler.program import game_program
 from gamesolve.compiler.refusal import Cause, CompilerFault, NotCompilable, Setback, faults_contained
 from gamesolve.compiler.workspace import Workspace
-from gamesolve.kernels import Ints
 from gamesolve.rules.blame import Fault, brief
 from gamesolve.rules.checks.movers import checked_canonical
 from gamesolve.rules.lower_bound import bound_hook, read_bound

@@ -2,9 +2,10 @@
 
 from collections.abc import Iterable
 
+from gamesolve.arrays import Ints, filled
+from gamesolve.compiler.kernels import Kernel
 from gamesolve.graph.graph import Graph
 from gamesolve.graph.predecessors import Predecessors, predecessors
-from gamesolve.kernels import Ints, Kernel, filled
 
 
 def attractor(reverse: Predecessors, needed: Ints) -> bytearray:

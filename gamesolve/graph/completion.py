@@ -5,9 +5,10 @@ from typing import Any
 
 from attrs import evolve
 
+from gamesolve.arrays import Ints, filled
+from gamesolve.compiler.kernels import Kernel
 from gamesolve.graph.graph import Graph
 from gamesolve.graph.shortest_line import shortest_line
-from gamesolve.kernels import Ints, Kernel, filled
 from gamesolve.rules.blame import blame, blaming
 from gamesolve.rules.dead_ends import STUCK
 from gamesolve.rules.lines import Line

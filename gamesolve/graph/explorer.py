@@ -6,6 +6,7 @@ from collections import defaultdict
 from collections.abc import Callable
 from typing import Any
 
+from gamesolve.arrays import filled
 from gamesolve.collector import collector_paused
 from gamesolve.errors import LimitError
 from gamesolve.graph.completion import completed
@@ -15,7 +16,6 @@ from gamesolve.graph.known_size import check_known_size
 from gamesolve.graph.limits import check_memory, check_size
 from gamesolve.graph.shortest_line import shortest_line
 from gamesolve.graph.tiers import check_tiers
-from gamesolve.kernels import filled
 from gamesolve.progress import report_progress
 from gamesolve.rules.blame import Fault, blame
 from gamesolve.rules.checks.movers import checked_canonical

@@ -7,6 +7,7 @@ from typing import Any
 
 import numpy as np
 
+from gamesolve.arrays import Ints, filled
 from gamesolve.compiler.expander import Batch, Expander, Suspect
 from gamesolve.compiler.keys import KeyForm
 from gamesolve.compiler.refusal import Cause, NotCompilable
@@ -16,7 +17,6 @@ from gamesolve.graph.graph import Graph
 from gamesolve.graph.limits import check_memory, check_size
 from gamesolve.graph.numbering import NumberedKeys, Numbering
 from gamesolve.graph.shortest_line import labels_along
-from gamesolve.kernels import Ints, filled
 from gamesolve.progress import report_progress
 from gamesolve.rules.blame import blame
 from gamesolve.rules.lines import Line

@@ -7,11 +7,10 @@ from typing import Any, Protocol
 
 from attrs import Factory, define
 
+from gamesolve.arrays import Ints, filled
 from gamesolve.graph.kahn import backward_order, leads_onward
 from gamesolve.graph.tarjan import Components, strong_components
 from gamesolve.graph.totals import constant_totals
-from gamesolve.graph.waves import Waves, find_waves
-from gamesolve.kernels import Ints, filled
 from gamesolve.rules.dead_ends import STUCK
 from gamesolve.rules.numbers import Exact, Payoffs
 from gamesolve.rules.probabilities import Distribution
@@ -181,16 +180,11 @@ class Graph:
     @cached_property
     def order(self) -> Ints | None:
         """Every node, each after all its successors; None if there is a cycle."""
-        if leads_onward(self.first_edge, self.targets) if self.compiled else self.waves:
+        if self.compiled and leads_onward(self.first_edge, self.targets):
             import numpy as np
 
             return np.arange(len(self) - 1, -1, -1, dtype=np.int32).data
         return backward_order(self.first_edge, self.targets)
-
-    @cached_property
-    def waves(self) -> Waves | None:
-        """Runs of nodes that numpy can settle at one stroke. None where machine code is loaded anyway."""
-        return None if self.compiled else find_waves(self.first_edge, self.targets)
 
     @cached_property
     def components(self) -> Components:

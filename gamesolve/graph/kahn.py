@@ -1,7 +1,7 @@
 """Kahn's topological sort. A node is queued once every edge into it has been followed."""
 
-from gamesolve.compiler.integer_kernels import IntegerKernel
-from gamesolve.kernels import Ints, scattered
+from gamesolve.arrays import Ints, scattered
+from gamesolve.compiler.kernels import Kernel
 
 
 def backward_order(first_edge: Ints, targets: Ints) -> Ints | None:
@@ -17,7 +17,7 @@ def leads_onward(first_edge: Ints, targets: Ints) -> bool:
     return _all_rise.sized(len(targets))(first_edge, targets)
 
 
-@IntegerKernel
+@Kernel
 def _all_rise(first_edge: Ints, targets: Ints) -> bool:
     for node in range(len(first_edge) - 1):
         for edge in range(first_edge[node], first_edge[node + 1]):
@@ -26,7 +26,7 @@ def _all_rise(first_edge: Ints, targets: Ints) -> bool:
     return True
 
 
-@IntegerKernel
+@Kernel
 def _sort(first_edge: Ints, targets: Ints, arrivals: Ints, order: Ints) -> int:
     for target in targets:
         arrivals[target] += 1

@@ -5,9 +5,9 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from gamesolve.compiler.integer_kernels import IntegerKernel
+from gamesolve.arrays import Ints
+from gamesolve.compiler.kernels import Kernel
 from gamesolve.compiler.library.buffers import prefetch
-from gamesolve.kernels import Ints
 
 _AHEAD = 16
 _LOW = 2**32 - 1
@@ -78,7 +78,7 @@ def _shift(slots: Ints) -> int:
     return 65 - len(slots).bit_length()
 
 
-@IntegerKernel
+@Kernel
 def _number(slots: Ints, shift: int, known: Ints, count: int, adds: bool, keys: Ints, numbers: Ints) -> int:
     """Replace each -1 in `numbers` by its key's number. A new key gets one only if `adds`. Gives the count.
 
@@ -117,7 +117,7 @@ def _number(slots: Ints, shift: int, known: Ints, count: int, adds: bool, keys: 
     return count
 
 
-@IntegerKernel
+@Kernel
 def _rehash(old: Ints, new: Ints, shift: int) -> None:
     mask = len(new) - 1
     for held in old:

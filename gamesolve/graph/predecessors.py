@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from gamesolve.compiler.integer_kernels import IntegerKernel
-from gamesolve.kernels import Ints, scattered
+from gamesolve.arrays import Ints, scattered
+from gamesolve.compiler.kernels import Kernel
 
 
 class Predecessors(NamedTuple):
@@ -27,7 +27,7 @@ def predecessors(first_edge: Ints, targets: Ints, nodes: range | None = None) ->
     return reverse
 
 
-@IntegerKernel
+@Kernel
 def _counting_sort(
     first_edge: Ints, targets: Ints, start: int, stop: int, first_source: Ints, sources: Ints
 ) -> None:

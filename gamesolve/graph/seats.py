@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from gamesolve.compiler.integer_kernels import IntegerKernel
+from gamesolve.arrays import Ints, filled
+from gamesolve.compiler.kernels import Kernel
 from gamesolve.graph.graph import Graph
-from gamesolve.kernels import Ints, filled
 from gamesolve.rules.protocol import Position
 
 
@@ -32,7 +32,7 @@ class SeatFinder:
         return [seat for seat in seats if self._met[node * graph.players + seat]]
 
 
-@IntegerKernel
+@Kernel
 def _spread(first_edge: Ints, targets: Ints, players: int, queue: Ints, met: Ints) -> None:
     met[queue[0]] = 1
     head, tail = 0, 1

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from typing import Any
 
+from gamesolve.arrays import filled
 from gamesolve.graph.graph import Graph
-from gamesolve.kernels import filled
 from gamesolve.rules.lines import Line
 from gamesolve.rules.rulebook import Rulebook
 

@@ -9,8 +9,9 @@ from fractions import Fraction
 
 from attrs import evolve
 
+from gamesolve.arrays import Ints, filled
+from gamesolve.compiler.kernels import Kernel
 from gamesolve.graph.graph import Graph
-from gamesolve.kernels import Ints, Kernel, filled
 from gamesolve.rules.rulebook import CHANCE_NODE, FINISHED_NODE
 
 

@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from gamesolve.compiler.integer_kernels import IntegerKernel
-from gamesolve.kernels import Ints, filled
+from gamesolve.arrays import Ints, filled
+from gamesolve.compiler.kernels import Kernel
 
 
 class Components(NamedTuple):
@@ -33,7 +33,7 @@ def strong_components(first_edge: Ints, targets: Ints) -> Components:
     return Components(first_member[: found + 1], members, of_node)
 
 
-@IntegerKernel
+@Kernel
 def _search(
     first_edge: Ints,
     targets: Ints,

@@ -6,9 +6,9 @@ from fractions import Fraction
 from math import lcm
 from typing import Any, Protocol
 
-from gamesolve.compiler.integer_kernels import IntegerKernel
+from gamesolve.arrays import Ints, scattered
+from gamesolve.compiler.kernels import Kernel
 from gamesolve.graph.predecessors import predecessors
-from gamesolve.kernels import Ints, scattered
 from gamesolve.rules.numbers import Exact, Payoffs
 from gamesolve.rules.rulebook import FINISHED_NODE
 
@@ -100,7 +100,7 @@ def _undiscounted_totals(graph: _Graph, scored: list[Exact]) -> Sequence[Exact] 
     return _Remaining(int(whole), paid, unit) if is_constant else None
 
 
-@IntegerKernel
+@Kernel
 def _add_up(
     first_edge: Ints,
     targets: Ints,

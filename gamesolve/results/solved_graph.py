@@ -7,10 +7,10 @@ from typing import Any, Final
 
 from attrs import evolve, frozen
 
+from gamesolve.arrays import filled
 from gamesolve.errors import LimitError, UnsupportedError
 from gamesolve.graph.graph import Graph
 from gamesolve.graph.limits import TooManyStates
-from gamesolve.kernels import filled
 from gamesolve.progress import report_progress
 from gamesolve.results.choices import Choices
 from gamesolve.results.ranking import Prospect

@@ -15,7 +15,7 @@ PURSUIT = HERE.parents[1] / "docs/examples/fox_and_hounds.py"
 def solved(game, options="", *, cold=False, repeats=1):
     """A run whose result is [states, the first player's value, plies]. `cold` compiles everything afresh."""
     with tempfile.TemporaryDirectory() as empty:
-        env = {"GAMESOLVE_CACHE": empty, "NUMBA_CACHE_DIR": empty} if cold else {}
+        env = {"GAMESOLVE_CACHE": empty} if cold else {}
         run = timed_process(GAMESOLVE, "solve", game, *options.split(), "--json", env=env, repeats=repeats)
     found = run.json()
     return run._replace(result=[found["states"], Fraction(found["value"][0]), found["plies"]])

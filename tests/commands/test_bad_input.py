@@ -152,4 +152,4 @@ def test_small_games_import_nothing_heavy(game):
     done = subprocess.run(command, capture_output=True, text=True, check=True)
     imported = {line.rpartition("|")[2].strip() for line in done.stderr.splitlines()}
     assert "click" in imported
-    assert not imported & {"numpy", "numba", "scipy", "rich", "matplotlib"}
+    assert not imported & {"numpy", "llvmlite", "scipy", "rich", "matplotlib"}

@@ -90,10 +90,9 @@ def run_both(function, states):
         workspace.reset()
         workspace.registers[[r.KEYS, r.FUEL]] = ctypes.addressof(key), FUEL
         if status := code.main(workspace.address):
-            found = HandedBack(program.guards[status].cause)
-        else:
-            kind = last["kind"]
-            found = read(last["out"], kind, words_at(workspace.registers[r.CHILDREN], kind.width))
+            yield state, HandedBack(program.guards[status].cause), None
+            continue
+        found = read(last["out"], last["kind"], words_at(workspace.registers[r.CHILDREN], last["kind"].width))
         try:
             expected = function(form.state(key))
         except Exception as error:

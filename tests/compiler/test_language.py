@@ -14,14 +14,14 @@ from gamesolve.compiler.refusal import NotCompilable
 
 
 def agreements(source, states=60):
-    """The results that machine code gave, which are all CPython's, and why it left others out."""
+    """The results that machine code gave, which are all CPython's, and why it left sound states out."""
     module = module_of(source)
     answered, reasons = [], []
     for state, found, expected in run_both(module.run, states_for(module, states)):
         if not isinstance(found, HandedBack):
             assert picture(found) == picture(expected), (source.partition("    return step")[2], state)
             answered.append(found)
-        elif not isinstance(expected, Exception):
+        elif not re.search("is raised|assertion fails", found):
             reasons.append(found)
     return answered, reasons
 

@@ -520,25 +520,3 @@ print([solve(load_game("say.py", target=each), compiled=True).best_moves[0] for 
         data = path.read_bytes()
         path.write_bytes(data[:-40] + bytes([data[-40] ^ 1]) + data[-39:])
     assert best(5, 21) == "[3]"
-
-
-def test_a_damaged_cache_of_kernels_or_a_disabled_jit_costs_only_time(tmp_path):
-    script = tmp_path / "script.py"
-    script.write_text("""
-from gamesolve import solve
-from gamesolve.kernels import Kernel
-
-double = Kernel(lambda number: 2 * number).compiled
-print(double(4), double(0.25), solve("tic-tac-toe", compiled=True).states)
-print(solve("add-up", solver="search", compiled=True).winner)""")
-
-    def printed(**more):
-        env = os.environ | {"NUMBA_CACHE_DIR": str(tmp_path)} | more
-        return subprocess.run([sys.executable, script], env=env, capture_output=True, text=True).stdout
-
-    assert printed(NUMBA_DISABLE_JIT="1") == printed() == "8 0.5 5478\n0\n"
-    files = [*tmp_path.rglob("*.nbc"), *sorted(tmp_path.rglob("*.nbi"))[:1]]
-    assert len(files) > 1
-    for path in files:
-        path.write_bytes(path.read_bytes()[:50])
-    assert printed() == "8 0.5 5478\n0\n"

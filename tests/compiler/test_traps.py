@@ -23,7 +23,7 @@ def test_a_trap_is_compiled_exactly_or_not_at_all(name):
     except NotCompilable:
         results = []
     for state, found, expected in results:
-        assert not isinstance(expected, Exception)
+        module.run(state)  # a trap that fails in Python would show nothing
         if not isinstance(found, HandedBack):
             assert picture(found) == picture(expected), state
             compared += 1

@@ -31,7 +31,7 @@ KINDS: Final = {
     "partizan": _KnownCase("piles=(1,)", "1", "Left takes the one counter, and then Right cannot move."),
 }
 
-_ENGINE_MODULES = ("attr", "attrs", "click", "gamesolve", "graphviz", "numba", "numpy", "rich", "scipy")
+_ENGINE_MODULES = ("attr", "attrs", "click", "gamesolve", "graphviz", "llvmlite", "numpy", "rich", "scipy")
 _NAMES_IN_TEMPLATES = (
     "Doors",
     "Fraction",

@@ -15,9 +15,11 @@ from gamesolve.compiler.language.classes import (
     is_mixed,
     python_class,
 )
+from gamesolve.compiler.language.conversions import lay_out
 from gamesolve.compiler.language.emitter import Arguments, Emitter
 from gamesolve.compiler.language.folding import fold
 from gamesolve.compiler.language.types import (
+    FLOAT,
     Atom,
     Known,
     Method,
@@ -50,6 +52,8 @@ def constant(out: Emitter, key: Hashable, read: Callable[[], Any]) -> Value:
         out.assumptions[key] = lambda: _same(read(), value) and _contents(value) == contents
     if isinstance(value, MethodType):
         return record(Method, [known(value.__func__), known(value.__self__)])
+    if out.in_kernel and type(value) is float and value != value:
+        return Value(FLOAT, lay_out(out, value, FLOAT))
     out.constants[key] = known(value)
     return out.constants[key]
 

@@ -97,7 +97,7 @@ def _apply_constant(out: Emitter, function: Any, arguments: Arguments) -> Value:
     if (model := everything.MODELS.get(function, function)) is not function:
         return _apply_constant(out, model, arguments)
     if isinstance(function, FunctionType) and (
-        out.wraps or is_authors(function) or function.__module__.startswith(_OWN_MODULES)
+        out.in_kernel or is_authors(function) or function.__module__.startswith(_OWN_MODULES)
     ):
         if getattr(function, "by_class", False) and (split := _split(out, function, arguments)):
             return split

@@ -5,7 +5,7 @@ from collections.abc import Callable, Hashable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from gamesolve.compiler.language.code import Function
-from gamesolve.compiler.language.flow import Flow
+from gamesolve.compiler.language.flow import NO_MEMORY, Flow
 from gamesolve.compiler.language.inference import HASHED, Facts
 from gamesolve.compiler.language.types import (
     INT,
@@ -78,8 +78,8 @@ class Emitter(Flow):
         self.memos: dict[Hashable, int] = {}
         self.scopes: list[int] = []
         """The numbers of the scopes that have been opened, in order."""
-        self.wraps = False
-        """Whether this is one of the engine's kernels, whose arithmetic wraps round."""
+        self.in_kernel = False
+        """Whether this is a `Kernel`, whose ints wrap round and whose floats may be NaN."""
         self.tells_bools = False
         """Whether the rules anywhere treat True otherwise than 1."""
 
@@ -107,7 +107,7 @@ class Emitter(Flow):
         """Room in the arena, which is emptied for each state. The count must not be negative."""
         address = self.register(TOP)
         top = self.beyond(address, str(words))
-        self.guard(self.compare("sle", top, self.register(LIMIT)), "one state needs too much memory")
+        self.guard(self.compare("sle", top, self.register(LIMIT)), NO_MEMORY)
         self.set_register(TOP, top)
         return address
 

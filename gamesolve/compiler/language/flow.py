@@ -35,6 +35,8 @@ Variable: TypeAlias = tuple[int, str]
 Variables: TypeAlias = dict[Variable, Value]
 
 OUT_OF_FUEL: Final = "a loop or a recursion goes on for very long"
+NO_MEMORY: Final = "one state needs too much memory"
+RAISED: Final = " is raised"
 
 _DEEPEST_TYPE = 12
 _MOST_ATOMS_SPLIT = 32
@@ -231,11 +233,11 @@ class Flow(Code, ABC):
         """Raise an exception just where Python would. If no compiled handler takes it, Python does."""
         if (handler := self._handler(error)) is not None:
             self.jump(handler)
-        self.hand_back(f"{error.__name__} is raised", kind="check")
+        self.hand_back(error.__name__ + RAISED, kind="check")
 
     def throw_unless(self, condition: str, error: type[BaseException]) -> None:
         if self._handler(error) is None:
-            self.guard(condition, f"{error.__name__} is raised")
+            self.guard(condition, error.__name__ + RAISED)
         else:
             self.branch(condition, lambda: NONE, lambda: self.throw(error))
 
@@ -264,7 +266,7 @@ class Flow(Code, ABC):
                 "a function or an iterator is kept from one turn of a loop to the next", "Use a list."
             )
         if value == UNBOUND:
-            self.hand_back("a variable is read before it is set", kind="check")
+            self.hand_back("UnboundLocalError" + RAISED, kind="check")
         return value
 
     def jump(self, label: Label, value: Value = NONE) -> NoReturn:

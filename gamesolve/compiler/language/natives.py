@@ -19,7 +19,10 @@ from gamesolve.compiler.language.flow import Label
 from gamesolve.compiler.language.functions import Suspended
 from gamesolve.compiler.language.inference import CONSTANT, HASHED
 from gamesolve.compiler.language.types import (
+    BOOL,
     FALSE,
+    FLOAT,
+    INT,
     UNBOUND,
     Atom,
     Container,
@@ -93,9 +96,6 @@ NATIVES: dict[Any, Native] = {
     p.publish_probes: Emitter.publish_probes,
     p.stop_if_probed: lambda out, what: out.stop_if_probed(what.constant),
     p.unset: lambda _out: UNBOUND,
-    p.square_root: lambda out, value: numbers.from_double(
-        out, out.emit(f"call double @llvm.sqrt.f64(double {numbers.double(out, value)})")
-    ),
     p.wrong_type: lambda out: out.mistyped(),
 }
 for _name in (
@@ -134,6 +134,10 @@ for _stub, _call in (
 ):
     NATIVES[_stub] = lambda out, word, call=_call: integer(
         out.emit("call i64 @llvm." + call.format(numbers.whole(out, word)))
+    )
+for _stub, _name in ((p.square_root, "sqrt"), (p.magnitude, "fabs")):
+    NATIVES[_stub] = lambda out, value, name=_name: numbers.from_double(
+        out, out.emit(f"call double @llvm.{name}.f64(double {numbers.double(out, value)})")
     )
 
 
@@ -315,21 +319,28 @@ def _hashed_fields(out: Emitter, value: Value) -> Value:
     return record(tuple, [*first, *(fixed_items(out, value) or ())])
 
 
+def _item_pointer(out: Emitter, size: Value, address: Value, place: Value) -> tuple[str, str]:
+    """LLVM's type for an item of an array, and a pointer to it. A float is moved as its bits."""
+    kind = f"i{8 * size.constant}"
+    start = out.emit(f"inttoptr i64 {address.word} to {kind}*")
+    return kind, out.emit(f"getelementptr {kind}, {kind}* {start}, i64 {numbers.whole(out, place)}")
+
+
 @native(p.load_item)
-def _load_item(out: Emitter, size: Value, address: Value) -> Value:
-    kind = f"i{8 * abs(size.constant)}"
-    item = out.emit(f"load {kind}, {kind}* " + out.emit(f"inttoptr i64 {address.word} to {kind}*"))
-    extension = "sext" if size.constant > 0 else "zext"
-    return integer(item if kind == "i64" else out.emit(f"{extension} {kind} {item} to i64"))
+def _load_item(out: Emitter, letter: Value, size: Value, address: Value, place: Value) -> Value:
+    kind, pointer = _item_pointer(out, size, address, place)
+    word = out.emit(f"load {kind}, {kind}* {pointer}")
+    if kind != "i64":
+        word = out.emit(f"{'sext' if letter.constant.islower() else 'zext'} {kind} {word} to i64")
+    return Value({"d": FLOAT, "?": BOOL}.get(letter.constant, INT), (word,))
 
 
 @native(p.store_item)
-def _store_item(out: Emitter, size: Value, address: Value, number: Value) -> None:
-    kind, word = f"i{8 * abs(size.constant)}", numbers.whole(out, number)
-    item = word if kind == "i64" else out.emit(f"trunc i64 {word} to {kind}")
-    out.block.lines.append(
-        f"store {kind} {item}, {kind}* " + out.emit(f"inttoptr i64 {address.word} to {kind}*")
-    )
+def _store_item(out: Emitter, letter: Value, size: Value, address: Value, place: Value, item: Value) -> None:
+    kind, pointer = _item_pointer(out, size, address, place)
+    word = _held(out, item).word if letter.constant == "d" else numbers.whole(out, item)
+    word = word if kind == "i64" else out.emit(f"trunc i64 {word} to {kind}")
+    out.block.lines.append(f"store {kind} {word}, {kind}* {pointer}")
 
 
 @native(p.fetch)

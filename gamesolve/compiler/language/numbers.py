@@ -10,7 +10,8 @@ from gamesolve.compiler.language.types import FLOAT, INT, Atom, Known, Value, bo
 _TOO_BIG = "a number does not fit 64 bits", "Keep numbers below 2**63, or split them into a tuple."
 _EXACT_IN_A_FLOAT = 2**53
 _CHECKED = {"add": "sadd", "sub": "ssub", "mul": "smul"}
-_ORDER = {"eq": "eq", "ne": "ne", "lt": "lt", "le": "le", "gt": "gt", "ge": "ge"}
+# As LLVM compares floats. Only `!=` is true of NaN.
+_ORDER = {"eq": "oeq", "ne": "une", "lt": "olt", "le": "ole", "gt": "ogt", "ge": "oge"}
 
 
 def is_number(out: Emitter, value: Value) -> bool:
@@ -63,7 +64,7 @@ def arithmetic(out: Emitter, name: str, left: Value, right: Value) -> Value:
 
 
 def checked(out: Emitter, name: str, one: str, other: str) -> str:
-    if out.wraps or other == ("1" if name == "mul" else "0"):
+    if out.in_kernel or other == ("1" if name == "mul" else "0"):
         return out.op(name, one, other)
     pair = out.emit(f"call {{i64, i1}} @llvm.{_CHECKED[name]}.with.overflow.i64(i64 {one}, i64 {other})")
     overflow = out.emit(f"extractvalue {{i64, i1}} {pair}, 1")
@@ -85,7 +86,7 @@ def _floor_division(out: Emitter, one: str, other: str) -> tuple[str, str]:
 
 
 def _shift(out: Emitter, name: str, number: str, count: str) -> str:
-    if out.wraps:
+    if out.in_kernel:
         return out.op("ashr" if name == "rshift" else "shl", number, count)
     out.throw_unless(out.compare("sle", "0", count), ValueError)
     within = out.select(out.compare("slt", count, 64), count, "63")
@@ -100,19 +101,18 @@ def _shift(out: Emitter, name: str, number: str, count: str) -> str:
 def double(out: Emitter, value: Value, *, exact: bool = False) -> str:
     """A number as LLVM's double. `exact` hands back an int that would be rounded."""
     if python_class(out, value) is float:
-        if (value.is_known and value.constant != value.constant) or isinstance(value.type, Atom):
-            out.hand_back("a float is NaN")
         word = lay_out(out, value.constant, FLOAT)[0] if value.is_known else value.word
         return out.emit(f"bitcast i64 {word} to double")
     number = whole(out, value)
-    if exact:
+    if exact and not out.in_kernel:
         moved = out.op("add", number, _EXACT_IN_A_FLOAT)
         out.guard(out.compare("ult", moved, 2 * _EXACT_IN_A_FLOAT), "an int beyond 2**53 meets a float")
     return out.emit(f"sitofp i64 {number} to double")
 
 
 def from_double(out: Emitter, number: str) -> Value:
-    out.guard(out.widened(out.emit(f"fcmp ord double {number}, 0.0")), "a float is NaN")
+    if not out.in_kernel:
+        out.guard(out.widened(out.emit(f"fcmp ord double {number}, 0.0")), "a float is NaN")
     return Value(FLOAT, (out.emit(f"bitcast double {number} to i64"),))
 
 
@@ -120,11 +120,11 @@ def _float_arithmetic(out: Emitter, name: str, left: Value, right: Value) -> Val
     exact = name in _ORDER or name == "truediv"
     one, other = double(out, left, exact=exact), double(out, right, exact=exact)
     if name in _ORDER:
-        return boolean(out.widened(out.emit(f"fcmp o{name} double {one}, {other}")))
-    if name == "truediv":
-        out.throw_unless(out.widened(out.emit(f"fcmp one double {other}, 0.0")), ZeroDivisionError)
-    elif name not in _CHECKED:
+        return boolean(out.widened(out.emit(f"fcmp {_ORDER[name]} double {one}, {other}")))
+    if name not in (*_CHECKED, "truediv"):
         out.hand_back(f"`{name}` is not compiled for floats", "Use ints or Fractions.")
+    if name == "truediv" and not out.in_kernel:
+        out.throw_unless(out.widened(out.emit(f"fcmp one double {other}, 0.0")), ZeroDivisionError)
     return from_double(out, out.emit(f"f{name.removeprefix('true')} double {one}, {other}"))
 
 

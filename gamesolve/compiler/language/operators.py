@@ -43,7 +43,7 @@ from gamesolve.compiler.language.types import (
     options_of,
     record,
 )
-from gamesolve.compiler.library import maths, ordering
+from gamesolve.compiler.library import buffers, maths, ordering
 from gamesolve.compiler.library.models import MODELS
 from gamesolve.compiler.library.registers import ROOM, SEALED
 from gamesolve.compiler.records import is_generated, record_fields
@@ -426,8 +426,8 @@ def sliced(out: Emitter, value: Value, start: Value, stop: Value, step: Value) -
         if step.constant == 0:
             out.throw(ValueError)
         return record(tuple, items[start.constant : stop.constant : step.constant])
-    if cls is range:
-        return out.call(maths.range_slice, value, start, stop, step)
+    if cls in (range, buffers.Buffer):
+        return out.call(maths.range_slice if cls is range else buffers.part_of, value, start, stop, step)
     if not sequences.is_sequence(cls) or cls is deque:
         out.hand_back(f"a slice is not compiled for {cls.__name__ if cls else 'this'}", kind="check")
     if isinstance(value.type, Atom):

@@ -14,6 +14,7 @@ from gamesolve.compiler.library.primitives import (
     is_known,
     is_number,
     leading_zeros,
+    magnitude,
     make,
     parts,
     require,
@@ -55,7 +56,7 @@ def to_float(value: Any = 0.0, /) -> Any:
 @by_class
 def absolute(value: Any, /) -> Any:
     if isinstance(value, float):
-        return 0.0 - value if value <= 0 else value
+        return magnitude(value)
     if not is_number(value) and not isinstance(value, Fraction):
         wrong_type()
     return -value if value < 0 else +value
@@ -139,6 +140,11 @@ def ceil(number: Any, /) -> Any:
 @models(math.trunc)
 def towards_zero(number: Any, /) -> Any:
     return floor(number) if number >= 0 else ceil(number)
+
+
+@models(math.isnan)
+def is_not_a_number(number: Any, /) -> Any:
+    return float(number) != float(number)
 
 
 @models(math.sqrt)

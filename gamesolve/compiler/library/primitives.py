@@ -76,6 +76,7 @@ leading_zeros = Primitive("(word)")
 trailing_zeros = Primitive("(word)")
 as_float = Primitive("(number)")
 truncated = Primitive("(number): a float as an int")
+magnitude = Primitive("(number): of a float")
 square_root = Primitive("(number): of a float that is not negative")
 atom_hash = Primitive("(atom): its hash in this process")
 bytes_hash = Primitive("(address, count): CPython's own hash of some bytes")
@@ -93,8 +94,8 @@ publish_probes = Primitive("(): lets Python see which probes the row has passed,
 stop_if_probed = Primitive("(what): at the end of a row, for Python to replay it")
 memo_register = Primitive("(work): the number of a register that this call has to itself")
 
-# For the engine's own kernels.
-load_item = Primitive("(size, address): an integer of so many bytes; negative for one that is unsigned")
-store_item = Primitive("(size, address, number)")
+# For kernels.
+load_item = Primitive("(format, size, address, place): an item of an array, whose format is `struct`'s")
+store_item = Primitive("(format, size, address, place, item)")
 fetch = Primitive("(address): a hint that it will soon be read")
 call_address = Primitive("(function, word): what the machine code at an address gives for a word")

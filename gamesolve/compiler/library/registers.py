@@ -24,5 +24,9 @@ MEMOS, MOST_MEMOS = RESULTS + MOST_RESULTS, 128
 PROBES: Final = MEMOS + MOST_MEMOS
 """From here on, two words for each 64 probes: those that the row has passed, and those that are armed."""
 
+KERNEL_WORDS: Final = PROBES
+"""A kernel has no probes. Its arguments begin here, and so do its results."""
+RESULT_CLASSES: Final = (type(None), bool, int, float)
+
 LENGTH, ROOM, DATA = range(3)
 SEALED: Final = -1

@@ -8,12 +8,12 @@ from typing import Any
 import numpy as np
 from attrs import asdict, astuple, evolve, frozen
 
+from gamesolve.arrays import Ints
 from gamesolve.compiler.keys import KeyForm
 from gamesolve.compiler.shapes import read_shape, shape_form
 from gamesolve.compiler.tiers import Term
 from gamesolve.files.saves.checked_files import CheckedFiles
 from gamesolve.files.saves.values import decoded, encoded
-from gamesolve.kernels import Ints
 from gamesolve.rules.dead_ends import STUCK
 from gamesolve.rules.rulebook import Rulebook
 from gamesolve.solvers.layers.layer import Layer, Layers, ScoreFormat

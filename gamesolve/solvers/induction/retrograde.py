@@ -11,11 +11,10 @@ from bisect import bisect_left
 from itertools import pairwise
 from typing import Any, Final, NamedTuple
 
-from gamesolve.compiler.integer_kernels import IntegerKernel
+from gamesolve.arrays import Ints, filled, scattered
+from gamesolve.compiler.kernels import Kernel
 from gamesolve.graph.graph import Graph
 from gamesolve.graph.predecessors import predecessors
-from gamesolve.graph.waves import Waves
-from gamesolve.kernels import Ints, filled, scattered
 from gamesolve.rules.rulebook import FINISHED_NODE
 from gamesolve.solvers.evaluation import Evaluation
 from gamesolve.solvers.levels import Levels, Points
@@ -44,9 +43,7 @@ class Retrograde:
         self._flip = -1 if graph.merged and graph.players == 2 else 1
         endings = array("q", map(scale.level, graph.payoff_table))
         self._steps = 3 * len(graph.targets)
-        if isinstance(scale, Levels) and graph.waves:
-            _sweep_waves(graph.waves, graph.movers, graph.entries, endings, self._flip, self._results)
-        elif graph.order is not None:
+        if graph.order is not None:
             scored = isinstance(scale, Points)
             rewards = (
                 (graph.reward_entries, array("q", map(scale.level, graph.reward_table)))
@@ -135,28 +132,7 @@ class Retrograde:
                     nodes = np.concatenate(list(each(spread, range(count), [nodes] * count)))
 
 
-def _sweep_waves(
-    waves: Waves, movers: Ints, entries: Ints, ending_levels: Ints, flip: int, results: Results
-) -> None:
-    """`_sweep` without rewards, a wave at a time."""
-    import numpy as np
-
-    movers, levels, plies = np.asarray(movers), np.asarray(results.levels), np.asarray(results.plies)
-    finished = movers == FINISHED_NODE
-    levels[finished], plies[finished] = np.asarray(ending_levels)[np.asarray(entries)[finished]], 0
-    for nodes, targets, starts in waves:
-        sides = np.where(movers[nodes] == 0, 1, -1)
-        gains = np.repeat(flip * sides, np.diff(starts, append=len(targets))) * levels.take(targets)
-        # Among ties the earliest edge is best, and its place is kept where a win keeps its plies.
-        details = np.where(gains == 0, -np.arange(len(targets)), -np.sign(gains) * plies.take(targets))
-        best = np.maximum.reduceat((gains << 32) + details, starts)
-        gain = (best + 2**31) >> 32
-        detail = np.abs(best - (gain << 32))
-        levels[nodes] = sides * gain
-        plies[nodes] = 1 + np.where(gain == 0, plies.take(targets.take(detail, mode="clip")), detail)
-
-
-@IntegerKernel
+@Kernel
 def _sweep(
     order: Ints,
     movers: Ints,
@@ -187,7 +163,7 @@ def _sweep(
         levels[node], plies[node] = side * best, length + 1
 
 
-@IntegerKernel
+@Kernel
 def _list_endings(
     first_edge: Ints,
     movers: Ints,
@@ -208,7 +184,7 @@ def _list_endings(
             next_ending[node], first_ending[size] = first_ending[size], node
 
 
-@IntegerKernel
+@Kernel
 def _queue_endings(node: int, next_ending: Ints, queue: Ints) -> int:
     count = 0
     while node >= 0:
@@ -217,7 +193,7 @@ def _queue_endings(node: int, next_ending: Ints, queue: Ints) -> int:
     return count
 
 
-@IntegerKernel
+@Kernel
 def _spread(
     nodes: Ints,
     head: int,

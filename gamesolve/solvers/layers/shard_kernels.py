@@ -4,15 +4,15 @@ Rows arrive in pieces, which lie end to end: each is ordered by slice, and runs 
 They are taken a slice at a time, so that the tables stay in the processor's cache.
 """
 
-from gamesolve.compiler.integer_kernels import IntegerKernel
-from gamesolve.kernels import Ints
+from gamesolve.arrays import Ints
+from gamesolve.compiler.kernels import Kernel
 from gamesolve.solvers.layers.layer import SLICE_BITS
 
 _SLICE_SHIFT = 64 - SLICE_BITS
 _NO_SLICE = 1 << SLICE_BITS
 
 
-@IntegerKernel
+@Kernel
 def partition(keys: Ints, groups: Ints, starts: Ints, places: Ints, ordered: Ints) -> None:
     """A counting sort by group, then by slice. `groups` is empty if there is only one."""
     for row in range(len(keys)):
@@ -32,7 +32,7 @@ def partition(keys: Ints, groups: Ints, starts: Ints, places: Ints, ordered: Int
             ordered[place, word] = keys[row, word]
 
 
-@IntegerKernel
+@Kernel
 def sorted_distinct(
     rows: Ints, cursors: Ints, ends: Ints, width: int, bits: int, table: Ints, keys: Ints
 ) -> int:
@@ -88,7 +88,7 @@ def sorted_distinct(
             count += 1
 
 
-@IntegerKernel
+@Kernel
 def look_up(
     keys: Ints, scores: Ints, wanted: Ints, cursors: Ints, ends: Ints, bits: int, directory: Ints, found: Ints
 ) -> int:
@@ -133,7 +133,7 @@ def look_up(
     return -1
 
 
-@IntegerKernel
+@Kernel
 def back_up(
     sides: Ints,
     first_edge: Ints,
@@ -166,7 +166,7 @@ def back_up(
             scores[row] = ((flip * (chosen >> shift)) << shift) + min((chosen & mask) + 1, mask)
 
 
-@IntegerKernel
+@Kernel
 def back_up_points(
     sides: Ints,
     first_edge: Ints,
@@ -206,7 +206,7 @@ def back_up_points(
     return True
 
 
-@IntegerKernel
+@Kernel
 def back_up_grundy(
     first_edge: Ints, places: Ints, found: Ints, shift: int, seen_by: Ints, scores: Ints
 ) -> None:

@@ -10,8 +10,8 @@ from typing import NamedTuple, Protocol
 
 import numpy as np
 
+from gamesolve.arrays import Ints
 from gamesolve.atomic import write_whole
-from gamesolve.kernels import Ints
 
 _LEFT_FREE = 200_000_000
 

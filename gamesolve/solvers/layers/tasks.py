@@ -7,8 +7,8 @@ from typing import Any, NamedTuple, Protocol, TypeVar
 import numpy as np
 from attrs import frozen
 
+from gamesolve.arrays import Ints
 from gamesolve.compiler.expander import Batch, Expander, Suspect
-from gamesolve.kernels import Ints
 from gamesolve.rules.numbers import Payoffs
 from gamesolve.rules.rulebook import FINISHED_NODE
 from gamesolve.solvers.layers import shard_kernels

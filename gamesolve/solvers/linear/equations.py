@@ -5,9 +5,9 @@ from typing import Any, NamedTuple
 
 from attrs import frozen
 
+from gamesolve.arrays import Ints
 from gamesolve.errors import LimitError
 from gamesolve.graph.tarjan import Components
-from gamesolve.kernels import Ints
 from gamesolve.rules.probabilities import Distribution
 
 Gains = Mapping[int, Any]

@@ -9,8 +9,8 @@ from itertools import accumulate
 from math import inf
 from typing import Any
 
+from gamesolve.arrays import filled
 from gamesolve.graph.tarjan import strong_components
-from gamesolve.kernels import filled
 from gamesolve.solvers.linear.equations import Equations, Totals
 from gamesolve.solvers.linear.state_elimination import StateElimination
 

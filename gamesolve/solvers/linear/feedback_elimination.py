@@ -8,12 +8,12 @@ never 1 less those that stay, so the weights keep their accuracy however long pl
 The work is the component's size times its feedback rows, so this suits components that have few.
 """
 
-from math import nan
+from math import isqrt, nan
 from typing import NamedTuple
 
 import numpy as np
 
-from gamesolve.kernels import Kernel
+from gamesolve.compiler.kernels import Kernel
 from gamesolve.solvers.linear.rows import Rows, run_kernel
 from gamesolve.solvers.linear.spans import Array
 
@@ -39,7 +39,8 @@ def eliminate(
 ) -> None:
     """Fill in the totals of these components. `cells` is room for `size * (feedback rows + 2)` of any one."""
     first, last = components.start, components.stop
-    run_kernel(_eliminate, len(rows.targets), rows, feedback, first, last, sources, totals, cells)
+    starts = np.empty(isqrt(len(cells)) + 1, np.int64)
+    run_kernel(_eliminate, len(rows.targets), rows, feedback, first, last, sources, totals, cells, starts)
 
 
 @Kernel
@@ -55,13 +56,21 @@ def _find(first_member: Array, first_edge: Array, targets: Array, found: Feedbac
 
 @Kernel
 def _eliminate(
-    rows: Rows, feedback: Feedback, first: int, last: int, sources: Array, totals: Array, cells: Array
+    rows: Rows,
+    feedback: Feedback,
+    first: int,
+    last: int,
+    sources: Array,
+    totals: Array,
+    cells: Array,
+    starts: Array,
 ) -> None:
-    """`eliminate`. A row's cells are its weight on each feedback row, the weight that leaves, and its sum."""
+    """`eliminate`. A row's cells are its weight on each feedback row, the weight that leaves, and its sum.
+
+    `starts` has room for where the cells of each feedback row of a component begin.
+    """
     first_member, first_edge, targets, chances, _, stopping = rows
     slots, counts = feedback
-    # Where the cells of each feedback row begin. A component has no more of them than this.
-    starts = np.empty(int(len(cells) ** 0.5) + 1, np.int64)
 
     def write_row(row: int, low: int, count: int) -> None:
         own = (row - low) * (count + 2)

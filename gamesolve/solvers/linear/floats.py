@@ -10,7 +10,7 @@ from typing import Final
 from gamesolve.solvers.linear.equations import Equations, NoBound, TooCostly, Totals
 from gamesolve.solvers.linear.gth import gth_totals
 
-# Elimination gets through about this much in the time that it takes to import numba.
+# Elimination gets through about this much in the time that it takes to load numpy and the kernels.
 _FEW_EDGES: Final = 10_000
 _LITTLE_WORK: Final = 1_000_000
 

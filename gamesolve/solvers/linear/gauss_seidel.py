@@ -13,7 +13,7 @@ from typing import Final, NamedTuple
 
 import numpy as np
 
-from gamesolve.kernels import Kernel
+from gamesolve.compiler.kernels import Kernel
 from gamesolve.progress import report_progress
 from gamesolve.solvers.linear.rows import Rows, run_kernel
 from gamesolve.solvers.linear.spans import Array
@@ -107,7 +107,7 @@ def swept_totals(rows: Rows, sources: Array, precision: Precision, stage: str) -
 def _settle(
     rows: Rows, core: _Core, first: int, last: int, sources: Array, totals: Array, precision: Precision
 ) -> bool:
-    """`GaussSeidel.settle`. Its steps are inner functions, so that they are compiled and cached with it."""
+    """`GaussSeidel.settle`."""
     first_member, first_edge, targets, numbers, sides, _ = rows
     only_edge, anchors, slots, offsets, scales = core[:5]
     core_first_edge, core_targets, weights, rewards, core_sides, constants, core_totals, steps = core[5:]
@@ -215,8 +215,10 @@ def _settle(
             if change <= enough:
                 return abs(drift) < inf
             if done % _SWEEPS_BETWEEN_FORECASTS == 0:
-                forecasts_left = (_MOST_SWEEPS - done) / _SWEEPS_BETWEEN_FORECASTS
-                if not (change < checked and change * (change / checked) ** forecasts_left <= enough):
+                forecast = change
+                for _ in range((_MOST_SWEEPS - done) // _SWEEPS_BETWEEN_FORECASTS):
+                    forecast *= change / checked
+                if not (change < checked and forecast <= enough):
                     return False
                 checked = change
             # Aitken's extrapolation: once the steps shrink at one steady rate, add all those still to come.

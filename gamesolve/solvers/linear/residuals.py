@@ -14,7 +14,7 @@ from typing import Any, Final, NamedTuple
 
 import numpy as np
 
-from gamesolve.kernels import Kernel
+from gamesolve.compiler.kernels import Kernel
 from gamesolve.solvers.linear.rows import Rows, run_kernel
 from gamesolve.solvers.linear.spans import Array
 
@@ -132,7 +132,8 @@ def _take_off(
         high, low = two_sum(high, low)
         residual_highs[row], residual_lows[row] = high, low
         # The low parts are a few times `count` terms, each a rounding of `size`, and summed in plain floats.
-        own_rounding = ((count + 6.0) * _EPSILON) ** 2 * (size + flows) + doubts[entries[row]] * flows
+        slack = (count + 6.0) * _EPSILON
+        own_rounding = slack * slack * (size + flows) + doubts[entries[row]] * flows
         largest, rounding = max(largest, abs(high)), max(rounding, own_rounding)
         # `max` may pass over what is not a number, but this sum does not.
         unsound += 0.0 * (high + own_rounding)

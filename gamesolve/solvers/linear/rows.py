@@ -11,9 +11,9 @@ from typing import Any, Final, NamedTuple
 
 import numpy as np
 
+from gamesolve.compiler.kernels import Kernel
 from gamesolve.cores import thread_count, thread_pool
 from gamesolve.graph.tarjan import Components
-from gamesolve.kernels import Kernel
 from gamesolve.solvers.linear.spans import Array, unsigned
 
 # A solve makes dozens of passes over the edges, and Python is slow to index numpy's arrays.

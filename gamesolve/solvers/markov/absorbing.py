@@ -14,10 +14,11 @@ from typing import Any, NamedTuple
 
 from attrs import evolve
 
+from gamesolve.arrays import Ints, scattered
+from gamesolve.compiler.kernels import Kernel
 from gamesolve.errors import UnsupportedError
 from gamesolve.graph.graph import Graph
 from gamesolve.graph.stopping import with_stopping
-from gamesolve.kernels import Ints, Kernel, scattered
 from gamesolve.rules.blame import brief
 from gamesolve.rules.numbers import Payoffs
 from gamesolve.rules.rulebook import FINISHED_NODE

@@ -6,9 +6,10 @@ from typing import Any, NamedTuple
 
 from attrs import evolve
 
+from gamesolve.arrays import Ints, filled, scattered
+from gamesolve.compiler.kernels import Kernel
 from gamesolve.graph.graph import Graph
 from gamesolve.graph.tarjan import Components
-from gamesolve.kernels import Ints, Kernel, filled, scattered
 from gamesolve.rules.probabilities import Distribution, uniform
 from gamesolve.rules.rulebook import CHANCE_NODE, FINISHED_NODE
 from gamesolve.solvers.linear.equations import MixedTable

@@ -10,7 +10,8 @@ from fractions import Fraction
 from functools import cached_property
 from typing import Final, NamedTuple
 
-from gamesolve.kernels import Ints, Kernel, filled, scattered
+from gamesolve.arrays import Ints, filled, scattered
+from gamesolve.compiler.kernels import Kernel
 from gamesolve.rules.numbers import Exact, Payoffs
 from gamesolve.rules.rulebook import FINISHED_NODE
 from gamesolve.solvers.evaluation import Numbers, standing, worth

@@ -3,11 +3,11 @@
 from types import FunctionType
 from typing import Any, Final, NamedTuple
 
-from gamesolve.compiler.integer_kernels import IntegerKernel
+from gamesolve.arrays import Ints
+from gamesolve.compiler.kernels import Kernel
 from gamesolve.compiler.library.buffers import prefetch
 from gamesolve.compiler.library.primitives import call_address
 from gamesolve.compiler.library.registers import MODE, ROW, SEARCHING, SHALLOW, STOP
-from gamesolve.kernels import Ints
 from gamesolve.rules.rulebook import FINISHED_NODE
 from gamesolve.solvers.search import alpha_beta
 from gamesolve.solvers.search.alpha_beta import (
@@ -135,7 +135,7 @@ def same(nodes: Nodes, one: int, other: int) -> bool:
     return found
 
 
-advance: "IntegerKernel[..., Any]" = IntegerKernel(
+advance: "Kernel[..., Any]" = Kernel(
     FunctionType(alpha_beta.advance.__code__, {**vars(alpha_beta), **globals()})
 )
 """`alpha_beta.advance`, with the functions above for its primitives."""

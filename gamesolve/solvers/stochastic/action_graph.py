@@ -6,8 +6,8 @@ from typing import Any, TypeAlias
 import numpy as np
 from attrs import frozen
 
+from gamesolve.compiler.kernels import Kernel
 from gamesolve.graph.predecessors import Predecessors, predecessors
-from gamesolve.kernels import Kernel
 from gamesolve.solvers.linear.rows import run_kernel
 from gamesolve.solvers.linear.spans import Array, owners, unsigned
 

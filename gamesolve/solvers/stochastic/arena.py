@@ -1,14 +1,14 @@
 """A stochastic game for a maximiser and a minimiser, in flat arrays, and ways to make one from another."""
 
-from collections.abc import Iterable, Mapping
-from functools import cache, cached_property
+from collections.abc import Mapping
+from functools import cached_property
 from typing import Any, NamedTuple
 
 import numpy as np
 from attrs import Factory, evolve, frozen
 
+from gamesolve.compiler.kernels import Kernel
 from gamesolve.graph.tarjan import Components, strong_components
-from gamesolve.kernels import Kernel
 from gamesolve.solvers.linear.feedback_elimination import feedback_rows
 from gamesolve.solvers.linear.rows import STEPS_PER_EDGE, Renumbering, weighted_sums
 from gamesolve.solvers.linear.spans import Array, offsets, spans
@@ -98,11 +98,9 @@ class Arena(ActionGraph):
         tangle = int(self.inherited.feedback_counts.max()) if self.inherited else 0
         return len(self.targets) * (STEPS_PER_EDGE + _STEPS_PER_FEEDBACK_NODE * tangle)
 
-    def run(self, kernel: Kernel[Any, Any], *arguments: Any, calling: Iterable[Any] = ()) -> Any:
-        """Run a kernel in the form that suits this arena. `calling` lists the functions that it calls."""
+    def run(self, kernel: Kernel[Any, Any], *arguments: Any) -> Any:
+        """Run a kernel in the form that suits this arena."""
         function = kernel.interpreted if self.exact else kernel.sized(self._steps)
-        for called in () if function is kernel.interpreted else calling:
-            _let_kernels_call(called)
         with np.errstate(all="ignore"):
             return function(*arguments)
 
@@ -168,10 +166,3 @@ class Arena(ActionGraph):
         if np.count_nonzero(played) == len(self):
             return self.restricted(played).changed(sides=np.zeros_like(self.sides))
         return self.mixed(weights, self.owner, np.zeros_like(self.sides))
-
-
-@cache
-def _let_kernels_call(function: Any) -> None:
-    from numba.extending import register_jitable
-
-    register_jitable(function)

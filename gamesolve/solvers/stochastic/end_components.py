@@ -15,9 +15,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from gamesolve.compiler.kernels import Kernel
 from gamesolve.graph.predecessors import Predecessors, predecessors
 from gamesolve.graph.tarjan import strong_components
-from gamesolve.kernels import Kernel
 from gamesolve.solvers.linear.spans import Array, offsets, owners, spans
 from gamesolve.solvers.stochastic.action_graph import ActionGraph
 

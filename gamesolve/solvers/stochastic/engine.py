@@ -98,7 +98,7 @@ def _in_fractions(graph: Graph, settings: Settings, work: float) -> FoundStrateg
 
 
 def _in_floats(graph: Graph, settings: Settings) -> FoundStrategies | None:
-    # Importing numba would set the collector walking through every state.
+    # Importing numpy would set the collector walking through every state.
     with collector_paused():
         from gamesolve.solvers.stochastic.float_answers import solve_in_floats
 

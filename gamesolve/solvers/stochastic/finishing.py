@@ -18,11 +18,11 @@ from typing import Final
 
 from attrs import evolve
 
+from gamesolve.arrays import Ints
 from gamesolve.graph.attractor import attractor, leading_to
 from gamesolve.graph.finishes import can_finish, finishes, paying_for_a_finish
 from gamesolve.graph.graph import Graph
 from gamesolve.graph.predecessors import predecessors
-from gamesolve.kernels import Ints
 from gamesolve.rules.dead_ends import STUCK
 from gamesolve.rules.numbers import Exact, Number, Payoffs
 from gamesolve.rules.rulebook import FINISHED_NODE

@@ -87,7 +87,3 @@ def _guarantees(cells: Array, height: int, width: int, mix: Array) -> tuple[floa
             mean += mix[height + column] * cells[row * width + column]
         high = mean if mean > high else high
     return low, high
-
-
-FUNCTIONS = (simplex, _pivot, _guarantees)
-"""All that a kernel needs compiled with it."""

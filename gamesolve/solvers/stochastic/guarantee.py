@@ -14,7 +14,7 @@ from sys import float_info
 import numpy as np
 from attrs import evolve
 
-from gamesolve.kernels import Kernel
+from gamesolve.compiler.kernels import Kernel
 from gamesolve.solvers.linear.spans import Array, offsets, spans, unsigned
 from gamesolve.solvers.stochastic.action_graph import Choice
 from gamesolve.solvers.stochastic.arena import Arena, ArenaArrays

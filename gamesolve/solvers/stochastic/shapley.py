@@ -10,11 +10,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from gamesolve.kernels import Kernel
+from gamesolve.compiler.kernels import Kernel
 from gamesolve.solvers.linear.spans import Array, offsets
 from gamesolve.solvers.matrix_game import solve_matrix_game
 from gamesolve.solvers.stochastic.arena import Arena, ArenaArrays
-from gamesolve.solvers.stochastic.float_simplex import FUNCTIONS, ROUNDING, simplex
+from gamesolve.solvers.stochastic.float_simplex import ROUNDING, simplex
 
 
 class CellChances(NamedTuple):
@@ -50,9 +50,7 @@ def shapley_step(
     )
     done = 0
     while done < len(nodes):
-        done += arena.run(
-            _step, arena.arrays, widths, nodes[done:], values, in_place, room, mixes, rises, calling=FUNCTIONS
-        )
+        done += arena.run(_step, arena.arrays, widths, nodes[done:], values, in_place, room, mixes, rises)
         if done < len(nodes):
             node = nodes[done]
             own = slice(*arena.first_action[node : node + 2])

@@ -18,8 +18,8 @@ from typing import Final, NamedTuple
 
 import numpy as np
 
+from gamesolve.compiler.kernels import Kernel
 from gamesolve.graph.graph import Graph
-from gamesolve.kernels import Kernel
 from gamesolve.solvers.linear.rows import run_kernel
 from gamesolve.solvers.linear.spans import Array
 from gamesolve.solvers.protocol import TieBreak

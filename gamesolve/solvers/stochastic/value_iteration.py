@@ -5,7 +5,7 @@ It proves nothing, and stops once the choice has stood for a while, whether or n
 
 import numpy as np
 
-from gamesolve.kernels import Kernel
+from gamesolve.compiler.kernels import Kernel
 from gamesolve.solvers.linear.spans import Array, unsigned
 from gamesolve.solvers.stochastic.action_graph import Choice
 from gamesolve.solvers.stochastic.arena import Arena, ArenaArrays

@@ -9,8 +9,8 @@ from hypothesis import assume, given, settings, strategies
 from seeded_games import Tiered, answers, every_position, seeded_games
 
 from gamesolve import LAST_MOVER_LOSES, LAST_MOVER_WINS, TIE, Game, InputError, UnsupportedError, count, solve
+from gamesolve.compiler.kernels import Kernel
 from gamesolve.games.tic_tac_toe import TicTacToe
-from gamesolve.kernels import Kernel
 from gamesolve.rules.rulebook import Rulebook
 from gamesolve.testing import TableGame, TableRow, random_games
 
@@ -116,14 +116,14 @@ def test_kernels_give_the_same_compiled(game):
 def test_the_loops_for_large_games_give_the_same(game):
     expected = answers(solve(game))
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr("gamesolve.graph.waves._WORTH_NUMPY", 0)
+        patch.setattr(Kernel, "sized", lambda kernel, _steps: kernel.compiled)
         patch.setattr("gamesolve.graph.explorer._CLOSELY_CHECKED", 1)
         assert answers(solve(game)) == expected
 
 
 @pytest.mark.parametrize("target", [21, 90])
-def test_counts_by_waves_within_a_word_and_beyond(monkeypatch, target):
-    monkeypatch.setattr("gamesolve.graph.waves._WORTH_NUMPY", 0)
+def test_compiled_counts_within_a_word_and_beyond(monkeypatch, target):
+    monkeypatch.setattr(Kernel, "sized", lambda kernel, _steps: kernel.compiled)
     games = [0, 0, 1]
     for _ in range(target):
         games.append(sum(games[-3:]))
@@ -131,8 +131,8 @@ def test_counts_by_waves_within_a_word_and_beyond(monkeypatch, target):
     assert (counts.complete_games, counts.tree_nodes) == (games[-1], sum(games))
 
 
-def test_grundy_values_by_waves_and_past_what_a_word_holds(monkeypatch):
-    monkeypatch.setattr("gamesolve.graph.waves._WORTH_NUMPY", 0)
+def test_compiled_grundy_values_past_what_a_word_holds(monkeypatch):
+    monkeypatch.setattr(Kernel, "sized", lambda kernel, _steps: kernel.compiled)
     assert [solve(Say(89, most)).grundy for most in (9, 99)] == [9, 89]
 
 

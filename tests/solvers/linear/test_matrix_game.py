@@ -136,6 +136,6 @@ def test_the_certificate_refuses_what_is_not_optimal():
 def test_a_small_game_imports_nothing_heavy():
     script = (
         "import sys, gamesolve; str(gamesolve.solve('matching-pennies')); str(gamesolve.solve('matrix'));"
-        "print(sorted({'numpy', 'scipy', 'flint', 'highspy', 'numba'} & set(sys.modules)))"
+        "print(sorted({'numpy', 'scipy', 'flint', 'highspy', 'llvmlite'} & set(sys.modules)))"
     )
     assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == "[]"

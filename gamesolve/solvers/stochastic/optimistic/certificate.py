@@ -20,7 +20,7 @@ from typing import Final, NamedTuple
 
 import numpy as np
 
-from gamesolve.kernels import Kernel
+from gamesolve.compiler.kernels import Kernel
 from gamesolve.solvers.linear.gauss_seidel import Precision, swept_totals
 from gamesolve.solvers.linear.rows import Rows, in_parts, run_kernel
 from gamesolve.solvers.linear.spans import Array

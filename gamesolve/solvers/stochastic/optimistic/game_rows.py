@@ -4,9 +4,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from gamesolve.compiler.kernels import Kernel
 from gamesolve.graph.graph import Graph
 from gamesolve.graph.totals import is_opposed
-from gamesolve.kernels import Kernel
 from gamesolve.rules.rulebook import CHANCE_NODE, FINISHED_NODE
 from gamesolve.solvers.linear.rows import Rows, copied_runs, run_kernel
 from gamesolve.solvers.linear.spans import Array, unsigned

@@ -12,10 +12,10 @@ from typing import Final, NamedTuple
 
 import numpy as np
 
+from gamesolve.compiler.kernels import Kernel
 from gamesolve.graph.attractor import leading_to
 from gamesolve.graph.graph import Graph
 from gamesolve.graph.totals import is_opposed
-from gamesolve.kernels import Kernel
 from gamesolve.rules.rulebook import FINISHED_NODE
 from gamesolve.solvers.linear.gauss_seidel import Precision, swept_totals
 from gamesolve.solvers.linear.rows import Rows, run_kernel, side_by_side, threads_worth_using

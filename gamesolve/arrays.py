@@ -1,0 +1,24 @@
+"""Flat arrays of integers, made without numpy."""
+
+import sys
+from array import array
+from typing import Any, TypeAlias
+
+Ints: TypeAlias = Any
+"""An `array.array` or a numpy array of integers."""
+
+_WORTH_HUGE_PAGES = 2_000_000
+
+
+def scattered(typecode: str, length: int, value: int = 0) -> Ints:
+    """`filled`, for an array of fixed length that is read at random. numpy gives a large one huge pages."""
+    if length < _WORTH_HUGE_PAGES or "numpy" not in sys.modules:
+        return filled(typecode, length, value)
+    import numpy as np
+
+    return (np.full(length, value, typecode) if value else np.zeros(length, typecode)).data
+
+
+def filled(typecode: str, length: int, value: int = 0) -> Ints:
+    """An `array.array` of `length` copies of `value`."""
+    return array(typecode, [value]) * length
