@@ -20,7 +20,7 @@ PUBLIC = ("gamesolve", "gamesolve.toolkit", "gamesolve.testing")
 # Each imports only from itself and from those before it.
 ROOMS = [
     *("errors", "progress", "lazy", "version", "cgroups", "cores", "collector"),
-    *("atomic", "opened_files", "kernels"),
+    *("atomic", "opened_files", "arrays"),
     *("rules", "plugins", "compiler", "graph", "solvers", "results", "analysis", "views", "files", "testing"),
     *("api", "commands", "toolkit", "__init__", "__main__", "games"),
 ]
