@@ -12,6 +12,7 @@ from gamesolve.results.positions import free_options
 from gamesolve.results.records import Figure, Strategies
 from gamesolve.results.solution import Solution
 from gamesolve.rules.lines import place_among
+from gamesolve.rules.protocol import AnyMove
 from gamesolve.rules.rulebook import check_seat
 
 SIGNIFICANCE: Final = 0.05
@@ -89,7 +90,7 @@ def _has_no_others(solution: Solution, seat: int) -> bool:
     return bool(replies) and len(replies[seat]) == 1  # type: ignore[index]
 
 
-def _by_place(counts: Mapping[Any, int], labels: Sequence[str]) -> list[int]:
+def _by_place(counts: Mapping[AnyMove, int], labels: Sequence[str]) -> list[int]:
     seen = [0] * len(labels)
     for move, count in counts.items():
         place = place_among(move, labels)

@@ -148,7 +148,7 @@ def _later(weight: Number, discount: Exact) -> Number:
     return weight if discount == 1 else weight * float(discount)
 
 
-def _running_totals(chances: Sequence[Any]) -> list[float]:
+def _running_totals(chances: Sequence[Number]) -> list[float]:
     if is_symbolic([tuple(chances)]):
         raise UnsupportedError("A game cannot be played with symbols for probabilities. Give numbers.")
     return list(accumulate(map(float, chances[:-1])))

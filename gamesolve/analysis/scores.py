@@ -54,7 +54,7 @@ class Scores(WithContext):
 
 
 class _Ending(NamedTuple):
-    totals: Any
+    totals: Numbers
     is_endless: bool = False
 
 
@@ -89,7 +89,7 @@ def _distribution(solution: Solution) -> Scores:
     raise _too_large(f"takes over {MOST_WORK:,} steps")
 
 
-def _from_chances_of_winning(solution: Solution) -> dict[_Ending, Any] | None:
+def _from_chances_of_winning(solution: Solution) -> dict[_Ending, Figure] | None:
     """Where who wins settles the payoffs, the solver has done the work, however large the game."""
     graph, line = table_of(solution).answers.graph, line_to(solution)
     wins, losses, tie = solution.win_probability, solution.loss_probability, solution.tie_probability
@@ -110,7 +110,7 @@ def _by_arrays(play: BestPlay, groups: Sequence[Sequence[int]], players: int) ->
     found = len(groups) == len(play) and endings_by_arrays(play, [group[0] for group in groups])
     if not found:
         return None
-    endings: dict[_Ending, Any] = Counter()
+    endings: dict[_Ending, Figure] = defaultdict(int)
     for totals, chance in found:
         endings[_Ending(totals)] += chance
     operations = len(found) + sum(len(play.steps(number)) for number in range(len(play)))
@@ -135,10 +135,10 @@ class _Flow:
 
     def __init__(self, play: BestPlay, groups: Iterable[Sequence[int]], is_exact: bool) -> None:
         self._play, self._is_exact = play, is_exact
-        self._number: Any = Fraction if is_exact else float
-        self._waiting: dict[int, dict[_Tally, Any]] = defaultdict(Counter)
+        self._number: type[Fraction] | type[float] = Fraction if is_exact else float
+        self._waiting: dict[int, dict[_Tally, Figure]] = defaultdict(lambda: defaultdict(int))
         self._waiting[0][play.line.scored, play.line.weight] = self._number(1)
-        self.endings: dict[_Ending, Any] = Counter()
+        self.endings: dict[_Ending, Figure] = defaultdict(int)
         self.work, self.dropped = 0, 0.0
         for group in groups:
             self._drain(group)
@@ -173,7 +173,7 @@ class _Flow:
                     mass * share
                 )
 
-    def _finish(self, number: int, payoffs: Any, *, is_endless: bool) -> None:
+    def _finish(self, number: int, payoffs: Numbers, *, is_endless: bool) -> None:
         for (scored, weight), mass in self._waiting.pop(number, {}).items():
             self.endings[_Ending(worth(scored, weight, payoffs), is_endless)] += mass
 
@@ -191,7 +191,7 @@ class _Flow:
         for number in group:
             self._waiting.pop(number, None)
 
-    def _mass_on(self, group: Sequence[int]) -> Any:
+    def _mass_on(self, group: Sequence[int]) -> Figure:
         return sum(sum(self._waiting[number].values()) for number in group)
 
     def _eliminate(self, group: Sequence[int]) -> None:
@@ -227,9 +227,9 @@ class _Flow:
             raise _TooMuchWork
 
 
-def _summary(endings: Mapping[_Ending, Any], players: int, error: float | None) -> Scores:
-    zero: Any = Fraction(0) if error is None else 0.0
-    by_seat = [defaultdict[Fraction, Any](lambda: zero) for _ in range(players)]
+def _summary(endings: Mapping[_Ending, Figure], players: int, error: float | None) -> Scores:
+    zero: Figure = Fraction(0) if error is None else 0.0
+    by_seat = [defaultdict[Fraction, Figure](lambda: zero) for _ in range(players)]
     wins, losses, tie = [zero] * players, [zero] * players, zero
     for (totals, is_endless), chance in endings.items():
         if not chance:

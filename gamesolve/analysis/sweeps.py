@@ -11,7 +11,7 @@ from typing import Any, Final
 
 from attrs import evolve, field, frozen
 
-from gamesolve.analysis.varied_mixes import letters_in, with_values
+from gamesolve.analysis.varied_mixes import Fixes, letters_in, with_values
 from gamesolve.errors import GameSolveError, GameSolveWarning, InputError, LimitError, did_you_mean
 from gamesolve.progress import report_progress
 from gamesolve.results.display import view
@@ -24,6 +24,7 @@ from gamesolve.rules.checks.quick import start_only
 from gamesolve.rules.number_lists import without_thousands
 from gamesolve.rules.numbers import number_text, parse_number
 from gamesolve.rules.parameters import Factory, Parameter, build, find_parameter, parameters_of
+from gamesolve.rules.policies import Policy
 from gamesolve.rules.protocol import plain_text
 
 MOST_POINTS: Final = 1_000_000
@@ -95,10 +96,10 @@ class Sweep:
 def run_sweep(
     solve: Callable[..., Solution],
     factory: Factory,
-    constant: Mapping[str, Any],
-    vary: Mapping[str, str | Iterable[Any]],
+    constant: Mapping[str, object],
+    vary: Mapping[str, str | Iterable[object]],
     mapper: Callable[..., Iterable[Point]] = map,
-    fix: Mapping[Any, Any] = {},
+    fix: Mapping[Any, Policy] = {},
     details: Sequence[str] = (),
 ) -> Sweep:
     """Make and solve a game for each combination. A point that fails gives a warning, unless all do."""
@@ -116,7 +117,7 @@ def run_sweep(
     return Sweep(axes=axes, points=tuple(points))
 
 
-def count_points(factory: Factory, vary: Mapping[str, str | Iterable[Any]], fix: Mapping[Any, Any]) -> int:
+def count_points(factory: Factory, vary: Mapping[str, str | Iterable[object]], fix: Fixes) -> int:
     return prod(map(len, _axes(parameters_of(factory) | letters_in(fix), vary).values()))
 
 
@@ -148,15 +149,15 @@ class _PointSolver:
         self,
         solve: Callable[..., Solution],
         factory: Factory,
-        constant: Mapping[str, Any],
-        fix: Mapping[Any, Any],
+        constant: Mapping[str, object],
+        fix: Fixes,
         details: Sequence[str],
     ) -> None:
         self._solve, self._factory, self._constant = solve, factory, constant
         self._fix, self._details, self._letters = fix, details, set(letters_in(fix))
         self._calls = 0
 
-    def __call__(self, varied: Mapping[str, Any]) -> Point:
+    def __call__(self, varied: Mapping[str, object]) -> Point:
         self._calls += 1
         chances = {name: value for name, value in varied.items() if name in self._letters}
         fields = {name: value for name, value in varied.items() if name not in chances}
@@ -177,7 +178,7 @@ class _PointSolver:
             # A traceback would keep the whole unfinished graph alive.
             return Point(parameters=varied, failure=type(failure)(str(failure)))
 
-    def _details_of(self, solution: Solution) -> dict[str, Any] | None:
+    def _details_of(self, solution: Solution) -> dict[str, object] | None:
         """Those that were not asked for are None, and are kept only to correct a slip in a name."""
         if not self._details:
             return None
@@ -203,10 +204,10 @@ def _with_only(details: Sequence[str], points: Sequence[Point]) -> list[Point]:
     ]
 
 
-def _axes(known: Mapping[str, Parameter], vary: Mapping[str, Any]) -> dict[str, tuple[Any, ...]]:
+def _axes(known: Mapping[str, Parameter], vary: Mapping[str, Any]) -> dict[str, tuple[object, ...]]:
     if not vary:
         raise InputError(f"Nothing varies. Name a field, as in --vary {next(iter(known), 'NAME')}=1..10.")
-    axes: dict[str, tuple[Any, ...]] = {}
+    axes: dict[str, tuple[object, ...]] = {}
     for name, given in vary.items():
         parameter = find_parameter(known, name)
         if parameter.name in axes:
@@ -221,7 +222,7 @@ def _axes(known: Mapping[str, Parameter], vary: Mapping[str, Any]) -> dict[str, 
     return axes
 
 
-def _read(parameter: Parameter, value: Any) -> Any:
+def _read(parameter: Parameter, value: object) -> object:
     return parameter.parse(value) if isinstance(value, str) else value
 
 

@@ -3,17 +3,21 @@
 import re
 from collections.abc import Mapping
 from fractions import Fraction
-from typing import Any, Final
+from typing import Any, Final, TypeAlias
 
 from gamesolve.errors import InputError
-from gamesolve.rules.numbers import number_text, parse_number, read_number
+from gamesolve.rules.numbers import Exact, number_text, parse_number, read_number
 from gamesolve.rules.parameters import Parameter
+from gamesolve.rules.policies import Policy
+
+Fixes: TypeAlias = Mapping[Any, Policy]
+"""The policy of each fixed seat, by its number or its name."""
 
 _LETTER: Final = r"[^\W\d]\w*"
 _WEIGHT: Final = re.compile(rf":\s*(1(?=\s*-)|{_LETTER})((?:\s*-\s*(?:{_LETTER}|[\d./]+))*)\s*(?=,|$)")
 
 
-def letters_in(fix: Mapping[Any, Any]) -> dict[str, Parameter]:
+def letters_in(fix: Fixes) -> dict[str, Parameter]:
     """Each as if it were a field."""
     weights = (
         found[0] for policy in fix.values() if isinstance(policy, str) for found in _WEIGHT.finditer(policy)
@@ -22,10 +26,10 @@ def letters_in(fix: Mapping[Any, Any]) -> dict[str, Parameter]:
     return {name: Parameter(name, Fraction, None, parser=parse_number) for name in names}
 
 
-def with_values(fix: Mapping[Any, Any], values: Mapping[str, Any]) -> dict[Any, Any]:
+def with_values(fix: Fixes, values: Mapping[str, object]) -> Fixes:
     """The policies, with numbers for those letters."""
 
-    def number(term: str) -> Any:
+    def number(term: str) -> Exact:
         return read_number(values[term])[0] if term in values else parse_number(term)
 
     def weight(found: re.Match[str]) -> str:

@@ -9,11 +9,13 @@ from typing import Any, Final, TypeVar
 from attrs import evolve, frozen
 
 from gamesolve.results.ranking import Prospect, rank_moves
+from gamesolve.results.records import Figure
 from gamesolve.results.scoring import PayoffKind, scoring_of
 from gamesolve.results.table import Table
 from gamesolve.rules.blame import blaming
 from gamesolve.rules.lines import Line
 from gamesolve.rules.numbers import Number
+from gamesolve.rules.protocol import AnyMove
 from gamesolve.rules.rulebook import CHANCE_NODE, FINISHED_NODE, SIMULTANEOUS_NODE, Stage
 from gamesolve.solvers.evaluation import Evaluation, Mixes, Numbers, worth
 
@@ -58,7 +60,7 @@ class Choices:
         """Whether no one move of the mover's mix can stand for it."""
         return self.stage.is_random
 
-    def ask(self, question: Callable[..., Result], *arguments: Any) -> Result:
+    def ask(self, question: Callable[..., Result], *arguments: object) -> Result:
         """Call into the game, and blame this position for whatever it raises."""
         with blaming(self.line.position.state, lambda: self.line.labels):
             return question(*arguments)
@@ -71,10 +73,10 @@ class Choices:
     def labels(self) -> tuple[str, ...]:
         return self.ask(self.table.problem.rules.stage_labels, self.line.position.state, self.stage)
 
-    def labels_of(self, moves: Sequence[Any]) -> tuple[str, ...]:
+    def labels_of(self, moves: Sequence[AnyMove]) -> tuple[str, ...]:
         return self.ask(self.table.problem.rules.labels, self.line.position.state, moves)
 
-    def line_after(self, move: Any, label: str) -> Line:
+    def line_after(self, move: AnyMove, label: str) -> Line:
         return self.ask(self.line.extended, self.table.problem.rules, self.stage.mover, move, label)
 
     @cached_property
@@ -152,7 +154,7 @@ class Choices:
         """What each seat's best reply would gain over an equilibrium of a tree."""
         return None
 
-    def whole_game(self, equilibrium: int, figure: Callable[[Any], Any]) -> dict[str, Any]:
+    def whole_game(self, equilibrium: int, figure: Callable[[Number], Figure]) -> dict[str, Any]:
         """The fields that an `Equilibrium` has only in a tree."""
         return {}
 

@@ -4,23 +4,25 @@ from collections.abc import Callable, Iterable, Iterator
 from fractions import Fraction
 from functools import lru_cache
 from itertools import islice
-from typing import Any, Final
+from typing import Any, Final, TypeVar
 
 from gamesolve.errors import InputError, did_you_mean
 from gamesolve.results.display import view
 from gamesolve.results.records import Figures, PositionRow
 from gamesolve.results.scoring import scoring_of
 from gamesolve.results.seats import by_seat_number
-from gamesolve.results.solved_graph import SolvedGraph
+from gamesolve.results.solved_graph import Ranks, SolvedGraph
 from gamesolve.results.table import Table
 from gamesolve.results.verdict import Result, Verdict
 from gamesolve.rules.blame import blame
 from gamesolve.rules.lines import Line
-from gamesolve.rules.protocol import CHANCE, SIMULTANEOUS, Turn
+from gamesolve.rules.protocol import CHANCE, SIMULTANEOUS, AnyState, Turn
 from gamesolve.rules.rulebook import CHANCE_NODE, FINISHED_NODE, SIMULTANEOUS_NODE, check_seat
 from gamesolve.solvers.evaluation import Evaluation
 
 ORDERS: Final = ("plies", "value", "state")
+
+_Answer = TypeVar("_Answer")
 
 _TURNS: Final[dict[int, Turn]] = {CHANCE_NODE: CHANCE, SIMULTANEOUS_NODE: SIMULTANEOUS}
 _NAMES: Final = {
@@ -119,7 +121,7 @@ class Listing:
 
         return PositionRows(self, rows_among)
 
-    def _check(self, result: str | None, sort: str | None, **counts: Any) -> None:
+    def _check(self, result: str | None, sort: str | None, **counts: object) -> None:
         for name, given, known in (("result", result, RESULTS), ("sort", sort, ORDERS)):
             if given is not None and given not in known:
                 hint = did_you_mean(str(given), known)
@@ -146,7 +148,7 @@ class Listing:
     def _mover(self, node: int) -> int:
         return self.solved.seat(node) or 0 if self.solved.graph.merged else self.solved.mover(node)
 
-    def _ranks(self, node: int, timed: bool) -> Any:
+    def _ranks(self, node: int, timed: bool) -> Ranks:
         """`timed` keeps only the moves that take as long as best play does."""
         solved = self.solved
         ranks = solved.ranks(node) if solved.mover(node) >= 0 else None
@@ -177,7 +179,7 @@ class Listing:
 
     def shown(self, node: int) -> str:
         state = self.solved.graph.states[node]
-        return str(_asking(state, self._rules.show, state))
+        return _asking(state, self._rules.show, state)
 
     def _row(self, node: int, timed: bool) -> PositionRow:
         solved, rules = self.solved, self._rules
@@ -199,8 +201,8 @@ class Listing:
 
     def _find_value(self, grade: int, turn: int) -> Figures | None:
         value = self.solved.grades[grade].value
-        figure: Any = Fraction if self._is_exact else float
-        return value and tuple(map(figure, (*value[-turn:], *value[:-turn])))
+        figure: type[Fraction] | type[float] = Fraction if self._is_exact else float
+        return value and tuple(figure(each) for each in (*value[-turn:], *value[:-turn]))
 
     def _find_result(self, grade: int, mover: int) -> Result | None:
         found: Any = self.solved.grades[grade]
@@ -217,7 +219,7 @@ def _at_most(most: int | None, nodes: Iterator[int]) -> Iterator[int]:
         raise PreviewCutShort
 
 
-def _asking(state: Any, question: Callable[..., Any], *arguments: Any) -> Any:
+def _asking(state: AnyState, question: Callable[..., _Answer], *arguments: object) -> _Answer:
     """As `blaming`, which costs too much to enter for every row."""
     try:
         return question(*arguments)
@@ -225,7 +227,7 @@ def _asking(state: Any, question: Callable[..., Any], *arguments: Any) -> Any:
         raise blame(error, state) from error
 
 
-def _comparable(state: Any) -> Any:
+def _comparable(state: AnyState) -> Any:
     """Sets compare by inclusion, which would leave a list unsorted without a word."""
     if isinstance(state, frozenset):
         return len(state), sorted(map(_comparable, state))

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable
-from typing import Any
 
 from gamesolve.results.best_line import BestLine
 from gamesolve.results.records import MoveValue
@@ -10,8 +9,8 @@ from gamesolve.results.solution import Solution, solution_at
 from gamesolve.results.table import Table
 from gamesolve.rules.blame import blaming
 from gamesolve.rules.lines import Line, follow
-from gamesolve.rules.numbers import Number, Payoffs
-from gamesolve.rules.protocol import Ending, Position
+from gamesolve.rules.numbers import Exact, Number, Payoffs
+from gamesolve.rules.protocol import AnyMove, AnyState, Ending, Position
 from gamesolve.rules.rulebook import Rulebook, Stage
 
 _ADDRESS = re.compile(r"(?<=object) at 0x[0-9a-fA-F]+(?=>)")
@@ -52,7 +51,7 @@ def free_options(solution: Solution, seat: int) -> tuple[str, ...]:
     return choices.labels_of(stage.options[seat])
 
 
-def scored_by(solution: Solution) -> tuple[Payoffs, Any]:
+def scored_by(solution: Solution) -> tuple[Payoffs, Exact]:
     """The points scored on the way to a position, and the discount on what follows."""
     return solution._line.scored, solution._line.weight
 
@@ -63,7 +62,7 @@ def ending_payoffs(solution: Solution) -> Payoffs | None:
     return last and tuple(so_far + weight * each for so_far, each in zip(scored, last, strict=True))
 
 
-def followed(solution: Solution, moves: str | Iterable[Any]) -> Solution:
+def followed(solution: Solution, moves: str | Iterable[AnyMove]) -> Solution:
     """Like `Solution.after`, but a string is a list of labels, as it is for `solve`."""
     return solution_at(solution._table, follow(solution._table.free_rules, solution._line, moves))
 
@@ -92,7 +91,7 @@ def shown(solution: Solution) -> str:
     return state_text(solution, solution.state)
 
 
-def state_text(solution: Solution, state: Any) -> str:
+def state_text(solution: Solution, state: AnyState) -> str:
     with blaming(state, lambda: solution.history if state is solution.state else None):
         rules = rules_of(solution)
         text = rules.show(state)

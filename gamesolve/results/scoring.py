@@ -7,7 +7,7 @@ does: that takes one of the others, or else is said only of a position whose own
 No value hangs on the answer: only words do, and the ranks of moves that pay alike.
 """
 
-from collections.abc import Callable, Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable
 from contextlib import suppress
 from enum import StrEnum
 from fractions import Fraction
@@ -20,12 +20,14 @@ from attrs import Factory, define, evolve, frozen
 from gamesolve.errors import GameSolveError
 from gamesolve.graph.explorer import explore
 from gamesolve.graph.graph import Graph
+from gamesolve.results.records import Figures
 from gamesolve.results.table import Table
 from gamesolve.rules.lines import Line
 from gamesolve.rules.numbers import Exact, Payoffs
 from gamesolve.rules.payoff_table import PayoffTable, written_table
+from gamesolve.rules.protocol import AnyGame
 from gamesolve.rules.rulebook import CHANCE_NODE, Rulebook
-from gamesolve.solvers.evaluation import Evaluation, standing
+from gamesolve.solvers.evaluation import Evaluation, Numbers, standing
 
 if TYPE_CHECKING:
     from gamesolve.graph.trees.tree import Tree
@@ -56,7 +58,7 @@ class Scoring:
     is_proved: bool = True
     """False where only a sample says that the game is won or lost, so that some position may not be."""
 
-    def kind_at(self, value: Sequence[Any] | None, chances_tell_value: bool) -> PayoffKind:
+    def kind_at(self, value: Figures | None, chances_tell_value: bool) -> PayoffKind:
         """The kind in whose terms a position of this value can be spoken of."""
         is_borne_out = chances_tell_value or (value and is_win_or_lose([tuple(value)], len(value)))
         return self.kind if self.is_proved or is_borne_out else PayoffKind.UTILITIES
@@ -98,7 +100,7 @@ def remember_scoring(table: Table, scoring: Scoring) -> None:
     _known[table.free_rules] = scoring
 
 
-def kind_of_rules(game: Any) -> PayoffKind:
+def kind_of_rules(game: AnyGame) -> PayoffKind:
     """For a game that was not solved, and whose figures are themselves from a sample of plays."""
     rules = Rulebook(game)
     try:
@@ -214,7 +216,7 @@ def _classify(evidence: _Evidence, players: int) -> Scoring:
     return Scoring(kind, opposed, evidence.has_cycle)
 
 
-def is_win_or_lose(endings: Collection[Payoffs], players: int) -> bool:
+def is_win_or_lose(endings: Collection[Numbers], players: int) -> bool:
     """Whether the endings are all on one of the usual scales: 1 and -1, a prize of 1, or a forfeit of 1."""
     decided = [ending for ending in endings if any(ending)]
     if players == 1 or not decided:
@@ -234,7 +236,7 @@ def _are_wins_or_ties(endings: Iterable[Payoffs]) -> bool:
     return all(_is_win(ending) or not any(ending) for ending in endings)
 
 
-def _is_shared(ending: Payoffs, prize: int) -> bool:
+def _is_shared(ending: Numbers, prize: int) -> bool:
     shares = list(filter(None, ending))
     return set(shares) == {Fraction(prize, len(shares))}
 

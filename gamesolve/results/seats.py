@@ -15,7 +15,7 @@ _ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", 
 Value = TypeVar("Value")
 
 
-def name_of_seat(game: Any, players: int, seat: int) -> str:
+def name_of_seat(game: object, players: int, seat: int) -> str:
     """The game's own name for a seat, else one such as "the first player". People count from 1."""
     if named := hook(game, "seat_name"):
         return str(named(seat))

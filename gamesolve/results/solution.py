@@ -450,7 +450,7 @@ class Solution:
     def _figures(self, numbers: Sequence[Number] | None) -> Figures | None:
         return None if numbers is None else tuple(map(self._figure, numbers))
 
-    def _optional(self, number: Any) -> Figure | None:
+    def _optional(self, number: object) -> Figure | None:
         # A symbolic probability is no figure; its formulas are in `details`.
         return self._figure(number) if isinstance(number, int | float | Fraction) else None
 

@@ -1,13 +1,13 @@
 """Every position that play can reach from a solved one, with its answer, by node of a graph."""
 
 from collections import deque
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from functools import cached_property, lru_cache
-from typing import Any, Final
+from typing import Final
 
 from attrs import evolve, frozen
 
-from gamesolve.arrays import filled
+from gamesolve.arrays import Ints, filled
 from gamesolve.errors import LimitError, UnsupportedError
 from gamesolve.graph.graph import Graph
 from gamesolve.graph.limits import TooManyStates
@@ -63,9 +63,9 @@ class SolvedGraph:
         self.graph = graph
         self.grades: list[Evaluation] = []
         self._tables = deque[Table](maxlen=_TABLES_KEPT)
-        self._numbers: dict[Any, int] = {}
+        self._numbers: dict[Hashable, int] = {}
         self._grade_of = filled("i", len(graph), -1)
-        self._ranks: dict[Any, Ranks] = {}
+        self._ranks: dict[Hashable, Ranks] = {}
         self._seats = _first_seats(graph, line.position.seat or 0) if graph.merged else graph.seats
         self._prospect = lru_cache(_REMEMBERED)(self._find_prospect)
         if not self._by_node:
@@ -174,7 +174,7 @@ def _graph_from(table: Table, line: Line) -> tuple[Graph, Callable[[int], Evalua
     return graph, None
 
 
-def _first_seats(graph: Graph, seat: int) -> Any:
+def _first_seats(graph: Graph, seat: int) -> Ints:
     """Nodes are numbered breadth first, so those at one depth are a run, which ends at their last target."""
     seats, first, stop = filled("h", 0), 0, 1
     while first < stop:

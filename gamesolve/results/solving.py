@@ -3,7 +3,7 @@
 import warnings
 from collections.abc import Callable, Mapping
 from functools import cache, partial
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from attrs import evolve
 
@@ -13,6 +13,7 @@ from gamesolve.results.table import Table
 from gamesolve.results.tree_policies import as_table, table_policy
 from gamesolve.rules.hooks import hook
 from gamesolve.rules.lines import Line
+from gamesolve.rules.numbers import Number
 from gamesolve.rules.policies import Policy, fixed_policy, named_policies, policy_name
 from gamesolve.rules.protocol import Position
 from gamesolve.rules.rulebook import FixedPolicy, Rulebook, check_seat
@@ -53,7 +54,7 @@ def held_seats(free_rules: Rulebook, line: Line, settings: Settings, fix: Mappin
         keeps_solver = scope_asked_for(again).trees or again.within is not None
         return solve_from(free_rules, line, again if keeps_solver else evolve(again, solver=None), {})
 
-    def best_play(position: Position, seat: int) -> Mapping[str, Any]:
+    def best_play(position: Position, seat: int) -> Mapping[str, Number]:
         if own := getattr(position, "information_set", None):
             from gamesolve.results.tree_choices import best_mix
 

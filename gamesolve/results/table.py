@@ -1,13 +1,13 @@
 """One run of a solver, shared by the solutions of all the positions that it covers."""
 
-from collections.abc import Callable, Hashable, Mapping
+from collections.abc import Callable, Mapping
 
 from attrs import Factory, frozen
 
 from gamesolve.errors import GameSolveError, InputError
 from gamesolve.rules.blame import blaming, brief
 from gamesolve.rules.lines import Line
-from gamesolve.rules.protocol import Position
+from gamesolve.rules.protocol import AnyState, Position
 from gamesolve.rules.rulebook import FINISHED_NODE, Rulebook, check_hashable, check_seat
 from gamesolve.solvers.answers import Answers
 from gamesolve.solvers.evaluation import Evaluation
@@ -46,7 +46,7 @@ class Table:
             )
         return table, evaluation
 
-    def position_of(self, state: Hashable, seat: int | None) -> Position:
+    def position_of(self, state: AnyState, seat: int | None) -> Position:
         """A state that a caller gave, checked. The seat may be left out where only one can be meant."""
         rules = self.problem.rules
         with blaming(state):
@@ -59,7 +59,7 @@ class Table:
                 raise InputError(f"Seat {seat} is not the one to move at the state {brief(state)}.")
             return rules.position_of(state)
 
-    def _only_seat_at(self, state: Hashable) -> int:
+    def _only_seat_at(self, state: AnyState) -> int:
         if self.problem.rules.players == 1:
             return 0
         root, find = self.problem.root, self.answers.seats

@@ -12,10 +12,11 @@ from gamesolve.graph.trees.tree import InformationSet
 from gamesolve.results.choices import Choices
 from gamesolve.results.local_strategy import Behaviour, LocalStrategy
 from gamesolve.results.ranking import Prospect
-from gamesolve.results.records import Strategies
+from gamesolve.results.records import Figure, Strategies
 from gamesolve.results.table import Table
 from gamesolve.rules.blame import blaming
 from gamesolve.rules.lines import Line
+from gamesolve.rules.numbers import Number
 from gamesolve.rules.rulebook import CHANCE_NODE, FINISHED_NODE, SIMULTANEOUS_NODE, Stage
 from gamesolve.solvers.answers import refuse_state
 from gamesolve.solvers.evaluation import Evaluation, Mixes, Numbers
@@ -121,7 +122,7 @@ class TreeChoices(Choices):
         """What each seat's best reply would gain over one of the equilibria."""
         return tuple(map(fraction, self.solved.equilibria[equilibrium].regret))
 
-    def whole_game(self, equilibrium: int, figure: Callable[[Any], Any]) -> dict[str, Any]:
+    def whole_game(self, equilibrium: int, figure: Callable[[Number], Figure]) -> dict[str, Any]:
         """The fields that an `Equilibrium` has only in a tree."""
         return {
             "behaviour": self._behaviour(equilibrium, figure),
@@ -129,7 +130,7 @@ class TreeChoices(Choices):
             "subgame_perfect": self.solved.equilibria[equilibrium].subgame_perfect,
         }
 
-    def _behaviour(self, number: int, figure: Callable[[Any], Any]) -> Behaviour:
+    def _behaviour(self, number: int, figure: Callable[[Number], Figure]) -> Behaviour:
         tree, names, chances = self.solved.tree, self.solved.names, self.solved.equilibria[number].behaviours
         return tuple(
             tuple(

@@ -14,7 +14,7 @@ from gamesolve.rules.blame import Fault, brief
 from gamesolve.rules.lines import listed
 from gamesolve.rules.policies import Policy, policy_name
 from gamesolve.rules.probabilities import Distribution, uniform
-from gamesolve.rules.protocol import Position
+from gamesolve.rules.protocol import AnyMove, Position
 from gamesolve.rules.rulebook import FixedPolicy
 
 
@@ -37,7 +37,7 @@ class StrategyTable:
         return InputError(f"{self.title}: {message}" if self.lines else message)
 
 
-def as_table(policy: Any, has_sets: bool) -> StrategyTable | None:
+def as_table(policy: object, has_sets: bool) -> StrategyTable | None:
     """A seat's part of a solution's `behaviour`, or a dict that holds more than one mix's probabilities."""
     if isinstance(policy, StrategyTable):
         return policy
@@ -64,7 +64,7 @@ def table_policy(
         mix = table.mixes[key]
         return fixed_policy_of(mix if isinstance(mix, Mapping) else {mix: 1})
 
-    def checked(key: str, position: Position, moves: Sequence[Any]) -> Distribution:
+    def checked(key: str, position: Position, moves: Sequence[AnyMove]) -> Distribution:
         try:
             return at(key)(position, moves)
         except Fault as fault:
@@ -75,7 +75,7 @@ def table_policy(
                 str(fault).replace(policy_name(table.mixes[key]) + " ", "", 1), key, named
             ) from None
 
-    def hold(position: Position, moves: Sequence[Any]) -> Distribution:
+    def hold(position: Position, moves: Sequence[AnyMove]) -> Distribution:
         nonlocal keys
         if not (names := getattr(position, "set_names", None)):
             raise InputError("A strategy for each information set needs a game tree. Add --solver hidden.")

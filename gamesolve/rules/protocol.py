@@ -37,6 +37,11 @@ SIMULTANEOUS: Final = Mover.SIMULTANEOUS
 Outcome: TypeAlias = Ending | Sequence[float | Fraction] | None
 Turn: TypeAlias = int | Mover
 
+AnyState: TypeAlias = Hashable
+"""A state, to code that only compares it, stores it and hands it back to the rules."""
+AnyMove: TypeAlias = Hashable
+"""A move, likewise."""
+
 
 class Position(NamedTuple):
     """A state, and the seat to move where seats rotate. A game with `turn` has None for the seat."""

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Set
 from enum import Enum
 from fractions import Fraction
 from math import isfinite
-from typing import Any
+from typing import Any, TypeAlias
 
 from attrs import asdict
 
@@ -14,6 +14,8 @@ from gamesolve.results.records import Equilibrium
 from gamesolve.results.solution import Solution
 from gamesolve.rules.numbers import number_text
 from gamesolve.rules.protocol import plain_text
+
+JsonObject: TypeAlias = dict[str, object]
 
 _FIGURES = ("win_probability", "loss_probability", "tie_probability", "endless_probability", "expected_moves")
 
@@ -64,19 +66,19 @@ def solution_dict(solution: Solution) -> dict[str, Any]:
     return form
 
 
-def _equilibrium(found: Equilibrium) -> dict[str, Any]:
-    form: dict[str, Any] = {"strategies": found.strategies, "value": found.value}
+def _equilibrium(found: Equilibrium) -> JsonObject:
+    form: JsonObject = {"strategies": found.strategies, "value": found.value}
     if found.behaviour is None:
         return form
     behaviour = _behaviour(found.behaviour)
     return form | {"behaviour": behaviour, "regret": found.regret, "subgame_perfect": found.subgame_perfect}
 
 
-def _behaviour(behaviour: Behaviour | None) -> Any:
+def _behaviour(behaviour: Behaviour | None) -> object:
     return behaviour and [[asdict(local, recurse=False) for local in own] for own in behaviour]
 
 
-def plain(value: Any) -> Any:
+def plain(value: object) -> Any:
     """Any value in JSON's own types. A Fraction or a float becomes a string that `Fraction` parses."""
     if value is None or type(value) in (str, int, bool):
         return value
@@ -94,6 +96,6 @@ def plain(value: Any) -> Any:
     return plain(value.tolist()) if hasattr(value, "tolist") else plain_text(value)
 
 
-def json_text(form: Any) -> str:
+def json_text(form: object) -> str:
     """Plain values as indented JSON. It is ASCII, so no terminal or locale can spoil it."""
     return json.dumps(form, indent=2, allow_nan=False)

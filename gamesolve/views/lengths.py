@@ -1,7 +1,7 @@
 """The distribution of the length of play, as text and as JSON."""
 
 from fractions import Fraction
-from typing import Any, Final
+from typing import Final
 
 from gamesolve.analysis.lengths import Lengths
 from gamesolve.rules.numbers import number_text
@@ -15,7 +15,7 @@ _WIDEST_BAR: Final = 30
 _LONGEST_FRACTION: Final = 21
 
 
-def lengths_dict(lengths: Lengths) -> Any:
+def lengths_dict(lengths: Lengths) -> object:
     return plain(
         {
             "probabilities": {moves: chance for moves, chance in enumerate(lengths.probabilities) if chance},

@@ -67,7 +67,7 @@ def _why(solution: Solution) -> Iterator[str]:
     fixed = set(solution.fixed_policies)
     if fixed and len(fixed) == solution.players - 1:
         (seat,) = set(range(solution.players)) - fixed
-        earned: Mapping[str, Any] = details["certificate"][seat]
+        earned: Mapping[str, Figure] = details["certificate"][seat]
         ranked = sorted(earned, key=earned.__getitem__, reverse=True)
         gains = joined(f"{label} gets {amount_text(earned[label])}" for label in ranked)
         replies = joined(details["best_replies"][seat], "or")

@@ -1,13 +1,13 @@
 """A playtest, as text and as JSON."""
 
 from collections.abc import Iterator
-from typing import Any
 
 from gamesolve.analysis.context import MOST_SEATS_NAMED
 from gamesolve.analysis.intervals import CONFIDENCE, Estimate
 from gamesolve.analysis.playtesting import Playtest
 from gamesolve.results.verdict import Result
 from gamesolve.views.html_table import tables_html
+from gamesolve.views.json_form import JsonObject
 from gamesolve.views.scores import top_verb
 from gamesolve.views.simulation import interval_text, simulation_dict
 from gamesolve.views.tables import Table
@@ -15,7 +15,7 @@ from gamesolve.views.terminal import columns, one_line
 from gamesolve.views.words import capitalised, counted, decimal_text, joined
 
 
-def playtest_dict(test: Playtest) -> dict[str, Any]:
+def playtest_dict(test: Playtest) -> JsonObject:
     """In JSON's own types."""
     return {
         "policies": test.policies,

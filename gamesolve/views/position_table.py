@@ -4,11 +4,11 @@ import json
 from collections.abc import Iterable, Iterator
 from functools import cache, lru_cache, partial
 from itertools import chain, islice
-from typing import Any, Final
+from typing import Final
 
 from gamesolve.analysis.losing_pattern import losing_pattern
 from gamesolve.results.listing import MOST_EXAMINED, Listing, PreviewCutShort
-from gamesolve.results.records import Figures, PositionRow
+from gamesolve.results.records import Figure, Figures, PositionRow
 from gamesolve.results.scoring import PayoffKind
 from gamesolve.results.seats import name_of_seat
 from gamesolve.results.verdict import Result
@@ -153,6 +153,6 @@ def _labels(labels: tuple[str, ...]) -> str:
     return one_line(separator_for(labels).join(labels))
 
 
-def _alone(value: Figures | None) -> Any:
+def _alone(value: Figures | None) -> Figures | Figure | None:
     """A lone player's value is a number to a spreadsheet."""
     return value[0] if value and len(value) == 1 else value

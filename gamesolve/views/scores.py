@@ -3,14 +3,14 @@
 from collections.abc import Mapping
 from fractions import Fraction
 from itertools import chain, repeat
-from typing import Any, Final
+from typing import Final
 
 from gamesolve.analysis.context import Context, context_of
 from gamesolve.analysis.scores import Scores, median
 from gamesolve.results.records import Figure
 from gamesolve.results.solution import Solution
 from gamesolve.results.verdict import Result, Verdict
-from gamesolve.rules.numbers import number_text
+from gamesolve.rules.numbers import Number, number_text
 from gamesolve.views.html_table import output_html, table_html, text_html
 from gamesolve.views.tables import Table
 from gamesolve.views.terminal import columns, one_line
@@ -91,7 +91,7 @@ def _histogram(chances: Mapping[Fraction, Figure], is_exact: bool, bar: str) -> 
     return Table(rows, notes=[f"The median is {figure_text(median(chances))}."] * (len(groups) > 2))
 
 
-def _groups(chances: Mapping[Fraction, Any]) -> list[list[Fraction]]:
+def _groups(chances: Mapping[Fraction, Figure]) -> list[list[Fraction]]:
     """A row for each total if they fit; else runs of a round width, with each thin tail as one row."""
     if len(chances) <= _MOST_ROWS:
         return [[total] for total in chances]
@@ -105,6 +105,6 @@ def _groups(chances: Mapping[Fraction, Any]) -> list[list[Fraction]]:
     return list(groups.values())
 
 
-def _past_the_tail(chances: Mapping[Fraction, Any], totals: list[Fraction]) -> Fraction:
-    passed = 0
+def _past_the_tail(chances: Mapping[Fraction, Figure], totals: list[Fraction]) -> Fraction:
+    passed: Number = 0
     return next(total for total in totals if (passed := passed + chances[total]) > _TAIL)

@@ -1,7 +1,6 @@
 """A simulation beside the solved figures, as text and as JSON."""
 
 from collections.abc import Iterator
-from typing import Any
 
 from attrs import asdict
 
@@ -18,7 +17,7 @@ from gamesolve.views.terminal import columns
 from gamesolve.views.words import amount_text, counted, decimal_text
 
 
-def simulation_dict(simulation: Simulation) -> Any:
+def simulation_dict(simulation: Simulation) -> object:
     return plain({"confidence": CONFIDENCE, **asdict(simulation)})
 
 

@@ -2,13 +2,14 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
-from typing import Any
 
 from attrs import asdict
 
 from gamesolve.analysis.sweeps import OF_A_VALUE, Point, Sweep, verdicts_of
+from gamesolve.results.records import Figures
 from gamesolve.results.verdict import Result, Verdict
 from gamesolve.views.html_table import MOST_SHOWN, tables_html
+from gamesolve.views.json_form import JsonObject
 from gamesolve.views.tables import Table, readable, table_text
 from gamesolve.views.words import beside_decimal
 
@@ -36,11 +37,11 @@ def sweep_html(sweep: Sweep) -> str:
     return tables_html(Table(readable(text_rows(sweep, MOST_SHOWN)), notes=notes * (count > MOST_SHOWN)))
 
 
-def text_rows(sweep: Sweep, most: int | None = None) -> list[Sequence[Any]]:
+def text_rows(sweep: Sweep, most: int | None = None) -> list[Sequence[object]]:
     """A column is left out where it is empty throughout. Players count from 1."""
     points, verdicts = sweep.points[:most], verdicts_of(sweep, most)
     success = Result.SOLVED if any(verdict.is_puzzle for verdict in verdicts) else Result.WIN
-    offered: dict[str, Callable[[Point, Verdict], Any]] = {
+    offered: dict[str, Callable[[Point, Verdict], object]] = {
         "result": _result,
         "worth": lambda point, _: point.canonical_form and _cut_short(point.canonical_form),
         "temperature": lambda point, _: point.temperature,
@@ -72,7 +73,7 @@ def text_rows(sweep: Sweep, most: int | None = None) -> list[Sequence[Any]]:
     ]
 
 
-def csv_rows(sweep: Sweep) -> list[Sequence[Any]]:
+def csv_rows(sweep: Sweep) -> list[Sequence[object]]:
     """Columns have the names of the JSON keys, with one for each seat, counted from 0, where that applies."""
     seats = max(len(point.value or ()) for point in sweep.points)
     columns = [
@@ -95,7 +96,7 @@ def csv_rows(sweep: Sweep) -> list[Sequence[Any]]:
     ]
 
 
-def json_rows(sweep: Sweep) -> list[dict[str, Any]]:
+def json_rows(sweep: Sweep) -> list[JsonObject]:
     """An object for each point. The varied fields are in `parameters`, and beside it if the name is free."""
     return [
         {**point.parameters, **asdict(point, recurse=False, filter=lambda field, _: field.name[0] != "_")}
@@ -103,17 +104,17 @@ def json_rows(sweep: Sweep) -> list[dict[str, Any]]:
     ]
 
 
-def _details(point: Point) -> Mapping[str, Any]:
+def _details(point: Point) -> Mapping[str, object]:
     return point.details or {}
 
 
-def _with_decimals(cell: Any) -> Any:
+def _with_decimals(cell: object) -> object:
     if isinstance(cell, tuple):
         return tuple(map(_with_decimals, cell))
     return beside_decimal(cell) if isinstance(cell, Fraction) else cell
 
 
-def _cell(point: Point, name: str, seat: int | None) -> Any:
+def _cell(point: Point, name: str, seat: int | None) -> object:
     figure = getattr(point, name)
     return figure if seat is None else figure[seat] if figure and seat < len(figure) else None
 
@@ -148,5 +149,5 @@ def _mixes(point: Point) -> str | None:
     )
 
 
-def _if_unsure(chances: Sequence[Any] | None, least_seats: int = 1) -> Sequence[Any] | None:
+def _if_unsure(chances: Figures | None, least_seats: int = 1) -> Figures | None:
     return chances if chances and len(chances) >= least_seats and not set(chances) <= {0, 1} else None

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
-from typing import Any, Final, NamedTuple
+from typing import TYPE_CHECKING, Final, NamedTuple
 
 from gamesolve.graph.trees.tree import InformationSet
 from gamesolve.results.decisions import Decision, figures_of, tree_of
@@ -22,6 +22,9 @@ from gamesolve.views.words import (
     shares_text,
     unlisted,
 )
+
+if TYPE_CHECKING:
+    from gamesolve.solvers.trees.rationals import Rational
 
 _MOST_ROWS: Final = 60
 """For each seat, and for the equilibria after the first together."""
@@ -176,8 +179,8 @@ def _paths(solution: Solution, number: int) -> list[str]:
     """Nothing, if the lines that play can take are many or long."""
     solved, _ = tree_of(solution)
     tree, outlook = solved.tree, solved.outlooks[number]
-    finished: list[tuple[str, Any]] = []
-    waiting: list[tuple[int, list[tuple[int, int]], Any]] = [(0, [], 1)]
+    finished: list[tuple[str, Rational]] = []
+    waiting: list[tuple[int, list[tuple[int, int]], Rational]] = [(0, [], 1)]
     while waiting:
         node, steps, reach = waiting.pop()
         if not tree.children[node]:

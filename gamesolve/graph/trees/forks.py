@@ -3,14 +3,13 @@
 from collections.abc import Callable, Hashable, Sequence
 from copy import copy
 from math import prod
-from typing import Any
 
 from gamesolve.errors import UnsupportedError
 from gamesolve.rules.blame import Fault, brief
 from gamesolve.rules.hooks import hook
 from gamesolve.rules.numbers import Exact, Payoffs
 from gamesolve.rules.probabilities import Distribution, is_symbolic
-from gamesolve.rules.protocol import Position
+from gamesolve.rules.protocol import AnyMove, AnyState, Position
 from gamesolve.rules.rulebook import (
     CHANCE_NODE,
     FINISHED_NODE,
@@ -52,7 +51,7 @@ class Fork:
         """The places of the moves that the seats before this one have made in a joint move."""
         self.mover = _UNOPENED
         """A seat, `CHANCE_NODE` or `FINISHED_NODE`."""
-        self.moves: Sequence[Any] = ()
+        self.moves: Sequence[AnyMove] = ()
         self.labels: tuple[str, ...] = ()
         self.following: Sequence[Fork] = ()
         self.chances: Distribution = ()
@@ -124,9 +123,9 @@ class Forks:
             fork.seen = self._observed(self.observe, state, mover)
         fork.mover = mover
 
-    def _observed(self, observe: Callable[..., Any], state: Any, seat: int) -> Hashable:
+    def _observed(self, observe: Callable[[AnyState, int], Hashable], state: AnyState, seat: int) -> Hashable:
         """An observation that is never equal to another would quietly show the seat everything."""
-        seen: Hashable = observe(state, seat)
+        seen = observe(state, seat)
         check_hashable(seen, "result of `observe`")
         self._observations += 1
         if self._observations < _ALWAYS_ASKED_TWICE or self._observations % _ALWAYS_ASKED_TWICE == 0:
@@ -144,7 +143,7 @@ class Forks:
             return Stage(CHANCE_NODE, node.labels, None, self.rules.distribution(list(node.chances)))
         return self.rules.stage(*position)
 
-    def _open_part(self, fork: Fork, stage: Stage) -> Sequence[Any]:
+    def _open_part(self, fork: Fork, stage: Stage) -> Sequence[AnyMove]:
         """One seat's part of a joint move. The last seat's gives the joint moves that it completes."""
         seat, sizes = len(fork.chosen), list(map(len, stage.options))
         fork.stage, fork.moves = stage, stage.options[seat]

@@ -3,7 +3,6 @@
 import warnings
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
-from typing import Any
 
 from gamesolve.errors import GameSolveWarning
 from gamesolve.results.positions import rules_of, scored_by
@@ -12,7 +11,9 @@ from gamesolve.results.verdict import Result, verdict_of
 from gamesolve.rules.blame import Fault, plugin_exception
 from gamesolve.rules.hooks import hook
 from gamesolve.rules.numbers import Number, number_text
+from gamesolve.rules.protocol import AnyMove, AnyState
 from gamesolve.rules.squares import SQUARES_HOOK, Square, read_squares, squares_hook
+from gamesolve.views.json_form import JsonObject
 from gamesolve.views.play.coaching import Mistake
 from gamesolve.views.terminal import printable
 from gamesolve.views.words import seat_name
@@ -21,7 +22,7 @@ Block = tuple[int, int, int, int]
 """A square as the script reads it: its first line and character, its height and its width."""
 
 
-def common_contents(solution: Solution) -> dict[str, Any]:
+def common_contents(solution: Solution) -> JsonObject:
     """The seats, the score so far, and the words for the endings."""
     rules, (scored, weight) = rules_of(solution), scored_by(solution)
     return {
@@ -47,14 +48,14 @@ class Mistakes:
     def __init__(self) -> None:
         self._numbers: dict[tuple[float, str], int] = {}
 
-    def entry(self, mistake: Mistake | None) -> dict[str, int]:
+    def entry(self, mistake: Mistake | None) -> JsonObject:
         """What to add to a move's entry."""
         if mistake is None:
             return {}
         key = float(min(mistake.cost, 1e300)), printable(mistake.predicate())
         return {"mistake": self._numbers.setdefault(key, len(self._numbers))}
 
-    def listed(self) -> list[dict[str, Any]]:
+    def listed(self) -> list[JsonObject]:
         return [{"cost": cost, "text": text} for cost, text in self._numbers]
 
 
@@ -67,7 +68,7 @@ class Squares:
     def __bool__(self) -> bool:
         return self._hook is not None
 
-    def of(self, state: Any, moves: Sequence[Any]) -> list[list[Block]] | None:
+    def of(self, state: AnyState, moves: Sequence[AnyMove]) -> list[list[Block]] | None:
         """For each move, its places in the `page_text` of the state."""
         if self._hook is None:
             return None
@@ -93,7 +94,7 @@ def _block(square: Square, shown: str) -> Block:
     return square.lines.start - blank_lines, first, len(square.lines), last - first
 
 
-def _endings(solution: Solution) -> dict[str, Any] | None:
+def _endings(solution: Solution) -> JsonObject | None:
     """The words for each way to end: of you, and of a seat whose name goes in the braces.
 
     The script picks among them, since with rewards only it knows the score. None where nobody wins.

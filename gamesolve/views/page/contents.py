@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
-from typing import Any
 
 from gamesolve.progress import report_progress
 from gamesolve.results.positions import afresh, line_to, reward_of, rules_of, shown, stage_of
@@ -14,6 +13,7 @@ from gamesolve.rules.hooks import hook
 from gamesolve.rules.numbers import number_text
 from gamesolve.views.diagram.annotations import Annotator
 from gamesolve.views.diagram.boxes.labels import chance_label
+from gamesolve.views.json_form import JsonObject
 from gamesolve.views.page.common import Mistakes, Squares, common_contents, exact_texts, page_text
 from gamesolve.views.page.size import check_fits
 from gamesolve.views.play.coaching import judge, judge_options
@@ -21,7 +21,7 @@ from gamesolve.views.terminal import printable
 from gamesolve.views.words import move_phrase, short_figure
 
 
-def contents_of(solution: Solution) -> dict[str, Any]:
+def contents_of(solution: Solution) -> JsonObject:
     """Every position that can follow this one, which comes first. Moves name their targets by number."""
     count = check_fits(rules_of(solution), line_to(solution).position)
     writer, positions = _Writer(solution), []
@@ -46,10 +46,10 @@ class _Writer:
         # A position is written once, however it is reached, so points already scored are not known.
         self._whole_game = not rules_of(root).reward
 
-    def position(self, here: Solution) -> dict[str, Any]:
+    def position(self, here: Solution) -> JsonObject:
         annotation, moves = self.annotator.annotation(here), here.moves or ()
         entries = [self._move(here, move) for move in moves]
-        entry: dict[str, Any] = {
+        entry: JsonObject = {
             "text": page_text(shown(here)),
             "mover": here.to_move,
             "verdict": list(map(printable, annotation.lines)),
@@ -70,7 +70,7 @@ class _Writer:
         return entry
 
     def _add_choice(
-        self, here: Solution, seat: int, moves: Sequence[MoveValue], entries: Sequence[dict[str, Any]]
+        self, here: Solution, seat: int, moves: Sequence[MoveValue], entries: Sequence[JsonObject]
     ) -> None:
         """What a move has only where one seat chooses."""
         squares = self.squares.of(here.state, [move.move for move in moves])
@@ -86,9 +86,9 @@ class _Writer:
             for place in equals:
                 entries[place]["chance"] = 1 / len(equals)
 
-    def _move(self, here: Solution, move: MoveValue) -> dict[str, Any]:
+    def _move(self, here: Solution, move: MoveValue) -> JsonObject:
         following = here.after(move)
-        entry: dict[str, Any] = {"label": printable(move.label), "to": self._number(following)}
+        entry: JsonObject = {"label": printable(move.label), "to": self._number(following)}
         if move.probability:
             entry["chance"] = float(move.probability)
         if here.to_move == "chance" or (move.probability and move.probability != 1):
@@ -105,7 +105,7 @@ class _Writer:
             )
         return entry
 
-    def _mix(self, here: Solution, strategies: Strategies, seat: int) -> list[dict[str, Any]]:
+    def _mix(self, here: Solution, strategies: Strategies, seat: int) -> list[JsonObject]:
         mix, mistakes = strategies[seat], judge_options(here, seat, strategies, whole_game=self._whole_game)
         is_lost = self._is_lost(here, seat)
         return [

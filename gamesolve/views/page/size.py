@@ -1,13 +1,13 @@
 """How much of a game a page can hold."""
 
 from collections.abc import Iterable
-from typing import Any, Final
+from typing import Final
 
 from gamesolve.errors import LimitError
 from gamesolve.results.choices import MOST_LISTED_MOVES
 from gamesolve.rules.blame import blaming
 from gamesolve.rules.lines import Line, follow
-from gamesolve.rules.protocol import AnyGame, Position
+from gamesolve.rules.protocol import AnyGame, AnyMove, Position
 from gamesolve.rules.rulebook import Rulebook
 
 MOST_POSITIONS: Final = 20_000
@@ -22,7 +22,7 @@ def too_large(limit: str) -> LimitError:
     )
 
 
-def check_game_fits(game: AnyGame, after: str | Iterable[Any]) -> None:
+def check_game_fits(game: AnyGame, after: str | Iterable[AnyMove]) -> None:
     """Refuse a game that is too large, before the time is spent on solving it."""
     rules = Rulebook(game)
     check_fits(rules, follow(rules, Line.from_start(rules), after).position)

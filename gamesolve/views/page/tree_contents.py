@@ -1,6 +1,6 @@
 """A solved tree as the data that its page's script reads."""
 
-from typing import Any, Final
+from typing import Final
 
 from gamesolve.graph.trees.tree import InformationSet, Tree
 from gamesolve.progress import report_progress
@@ -13,6 +13,7 @@ from gamesolve.rules.hooks import hook
 from gamesolve.rules.numbers import Exact
 from gamesolve.rules.written_tree import written_nodes
 from gamesolve.solvers.trees.equilibria import SolvedTree
+from gamesolve.views.json_form import JsonObject
 from gamesolve.views.page.common import Block, Mistakes, Squares, common_contents, exact_texts, page_text
 from gamesolve.views.page.size import too_large
 from gamesolve.views.play.coaching import judge_decision
@@ -22,7 +23,7 @@ from gamesolve.views.words import short_figure
 MOST_PAGE_NODES: Final = 60_000
 
 
-def tree_contents(solution: Solution) -> dict[str, Any]:
+def tree_contents(solution: Solution) -> JsonObject:
     """A node names its information set by number, and all that a player is shown comes from that set."""
     solved, root = tree_of(solution)
     tree, mistakes, squares = solved.tree, Mistakes(), Squares(solution)
@@ -32,7 +33,7 @@ def tree_contents(solution: Solution) -> dict[str, Any]:
     is_written = bool(written_nodes(solution.rules))
     nodes, sets, losses = [], [], _sure_losses(solution, tree)
     for fork, own, children in zip(tree.forks, tree.set_at, tree.children, strict=True):
-        node: dict[str, Any] = {"to": children} if children else {"payoffs": exact_texts(fork.payoffs)}
+        node: JsonObject = {"to": children} if children else {"payoffs": exact_texts(fork.payoffs)}
         if own:
             node["set"] = numbers[own]
         elif children:
@@ -66,7 +67,7 @@ def tree_contents(solution: Solution) -> dict[str, Any]:
 
 def _set(
     solution: Solution, own: InformationSet, mistakes: Mistakes, squares: Squares, loss: Exact | None
-) -> dict[str, Any]:
+) -> JsonObject:
     solved, _ = tree_of(solution)
     decision = Decision(solution, own)
     worths, judged, seen = decision.worths, judge_decision(solution, decision), page_text(decision.sight)

@@ -1,6 +1,6 @@
 """The moves that a person may type, and reading what they typed."""
 
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from gamesolve.errors import InputError, LimitError, did_you_mean
 from gamesolve.results.choices import MOST_LISTED_MOVES
@@ -10,6 +10,7 @@ from gamesolve.results.solution import Solution
 from gamesolve.rules.blame import blaming
 from gamesolve.rules.hooks import hook
 from gamesolve.rules.lines import find_move, listed
+from gamesolve.rules.protocol import AnyMove
 from gamesolve.views.words import move_phrase
 
 _LONGEST_MENU = 88
@@ -17,7 +18,7 @@ _LONGEST_MENU = 88
 
 class Option(NamedTuple):
     label: str
-    move: Any
+    move: AnyMove
 
 
 def options_of(solution: Solution, seat: int) -> list[Option] | None:
@@ -55,7 +56,7 @@ def menu(solution: Solution, seat: int) -> str:
 def read_label(solution: Solution, seat: int, text: str) -> str:
     """The label of the move that is meant, or an `InputError` for the person to read."""
     options, refusal = options_of(solution, seat), f"{text!r} is not a move here."
-    wanted: Any = text
+    wanted: object = text
     if hook(solution.rules, "read_move") and (wanted := _game_reads(solution, text)) is None:
         raise InputError(refusal)
     if options is None:
@@ -83,7 +84,7 @@ def after_label(solution: Solution, label: str) -> Solution:
     return solution.after(label)
 
 
-def _unlisted_label(solution: Solution, wanted: Any) -> str:
+def _unlisted_label(solution: Solution, wanted: object) -> str:
     for move, label in zip(solution.best_moves or (), solution.best_labels or (), strict=True):
         if wanted in (move, label, phrase(solution, Option(label, move))):
             return label
@@ -93,7 +94,7 @@ def _unlisted_label(solution: Solution, wanted: Any) -> str:
         raise InputError("There are too many moves to search, so only a hinted one can be played.") from None
 
 
-def _game_reads(solution: Solution, text: str) -> Any:
+def _game_reads(solution: Solution, text: str) -> object:
     """`read_move` refuses with None, with an `InputError` that says why, or as `int` and a lookup do."""
     with blaming(solution.state):
         try:
@@ -113,7 +114,7 @@ def _entry(solution: Solution, option: Option) -> tuple[str, str]:
     return typed, typed if typed in (words, words.partition(" ")[2]) else f"{typed} ({words})"
 
 
-def _reads_as(solution: Solution, text: str, move: Any) -> bool:
+def _reads_as(solution: Solution, text: str, move: AnyMove) -> bool:
     try:
         return bool(_game_reads(solution, text) == move)
     except InputError:

@@ -58,7 +58,7 @@ _KINDS = {
 }
 
 
-def draw_kind(axes: Axes, subject: Subject, kind: str | None, vary: Mapping[str, Any] | None) -> str:
+def draw_kind(axes: Axes, subject: Subject, kind: str | None, vary: Mapping[str, object] | None) -> str:
     """Draw the plot that is asked for, or else the natural one, and return its subtitle."""
     if vary or kind == "sweep":
         if kind not in (None, "sweep"):
@@ -99,7 +99,7 @@ def _natural(solution: Solution) -> str:
     raise UnsupportedError(f"No plot suits this game, as {why}. Try `gamesolve draw`, or --vary a field.")
 
 
-def _draw_sweep(axes: Axes, subject: Subject, vary: Mapping[str, Any]) -> str:
+def _draw_sweep(axes: Axes, subject: Subject, vary: Mapping[str, object]) -> str:
     if len(vary) > 2:
         raise InputError(f"A plot can vary one field or two, not {len(vary)}. `gamesolve sweep` takes more.")
     if subject.solved and not subject.is_plain:
@@ -109,7 +109,9 @@ def _draw_sweep(axes: Axes, subject: Subject, vary: Mapping[str, Any]) -> str:
     return subject.sweep_caption(found)
 
 
-def _draw_own(axes: Axes, subject: Subject, kind: str, plot: Any) -> str:
+def _draw_own(
+    axes: Axes, subject: Subject, kind: str, plot: Mapping[str, object] | Callable[[Axes], object]
+) -> str:
     if isinstance(plot, Mapping):
         return _draw_sweep(axes, subject, plot)
     if not subject.is_plain:

@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Mapping
-from typing import TYPE_CHECKING, Any, Final
+from typing import TYPE_CHECKING, Final
 
 from gamesolve.errors import InputError, missing_extra
 from gamesolve.views.output import check_writable, write_file
@@ -15,7 +15,7 @@ _FORMS: Final = ("svg", "png", "pdf")
 
 
 def figure_for(
-    subject: Subject, kind: str | None, vary: Mapping[str, Any] | None, title: str | None
+    subject: Subject, kind: str | None, vary: Mapping[str, object] | None, title: str | None
 ) -> "Figure":
     try:
         import matplotlib  # noqa: F401
@@ -32,7 +32,7 @@ def figure_for(
 
 
 def write_plot(
-    path: str, subject: Subject, kind: str | None, vary: Mapping[str, Any], title: str | None
+    path: str, subject: Subject, kind: str | None, vary: Mapping[str, object], title: str | None
 ) -> None:
     form = os.path.splitext(path)[1].lower().removeprefix(".")
     if form not in _FORMS:

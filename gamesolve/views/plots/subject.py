@@ -13,6 +13,7 @@ from gamesolve.results.solution import Solution
 from gamesolve.rules.blame import blaming
 from gamesolve.rules.hooks import hook
 from gamesolve.rules.parameters import Factory, build, parameters_of, values_of, values_to_remake
+from gamesolve.rules.protocol import AnyGame
 from gamesolve.views.diagram.captions import setting_text
 from gamesolve.views.json_form import plain
 
@@ -24,14 +25,14 @@ class Subject:
     solve: Callable[..., Solution]
     sweep: Callable[..., Sweep]
     factory: Factory
-    values: Mapping[str, Any]
+    values: Mapping[str, object]
     settings: Mapping[str, Any]
     """The keywords for `solve`."""
-    made: Any = None
+    made: AnyGame | None = None
     solved: Solution | None = None
 
     @cached_property
-    def game(self) -> Any:
+    def game(self) -> AnyGame:
         return build(self.factory, self.values) if self.made is None else self.made
 
     @cached_property
@@ -45,7 +46,7 @@ class Subject:
             return self.solved.history == () and not self.solved.fixed_policies
         return not self.settings.get("after") and not self.settings.get("fix")
 
-    def swept(self, vary: Mapping[str, Any]) -> Sweep:
+    def swept(self, vary: Mapping[str, object]) -> Sweep:
         values = self.values if self.made is None else values_to_remake(self.made)
         return self.sweep(self.factory, values, vary, **self.settings)
 
@@ -82,7 +83,7 @@ class Subject:
         shown = "; ".join(piece for piece in pieces if 0 < len(piece) <= _LONGEST_SETTING)
         return f"{name_of(game)}: {shown}" if shown else name_of(game)
 
-    def _solved_games(self, found: Sweep) -> list[Any]:
+    def _solved_games(self, found: Sweep) -> list[AnyGame]:
         """The first and the last, and a few between."""
         points = [point for point in found.points if not point.failure]
         sample = [*points[:2], *points[:: len(points) // 8 + 1], points[-1]]

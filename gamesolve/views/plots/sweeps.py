@@ -15,6 +15,7 @@ from matplotlib.ticker import FuncFormatter, MaxNLocator
 from gamesolve.analysis.sweeps import Point, Sweep, verdicts_of
 from gamesolve.results.records import Figures
 from gamesolve.results.verdict import Result, Verdict
+from gamesolve.rules.numbers import Number
 from gamesolve.rules.protocol import plain_text
 from gamesolve.views.diagram.captions import field_text
 from gamesolve.views.plots.canvas import (
@@ -238,7 +239,7 @@ def _write_cells(axes: Axes, sweep: Sweep, texts: list[str], fills: Sequence[Any
         axes.text(*divmod(place, rows), text, color=ink, fontsize=8, ha="center", va="center")
 
 
-def _cell_figure(number: Any) -> str:
+def _cell_figure(number: Number) -> str:
     return text if len(text := short_figure(number)) <= 5 else f"{float(number):.3g}"
 
 
@@ -251,7 +252,7 @@ def _as_numbers(values: Sequence[Any]) -> list[float] | None:
         return None
 
 
-def _value_text(value: Any) -> str:
+def _value_text(value: object) -> str:
     """Tenths and hundredths read better along an axis than 1/10, 1/5, 3/10 do."""
     if isinstance(value, str) and "/" in value and _as_numbers([value]):
         value = Fraction(value)

@@ -10,7 +10,7 @@ from attrs import frozen
 
 from gamesolve.results.positions import rules_of, shown, state_text
 from gamesolve.results.solution import Solution
-from gamesolve.rules.protocol import named_parts
+from gamesolve.rules.protocol import AnyState, named_parts
 
 _MOST_PARTS, _LONGEST_WORD = 4, 8
 _NUMBER = re.compile(r"(?<!\w)-?[0-9]+(?:[.,][0-9]+)*(?!\w)")
@@ -34,7 +34,7 @@ class Axis(NamedTuple):
 
 @frozen
 class Reading:
-    spot: Callable[[Any], Spot | None]
+    spot: Callable[[AnyState], Spot | None]
     """None for a state that cannot be read in this way."""
     axes: tuple[Axis, ...] = (Axis(),)
     as_shown: bool = False
@@ -68,11 +68,11 @@ def _is_whole(part: object) -> bool:
     return isinstance(part, Integral) and not isinstance(part, bool)
 
 
-def _parts(state: Any) -> tuple[Any, ...]:
+def _parts(state: AnyState) -> tuple[Any, ...]:
     return state if isinstance(state, tuple) else tuple(part for _, part in named_parts(state)) or (state,)
 
 
-def _wholes_spot(state: Any, count: int) -> Spot | None:
+def _wholes_spot(state: AnyState, count: int) -> Spot | None:
     parts = _parts(state)
     return Spot(tuple(map(int, parts))) if len(parts) == count and all(map(_is_whole, parts)) else None
 
@@ -86,7 +86,7 @@ def _shown_spot(text: str) -> Spot | None:
     return Spot((int(numbers[0].replace(",", "")),), ", ".join(others))
 
 
-def _partial_spot(state: Any, count: int, main: int, names: list[str]) -> Spot | None:
+def _partial_spot(state: AnyState, count: int, main: int, names: list[str]) -> Spot | None:
     parts = _parts(state)
     if len(parts) != count or not _is_whole(parts[main]):
         return None
@@ -107,7 +107,7 @@ def _names_of_pair(solution: Solution) -> list[str]:
 
 
 def _as_date(first_year: int) -> Reading:
-    def spot(state: Any) -> Spot | None:
+    def spot(state: AnyState) -> Spot | None:
         return Spot((state.day, 12 * state.year + state.month - 1)) if type(state) is date else None
 
     def month(number: int) -> str:
