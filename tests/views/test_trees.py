@@ -6,7 +6,7 @@ from pathlib import Path
 from gamesolve import CHANCE, GameTree, solve
 
 SECRETS = """
-from gamesolve import CHANCE, Game
+from gamesolve import CHANCE, Game, InputError
 
 class Secrets(Game):
     def start(self): return ()
@@ -15,6 +15,8 @@ class Secrets(Game):
     def play(self, h, move): return (*h, move)
     def observe(self, h, seat): return h if seat else "<b>dark</b>"
     def describe(self, h, move): return f"{move} {h}"
+    def show(self, h): return str(h)
+    def read_move(self, h, text): raise InputError(str(h))
     def outcome(self, h):
         if len(h) == 3:
             stake = (2 if h[1] == "SECRET-x" else -1) * (1 if h[2] == "left" else -1)
@@ -61,6 +63,7 @@ def test_a_match_shows_only_what_observe_gives(cli):
         for seed in range(8)
     }
     assert len(heard) == 1 and "Hint: left 1/2, right 1/2" in heard.pop()
+    assert "SECRET" not in cli.text("play secrets_game.py", input="nonsense\nleft\n")
     assert "SECRET" not in cli.text(
         "play secrets_game.py --rounds 3", input="left\nundo\nright\nleft\nleft\n"
     )

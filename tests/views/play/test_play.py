@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from gamesolve import solve
+from gamesolve import CHANCE, Game, solve
 from gamesolve.testing import random_games
 from gamesolve.views.play.match import Match
 
@@ -173,6 +173,32 @@ def test_refusals(cli, line, message):
     result = cli(f"play {line}", input="")
     assert result.exit_code == 2
     assert message in result.stderr
+
+
+@pytest.mark.parametrize("solver", [None, "hidden"])
+def test_a_die_may_have_more_faces_than_a_solution_lists(solver):
+    class Lottery(Game):
+        players = 1
+
+        def start(self):
+            return 0
+
+        def turn(self, paid):
+            return CHANCE
+
+        def moves(self, paid):
+            return range(10_001)
+
+        def play(self, paid, ticket):
+            return 2 + ticket % 3
+
+        def outcome(self, paid):
+            return (paid,) if paid else None
+
+    said = []
+    Match(solve(Lottery(), solver=solver), seat=0, rounds=1, seed=0, say=said.append, ask=input).play()
+    (ticket,) = said_by("Chance", "\n".join(said))
+    assert f"Payoff: {2 + int(ticket) % 3} to you" in said[-1]
 
 
 @settings(max_examples=60)
