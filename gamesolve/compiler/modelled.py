@@ -73,7 +73,7 @@ def unmodelled_class(cls: Any) -> str | None:
     for base in cls.__mro__:
         if is_authors(base):
             if part := _unmodelled_member(cls, base):
-                return f"a {cls.__name__}, whose {part} is its own,"
+                return f"a {cls.__name__}, with its {part},"
         elif base not in allowed and (base in _DATA or (is_authors(cls) and not _is_plain_base(base))):
             return f"a {cls.__name__}, which is a kind of {base.__name__},"
     return f"a {cls.__name__}, whose metaclass is its own," if is_authors(type(cls)) else None
@@ -101,7 +101,8 @@ def _unmodelled_member(cls: Any, owner: type) -> str | None:
 
 def _is_modelled(cls: Any, owner: type, name: str, method: Any) -> bool:
     if is_generated(method):
-        return name not in _READS_FIELDS or _reads_every_field(cls, owner)
+        is_overridden = next(base for base in cls.__mro__ if name in vars(base)) is not owner
+        return is_overridden or name not in _READS_FIELDS or _reads_every_field(cls, owner)
     is_copied = any(vars(base).get(name) is method for base in cls.__mro__ if not is_authors(base))
     if is_copied or name in _HARMLESS:
         return True

@@ -5,6 +5,7 @@ import operator
 import warnings
 from collections import defaultdict, deque
 from collections.abc import Callable, Iterator, MappingView, Sequence
+from fractions import Fraction
 from itertools import product
 from typing import Any
 
@@ -14,7 +15,7 @@ from gamesolve.compiler.language.types import INT, Atom, Known, Value, constant_
 from gamesolve.rules.source import is_authors
 
 _MOST_CASES, _MOST_ITEMS = 5000, 100_000
-_EXPLOSIVE = (pow, operator.pow, operator.lshift, math.factorial, math.comb, math.perm)
+_EXPLOSIVE = (operator.lshift, math.factorial, math.comb, math.perm)
 _MUTABLE = (list, set, dict, deque, bytearray, MappingView, Iterator)
 
 
@@ -64,10 +65,12 @@ def _is_vast(function: Any, case: tuple[Any, ...]) -> bool:
     """Whether the work could take very long. It may lie on a path that no state takes."""
     if any(type(each) is range and each[_MOST_ITEMS:] for each in case):
         return function not in (len, bool, operator.getitem, operator.contains)
+    numbers = [abs(each) for each in case if isinstance(each, int | Fraction)]
+    if function in (pow, operator.pow) and len(numbers) == len(case) == 2:
+        base, exponent = numbers
+        return (base.numerator * base.denominator).bit_length() * exponent > _MOST_ITEMS
     repeats = function is operator.mul and any(isinstance(each, Sequence) for each in case)
-    return (repeats or function in _EXPLOSIVE) and any(
-        type(each) is int and each > _MOST_ITEMS for each in case
-    )
+    return (repeats or function in _EXPLOSIVE) and max(numbers, default=0) > _MOST_ITEMS
 
 
 def _calls_author(function: Any) -> bool:

@@ -22,6 +22,7 @@ from gamesolve.compiler.language.types import (
     is_literal,
     known,
 )
+from gamesolve.compiler.library.registers import DEQUE_CHANGES
 
 Body = Callable[[Value], object]
 
@@ -127,12 +128,15 @@ def _walk(out: Emitter, sequence: Value, body: Callable[[Value], None]) -> None:
         sequence = sequences.in_memory(out, sequence)
     counter, first_length = (out.site("counter"), "place"), sequences.length(out, sequence)
     _begin_loop(out, out.compare("slt", "0", first_length), first_length)
+    changes = out.register(DEQUE_CHANGES) if python_class(out, sequence) is deque else None
 
     def turn(done: Label) -> None:
-        # A list may grow or shrink while it is walked, and a deque may not.
+        # A list may change while it is walked, and a deque may not.
         place, count = out.variables[counter].word, sequences.length(out, sequence)
-        if python_class(out, sequence) is deque:
-            out.guard(out.compare("eq", count, first_length), "a deque changes in a loop over it")
+        if changes:
+            out.guard(
+                out.compare("eq", out.register(DEQUE_CHANGES), changes), "a deque changes in a loop over one"
+            )
         _end_loop_if(out, out.compare("sle", count, place), done)
         out.variables[counter] = Value(INT, (out.op("add", place, 1),))
         body(sequences.item_at(out, sequence, place))

@@ -27,7 +27,7 @@ from gamesolve.compiler.language.types import (
     record,
 )
 from gamesolve.compiler.library.memory import grow_list
-from gamesolve.compiler.library.registers import DATA, LENGTH, ROOM, SEALED
+from gamesolve.compiler.library.registers import DATA, DEQUE_CHANGES, LENGTH, ROOM, SEALED
 
 _FIRST_ROOM = 29
 _HEADER = 3
@@ -206,5 +206,7 @@ def changing(out: Emitter, target: Value) -> None:
     if not isinstance(target.type, Container):
         out.side_effect("a list, set or dict that outlives the call is changed")
     out.facts.mark(target.type.cell, CHANGED)
+    if target.type.cls is deque:
+        out.set_register(DEQUE_CHANGES, out.op("add", out.register(DEQUE_CHANGES), 1))
     if out.facts.has(target.type.cell, CONSTANT):
         out.guard_against_effect(out.compare("ne", out.load(target.word, ROOM), SEALED))

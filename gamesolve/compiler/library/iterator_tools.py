@@ -89,6 +89,7 @@ def _sliced(iterable: Any, start: int, stop: Any, step: int) -> Any:
 
 @models(itertools.count)
 def counted(start: Any = 0, step: Any = 1) -> Any:
+    require(type(start) in (int, float), "`count` starts from other than an int or a float")
     while True:
         yield start
         start = start + step

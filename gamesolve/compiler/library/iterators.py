@@ -154,17 +154,14 @@ def _ascends(members: tuple[Any, ...]) -> bool:
 def backwards(sequence: Any, /) -> Any:
     if method := special(sequence, "__reversed__"):
         return method(sequence)
-    if not is_indexed(sequence):
+    if not is_indexed(sequence) or isinstance(sequence, deque):
         unsupported("`reversed` is compiled only for tuples, strings, lists and ranges", "Make a list first.")
     return iter(sequence[::-1]) if is_fixed(sequence) else _from_place(sequence, len(sequence) - 1)
 
 
 def _from_place(sequence: Any, last: int) -> Any:
     for place in range(last, -1, -1):
-        require(
-            place < len(sequence) and not (isinstance(sequence, deque) and len(sequence) != last + 1),
-            "a list shrinks",
-        )
+        require(place < len(sequence), "a list shrinks")
         yield at(sequence, place)
 
 

@@ -18,6 +18,8 @@ CODEBOOK, UNKNOWN, UNKNOWN_HASH, UNKNOWN_MOVE = range(21, 25)
 TIER_FELL: Final = 25
 UNTIL_SAMPLE: Final = 26
 """How many more rows may go by before one is replayed, whatever probes it passes."""
+DEQUE_CHANGES: Final = 27
+"""How often any deque has been changed. As with `DELETIONS` from dicts, a loop over one watches it."""
 
 RESULTS, MOST_RESULTS = 32, 96
 MEMOS, MOST_MEMOS = RESULTS + MOST_RESULTS, 128
