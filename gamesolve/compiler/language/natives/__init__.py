@@ -1,0 +1,9 @@
+"""The functions whose LLVM code is written by hand. Everything in `library` comes down to these.
+
+`library/primitives.py` says what each primitive takes and gives. Importing a module here registers its natives.
+"""
+
+from gamesolve.compiler.language.natives import machine, reflection, sets, values
+from gamesolve.compiler.language.natives.table import NATIVES
+
+__all__ = ["NATIVES", "machine", "reflection", "sets", "values"]
