@@ -65,7 +65,7 @@ def _is_vast(function: Any, case: tuple[Any, ...]) -> bool:
     """Whether the work could take very long. It may lie on a path that no state takes."""
     if any(type(each) is range and each[_MOST_ITEMS:] for each in case):
         return function not in (len, bool, operator.getitem, operator.contains)
-    numbers = [abs(each) for each in case if isinstance(each, int | Fraction)]
+    numbers: list[Any] = [abs(each) for each in case if isinstance(each, int | Fraction)]
     if function in (pow, operator.pow) and len(numbers) == len(case) == 2:
         base, exponent = numbers
         return (base.numerator * base.denominator).bit_length() * exponent > _MOST_ITEMS

@@ -1,6 +1,6 @@
 """The functions whose LLVM code is written by hand. Everything in `library` comes down to these.
 
-`library/primitives.py` says what each primitive takes and gives. Importing a module here registers its natives.
+`library/primitives.py` says what each primitive takes and gives. Importing a module here registers it.
 """
 
 from gamesolve.compiler.language.natives import machine, reflection, sets, values

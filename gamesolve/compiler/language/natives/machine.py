@@ -72,6 +72,7 @@ for _stub, _name in ((p.square_root, "sqrt"), (p.magnitude, "fabs")):
 
 @native(p.atom_hash)
 def _atom_hash(out: Emitter, value: Value) -> Value:
+    """From a table by code. Hashes differ from run to run, so it is filled in after kept code is loaded."""
     atom = held(out, value)
     assert isinstance(atom.type, Atom)
     codes, atoms = atom.type.codes, out.facts.atoms
@@ -83,6 +84,7 @@ def _atom_hash(out: Emitter, value: Value) -> Value:
 
 @native(p.bytes_hash)
 def _bytes_hash(out: Emitter, address: Value, count: Value) -> Value:
+    """A call to CPython's own function, whose address also differs from run to run."""
     if not (hasher := text_hasher()):
         out.hand_back("this Python does not say how it hashes strings")
     function = out.emit(f"inttoptr i64 {out.load(out.varying_table([hasher]))} to i64 (i64, i64)*")
@@ -93,6 +95,7 @@ def _bytes_hash(out: Emitter, address: Value, count: Value) -> Value:
 
 @native(p.hashed_fields)
 def _hashed_fields(out: Emitter, value: Value) -> Value:
+    """A generated `__hash__` hashes a tuple of the fields, before which attrs puts a number for the class."""
     cls = python_class(out, value) or object
     if (salt := hash_salt(cls)) is None:
         out.hand_back(

@@ -69,10 +69,12 @@ def _isinstance(out: Emitter, value: Value, classes: Value) -> Value:
 
     def test(each: Value) -> Value:
         if (cls := python_class(out, each)) is None:
+            # The library makes every iterator a generator, and every callable a function. Only it may know.
             if is_authors(out.frame.scope.function):
                 out.hand_back("the class of a function or an iterator is asked for")
             is_iterator = isinstance(each.type, Static) and isinstance(each.type.thing, Suspended)
             return known(issubclass(GeneratorType if is_iterator else FunctionType, classes.constant))
+        # A state may hold True as 1, which is sound only while the rules cannot tell.
         if cls in (int, bool) and is_authors(out.frame.scope.function):
             out.tells_bools |= issubclass(int, classes.constant) != issubclass(bool, classes.constant)
         try:
@@ -98,13 +100,9 @@ def _type(out: Emitter, value: Value) -> Value:
     def own(each: Value) -> Value:
         cls = python_class(out, each)
         out.tells_bools |= cls in (int, bool) and is_authors(out.frame.scope.function)
-        return (
-            known(cls)
-            if cls
-            else known(None)
-            if not is_authors(out.frame.scope.function)
-            else out.mistyped("`type`")
-        )
+        if cls is None and is_authors(out.frame.scope.function):
+            out.mistyped("`type`")
+        return known(cls)
 
     return by_class(out, value, own)
 
@@ -115,6 +113,7 @@ def _getattr(out: Emitter, value: Value, name: Value, *default: Value) -> Value:
         return out.each_atom(name, lambda each: _getattr(out, value, each, *default))
     if not name.is_known or not isinstance(name.constant, str) or not name.constant.isidentifier():
         out.hand_back("`getattr` is compiled only for names that are written out")
+    # With a default, this is `try: ... except AttributeError: default`.
     missing: Label = []
     done: Label = []
     out.frame.handlers.append((AttributeError if default else (), missing))

@@ -1,7 +1,7 @@
 """The primitives for sets.
 
-A set whose cell has a universe is stored as bits: a frozenset is the word itself, and a set, which can change,
-is that word's address. Any other set is the address of a hash table. Which it is can change from pass to pass.
+A set whose cell has a universe is held as bits. A frozenset is then the word itself, and a set
+is that word's address. Any other is the address of a hash table. A later pass may find that it must be one.
 """
 
 from gamesolve.compiler.language import numbers
@@ -72,6 +72,7 @@ def _expect_members(out: Emitter, target: Value, source: Value) -> None:
 
 @native(p.place_in)
 def _place_in(out: Emitter, value: Value, item: Value, needed: Value = FALSE) -> Value:
+    """If this guard fails often, the game is compiled again with this line among `hashed_lines`."""
     _, kind, universe = _set(out, value)
     assert universe
     place = universe.locate(out, item)
@@ -100,6 +101,7 @@ def _universe_hashes(out: Emitter, value: Value) -> Value:
 
 @native(p.order_matters)
 def _order_matters(out: Emitter, value: Value) -> None:
+    """Bits forget the order in which members came. Only a state's own frozenset has a known history."""
     kind = _set(out, value)[1]
     if not kind.from_key:
         out.facts.mark(kind.cell, HASHED)

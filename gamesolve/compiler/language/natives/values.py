@@ -117,12 +117,14 @@ def _tells_bools(out: Emitter) -> None:
 
 @native(p.words_of)
 def _words_of(out: Emitter, value: Value) -> Value:
+    """The number of its type comes first, since 1 and True have the same word."""
     stored = held(out, value)
     return record(tuple, [known(out.facts.number(stored.type)), *map(integer, stored.words)])
 
 
 @native(p.seal)
 def _seal(out: Emitter, value: Value) -> None:
+    """Mark it as a constant is marked, so that `changing` guards it. A frozenset of bits has no header."""
     assert isinstance(value.type, Container)
     out.facts.mark(value.type.cell, CONSTANT)
     if value.type.cls is not frozenset or not out.universe(value.type.cell):
@@ -131,6 +133,7 @@ def _seal(out: Emitter, value: Value) -> None:
 
 @native(p.memo_register)
 def _memo_register(out: Emitter, work: Value) -> Value:
+    """The constant arguments are part of the work's type, so they need not be in the table's keys."""
     number = out.memos.setdefault((out.site(), work.type), len(out.memos))
     if number >= MOST_MEMOS:
         out.hand_back("cached functions are called from too many places")
