@@ -1,5 +1,6 @@
 """The answer: who wins from a position, how, and why."""
 
+import math
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from fractions import Fraction
@@ -298,13 +299,16 @@ class Solution:
         if not self._table.policies:
             return None
         try:
-            free = solution_at(self._table.unfixed(), self._line).value
+            unfixed = solution_at(self._table.unfixed(), self._line)
         except (UnsupportedError, LimitError):
-            free = None
+            unfixed = None
+        free = unfixed.value if unfixed else None
         if self._table.is_tree and self.history:
             # What a seat believes here hangs on the others' strategies, so the two values do not compare.
             free = None
         value = self.value
+        if unfixed and not _finish_alike(self._choices.evaluation, unfixed._choices.evaluation):
+            value = None  # failing is worse than any cost, so what the policy saves by failing is no gain
         return tuple(
             FixedSeat(
                 seat=seat,
@@ -456,3 +460,8 @@ class Solution:
 
     def _figure(self, number: Number) -> Figure:
         return Fraction(number) if self.exact else float(number)
+
+
+def _finish_alike(one: Evaluation, other: Evaluation) -> bool:
+    chances = one.finish_probability, other.finish_probability
+    return math.isclose(*(1 if each is None else each for each in chances))

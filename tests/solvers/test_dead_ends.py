@@ -185,3 +185,31 @@ def test_so_does_a_save_and_a_game_of_chance(tmp_path):
     game = Process(((CHANCE, ((1, 1), (2, 0))), (None, 0), (0, ())))
     for solution in solve(game, save=tmp_path), load(tmp_path, game):
         assert "Best play can end at a dead end" in str(solution).splitlines()[0]
+
+
+class Crossing(Game):
+    """The bridge costs 10. The ford costs 1, but leads nowhere."""
+
+    players = 1
+
+    def start(self):
+        return "bank"
+
+    def moves(self, place):
+        return ["bridge", "ford"] if place == "bank" else []
+
+    def play(self, place, way):
+        return way
+
+    def reward(self, place, way):
+        return -10 if way == "bridge" else -1
+
+    def outcome(self, place):
+        return (0,) if place == "bridge" else None
+
+
+def test_a_policy_that_fails_more_often_is_not_said_to_gain():
+    solution = solve(Crossing(), fix={0: "random"})
+    assert (solution.fixed[0].free_value, solution.fixed[0].cost) == ((-10,), None)
+    assert "gains" not in str(solution)
+    assert solve(Crossing(), fix={0: "bridge"}).fixed[0].cost == 0
