@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from itertools import pairwise, product
 
 from gamesolve.files.payoffs.cells import counts, is_marked_pair, is_word, tidied
 from gamesolve.files.payoffs.grid import (
@@ -40,9 +40,10 @@ def blocks_of(grid: Grid, parts: list[list[Row]], options: ReadingOptions) -> It
     spot = grid.spot(parts[1][0])
     try:
         grids = [grid._replace(rows=_without_titles(part, grid)) for part in parts]
-        tables = [list(read_table(each, options)) for each in grids[:: -1 if seats == [1, 0] else 1]]
-        # Numbers at the edge are labels only if they could be so in both tables.
-        found = list(map(_joined, reversed(tables[0]), reversed(tables[1])))[::-1]
+        tables = [list(read_table(each, options, 2)) for each in grids[:: -1 if seats == [1, 0] else 1]]
+        # Numbers at the edge could be labels only if both tables have the same.
+        alike = [(a, b) for a, b in product(tables[0][:-1], tables[1][:-1]) if a.labels == b.labels]
+        found = [_joined(*two) for two in (*alike, (tables[0][-1], tables[1][-1]))]
     except Misfit as error:
         error.declared = is_declared
         raise
@@ -102,7 +103,8 @@ def _places(given: Sequence[str], wanted: Sequence[str]) -> Sequence[int] | None
 
 def _stacked(rows: list[Row]) -> list[list[Row]]:
     """The rows, cut wherever a gap, a title or the header again comes between payoffs."""
-    data = [place for place, row in enumerate(rows) if row.has_payoffs(2)]
+    least = 2 if any(row.has_payoffs(2) for row in rows) else 1
+    data = [place for place, row in enumerate(rows) if row.has_payoffs(least) and not _is_title(row)]
     steps = [(a, b, rows[b].number - rows[a].number) for a, b in pairwise(data)]
     # Some files have a blank line after every row.
     usual = min((step for a, b, step in steps if b == a + 1), default=1)
@@ -152,10 +154,12 @@ def _seat_of(part: list[Row]) -> int | None:
     return seats.pop() if len(seats) == 1 else None
 
 
+def _is_title(row: Row) -> bool:
+    return not row.has_payoffs(2) and bool(_TITLE.fullmatch(" ".join(row.cells)))
+
+
 def _without_titles(part: list[Row], grid: Grid) -> list[Row]:
     """Where spaces part the cells, a title such as "Player 1" would pass for labels or payoffs."""
-    titles = (row for row in part if grid.delimiter == " " or row.cells[0].startswith("#"))
-    dropped = {
-        row.number for row in titles if not row.has_payoffs(2) and _TITLE.fullmatch(" ".join(row.cells))
-    }
-    return [row for row in part if row.number not in dropped]
+    return [
+        row for row in part if not ((grid.delimiter == " " or row.cells[0][:1] == "#") and _is_title(row))
+    ]

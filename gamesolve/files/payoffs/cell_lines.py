@@ -59,7 +59,11 @@ def _move_columns(listing: CellListing, options: ReadingOptions) -> Iterator[Col
     varying = [each for each in usable if 1 < len(each.distinct) < len(each.cells)][:_MOST_CANDIDATES]
     headed, payoffs = [each for each in usable if each.kind == "moves"], len(columns) - len(usable)
     # A player may have only one move. But in a table, "strategy" heads labels that all differ.
-    if not options.layout and not len(headed) == payoffs == len(columns) / 2:
+    is_whole = len(headed) + payoffs == len(columns) and (len(headed), payoffs) in (
+        (payoffs, payoffs),
+        (2, 1),
+    )
+    if not options.layout and not is_whole:
         headed = [each for each in headed if each in varying]
     if len(headed) > 1 and (payoffs or (_completeness(headed) == 1 and _headings_tell(listing, headed))):
         yield tuple(headed)

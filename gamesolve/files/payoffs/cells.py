@@ -142,6 +142,16 @@ def counts(texts: Sequence[str], at_least: int = 2) -> bool:
     return bool(numbers) and all(b == a + 1 for a, b in pairwise(numbers))
 
 
+def numbers_moves(texts: Sequence[str], at_least: int) -> bool:
+    """Whether the cells run as moves are numbered or priced: 1, 2, 3, or 0, 1, 2, or 10, 20, 30."""
+    if len(texts) < at_least or not rises(texts[:2]):
+        return False
+    first, second = values(texts[:2])
+    step = second - first
+    is_round = first in (0, step) and (step == 1 or step % 5 == 0)
+    return is_round and values(texts) == [first + step * place for place in range(len(texts))]
+
+
 def label_in(cell: str) -> str:
     """A label without its padding, or the apostrophe that keeps a spreadsheet from changing it."""
     return unguarded(cell.strip().strip("\ufeff\u200b"))

@@ -4,7 +4,6 @@ import os
 import re
 import sys
 from functools import cache
-from math import inf
 from typing import BinaryIO, Final
 from unicodedata import normalize
 
@@ -13,7 +12,7 @@ from gamesolve.errors import InputError, LimitError
 MOST_BYTES: Final = 600_000_000
 
 _CODE_FENCE = re.compile(r"(?<![^\r\n])[ \t]*```\w*[ \t]*(?![^\r\n])")
-_ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]
+_ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
 
 
 def read_bytes(path: str, source: str) -> bytes:
@@ -39,23 +38,18 @@ def check_byte_count(count: int, source: str) -> None:
 
 def decoded(data: bytes, source: str, encoding: str | None, formats: str) -> str:
     """The text of a file. `formats` are those to save it in, should it hold none."""
-    from charset_normalizer import from_bytes
+    from chardet import detect
 
     try:
-        # The library's test for sense is made for prose, and would take £7 or ½ for garbage. So it is shown
-        # one character and held to no threshold, and the first encoding that decodes the whole is taken.
-        found = (
-            data.decode(encoding)
-            if encoding
-            else from_bytes(data, steps=1, chunk_size=1, threshold=inf, cp_isolation=_ENCODINGS).best()
-        )
+        # The library names none for what has control characters, which are for the check below to judge.
+        name = encoding or detect(data, max_bytes=len(data) + 1, include_encodings=_ENCODINGS)["encoding"]
+        text = data.decode(name or "utf-8")
     except LookupError:
         raise InputError(f"There is no encoding {encoding!r}. Try one such as utf-8 or cp1251.") from None
     except UnicodeError:
-        found = None
+        text = None
     # DOS ends a file with Ctrl-Z, and text that is copied from Markdown comes in a fence.
-    text = str(found).rstrip("\0\x1a").lstrip("\ufeff")
-    if found is None or "\0" in text:
+    if text is None or "\0" in (text := text.rstrip("\0\x1a").lstrip("\ufeff")):
         raise InputError(f"{source} is not {encoding or 'plain'} text. Save it as {formats}.")
     return normalize("NFC", _CODE_FENCE.sub("", text) if "```" in text else text)
 

@@ -19,7 +19,7 @@ from gamesolve.files.payoffs.grid import (
     column_of,
     seat_named,
 )
-from gamesolve.files.payoffs.one_table import read_table
+from gamesolve.files.payoffs.one_table import is_corner, read_table
 from gamesolve.files.payoffs.spelling import MANY_PLAYERS_ADVICE
 from gamesolve.files.payoffs.surroundings import sections_of
 from gamesolve.rules.payoff_table import numbered
@@ -71,7 +71,8 @@ def _spread_headings(row: Row, below: Row, left: int, start: int, width: int) ->
     """The headings in a row that has each twice, or in the first of two merged cells. Else none."""
     cells = [tidied(cell) for cell in [*row.cells, ""][start:width]]
     is_whole = len(row.cells) in (width - 1, width) and len(below.filled) >= width - start
-    is_header = row.indent > left or not (below if all(cells) else row).has_payoffs()
+    has_corner = row.indent > left or is_corner(row.filled[0], column_of([below], left))
+    is_header = has_corner or not (below if all(cells) else row).has_payoffs()
     return cells[::2] if is_whole and is_header and _come_in_twos(cells) and len(set(cells)) > 1 else []
 
 
@@ -98,13 +99,20 @@ def _signs(table: Arrangement) -> Iterator[tuple[int, LayoutName, bool]]:
         if is_even and _come_in_twos(moves) and len(set(moves[::2])) == half:
             yield axis, _KINDS[axis], True
             return
+        # One move that comes twice may be a slip, and surely is if the other side has one too.
+        is_one_move = (
+            len(moves) == 2
+            and _come_in_twos(moves)
+            and all(table.labels[1 - axis])
+            and len(set(table.labels[1 - axis])) == table.shape[1 - axis]
+        )
         in_twos = is_even and (_alternate(labels) or _shared_moves(labels[::2], labels[1::2]))
         in_halves = _repeats(labels) or (all(moves) and _repeats(moves))
-        if in_twos:
+        if in_twos or is_one_move:
             yield axis, _KINDS[axis], False
         if is_even and (in_halves or _shared_moves(labels[:half], labels[half:])):
             yield axis, "blocks", False
-        elif not in_twos and all(times) and 1 < len(times) < len(labels) and len(set(times.values())) == 1:
+        elif not in_twos and all(times) and len(times) < len(labels) > 2 and len(set(times.values())) == 1:
             fault = f"every label of the {_KINDS[axis]} is repeated. {MANY_PLAYERS_ADVICE}"
             raise table.spot(0, 0).misfit(fault, declared=True)
 
@@ -145,7 +153,7 @@ def _shared_moves(firsts: Sequence[str], seconds: Sequence[str]) -> list[str]:
         if len(rests) == 1 and all(moves) and len(set(moves)) == len(moves):
             (players,) = rests
             # Bid 10, Bid 15, Bid 20, Bid 25 are amounts; CC, CD, DC, DD are plans of one who moves second.
-            splits_a_number = stems[0][-1].isdigit() and players[0][:1].isdigit()
+            splits_a_number = stems[0][-1].isdigit() and any(each[:1].isdigit() for each in players)
             if not splits_a_number and {each[::step] for each in players} != set(moves):
                 return moves
     return []

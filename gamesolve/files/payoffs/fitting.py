@@ -3,7 +3,6 @@
 A reader accounts for every cell or declines, and none looks at what game the numbers would make.
 """
 
-import re
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from typing import Any, NamedTuple
@@ -12,11 +11,13 @@ from gamesolve.files.payoffs.blocks import read_blocks
 from gamesolve.files.payoffs.cell_lines import read_cell_lines
 from gamesolve.files.payoffs.doubled import read_doubled, read_wide_headings
 from gamesolve.files.payoffs.grid import OWN_CORNER, Arrangement, Grid, ReadingOptions
+from gamesolve.files.payoffs.listing import MOST_COLUMNS
+from gamesolve.files.payoffs.margins import refuse_margins
 from gamesolve.files.payoffs.one_table import read_table
 from gamesolve.files.payoffs.questions import Misfit, Question
 from gamesolve.files.payoffs.sized import read_sized
 from gamesolve.files.payoffs.spelling import table_of
-from gamesolve.rules.blame import brief
+from gamesolve.files.payoffs.splitting import has_swallowed
 from gamesolve.rules.payoff_table import PayoffTable
 
 # Each reader, with the values of --layout that it serves. The first whose layout is declared has the file.
@@ -28,11 +29,7 @@ _READERS: dict[Callable[[Grid, ReadingOptions], Iterator[Arrangement]], tuple[st
     read_doubled: ("blocks", "columns", "rows"),
     read_table: ("table",),
 }
-_SUMMARY = re.compile(
-    r"((row|col|column|grand|weighted)[\W_]*)?(total|sum|average|mean|m(in|ax)(imum|ima|imin|imax)?)s?"
-    r"([\W_]*(payoffs?|values?|of .*|\(.*\)))?\W*",
-    re.IGNORECASE,
-)
+_ROWS_OF_EXCERPT = 30
 # What is tried on a file that does not fit. Only those that make it fit are suggested.
 _CURES = [("blank", "VALUE"), ("comma", "pair"), ("layout", "table")]
 _CURES += [("labels", each) for each in ("rows", "columns", "both")]
@@ -51,7 +48,10 @@ def the_fit(grids: list[Grid], options: ReadingOptions) -> tuple[Arrangement, Pa
     try:
         fits = _fits_of_file(grids, options)
     except Misfit as error:
-        cures = [cure for cure in _CURES if _works(grids, options, *cure)]
+        # Most cures fail on a few rows as they would on all. But only the whole has a diagonal to fill.
+        excerpts = [_excerpt(grid, error.row) for grid in grids]
+        hopeful = [cure for cure in _CURES if cure[0] == "blank" or _works(excerpts, options, *cure)]
+        cures = [cure for cure in hopeful if _works(grids, options, *cure)]
         raise Question(str(error), cures) from None
     layouts = list(dict.fromkeys(fit.arrangement.layout for fit in fits))
     found, table = fits[0]
@@ -76,6 +76,14 @@ def _works(grids: list[Grid], options: ReadingOptions, name: str, value: str) ->
     return False
 
 
+def _excerpt(grid: Grid, faulty: int) -> Grid:
+    """The first rows of a wide table, and the one with a fault. Any other grid is its own excerpt."""
+    if not grid.rows or len(grid.rows[-1].cells) <= MOST_COLUMNS:
+        return grid
+    rows = [row for place, row in enumerate(grid.rows) if place < _ROWS_OF_EXCERPT or row.number == faulty]
+    return grid._replace(rows=rows)
+
+
 def _fits_of_file(grids: list[Grid], options: ReadingOptions) -> list[FittedTable]:
     """`3 3,1 4` is two pairs if commas part the cells, and three numbers if spaces do."""
     fitting, misfits = [], []
@@ -93,11 +101,17 @@ def _fits_of_file(grids: list[Grid], options: ReadingOptions) -> list[FittedTabl
         raise misfits[0]
     is_headed = len(grids[0].rows[0].cells) > 1 and not grids[0].rows[0].has_payoffs()
     is_csv = is_headed or grids[0].source.lower().endswith(".csv") or options.comma == "thousands"
-    if len(fitting) == 1 or is_csv:
+    # In `Up -3,3` the comma may be part of a payoff, though a fault elsewhere lets no other cut fit.
+    has_lost_numbers = grids[0].delimiter == "," and has_swallowed(fitting[0][0].arrangement.labels[0], ",")
+    if is_csv or (len(fitting) == 1 and (options.comma or not has_lost_numbers)):
         return fitting[0]
-    if options.comma or fitting[1][0].arrangement.declared:
+    if fitting[1:] and (options.comma or fitting[1][0].arrangement.declared):
         return fitting[1]
-    inside = [("comma", each) for each in ("pair", "decimal") if _works(grids[1:], options, "comma", each)]
+    inside = [
+        ("comma", each)
+        for each in ("pair", "decimal")
+        if grids[1:] and _works(grids[1:], options, "comma", each)
+    ]
     spot = fitting[0][0].arrangement.spot(0, 0)
     raise Question(f"{spot}: the commas are ambiguous.", [("comma", "cells"), *inside])
 
@@ -146,12 +160,8 @@ def _fit(found: Arrangement, grid: Grid, options: ReadingOptions) -> FittedTable
         )
     except Question as doubt:
         fit = FittedTable(found, doubt)
-    for axis, kind in enumerate(("row", "column") if not options.labels and len(found.shape) == 2 else ()):
-        if found.shape[axis] > 2 and _SUMMARY.fullmatch(label := found.labels[axis][-1]):
-            corner = found.shape[1] - 1 if axis else len(found.cells[0]) - found.shape[1]
-            raise found.spot(0, corner).misfit(
-                f"the {kind} {brief(label)} seems to sum up the others. Delete it."
-            )
+    if not options.labels and len(found.shape) == 2:
+        refuse_margins(found)
     return fit
 
 

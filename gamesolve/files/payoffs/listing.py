@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from functools import cached_property
 from math import prod
-from typing import Literal, NamedTuple, TypeAlias
+from typing import Final, Literal, NamedTuple, TypeAlias
 
 from attrs import frozen
 
@@ -15,7 +15,8 @@ from gamesolve.files.payoffs.questions import Misfit
 from gamesolve.files.payoffs.surroundings import sections_of
 from gamesolve.rules.blame import brief
 
-_MOST_COLUMNS = 100
+MOST_COLUMNS: Final = 100
+
 _CELLS_JUDGED = 1000
 _PAYOFF = re.compile(
     r"pay(offs?|outs?)?|util(ity|ities|s)?|u|pi|profits?|scores?|values?|rewards?|gains?|points"
@@ -134,7 +135,7 @@ def listing_of(grid: Grid, *, is_given: bool) -> CellListing:
     """It has no columns if they are too many, or if one line is all and the layout is not given."""
     above, lines, _ = sections_of(grid)
     width = max(len(line.cells) for line in lines)
-    if width > _MOST_COLUMNS or (len(lines) < 2 and not is_given):
+    if width > MOST_COLUMNS or (len(lines) < 2 and not is_given):
         return CellListing(grid, lines, ())
     # A line whose payoffs are missing still repeats a move of the others, which a header would not.
     whole = [line for line in lines[:_CELLS_JUDGED] if line.has_payoffs() or entries_in(line.cells[-1])]

@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Literal, get_args
 
 from attrs import evolve, field, frozen, validators
@@ -20,10 +20,11 @@ from gamesolve.files.payoffs.grid import (
     Labelled,
     LayoutName,
     ReadingOptions,
+    Row,
     seat_named,
 )
 from gamesolve.files.payoffs.nfg import read_nfg
-from gamesolve.files.payoffs.splitting import grids_in
+from gamesolve.files.payoffs.splitting import every_cutting, grids_in
 from gamesolve.files.payoffs.strategic_game import (
     SYMMETRIC_HELP,
     StrategicGame,
@@ -76,7 +77,7 @@ class PayoffFile(StrategicGame):
     )
     sheet: str | None = field(default=None, metadata={"help": "The sheet of a workbook to read."})
     encoding: str | None = field(
-        default=None, metadata={"help": "For text that is not UTF-8, Windows-1252, or marked as UTF-16."}
+        default=None, metadata={"help": "For text that is not UTF-8, UTF-16 or Windows-1252."}
     )
     layout: LayoutName | None = field(
         default=None,
@@ -172,7 +173,7 @@ class PayoffFile(StrategicGame):
             data,
             source,
             self.encoding,
-            "CSV in UTF-8, or as .xlsx or .nfg; or give its --encoding, such as utf-16-le",
+            "CSV in UTF-8, or as .xlsx or .nfg; or give its --encoding, such as cp1251",
         )
         for _, start, what in _OTHER_FORMATS:
             if re.match(rf"\s*{start}", text):
@@ -197,6 +198,15 @@ class PayoffFile(StrategicGame):
         if not self.layout and not found.hint and len(columns) % 2 == 0 and counts(columns, 4):
             kind += " If each move has two columns, one for each player, add --layout columns."
         return kind
+
+
+def rows_by_any_delimiter(path: str, sheet: str | None, encoding: str | None) -> Iterable[list[Row]]:
+    """Every way to cut a file into cells, with no regard to its layout."""
+    if not (data := read_bytes(path, path)).startswith(_ZIP):
+        return every_cutting(decoded(data, path, encoding, "CSV"), path)
+    from gamesolve.files.payoffs.workbook import read_sheets
+
+    return [grid.rows for grid in read_sheets(data, path, sheet, most=1, trust_formulas=True).values()]
 
 
 # Results and captions call an unregistered game after its class.

@@ -27,7 +27,10 @@ def read_sized(grid: Grid, options: ReadingOptions) -> Iterator[Arrangement]:
     is_apart, has_gap = steps[0] > min(steps), max(steps[1:], default=0) > min(steps)
     could_be_payoffs = columns == 2 or options.blank is not None
     # Very many tables begin with 1 2, and hardly any game with a size line has a single row.
-    if (could_be_payoffs and options.layout == "table") or (height, columns, options.layout) == (1, 2, None):
+    is_unlikely = (height, columns) == (1, 2)
+    if (could_be_payoffs and options.layout == "table") or (
+        is_unlikely and not options.layout and not is_apart
+    ):
         return
     below = grid._replace(rows=grid.rows[len(above) + 1 :])
     found: Iterable[Arrangement] = ()
@@ -55,5 +58,6 @@ def read_sized(grid: Grid, options: ReadingOptions) -> Iterator[Arrangement]:
             yield each._replace(
                 notes=(f"The first line was read as the size, {height} by {width}.", *each.notes),
                 hint=f"{grid.spot(line)}: {height} and {width} could be the size of what follows",
-                declared=is_apart or not could_be_payoffs or (has_gap and each.layout == "blocks"),
+                declared=not is_unlikely
+                and (is_apart or not could_be_payoffs or (has_gap and each.layout == "blocks")),
             )

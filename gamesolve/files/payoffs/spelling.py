@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Collection, Sequence, Set
 from itertools import chain
 from typing import Final, TypeAlias
 
@@ -54,7 +54,8 @@ def table_of(
         raise _bad_cell(found, max(by_comma.values(), key=lambda each: _usual(found, each)[1]))
     contents, *others = sound.values()
     if any(other != contents for other in others):
-        spot, text = _find(found, lambda _, text: len({each[text] for each in sound.values()}) > 1)
+        doubtful = {text for text in different if any(each[text] != contents[text] for each in others)}
+        spot, text = _find(found, [doubtful] * len(found.cells))
         commas = list({each[text]: comma for comma, each in sound.items()}.values())
         meanings = [_MEANINGS[comma] for comma in commas] if "," in text else ["read in two ways"]
         raise Question(
@@ -125,15 +126,15 @@ def _as_percentages(text: str, cell: tuple[Ratio, ...]) -> tuple[Ratio, ...]:
 
 
 def _ask_about_percentages(found: Arrangement, contents: Contents) -> None:
-    """Beside 50%, a share such as 0.2 is plain; but 20 may be a percentage that has lost its sign."""
-    doubtful = set()
+    """Beside 50%, any number but 0 may be a percentage that has lost its sign."""
+    doubtful = [set[str]() for _ in found.cells]
     for seat, own in enumerate(map(set, found.cells)):
         for part in range(_usual(found, contents)[0]):
             plain = {text: contents[text][part] for text in own if not _marked(text, contents[text])[part]}
             if len(plain) < len(own):
-                doubtful |= {(seat, text) for text, (above, below) in plain.items() if abs(above) > below}
-    if doubtful:
-        spot, text = _find(found, lambda *cell: cell in doubtful)
+                doubtful[seat] |= {text for text, (above, _) in plain.items() if above}
+    if any(doubtful):
+        spot, text = _find(found, doubtful)
         raise Question(
             f"{spot}: {brief(text.strip())} has no percent sign, but other cells have, so it is ambiguous.",
             [("percent", "all"), ("percent", "marked")],
@@ -146,16 +147,18 @@ def _usual(found: Arrangement, contents: Contents) -> tuple[int, int]:
     return sizes.most_common(1)[0] if sizes and len(found.cells) == 1 else (1, sizes[1])
 
 
-def _find(found: Arrangement, wanted: Callable[[int, str], bool]) -> tuple[CellSpot, str]:
-    cells = ((seat, cell, text) for seat, own in enumerate(found.cells) for cell, text in enumerate(own))
-    return next((found.spot(seat, cell), text) for seat, cell, text in cells if wanted(seat, text))
+def _find(found: Arrangement, wanted: Sequence[Set[str]]) -> tuple[CellSpot, str]:
+    """The first cell whose text is wanted. There is a set of texts for each list of cells."""
+    seat = next(seat for seat, own in enumerate(found.cells) if not wanted[seat].isdisjoint(own))
+    text = next(filter(wanted[seat].__contains__, found.cells[seat]))
+    return found.spot(seat, found.cells[seat].index(text)), text
 
 
 def _bad_cell(found: Arrangement, contents: Contents) -> Misfit:
     size = _usual(found, contents)[0]
     wrong = {text for text, cell in contents.items() if len(cell) != size}
     wrong = {text for text in wrong if not is_payoff(text)} or wrong
-    spot, text = _find(found, lambda _, text: text in wrong)
+    spot, text = _find(found, [wrong] * len(found.cells))
     shown = brief(text.strip())
     if not tidied(text):
         fault = "the cell is empty. Give it a payoff; write 0 for none."

@@ -54,6 +54,17 @@ def grids_in(text: str, source: str, comma: str | None) -> list[Grid]:
     return grids
 
 
+def every_cutting(text: str, source: str) -> Iterator[list[Row]]:
+    """The rows at each delimiter in turn, whether it fits or not, and with comments cut as any line is."""
+    lines = [f" {line}" for line in _LINE.findall(text)]
+    return (list(_split_at(lines, each, source)) for each in _DELIMITERS)
+
+
+def has_swallowed(labels: Iterable[str], delimiter: str) -> bool:
+    """Whether a label seems to hold a payoff, which another delimiter would have set apart."""
+    return delimiter in _SWALLOWED and any(map(_SWALLOWED[delimiter].search, labels))
+
+
 def split_on_spaces(line: str) -> list[str]:
     """Cells between spaces. Brackets, quotes or a comma keep one together, as in `3 , 0`."""
     if not re.search(r'["(\[]|,\s|\s,', line):
@@ -84,14 +95,14 @@ def _best_delimiters(sample: Sequence[str], source: str) -> list[str]:
             fitting[delimiter] += _fits(cells, delimiter)
             cutting += [delimiter] * (len(row.cells) > 1)
     if most := max(fitting.values(), default=0):
-        return [each for each in _DELIMITERS if 2 * fitting[each] > most]
+        return [each for each in _DELIMITERS if 2 * fitting[each] + (each == "\t") > most]
     return sorted(cutting, key=_DELIMITERS.index)[:1]
 
 
 def _fits(cells: Sequence[str], delimiter: str) -> bool:
     payoffs = list(takewhile(is_payoff, reversed(cells)))[::-1]
     labels = cells[: len(cells) - len(payoffs)]
-    if delimiter in _SWALLOWED and any(map(_SWALLOWED[delimiter].search, labels)):
+    if has_swallowed(labels, delimiter):
         return False
     # Cut at its commas, `1,5 2,5 3,5` would end in two pairs and a single number.
     are_alike = delimiter != "," or len({bool(loose_pair(cell)) for cell in payoffs[1:]}) < 2
@@ -132,8 +143,9 @@ def _groupings(lines: Sequence[str], sample: Sequence[str]) -> dict[LayoutName, 
 
 
 def _halves(line: str) -> list[str]:
-    """The cells of a line, with an empty one in the middle if a bar or a wide gap is there."""
-    halves = [split_on_spaces(half) for half in re.split(r" *\| *| {3,}", line.strip())]
+    """The cells of a line, with an empty one in the middle if a bar or the widest gap is there."""
+    widest = max(re.findall(" {2,}", line.strip()), default="|")
+    halves = list(map(split_on_spaces, line.split("|" if "|" in line else widest)))
     is_halved = len(halves) == 2 and len(halves[0]) == len(halves[1]) > 1
     return [*halves[0], "", *halves[1]] if is_halved else line.split()
 

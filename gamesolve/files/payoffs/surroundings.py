@@ -46,7 +46,9 @@ def sections_of(grid: Grid) -> Sections:
         notes.append(f"Row {below[0].number} and those below were taken for footnotes.")
         below = []
     body = [row for row in rows[first:end] if not row.cells[0].startswith("# ") or row.has_payoffs()]
-    above = [row for row in rows[:first] if row.cells[1:] or not row.cells[0].startswith("# ")]
+    # numpy writes a header as a comment, just above the numbers.
+    header = rows[first - 1] if first and rows[first - 1].cells[1:] else None
+    above = [row for row in rows[:first] if row is header or not row.cells[0].startswith("# ")]
     for row in above:
         if len(words := " ".join(row.filled).split()) > 1 and all(map(is_payoff, words)):
             raise grid.spot(row).misfit("this row has only numbers, but is not parted as the others are.")
@@ -90,7 +92,7 @@ def _past_titles(rows: list[Row], first: int, width: int) -> int:
 
 
 def _could_head(row: Row, width: int) -> bool:
-    return len(row.cells) in (width, width - 1) and len(row.filled) >= max(2, width - 1)
+    return len(row.cells) in (width, width - 1) and len(row.filled) >= max(2 - bool(row.indent), width - 1)
 
 
 def _heads(row: Row, below: Row, width: int) -> bool:

@@ -163,11 +163,73 @@ def test_a_broken_file_is_not_read_by_another_delimiter(read, text):
     assert re.search("empty|not a payoff", refusal(read, text))
 
 
-@pytest.mark.parametrize("label", ["Average", "row min", "Total (EUR)"])
-def test_a_margin_is_known_by_its_heading(read, label):
-    text = f",a,b,{label}\nx,1,2,1.3\ny,3,4,9"
-    assert "--labels both" in refusal(read, text)
-    assert read(text, labels="both").shape == read(text.replace(label, "Above average")).shape == (2, 3)
+@pytest.mark.parametrize(
+    ("label", "margin"),
+    [
+        ("Average", (1.2, 3.9)),
+        ("Mean", (1.5, 3.5)),
+        ("Max", (2, 4)),
+        ("row min", (7, 9)),
+        ("Total (EUR)", (7, 9)),
+    ],
+)
+def test_a_margin_is_no_move(read, label, margin):
+    rows = [["", "a", "b", label], ["x", 1, 2, margin[0]], ["y", 3, 4, margin[1]]]
+    for text in (text_of(rows, ","), text_of(zip(*rows, strict=True), ",")):
+        assert "--labels both" in refusal(read, text)
+        assert read(text, labels="both").cells == 6
+
+
+@pytest.mark.parametrize("label", ["Max", "Mean", "Average", "Sum", "Total war"])
+def test_a_move_may_be_named_like_a_margin(read, label):
+    assert read(f",a,b,{label}\nx,1,2,2\ny,3,4,0").labels[1][-1] == label
+
+
+@pytest.mark.parametrize(
+    ("text", "option", "value", "shape"),
+    [
+        ("0,5\n1,6\n2,4", "labels", "rows", (3, 1)),
+        ("1,2,3\n9,-4,6\n0,7,5", "labels", "columns", (2, 3)),
+        ("10,81,-24\n20,41,-27\n30,46,4", "labels", "rows", (3, 2)),
+        ("0,1,2\n1,5,8\n2,7,3", "labels", "both", (2, 2)),
+        ("1,33%,53%\n2,25%,98%", "labels", "rows", (2, 2)),
+        ("1,3.3,5.3\n2,2.5,9.8", "labels", "rows", (2, 2)),
+        ("Move,a,b\n7,3,4\n2,5,1", "labels", "both", (2, 2)),
+        ("A\n1,-1,3\n2,3,2\nB\n1,6,1\n2,2,5", "labels", "rows", (2, 2)),
+        (",L,R\nU,6,-2\nU,6,1", "layout", "rows", (1, 2)),
+        (",L_row,L_col\nU,6,-2\nD,6,1", "layout", "columns", (2, 1)),
+        ("4\n-2\n6\n\n6\n-3\n1", "layout", "blocks", (3, 1)),
+        ("-28 15  49 61\n6 146  24 7", "layout", "blocks", (2, 2)),
+        ("1 2\n\n5 0\n3 7", "layout", "blocks", (1, 2)),
+        ("C,1,6\nC,2,8\nC,3,7", "layout", "table", (3, 2)),
+        ("C a -3,3\nC b 2,2\nD a 11,7\n b 13,3", "comma", "cells", (4, 1)),
+    ],
+)
+def test_a_sign_of_another_reading_is_a_question(read, text, option, value, shape):
+    assert f"--{option} {value}" in refusal(read, text)
+    assert read(text, **{option: value}).shape == shape
+
+
+@pytest.mark.parametrize(
+    ("text", "shape"),
+    [
+        ("vs,a,b\n1,2,-2", (1, 2)),
+        ("Move,1,,2,\nU,1,105,-46,27\nD,45,0,103,-32", (2, 2)),
+        ("s1,s2,payoff\nU,1,5\nU,2,-1\nU,3,0", (1, 3)),
+        ("1\t6|-2\n2\t-3|-2", (2, 1)),
+        ("My game\n\nBid 1\tBid 2\n101/7\t55/7", (1, 2)),
+    ],
+)
+def test_small_games_whose_layout_is_plain(read, text, shape):
+    assert read(text).shape == shape
+
+
+def test_a_wide_table_is_offered_only_the_cures_that_work(read):
+    rows = [[(7 * row + 3 * column) % 11 + 2 for column in range(110)] for row in range(40)]
+    rows[35][0] = "x"
+    assert SUGGESTION.findall(refusal(read, text_of(rows, ","))) == [("labels", "rows"), ("labels", "both")]
+    rows[35][9] = "x"
+    assert not SUGGESTION.findall(refusal(read, text_of(rows, ",")))
 
 
 def test_a_symmetric_game(cli):

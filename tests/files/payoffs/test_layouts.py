@@ -386,7 +386,10 @@ def test_a_fault_in_another_layout_is_named(read, text, complaint):
         (",L,R\nLL,1,2\nLR,3,4\nRL,5,6\nRR,7,8", (4, 2)),
         ("1/1,1/2\n1/2,1/3", (2, 2)),
         ("[[2, 2], [5, -3], [-4, 6], [1, 1], [2, 3]]", (5, 2)),
-        ("50%,0.2\n0,1", (2, 2)),
+        ("50%,20%\n0,100%", (2, 2)),
+        ("1,2,3\n4,5,6\n7,8,9", (3, 3)),
+        ("1,2,3\n2,4,6\n3,6,9", (3, 3)),
+        ("Player 1,3,0\nPlayer 2,1,2", (2, 2)),
     ],
 )
 def test_an_ordinary_table_is_still_one(read, text, shape):
@@ -440,6 +443,7 @@ def test_percentages_among_plain_numbers(read):
     assert payoffs(read(text, percent="marked"))[:2] == [(0.5, -0.5), (20, -20)]
     assert payoffs(read("(50%, 20),(25%, 30)")) == [(0.5, 20), (0.25, 30)]
     assert "--percent" in refusal(read, "(50%, 20),(25, 30)")
+    assert "--percent" in refusal(read, "50%,0.2\n0,1")
     with pytest.raises(InputError, match="percent sign"):
         Matrix("50% 20; 0 80%")
 

@@ -98,6 +98,8 @@ def test_labelled_tables_as_people_save_them(read, text):
         (codecs.BOM_UTF16_LE, "utf-16-le"),
         (codecs.BOM_UTF16_BE, "utf-16-be"),
         (codecs.BOM_UTF32_LE, "utf-32-le"),
+        (b"", "utf-16-le"),
+        (b"", "utf-16-be"),
         (b"", "cp1252"),
     ],
 )
@@ -113,9 +115,9 @@ def test_symbols_among_numbers_are_not_taken_for_another_encoding(read, text, en
 
 
 def test_another_encoding_can_be_named(read):
-    with pytest.raises(InputError, match="--encoding, such as utf-16-le"):
-        read("é,1\nb,2".encode("utf-16-le"))
-    assert read("é,1\nb,2".encode("utf-16-le"), encoding="utf-16-le").labels[0] == ("é", "b")
+    with pytest.raises(InputError, match="--encoding"):
+        read("é,1\nb,2".encode("utf-32-le"))
+    assert read("é,1\nb,2".encode("utf-32-le"), encoding="utf-32-le").labels[0] == ("é", "b")
     assert read("Орёл,1\nРешка,2".encode("cp1251"), encoding="cp1251").labels[0] == ("Орёл", "Решка")
 
 
@@ -205,7 +207,7 @@ def test_what_is_ambiguous_names_the_option_that_settles_it(read):
     assert read("9,4\n5,6", labels="columns").labels == (("1",), ("9", "4"))
 
 
-@pytest.mark.parametrize("text", ["0,1,2\n5,6,7", "a,b\n1,5\n2,6", "0,5\n1,6\n2,4", "1,2\n\nby my aunt"])
+@pytest.mark.parametrize("text", ["a,b\n1,5\n2,6", "1,2\n\nby my aunt"])
 def test_a_doubtful_reading_is_noted(read, text):
     assert read(text).notes[1:]
 

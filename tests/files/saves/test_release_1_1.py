@@ -81,10 +81,9 @@ def test_a_wrong_answer_from_an_inherited_shortcut_is_not_repeated(cli, unpack):
     assert cli.json("query shortcut --game inherits.py:No13")["winner"] == 1
 
 
-@pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be"])
-def test_a_file_that_needs_an_option_today_is_read_as_it_was(cli, unpack, encoding):
+def test_a_file_that_needs_an_option_today_is_read_as_it_was(cli, unpack):
     unpack("table-csv")
     value = cli.json("query table-csv --game table.csv")["value"]
-    Path("table.csv").write_text(Path("table.csv").read_text(), encoding)
+    Path("table.csv").write_bytes(b"# \x81\x8d\n" + Path("table.csv").read_bytes())
     assert "--encoding" in cli.error("solve table.csv")
     assert cli.json("query table-csv --game table.csv")["value"] == value
