@@ -20,7 +20,7 @@ from gamesolve.files.saves.audit import (
 from gamesolve.files.saves.checked_files import CheckedFiles, DamagedSave
 from gamesolve.files.saves.documents import DATA_FOLDER, MANIFEST, digest, read_document
 from gamesolve.files.saves.provenance import Comparison, rules_for
-from gamesolve.files.saves.records import Records
+from gamesolve.files.saves.records import Records, record_finder
 from gamesolve.files.saves.values import decoded
 from gamesolve.results.scoring import PayoffKind, Scoring, remember_scoring
 from gamesolve.results.solution import Solution, solution_at
@@ -28,6 +28,7 @@ from gamesolve.results.solving import solve_from
 from gamesolve.results.table import Table
 from gamesolve.rules.hooks import claims_left_behind
 from gamesolve.rules.lines import Line, follow
+from gamesolve.rules.protocol import Position
 from gamesolve.rules.rulebook import Rulebook
 from gamesolve.solvers.answers import Answers
 from gamesolve.solvers.protocol import Problem
@@ -51,6 +52,7 @@ def load(
     saved = read_document(manifest)
     try:
         is_small = (decoded(saved["result"]["states"]) or 0) <= MOST_AUDITED_STATES
+        game = _as_once_read(folder, saved, game)
         rules, comparison = rules_for(saved["game"], game, folder, is_small=is_small)
         table = _table(folder, saved, rules)
     except InputError:
@@ -62,6 +64,19 @@ def load(
         table = _audited(table, digest([saved, comparison.description]), comparison, folder)
     table = _with_notes(table, rules.earlier_meaning_notes())
     return solution_at(table, follow(table.free_rules, table.problem.line, after))
+
+
+def _as_once_read(folder: str, saved: dict[str, Any], game: object) -> object:
+    """For a payoff file, the game that an earlier release took it for."""
+    about = saved["game"]
+    if "meaning" in about or (about["name"], about["registered"], about["source"]) != ("matrix", False, None):
+        return game
+    from gamesolve.files.saves.earlier_tables import SavedCells, game_as_saved
+
+    record = record_finder(_data_files(folder, saved), saved["layout"])
+    # Every state but the start is a cell.
+    cells = SavedCells(decoded(saved["result"]["states"]) - 1, lambda moves: record(Position(moves, None)))
+    return game_as_saved(game, about["parameters"], cells)
 
 
 def _rests_on_inherited_claims(saved: Table) -> bool:
@@ -149,12 +164,17 @@ def _table(folder: str, saved: dict[str, Any], free_rules: Rulebook) -> Table:
     return table if table.is_tree or answers.evaluate(line.position) else table.solve_from(line)
 
 
-def _answers(folder: str, saved: dict[str, Any], rules: Rulebook, line: Line) -> Answers:
+def _data_files(folder: str, saved: dict[str, Any]) -> CheckedFiles:
     if not re.fullmatch(DATA_FOLDER, saved["folder"]):
         raise ValueError(saved["folder"])
-    files, layout = CheckedFiles(os.path.abspath(os.path.join(folder, saved["folder"]))), saved["layout"]
-    for name, size in layout["files"].items():
+    files = CheckedFiles(os.path.abspath(os.path.join(folder, saved["folder"])))
+    for name, size in saved["layout"]["files"].items():
         files.check_size(name, size)
+    return files
+
+
+def _answers(folder: str, saved: dict[str, Any], rules: Rulebook, line: Line) -> Answers:
+    files, layout = _data_files(folder, saved), saved["layout"]
     if layout["kind"] == "tree":
         from gamesolve.files.saves.tree_records import open_tree_records
 

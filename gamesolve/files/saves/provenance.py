@@ -25,7 +25,6 @@ from gamesolve.rules.source import getter
 
 _MEANING = 2
 """Of `discount` and of dead ends. A save that gives none has the first."""
-_ONCE_GUESSED = ("utf-16-le", "utf-16-be", "latin-1")
 _SAMPLED_STATES = 60
 _MOST_SAMPLED_MOVES = 500
 _CELLS_AT_A_TIME = 65_536
@@ -230,9 +229,10 @@ def _same_as_in_version_1(digest: str, game: object) -> bool | None:
 
 def _with_each_answer(saved: SavedGame, error: InputError) -> Iterator[SavedGame]:
     """An earlier release read some files without an option that they need now."""
-    answers = error.answers if isinstance(error, Question) else [("encoding", each) for each in _ONCE_GUESSED]
+    answers = error.answers if isinstance(error, Question) else [("encoding", "latin-1")]
     for name, value in answers if "meaning" not in saved else ():
-        if saved["parameters"].get(name, "") is None:
+        # It never took a bare number for a percentage unasked.
+        if saved["parameters"].get(name, "") is None and (name, value) != ("percent", "all"):
             yield {**saved, "parameters": saved["parameters"] | {name: value}}
 
 

@@ -3,7 +3,7 @@
 import json
 import struct
 import zlib
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
 from hashlib import blake2b
 from itertools import accumulate
@@ -56,9 +56,8 @@ class Records:
     """What `write_records` wrote, read a bucket at a time."""
 
     def __init__(self, rules: Rulebook, files: CheckedFiles, layout: dict[str, Any]) -> None:
-        self._rules, self._files, self._layout = rules, files, layout
-        self._alike = bool(layout["seats_alike"])
-        self._bucket = lru_cache(64)(self._read_bucket)
+        self._rules, self._alike = rules, bool(layout["seats_alike"])
+        self._record = record_finder(files, layout)
 
     def answers(self) -> Answers:
         """The saved positions' answers, without the figures that the manifest holds."""
@@ -86,14 +85,24 @@ class Records:
 
     def _find(self, position: Position) -> tuple[Position, dict[str, Any]]:
         for candidate in (position, self._rules.representative(position)):
-            key = _key(candidate, self._alike)
-            if record := self._bucket(int(key, 16) % self._layout["buckets"]).get(key):
+            if record := self._record(candidate):
                 return candidate, record
         return position, {}
 
-    def _read_bucket(self, number: int) -> Any:
-        start, stop = struct.unpack("<2Q", self._files.read("index", 8 * number, 8 * number + 16))
-        return json.loads(zlib.decompress(self._files.read("records", start, stop)))
+
+def record_finder(files: CheckedFiles, layout: dict[str, Any]) -> Callable[[Position], dict[str, Any]]:
+    """What gives the record of a position, which is empty if none was saved."""
+
+    @lru_cache(64)
+    def bucket(number: int) -> Any:
+        start, stop = struct.unpack("<2Q", files.read("index", 8 * number, 8 * number + 16))
+        return json.loads(zlib.decompress(files.read("records", start, stop)))
+
+    def record(position: Position) -> dict[str, Any]:
+        key = _key(position, bool(layout["seats_alike"]))
+        return bucket(int(key, 16) % layout["buckets"]).get(key) or {}
+
+    return record
 
 
 def _positions(table: Table, graph: Graph | None) -> tuple[int, Iterable[Position]]:
