@@ -64,7 +64,7 @@ class FixedSeat:
         seat: Its number.
         policy: The policy's name.
         free_value: Each seat's value when none is fixed; None if that game has no single value that is known.
-        cost: How much less the seat gets than that; None too if the policy finishes a game of costs less often.
+        cost: How much less the seat gets than that; None if the policy finishes a game of costs less often.
     """
 
     seat: int

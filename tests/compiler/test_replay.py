@@ -6,7 +6,7 @@ import math
 import pytest
 from attrs import frozen
 
-from gamesolve import Game, GameSolveWarning, playtest, solve
+from gamesolve import Game, GameSolveWarning, load, playtest, solve
 from gamesolve.compiler import coverage
 from gamesolve.compiler.library.models import MODELS
 from gamesolve.graph import flat_explorer
@@ -83,6 +83,14 @@ def test_without_the_replay_that_fault_changes_the_answer(monkeypatch):
     plant(monkeypatch, math.gcd, always_one)
     switch_coverage_off(monkeypatch)
     assert solve(Bowls()).value == (-1,)
+
+
+def test_a_save_keeps_no_layer_that_faulty_code_gave(monkeypatch, tmp_path):
+    plant(monkeypatch, math.gcd, always_one)
+    with pytest.warns(GameSolveWarning, match="machine code and Python differ"):
+        solve(Bowls(), memory=10**7, save=tmp_path / "save")
+    saved = load(tmp_path / "save", Bowls())
+    assert (saved.value, saved.at((20, 1, 2)).best_moves) == ((1,), (2,))
 
 
 def test_a_playtest_keeps_nothing_that_faulty_code_gave(monkeypatch):

@@ -68,7 +68,7 @@ def _is_vast(function: Any, case: tuple[Any, ...]) -> bool:
     numbers: list[Any] = [abs(each) for each in case if isinstance(each, int | Fraction)]
     if function in (pow, operator.pow) and len(numbers) == len(case) == 2:
         base, exponent = numbers
-        return (base.numerator * base.denominator).bit_length() * exponent > _MOST_ITEMS
+        return bool((base.numerator * base.denominator).bit_length() * exponent > _MOST_ITEMS)
     repeats = function is operator.mul and any(isinstance(each, Sequence) for each in case)
     return (repeats or function in _EXPLOSIVE) and max(numbers, default=0) > _MOST_ITEMS
 
