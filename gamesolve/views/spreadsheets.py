@@ -12,6 +12,7 @@ LAST_YEAR: Final = 9999
 _LAST_DAY = 31
 _DIGITS_KEPT = 15
 _MONTH = "(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*"
+_AMOUNT, _CURRENCY = r"[-+]?[.,]?\d[\d.,]*", "[$¢£¥€₹₩₽]"
 _NOT_KEPT = re.compile(
     rf"""
       [-=+@－＝＋＠].*                                        # a formula
@@ -20,6 +21,11 @@ _NOT_KEPT = re.compile(
     | \d+[-/ ]?{_MONTH}(?:[-/ ]?\d+)? | {_MONTH}[-/ ]?\d+    # 2-Jan, March 1
     | 0\d+ | \d*\.\d*0 | \.\d+ | \d{{{_DIGITS_KEPT + 1},}}   # digits that would be lost: 011, 0.70
     | [\d.]+e[-+]?\d+ | \([\d.]+\)                           # 1e2 would become 100, and (3) would become -3
+    | \d+\. | \(?\d+(?:,\d{{3,}})+(?:\.\d*)?\)?              # 1. would become 1, and 1,000 would become 1000
+    | \(?(?:{_CURRENCY}[ ]?{_AMOUNT} | {_AMOUNT}[ ]?(?:%|{_CURRENCY}))\)?        # $5, 50%
+    | (?:\d+[-/]\d+[-/]\d+[ T])? \d+(?::\d+)+(?:\.\d+)?(?:[ ]?[ap]m)?            # 1:30 pm, 2020-01-02 3:04
+    | {_MONTH}[ ]\d+,[ ]?\d+                                 # March 1, 2020
+    | true | false | \#(?:n/a | name\? | (?:div/0|null|num|ref|value)!)          # a truth value or an error
     """,
     re.VERBOSE | re.IGNORECASE | re.DOTALL,
 )

@@ -72,7 +72,9 @@ def _readable(cell: object) -> str:
 def _csv_cell(cell: object) -> str:
     if isinstance(cell, tuple | list) and len(cell) == 1:
         return _csv_cell(cell[0])
-    if isinstance(cell, int | float | Fraction) and not isinstance(cell, bool):
+    if isinstance(cell, bool):
+        return _in_full(cell)
+    if isinstance(cell, int | float | Fraction):
         return number_cell(cell)
     return guarded(printable(_in_full(cell)))
 

@@ -12,7 +12,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from gamesolve import InputError, write_payoffs
+from gamesolve import InputError, load_game, write_payoffs
 from gamesolve.commands.main import main
 from gamesolve.toolkit import TableOutput
 from gamesolve.views.output import write_file
@@ -52,13 +52,17 @@ def test_a_private_file_stays_private_and_a_long_name_is_taken(tmp_path):
     [
         *("=1+1", " @x", "-", "1/2", "1 1/2", "1-3", "3 - 1", "2:1", "1.2.3", "2-Jan", "March 1", "SEPT2"),
         *("5pm", "011", "0.70", ".7", "1e2", "(3)", "1234567890123456", "'1/2", "''=1"),
+        *("TRUE", "false", "50%", "2.5 %", "$5", "5 €", "($1,000.50)", "1,000", "1.", "#N/A", "#DIV/0!"),
+        *("1:30 pm", "2020-01-02 3:04", "March 1, 2020"),
     ],
 )
 def test_text_that_a_spreadsheet_would_change_is_guarded(text):
     assert guarded(text) == f"'{text}" and unguarded(guarded(text)) == text
 
 
-@pytest.mark.parametrize("text", ["", "21", "0", "0.5", "May", "a1-b2", "(1, 2)", "2 6 10", "'tis", "HTH"])
+@pytest.mark.parametrize(
+    "text", ["", "21", "0", "0.5", "May", "a1-b2", "(1, 2)", "2 6 10", "'tis", "HTH", "1,2", "#1", "$"]
+)
 def test_other_text_is_left_alone(text):
     assert guarded(text) == text == unguarded(text)
 
@@ -151,3 +155,10 @@ def test_a_star_is_no_pattern_on_windows(cli, monkeypatch, capsys):
 def test_a_late_accent_still_gets_the_mark_by_which_excel_knows_utf_8(tmp_path, last, mark):
     TableOutput("csv", tmp_path / "rows.csv").stream(iter(["a\n", last]))
     assert (tmp_path / "rows.csv").read_bytes() == f"{mark}a\n{last}".encode()
+
+
+def test_guarded_labels_of_a_payoff_file_read_back(cli):
+    Path("given.csv").write_text(""",'TRUE,'50%,'$5\n"'1,000",1,2,3\n'1.,4,0,6\n'#N/A,2,7,1\n""")
+    write_payoffs(load_game("given.csv"), "written.csv")
+    assert Path("written.csv").read_text().count("'") == 6
+    assert load_game("written.csv").table.labels == (("1,000", "1.", "#N/A"), ("TRUE", "50%", "$5"))
