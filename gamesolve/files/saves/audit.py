@@ -13,16 +13,18 @@ import attrs
 
 from gamesolve.errors import LimitError
 from gamesolve.files.saves.values import decoded, encoded
+from gamesolve.plugins import registered
 from gamesolve.progress import report_progress
 from gamesolve.results.choices import MOST_LISTED_MOVES
 from gamesolve.results.solving import solve_from
 from gamesolve.results.table import Table
 from gamesolve.rules.blame import blaming
-from gamesolve.rules.hooks import claims_left_behind
+from gamesolve.rules.hooks import claims_left_behind, hook
 from gamesolve.rules.lines import Line
 from gamesolve.rules.protocol import Position
 from gamesolve.rules.rulebook import Rulebook
 from gamesolve.solvers.evaluation import Evaluation
+from gamesolve.solvers.verification import check_merges
 
 MOST_AUDITED_STATES: Final = 1_000_000
 
@@ -64,6 +66,28 @@ def audit(saved: Table) -> tuple[Agreement, Table]:
         return Agreement.NONE, saved
     agreement = _compare(saved, fresh, _saved_positions(saved))
     return agreement, (saved if agreement is Agreement.WHOLE else fresh)
+
+
+def rests_on_untested_claims(saved: Table) -> bool:
+    """Earlier releases took parts and shortcuts on trust, and a base's symmetry for a subclass's."""
+    game = saved.problem.game
+    if not _is_earlier_save_of_own_game(saved):
+        return False
+    if "canonical" in claims_left_behind(game) and merges_states(saved):
+        return True
+    is_by_shortcut = saved.answers.states is None or saved.solver not in registered("solver")
+    return is_by_shortcut or bool(hook(game, "parts"))
+
+
+def check_earlier_merges(saved: Table) -> None:
+    """Test `canonical` and the equality of states, as the solve of an earlier release did not."""
+    if _is_earlier_save_of_own_game(saved) and not saved.is_tree:
+        check_merges(saved.problem, saved.answers, seconds=0)
+
+
+def _is_earlier_save_of_own_game(saved: Table) -> bool:
+    is_bundled = type(saved.problem.game).__module__.startswith("gamesolve.")
+    return saved.free_rules.earlier_meaning and not is_bundled
 
 
 def merges_states(saved: Table) -> bool:

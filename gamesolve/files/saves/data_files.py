@@ -5,7 +5,7 @@ import sys
 from collections.abc import Collection, Iterator
 from contextlib import suppress
 from hashlib import file_digest
-from typing import TypedDict
+from typing import NotRequired, TypedDict
 
 from gamesolve.errors import InputError
 from gamesolve.opened_files import Watch, stamp_of
@@ -20,6 +20,8 @@ class DataFile(TypedDict):
     """Its path from the game's own folder, by which it is found if both have been moved."""
     sha256: str | None
     """None if the rules looked for it in vain."""
+    may_be_scratch: NotRequired[bool]
+    """If so, a change in it is only a reason to test the save."""
 
 
 def files_read(watch: Watch, game: object, modules: Collection[str]) -> Iterator[DataFile]:

@@ -46,6 +46,15 @@ _NOT_RULES = {
     *("__repr__", "__str__", "show", "label", "describe", "seat_name", "read_move", "explain", "details"),
     *("notes", "plots", "policies", "shortcuts", "size_at_least", "moves_at_least", "compiled"),
 }
+# The standard library's ways to learn about the world without opening a file, which is all that a save sees.
+_LOOKS_OUTSIDE = {
+    *("exists", "lexists", "isfile", "is_file", "isdir", "is_dir", "islink", "is_symlink", "readlink"),
+    *("getsize", "getmtime", "st_size", "st_mtime", "st_mtime_ns", "F_OK", "R_OK"),
+    *("glob", "iglob", "rglob", "listdir", "scandir", "iterdir", "walk"),
+    *("import_module", "__import__", "exec_module", "run_module", "environ", "getenv"),
+    *("subprocess", "check_output", "Popen", "popen", "ProcessPoolExecutor", "multiprocessing"),
+    *("urlopen", "socket"),
+}
 _PRINTED_WHOLE = ("datetime", "flint", "sympy")
 # How to get at what an instance of a subclass holds.
 _CONTENTS: dict[type, Callable[[Any], Any]] = {
@@ -90,12 +99,19 @@ class Fingerprint(Reach):
 
     @property
     def objects(self) -> str | None:
-        """A digest of what `digest` cannot see into: libraries' objects, the environment, memos' seeds.
+        """A digest of what `digest` cannot see into: libraries' objects, and memos' seeds.
 
         It may change though the rules do not.
         """
         texts = self._objects | self.memo_statements
         return hashed(sorted(texts)) if texts else None
+
+    @property
+    def looks_outside(self) -> bool:
+        """Whether the rules may turn on something that leaves no record, such as whether a file exists."""
+        functions = [each for each in self.reached if isinstance(each, FunctionType)]
+        own = {*self._member_names(), *(each.__name__ for each in functions)}
+        return any((_LOOKS_OUTSIDE - own).intersection(names_used(each)) for each in functions)
 
     @property
     def modules(self) -> set[str]:
