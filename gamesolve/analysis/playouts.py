@@ -5,11 +5,11 @@ be run in any order, singly or many at once, and come out the same.
 """
 
 from bisect import bisect
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Sequence
 from functools import lru_cache
 from hashlib import blake2b
-from itertools import accumulate, product
+from itertools import accumulate, islice, product
 from math import prod
 from typing import TYPE_CHECKING, Any, Final, NamedTuple
 
@@ -20,7 +20,8 @@ from gamesolve.rules.dead_ends import STUCK
 from gamesolve.rules.lines import Line
 from gamesolve.rules.numbers import Exact, Number
 from gamesolve.rules.probabilities import Distribution, is_symbolic
-from gamesolve.rules.rulebook import CHANCE_NODE, FINISHED_NODE, SIMULTANEOUS_NODE, Rulebook
+from gamesolve.rules.protocol import Position
+from gamesolve.rules.rulebook import CHANCE_NODE, FINISHED_NODE, SIMULTANEOUS_NODE, Rulebook, Stage
 from gamesolve.solvers.evaluation import Numbers, worth
 
 if TYPE_CHECKING:
@@ -36,6 +37,12 @@ class Playout(NamedTuple):
     was_stopped: bool
 
 
+class Step(NamedTuple):
+    position: Position
+    stage: Stage
+    move: Any
+
+
 class Playouts:
     def __init__(self, rules: Rulebook, line: Line, seed: int, max_moves: int) -> None:
         self._rules, self._line, self._max_moves = rules, line, max_moves
@@ -44,7 +51,8 @@ class Playouts:
         self.stuck = 0
         """In a game of costs, how many plays so far have failed at a dead end."""
 
-    def one(self, number: int) -> Playout:
+    def one(self, number: int, steps: list[Step] | None = None) -> Playout:
+        """With `steps`, a play that has been counted is gone through again, and added to them."""
         rules, position, stream = self._rules, self._line.position, self._stream(number)
         scored: Numbers = self._line.scored
         weight: Number = self._line.weight
@@ -52,7 +60,7 @@ class Playouts:
             for moves in range(self._max_moves + 1):
                 stage = rules.stage(*position)
                 if stage.payoffs is not None:
-                    self.stuck += stage.payoffs is STUCK
+                    self.stuck += stage.payoffs is STUCK and steps is None
                     return Playout(_with(scored, weight, stage.payoffs), moves, False)
                 if moves == self._max_moves:
                     break
@@ -65,6 +73,8 @@ class Playouts:
                         else self._thresholds(stage.probabilities or ())
                     )
                     move = stage.moves[bisect(thresholds, _draw(stream, moves))]
+                if steps is not None:
+                    steps.append(Step(position, stage, move))
                 if rules.reward:
                     scored = _with(scored, weight, rules.scored_by(position.state, move, stage.mover))
                 following = rules.play(position, move)
@@ -73,27 +83,30 @@ class Playouts:
             raise blame(error, position.state) from error
         return Playout(scored, self._max_moves, True)
 
-    def many(self, expander: "Expander", numbers: range) -> Counter[Playout]:
-        """All advance together, a move at a time. Raises `Suspect` where the rules fail."""
+    def many(self, expander: "Expander", numbers: range) -> dict[Playout, list[int]]:
+        """The plays that came to each end, all advancing together. Raises `Suspect` where the rules fail."""
         import numpy as np
 
         if (discount := self._rules.discount) is None or self._rules.discounts_periods:
             raise NotCompilable(Cause("plays are not compiled where the discount differs from move to move"))
-        found, stuck = Counter[Playout](), 0
+        found, stuck = defaultdict[Playout, list[int]](list), 0
         weight: Number = self._line.weight
-        streams = self._stream(np.arange(numbers.start, numbers.stop, dtype=np.uint64))
+        playing = np.arange(numbers.start, numbers.stop, dtype=np.uint64)
+        streams = self._stream(playing)
         keys = np.repeat(expander.keys([self._line.position]), len(numbers), axis=0)
         totals: list[Numbers] = [self._line.scored]
         scores = np.zeros(len(numbers), np.int64)
         for moves in range(self._max_moves + 1):
             batch = expander.expand(keys)
             over = batch.movers == FINISHED_NODE
-            pairs, _, counts = _distinct_pairs(scores[over], batch.entries[over])
+            pairs, inverse, counts = _distinct_pairs(scores[over], batch.entries[over])
+            ended = iter(playing[over][inverse.argsort()].tolist())
             for (score, entry), count in zip(pairs, counts, strict=True):
                 stuck += count * (expander.endings[entry] is STUCK)
-                found[Playout(_with(totals[score], weight, expander.endings[entry]), moves, False)] += count
+                playout = Playout(_with(totals[score], weight, expander.endings[entry]), moves, False)
+                found[playout] += islice(ended, count)
             rows = np.flatnonzero(~over)
-            streams, scores = streams[rows], scores[rows]
+            playing, streams, scores = playing[rows], streams[rows], scores[rows]
             if moves == self._max_moves or not len(rows):
                 break
             edges = batch.first_edge[rows] + self._places(expander, batch, rows, _draw(streams, moves))
@@ -105,7 +118,8 @@ class Playouts:
                 scores = np.array([places.setdefault(each, len(places)) for each in after])[inverse]
                 totals = list(places)
             weight = _later(weight, discount)
-        found.update(Playout(totals[score], self._max_moves, True) for score in scores.tolist())
+        for number, score in zip(playing.tolist(), scores.tolist(), strict=True):
+            found[Playout(totals[score], self._max_moves, True)].append(number)
         self.stuck += stuck
         return found
 

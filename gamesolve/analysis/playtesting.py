@@ -10,7 +10,7 @@ from attrs import field, frozen
 
 from gamesolve.analysis.context import Context
 from gamesolve.analysis.intervals import Spans
-from gamesolve.analysis.peeking import refuse_peeking
+from gamesolve.analysis.peeking import PeekingTest
 from gamesolve.analysis.playouts import Playout, Playouts
 from gamesolve.analysis.simulation import MOST_MOVES, Simulation, summarised, too_long
 from gamesolve.errors import InputError, UnsupportedError
@@ -90,10 +90,10 @@ def run_playtest(
             "Where information is hidden, `best` and tables of strategies need the game's whole tree. "
             "Use `gamesolve solve --simulate N` with the same --fix."
         )
-    refuse_peeking(free_rules.game, held.fixed_policies, line.labels or ())
     fixed_policies = {seat: held.fixed_policies.get(seat, any_move_alike) for seat in seats}
     rules = Rulebook(free_rules.game, symmetry=False, fixed_policies=fixed_policies)
-    run = _Run(playouts := Playouts(rules, line, seed, max_moves), plays)
+    playouts = Playouts(rules, line, seed, max_moves)
+    run = _Run(playouts, plays, PeekingTest(rules, line, playouts))
     run.play(Exploration(rules, line, compiled=settings.compiled))
     endings, lengths = Counter[tuple[Numbers, bool]](), Counter[int]()
     for (totals, moves, was_stopped), count in run.found.items():
@@ -116,8 +116,8 @@ def run_playtest(
 class _Run:
     """Python begins, and machine code takes over if what is left would repay compiling."""
 
-    def __init__(self, playouts: Playouts, plays: int) -> None:
-        self._playouts, self._plays = playouts, plays
+    def __init__(self, playouts: Playouts, plays: int, peeking: PeekingTest) -> None:
+        self._playouts, self._plays, self._peeking = playouts, plays, peeking
         self._done = self._moves = 0
         self.found, self.is_compiled = Counter[Playout](), False
 
@@ -130,7 +130,7 @@ class _Run:
                     self.found = Counter()
                     self._done = self._moves = self._playouts.stuck = 0
                 continue
-            self._record(Counter([self._playouts.one(self._done)]))
+            self._record({self._playouts.one(self._done): [self._done]})
             if exploration.may_compile and (spent := time.process_time() - began) > _SECONDS_TO_JUDGE:
                 is_due = spent * (self._plays - self._done) > _SECONDS_TO_COMPILE * self._done
 
@@ -143,14 +143,17 @@ class _Run:
                 self._record(compilation.run(partial(self._playouts.many, numbers=numbers), by_seat=True))
             except Suspect:
                 # Machine code tries every move, and so may meet a fault that no play does. Python decides.
-                self._record(Counter(map(self._playouts.one, numbers)))
+                for number in numbers:
+                    self._record({self._playouts.one(number): [number]})
             size = min(4 * size, _MOST_AT_ONCE)
         return True
 
-    def _record(self, found: Counter[Playout]) -> None:
-        self.found.update(found)
-        self._done += found.total()
-        self._moves += sum(playout.moves * count for playout, count in found.items())
+    def _record(self, found: Mapping[Playout, list[int]]) -> None:
+        for playout, numbers in found.items():
+            self._peeking.test(playout, numbers)
+            self.found[playout] += len(numbers)
+            self._done += len(numbers)
+            self._moves += playout.moves * len(numbers)
         is_foreseen = self._done >= 20 and self._moves * self._plays > MOST_MOVES * self._done * 1.5
         if is_foreseen or self._moves > MOST_MOVES:
             raise too_long(self._plays)
