@@ -6,6 +6,7 @@ the safe side: the game is then solved without what its base class knew.
 
 import dis
 import inspect
+import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
@@ -17,9 +18,16 @@ from gamesolve.rules.signatures import signature_of
 from gamesolve.rules.source import code_in, getter, plain_function
 
 _CONSTRUCTORS: Final = ("__init__", "__post_init__", "__attrs_post_init__")
-_BOOKKEEPING: Final = ("_abc_impl", "_is_protocol")
-"""What `Protocol` adds to every subclass."""
-_WAYS_TO_SET_BY_NAME: Final = frozenset({"setattr", "__setattr__", "__dict__"})
+_BOOKKEEPING: Final = ("_abc_impl", "_is_protocol", "__subclasshook__", "__annotate_func__")
+"""What Python and `Protocol` add to a subclass."""
+_NO_RULES: Final = (*_CONSTRUCTORS, "__repr__", "__str__", "__getstate__", "__setstate__", "__replace__")
+_FOR_FIELDS: Final = frozenset(
+    f"__{name}__"
+    for name in ("eq", "ne", "lt", "le", "gt", "ge", "hash", "getattr", "setattr", "delattr", "attrs_init")
+)
+"""The special methods that attrs and dataclasses write."""
+_READS: Final = ("LOAD_ATTR", "LOAD_METHOD", "LOAD_SUPER_ATTR")
+_SETTERS: Final = ("setattr", "__setattr__")
 
 
 class Members(NamedTuple):
@@ -65,7 +73,40 @@ def _changed_rules(kind: type, held: frozenset[str], since: str, members: Member
     # A member that nothing is seen to use may be reached in a way that names do not show. A title is not.
     texts = {name for name in overridden if isinstance(inspect.getattr_static(base, name, None), str)}
     harmless = (_names_reached(base, members.others) | texts) - used_by_rules
-    return frozenset(overridden - harmless)
+    special = {name for each in later for name in _special_rules(each, base, set_by_base)}
+    return frozenset((overridden - harmless) | special)
+
+
+def _special_rules(kind: type, base: type, set_by_base: set[str]) -> Iterator[str]:
+    """Code does not name the special methods that it uses, so each is a rule unless known to be harmless."""
+    harmless = {*_BOOKKEEPING, *_NO_RULES, *(_FOR_FIELDS if _has_fields(kind) else ())}
+    yield from (
+        name
+        for name, each in vars(kind).items()
+        if name.startswith("__") and callable(each) and name not in harmless
+    )
+    members = {*set_by_base, *dir(base), *vars(kind)} - {*_CONSTRUCTORS, *_SETTERS}
+    # Whatever a constructor can read of the game, it can also change in place.
+    members = {name for name in members if not _is_field(base, name)}
+    for name, constructor in _written_constructors(kind).items():
+        codes = list(code_in([constructor]))
+        if not all(_only_assigns(code, codes[0].co_varnames[0], members) for code in codes):
+            yield name
+
+
+def _only_assigns(code: CodeType, game: str, members: set[str]) -> bool:
+    """Whether a constructor reads none of these members, and passes the game only to a base's or a setter."""
+    steps = [each for each in dis.get_instructions(code) if each.opname not in ("EXTENDED_ARG", "PUSH_NULL")]
+    for before, step, after in zip(steps, steps[1:], steps[2:], strict=False):
+        if step.opname in _READS and step.argval in members:
+            return False
+        # From Python 3.13, one instruction may load two variables.
+        loaded = step.argval if type(step.argval) is tuple else (step.argval,)
+        if re.search("LOAD_(FAST|DEREF)", step.opname) and game in loaded:
+            is_owner = loaded[-1] == game and after.opname in (*_READS, "STORE_ATTR")
+            if not is_owner and before.argval not in (*_CONSTRUCTORS, *_SETTERS):
+                return False
+    return True
 
 
 def _first_game_with(kind: type, member: str) -> type:
@@ -109,15 +150,27 @@ def _names_set(methods: Iterable[Any]) -> set[str]:
 
 
 def _written_methods(kind: type) -> list[Any]:
-    """Without those of attrs or dataclasses, whose `__init__` sets inherited fields just as the base did."""
-    has_fields = vars(kind).keys() & {"__attrs_attrs__", "__dataclass_fields__"}
-    constructors = set(_CONSTRUCTORS) - ({"__init__"} if has_fields else set())
-    return [each for name, each in vars(kind).items() if name in constructors or not name.startswith("__")]
+    ordinary = [each for name, each in vars(kind).items() if not name.startswith("__")]
+    return [*_written_constructors(kind).values(), *ordinary]
+
+
+def _written_constructors(kind: type) -> dict[str, Any]:
+    """Without the `__init__` of attrs or dataclasses, which sets inherited fields just as the base did."""
+    found = {name: vars(kind)[name] for name in _CONSTRUCTORS if name in vars(kind)}
+    if _has_fields(kind) and all(
+        code.co_filename.startswith("<") for code in code_in([found.get("__init__")])
+    ):
+        found.pop("__init__", None)
+    return found
+
+
+def _has_fields(kind: type) -> bool:
+    return bool(vars(kind).keys() & {"__attrs_attrs__", "__dataclass_fields__"})
 
 
 def _names_set_by(code: CodeType) -> Iterator[str]:
     yield from (each.argval for each in dis.get_instructions(code) if each.opname == "STORE_ATTR")
-    if _WAYS_TO_SET_BY_NAME.intersection(code.co_names):
+    if {*_SETTERS, "__dict__"}.intersection(code.co_names):
         yield from (each for each in code.co_consts if isinstance(each, str) and each.isidentifier())
 
 

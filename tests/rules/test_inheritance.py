@@ -86,7 +86,7 @@ def test_a_matrix_with_other_payoffs():
 
 
 def allowed(game, total):
-    return [step for step in game.steps() if total + step <= game.target]
+    return [step for step in game.steps() if total + step <= game.target and total + step in game]
 
 
 class Race(Game):
@@ -94,7 +94,14 @@ class Race(Game):
 
     def __init__(self, target=21):
         self.target, self.bonus = target, 0
+        self.banned = set()
         self.play = cache(self.play)
+
+    def ban(self, total):
+        self.banned.add(total)
+
+    def __contains__(self, total):
+        return total not in self.banned
 
     def start(self):
         return 0
@@ -156,6 +163,37 @@ class Farther(Race):
         super().__init__(30)
 
 
+class BansInPlace(Race):
+    def __init__(self):
+        super().__init__()
+        self.banned.add(13)
+
+
+class BansThroughItsBase(Race):
+    def __init__(self):
+        super().__init__()
+        super().ban(13)
+
+
+def ban_13(game):
+    game.banned.add(13)
+
+
+class BansThroughAFunction(Race):
+    def __init__(self):
+        super().__init__()
+        ban_13(self)
+
+
+class Titled(Race):
+    def __init__(self, title="to thirty"):
+        Race.__init__(self, max(30, len(title)))
+        self.title = title.upper()
+
+    def __repr__(self):
+        return self.title
+
+
 class Unfinished(Race):
     def steps(self):
         raise NotImplementedError
@@ -205,6 +243,10 @@ CHANGED = {
     "a helper on the instance": setting(steps=lambda: (1,)),
     "players on the instance": setting(players=3),
     "an attribute that is no field": WithBonus(),
+    "a container changed in place": BansInPlace(),
+    "a container changed by a base's method": BansThroughItsBase(),
+    "a container changed by a function": BansThroughAFunction(),
+    "a special method": subclass(Race, __contains__=lambda self, total: total != 13)(),
     "a gap filled twice": subclass(Finished, steps=lambda self: (1, 2))(),
     "a rule under a mixin's claim": subclass(subclass(Race, Explains), Ties)(),
     "a cached property in slots": OtherCoin(),
@@ -217,6 +259,7 @@ KEPT = {
     "what only the claim uses": subclass(Race, _words=lambda self: "Count.")(),
     "a new helper": subclass(Race, count=lambda self: 0)(),
     "a default": Farther(),
+    "a constructor that only assigns": Titled(),
     "a default in slots": MisereNim(),
     "a gap filled": Finished(),
     "a mixin's claim": subclass(subclass(Race, Ties), Explains)(),
