@@ -9,14 +9,15 @@ from math import isclose
 from time import process_time
 from typing import Any, Final
 
+from gamesolve.collector import collector_paused
 from gamesolve.errors import GameSolveError
 from gamesolve.graph.totals import is_opposed
 from gamesolve.rules.blame import Fault, blame
-from gamesolve.rules.checks.anatomy import hides_no_field, hides_nothing
+from gamesolve.rules.checks.anatomy import hides_a_field, hides_nothing
 from gamesolve.rules.checks.budget import Budget
 from gamesolve.rules.checks.merges import Merges
 from gamesolve.rules.checks.plays import Played, random_plays, whole_future
-from gamesolve.rules.checks.quick import is_one_of_many
+from gamesolve.rules.checks.quick import is_bundled, is_one_of_many
 from gamesolve.rules.checks.snapshot import vector_text
 from gamesolve.rules.checks.walk import Walk
 from gamesolve.rules.lines import Line
@@ -32,8 +33,12 @@ _SHORT_PLAY, _LONG_PLAY = 1000, 100_000
 """In moves."""
 
 # For merged states.
-_SMALL_GAME, _LEAST_SAMPLE, _MOVES_EACH = 6000, 200, 5
+_SMALL_GAME, _LEAST_SAMPLE, _MOVES_EACH = 20_000, 200, 5
 """In states, and in moves for each of them. A wide game is tested at fewer."""
+_UNMERGED = 20
+"""How many times larger a game may be with nothing merged."""
+_SECONDS_FOR_WHOLE = 3
+"""And as many again for each second of the solve."""
 _STATES_LOOKED_AT, _FOLLOWED_FOR_SUSPECTS = 100, 300
 
 # For parts.
@@ -51,17 +56,22 @@ _FLOAT_SLACK: Final = 1e-9
 
 def check_merges(problem: Problem, answers: Answers, seconds: float) -> None:
     """Test `canonical` and the equality of states, after a solve that took so long."""
+    if is_bundled(problem.game):
+        return
     # Rules of its own, so that a float met here does not mark the solution inexact.
     rules, root = problem.rules.variant(symmetry=bool(problem.rules.canonical)), problem.root
-    states = [] if _is_bundled(problem.game) else _some_states(rules, root, answers)
-    if not states or (not rules.canonical and all(map(hides_nothing, states))):
-        return
-    deadline = process_time() + min(seconds * _SHARE_OF_TIME, _MOST_SECONDS)
     merges = Merges(Walk(rules, root, problem.line.labels or ()))
-    # A rule that turns on a set's order, or on a number's type, seldom does so at just a few states.
-    most = _SMALL_GAME if rules.canonical or not all(map(hides_no_field, states)) else _LEAST_SAMPLE
-    is_whole = _fits(answers, most) and merges.breadth_first(Budget(2 * most, _MOVES_EACH, _MOST_SECONDS))
-    if not is_whole or not all(map(hides_nothing, states)):
+    states, most = _some_states(rules, root, answers), _SMALL_GAME
+    # Such an equality is the author's own claim, and what Python has listed once it can list again.
+    if answers.graph and not answers.compiled and any(map(hides_a_field, states)):
+        most = max(most, len(answers.graph))
+    # A solver that lists no states does not say whether the game is small, so the test finds out.
+    may_fit = answers.states <= most if answers.states else not is_one_of_many()
+    whole = Budget(_UNMERGED * most, _MOVES_EACH, _SECONDS_FOR_WHOLE * (1 + seconds))
+    with collector_paused():
+        is_whole = may_fit and merges.breadth_first(whole, most)
+    if (rules.canonical and not is_whole) or not all(map(hides_nothing, states)):
+        deadline = process_time() + min(seconds * _SHARE_OF_TIME, _MOST_SECONDS)
         plays = random_plays(rules, root, _SHORT_PLAY, seed=1)
         budget = Budget(min(_LEAST_SAMPLE, answers.states or _LEAST_SAMPLE), _MOVES_EACH, _MOST_SECONDS)
         while budget or process_time() < deadline:
@@ -73,11 +83,6 @@ def check_merges(problem: Problem, answers: Answers, seconds: float) -> None:
         merges.symmetry.compare_values(lambda position: _worth(problem.rules, answers.evaluate(position)))
 
 
-def _is_bundled(thing: object) -> bool:
-    """The project's tests hold these against their rules at length, so a solve does only the least."""
-    return type(thing).__module__.startswith("gamesolve.")
-
-
 def _some_states(rules: Rulebook, root: Position, answers: Answers) -> list[Any]:
     """From all through the game, since the first may be simpler than the rest."""
     states = [visit.position.state for visit in next(random_plays(rules, root, _STATES_LOOKED_AT))]
@@ -86,11 +91,6 @@ def _some_states(rules: Rulebook, root: Position, answers: Answers) -> list[Any]
             graph.states[node] for node in range(len(graph))[:: -(len(graph) // _STATES_LOOKED_AT + 1)]
         ]
     return states
-
-
-def _fits(answers: Answers, states: int) -> bool:
-    moves = len(answers.graph.targets) if answers.graph else 0
-    return 0 < (answers.states or 0) <= states and moves <= states * _MOVES_EACH
 
 
 def _length(problem: Problem, answers: Answers) -> int:
@@ -121,7 +121,7 @@ def states_to_test(problem: Problem, seconds: float) -> Iterator[StateWithLine]:
     """
     rules, met = problem.rules.variant(), set[Any]()
     deadline = process_time() + min(seconds * _SHARE_OF_TIME, _MOST_SECONDS)
-    plays = 1 if _is_bundled(problem.game) or is_one_of_many() else _PLAYS_FOR_PARTS
+    plays = 1 if is_bundled(problem.game) or is_one_of_many() else _PLAYS_FOR_PARTS
     whole = whole_future(Played(rules, problem.root), _SMALL_SUM)
     for number, play in enumerate([whole] if whole else random_plays(rules, problem.root, _LONG_PLAY // 10)):
         if number >= plays and process_time() > deadline:
@@ -146,7 +146,7 @@ def check_shortcut(
         return
     rules = problem.rules.variant(symmetry=False)
     # An end that is out of reach costs the whole allowance.
-    steps = _SHORT_PLAY if _is_bundled(shortcut) or is_one_of_many() else _LONG_PLAY
+    steps = _SHORT_PLAY if is_bundled(shortcut) or is_one_of_many() else _LONG_PLAY
     for play in islice(random_plays(rules, problem.root, steps), _ENDGAMES):
         endgame = _endgame(play)
         settings = Settings(tie_break=problem.settings.tie_break, compiled=False)

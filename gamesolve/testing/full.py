@@ -104,9 +104,9 @@ def check_made_game(make_game: Callable[[], Any], max_states: int, seed: int) ->
 
 def _check_merges(walk: Walk, positions: int, seed: int) -> None:
     rules, merges = walk.rules, Merges(walk)
+    is_whole = merges.breadth_first(Budget(2 * positions))
     if not rules.canonical and all(hides_nothing(position.state) for position in walk.records):
         return
-    is_whole = merges.breadth_first(Budget(2 * positions))
     budget = Budget(min(positions, _ASKED_AGAIN) if is_whole else positions)
     for play in takewhile(
         lambda _: budget, islice(random_plays(rules, walk.root.position, positions, seed), positions)

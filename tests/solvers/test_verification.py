@@ -1,6 +1,8 @@
 """Every solve holds merged states, parts and shortcuts against the plain rules, to the end of the game."""
 
+from enum import IntEnum
 from itertools import combinations
+from operator import attrgetter, itemgetter
 from typing import NamedTuple
 
 import pytest
@@ -184,6 +186,91 @@ class FloatsEndEarly(Race):
 def test_equal_states_with_different_futures_are_found(game, options):
     with pytest.raises(RulesError, match="Two states are equal, yet have different futures"):
         solve(game, **options)
+
+
+class Free(NamedTuple):
+    total: int
+
+
+class Marked(NamedTuple):
+    total: int
+
+
+class Mark(IntEnum):
+    NONE = 0
+
+
+class OneMark(Game):
+    """Only the move "mark", at one total, marks the state. Only the ending reads the mark."""
+
+    players, compiled = 1, False
+
+    def __init__(self, target, plain, marked, total):
+        self.target, self.plain, self.marked, self.total = target, plain, marked, total
+
+    def start(self):
+        return self.plain(0)
+
+    def moves(self, state):
+        return [1, 2, 3] + ["mark"] * (self.total(state) == self.target // 2)
+
+    def is_marked(self, state):
+        return repr(state) == repr(self.marked(self.total(state)))
+
+    def play(self, state, move):
+        kind = self.marked if move == "mark" or self.is_marked(state) else self.plain
+        return kind(self.total(state) + (1 if move == "mark" else move))
+
+    def outcome(self, state):
+        return None if self.total(state) < self.target else (1 if self.is_marked(state) else -1,)
+
+
+MARKS = {
+    "two named tuples": (Free, Marked, itemgetter(0)),
+    "a tuple and a named one": (lambda total: (total,), Marked, itemgetter(0)),
+    "an int and a float": (int, float, int),
+    "False and 0.0": (lambda total: (total, False), lambda total: (total, 0.0), itemgetter(0)),
+    "0 and an IntEnum": (lambda total: (total, 0), lambda total: (total, Mark.NONE), itemgetter(0)),
+    "in a set": (
+        lambda total: frozenset([total]),
+        lambda total: frozenset([float(total)]),
+        lambda s: int(*s),
+    ),
+    "a field": (Forgetful, lambda total: Forgetful(total, 1), attrgetter("total")),
+}
+
+
+@pytest.mark.parametrize("solver", [None, "search"])
+@pytest.mark.parametrize("mark", MARKS)
+def test_a_small_game_is_tested_at_every_merger(mark, solver):
+    with pytest.raises(RulesError, match="Two states are equal, yet have different futures"):
+        solve(OneMark(400, *MARKS[mark]), solver=solver)
+
+
+def test_a_field_left_out_of_equality_is_tested_in_a_larger_game_too(monkeypatch):
+    monkeypatch.setattr("gamesolve.solvers.verification._SMALL_GAME", 100)
+    with pytest.raises(RulesError, match="they differ in last"):
+        solve(OneMark(2000, *MARKS["a field"]))
+
+
+def test_a_wide_game_is_tested_at_every_merger():
+    class LockedOnce(Game):
+        def start(self):
+            return 40, 40
+
+        def moves(self, heaps):
+            return [
+                (heap, take) for heap in (0, 1)[heaps == (18, 17) :] for take in range(1, heaps[heap] + 1)
+            ]
+
+        def play(self, heaps, move):
+            return (heaps[0], heaps[1] - move[1]) if move[0] else (heaps[0] - move[1], heaps[1])
+
+        def canonical(self, heaps):
+            return tuple(sorted(heaps))
+
+    with pytest.raises(RulesError, match=r"`canonical` gives \(17, 18\)"):
+        solve(LockedOnce())
 
 
 def test_check_finds_a_rule_that_turns_on_the_order_of_a_set():

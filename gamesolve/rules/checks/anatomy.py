@@ -5,6 +5,8 @@ from collections.abc import Collection, Hashable, Iterator
 from copy import copy
 from enum import Enum
 from fractions import Fraction
+from functools import lru_cache
+from itertools import repeat
 from operator import is_
 from types import BuiltinFunctionType, FunctionType, MemberDescriptorType, MethodType, ModuleType
 from typing import Any
@@ -13,7 +15,8 @@ from gamesolve.rules.state_size import compared_names
 
 _ATOMS = frozenset({int, str, bytes, type(None)})
 _SCALARS = (bool, float)
-_COMPARED_WHOLE = _ATOMS | {*_SCALARS, Fraction, frozenset}
+_TOLD_BY_EQUALITY = _ATOMS | {bool, Fraction}
+"""Two equal values of one such type are the same in every way. 0.0 and -0.0 are not."""
 _WHOLES = (Enum, type, FunctionType, BuiltinFunctionType, MethodType, ModuleType)
 _DEEPEST = 12
 _MOST_OBJECTS = 200
@@ -28,22 +31,15 @@ def is_plain(value: object, depth: int = 0) -> bool:
     return type(value) in _ATOMS
 
 
-def hides_nothing(value: object) -> bool:
-    """Whether no rule can tell a value from one that is equal to it. A set has an order, and 1.0 equals 1."""
-    return _is_made_of(_ATOMS, value)
+def hides_nothing(value: Any, depth: int = 0) -> bool:
+    """Whether no rule can tell a value from an equal one of which this also holds.
 
-
-def hides_no_field(value: object) -> bool:
-    """Whether equality compares every part of a value."""
-    return _is_made_of(_COMPARED_WHOLE, value)
-
-
-def _is_made_of(kinds: frozenset[type], value: Any, depth: int = 0) -> bool:
-    """Through tuples, and through classes that compare all their fields."""
+    A set has an order, 1.0 and an `IntEnum` equal 1, and a named tuple equals one of any other class.
+    """
     kind: Any = type(value)
-    if (kind in kinds and kind is not frozenset) or isinstance(value, Enum):
+    if kind in _ATOMS or (isinstance(value, Enum) and _inherits(kind, "__eq__")):
         return True
-    if kind in kinds or (kind.__eq__ is tuple.__eq__ and not hasattr(value, "__dict__")):
+    if kind is tuple:
         parts: Collection[object] = value
     elif (names := compared_names(kind)) and len(names) == len(inside := attributes(value)):
         parts = inside.values()
@@ -51,7 +47,38 @@ def _is_made_of(kinds: frozenset[type], value: Any, depth: int = 0) -> bool:
         return False
     if _ATOMS.issuperset(map(type, parts)) or depth >= _DEEPEST:
         return True
-    return all(_is_made_of(kinds, part, depth + 1) for part in parts)
+    return all(hides_nothing(part, depth + 1) for part in parts)
+
+
+def hides_a_field(value: Any, depth: int = 0) -> bool:
+    """Whether a value holds an object with an attribute that equality may pass over."""
+    kind: Any = type(value)
+    if kind in _TOLD_BY_EQUALITY or isinstance(value, _WHOLES) or depth >= _DEEPEST:
+        return False
+    inside = attributes(value)
+    parts = value if isinstance(value, tuple | frozenset) else inside.values()
+    return len(inside) > len(compared_names(kind)) or any(map(hides_a_field, parts, repeat(depth + 1)))
+
+
+def is_same_inside(first: Any, second: Any, depth: int = 0) -> bool:
+    """Whether two values are plainly alike but for the order of sets. If not, `anatomy` can tell."""
+    kind: Any = type(first)
+    if first is second or kind is not type(second) or depth >= _DEEPEST:
+        return first is second
+    if kind in _TOLD_BY_EQUALITY:
+        return bool(first == second)
+    if kind is tuple or (isinstance(first, tuple) and not hasattr(first, "__dict__")):
+        parts, twins = first, second
+    elif kind is frozenset and first == second:
+        parts, twins = first, list(map(dict(zip(second, second, strict=True)).get, first))
+    elif _inherits(kind, "__new__") and list(one := attributes(first)) == list(other := attributes(second)):
+        # Objects may refer to each other in a ring, so few levels of them are followed.
+        parts, twins, depth = one.values(), other.values(), depth + _DEEPEST // 4
+    else:
+        return False
+    return len(parts) == len(twins) and (
+        all(map(is_, parts, twins)) or all(map(is_same_inside, parts, twins, repeat(depth + 1)))
+    )
 
 
 def anatomy(value: object, game: object, *, sets_in_order: bool = True) -> Hashable:
@@ -113,15 +140,19 @@ def reordered(value: Any, depth: int = 0) -> Any:
 def attributes(value: object) -> dict[str, Any]:
     """What an object keeps in its `__dict__` and its slots."""
     found = dict(getattr(value, "__dict__", ()))
-    for kind in type(value).__mro__:
-        if vars(kind).get("__slots__"):
-            for name, slot in vars(kind).items():
-                if isinstance(slot, MemberDescriptorType):
-                    try:
-                        found[name] = slot.__get__(value)
-                    except AttributeError:
-                        continue
+    kind: Any = type(value)
+    for name, slot in _slots(kind):
+        try:
+            found[name] = slot.__get__(value)
+        except AttributeError:
+            continue
     return found
+
+
+@lru_cache(maxsize=64)
+def _slots(kind: Any) -> list[tuple[str, MemberDescriptorType]]:
+    members = (each for base in kind.__mro__ if vars(base).get("__slots__") for each in vars(base).items())
+    return [(name, slot) for name, slot in members if isinstance(slot, MemberDescriptorType)]
 
 
 def unequal_part(first: Any, second: Any, depth: int = 0) -> Any:

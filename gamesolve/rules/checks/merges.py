@@ -3,20 +3,22 @@
 This runs in every solve, so it only glances at each position. A `Walk` gives the verdict on what looks wrong.
 """
 
-from collections import defaultdict, deque
+from collections import Counter, defaultdict, deque
 from collections.abc import Hashable, Iterable, Iterator
 from contextlib import suppress
 from copy import copy
+from functools import cache
 from itertools import takewhile
 from typing import Any, Final
 
-from gamesolve.rules.checks.anatomy import anatomy, hides_nothing, is_plain, reordered
+from gamesolve.rules.checks.anatomy import anatomy, hides_nothing, is_same_inside, reordered
 from gamesolve.rules.checks.budget import Budget
 from gamesolve.rules.checks.plays import Played
-from gamesolve.rules.checks.snapshot import Snapshot, Step, glance, is_renamed
+from gamesolve.rules.checks.snapshot import MOST_MOVES_TRIED, Snapshot, Step, glance, is_renamed, points_of
 from gamesolve.rules.checks.symmetry import Symmetry
 from gamesolve.rules.checks.walk import Walk
 from gamesolve.rules.protocol import Position
+from gamesolve.rules.rulebook import SIMULTANEOUS_NODE, Stage
 
 _MOST_LOOK_ALIKES: Final = 8
 """Of one position. A state that keeps its history has as many as there are lines of play to it."""
@@ -32,20 +34,47 @@ class Merges:
         """Whether some play has met two states that are equal and yet differ inside."""
         self._first_visits: dict[Any, Played] = {}
         self._first_snapshots: dict[Position, Snapshot | None] = {}
+        self._representative = cache(walk.rules.canonical) if walk.rules.canonical else None
+        self._representatives_offers = cache(self._offers_at)
 
-    def breadth_first(self, budget: Budget) -> bool:
-        """Test the nearest positions, and their look-alikes. True if that was the whole game."""
-        root = Played(self._rules, self._walk.root.position)
+    def breadth_first(self, budget: Budget, most_states: float = float("inf")) -> bool:
+        """Test every merger among the nearest positions. True if that was the whole game.
+
+        It gives up on finding more states than `most_states`, of which those that are symmetric count as one.
+        """
+        root, rules = Played(self._rules, self._walk.root.position), self._rules
         queue, look_alikes = deque([root]), deque[Played]()
-        met = defaultdict(set, {root.position: {self._inside_but_for_order(root.position)}})
-        while (queue or look_alikes) and budget:
+        self._first_visits.setdefault(root.position.state, root)
+        # Only in a partizan game do the moves depend on the seat.
+        by_seat = rules.partizan is not None
+        met: defaultdict[int | None, dict[Any, Any]] = defaultdict(dict)
+        met[root.position.seat if by_seat else None][root.position.state] = root.position.state
+        insides: dict[Any, set[Hashable]] = {}
+        merged: set[Any] = set()
+        while (queue or look_alikes) and budget and len(merged) <= most_states:
             visit = (queue or look_alikes).popleft()
-            for step in () if self._walk.is_overgrown(visit) else self._test(visit, budget):
-                insides, inside = met[step.following], self._inside_but_for_order(step.following)
-                if inside not in insides and len(insides) < _MOST_LOOK_ALIKES:
-                    (look_alikes if insides else queue).append(visit.by(step))
-                    insides.add(inside)
-        return not queue and not look_alikes and max(map(len, met.values())) < _MOST_LOOK_ALIKES
+            known = met[rules.next_seat(visit.position.seat) if by_seat else None]
+            for move, child in () if self._walk.is_overgrown(visit) else self._screen(visit, budget):
+                # Whatever fails here is for the solver to report.
+                try:
+                    if (first := known.get(child, known)) is known:
+                        known[child] = child
+                        queue.append(following := visit.after(move))
+                        self._first_visits.setdefault(child, following)
+                        merged.add(self._representative(child) if self._representative else child)
+                    elif first is not child and not is_same_inside(first, child):
+                        seen = insides.get(child) or insides.setdefault(child, {self._but_for_order(first)})
+                        if (
+                            len(seen) < _MOST_LOOK_ALIKES
+                            and (inside := self._but_for_order(child)) not in seen
+                        ):
+                            seen.add(inside)
+                            look_alikes.append(visit.after(move))
+                except Exception:
+                    continue
+        return (
+            not queue and not look_alikes and all(len(seen) < _MOST_LOOK_ALIKES for seen in insides.values())
+        )
 
     def along(self, play: list[Played], budget: Budget) -> None:
         """Test a play to its end, unless time runs out, beside other ways to the same positions."""
@@ -63,6 +92,41 @@ class Merges:
                 for child in filter(lambda each: self.symmetry.is_moved(each.position), children):
                     self._test(child, budget)
                     break
+
+    def _screen(self, visit: Played, budget: Budget) -> Iterable[tuple[Any, Any]]:
+        """Each move with the state that it leads to. The slower `_test` is kept for what looks wrong."""
+        position, state = visit.position, visit.position.state
+        with suppress(Exception):
+            stage, children = self._expand(position)
+            expected = []
+            first = self._first_visits[state].position.state
+            if (twin := reordered(state) if first is state else first) is not state:
+                expected.append(self._offers_at(position._replace(state=twin)))
+            if self._representative and (twin := self._representative(state)) != state:
+                expected.append(self._representatives_offers(position._replace(state=twin)))
+            if all(each == self._offers(position, stage, children) for each in expected):
+                budget.spend_moves(len(stage.moves))
+                return zip(stage.moves, children, strict=False)
+        return [(step.move, step.following.state) for step in self._test(visit, budget)]
+
+    def _expand(self, position: Position) -> tuple[Stage, list[Any]]:
+        stage, state, play = self._rules.stage(*position), position.state, self._rules.game.play
+        return stage, [play(state, move) for move in stage.moves] if len(
+            stage.moves
+        ) <= MOST_MOVES_TRIED else []
+
+    def _offers_at(self, position: Position) -> Hashable:
+        return self._offers(position, *self._expand(position))
+
+    def _offers(self, position: Position, stage: Stage, children: list[Any]) -> Hashable:
+        """Two positions that agree in this are alike, one move deep. Some that are alike do not."""
+        rules = self._rules
+        ends = map(self._representative, children) if self._representative else children
+        columns: list[Iterable[Any]] = [stage.moves] if stage.mover == SIMULTANEOUS_NODE else []
+        if rules.reward or rules.discount is None or stage.probabilities:
+            columns.append(points_of(rules, position.state, stage, place) for place in range(len(children)))
+        offered = Counter(zip(ends, *columns, strict=False)).items() if columns else ends
+        return stage.mover, stage.payoffs, frozenset(offered)
 
     def _test(self, visit: Played, budget: Budget) -> Iterable[Step]:
         """Hold a position against the first that was equal to it, and give its moves."""
@@ -110,11 +174,8 @@ class Merges:
                 ):
                     yield other
 
-    def _inside_but_for_order(self, position: Position) -> Hashable:
+    def _but_for_order(self, state: Any) -> Hashable:
         """The orders of a set are too many to follow each, and `_test` tries another anyway."""
-        state = position.state
-        if is_plain(state) or hides_nothing(state):
-            return None
         return anatomy(state, self._rules.game, sets_in_order=False)
 
     def _inside(self, position: Position) -> Hashable:

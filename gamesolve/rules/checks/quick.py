@@ -40,6 +40,11 @@ def is_one_of_many() -> bool:
     return _positions.get() == 1
 
 
+def is_bundled(thing: object) -> bool:
+    """The project's tests hold these games and solvers against the rules, so a solve does only the least."""
+    return type(thing).__module__.startswith("gamesolve.")
+
+
 def quick_check(game: AnyGame, line: Line) -> None:
     """Raise a `RulesError` for a misspelt rule, or for a fault in the first few positions after a line.
 
@@ -49,7 +54,8 @@ def quick_check(game: AnyGame, line: Line) -> None:
     walk = Walk(_NarrowRulebook(game), line.position, line.labels or ())
     with suppress(_TooWide):
         walk.breadth_first(_positions.get())
-    if not is_one_of_many() and (walk.rules.canonical or not hides_nothing(line.position.state)):
+    may_be_wrong = walk.rules.canonical or not hides_nothing(line.position.state)
+    if may_be_wrong and not is_one_of_many() and not is_bundled(game):
         merges, budget = Merges(walk), Budget(_POSITIONS_ON_PLAYS, _MOVES_EACH, _MOST_SECONDS)
         merges.breadth_first(Budget(_positions.get()))
         for play in takewhile(

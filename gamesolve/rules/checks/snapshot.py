@@ -72,7 +72,7 @@ def ask(rules: Rulebook, position: Position) -> Snapshot:
     steps, hashes = {}, []
     for place, label in _labelled_places(rules, state, stage):
         move = stage.moves[place]
-        points = _points(rules, state, stage, place)
+        points = points_of(rules, state, stage, place)
         unchanged("`reward` or `label`")
         following = rules.play(position, move)
         if hash_of(state) != own_hash:
@@ -94,11 +94,11 @@ def glance(rules: Rulebook, position: Position) -> Snapshot:
     state, stage = position.state, rules.stage(*position)
     steps = {}
     for place, move in enumerate(stage.moves if len(stage.moves) <= MOST_MOVES_TRIED else ()):
-        steps[move] = Step(move, rules.play(position, move), *_points(rules, state, stage, place))
+        steps[move] = Step(move, rules.play(position, move), *points_of(rules, state, stage, place))
     return Snapshot(stage.mover, stage.payoffs, steps, len(stage.moves), None, None)
 
 
-def _points(rules: Rulebook, state: Any, stage: Stage, place: int) -> tuple[Payoffs, Any, Exact]:
+def points_of(rules: Rulebook, state: Any, stage: Stage, place: int) -> tuple[Payoffs, Any, Exact]:
     """The reward, the probability and the discount of one move."""
     move = stage.moves[place]
     discount = rules.written_discount(state, move) if rules.discount is None else 1
