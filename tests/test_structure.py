@@ -21,8 +21,8 @@ PUBLIC = ("gamesolve", "gamesolve.toolkit", "gamesolve.testing")
 ROOMS = [
     *("errors", "progress", "lazy", "version", "cgroups", "cores", "collector"),
     *("atomic", "opened_files", "arrays"),
-    *("rules", "plugins", "compiler", "graph", "solvers", "results", "analysis", "views", "files", "testing"),
-    *("api", "commands", "toolkit", "__init__", "__main__", "games"),
+    *("rules", "plugins", "compiler", "backups", "graph", "solvers", "results", "analysis", "views"),
+    *("files", "testing", "api", "commands", "toolkit", "__init__", "__main__", "games"),
 ]
 
 # What the public functions return, besides the classes that the public modules name.

@@ -1,9 +1,10 @@
 """Sprague-Grundy values of a whole graph."""
 
-from collections.abc import Set
+from collections.abc import Iterator, Set
 from itertools import count
 
 from gamesolve.arrays import Ints, filled
+from gamesolve.backups.grundy import mex
 from gamesolve.compiler.kernels import Kernel
 from gamesolve.graph.graph import Graph
 
@@ -16,7 +17,7 @@ def grundy_values(graph: Graph) -> Ints | None:
         return None
     values = filled("i", len(graph))
     seen_by = filled("i", len(graph) + 1, -1)
-    _mex.sized(len(graph.targets))(graph.first_edge, graph.targets, graph.order, seen_by, values)
+    _sweep.sized(len(graph.targets))(graph.first_edge, graph.targets, graph.order, seen_by, values)
     return values
 
 
@@ -26,9 +27,10 @@ def least_missing(values: Set[object]) -> int:
 
 
 @Kernel
-def _mex(first_edge: Ints, targets: Ints, order: Ints, seen_by: Ints, values: Ints) -> None:
-    for node in order:
+def _sweep(first_edge: Ints, targets: Ints, order: Ints, seen_by: Ints, values: Ints) -> None:
+    def options(node: int) -> Iterator[int]:
         for edge in range(first_edge[node], first_edge[node + 1]):
-            seen_by[values[targets[edge]]] = node
-        while seen_by[values[node]] == node:
-            values[node] += 1
+            yield values[targets[edge]]
+
+    for node in order:
+        values[node] = mex(options(node), node, seen_by)

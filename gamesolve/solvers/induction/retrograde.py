@@ -8,10 +8,12 @@ stalls. Nodes that are never settled are those from which best play goes on for 
 
 from array import array
 from bisect import bisect_left
+from collections.abc import Iterator
 from itertools import pairwise
 from typing import Any, Final, NamedTuple
 
 from gamesolve.arrays import Ints, filled, scattered
+from gamesolve.backups.minimax import minimax
 from gamesolve.compiler.kernels import Kernel
 from gamesolve.graph.graph import Graph
 from gamesolve.graph.predecessors import predecessors
@@ -146,21 +148,24 @@ def _sweep(
     levels: Ints,
     plies: Ints,
 ) -> None:
-    """Of equal moves, a mover who is ahead takes the quickest, one behind the slowest, and else the first."""
+    has_rewards = len(reward_levels) > 0
+
+    def moves(node: int, side: int) -> Iterator[tuple[int, int]]:
+        sign = side * flip
+        for edge in range(first_edge[node], first_edge[node + 1]):
+            target = targets[edge]
+            gain = sign * levels[target]
+            if has_rewards:
+                gain += side * reward_levels[reward_entries[edge]]
+            yield gain, plies[target]
+
     for node in order:
         if movers[node] == FINISHED_NODE:
             levels[node], plies[node] = ending_levels[entries[node]], 0
-            continue
-        side = 1 if movers[node] == 0 else -1
-        best, length = -(2**63), 0
-        for edge in range(first_edge[node], first_edge[node + 1]):
-            target = targets[edge]
-            gain = side * (
-                flip * levels[target] + (reward_levels[reward_entries[edge]] if len(reward_levels) else 0)
-            )
-            if gain > best or (gain == best and gain != 0 and (plies[target] < length) == (gain > 0)):
-                best, length = gain, plies[target]
-        levels[node], plies[node] = side * best, length + 1
+        else:
+            side = 1 if movers[node] == 0 else -1
+            gain, plies[node] = minimax(moves(node, side))
+            levels[node] = side * gain
 
 
 @Kernel

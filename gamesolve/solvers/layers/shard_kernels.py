@@ -4,7 +4,11 @@ Rows arrive in pieces, which lie end to end: each is ordered by slice, and runs 
 They are taken a slice at a time, so that the tables stay in the processor's cache.
 """
 
+from collections.abc import Iterator
+
 from gamesolve.arrays import Ints
+from gamesolve.backups.grundy import mex
+from gamesolve.backups.minimax import minimax
 from gamesolve.compiler.kernels import Kernel
 from gamesolve.solvers.layers.layer import SLICE_BITS
 
@@ -144,26 +148,21 @@ def back_up(
     quickest_tie: bool,
     scores: Ints,
 ) -> None:
-    """Minimax from the children's scores. `sides` is 1 or -1 for the mover, or a finished row's level.
-
-    Among ties the mover takes the first, or else the `quickest_tie`.
-    """
+    """Minimax from the children's scores. `sides` is 1 or -1 for the mover, or a finished row's level."""
     mask = (1 << shift) - 1
-    for row in range(len(scores)):
-        side, best, chosen = sides[row], -(2**62), 0
+
+    def moves(row: int, sign: int) -> Iterator[tuple[int, int]]:
         for edge in range(first_edge[row], first_edge[row + 1]):
             score = found[places[edge]]
-            gain, plies = side * flip * (score >> shift), score & mask
-            # One number ranks the moves, without a branch: first by gain, and then by plies, which a loser
-            # wants many of and a winner few.
-            wants_many, wants_few = gain < 0, gain + quickest_tie > 0
-            rank = (gain << (shift + 1)) + plies * (wants_many - wants_few)
-            chosen = score if rank > best else chosen
-            best = max(best, rank)
+            yield sign * (score >> shift), score & mask
+
+    for row in range(len(scores)):
+        side = sides[row]
         if first_edge[row] == first_edge[row + 1]:
             scores[row] = side << shift
         else:
-            scores[row] = ((flip * (chosen >> shift)) << shift) + min((chosen & mask) + 1, mask)
+            gain, plies = minimax(moves(row, side * flip), quickest_tie)
+            scores[row] = ((side * gain) << shift) + min(plies, mask)
 
 
 @Kernel
@@ -184,26 +183,28 @@ def back_up_points(
     False if the total that is still to be shared depends on the move. A row stays "endless" while a child is.
     """
     mask, total_mask = (1 << shift) - 1, (1 << total_bits) - 1
-    for row in range(len(scores)):
-        side, best, length, total, is_known = sides[row], -(2**63), 0, -1, True
+    total, is_known, is_constant = -1, True, True
+
+    def moves(row: int, side: int) -> Iterator[tuple[int, int]]:
+        nonlocal total, is_known, is_constant
         for edge in range(first_edge[row], first_edge[row + 1]):
             score = found[places[edge]]
-            plies, own_total = score & mask, ((score >> shift) & total_mask) + shares[edge]
-            if plies == mask:
+            if score & mask == mask:
                 is_known = False
                 continue
-            if total >= 0 and own_total != total:
-                return False
-            gain, total = side * (flip * (score >> (shift + total_bits)) + gains[edge]), own_total
-            if gain > best or (gain == best and gain != 0 and (plies < length) == (gain > 0)):
-                best, length = gain, plies
+            own_total = ((score >> shift) & total_mask) + shares[edge]
+            is_constant &= total < 0 or own_total == total
+            total = own_total
+            yield side * (flip * (score >> (shift + total_bits)) + gains[edge]), score & mask
+
+    for row in range(len(scores)):
+        side, total, is_known = sides[row], -1, True
         if first_edge[row] == first_edge[row + 1]:
             scores[row] = side << shift
         else:
-            scores[row] = (
-                (((((side * best) << total_bits) + total) << shift) + length + 1) if is_known else mask
-            )
-    return True
+            gain, plies = minimax(moves(row, side))
+            scores[row] = (((((side * gain) << total_bits) + total) << shift) + plies) if is_known else mask
+    return is_constant
 
 
 @Kernel
@@ -212,13 +213,16 @@ def back_up_grundy(
 ) -> None:
     """The least value that no child has, with the quickest win or the slowest loss."""
     mask = (1 << shift) - 1
-    for row in range(len(scores)):
-        quickest, slowest = mask, -1
+    quickest, slowest = mask, -1
+
+    def values(row: int) -> Iterator[int]:
+        nonlocal quickest, slowest
         for edge in range(first_edge[row], first_edge[row + 1]):
             score = found[places[edge]]
-            seen_by[score >> shift] = row
             quickest, slowest = min(quickest, score), max(slowest, score & mask)
-        value = 0
-        while seen_by[value] == row:
-            value += 1
+            yield score >> shift
+
+    for row in range(len(scores)):
+        quickest, slowest = mask, -1
+        value = mex(values(row), row, seen_by)
         scores[row] = (value << shift) + min((quickest if value else slowest) + 1, mask)
