@@ -46,7 +46,7 @@ class _Repeated(Sequence[Exact]):
             raise IndexError(node)
         return self._total
 
-    def in_units(self, unit: int) -> Any:
+    def in_units(self, unit: int) -> int:
         return int(self._total * unit)
 
 
@@ -63,11 +63,15 @@ class _Remaining(Sequence[Exact]):
         left = self._whole - int(self._paid[node])
         return left if self._unit == 1 else Fraction(left, self._unit)
 
-    def in_units(self, unit: int) -> Any:
+    def in_units(self, unit: int) -> Ints:
         """Every total as an array, in a unit that this one divides."""
         import numpy as np
 
         return (self._whole - np.asarray(self._paid)) * (unit // self._unit)
+
+
+TotalsInUnits = _Repeated | _Remaining
+"""The totals of a game with no discount, which can be had as whole numbers."""
 
 
 def constant_totals(graph: _Graph) -> Sequence[Exact] | None:
@@ -86,7 +90,7 @@ def _undiscounted_totals(graph: _Graph, scored: list[Exact]) -> Sequence[Exact] 
     """Every way to a node must pay the same, and so must every way to an end."""
     endings = [sum(payoffs) for payoffs in graph.payoff_table]
     unit = lcm(*(each.denominator for each in (*scored, *endings)))
-    tables: list[Any] = [[int(each * unit) for each in table] for table in (scored, endings)]
+    tables: list[Ints] = [[int(each * unit) for each in table] for table in (scored, endings)]
     if max(map(abs, tables[0] + tables[1])) * len(graph) < 2**62:
         tables, paid, add_up = (
             [array("q", each) for each in tables],

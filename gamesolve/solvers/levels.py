@@ -4,7 +4,6 @@ from bisect import bisect_left
 from collections.abc import Callable, Collection
 from fractions import Fraction
 from math import lcm
-from typing import Any
 
 from attrs import frozen
 
@@ -34,9 +33,9 @@ class Levels:
         lead = lead_of(payoffs)
         return bisect_left(self.sizes, lead) if lead > 0 else -bisect_left(self.sizes, -lead)
 
-    def evaluation(self, level: int, plies: int, **more: Any) -> Evaluation:
+    def evaluation(self, level: int, plies: int, grundy: int | None = None) -> Evaluation:
         lead = self.sizes[level] if level > 0 else -self.sizes[-level]
-        return Evaluation.sure(payoffs_at(lead, self.total), plies, **more)
+        return Evaluation.sure(payoffs_at(lead, self.total), plies, grundy=grundy)
 
 
 @frozen
@@ -55,9 +54,10 @@ class Points:
         """For plays of at most `longest` moves. None if their sums might not fit 62 bits."""
         unit = lcm(*(each.denominator for payoffs in (*endings, *rewards) for each in payoffs))
 
-        def most(measure: Callable[[Payoffs], Any]) -> int:
+        def most(measure: Callable[[Payoffs], Exact]) -> int:
             ending, reward = (
-                max([abs(measure(each)) for each in table], default=0) for table in (endings, rewards)
+                max([abs(Fraction(measure(each))) for each in table], default=0)
+                for table in (endings, rewards)
             )
             return int((ending + longest * reward) * unit)
 
@@ -79,7 +79,7 @@ class Points:
     def total(self, payoffs: Payoffs) -> int:
         return 0 if self.most_total is None else int(sum(payoffs) * self.unit)
 
-    def evaluation(self, level: int, plies: int, total: Any) -> Evaluation:
+    def evaluation(self, level: int, plies: int, total: Exact | None) -> Evaluation:
         """`total` is what the players have still to share."""
         if self.least_finish is not None and level < self.least_finish:
             return Evaluation.failed(endless_probability=0)

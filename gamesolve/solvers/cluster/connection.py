@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from functools import lru_cache
 from importlib.metadata import version
-from typing import Any, Final
+from typing import Final, Generic, TypeVar, cast
 
 from attrs import frozen
 
@@ -20,6 +20,8 @@ try:
 except ImportError as error:
     raise missing_extra("cluster", "--cluster") from error
 
+Result = TypeVar("Result")
+
 PATIENCE_SECONDS: Final = 60
 _CONNECT_SECONDS = 10
 
@@ -28,14 +30,16 @@ _CONNECT_SECONDS = 10
 class Cluster:
     """Workers that run functions of gamesolve's on a game that they are sent."""
 
-    client: Any
+    client: distributed.Client
 
     @property
     def count(self) -> int:
         """How many tasks can run at once."""
         return max(1, sum(self.client.nthreads().values()))
 
-    def run(self, task: Callable[..., Any], shared: bytes, calls: Sequence[tuple[Any, ...]]) -> Iterator[Any]:
+    def run(
+        self, task: Callable[..., Result], shared: bytes, calls: Sequence[tuple[object, ...]]
+    ) -> Iterator[Result]:
         """`task(unpacked(shared), *call)` for each call. Dask runs again whatever a lost worker had."""
         futures = self.client.map(_call, [_Call(task, shared, call) for call in calls], pure=False)
         try:
@@ -44,7 +48,7 @@ class Cluster:
         finally:
             del futures
 
-    def _result(self, future: Any) -> Any:
+    def _result(self, future: "distributed.Future[Result]") -> Result:
         while True:
             try:
                 return future.result(timeout=PATIENCE_SECONDS)
@@ -70,15 +74,15 @@ class Cluster:
 
 
 @frozen
-class _Call:
+class _Call(Generic[Result]):
     """Opaque to Dask, which would otherwise search the arguments for keys of its own."""
 
-    task: Callable[..., Any]
+    task: Callable[..., Result]
     shared: bytes
-    arguments: tuple[Any, ...]
+    arguments: tuple[object, ...]
 
 
-def _call(call: _Call) -> Any:
+def _call(call: _Call[Result]) -> Result:
     return call.task(_unpacked(call.shared), *call.arguments)
 
 
@@ -143,9 +147,9 @@ def _start_local(stack: ExitStack, count: int) -> str:
     return address
 
 
-def _check_versions(client: Any) -> None:
+def _check_versions(client: distributed.Client) -> None:
     """Python is compared first, by Dask's own report, which sends no code."""
-    reports = client.get_versions()
+    reports = cast("distributed.client.VersionsDict", client.get_versions())
     machines = {f"worker {address}": report for address, report in reports["workers"].items()}
     for machine, report in {"scheduler": reports["scheduler"], **machines}.items():
         theirs = ".".join(report.get("host", {}).get("python", PYTHON).split(".")[:2])

@@ -3,12 +3,11 @@
 import os
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from typing import Any
 
 from attrs import frozen
 
 from gamesolve.errors import InputError
-from gamesolve.solvers.cluster.connection import Cluster, connect, shareable
+from gamesolve.solvers.cluster.connection import Cluster, Result, connect, shareable
 
 
 @frozen
@@ -19,7 +18,7 @@ class ClusterWorkers:
     job: bytes
     count: int
 
-    def run(self, task: Callable[..., Any], calls: Sequence[tuple[Any, ...]]) -> Iterable[Any]:
+    def run(self, task: Callable[..., Result], calls: Sequence[tuple[object, ...]]) -> Iterable[Result]:
         """`task(job, *call)` for each call, in order."""
         return self.cluster.run(task, self.job, calls)
 

@@ -1,7 +1,6 @@
 """Backward induction on payoff vectors, for any number of players and no cycles."""
 
 from fractions import Fraction
-from typing import Any
 
 from attrs import evolve
 
@@ -35,7 +34,7 @@ class BackwardInduction:
         assert graph.order is not None
         self._graph, self._tie_break = graph, tie_break
         self._opposed = is_opposed(graph)
-        self._values: list[Any] = [None] * len(graph)
+        self._values: list[Numbers] = [()] * len(graph)
         self._plies: list[int | None] = [0] * len(graph)
         self._uncertain = bytearray(len(graph))
         self._tie_broken = bytearray(len(graph))

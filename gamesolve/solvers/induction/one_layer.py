@@ -1,10 +1,10 @@
 """A compiled graph's answers in the compact form of layers, for a save."""
 
-from typing import Any
-
 import numpy as np
 
+from gamesolve.graph.flat_explorer import NumberedStates
 from gamesolve.graph.grundy import grundy_values
+from gamesolve.graph.totals import TotalsInUnits
 from gamesolve.rules.rulebook import Rulebook
 from gamesolve.solvers.induction.retrograde import ENDLESS, Retrograde
 from gamesolve.solvers.layers.layer import Layer, Layers, ScoreFormat
@@ -15,7 +15,8 @@ from gamesolve.solvers.levels import Points
 def as_one_layer(rules: Rulebook, solved: Retrograde, files: Files) -> Layers | None:
     """Write the answers as if all positions had one tier. None if a score would not fit 64 bits."""
     graph, scale = solved.graph, solved.scale
-    states: Any = graph.states
+    states = graph.states
+    assert isinstance(states, NumberedStates)
     grundy, plies = grundy_values(graph), np.asarray(solved.plies)
     levels = np.asarray(solved.levels if grundy is None else grundy, np.int64)
     scoring = ScoreFormat(
@@ -27,7 +28,8 @@ def as_one_layer(rules: Rulebook, solved: Retrograde, files: Files) -> Layers | 
     if scoring.dtype is None:
         return None
     if isinstance(scale, Points) and scale.total_bits:
-        totals: Any = graph.totals
+        totals = graph.totals
+        assert isinstance(totals, TotalsInUnits)
         levels = (levels << scale.total_bits) + totals.in_units(scale.unit) + scale.most_total
     scores = (levels << scoring.shift) + np.where(plies == ENDLESS, scoring.endless_score, plies)
     store, keys = Store(files, 0), states.numbering.keys()

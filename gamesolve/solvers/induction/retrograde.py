@@ -10,7 +10,7 @@ from array import array
 from bisect import bisect_left
 from collections.abc import Iterator
 from itertools import pairwise
-from typing import Any, Final, NamedTuple
+from typing import Final, NamedTuple
 
 from gamesolve.arrays import Ints, filled, scattered
 from gamesolve.backups.minimax import minimax
@@ -52,7 +52,7 @@ class Retrograde:
                 if scored
                 else (filled("i", 0), filled("q", 0))
             )
-            edges: Any = graph.first_edge, graph.targets, *rewards, *self._results
+            edges = graph.first_edge, graph.targets, *rewards, *self._results
             _sweep.sized(self._steps)(graph.order, graph.movers, graph.entries, endings, self._flip, *edges)
         else:
             self._work_backwards(endings, threads)
@@ -63,7 +63,7 @@ class Retrograde:
             return Evaluation.endless(graph.endless_payoffs(node))
         if isinstance(self.scale, Points):
             return self.scale.evaluation(
-                int(self.levels[node]), int(self.plies[node]), graph.totals and graph.totals[node]
+                int(self.levels[node]), int(self.plies[node]), graph.totals[node] if graph.totals else None
             )
         return self.scale.evaluation(int(self.levels[node]), int(self.plies[node]))
 
@@ -120,8 +120,11 @@ class Retrograde:
         settled = [np.empty(len(share), np.int32) for share in shares]
 
         def spread(part: int, nodes: Ints) -> Ints:
-            shared: Any = graph.movers, self._flip, open_moves, settled[part], *self._results
-            return settled[part][: _spread.compiled(nodes, 0, len(nodes), False, *reverses[part], *shared)]
+            shared = graph.movers, self._flip, open_moves, settled[part], *self._results
+            first_source, sources = reverses[part]
+            return settled[part][
+                : _spread.compiled(nodes, 0, len(nodes), False, first_source, sources, *shared)
+            ]
 
         with thread_pool(count) as pool:
             reverses = list(

@@ -1,7 +1,7 @@
 """The solver for games of choices alone."""
 
 from functools import partial
-from typing import Any
+from typing import TYPE_CHECKING
 
 from attrs import evolve
 
@@ -12,6 +12,10 @@ from gamesolve.solvers.induction.backward_induction import BackwardInduction
 from gamesolve.solvers.induction.retrograde import Retrograde
 from gamesolve.solvers.levels import Levels, Points
 from gamesolve.solvers.protocol import Declined, Problem, Scope
+
+if TYPE_CHECKING:
+    from gamesolve.solvers.layers.layer import Layers
+    from gamesolve.solvers.layers.store import Files
 
 
 class Induction:
@@ -77,7 +81,7 @@ def _scale(graph: Graph) -> Levels | Points | None:
     return None
 
 
-def _as_one_layer(problem: Problem, solved: Retrograde, files: Any) -> Any:
+def _as_one_layer(problem: Problem, solved: Retrograde, files: "Files") -> "Layers | None":
     from gamesolve.solvers.induction.one_layer import as_one_layer
 
     return as_one_layer(problem.rules, solved, files)

@@ -11,22 +11,25 @@ from gamesolve.progress import report_progress
 from gamesolve.solvers.layers import tasks
 from gamesolve.solvers.layers.layer import Layer, ScoreFormat
 from gamesolve.solvers.layers.store import Block, BlockRows
-from gamesolve.solvers.layers.tasks import Job, NotLayered, Questions, Rule, Workers
+from gamesolve.solvers.layers.tasks import Backup, Job, NotLayered, Request, Workers
 from gamesolve.solvers.levels import Levels, Points
 
-Replies = list[list[BlockRows]]
+Responses = list[list[BlockRows]]
 """For each shard that asked, the scores of its children in one tier or more, in the order asked."""
 
 
-class BackingUp:
+class BackwardSweep:
     """A layer whose moves all leave it takes one pass. Any other is passed over until nothing changes."""
 
     def __init__(self, job: Job, workers: Workers, layers: Sequence[Layer]) -> None:
         self._job, self._workers, self._layers = job, workers, {layer.tier: layer for layer in layers}
         self._states, self._names = sum(layer.states for layer in layers), count()
         players, endings = job.expander.rules.players, {each for layer in layers for each in layer.endings}
-        most_moves, inward = max(layer.most_moves for layer in layers), list(filter(_leads_inward, layers))
-        longest = players * self._states + 1 if inward else len(layers)
+        most_moves, with_inner_moves = (
+            max(layer.most_moves for layer in layers),
+            list(filter(_has_inner_moves, layers)),
+        )
+        longest = players * self._states + 1 if with_inner_moves else len(layers)
         rewards = {each for layer in layers for each in layer.rewards}
         scored = any(map(any, rewards))
         levels = Points.of(endings, rewards, longest) if scored else Levels.of(endings, players)
@@ -35,7 +38,7 @@ class BackingUp:
         self.scoring = ScoreFormat(levels=levels, shift=longest.bit_length(), most_grundy=None)
         if self.scoring.dtype is None:
             raise NotLayered
-        self._cyclic = any(map(self._has_cycle, inward))
+        self._cyclic = any(map(self._has_cycle, with_inner_moves))
         if self._cyclic:
             if isinstance(levels, Points):
                 raise NotLayered
@@ -49,10 +52,10 @@ class BackingUp:
         done = 0
         for layer in reversed(list(self._layers.values())):
             if not layer.scores:
-                # A quarter of the layer at a time bounds the questions that are in flight.
+                # A quarter of the layer at a time bounds the requests that are in flight.
                 step = (
                     len(layer.keys)
-                    if _leads_inward(layer)
+                    if _has_inner_moves(layer)
                     else max(len(layer.keys) // 4, 4 * self._workers.count)
                 )
                 scores: list[Block] = []
@@ -66,56 +69,60 @@ class BackingUp:
             done += layer.states
 
     def _scores(self, layer: Layer, shards: Sequence[Block]) -> list[Block]:
-        asked = self._ask(shards)
+        asked = self._requests(shards)
         names = [block.name.removesuffix(".keys") + ".scores" for block in shards]
-        later = self._replies(asked, [self._layers[tier] for tier in layer.reaches if tier != layer.tier])
-        if _leads_inward(layer):
-            scores = self._blank(layer)
+        later = self._responses(asked, [self._layers[tier] for tier in layer.reaches if tier != layer.tier])
+        if _has_inner_moves(layer):
+            scores = self._initial_scores(layer)
             # Ties wait until wins are settled: one that proved false could be passed round a cycle for ever.
-            for rule in (Rule.NO_TIES, Rule.QUICKEST_TIE) if self._cyclic else (Rule.FIRST_TIE,):
-                scores = self._steady(layer, asked, later, scores, rule)
+            for backup in (Backup.NO_TIES, Backup.QUICKEST_TIE) if self._cyclic else (Backup.FIRST_TIE,):
+                scores = self._fixed_point(layer, asked, later, scores, backup)
             scores = tasks.renamed(self._job, self._workers, scores, names)
         else:
             self._drop([each.children.block for each in asked])
-            rule = Rule.QUICKEST_TIE if self._cyclic else Rule.FIRST_TIE
-            calls = [(*call, self.scoring, rule) for call in zip(names, asked, later, strict=True)]
-            scores = [block for block, _ in self._workers.run(tasks.settle, calls)]
-        self._forget(asked, later)
+            backup = Backup.QUICKEST_TIE if self._cyclic else Backup.FIRST_TIE
+            calls = [(*call, self.scoring, backup) for call in zip(names, asked, later, strict=True)]
+            scores = [block for block, _ in self._workers.run(tasks.back_up, calls)]
+        self._drop_messages(asked, later)
         return scores
 
     def _has_cycle(self, layer: Layer) -> bool:
-        asked = self._ask(layer.keys)
-        scores = self._steady(layer, asked, [[] for _ in asked], self._blank(layer), Rule.CAN_GO_ON)
+        asked = self._requests(layer.keys)
+        scores = self._fixed_point(
+            layer, asked, [[] for _ in asked], self._initial_scores(layer), Backup.CAN_GO_ON
+        )
         found = any(list(self._workers.run(tasks.has_any, [(block,) for block in scores])))
         self._drop(scores)
-        self._forget(asked, [])
+        self._drop_messages(asked, [])
         return found
 
-    def _steady(
-        self, layer: Layer, asked: list[Questions], later: Replies, scores: list[Block], rule: Rule
+    def _fixed_point(
+        self, layer: Layer, asked: list[Request], later: Responses, scores: list[Block], backup: Backup
     ) -> list[Block]:
+        """Back the layer up from its own scores and the `later` tiers' until a pass changes nothing."""
         changed = True
         while changed:
-            own = self._replies(asked, [evolve(layer, scores=tuple(scores))])
+            own = self._responses(asked, [evolve(layer, scores=tuple(scores))])
             calls = [
-                (self._name(), questions, first + rest, self.scoring, rule, before)
-                for questions, first, rest, before in zip(asked, own, later, scores, strict=True)
+                (self._name(), request, first + rest, self.scoring, backup, before)
+                for request, first, rest, before in zip(asked, own, later, scores, strict=True)
             ]
-            settled = list(self._workers.run(tasks.settle, calls))
+            backed_up = list(self._workers.run(tasks.back_up, calls))
             self._drop(scores)
-            self._forget([], own)
-            scores, changed = [block for block, _ in settled], any(differs for _, differs in settled)
+            self._drop_messages([], own)
+            scores, changed = [block for block, _ in backed_up], any(differs for _, differs in backed_up)
         return scores
 
-    def _blank(self, layer: Layer) -> list[Block]:
-        """Scores that say "endless", which is where each position begins."""
+    def _initial_scores(self, layer: Layer) -> list[Block]:
         calls = [(self._name(), block.shape[0], self.scoring) for block in layer.keys]
-        return list(self._workers.run(tasks.blank, calls))
+        return list(self._workers.run(tasks.initial_scores, calls))
 
-    def _ask(self, shards: Sequence[Block]) -> list[Questions]:
-        return list(self._workers.run(tasks.ask, [(self._name(), block, self.scoring) for block in shards]))
+    def _requests(self, shards: Sequence[Block]) -> list[Request]:
+        return list(
+            self._workers.run(tasks.request, [(self._name(), block, self.scoring) for block in shards])
+        )
 
-    def _replies(self, asked: list[Questions], layers: Sequence[Layer]) -> Replies:
+    def _responses(self, asked: list[Request], layers: Sequence[Layer]) -> Responses:
         calls: list[tuple[object, ...]] = []
         spans = defaultdict(list)
         for layer in layers:
@@ -130,23 +137,24 @@ class BackingUp:
                         spans[number].append((len(calls), row, row := row + piece.stop - piece.start))
                 if row:
                     calls.append((self._name(), keys, scores, pieces))
-        answers = list(self._workers.run(tasks.answer, calls))
+        blocks = list(self._workers.run(tasks.respond, calls))
         return [
-            [BlockRows(answers[call], start, stop) for call, start, stop in spans[n]]
+            [BlockRows(blocks[call], start, stop) for call, start, stop in spans[n]]
             for n in range(len(asked))
         ]
 
     def _name(self) -> str:
-        return f"mail-{next(self._names)}"
+        return f"exchange-{next(self._names)}"
 
-    def _forget(self, asked: list[Questions], replies: Replies) -> None:
+    def _drop_messages(self, asked: list[Request], responses: Responses) -> None:
         self._drop([block for each in asked for block in (each.children.block, *each.parents)])
-        self._drop(list({piece.block for pieces in replies for piece in pieces}))
+        self._drop(list({piece.block for pieces in responses for piece in pieces}))
 
     def _drop(self, blocks: Sequence[Block]) -> None:
         for block in blocks:
-            self._job.mail.drop(block)
+            self._job.exchange.drop(block)
 
 
-def _leads_inward(layer: Layer) -> bool:
+def _has_inner_moves(layer: Layer) -> bool:
+    """Whether some move stays in the tier."""
     return layer.tier in layer.reaches

@@ -4,11 +4,12 @@ from bisect import bisect_left
 from collections.abc import Sequence
 from fractions import Fraction
 from functools import cached_property
-from typing import Any, Final
+from typing import Final
 
 import numpy as np
 from attrs import frozen
 
+from gamesolve.arrays import Ints
 from gamesolve.compiler.keys import KeyForm
 from gamesolve.rules.numbers import Payoffs
 from gamesolve.rules.protocol import Position
@@ -57,7 +58,7 @@ class ScoreFormat:
     endless: Payoffs = ()
 
     @property
-    def dtype(self) -> Any:
+    def dtype(self) -> np.dtype[np.signedinteger] | None:
         """The narrowest type that holds every score; None if there is none."""
         if isinstance(self.levels, Points):
             bound = (self.levels.most_lead + 1) << (self.levels.total_bits + self.shift)
@@ -119,7 +120,7 @@ class Layers:
         evaluation = self.scoring.evaluation(found[1])
         return evaluation.rotated(position.seat or 0) if self._merged else evaluation
 
-    def _seats(self, state: Any) -> list[int]:
+    def _seats(self, state: object) -> list[int]:
         found = [(seat, self._find(Position(state, seat))) for seat in range(self.rules.players)]
         return [seat for seat, place in found if place and seat in place[0].seats]
 
@@ -137,12 +138,12 @@ class Layers:
         shard = layer.shard_of(key)
         keys, rows = layer.keys[shard], range(layer.keys[shard].shape[0])
 
-        def at(block: Block, row: int) -> Any:
-            return self.store.rows(BlockRows(block, row, row + 1))[0].tolist()
+        def at(block: Block, row: int) -> Ints:
+            return self.store.rows(BlockRows(block, row, row + 1))[0]
 
-        for row in rows[bisect_left(rows, key[0], key=lambda row: at(keys, row)[0]) :]:
-            if (found := at(keys, row)) == key:
-                return layer, at(layer.scores[shard], row)
+        for row in rows[bisect_left(rows, key[0], key=lambda row: int(at(keys, row)[0])) :]:
+            if (found := at(keys, row).tolist()) == key:
+                return layer, int(at(layer.scores[shard], row))
             if found[0] != key[0]:
                 break
         return None

@@ -13,14 +13,14 @@ from gamesolve.rules.numbers import Exact
 from gamesolve.rules.protocol import Position
 from gamesolve.solvers.layers import tasks
 from gamesolve.solvers.layers.layer import SLICE_BITS, Layer
-from gamesolve.solvers.layers.tasks import Expanded, Job, NotLayered, Parcel, Workers
+from gamesolve.solvers.layers.tasks import Expanded, Job, NotLayered, Partition, Workers
 
-_ARRIVALS_PER_SHARD = 200_000
+_ROWS_PER_SHARD = 200_000
 _ROWS_PER_PIECE, _ALWAYS_CHEAP = 10_000, 64
 _MANY_ROUNDS, _WORTH_A_ROUND = 500, 200
 
 
-class LayerListing:
+class ForwardSweep:
     def __init__(
         self,
         job: Job,
@@ -33,7 +33,8 @@ class LayerListing:
         """`within_tiers` allows moves that stay in their tier. `done` is what an earlier run listed."""
         self._job, self._workers, self._root, self._rules = job, workers, root, job.expander.rules
         self._max_states, self._within_tiers, self._layers = max_states, within_tiers, list(done)
-        self._waiting: dict[int, list[Parcel]] = defaultdict(list)
+        self._frontier: dict[int, list[Partition]] = defaultdict(list)
+        """For each tier that is still to be listed, the partitions that have children in it."""
         self._totals = {sum(payoffs) for layer in done for payoffs in layer.endings}
         self._states = sum(layer.states for layer in done)
         self._rounds = 0
@@ -41,34 +42,34 @@ class LayerListing:
     def __iter__(self) -> Iterator[Layer]:
         check_size(self._states, self._max_states)
         if self._layers:
-            self._post_again()
+            self._rebuild_frontier()
         else:
-            self._post_root()
-        while self._waiting:
-            self._layers.append(self._layer(min(self._waiting)))
+            self._enqueue_root()
+        while self._frontier:
+            self._layers.append(self._layer(min(self._frontier)))
             self._states += self._layers[-1].states
             yield self._layers[-1]
 
-    def _post_root(self) -> None:
-        root = self._job.mail.put("root", self._job.expander.keys([self._root]))
+    def _enqueue_root(self) -> None:
+        root = self._job.exchange.put("root", self._job.expander.keys([self._root]))
         starts = np.minimum(np.arange((1 << SLICE_BITS) + 1), 1)
         tier = self._job.expander.tier(self._root.state)
-        self._waiting[tier].append(Parcel(root, {tier: starts}))
+        self._frontier[tier].append(Partition(root, {tier: starts}))
 
-    def _post_again(self) -> None:
+    def _rebuild_frontier(self) -> None:
         """Make again the children that were on their way to later tiers when an earlier run stopped."""
         last = self._layers[-1].tier
         for layer in self._layers:
             if max(layer.reaches, default=last) > last:
                 for shard in self._workers.run(tasks.expand, [(block,) for block in layer.keys]):
-                    self._post(shard.children, last + 1)
+                    self._enqueue(shard.children, last + 1)
 
-    def _post(self, parcel: Parcel, first: int) -> None:
-        due = [tier for tier in parcel.starts if tier >= first]
+    def _enqueue(self, partition: Partition, first: int) -> None:
+        due = [tier for tier in partition.starts if tier >= first]
         for tier in due:
-            self._waiting[tier].append(parcel)
+            self._frontier[tier].append(partition)
         if not due:
-            self._job.mail.drop(parcel.block)
+            self._job.exchange.drop(partition.block)
 
     def _layer(self, tier: int) -> Layer:
         """Moves that stay in the tier bring further rounds, each of which adds the positions that are new."""
@@ -81,7 +82,7 @@ class LayerListing:
             reaches |= {later for shard in shards for later in shard.children.starts}
             most_moves = max(most_moves, *(shard.most_moves for shard in shards))
             self._check(sum(shard.states for shard in shards), map(sum, endings))
-            if tier not in self._waiting:
+            if tier not in self._frontier:
                 break
         keys = [shard.keys for shard in shards]
         if number:
@@ -100,13 +101,13 @@ class LayerListing:
         )
 
     def _round(self, tier: int, known: list[Expanded], names: str) -> list[Expanded]:
-        parcels = self._waiting.pop(tier)
-        rows = sum(int(each.starts[tier][-1] - each.starts[tier][0]) for each in parcels)
+        partitions = self._frontier.pop(tier)
+        rows = sum(int(each.starts[tier][-1] - each.starts[tier][0]) for each in partitions)
         total = max(len(known), _shard_count(rows + sum(each.states for each in known), self._workers.count))
         calls = [
             (
                 names.format(shard),
-                [each.piece(tier, shard, total) for each in parcels],
+                [each.piece(tier, shard, total) for each in partitions],
                 (known[shard * len(known) // total].keys, shard, total) if known else None,
             )
             for shard in range(total)
@@ -117,11 +118,11 @@ class LayerListing:
             if min(shard.children.starts, default=tier + 1) < tier + (not self._within_tiers):
                 raise NotLayered
             shards.append(shard)
-            self._post(shard.children, tier)
+            self._enqueue(shard.children, tier)
             report_progress("Listing states", states := states + shard.states)
-        for parcel in parcels:
-            if max(parcel.starts) == tier:
-                self._job.mail.drop(parcel.block)
+        for partition in partitions:
+            if max(partition.starts) == tier:
+                self._job.exchange.drop(partition.block)
         for shard in known:
             self._job.drop(shard.keys)
         return shards
@@ -141,6 +142,6 @@ class LayerListing:
 
 def _shard_count(rows: int, workers: int) -> int:
     """Shards should fit the processor's cache, but each pair of them trades a piece, and that has a price."""
-    wanted = min(rows // _ARRIVALS_PER_SHARD, max(_ALWAYS_CHEAP, isqrt(rows // _ROWS_PER_PIECE)))
+    wanted = min(rows // _ROWS_PER_SHARD, max(_ALWAYS_CHEAP, isqrt(rows // _ROWS_PER_PIECE)))
     busy = min(4 * workers - 1, rows // _ROWS_PER_PIECE)
     return 1 << min(SLICE_BITS, max(1, wanted, busy).bit_length() - 1)

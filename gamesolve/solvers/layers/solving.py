@@ -5,8 +5,9 @@ import shutil
 import tempfile
 import weakref
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from concurrent.futures import Executor
 from contextlib import contextmanager
-from typing import Any, Final, Protocol
+from typing import Final, Protocol
 
 from attrs import frozen
 
@@ -20,7 +21,7 @@ from gamesolve.solvers.answers import Answers
 from gamesolve.solvers.layers.layer import Layer, Layers
 from gamesolve.solvers.layers.store import Files, ScratchFiles, Store
 from gamesolve.solvers.layers.sweep import sweep
-from gamesolve.solvers.layers.tasks import Job, NotLayered, Workers
+from gamesolve.solvers.layers.tasks import Job, NotLayered, Result, Workers
 from gamesolve.solvers.layers.termination import unwinding_on_terminate
 from gamesolve.solvers.problem import Problem
 from gamesolve.solvers.settings import Settings
@@ -40,11 +41,11 @@ class Journal(Protocol):
     def files(self) -> Files: ...
 
     @property
-    def notes(self) -> Any:
+    def notes(self) -> object:
         """The compiler's `Notes` for the layers to resume from, as JSON; None if there are none."""
 
-    def resume(self, notes: Any, /) -> Sequence[Layer]: ...
-    def record(self, notes: Any, layers: Sequence[Layer], /) -> None: ...
+    def resume(self, notes: object, /) -> Sequence[Layer]: ...
+    def record(self, notes: object, layers: Sequence[Layer], /) -> None: ...
 
 
 def layered_answers(problem: Problem) -> Answers | None:
@@ -71,7 +72,7 @@ def _solve(expander: Expander, notes: Notes, problem: Problem) -> Layers:
     line, settings = problem.line, problem.settings
     journal: Journal | None = problem.journal
     budget = 0 if settings.cluster else settings.memory or min(machine_memory() // 2, _MOST_MEMORY)
-    folder = _scratch_folder(settings.scratch or (journal and journal.folder))
+    folder = _scratch_folder(settings.scratch or (journal.folder if journal else None))
     scratch = ScratchFiles(folder)
     remove_scratch = weakref.finalize(scratch, shutil.rmtree, folder, ignore_errors=True)
     finished = journal.resume(list(notes)) if journal else ()
@@ -100,9 +101,9 @@ def _solve(expander: Expander, notes: Notes, problem: Problem) -> Layers:
     return solved
 
 
-def _scratch_folder(parent: Any) -> str:
+def _scratch_folder(parent: str | os.PathLike[str] | None) -> str:
     try:
-        return tempfile.mkdtemp(prefix="gamesolve-", dir=parent and os.path.abspath(parent))
+        return tempfile.mkdtemp(prefix="gamesolve-", dir=os.path.abspath(parent) if parent else None)
     except OSError as error:
         place = parent or "the temporary folder"
         raise disk_error(
@@ -114,10 +115,13 @@ def _scratch_folder(parent: Any) -> str:
 class _Threads:
     job: Job
     count: int
-    map: Callable[..., Iterable[Any]]
+    pool: Executor
 
-    def run(self, task: Callable[..., Any], calls: Sequence[tuple[Any, ...]]) -> Iterable[Any]:
-        return (self.map if len(calls) > 1 else map)(lambda call: task(self.job, *call), calls)
+    def run(self, task: Callable[..., Result], calls: Sequence[tuple[object, ...]]) -> Iterable[Result]:
+        def run_one(call: tuple[object, ...]) -> Result:
+            return task(self.job, *call)
+
+        return self.pool.map(run_one, calls) if len(calls) > 1 else map(run_one, calls)
 
 
 @contextmanager
@@ -130,4 +134,4 @@ def _workers(job: Job, settings: Settings, folder: str) -> Iterator[Workers]:
     else:
         count = thread_count(settings.threads)
         with thread_pool(count) as pool:
-            yield _Threads(job, count, pool.map)
+            yield _Threads(job, count, pool)

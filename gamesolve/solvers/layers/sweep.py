@@ -8,9 +8,9 @@ from gamesolve.graph.shortest_line import labels_along
 from gamesolve.rules.blame import blame
 from gamesolve.rules.lines import Line
 from gamesolve.solvers.layers import tasks
-from gamesolve.solvers.layers.backing_up import BackingUp
+from gamesolve.solvers.layers.backing_up import BackwardSweep
 from gamesolve.solvers.layers.layer import Layer, Layers
-from gamesolve.solvers.layers.listing import LayerListing
+from gamesolve.solvers.layers.listing import ForwardSweep
 from gamesolve.solvers.layers.tasks import Job, Workers
 
 
@@ -27,10 +27,10 @@ def sweep(
     """`record` gets the layers whenever one is finished. Given back as `done`, they resume the work."""
     layers = {layer.tier: layer for layer in done}
     try:
-        for layer in LayerListing(job, workers, line.position, max_states, within_tiers, done):
+        for layer in ForwardSweep(job, workers, line.position, max_states, within_tiers, done):
             layers[layer.tier] = layer
             record(list(layers.values()))
-        backward = BackingUp(job, workers, list(layers.values()))
+        backward = BackwardSweep(job, workers, list(layers.values()))
         for layer in backward:
             layers[layer.tier] = layer
             record(list(layers.values()))

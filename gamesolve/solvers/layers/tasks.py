@@ -1,8 +1,13 @@
-"""The work on one shard. Tasks meet only through the stores, so any thread or machine can run any."""
+"""The work on one shard. Tasks meet only through the stores, so any thread or machine can run any.
+
+Forward, each shard's children are partitioned by hash, and `gather` merges those that fall in one shard, so
+duplicates are found late and in bulk. Backward, a shard makes its children again as a `request`, the shards
+that hold them `respond` with their scores, and `back_up` turns those into the shard's own.
+"""
 
 from collections.abc import Callable, Iterable, Sequence
 from enum import Enum
-from typing import Any, NamedTuple, Protocol, TypeVar
+from typing import NamedTuple, Protocol, TypeVar
 
 import numpy as np
 from attrs import frozen
@@ -27,10 +32,12 @@ class NotLayered(Exception):
 
 @frozen(eq=False)
 class Job:
+    """What every task is given: the compiled rules, and the two stores."""
+
     expander: Expander
     layers: Store
-    mail: Store
-    """For what one phase leaves for the next."""
+    exchange: Store
+    """For what shards send each other. It is dropped once read, and is never part of a save."""
 
     def put(self, name: str, array: Ints) -> Block:
         return self._store(name).put(name, array)
@@ -42,18 +49,18 @@ class Job:
         self._store(block.name).drop(block)
 
     def _store(self, name: str) -> Store:
-        return self.layers if name.endswith((".keys", ".scores")) else self.mail
+        return self.layers if name.endswith((".keys", ".scores")) else self.exchange
 
 
 class Workers(Protocol):
     @property
     def count(self) -> int: ...
 
-    def run(self, task: Callable[..., Result], calls: Sequence[tuple[Any, ...]], /) -> Iterable[Result]:
+    def run(self, task: Callable[..., Result], calls: Sequence[tuple[object, ...]], /) -> Iterable[Result]:
         """`task(job, *call)` for each call, in any order. The results are in the order of the calls."""
 
 
-class Rule(Enum):
+class Backup(Enum):
     """How a position's score follows from its children's."""
 
     FIRST_TIE = "minimax; among ties, the first move"
@@ -62,7 +69,7 @@ class Rule(Enum):
     CAN_GO_ON = "whether some child in the same tier can go on"
 
 
-class Parcel(NamedTuple):
+class Partition(NamedTuple):
     """The children of one shard, ordered by tier and then by slice."""
 
     block: Block
@@ -77,16 +84,16 @@ class Parcel(NamedTuple):
 class Expanded(NamedTuple):
     keys: Block
     states: int
-    children: Parcel
+    children: Partition
     endings: frozenset[Payoffs]
     rewards: frozenset[Payoffs]
     most_moves: int
 
 
-class Questions(NamedTuple):
+class Request(NamedTuple):
     """A shard's children, and what is needed to match their scores to their parents."""
 
-    children: Parcel
+    children: Partition
     parents: tuple[Block, ...]
     """Each parent's side or level, each parent's first edge, and each edge's row among the children.
 
@@ -94,13 +101,13 @@ class Questions(NamedTuple):
     """
 
 
-def gather(job: Job, name: str, arrivals: list[BlockRows], known: tuple[Block, int, int] | None) -> Expanded:
+def gather(job: Job, name: str, incoming: list[BlockRows], known: tuple[Block, int, int] | None) -> Expanded:
     """Make a shard from the children that fall in it, and expand it.
 
     `known` has the keys of an earlier round, which are kept but not expanded: a block, and which shard of
     how many this one now is.
     """
-    rows, lengths, width = job.mail.joined(arrivals), _lengths(arrivals), job.expander.form.width
+    rows, lengths, width = job.exchange.joined(incoming), _lengths(incoming), job.expander.form.width
     if known is None:
         keys = fresh = _distinct(rows, lengths, width).copy()
     else:
@@ -108,7 +115,7 @@ def gather(job: Job, name: str, arrivals: list[BlockRows], known: tuple[Block, i
         old = old[
             ((old[:, 0] >> (64 - SLICE_BITS)) + (1 << SLICE_BITS) // 2) * known[2] >> SLICE_BITS == known[1]
         ]
-        # Of equal rows the last survives, so a mark on the arrivals is left only on those that are new.
+        # Of equal rows the last survives, so a mark on the incoming rows is left only on those that are new.
         marks = np.repeat([1, 0], [len(rows), len(old)])
         marked = _distinct(np.column_stack([np.concatenate([rows, old]), marks]), [*lengths, len(old)], width)
         keys = np.ascontiguousarray(marked[:, :width])
@@ -121,9 +128,10 @@ def expand(job: Job, block: Block) -> Expanded:
     return _expanded(job, block, keys, job.expander.expand(keys))
 
 
-def ask(job: Job, name: str, block: Block, scoring: ScoreFormat) -> Questions:
+def request(job: Job, name: str, block: Block, scoring: ScoreFormat) -> Request:
+    """Expand a shard again, since edges are not stored, to ask for its children's scores."""
     batch = job.expander.expand(job.get(block))
-    children, places = _post(job, name, batch)
+    children, places = _partition(job, name, batch)
     sides = np.where(batch.movers > 0, -1, 1).astype(
         np.int32 if isinstance(scoring.levels, Levels) else np.int64
     )
@@ -141,47 +149,50 @@ def ask(job: Job, name: str, block: Block, scoring: ScoreFormat) -> Questions:
         parts["shares"] = _mapped(batch.rewards, job.expander.rewards, points.total)
     else:
         sides[finished] = _mapped(batch.entries[finished], job.expander.endings, points.level)
-    return Questions(children, tuple(job.put(f"{name}.{kind}", part) for kind, part in parts.items()))
+    return Request(children, tuple(job.put(f"{name}.{kind}", part) for kind, part in parts.items()))
 
 
-def answer(job: Job, name: str, keys_block: Block, scores_block: Block, questions: list[BlockRows]) -> Block:
-    keys, scores, wanted = job.get(keys_block), job.get(scores_block), job.mail.joined(questions)
+def respond(job: Job, name: str, keys_block: Block, scores_block: Block, requested: list[BlockRows]) -> Block:
+    """The scores of the requested keys, all of which lie in this shard."""
+    keys, scores, wanted = job.get(keys_block), job.get(scores_block), job.exchange.joined(requested)
     found, bits = np.empty(len(wanted), scores.dtype), _table_bits(keys, 3)
-    directory, pieces = np.zeros(1 << bits, np.uint32), _bounds(_lengths(questions))
+    directory, pieces = np.zeros(1 << bits, np.uint32), _bounds(_lengths(requested))
     missing = shard_kernels.look_up.compiled(keys, scores, wanted, *pieces, bits, directory, found)
     if missing >= 0:
         raise Suspect(wanted[missing].tolist())
     return job.put(name, found)
 
 
-def settle(
+def back_up(
     job: Job,
     name: str,
-    questions: Questions,
-    answers: list[BlockRows],
+    asked: Request,
+    responses: list[BlockRows],
     scoring: ScoreFormat,
-    rule: Rule,
+    backup: Backup,
     before: Block | None = None,
 ) -> tuple[Block, bool]:
     """A shard's scores, and whether they differ from those `before`."""
-    sides, first_edge, places, *rewards = map(job.get, questions.parents)
+    sides, first_edge, places, *rewards = map(job.get, asked.parents)
     flip = -1 if job.expander.merged and job.expander.rules.players == 2 else 1
-    found = job.mail.joined(answers) if answers else np.empty(0, scoring.dtype)
+    found = job.exchange.joined(responses) if responses else np.empty(0, scoring.dtype)
     scores = np.empty(len(sides), scoring.dtype)
-    if rule is Rule.CAN_GO_ON:
+    if backup is Backup.CAN_GO_ON:
         # Only the shard's own tier was asked about, and its children come first.
         going_on = np.cumsum(np.append(0, np.pad(found != 0, (0, len(places) - len(found))).take(places)))
         scores[:] = np.diff(going_on.take(first_edge)) > 0
     elif isinstance(scoring.levels, Points):
-        more: Any = *rewards, flip, scoring.shift, scoring.levels.total_bits, scores
-        if not shard_kernels.back_up_points.compiled(sides, first_edge, places, found, *more):
+        (gains, shares), total_bits = rewards, scoring.levels.total_bits
+        if not shard_kernels.back_up_points.compiled(
+            sides, first_edge, places, found, gains, shares, flip, scoring.shift, total_bits, scores
+        ):
             raise NotLayered
     elif scoring.most_grundy is None:
-        quickest_tie = rule is not Rule.FIRST_TIE
+        quickest_tie = backup is not Backup.FIRST_TIE
         shard_kernels.back_up.compiled(
             sides, first_edge, places, found, flip, scoring.shift, quickest_tie, scores
         )
-        if rule is Rule.NO_TIES:
+        if backup is Backup.NO_TIES:
             scores[scores >> scoring.shift == 0] = scoring.endless_score
     else:
         seen_by = np.full(scoring.most_grundy + 1, -1)
@@ -189,7 +200,8 @@ def settle(
     return job.put(name, scores), before is not None and not np.array_equal(scores, job.get(before))
 
 
-def blank(job: Job, name: str, rows: int, scoring: ScoreFormat) -> Block:
+def initial_scores(job: Job, name: str, rows: int, scoring: ScoreFormat) -> Block:
+    """Scores that say "endless", which is where each position begins."""
     return job.put(name, np.full(rows, scoring.endless_score, scoring.dtype))
 
 
@@ -222,7 +234,7 @@ def _expanded(job: Job, block: Block, keys: Ints, batch: Batch) -> Expanded:
     if np.count_nonzero(batch.movers < 0) > np.count_nonzero(finished):
         raise NotLayered
     states = len(_distinct(keys, [len(keys)], form.length) if form.by_seat else keys)
-    children, _ = _post(job, f"{block.name}.children", batch)
+    children, _ = _partition(job, f"{block.name}.children", batch)
     endings = frozenset(expander.endings[entry] for entry in _used(batch.entries[finished]))
     rewards = frozenset(expander.rewards[entry] for entry in _used(batch.rewards))
     return Expanded(block, states, children, endings, rewards, int(np.diff(batch.first_edge).max(initial=0)))
@@ -264,7 +276,7 @@ def _table_bits(rows: Ints, room: float) -> int:
     return int(room * len(rows) / slices).bit_length()
 
 
-def _post(job: Job, name: str, batch: Batch) -> tuple[Parcel, Ints]:
+def _partition(job: Job, name: str, batch: Batch) -> tuple[Partition, Ints]:
     """Sort the children for their shards. Also gives the row where each edge's child went."""
     tiers, groups = _groups(batch.tiers)
     starts = np.zeros((len(tiers) << SLICE_BITS) + 1, np.uint32)
@@ -272,7 +284,7 @@ def _post(job: Job, name: str, batch: Batch) -> tuple[Parcel, Ints]:
     shard_kernels.partition.compiled(batch.children, groups, starts, places, ordered)
     by_tier = {tier: starts[n << SLICE_BITS : ((n + 1) << SLICE_BITS) + 1] for n, tier in enumerate(tiers)}
     reached = {tier: own for tier, own in by_tier.items() if own[0] < own[-1]}
-    return Parcel(job.mail.put(name, ordered), reached), places
+    return Partition(job.exchange.put(name, ordered), reached), places
 
 
 def _groups(tiers: Ints) -> tuple[list[int], Ints]:

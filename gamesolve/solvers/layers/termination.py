@@ -4,7 +4,7 @@ import signal
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Any
+from types import FrameType
 
 # Windows has no SIGHUP.
 _ENDINGS = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasattr(signal, name)]
@@ -24,7 +24,7 @@ def unwinding_on_terminate() -> Iterator[None]:
     taken = [each for each in _ENDINGS if in_main_thread and signal.getsignal(each) == signal.SIG_DFL]
     received: list[int] = []
 
-    def unwind(number: int, _frame: Any) -> None:
+    def unwind(number: int, _frame: FrameType | None) -> None:
         # A closing terminal and its shell each send SIGHUP, and the second must not cut the cleaning short.
         # A second SIGTERM is someone insisting.
         for each in taken:

@@ -116,7 +116,7 @@ def test_refusals_and_the_users_own_files(cli):
 
 @pytest.fixture
 def task_counts(monkeypatch):
-    counts = {"gather": 0, "ask": 0}
+    counts = {"gather": 0, "request": 0}
 
     def counted(name, task):
         def run(*arguments):
@@ -145,7 +145,7 @@ def test_a_full_disk_spares_the_earlier_save_and_resumes(cli, monkeypatch, task_
         patch.setattr(os, "fsync", fsync)
         assert "No space left" in cli.error(f"solve {FOUR} --threads 1 --save kept --replace", code=3)
     assert cli.json("query kept") == earlier
-    task_counts.update(gather=0, ask=0)
+    task_counts.update(gather=0, request=0)
     assert cli.json(f"solve {FOUR} --threads 1 --save kept --replace") == expected == cli.json("query kept")
     assert sum(task_counts.values()) <= in_full - writes // 3
     assert len(list(Path("kept").glob("data-*"))) == 1
@@ -204,5 +204,5 @@ def test_kill_9_leaves_nothing_that_looks_complete(cli, task_counts, moment, lis
     assert subprocess.run([sys.executable, "-c", KILLED, moment], env=nothing_kept).returncode == -9
     assert "not complete" in cli.error("query kept")
     resumed = cli.json(f"solve {FOUR} --save kept")
-    assert (task_counts["gather"] > 0, task_counts["ask"] > 0) == (listed, scored)
+    assert (task_counts["gather"] > 0, task_counts["request"] > 0) == (listed, scored)
     assert resumed == cli.json("query kept") == cli.json(f"solve {FOUR}")
