@@ -103,8 +103,13 @@ def _places(given: Sequence[str], wanted: Sequence[str]) -> Sequence[int] | None
 
 def _stacked(rows: list[Row]) -> list[list[Row]]:
     """The rows, cut wherever a gap, a title or the header again comes between payoffs."""
-    least = 2 if any(row.has_payoffs(2) for row in rows) else 1
-    data = [place for place, row in enumerate(rows) if row.has_payoffs(least) and not _is_title(row)]
+    # A row with one payoff may be a title. But if it is as long as the last, its other cells are broken.
+    width = next((len(row.cells) for row in reversed(rows) if row.has_payoffs(2)), 0)
+    data = [
+        place
+        for place, row in enumerate(rows)
+        if row.has_payoffs(1 if width == 0 or len(row.cells) == width > 2 else 2) and not _is_title(row)
+    ]
     steps = [(a, b, rows[b].number - rows[a].number) for a, b in pairwise(data)]
     # Some files have a blank line after every row.
     usual = min((step for a, b, step in steps if b == a + 1), default=1)

@@ -324,6 +324,7 @@ def test_the_index_that_pandas_writes(read):
         ("Player 1\n,L,M,R\nU,4,0,-1\n\nPlayer 2\n,U,D\nL,0,2\nM,5,1\nR,2,6", "row 5"),
         ("(1, 2) (3, 4)\n(5, 6) (7, 8)\n\n(2, 1) (4, 3)\n(6, 5) (8, 7)", "second table"),
         ("1 2 3\n4,5\n6,7", "row 1, column 1"),
+        ("A\n,L,R\nU,3,nan\nD,5,1\nB\n,L,R\nU,3,5\nD,0,1", "row 3, column 3: 'nan'"),
         ("3;18\n1;2 0", "row 2, column 2"),
         ("2 2\n\n4 0\n1 3\n\n0 5\n2 x", "broken cell"),
         ("row,col,u1,u2\n1,1,3,3\n1,2,0,5\n2,1,5,0", "none for the moves '2, 2'"),
