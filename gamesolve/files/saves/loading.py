@@ -13,15 +13,17 @@ from gamesolve.files.saves.audit import (
     MOST_AUDITED_STATES,
     Agreement,
     audit,
-    merges_states,
+    check_earlier_merges,
     remember_audit,
+    rests_on_untested_claims,
     was_audited,
 )
 from gamesolve.files.saves.checked_files import CheckedFiles, DamagedSave
 from gamesolve.files.saves.documents import DATA_FOLDER, MANIFEST, digest, read_document
-from gamesolve.files.saves.provenance import Comparison, rules_for
+from gamesolve.files.saves.provenance import Comparison, covers_all_read, rules_for
 from gamesolve.files.saves.records import Records, record_finder
 from gamesolve.files.saves.values import decoded
+from gamesolve.opened_files import watching
 from gamesolve.results.scoring import PayoffKind, Scoring, remember_scoring
 from gamesolve.results.solution import Solution, solution_at
 from gamesolve.results.solving import solve_from
@@ -60,8 +62,9 @@ def load(
     except (LookupError, TypeError, ValueError, AttributeError) as error:
         raise DamagedSave(manifest, f"does not follow the format ({error!r})") from error
     # The save of a tree holds a digest of the whole tree, which was checked as it was opened.
-    if (comparison.doubtful or _rests_on_inherited_claims(table)) and not table.is_tree:
+    if (comparison.doubtful or rests_on_untested_claims(table)) and not table.is_tree:
         table = _audited(table, digest([saved, comparison.description]), comparison, folder)
+    check_earlier_merges(table)
     table = _with_notes(table, rules.earlier_meaning_notes())
     return solution_at(table, follow(table.free_rules, table.problem.line, after))
 
@@ -77,12 +80,6 @@ def _as_once_read(folder: str, saved: dict[str, Any], game: object) -> object:
     # Every state but the start is a cell.
     cells = SavedCells(decoded(saved["result"]["states"]) - 1, lambda moves: record(Position(moves, None)))
     return game_as_saved(game, about["parameters"], cells)
-
-
-def _rests_on_inherited_claims(saved: Table) -> bool:
-    """Earlier releases let a subclass with rules of its own use its base's symmetry, parts and shortcuts."""
-    claims = claims_left_behind(saved.problem.game) if saved.free_rules.earlier_meaning else []
-    return bool(claims) and (saved.answers.states is None or ("canonical" in claims and merges_states(saved)))
 
 
 def _with_notes(table: Table, notes: Sequence[str]) -> Table:
@@ -101,13 +98,14 @@ def _with_notes(table: Table, notes: Sequence[str]) -> Table:
 def _audited(saved: Table, key: str, comparison: Comparison, folder: str) -> Table:
     if was_audited(key):
         return saved
-    agreement, table = audit(saved)
+    with watching():
+        agreement, table = audit(saved)
+        if agreement is Agreement.WHOLE and covers_all_read(comparison.description, saved.problem.game):
+            remember_audit(key)
     if agreement is Agreement.NONE:
         if not comparison.doubtful:
             return saved.solve_from(saved.problem.line)
         raise comparison._replace(change=": they give other answers").error(folder)
-    if agreement is Agreement.WHOLE:
-        remember_audit(key)
     if agreement is Agreement.IN_SAMPLE:
         warnings.warn(
             f"The save in {folder} does not show for certain whether it fits the rules as they are, "

@@ -169,26 +169,39 @@ def compared(saved: SavedGame, rules: Rulebook, *, is_small: bool = False) -> Co
         if (after := now["parameters"].get(name, before)) != before:
             was = f"was saved with {name} = {decoded(before)!r:.80}"
             return Comparison(now, f"{was}, but the game given has {decoded(after)!r:.80}")
-    return Comparison(now, change=change, doubtful=same is None or _has_unrecorded_data(saved, now))
+    doubtful = same is None or _has_unrecorded_data(saved, now, rules.game)
+    return Comparison(now, change=change, doubtful=doubtful)
 
 
 def _change(saved: SavedGame, now: SavedGame, game: object, in_source: str | None) -> str | None:
     for file in saved.get("files", ()):
-        if not is_unchanged(file, game):
+        if not file.get("may_be_scratch") and not is_unchanged(file, game):
             return f": they read {file['name']}, which is not as it was"
     if in_source is None and saved["behaviour"] != now["behaviour"]:
         return ": they play differently"
     return ": the payoffs differ" if saved.get("table") not in (None, now["table"]) else in_source
 
 
-def _has_unrecorded_data(saved: SavedGame, now: SavedGame) -> bool:
+def _has_unrecorded_data(saved: SavedGame, now: SavedGame, game: object) -> bool:
     """An earlier release recorded none. Nor is a file recorded that filled a cache before the solve began."""
     recorded = {file["sha256"] for file in saved.get("files", ())}
     return (
         any(file["sha256"] not in recorded for file in now["files"])
+        or not all(is_unchanged(file, game) for file in saved.get("files", ()) if file.get("may_be_scratch"))
+        or _looks_outside(game)
         or now["table"] != saved.get("table")
         or now["objects"] != saved.get("objects", now["objects"])
     )
+
+
+def covers_all_read(description: SavedGame, game: object) -> bool:
+    """Whether a description holds all that the rules have learnt since the watch that is under way began."""
+    return not _looks_outside(game) and all(file in description["files"] for file in files_of(game))
+
+
+def _looks_outside(game: object) -> bool:
+    fingerprint = _fingerprint(game)
+    return fingerprint is not None and fingerprint.looks_outside
 
 
 def _fingerprint(game: object) -> Fingerprint | None:
