@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 
 _STANDARD_INPUT = 0
 _WRITES = os.O_WRONLY | os.O_CREAT | os.O_TRUNC
+_HIDES_CONTENTS = os.O_WRONLY | os.O_TRUNC | os.O_EXCL
 _READERS_OF_CODE = {"importlib._bootstrap_external", "_frozen_importlib_external", "linecache"}
 
 
@@ -89,10 +90,11 @@ def _note(event: str, arguments: tuple[Any, ...]) -> None:
     name, readers = os.fsdecode(arguments[0]), set(_readers(sys._getframe().f_back))
     if name.endswith((".py", ".pyc")) and readers & _READERS_OF_CODE:
         return
-    path = os.path.abspath(name)
+    path, flags = os.path.abspath(name), arguments[2] if event == "open" else os.O_RDONLY
     for watch in list(_watches):
-        if event == "open" and arguments[2] & _WRITES:
+        if flags & _WRITES:
             watch.written.add(path)
+        if flags & _HIDES_CONTENTS:
             continue
         if path not in watch.read:
             watch.read[path] = OpenedFile(name, stamp_of(path), set())

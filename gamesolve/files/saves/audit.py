@@ -73,7 +73,7 @@ def rests_on_untested_claims(saved: Table) -> bool:
     game = saved.problem.game
     if not _is_earlier_save_of_own_game(saved):
         return False
-    if "canonical" in claims_left_behind(game) and merges_states(saved):
+    if "canonical" in claims_left_behind(game) and _merges_states(saved):
         return True
     is_by_shortcut = saved.answers.states is None or saved.solver not in registered("solver")
     return is_by_shortcut or bool(hook(game, "parts"))
@@ -90,7 +90,7 @@ def _is_earlier_save_of_own_game(saved: Table) -> bool:
     return saved.free_rules.earlier_meaning and not is_bundled
 
 
-def merges_states(saved: Table) -> bool:
+def _merges_states(saved: Table) -> bool:
     """Whether some random plays meet a state for which another stands in the save."""
     rules, random = saved.problem.rules, Random(0)
     plays = (_random_play(rules, saved.problem.root, random) for _ in range(_PLAYS))

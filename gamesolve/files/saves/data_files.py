@@ -25,19 +25,26 @@ class DataFile(TypedDict):
 
 
 def files_read(watch: Watch, game: object, modules: Collection[str]) -> Iterator[DataFile]:
-    """Those that the code of some modules has read. One that it also writes is its own scratch."""
+    """Those that the code of some modules has read, or may have."""
     for path, opened in sorted(watch.read.copy().items()):
         of_a_library = "-packages" in path and "-packages" not in _folder_of(game)
-        if opened.readers.isdisjoint(modules) or path in watch.written:
+        # The stack of a thread does not show who gave it its work.
+        if opened.readers.isdisjoint({*modules, "threading"}):
             continue
         if of_a_library or path.startswith(_OF_THE_SYSTEM):
             continue
-        if stamp_of(path) != opened.stamp and os.path.isfile(path):
+        may_be_scratch = path in watch.written or opened.readers.isdisjoint(modules)
+        if not may_be_scratch and stamp_of(path) != opened.stamp and os.path.isfile(path):
             raise InputError(f"{opened.name} changed while the rules were reading it. Run the command again.")
         from_game = path
         with suppress(ValueError):  # on another drive
             from_game = os.path.relpath(path, _folder_of(game)).replace(os.sep, "/")
-        yield DataFile(name=opened.name, from_game=from_game, sha256=_contents_digest(path))
+        yield DataFile(
+            name=opened.name,
+            from_game=from_game,
+            sha256=_contents_digest(path),
+            may_be_scratch=may_be_scratch,
+        )
 
 
 def is_unchanged(file: DataFile, game: object) -> bool:

@@ -2,6 +2,7 @@
 
 import shutil
 import sqlite3
+import sys
 from contextlib import closing
 from pathlib import Path
 
@@ -138,3 +139,42 @@ def test_so_is_the_environment_and_a_database(cli, monkeypatch, bad):
     forbid(398)
     with pytest.raises(InputError, match="have changed"):
         load("kept", load_game("say.py"))
+
+
+UNSEEN_WAYS = {
+    "made if missing": "try: return read('made.txt')\n except OSError: Path('made.txt').write_text('0')",
+    "opened to append": "with open('made.txt', 'a+') as file: file.seek(0); return int(file.read() or 0)",
+    "in a thread": "with ThreadPoolExecutor() as pool: return int(pool.submit(BAD.read_text).result())",
+    "imported by name": "return importlib.import_module('level').BAD",
+    "listed": "return 397 * len(list(Path().glob('*.flag')))",
+    "looked for": "return 397 * os.path.exists('hard.flag')",
+}
+
+
+@pytest.mark.parametrize("way", UNSEEN_WAYS)
+def test_so_is_whatever_else_the_rules_consult(cli, monkeypatch, tmp_path, way):
+    def write(text):
+        for name in ("made.txt", "bad.txt"):
+            Path(name).write_text(text)
+        Path("level.py").write_text(f"BAD = {text}")
+        sys.modules.pop("level", None)
+
+    monkeypatch.setenv("GAMESOLVE_CACHE", str(tmp_path / "cache"))
+    top = "import importlib\nfrom concurrent.futures import ThreadPoolExecutor\nBAD = Path('bad.txt')\n"
+    top += f"def bad():\n {UNSEEN_WAYS[way]}"
+    Path("say.py").write_text(GAME.format(top=top, bad="(total > 390 and bad())", member=""))
+    write("0")
+    Path("made.txt").unlink()
+    saved = cli.json("solve say.py --save kept")
+    # A change that does no harm must not excuse the next.
+    write("00")
+    assert cli.json("query kept --game say.py") == saved
+    write("397")
+    Path("hard.flag").touch()
+    assert "rules of Say have changed" in cli.error("query kept --game say.py")
+
+
+def test_the_authors_own_names_raise_no_doubt(cli, monkeypatch):
+    monkeypatch.setattr(audit, "solve_from", lambda *_: pytest.fail("solved again"))
+    Path("say.py").write_text(GAME.format(top="def walk(): return 397", bad="walk()", member=""))
+    assert cli.json("solve say.py --save kept") == cli.json("query kept --game say.py")

@@ -9,7 +9,7 @@ from zipfile import ZipFile
 import pytest
 from seeded_games import answers
 
-from gamesolve import GameSolveWarning, InputError, load, solve
+from gamesolve import GameSolveWarning, InputError, RulesError, load, solve
 from gamesolve.files.saves import audit
 
 ARCHIVE = ZipFile(Path(__file__).with_name("own_games.zip"))
@@ -67,3 +67,10 @@ def test_a_save_too_large_to_solve_again_is_sampled_and_says_so(opened, monkeypa
         assert opened(name, GAMES).states == 42
     with pytest.raises(InputError, match="they give other answers"):
         opened(name, EDITED)
+
+
+@pytest.mark.parametrize("claim", ["parts", "canonical"])
+def test_a_false_claim_that_release_1_1_took_on_trust_is_named(tmp_path, claim):
+    ZipFile(Path(__file__).with_name("wrong_claims_1_1.zip")).extractall(tmp_path)
+    with pytest.raises(RulesError, match=f"`{claim}` gives"):
+        load(tmp_path / f"wrong_{claim}", tmp_path / f"wrong_{claim}.py")

@@ -35,7 +35,7 @@ from gamesolve.files.saves.fingerprint.uses import Uses
 from gamesolve.rules.joint_moves import JointMoves
 from gamesolve.rules.protocol import Game
 from gamesolve.rules.shipping import PYTHON
-from gamesolve.rules.source import is_authors, names_used, nested_code
+from gamesolve.rules.source import is_authors, names_used
 from gamesolve.rules.squares import SQUARES_HOOK
 
 _RULE_MEMBERS = (*RULE_MEMBERS, "observe", "moves_for", "parts")
@@ -167,14 +167,6 @@ class Fingerprint(Reach):
         else:
             self._basis.add(f"Python {PYTHON}")
         code = hashed([tree_text(source.written) if source else bytecode_text(function.__code__)])
-        if {"environ", "getenv"}.intersection(names_used(function)):
-            texts = {
-                text
-                for each in nested_code(function.__code__)
-                for text in each.co_consts
-                if type(text) is str
-            }
-            self._objects.add(repr(sorted((name, os.environ[name]) for name in texts & os.environ.keys())))
         uses = Uses(function, source)
         self._note_members([*uses.attributes, *(self._member_names() if uses.any_member else ())])
         for name in uses.globals:
