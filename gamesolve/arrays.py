@@ -4,15 +4,15 @@ import sys
 from array import array
 from typing import Any, TypeAlias
 
+from gamesolve.crossovers import ITEMS_WORTH_HUGE_PAGES
+
 Ints: TypeAlias = Any
 """An `array.array` or a numpy array of integers."""
-
-_WORTH_HUGE_PAGES = 2_000_000
 
 
 def scattered(typecode: str, length: int, value: int = 0) -> Ints:
     """`filled`, for an array of fixed length that is read at random. numpy gives a large one huge pages."""
-    if length < _WORTH_HUGE_PAGES or "numpy" not in sys.modules:
+    if length < ITEMS_WORTH_HUGE_PAGES or "numpy" not in sys.modules:
         return filled(typecode, length, value)
     import numpy as np
 

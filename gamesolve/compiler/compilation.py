@@ -13,6 +13,7 @@ from gamesolve.compiler.refusal import Cause, NotCompilable, Setback, faults_con
 from gamesolve.compiler.sampling import random_plays
 from gamesolve.compiler.shapes import Shape, read_shape, shape_form
 from gamesolve.compiler.tiers import Measure, Term, find_tier
+from gamesolve.crossovers import MOST_SHARE_HANDED_BACK_ON_TRIAL
 from gamesolve.rules.blame import blame
 from gamesolve.rules.protocol import Position
 from gamesolve.rules.rulebook import Rulebook
@@ -23,7 +24,6 @@ Result = TypeVar("Result")
 _STEPS, _STEPS_WITH_NOTES, _STEPS_AFTER_MISFIT = 2500, 60, 600
 _MOST_EXAMPLES = 1000
 _TRIED = 1000
-_MOST_HANDED_BACK = 0.3
 _MOST_ATTEMPTS = 10
 
 
@@ -179,6 +179,6 @@ class Compilation:
         with suppress(Suspect):
             expander.expand(keys)
         expander.check_constants()
-        if expander.handed_back.total() > max(_MOST_HANDED_BACK * len(keys), 1):
+        if expander.handed_back.total() > max(MOST_SHARE_HANDED_BACK_ON_TRIAL * len(keys), 1):
             guard = expander.program.guards[expander.handed_back.most_common(1)[0][0]]
             raise NeedsTables(guard.cause.line) if guard.kind == "universe" else NotCompilable(guard.cause)

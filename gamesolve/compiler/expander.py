@@ -19,6 +19,7 @@ from gamesolve.compiler.machine_code import MachineCode
 from gamesolve.compiler.program import game_program
 from gamesolve.compiler.refusal import Cause, CompilerFault, NotCompilable, Setback, faults_contained
 from gamesolve.compiler.workspace import Workspace
+from gamesolve.crossovers import FEW_HANDED_BACK, MOST_SHARE_HANDED_BACK, MOST_SHARE_HANDED_BACK_FOR_A_SET
 from gamesolve.rules.blame import Fault, brief
 from gamesolve.rules.checks.movers import checked_canonical
 from gamesolve.rules.lower_bound import bound_hook, read_bound
@@ -33,9 +34,6 @@ from gamesolve.rules.rulebook import (
     check_hashable,
 )
 from gamesolve.rules.seats import SeatsDiffer, check_ending_turns, check_reward_turns
-
-_FEW_HANDED_BACK, _MOST_HANDED_BACK = 300, 0.2
-_MOST_HANDED_BACK_FOR_A_SET = 0.01
 
 
 class Suspect(Exception):
@@ -232,10 +230,10 @@ class Expander:
             raise NotCompilable(guard.cause)
         self.handed_back[status] += 1
         if guard.kind == "universe" and self.handed_back[status] > max(
-            10, _MOST_HANDED_BACK_FOR_A_SET * self._rows
+            10, MOST_SHARE_HANDED_BACK_FOR_A_SET * self._rows
         ):
             raise NeedsTables(guard.cause.line)
-        if self.handed_back.total() > max(_FEW_HANDED_BACK, _MOST_HANDED_BACK * self._rows):
+        if self.handed_back.total() > max(FEW_HANDED_BACK, MOST_SHARE_HANDED_BACK * self._rows):
             raise NotCompilable(self.chief_cause())
 
     def chief_cause(self) -> Cause:

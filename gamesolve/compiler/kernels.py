@@ -18,6 +18,7 @@ from typing import Any, Generic, ParamSpec, TypeVar
 
 from gamesolve.compiler.library.registers import KERNEL_WORDS, RESULT_CLASSES
 from gamesolve.compiler.refusal import Cause, NotCompilable, faults_contained
+from gamesolve.crossovers import STEPS_WORTH_CALLING, STEPS_WORTH_IMPORTING, STEPS_WORTH_LOADING
 from gamesolve.errors import GameSolveWarning
 from gamesolve.rules.signatures import signature_of
 from gamesolve.rules.source import names_used, nested_code
@@ -25,9 +26,6 @@ from gamesolve.rules.source import names_used, nested_code
 Arguments = ParamSpec("Arguments")
 Result = TypeVar("Result")
 
-# Inner-loop steps that Python gets through in the time it takes to import LLVM, to load a kernel's kept code,
-# or to call that.
-_WORTH_IMPORTING, _WORTH_LOADING, _WORTH_CALLING = 1_000_000, 200_000, 2000
 _MOST_RESULT_WORDS = 32
 
 
@@ -41,10 +39,10 @@ class Kernel(Generic[Arguments, Result]):
 
     def sized(self, steps: int) -> Callable[Arguments, Result]:
         """The quicker form of the function for about this many passes through its inner loop."""
-        to_load = _WORTH_LOADING if "llvmlite.binding" in sys.modules else _WORTH_IMPORTING
+        to_load = STEPS_WORTH_LOADING if "llvmlite.binding" in sys.modules else STEPS_WORTH_IMPORTING
         return (
             self.compiled
-            if steps >= (_WORTH_CALLING if self._machine_code else to_load)
+            if steps >= (STEPS_WORTH_CALLING if self._machine_code else to_load)
             else self.interpreted
         )
 

@@ -4,10 +4,20 @@ import time
 import warnings
 from collections.abc import Callable
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, Final, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from gamesolve.compiler.budget import Budget, OverBudget
 from gamesolve.compiler.refusal import Cause, CompilerFault, NotCompilable, faults_contained
+from gamesolve.crossovers import (
+    FRONTIER_WORTH_COMPILING,
+    LARGEST_GRAPH_WITH_TIERS,
+    SECONDS_BEFORE_NOTES,
+    SECONDS_WORTH_COMPILING,
+    SLOW_STATES_WORTH_COMPILING,
+    STATES_KNOWN_TO_BE_LARGE,
+    STATES_WORTH_COMPILING,
+    WORK_WORTH_COMPILING,
+)
 from gamesolve.errors import GameSolveWarning
 from gamesolve.graph.explorer import Explorer
 from gamesolve.graph.graph import Graph
@@ -21,14 +31,8 @@ if TYPE_CHECKING:
 
 Result = TypeVar("Result")
 
-LARGEST_GRAPH_WITH_TIERS: Final = 12_000_000
-"""Layers apply the rules twice, so with a tier that was only found they wait until memory is at stake."""
 
-# Python goes on until it has spent about what compiling costs: so many states and moves, or else seconds.
-_LARGE_STATES, _LARGE_WORK, _SLOW_STATES, _SLOW_SECONDS = 20_000, 300_000, 2000, 1.5
-_SECONDS_BEFORE_NOTES, _KNOWN_TO_BE_LARGE = 0.03, 150_000
 _BYTES_PER_STATE = 500
-_NARROW = 64
 _WORTH_A_WARNING = 1_000_000
 # The seconds that compiling may take on trust. The longest of the benchmarks' games takes about 3.
 _HEAD_START, _HEAD_START_IF_WANTED = 5.0, 30.0
@@ -159,7 +163,7 @@ class Exploration:
         from gamesolve.compiler.notes import notes_name, read_notes
 
         notes = read_notes(notes_name(self.rules, self.line.position))
-        return notes is not None and notes.states >= _KNOWN_TO_BE_LARGE
+        return notes is not None and notes.states >= STATES_KNOWN_TO_BE_LARGE
 
     def _compile(self) -> "Compilation":
         if self.rules.partizan is not None:
@@ -192,12 +196,12 @@ class Exploration:
     def _repays_compiling(self, graph: Graph, seconds: float) -> bool:
         """A long, narrow game never does: each batch would hold only a few states."""
         states = len(graph.states)
-        if states - len(graph) < max(_NARROW, states // 200):
+        if states - len(graph) < max(FRONTIER_WORTH_COMPILING, states // 200):
             return False
-        if states >= _LARGE_STATES and _work(graph) >= _LARGE_WORK:
+        if states >= STATES_WORTH_COMPILING and _work(graph) >= WORK_WORTH_COMPILING:
             return True
-        is_slow = states >= _SLOW_STATES and seconds > _SLOW_SECONDS
-        return is_slow or (seconds > _SECONDS_BEFORE_NOTES and self.is_known_to_be_large)
+        is_slow = states >= SLOW_STATES_WORTH_COMPILING and seconds > SECONDS_WORTH_COMPILING
+        return is_slow or (seconds > SECONDS_BEFORE_NOTES and self.is_known_to_be_large)
 
     def _should_compile(self, graph: Graph) -> bool:
         """Asked as Python goes on, after machine code could not be had."""

@@ -12,6 +12,7 @@ from gamesolve.compiler.expander import Batch, Expander, Suspect
 from gamesolve.compiler.keys import KeyForm
 from gamesolve.compiler.refusal import Cause, NotCompilable
 from gamesolve.cores import thread_count, thread_pool
+from gamesolve.crossovers import BATCHES_BEFORE_JUDGING, STATES_WORTH_A_BATCH
 from gamesolve.graph.completion import completed
 from gamesolve.graph.graph import Graph
 from gamesolve.graph.limits import check_memory, check_size
@@ -24,7 +25,6 @@ from gamesolve.rules.protocol import Position
 from gamesolve.rules.rulebook import CHANCE_NODE, FINISHED_NODE, SIMULTANEOUS_NODE
 
 _MOST_ROWS, _MOST_EDGES, _FEWEST_ROWS = 32_768, 250_000, 512
-_MANY_BATCHES, _WORTH_A_BATCH = 2000, 20
 _BYTES_PER_STATE = 130
 
 
@@ -152,7 +152,7 @@ class _FlatExplorer:
                 if ahead:
                     self._record(*ahead.popleft().result())
                 self._check_limits()
-                if batches > _MANY_BATCHES and given < _WORTH_A_BATCH * batches:
+                if batches > BATCHES_BEFORE_JUDGING and given < STATES_WORTH_A_BATCH * batches:
                     raise NotCompilable(
                         Cause("the game is so long and narrow that machine code would not be quicker")
                     )

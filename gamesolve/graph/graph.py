@@ -8,6 +8,7 @@ from typing import Any, Protocol
 from attrs import Factory, define
 
 from gamesolve.arrays import Ints, filled
+from gamesolve.crossovers import NODES_WORTH_NUMPY
 from gamesolve.graph.kahn import backward_order, leads_onward
 from gamesolve.graph.tarjan import Components, strong_components
 from gamesolve.graph.totals import constant_totals
@@ -16,8 +17,6 @@ from gamesolve.rules.numbers import Exact, Payoffs
 from gamesolve.rules.probabilities import Distribution
 from gamesolve.rules.protocol import Position
 from gamesolve.rules.rulebook import CHANCE_NODE, SIMULTANEOUS_NODE
-
-_WORTH_NUMPY = 500_000
 
 
 class Unrolled(Protocol):
@@ -124,7 +123,7 @@ class Graph:
     @cached_property
     def kinds(self) -> frozenset[int]:
         """The values that occur in `movers`."""
-        if len(self) < _WORTH_NUMPY:
+        if len(self) < NODES_WORTH_NUMPY:
             return frozenset(self.movers)
         import numpy as np
 
@@ -166,12 +165,12 @@ class Graph:
         return frozenset(range(self.players) if self.merged and found else found)
 
     def _chooses(self, seat: int) -> bool:
-        if len(self) < _WORTH_NUMPY:
+        if len(self) < NODES_WORTH_NUMPY:
             return any(mover == seat and len(self.edges(node)) > 1 for node, mover in enumerate(self.movers))
         import numpy as np
 
         movers, first_edge = np.asarray(self.movers), np.asarray(self.first_edge)
-        blocks = (slice(start, start + _WORTH_NUMPY) for start in range(0, len(self), _WORTH_NUMPY))
+        blocks = (slice(start, start + NODES_WORTH_NUMPY) for start in range(0, len(self), NODES_WORTH_NUMPY))
         return any(
             ((movers[each] == seat) & (first_edge[1:][each] - first_edge[:-1][each] > 1)).any()
             for each in blocks

@@ -10,6 +10,7 @@ from itertools import compress
 from operator import mul
 from typing import NamedTuple
 
+from gamesolve.crossovers import MOST_PIVOTING_WORK
 from gamesolve.errors import GameSolveError
 from gamesolve.rules.numbers import Exact
 from gamesolve.rules.payoff_table import whole_numbers
@@ -17,9 +18,6 @@ from gamesolve.solvers.linear.matrix_games.tableau import IntMatrix, Tableau, ma
 
 Weights = Sequence[int]
 """A mixed strategy, as whole numbers in proportion to its probabilities."""
-
-# Below this, pivoting in Python ends sooner than importing a linear programming library does.
-_MOST_PIVOTING_WORK = 30_000
 
 
 class MatrixSolution(NamedTuple):
@@ -75,7 +73,7 @@ def _candidates(matrix: IntMatrix) -> Iterator[tuple[Weights, Weights]]:
     if (value := max(floors)) == min(ceilings):
         yield _pure(floors.index(value), height), _pure(ceilings.index(value), width)
     words = 1 + (max(ceilings) - min(floors)).bit_length() // 32
-    if height * width * min(height, width) * words > _MOST_PIVOTING_WORK:
+    if height * width * min(height, width) * words > MOST_PIVOTING_WORK:
         from gamesolve.solvers.linear.matrix_games.shapley_snow import kernel_strategies
 
         yield from kernel_strategies(matrix)

@@ -189,8 +189,8 @@ def test_a_found_tier_sends_a_large_game_to_layers_and_one_that_falls_does_not(m
 
 def test_threads_share_retrograde_analysis_without_changing_it(monkeypatch):
     expected = solve(everyday.Hanoi(), compiled=False)._table.answers
-    monkeypatch.setattr("gamesolve.solvers.induction.retrograde._WORTH_THREADS", 0)
-    monkeypatch.setattr("gamesolve.solvers.induction.retrograde._WORTH_SHARING", 0)
+    monkeypatch.setattr("gamesolve.solvers.induction.retrograde.RETROGRADE_EDGES_WORTH_THREADS", 0)
+    monkeypatch.setattr("gamesolve.solvers.induction.retrograde.RETROGRADE_NODES_WORTH_SHARING", 0)
     found = solve(everyday.Hanoi(), compiled=True, threads=3)._table.answers
     positions = [Position(state, 0) for state in expected.graph.states]
     assert list(map(found.evaluate, positions)) == list(map(expected.evaluate, positions))

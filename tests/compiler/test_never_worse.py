@@ -15,8 +15,8 @@ from gamesolve.compiler.language import conversions, statements
 
 @pytest.fixture
 def compiled_early(monkeypatch):
-    monkeypatch.setattr("gamesolve.graph.exploration._LARGE_STATES", 3000)
-    monkeypatch.setattr("gamesolve.graph.exploration._LARGE_WORK", 0)
+    monkeypatch.setattr("gamesolve.graph.exploration.STATES_WORTH_COMPILING", 3000)
+    monkeypatch.setattr("gamesolve.graph.exploration.WORK_WORTH_COMPILING", 0)
     monkeypatch.setattr(Climb, "compiled", None)
 
 
@@ -73,7 +73,7 @@ def test_an_attempt_that_is_cut_short_waits_until_python_has_earned_twice_its_ti
 def test_a_game_that_goes_on_long_enough_is_compiled_after_all(options, monkeypatch):
     monkeypatch.setattr(budget, "time", clock := Clock())
     monkeypatch.setattr("gamesolve.graph.exploration._HEAD_START", -1)
-    monkeypatch.setattr("gamesolve.solvers.search.prover._COMPILED_AFTER", 100)
+    monkeypatch.setattr("gamesolve.solvers.search.prover.VISITS_WORTH_COMPILING", 100)
     assert not solve(Climb(200), **options).compiled
     waits = budget.Budget.allows_attempt.fget
 

@@ -286,8 +286,8 @@ def test_a_field_that_changes_behind_the_compilers_back_is_noticed():
 
 
 def test_a_large_game_is_compiled_unasked_and_a_small_one_is_not(monkeypatch):
-    monkeypatch.setattr("gamesolve.graph.exploration._LARGE_STATES", 3000)
-    monkeypatch.setattr("gamesolve.graph.exploration._LARGE_WORK", 0)
+    monkeypatch.setattr("gamesolve.graph.exploration.STATES_WORTH_COMPILING", 3000)
+    monkeypatch.setattr("gamesolve.graph.exploration.WORK_WORTH_COMPILING", 0)
     monkeypatch.setattr(Climb, "compiled", None)
     large, small = solve(Climb(200)), solve(Climb(20))
     assert (large.compiled, large.states, large.plies, small.compiled) == (True, 201 * 202 // 2, 200, False)
@@ -297,7 +297,11 @@ def test_a_large_game_is_compiled_unasked_and_a_small_one_is_not(monkeypatch):
 
 
 def test_a_large_game_that_stays_interpreted_says_why_once(monkeypatch):
-    for name, value in {"_LARGE_STATES": 3000, "_LARGE_WORK": 0, "_WORTH_A_WARNING": 20_000}.items():
+    for name, value in {
+        "STATES_WORTH_COMPILING": 3000,
+        "WORK_WORTH_COMPILING": 0,
+        "_WORTH_A_WARNING": 20_000,
+    }.items():
         monkeypatch.setattr(f"gamesolve.graph.exploration.{name}", value)
     monkeypatch.setattr(Climb, "compiled", None)
     with pytest.warns(GameSolveWarning, match="`numpy.clip` is not compiled") as caught:

@@ -36,7 +36,7 @@ def test_points_already_scored_are_added(cli):
 
 
 def test_fractions_that_grow_too_long_give_way_to_floats(monkeypatch):
-    monkeypatch.setattr(engine, "_AFFORDABLE", 100)
+    monkeypatch.setattr(engine, "MOST_EXACT_GAME_WORK", 100)
     assert "Floats were used" in solve(Goofspiel(3)).notes[0]
 
 

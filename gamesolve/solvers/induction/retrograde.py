@@ -15,6 +15,7 @@ from typing import Final, NamedTuple
 from gamesolve.arrays import Ints, filled, scattered
 from gamesolve.backups.minimax import minimax
 from gamesolve.compiler.kernels import Kernel
+from gamesolve.crossovers import RETROGRADE_EDGES_WORTH_THREADS, RETROGRADE_NODES_WORTH_SHARING
 from gamesolve.graph.graph import Graph
 from gamesolve.graph.predecessors import predecessors
 from gamesolve.rules.rulebook import FINISHED_NODE
@@ -23,7 +24,7 @@ from gamesolve.solvers.levels import Levels, Points
 
 ENDLESS: Final = -1
 
-_WORTH_THREADS, _MOST_THREADS, _WORTH_SHARING = 2_000_000, 8, 2000
+_MOST_THREADS = 8
 
 
 class Results(NamedTuple):
@@ -84,7 +85,7 @@ class Retrograde:
             next_ending,
             *self._results,
         )
-        if len(graph.targets) < _WORTH_THREADS:
+        if len(graph.targets) < RETROGRADE_EDGES_WORTH_THREADS:
             reverse, spread = predecessors(graph.first_edge, graph.targets), _spread.sized(self._steps)
             for node in reversed(first_ending):
                 count = _queue_endings.sized(self._steps)(node, next_ending, queue)
@@ -133,7 +134,7 @@ class Retrograde:
             for node in reversed(first_ending):
                 nodes = np.asarray(queue)[: _queue_endings.compiled(node, next_ending, queue)]
                 while len(nodes):
-                    each = pool.map if len(nodes) > _WORTH_SHARING else map
+                    each = pool.map if len(nodes) > RETROGRADE_NODES_WORTH_SHARING else map
                     nodes = np.concatenate(list(each(spread, range(count), [nodes] * count)))
 
 

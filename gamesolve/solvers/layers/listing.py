@@ -7,6 +7,7 @@ from math import isqrt
 
 import numpy as np
 
+from gamesolve.crossovers import ROUNDS_BEFORE_JUDGING, STATES_WORTH_A_ROUND
 from gamesolve.graph.limits import check_size
 from gamesolve.progress import report_progress
 from gamesolve.rules.numbers import Exact
@@ -17,7 +18,6 @@ from gamesolve.solvers.layers.tasks import Expanded, Job, NotLayered, Partition,
 
 _ROWS_PER_SHARD = 200_000
 _ROWS_PER_PIECE, _ALWAYS_CHEAP = 10_000, 64
-_MANY_ROUNDS, _WORTH_A_ROUND = 500, 200
 
 
 class ForwardSweep:
@@ -131,7 +131,10 @@ class ForwardSweep:
         check_size(self._states + in_layer, self._max_states)
         self._rounds += 1
         self._totals.update(totals)
-        too_narrow = self._rounds > _MANY_ROUNDS and self._states + in_layer < _WORTH_A_ROUND * self._rounds
+        too_narrow = (
+            self._rounds > ROUNDS_BEFORE_JUDGING
+            and self._states + in_layer < STATES_WORTH_A_ROUND * self._rounds
+        )
         if too_narrow or (self._rules.players == 2 and len(self._totals) > 1 and not self._rules.reward):
             raise NotLayered
 

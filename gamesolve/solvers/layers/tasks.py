@@ -14,6 +14,7 @@ from attrs import frozen
 
 from gamesolve.arrays import Ints
 from gamesolve.compiler.expander import Batch, Expander, Suspect
+from gamesolve.crossovers import WIDEST_SPAN_OF_TIERS_UNSORTED
 from gamesolve.rules.numbers import Payoffs
 from gamesolve.rules.rulebook import FINISHED_NODE
 from gamesolve.solvers.layers import shard_kernels
@@ -22,8 +23,6 @@ from gamesolve.solvers.layers.store import Block, BlockRows, Store
 from gamesolve.solvers.levels import Levels, Points
 
 Result = TypeVar("Result")
-
-_FEW_TIERS = 64
 
 
 class NotLayered(Exception):
@@ -292,7 +291,7 @@ def _groups(tiers: Ints) -> tuple[list[int], Ints]:
     if not len(tiers):
         return [], tiers
     low, high = int(tiers.min()), int(tiers.max())
-    if high - low < _FEW_TIERS:
+    if high - low < WIDEST_SPAN_OF_TIERS_UNSORTED:
         return list(range(low, high + 1)), tiers[:0] if low == high else tiers - low
     distinct, places = np.unique(tiers, return_inverse=True)
     return distinct.tolist(), places

@@ -16,14 +16,12 @@ from typing import Final
 
 import numpy as np
 
+from gamesolve.crossovers import FEW_FEEDBACK_CELLS, FEW_FEEDBACK_ROWS, MOST_FEEDBACK_CELLS
 from gamesolve.solvers.linear.feedback_elimination import eliminate, feedback_rows
 from gamesolve.solvers.linear.gauss_seidel import GaussSeidel, Precision
 from gamesolve.solvers.linear.rows import Rows
 from gamesolve.solvers.linear.spans import Array
 
-FEW_FEEDBACK_ROWS: Final = 8
-_FEW_CELLS: Final = 2_500
-_MOST_CELLS: Final = 40_000
 _PRECISION: Final = Precision(2.0**-47)
 
 _Fill = Callable[[Array, Array], None]
@@ -39,7 +37,7 @@ class ChainSolver:
         cycles = np.flatnonzero(self._feedback.counts)
         counts = self._feedback.counts[cycles].astype(np.int64)
         cells = (counts + 2) * (rows.first_member[cycles + 1] - rows.first_member[cycles])
-        tangled = (counts > FEW_FEEDBACK_ROWS) & (cells > _FEW_CELLS)
+        tangled = (counts > FEW_FEEDBACK_ROWS) & (cells > FEW_FEEDBACK_CELLS)
         self._tangled: dict[int, int] = dict(
             zip(cycles[tangled].tolist(), cells[tangled].tolist(), strict=True)
         )
@@ -78,7 +76,7 @@ class ChainSolver:
         return totals
 
     def _direct_method(self, component: int) -> _Fill:
-        if (cells := self._tangled[component]) <= _MOST_CELLS:
+        if (cells := self._tangled[component]) <= MOST_FEEDBACK_CELLS:
             own = range(component, component + 1)
             return lambda sources, totals: eliminate(
                 self.rows, self._feedback, own, sources, totals, np.empty(cells)

@@ -10,10 +10,10 @@ from typing import Any, Final
 
 from flint import fmpq, fmpq_mat, fmpz, fmpz_mat
 
+from gamesolve.crossovers import MOST_CORE_COLUMNS_SOLVED_AT_ONCE
 from gamesolve.solvers.linear.equations import Equations, Gains
 from gamesolve.solvers.linear.state_elimination import Row, StateElimination, add_multiple
 
-_FEW_COLUMNS: Final = 6
 _FIRST_STAND_IN: Final = 2**30
 
 
@@ -43,9 +43,9 @@ class DenseElimination(StateElimination):
         """Solve the core now if it has few columns, and otherwise give its nodes stand-ins."""
         rows = [self.rows[node] for node in core]
         columns = list(dict.fromkeys(key for row in rows for key in row if key < 0))
-        self.spend(_dense_work(rows, min(len(columns), _FEW_COLUMNS)))
+        self.spend(_dense_work(rows, min(len(columns), MOST_CORE_COLUMNS_SOLVED_AT_ONCE)))
         dense = _Core(core, rows, columns)
-        if len(columns) <= _FEW_COLUMNS:
+        if len(columns) <= MOST_CORE_COLUMNS_SOLVED_AT_ONCE:
             solved = dense.solved_rows
         else:
             first = self._waiting[-1][0].stop if self._waiting else _FIRST_STAND_IN

@@ -10,17 +10,15 @@ from math import inf
 from typing import Any
 
 from gamesolve.arrays import filled
+from gamesolve.crossovers import MOST_EDGES_WITHOUT_FLINT
 from gamesolve.graph.tarjan import strong_components
 from gamesolve.solvers.linear.equations import Equations, Totals
 from gamesolve.solvers.linear.state_elimination import StateElimination
 
-# Up to here, Python's own fractions finish before FLINT has been imported.
-_FEW_EDGES = 300
-
 
 def exact_totals(equations: Equations, most_work: float = inf) -> Totals:
     """Raises `TooCostly` past `most_work`, whose unit is an operation on small numbers."""
-    if len(equations.targets) <= _FEW_EDGES:
+    if len(equations.targets) <= MOST_EDGES_WITHOUT_FLINT:
         return Totals(_InFractions(equations, inf).totals)
     from gamesolve.solvers.linear.dense_core import DenseElimination
 

@@ -7,21 +7,18 @@ far quicker, and comes back to `gth` only where play is too long for a bound fro
 from contextlib import suppress
 from typing import Final
 
+from gamesolve.crossovers import EDGES_WORTH_SWEEPING, MOST_ELIMINATION_WORK_IN_PYTHON
 from gamesolve.solvers.linear.equations import Equations, NoBound, TooCostly, Totals
 from gamesolve.solvers.linear.gth import gth_totals
-
-# Elimination gets through about this much in the time that it takes to load numpy and the kernels.
-_FEW_EDGES: Final = 10_000
-_LITTLE_WORK: Final = 1_000_000
 
 MOST_WORK: Final = 100_000_000
 
 
 def float_totals(equations: Equations, aim: float, threads: int | None = 1) -> Totals:
     """Totals whose error bound is at most `aim`, or else the least that could be proved."""
-    if len(equations.targets) < _FEW_EDGES:
+    if len(equations.targets) < EDGES_WORTH_SWEEPING:
         with suppress(TooCostly):
-            return gth_totals(equations, _LITTLE_WORK)
+            return gth_totals(equations, MOST_ELIMINATION_WORK_IN_PYTHON)
     from gamesolve.solvers.linear.iterative_refinement import refined_totals
 
     refined = refined_totals(equations, aim, threads)

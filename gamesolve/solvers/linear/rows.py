@@ -13,13 +13,12 @@ import numpy as np
 
 from gamesolve.compiler.kernels import Kernel
 from gamesolve.cores import thread_count, thread_pool
+from gamesolve.crossovers import CHAIN_EDGES_WORTH_A_THREAD
 from gamesolve.graph.tarjan import Components
 from gamesolve.solvers.linear.spans import Array, unsigned
 
 # A solve makes dozens of passes over the edges, and Python is slow to index numpy's arrays.
 STEPS_PER_EDGE: Final = 300
-
-_EDGES_WORTH_A_THREAD: Final = 200_000
 
 
 class Rows(NamedTuple):
@@ -104,15 +103,15 @@ def side_by_side(work: Callable[[Any], Any], tasks: list[Any], threads: int | No
 
 def threads_worth_using(edges: int, threads: int | None) -> int | None:
     """The threads that were asked for, or one where the work is less than that of starting them."""
-    return threads if edges >= _EDGES_WORTH_A_THREAD else 1
+    return threads if edges >= CHAIN_EDGES_WORTH_A_THREAD else 1
 
 
 def in_parts(work: Callable[[slice], Any], length: int, threads: int | None) -> list[Any]:
     """`work` on each of a few slices that together have this length, side by side where that pays."""
     parts = (
         1
-        if length < _EDGES_WORTH_A_THREAD
-        else min(thread_count(threads), length // _EDGES_WORTH_A_THREAD + 1)
+        if length < CHAIN_EDGES_WORTH_A_THREAD
+        else min(thread_count(threads), length // CHAIN_EDGES_WORTH_A_THREAD + 1)
     )
     ends = [length * part // parts for part in range(parts + 1)]
     return side_by_side(work, list(starmap(slice, pairwise(ends))), parts)

@@ -6,22 +6,19 @@ wider one would fill them in, and goes to `bicgstab`.
 
 from collections.abc import Callable
 from threading import Lock
-from typing import Any, Final
+from typing import Any
 
 import numpy as np
 from scipy.sparse import csr_array, diags_array
 from scipy.sparse.csgraph import reverse_cuthill_mckee
 from scipy.sparse.linalg import splu
 
+from gamesolve.crossovers import MOST_NEIGHBOURS_FOR_MINIMUM_DEGREE, MOST_ROWS_ALWAYS_FACTORED
 from gamesolve.solvers.linear.bicgstab import bicgstab
 from gamesolve.solvers.linear.rows import Rows
 from gamesolve.solvers.linear.spans import Array, owners
 
 Solve = Callable[[Array], Array]
-
-_MOST_NEIGHBOURS: Final = 100
-# Up to here even factors that are filled in completely take less time than the iterations might.
-_ALWAYS_FACTORED: Final = 2_000
 
 
 class SparseComponent:
@@ -49,11 +46,11 @@ class SparseComponent:
 
 def _approximate_inverse(diagonal: Array, steps: Any) -> Solve:
     linked, size = csr_array(steps + steps.T), len(diagonal)
-    if size > _ALWAYS_FACTORED and _width(linked) ** 2 > 6 * size:
+    if size > MOST_ROWS_ALWAYS_FACTORED and _width(linked) ** 2 > 6 * size:
         scaled = csr_array(diags_array(1 / diagonal) @ steps)
         return lambda known: bicgstab(scaled, known / diagonal)
     # Minimum degree fills in least, but takes quadratic time over a node with many neighbours.
-    has_hubs = np.diff(linked.indptr).max() > _MOST_NEIGHBOURS
+    has_hubs = np.diff(linked.indptr).max() > MOST_NEIGHBOURS_FOR_MINIMUM_DEGREE
     ordering: Any = "COLAMD" if has_hubs else "MMD_AT_PLUS_A"
     matrix = diags_array(diagonal) - steps
     try:

@@ -4,10 +4,11 @@ from collections.abc import Sequence
 from contextlib import suppress
 from math import isinf, nextafter
 from sys import float_info
-from typing import Any, Final
+from typing import Any
 
 from attrs import evolve
 
+from gamesolve.crossovers import MOST_EXACT_CHAIN_WORK, MOST_EXACT_STATES, MOST_STATES_GIVEN_FULL_WORK
 from gamesolve.errors import LimitError
 from gamesolve.solvers.answers import Remarks
 from gamesolve.solvers.evaluation import Evaluation
@@ -16,11 +17,6 @@ from gamesolve.solvers.linear.exact import exact_totals
 from gamesolve.solvers.markov.absorbing import AbsorbingChain, Figures
 from gamesolve.solvers.markov.reachability import ENDLESS
 from gamesolve.solvers.settings import Settings
-
-MOST_EXACT_STATES: Final = 50_000
-_MOST_EXACT_WORK: Final = 15_000_000
-# A chain of more states than this seldom stays affordable for long, so it is given up on sooner.
-_PATIENT_UP_TO: Final = 8_000
 
 
 class SolvedChain:
@@ -66,7 +62,7 @@ def solve_chain(absorbing: AbsorbingChain, settings: Settings) -> SolvedChain:
     if settings.exact:
         return SolvedChain(absorbing, list(map(exact_totals, equations)))
     if settings.exact is None and size <= MOST_EXACT_STATES:
-        most_work = _MOST_EXACT_WORK / (1 if size <= _PATIENT_UP_TO else 6)
+        most_work = MOST_EXACT_CHAIN_WORK / (1 if size <= MOST_STATES_GIVEN_FULL_WORK else 6)
         with suppress(TooCostly):
             return SolvedChain(absorbing, [exact_totals(each, most_work) for each in equations])
     from gamesolve.solvers.linear.floats import float_totals

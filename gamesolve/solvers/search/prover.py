@@ -3,6 +3,7 @@
 from typing import TYPE_CHECKING, Any, Final
 
 from gamesolve.compiler.refusal import NotCompilable, Setback
+from gamesolve.crossovers import VISITS_WORTH_COMPILING
 from gamesolve.errors import LimitError
 from gamesolve.graph.limits import machine_memory
 from gamesolve.graph.shortest_line import labels_along
@@ -20,7 +21,7 @@ if TYPE_CHECKING:
     from gamesolve.compiler.compilation import Compilation
 
 DEFAULT_MEMORY: Final = 600_000_000
-_COMPILED_AFTER, _WORTH_A_WARNING = 15_000, 100_000
+_WORTH_A_WARNING = 100_000
 _LONGEST_STRIDE = 500_000
 _LONGEST_PUZZLE_LINE = 3000
 
@@ -60,7 +61,9 @@ class Prover:
     def _search(self, position: Position, mover: int, threshold: int) -> int:
         exploration, verdict = self._problem.exploration, None
         while verdict != ab.DONE:
-            if exploration.may_compile and (exploration.is_asked_for or self.visits >= _COMPILED_AFTER):
+            if exploration.may_compile and (
+                exploration.is_asked_for or self.visits >= VISITS_WORTH_COMPILING
+            ):
                 verdict = exploration.attempt(
                     lambda code: self._search_compiled(code, position, mover, threshold)
                 )

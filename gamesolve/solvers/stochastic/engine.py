@@ -7,11 +7,16 @@ costly. Floats take the rest, and hand back to fractions if their bound misses t
 from collections.abc import Sequence
 from contextlib import suppress
 from math import inf
-from typing import Final
 
 from attrs import evolve
 
 from gamesolve.collector import collector_paused
+from gamesolve.crossovers import (
+    LAST_RESORT_WORK,
+    MOST_EXACT_GAME_WORK,
+    MOST_EXACT_MOVES,
+    MOST_EXACT_MOVES_WITH_CYCLES,
+)
 from gamesolve.errors import LimitError, UnsupportedError
 from gamesolve.graph.graph import Graph
 from gamesolve.graph.stopping import with_stopping
@@ -31,11 +36,6 @@ from gamesolve.solvers.stochastic.finishing import cheapest_finish
 from gamesolve.solvers.stochastic.outcomes import Ancestors, FoundStrategies
 from gamesolve.solvers.stochastic.scope import repeats_joint_moves
 from gamesolve.solvers.stochastic.work_limit import WorkLimit
-
-MOST_EXACT_MOVES: Final = 400_000
-MOST_EXACT_MOVES_WITH_CYCLES: Final = 30_000
-_AFFORDABLE: Final = 1_500_000
-_LAST_RESORT: Final = 20_000_000
 
 _NO_TOTAL = "never ends and keeps scoring, so its total is infinite or never settles"
 
@@ -66,12 +66,12 @@ def _solved(graph: Graph, settings: Settings) -> tuple[FoundStrategies, list[str
         return _in_fractions(graph, settings, inf), [why] if settings.exact is False else []
     if settings.exact is None and _is_small(graph):
         with suppress(TooCostly):
-            return _in_fractions(graph, settings, _AFFORDABLE), []
+            return _in_fractions(graph, settings, MOST_EXACT_GAME_WORK), []
     solved = _in_floats(graph, settings)
     if _error(solved) > settings.tolerance and len(graph.targets) <= MOST_EXACT_MOVES:
         with suppress(TooCostly):
             why = "Fractions were used, as floats could not be proved to meet the tolerance."
-            return _in_fractions(graph, settings, _LAST_RESORT), [why] if settings.exact is False else []
+            return _in_fractions(graph, settings, LAST_RESORT_WORK), [why] if settings.exact is False else []
     cure = " --exact insists on fractions."
     return _reported(solved, settings, f"Floats were used, as fractions would take long here.{cure}", cure)
 

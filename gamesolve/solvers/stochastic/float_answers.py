@@ -6,11 +6,12 @@ otherwise from `float_play`. The chances and the lengths of play are then those 
 
 from collections.abc import Callable, Iterator
 from math import inf
-from typing import Final, TypeVar
+from typing import TypeVar
 
 import numpy as np
 from attrs import evolve
 
+from gamesolve.crossovers import EDGES_WORTH_SWEEPING, MOST_EDGES_SOLVED_AGAIN
 from gamesolve.graph.graph import Graph
 from gamesolve.graph.stopping import with_stopping
 from gamesolve.graph.totals import is_opposed
@@ -29,11 +30,6 @@ from gamesolve.solvers.stochastic.profile import StrategyProfile
 from gamesolve.solvers.stochastic.solving_order import in_solving_order
 
 Result = TypeVar("Result")
-
-# Below this the kernels run interpreted, and a few exact steps beat many cheap ones.
-_WORTH_SWEEPING: Final = 10_000
-# Strategy iteration takes several times the time and memory, which past this a closer bound is not worth.
-_MOST_EDGES_SOLVED_AGAIN: Final = 20_000_000
 
 
 def solve_in_floats(original: Graph, settings: Settings) -> FoundStrategies:
@@ -108,8 +104,8 @@ def _unstopped(
 
 def _best_play(graph: Graph, settings: Settings) -> FloatPlay:
     edges = len(graph.targets)
-    play = optimistic_play(graph, settings) if edges >= _WORTH_SWEEPING and not graph.shapes else None
-    if play and (edges > _MOST_EDGES_SOLVED_AGAIN or play.errors.max() <= settings.tolerance / 2):
+    play = optimistic_play(graph, settings) if edges >= EDGES_WORTH_SWEEPING and not graph.shapes else None
+    if play and (edges > MOST_EDGES_SOLVED_AGAIN or play.errors.max() <= settings.tolerance / 2):
         return play
     from gamesolve.solvers.stochastic.float_play import float_play
 

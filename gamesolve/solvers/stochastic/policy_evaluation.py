@@ -5,8 +5,9 @@ from typing import Final
 
 import numpy as np
 
+from gamesolve.crossovers import FEW_FEEDBACK_ROWS
 from gamesolve.graph.tarjan import strong_components
-from gamesolve.solvers.linear.chain_solver import FEW_FEEDBACK_ROWS, ChainSolver
+from gamesolve.solvers.linear.chain_solver import ChainSolver
 from gamesolve.solvers.linear.exact import solve_rows
 from gamesolve.solvers.linear.iterative_refinement import refine
 from gamesolve.solvers.linear.residuals import Pairs, taken_as_exact

@@ -9,6 +9,7 @@ from typing import Any
 
 import numpy as np
 
+from gamesolve.crossovers import ENTRIES_WORTH_SCIPY
 from gamesolve.progress import report_progress
 from gamesolve.solvers.trees.rationals import ONE, Behaviour, on_grid, to_float
 from gamesolve.solvers.trees.sequence_form import SequenceForm, Side
@@ -16,7 +17,6 @@ from gamesolve.solvers.trees.sequence_form import SequenceForm, Side
 _MOST_ROUNDS = 200_000
 _CHECKED_EVERY = 20
 _CELLS_TO_A_LEVEL = 3000
-_WORTH_SCIPY = 20_000
 
 Array = Any
 
@@ -56,7 +56,7 @@ def approximate_strategies(
 def _product(
     rows: Array, columns: Array, amounts: Array, height: int, width: int
 ) -> Callable[[Array], Array]:
-    if len(amounts) < _WORTH_SCIPY:
+    if len(amounts) < ENTRIES_WORTH_SCIPY:
         return lambda plan: np.bincount(rows, amounts * plan[columns], height)
     from scipy.sparse import csr_array
 

@@ -10,6 +10,7 @@ from typing import Any
 
 import numpy as np
 
+from gamesolve.crossovers import LARGEST_DENSE_LOGIT_SYSTEM
 from gamesolve.solvers.linear.continuation import points_along
 from gamesolve.solvers.trees.programs import on_supports
 from gamesolve.solvers.trees.rationals import ONE, Behaviour, on_grid, rational, to_float
@@ -18,7 +19,6 @@ from gamesolve.solvers.trees.sequence_form import SequenceForm
 
 _ATTEMPTS = 4
 _MOST_STEPS = 3000
-_MOST_DENSE = 500
 _DENOMINATORS = (1, 12, 100, 1000, 10**4, 10**5, 10**6, 10**7)
 
 Array = Any
@@ -28,7 +28,7 @@ def logit_equilibrium(form: SequenceForm, tolerance: float) -> list[Behaviour]:
     """The strategies with the least regret found. They are exact for two sides, or in simple fractions."""
     best = [side.uniform() for side in form.sides]
     least = form_regret(form, best)
-    for attempt in range(_ATTEMPTS if form.size <= _MOST_DENSE else 1):
+    for attempt in range(_ATTEMPTS if form.size <= LARGEST_DENSE_LOGIT_SYSTEM else 1):
         system, close_calls = _System(form, attempt), 0
         with np.errstate(all="ignore"):
             for mixes, lasting in system.milestones():
@@ -226,7 +226,7 @@ def _solved(slopes: list[tuple[Array, Array, Array]], last_row: Array, totals: A
     size = len(totals)
     rows, columns, entries = _gathered([*slopes, (size - 1, np.arange(size), last_row)])
     try:
-        if size <= _MOST_DENSE:
+        if size <= LARGEST_DENSE_LOGIT_SYSTEM:
             matrix = np.bincount(rows * size + columns, entries, size * size).reshape(size, size)
             return np.linalg.solve(matrix, totals)
         from scipy.sparse import csc_array
@@ -240,7 +240,7 @@ def _solved(slopes: list[tuple[Array, Array, Array]], last_row: Array, totals: A
 def _least_squares(slopes: tuple[Array, Array, Array], totals: Array) -> Array:
     """The least change that does best. The equations are singular wherever equilibria come in families."""
     (rows, columns, entries), size = slopes, len(totals)
-    if size <= _MOST_DENSE:
+    if size <= LARGEST_DENSE_LOGIT_SYSTEM:
         matrix = np.bincount(rows * size + columns, entries, size * size).reshape(size, size)
         return np.linalg.lstsq(matrix, totals, rcond=1e-10)[0]
     # Damped least squares, as one sparse system with the residual among its unknowns.

@@ -3,6 +3,11 @@
 from contextlib import suppress
 from typing import Final, NamedTuple
 
+from gamesolve.crossovers import (
+    FINEST_TOLERANCE_WORTH_FLOATS,
+    MOST_EXACT_SEQUENCES,
+    MOST_SEQUENCES_WITHOUT_FLOATS,
+)
 from gamesolve.errors import LimitError
 from gamesolve.solvers.linear.matrix_games.tableau import Effort, EffortSpent
 from gamesolve.solvers.settings import Settings
@@ -13,12 +18,8 @@ from gamesolve.solvers.trees.reduced import table_equilibria
 from gamesolve.solvers.trees.replies import best_reply
 from gamesolve.solvers.trees.sequence_form import SequenceForm
 
-MOST_EXACT_SEQUENCES: Final = 250_000
-"""For two opposed, in all, unless exact numbers are insisted on."""
 MOST_LOGIT_SEQUENCES: Final = 3_000
 
-_TOO_SMALL_FOR_FLOATS = 60
-_FINEST_WORTH_FLOATS = 1e-6
 _BRIEF_CELLS, _MOST_CELLS = 10**9, 10**10
 _MOST_LEMKE_SEQUENCES, _LEMKE_EFFORT = 1000, 20_000_000
 
@@ -37,8 +38,8 @@ def best_play(form: SequenceForm, settings: Settings, tolerance: float) -> list[
         last = settings.tie_break == "last"
         return [best_reply(form, [side.uniform()], 0, last=last) for side in form.sides]
     large = form.size > MOST_EXACT_SEQUENCES and not settings.exact
-    rough = settings.exact is False and tolerance >= _FINEST_WORTH_FLOATS
-    if large or (rough and form.size > _TOO_SMALL_FOR_FLOATS):
+    rough = settings.exact is False and tolerance >= FINEST_TOLERANCE_WORTH_FLOATS
+    if large or (rough and form.size > MOST_SEQUENCES_WITHOUT_FLOATS):
         strategies, met = _in_floats(form, tolerance, _MOST_CELLS if large else _BRIEF_CELLS)
         if met or large:
             return strategies

@@ -3,13 +3,13 @@
 from contextlib import suppress
 from itertools import accumulate
 
+from gamesolve.crossovers import MOST_SEQUENCES_WITHOUT_FLOATS
 from gamesolve.solvers.linear.matrix_games.tableau import Effort, EffortSpent
 from gamesolve.solvers.trees.factors import Sparse
 from gamesolve.solvers.trees.rationals import ONE, ZERO, Behaviour, Rational, to_float
 from gamesolve.solvers.trees.sequence_form import Profile, SequenceForm, Side
 from gamesolve.solvers.trees.simplex import Infeasible, LinearProgram, feasible_point, optimum
 
-_MOST_WITHOUT_FLOATS = 60
 _EFFORT = 600_000_000
 
 Matrix = dict[tuple[int, ...], Rational]
@@ -68,7 +68,7 @@ def on_supports(form: SequenceForm, guess: Profile) -> list[Behaviour] | None:
 
 
 def _guess(program: LinearProgram, form: SequenceForm) -> list[int] | None:
-    return None if form.size <= _MOST_WITHOUT_FLOATS else _float_basis(program)
+    return None if form.size <= MOST_SEQUENCES_WITHOUT_FLOATS else _float_basis(program)
 
 
 def _float_basis(program: LinearProgram) -> list[int] | None:

@@ -60,7 +60,7 @@ def test_the_logit_path_ends_exactly_for_two(monkeypatch):
 
 
 def test_regret_minimisation_keeps_to_its_bound(monkeypatch):
-    monkeypatch.setattr(one_piece, "_TOO_SMALL_FOR_FLOATS", 0)
+    monkeypatch.setattr(one_piece, "MOST_SEQUENCES_WITHOUT_FLOATS", 0)
     errors = []
     for seed in range(8):
         solution = solve(game := varied(seed, depth=5), exact=False, tolerance=1e-3)
@@ -79,7 +79,7 @@ def test_a_guess_from_floats_is_put_right_by_exact_pivots(monkeypatch):
             payoffs = RandomHidden.outcome(self, state)
             return payoffs and tuple(each * 10 ** (30 * (state[1] == 0)) for each in payoffs)
 
-    monkeypatch.setattr(programs, "_MOST_WITHOUT_FLOATS", 0)
+    monkeypatch.setattr(programs, "MOST_SEQUENCES_WITHOUT_FLOATS", 0)
     for seed in range(10):
         solution = solve(game := Lopsided(seed, depth=5))
         assert solution.exact

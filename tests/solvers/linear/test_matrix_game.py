@@ -94,7 +94,7 @@ def test_precise_floats_find_an_optimal_kernel_from_any_start(matrix):
 )
 def test_large_matrices_need_no_exact_pivoting(entry, monkeypatch):
     monkeypatch.delattr(matrix_game, "_by_simplex")
-    monkeypatch.setattr(matrix_game, "_MOST_PIVOTING_WORK", 0)
+    monkeypatch.setattr(matrix_game, "MOST_PIVOTING_WORK", 0)
     matrix = random_matrix(16, 21, entry)
     assert_optimal(matrix, *solve_matrix_game(matrix))
 

@@ -173,15 +173,15 @@ def assert_within_bound(rough, precise):
 def float_method(request, monkeypatch):
     """Sends even a small chain to one method alone."""
     if request.param != "gth":
-        monkeypatch.setattr(floats, "_FEW_EDGES", 0)
+        monkeypatch.setattr(floats, "EDGES_WORTH_SWEEPING", 0)
         monkeypatch.setattr(floats, "gth_totals", lambda *_: pytest.fail("fell back on elimination"))
-        for limit in ("FEW_FEEDBACK_ROWS", "_FEW_CELLS", "_MOST_CELLS"):
+        for limit in ("FEW_FEEDBACK_ROWS", "FEW_FEEDBACK_CELLS", "MOST_FEEDBACK_CELLS"):
             monkeypatch.setattr(chain_solver, limit, inf if request.param == "feedback" else 0)
     if request.param == "sweeps":
         monkeypatch.setattr(sparse_solvers, "SparseComponent", lambda *_: pytest.fail("sweeps gave up"))
     if request.param in ("lu", "bicgstab"):
         monkeypatch.setattr(gauss_seidel.GaussSeidel, "settle", lambda *_: False)
-        monkeypatch.setattr(sparse_solvers, "_ALWAYS_FACTORED", 0)
+        monkeypatch.setattr(sparse_solvers, "MOST_ROWS_ALWAYS_FACTORED", 0)
         monkeypatch.setattr(sparse_solvers, "_width", lambda _: 0 if request.param == "lu" else inf)
 
 
@@ -223,7 +223,7 @@ def test_the_exact_answer_lies_inside_the_float_bound(float_method, game):
 def test_dense_cores_agree_with_plain_elimination(players, layers, monkeypatch):
     game = tangle(40, players, layers)
     dense = solve(game)
-    monkeypatch.setattr(exact, "_FEW_EDGES", inf)
+    monkeypatch.setattr(exact, "MOST_EDGES_WITHOUT_FLINT", inf)
     plain = solve(game)
     for state in range(0, 40 * layers, layers):
         assert numbers(dense.at(state)) == numbers(plain.at(state))
@@ -248,14 +248,14 @@ def test_a_long_fair_ruin_switches_to_floats_and_says_so():
 
 
 def test_costly_fractions_give_way_to_floats_unless_insisted_on(monkeypatch):
-    monkeypatch.setattr(solving, "_MOST_EXACT_WORK", 100)
+    monkeypatch.setattr(solving, "MOST_EXACT_CHAIN_WORK", 100)
     assert_within_bound(solve(ruin(400)), solve(ruin(400), exact=True))
 
 
 @pytest.mark.parametrize("count", [30, 45, 53, 60, 900])
 @pytest.mark.parametrize("few_edges", [0, inf])
 def test_waiting_for_many_heads_in_floats(count, few_edges, monkeypatch):
-    monkeypatch.setattr(floats, "_FEW_EDGES", few_edges)
+    monkeypatch.setattr(floats, "EDGES_WORTH_SWEEPING", few_edges)
     solution, truth = solve(heads(count), exact=False), 2 ** (count + 1) - 2
     assert solution.error <= 1e-9
     assert abs(Fraction(solution.expected_moves) - truth) <= Fraction(solution.error) * truth
@@ -263,7 +263,7 @@ def test_waiting_for_many_heads_in_floats(count, few_edges, monkeypatch):
 
 @pytest.mark.parametrize("few_edges", [0, inf])
 def test_chances_too_small_for_a_float_still_decide_a_race(few_edges, monkeypatch):
-    monkeypatch.setattr(floats, "_FEW_EDGES", few_edges)
+    monkeypatch.setattr(floats, "EDGES_WORTH_SWEEPING", few_edges)
     tiny = Fraction(1, 10**400)
     solution = solve(
         Chain({0: [(tiny, 1), (3 * tiny, 2), (1 - 4 * tiny, 0)]}, {1: (1,), 2: (-1,)}), exact=False
@@ -281,7 +281,7 @@ def test_huge_payoffs_that_cancel_stay_inside_the_bound():
 @pytest.mark.parametrize("digits", [3, 7, 11, 15])
 def test_the_residual_bound_holds_wherever_it_is_claimed(digits, monkeypatch):
     """Rare moves make these chains badly conditioned, so that the bound, when there is one, is not idle."""
-    monkeypatch.setattr(floats, "_FEW_EDGES", 0)
+    monkeypatch.setattr(floats, "EDGES_WORTH_SWEEPING", 0)
     monkeypatch.setattr(floats, "MOST_WORK", 0)
     pick, claimed = random.Random(digits).randrange, 0
     for _ in range(12):
@@ -298,7 +298,7 @@ def test_the_residual_bound_holds_wherever_it_is_claimed(digits, monkeypatch):
 
 
 def test_a_chain_with_no_provable_bound_is_refused(monkeypatch):
-    monkeypatch.setattr(floats, "_FEW_EDGES", 0)
+    monkeypatch.setattr(floats, "EDGES_WORTH_SWEEPING", 0)
     monkeypatch.setattr(floats, "MOST_WORK", 10)
     with pytest.raises(LimitError, match="No error bound"):
         solve(heads(200), exact=False)

@@ -33,7 +33,7 @@ def floats_stand_alone(monkeypatch):
 def exact(request, monkeypatch):
     """Whether to ask for fractions. The last way treats a small game as if it were large."""
     if request.param == "optimistic":
-        monkeypatch.setattr(float_answers, "_WORTH_SWEEPING", 0)
+        monkeypatch.setattr(float_answers, "EDGES_WORTH_SWEEPING", 0)
     return request.param == "exact"
 
 
@@ -251,7 +251,7 @@ def test_strategy_iteration_by_sweeps_agrees_with_fractions(game):
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(policy_evaluation, "FEW_FEEDBACK_ROWS", 0)
         patch.setattr(chain_solver, "FEW_FEEDBACK_ROWS", 0)
-        patch.setattr(chain_solver, "_FEW_CELLS", 0)
+        patch.setattr(chain_solver, "FEW_FEEDBACK_CELLS", 0)
         floats = solved_or_rightly_refused(oracle, exact=False)
     assert near(floats.value[0], exact.value[0], floats)
     assert floats.error <= 1e-9

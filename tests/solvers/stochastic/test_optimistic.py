@@ -78,7 +78,7 @@ def test_both_methods_agree_on_a_large_game(game, monkeypatch):
     with monkeypatch.context() as patch:
         patch.setattr(float_play, "float_play", lambda *_: pytest.fail("fell back on strategy iteration"))
         quick = solve(game, exact=False)
-    monkeypatch.setattr(float_answers, "_WORTH_SWEEPING", inf)
+    monkeypatch.setattr(float_answers, "EDGES_WORTH_SWEEPING", inf)
     careful, pick = solve(game, exact=False), random.Random(0).choice
     error = quick.error + careful.error
     assert error <= 1e-9
@@ -100,7 +100,7 @@ def test_a_large_game_that_seldom_ends_is_still_solved():
 
 
 def test_threads_change_no_digit(monkeypatch):
-    monkeypatch.setattr("gamesolve.solvers.linear.rows._EDGES_WORTH_A_THREAD", 1000)
+    monkeypatch.setattr("gamesolve.solvers.linear.rows.CHAIN_EDGES_WORTH_A_THREAD", 1000)
     one, three = (solve(Pig(20), threads=count) for count in (1, 3))
     assert one.to_dict() == three.to_dict()
 

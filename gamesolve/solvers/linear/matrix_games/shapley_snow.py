@@ -11,6 +11,7 @@ import numpy as np
 from flint import fmpz_mat
 from numpy.typing import NDArray
 
+from gamesolve.crossovers import MOVES_WORTH_INTERIOR_POINTS
 from gamesolve.progress import report_progress
 from gamesolve.solvers.linear.highs import FloatProgram, final_basis
 from gamesolve.solvers.linear.matrix_games.self_dual_simplex import precise_kernel
@@ -18,7 +19,6 @@ from gamesolve.solvers.linear.matrix_games.tableau import IntMatrix, transposed
 
 Submatrix = tuple[Sequence[int], Sequence[int]]
 
-_WORTH_INTERIOR_POINTS = 400
 _MOST_DOUBLINGS = 5
 # Beyond this many times the usual size, a payoff mostly acts as "never" or "always" whatever its own size.
 _CLIP = 10**6
@@ -42,7 +42,7 @@ def kernel_strategies(matrix: IntMatrix) -> Iterator[tuple[list[int], list[int]]
 
 def _likely_kernels(matrix: IntMatrix) -> Iterator[Submatrix]:
     payoffs = well_scaled(matrix)
-    if min(payoffs.shape) >= _WORTH_INTERIOR_POINTS:
+    if min(payoffs.shape) >= MOVES_WORTH_INTERIOR_POINTS:
         from gamesolve.solvers.linear.matrix_games.mehrotra import interior_supports
 
         yield interior_supports(payoffs)
