@@ -12,7 +12,7 @@ from gamesolve.compiler import driver
 from gamesolve.compiler.budget import Budget
 from gamesolve.compiler.coverage import Coverage
 from gamesolve.compiler.keys import KeyForm
-from gamesolve.compiler.language.flow import OUT_OF_FUEL
+from gamesolve.compiler.language.guards import OUT_OF_FUEL
 from gamesolve.compiler.language.translator import Program
 from gamesolve.compiler.library import registers as r
 from gamesolve.compiler.machine_code import MachineCode

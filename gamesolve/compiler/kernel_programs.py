@@ -9,7 +9,7 @@ from typing import Any
 from gamesolve.compiler.budget import Budget
 from gamesolve.compiler.language.classes import by_class, python_class
 from gamesolve.compiler.language.emitter import Emitter
-from gamesolve.compiler.language.flow import NO_MEMORY, RAISED
+from gamesolve.compiler.language.guards import NO_MEMORY, RAISED
 from gamesolve.compiler.language.sequences import tuple_items
 from gamesolve.compiler.language.translator import translate
 from gamesolve.compiler.language.types import FLOAT, Value, integer, known, record

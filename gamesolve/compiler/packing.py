@@ -10,7 +10,7 @@ from gamesolve.compiler.language.classes import by_class, class_member, fixed_it
 from gamesolve.compiler.language.code import signed
 from gamesolve.compiler.language.conversions import lay_out, look_up, test_atom
 from gamesolve.compiler.language.emitter import Emitter, Inline, Universe
-from gamesolve.compiler.language.flow import Label
+from gamesolve.compiler.language.frames import Label
 from gamesolve.compiler.language.inference import LONGEST_RECORD
 from gamesolve.compiler.language.numbers import is_number, whole
 from gamesolve.compiler.language.operators import equal, truth

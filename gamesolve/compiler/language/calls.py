@@ -18,8 +18,8 @@ from gamesolve.compiler.language.cached_calls import apply_cached
 from gamesolve.compiler.language.classes import any_class, authors_method, by_class, is_mixed
 from gamesolve.compiler.language.construction import construct, replaced
 from gamesolve.compiler.language.emitter import Arguments, Emitter, Inline
-from gamesolve.compiler.language.flow import Frame
 from gamesolve.compiler.language.folding import fold
+from gamesolve.compiler.language.frames import Frame
 from gamesolve.compiler.language.functions import Routine, call_routine, routine_of
 from gamesolve.compiler.language.natives import NATIVES
 from gamesolve.compiler.language.scopes import Scope

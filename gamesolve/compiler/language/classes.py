@@ -8,7 +8,7 @@ from typing import Any
 
 from gamesolve.compiler.language.conversions import test_atom
 from gamesolve.compiler.language.emitter import Emitter
-from gamesolve.compiler.language.flow import Label
+from gamesolve.compiler.language.frames import Label
 from gamesolve.compiler.language.types import (
     NONE,
     Atom,

@@ -10,7 +10,7 @@ from gamesolve.compiler.language.displays import (
     only_read,
 )
 from gamesolve.compiler.language.emitter import Emitter
-from gamesolve.compiler.language.flow import Frame, Label
+from gamesolve.compiler.language.frames import Frame, Label
 from gamesolve.compiler.language.functions import open_scope, suspend
 from gamesolve.compiler.language.scopes import Comprehension, targets_of
 from gamesolve.compiler.language.types import (

@@ -8,7 +8,7 @@ from gamesolve.compiler.language.displays import (
     only_read,
 )
 from gamesolve.compiler.language.emitter import Emitter
-from gamesolve.compiler.language.flow import Label
+from gamesolve.compiler.language.frames import Label
 from gamesolve.compiler.language.operators import OPERATORS, bit, truth
 from gamesolve.compiler.language.types import (
     BOOL,

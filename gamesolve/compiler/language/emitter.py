@@ -5,7 +5,8 @@ from collections.abc import Callable, Hashable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from gamesolve.compiler.language.code import Function
-from gamesolve.compiler.language.flow import NO_MEMORY, Flow
+from gamesolve.compiler.language.flow import Flow
+from gamesolve.compiler.language.guards import NO_MEMORY
 from gamesolve.compiler.language.inference import HASHED, Facts
 from gamesolve.compiler.language.types import (
     INT,

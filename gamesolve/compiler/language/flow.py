@@ -1,16 +1,15 @@
-"""Control flow: branches, loops and guards, with variables kept in static single assignment form."""
+"""Control flow: branches, loops and exceptions, with variables kept in static single assignment form."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import partial
-from typing import Any, Final, NamedTuple, NoReturn, TypeAlias
+from typing import Any, NoReturn
 
-from attrs import Factory, define
-
-from gamesolve.compiler.language.code import BasicBlock, Code, Function, signed
+from gamesolve.compiler.language.code import BasicBlock, Function
+from gamesolve.compiler.language.frames import Arrival, Frame, Label, Variable, Variables
+from gamesolve.compiler.language.guards import RAISED, DeadEnd, Guarded
 from gamesolve.compiler.language.inference import Facts
-from gamesolve.compiler.language.scopes import Scope
 from gamesolve.compiler.language.types import (
     LOST,
     NEVER,
@@ -27,82 +26,22 @@ from gamesolve.compiler.language.types import (
     known,
     options_of,
 )
-from gamesolve.compiler.library.registers import FUEL, PROBES, UNTIL_SAMPLE
-from gamesolve.compiler.refusal import Cause, NotCompilable
-from gamesolve.rules.source import is_authors
-
-Variable: TypeAlias = tuple[int, str]
-Variables: TypeAlias = dict[Variable, Value]
-
-OUT_OF_FUEL: Final = "a loop or a recursion goes on for very long"
-NO_MEMORY: Final = "one state needs too much memory"
-RAISED: Final = " is raised"
+from gamesolve.compiler.refusal import NotCompilable
 
 _DEEPEST_TYPE = 12
 _MOST_ATOMS_SPLIT = 32
 _MOST_RETRIES = 30
-_SIDE_EFFECT_CURE = (
-    "Rules must change nothing outside themselves. To remember results, use `functools.cache`."
-)
 
 
-class DeadEnd(Exception):
-    """Control does not reach the code that would be emitted next."""
-
-
-class Arrival(NamedTuple):
-    block: BasicBlock
-    variables: Variables
-    value: Value
-
-
-Label: TypeAlias = list[Arrival]
-"""A place that control may jump to. Its block is made once all the jumps are known."""
-
-
-class Guard(NamedTuple):
-    """A check whose failure hands the state to Python."""
-
-    cause: Cause
-    kind: str
-    """"gap" for what is not modelled, "effect" for a side effect, "universe" for a set that needs a table."""
-
-
-@define(eq=False)
-class Frame:
-    """A function, or a comprehension, whose body is being emitted."""
-
-    scope: Scope
-    caller: "Frame | None"
-    node: Any
-    line: int = 0
-    returns: Label = Factory(list)
-    consumer: Callable[[Value], None] | None = None
-    """In a generator, what emits the code that takes each item."""
-    loops: list[tuple[Label, Label]] = Factory(list)
-    """Where `break` and `continue` go."""
-    handlers: list[tuple[Any, Label]] = Factory(list)
-    """The classes that each enclosing `except` takes, innermost last."""
-    given: tuple[Type, ...] | None = None
-    """The types of the arguments."""
-    outlined: Hashable = None
-    """Names the LLVM function that the body is, if it is not inlined."""
-
-
-class Flow(Code, ABC):
+class Flow(Guarded, ABC):
     """One pass over a program."""
 
     def __init__(self, function: Function, facts: Facts, is_trusted: Callable[[Any], bool]) -> None:
-        """`is_trusted` says whether a function is the engine's own, and so needs neither probes nor fuel."""
-        super().__init__(function)
-        self.facts, self.is_trusted = facts, is_trusted
+        super().__init__(function, is_trusted)
+        self.facts = facts
         self.variables: Variables = {}
-        self.frame: Frame
         self.path = -1
         """Stands for the calls and cases that led here. Facts about a place in the source are kept by it."""
-        self.guards: dict[Guard, int] = {Guard(Cause("the compiler left a gap"), "gap"): 1}
-        self.probes: list[Cause] = []
-        """Where each probe is."""
 
     @abstractmethod
     def convert(self, value: Value, wider: Type) -> Value:
@@ -126,108 +65,6 @@ class Flow(Code, ABC):
             yield
         finally:
             self.frame = before
-
-    def cause(self, what: str, cure: str = "") -> Cause:
-        """Blame the innermost line that is the author's."""
-        frame: Frame | None = self.frame
-        while frame and not is_authors(frame.scope.function):
-            frame = frame.caller
-        return (
-            Cause(what, cure, frame.scope.function.__code__.co_filename, frame.line)
-            if frame
-            else Cause(what, cure)
-        )
-
-    def guard(self, condition: str, what: str, cure: str = "", kind: str = "check") -> None:
-        """Hand the state to Python unless the condition holds."""
-        if is_literal(condition) and condition != "0":
-            return
-        status = self.guards.setdefault(Guard(self.cause(what, cure), kind), len(self.guards) + 1)
-        if condition == "0":
-            self.block.ending = f"ret i64 {status}"
-            raise DeadEnd
-        self.function.exits.add(status)
-        onward = self.new_block()
-        self.block.ending = (
-            f"br i1 {self.flag(condition)}, label %{onward.name}, label %exit{status}, !prof !0"
-        )
-        onward.opening_probe, self.block = self.block.opening_probe, onward
-
-    def probe(self, condition: str | None = None) -> None:
-        """Note that a row has passed this place; or with a condition, which result that had."""
-        if self.is_trusted(self.frame.scope.function) or (condition and is_literal(condition)):
-            return
-        place = self.cause("")
-        if condition:
-            self.block.probed.add(condition)
-            self._drop_opening_probe()
-            self.probes += [place] * (len(self.probes) % 64 == 63)  # so that both bits are in one word
-        word, first = divmod(len(self.probes), 64)
-        self.probes += [place] * (2 if condition else 1)
-        bit = str(signed(1 << first))
-        bit = self.select(condition, str(signed(2 << first)), bit) if condition else bit
-        self.function.probe_words.add(word)
-        passed = self.op("or", self.emit(f"load i64, i64* %passed{word}"), bit)
-        self.block.lines.append(f"store i64 {passed}, i64* %passed{word}")
-        if not condition:
-            self.block.opening_probe = self.block.lines, len(self.block.lines) - 1
-
-    def _drop_opening_probe(self) -> None:
-        """Where both results of a test have probes, any run of what leads up to it passes one of them."""
-        if self.block.opening_probe and not self.is_trusted(self.frame.scope.function):
-            lines, place = self.block.opening_probe
-            lines[place] = ""
-
-    def _probed_fork(self, condition: str) -> tuple[BasicBlock, BasicBlock]:
-        if condition in self.block.probed:
-            return self.fork(condition)
-        self._drop_opening_probe()
-        for way in (ways := self.fork(condition)):
-            self.block = way
-            self.probe()
-        return ways
-
-    def publish_probes(self) -> None:
-        """Move what this function has noted to the registers, where Python can see it."""
-        for word in sorted(self.function.probe_words):
-            passed = self.op(
-                "or", self.register(PROBES + 2 * word), self.emit(f"load i64, i64* %passed{word}")
-            )
-            self.set_register(PROBES + 2 * word, passed)
-            self.block.lines.append(f"store i64 0, i64* %passed{word}")
-
-    def stop_if_probed(self, what: str) -> None:
-        """At the end of a row: stop if it passed a probe that is armed, and else forget what it passed."""
-        self.publish_probes()
-        numbers = range(PROBES, PROBES + 2 * -(-len(self.probes) // 64), 2)
-        left = self.op("sub", self.register(UNTIL_SAMPLE), 1)
-        self.set_register(UNTIL_SAMPLE, left)
-        due = self.compare("slt", left, 0)
-        for number in numbers:
-            due = self.op("or", due, self.op("and", self.register(number), self.register(number + 1)))
-        self.guard(self.negated(due), what)
-        for number in numbers:
-            self.set_register(number, "0")
-
-    def burn_fuel(self, steps: str = "1") -> None:
-        """Pay for the turns of a loop, or for a call. Python can be interrupted, and machine code cannot."""
-        if not self.is_trusted(self.frame.scope.function):
-            self.guard(self.compare("ult", steps, fuel := self.register(FUEL)), OUT_OF_FUEL)
-            self.set_register(FUEL, self.op("sub", fuel, steps))
-
-    def hand_back(self, what: str, cure: str = "", kind: str = "gap") -> NoReturn:
-        self.guard("0", what, cure, kind)
-        raise AssertionError
-
-    def mistyped(self, what: str = "this operation") -> NoReturn:
-        """For types that Python would most likely refuse. Such code is seldom reached."""
-        self.hand_back(f"{what} is not compiled for values of these types", kind="check")
-
-    def side_effect(self, what: str) -> NoReturn:
-        raise NotCompilable(self.cause(what, _SIDE_EFFECT_CURE))
-
-    def guard_against_effect(self, condition: str) -> None:
-        self.guard(condition, "a shared list, set or dict is changed", _SIDE_EFFECT_CURE, "effect")
 
     def throw(self, error: type[BaseException]) -> NoReturn:
         """Raise an exception just where Python would. If no compiled handler takes it, Python does."""

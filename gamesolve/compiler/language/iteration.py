@@ -7,7 +7,7 @@ from enum import EnumType
 from gamesolve.compiler.language import sequences
 from gamesolve.compiler.language.classes import by_class, class_member, fixed_items, is_mixed, python_class
 from gamesolve.compiler.language.emitter import Emitter
-from gamesolve.compiler.language.flow import Label
+from gamesolve.compiler.language.frames import Label
 from gamesolve.compiler.language.functions import Suspended, resume
 from gamesolve.compiler.language.numbers import checked, whole
 from gamesolve.compiler.language.operators import method_of

@@ -20,8 +20,8 @@ from gamesolve.compiler.language.classes import (
 )
 from gamesolve.compiler.language.conversions import lay_out
 from gamesolve.compiler.language.emitter import Arguments, Emitter
-from gamesolve.compiler.language.flow import Label
 from gamesolve.compiler.language.folding import fold
+from gamesolve.compiler.language.frames import Label
 from gamesolve.compiler.language.inference import CONSTANT
 from gamesolve.compiler.language.types import (
     BOOL,

@@ -11,7 +11,7 @@ from gamesolve.compiler.language.assignment import spread
 from gamesolve.compiler.language.classes import by_class, python_class
 from gamesolve.compiler.language.emitter import Emitter
 from gamesolve.compiler.language.expressions import evaluate
-from gamesolve.compiler.language.flow import Label
+from gamesolve.compiler.language.frames import Label
 from gamesolve.compiler.language.types import Value, known
 from gamesolve.compiler.language.variables import variable
 from gamesolve.compiler.library import accessors

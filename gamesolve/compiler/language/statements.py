@@ -16,7 +16,7 @@ from gamesolve.compiler.language.displays import (
 )
 from gamesolve.compiler.language.emitter import Arguments, Emitter
 from gamesolve.compiler.language.expressions import closure, evaluate
-from gamesolve.compiler.language.flow import Label
+from gamesolve.compiler.language.frames import Label
 from gamesolve.compiler.language.operators import OPERATORS
 from gamesolve.compiler.language.patterns import bind_captures, match, try_in_turn
 from gamesolve.compiler.language.types import NONE, Value, known

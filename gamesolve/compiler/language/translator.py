@@ -11,7 +11,8 @@ from gamesolve.compiler.budget import Budget
 from gamesolve.compiler.language import calls, comprehensions, conversions, expressions, iteration, statements
 from gamesolve.compiler.language.code import DECLARATIONS, Function
 from gamesolve.compiler.language.emitter import Arguments, Emitter, Universe
-from gamesolve.compiler.language.flow import DeadEnd, Frame, Guard
+from gamesolve.compiler.language.frames import Frame
+from gamesolve.compiler.language.guards import DeadEnd, Guard
 from gamesolve.compiler.language.inference import Facts
 from gamesolve.compiler.language.scopes import Scope
 from gamesolve.compiler.language.types import NONE, Type, Value

@@ -11,7 +11,7 @@ from gamesolve.compiler.language.classes import (
     python_class,
 )
 from gamesolve.compiler.language.emitter import Emitter
-from gamesolve.compiler.language.flow import Label
+from gamesolve.compiler.language.frames import Label
 from gamesolve.compiler.language.functions import Suspended
 from gamesolve.compiler.language.natives.table import NATIVES, native
 from gamesolve.compiler.language.types import (
