@@ -230,9 +230,9 @@ def programs(draw):
 
 
 def can_be_defined(source):
-    """A decorator may refuse a method, as `order=True` does `__lt__`."""
+    """A decorator may refuse a method, as `order=True` does `__lt__`, and Python 3.11 some f-strings."""
     try:
         module_of(source)
-    except (TypeError, AttributeError, ValueError):
+    except (TypeError, AttributeError, ValueError, SyntaxError):
         return False
     return True

@@ -121,6 +121,7 @@ def ctrl_c_soon(*arguments, count=Expander._count):
     return count(*arguments)
 
 Expander._count = ctrl_c_soon
+signal.signal(signal.SIGINT, signal.default_int_handler)  # a job in the background would ignore it
 try:
     solve(Stuck(), compiled=True, threads=2)
 except KeyboardInterrupt:
@@ -133,5 +134,5 @@ except KeyboardInterrupt:
 def test_ctrl_c_stops_rules_that_are_stuck_in_another_thread(slow, tmp_path):
     """Machine code must first give the state up. Ctrl-C is pressed once Python has it."""
     (script := tmp_path / "stuck.py").write_text(STUCK.format(slow))
-    done = subprocess.run([sys.executable, script], capture_output=True, text=True, timeout=120)
+    done = subprocess.run([sys.executable, script], capture_output=True, text=True, timeout=60)
     assert (done.stdout, done.stderr) == ("stopped\n", "")
