@@ -115,7 +115,7 @@ class Compilation:
                 raise blame(expander.diagnose(key), expander.position(key).state) from suspect.__cause__
 
         self.include(positions)
-        self.run(replay, by_seat=True)
+        self.run(replay, by_seat=False not in self._expanders)
 
     @property
     def may_be_layered(self) -> bool:

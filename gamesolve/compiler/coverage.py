@@ -13,8 +13,8 @@ from numpy.typing import NDArray
 
 Probes = NDArray[np.bool_]
 
-_FIRST_FEW = 6
-_SAMPLE_SPACING = 16
+_FIRST_FEW = 4
+_SAMPLE_SPACING = 48
 
 
 class Coverage:

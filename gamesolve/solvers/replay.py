@@ -11,7 +11,7 @@ from gamesolve.solvers.answers import Answers
 from gamesolve.solvers.problem import Problem
 
 # The moves that each line may look at: so many, or one for so many states. Python is that much slower.
-_FEWEST_MOVES, _STATES_PER_MOVE = 400, 5000
+_FEWEST_MOVES, _STATES_PER_MOVE = 300, 20_000
 
 
 def must_be_solved_again(problem: Problem, answers: Answers) -> bool:

@@ -1,6 +1,7 @@
 """Where machine code gives way to Python: guards, which hand a state back, and probes, for its replay."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import Any, Final, NamedTuple, NoReturn
 
 from gamesolve.compiler.language.code import BasicBlock, Code, Function, signed
@@ -44,6 +45,7 @@ class Guarded(Code):
         self.guards: dict[Guard, int] = {Guard(Cause("the compiler left a gap"), "gap"): 1}
         self.probes: list[Cause] = []
         """Where each probe is."""
+        self._loops = 0
 
     def cause(self, what: str, cure: str = "") -> Cause:
         """Blame the innermost line that is the author's."""
@@ -71,9 +73,24 @@ class Guarded(Code):
         )
         onward.opening_probe, self.block = self.block.opening_probe, onward
 
+    @contextmanager
+    def looping(self) -> Iterator[None]:
+        """Around the code of a loop."""
+        is_in_rules = not self.is_trusted(self.frame.scope.function)
+        self._loops += is_in_rules
+        try:
+            yield
+        finally:
+            self._loops -= is_in_rules
+
+    def _takes_probes(self) -> bool:
+        """The author's code always does. The library's does outside loops, where that costs little."""
+        function = self.frame.scope.function
+        return not self.is_trusted(function) and (not self._loops or is_authors(function))
+
     def probe(self, condition: str | None = None) -> None:
         """Note that a row has passed this place; or with a condition, which result that had."""
-        if self.is_trusted(self.frame.scope.function) or (condition and is_literal(condition)):
+        if not self._takes_probes() or (condition and is_literal(condition)):
             return
         place = self.cause("")
         if condition:
@@ -92,7 +109,7 @@ class Guarded(Code):
 
     def _drop_opening_probe(self) -> None:
         """Where both results of a test have probes, any run of what leads up to it passes one of them."""
-        if self.block.opening_probe and not self.is_trusted(self.frame.scope.function):
+        if self.block.opening_probe and self._takes_probes():
             lines, place = self.block.opening_probe
             lines[place] = ""
 

@@ -39,7 +39,8 @@ def iterate(out: Emitter, iterable: Value, body: Body) -> None:
         with out.inside(frame):
             body(item)
 
-    _iterate(out, iterable, consume)
+    with out.looping():
+        _iterate(out, iterable, consume)
 
 
 def _iterate(out: Emitter, iterable: Value, body: Callable[[Value], None]) -> None:

@@ -130,7 +130,8 @@ def _while(out: Emitter, node: ast.While) -> None:
         _turn(out, node.body, broken)
 
     def whole_loop() -> None:
-        out.loop(turn)
+        with out.looping():
+            out.loop(turn)
         run(out, node.orelse)
 
     out.reach(broken, whole_loop)

@@ -6,7 +6,9 @@ from gamesolve.compiler.library.models import MODELS, by_class
 from gamesolve.compiler.library.ordering import bounded
 from gamesolve.compiler.library.primitives import (
     fetch,
+    in_authors_code,
     is_fixed,
+    is_known,
     load_item,
     make,
     parts,
@@ -44,7 +46,8 @@ class Buffer:
 
 
 def _from_front(place: Any, count: Any) -> Any:
-    return place + (count & (place >> 63))
+    """The engine's own kernels count from the end only by constants, and so are spared the test."""
+    return place + (count & (place >> 63)) if is_known(place) or in_authors_code() else place
 
 
 def _place(buffer: Any, place: Any) -> Any:

@@ -24,6 +24,7 @@ is_fixed = Primitive("(value): whether it is a tuple whose items each have their
 is_indexed = Primitive("(value): whether it is a tuple, a string, a list or a deque")
 is_record = Primitive("(value): whether it is a named tuple, a dataclass or an attrs instance")
 is_own = Primitive("(value, name): whether the author wrote its method of that name")
+in_authors_code = Primitive("(): whether the author's code, and not the engine's alone, has led here")
 special = Primitive("(value, name): its method of that name, if that is the author's or modelled; else None")
 
 # Handing the state to Python.
