@@ -6,8 +6,7 @@ The two are neighbours, or else at the same place in the first and the second ha
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from itertools import product
-from os.path import commonprefix
+from itertools import product, takewhile
 
 from gamesolve.files.payoffs.cells import is_marked_pair, is_payoff, tidied
 from gamesolve.files.payoffs.grid import (
@@ -143,11 +142,15 @@ def _repeats(labels: Sequence[str]) -> bool:
     return half > 1 and labels[:half] == labels[half:] and len(set(labels)) > 1
 
 
+def _shared_start(one: str, other: str) -> str:
+    return "".join(a for a, _ in takewhile(lambda pair: pair[0] == pair[1], zip(one, other, strict=False)))
+
+
 def _shared_moves(firsts: Sequence[str], seconds: Sequence[str]) -> list[str]:
     """The moves in labels such as L1, R1 and L2, R2, or Ann L, Ann R and Bo L, Bo R. Else none."""
     for step in () if any(map(is_payoff, (*firsts, *seconds))) else (1, -1):
         twos = [(first[::step], second[::step]) for first, second in zip(firsts, seconds, strict=True)]
-        stems = list(map(commonprefix, twos))
+        stems = [_shared_start(*each) for each in twos]
         rests = {(a[len(stem) :], b[len(stem) :]) for stem, (a, b) in zip(stems, twos, strict=True)}
         moves = [stem[::step].strip(" _-:.,/()[]") for stem in stems]
         if len(rests) == 1 and all(moves) and len(set(moves)) == len(moves):
