@@ -7,7 +7,7 @@ import numpy as np
 
 from gamesolve.arrays import Ints
 from gamesolve.compiler.kernels import Kernel
-from gamesolve.compiler.library.buffers import prefetch
+from gamesolve.compiler.library.primitives import prefetch
 
 _AHEAD = 16
 _LOW = 2**32 - 1

@@ -68,7 +68,7 @@ def indexes_by_a_float(items):
     [
         (makes_an_array, array("i", [0, 2, 4]), "`numpy.cumsum` is not compiled"),
         (makes_a_list, array("i", [0, 2, 4]), "makes a list"),
-        (indexes_by_a_float, array("i", [0, 2, 4]), "not compiled for floats"),
+        (indexes_by_a_float, array("i", [0, 2, 4]), "not compiled for values of these types"),
         (lambda items: items[2], [0, 1, 6], "is given <class 'list'>"),
         (lambda items: items[2], np.arange(9)[::3], "not a number or a contiguous array"),
     ],

@@ -24,7 +24,6 @@ is_fixed = Primitive("(value): whether it is a tuple whose items each have their
 is_indexed = Primitive("(value): whether it is a tuple, a string, a list or a deque")
 is_record = Primitive("(value): whether it is a named tuple, a dataclass or an attrs instance")
 is_own = Primitive("(value, name): whether the author wrote its method of that name")
-in_authors_code = Primitive("(): whether the author's code, and not the engine's alone, has led here")
 special = Primitive("(value, name): its method of that name, if that is the author's or modelled; else None")
 
 # Handing the state to Python.
@@ -96,7 +95,8 @@ stop_if_probed = Primitive("(what): at the end of a row, for Python to replay it
 memo_register = Primitive("(work): the number of a register that this call has to itself")
 
 # For kernels.
-load_item = Primitive("(format, size, address, place): an item of an array, whose format is `struct`'s")
-store_item = Primitive("(format, size, address, place, item)")
-fetch = Primitive("(address): a hint that it will soon be read")
+load_item = Primitive("(buffer, index): an item of an array")
+store_item = Primitive("(buffer, index, item)")
+prefetch = Primitive("(buffer, index): a hint that the item will soon be read. Any index is harmless")
+from_front = Primitive("(index, count): the index, counted from the front")
 call_address = Primitive("(function, word): what the machine code at an address gives for a word")

@@ -5,8 +5,7 @@ from typing import Any, Final, NamedTuple
 
 from gamesolve.arrays import Ints
 from gamesolve.compiler.kernels import Kernel
-from gamesolve.compiler.library.buffers import prefetch
-from gamesolve.compiler.library.primitives import call_address
+from gamesolve.compiler.library.primitives import call_address, prefetch
 from gamesolve.compiler.library.registers import MODE, ROW, SEARCHING, SHALLOW, STOP
 from gamesolve.rules.rulebook import FINISHED_NODE
 from gamesolve.solvers.search import alpha_beta

@@ -8,9 +8,6 @@ from gamesolve.compiler.language.classes import (
 from gamesolve.compiler.language.emitter import Emitter
 from gamesolve.compiler.language.natives.table import NATIVES, held, native
 from gamesolve.compiler.language.types import (
-    BOOL,
-    FLOAT,
-    INT,
     Atom,
     Value,
     integer,
@@ -104,36 +101,6 @@ def _hashed_fields(out: Emitter, value: Value) -> Value:
         )
     first = [integer(out.load(out.varying_table([each]))) for each in salt]
     return record(tuple, [*first, *(fixed_items(out, value) or ())])
-
-
-def _item_pointer(out: Emitter, size: Value, address: Value, place: Value) -> tuple[str, str]:
-    """LLVM's type for an item of an array, and a pointer to it. A float is moved as its bits."""
-    kind = f"i{8 * size.constant}"
-    start = out.emit(f"inttoptr i64 {address.word} to {kind}*")
-    return kind, out.emit(f"getelementptr {kind}, {kind}* {start}, i64 {numbers.whole(out, place)}")
-
-
-@native(p.load_item)
-def _load_item(out: Emitter, letter: Value, size: Value, address: Value, place: Value) -> Value:
-    kind, pointer = _item_pointer(out, size, address, place)
-    word = out.emit(f"load {kind}, {kind}* {pointer}")
-    if kind != "i64":
-        word = out.emit(f"{'sext' if letter.constant.islower() else 'zext'} {kind} {word} to i64")
-    return Value({"d": FLOAT, "?": BOOL}.get(letter.constant, INT), (word,))
-
-
-@native(p.store_item)
-def _store_item(out: Emitter, letter: Value, size: Value, address: Value, place: Value, item: Value) -> None:
-    kind, pointer = _item_pointer(out, size, address, place)
-    word = held(out, item).word if letter.constant == "d" else numbers.whole(out, item)
-    word = word if kind == "i64" else out.emit(f"trunc i64 {word} to {kind}")
-    out.block.lines.append(f"store {kind} {word}, {kind}* {pointer}")
-
-
-@native(p.fetch)
-def _fetch(out: Emitter, address: Value) -> None:
-    pointer = out.emit(f"inttoptr i64 {address.word} to i8*")
-    out.block.lines.append(f"call void @llvm.prefetch.p0i8(i8* {pointer}, i32 0, i32 3, i32 1)")
 
 
 @native(p.call_address)

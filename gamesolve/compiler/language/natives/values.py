@@ -42,7 +42,6 @@ NATIVES.update(
         p.is_own: lambda out, value, name: known(
             bool(authors_method(python_class(out, value), name.constant))
         ),
-        p.in_authors_code: lambda out: known(bool(out.cause("").file)),
         p.is_number: lambda out, value: known(numbers.is_number(out, value)),
     }
 )
