@@ -1,4 +1,4 @@
-"""Which rows Python must replay, so that no piece of the compiled rules goes untested.
+"""Which rows Python must replay, so that no branch of the author's rules goes untested.
 
 Each way out of each test in the rules has a probe, which is one bit. Machine code stops after any row that
 passes a probe that is armed. A probe stays armed until Python has agreed with the first few such rows, and is
