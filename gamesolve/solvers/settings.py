@@ -30,6 +30,8 @@ class Settings:
     cluster: str | None = None
     within: int | None = field(default=None)
     """Look only so many moves ahead. Only a solver whose scope has `horizon` is given such a problem."""
+    winner_only: bool = field(default=False)
+    """Prove only who wins, and by which move. It is for a solver whose scope has `one_position`."""
 
     @tolerance.validator
     def _is_small(self, _field: Any, tolerance: float) -> None:
@@ -54,3 +56,8 @@ class Settings:
             return
         if type(moves) is not int or moves < 0:
             raise InputError(f"--within is {moves!r}, but it must be a whole number of moves, 0 or more.")
+
+    @winner_only.validator
+    def _has_no_horizon(self, _field: Any, winner_only: bool) -> None:
+        if winner_only and self.within is not None:
+            raise InputError("--within finds the quickest win, and --winner-only finds any. Give one.")
