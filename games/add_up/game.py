@@ -12,7 +12,7 @@ from .rules import AddUpRules
 
 @frozen
 class AddUp(AddUpRules):
-    """Take turns adding a step to one total. Whoever moves last wins.
+    """Take turns adding a step to one total. Whoever moves last wins, unless the game is misère.
 
     The steps are the numbers that may be added, and a move is one of them. The game ends at the target, or
     when a player has no legal step.

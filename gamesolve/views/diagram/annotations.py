@@ -88,6 +88,8 @@ class Annotator:
     the points that are still to come, and those do not say who wins.
     """
 
+    names_conway_values = True
+
     def __init__(self, solution: Solution, *, relative: bool = False, whole_game: bool = False) -> None:
         self.players, self.relative = solution.players, relative
         self.points_only = bool(rules_of(solution).reward) and not whole_game
@@ -110,7 +112,7 @@ class Annotator:
         sure = self._sure(here, verdict)
         if sure is None:
             return self._by_chances(here, verdict) or self._by_value(here, verdict)
-        if here.game_value is not None:
+        if self.names_conway_values and here.game_value is not None:
             from gamesolve.solvers.conway.game_value import typeset
             from gamesolve.solvers.conway.meaning import in_brief
 
@@ -124,6 +126,12 @@ class Annotator:
     def figures(self, numbers: Sequence[Number]) -> str:
         more = ", …" * (len(numbers) > _MOST_SEATS)
         return ", ".join(short_figure(each, _LONGEST_VALUE) for each in numbers[:_MOST_SEATS]) + more
+
+    def chance_text(self, number: Number) -> str:
+        """Long fractions are hard to compare, so they get their percentage."""
+        text = short_figure(number, _LONGEST_VALUE)
+        percent = f"{float(number):.1%}"
+        return f"{text} ({percent})" if "/" in text and len(text) > 5 and percent != "100.0%" else text
 
     def _place(self, here: Solution, seat: int) -> int:
         return (seat - (here.seat or 0)) % self.players if self.relative else seat
@@ -200,12 +208,13 @@ class Annotator:
         )
         one_loser = odds.result is Result.LOSS
         lines = [
-            f"{name} {odds.result.verb} {_chance(p)}" for name, p in zip(self.names, chances, strict=True)
+            f"{name} {odds.result.verb} {self.chance_text(p)}"
+            for name, p in zip(self.names, chances, strict=True)
         ]
         if verdict.tie and not one_loser:
-            lines.append(f"{Result.TIE.label} {_chance(verdict.tie)}")
+            lines.append(f"{Result.TIE.label} {self.chance_text(verdict.tie)}")
         if verdict.endless:
-            lines.append(f"{Result.ENDLESS.verb} {_chance(verdict.endless)}")
+            lines.append(f"{Result.ENDLESS.verb} {self.chance_text(verdict.endless)}")
         by_value = self._by_value(here, verdict)
         if self._says_more(value, wins, losses):
             return Annotation((*by_value.lines, *lines), by_value.tone)
@@ -256,13 +265,6 @@ class Annotator:
 
 def _size(number: Number) -> Number:
     return max(number, -number)
-
-
-def _chance(number: Number) -> str:
-    """Long fractions are hard to compare, so they get their percentage."""
-    text = short_figure(number, _LONGEST_VALUE)
-    percent = f"{float(number):.1%}"
-    return f"{text} ({percent})" if "/" in text and len(text) > 5 and percent != "100.0%" else text
 
 
 def _goes_without_saying(value: Sequence[Number]) -> bool:
