@@ -61,6 +61,7 @@ class SolveOptions(TypedDict, total=False):
     scratch: str | None
     cluster: str | None
     within: int | None
+    winner_only: bool
 
 
 _Arguments = ParamSpec("_Arguments")
@@ -105,13 +106,15 @@ def solve(
     scratch: FileName | None = None,
     cluster: str | None = None,
     within: int | None = None,
+    winner_only: bool = False,
     **fields: object,
 ) -> Solution:
     """Solve a game, given as an object, a class, a name as on the command line, or a table of payoffs.
 
     `after` starts from where those moves or labels lead, and `fix` holds seats, by number or by name, to
-    policies. `within` looks only so many moves ahead, for a forced win. `replace` lets `save` replace a
-    save of another game. Any further keyword is a field of the game, as in `solve("add-up", target=23)`.
+    policies. `within` looks only so many moves ahead, for a forced win. `winner_only` proves only who wins,
+    with one move that achieves it. `replace` lets `save` replace a save of another game. Any further keyword
+    is a field of the game, as in `solve("add-up", target=23)`.
     """
     rules = Rulebook(_made(game, fields, solve))
     settings = Settings(
@@ -126,6 +129,7 @@ def solve(
         scratch=scratch and os.fspath(scratch),
         cluster=cluster,
         within=within,
+        winner_only=winner_only,
     )
     line = follow(rules, Line.from_start(rules), after)
     if save is None:
@@ -137,6 +141,8 @@ def solve(
         raise InputError("A solve with fixed seats cannot be saved. Leave out --fix or --save.")
     if within is not None:
         raise InputError("A look a few moves ahead solves too little to save. Leave out --within or --save.")
+    if winner_only:
+        raise InputError("A proof of who wins solves too little to save. Leave out --winner-only or --save.")
     from gamesolve.files.saves.writing import solve_and_save
 
     return solution_at(solve_and_save(os.fspath(save), rules, line, settings, replace=replace), line)

@@ -94,6 +94,9 @@ CHAIN_EDGES_WORTH_A_THREAD = 200_000
 RETROGRADE_EDGES_WORTH_THREADS = 2_000_000
 RETROGRADE_NODES_WORTH_SHARING = 2000
 
+# A search answers each question alone until it has opened this many states.
+VISITS_WORTH_THREADS = 50_000
+
 # --- Fractions or floats, where the user has not said ---
 
 # Fractions grow as a chain's states are eliminated, so they get this many states and this much work.
