@@ -102,6 +102,7 @@ def solve_from(
         free_rules=free_rules,
         numbers_exact=rules.exact and free_rules.exact,
         policies=held.policies,
+        fix=fix,
         solve_from=lambda other: solve_from(free_rules, other, again, fix),
         unfixed=held.unfixed,
     )

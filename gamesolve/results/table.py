@@ -7,6 +7,7 @@ from attrs import Factory, frozen
 from gamesolve.errors import GameSolveError, InputError
 from gamesolve.rules.blame import blaming, brief
 from gamesolve.rules.lines import Line
+from gamesolve.rules.policies import Policy
 from gamesolve.rules.protocol import AnyState, Position
 from gamesolve.rules.rulebook import FINISHED_NODE, Rulebook, check_hashable, check_seat
 from gamesolve.solvers.answers import Answers
@@ -26,6 +27,8 @@ class Table:
     numbers_exact: bool
     """False if a number in the rules could not be read exactly."""
     policies: Mapping[int, str]
+    fix: Mapping[int, Policy] = Factory(dict)
+    """Those policies as they were given."""
     solve_from: Callable[[Line], "Table"]
     unfixed: Callable[[], "Table"]
     """The same game, solved with no seat fixed."""
