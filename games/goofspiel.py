@@ -26,7 +26,7 @@ class Table(NamedTuple):
 class Goofspiel(Game[Table, Move]):
     """Prizes are turned up in random order, and both players bid a card for each in secret.
 
-    The higher bid scores the prize, and equal bids score nothing. The payoff is the difference in points.
+    The higher bid scores the prize, and equal bids score nothing. The payoff is your lead in points.
     """
 
     cards: int = field(default=4, metadata={"help": "How many cards each hand and the deck of prizes hold."})
@@ -83,6 +83,10 @@ class Goofspiel(Game[Table, Move]):
             "player 2 holds": table.second_hand,
         }
         return "\n".join(f"{name}: {' '.join(map(str, cards))}" for name, cards in rows.items() if cards)
+
+    def describe(self, table: Table, move: Move) -> str:
+        """A prize, or both bids, in words."""
+        return f"turn up the prize {move}" if isinstance(move, int) else f"bid {move[0]} against {move[1]}"
 
 
 def _without(cards: Cards, card: int) -> Cards:

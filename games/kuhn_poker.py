@@ -17,7 +17,11 @@ class Hand(NamedTuple):
 
 @frozen
 class KuhnPoker(Game[Hand, str]):
-    """Each player antes 1 and is dealt one card. One bet of 1 may be made, and the higher card wins."""
+    """Each player antes 1 and is dealt one hidden card. The usual deck is J, Q and K, of which K is highest.
+
+    In turn, check or bet 1. Facing a bet, fold and lose your ante, or call and pay 1. After a call or two
+    checks, the higher card takes the pot.
+    """
 
     cards: int = field(default=3, metadata={"help": "How many cards the deck holds, all different."})
 
@@ -57,7 +61,11 @@ class KuhnPoker(Game[Hand, str]):
         return (stake, -stake) if first > second else (-stake, stake)
 
     def show(self, hand: Hand) -> str:
-        return ", ".join(filter(None, [" against ".join(hand.cards), *hand.bets]))
+        holdings = [f"player {number} holds {card}" for number, card in enumerate(hand.cards, 1)]
+        return "\n".join(filter(None, [*holdings, ", ".join(hand.bets)]))
+
+    def describe(self, hand: Hand, move: str) -> str:
+        return f"deal {move} to player {len(hand.cards) + 1}" if len(hand.cards) < 2 else move
 
     def policies(self) -> Mapping[str, Any]:
         def honest(hand: Hand) -> str:

@@ -7,6 +7,7 @@ from gamesolve import CHANCE, Game, Outcome, Turn
 
 RANKS = "JQK"
 DECK = tuple(rank + suit for rank in RANKS for suit in "hs")
+HOLDERS = ("player 1", "player 2", "the board")
 
 
 class Hand(NamedTuple):
@@ -55,3 +56,10 @@ class LeducPoker(Game[Hand, str]):
             return (-stake, stake) if len(hand.rounds[-1]) % 2 else (stake, -stake)
         first, second = ((card[0] == hand.cards[2][0], RANKS.index(card[0])) for card in hand.cards[:2])
         return (0, 0) if first == second else (stake, -stake) if first > second else (-stake, stake)
+
+    def show(self, hand: Hand) -> str:
+        cards = map("{} holds {}".format, HOLDERS, hand.cards)
+        return "\n".join([*cards, *(", ".join(bets) for bets in hand.rounds if bets)])
+
+    def describe(self, hand: Hand, move: str) -> str:
+        return f"deal {move} to {HOLDERS[len(hand.cards)]}" if move in DECK else move

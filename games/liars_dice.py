@@ -63,3 +63,13 @@ class LiarsDice(Game[Table, int]):
         if len(table.dice) < 2:
             return str(move)
         return "liar" if move == LIAR else f"{move // self.faces + 1}x{move % self.faces + 1}"
+
+    def show(self, table: Table) -> str:
+        dice = [f"player {number} holds {die}" for number, die in enumerate(table.dice, 1)]
+        bid = f"bid {self.label(table, table.bid)}" + ", called a lie" * table.called
+        return "\n".join(dice + [bid] * (table.bid >= 0))
+
+    def describe(self, table: Table, move: int) -> str:
+        return (
+            f"player {len(table.dice) + 1} rolls {move}" if len(table.dice) < 2 else self.label(table, move)
+        )

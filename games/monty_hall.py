@@ -1,11 +1,12 @@
 """The Monty Hall problem."""
 
 from collections.abc import Mapping, Sequence
+from fractions import Fraction
 from typing import Any, ClassVar, TypeAlias
 
 from attrs import field, frozen
 
-from gamesolve import CHANCE, Game, InputError, Outcome, Turn
+from gamesolve import CHANCE, Game, InputError, Outcome, Solution, Turn
 
 Doors: TypeAlias = tuple[int, ...]
 """As far as they are known: the car's, the first pick, the one that the host opens, and the last pick."""
@@ -15,7 +16,7 @@ Doors: TypeAlias = tuple[int, ...]
 class MontyHall(Game[Doors, int]):
     """A car is behind one door. You pick a door, the host opens another that has no car, and you pick again.
 
-    The car pays 1. The host chooses at random among the doors that he may open.
+    You win if the car is behind your last pick. Where the host has a choice of doors, he opens one at random.
     """
 
     players: ClassVar[int] = 1  # type: ignore[misc]
@@ -47,6 +48,19 @@ class MontyHall(Game[Doors, int]):
 
     def show(self, doors: Doors) -> str:
         return ", ".join(map("{} {}".format, ("car", "picked", "shown", "took"), doors))
+
+    def describe(self, doors: Doors, door: int) -> str:
+        if len(doors) == 3:
+            return f"stay with door {door}" if door == doors[1] else f"switch to door {door}"
+        return ("the car is behind", "pick", "the host opens")[len(doors)] + f" door {door}"
+
+    def explain(self, solution: Solution) -> str:
+        count = self.doors
+        return (
+            f"Switch: your first pick is right only 1 time in {count}, and the host can open an empty door "
+            f"whether it is or not, so staying wins {Fraction(1, count)} of the time and switching wins "
+            f"{Fraction(count - 1, count * (count - 2))}."
+        )
 
     def policies(self) -> Mapping[str, Any]:
         def switch(doors: Doors) -> int:
