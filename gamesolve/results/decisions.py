@@ -56,6 +56,12 @@ class Decision:
         return figures_of(self._solution, [each.means[self.own.seat] for each in self._futures])
 
     @property
+    def win_chances(self) -> list[Figure]:
+        """The seat's chance to end on top after each move, by the final payoffs alone."""
+        place = self._solved.tree.players + self.own.seat
+        return figures_of(self._solution, [each.means[place] for each in self._futures])
+
+    @property
     def finish_chances(self) -> list[Figure]:
         """In a game of costs, the chance of finishing after each move. In any other game, 1."""
         return figures_of(self._solution, [1 - each.stuck for each in self._futures])

@@ -40,6 +40,11 @@ def was_searched(solution: Solution) -> bool:
     return solution._table.scope.one_position
 
 
+def own_explanation(solution: Solution) -> tuple[str, ...]:
+    """What the game's `explain` says, without what the solver adds."""
+    return tuple(map(str, solution._from_game("explain") or ()))
+
+
 def line_to(solution: Solution) -> Line:
     return solution._line
 

@@ -73,7 +73,7 @@ def test_a_move_is_judged_by_what_could_be_known(cli):
     for seed in range(4):
         text = cli.text(f"play monty-hall --seed {seed}", input="1\n1\n")
         assert re.search(
-            r"costliest move was 1 \(picked 1, shown \d\): you could expect 1/3 from it, and 2/3", text
+            r"costliest move was 1 \(picked 1, shown \d\): it turned a winning chance of 2/3", text
         )
 
 

@@ -43,8 +43,8 @@ function toNumbers(bytes) {
   return numbers;
 }
 
-function encoded({ seat, revealed, reviewed, length, line }) {
-  const head = [seat === null ? 0 : seat + 1, Number(revealed), Number(reviewed), length, line.length];
+function encoded({ seat, reviewed, length, line }) {
+  const head = [seat === null ? 0 : seat + 1, Number(reviewed), length, line.length];
   const body = [...head, ...line.map((step) => step.place)].flatMap(toBytes);
   while ((SALT_BYTES + CHECK_BYTES + body.length) % BLOCK_BYTES) body.push(0);
   const salt = [...crypto.getRandomValues(new Uint8Array(SALT_BYTES))];
@@ -59,14 +59,14 @@ function decoded(code) {
   const plain = scrambled(bytes.slice(SALT_BYTES), bytes.slice(0, SALT_BYTES));
   const body = plain.slice(CHECK_BYTES);
   if (`${checksum(body)}` !== `${plain.slice(0, CHECK_BYTES)}`) throw damaged();
-  const [seatNumber, revealed, reviewed, length, count, ...places] = toNumbers(body);
+  const [seatNumber, reviewed, length, count, ...places] = toNumbers(body);
   const match = new Match(seatNumber ? seatNumber - 1 : null);
   if (!kind.seats.includes(match.seat) || !(length <= count && count <= places.length)) throw damaged();
   for (const place of places.slice(0, count)) {
     if (!match.position.moves[place]) throw damaged();
     match.step(place);
   }
-  return Object.assign(match, { length, revealed: Boolean(revealed), reviewed: Boolean(reviewed) });
+  return Object.assign(match, { length, reviewed: Boolean(reviewed) });
 }
 
 // {hints, match, trouble}: each is undefined if the address does not give it.

@@ -19,9 +19,46 @@ function boardLayout(positions) {
     bottom,
     across: leastGap(squares.map(([line, at]) => columnOf(sample[line], at))),
     down: leastGap(squares.map(([line]) => line)),
+    headings: columnHeadings(boards),
+    marks: game.partizan && drawsSidesAlike(boards) ? sideMarks() : null,
     // Squares that no move needs just now are drawn too, unless the text shifts about under them.
     tiles: new Set(boards.map(shapeOf)).size === 1 ? squares : [],
   };
+}
+
+// [square, label] for each move that is a whole column, if a column's move always has the same label.
+function columnHeadings(boards) {
+  const isColumn = ({ squares }) => squares?.length === 1 && squares[0][2] > 1;
+  const columns = boards.flatMap(({ moves }) => moves.filter(isColumn));
+  const all = columns.map((move) => [move.squares[0], move.label]);
+  const headings = new Map(all.map((each) => [squareName(each[0]), each]));
+  const isSteady = ([square, label]) => headings.get(squareName(square))[1] === label;
+  return all.every(isSteady) ? [...headings.values()] : [];
+}
+
+function textIn(text, [line, at, , width]) {
+  return [...(text.split("\n")[line] ?? "")].slice(at, at + width).join("");
+}
+
+// Whether all moves fill their squares with one character, so that the text cannot tell whose they are.
+function drawsSidesAlike(boards) {
+  const left = ({ to, squares = [] }) => squares.map((square) => textIn(kind.positions[to].text, square));
+  const [only, ...others] = new Set(boards.flatMap(({ moves }) => moves.flatMap(left)));
+  return !others.length && /^[^\s.]$/u.test(only);
+}
+
+// The sides' initials, or else their numbers.
+function sideMarks() {
+  const initials = game.shortNames.map((name) => [...name][0].toUpperCase());
+  return initials[0] === initials[1] ? ["1", "2"] : initials;
+}
+
+// The lines of a text, with each side's mark on the squares that it played.
+function withMarks(lines, steps, marks) {
+  const characters = lines.map((line) => [...line]);
+  for (const { from, move } of steps)
+    for (const [line, at] of move.squares) characters[line][at] = marks[from.mover];
+  return characters.map((line) => line.join(""));
 }
 
 function leastGap(numbers) {
@@ -49,18 +86,17 @@ function movesFitting(moves, picked) {
 
 // Of a tall square, such as a column, only the lines that the move changed.
 function markedSquares({ from, move }, text) {
-  const [before, after] = [from.text.split("\n"), text.split("\n")];
   return (move.squares || []).flatMap(([top, at, height, width]) => {
-    const part = (lines, line) => [...(lines[line] ?? "")].slice(at, at + width).join("");
-    const lines = Array.from({ length: height }, (_, offset) => top + offset);
-    const changed = lines.filter((line) => part(before, line) !== part(after, line));
-    return changed.length ? changed.map((line) => [line, at, 1, width]) : [[top, at, height, width]];
+    const parts = Array.from({ length: height }, (_, offset) => [top + offset, at, 1, width]);
+    const changed = parts.filter((part) => textIn(from.text, part) !== textIn(text, part));
+    return changed.length ? changed : [[top, at, height, width]];
   });
 }
 
-// `moves` are those that may be clicked now, and `last` is the step to mark, if any.
-function showBoard(into, layout, { text, moves, last, picked }) {
-  const lines = text.split("\n");
+// `moves` are those that may be clicked now, and `steps` those played so far that have squares.
+function showBoard(into, layout, { text, moves, steps, picked }) {
+  const lines = layout.marks ? withMarks(text.split("\n"), steps, layout.marks) : text.split("\n");
+  const marked = steps.length ? markedSquares(steps.at(-1), text) : [];
   const lengthOf = (line) => columnOf(line, [...line].length);
   const edges = layout.tiles.map(([line, at, , width]) => columnOf(lines[line], at + width));
   const columns = Math.max(1, ...lines.slice(layout.top, layout.bottom).map(lengthOf), ...edges);
@@ -86,7 +122,7 @@ function showBoard(into, layout, { text, moves, last, picked }) {
   const squareView = ([name, square]) => {
     const has = (move) => move.squares?.some((each) => squareName(each) === name);
     const own = moves.filter(has);
-    const made = button("square", (event) => pick(name, event));
+    const made = button("square", () => pick(name));
     made.tabIndex = -1; // the cards serve the keyboard
     made.dataset.square = square.slice(0, 2);
     made.setAttribute("aria-label", own.map((move) => move.label).join(" or "));
@@ -103,8 +139,14 @@ function showBoard(into, layout, { text, moves, last, picked }) {
   into.style.setProperty("--lines", lines.length);
   into.replaceChildren(
     ...layout.tiles.filter(isOnBoard).map((square) => placed(note("", "tile"), square)),
-    ...(last ? markedSquares(last, text) : []).filter(isOnBoard).map((each) => placed(note("", "last"), each)),
+    ...(layout.marks ? steps : []).flatMap(({ from, move }) =>
+      move.squares.map((square) => placed(note("", `tile side-${from.mover}`), square)),
+    ),
+    ...marked.filter(isOnBoard).map((each) => placed(note("", "last"), each)),
     ...lines.map(lineView),
+    ...layout.headings.map(([[, at, , width], label]) =>
+      placed(note(label, "heading"), [lines.length, at, 1, width]),
+    ),
     ...[...live].filter(([, square]) => isOnBoard(square)).map(squareView),
   );
 }

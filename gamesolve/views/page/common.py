@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from fractions import Fraction
 
 from gamesolve.errors import GameSolveWarning
+from gamesolve.results.decisions import tree_of
 from gamesolve.results.positions import rules_of, scored_by
 from gamesolve.results.solution import Solution
 from gamesolve.results.verdict import Result, verdict_of
@@ -13,8 +14,9 @@ from gamesolve.rules.hooks import hook
 from gamesolve.rules.numbers import Number, number_text
 from gamesolve.rules.protocol import AnyMove, AnyState
 from gamesolve.rules.squares import SQUARES_HOOK, Square, read_squares, squares_hook
+from gamesolve.views.diagram.annotations import short_names
 from gamesolve.views.json_form import JsonObject
-from gamesolve.views.play.coaching import Mistake
+from gamesolve.views.play.coaching import Mistake, outlook
 from gamesolve.views.terminal import printable
 from gamesolve.views.words import seat_name
 
@@ -27,11 +29,26 @@ def common_contents(solution: Solution) -> JsonObject:
     rules, (scored, weight) = rules_of(solution), scored_by(solution)
     return {
         "seats": [printable(_name(solution, seat)) for seat in range(solution.players)],
+        "shortNames": list(map(printable, short_names(solution))),
         "fixed": list(solution.fixed_policies),
         "scored": exact_texts(scored) if rules.reward else None,
         "weight": number_text(weight),
         "endings": _endings(solution),
+        "prospects": [_prospect(solution, seat) for seat in range(solution.players)],
     }
+
+
+def starts_unseen(solution: Solution) -> bool:
+    """Whether play is taken up after moves that may be hidden, which its answer could give away."""
+    if solution.information_sets is None:
+        return False
+    solved, root = tree_of(solution)
+    return bool(root) and not solved.tree.hides_nothing
+
+
+def phrase_entry(label: str, phrase: str) -> JsonObject:
+    """A move's label, with its phrase if that says more."""
+    return {"label": printable(label)} | ({} if phrase == label else {"phrase": printable(phrase)})
 
 
 def exact_texts(numbers: Iterable[Number]) -> list[str]:
@@ -106,7 +123,23 @@ def _endings(solution: Solution) -> JsonObject | None:
         solved, unsolved = (f"the puzzle is {each.label}" for each in (Result.SOLVED, Result.UNSOLVED))
         return {"top": [solved] * 2, "bottom": [unsolved] * 2, "level": unsolved}
     top, bottom = ([f"you {each.your_verb}", f"{{}} {each.verb}"] for each in (Result.WIN, Result.LOSS))
-    return {"top": top, "bottom": bottom, "level": Result.TIE.noun if solution.players > 1 else None}
+    return {
+        "top": top,
+        "bottom": bottom,
+        "level": Result.TIE.noun if solution.players > 1 else "you do not win",
+    }
+
+
+def _prospect(solution: Solution, seat: int) -> str | None:
+    """What the review says that a seat could have hoped for."""
+    if solution.value is None or starts_unseen(solution):
+        return None
+    result, best = verdict_of(solution).result_for(seat), outlook(solution, seat).text
+    if result is Result.UNSOLVED:
+        return "This puzzle could not be solved."
+    if result in (Result.LOSS, Result.TIE, Result.ENDLESS) and verdict_of(solution).has_winners:
+        return f"This game could not be won by best play, which from the start gives you {best}."
+    return f"From the start, best play gives you {best}."
 
 
 def _name(solution: Solution, seat: int) -> str:

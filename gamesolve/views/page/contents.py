@@ -10,15 +10,22 @@ from gamesolve.results.solution import Solution
 from gamesolve.results.verdict import Result, verdict_of
 from gamesolve.rules.dead_ends import STUCK
 from gamesolve.rules.hooks import hook
-from gamesolve.rules.numbers import number_text
+from gamesolve.rules.numbers import Number, number_text
 from gamesolve.views.diagram.annotations import Annotator
 from gamesolve.views.diagram.boxes.labels import chance_label
 from gamesolve.views.json_form import JsonObject
-from gamesolve.views.page.common import Mistakes, Squares, common_contents, exact_texts, page_text
+from gamesolve.views.page.common import (
+    Mistakes,
+    Squares,
+    common_contents,
+    exact_texts,
+    page_text,
+    phrase_entry,
+)
 from gamesolve.views.page.size import check_fits
-from gamesolve.views.play.coaching import judge, judge_options
+from gamesolve.views.play.coaching import judge, judge_options, odds_text
+from gamesolve.views.play.known_moves import described
 from gamesolve.views.terminal import printable
-from gamesolve.views.words import move_phrase, short_figure
 
 
 def contents_of(solution: Solution) -> JsonObject:
@@ -29,18 +36,28 @@ def contents_of(solution: Solution) -> JsonObject:
         positions.append(writer.position(here))
         report_progress("Writing the page", len(positions), count)
     return common_contents(solution) | {
-        "shortNames": list(map(printable, writer.annotator.names)),
+        "described": bool(hook(solution.rules, "describe")),
+        "partizan": rules_of(solution).partizan is not None,
         "clickable": bool(writer.squares),
         "mistakes": writer.mistakes.listed(),
         "positions": positions,
     }
 
 
+class _PupilsAnnotator(Annotator):
+    """Says who wins, and how likely that is, in the words of the rest of the page."""
+
+    names_conway_values = False
+
+    def chance_text(self, number: Number) -> str:
+        return odds_text(number)
+
+
 class _Writer:
     """Writes a position's entry, and adds to `met` the new positions that its moves lead to."""
 
     def __init__(self, root: Solution) -> None:
-        self.annotator, self.mistakes, self.squares = Annotator(root), Mistakes(), Squares(root)
+        self.annotator, self.mistakes, self.squares = _PupilsAnnotator(root), Mistakes(), Squares(root)
         self.met = [afresh(root)]
         self._numbers = {line_to(root).position: 0}
         # A position is written once, however it is reached, so points already scored are not known.
@@ -76,8 +93,6 @@ class _Writer:
         squares = self.squares.of(here.state, [move.move for move in moves])
         is_lost = self._is_lost(here, seat)
         for place, (move, entry) in enumerate(zip(moves, entries, strict=True)):
-            if hook(here.rules, "describe"):
-                entry["phrase"] = printable(move_phrase(here, move.move, move.label))
             if squares and squares[place]:
                 entry["squares"] = squares[place]
             if move.rank is not None and not is_lost:
@@ -88,11 +103,14 @@ class _Writer:
 
     def _move(self, here: Solution, move: MoveValue) -> JsonObject:
         following = here.after(move)
-        entry: JsonObject = {"label": printable(move.label), "to": self._number(following)}
+        phrase = move.label if here.options else described(here.rules, here.state, move.move, move.label)
+        entry = phrase_entry(move.label, phrase) | {"to": self._number(following)}
         if move.probability:
             entry["chance"] = float(move.probability)
         if here.to_move == "chance" or (move.probability and move.probability != 1):
-            entry["odds"] = chance_label(here, move)
+            entry["odds"] = (
+                chance_label(here, move) if move.probability is None else odds_text(move.probability)
+            )
         if move.value and (here.options or self.annotator.points_only):
             entry["value"] = self.annotator.figures(move.value)
         if any(reward := reward_of(here, move)):
@@ -107,9 +125,10 @@ class _Writer:
 
     def _mix(self, here: Solution, strategies: Strategies, seat: int) -> list[JsonObject]:
         mix, mistakes = strategies[seat], judge_options(here, seat, strategies, whole_game=self._whole_game)
-        is_lost = self._is_lost(here, seat)
+        is_lost, is_judged = self._is_lost(here, seat), all(move.value for move in here.moves or ())
         return [
-            {"chance": float(mix.get(label, 0)), "odds": None if is_lost else short_figure(mix.get(label, 0))}
+            {"chance": float(mix.get(label, 0)), "odds": None if is_lost else odds_text(mix.get(label, 0))}
+            | {"best": not is_lost and (label not in mistakes if is_judged else label in mix)}
             | self.mistakes.entry(mistakes.get(label))
             for label in (here.options or ())[seat]
         ]

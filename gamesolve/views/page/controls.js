@@ -7,16 +7,20 @@ const DOUBLE_TAP_MILLISECONDS = 300;
 let match;
 let shown = 0; // how many of its steps are on the screen
 let picked = []; // the squares of a move that is not yet complete
-let locked = false;
 let isSettling = false; // from a move until its replies are shown and the lock is off
 let abandoned = null; // the last match that lost moves to a new game or another line
 let replyTimer, lockTimer;
 
 function redraw() {
-  render(match, match.upTo(shown), { picked, locked });
+  render(match, match.upTo(shown), picked);
   byId("return").hidden = !abandoned;
-  if (!isSettling || locked || shown < match.length) return;
+  settle();
+}
+
+function settle() {
+  if (!isSettling || document.body.classList.contains("locked") || shown < match.length) return;
   isSettling = false;
+  if (match.finished) byId("choices").style.minHeight = "";
   uncoverChoices(match.finished);
 }
 
@@ -36,38 +40,42 @@ function show(method, from = match.length) {
 }
 
 // `place` is null to have only the replies go on.
-function play(place, event) {
+function play(place) {
   if (match.length < match.line.length) abandoned = match.upTo(match.line.length);
-  match.revealed = match.reviewed = false;
+  match.reviewed = false;
   if (place !== null) match.step(place);
   const from = match.length;
   match.playReplies();
-  // The second of two quick taps was aimed at the old cards, and must not play one of the new.
-  clearTimeout(lockTimer);
-  locked = event.detail > 0;
-  if (locked) lockTimer = setTimeout(unlock, DOUBLE_TAP_MILLISECONDS);
   holdRoom();
   isSettling = true;
   show("pushState", from);
 }
 
-function unlock() {
-  locked = false;
-  redraw();
+// Runs before any control acts. The second of two quick taps was aimed at the page as it was, so it presses
+// nothing. No button keeps the focus, or the Enter that follows a typed move would press it again.
+function onPress({ target, detail: taps }) {
+  if (target.closest("button")) focusOnPlay();
+  if (!taps || !target.closest("button, label, summary")) return;
+  document.body.classList.add("locked");
+  clearTimeout(lockTimer);
+  lockTimer = setTimeout(() => {
+    document.body.classList.remove("locked");
+    settle();
+  }, DOUBLE_TAP_MILLISECONDS);
 }
 
-function choose(choice, event) {
-  play(match.position.mixes && match.seat !== null ? match.draw(choice) : choice, event);
+function choose(choice) {
+  play(match.position.mixes && match.seat !== null ? match.draw(choice) : choice);
 }
 
 // A square that fits no move together with those already picked starts a new move.
-function pick(name, event) {
+function pick(name) {
   const { moves } = match.position;
   if (picked.includes(name)) picked = picked.filter((each) => each !== name);
   else picked = movesFitting(moves, [...picked, name]).length ? [...picked, name] : [name];
   const [move, ...others] = picked.length ? movesFitting(moves, picked) : [];
   const isComplete = move?.squares.every((square) => picked.includes(squareName(square)));
-  if (isComplete && !others.length) play(moves.indexOf(move), event);
+  if (isComplete && !others.length) play(moves.indexOf(move));
   else redraw();
 }
 
@@ -77,8 +85,8 @@ function goTo(length) {
   show("pushState");
 }
 
-function disclose(flag) {
-  match[flag] = true;
+function askForReview() {
+  match.reviewed = true;
   show("replaceState");
 }
 
@@ -128,7 +136,7 @@ function setUp() {
     back: () => goTo(match.lengthBack),
     forward: () => goTo(match.restAfter(match.length + 1)),
     restart: () => newGame(match.seat),
-    auto: (event) => play(match.waitsForHuman ? match.draw() : null, event),
+    auto: () => play(match.waitsForHuman ? match.draw() : null),
     return: returnToAbandoned,
   };
   for (const [id, action] of Object.entries(actions)) byId(id).addEventListener("click", action);
@@ -137,9 +145,11 @@ function setUp() {
     writeAddress(match, "replaceState");
     redraw();
   });
+  document.addEventListener("click", onPress, { capture: true });
   document.addEventListener("keydown", onKey);
   addEventListener("popstate", ({ state }) => followAddress(state === "played"));
   followAddress(false);
+  uncoverFirstCard();
 }
 
 setUp();

@@ -52,11 +52,17 @@ function paint(made, fill) {
 
 // `choice` is the place of a move, or at a joint move of the human's own option.
 function card(choice, label, notes, { fill = null, best = false } = {}) {
-  const made = button("move", (event) => choose(choice, event), element("strong", "", label), ...notes);
+  const made = button("move", () => choose(choice), element("strong", "", label), ...notes);
   made.dataset.choice = choice;
   made.classList.toggle("best", best && hintsShown());
   return paint(made, fill);
 }
+
+// `odds` are given where best play mixes its moves.
+const adviceNotes = (best, odds) => [
+  best ? note("★ best", "mark") : null,
+  odds ? note(`play with chance ${odds}`) : null,
+];
 
 function cards(buttons) {
   const roomy = buttons.some((each) => [...each.children].some((part) => isLarge(part.textContent)));

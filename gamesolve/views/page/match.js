@@ -27,7 +27,6 @@ class Match {
     this.seat = seat; // the human's; null while they move for everyone
     this.line = []; // each {from, place, move, byHand}
     this.length = 0; // how much of the line is played; the rest was taken back
-    this.revealed = false; // whether what was hidden is shown
     this.reviewed = false; // whether the review was asked for, with the hints off
   }
 

@@ -31,8 +31,16 @@ const kind = {
 // "value 2, -2" becomes "value 2 to P1, -2 to P2". A long list of figures ends in "…".
 function withOwners(line) {
   const [, word, figures] = /^(value|payoffs) (.+, .+)/.exec(line) ?? [];
+  if (figures && scoresALead) return gainText(figures.split(", "));
   const owned = (figure, seat) => (figure === "…" ? figure : `${figure} to ${game.shortNames[seat]}`);
   return figures ? `${word} ${figures.split(", ").map(owned).join(", ")}` : line;
+}
+
+// Of two figures that cancel out.
+function gainText(figures) {
+  const behind = figures.findIndex((each) => each.startsWith("-"));
+  if (behind < 0) return "neither gains on the other";
+  return `${game.shortNames[1 - behind]} gains ${figures[1 - behind]} on ${game.shortNames[behind]}`;
 }
 
 function moveCard(position, move, place) {
@@ -43,12 +51,12 @@ function moveCard(position, move, place) {
   );
   const hints = [
     ...(move.value ? [`value ${move.value}`] : next.verdict).map((line) => note(withOwners(line))),
-    move.odds && !isChance ? note(`played with chance ${move.odds}`) : null,
-    move.rank === undefined ? null : note(move.rank ? "as good in value" : "★ best", "mark"),
+    move.rank ? note("as good in value", "mark") : null,
+    ...adviceNotes(move.rank === 0, !isChance && move.odds),
   ];
-  const isPlain = move.phrase || (game.clickable && move.squares) || isLarge(next.text);
+  const isPlain = game.described || (game.clickable && move.squares) || isLarge(next.text);
   const notes = [
-    move.phrase && move.phrase !== move.label ? note(move.phrase) : null,
+    move.phrase ? note(move.phrase) : null,
     isChance ? note(`chance ${move.odds}`) : null,
     isPlain ? null : showText(element("pre", ""), next.text.includes("\n") ? next.text : `→ ${next.text}`),
     points.length ? note(points.join(", ")) : null,
@@ -58,10 +66,10 @@ function moveCard(position, move, place) {
 }
 
 // `odds` is null where the seat is sure to lose.
-function optionCard(label, option, { chance, odds }) {
-  const share = chance === 1 ? "★ best" : chance ? `play with chance ${odds}` : "leave out";
-  const advice = odds ? share : "loses";
-  return card(option, label, hintsShown() ? [note(advice)] : [], { best: Boolean(odds && chance) });
+function optionCard(label, option, { chance, odds, best }) {
+  const isMixed = chance > 0 && chance < 1;
+  const hints = best ? adviceNotes(best, isMixed && odds) : [note(odds ? "leave out" : "loses")];
+  return card(option, label, hintsShown() ? hints : [], { best });
 }
 
 function jointTable(position) {
@@ -79,5 +87,5 @@ function jointTable(position) {
   const order = game.seats.join(" and then to ");
   const margins = mixes ? " Under each move is its chance in best play." : "";
   const key = hintsShown() ? ` A cell gives its value to ${order}.${margins}` : "";
-  return [element("p", "faint", rowsAndColumnsText() + key), optionsTable(position, cell, odds)];
+  return [optionsTable(position, cell, odds), element("p", "faint", rowsAndColumnsText() + key)];
 }

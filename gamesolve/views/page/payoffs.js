@@ -47,8 +47,9 @@ function payoffsView() {
   const plays = kind.listsPayoffs && !(kind.hides && kind.root) && fewPlays(MOST_LISTED_PLAYS);
   if (!plays || plays.length < 2) return [];
   const row = (match) => {
-    const moves = match.steps.map((step) => stepParts(step, match, true).join(", ")).join(" › ");
+    const moves = match.steps.map((step) => moveParts(step, match).join(", ")).join(" › ");
     return element("tr", "", element("td", "moves", moves), element("td", "", payoffs(match)));
   };
-  return [element("p", "", order), element("div", "payoffs", element("table", "", ...plays.map(row)))];
+  const table = element("div", "payoffs", element("table", "", ...plays.map(row)));
+  return [element("details", "", element("summary", "", "Payoffs"), element("p", "", order), table)];
 }

@@ -14,9 +14,18 @@ from gamesolve.rules.numbers import Exact
 from gamesolve.rules.written_tree import written_nodes
 from gamesolve.solvers.trees.equilibria import SolvedTree
 from gamesolve.views.json_form import JsonObject
-from gamesolve.views.page.common import Block, Mistakes, Squares, common_contents, exact_texts, page_text
+from gamesolve.views.page.common import (
+    Block,
+    Mistakes,
+    Squares,
+    common_contents,
+    exact_texts,
+    page_text,
+    phrase_entry,
+)
 from gamesolve.views.page.size import too_large
-from gamesolve.views.play.coaching import judge_decision
+from gamesolve.views.play.coaching import judge_decision, odds_text, telling_chances
+from gamesolve.views.play.known_moves import known_moves, own_phrases, phrase_at
 from gamesolve.views.terminal import printable
 from gamesolve.views.words import short_figure
 
@@ -32,14 +41,14 @@ def tree_contents(solution: Solution) -> JsonObject:
     numbers = {own: number for number, own in enumerate(own for sets in tree.sets for own in sets)}
     is_written = bool(written_nodes(solution.rules))
     nodes, sets, losses = [], [], _sure_losses(solution, tree)
-    for fork, own, children in zip(tree.forks, tree.set_at, tree.children, strict=True):
+    for number, (fork, own, children) in enumerate(zip(tree.forks, tree.set_at, tree.children, strict=True)):
         node: JsonObject = {"to": children} if children else {"payoffs": exact_texts(fork.payoffs)}
         if own:
             node["set"] = numbers[own]
         elif children:
             node["moves"] = [
-                {"label": printable(label), "chance": float(chance)}
-                for label, chance in zip(fork.labels, fork.chances, strict=True)
+                phrase_entry(label, phrase_at(tree, number, place)) | {"chance": float(fork.chances[place])}
+                for place, label in enumerate(fork.labels)
             ]
         elif hook(solution.rules, "show") and not is_written:
             node["text"] = page_text(state_text(solution, fork.position.state))
@@ -49,7 +58,7 @@ def tree_contents(solution: Solution) -> JsonObject:
             node["points"] = list(map(exact_texts, fork.rewards))
         if fork.discounts:
             node["discounts"] = exact_texts(fork.discounts)
-        nodes.append(node if fork.ends_move else node | {"partial": True})
+        nodes.append(node)
     for own in numbers:
         sets.append(_set(solution, own, mistakes, squares, losses.get(own.seat)))
         report_progress("Writing the page", len(sets), len(numbers))
@@ -71,23 +80,29 @@ def _set(
     solved, _ = tree_of(solution)
     decision = Decision(solution, own)
     worths, judged, seen = decision.worths, judge_decision(solution, decision), page_text(decision.sight)
+    is_lost = (loss is not None and max(worths) <= loss) or not any(decision.finish_chances)
+    if wins := telling_chances(solution, decision):
+        hints = [f"wins {odds_text(each)}" for each in wins]
+    else:
+        hints = [f"expect {short_figure(each, 9)}" for each in worths]
+    phrases = own_phrases(solved.tree, own)
     moves = [
-        {
-            "label": printable(label),
-            "chance": float(chance),
-            "odds": short_figure(chance, 9),
-            "value": short_figure(worth, 9),
-        }
+        phrase_entry(label, phrase)
+        | {"chance": float(chance), "hint": hint, "best": not is_lost and label not in judged}
+        | ({"odds": odds_text(chance)} if 0 < chance < 1 and not is_lost else {})
         | mistakes.entry(judged.get(label))
-        for label, chance, worth in zip(own.labels, decision.chances, worths, strict=True)
+        for label, phrase, chance, hint in zip(own.labels, phrases, decision.chances, hints, strict=True)
     ]
-    if len(equals := _equal_moves(solved, own)) > 1:
-        for place in equals:
-            moves[place] |= {"chance": 1 / len(equals), "interchangeable": True}
+    for place in (equals := _equal_moves(solved, own)):
+        moves[place]["chance"] = 1 / len(equals)
     for move, blocks in zip(moves, _squares_in_sight(solved.tree, own, seen, squares), strict=False):
         if blocks:
             move["squares"] = blocks
-    return {"seat": own.seat, "sight": seen, "lost": loss is not None and max(worths) <= loss, "moves": moves}
+    known = [
+        (mover if mover >= 0 else "chance", printable(phrase))
+        for mover, phrase in known_moves(solved.tree, own)
+    ]
+    return {"seat": own.seat, "sight": seen, "known": known, "moves": moves}
 
 
 def _equal_moves(solved: SolvedTree, own: InformationSet) -> list[int]:

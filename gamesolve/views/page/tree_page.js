@@ -6,7 +6,7 @@ const positions = game.nodes.map(({ to = [], set, moves, points, discounts, ...r
     text: own?.sight ?? "",
     ...rest,
     mover: own ? own.seat : to.length ? "chance" : null,
-    lost: own?.lost,
+    known: own?.known,
     oneOfSeveral: game.severalEquilibria,
     moves: to.map((next, place) => ({
       ...(own?.moves ?? moves)[place],
@@ -31,18 +31,15 @@ const kind = {
   showsBoard: ({ finished, position }) => finished || position.moves.some((move) => move.squares),
 
   stateText(match) {
-    const { finished, position, revealed, line, lengthBack } = match;
-    if (!kind.hides || (finished ? revealed && position.text : match.waitsForHuman)) return position.text;
+    const { finished, position, line, lengthBack } = match;
+    if (!kind.hides || (finished ? position.text : match.waitsForHuman)) return position.text;
     return line[lengthBack]?.from.text ?? "";
   },
 
-  movesView: ({ position }) => [cards(position.moves.map((move, place) => moveCard(position, move, place)))],
+  movesView: ({ position }) => [cards(position.moves.map(moveCard))],
 };
 
-function moveCard({ lost, mover }, { label, chance, odds, value, interchangeable }, place) {
-  if (mover === "chance") return card(place, label, []);
-  const isAdvised = chance > 0 && !lost;
-  const advice = chance === 1 || interchangeable ? "★ best" : `play with chance ${odds}`;
-  const hints = [note(`expect ${value}`), isAdvised ? note(advice, "mark") : null];
-  return card(place, label, hintsShown() ? hints : [], { best: isAdvised });
+function moveCard({ label, phrase, hint, odds, best }, place) {
+  const hints = hint && hintsShown() ? [note(hint), ...adviceNotes(best, odds)] : [];
+  return card(place, label, [phrase ? note(phrase) : null, ...hints], { best });
 }

@@ -10,26 +10,29 @@ const hasLargeText = texts.some(isLarge);
 const mostLines = texts.reduce((most, text) => Math.max(most, text.split("\n").length), 1);
 
 // `now` is the match as far as it is shown, which lags while the replies are played out.
-function render(match, now, { picked, locked }) {
+function render(match, now, picked) {
   const focused = document.activeElement;
   const busy = now.length < match.length;
   document.body.classList.toggle("no-hints", !hintsShown());
-  document.body.classList.toggle("locked", locked);
   byId("role").textContent = roleText(match);
   for (const [place, each] of byId("seats").querySelectorAll("button").entries())
     each.setAttribute("aria-pressed", kind.seats[place] === match.seat);
   renderPosition(now, busy, picked);
   renderMoves(now, busy, picked);
-  for (const each of document.querySelectorAll(".move, .square")) each.disabled ||= busy || locked;
+  for (const each of document.querySelectorAll(".move, .square")) each.disabled ||= busy;
   byId("review").replaceChildren(...(now.finished ? reviewView(now) : []));
+  byId("notes").hidden = !showsMistakes(now);
   byId("trail").replaceChildren(...trailView(match, now, busy));
   byId("back").disabled = match.lengthBack < 0;
   byId("forward").disabled = match.length === match.line.length;
-  byId("auto").disabled = busy || locked || !now.canPlayItself;
+  byId("auto").disabled = busy || !now.canPlayItself;
   if (!busy) byId("auto").textContent = autoText(now);
-  // A redrawn button takes the focus with it, so that goes to where Tab and the arrows find the moves.
-  if (!focused.isConnected || focused.disabled) byId("turn").focus({ preventScroll: true });
+  // A redrawn button takes the focus with it.
+  if (!focused.isConnected || focused.disabled) focusOnPlay();
 }
+
+// From here Tab and the arrows find the moves, and Enter does nothing.
+const focusOnPlay = () => byId("turn").focus({ preventScroll: true });
 
 function autoText({ waitsForHuman, position }) {
   return !waitsForHuman ? "Play on" : position.mover === "chance" ? "Let chance pick" : "Move for me";
@@ -40,8 +43,8 @@ function renderPosition(now, busy, picked) {
   const { moves, fill } = now.position;
   const waits = !busy && now.waitsForHuman;
   if (layout && kind.showsBoard(now)) {
-    const last = now.steps.reverse().find((step) => step.move.squares && isSeen(step, now));
-    showBoard(state, layout, { text, moves: waits ? moves : [], last, picked });
+    const steps = now.steps.filter((step) => step.move.squares && (step.byHand || isAllSeen(now)));
+    showBoard(state, layout, { text, moves: waits ? moves : [], steps, picked });
   } else {
     state.className = hasLargeText ? "long" : "";
     showText(state, text).style.setProperty("--lines", Math.min(mostLines, MOST_RESERVED_LINES));
@@ -85,6 +88,12 @@ function releaseRoom() {
   byId("position").style.minHeight = byId("choices").style.minHeight = "";
 }
 
+// On a small screen, the rules give way to the first card.
+function uncoverFirstCard() {
+  const first = document.querySelector(".square, .move")?.getBoundingClientRect();
+  if (first && first.top + scrollY + LEAST_SHOWN_PIXELS > innerHeight) byId("rules").open = false;
+}
+
 // After a move, the panel may cover the review, or all of a shorter list of cards.
 function uncoverChoices(finished) {
   const [panel, choices] = ["position", finished ? "review" : "moves"].map((id) =>
@@ -98,13 +107,9 @@ function uncoverChoices(finished) {
 const showsMistakes = (match) => hintsShown() || (match.reviewed && match.finished);
 
 function reviewView(match) {
-  const hasMoved = match.steps.some((step) => match.isOwn(step));
-  const sentences = hasMoved && showsMistakes(match) ? reviewSentences(match) : [];
-  const offers = [
-    hasMoved && !showsMistakes(match) ? button("", () => disclose("reviewed"), "Review my moves") : null,
-    kind.hides && !match.revealed ? button("", () => disclose("revealed"), "Show what was hidden") : null,
-  ];
-  return [...sentences.map((text) => element("p", "", text)), element("div", "offers", ...offers)];
+  if (!match.steps.some((step) => match.isOwn(step))) return [];
+  if (!showsMistakes(match)) return [element("div", "offers", button("", askForReview, "Review my moves"))];
+  return [...reviewSentences(match), game.prospects[match.seat]].map((text) => element("p", "", text));
 }
 
 // One item for the start and for each move made by hand, with the replies to it. Those taken back are faint.
@@ -114,20 +119,19 @@ function trailView(match, now, busy) {
   for (const [place, step] of (busy ? now.steps : match.line).entries()) {
     if (step.byHand) turns.push({ step, number: match.isOwn(step) && ++ownMoves, replies: [] });
     const turn = turns[turns.length - 1];
-    if (!step.byHand && isSeen(step, now)) turn.replies.push(step);
+    if (!step.byHand) turn.replies.push(step);
     turn.end = place + 1;
   }
-  if (turns.length === 1 && !turns[0].replies.length) return [];
+  if (turns.length === 1 && !replyParts(turns[0].replies, now).length) return [];
   return turns.slice(-LONGEST_TRAIL).map(({ step, number, replies, end }) => {
-    const words = (each) => stepParts(each, match, true).join(", ");
+    const [own, ...others] = step ? stepParts(step, now) : ["Start"];
     const isMistake = step && showsMistakes(now) && match.mistakeIn(step);
-    const label = !step ? "Start" : number ? `${number}. ${words(step)}` : words(step);
-    const made = button("", () => goTo(end), label);
+    const made = button("", () => goTo(end), number ? `${number}. ${own}` : own);
     if (isMistake) made.append(note(" ✗ mistake", "mistake"));
     made.disabled = busy;
     if (end === now.length) made.setAttribute("aria-current", "step");
-    const told = replies.slice(-MOST_LISTED_REPLIES).map(words);
-    if (told.length < replies.length) told.unshift("…");
+    const told = [...others, ...replyParts(replies, now)];
+    if (told.length > MOST_LISTED_REPLIES) told.splice(0, told.length - MOST_LISTED_REPLIES, "…");
     return element("li", end > now.length ? "undone" : "", made, note(told.join(" › "), "faint"));
   });
 }

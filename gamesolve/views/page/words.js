@@ -1,8 +1,9 @@
 // What the page says of a match.
 const MOST_REVIEWED = 5;
+const MOST_NEWS = 4;
 const JUDGED_BY_ONE = "There are several equilibria. Moves are judged against the one that the computer plays.";
 
-const nameOf = (seat, match) => (seat === match.seat ? "you" : game.seats[seat]);
+const nameOf = (mover, match) => (mover === match.seat ? "you" : (game.seats[mover] ?? "chance"));
 const listed = (words) => new Intl.ListFormat("en-GB").format(words);
 
 function ordinal(number) {
@@ -45,32 +46,65 @@ function endingText(match) {
 const sharesText = (match) =>
   match.score.map((each, seat) => `${withDecimals(`${each}`)} to ${nameOf(seat, match)}`).join(", ");
 
+// Such as "You lead" or "Player 2 leads".
+function does(seat, verb, match) {
+  return `${capitalised(nameOf(seat, match))} ${verb}${seat === match.seat ? "" : "s"}`;
+}
+
+// Whether whatever one of two players scores, the other loses. A score is then a lead.
+const cancelsOut = (points) => !points || points.map(Fraction.parse).reduce((a, b) => a.plus(b)).top === 0n;
+const allCancelOut = ({ moves, payoffs }) => cancelsOut(payoffs) && moves.every((m) => cancelsOut(m.points));
+const scoresALead = game.scored?.length === 2 && cancelsOut(game.scored) && kind.positions.every(allCancelOut);
+
 function scoreText(match) {
   // Points scored on the way could tell of a hidden move.
-  if (!match.finished) return game.scored && !kind.hides ? `Score: ${sharesText(match)}.` : "";
+  if (!match.finished && (!game.scored || kind.hides)) return "";
   const { winner, loser } = match.standing;
+  if (scoresALead) {
+    if (winner < 0) return "The scores are level.";
+    const lead = withDecimals(`${match.score[winner]}`);
+    if (match.finished) return `${does(winner, "end", match)} with a lead of ${lead}.`;
+    return `${does(winner, "lead", match)} by ${lead}.`;
+  }
+  if (!match.finished) return `Score: ${sharesText(match)}.`;
   const plain = winner >= 0 || loser >= 0 ? ["-1", "1"] : ["0"];
   const saysNoMore = match.score.every((each) => plain.includes(`${each}`));
   return !game.scored && !kind.hides && endingText(match) && saysNoMore ? "" : `Payoffs: ${sharesText(match)}.`;
 }
 
-// Who did what, such as ["You: 3", "Player 2: 1"]. `brief` gives labels in place of phrases.
-function stepParts({ from, place, move }, match, brief = false) {
-  const said = (seat, what) => `${capitalised(nameOf(seat, match))}: ${what}`;
-  if (from.options) return partsOf(from, place).map((part, seat) => said(seat, from.options[seat][part]));
-  if (from.mover === "chance") return [`Chance: ${move.label}`];
-  return [said(from.mover, (!brief && move.phrase) || move.label)];
+const said = (mover, what, match) => `${capitalised(nameOf(mover, match))}: ${what}`;
+
+// Who did what, such as ["You: 3", "Player 2: 1"]. The human's part of a joint move comes first.
+function moveParts({ from, place, move }, match) {
+  if (!from.options) return [said(from.mover, move.phrase ?? move.label, match)];
+  const parts = partsOf(from, place).map((part, seat) => said(seat, from.options[seat][part], match));
+  return match.seat === null ? parts : [...parts.splice(match.seat, 1), ...parts];
 }
 
-const isSeen = (step, match) => !kind.hides || step.byHand || (match.revealed && match.finished);
+const isAllSeen = (match) => !kind.hides || match.finished;
+
+// A move's parts, and who scored by it.
+function stepParts(step, match) {
+  if (!game.scored || !isAllSeen(match)) return moveParts(step, match);
+  const isTold = (points) => points !== "0" && !(scoresALead && points.startsWith("-"));
+  const scores = (step.move.points ?? []).flatMap((each, seat) =>
+    isTold(each) ? `${does(seat, "score", match)} ${withDecimals(each)}` : [],
+  );
+  return [...moveParts(step, match), ...(scores.length || !step.from.options ? scores : ["Nobody scores"])];
+}
+
+// A run of moves that are not the human's. Of hidden ones, only what the human knows at their next turn.
+function replyParts(replies, match) {
+  if (isAllSeen(match)) return replies.flatMap((step) => stepParts(step, match));
+  const reached = kind.positions[replies.at(-1)?.move.to];
+  return reached?.mover === match.seat ? reached.known.map(([mover, what]) => said(mover, what, match)) : [];
+}
 
 function newsText(match) {
-  const steps = match.steps.slice(Math.max(match.lengthBack, 0)).filter((step) => isSeen(step, match));
-  return steps
-    .slice(-3)
-    .flatMap((step) => stepParts(step, match))
-    .map((part) => `${part}.`)
-    .join(" ");
+  const { steps, lengthBack } = match;
+  const own = lengthBack < 0 ? [] : stepParts(steps[lengthBack], match);
+  const parts = [...own, ...replyParts(steps.slice(lengthBack + 1), match)];
+  return parts.slice(-MOST_NEWS).map((part) => `${part}.`).join(" ");
 }
 
 // The costliest mistakes, in the order in which they were made. Only the human's own moves are counted.

@@ -5,18 +5,28 @@ from itertools import product
 from math import inf, prod
 from typing import NamedTuple
 
-from gamesolve.results.decisions import Decision
-from gamesolve.results.positions import finish_chance
+from gamesolve.results.decisions import Decision, tree_of
+from gamesolve.results.positions import finish_chance, rules_of
 from gamesolve.results.records import Figure, Strategies
+from gamesolve.results.scoring import PayoffKind
 from gamesolve.results.solution import Solution
 from gamesolve.results.verdict import Result, verdict_of
 from gamesolve.rules.numbers import Number
+from gamesolve.views.play.known_moves import own_phrases
 from gamesolve.views.play.opponent import strategies_against
 from gamesolve.views.play.typed_moves import phrase_of
-from gamesolve.views.tree_text import short_chance
-from gamesolve.views.words import amount_text, chance_text, counted, joined, mix_text
+from gamesolve.views.words import (
+    amount_text,
+    counted,
+    decimal_text,
+    figure_text,
+    joined,
+    mix_text,
+    percentage,
+)
 
 _LONGEST_FIGURE = 7
+_LONGEST_ODDS = 5
 
 
 class Outlook(NamedTuple):
@@ -70,7 +80,7 @@ def outlook(solution: Solution, seat: int) -> Outlook:
     if result and (told or verdict.is_puzzle or (result, value) in ((Result.WIN, 1), (Result.LOSS, -1))):
         return Outlook(result.noun, result)
     if told and wins and 0 < wins[seat] < 1:
-        return Outlook(f"a winning chance of {_brief(chance_text(wins[seat]))}")
+        return _winning(wins[seat])
     return _worth(value)
 
 
@@ -114,18 +124,31 @@ def judge_options(
 def judge_decision(solution: Solution, decision: Decision) -> dict[str, Mistake]:
     """The mistakes at an information set, by label: by what could be expected, not by how they turn out."""
     labels, worths, chances = decision.own.labels, decision.worths, decision.finish_chances
-    likeliest, most = max(zip(chances, worths, strict=True))
-    best = labels[list(zip(chances, worths, strict=True)).index((likeliest, most))]
-    better = f"{short_chance(most)} from {best}"
-    return {
-        label: Mistake(most - worth, label, f"you could expect {short_chance(worth)} from it, and {better}.")
-        for label, worth in zip(labels, worths, strict=True)
-        if likeliest and most - worth > (solution.error or 0) ** 0.5
-    } | {
-        label: _mistake(inf, label, best, (_finishing(likeliest), _finishing(chance)), True)
-        for label, chance in zip(labels, chances, strict=True)
-        if chance < likeliest
-    }
+    phrases, outlooks = own_phrases(tree_of(solution)[0].tree, decision.own), _outlooks(solution, decision)
+    best = max(range(len(labels)), key=lambda place: (chances[place], worths[place]))
+    mistakes = {}
+    for label, phrase, worth, chance, left in zip(labels, phrases, worths, chances, outlooks, strict=True):
+        if chance < chances[best]:
+            finishes = _finishing(chances[best]), _finishing(chance)
+            mistakes[label] = _mistake(inf, phrase, phrases[best], finishes, True)
+        elif chance and (cost := worths[best] - worth) > (solution.error or 0) ** 0.5:
+            mistakes[label] = _mistake(cost, phrase, phrases[best], (outlooks[best], left), True)
+    return mistakes
+
+
+def telling_chances(solution: Solution, decision: Decision) -> list[Figure] | None:
+    """Each move's chance of winning, if that says all that its worth does: a win pays 1, and else 0 or -1."""
+    if verdict_of(solution).kind is not PayoffKind.WIN_OR_LOSE or rules_of(solution).reward:
+        return None
+    pairs = list(zip(decision.worths, decision.win_chances, strict=True))
+    tells = any(all(abs(win + (1 - win) * loss - worth) < 1e-9 for worth, win in pairs) for loss in (0, -1))
+    return decision.win_chances if tells else None
+
+
+def odds_text(chance: Number) -> str:
+    """A percentage, after the fraction if that is short enough to take in."""
+    figure, percent = figure_text(chance), percentage(chance, certain=chance == 1)
+    return f"{figure} ({percent})" if "/" in figure and len(figure) <= _LONGEST_ODDS else percent
 
 
 def review(mistakes: Mapping[int, Mistake]) -> str:
@@ -164,20 +187,24 @@ def _is_less(got: Number, possible: Number, solution: Solution) -> bool:
     return got < possible - 2 * error * max(1.0, abs(float(possible)))
 
 
+def _outlooks(solution: Solution, decision: Decision) -> list[Outlook]:
+    chances = telling_chances(solution, decision)
+    return list(map(_winning, chances) if chances else map(_worth, decision.worths))
+
+
+def _winning(chance: Number) -> Outlook:
+    return Outlook(f"a winning chance of {odds_text(chance)}")
+
+
 def _finishing(chance: Number) -> Outlook:
     if chance in (0, 1):
         return Outlook("a sure finish", Result.SOLVED) if chance else Outlook("a failure", Result.UNSOLVED)
-    return Outlook(f"a chance to finish of {_brief(chance_text(chance))}")
+    return Outlook(f"a chance to finish of {odds_text(chance)}")
 
 
 def _worth(value: Figure) -> Outlook:
-    return Outlook(f"a value of {_brief(amount_text(value))}")
-
-
-def _brief(text: str) -> str:
-    """Of "figure (rounded)", just the rounded part where the figure is too long to take in."""
-    figure, _, rounded = text.partition(" (")
-    return rounded.removesuffix(")") if rounded and len(figure) > _LONGEST_FIGURE else text
+    is_long = "/" in (figure := figure_text(value)) and len(figure) > _LONGEST_FIGURE
+    return Outlook(f"a value of {decimal_text(value) if is_long else amount_text(value)}")
 
 
 def _ordinal(number: int) -> str:

@@ -9,6 +9,8 @@ from gamesolve import solve
 from gamesolve.games.add_up import AddUp
 from gamesolve.games.connect_four import ConnectFour
 from gamesolve.games.domineering import Domineering
+from gamesolve.games.goofspiel import Goofspiel
+from gamesolve.games.pig import Pig
 from gamesolve.games.tic_tac_toe import TicTacToe
 from gamesolve.games.toads_and_frogs import ToadsAndFrogs
 
@@ -75,6 +77,9 @@ def test_any_part_of_a_column_drops_a_stone(visit):
     you = visit(ConnectFour(width=3, height=2))
     press_character(you, 0, 4)
     assert board(you) == [". . .", ". . X"] and marked(you) == ["X"]
+    middles = "Math.round(it.getBoundingClientRect().x + it.getBoundingClientRect().width / 2)"
+    assert you.texts(".heading") == ["0", "1", "2"]
+    assert you.each(".heading", middles) == you.each(".square", middles)
 
 
 def test_a_move_of_two_squares_takes_two_presses(visit):
@@ -82,7 +87,18 @@ def test_a_move_of_two_squares_takes_two_presses(visit):
     press_character(you, 2, 3)
     assert you["news"] == "Now pick one of the marked squares." and len(you.texts(".square.next")) == 2
     press_character(you, 1, 3)
-    assert you["news"] == "Left: b1-b2." and marked(you) == ["#", "#"]
+    assert you["news"] == "Left: b1-b2." and marked(you) == ["L", "L"]
+
+
+def test_sides_that_a_state_draws_alike_are_told_apart(visit):
+    you = visit(Domineering(board="..#/..#/..."))
+    you.play("a1-a2", "b3-c3")
+    assert board(you) == ["  abc", "1 L.#", "2 L.#", "3 .RR"]
+    assert len(set(you.each("[class*=side]", "getComputedStyle(it).backgroundColor"))) == 2
+    you.press("#back")
+    assert board(you)[-1] == "3 ..." and "wins in" in you["verdict"]
+    for board_text in ("..#/..#/...", "..#../..#../..#.."):
+        assert not re.search("[{|}]", visit(Domineering(board=board_text)).texts("main")[0])
 
 
 def test_a_toad_is_picked_and_then_where_it_lands(visit):
@@ -98,9 +114,7 @@ def test_a_board_with_something_hidden_is_clicked_as_the_seat_sees_it(visit):
     you.sit("player 2")
     assert board(you) == ["? ?"] and not marked(you)
     press_character(you, 0, 2)
-    assert you["turn"] == "Game over: you win." and board(you) == ["? ?"]
-    you.press(".offers button", "Show what was hidden")
-    assert board(you) == [". o"]
+    assert you["turn"] == "Game over: you win." and board(you) == [". o"]
 
 
 def luminance(colour):
@@ -121,6 +135,10 @@ def test_it_follows_the_theme_and_can_be_read_in_both(visit):
             assert (contrast if theme == "dark" else 1 / contrast) >= 4.5
 
 
-@pytest.mark.parametrize("game", ["beer-quiche", "rock-paper-scissors"])
-def test_tables_fit_a_phone(visit, game):
-    assert visit(game).fits_the_screen
+@pytest.mark.parametrize("game", ["beer-quiche", "rock-paper-scissors", "ultimatum", Pig(4), Goofspiel(2)])
+def test_a_page_fits_a_phone_with_its_first_card_in_sight(visit, game):
+    you = visit(game)
+    assert you.fits_the_screen and you.each(".move strong", "it.getBoundingClientRect().bottom")[0] <= 640
+    if you.each("#rules", "it.open") == [False]:
+        you.press("#rules > summary")
+    assert you.texts("#rules > p")[0] and you.fits_the_screen

@@ -8,6 +8,7 @@ from views.page.visitor import on_both_screens
 
 from gamesolve import solve
 from gamesolve.games.add_up import AddUp
+from gamesolve.games.domineering import Domineering
 from gamesolve.games.pig import Pig
 from gamesolve.views.page.document import page_html
 
@@ -45,6 +46,61 @@ def test_a_second_tap_presses_nothing_that_takes_a_cards_place(visit):
     you.wait()
     you.press(".offers button", "Review my moves")
     assert "mistake" in you["review"]
+
+
+@pytest.mark.parametrize(
+    "control",
+    [
+        "#back",
+        "#forward",
+        "#restart",
+        "#auto",
+        "#return",
+        "label",
+        "summary",
+        "#seats :last-child",
+        "#trail button",
+    ],
+)
+def test_the_second_tap_on_any_control_does_nothing(visit, pig, control):
+    you = visit(pig)
+    you.rig(0.9)
+    you.type(*"=" * 8)
+    you.press("#restart")
+    you.type(*"=" * 4, "Backspace", "Backspace")
+    before, point = you.texts("main"), you.find(control)
+    you.tap(point)
+    you.wait(120)
+    seen, address = you.texts("main"), you.address
+    you.tap(point)
+    assert before != seen == you.texts("main") and you.address == address
+
+
+def test_a_double_tap_returns_to_a_finished_game(visit, pig):
+    you = visit(pig)
+    you.rig(0.9)
+    you.sit("player 1")
+    you.type(*"=" * 5)
+    finished = you["position"]
+    you.press("#restart")
+    you.double_tap("#return")
+    assert "Game over" in finished and you["position"] == finished
+
+
+def test_a_double_tap_on_a_square_picks_it(visit):
+    you = visit(Domineering(rows=3, columns=2))
+    you.double_tap(".square")
+    assert len(you.texts(".picked")) == 1
+    you.tap(you.find(".square.next"))
+    assert you["news"] == "Left: a1-a2.", "a quick tap on the next square is no double tap"
+
+
+def test_enter_after_a_typed_move_presses_no_button_again(visit):
+    you = visit(AddUp(9))
+    for control in ("#restart", "#back", "#trail button"):
+        you.press(control)
+        you.type("1", "Enter")
+        assert you["state"] == "1", control
 
 
 def test_going_back_can_be_undone(visit, pig):
@@ -88,7 +144,7 @@ def test_a_reload_cannot_throw_the_die_again(visit, pig):
     you.rig(0, 0.9)
     you.tap(you.find(".move", "roll"))
     you.page.reload()
-    assert you.texts("#trail .faint")[1].startswith("Chance: 1 › Player 2: roll › Chance: 2")
+    assert you.texts("#trail .faint")[1].startswith("Chance: throw a 1 › Player 2: roll › Chance: throw a 2")
 
 
 def test_the_address_keeps_a_hidden_deal_and_does_not_spell_it(visit):

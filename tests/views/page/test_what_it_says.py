@@ -9,7 +9,9 @@ from views.page.visitor import on_both_screens
 
 from gamesolve import CHANCE, GameTree, solve
 from gamesolve.games.add_up import AddUp
+from gamesolve.games.connect_four import ConnectFour
 from gamesolve.games.goofspiel import Goofspiel
+from gamesolve.games.kuhn_poker import KuhnPoker
 from gamesolve.games.matrix import Matrix
 from gamesolve.games.penney import Penney
 from gamesolve.games.pig import Pig
@@ -38,25 +40,38 @@ class OpenChoice:
         return None if len(state) < 2 else (-1, 1) if "b" in state else (1, -1)
 
 
+def rules(you):
+    """Whether or not they are folded away."""
+    return you.each("#rules", "it.textContent")[0]
+
+
 def test_it_states_the_rules_and_what_a_seat_brings(visit):
     you = visit(AddUp(9, misere=True))
-    assert "Take turns adding a step" in you["rules"] and "Misere. Whoever moves last loses." in you["rules"]
+    assert "Take turns adding a step" in rules(you) and "Misere. Whoever moves last loses." in rules(you)
     assert "Pick a player to play against the computer." in you["role"]
     you.sit("player 2")
     assert you["role"] == "You are player 2, and the computer plays player 1."
 
 
 def test_the_rules_of_a_small_game_give_its_payoffs(visit):
-    assert visit("prisoners-dilemma", hints=False).texts("#rules td")[1:] == ["3, 3", "0, 5", "5, 0", "1, 1"]
+    assert visit("prisoners-dilemma", hints=False).each("#rules td", "it.textContent")[1:] == [
+        "3, 3",
+        "0, 5",
+        "5, 0",
+        "1, 1",
+    ]
     you = visit("beer-quiche", hints=False)
-    assert "orders breakfast" in you["rules"] and "the computer plays the receiver" in you["role"]
-    assert you.texts("#rules td")[:2] == ["Chance: strong › The sender: beer › The receiver: duel", "1, 0"]
+    assert "orders breakfast" in rules(you) and "the computer plays the receiver" in you["role"]
+    assert you.each("#rules td", "it.textContent")[:2] == [
+        "Chance: strong › The sender: beer › The receiver: duel",
+        "1, 0",
+    ]
 
 
 def test_decimal_payoffs_stay_decimal(visit):
     you = visit(Matrix([[58.3, 0.05], [0.5, Fraction(100, 3)]]))
     cells = ["58.3, -58.3", "0.05, -0.05", "1/2, -1/2", "100/3, -100/3"]
-    assert you.texts("#rules td")[1:] == you.texts(".move strong") == cells
+    assert you.each("#rules td", "it.textContent")[1:] == you.texts(".move strong") == cells
     you.press(".move")
     assert you["score"] == "Payoffs: 58.3 to the row player, -58.3 to the column player."
 
@@ -116,12 +131,30 @@ def test_a_mistake_is_counted_among_your_own_moves_and_marked(visit, cli):
     you.sit("player 1")
     you.play("1", "1", "1")
     assert you["turn"] == "Game over: player 2 wins."
-    assert you["review"].strip() == (
+    mistake, prospect = you.texts("#review p")
+    assert prospect == "From the start, best play gives you a win."
+    assert mistake == (
         "Your 2nd move (add 1 and say 3) threw the game away: it turned a win into a loss. "
         "The best move was: add 3 and say 5."
     )
-    assert you["review"].strip() in cli.text("play add-up --target 9", input="1\n3\n6\n")
-    assert you.texts("#trail button") == ["Start", "1. You: 1", "2. You: 1 ✗ mistake", "3. You: 1"]
+    assert mistake in cli.text("play add-up --target 9", input="1\n3\n6\n")
+    assert you.texts("#trail button") == [
+        "Start",
+        "1. You: say 1",
+        "2. You: add 1 and say 3 ✗ mistake",
+        "3. You: add 1 and say 6",
+    ]
+
+
+@pytest.mark.parametrize(("game", "end"), [(AddUp(4), "a loss"), (ConnectFour(1, 2), "a tie")])
+def test_the_review_says_when_a_game_could_not_be_won(visit, game, end):
+    you = visit(game)
+    you.sit("player 1")
+    you.type("=")
+    assert you.texts("#review p") == [
+        "You made no mistake.",
+        f"This game could not be won by best play, which from the start gives you {end}.",
+    ]
 
 
 def test_a_mistake_at_a_joint_move_is_named(visit):
@@ -131,7 +164,8 @@ def test_a_mistake_at_a_joint_move_is_named(visit):
     assert you["review"].startswith("Your 1st move (cooperate) was a mistake")
     assert "The best move was: defect." in you["review"]
     assert you["score"] == "Payoffs: 5 to player 1, 0 to you."
-    assert you.texts("#trail button")[-1] == "1. Player 1: defect, You: cooperate ✗ mistake"
+    assert you.texts("#trail button")[-1] == "1. You: cooperate ✗ mistake"
+    assert you.texts("#trail .faint")[-1] == "Player 1: defect"
 
 
 def test_a_mistake_against_one_equilibrium_of_several_says_so(visit):
@@ -156,10 +190,15 @@ def test_it_says_whose_bid_and_whose_score_is_whose(visit):
     you = visit(solve(Goofspiel(2), after="2"))
     you.sit("player 2")
     you.play("1")
-    assert you["news"].startswith("Player 1: 2. You: 1.")
-    assert you["score"] == "Score: 2 to player 1, -2 to you."
-    assert you["verdict"] == "Still to come: value -1 to P1, 1 to P2"
+    assert you["news"].startswith("You: 1. Player 1: 2. Player 1 scores 2.")
+    assert you["score"] == "Player 1 leads by 2."
+    assert you["verdict"] == "Still to come: P2 gains 1 on P1"
     assert you["state"].endswith("player 1 holds: 1\nplayer 2 holds: 2")
+    you.play("2")
+    assert (you["news"], you["score"]) == (
+        "You: 2. Player 1: 1. You score 1.",
+        "Player 1 ends with a lead of 1.",
+    )
     you = visit(Pig(2))
     you.rig(0.99)
     you.sit("player 1")
@@ -170,7 +209,7 @@ def test_it_says_whose_bid_and_whose_score_is_whose(visit):
 def test_text_stays_text(visit):
     you = visit(type("Game", (Named,), {"__doc__": AWKWARD[8], "__module__": __name__})())
     assert you.each(".move strong", "it.textContent") == list(AWKWARD)
-    assert you["turn"] == "<i>A</i> to move." and AWKWARD[8] in you["rules"] and you.fits_the_screen
+    assert you["turn"] == "<i>A</i> to move." and AWKWARD[8] in rules(you) and you.fits_the_screen
     you.play(AWKWARD[8])
     assert you["state"] == AWKWARD[8]
     assert you.page.evaluate("window.ran") is None and not you.texts("img, b, i")
@@ -179,7 +218,7 @@ def test_text_stays_text(visit):
 def test_chance_is_picked_by_hand_or_drawn_with_its_probabilities(visit):
     you = visit(Penney("HH,TT", bias="0.7"))
     assert not you["seats"]
-    assert [card[:2] for card in you.cards] == [["H", "chance 7/10"], ["T", "chance 3/10"]]
+    assert [card[:2] for card in you.cards] == [["H", "chance 7/10 (70%)"], ["T", "chance 3/10 (30%)"]]
     for draw, state in ((0.69, "H"), (0.71, "T")):
         you.rig(draw)
         you.type("Backspace", "=")
@@ -188,7 +227,7 @@ def test_chance_is_picked_by_hand_or_drawn_with_its_probabilities(visit):
 
 def test_the_computer_mixes_at_a_joint_move(visit):
     you = visit(Matrix([[3, -1, 9], [-2, 1, 9]]))
-    assert you.texts("th small") == ["2/7", "5/7", "0", "3/7", "4/7"]
+    assert you.texts("th small") == ["2/7 (28.57%)", "5/7 (71.43%)", "0%", "3/7 (42.86%)", "4/7 (57.14%)"]
     you.sit("the row player")
     for draw, column in ((0.28, 1), (0.29, 2), (0.999, 2)):
         you.rig(draw)
@@ -197,7 +236,7 @@ def test_the_computer_mixes_at_a_joint_move(visit):
     you.rig(0.42)
     you.sit("the column player")
     you.type("2")
-    assert you["news"] == "The row player: 1. You: 2."
+    assert you["news"] == "You: 2. The row player: 1."
 
 
 def test_the_score_includes_what_came_before(visit):
@@ -245,22 +284,78 @@ def test_with_hidden_information_it_shows_only_what_the_seat_sees(visit):
         you.rig(draw)
         you.press("#restart")
         assert you["state"] == "<b>dark</b>" and "SECRET" not in outside_the_rules()
-        assert you.cards == [[label, "expect 0", "play with chance 1/2"] for label in ("left", "right")]
+        assert you.cards == [
+            [label, "wins 1/2 (50%)", "★ best", "play with chance 1/2 (50%)"] for label in ("left", "right")
+        ]
         you.type("1")
-        assert "SECRET" not in outside_the_rules()
-        you.press(".offers button", "Show what was hidden")
         assert f"Hider: {secret}" in you["trail"] and you["score"].startswith(f"Payoffs: {paid} to you")
+        you.press("#back")
+        assert "SECRET" not in outside_the_rules()
     you.sit("Hider")
     assert [card[0] for card in you.cards] == ["SECRET-l", "SECRET-r"]
 
 
-def test_a_move_is_judged_by_what_could_be_known(visit):
-    you = visit("monty-hall")
-    you.type("2", "2")
-    assert you["review"].startswith("Your 2nd move (2) was a mistake: you could expect 1/3 from it, and 2/3")
-    assert you.texts("#trail button")[-1] == "2. You: 2 ✗ mistake"
-    you.press("#back")
-    assert you["state"].startswith("picked 2, shown")
+def test_a_move_is_judged_by_what_could_be_known_and_the_game_says_why(visit):
+    you = visit("monty-hall", hints=False)
+    you.rig(0)
+    you.press("#restart")
+    you.type("2")
+    assert you["news"] == "You: pick door 2. Chance: the host opens door 3." and "car" not in you["trail"]
+    assert you.cards == [["1", "switch to door 1"], ["2", "stay with door 2"]]
+    you.type("2")
+    assert you["turn"] == "Game over: you do not win." and "the car is behind door 1" in you["trail"]
+    you.press(".offers button", "Review my moves")
+    assert you.texts("#review p")[0] == (
+        "Your 2nd move (stay with door 2) was a mistake: it turned a winning chance of 2/3 (66.67%) into a "
+        "winning chance of 1/3 (33.33%). The best move was: switch to door 1."
+    )
+    assert you.texts("#trail button")[-1] == "2. You: stay with door 2 ✗ mistake"
+    assert "staying wins 1/3 of the time and switching wins 2/3" in you["notes"]
+
+
+def test_public_moves_are_told_as_they_are_made_and_the_rest_at_the_end(visit):
+    you, seen = visit("kuhn-poker"), set()
+    for deal in ((0.9, 0.9), (0, 0)):
+        you.rig(*deal, 0.99)
+        you.press("#restart") if seen else you.sit("player 2")
+        seen.add(*you.texts("main"))
+    assert len(seen) == 1, "a king's bet and a jack's bluff look alike"
+    assert you["news"] == "Chance: deal Q to player 2. Player 1: bet."
+    you.play("call")
+    assert you["state"] == "player 1 holds J\nplayer 2 holds Q\nbet, call"
+    you.sit("player 1")
+    you.play("bet")
+    assert you["news"] == "You: bet. Player 2: call."
+
+
+def test_words_that_know_too_much_are_not_shown(visit):
+    class Telling(KuhnPoker):
+        def describe(self, hand, move):
+            return f"{move} with SECRET {hand.cards}"
+
+    you = visit(Telling())
+    you.sit("player 2")
+    assert (
+        you["news"].endswith(("Player 1: bet.", "Player 1: check.")) and "SECRET" not in you.texts("main")[0]
+    )
+
+
+def test_a_deal_that_was_set_beforehand_stays_hidden(visit):
+    seen = set()
+    for deal in ("K,Q,bet", "J,Q,bet"):
+        you = visit(solve(KuhnPoker(), after=deal))
+        you.sit("player 2")
+        seen.add(*you.texts("main"))
+    assert len(seen) == 1 and you["state"] == "holding Q, after bet"
+
+
+def test_equal_moves_are_starred_alike(visit):
+    assert [card[2:] for card in visit("monty-hall").cards] == [["wins 2/3 (66.67%)", "★ best"]] * 3
+    you = visit(solve(KuhnPoker(), after="K,Q"))
+    assert [card[1:3] for card in you.cards] == [["expect 7/6", "★ best"]] * 2
+    you = visit(Matrix([[1, 1], [1, 1], [0, 0]]))
+    you.sit("the row player")
+    assert ["★ best" in card for card in you.cards] == [True, True, False]
 
 
 @pytest.mark.parametrize("solver", [None, "hidden"])

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from gamesolve import LimitError, solve
+from gamesolve import InputError, LimitError, solve
 from gamesolve.games.add_up import AddUp
 from gamesolve.views.page import document, size
 from gamesolve.views.page.document import page_html
@@ -25,6 +25,12 @@ def test_no_answers_turns_the_hints_off_even_without_a_script(cli, game):
     assert written == page_html(solve(game), hints=False)
     for page, tells in ((written, False), (page_html(solve(game)), True)):
         assert ("wins" in re.search("<noscript>.*</noscript>", page, re.DOTALL)[0]) == tells
+
+
+def test_part_of_a_solution_is_refused(cli):
+    assert "Leave out --within" in cli.error("draw add-up --within 3 -o a.html") and not os.listdir()
+    with pytest.raises(InputError, match="Leave out --winner-only"):
+        page_html(solve(AddUp(), winner_only=True))
 
 
 def test_a_large_game_is_refused_before_it_is_solved(cli):

@@ -61,6 +61,12 @@ class Visitor:
     def tap(self, point):
         (self.page.touchscreen.tap if self.has_touch else self.page.mouse.click)(*point)
 
+    def double_tap(self, selector):
+        point = self.find(selector)
+        self.tap(point)
+        self.wait(120)
+        self.tap(point)
+
     def press(self, selector, words=None):
         """Press something, and wait for the replies."""
         self.tap(self.find(selector, words))
@@ -89,7 +95,9 @@ class Visitor:
 
     def __getitem__(self, name):
         """The text that shows in the element with this id."""
-        (text,) = self.each(f"#{name}", "it.offsetParent ? it.innerText : ''")
+        (text,) = self.each(
+            f"#{name}", "(it.offsetParent ?? it.firstElementChild?.offsetParent) ? it.innerText : ''"
+        )
         return text
 
     @property

@@ -1,0 +1,52 @@
+"""A tree's moves in words, and those that a seat may be told: what holds throughout its information set."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+
+from gamesolve.graph.trees.tree import InformationSet, Tree
+from gamesolve.rules.hooks import hook
+from gamesolve.rules.protocol import AnyGame, AnyMove, AnyState
+
+_MOST_RECALLED = 12
+
+
+def described(game: AnyGame, state: AnyState, move: AnyMove, label: str) -> str:
+    """What `describe` says of a move, or else its label. A game need not describe the moves of chance."""
+    if describe := hook(game, "describe"):
+        with suppress(Exception):
+            return str(describe(state, move))
+    return label
+
+
+def phrase_at(tree: Tree, node: int, place: int) -> str:
+    """It may tell what is hidden at the node."""
+    fork = tree.forks[node]
+    label = fork.labels[place]
+    return label if fork.stage else described(tree.rules.game, fork.position.state, fork.moves[place], label)
+
+
+def own_phrases(tree: Tree, own: InformationSet) -> list[str]:
+    """A set's moves. If the words for any would tell its nodes apart, all go by their labels."""
+    first, *others = ([phrase_at(tree, node, at) for at in range(len(own.labels))] for node in own.members)
+    return first if all(each == first for each in others) else list(own.labels)
+
+
+def known_moves(tree: Tree, own: InformationSet) -> list[tuple[int, str]]:
+    """The mover and phrase of each move since the seat's last that all lines of play into the set share."""
+    known: list[tuple[int, str]] = []
+    nodes = set(own.members)
+    for _ in range(_MOST_RECALLED):
+        steps = {step for node in nodes if node for step in _steps_into(tree, node)}
+        if 0 in nodes or any(tree.forks[parent].mover == own.seat for parent, _ in steps):
+            break
+        labels = {(tree.forks[parent].mover, tree.forks[parent].labels[at]) for parent, at in steps}
+        if len(labels) == 1:
+            phrases = {(tree.forks[parent].mover, phrase_at(tree, parent, at)) for parent, at in steps}
+            known += phrases if len(phrases) == 1 else labels
+        nodes = {parent for parent, _ in steps}
+    return known[::-1]
+
+
+def _steps_into(tree: Tree, node: int) -> Iterator[tuple[int, int]]:
+    for parent in {tree.parents[node], *tree.other_parents.get(node, ())}:
+        yield from ((parent, place) for place in tree.places(parent, node))
