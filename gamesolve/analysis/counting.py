@@ -244,9 +244,7 @@ def _count_solved(solution: Solution, after: str | Iterable[Any], max_states: in
 
     def solved() -> Table:
         # A search would have to begin again at every position.
-        if not was_searched(solution):
-            return table
-        return solve_from(table.free_rules, line, Settings(max_states=max_states), table.fix)
+        return table.freeing(None, line) if was_searched(solution) else table
 
     if solution.states is None:
         max_states = max_states or MOST_STATES_AFTER_A_SHORTCUT

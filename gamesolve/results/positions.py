@@ -86,6 +86,12 @@ def dead_end_note_of(solution: Solution) -> str | None:
     return solution._dead_end_note
 
 
+def why_no_regret(solution: Solution) -> str | None:
+    """Where every seat is fixed, and some seat's best reply could not be found."""
+    found = solution._gains_by_leaving
+    return str(found) if isinstance(found, Exception) else None
+
+
 def finish_chance(solution: Solution) -> Number:
     """In a game of costs, the greatest chance of finishing. In any other game, 1."""
     chance = solution._choices.evaluation.finish_probability

@@ -1,6 +1,5 @@
 """The answer: who wins from a position, how, and why."""
 
-import math
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from fractions import Fraction
@@ -11,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 
 from attrs import field, frozen
 
-from gamesolve.errors import InputError, LimitError, UnsupportedError
+from gamesolve.errors import GameSolveError, InputError, LimitError, UnsupportedError
 from gamesolve.plugins import name_of
 from gamesolve.results.best_line import BestLine, best_line
 from gamesolve.results.choices import MOST_LISTED_MOVES, Choices
@@ -27,6 +26,7 @@ from gamesolve.results.records import (
     PositionRow,
     Strategies,
 )
+from gamesolve.results.regret import finish_alike, gains_by_leaving
 from gamesolve.results.table import Table
 from gamesolve.rules.hooks import Claim, hook
 from gamesolve.rules.lines import Line, follow
@@ -262,8 +262,14 @@ class Solution:
 
     @cached_property
     def regret(self) -> Figures | None:
-        """There too: what each seat's best reply would gain over `behaviour`, found apart from the solver."""
-        return self._figures(self._choices.regret(0))
+        """What each seat's best reply would gain, found apart from the solver.
+
+        It is given in a tree, for rivals solved in floats who are not two opposed, and with every seat fixed.
+        """
+        if not isinstance(gains := self._gains_by_leaving, tuple):
+            return self._figures(self._choices.regret(0))
+        # A best reply may have needed floats where the policies did not.
+        return tuple(map(float if float in map(type, gains) else self._figure, gains))
 
     @cached_property
     def grundy(self) -> int | None:
@@ -307,7 +313,7 @@ class Solution:
             # What a seat believes here hangs on the others' strategies, so the two values do not compare.
             free = None
         value = self.value
-        if unfixed and not _finish_alike(self._choices.evaluation, unfixed._choices.evaluation):
+        if unfixed and not finish_alike(self._choices.evaluation, unfixed._choices.evaluation):
             value = None  # failing is worse than any cost, so what the policy saves by failing is no gain
         return tuple(
             FixedSeat(
@@ -416,6 +422,16 @@ class Solution:
         return dead_end_note(self._choices)
 
     @cached_property
+    def _gains_by_leaving(self) -> Numbers | GameSolveError | None:
+        """With every seat fixed: the regret, or why it is not known. A tree's is found as it is solved."""
+        if self._table.is_tree or len(self._table.policies) < self.players:
+            return None
+        try:
+            return gains_by_leaving(self._table, self._line, self._choices.evaluation)
+        except GameSolveError as error:
+            return error
+
+    @cached_property
     def _remarks(self) -> Remarks:
         remark = self._table.answers.remark
         return remark(self._line.position) if remark else Remarks()
@@ -460,8 +476,3 @@ class Solution:
 
     def _figure(self, number: Number) -> Figure:
         return Fraction(number) if self.exact else float(number)
-
-
-def _finish_alike(one: Evaluation, other: Evaluation) -> bool:
-    chances = one.finish_probability, other.finish_probability
-    return math.isclose(*(1 if each is None else each for each in chances))

@@ -88,6 +88,7 @@ def solve_from(
     journal: "Journal | None" = None,
 ) -> Table:
     again = evolve(settings, cluster=None)
+    whole = evolve(again, solver=None, within=None, winner_only=False)
     held = held_seats(free_rules, line, settings, fix)
     rules = held.rules(free_rules, settings, fix)
     problem = Problem(rules, line, settings, journal)
@@ -102,7 +103,9 @@ def solve_from(
         free_rules=free_rules,
         numbers_exact=rules.exact and free_rules.exact,
         policies=held.policies,
-        fix=fix,
         solve_from=lambda other: solve_from(free_rules, other, again, fix),
         unfixed=held.unfixed,
+        freeing=lambda seat, other: solve_from(
+            free_rules, other, whole, {each: policy for each, policy in fix.items() if each != seat}
+        ),
     )

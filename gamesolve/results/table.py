@@ -1,18 +1,22 @@
 """One run of a solver, shared by the solutions of all the positions that it covers."""
 
 from collections.abc import Callable, Mapping
+from typing import NoReturn
 
 from attrs import Factory, frozen
 
-from gamesolve.errors import GameSolveError, InputError
+from gamesolve.errors import GameSolveError, InputError, UnsupportedError
 from gamesolve.rules.blame import blaming, brief
 from gamesolve.rules.lines import Line
-from gamesolve.rules.policies import Policy
 from gamesolve.rules.protocol import AnyState, Position
 from gamesolve.rules.rulebook import FINISHED_NODE, Rulebook, check_hashable, check_seat
 from gamesolve.solvers.answers import Answers
 from gamesolve.solvers.evaluation import Evaluation
 from gamesolve.solvers.protocol import Problem, Scope
+
+
+def _not_solved_again(_seat: int | None, _line: Line) -> NoReturn:
+    raise UnsupportedError("That takes a fresh solve. Give the game, and not a save of it.")
 
 
 @frozen(eq=False, kw_only=True)
@@ -27,11 +31,11 @@ class Table:
     numbers_exact: bool
     """False if a number in the rules could not be read exactly."""
     policies: Mapping[int, str]
-    fix: Mapping[int, Policy] = Factory(dict)
-    """Those policies as they were given."""
     solve_from: Callable[[Line], "Table"]
     unfixed: Callable[[], "Table"]
     """The same game, solved with no seat fixed."""
+    freeing: Callable[[int | None, Line], "Table"] = _not_solved_again
+    """The same game, solved whole from a position, with this seat, or none, released from its policy."""
 
     @property
     def is_tree(self) -> bool:

@@ -14,6 +14,7 @@ from gamesolve.views.equilibrium import equilibrium_text
 from gamesolve.views.formulas import formulas_text
 from gamesolve.views.headline import headline, proviso_of, shows_value, worth_text
 from gamesolve.views.one_shot import one_shot_text
+from gamesolve.views.regret import regret_text
 from gamesolve.views.terminal import columns, one_line, printable
 from gamesolve.views.words import (
     amount_text,
@@ -58,6 +59,7 @@ def _how_and_why(solution: Solution) -> list[str]:
         _equilibria(solution),
         equilibrium_text(solution),
         *(_fixed(solution, each) for each in solution.fixed or ()),
+        regret_text(solution),
         formulas_text(solution),
         one_shot_text(solution),
         "\n".join(solution.explanation),

@@ -9,6 +9,7 @@ from gamesolve.results.decisions import Decision, figures_of, tree_of
 from gamesolve.results.records import Figure
 from gamesolve.results.solution import Solution
 from gamesolve.rules.numbers import number_text
+from gamesolve.views.regret import regret_text
 from gamesolve.views.terminal import columns, one_line
 from gamesolve.views.words import (
     amount_text,
@@ -198,6 +199,8 @@ def _paths(solution: Solution, number: int) -> list[str]:
 
 
 def _proof(solution: Solution) -> str:
+    if len(solution.fixed_policies) == solution.players > 1:
+        return regret_text(solution)
     regret, seats = solution.regret or (), range(solution.players)
     if not any(regret) and solution.players == 1:
         return "Checked: no strategy does better."
