@@ -1,6 +1,6 @@
 """What views and analyses may know of a solved tree. Its `Solution` has `information_sets`."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING, cast
 
@@ -60,6 +60,34 @@ class Decision:
         """The seat's chance to end on top after each move, by the final payoffs alone."""
         place = self._solved.tree.players + self.own.seat
         return figures_of(self._solution, [each.means[place] for each in self._futures])
+
+    @property
+    def beliefs(self) -> list[Figure] | None:
+        """A chance for each of the set's `members`. None where no belief supports the moves."""
+        belief = self._solved.outlooks[self.equilibrium].belief(self.own)
+        return None if belief is None else figures_of(self._solution, belief)
+
+    def belief_in(self, steps: Sequence[tuple[int, int]]) -> Figure | None:
+        """The chance of one line of play from the root into the set. Several lines may share a node."""
+        outlook = self._solved.outlooks[self.equilibrium]
+        if (belief := outlook.belief(self.own)) is None:
+            return None
+        node = outlook.tree.children[steps[-1][0]][steps[-1][1]] if steps else 0
+        chance = belief[self.own.members.index(node)] * outlook.share_of_line(steps)
+        return figures_of(self._solution, [chance])[0]
+
+    @property
+    def as_good(self) -> frozenset[str]:
+        """The unplayed moves that are as good as the played, under beliefs that support those."""
+        outlook, seat = self._solved.outlooks[self.equilibrium], self.own.seat
+        if seat in self._solved.held or not outlook.is_rational(self.own):
+            return frozenset()
+        played = outlook.expected(self.own)
+        return frozenset(
+            label
+            for label, chance, future in zip(self.own.labels, self.chances, self._futures, strict=True)
+            if not chance and (future.means[seat], future.stuck) == (played.means[seat], played.stuck)
+        )
 
     @property
     def finish_chances(self) -> list[Figure]:

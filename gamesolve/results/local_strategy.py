@@ -15,12 +15,17 @@ class LocalStrategy:
         name: A file's own name for it; else what the seat sees there, with what it remembers if need be.
         moves: The labels of the moves, in the game's order.
         probabilities: One for each move, zeros included.
+        nodes: A name for each node of the set: the moves that tell it from the others.
+        beliefs: A chance for each of those, by Bayes' rule. Where play does not go, chances under which the
+            strategy is best from there on; None if there are none.
     """
 
     number: int
     name: str
     moves: tuple[str, ...]
     probabilities: tuple[Fraction | float, ...]
+    nodes: tuple[str, ...] = ()
+    beliefs: tuple[Fraction | float, ...] | None = None
 
 
 Behaviour: TypeAlias = tuple[tuple[LocalStrategy, ...], ...]

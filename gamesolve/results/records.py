@@ -47,6 +47,8 @@ class Equilibrium:
         behaviour: In a tree, each seat's strategy at every one of its information sets; else None.
         regret: In a tree, what each seat's best reply would gain over those; else None.
         subgame_perfect: In a tree, whether they are an equilibrium of every subgame; else None.
+        perfect_bayesian: In a tree, whether at every set some beliefs, which follow Bayes' rule where play
+            goes, make the strategy best from there on; else None.
     """
 
     strategies: Strategies
@@ -54,6 +56,7 @@ class Equilibrium:
     behaviour: Behaviour | None = field(default=None, repr=False)
     regret: Figures | None = field(default=None, repr=False)
     subgame_perfect: bool | None = field(default=None, repr=False)
+    perfect_bayesian: bool | None = field(default=None, repr=False)
 
 
 @frozen(kw_only=True)

@@ -7,7 +7,7 @@ from typing import Any
 
 from attrs import frozen
 
-from gamesolve.graph.trees.names import given_name
+from gamesolve.graph.trees.names import given_name, node_names
 from gamesolve.graph.trees.tree import InformationSet
 from gamesolve.results.choices import Choices
 from gamesolve.results.local_strategy import Behaviour, LocalStrategy
@@ -124,14 +124,17 @@ class TreeChoices(Choices):
 
     def whole_game(self, equilibrium: int, figure: Callable[[Number], Figure]) -> dict[str, Any]:
         """The fields that an `Equilibrium` has only in a tree."""
+        outlook = self.solved.outlooks[equilibrium]
         return {
             "behaviour": self._behaviour(equilibrium, figure),
             "regret": tuple(map(figure, self.regret(equilibrium))),
             "subgame_perfect": self.solved.equilibria[equilibrium].subgame_perfect,
+            "perfect_bayesian": None if self.solved.complete is None else outlook.is_perfect_bayesian,
         }
 
     def _behaviour(self, number: int, figure: Callable[[Number], Figure]) -> Behaviour:
         tree, names, chances = self.solved.tree, self.solved.names, self.solved.equilibria[number].behaviours
+        belief = self.solved.outlooks[number].belief
         return tuple(
             tuple(
                 LocalStrategy(
@@ -139,6 +142,8 @@ class TreeChoices(Choices):
                     name=given_name(tree, own) or name,
                     moves=own.labels,
                     probabilities=tuple([figure(fraction(each)) for each in chances[seat][own.span]]),
+                    nodes=node_names(tree, own),
+                    beliefs=tuple([figure(fraction(each)) for each in belief(own) or ()]) or None,
                 )
                 for own, name in zip(sets, names[seat], strict=True)
             )

@@ -70,8 +70,12 @@ def _equilibrium(found: Equilibrium) -> JsonObject:
     form: JsonObject = {"strategies": found.strategies, "value": found.value}
     if found.behaviour is None:
         return form
-    behaviour = _behaviour(found.behaviour)
-    return form | {"behaviour": behaviour, "regret": found.regret, "subgame_perfect": found.subgame_perfect}
+    return form | {
+        "behaviour": _behaviour(found.behaviour),
+        "regret": found.regret,
+        "subgame_perfect": found.subgame_perfect,
+        "perfect_bayesian": found.perfect_bayesian,
+    }
 
 
 def _behaviour(behaviour: Behaviour | None) -> object:

@@ -4,12 +4,15 @@ from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
 from typing import TYPE_CHECKING, Final, NamedTuple
 
+from gamesolve.graph.trees.names import node_names
 from gamesolve.graph.trees.tree import InformationSet
 from gamesolve.results.decisions import Decision, figures_of, tree_of
 from gamesolve.results.records import Figure
+from gamesolve.results.signalling import sender_types
 from gamesolve.results.solution import Solution
 from gamesolve.rules.numbers import number_text
 from gamesolve.views.regret import regret_text
+from gamesolve.solvers.trees.equilibria import MAY_BE_BETTERED
 from gamesolve.views.terminal import columns, one_line
 from gamesolve.views.words import (
     amount_text,
@@ -31,6 +34,7 @@ _MOST_ROWS: Final = 60
 """For each seat, and for the equilibria after the first together."""
 _MOST_EQUILIBRIA: Final = 8
 _MOST_PATHS, _LONGEST_PATH = 4, 24
+_MOST_BELIEFS, _MOST_NODES_NAMED = 12, 8
 _LONGEST_CHANCE = 9
 _LEAST_SHOWN = 5e-5
 
@@ -46,6 +50,10 @@ class StrategyRows(NamedTuple):
 def equilibria_headline(solution: Solution) -> str:
     """For a tree with no single value."""
     solved, _ = tree_of(solution)
+    if solved.tree.is_paid_alike and not solution.history:
+        best = amount_text(figures_of(solution, solved.equilibria[0].value)[0])
+        found = " found" * (MAY_BE_BETTERED in solution.notes)
+        return f"All the players are paid alike, and the best equilibrium{found} pays {best}."
     if solved.complete:
         return "The game has Nash equilibria that pay differently, and so no single value."
     return f"The game has {equilibria_text(len(solved.equilibria), 'known')}; there may be others."
@@ -55,7 +63,10 @@ def tree_text(solution: Solution) -> str:
     """The strategies for the whole game, wherever in it the solution stands."""
     solved, _ = tree_of(solution)
     if solved.complete is None:
-        return "\n\n".join(filter(None, [*_strategies(solution, 0), _proof(solution)]))
+        kind = _signalling(solution, 0)
+        signals = one_line(f"Play is {kind}.") * bool(kind)
+        parts = [*_strategies(solution, 0), *_beliefs(solution, 0), signals, _proof(solution)]
+        return "\n\n".join(filter(None, parts))
     choices = sum(len(own.labels) > 1 for sets in solved.tree.sets for own in sets)
     shown = min(len(solved.equilibria), _MOST_EQUILIBRIA, 1 + _MOST_ROWS // max(choices, 1))
     paragraphs = [_concepts(solution), *(_equilibrium(solution, number) for number in range(shown))]
@@ -112,32 +123,102 @@ def short_chance(chance: Figure) -> str:
     return text if isinstance(chance, Fraction) and len(text) <= _LONGEST_CHANCE else decimal_text(chance, 4)
 
 
+def kind_text(solution: Solution, number: int) -> str:
+    """Such as "perfect Bayesian, pooling on L". A refinement that says nothing here is left out."""
+    kinds = [f"{'not ' * (not met[number])}{name}" for name, _, met in _refinements(solution)]
+    return ", ".join(filter(None, [*kinds, _signalling(solution, number)]))
+
+
+def _refinements(solution: Solution) -> Iterator[tuple[str, str, list[bool]]]:
+    """Each one's name, its meaning, and which equilibria meet it."""
+    solved, _ = tree_of(solution)
+    if solved.has_proper_subgame:
+        meaning = "that holds in every subgame, reached or not"
+        yield "subgame-perfect", meaning, [each.subgame_perfect for each in solved.equilibria]
+    if not solved.tree.hides_nothing:
+        meaning = "play is best from every information set on, reached or not, given the beliefs there"
+        yield "perfect Bayesian", meaning, [each.is_perfect_bayesian for each in solved.outlooks]
+
+
+def _signalling(solution: Solution, number: int) -> str:
+    mixes = [Decision(solution, own, number).mix for own in sender_types(tree_of(solution)[0].tree)]
+    if not mixes:
+        return ""
+    if all(mix == mixes[0] for mix in mixes):
+        return f"pooling on {'a mix of ' * (len(mixes[0]) > 1)}{joined(mixes[0])}"
+    is_revealing = sum(map(len, mixes)) == len({message for mix in mixes for message in mix})
+    return "separating" if is_revealing else "partly separating"
+
+
 def _concepts(solution: Solution) -> str:
     solved, _ = tree_of(solution)
-    count, perfect = len(solved.equilibria), sum(each.subgame_perfect for each in solved.equilibria)
-    free = "free " * bool(solution.fixed_policies)
+    count, refinements = len(solved.equilibria), list(_refinements(solution))
+    stable = f"no {'free ' * bool(solution.fixed_policies)}player gains by changing strategy alone"
     if count == 1:
-        kind = "subgame-perfect " * perfect
-        text = f"This is a {kind}Nash equilibrium: no {free}player gains by changing strategy alone."
-        return text + (" It is the only one." if solved.complete else " There may be others.")
-    which = "All are" if perfect == count else f"{perfect:,} {'is' if perfect == 1 else 'are'}"
-    rest = "They include all the extreme ones." if solved.complete else "There may be others."
-    return (
-        f"In each of these {count:,} Nash equilibria, no {free}player gains by changing strategy alone. "
-        f"{rest}\n{which} subgame-perfect: that holds in every subgame, reached or not."
-    )
+        kind = "".join(f"{name} " for name, _, (met,) in refinements[:1] if met and solved.has_proper_subgame)
+        text = f"This is a {kind}Nash equilibrium: {stable}."
+        lines = [text + (" It is the only one." if solved.complete else " There may be others.")]
+        refinements = refinements[bool(kind) :]
+    else:
+        rest = "They include all the extreme ones." if solved.complete else "There may be others."
+        lines = [f"In each of these {count:,} Nash equilibria, {stable}. {rest}"]
+    for name, meaning, met in refinements:
+        if count == 1:
+            which = "It is" if all(met) else "It is not"
+        else:
+            which = "All are" if all(met) else f"{sum(met) or 'None':} {'are' if sum(met) > 1 else 'is'}"
+        lines.append(f"{which} {name}{':' if any(met) else ', which would mean that'} {meaning}.")
+    return "\n".join(lines)
 
 
 def _equilibrium(solution: Solution, number: int) -> str:
     solved, _ = tree_of(solution)
-    found = solved.equilibria[number]
+    found, kind = solved.equilibria[number], kind_text(solution, number)
     shares = shares_text(solution, figures_of(solution, found.value))
-    kind = "subgame-perfect" if found.subgame_perfect else "not subgame-perfect"
-    lines = [one_line(f"Equilibrium {number + 1}, {kind}, pays {shares}."), *_paths(solution, number)]
-    lines += _strategies(solution, number)
+    lines = [one_line(f"Equilibrium {number + 1}{f', {kind},' * bool(kind)} pays {shares}.")]
+    lines += [*_paths(solution, number), *_strategies(solution, number), *_beliefs(solution, number)]
     if any(found.regret):
         lines.append(f"The regrets are {joined(map(figure_text, figures_of(solution, found.regret)))}.")
     return "\n".join(lines).replace("\n", "\n  ")
+
+
+def _beliefs(solution: Solution, number: int) -> Iterator[str]:
+    """For each seat that has few sets: at those of several nodes, and at those where its play is not best."""
+    solved, _ = tree_of(solution)
+    outlook = solved.outlooks[number]
+    for seat, sets in enumerate(solved.tree.sets):
+        if solved.tree.hides_nothing or seat in solved.held or len(sets) > _MOST_BELIEFS:
+            continue
+        rows = [
+            [f"{name}:", belief_text(solution, own, number)]
+            for own, name in zip(sets, solved.names[seat], strict=True)
+            if len(own.labels) > 1 and (len(own.members) > 1 or outlook.belief(own) is None)
+        ]
+        if rows:
+            yield f"{one_line(capitalised(seat_name(solution, seat)))}'s beliefs:\n{columns(rows)}"
+
+
+def belief_text(solution: Solution, own: InformationSet, number: int) -> str:
+    """Such as "t1 1/2, t2 1/2". Off the path of play, it says what else could be believed."""
+    solved, _ = tree_of(solution)
+    outlook, beliefs = solved.outlooks[number], Decision(solution, own, number).beliefs
+    if beliefs is None:
+        return "not reached, and no belief makes the strategy best from here"
+    names = [f"[{name}]" if "," in name else name for name in node_names(solved.tree, own)]
+    believed = {name: chance for name, chance in zip(names, beliefs, strict=True) if chance}
+    text = local_mix_text(believed) + " for sure" * (len(believed) == 1)
+    if len(believed) > _MOST_NODES_NAMED:
+        text = f"spread over {len(believed):,} nodes, which --json lists"
+    if outlook.reaches(own):
+        return text
+    if len(names) != 2 or solved.error is not None or own in outlook.proved:
+        return f"{text} (not reached)"
+    least, most = outlook.belief_range(own)
+    if least == most:
+        return f"{text} (not reached; no other belief would do)"
+    low, high = map(short_chance, figures_of(solution, [least, most]))
+    allowed = "any belief" if most - least == 1 else f"any chance of {names[0]} from {low} to {high}"
+    return f"{text} (not reached; {allowed} would do)"
 
 
 def strategy_tables(solution: Solution, number: int, most: int) -> Iterator[StrategyRows]:

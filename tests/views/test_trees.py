@@ -30,7 +30,14 @@ def test_the_json_keys_are_null_without_observe(cli):
     found = cli.json("solve entry")
     assert [found[key] for key in keys] == [[1, 1], found["equilibria"][0]["behaviour"], ["0", "0"]]
     assert found["behaviour"][1] == [
-        {"number": 1, "name": "after In", "moves": ["Fight", "Accommodate"], "probabilities": ["0", "1"]}
+        {
+            "number": 1,
+            "name": "after In",
+            "moves": ["Fight", "Accommodate"],
+            "probabilities": ["0", "1"],
+            "nodes": ["In"],
+            "beliefs": ["1"],
+        }
     ]
     assert [each["subgame_perfect"] for each in found["equilibria"]] == [True, False, False]
 

@@ -59,7 +59,8 @@ def open_tree_records(rules: Rulebook, files: CheckedFiles, layout: dict[str, An
         value, regret = (tuple(map(_number, saved[name])) for name in ("value", "regret"))
         equilibria.append(TreeEquilibrium(behaviours, value, regret, saved["subgame_perfect"]))
     figures = {name: layout[name] for name in ("complete", "has_value", "error")}
-    return Answers.from_tree(SolvedTree(tree=tree, equilibria=equilibria, notes=[], **figures))
+    held = frozenset(rules.fixed_policies)
+    return Answers.from_tree(SolvedTree(tree=tree, held=held, equilibria=equilibria, notes=[], **figures))
 
 
 def _described(tree: Tree) -> tuple[str, list[tuple[int, int]]]:

@@ -49,6 +49,23 @@ def set_names(tree: Tree, seat: int) -> list[str]:
     ]
 
 
+def node_names(tree: Tree, own: InformationSet) -> tuple[str, ...]:
+    """A name for each node of a set: the moves that lead to it, less those that lead to them all."""
+    lines = [
+        [tree.forks[at].labels[place] for at, place in _recent_steps(tree, node)] for node in own.members
+    ]
+    if len(lines) == 1:
+        return (", ".join(lines[0][-1:]),)
+    if len(set(map(len, lines))) == 1:
+        varied = [labels for labels in zip(*lines, strict=True) if len(set(labels)) > 1]
+        names = [", ".join(labels[at] for labels in varied) for at in range(len(lines))]
+    else:
+        shared = len(_shared_start([line[:-1] for line in lines]))
+        names = [", ".join(line[shared:]) for line in lines]
+    is_clear = len(set(names)) == len(names)
+    return tuple(name if is_clear else f"{name} (node {at})".strip() for at, name in enumerate(names, 1))
+
+
 def _known_moves(tree: Tree, own: InformationSet) -> str:
     """The moves that every line of play into a set shares, with a question mark for the others."""
     first, *others = lines = [_recent_labels(tree, node) for node in own.members]
@@ -64,11 +81,16 @@ def _known_moves(tree: Tree, own: InformationSet) -> str:
 
 
 def _recent_labels(tree: Tree, node: int) -> list[str]:
+    steps = _recent_steps(tree, node)
+    return ["..."] * bool(steps and steps[0][0]) + tree.labels_along(steps)
+
+
+def _recent_steps(tree: Tree, node: int) -> list[tuple[int, int]]:
     steps: list[tuple[int, int]] = []
     while node and (len(steps) < _MOST_RECALLED or tree.forks[node].chosen):
         steps.append((tree.parents[node], tree.places(tree.parents[node], node)[0]))
         node = tree.parents[node]
-    return ["..."] * bool(node) + tree.labels_along(reversed(steps))
+    return steps[::-1]
 
 
 def _shared_start(lines: Sequence[Sequence[str]]) -> list[str]:

@@ -25,7 +25,7 @@ def whole(tree: Tree) -> Piece:
 
 def pieces(tree: Tree) -> list[Piece]:
     """Each piece after those that are cut off from it, so the root's comes last."""
-    roots = _roots(tree)
+    roots = subgame_roots(tree)
     if len(roots) <= 1:
         return [whole(tree)]
     found: list[Piece] = []
@@ -46,7 +46,13 @@ def pieces(tree: Tree) -> list[Piece]:
     return found[::-1]
 
 
-def _roots(tree: Tree) -> set[int]:
+def has_proper_subgame(tree: Tree) -> bool:
+    """Whether a subgame other than the whole game has a choice in it, and some choice lies outside it."""
+    choosing = [piece for piece in pieces(tree) if any(len(own.labels) > 1 for own in piece.sets)]
+    return len(choosing) > 1
+
+
+def subgame_roots(tree: Tree) -> set[int]:
     """The nodes below which nothing shares an information set, or a child, with a node elsewhere."""
     roots, linked = set(), dict[int, tuple[int, int]]()
     for node in reversed(tree.order):

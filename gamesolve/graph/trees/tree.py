@@ -139,6 +139,17 @@ class Tree:
         return found
 
     @cached_property
+    def ranks(self) -> dict[int, int]:
+        """Each node's place in `order`."""
+        return {node: rank for rank, node in enumerate(self.order)}
+
+    @cached_property
+    def is_paid_alike(self) -> bool:
+        """Whether several play, and each is always paid what the others are."""
+        vectors = (vector for fork in self.forks for vector in (fork.payoffs, *fork.rewards))
+        return self.players > 1 and all(each == vector[0] for vector in vectors for each in vector)
+
+    @cached_property
     def hides_nothing(self) -> bool:
         """Whether every seat always knows the whole history when it chooses."""
         return all(len(own.members) == 1 for sets in self.sets for own in sets)

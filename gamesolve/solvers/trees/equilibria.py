@@ -4,27 +4,40 @@ from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
 from functools import cached_property
 from sys import float_info
-from typing import NamedTuple
+from typing import Final, NamedTuple
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from gamesolve.errors import GameSolveError, UnsupportedError
 from gamesolve.graph.trees.names import set_names
-from gamesolve.graph.trees.subgames import Piece, pieces, whole
+from gamesolve.graph.trees.subgames import Piece, has_proper_subgame, pieces, subgame_roots, whole
 from gamesolve.graph.trees.tree import Tree
 from gamesolve.rules.blame import line_text
 from gamesolve.rules.dead_ends import STUCK
 from gamesolve.solvers.settings import Settings
+from gamesolve.solvers.trees.beliefs import Assessment
 from gamesolve.solvers.trees.finishing import cheapest_finish
-from gamesolve.solvers.trees.outlook import Outlook
 from gamesolve.solvers.trees.perfect import FreeForm, SubgameInduction
-from gamesolve.solvers.trees.rationals import ONE, ZERO, Behaviour, Rational, Values, on_grid, to_float
+from gamesolve.solvers.trees.rationals import (
+    ONE,
+    ZERO,
+    Behaviour,
+    Rational,
+    Values,
+    on_grid,
+    rational,
+    to_float,
+)
 from gamesolve.solvers.trees.reduced import table_equilibria
+from gamesolve.solvers.trees.refinement import refinements
 from gamesolve.solvers.trees.regret import values_and_regrets
 from gamesolve.solvers.trees.sequence_form import sequence_form
 
+MAY_BE_BETTERED: Final = "There were too many strategies to try, so another equilibrium may pay more."
+
 _MOST_NODES_CHECKED = 2_000_000
 """Equilibria times nodes."""
+_MOST_NODES_REFINED = 5000
 
 
 class TreeEquilibrium(NamedTuple):
@@ -40,9 +53,11 @@ class TreeEquilibrium(NamedTuple):
 
 @frozen(eq=False, kw_only=True, slots=False)
 class SolvedTree:
-    """A tree and at least one equilibrium of it. The subgame-perfect ones come first."""
+    """A tree and at least one equilibrium of it. The most credible come first."""
 
     tree: Tree
+    held: frozenset[int]
+    """The seats that follow a policy."""
     equilibria: Sequence[TreeEquilibrium]
     complete: bool | None
     """Whether all extreme equilibria are listed. None where there is no list: for one, or two opposed."""
@@ -53,9 +68,21 @@ class SolvedTree:
     notes: list[str]
 
     @cached_property
-    def outlooks(self) -> list[Outlook]:
+    def outlooks(self) -> list[Assessment]:
         """One for each equilibrium."""
-        return [Outlook(self.tree, each.behaviours) for each in self.equilibria]
+        tree, slack = self.tree, rational(Fraction((self.error or 0) ** 0.5))
+        # A subgame's first move needs no check, nor does a plan whose first aim is to avoid dead ends.
+        nodes = tree.order if _has_dead_ends(tree) else subgame_roots(tree)
+        proved = {own for node in nodes if (own := tree.set_at[node]) and own.seat not in self.held}
+        return [
+            Assessment(tree, each.behaviours, self.held, proved if each.subgame_perfect else set(), slack)
+            for each in self.equilibria
+        ]
+
+    @cached_property
+    def has_proper_subgame(self) -> bool:
+        """Without one, every equilibrium is subgame-perfect, and the term says nothing."""
+        return has_proper_subgame(self.tree)
 
     @cached_property
     def names(self) -> list[list[str]]:
@@ -66,11 +93,13 @@ class SolvedTree:
 def solve_tree(tree: Tree, held: Mapping[int, Behaviour], settings: Settings) -> SolvedTree:
     """The seats that are not `held` play an equilibrium. The tree must have perfect recall."""
     free = [seat for seat in range(tree.players) if seat not in held]
-    if free and any(fork.payoffs is STUCK for fork in tree.forks):
+    if free and _has_dead_ends(tree):
         behaviours = [cheapest_finish(tree)]
         value, _ = values_and_regrets(tree, whole(tree), behaviours, {})
         found = [TreeEquilibrium(behaviours, value, (ZERO,), True)]
-        return SolvedTree(tree=tree, equilibria=found, complete=None, has_value=True, error=None, notes=[])
+        return SolvedTree(
+            tree=tree, held=frozenset(), equilibria=found, complete=None, has_value=True, error=None, notes=[]
+        )
     opposed, parts = len(free) < 2 or tree.is_opposed, pieces(tree)
     induction = SubgameInduction(tree, parts, held, settings, opposed)
     profiles = [play.behaviours(tree, held) for play in induction.plays]
@@ -91,17 +120,54 @@ def solve_tree(tree: Tree, held: Mapping[int, Behaviour], settings: Settings) ->
             "Leave out --exact to get one in floats, with its regret."
         )
     alike = bool(complete) and all(each.value == found[0].value for each in found)
-    return SolvedTree(
+    solved = SolvedTree(
         tree=tree,
+        held=frozenset(held),
         equilibria=found,
         complete=complete,
         has_value=induction.single_value or alike,
         error=to_float(worst) * (1 + 1e-9) + float_info.epsilon if worst or in_floats else None,
-        notes=list(_notes(to_float(worst), settings.tolerance, opposed)),
+        notes=list(_notes(to_float(worst), settings.tolerance, opposed, induction.may_be_bettered)),
     )
+    return solved if opposed and len(tree) > _MOST_NODES_REFINED else _credible_first(solved, parts, held)
 
 
-def _notes(regret: float, tolerance: float, opposed: bool) -> Iterator[str]:
+def _credible_first(solved: SolvedTree, parts: Sequence[Piece], held: Mapping[int, Behaviour]) -> SolvedTree:
+    """If the first is still not perfect Bayesian, one that is goes before it, or replaces a lone answer."""
+    tree, seat = solved.tree, min(set(range(solved.tree.players)) - solved.held, default=0)
+    ranked = sorted(
+        zip(solved.equilibria, solved.outlooks, strict=True),
+        key=lambda pair: (
+            not pair[0].subgame_perfect,
+            -pair[0].value[seat] if tree.is_paid_alike else 0,
+            not pair[1].is_perfect_bayesian,
+        ),
+    )
+    found = [each for each, _ in ranked]
+    if not ranked[0][1].is_perfect_bayesian and solved.error is None and len(tree) <= _MOST_NODES_REFINED:
+        for profile in refinements(tree, held, [each.behaviours for each in found]):
+            value, regret = values_and_regrets(tree, whole(tree), profile, {})
+            is_worse = tree.is_paid_alike and value[seat] < found[0].value[seat]
+            if is_worse or _subgame_regret(tree, parts, held, profile):
+                continue
+            if Assessment(tree, profile, solved.held).is_perfect_bayesian:
+                plans = _plans(tree, profile)
+                others = [each for each in found if _plans(tree, each.behaviours) != plans]
+                found = [
+                    TreeEquilibrium(profile, value, regret, True),
+                    *others * (solved.complete is not None),
+                ]
+                break
+    return solved if found == solved.equilibria else evolve(solved, equilibria=found)
+
+
+def _has_dead_ends(tree: Tree) -> bool:
+    return any(fork.payoffs is STUCK for fork in tree.forks)
+
+
+def _notes(regret: float, tolerance: float, opposed: bool, may_be_bettered: bool) -> Iterator[str]:
+    if may_be_bettered:
+        yield MAY_BE_BETTERED
     if regret > tolerance:
         cure = " Add --exact to solve it whatever that takes, or raise --tolerance to stop sooner."
         yield f"The search stopped at a regret of {regret:.2g}, above the tolerance.{cure * opposed}"
@@ -175,11 +241,11 @@ def _listed(
         is_perfect = to_float(min(slack, ONE)) <= tolerance if is_built else not slack
         if place < len(profiles) or not any(each.subgame_perfect and each.value == value for each in found):
             found.append(TreeEquilibrium(behaviours, value, regret, is_perfect, slack if is_built else ZERO))
-    return sorted(found, key=lambda each: not each.subgame_perfect), complete
+    return found, complete
 
 
 def _subgame_regret(
-    tree: Tree, parts: Sequence[Piece], held: Mapping[int, Behaviour], behaviours: list[Behaviour]
+    tree: Tree, parts: Sequence[Piece], held: Mapping[int, Behaviour], behaviours: Sequence[Behaviour]
 ) -> Rational:
     """The most that a free seat could gain within one piece. It is 0 just for a subgame-perfect profile."""
     values, worst = dict[int, Values](), ZERO

@@ -1,23 +1,52 @@
 """One exact equilibrium of two sides, by Lemke's method (Koller, Megiddo and von Stengel 1996)."""
 
+from collections.abc import Sequence
+from typing import Final
+
 from gamesolve.solvers.linear.matrix_games.tableau import Effort
-from gamesolve.solvers.trees.rationals import ONE, Behaviour, Rational
+from gamesolve.solvers.trees.rationals import ONE, ZERO, Behaviour, Rational, fraction, rational
 from gamesolve.solvers.trees.sequence_form import SequenceForm
 
+MOST_LEMKE_SEQUENCES: Final = 1000
+LEMKE_EFFORT: Final = 20_000_000
+
 _CONSTANT, _COVER = -1, -2
+_TREMBLE, _LARGEST_DENOMINATOR = ONE / 2**100, 2**40
 
 Row = dict[int, Rational]
 
 
-def lemke(form: SequenceForm, effort: Effort) -> list[Behaviour]:
-    """Raises `EffortSpent` if the path is too long."""
-    rows = _complementarity(form)
+def quasi_perfect(form: SequenceForm, effort: Effort) -> list[Behaviour]:
+    """A guess at the limit of equilibria in which each move has a small chance (Miltersen and Sørensen 2010).
+
+    It is right if its probabilities are fractions that are not very long.
+    """
+    floors = []
+    for side in form.sides:
+        least = [ONE]
+        for parent, first, stop, _ in side.decisions:
+            least += [least[parent] * _TREMBLE] * (stop - first)
+        floors += [ZERO, *least[1:]]
+    return [
+        side.behaviour(
+            [rational(fraction(each).limit_denominator(_LARGEST_DENOMINATOR)) for each in trembling]
+        )
+        for side, trembling in zip(form.sides, lemke(form, effort, floors), strict=True)
+    ]
+
+
+def lemke(form: SequenceForm, effort: Effort, floors: Sequence[Rational] = ()) -> list[Behaviour]:
+    """`floors` has the least chance of each sequence. Raises `EffortSpent` if the path is too long."""
+    rows, floors = _complementarity(form), floors or [ZERO] * form.size
+    for row in rows:
+        if forced := sum([entry * floors[at] for at, entry in row.items() if 0 <= at < len(floors)], ZERO):
+            row[_CONSTANT] = row.get(_CONSTANT, 0) - forced
     size = len(rows)
     # Row i says that its basic variable and its entries add up to its constant. Slack i is variable size + i.
     for place, row in enumerate(rows):
         row[size + place] = ONE
     basic, entering = list(range(size, 2 * size)), _COVER
-    place = max(at for at, row in enumerate(rows) if row.get(_CONSTANT, 0) < 0)
+    place = max(range(size), key=lambda at: (-rows[at].get(_CONSTANT, 0), at))
     while True:
         _pivot(rows, place, entering, effort)
         leaving, basic[place] = basic[place], entering
@@ -26,7 +55,7 @@ def lemke(form: SequenceForm, effort: Effort) -> list[Behaviour]:
         entering = (leaving + size) % (2 * size)
         place = _leaving_row(rows, entering, basic.index(_COVER))
     levels = {variable: row.get(_CONSTANT, 0) for variable, row in zip(basic, rows, strict=True)}
-    plan = [ONE * levels.get(variable, 0) for variable in range(form.size)]
+    plan = [floor + levels.get(variable, 0) for variable, floor in enumerate(floors)]
     first, second = form.sides
     return [first.behaviour(plan), second.behaviour(plan[first.size :])]
 

@@ -11,17 +11,17 @@ from gamesolve.crossovers import (
 from gamesolve.errors import LimitError
 from gamesolve.solvers.linear.matrix_games.tableau import Effort, EffortSpent
 from gamesolve.solvers.settings import Settings
-from gamesolve.solvers.trees.lemke import lemke
+from gamesolve.solvers.trees.lemke import LEMKE_EFFORT, MOST_LEMKE_SEQUENCES, lemke
 from gamesolve.solvers.trees.programs import optimal_strategies
 from gamesolve.solvers.trees.rationals import Behaviour
 from gamesolve.solvers.trees.reduced import table_equilibria
 from gamesolve.solvers.trees.replies import best_reply
 from gamesolve.solvers.trees.sequence_form import SequenceForm
+from gamesolve.solvers.trees.teams import best_for_team, is_team
 
 MOST_LOGIT_SEQUENCES: Final = 3_000
 
 _BRIEF_CELLS, _MOST_CELLS = 10**9, 10**10
-_MOST_LEMKE_SEQUENCES, _LEMKE_EFFORT = 1000, 20_000_000
 
 
 class Found(NamedTuple):
@@ -30,6 +30,8 @@ class Found(NamedTuple):
     profiles: list[list[Behaviour]]
     complete: bool = False
     """Every equilibrium is a blend of these."""
+    may_be_bettered: bool = False
+    """The sides are paid alike, and an equilibrium may pay more than the first of these."""
 
 
 def best_play(form: SequenceForm, settings: Settings, tolerance: float) -> list[Behaviour]:
@@ -55,17 +57,25 @@ def best_play(form: SequenceForm, settings: Settings, tolerance: float) -> list[
 
 
 def some_equilibria(form: SequenceForm, settings: Settings, tolerance: float) -> Found:
-    """At least one, for any number of sides."""
+    """At least one, for any number of sides. If they are paid alike, the best comes first."""
     profiles, complete = table_equilibria(form) if form.sides else ([[]], True)
+    if is_team(form):
+        is_best = complete
+        if not complete:
+            best, is_best = best_for_team(form)
+            profiles = [best, *(each for each in profiles if each != best)]
+        return Found(
+            sorted(profiles, key=lambda each: -form.value(each)[form.sides[0].seat]), complete, not is_best
+        )
     if profiles:
         return Found(
             profiles[::-1] if len(form.sides) == 1 and settings.tie_break == "last" else profiles, complete
         )
     if len(form.sides) == 1 or form.is_opposed():
         return Found([best_play(form, settings, tolerance)])
-    if len(form.sides) == 2 and form.size <= _MOST_LEMKE_SEQUENCES:
+    if len(form.sides) == 2 and form.size <= MOST_LEMKE_SEQUENCES:
         with suppress(EffortSpent):
-            return Found([lemke(form, Effort(_LEMKE_EFFORT))])
+            return Found([lemke(form, Effort(LEMKE_EFFORT))])
     if form.size > MOST_LOGIT_SEQUENCES:
         raise LimitError(
             f"{len(form.sides)} players whose payoffs are not opposed have {form.size:,} sequences of moves "

@@ -82,22 +82,42 @@ class Outlook:
             )
         return Future((*means[:-1], means[-1] + 1), None if plies is None else plies + 1, certain, stuck)
 
-    def expected(self, own: InformationSet, place: int | None = None) -> Future:
-        """As a seat sees it at a set, playing its strategy or one move. Payoffs are whole-game totals.
+    def reaches(self, own: InformationSet) -> bool:
+        """Whether play comes to a set with a chance above 0."""
+        return not all(self._arrival(node).mistakes for node in own.members)
 
-        Its beliefs follow Bayes' rule. Where that is silent, it believes in the fewest mistakes.
-        """
+    def weights(self, own: InformationSet) -> Values:
+        """A chance for each node of a set: by Bayes' rule, or where that is silent, the fewest mistakes."""
+        if len(own.members) == 1:
+            return (ONE,)
         arrivals = [self._arrival(node) for node in own.members]
-        fewest, players = min(each.mistakes for each in arrivals), self.tree.players
+        fewest = min(each.mistakes for each in arrivals)
         total = sum(each.mass for each in arrivals if each.mistakes == fewest)
-        parts = []
-        for node, (mistakes, mass, weight, scored) in zip(own.members, arrivals, strict=True):
-            if mistakes == fewest:
+        return tuple([each.mass / total if each.mistakes == fewest else ZERO for each in arrivals])
+
+    def discount_at(self, node: int) -> Rational:
+        """The mean factor on what is paid from a node on."""
+        arrival = self._arrival(node)
+        return arrival.weight / arrival.mass
+
+    def share_of_line(self, steps: Sequence[tuple[int, int]]) -> Rational:
+        """Given the node that some steps from the root lead to, the chance that play came that way."""
+        node, mass = 0, ONE
+        for parent, place in steps:
+            node, mass = self.tree.children[parent][place], mass * (self.chances(parent)[place] or ONE)
+        return mass / self._arrival(node).mass
+
+    def expected(self, own: InformationSet, place: int | None = None) -> Future:
+        """As a seat sees it at a set, playing its strategy or one move. Payoffs are whole-game totals."""
+        parts, players = [], self.tree.players
+        for node, chance in zip(own.members, self.weights(own), strict=True):
+            if chance:
+                _, mass, weight, scored = self._arrival(node)
                 future = self.future(node) if place is None else self.future_of_move(node, place)
                 totals = [
                     (now + weight * then) / mass for now, then in zip(scored, future.means, strict=False)
                 ]
-                parts.append((mass / total, future._replace(means=(*totals, *future.means[players:]))))
+                parts.append((chance, future._replace(means=(*totals, *future.means[players:]))))
         return blended(parts)
 
     def _ending(self, leaf: int) -> Future:

@@ -82,6 +82,8 @@ class SubgameInduction:
         """Every subgame is known to have one equilibrium payoff."""
         self.complete = len(parts) == 1
         """`plays` are all the extreme Nash equilibria."""
+        self.may_be_bettered = False
+        """Seats that are paid alike had too many strategies to try them all."""
         plays: dict[int, list[SubgamePlay]] = {}
         for done, piece in enumerate(parts):
             if not done % 2000:
@@ -112,6 +114,7 @@ class SubgameInduction:
         else:
             found = some_equilibria(free.form, self._settings, self._tolerance)
         self.complete &= found.complete
+        self.may_be_bettered |= found.may_be_bettered
         self.single_value &= found.complete or (self._tree.players == 2 and free.form.is_opposed())
         return (free.play(profile, later) for profile in found.profiles)
 

@@ -52,7 +52,7 @@ def test_lemke_and_the_logit_path_find_one_with_no_table(players, depth, games, 
 
 def test_the_logit_path_ends_exactly_for_two(monkeypatch):
     monkeypatch.setattr(reduced, "_MOST_CELLS", 0)
-    monkeypatch.setattr(one_piece, "_MOST_LEMKE_SEQUENCES", 0)
+    monkeypatch.setattr(one_piece, "MOST_LEMKE_SEQUENCES", 0)
     for seed in range(8):
         solution = solve(game := varied(seed, opposed=False, depth=4))
         assert solution.exact
