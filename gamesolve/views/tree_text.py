@@ -12,7 +12,6 @@ from gamesolve.results.signalling import sender_types
 from gamesolve.results.solution import Solution
 from gamesolve.rules.numbers import number_text
 from gamesolve.views.regret import regret_text
-from gamesolve.solvers.trees.equilibria import MAY_BE_BETTERED
 from gamesolve.views.terminal import columns, one_line
 from gamesolve.views.words import (
     amount_text,
@@ -51,8 +50,8 @@ def equilibria_headline(solution: Solution) -> str:
     """For a tree with no single value."""
     solved, _ = tree_of(solution)
     if solved.tree.is_paid_alike and not solution.history:
-        best = amount_text(figures_of(solution, solved.equilibria[0].value)[0])
-        found = " found" * (MAY_BE_BETTERED in solution.notes)
+        best = amount_text(figures_of(solution, [max(each.value[0] for each in solved.equilibria)])[0])
+        found = " found" * (not solved.first_is_best)
         return f"All the players are paid alike, and the best equilibrium{found} pays {best}."
     if solved.complete:
         return "The game has Nash equilibria that pay differently, and so no single value."

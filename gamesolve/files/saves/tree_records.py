@@ -38,6 +38,7 @@ def write_tree_records(solved: SolvedTree, files: CheckedFiles) -> dict[str, Any
         "complete": solved.complete,
         "has_value": solved.has_value,
         "error": solved.error,
+        "first_is_best": solved.first_is_best,
         "files": {"equilibria": len(packed)},
     }
 
@@ -58,7 +59,9 @@ def open_tree_records(rules: Rulebook, files: CheckedFiles, layout: dict[str, An
             behaviours[seat][sequence] = _number(text)
         value, regret = (tuple(map(_number, saved[name])) for name in ("value", "regret"))
         equilibria.append(TreeEquilibrium(behaviours, value, regret, saved["subgame_perfect"]))
-    figures = {name: layout[name] for name in ("complete", "has_value", "error")}
+    figures = {
+        name: layout[name] for name in ("complete", "has_value", "error", "first_is_best") if name in layout
+    }
     held = frozenset(rules.fixed_policies)
     return Answers.from_tree(SolvedTree(tree=tree, held=held, equilibria=equilibria, notes=[], **figures))
 

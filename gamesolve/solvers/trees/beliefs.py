@@ -6,6 +6,7 @@ perfect Bayesian equilibrium. The beliefs are found by cutting planes: each bett
 linear condition on the next.
 """
 
+from collections import defaultdict
 from collections.abc import Mapping, Sequence, Set
 from functools import cached_property
 from operator import mul
@@ -96,16 +97,16 @@ class _Onward:
 
     def best_gains(self, belief: Values) -> Values:
         """At each node, what the best reply to a belief gets over the strategy."""
-        totals: dict[int, Rational] = {}
+        totals = defaultdict[int, Rational](lambda: ZERO)
         for chance, discount, earned in zip(belief, self._discounts, self._earned, strict=True):
             for sequence, amount in earned.items() if chance else ():
-                totals[sequence] = totals.get(sequence, ZERO) + chance * discount * amount
+                totals[sequence] += chance * discount * amount
         reply = {}
         for own in self._sets:
-            worths = [totals.get(sequence, ZERO) for sequence in range(own.first, own.span.stop)]
+            worths = [totals[sequence] for sequence in range(own.first, own.span.stop)]
             best = worths.index(max(worths))
             reply[own] = [int(place == best) for place in range(len(worths))]
-            totals[own.parent] = totals.get(own.parent, ZERO) + worths[best]
+            totals[own.parent] += worths[best]
         return tuple(new - old for new, old in zip(self._worths(reply), self._played, strict=True))
 
     def _worths(self, mixes: Mapping[InformationSet, Sequence[Rational]]) -> list[Rational]:

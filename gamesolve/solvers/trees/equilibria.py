@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
 from functools import cached_property
 from sys import float_info
-from typing import Final, NamedTuple
+from typing import NamedTuple
 
 from attrs import evolve, frozen
 
@@ -32,8 +32,6 @@ from gamesolve.solvers.trees.reduced import table_equilibria
 from gamesolve.solvers.trees.refinement import refinements
 from gamesolve.solvers.trees.regret import values_and_regrets
 from gamesolve.solvers.trees.sequence_form import sequence_form
-
-MAY_BE_BETTERED: Final = "There were too many strategies to try, so another equilibrium may pay more."
 
 _MOST_NODES_CHECKED = 2_000_000
 """Equilibria times nodes."""
@@ -66,6 +64,8 @@ class SolvedTree:
     error: float | None
     """None if all is exact."""
     notes: list[str]
+    first_is_best: bool = False
+    """The seats are paid alike, and no equilibrium pays more than the first."""
 
     @cached_property
     def outlooks(self) -> list[Assessment]:
@@ -128,6 +128,7 @@ def solve_tree(tree: Tree, held: Mapping[int, Behaviour], settings: Settings) ->
         has_value=induction.single_value or alike,
         error=to_float(worst) * (1 + 1e-9) + float_info.epsilon if worst or in_floats else None,
         notes=list(_notes(to_float(worst), settings.tolerance, opposed, induction.may_be_bettered)),
+        first_is_best=tree.is_paid_alike and not induction.may_be_bettered,
     )
     return solved if opposed and len(tree) > _MOST_NODES_REFINED else _credible_first(solved, parts, held)
 
@@ -167,7 +168,7 @@ def _has_dead_ends(tree: Tree) -> bool:
 
 def _notes(regret: float, tolerance: float, opposed: bool, may_be_bettered: bool) -> Iterator[str]:
     if may_be_bettered:
-        yield MAY_BE_BETTERED
+        yield "There were too many strategies to try, so another equilibrium may pay more."
     if regret > tolerance:
         cure = " Add --exact to solve it whatever that takes, or raise --tolerance to stop sooner."
         yield f"The search stopped at a regret of {regret:.2g}, above the tolerance.{cure * opposed}"

@@ -11,6 +11,7 @@ from gamesolve.views.diagram.textbook.figure import BranchKind, DotKind, TreeFig
 from gamesolve.views.diagram.textbook.unrolling import Unrolled
 from gamesolve.views.diagram.tikz import Heading
 from gamesolve.views.headline import headline
+from gamesolve.views.tree_text import kind_text
 from gamesolve.views.words import joined, seat_name, short_figure
 
 _MOST_NAMED = 6
@@ -66,8 +67,9 @@ def _on_the_answer(solution: Solution, figure: TreeFigure) -> Iterator[str]:
     if any(branch.is_mixed for branch in figure.branches):
         yield "A player with several bold moves picks one at random, with the probabilities in brackets."
     if len(found := solution.equilibria or ()) > 1:
-        kind = "is subgame-perfect and " * bool(found[0].subgame_perfect)
+        kind = kind_text(solution, 0) if solution.information_sets else ""
         payoffs = joined(map(short_figure, found[0].value))
-        yield f"The equilibrium shown is the first of {len(found):,}: it {kind}pays {payoffs}."
+        said = f"is {kind} and pays" if kind else "pays"
+        yield f"The equilibrium shown is the first of {len(found):,}: it {said} {payoffs}."
     if not solution.exact:
         yield "The figures are not exact."

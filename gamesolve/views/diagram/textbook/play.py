@@ -49,11 +49,7 @@ class _PlayBySet:
         assert own
         if own not in self._choices:
             decision = Decision(self._solution, own)
-            chances = _noticeable(decision.mix)
-            worths = dict(zip(own.labels, decision.worths, strict=True))
-            best = {label for label, worth in worths.items() if worth == max(worths.values())}
-            is_fixed = own.seat in self._solution.fixed_policies
-            self._choices[own] = Choice(chances, frozenset(() if is_fixed else best - set(chances)))
+            self._choices[own] = Choice(_noticeable(decision.mix), decision.as_good)
         return self._choices[own]
 
 
