@@ -151,8 +151,8 @@ class Choices:
         return None
 
     def regret(self, equilibrium: int) -> Numbers | None:
-        """What each seat's best reply would gain over an equilibrium of a tree."""
-        return None
+        """What each seat's best reply would gain. A graph does not hold a fixed seat's other moves."""
+        return None if self.table.policies else self.evaluation.regret
 
     def whole_game(self, equilibrium: int, figure: Callable[[Number], Figure]) -> dict[str, Any]:
         """The fields that an `Equilibrium` has only in a tree."""

@@ -37,6 +37,8 @@ class Evaluation:
     grundy: int | None = None
     finish_probability: Number | None = None
     """In a game of costs where play can fail to finish. Where this is 0 there is no value."""
+    regret: Numbers | None = None
+    """For an equilibrium that was sought in floats, the most that each free seat could gain by leaving it."""
 
     @classmethod
     def sure(cls, value: Sequence[Number], plies: int | None, **more: Any) -> "Evaluation":

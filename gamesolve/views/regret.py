@@ -16,11 +16,9 @@ def regret_text(solution: Solution) -> str:
         return one_line(f"Whether these policies are an equilibrium is not known. {reason}")
     if (regret := solution.regret) is None:
         return ""
-    if len(solution.fixed_policies) < solution.players:
+    if not solution.fixed_policies:
         bounds = joined(
-            f"{bound_text(float(each))} for {seat_name(solution, seat)}"
-            for seat, each in enumerate(regret)
-            if seat not in solution.fixed_policies
+            f"{bound_text(float(each))} for {seat_name(solution, seat)}" for seat, each in enumerate(regret)
         )
         return one_line(f"The regret, which is what a best reply would gain, is at most {bounds}.")
     where = " from here on" * bool(solution.history and solution.information_sets is None)

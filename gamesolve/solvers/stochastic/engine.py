@@ -34,10 +34,11 @@ from gamesolve.solvers.stochastic.actions import choosers
 from gamesolve.solvers.stochastic.exact import ExactPlay
 from gamesolve.solvers.stochastic.finishing import cheapest_finish
 from gamesolve.solvers.stochastic.outcomes import Ancestors, FoundStrategies
-from gamesolve.solvers.stochastic.scope import repeats_joint_moves
+from gamesolve.solvers.stochastic.scope import MOST_MOVES_SEARCHED, is_contested, repeats_joint_moves
 from gamesolve.solvers.stochastic.work_limit import WorkLimit
 
 _NO_TOTAL = "never ends and keeps scoring, so its total is infinite or never settles"
+_FRACTIONS_ARE_SLOW = "Floats were used, as fractions would take long here."
 
 
 def solve_in_stages(problem: Problem) -> Answers:
@@ -61,6 +62,11 @@ def _solved(graph: Graph, settings: Settings) -> tuple[FoundStrategies, list[str
         if settings.exact:
             raise UnsupportedError(f"This game cannot be solved exactly, as {reason}. Leave out --exact.")
         return _reported(_in_floats(graph, settings), settings, f"Floats were used, as {reason}.", "")
+    is_large = len(graph.targets) > MOST_MOVES_SEARCHED
+    if (is_large or settings.exact is False) and not graph.shapes and is_contested(graph):
+        # Where floats find nothing in a small game, fractions still may.
+        with suppress(*() if is_large else (UnsupportedError, LimitError)):
+            return _reported(_in_floats(graph, settings), settings, _FRACTIONS_ARE_SLOW, "")
     if settings.exact or not (is_opposed(graph) or len(graph.deciders) < 2):
         why = "Fractions were used: where seats are not opposed, a rounded tie could change every value."
         return _in_fractions(graph, settings, inf), [why] if settings.exact is False else []
@@ -73,7 +79,7 @@ def _solved(graph: Graph, settings: Settings) -> tuple[FoundStrategies, list[str
             why = "Fractions were used, as floats could not be proved to meet the tolerance."
             return _in_fractions(graph, settings, LAST_RESORT_WORK), [why] if settings.exact is False else []
     cure = " --exact insists on fractions."
-    return _reported(solved, settings, f"Floats were used, as fractions would take long here.{cure}", cure)
+    return _reported(solved, settings, _FRACTIONS_ARE_SLOW + cure, cure)
 
 
 def _is_small(graph: Graph) -> bool:
@@ -101,9 +107,11 @@ def _in_floats(graph: Graph, settings: Settings) -> FoundStrategies | None:
     # Importing numpy would set the collector walking through every state.
     with collector_paused():
         from gamesolve.solvers.stochastic.float_answers import solve_in_floats
+        from gamesolve.solvers.stochastic.float_equilibrium import float_equilibrium
 
+        has_one_value = is_opposed(graph) or len(graph.deciders) < 2
         try:
-            return solve_in_floats(graph, settings)
+            return (solve_in_floats if has_one_value else float_equilibrium)(graph, settings)
         except (FloatingPointError, OverflowError, NoBound):
             return None
 

@@ -38,7 +38,7 @@ def solve_in_floats(original: Graph, settings: Settings) -> FoundStrategies:
     stopping = with_stopping(original, keep_totals=True) if is_discounted else original
     graph, places = in_solving_order(stopping, settings.threads)
     with np.errstate(all="ignore"):
-        play = _best_play(graph, settings)
+        play = best_float_play(graph, settings)
 
     def by_original(function: Callable[[int], Result]) -> Callable[[int], Result]:
         return lambda node: function(int(places[node]))
@@ -102,7 +102,8 @@ def _unstopped(
     return following(original, copied_runs(play.played, starts, np.asarray(original.first_edge)))
 
 
-def _best_play(graph: Graph, settings: Settings) -> FloatPlay:
+def best_float_play(graph: Graph, settings: Settings) -> FloatPlay:
+    """For a graph in solving order, with one chooser or two opposed."""
     edges = len(graph.targets)
     play = optimistic_play(graph, settings) if edges >= EDGES_WORTH_SWEEPING and not graph.shapes else None
     if play and (edges > MOST_EDGES_SOLVED_AGAIN or play.errors.max() <= settings.tolerance / 2):

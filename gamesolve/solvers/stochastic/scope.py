@@ -1,6 +1,6 @@
 """Which games have an answer that this solver can stand behind."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Final
 
 from gamesolve.graph.graph import Graph
@@ -28,7 +28,23 @@ def repeats_joint_moves(graph: Graph) -> bool:
     )
 
 
-def refusal(graph: Graph) -> str | None:
+def contested_cycles(graph: Graph) -> Iterator[int]:
+    """A node of each cycle on which several seats choose."""
+    for component in graph.components.groups() if graph.order is None else ():
+        seats: set[int] = set()
+        for node in component if len(component) > 1 else ():
+            seats.update(choosers(graph, node))
+            if len(seats) > 1:
+                yield node
+                break
+
+
+def is_contested(graph: Graph) -> bool:
+    """Whether several seats choose on some cycle, and are not two opposed."""
+    return not is_opposed(graph) and next(contested_cycles(graph), None) is not None
+
+
+def refusal(graph: Graph, exact: bool | None) -> str | None:
     """Why a game has no answer here, or None."""
     if is_symbolic(graph.distribution_table):
         return "its probabilities are symbolic, and best play depends on their values"
@@ -38,11 +54,10 @@ def refusal(graph: Graph) -> str | None:
     cure = "(hold all seats but one with --fix)"
     if repeats_joint_moves(graph):
         return f"it has {who} and simultaneous moves on a cycle, where best play is not defined {cure}"
-    if len(graph.targets) > MOST_MOVES_SEARCHED and graph.order is None:
-        for component in graph.components.groups():
-            if len(component) > 1 and len({seat for node in component for seat in choosers(graph, node)}) > 1:
-                return (
-                    f"it has {who} and more than one choosing on a cycle, where an equilibrium is "
-                    f"sought only up to {MOST_MOVES_SEARCHED:,} moves {cure}"
-                )
+    if len(graph.targets) > MOST_MOVES_SEARCHED and (exact or graph.shapes) and is_contested(graph):
+        how = "beside simultaneous moves" if graph.shapes else "in fractions"
+        return (
+            f"it has {who} and more than one choosing on a cycle, where an equilibrium is sought {how} "
+            f"only up to {MOST_MOVES_SEARCHED:,} moves {cure if graph.shapes else '(leave out --exact)'}"
+        )
     return None

@@ -14,7 +14,7 @@ class Stochastic:
         """Why this solver does not take the problem, or None."""
         from gamesolve.solvers.stochastic.scope import refusal
 
-        return refusal(problem.graph)
+        return refusal(problem.graph, problem.settings.exact)
 
     def solve(self, problem: Problem) -> Answers:
         """The answers to a problem that was accepted."""
