@@ -2,19 +2,21 @@
 
 from collections.abc import Iterator, Sequence
 
+from attrs import evolve
+
 from gamesolve import Solution
 
 from .details import ladder, ladder_by_totals
 from .division import Division
 from .losing import LosingDistances
-from .outcome_classes import explain_classes
+from .rule_table import rule_table
 from .rules import AddUpRules
 from .steps import runs_of
+from .supply_strategy import supply_strategy
 
 _MOST_LISTED = 30
 _ENDS_LISTED = 6
 _LONGEST_RUN_LISTED = 3
-_MOST_BARRED_STEPS = 10
 _LONGEST_LINE = 60
 
 
@@ -23,22 +25,23 @@ def explain(game: AddUpRules, solution: Solution) -> Iterator[str]:
     if solution.finished:
         return
     held = bool(solution.fixed_policies)
-    if held or game.multiplies or not game.decided_by_total:
+    if held or not (game.by_distance and game.decided_by_total):
         yield from _line_of_play(game, solution)
     if game.players != 2:
         return
     if game.rationed:
         yield "There is no ladder, because who wins depends on the steps left as well as on the total."
-        return
-    if game.multiplies:
-        if game.decided_by_total and not held and (rungs := ladder_by_totals(game)) is not None:
-            yield f"{_ladder_text(game, _spans(rungs)).capitalize()}."
+        yield from () if held else _with_supply(game, solution)
         return
     lead = "With no seat fixed" if held else "On your turn"
     # A period that is longer than the game tells its players nothing, and may take long to find.
     for_period = not game.has_needless_steps
     if not game.decided_by_total:
         yield from _rules_by_case(game, for_period, lead)
+    elif not game.by_distance:
+        if not held and (rungs := ladder_by_totals(game)) is not None:
+            yield f"{_ladder_text(game, _spans(game, rungs)).capitalize()}."
+        return
     elif losing := LosingDistances.of(game, for_period=for_period):
         if held:
             yield f"With no seat fixed, {_ladder(game, losing)}."
@@ -46,65 +49,76 @@ def explain(game: AddUpRules, solution: Solution) -> Iterator[str]:
         if division := Division.of(game):
             yield from (_division_down if game.count_down else _division)(game, division, solution.state)
         yield f"{_ladder(game, losing).capitalize()}."
-        yield f"{lead}, you lose {_when(game, losing)}{', the opening aside' if game.opening else ''}."
-    if not held:
-        yield from explain_classes(game, for_period)
-    if game.has_needless_steps and (game.one_to is None or len(game.steps.runs) > 1):
+        table = [] if _is_simple(losing) else rule_table(game, lead)
+        yield from table or [_rule(game, losing, f"{lead},")]
+    if game.has_needless_steps and (game.one_to is None or len(game.step_sets[0].runs) > 1):
         what = (
             "is never legal"
             if game.overshoot == "illegal"
             else f"always passes {'0' if game.count_down else 'the target'}"
         )
-        yield f"A step above {game.reach} {what} here. With a farther target the rule may change."
+        reach = game.unit.text(game.reach)
+        yield f"A step above {reach} {what} here. With a farther target the rule may change."
 
 
 def _division(game: AddUpRules, division: Division, state: int) -> Iterator[str]:
-    total, goal, size = game.total(state), game.target - division.goal, division.round
+    total, goal, text = game.total(state), game.last_total - division.goal, game.unit.text
     if goal < total:
         return
     if division.goal:
-        how = "from where the target cannot be passed" if game.overshoot == "wins" else "one short of it"
-        yield f"Saying {game.target} loses, so aim for {goal}, {how}."
+        short = f"{text(1) if game.unit.places else 'one'} short of it"
+        how = "from where the target cannot be passed" if game.overshoot == "wins" else short
+        yield f"Saying {text(game.last_total)} loses, so aim for {text(goal)}, {how}."
     if goal == total:
         return
-    rounds, rest = divmod(goal - total, size)
-    way = f"{goal} - {total}" if total else str(goal)
-    sum_text = f"{way} = {rounds} x {size}" + (f" + {rest}" if rest else "")
-    if game.opening and total == game.start_at and (not rest or rest not in game.moves(state)):
+    (rounds, rest), size = divmod(goal - total, division.round), text(division.round)
+    way = f"{text(goal)} - {text(total)}" if total else text(goal)
+    sum_text = f"{way} = {rounds} x {size}" + (f" + {text(rest)}" if rest else "")
+    if game.opening and total == game.first_total and (not rest or rest not in game.steps_at(state)):
         yield f"{sum_text}. Whoever first says a total on the ladder then makes each round add to {size}."
     elif rest:
-        yield f"{sum_text}, so say {total + rest}" + (
-            f", then make each round add to {size}." if rounds else "."
-        )
+        then = f", then make each round add to {size}." if rounds else "."
+        yield f"{sum_text}, so say {text(total + rest)}{then}"
     else:
         yield f"{sum_text}, so whatever is said now, the other player can make each round add to {size}."
 
 
 def _division_down(game: AddUpRules, division: Division, state: int) -> Iterator[str]:
-    left, goal, size = game.target - game.total(state), division.goal, division.round
+    left, goal, text = game.last_total - game.total(state), division.goal, game.unit.text
     if left < goal:
         return
     if goal:
-        yield f"Taking the last one loses, so aim to leave {goal}."
+        yield f"Taking the last one loses, so aim to leave {text(goal)}."
     if left == goal:
         return
-    rounds, rest = divmod(left - goal, size)
-    sum_text = f"{left}{f' - {goal}' if goal else ''} = {rounds} x {size}" + (f" + {rest}" if rest else "")
-    if game.opening and left == game.target and (not rest or rest not in game.moves(state)):
+    (rounds, rest), size = divmod(left - goal, division.round), text(division.round)
+    way = f"{text(left)} - {text(goal)}" if goal else text(left)
+    sum_text = f"{way} = {rounds} x {size}" + (f" + {text(rest)}" if rest else "")
+    if game.opening and left == game.last_total and (not rest or rest not in game.steps_at(state)):
         yield f"{sum_text}. Whoever first leaves a number on the ladder then makes each round take {size}."
     elif rest:
-        yield f"{sum_text}, so take {rest}" + (f", then make each round take {size}." if rounds else ".")
+        yield f"{sum_text}, so take {text(rest)}" + (
+            f", then make each round take {size}." if rounds else "."
+        )
     else:
         yield f"{sum_text}, so whatever is taken now, the other player can make each round take {size}."
+
+
+def _with_supply(game: AddUpRules, solution: Solution) -> Iterator[str]:
+    free = evolve(game, supply=None)
+    if solution.states is None or solution.winner is None or not free.decided_by_total:
+        return
+    if (rungs := ladder_by_totals(free)) and len(rungs) <= _MOST_LISTED:
+        yield from supply_strategy(game, solution, list(map(game.spoken, rungs)), _commas(game, rungs))
 
 
 def _ladder(game: AddUpRules, losing: LosingDistances) -> str:
     rungs = losing.count_below(game.reach)
     if rungs <= _MOST_LISTED:
-        totals = _commas(ladder(game, losing, range(rungs)))
+        totals = _commas(game, ladder(game, losing, range(rungs)))
     else:
         foot, top = (ladder(game, losing, range(first, first + 3)) for first in (0, rungs - 3))
-        totals = f"{_commas(foot)}, ..., {_commas(top)} ({rungs:,} rungs)"
+        totals = f"{_commas(game, foot)}, ..., {_commas(game, top)} ({rungs:,} rungs)"
     return _ladder_text(game, totals)
 
 
@@ -120,12 +134,16 @@ def _ladder_text(game: AddUpRules, rungs: str) -> str:
     return f"the ladder is {rungs}: whoever says a total on it wins"
 
 
-def _spans(totals: Sequence[int]) -> str:
-    """Rising numbers, with long runs of them as ranges."""
+def _spans(game: AddUpRules, totals: Sequence[int]) -> str:
+    """Numbers in the order of play, with long runs of them as ranges."""
+    text, way = game.unit.text, -1 if game.count_down else 1
+    runs = [run[::way] for run in runs_of(totals)[::way]]
     words = [
         word
-        for run in runs_of(totals)
-        for word in ([f"{run[0]} to {run[-1]}"] if len(run) > _LONGEST_RUN_LISTED else map(str, run))
+        for run in runs
+        for word in (
+            [f"{text(run[0])} to {text(run[-1])}"] if len(run) > _LONGEST_RUN_LISTED else map(text, run)
+        )
     ]
     if len(words) > _MOST_LISTED:
         return f"{', '.join([*words[:_ENDS_LISTED], '...', *words[-_ENDS_LISTED:]])} ({len(totals):,} rungs)"
@@ -133,38 +151,50 @@ def _spans(totals: Sequence[int]) -> str:
 
 
 def _rules_by_case(game: AddUpRules, for_period: bool, lead: str) -> Iterator[str]:
-    """One rule for each seat that has its own steps, and for each step that can be barred."""
-    cause = " and ".join(["whose turn it is"] * game.partizan + ["the step just played"] * game.no_repeat)
+    """A table, or if that is too large a rule for each seat that has its own steps."""
+    cause = " and ".join(["whose turn it is"] * game.partizan + ["the step just played"] * game.bars_steps)
     yield f"There is no ladder, because who wins depends on {cause} as well as on the total."
+    if game.barred_round:
+        yield f"Two steps in a row may not add up to {game.unit.text(game.barred_round)}."
+    if table := rule_table(game, lead):
+        yield from table
+        return
     for seat in range(1 + game.partizan):
         losing = LosingDistances.of(game, for_period=for_period, seat=seat)
         if not losing or not losing.repeat:
             return
-        who = f"as the {('first', 'second')[seat]} player " if game.partizan else ""
-        yield f"{lead}, {who}you lose {_when(game, losing)}{', the opening aside' if game.opening else ''}."
-        steps = game.offered(seat) if game.no_repeat else ()
-        if len(steps) > _MOST_BARRED_STEPS:
+        yield _rule(game, losing, f"{lead}," + f" as the {('first', 'second')[seat]} player" * game.partizan)
+        if game.no_repeat:
             yield "  You also lose where the only step that would win was just played."
-            continue
-        for step in (step for step in steps if step < game.reach or for_period):
-            barred = LosingDistances.of(game, for_period=for_period, seat=seat, last=step)
-            if barred and barred != losing:
-                yield f"  Just after a step of {step}, you lose {_when(game, barred)}."
+
+
+def _is_simple(losing: LosingDistances) -> bool:
+    """Whether a sentence says it better than a table."""
+    if not losing.repeat:
+        return True
+    return not losing.remainders or (len(losing.remainders) == 1 and not losing.repeat.preperiod)
+
+
+def _rule(game: AddUpRules, losing: LosingDistances, lead: str) -> str:
+    return f"{lead} you lose {_when(game, losing)}{', the opening aside' * bool(game.opening)}."
 
 
 def _when(game: AddUpRules, losing: LosingDistances) -> str:
-    noun = "number" if game.count_down else "distance"
-    early, repeat = losing.early, losing.repeat
+    noun, text = "number" if game.count_down else "distance", game.unit.text
+    early, repeat = losing.early and _either(game, losing.early), losing.repeat
     if not repeat:
-        return f"when the {noun} left is {_either(early)}, in a game of this length" if early else "nowhere"
+        return f"when the {noun} left is {early}, in a game of this length" if early else "nowhere"
     remainders = losing.remainders
     if not remainders:
-        return f"only when the {noun} left is {_either(early)}" if early else f"at no {noun}"
-    cycle = f"{_either(remainders)} mod {repeat.period}"
+        return f"only when the {noun} left is {early}" if early else f"at no {noun}"
+    cycle = f"a multiple of {text(repeat.period)}"
+    if above := [each for each in remainders if each]:
+        more = f"{_either(game, above)} more than"
+        cycle = f"{more} {cycle}" if remainders[0] else f"{cycle}, or {more} such a multiple"
     if not repeat.preperiod:
         return f"when the {noun} left is {cycle}" if repeat.period > 1 else f"at every {noun}"
-    later = f"{repeat.preperiod} or more" + (f" and is {cycle}" if repeat.period > 1 else "")
-    sooner = f"{_either(early)}, or when it is " if early else ""
+    later = f"{text(repeat.preperiod)} or more" + (f" and is {cycle}" if repeat.period > 1 else "")
+    sooner = f"{early}, or when it is " if early else ""
     return f"when the {noun} left is {sooner}{later}"
 
 
@@ -178,16 +208,17 @@ def _line_of_play(game: AddUpRules, solution: Solution) -> Iterator[str]:
         solution = solution.after(played[0])
         said.append(game.spoken(game.total(solution.state)))
     if solution.finished:
-        yield f"Play goes {_commas(said)}."
+        yield f"Play goes {_commas(game, said)}."
 
 
-def _commas(numbers: Sequence[int]) -> str:
-    return ", ".join(map(str, numbers))
+def _commas(game: AddUpRules, numbers: Sequence[int]) -> str:
+    return ", ".join(map(game.unit.text, numbers))
 
 
-def _either(numbers: Sequence[int]) -> str:
+def _either(game: AddUpRules, numbers: Sequence[int]) -> str:
+    last = game.unit.text(numbers[-1])
     if len(numbers) > 3 and numbers[-1] - numbers[0] == len(numbers) - 1:
-        return f"from {numbers[0]} to {numbers[-1]}"
+        return f"from {game.unit.text(numbers[0])} to {last}"
     if len(numbers) > _MOST_LISTED:
-        return f"one of {_commas(numbers[: 2 * _ENDS_LISTED])}, ..., {numbers[-1]} ({len(numbers):,} in all)"
-    return f"{_commas(numbers[:-1])} or {numbers[-1]}" if len(numbers) > 1 else str(numbers[0])
+        return f"one of {_commas(game, numbers[: 2 * _ENDS_LISTED])}, ..., {last} ({len(numbers):,} in all)"
+    return f"{_commas(game, numbers[:-1])} or {last}" if len(numbers) > 1 else last

@@ -30,7 +30,7 @@ class AddUp(AddUpRules):
 
     def plots(self) -> dict[str, dict[str, str]]:
         """`winners` shows who wins for a range of targets and steps."""
-        if self.multiplies or not self.decided_by_total:
+        if self.multiplies or self.unit.places or not self.decided_by_total:
             return {}
         return {"winners": {"target": f"{self.start_at + 1}..{self.start_at + 40}", "steps": "1-2..10"}}
 
@@ -50,10 +50,13 @@ class AddUp(AddUpRules):
             fate = "wins" if self.misere else "loses"
             ending = f"is decided by who gets stuck with no legal step, and so {fate}"
         else:
-            stuck = ", or by who gets stuck with no legal step" * (self.no_repeat or self.rationed)
+            stuck = ", or by who gets stuck with no legal step" * bool(
+                self.bars_steps or self.rationed or self.forbidden
+            )
             ending = f"is decided by who passes it, and so {self.overshoot}{stuck}"
-        goal = "The goal, 0" if self.count_down else f"The target, {self.target}"
-        return [f"{goal}, cannot be reached with these steps. The game {ending}."]
+        how = "under these rules" if self.forbidden else "with these steps"
+        goal = "The goal, 0" if self.count_down else f"The target, {self.unit.text(self.last_total)}"
+        return [f"{goal}, cannot be reached {how}. The game {ending}."]
 
     def shortcuts(self) -> list[Solver]:
         """The solvers for targets that are too far to explore."""

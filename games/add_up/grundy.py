@@ -25,7 +25,7 @@ class GrundyTable:
             game.reach, FARTHEST_UNASKED, MOST_MOVES // (len(steps) + 1) // (10 if width > 1 else 1)
         )
         largest = max(steps[: bisect_right(steps, game.reach)][-1:], default=1)
-        window = largest if game.steps.finite and largest < farthest else None
+        window = largest if game.step_sets[0].finite and largest < farthest else None
 
         def fill(size: int) -> Ints | None:
             if window is None and farthest < game.reach:

@@ -31,7 +31,9 @@ class Halving:
         if largest is None or largest % 2 or not game.no_repeat or game.partizan:
             return None
         goal = {"illegal": 2, "wins": largest, "loses": 1}[game.overshoot] if game.misere else 0
-        near = Sieve.of(evolve(game, target=game.start_at + goal + largest, supply=None)).table
+        near = Sieve.of(
+            evolve(game, target=game.unit.amount(game.first_total + goal + largest), supply=None)
+        ).table
         return cls(near, largest + 1, goal) if near.covers(goal + largest) else None
 
     @property

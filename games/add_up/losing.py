@@ -29,8 +29,8 @@ class LosingDistances:
     def of(
         cls, game: AddUpRules, *, for_period: bool, seat: int = 0, last: int = 0
     ) -> "LosingDistances | None":
-        """For one seat, just after the step `last`. None beyond the sieve, or where a step multiplies."""
-        if game.multiplies:
+        """For one seat, just after the step `last`. None beyond the sieve, or under a rule that it lacks."""
+        if not game.is_sieved:
             return None
         if division := Division.of(game):
             return cls([division.goal], Repeat(0, division.round))

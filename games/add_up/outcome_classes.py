@@ -3,7 +3,6 @@
 The first player is Left. Each player's losing distances have a proved period, so the two together have one.
 """
 
-from collections.abc import Iterator
 from math import lcm
 from typing import Any
 
@@ -15,14 +14,6 @@ from .losing import LosingDistances
 from .rules import AddUpRules
 
 MOST_LISTED = 10_000
-
-_MOST_SHOWN = 40
-_MEANINGS = {
-    "L": "the first player wins whoever moves",
-    "R": "the second player wins whoever moves",
-    "N": "whoever moves wins",
-    "P": "whoever moves loses",
-}
 
 
 @frozen
@@ -66,28 +57,13 @@ def class_details(game: AddUpRules, state: int) -> dict[str, Any]:
     """The entries of `Solution.details`, which only a game with `second_steps` has."""
     if game.second_steps is None:
         return {}
-    classes, distance = OutcomeClasses.of(game, for_period=True), game.target - game.total(state)
+    classes, distance = OutcomeClasses.of(game, for_period=True), game.last_total - game.total(state)
     repeat = classes and classes.repeat
     is_regular = distance >= 0 and not (game.opening and distance == game.reach)
     is_short = classes and classes.count <= MOST_LISTED
     return {
         "outcome_class": classes.at(distance) if classes and is_regular else None,
         "outcome_classes": list(map(classes.at, range(classes.count))) if classes and is_short else None,
-        "outcome_period": repeat.period if repeat else None,
-        "outcome_preperiod": repeat.preperiod if repeat else None,
+        "outcome_period": game.unit.amount(repeat.period) if repeat else None,
+        "outcome_preperiod": game.unit.amount(repeat.preperiod) if repeat else None,
     }
-
-
-def explain_classes(game: AddUpRules, for_period: bool) -> Iterator[str]:
-    """The classes in a sentence, and what their letters mean."""
-    if not (classes := OutcomeClasses.of(game, for_period=for_period)):
-        return
-    letters = list(map(classes.at, range(min(classes.count, _MOST_SHOWN))))
-    text = " ".join(letters) + " ..." * (classes.count > _MOST_SHOWN)
-    if repeat := classes.repeat:
-        how = f"it is always {classes.at(repeat.preperiod)}"
-        how = how if repeat.period == 1 else f"they repeat every {repeat.period:,}"
-        text += f"; from {repeat.preperiod:,} on {how}"
-    aside = ", the opening aside" * bool(game.opening)
-    yield f"From a distance of 0 up, the outcome classes are {text}{aside}."
-    yield "  " + "; ".join(f"{key}: {words}" for key, words in _MEANINGS.items() if key in text) + "."

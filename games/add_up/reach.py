@@ -18,12 +18,14 @@ _MOST_SUM_BITS = 10**8
 @lru_cache(maxsize=8)
 def misses_the_target(game: AddUpRules) -> bool:
     """Whether it is proved that no line of play says the target."""
+    if game.is_forbidden(game.last_total) and game.reach:
+        return True
     if game.multiplies:
         return _no_line_says_the_target(game)
-    simple = not (game.no_repeat or game.rationed or game.partizan)
+    simple = not (game.bars_steps or game.forbidden or game.rationed or game.partizan)
     if not game.reach or (simple and not game.opening and 1 in game.offered(0)[:1]):
         return False
-    offers = [game.offered(0), game.offered(1), game.moves(game.start()) if game.opening else ()]
+    offers = [game.offered(0), game.offered(1), game.steps_at(game.start()) if game.opening else ()]
     if sum(map(len, offers)) > _MOST_MOVES_TRIED:
         return False
     steps = sorted({step for offer in offers for step in offer if step <= game.reach})
@@ -57,10 +59,10 @@ def _no_line_says_the_target(game: AddUpRules) -> bool:
     pending, met, moves_left = [game.start()], set(), _MOST_MOVES_TRIED
     while pending:
         state = pending.pop()
-        steps = game.moves(state) if game.total(state) < game.target else ()
-        if game.total(state) == game.target or (moves_left := moves_left - len(steps)) < 0:
+        steps = game.steps_at(state) if game.total(state) < game.last_total else ()
+        if game.total(state) == game.last_total or (moves_left := moves_left - len(steps)) < 0:
             return False
-        following = [child for step in steps if (child := game.play(state, step)) not in met]
+        following = [child for step in steps if (child := game.added(state, step)) not in met]
         met.update(following)
         pending += following
     return True
@@ -71,17 +73,18 @@ def size_at_least(game: AddUpRules, state: int, any_fixed: bool) -> tuple[int, i
     # Only steps that add are counted. The others lead to more states, unless a policy prefers them.
     if game.multiplies and any_fixed:
         return 1, 0
-    if game.opening and game.total(state) == game.start_at:
-        if not (openings := game.moves(state)) or (any_fixed and game.rationed):
+    if game.opening and game.total(state) == game.first_total:
+        if not (openings := game.steps_at(state)) or (any_fixed and game.rationed):
             return 1, 0
-        state = game.play(state, openings[-1 if any_fixed else 0])
-    distance, offers = game.target - game.total(state), (game.offered(0), game.offered(1))
-    if distance <= 0 or min(map(len, offers)) <= game.no_repeat:
+        state = game.added(state, openings[-1 if any_fixed else 0])
+    distance, offers = game.last_total - game.total(state), (game.offered(0), game.offered(1))
+    barred = game.no_repeat + game.no_complement + _most_forbidden(game)
+    if distance <= 0 or min(map(len, offers)) <= barred:
         return 1, 0
     stock = game.stock(state)
-    if any_fixed or game.no_repeat or game.partizan:
+    if any_fixed or barred or game.partizan:
         # Only one line is sure: that of the least steps, or with a policy perhaps that of the greatest.
-        length = distance // max(steps[-1 if any_fixed else game.no_repeat] for steps in offers)
+        length = distance // max(steps[-1 if any_fixed else barred] for steps in offers)
         length = min([length, *stock.values()])
         return length + 1, length
     steps = offers[0]
@@ -94,6 +97,15 @@ def size_at_least(game: AddUpRules, state: int, any_fixed: bool) -> tuple[int, i
     # From any total in the nearer half, every step of up to half the distance is legal.
     short_steps = bisect_right(steps, distance // 2)
     return _sums_at_least(steps, distance), _sums_at_least(steps, distance // 2) * short_steps
+
+
+def _most_forbidden(game: AddUpRules) -> int:
+    """How many steps forbidden totals may bar at once."""
+    totals = sorted(game.forbidden)
+    spread = max((steps[-1] - steps[0] for steps in map(game.offered, (0, 1)) if steps), default=0)
+    return max(
+        (bisect_right(totals, total + spread) - place for place, total in enumerate(totals)), default=0
+    )
 
 
 def _sums_at_least(steps: Sequence[int], most: int) -> int:

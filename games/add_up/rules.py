@@ -8,10 +8,11 @@ from typing import Any, Literal, NamedTuple
 from attrs import field, frozen
 
 from gamesolve import LAST_MOVER_LOSES, LAST_MOVER_WINS, Game, InputError, LimitError, Outcome
-from gamesolve.toolkit import parse_integer
+from gamesolve.toolkit import parse_integer, parse_number
 
 from ..fields import switch
-from .steps import Steps, optional_steps, read_steps
+from .amounts import Unit, forbidden_totals, optional_amounts, read_amounts, read_total
+from .steps import Steps
 
 MOST_SUPPLIED_STEPS = 10_000
 FARTHEST_UNASKED = 4_000_000
@@ -22,7 +23,6 @@ _SMALL_STEP = 100
 
 
 def _whole(number: int) -> int:
-    """From Python too, a number may come as 1e18 or "10^18"."""
     return number if type(number) is int else parse_integer(str(number))
 
 
@@ -53,16 +53,23 @@ class Factor(NamedTuple):
 
 @frozen
 class AddUpRules(Game[int, Any]):
-    """The fields, states and moves of `AddUp`, which are all that its solvers need."""
+    """The fields, states and moves of `AddUp`, which are all that its solvers need.
 
-    target: int = field(default=21, converter=_whole, metadata={"help": "The total to reach, such as 10^18."})
+    The fields and the moves may be decimals. Every other number is a whole number of `unit`.
+    """
+
+    target: int = field(
+        default=21,
+        converter=read_total,
+        metadata={"help": "The total to reach, such as 10^18.", "parse": read_total},
+    )
     steps: Steps = field(
-        default=read_steps("1-3"),
-        converter=read_steps,
+        default=read_amounts("1-3"),
+        converter=read_amounts,
         metadata={
             "help": "What may be added: 1-3, 1,3,4, 1-3,7, squares, primes, powers-of-2 or fibonacci. "
-            "x2 doubles the total, as in +1,x2.",
-            "parse": read_steps,
+            "x2 doubles the total, as in +1,x2. They may be decimals, as in 0.05,0.10,0.25.",
+            "parse": read_amounts,
         },
     )
     misere: bool = field(default=False, converter=switch, metadata={"help": "Whoever moves last loses."})
@@ -79,15 +86,19 @@ class AddUpRules(Game[int, Any]):
     )
     opening: Steps | None = field(
         default=None,
-        converter=optional_steps,
-        metadata={"help": "The steps for the first move only.", "parse": optional_steps},
+        converter=optional_amounts,
+        metadata={"help": "The steps for the first move only.", "parse": optional_amounts},
     )
     second_steps: Steps | None = field(
         default=None,
-        converter=optional_steps,
-        metadata={"help": "The second player's own steps.", "parse": optional_steps},
+        converter=optional_amounts,
+        metadata={"help": "The second player's own steps.", "parse": optional_amounts},
     )
-    start_at: int = field(default=0, converter=_whole, metadata={"help": "The total before the first move."})
+    start_at: int = field(
+        default=0,
+        converter=read_total,
+        metadata={"help": "The total before the first move.", "parse": read_total},
+    )
     players: int = field(default=2, converter=_whole, metadata={"help": "How many take turns."})
     count_down: bool = field(
         default=False,
@@ -95,6 +106,32 @@ class AddUpRules(Game[int, Any]):
         converter=switch,
         metadata={"help": "Take from the target down to 0, as in Thai 21."},
     )
+    forbid: Steps | None = field(
+        default=None,
+        kw_only=True,
+        converter=forbidden_totals,
+        metadata={"help": "Totals that nobody may say, such as 13 or 10-12,20.", "parse": forbidden_totals},
+    )
+    no_complement: bool = field(
+        default=False,
+        kw_only=True,
+        converter=switch,
+        metadata={
+            "help": "Nobody may play the step that, with the one just played, makes the least step plus the "
+            "greatest. With --no-repeat and the steps 1-6, this is tipping a die."
+        },
+    )
+
+    unit: Unit = field(init=False, repr=False, eq=False)
+    first_total: int = field(init=False, repr=False, eq=False)
+    last_total: int = field(init=False, repr=False, eq=False)
+    step_sets: tuple[Steps, Steps] = field(init=False, repr=False, eq=False)
+    """The first player's, and the second's."""
+    barred_round: int = field(init=False, repr=False, eq=False)
+    """What two steps in a row may not add up to, or 0."""
+    bars_steps: bool = field(init=False, repr=False, eq=False)
+    """Whether the step just played limits the next."""
+    forbidden: frozenset[int] = field(init=False, repr=False, eq=False)
 
     # A state is one integer. From its low end: the total, the step just played, the seat to move, and how
     # many are left of each step. What a variant need not remember stays 0, so a plain state is the total.
@@ -107,9 +144,22 @@ class AddUpRules(Game[int, Any]):
     _holds_left: bool = field(init=False, repr=False, eq=False)
     _factors: Mapping[str, Factor] = field(init=False, repr=False, eq=False)
     _offers: tuple[Offer, Offer, Offer] = field(init=False, repr=False, eq=False)
+    _in_decimals: bool = field(init=False, repr=False, eq=False)
 
     def __attrs_post_init__(self) -> None:
         self._check()
+        given = self.steps, self.second_steps or self.steps, self.opening or self.steps
+        unit = Unit.of((self.target, self.start_at), given)
+        first, second, _ = sets = tuple(map(unit.counted, given))
+        self._derive(
+            unit=unit,
+            _in_decimals=unit.places > 0,
+            first_total=int(unit.count(self.start_at)),
+            last_total=int(unit.count(self.target)),
+            step_sets=(first, second),
+            barred_round=_round_of(first, second) if self.no_complement else 0,
+            bars_steps=self.no_repeat or self.no_complement,
+        )
         reach = self.reach
         offers = {
             each: Offer(
@@ -118,19 +168,18 @@ class AddUpRules(Game[int, Any]):
                 (),
                 tuple(f"x{times}" for times in each.factors),
             )
-            for each in {self.steps, self.second_steps, self.opening}
-            if each
+            for each in set(sets)
         }
         offered = [offer.steps for offer in offers.values() if offer.steps]
         every_factor = sorted({times for each in offers for times in each.factors})
-        highest = self.target * max(every_factor, default=1) + max(
+        highest = self.last_total * max(every_factor, default=1) + max(
             (steps[-1] for steps in offered), default=0
         )
         factors = {f"x{times}": Factor(times, code) for code, times in enumerate(every_factor, highest + 1)}
         width = (highest + len(factors)).bit_length()
-        seat_width = (self.players - 1).bit_length() if self.second_steps not in (None, self.steps) else 0
+        seat_width = (self.players - 1).bit_length() if second != first else 0
         supply, units = self.supply or 0, {}
-        factors_run_out = factors and supply < self.target.bit_length()
+        factors_run_out = factors and supply < self.last_total.bit_length()
         if supply and (factors_run_out or any(supply * steps[0] < reach for steps in offered)):
             codes = [factor.code for factor in factors.values()]
             units = _stock_units([*offered, codes], 2 * width + seat_width, supply.bit_length())
@@ -138,28 +187,53 @@ class AddUpRules(Game[int, Any]):
             for key, offer in offers.items():
                 offers[key] = offer._replace(stocks=[(step, ones * units[step]) for step in offer.steps])
             factors = {name: each._replace(stock=ones * units[each.code]) for name, each in factors.items()}
-        is_plain = not (units or seat_width or self.no_repeat)
-        derived = {
-            "_width": width,
-            "_mask": -1 if is_plain else (1 << width) - 1,
-            "_holds_left": is_plain and self.count_down,
-            "_factors": factors,
-            "_seat_mask": ((1 << seat_width) - 1) << 2 * width,
-            "_full_stock": supply * sum(units.values()),
-            "_changes": {step: step - unit for step, unit in units.items()},
-            "_offers": tuple(offers[each or self.steps] for each in (None, self.second_steps, self.opening)),
-        }
-        for name, value in derived.items():
+        is_plain = not (units or seat_width or self.bars_steps)
+        self._derive(
+            forbidden=self._forbidden_up_to(highest, sets),
+            _width=width,
+            _mask=-1 if is_plain else (1 << width) - 1,
+            _holds_left=is_plain and self.count_down,
+            _factors=factors,
+            _seat_mask=((1 << seat_width) - 1) << 2 * width,
+            _full_stock=supply * sum(units.values()),
+            _changes={step: step - lowest_bit for step, lowest_bit in units.items()},
+            _offers=tuple(offers[each] for each in sets),
+        )
+
+    def _derive(self, **values: object) -> None:
+        for name, value in values.items():
             object.__setattr__(self, name, value)
+
+    def _forbidden_up_to(self, highest: int, sets: Sequence[Steps]) -> frozenset[int]:
+        if not self.forbid:
+            return frozenset()
+        if self.forbid.places and not self.unit.places:
+            raise InputError(f"--forbid {self.forbid} has decimals, but every total is a whole number.")
+        if self.forbid.names and self.unit.places:
+            raise InputError(
+                "A named set of whole numbers cannot be forbidden with decimal steps. List them."
+            )
+        may_pass = self.overshoot != "illegal" and not self.count_down
+        said = self.unit.counted(self.forbid).listed(highest if may_pass else self.last_total, beyond=False)
+        if said and said[-1] > self.last_total and not all(each.finite for each in sets):
+            raise InputError("With an infinite set of steps, --forbid takes no total past the target.")
+        return frozenset(map(self.spoken, said))
 
     def start(self) -> int:
         """The state at the starting total."""
-        return self.state_at(self.start_at)
+        return self.state_at(self.first_total)
 
     def moves(self, state: int) -> Sequence[Any]:
         """The legal steps that add, in rising order; then those that multiply, such as "x2"."""
+        steps = self.steps_at(state)
+        if not self._in_decimals:
+            return steps
+        return [step if isinstance(step, str) else self.unit.amount(step) for step in steps]
+
+    def steps_at(self, state: int) -> Sequence[Any]:
+        """The same in units."""
         total = self.total(state)
-        if total > self.start_at:
+        if total > self.first_total:
             offer = self._offers[self._seat_mask and self.seat(state) == 1]
         else:
             self.check_state(state)
@@ -172,9 +246,11 @@ class AddUpRules(Game[int, Any]):
     def _may_multiply(self, state: int, total: int, name: str) -> bool:
         """Never at 0, so that every move raises the total."""
         times, code, stock = self._factors[name]
-        if not total or (stock and not state & stock) or self.last_step(state) == code:
+        if not total or (stock and not state & stock) or self.is_forbidden(total * times):
             return False
-        return total * times <= self.target or self.overshoot != "illegal"
+        if self.no_repeat and self.last_step(state) == code:
+            return False
+        return total * times <= self.last_total or self.overshoot != "illegal"
 
     def _additions(self, state: int, total: int, offer: Offer) -> Sequence[int]:
         steps, finite, stocks, _ = offer
@@ -182,7 +258,12 @@ class AddUpRules(Game[int, Any]):
             steps = [step for step, stock in stocks if state & stock]
         if self.no_repeat and (last := self.last_step(state)) in steps:
             steps = [step for step in steps if step != last]
-        left = self.target - total
+        if self.barred_round and total > self.first_total:
+            complement = self.barred_round - self.last_step(state)
+            steps = [step for step in steps if step != complement]
+        if self.forbidden:
+            steps = [step for step in steps if total + step not in self.forbidden]
+        left = self.last_total - total
         if not steps or steps[-1] <= left:
             return steps
         if self.overshoot == "illegal":
@@ -191,6 +272,10 @@ class AddUpRules(Game[int, Any]):
 
     def play(self, state: int, step: Any) -> int:
         """The state after a step."""
+        return self.added(state, self._in_units(step) if self._in_decimals else step)
+
+    def added(self, state: int, step: Any) -> int:
+        """The same for a step in units."""
         if self._holds_left:
             return state - int(step)
         if self._factors and step in self._factors:
@@ -198,7 +283,7 @@ class AddUpRules(Game[int, Any]):
             state += self.total(state) * (times - 1) - (stock & -stock)
         else:
             state += self._changes[step] if self._changes else step
-        if self.no_repeat:
+        if self.bars_steps:
             state += step - self.last_step(state) << self._width
         if self._seat_mask:
             seat = self.seat(state)
@@ -208,10 +293,10 @@ class AddUpRules(Game[int, Any]):
     def outcome(self, state: int) -> Outcome:
         """Who has won, once the target is said or passed or the mover is stuck."""
         total = self.total(state)
-        if total > self.target:
+        if total > self.last_total:
             self.check_state(state)
             last_mover_wins = self.overshoot == "wins"
-        elif total < self.target and (self._ends_by_default() or self.moves(state)):
+        elif total < self.last_total and (self._ends_by_default() or self.moves(state)):
             return None
         else:
             last_mover_wins = not self.misere
@@ -223,15 +308,19 @@ class AddUpRules(Game[int, Any]):
 
     def total(self, state: int) -> int:
         """The running total, which with --count-down is what has been taken."""
-        return self.target - state if self._holds_left else state & self._mask
+        return self.last_total - state if self._holds_left else state & self._mask
 
     def spoken(self, total: int) -> int:
         """The number that players say for a total: with --count-down, what is left."""
-        return self.target - total if self.count_down else total
+        return self.last_total - total if self.count_down else total
 
     def last_step(self, state: int) -> int:
-        """The step that --no-repeat forbids, or 0."""
-        return state >> self._width & self._mask if self.no_repeat else 0
+        """The step just played, if it limits the next; or 0."""
+        return state >> self._width & self._mask if self.bars_steps else 0
+
+    def is_forbidden(self, total: int) -> bool:
+        """Whether nobody may bring the total to this."""
+        return bool(self.forbidden) and total in self.forbidden
 
     def seat(self, state: int) -> int:
         """The seat to move where the second player has other steps, and otherwise 0."""
@@ -246,23 +335,24 @@ class AddUpRules(Game[int, Any]):
         stocks = sorted({pair for offer in self._offers for pair in offer.stocks})
         return {step: (state & stock) // (stock & -stock) for step, stock in stocks}
 
-    def state_at(self, total: int, seat: int = 0) -> int:
-        """The state with this total in which no step is barred or used up."""
+    def state_at(self, total: int, seat: int = 0, last: int = 0) -> int:
+        """The state with this total in which no step is used up, just after the step `last`."""
         if self._holds_left:
-            return self.target - total
-        return total + self._full_stock + (seat << 2 * self._width & self._seat_mask)
+            return self.last_total - total
+        return total + (last << self._width) + self._full_stock + (seat << 2 * self._width & self._seat_mask)
 
     @property
     def reach(self) -> int:
         """The distance from the start to the target."""
-        return self.target - self.start_at
+        return self.last_total - self.first_total
 
     @property
     def one_to(self) -> int | None:
         """k, if the steps are 1 to k, but for any that are never legal and too large to find a period for."""
-        if self.multiplies or not self.steps.finite or self.steps.runs[0].start != 1:
+        steps = self.step_sets[0]
+        if not self.is_sieved or not steps.finite or steps.runs[0].start != 1:
             return None
-        first, *others = self.steps.runs
+        first, *others = steps.runs
         left_aside = (
             self.overshoot == "illegal" and others and others[0][0] > max(self.reach, FARTHEST_UNASKED)
         )
@@ -271,17 +361,26 @@ class AddUpRules(Game[int, Any]):
     @property
     def has_needless_steps(self) -> bool:
         """Whether some step is so far past the target that a period may leave it aside."""
-        sets = filter(None, (self.steps, self.second_steps))
-        return any(run[-1] > max(self.reach, _SMALL_STEP) for steps in sets for run in steps.runs)
+        return any(run[-1] > max(self.reach, _SMALL_STEP) for steps in self.step_sets for run in steps.runs)
 
     @property
     def decided_by_total(self) -> bool:
         """Whether who wins depends on the total alone, so that there is a ladder."""
-        return self.players == 2 and not (self.no_repeat or self.rationed or self.partizan)
+        return self.players == 2 and not (self.bars_steps or self.rationed or self.partizan)
+
+    @property
+    def by_distance(self) -> bool:
+        """Whether the rules are the same at the same distance from any target."""
+        return not (self.multiplies or self.forbidden)
+
+    @property
+    def is_sieved(self) -> bool:
+        """Whether the sieve, and the tables and formulas beside it, know every rule but for a supply."""
+        return self.by_distance and not self.no_complement
 
     @property
     def multiplies(self) -> bool:
-        """Whether a step multiplies, so that nothing can be told from the distance left."""
+        """Whether a step multiplies."""
         return bool(self._factors)
 
     @property
@@ -296,26 +395,34 @@ class AddUpRules(Game[int, Any]):
 
     def show(self, state: int) -> str:
         """The total, with whatever else the variant remembers."""
-        lines = [str(self.spoken(self.total(state)))]
-        if self.total(state) < self.target:
-            if last := self.last_step(state):
-                names = (name for name, factor in self._factors.items() if factor.code == last)
-                lines.append("not " + next(names, f"{self._sign}{last}"))
+        lines = [self.unit.text(self.spoken(self.total(state)))]
+        if self.total(state) < self.last_total:
+            if barred := self._barred_after(self.last_step(state)):
+                lines.append(f"not {' or '.join(barred)}")
             if self.partizan:
                 lines.append(f"player {self.seat(state) + 1} to move")
             if self.rationed:
                 lines.append(f"{'steps left' if self.count_down else 'left'}: {self._stock_text(state)}")
         return "\n".join(lines)
 
+    def label(self, state: int, step: Any) -> str:
+        """A step, with as many decimal places as any other."""
+        return (
+            self.unit.text(self._in_units(step))
+            if self._in_decimals and step not in self._factors
+            else str(step)
+        )
+
     def describe(self, state: int, step: Any) -> str:
         """A step in words, with the number that it leads to."""
-        total = self.total(state)
+        total, text = self.total(state), self.unit.text
         if step in self._factors:
-            return f"multiply by {step[1:]} and say {total * self._factors[step].times}"
+            return f"multiply by {step[1:]} and say {text(total * self._factors[step].times)}"
+        step = self._in_units(step)
         if self.count_down:
-            left = self.target - total - step
-            return f"take {step} and leave {left}" if left >= 0 else f"take {step} and go below 0"
-        return f"add {step} and say {total + step}" if total else f"say {step}"
+            left = self.last_total - total - step
+            return f"take {text(step)} and {f'leave {text(left)}' if left >= 0 else 'go below 0'}"
+        return f"add {text(step)} and say {text(total + step)}" if total else f"say {text(step)}"
 
     def read_move(self, state: int, text: str) -> Any:
         """The step for a number that someone says, or for a step with its sign: +2, x2 or -2."""
@@ -326,35 +433,47 @@ class AddUpRules(Game[int, Any]):
             in self._factors
         ):
             return name if name in moves else None
-        if self.count_down and (taken := re.fullmatch(r"take\s*(\d+)(?: and go below 0)?", text)):
+        if self.count_down and (taken := re.fullmatch(r"take\s*([\d.]+)(?: and go below 0)?", text)):
             text = f"-{taken[1]}"
+        said = text.rpartition("leave" if self.count_down and "leave" in text else "say")[2].strip("$£€ ")
         try:
-            number = parse_integer(
-                text.rpartition("leave" if self.count_down and "leave" in text else "say")[2]
-            )
+            number = self.unit.count(parse_number(said) if self._in_decimals else parse_integer(said))
         except InputError:
             return None
+        if number.denominator != 1:
+            return None
         if text.startswith(("+", self._sign)):
-            step = -number if self.count_down else number
+            step = self.unit.amount(int(-number if self.count_down else number))
             return step if step in moves else None
-        said = self.spoken(number)
-        ways: list[Any] = [name for name, each in self._factors.items() if total * each.times == said]
-        ways = [way for way in (said - total, *ways) if way in moves]
+        aim = self.spoken(int(number))
+        ways: list[Any] = [name for name, each in self._factors.items() if total * each.times == aim]
+        ways = [way for way in (self.unit.amount(aim - total), *ways) if way in moves]
         if len({self.play(state, way) for way in ways}) > 1:
-            raise InputError(f"Both +{ways[0]} and {ways[1]} say {number}. Give the step.")
+            raise InputError(f"Both +{ways[0]} and {ways[1]} say {said}. Give the step.")
         return ways[0] if ways else None
 
     @property
     def _sign(self) -> str:
         return "-" if self.count_down else "+"
 
+    def _in_units(self, step: Any) -> Any:
+        return int(self.unit.count(step)) if self._in_decimals and step not in self._factors else step
+
+    def _barred_after(self, last: int) -> list[str]:
+        if names := [name for name, factor in self._factors.items() if factor.code == last]:
+            return names * self.no_repeat
+        barred = {last} if self.no_repeat and last else set()
+        if last and any(self.barred_round - last in self.offered(seat) for seat in (0, 1)):
+            barred.add(self.barred_round - last)
+        return [self._sign + self.unit.text(step) for step in sorted(barred)]
+
     def _ends_by_default(self) -> bool:
         """Whether the engine's own rule for a dead end is right, which saves listing the moves twice."""
         return not (self.misere or self._seat_mask or self.players == 1)
 
     def _stock_text(self, state: int) -> str:
-        counts = [(step, count) for step, count in self.stock(state).items() if count]
-        words = [str(step) if self.supply == 1 else f"{count}x{step}" for step, count in counts]
+        counts = [(self.unit.text(step), count) for step, count in self.stock(state).items() if count]
+        words = [step if self.supply == 1 else f"{count}x{step}" for step, count in counts]
         if self._factors:
             left = {f"+{step}": count for step, count in counts}
             left |= {name: (state & s) // (s & -s) for name, (_, _, s) in self._factors.items() if state & s}
@@ -364,9 +483,9 @@ class AddUpRules(Game[int, Any]):
     def check_state(self, state: int) -> None:
         """Raise `InputError` for a state whose total no play can have."""
         total = self.total(state)
-        is_past = total > self.target and self.overshoot == "illegal"
-        if (state < 0 and not self._holds_left) or total < self.start_at or is_past:
-            first, last = self.spoken(self.start_at), self.spoken(self.target)
+        is_past = total > self.last_total and self.overshoot == "illegal"
+        if (state < 0 and not self._holds_left) or total < self.first_total or is_past:
+            first, last = (self.unit.text(self.spoken(each)) for each in (self.first_total, self.last_total))
             raise InputError(f"There is no state {state} in a game from {first} to {last}.")
 
     def _check(self) -> None:
@@ -393,6 +512,15 @@ class AddUpRules(Game[int, Any]):
             )
         if self.second_steps and self.players == 1:
             raise InputError("--second-steps needs a second player. Leave it out, or raise --players.")
+
+
+def _round_of(*sets: Steps) -> int:
+    """The least step plus the greatest."""
+    if any(each.names or each.factors for each in sets):
+        raise InputError(
+            "--no-complement needs a least step and a greatest. Give a finite set that only adds."
+        )
+    return min(each.runs[0][0] for each in sets) + max(each.runs[-1][-1] for each in sets)
 
 
 def _stock_units(offered: Sequence[Sequence[int]], shift: int, width: int) -> dict[int, int]:

@@ -50,6 +50,8 @@ class SieveSolver:
         from .sieve import Sieve
 
         game = problem.game
+        if game.no_complement:
+            return _by_winning_steps(problem)
         if Remoteness.affordable(game):
             return _Judge(problem, Remoteness(game).verdict).answers()
         if game.reach > 2 * (game.one_to or 0) and (halving := Halving.of(game)):
@@ -60,15 +62,36 @@ class SieveSolver:
         return _Judge(problem, sieve.verdict).answers()
 
 
+def _by_winning_steps(problem: Problem) -> Answers:
+    from .winning_steps import MOST_MOVES, WinningSteps
+
+    game: AddUpRules = problem.game
+    found = WinningSteps.of(game, game.reach)
+    if not found.covers(game.reach - bool(game.opening)):
+        raise LimitError(
+            f"With --no-complement a period is sought for {MOST_MOVES:,} operations, and none turned up. "
+            "Choose a nearer target, or --solver induction."
+        )
+    return _Judge(
+        problem,
+        lambda distance, seat, last: (
+            found.mover_wins(game.state_at(game.last_total - distance, seat, last)),
+            None,
+        ),
+    ).answers()
+
+
 def _refusal(problem: Problem) -> str | None:
     game: AddUpRules = problem.game
-    distance = game.target - game.total(problem.root.state)
+    distance = game.last_total - game.total(problem.root.state)
     if game.players != 2 or game.rationed or problem.fixed_seats:
         return "it needs two players, no supply and no fixed seat"
     if game.multiplies:
         return "a step multiplies"
+    if game.forbidden:
+        return "a total is forbidden"
     choices = max(len(game.offered(0)), len(game.offered(1)))
-    moves = distance * choices * (min(choices, distance) if game.no_repeat else 1)
+    moves = distance * choices * (min(choices, distance) if game.bars_steps else 1)
     if problem.settings.solver is None and distance <= FARTHEST_EXPLORED and moves <= MOST_MOVES_EXPLORED:
         return "it is small enough to explore"
     return None
@@ -78,7 +101,7 @@ def _out_of_reach(game: AddUpRules, searched: int) -> LimitError:
     from . import sieve
 
     limit = sieve.FARTHEST_WITH_NO_REPEAT if game.no_repeat else sieve.FARTHEST
-    if not all(steps.finite for steps in (game.steps, game.second_steps or game.steps)):
+    if not all(steps.finite for steps in game.step_sets):
         why = "No period can be proved for an infinite set of steps"
     elif searched:
         why = f"No period turned up within {searched - 1:,} distances"
@@ -104,7 +127,7 @@ class _Judge:
 
     def answers(self) -> Answers:
         game = self._game
-        normal_play = not (game.misere or game.partizan or game.overshoot == "loses")
+        normal_play = not (game.misere or game.partizan or game.no_complement or game.overshoot == "loses")
         return Answers(
             evaluate=self._evaluate,
             seats=(lambda state: [game.seat(state)]) if game.partizan else None,
@@ -123,7 +146,7 @@ class _Judge:
 
     def _verdict(self, state: int) -> Judgement:
         game = self._game
-        distance = game.target - game.total(state)
+        distance = game.last_total - game.total(state)
         if distance <= 0:
             return (game.overshoot == "loses" if distance else game.misere), 0
         if not self._is_opening(state):
@@ -134,14 +157,14 @@ class _Judge:
         return not they_win, None if plies is None else plies + 1
 
     def _is_opening(self, state: int) -> bool:
-        return self._game.opening is not None and self._game.total(state) == self._game.start_at
+        return self._game.opening is not None and self._game.total(state) == self._game.first_total
 
     def _replies(self, state: int) -> list[Judgement]:
-        return [self._verdict(self._game.play(state, step)) for step in self._game.moves(state)]
+        return [self._verdict(self._game.added(state, step)) for step in self._game.steps_at(state)]
 
     def _ranks(self, state: int, wins: bool) -> Any:
         """The best moves, where that saves evaluating up to millions of them one by one."""
-        division, distance = self._division, self._game.target - self._game.total(state)
+        division, distance = self._division, self._game.last_total - self._game.total(state)
         if division and distance > 2 * division.round and not self._is_opening(state):
             step = (distance - division.goal) % division.round
             return ((step - 1,),) if wins else (range(division.round - 1),)
@@ -158,9 +181,9 @@ class _Judge:
         if not self._verdict(state)[0]:
             return 0
         if self._is_opening(state):
-            options = {self._grundy(game.play(state, step)) for step in game.moves(state)}
+            options = {self._grundy(game.added(state, step)) for step in game.steps_at(state)}
             return None if None in options else least_missing(options)
-        distance = game.target - game.total(state)
+        distance = game.last_total - game.total(state)
         if self._division:
             return distance % self._division.round
         return self._grundy_table(distance, game.last_step(state))

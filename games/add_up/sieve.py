@@ -75,7 +75,7 @@ class Sieve:
     @classmethod
     def of(cls, game: AddUpRules, *, for_period: bool = False) -> "Sieve":
         """As far as the game needs or the limits allow; `for_period` goes on past a near target."""
-        sets = (game.steps, game.second_steps or game.steps)[: 1 + game.partizan]
+        sets = game.step_sets[: 1 + game.partizan]
         runs = tuple(
             steps.runs if steps.finite else runs_of(game.offered(seat)) for seat, steps in enumerate(sets)
         )

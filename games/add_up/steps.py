@@ -18,6 +18,7 @@ FARTHEST_LISTED = 100_000_000
 """Squares and primes are listed no farther than this."""
 
 _FORMS = "Write steps like 1-3, 1,3,4 or 1-3,7, or name squares, primes, powers-of-2 or fibonacci."
+RANGE_MARK = r"(?:\.{2,3}|…|[-‐‑‒–—−]|to)"
 _TIMES = ("x", "*", "×")
 
 
@@ -73,13 +74,17 @@ class Steps:
     names: tuple[str, ...] = ()
     factors: tuple[int, ...] = ()
     """What a move may multiply by, in order. Every other member speaks only of what is added."""
+    places: int = 0
+    """With decimals, how many places they have. The runs then count in the last of them."""
 
     def __str__(self) -> str:
-        pieces: list[object] = []
+        pieces: list[str] = []
         for run in self.runs:
-            is_range = run[-1] - run[0] > (len(self.runs) > 1)
-            pieces += [f"{run[0]}-{run[-1]}"] if is_range else run
-        return ",".join(map(str, [*pieces, *self.names, *(f"x{factor}" for factor in self.factors)]))
+            # A range of decimals is read only if it starts at its own stride.
+            is_range = run[-1] - run[0] > (len(self.runs) > 1) and (run[0] == 1 or not self.places)
+            texts = [decimal_text(each, self.places) for each in ((run[0], run[-1]) if is_range else run)]
+            pieces += ["-".join(texts)] if is_range else texts
+        return ",".join([*pieces, *self.names, *(f"x{factor}" for factor in self.factors)])
 
     def __repr__(self) -> str:
         return repr(str(self))
@@ -103,6 +108,12 @@ class Steps:
         while members and members[-1] > reach:
             passing.append(members.pop())
         return (*members, min(passing)) if beyond else tuple(members)
+
+
+def decimal_text(number: int, places: int) -> str:
+    """A whole number with a point before its last digits."""
+    whole, rest = divmod(abs(number), 10**places)
+    return f"{'-' * (number < 0)}{whole}.{rest:0{places}}" if places else str(number)
 
 
 def runs_of(steps: Iterable[int | range]) -> tuple[range, ...]:
@@ -152,7 +163,7 @@ def _parse(text: str) -> Steps:
     # Nobody writes a range from a number to itself, so in 1-1,500 the comma marks thousands.
     body = re.sub(r"\b(\d{1,3})-\1(,\d{3})+\b", lambda found: found[0].replace(",", ""), body)
     body = without_thousands(body)
-    body = re.sub(r"(?<=\d)\s*(?:\.{2,3}|…|[-‐‑‒–—−]|to)\s*(?=[-−x*×]?\d)", "..", body)
+    body = re.sub(rf"(?<=\d)\s*{RANGE_MARK}\s*(?=[-−x*×]?\d)", "..", body)
     members: list[range] = []
     names: set[str] = set()
     multiplying: list[str] = []

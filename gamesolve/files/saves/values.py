@@ -2,6 +2,7 @@
 
 import dataclasses
 from collections.abc import Callable, Iterable, Mapping, Set
+from decimal import Decimal
 from enum import Enum
 from fractions import Fraction
 from math import isfinite
@@ -126,7 +127,7 @@ def _split(value: Any) -> tuple[Iterable[Any], _Join]:
         return value, lambda texts: f"{{{','.join(sorted(texts))}}}"
     if isinstance(value, Mapping):
         return value.items(), lambda texts: f"M{_identity(frozenset(texts))}"
-    if isinstance(value, Fraction | float):
+    if isinstance(value, Fraction | float | Decimal):
         return (), lambda _: _number_identity(value)
     if isinstance(value, complex):
         return (
@@ -146,8 +147,8 @@ def _in_order(texts: Iterable[str]) -> str:
     return f"({','.join(texts)})"
 
 
-def _number_identity(number: Fraction | float) -> str:
-    if isinstance(number, float) and not isfinite(number):
+def _number_identity(number: Fraction | float | Decimal) -> str:
+    if not isinstance(number, Fraction) and not isfinite(number):
         return str(number)
     top, bottom = number.as_integer_ratio()
     return f"{top:x}" if bottom == 1 else f"{top:x}/{bottom:x}"

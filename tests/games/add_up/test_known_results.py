@@ -115,13 +115,11 @@ def test_games_are_counted_even_when_not_explored():
         ("--after 3", "add 2 and say 5"),
         ("--misere --target 22", "aim for 21"),
         ("--opening 2,3", "The ladder is 1, 5, 9"),
-        ("--steps 1,3,4", "you lose when the distance left is 0 or 2 mod 7"),
-        ("--steps 1,4,10", "0, 2, 5 or 7, or when it is 11 or more and is 2, 5, 7 or 10 mod 11"),
-        (
-            "--steps 1-4 --no-repeat",
-            "Just after a step of 2, you lose when the distance left is 0, 5 or 7 mod 10",
-        ),
-        ("--second-steps 1-2", "as the first player you lose only when the distance left is 0."),
+        ("", "you lose when the distance left is a multiple of 4."),
+        ("--misere", "you lose when the distance left is 1 more than a multiple of 4."),
+        ("--steps 1,3,4", "remainder  0     1  2     3  4  5  6\n  add        none  1  none  1  4  3  4"),
+        ("--steps 1,8,31,38,39 --target 99", "a multiple of 11757, or one of 2, 4, 6, 9"),
+        ("--second-steps 1-2", "second player adds"),
         ("--steps squares", "0, 2, 5, 7, 10, 12, 15, 17 or 20"),
     ],
 )
@@ -155,7 +153,14 @@ def test_steps_from_python():
         ("--steps ''", "empty"),
         ("--steps ,", "empty"),
         ("--steps 3-1", "backwards"),
-        ("--steps 1.5", "not a whole step"),
+        ("--steps 1.500", "could mark thousands"),
+        ("--steps 0.5-1.5", "how far apart"),
+        ("--steps 0.0,0.5", "above 0"),
+        ("--steps 0.5,primes", "not a decimal step"),
+        ("--forbid 0", "A total of 0"),
+        ("--forbid x2", "not a total"),
+        ("--forbid 1.5", "has decimals"),
+        ("--steps primes --no-complement", "least step and a greatest"),
         ("--steps 1-", "not a whole step"),
         ("--steps square", "Did you mean squares?"),
         ("--opening 0", "--opening"),
@@ -217,7 +222,7 @@ def test_a_supply_that_cannot_run_out_keeps_the_ladder_but_has_no_period():
 def test_a_period_too_long_to_find_is_not_needed_for_an_even_run_of_steps():
     solution = solve(AddUp(10**18, "1-1000", no_repeat=True))
     assert 10**18 % 1001 in solution.best_moves
-    assert "the distance left is 0 mod 1001" in str(solution)
+    assert "the distance left is a multiple of 1001" in str(solution)
 
 
 @pytest.mark.parametrize(("steps", "period", "best"), [("1,2", 3, (2,)), ("1,3,4", 7, (4,))])
