@@ -12,6 +12,7 @@ from attrs import field, frozen
 
 from gamesolve.errors import GameSolveError, InputError, LimitError, UnsupportedError
 from gamesolve.plugins import name_of
+from gamesolve.results import ladder
 from gamesolve.results.best_line import BestLine, best_line
 from gamesolve.results.choices import MOST_LISTED_MOVES, Choices
 from gamesolve.results.dead_ends import dead_end_note
@@ -346,12 +347,15 @@ class Solution:
         own = self._from_game("details") or {}
         if (chance := self._choices.evaluation.finish_probability) not in (None, 1):
             own = {"finish_probability": self._optional(chance), **own}
+        if self._ladder is not None:
+            own = {"ladder": self._ladder if len(self._ladder) <= ladder.MOST_LISTED else None, **own}
         return MappingProxyType({"grundy": self.grundy, **self._remarks.details, **own})
 
     @cached_property
     def explanation(self) -> tuple[str, ...]:
         """Why the answer is what it is, in paragraphs."""
-        return tuple(map(str, (*(self._from_game("explain") or ()), *self._remarks.explanation)))
+        own = self._from_game("explain") if self._ladder is None else [ladder.ladder_text(self._ladder)]
+        return tuple(map(str, (*(own or ()), *self._remarks.explanation)))
 
     def after(self, *moves: Any) -> "Solution":
         """The solution where these moves, or labels, lead. What they score is added to the value."""
@@ -430,6 +434,11 @@ class Solution:
             return gains_by_leaving(self._table, self._line, self._choices.evaluation)
         except GameSolveError as error:
             return error
+
+    @cached_property
+    def _ladder(self) -> list[int] | None:
+        """A game that explains itself has said all that it wants to."""
+        return None if hook(self.rules, "explain") else ladder.ladder_of(self._choices)
 
     @cached_property
     def _remarks(self) -> Remarks:

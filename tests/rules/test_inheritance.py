@@ -49,7 +49,8 @@ def test_add_up_with_a_forbidden_total():
         wins[total] = any(total + step != 13 and wins.get(total + step) is False for step in (1, 2, 3))
     assert solve(Never13(100_001)).winner == (0 if wins[0] else 1) == 1
     small = solve(Never13(21))
-    assert "ladder" not in small.details and not small.explanation
+    assert small.details["ladder"] == [4, 8, 12, 17, 21] and "period" not in small.details
+    assert small.explanation == ("The ladder is 4, 8, 12, 17, 21: whoever moves to a number on it wins.",)
 
 
 def test_nim_with_takes_of_at_most_three(monkeypatch):

@@ -103,7 +103,9 @@ def _audited(saved: Table, key: str, comparison: Comparison, folder: str) -> Tab
         if agreement is Agreement.WHOLE and covers_all_read(comparison.description, saved.problem.game):
             remember_audit(key)
     if agreement is Agreement.NONE:
-        if not comparison.doubtful:
+        # A base's shortcut explains the difference, even where an upgrade of the base hides whether more has.
+        inherited = "shortcuts" in claims_left_behind(saved.problem.game) and rests_on_untested_claims(saved)
+        if inherited or not comparison.doubtful:
             return saved.solve_from(saved.problem.line)
         raise comparison._replace(change=": they give other answers").error(folder)
     if agreement is Agreement.IN_SAMPLE:

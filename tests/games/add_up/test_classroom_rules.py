@@ -153,7 +153,7 @@ def test_31_with_a_die_is_won_by_digital_roots(target):
     [
         (31, 6, 4, "loses"),
         (31, 6, 4, "illegal"),
-        (22, 4, 4, "loses"),
+        (20, 4, 4, "loses"),
         (15, 4, 3, "wins"),
         (14, 6, 2, "loses"),
     ],
