@@ -91,7 +91,7 @@ def every_view(game):
         str(solution),
         *(str(solution.after(move)) for move in solution.moves),
         *(labels(draw(solution, view=view)) for view in ("graph", "tree", "strategy")),
-        json.dumps([page["endings"], [each["verdict"] for each in page["positions"]]]),
+        json.dumps([page["endings"], [each["verdict"] for each in page["views"]]]),
         played(solution, "hint", "d", "a", "a"),
         played(solution, "c"),
         simulation_text(solution, simulate(solution, 20)),

@@ -61,7 +61,7 @@ function decoded(code) {
   if (`${checksum(body)}` !== `${plain.slice(0, CHECK_BYTES)}`) throw damaged();
   const [seatNumber, reviewed, length, count, ...places] = toNumbers(body);
   const match = new Match(seatNumber ? seatNumber - 1 : null);
-  if (!kind.seats.includes(match.seat) || !(length <= count && count <= places.length)) throw damaged();
+  if (!playableSeats.includes(match.seat) || !(length <= count && count <= places.length)) throw damaged();
   for (const place of places.slice(0, count)) {
     if (!match.position.moves[place]) throw damaged();
     match.step(place);

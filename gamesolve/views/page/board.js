@@ -2,7 +2,7 @@
 const squareName = (square) => square.join();
 
 // Where a game's squares lie, which sets the size of every board in it. Null if it has none.
-function boardLayout(positions) {
+function boardLayout() {
   if (!game.clickable) return null;
   const boards = positions.filter(({ moves }) => moves.some((move) => move.squares));
   const named = new Map();
@@ -42,7 +42,7 @@ function textIn(text, [line, at, , width]) {
 
 // Whether all moves fill their squares with one character, so that the text cannot tell whose they are.
 function drawsSidesAlike(boards) {
-  const left = ({ to, squares = [] }) => squares.map((square) => textIn(kind.positions[to].text, square));
+  const left = ({ to, squares = [] }) => squares.map((square) => textIn(positions[to].text, square));
   const [only, ...others] = new Set(boards.flatMap(({ moves }) => moves.flatMap(left)));
   return !others.length && /^[^\s.]$/u.test(only);
 }

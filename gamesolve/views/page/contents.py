@@ -1,165 +1,88 @@
 """A solved game as the data that the page's script reads. The script plays from it, and solves nothing."""
 
-from collections.abc import Sequence
-from fractions import Fraction
-
-from gamesolve.progress import report_progress
-from gamesolve.results.positions import afresh, line_to, reward_of, rules_of, shown, stage_of
-from gamesolve.results.records import MoveValue, Strategies
+from gamesolve.results.decisions import tree_of
+from gamesolve.results.positions import rules_of, scored_by
 from gamesolve.results.solution import Solution
 from gamesolve.results.verdict import Result, verdict_of
-from gamesolve.rules.dead_ends import STUCK
 from gamesolve.rules.hooks import hook
-from gamesolve.rules.numbers import Number, number_text
-from gamesolve.views.diagram.annotations import Annotator
-from gamesolve.views.diagram.boxes.labels import chance_label
+from gamesolve.rules.numbers import number_text
+from gamesolve.rules.written_tree import written_nodes
+from gamesolve.views.diagram.annotations import short_names
 from gamesolve.views.json_form import JsonObject
-from gamesolve.views.page.common import (
-    Mistakes,
-    Squares,
-    common_contents,
-    exact_texts,
-    page_text,
-    phrase_entry,
-)
-from gamesolve.views.page.size import check_fits
-from gamesolve.views.play.coaching import judge, judge_options, odds_text
-from gamesolve.views.play.known_moves import described
+from gamesolve.views.page.entries import Entries, exact_texts
+from gamesolve.views.page.own_sets import write_sets
+from gamesolve.views.page.whole_states import write_states
+from gamesolve.views.play.coaching import outlook
 from gamesolve.views.terminal import printable
+from gamesolve.views.words import seat_name
 
 
 def contents_of(solution: Solution) -> JsonObject:
-    """Every position that can follow this one, which comes first. Moves name their targets by number."""
-    count = check_fits(rules_of(solution), line_to(solution).position)
-    writer, positions = _Writer(solution), []
-    for here in writer.met:
-        positions.append(writer.position(here))
-        report_progress("Writing the page", len(positions), count)
-    return common_contents(solution) | {
+    rules, (scored, weight), endings = rules_of(solution), scored_by(solution), _endings(solution)
+    entries, shows_states = Entries(solution), solution.information_sets is None
+    (write_states if shows_states else write_sets)(solution, entries)
+    return {
+        "seats": [printable(_name(solution, seat)) for seat in range(solution.players)],
+        "shortNames": list(map(printable, short_names(solution))),
+        "fixed": list(solution.fixed_policies),
+        "scored": exact_texts(scored) if rules.reward else None,
+        "weight": number_text(weight),
+        "endings": endings,
+        "prospects": [_prospect(solution, seat) for seat in range(solution.players)],
+        # Where nobody wins, a player cannot guess what the endings pay.
+        "listsPayoffs": (not endings or bool(written_nodes(solution.rules))) and not starts_unseen(solution),
+        "showsStates": shows_states,
+        "open": shows_states or tree_of(solution)[0].tree.hides_nothing,
         "described": bool(hook(solution.rules, "describe")),
-        "partizan": rules_of(solution).partizan is not None,
-        "clickable": bool(writer.squares),
-        "mistakes": writer.mistakes.listed(),
-        "positions": positions,
+        "partizan": rules.partizan is not None,
+        "clickable": bool(entries.squares),
+        "root": 0 if shows_states else tree_of(solution)[1],
+        "nodes": entries.nodes,
+        "views": entries.views.listed,
+        "mistakes": entries.mistakes.listed,
     }
 
 
-class _PupilsAnnotator(Annotator):
-    """Says who wins, and how likely that is, in the words of the rest of the page."""
-
-    names_conway_values = False
-
-    def chance_text(self, number: Number) -> str:
-        return odds_text(number)
-
-
-class _Writer:
-    """Writes a position's entry, and adds to `met` the new positions that its moves lead to."""
-
-    def __init__(self, root: Solution) -> None:
-        self.annotator, self.mistakes, self.squares = _PupilsAnnotator(root), Mistakes(), Squares(root)
-        self.met = [afresh(root)]
-        self._numbers = {line_to(root).position: 0}
-        # A position is written once, however it is reached, so points already scored are not known.
-        self._whole_game = not rules_of(root).reward
-
-    def position(self, here: Solution) -> JsonObject:
-        annotation, moves = self.annotator.annotation(here), here.moves or ()
-        entries = [self._move(here, move) for move in moves]
-        entry: JsonObject = {
-            "text": page_text(shown(here)),
-            "mover": here.to_move,
-            "verdict": list(map(printable, annotation.lines)),
-            "fill": annotation.tone.fill,
-            "moves": entries,
-        }
-        if here.finished:
-            entry["payoffs"] = exact_texts(stage_of(here).payoffs or ())
-            if stage_of(here).payoffs is STUCK:
-                entry["stuck"] = True
-        elif here.options:
-            strategies = here.strategies or (here.equilibria[0].strategies if here.equilibria else None)
-            entry["options"] = [list(map(printable, own)) for own in here.options]
-            entry["mixes"] = strategies and [self._mix(here, strategies, s) for s in range(here.players)]
-            entry["oneOfSeveral"] = bool(strategies and not here.strategies)
-        elif isinstance(here.to_move, int):
-            self._add_choice(here, here.to_move, moves, entries)
-        return entry
-
-    def _add_choice(
-        self, here: Solution, seat: int, moves: Sequence[MoveValue], entries: Sequence[JsonObject]
-    ) -> None:
-        """What a move has only where one seat chooses."""
-        squares = self.squares.of(here.state, [move.move for move in moves])
-        is_lost = self._is_lost(here, seat)
-        for place, (move, entry) in enumerate(zip(moves, entries, strict=True)):
-            if squares and squares[place]:
-                entry["squares"] = squares[place]
-            if move.rank is not None and not is_lost:
-                entry["rank"] = move.rank
-        if seat not in here.fixed_policies and len(equals := _equal_moves(moves)) > 1:
-            for place in equals:
-                entries[place]["chance"] = 1 / len(equals)
-
-    def _move(self, here: Solution, move: MoveValue) -> JsonObject:
-        following = here.after(move)
-        phrase = move.label if here.options else described(here.rules, here.state, move.move, move.label)
-        entry = phrase_entry(move.label, phrase) | {"to": self._number(following)}
-        if move.probability:
-            entry["chance"] = float(move.probability)
-        if here.to_move == "chance" or (move.probability and move.probability != 1):
-            entry["odds"] = (
-                chance_label(here, move) if move.probability is None else odds_text(move.probability)
-            )
-        if move.value and (here.options or self.annotator.points_only):
-            entry["value"] = self.annotator.figures(move.value)
-        if any(reward := reward_of(here, move)):
-            entry["points"] = exact_texts(reward)
-        if (discount := Fraction(line_to(following).weight, line_to(here).weight)) != 1:
-            entry["discount"] = number_text(discount)
-        if isinstance(seat := here.to_move, int) and move.rank is None and seat not in here.fixed_policies:
-            entry |= self.mistakes.entry(
-                judge(here, following, seat, move.label, whole_game=self._whole_game)
-            )
-        return entry
-
-    def _mix(self, here: Solution, strategies: Strategies, seat: int) -> list[JsonObject]:
-        mix, mistakes = strategies[seat], judge_options(here, seat, strategies, whole_game=self._whole_game)
-        is_lost, is_judged = self._is_lost(here, seat), all(move.value for move in here.moves or ())
-        return [
-            {"chance": float(mix.get(label, 0)), "odds": None if is_lost else odds_text(mix.get(label, 0))}
-            | {"best": not is_lost and (label not in mistakes if is_judged else label in mix)}
-            | self.mistakes.entry(mistakes.get(label))
-            for label in (here.options or ())[seat]
-        ]
-
-    def _is_lost(self, here: Solution, seat: int) -> bool:
-        """Where points are scored or paid, there is more to play for than not to lose."""
-        verdict = verdict_of(here)
-        if verdict.result is Result.UNSOLVED:
-            return True
-        all_alike = len({move.value and move.value[seat] for move in here.moves or ()}) == 1
-        no_margin = all_alike or (self._whole_game and (verdict.value_is_plain or not here.options))
-        return no_margin and verdict.result_for(seat) is Result.LOSS
-
-    def _number(self, following: Solution) -> int:
-        position = line_to(following).position
-        if position not in self._numbers:
-            self._numbers[position] = len(self.met)
-            self.met.append(afresh(following))
-        return self._numbers[position]
+def starts_unseen(solution: Solution) -> bool:
+    """Whether play is taken up after moves that may be hidden, which its answer could give away."""
+    if solution.information_sets is None:
+        return False
+    solved, root = tree_of(solution)
+    return bool(root) and not solved.tree.hides_nothing
 
 
-def _equal_moves(moves: Sequence[MoveValue]) -> list[int]:
-    """The places of the one move that is played, and of those that rank with it and pay every seat alike."""
-    played = next((move for move in moves if move.probability == 1), None)
-    if played is None or played.rank is None:
-        return []
-    return [
-        place for place, move in enumerate(moves) if move.rank == played.rank and _pay_alike(move, played)
-    ]
+def _endings(solution: Solution) -> JsonObject | None:
+    """The words for each way to end: of you, and of a seat whose name goes in the braces.
+
+    The script picks among them, since with rewards only it knows the score. None where nobody wins.
+    """
+    verdict = verdict_of(solution)
+    if not verdict.has_winners:
+        return None
+    if verdict.is_puzzle:
+        solved, unsolved = (f"the puzzle is {each.label}" for each in (Result.SOLVED, Result.UNSOLVED))
+        return {"top": [solved] * 2, "bottom": [unsolved] * 2, "level": unsolved}
+    top, bottom = ([f"you {each.your_verb}", f"{{}} {each.verb}"] for each in (Result.WIN, Result.LOSS))
+    return {
+        "top": top,
+        "bottom": bottom,
+        "level": Result.TIE.noun if solution.players > 1 else "you do not win",
+    }
 
 
-def _pay_alike(first: MoveValue, second: MoveValue) -> bool:
-    pairs = zip(first.value or (), second.value or (), strict=False)
-    return all(abs(a - b) <= 1e-12 if isinstance(a, float) else a == b for a, b in pairs)
+def _prospect(solution: Solution, seat: int) -> str | None:
+    """What the review says that a seat could have hoped for."""
+    if solution.value is None or starts_unseen(solution):
+        return None
+    result, best = verdict_of(solution).result_for(seat), outlook(solution, seat).text
+    if result is Result.UNSOLVED:
+        return "This puzzle could not be solved."
+    if result in (Result.LOSS, Result.TIE, Result.ENDLESS) and verdict_of(solution).has_winners:
+        return f"This game could not be won by best play, which from the start gives you {best}."
+    return f"From the start, best play gives you {best}."
+
+
+def _name(solution: Solution, seat: int) -> str:
+    """Numbered, unless the game names its seats, to match the "P1" of the hints."""
+    named = hook(solution.rules, "seat_name") or solution.players == 1
+    return seat_name(solution, seat) if named else f"player {seat + 1}"

@@ -1,4 +1,4 @@
-// What the buttons, the squares and the browser's history do to the match, for either kind of page.
+// What the buttons, the squares and the browser's history do to the match.
 const REPLY_MILLISECONDS = 500;
 const SLOW_REPLIES = 6; // later ones come twice as fast
 const MOST_SHOWN_REPLIES = 40; // later ones come all at once
@@ -31,7 +31,8 @@ function show(method, from = match.length) {
   if (method) writeAddress(match, method);
   const showUpTo = (length) => {
     const count = length - from;
-    shown = kind.pausesForReplies && count < MOST_SHOWN_REPLIES ? length : match.length;
+    // Even the number of the others' moves may be hidden, so there they come with no pause.
+    shown = !hides && count < MOST_SHOWN_REPLIES ? length : match.length;
     redraw();
     const pause = REPLY_MILLISECONDS / (count < SLOW_REPLIES ? 1 : 2);
     if (shown < match.length) replyTimer = setTimeout(() => showUpTo(length + 1), pause);
@@ -121,15 +122,15 @@ function followAddress(keepsHints) {
     show("replaceState");
   } else {
     // A bad address is left in place until play begins, so that it can be mended.
-    newGame(kind.seats[0], address.trouble ? null : "replaceState");
+    newGame(playableSeats[0], address.trouble ? null : "replaceState");
   }
 }
 
 function setUp() {
   const seatButton = (seat) =>
     button("", () => seat === match.seat || newGame(seat), seat === null ? "everyone" : game.seats[seat]);
-  byId("seats").append(...kind.seats.map(seatButton));
-  byId("seats").hidden = kind.seats.length < 2;
+  byId("seats").append(...playableSeats.map(seatButton));
+  byId("seats").hidden = playableSeats.length < 2;
   byId("rules").append(...payoffsView());
   byId("rules").hidden = byId("rules").children.length < 2;
   const actions = {

@@ -11,27 +11,23 @@ from gamesolve.results.positions import own_explanation, table_of
 from gamesolve.results.solution import Solution
 from gamesolve.views.diagram.captions import circumstances, game_title
 from gamesolve.views.headline import headline
-from gamesolve.views.page.common import starts_unseen
-from gamesolve.views.page.contents import contents_of
+from gamesolve.views.page.contents import contents_of, starts_unseen
 from gamesolve.views.page.rules_text import rules_paragraphs
 from gamesolve.views.page.size import MOST_BYTES, too_large
 from gamesolve.views.terminal import printable
 from gamesolve.views.words import capitalised, held_text, seat_name
 
-# The script for the kind of game stands between these two lists.
-_FIRST_SCRIPTS = ("fractions.js", "elements.js", "match.js", "address.js", "board.js")
-_LAST_SCRIPTS = ("words.js", "payoffs.js", "view.js", "keys.js", "controls.js")
+# In this order, each finds what it needs as it loads.
+_SCRIPTS = (
+    *("fractions.js", "elements.js", "positions.js", "match.js", "address.js", "board.js"),
+    *("words.js", "cards.js", "payoffs.js", "view.js", "keys.js", "controls.js"),
+)
 
 
 def page_html(solution: Solution, title: str | None = None, *, hints: bool = True) -> str:
     """`hints` says whether the page opens with the answers showing."""
     _check_is_whole(solution)
-    if solution.information_sets is None:
-        contents, script = contents_of(solution), "page.js"
-    else:
-        from gamesolve.views.page.tree_contents import tree_contents
-
-        contents, script = tree_contents(solution), "tree_page.js"
+    contents = contents_of(solution)
     # With no "<" in it, nothing in the data can end its script element.
     data = json.dumps(contents, ensure_ascii=False, separators=(",", ":")).replace("<", "\\u003c")
     if len(data.encode()) > MOST_BYTES:
@@ -55,7 +51,7 @@ def page_html(solution: Solution, title: str | None = None, *, hints: bool = Tru
         checked=" checked" * hints,
         digest=sha256(data.encode()).hexdigest()[:10],
         style=_asset("page.css") + _asset("moves.css"),
-        script="\n".join(map(_asset, (*_FIRST_SCRIPTS, script, *_LAST_SCRIPTS))),
+        script="\n".join(map(_asset, _SCRIPTS)),
         data=data,
     )
 

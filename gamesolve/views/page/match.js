@@ -40,7 +40,7 @@ class Match {
   }
 
   get position() {
-    return kind.positions[this.length ? this.line[this.length - 1].move.to : kind.root];
+    return positions[this.length ? this.line[this.length - 1].move.to : game.root];
   }
 
   get finished() {
@@ -130,10 +130,4 @@ class Match {
       loser: score.findIndex((own, seat) => rivals(seat).every((rival) => rival.exceeds(own))),
     };
   }
-}
-
-// The seats that a human can take.
-function choosers(positions) {
-  const chooses = (seat) => positions.some(({ mover, mixes }) => mover === seat || mixes);
-  return [...game.seats.keys()].filter((seat) => !game.fixed.includes(seat) && chooses(seat));
 }

@@ -35,16 +35,15 @@ function fewPlays(most) {
 }
 
 function payoffsView() {
-  const root = kind.positions[kind.root];
+  const root = positions[game.root];
   const payoffs = (match) => withDecimals(match.score.join(", "));
   const order = `Payoffs are to ${listed(game.seats)}${game.seats.length > 1 ? ", in that order" : ""}.`;
-  if (isTabular(root) && root.moves.every((move) => kind.positions[move.to].mover === null)) {
+  if (isTabular(root) && root.moves.every((move) => positions[move.to].mover === null)) {
     const plays = fewPlays(root.moves.length);
     const table = optionsTable(root, (place) => payoffs(plays[place]));
     return [element("p", "", `${rowsAndColumnsText()} ${order}`), element("div", "payoffs", table)];
   }
-  // A tree that is taken up part way starts from what may be hidden.
-  const plays = kind.listsPayoffs && !(kind.hides && kind.root) && fewPlays(MOST_LISTED_PLAYS);
+  const plays = game.listsPayoffs && fewPlays(MOST_LISTED_PLAYS);
   if (!plays || plays.length < 2) return [];
   const row = (match) => {
     const moves = match.steps.map((step) => moveParts(step, match).join(", ")).join(" › ");

@@ -4,8 +4,8 @@ const MOST_LISTED_REPLIES = 12;
 const MOST_RESERVED_LINES = 12;
 const LEAST_SHOWN_PIXELS = 60;
 
-const layout = boardLayout(kind.positions);
-const texts = [...new Set(kind.positions.map((position) => position.text))];
+const layout = boardLayout();
+const texts = [...new Set(positions.map((position) => position.text))];
 const hasLargeText = texts.some(isLarge);
 const mostLines = texts.reduce((most, text) => Math.max(most, text.split("\n").length), 1);
 
@@ -16,7 +16,7 @@ function render(match, now, picked) {
   document.body.classList.toggle("no-hints", !hintsShown());
   byId("role").textContent = roleText(match);
   for (const [place, each] of byId("seats").querySelectorAll("button").entries())
-    each.setAttribute("aria-pressed", kind.seats[place] === match.seat);
+    each.setAttribute("aria-pressed", playableSeats[place] === match.seat);
   renderPosition(now, busy, picked);
   renderMoves(now, busy, picked);
   for (const each of document.querySelectorAll(".move, .square")) each.disabled ||= busy;
@@ -38,11 +38,18 @@ function autoText({ waitsForHuman, position }) {
   return !waitsForHuman ? "Play on" : position.mover === "chance" ? "Let chance pick" : "Move for me";
 }
 
+// Where the position is hidden, what the human last saw stays.
+function stateText({ finished, position, line, lengthBack, waitsForHuman }) {
+  if (!hides || (finished ? position.text : waitsForHuman)) return position.text;
+  return line[lengthBack]?.from.text ?? "";
+}
+
 function renderPosition(now, busy, picked) {
-  const [state, text, panel] = [byId("state"), kind.stateText(now), byId("position")];
+  const [state, text, panel] = [byId("state"), stateText(now), byId("position")];
   const { moves, fill } = now.position;
   const waits = !busy && now.waitsForHuman;
-  if (layout && kind.showsBoard(now)) {
+  // What a seat sees need not be laid out like the board, unless its moves have squares.
+  if (layout && (game.showsStates || now.finished || moves.some((move) => move.squares))) {
     const steps = now.steps.filter((step) => step.move.squares && (step.byHand || isAllSeen(now)));
     showBoard(state, layout, { text, moves: waits ? moves : [], steps, picked });
   } else {
@@ -50,11 +57,11 @@ function renderPosition(now, busy, picked) {
     showText(state, text).style.setProperty("--lines", Math.min(mostLines, MOST_RESERVED_LINES));
   }
   byId("news").textContent = picked.length ? pickingText(moves, picked) : newsText(now);
-  byId("turn").textContent = kind.hides && !now.waitsForHuman ? "Play goes on." : turnText(now);
+  byId("turn").textContent = hides && !now.waitsForHuman ? "Play goes on." : turnText(now);
   byId("score").textContent = scoreText(now);
   // The verdict waits for the replies, since a longer one would push the cards down.
   byId("verdict").classList.toggle("waiting", busy);
-  if (!busy) paint(byId("verdict"), fill).textContent = hintsShown() ? kind.verdictText(now) : "";
+  if (!busy) paint(byId("verdict"), fill).textContent = hintsShown() ? verdictText(now) : "";
   // A panel that leaves room for the cards stays in sight while they are scrolled to.
   panel.classList.toggle("sticky", panel.offsetHeight < 0.45 * innerHeight);
 }
@@ -69,7 +76,7 @@ function pickingText(moves, picked) {
 function renderMoves(now, busy, picked) {
   const chooser = !busy ? now : now.lengthBack >= 0 ? now.upTo(now.lengthBack) : null;
   const hasCards = chooser && chooser.waitsForHuman && !chooser.finished;
-  byId("moves").replaceChildren(...(hasCards ? kind.movesView(chooser) : []));
+  byId("moves").replaceChildren(...(hasCards ? movesView(chooser) : []));
   const fitting = picked.length && movesFitting(now.position.moves, picked);
   for (const each of document.querySelectorAll(".move")) {
     const choice = Number(each.dataset.choice);

@@ -13,14 +13,15 @@ function ordinal(number) {
 
 function roleText({ seat }) {
   const others = game.seats.filter((_, each) => each !== seat);
-  if (seat === null && kind.seats.length === 1) return "Nobody has a choice to make in this game.";
+  if (seat === null && !choosers.length) return "Nobody has a choice to make in this game.";
   if (seat === null)
     return game.seats.length > 1
       ? "You move for everyone. Pick a player to play against the computer."
       : "You make every move, chance's too. Pick the player to have your play judged.";
   if (!others.length) return "";
   const rivals = others.length > 3 ? "the others" : listed(others);
-  return `You are ${game.seats[seat]}, and the computer plays ${rivals}.${kind.caveat}`;
+  const caveat = hides ? " Each sees only what their own seat can." : "";
+  return `You are ${game.seats[seat]}, and the computer plays ${rivals}.${caveat}`;
 }
 
 function turnText(match) {
@@ -54,11 +55,11 @@ function does(seat, verb, match) {
 // Whether whatever one of two players scores, the other loses. A score is then a lead.
 const cancelsOut = (points) => !points || points.map(Fraction.parse).reduce((a, b) => a.plus(b)).top === 0n;
 const allCancelOut = ({ moves, payoffs }) => cancelsOut(payoffs) && moves.every((m) => cancelsOut(m.points));
-const scoresALead = game.scored?.length === 2 && cancelsOut(game.scored) && kind.positions.every(allCancelOut);
+const scoresALead = game.scored?.length === 2 && cancelsOut(game.scored) && positions.every(allCancelOut);
 
 function scoreText(match) {
   // Points scored on the way could tell of a hidden move.
-  if (!match.finished && (!game.scored || kind.hides)) return "";
+  if (!match.finished && (!game.scored || hides)) return "";
   const { winner, loser } = match.standing;
   if (scoresALead) {
     if (winner < 0) return "The scores are level.";
@@ -69,7 +70,7 @@ function scoreText(match) {
   if (!match.finished) return `Score: ${sharesText(match)}.`;
   const plain = winner >= 0 || loser >= 0 ? ["-1", "1"] : ["0"];
   const saysNoMore = match.score.every((each) => plain.includes(`${each}`));
-  return !game.scored && !kind.hides && endingText(match) && saysNoMore ? "" : `Payoffs: ${sharesText(match)}.`;
+  return !game.scored && !hides && endingText(match) && saysNoMore ? "" : `Payoffs: ${sharesText(match)}.`;
 }
 
 const said = (mover, what, match) => `${capitalised(nameOf(mover, match))}: ${what}`;
@@ -81,7 +82,7 @@ function moveParts({ from, place, move }, match) {
   return match.seat === null ? parts : [...parts.splice(match.seat, 1), ...parts];
 }
 
-const isAllSeen = (match) => !kind.hides || match.finished;
+const isAllSeen = (match) => !hides || match.finished;
 
 // A move's parts, and who scored by it.
 function stepParts(step, match) {
@@ -96,7 +97,7 @@ function stepParts(step, match) {
 // A run of moves that are not the human's. Of hidden ones, only what the human knows at their next turn.
 function replyParts(replies, match) {
   if (isAllSeen(match)) return replies.flatMap((step) => stepParts(step, match));
-  const reached = kind.positions[replies.at(-1)?.move.to];
+  const reached = positions[replies.at(-1)?.move.to];
   return reached?.mover === match.seat ? reached.known.map(([mover, what]) => said(mover, what, match)) : [];
 }
 
@@ -111,7 +112,7 @@ function newsText(match) {
 function reviewSentences(match) {
   const own = match.steps.filter((step) => match.isOwn(step));
   const all = own.map((step, place) => ({ place, ...match.mistakeIn(step) })).filter((each) => each.text);
-  if (!all.length) return [`You made no mistake${kind.hides ? ", given what you could see" : ""}.`];
+  if (!all.length) return [`You made no mistake${hides ? ", given what you could see" : ""}.`];
   const worst = [...all].sort((a, b) => b.cost - a.cost).slice(0, MOST_REVIEWED);
   const more = all.length - worst.length;
   const sentence = ({ place, text }) => `Your ${ordinal(place + 1)} move ${text}`;

@@ -107,6 +107,15 @@ def test_in_an_open_tree_it_varies_too_and_stars_no_lost_move(visit):
     assert seen == ["Player 1: a.", "Player 1: c."] and not you.texts(".best, .mark")
 
 
+def test_a_tree_that_hides_nothing_is_explored_like_any_game(visit):
+    you = visit(
+        solve(Process(((CHANCE, ((1, 0), (1, 5))), (0, ((2, 1), (2, 3))), (None, 0))), solver="hidden")
+    )
+    assert you.seat == "everyone" and [card[1] for card in you.cards] == ["chance 1/2 (50%)"] * 2
+    you.type("ArrowLeft", "Enter")
+    assert ["★ best" in card for card in you.cards] == [False, True]
+
+
 @pytest.mark.parametrize(("game", "moves"), [(AddUp(5), ["2"]), ("monty-hall", ["2", "2"])])
 def test_a_page_without_answers_tells_nothing_until_asked(visit, game, moves):
     you = visit(game, hints=False)
@@ -340,6 +349,20 @@ def test_words_that_know_too_much_are_not_shown(visit):
     )
 
 
+def test_a_card_does_not_tell_what_its_move_scores_or_leads_to(visit):
+    class Scoring(KuhnPoker):
+        def reward(self, hand, move):
+            stake = self.deck.index(hand.cards[1]) * (move == "bet") if len(hand.cards) == 2 else 0
+            return stake, -stake
+
+    you, seen = visit(Scoring()), set()
+    for second_card in (0, 0.9):
+        you.rig(0, second_card)
+        you.press("#restart")
+        seen.add(*you.texts("main"))
+    assert len(seen) == 1 and you["state"] == "holding J"
+
+
 def test_a_deal_that_was_set_beforehand_stays_hidden(visit):
     seen = set()
     for deal in ("K,Q,bet", "J,Q,bet"):
@@ -368,8 +391,7 @@ def test_the_score_is_discounted_once_a_period(visit, solver):
         (None, 8),
     )
     you = visit(solve(Process(rows, Fraction(1, 2)), solver=solver))
-    if solver is None:
-        you.sit("the player")
+    you.sit("the player")
     you.play("0", "0")
     assert you["score"] == "Payoffs: 613 to you."
 
@@ -377,8 +399,7 @@ def test_the_score_is_discounted_once_a_period(visit, solver):
 @pytest.mark.parametrize("solver", [None, "hidden"])
 def test_giving_up_is_a_failure_and_a_mistake(visit, solver):
     you = visit(solve(Process(((0, ((1, -10), (2, -1))), (None, 0), (0, ()))), solver=solver))
-    if solver is None:
-        you.sit("the player")
+    you.sit("the player")
     you.play("1")
     assert you["turn"] == "Game over: a dead end, so the game was not finished."
     assert "it turned a sure finish into a failure" in you["review"]

@@ -1,4 +1,4 @@
-"""A solved tree as the data that its page's script reads."""
+"""A page's views of a game tree, in which a seat is shown only its information set."""
 
 from typing import Final
 
@@ -8,21 +8,11 @@ from gamesolve.results.decisions import Decision, tree_of
 from gamesolve.results.positions import state_text
 from gamesolve.results.solution import Solution
 from gamesolve.results.verdict import verdict_of
-from gamesolve.rules.dead_ends import STUCK
 from gamesolve.rules.hooks import hook
 from gamesolve.rules.numbers import Exact
 from gamesolve.rules.written_tree import written_nodes
-from gamesolve.solvers.trees.equilibria import SolvedTree
 from gamesolve.views.json_form import JsonObject
-from gamesolve.views.page.common import (
-    Block,
-    Mistakes,
-    Squares,
-    common_contents,
-    exact_texts,
-    page_text,
-    phrase_entry,
-)
+from gamesolve.views.page.entries import Block, Entries, Squares, move_entry, page_text
 from gamesolve.views.page.size import too_large
 from gamesolve.views.play.coaching import judge_decision, odds_text, telling_chances
 from gamesolve.views.play.known_moves import known_moves, own_phrases, phrase_at
@@ -32,51 +22,34 @@ from gamesolve.views.words import short_figure
 MOST_PAGE_NODES: Final = 60_000
 
 
-def tree_contents(solution: Solution) -> JsonObject:
-    """A node names its information set by number, and all that a player is shown comes from that set."""
-    solved, root = tree_of(solution)
-    tree, mistakes, squares = solved.tree, Mistakes(), Squares(solution)
+def write_sets(solution: Solution, entries: Entries) -> None:
+    """The whole tree, in its own order."""
+    tree, views = tree_of(solution)[0].tree, {}
     if len(tree) > MOST_PAGE_NODES:
         raise too_large(f"{MOST_PAGE_NODES:,} nodes of a game tree")
-    numbers = {own: number for number, own in enumerate(own for sets in tree.sets for own in sets)}
-    is_written = bool(written_nodes(solution.rules))
-    nodes, sets, losses = [], [], _sure_losses(solution, tree)
-    for number, (fork, own, children) in enumerate(zip(tree.forks, tree.set_at, tree.children, strict=True)):
-        node: JsonObject = {"to": children} if children else {"payoffs": exact_texts(fork.payoffs)}
-        if own:
-            node["set"] = numbers[own]
-        elif children:
-            node["moves"] = [
-                phrase_entry(label, phrase_at(tree, number, place)) | {"chance": float(fork.chances[place])}
-                for place, label in enumerate(fork.labels)
-            ]
-        elif hook(solution.rules, "show") and not is_written:
-            node["text"] = page_text(state_text(solution, fork.position.state))
-        if fork.payoffs is STUCK:
-            node["stuck"] = True
-        if fork.rewards:
-            node["points"] = list(map(exact_texts, fork.rewards))
-        if fork.discounts:
-            node["discounts"] = exact_texts(fork.discounts)
-        nodes.append(node)
-    for own in numbers:
-        sets.append(_set(solution, own, mistakes, squares, losses.get(own.seat)))
-        report_progress("Writing the page", len(sets), len(numbers))
-    return common_contents(solution) | {
-        "open": tree.hides_nothing,
-        "severalEquilibria": len(solved.equilibria) > 1,
-        "written": is_written,
-        "clickable": bool(squares),
-        "mistakes": mistakes.listed(),
-        "root": root,
-        "nodes": nodes,
-        "sets": sets,
-    }
+    sets, losses = [own for sets in tree.sets for own in sets], _sure_losses(solution, tree)
+    for own in sets:
+        views[own] = entries.views.number(_seats_view(solution, own, entries, losses.get(own.seat)))
+        report_progress("Writing the page", len(views), len(sets))
+    for node, (fork, at) in enumerate(zip(tree.forks, tree.set_at, strict=True)):
+        view = views[at] if at else entries.views.number(_onlookers_view(solution, tree, node))
+        entries.add_node(view, tree.children[node], fork.payoffs, fork.rewards, fork.discounts)
 
 
-def _set(
-    solution: Solution, own: InformationSet, mistakes: Mistakes, squares: Squares, loss: Exact | None
-) -> JsonObject:
+def _onlookers_view(solution: Solution, tree: Tree, node: int) -> JsonObject:
+    """Of chance, or of an ending. Where anything is hidden, it is shown only once play is over."""
+    fork = tree.forks[node]
+    moves = [
+        move_entry(label, phrase_at(tree, node, place)) | {"chance": float(chance), "odds": odds_text(chance)}
+        for place, (label, chance) in enumerate(zip(fork.labels, fork.chances, strict=True))
+    ]
+    has_text = hook(solution.rules, "show") and not written_nodes(solution.rules)
+    is_shown = has_text and (tree.hides_nothing or not moves)
+    text = page_text(state_text(solution, fork.position.state)) if is_shown else ""
+    return {"text": text, "mover": "chance" if moves else None, "moves": moves}
+
+
+def _seats_view(solution: Solution, own: InformationSet, entries: Entries, loss: Exact | None) -> JsonObject:
     solved, _ = tree_of(solution)
     decision = Decision(solution, own)
     worths, judged, seen = decision.worths, judge_decision(solution, decision), page_text(decision.sight)
@@ -87,29 +60,37 @@ def _set(
         hints = [f"expect {short_figure(each, 9)}" for each in worths]
     phrases = own_phrases(solved.tree, own)
     moves = [
-        phrase_entry(label, phrase)
+        move_entry(label, phrase)
         | {"chance": float(chance), "hint": hint, "best": not is_lost and label not in judged}
         | ({"odds": odds_text(chance)} if 0 < chance < 1 and not is_lost else {})
-        | mistakes.entry(judged.get(label))
+        | entries.mistake(judged.get(label))
         for label, phrase, chance, hint in zip(own.labels, phrases, decision.chances, hints, strict=True)
     ]
-    for place in (equals := _equal_moves(solved, own)):
+    for place in (equals := _equal_moves(solution, own)):
         moves[place]["chance"] = 1 / len(equals)
-    for move, blocks in zip(moves, _squares_in_sight(solved.tree, own, seen, squares), strict=False):
+    for move, blocks in zip(moves, _squares_in_sight(solved.tree, own, seen, entries.squares), strict=False):
         if blocks:
             move["squares"] = blocks
     known = [
         (mover if mover >= 0 else "chance", printable(phrase))
         for mover, phrase in known_moves(solved.tree, own)
     ]
-    return {"seat": own.seat, "sight": seen, "known": known, "moves": moves}
+    several = len(solved.equilibria) > 1
+    return {
+        "text": seen,
+        "mover": own.seat,
+        "known": known,
+        "moves": moves,
+        "oneOfSeveral": several,
+    }
 
 
-def _equal_moves(solved: SolvedTree, own: InformationSet) -> list[int]:
+def _equal_moves(solution: Solution, own: InformationSet) -> list[int]:
     """The places of the one move that is played, and of those that pay every seat alike.
 
     Where something is hidden there are none: a departure from the equilibrium's mix could be exploited.
     """
+    solved, _ = tree_of(solution)
     outlook, node = solved.outlooks[0], own.members[0]
     chances = list(outlook.chances(node))
     if not solved.tree.hides_nothing or 1 not in chances:

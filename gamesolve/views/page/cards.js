@@ -1,32 +1,20 @@
-// The `kind` of page for a game in the open: what its cards and its verdicts say.
-const kind = {
-  positions: game.positions,
-  root: 0,
-  seats: [null, ...choosers(game.positions)],
-  hides: false,
-  pausesForReplies: true,
-  caveat: "",
-  // Where nobody wins, a player cannot guess what the endings pay.
-  listsPayoffs: !game.endings,
-  stateText: (match) => match.position.text,
-  showsBoard: () => true,
+// The cards of a position's moves, and the hints on them and above them.
+function verdictText({ finished, position: { verdict, oneOfSeveral } }) {
+  if (finished) return "";
+  if (!verdict.length) return oneOfSeveral ? JUDGED_BY_ONE : "";
+  const caveat = oneOfSeveral ? ". The computer plays the first." : "";
+  const lead = game.scored ? "Still to come" : choosers.length ? "Under best play" : "From here";
+  return `${lead}: ${verdict.map(withOwners).join(" · ").replace(" · on average", " on average")}${caveat}`;
+}
 
-  verdictText({ finished, position: { verdict, oneOfSeveral } }) {
-    if (finished || !verdict.length) return "";
-    const caveat = oneOfSeveral ? ". The computer plays the first." : "";
-    const lead = game.scored ? "Still to come" : kind.seats.length > 1 ? "Under best play" : "From here";
-    return `${lead}: ${verdict.map(withOwners).join(" · ").replace(" · on average", " on average")}${caveat}`;
-  },
-
-  movesView({ seat, position }) {
-    const { options, mixes, moves } = position;
-    if (mixes && seat !== null)
-      return [cards(options[seat].map((label, option) => optionCard(label, option, mixes[seat][option])))];
-    if (isTabular(position)) return jointTable(position);
-    const key = options ? [element("p", "faint", `Each card lists the moves of ${listed(game.seats)}.`)] : [];
-    return [...key, cards(moves.map((move, place) => moveCard(position, move, place)))];
-  },
-};
+function movesView({ seat, position }) {
+  const { options, mixes, moves } = position;
+  if (mixes && seat !== null)
+    return [cards(options[seat].map((label, option) => optionCard(label, option, mixes[seat][option])))];
+  if (isTabular(position)) return jointTable(position);
+  const key = options ? [element("p", "faint", `Each card lists the moves of ${listed(game.seats)}.`)] : [];
+  return [...key, cards(moves.map((move, place) => moveCard(position, move, place)))];
+}
 
 // "value 2, -2" becomes "value 2 to P1, -2 to P2". A long list of figures ends in "…".
 function withOwners(line) {
@@ -44,17 +32,19 @@ function gainText(figures) {
 }
 
 function moveCard(position, move, place) {
-  const next = game.positions[move.to];
-  const isChance = position.mover === "chance";
-  const points = (move.points || []).flatMap((each, seat) =>
+  // In a tree, where a move leads may be hidden, and so may what it scores.
+  const next = game.showsStates ? positions[move.to] : { verdict: [] };
+  const points = ((!hides && move.points) || []).flatMap((each, seat) =>
     each === "0" ? [] : [`${game.shortNames[seat]} ${each.startsWith("-") ? "" : "+"}${each}`],
   );
+  const isChance = position.mover === "chance";
+  const worth = move.hint ?? (move.value && `value ${move.value}`);
   const hints = [
-    ...(move.value ? [`value ${move.value}`] : next.verdict).map((line) => note(withOwners(line))),
-    move.rank ? note("as good in value", "mark") : null,
-    ...adviceNotes(move.rank === 0, !isChance && move.odds),
+    ...(worth ? [worth] : next.verdict).map((line) => note(withOwners(line))),
+    move.slower ? note("as good in value", "mark") : null,
+    ...adviceNotes(move.best, !isChance && move.odds),
   ];
-  const isPlain = game.described || (game.clickable && move.squares) || isLarge(next.text);
+  const isPlain = !game.showsStates || game.described || (game.clickable && move.squares) || isLarge(next.text);
   const notes = [
     move.phrase ? note(move.phrase) : null,
     isChance ? note(`chance ${move.odds}`) : null,
@@ -62,7 +52,7 @@ function moveCard(position, move, place) {
     points.length ? note(points.join(", ")) : null,
     ...(hintsShown() ? hints : []),
   ];
-  return card(place, move.label, notes, { fill: move.value ? null : next.fill, best: move.rank === 0 });
+  return card(place, move.label, notes, { fill: worth ? null : next.fill, best: move.best });
 }
 
 // `odds` is null where the seat is sure to lose.
@@ -76,9 +66,9 @@ function jointTable(position) {
   const { mixes, moves } = position;
   const cell = (place) => {
     const move = moves[place];
-    const isPayoff = move.value && game.positions[move.to].mover === null;
+    const isPayoff = move.value && positions[move.to].mover === null;
     const text = hintsShown() && move.value ? (isPayoff ? withDecimals(move.value) : move.value) : move.label;
-    const made = card(place, text, [], { fill: game.scored ? null : game.positions[move.to].fill });
+    const made = card(place, text, [], { fill: game.scored ? null : positions[move.to].fill });
     made.setAttribute("aria-label", text === move.label ? text : `${move.label}: value ${text}`);
     return made;
   };
