@@ -21,7 +21,7 @@ else:
     _IntegerType = click.ParamType  # generic only since click 8.5
 
 _PASSED_ON = (
-    *("solver", "within", "tie_break", "max_states"),
+    *("solver", "within", "winner_only", "tie_break", "max_states"),
     *("threads", "compiled", "memory", "scratch", "cluster"),
 )
 
@@ -86,6 +86,9 @@ _OPTIONS = (
         "--within",
         type=WholeNumber(0),
         help="Look only this many moves ahead, both players' counted, for a forced win.",
+    ),
+    click.option(
+        "--winner-only", is_flag=True, help="Search only for who wins, and one move that achieves it."
     ),
     click.option("--exact", is_flag=True, help="Insist on exact numbers, however long they take."),
     click.option("--float", "floats", is_flag=True, help="Use floats, with a bound on their error."),

@@ -53,7 +53,8 @@ class Choices:
     @property
     def is_settled(self) -> bool:
         """Whether the mixes are known to be best play. A search may have stopped short."""
-        return self.evaluation.value is not None or self.evaluation.winner is not None
+        known = self.evaluation
+        return known.value is not None or known.winner is not None or self.table.problem.settings.winner_only
 
     @property
     def must_mix(self) -> bool:
@@ -82,6 +83,12 @@ class Choices:
     @cached_property
     def prospects(self) -> list[Prospect]:
         rules, position, prospects = self.table.problem.rules, self.line.position, []
+        if self.table.problem.settings.winner_only:
+            proved, unknown = self.evaluation.ranks, Evaluation(value=None)
+            return [
+                Prospect(self.evaluation.value if proved and place in proved[0] else None, unknown)
+                for place in range(len(self.stage.moves))
+            ]
         for move, label in zip(self.stage.moves, self.labels, strict=True):
             line = self.line_after(move, label)
             _, following = self.ask(self.table.look_up, line)

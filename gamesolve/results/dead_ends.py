@@ -42,12 +42,13 @@ def _along_best_play(start: Choices, most_moves: int) -> str | None:
     """Depth first, as one play that ends there is enough."""
     if (start.evaluation.plies or 0) > most_moves:
         return None
-    waiting, met, has_branched = [(start, start.line)], {start.identity(start.line)}, False
+    is_one_of_many = start.table.problem.settings.winner_only
+    waiting, met, has_branched = [(start, start.line)], {start.identity(start.line)}, is_one_of_many
     while waiting:
         before, line = waiting.pop()
         here = before.onward(line)
         if who := _stuck_player(here):
-            play = "Play" if start.table.policies else "Best play"
+            play = "Play" if start.table.policies or is_one_of_many else "Best play"
             return f"{play} {'can end' if has_branched else 'ends'} at a dead end: {who} {_NO_RESULT}."
         if (most_moves := most_moves - len(here.stage.moves)) < 0:
             return None

@@ -45,6 +45,11 @@ def own_explanation(solution: Solution) -> tuple[str, ...]:
     return tuple(map(str, solution._from_game("explain") or ()))
 
 
+def knows_only_winner(solution: Solution) -> bool:
+    """Whether no more was proved than who wins, and one move that achieves it."""
+    return solution._table.problem.settings.winner_only
+
+
 def line_to(solution: Solution) -> Line:
     return solution._line
 

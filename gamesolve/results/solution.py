@@ -453,7 +453,7 @@ class Solution:
             return evaluation
         if evaluation.certain and evaluation.value:
             return Evaluation.sure(worth(self._line.scored, self._line.weight, evaluation.value), None)
-        return Evaluation(value=None)
+        return evaluation if self._table.answers.evaluate_line else Evaluation(value=None)
 
     def _from_game(self, name: Claim) -> Any:
         method = hook(self.rules, name)

@@ -56,8 +56,9 @@ class SolvedGraph:
                 "Positions cannot be listed where information is hidden, or in a tree: a player cannot tell "
                 "some apart, so they have no answers of their own. --write-strategy lists information sets."
             )
-        if table.problem.settings.within is not None:
-            raise UnsupportedError("Positions are listed from a whole solution. Leave out --within.")
+        if (settings := table.problem.settings).within is not None or settings.winner_only:
+            option = "--winner-only" if settings.winner_only else "--within"
+            raise UnsupportedError(f"Positions are listed from a whole solution. Leave out {option}.")
         self.table, self.rules = table, table.problem.rules
         graph, self._by_node = _graph_from(table, line)
         self.graph = graph

@@ -55,6 +55,8 @@ def held_seats(free_rules: Rulebook, line: Line, settings: Settings, fix: Mappin
         return solve_from(free_rules, line, again if keeps_solver else evolve(again, solver=None), {})
 
     def best_play(position: Position, seat: int) -> Mapping[str, Number]:
+        if settings.winner_only:
+            raise InputError("The policy best needs the value of every move. Leave out --winner-only.")
         if own := getattr(position, "information_set", None):
             from gamesolve.results.tree_choices import best_mix
 

@@ -44,14 +44,18 @@ class Table:
 
     def look_up(self, line: Line) -> tuple["Table", Evaluation]:
         """A position's evaluation and the table that holds it: this one, or a new one."""
-        if (evaluation := self.answers.evaluate(line.position)) is not None:
+        if (evaluation := self._evaluate(line)) is not None:
             return self, evaluation
         table = self if line is self.problem.line else self.solve_from(line)
-        if (evaluation := table.answers.evaluate(line.position)) is None:
+        if (evaluation := table._evaluate(line)) is None:
             raise GameSolveError(
                 f"The {table.solver} solver gave no answer for the position that it was asked."
             )
         return table, evaluation
+
+    def _evaluate(self, line: Line) -> Evaluation | None:
+        by_line = self.answers.evaluate_line
+        return by_line(line) if by_line else self.answers.evaluate(line.position)
 
     def position_of(self, state: AnyState, seat: int | None) -> Position:
         """A state that a caller gave, checked. The seat may be left out where only one can be meant."""

@@ -11,6 +11,7 @@ from gamesolve.graph.graph import Graph
 from gamesolve.graph.grundy import grundy_values
 from gamesolve.graph.seats import SeatFinder
 from gamesolve.graph.whose_turn import says_whose_turn
+from gamesolve.rules.lines import Line
 from gamesolve.rules.protocol import Position
 from gamesolve.solvers.evaluation import Evaluation
 from gamesolve.solvers.problem import Problem
@@ -36,6 +37,8 @@ class Answers:
 
     evaluate: Callable[[Position], Evaluation | None]
     """None for a position that was not solved. That one is then solved afresh; the root never is."""
+    evaluate_line: Callable[[Line], Evaluation | None] | None = None
+    """Takes its place where the answer hangs on the points scored so far, as who wins does."""
     states: int | None = None
     error: float | None = None
     """None if the numbers are exact; else a bound on their error, relative for those above 1."""

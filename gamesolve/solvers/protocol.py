@@ -27,6 +27,8 @@ class Scope:
     """It can look only `settings.within` moves ahead."""
     one_position: bool = False
     """It follows only the lines that one position needs. Others may stay unsettled, and nothing is saved."""
+    winner_only: bool = False
+    """It can prove only who wins, if `settings.winner_only` says so, and then ranks just one move."""
 
 
 @runtime_checkable

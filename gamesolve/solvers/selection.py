@@ -69,8 +69,8 @@ def _candidates(problem: Problem, shortcuts: list[Solver]) -> Iterator[Solver]:
                 "solver", wanted
             )
         yield _instance(wanted)
-    elif problem.settings.within is not None:
-        yield from (each for each in (*shortcuts, *installed_solvers()) if scope_of(each).horizon)
+    elif problem.settings.within is not None or problem.settings.winner_only:
+        yield from (each for each in (*shortcuts, *installed_solvers()) if not _option_beyond(each, problem))
     elif hook(problem.game, "observe"):
         yield from (each for each in (*shortcuts, *installed_solvers()) if scope_of(each).trees)
     else:
@@ -89,17 +89,25 @@ def _first_to_answer(problem: Problem, candidates: Iterable[Solver]) -> tuple[So
     if general and problem.settings.solver is None:
         raise UnsupportedError(f"This game cannot be solved soundly: {general[-1]}.")
     solver, reason = refusals[-1]
+    option = "--winner-only" if problem.settings.winner_only else "--solver"
     raise UnsupportedError(
-        f"The {solver.name} solver cannot take this game: {reason}. Try it without --solver."
+        f"The {solver.name} solver cannot take this game: {reason}. Try it without {option}."
     )
+
+
+def _option_beyond(solver: Solver, problem: Problem) -> str | None:
+    """An option that was given, and that the solver cannot honour."""
+    if problem.settings.within is not None and not scope_of(solver).horizon:
+        return "--within"
+    return "--winner-only" if problem.settings.winner_only and not scope_of(solver).winner_only else None
 
 
 def _attempt(solver: Solver, problem: Problem) -> Answers | str:
     """A solver's answers, or its reason for giving none."""
-    if problem.settings.within is not None and not scope_of(solver).horizon:
-        able = " or ".join(each.name for each in installed_solvers() if scope_of(each).horizon)
+    if option := _option_beyond(solver, problem):
+        able = " or ".join(each.name for each in installed_solvers() if not _option_beyond(each, problem))
         raise InputError(
-            f"--within is answered by the {able} solver, not by {solver.name}. Leave out --solver."
+            f"{option} is answered by the {able} solver, not by {solver.name}. Leave out --solver."
         )
     if hook(problem.game, "observe") and not scope_of(solver).trees:
         return "it would let the players see what `observe` hides"

@@ -31,7 +31,7 @@ class Settings:
     within: int | None = field(default=None)
     """Look only so many moves ahead. Only a solver whose scope has `horizon` is given such a problem."""
     winner_only: bool = field(default=False)
-    """Prove only who wins, and by which move. It is for a solver whose scope has `one_position`."""
+    """Prove only who wins, and by which move. Only a solver whose scope has it is given such a problem."""
 
     @tolerance.validator
     def _is_small(self, _field: Any, tolerance: float) -> None:

@@ -4,7 +4,7 @@ from textwrap import fill, indent
 from typing import Final
 
 from gamesolve.results.best_line import Stop
-from gamesolve.results.positions import best_line_of, state_text
+from gamesolve.results.positions import best_line_of, knows_only_winner, state_text
 from gamesolve.results.solution import Solution
 from gamesolve.results.verdict import Result, verdict_of
 from gamesolve.views.terminal import one_line
@@ -32,6 +32,7 @@ def line_text(solution: Solution, *, boards: bool = False) -> str:
     if not plies:
         return f"There is no line of best play: {_AFTERWARDS.get(stop, 'the game is over')} here."
     name = "The solution" if verdict_of(solution).result is Result.SOLVED else "Best play"
+    name = "One line that keeps the result" if knows_only_winner(solution) else name
     title = f"{name}, in {counted(len(plies), 'move')}:" if stop is Stop.END else f"{name} begins:"
     ending = [f"Then {_AFTERWARDS[stop]}."] if stop in _AFTERWARDS else []
     if not boards:

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from gamesolve.results.positions import dead_end_note_of, finish_chance, was_searched
+from gamesolve.results.positions import dead_end_note_of, finish_chance, knows_only_winner, was_searched
 from gamesolve.results.solution import Solution
 from gamesolve.results.verdict import Result, Verdict, verdict_of
 from gamesolve.rules.protocol import SIMULTANEOUS
@@ -41,8 +41,8 @@ def _claim(solution: Solution, advice: bool) -> str:
         return _failure(solution)
     if solution.finished:
         return f"The game is over: {_ending(solution, verdict)}."
-    if (horizon := horizon_of(solution)) is not None:
-        return _within_horizon(solution, verdict, horizon, advice)
+    if horizon_of(solution) is not None or (solution.value is None and knows_only_winner(solution)):
+        return _what_can_be_forced(solution, verdict, advice)
     if solution.value is None:
         return _without_value(solution)
     return capitalised(_answer(solution, verdict)) + (_advice(solution, verdict) if advice else "") + "."
@@ -79,15 +79,17 @@ def horizon_of(solution: Solution) -> int | None:
     return solution.details.get("within")
 
 
-def _within_horizon(solution: Solution, verdict: Verdict, horizon: int, advice: bool) -> str:
-    if solution.winner is not None and solution.plies is not None:
-        who, length = capitalised(seat_name(solution, solution.winner)), counted(solution.plies, "move")
+def _what_can_be_forced(solution: Solution, verdict: Verdict, advice: bool) -> str:
+    if solution.winner is not None:
+        who, length = capitalised(seat_name(solution, solution.winner)), _length(solution, verdict)
         goal = "a payoff above 0" if solution.players == 1 else "a higher payoff than the other's"
         goal = verdict.success.noun if verdict.has_winners else goal
         # Without a value no move is known to be best. One is known only to force this.
         is_to_move = advice and solution.winner == solution.to_move
         move = _move_to_play(solution, solution.winner) if is_to_move else ""
-        return f"{who} can force {goal} in {length}{move and f': {move}'}."
+        return f"{who} can force {goal}{length}{move and f': {move}'}."
+    if (horizon := horizon_of(solution)) is None:
+        return f"{capitalised(seat_name(solution, 0))} cannot finish with a payoff of 0 or more."
     if solution.players == 1:
         return f"The puzzle cannot be solved within {counted(horizon, 'move')}."
     return f"Neither player can force {Result.WIN.noun} within {counted(horizon, 'move')}."

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from gamesolve.results.positions import dead_end_note_of, finish_chance, was_searched
+from gamesolve.results.positions import dead_end_note_of, finish_chance, knows_only_winner, was_searched
 from gamesolve.results.records import FixedSeat, MoveValue
 from gamesolve.results.solution import Solution
 from gamesolve.results.verdict import Result, verdict_of
@@ -125,6 +125,8 @@ def _fixed(solution: Solution, fixed: FixedSeat) -> str:
 
 
 def _moves(solution: Solution) -> str:
+    if knows_only_winner(solution):
+        return ""
     moves, mover = solution.moves, solution.to_move
     if not moves or not isinstance(mover, int) or solution.value is None:
         return _chance_moves(solution) if moves and mover == CHANCE and solution.history else ""

@@ -33,9 +33,9 @@ OPEN, TRIED, SKIPPED = range(3)
 
 # The places in `run`, which carries a search from one call to the next. `SHARED` is what two players share
 # from the root on, once an ending has shown it. `COUNTS_PLIES` is 0 in a game with rewards, and else 1.
-# `HAS_HORIZON` is 1 where the threshold cuts every line off.
-THRESHOLD, CAP, DEPTH, VISITS, RESULT, SHARED, COUNTS_PLIES, HAS_HORIZON = range(8)
-RUN_FIELDS: Final = 8
+# `HAS_HORIZON` is 1 where the threshold cuts every line off. `CUT` is the latest child to settle its parent.
+THRESHOLD, CAP, DEPTH, VISITS, RESULT, SHARED, COUNTS_PLIES, HAS_HORIZON, CUT = range(9)
+RUN_FIELDS: Final = 9
 DONE, PAUSED, CYCLE, TOO_DEEP, TOTAL_VARIES, TOO_MANY_POINTS, NEEDS_PYTHON, INCONSISTENT = range(8)
 
 # Each engine gives these their values.
@@ -102,9 +102,9 @@ def advance(nodes: Any, work: Any, path: Any, history: Any, run: Any, until: int
                     return INCONSISTENT
                 if work[there + MOVER] == FINISHED:
                     work[there + STATUS] = SKIPPED
-                    best = max(
-                        best, side * (later(work[there + LEAD] * STEP, plies) + work[there + GAINED] * STEP)
-                    )
+                    score = side * (later(work[there + LEAD] * STEP, plies) + work[there + GAINED] * STEP)
+                    if score > best:
+                        best, run[CUT] = score, child
                     if not shares(run, work[there + PAID] + work[there + TOTAL]):
                         return TOTAL_VARIES
 
@@ -130,7 +130,7 @@ def advance(nodes: Any, work: Any, path: Any, history: Any, run: Any, until: int
                     promise += 1 << 30
                 if least >= need or most < need:
                     work[there + STATUS] = SKIPPED
-                    best = max(best, least if least >= need else most)
+                    best, run[CUT] = max(best, least if least >= need else most), child
                 elif promise > strongest:
                     chosen, strongest = child, promise
 
@@ -160,6 +160,7 @@ def advance(nodes: Any, work: Any, path: Any, history: Any, run: Any, until: int
         side = 1 if work[above + MOVER] == 0 else -1
         work[above + BEST] = max(work[above + BEST], side * score)
         if (score >= threshold) == (side == 1):
+            run[CUT] = node
             # This move gains in history what the moves that were tried in vain before it lose.
             for child in range(work[above + FIRST], work[above + END]):
                 if work[child * FIELDS + STATUS] == TRIED and child != node:

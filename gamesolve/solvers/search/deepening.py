@@ -19,11 +19,10 @@ from gamesolve.rules.numbers import Payoffs
 from gamesolve.rules.protocol import Position
 from gamesolve.solvers.answers import Answers, Remarks
 from gamesolve.solvers.evaluation import Evaluation
-from gamesolve.solvers.levels import payoffs_at
 from gamesolve.solvers.protocol import Problem
 from gamesolve.solvers.search.alpha_beta import MOST_DEPTH, STEP
 from gamesolve.solvers.search.prover import Prover
-from gamesolve.solvers.search.referee import WinReferee, refused
+from gamesolve.solvers.search.referee import Refused, WinReferee
 from gamesolve.solvers.selection import run_solver
 
 _LISTED_FIRST, _LISTED_NEXT, _BYTES_PER_STATE = 3000, 200_000, 500
@@ -52,7 +51,7 @@ class Deepening:
     def __init__(self, problem: Problem) -> None:
         self._problem, self._rules, self._within = problem, problem.rules, problem.settings.within
         self._referee = WinReferee(problem.rules)
-        self._prover = Prover(problem, self._referee, STEP, has_horizon=True)
+        self._prover = Prover(problem, self._referee, STEP, counts_plies=True, has_horizon=True)
         self._endings = written_endings(problem.rules)
         self._root_horizon = self._horizon = 0
 
@@ -82,9 +81,10 @@ class Deepening:
                 return listed
         score, upper = prover.known(root)
         is_decided = score == upper != 0
-        payoffs = self._payoffs_met(score) if is_decided else None
+        payoffs = self._referee.payoffs_met(score) if is_decided else None
         # A winner who gets no more than 0 may not want the win, if the unseen endings pay other totals.
-        if payoffs and (self._rules.players == 1 or max(payoffs) > 0):
+        is_wanted = self._rules.players == 1 or (self._referee.total or 0) >= 0 or max(payoffs or (0,)) > 0
+        if is_decided and is_wanted and (payoffs or self._problem.settings.winner_only):
             # Only a listing can show that no other win pays more. Without one, the win is given no value.
             if not self._payoffs(score) and _LISTED_NEXT in sizes and (listed := self._listed(_LISTED_NEXT)):
                 return listed
@@ -98,7 +98,7 @@ class Deepening:
                 f"No win can be forced in {MOST_DEPTH:,} moves, and the states are too many to list, so the "
                 "search cannot tell how play ends. Raise --memory, or try it without --solver."
             )
-        raise refused(
+        raise Refused(
             "play need not end, and its payoffs are more than a plain win or loss; --within finds the "
             "quickest win"
         )
@@ -108,9 +108,8 @@ class Deepening:
         most_states = min(most_states, settings.max_states or most_states)
         # A few states are not worth compiling, even where that is asked for.
         compiled = settings.compiled if most_states > _LISTED_FIRST else False
-        settings = evolve(
-            settings, solver="induction", max_states=most_states, compiled=compiled, memory=None, cluster=None
-        )
+        settings = evolve(settings, solver="induction", winner_only=False, memory=None, cluster=None)
+        settings = evolve(settings, max_states=most_states, compiled=compiled)
         try:
             return run_solver(Problem(problem.rules, problem.line, settings))[1]
         except (LimitError, UnsupportedError):
@@ -140,27 +139,8 @@ class Deepening:
     def _children(self, position: Position) -> list[Position]:
         return [self._rules.play(position, move) for move in self._referee.stage(position).moves]
 
-    def _payoffs_met(self, score: int) -> Payoffs | None:
-        """What the wins or losses of a score's sign have paid so far. None if they differ."""
-        leads = {lead for lead in self._referee.leads if lead * score > 0}
-        if len(leads) != 1:
-            return None
-        return payoffs_at(leads.pop(), None if self._rules.players == 1 else self._referee.total)
-
     def _payoffs(self, score: int) -> Payoffs | None:
-        """The same, if no ending that the search has passed over could suit the winner better."""
-        payoffs, possible, is_alone = (
-            self._payoffs_met(score),
-            self._endings.possible,
-            self._rules.players == 1,
-        )
-        # To prove a lone player's loss, the search has followed every line to its end.
-        if payoffs is None or (is_alone and score < 0):
-            return payoffs
-        if possible is None or not (is_alone or self._endings.never_favour_both):
-            return None
-        winner = int(score < 0)
-        return payoffs if all(each[winner] <= payoffs[winner] for each in possible) else None
+        return self._referee.payoffs(score, self._endings)
 
     def _evaluate(self, position: Position) -> Evaluation:
         if (payoffs := self._rules.stage(*position).payoffs) is not None:
@@ -195,7 +175,7 @@ class Deepening:
         if is_guided and score > 0:
             provisos.append(_GUIDED)
         if is_vague := self._payoffs(score) is None:
-            sizes_differ = self._payoffs_met(score) is None
+            sizes_differ = self._referee.payoffs_met(score) is None
             provisos.append(_SIZES_DIFFER if sizes_differ else _SIZES_UNKNOWN)
             notes += [] if sizes_differ else [_NO_VALUE]
         if any(self._evaluate(child).plies is None for child in children):

@@ -15,7 +15,7 @@ from gamesolve.rules.protocol import Position
 from gamesolve.solvers.protocol import Problem
 from gamesolve.solvers.search import alpha_beta as ab
 from gamesolve.solvers.search.interpreted import InterpretedSearch
-from gamesolve.solvers.search.referee import TOTAL_VARIES, Referee, Unending, refused
+from gamesolve.solvers.search.referee import TOTAL_VARIES, Referee, Refused, Unending
 
 if TYPE_CHECKING:
     from gamesolve.compiler.compilation import Compilation
@@ -32,19 +32,26 @@ class Prover:
     No score passes `cap`. `has_horizon` promises that each threshold is a number of moves short of it.
     """
 
-    def __init__(self, problem: Problem, referee: Referee, cap: int, *, has_horizon: bool = False) -> None:
+    def __init__(
+        self, problem: Problem, referee: Referee, cap: int, *, counts_plies: bool, has_horizon: bool = False
+    ) -> None:
         self._problem, self._rules, self._referee = problem, problem.rules, referee
-        self._cap, self._has_horizon = cap, has_horizon
+        self._cap, self._counts_plies, self._has_horizon = cap, counts_plies, has_horizon
         self.memory = problem.settings.memory or min(DEFAULT_MEMORY, machine_memory() // 4)
         self.visits = 0
         self.totals: dict[Position, Exact] = {}
         """With rewards, what two players have still to share at each position that was searched."""
         self._engine: Any = InterpretedSearch(referee, self.memory)
         self._bounds: dict[Position, tuple[int, int]] = {}
+        self._best_places: dict[Position, int] = {}
 
     def known(self, position: Position) -> tuple[int, int]:
         """A lower and an upper bound on the score, from the searches so far."""
         return self._bounds.get(position, (-self._cap, self._cap))
+
+    def best_place(self, position: Position) -> int:
+        """That of a move which gets the mover all that it is known to be able to get."""
+        return self._best_places.get(position, 0)
 
     def reaches(self, position: Position, threshold: int) -> bool:
         """Whether the score is at least a threshold."""
@@ -56,6 +63,8 @@ class Prover:
             bound = self._search(position, mover, threshold)
             lower, upper = (max(lower, bound), upper) if bound >= threshold else (lower, min(upper, bound))
             self._bounds[position] = lower, upper
+            if (bound >= threshold) == (mover == 0):
+                self._best_places[position] = int(self._engine.run[ab.CUT]) - 1
         return lower >= threshold
 
     def _search(self, position: Position, mover: int, threshold: int) -> int:
@@ -69,6 +78,7 @@ class Prover:
                 )
                 if exploration.found_fault:
                     self._bounds.clear()
+                    self._best_places.clear()
                     self.totals.clear()
                 continue
             if self.is_compiled or verdict is None:
@@ -128,7 +138,7 @@ class Prover:
         engine.work[ab.MOVER], engine.work[ab.FIRST] = mover, 0
         engine.run[ab.THRESHOLD], engine.run[ab.DEPTH], engine.run[ab.VISITS] = threshold, 0, self.visits
         engine.run[ab.CAP], engine.run[ab.SHARED] = self._cap, ab.NO_TOTAL
-        engine.run[ab.COUNTS_PLIES] = not self._rules.reward
+        engine.run[ab.COUNTS_PLIES] = self._counts_plies
         engine.run[ab.HAS_HORIZON], engine.work[ab.BOUND] = self._has_horizon, self._referee.bound(position)
 
     def _check(self, verdict: int) -> None:
@@ -137,9 +147,9 @@ class Prover:
         if verdict == ab.CYCLE or (may_stray and self._engine.run[ab.DEPTH] > _LONGEST_PUZZLE_LINE):
             raise Unending
         if verdict == ab.TOTAL_VARIES:
-            raise refused(TOTAL_VARIES)
+            raise Refused(TOTAL_VARIES)
         if verdict == ab.TOO_MANY_POINTS:
-            raise refused(f"a line of play scores over {ab.MOST_LEAD // 2:,}")
+            raise Refused(f"a line of play scores over {ab.MOST_LEAD // 2:,}")
         if verdict == ab.TOO_DEEP:
             raise LimitError(
                 f"A line of play passed the search's limit of {ab.MOST_DEPTH:,} moves, or "

@@ -5,11 +5,12 @@ from typing import Any
 from gamesolve.errors import UnsupportedError
 from gamesolve.rules.checks.movers import checked_canonical
 from gamesolve.rules.dead_ends import STUCK
+from gamesolve.rules.endings import WrittenEndings
 from gamesolve.rules.lower_bound import bound_hook, read_bound
 from gamesolve.rules.numbers import Exact, Payoffs
 from gamesolve.rules.protocol import Position
 from gamesolve.rules.rulebook import CHANCE_NODE, Rulebook, Stage, check_listable
-from gamesolve.solvers.levels import lead_of
+from gamesolve.solvers.levels import lead_of, payoffs_at
 from gamesolve.solvers.search.alpha_beta import FINISHED, MOST_LEAD
 
 STUCK_LEAD = -3 * MOST_LEAD // 4
@@ -18,8 +19,12 @@ STUCK_LEAD = -3 * MOST_LEAD // 4
 TOTAL_VARIES = "the total of its payoffs varies"
 
 
-def refused(reason: str) -> UnsupportedError:
-    return UnsupportedError(f"The search solver cannot take this game: {reason}. Try it without --solver.")
+class Refused(UnsupportedError):
+    """The search met what it cannot answer soundly. `reason` is a clause."""
+
+    def __init__(self, reason: str) -> None:
+        super().__init__(f"The search solver cannot take this game: {reason}.")
+        self.reason = reason
 
 
 class Unending(UnsupportedError):
@@ -50,13 +55,13 @@ class Referee:
 
     def seat(self, mover: int) -> int:
         if mover < 0:
-            raise refused(f"it has {'chance' if mover == CHANCE_NODE else 'simultaneous'} moves")
+            raise Refused(f"it has {'chance' if mover == CHANCE_NODE else 'simultaneous'} moves")
         return mover
 
     def stage(self, position: Position) -> Stage:
         stage = self.rules.stage(*position)
         if stage.is_random:
-            raise refused("it has chance moves")
+            raise Refused("it has chance moves")
         check_listable(position.state, stage.moves)
         return stage
 
@@ -75,17 +80,17 @@ class Referee:
         for what, amount in (("end {} ahead", lead), ("share {}", total)):
             if amount.denominator != 1 or not -MOST_LEAD < amount < MOST_LEAD:
                 who = "a player" if amount is lead else "the players"
-                raise refused(
+                raise Refused(
                     f"{who} can {what.format(amount)}, and only whole leads below {MOST_LEAD:,} are searched"
                 )
         if lead <= -MOST_LEAD // 4 and self.rules.is_cost_game:
-            raise refused(f"it has a cost of {-lead}, and only those below {MOST_LEAD // 4:,} are searched")
+            raise Refused(f"it has a cost of {-lead}, and only those below {MOST_LEAD // 4:,} are searched")
         return int(lead), int(total)
 
     def _check_total(self, total: Exact) -> None:
         self.total = total if self.total is None else self.total
         if total != self.total:
-            raise refused(TOTAL_VARIES)
+            raise Refused(TOTAL_VARIES)
 
 
 class WinReferee(Referee):
@@ -100,3 +105,21 @@ class WinReferee(Referee):
         self._check_total(sum(payoffs) if len(payoffs) == 2 else 0)
         self.leads.add(lead := lead_of(payoffs))
         return (lead > 0) - (lead < 0), 0
+
+    def payoffs_met(self, score: int) -> Payoffs | None:
+        """What the wins or losses of a score's sign have paid so far. None if they differ."""
+        leads = {lead for lead in self.leads if lead * score > 0}
+        if len(leads) != 1:
+            return None
+        return payoffs_at(leads.pop(), None if self.rules.players == 1 else self.total)
+
+    def payoffs(self, score: int, endings: WrittenEndings) -> Payoffs | None:
+        """The same, if no ending that the search has passed over could suit the winner better."""
+        payoffs, is_alone = self.payoffs_met(score), self.rules.players == 1
+        # To prove a lone player's loss, the search has followed every line to its end.
+        if payoffs is None or (is_alone and score < 0):
+            return payoffs
+        if endings.possible is None or not (is_alone or endings.never_favour_both):
+            return None
+        winner = int(score < 0)
+        return payoffs if all(each[winner] <= payoffs[winner] for each in endings.possible) else None

@@ -1,19 +1,16 @@
 """From yes-or-no searches to the value and length of best play, where the lines that matter all end."""
 
-from fractions import Fraction
-
 from gamesolve.rules.blame import blaming
 from gamesolve.rules.endings import written_endings
-from gamesolve.rules.numbers import number_text
 from gamesolve.rules.protocol import Position
-from gamesolve.solvers.answers import Answers, Remarks
+from gamesolve.solvers.answers import Answers
 from gamesolve.solvers.evaluation import Evaluation
 from gamesolve.solvers.levels import lead_of, payoffs_at
 from gamesolve.solvers.protocol import Problem
 from gamesolve.solvers.search import alpha_beta as ab
 from gamesolve.solvers.search.prover import Prover
-from gamesolve.solvers.search.referee import STUCK_LEAD, TOTAL_VARIES, Referee, Unending, refused
-from gamesolve.solvers.search.totals import is_surely_opposed
+from gamesolve.solvers.search.referee import STUCK_LEAD, TOTAL_VARIES, Referee, Refused, Unending
+from gamesolve.solvers.search.totals import opposed_remarks
 
 
 class Searcher:
@@ -27,7 +24,7 @@ class Searcher:
         possible, win = self._endings.possible, self._rules.players
         is_capped = not self._rules.reward and possible and set(map(lead_of, possible)) <= {win, 0, -win}
         cap = win * ab.STEP if is_capped else ab.INFINITY
-        self._prover = Prover(problem, self._referee, cap)
+        self._prover = Prover(problem, self._referee, cap, counts_plies=not self._rules.reward)
         self._tie_plies: dict[Position, int] = {}
 
     def answers(self) -> Answers:
@@ -41,18 +38,11 @@ class Searcher:
                     rules.players == 2
                     and later + sum(rules.scored_by(root.state, move, stage.mover)) != total
                 ):
-                    raise refused(TOTAL_VARIES)
+                    raise Refused(TOTAL_VARIES)
         if was_cost_game and not rules.is_cost_game:
             # The search met a gain, so a dead end is no failure after all.
             return Searcher(self._problem).answers()
-        remarks = Remarks()
-        if stage.moves and not is_surely_opposed(self._problem, self._endings, total):
-            in_all = number_text(Fraction(total + sum(self._problem.line.scored)))
-            proviso = (
-                f"That holds only if the two payoffs always add up to {in_all}: they did in every ending "
-                "that the search met, but it did not meet them all."
-            )
-            remarks = Remarks(notes=[proviso], details={"proviso": proviso})
+        remarks = opposed_remarks(self._problem, self._endings, total)
         return Answers(
             evaluate=self._look_up,
             remark=lambda _: remarks,

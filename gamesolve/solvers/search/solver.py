@@ -5,14 +5,14 @@ from contextlib import suppress
 from gamesolve.errors import UnsupportedError
 from gamesolve.rules.lower_bound import bound_hook
 from gamesolve.solvers.answers import Answers
-from gamesolve.solvers.protocol import Problem, Scope
+from gamesolve.solvers.protocol import Declined, Problem, Scope
 
 
 class Search:
     """Alpha-beta search with a table of bounded size. For one position; used only when asked for."""
 
     name = "search"
-    scope = Scope(eagerness=None, horizon=True, one_position=True)
+    scope = Scope(eagerness=None, horizon=True, one_position=True, winner_only=True)
 
     def refusal(self, problem: Problem) -> str | None:
         rules = problem.rules
@@ -21,9 +21,18 @@ class Search:
         return "it has a discount" if rules.discount != 1 else None
 
     def solve(self, problem: Problem) -> Answers:
+        from gamesolve.solvers.search.referee import Refused
+
+        try:
+            return self._answers(problem)
+        except Refused as refusal:
+            raise Declined(refusal.reason) from None
+
+    def _answers(self, problem: Problem) -> Answers:
         from gamesolve.solvers.search.deepening import Deepening
-        from gamesolve.solvers.search.referee import Unending, refused
+        from gamesolve.solvers.search.referee import Refused, Unending
         from gamesolve.solvers.search.searcher import Searcher
+        from gamesolve.solvers.search.winner import WinnerSearch, narrowed
 
         if problem.rules.reward and problem.settings.within is not None:
             raise UnsupportedError(
@@ -32,7 +41,8 @@ class Search:
             )
         if problem.settings.within is None and not bound_hook(problem.rules):
             with suppress(Unending):
-                return Searcher(problem).answers()
+                return (WinnerSearch if problem.settings.winner_only else Searcher)(problem).answers()
         if problem.rules.reward:
-            raise refused("it has cycles and rewards")
-        return Deepening(problem).answers()
+            raise Refused("it has cycles and rewards")
+        answers = Deepening(problem).answers()
+        return narrowed(problem, answers) if problem.settings.winner_only else answers

@@ -1,41 +1,70 @@
 """Whether two players are opposed even in the endings that a search passes over, as alpha-beta needs."""
 
 from contextlib import suppress
+from fractions import Fraction
 from operator import add
 from random import Random
 from typing import Final
 
 from gamesolve.errors import LimitError
 from gamesolve.graph.explorer import explore
+from gamesolve.graph.graph import Graph
 from gamesolve.rules.endings import WrittenEndings
 from gamesolve.rules.lines import Line
-from gamesolve.rules.numbers import Exact, Number
+from gamesolve.rules.numbers import Exact, Number, Payoffs, number_text
 from gamesolve.rules.protocol import Position
 from gamesolve.rules.rulebook import Rulebook
 from gamesolve.rules.state_size import GrowthLimit
+from gamesolve.solvers.answers import Remarks
 from gamesolve.solvers.protocol import Problem
-from gamesolve.solvers.search.referee import TOTAL_VARIES, refused
+from gamesolve.solvers.search.referee import TOTAL_VARIES, Refused
 
 _MOST_LISTED: Final = 3000
 _PLAYS, _LONGEST_PLAY = 30, 200
 
 
-def is_surely_opposed(problem: Problem, endings: WrittenEndings, total: Number) -> bool:
+def opposed_remarks(problem: Problem, endings: WrittenEndings, total: Number) -> Remarks:
+    """The proviso, if one is needed, that the players always share `total` from the root on."""
+    if not problem.rules.stage(*problem.root).moves or _is_surely_opposed(problem, endings, total):
+        return Remarks()
+    proviso = (
+        "That holds only if the two payoffs always add up to "
+        f"{number_text(Fraction(total + sum(problem.line.scored)))}: they did in every ending that the "
+        "search met, but it did not meet them all."
+    )
+    return Remarks(notes=[proviso], details={"proviso": proviso})
+
+
+def listed_endings(problem: Problem) -> frozenset[Payoffs] | None:
+    """All that a small game can pay. None for a larger one."""
+    graph = _small_graph(problem, merge=False)
+    return None if graph is None else frozenset(graph.payoff_table)
+
+
+def _is_surely_opposed(problem: Problem, endings: WrittenEndings, total: Number) -> bool:
     """By the source, or by listing a small game. Refuses the game if a play pays another total."""
     rules = problem.rules
     if rules.players == 1 or endings.is_zero_sum or (not rules.reward and endings.never_favour_both):
         return True
-    # Rules of its own, so that a float which the search never meets does not mark its answer inexact.
-    rules = Rulebook(rules.game, fixed_policies=rules.fixed_policies)
-    if _sampled_totals(rules, problem.root) - {total}:
-        raise refused(TOTAL_VARIES)
-    try:
-        graph = explore(rules, problem.line, merge=True, max_states=_MOST_LISTED)
-    except LimitError:
+    if _sampled_totals(_own_rules(problem), problem.root) - {total}:
+        raise Refused(TOTAL_VARIES)
+    if (graph := _small_graph(problem, merge=True)) is None:
         return False
     if graph.totals is None:
-        raise refused(TOTAL_VARIES)
+        raise Refused(TOTAL_VARIES)
     return True
+
+
+def _own_rules(problem: Problem) -> Rulebook:
+    """So that a float which the search never meets does not mark its answer inexact."""
+    return Rulebook(problem.rules.game, fixed_policies=problem.rules.fixed_policies)
+
+
+def _small_graph(problem: Problem, *, merge: bool) -> Graph | None:
+    try:
+        return explore(_own_rules(problem), problem.line, merge=merge, max_states=_MOST_LISTED)
+    except LimitError:
+        return None
 
 
 def _sampled_totals(rules: Rulebook, root: Position) -> set[Exact]:

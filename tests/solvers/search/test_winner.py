@@ -1,0 +1,100 @@
+import re
+
+import pytest
+from hypothesis import given, settings, strategies
+from seeded_games import Alone, ExtraTurns, PaidBySeat, Untiered, every_position, seeded_games
+
+from gamesolve import InputError, UnsupportedError, solve
+from gamesolve.solvers.search import deepening
+from gamesolve.testing import TableGame, TableRow, random_games
+
+
+def sign(solution):
+    lead = solution.value[0] - sum(solution.value[1:]) if solution.value else -1
+    return (lead > 0) - (lead < 0)
+
+
+def check_position(found, expected):
+    assert found.winner == expected.winner
+    assert found.value in (None, expected.value)
+    if expected.finished:
+        return
+    assert found.value is not None or sign(expected)
+    (move,) = found.best_moves
+    assert sign(expected.after(move)) == sign(expected)
+    assert found.plies is found.expected_moves is None
+    assert [(each.value, each.plies) for each in found.moves] == [
+        (found.value if each.move == move else None, None) for each in expected.moves
+    ]
+
+
+def check(game, **options):
+    """At every position, reached by the same moves, since the points scored on the way count."""
+    expected, found = solve(game, compiled=False), solve(game, winner_only=True, **options)
+    for each in every_position(expected).values():
+        check_position(found.after(*each.history), each)
+    if found.winner is not None:
+        assert found.after(*found.line).finished
+    assert str(found)
+
+
+@given(strategies.data(), strategies.booleans(), strategies.sampled_from([1, 2]), strategies.booleans())
+def test_the_winner_is_that_of_induction(data, cycles, players, lists_first):
+    with pytest.MonkeyPatch.context() as patch:
+        if not lists_first:
+            patch.setattr(deepening, "_LISTED_FIRST", 1)
+            patch.setattr(deepening, "_LISTED_NEXT", 300)
+        check(data.draw(random_games(players=players, cycles=cycles, max_states=10)))
+
+
+@given(strategies.data(), strategies.sampled_from([1, 2]))
+def test_points_scored_on_the_way_count(data, players):
+    game = data.draw(random_games(players=players, rewards=True, max_states=8))
+    try:
+        check(game)
+    except UnsupportedError as error:
+        assert re.search(r"can (end|share) -?\d+/\d+", str(error)) or (
+            "total" in str(error) and solve(game)._table.answers.graph.totals is None
+        )
+
+
+@settings(max_examples=12)
+@given(seeded_games(Untiered, PaidBySeat, ExtraTurns, Alone), strategies.booleans())
+def test_the_winner_is_right_with_a_tiny_table_compiled_or_not(game, compiled):
+    check(game, compiled=compiled, memory=1)
+
+
+def test_a_win_has_no_value_where_another_may_pay_more():
+    rows = [TableRow(moves={"small": 1, "on": 2}), TableRow(outcome=(1, -1)), TableRow(moves={"a": 3})]
+    found = solve(TableGame([*rows, TableRow(outcome=(5, -5))]), winner_only=True)
+    assert (found.winner, found.value) == (0, None)
+    assert re.match(r"The first player can force [^.\d]*: play small\.\n", str(found))
+    assert solve(TableGame([*rows, TableRow(outcome=(1, -1))]), winner_only=True).value == (1, -1)
+
+
+def test_the_command_says_only_what_was_proved(cli):
+    text = cli.text("solve tic-tac-toe --after 1,2 --winner-only")
+    assert re.match(r"The first player wins: play [457]\.\n", text)
+    assert "Only who wins was proved" in text
+    assert "Moves for" not in text
+    form = cli.json("solve tic-tac-toe --winner-only")
+    assert [form[key] for key in ("solver", "value", "winner", "plies")] == ["search", ["0", "0"], None, None]
+    assert [each["move"] for each in form["moves"] if each["value"]] == form["best_moves"][:1]
+
+
+@pytest.mark.parametrize(
+    ("options", "reason"),
+    [
+        ({"solver": "induction"}, "--winner-only is answered by the search solver"),
+        ({"within": 3}, "Give one"),
+        ({"fix": {1: "best"}}, "Leave out --winner-only"),
+        ({"save": "never-made"}, "too little to save"),
+    ],
+)
+def test_options_that_need_more_are_refused(options, reason):
+    with pytest.raises(InputError, match=reason):
+        solve("tic-tac-toe", winner_only=True, **options)
+
+
+def test_positions_are_not_listed(cli):
+    assert "Leave out --winner-only" in cli.error("positions tic-tac-toe --winner-only")
