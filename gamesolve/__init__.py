@@ -36,6 +36,7 @@ if TYPE_CHECKING:
     from gamesolve.analysis.lengths import length_distribution
     from gamesolve.analysis.scores import score_distribution
     from gamesolve.analysis.simulation import simulate
+    from gamesolve.analysis.visiting import visits
     from gamesolve.files.payoffs.matrices import MatrixGame
     from gamesolve.files.saves.loading import load
     from gamesolve.rules.game_tree import GameTree
@@ -50,6 +51,7 @@ export_lazily(
         "analysis.lengths": "length_distribution",
         "analysis.scores": "score_distribution",
         "analysis.simulation": "simulate",
+        "analysis.visiting": "visits",
         "files.payoffs.matrices": "MatrixGame",
         "files.saves.loading": "load",
         "rules.game_tree": "GameTree",
@@ -95,6 +97,7 @@ __all__ = [
     "solve",
     "sweep",
     "symbol",
+    "visits",
     "write_payoffs",
     "write_tree",
 ]

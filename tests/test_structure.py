@@ -37,6 +37,7 @@ RECORDS = {
     "gamesolve.analysis.simulation": "Simulation",
     "gamesolve.analysis.intervals": "Estimate",
     "gamesolve.analysis.sweeps": "Sweep Point",
+    "gamesolve.analysis.visiting": "Visits",
 }
 
 

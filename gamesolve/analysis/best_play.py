@@ -53,6 +53,9 @@ class BestPlay(ABC):
         return self._steps[number]
 
     @abstractmethod
+    def state(self, number: int) -> Any: ...
+
+    @abstractmethod
     def evaluation(self, number: int) -> Evaluation: ...
 
     @abstractmethod
@@ -72,6 +75,9 @@ class _ByRules(BestPlay):
         super().__init__(solution, line_to(solution).position)
         self._tables = {0: self._table}
         """For each position, the likeliest table to hold it: that of the one before."""
+
+    def state(self, number: int) -> Any:
+        return self._places[number].state
 
     def evaluation(self, number: int) -> Evaluation:
         return self._choices(number).evaluation
@@ -110,6 +116,9 @@ class _AlongGraph(BestPlay):
     def __init__(self, solution: Solution, graph: Graph) -> None:
         super().__init__(solution, 0)
         self._graph = graph
+
+    def state(self, number: int) -> Any:
+        return self._graph.position(self._places[number]).state
 
     def evaluation(self, number: int) -> Evaluation:
         assert self._table.answers.evaluate_node
@@ -151,6 +160,9 @@ class _AlongTree(BestPlay):
                 "The figures here are what the mover expects, who cannot tell this history from others, so "
                 "play from it would not bear them out. Leave out --after."
             )
+
+    def state(self, number: int) -> Any:
+        return self._tree.forks[self._places[number]].position.state
 
     def evaluation(self, number: int) -> Evaluation:
         """A node has no value that every seat would agree on, and play in a tree always ends."""

@@ -15,7 +15,7 @@ from gamesolve.commands.solving_options import solving_options
 @click.option(
     "--kind",
     metavar="KIND",
-    help="responses, strategies, moves, lengths, thermograph, sweep, or the game's own. "
+    help="responses, strategies, moves, lengths, visits, thermograph, sweep, or the game's own. "
     "[default: what suits it]",
 )
 @click.option(

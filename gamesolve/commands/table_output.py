@@ -84,12 +84,12 @@ def table_options(callback: Callback) -> Callback:
 
     @wraps(callback)
     def with_output(*, as_csv: bool, as_json: bool, path: str | None, **given: Any) -> Any:
-        return callback(output=_chosen(as_csv, as_json, None if path == "-" else path), **given)
+        return callback(output=table_output(as_csv, as_json, None if path == "-" else path), **given)
 
     return with_options(with_output, _OPTIONS)
 
 
-def _chosen(as_csv: bool, as_json: bool, path: str | None) -> TableOutput:
+def table_output(as_csv: bool, as_json: bool, path: str | None) -> TableOutput:
     suffix = os.path.splitext(path or "")[1].lower()
     if not (as_csv or as_json) and suffix not in ("", ".txt", *_FORMS):
         raise InputError(f"A table cannot be written as {suffix}. Name {_FILES}.")

@@ -15,5 +15,6 @@ register_views(
         "gamesolve.views.simulation": "simulation_html",
         "gamesolve.views.sweep_table": "sweep_text sweep_html",
         "gamesolve.views.text": "solution_text",
+        "gamesolve.views.visits": "visits_text visits_html",
     }
 )

@@ -64,7 +64,16 @@ def _how_and_why(solution: Solution) -> list[str]:
         one_shot_text(solution),
         "\n".join(solution.explanation),
         _moves(solution),
+        _commonest(solution),
     ]
+
+
+def _commonest(solution: Solution) -> str:
+    if solution.endless_probability != 1:
+        return ""
+    from gamesolve.views.visits import commonest_text
+
+    return commonest_text(solution)
 
 
 def _how_in_a_tree(solution: Solution) -> list[str]:

@@ -25,8 +25,10 @@ def exact_totals(equations: Equations, most_work: float = inf) -> Totals:
     return Totals(DenseElimination(equations, most_work).totals)
 
 
-def solve_rows(rows: Sequence[Mapping[int, Any]], gains: Sequence[Any]) -> list[Fraction]:
-    """Solve `x[i] = gains[i] + sum(rows[i][j] * x[j])`. Each row leads to one that totals under 1."""
+def solve_rows(
+    rows: Sequence[Mapping[int, Any]], gains: Sequence[Any], most_work: float = inf
+) -> list[Fraction]:
+    """Solve `x[i] = gains[i] + sum(rows[i][j] * x[j])`. The powers of that matrix must tend to 0."""
     first_edge, targets, nodes = filled("q", 1), filled("i", 0), range(len(rows))
     first_edge.extend(accumulate(map(len, rows)))
     targets.extend([target for row in rows for target in row])
@@ -40,7 +42,8 @@ def solve_rows(rows: Sequence[Mapping[int, Any]], gains: Sequence[Any]) -> list[
             stops=bytearray(len(rows)),
             gain_entries=nodes,
             gain_table=[{0: gain} for gain in gains],
-        )
+        ),
+        most_work,
     )
     return [totals.at(node).get(0, Fraction(0)) for node in nodes]
 

@@ -35,7 +35,7 @@ class SparseComponent:
         steps = csr_array((weights[inner], (sources[inner], targets[inner])), shape=(size, size))
         # The diagonal is summed from what leaves a row, since 1 less what stays would lose a small chance.
         diagonal = rows.stopping + np.bincount(sources, weights * away, size)
-        self._solve = _approximate_inverse(diagonal, steps)
+        self._solve = approximate_inverse(diagonal, steps)
 
     def fill(self, sources: Array, totals: Array) -> None:
         """Fill in the component's totals, from those below it."""
@@ -44,7 +44,8 @@ class SparseComponent:
         totals[self._own] = self._solve(known) if known.any() else 0
 
 
-def _approximate_inverse(diagonal: Array, steps: Any) -> Solve:
+def approximate_inverse(diagonal: Array, steps: Any) -> Solve:
+    """That of a diagonal less a sparse matrix, which has nothing on its own."""
     linked, size = csr_array(steps + steps.T), len(diagonal)
     if size > MOST_ROWS_ALWAYS_FACTORED and _width(linked) ** 2 > 6 * size:
         scaled = csr_array(diags_array(1 / diagonal) @ steps)

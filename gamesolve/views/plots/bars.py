@@ -1,6 +1,7 @@
 """Bar charts of one position: its moves, its strategies, and how long play lasts from it."""
 
 from collections.abc import Sequence
+from itertools import islice
 
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
@@ -8,6 +9,7 @@ from matplotlib.patches import Patch
 from matplotlib.ticker import MaxNLocator
 
 from gamesolve.analysis.lengths import length_distribution
+from gamesolve.analysis.visiting import visits
 from gamesolve.results.records import Figure
 from gamesolve.results.solution import Solution
 from gamesolve.results.verdict import Result, verdict_of
@@ -24,7 +26,8 @@ from gamesolve.views.plots.canvas import (
     short_figures,
     to_float,
 )
-from gamesolve.views.words import capitalised, chance_text, decimal_text, seat_name
+from gamesolve.views.visits import figures_of
+from gamesolve.views.words import capitalised, chance_text, decimal_text, percentage, seat_name
 
 MOST_BARS = 40
 
@@ -112,6 +115,23 @@ def plot_lengths(axes: Axes, solution: Solution) -> None:
     axes.grid(axis="y")
     if entries:
         add_legend(axes, entries)
+
+
+def plot_visits(axes: Axes, solution: Solution) -> None:
+    found = visits(solution)
+    figures = figures_of(found)
+    states, values = zip(*islice(figures.items(), MOST_BARS), strict=True)
+    if len(figures) > MOST_BARS:
+        axes.set_ylabel(f"The commonest {MOST_BARS} of {len(figures):,} states")
+    notes = [
+        percentage(each, certain=each == 1) if found.long_run else decimal_text(each, 4) for each in values
+    ]
+    labels = [" / ".join(state.splitlines()) for state in states]
+    _bars(axes, labels, values, [seat_colour(0)] * len(values), notes)
+    axes.set(title="Where play spends its time", xlim=(0, 1.18 * to_float(values[0])))
+    axes.set_xlabel("Share of the moves, in the long run" if found.long_run else "Expected visits")
+    if found.long_run:
+        axes.xaxis.set_major_formatter(percent)
 
 
 def _move_note(after: Solution, mover: int, value: str, plies: int | None) -> str:

@@ -11,7 +11,7 @@ from gamesolve.rules.blame import plugin_exception
 from gamesolve.rules.hooks import hook
 from gamesolve.solvers.conway.typed_game import CanonicalForm
 from gamesolve.views.diagram.captions import circumstances, game_title
-from gamesolve.views.plots.bars import plot_lengths, plot_moves, plot_strategies
+from gamesolve.views.plots.bars import plot_lengths, plot_moves, plot_strategies, plot_visits
 from gamesolve.views.plots.best_responses import plot_best_responses
 from gamesolve.views.plots.subject import Subject
 from gamesolve.views.plots.sweeps import plot_sweep
@@ -55,6 +55,11 @@ _KINDS = {
         lambda at: at.value is not None and not at.finished and at.endless_probability != 1,
         "play that has a single value, is not over, and can end",
     ),
+    "visits": _Kind(
+        plot_visits,
+        lambda at: at.value is not None and not at.finished,
+        "play that has a single value, and is not over",
+    ),
 }
 
 
@@ -89,13 +94,7 @@ def _natural(solution: Solution) -> str:
     for name, kind in _KINDS.items():
         if kind.suits(solution):
             return name
-    why = (
-        "it is over"
-        if solution.finished
-        else "it has no single value"
-        if not solution.value
-        else "it never ends"
-    )
+    why = "it is over" if solution.finished else "it has no single value"
     raise UnsupportedError(f"No plot suits this game, as {why}. Try `gamesolve draw`, or --vary a field.")
 
 
