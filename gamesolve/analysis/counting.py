@@ -174,7 +174,7 @@ class Counts:
         graph, work = self._graph, 0
         ways: dict[int, Counter[tuple[int, Numbers, Exact]]] = defaultdict(Counter)
         ways[0][0, self._line.scored, self._line.weight] = 1
-        for node in reversed(self._order):
+        for node in reversed(self._order or ()):
             for (moves, scored, weight), lines in ways.pop(node).items():
                 if graph.movers[node] == FINISHED_NODE:
                     paid = self._by_seat(graph.payoffs(node), moves)

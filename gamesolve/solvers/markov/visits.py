@@ -86,7 +86,7 @@ def _figures(
 ) -> dict[int, Number]:
     if not classes:
         return {node: visits[node] for node, own in enumerate(steps) if own}
-    entering, shares = _entering(steps, classes, visits), {}
+    entering, shares = _entering(steps, classes, visits), dict[int, Number]()
     for members, arrivals in zip(classes, entering, strict=True):
         scale = total(arrivals + [1] * (0 in members)) / total([visits[node] for node in members])
         shares |= {node: scale * visits[node] for node in members}

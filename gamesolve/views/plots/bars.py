@@ -32,6 +32,7 @@ from gamesolve.views.words import capitalised, chance_text, decimal_text, percen
 MOST_BARS = 40
 
 _MOST_SEPARATE_BARS = 80
+_MOST_STATES = 24
 _OTHER_MOVES = "#b0b0b0"
 
 
@@ -120,9 +121,9 @@ def plot_lengths(axes: Axes, solution: Solution) -> None:
 def plot_visits(axes: Axes, solution: Solution) -> None:
     found = visits(solution)
     figures = figures_of(found)
-    states, values = zip(*islice(figures.items(), MOST_BARS), strict=True)
-    if len(figures) > MOST_BARS:
-        axes.set_ylabel(f"The commonest {MOST_BARS} of {len(figures):,} states")
+    states, values = zip(*islice(figures.items(), _MOST_STATES), strict=True)
+    if len(figures) > _MOST_STATES:
+        axes.set_ylabel(f"The commonest {_MOST_STATES} of {len(figures):,} states")
     notes = [
         percentage(each, certain=each == 1) if found.long_run else decimal_text(each, 4) for each in values
     ]

@@ -189,7 +189,7 @@ def test_any_game_may_bring_a_plot():
         ("penney -o a.txt", ".svg, .png or .pdf"),
         ("penney -o missing/a.svg", "no folder missing"),
         ("penney -o a.svg --kind matchups", "Did you mean match-ups?"),
-        ("penney -o a.svg --kind responses", "Here there are: bias, match-ups, lengths, sweep"),
+        ("penney -o a.svg --kind responses", "Here there are: bias, match-ups, lengths, visits, sweep"),
         ("penney -o a.svg --kind match-ups --bias p", "needs numbers"),
         ("penney -o a.svg --kind bias --after H", "of the whole game"),
         ("add-up -o a.svg --kind sweep", "Nothing varies"),
