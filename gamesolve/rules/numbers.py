@@ -25,13 +25,13 @@ def read_number(value: object) -> tuple[Exact, bool]:
     if type(value) is int:
         return value, True
     if isinstance(value, Fraction):
-        return _simplest(value), True
+        return simplest(value), True
     if isinstance(value, Integral) or type(value).__name__ in ("bool", "bool_"):
         return int(value), True  # type: ignore[call-overload]
     if isinstance(value, Rational):
-        return _simplest(Fraction(int(value.numerator), int(value.denominator))), True
+        return simplest(Fraction(int(value.numerator), int(value.denominator))), True
     if isinstance(value, Decimal) and value.is_finite():
-        return _simplest(Fraction(value)), True
+        return simplest(Fraction(value)), True
     if isinstance(value, Real) and math.isfinite(value):
         return _read_float(float(value), str(value))
     raise InputError(f"{value!r} is not a finite number.")
@@ -41,15 +41,15 @@ def read_number(value: object) -> tuple[Exact, bool]:
 def _read_float(value: float, printed: str) -> tuple[Exact, bool]:
     decimal = Decimal(printed)
     if len(decimal.normalize().as_tuple().digits) <= _DECIMAL_DIGITS:
-        return _simplest(Fraction(decimal)), True
+        return simplest(Fraction(decimal)), True
     binary = Fraction(value)
     near = binary.limit_denominator(_LARGEST_DENOMINATOR)
     if abs(near - binary) <= _LAST_PLACE_UNITS * math.ulp(value):
-        return _simplest(near), True
-    return _simplest(binary), False
+        return simplest(near), True
+    return simplest(binary), False
 
 
-def _simplest(number: Fraction) -> Exact:
+def simplest(number: Fraction) -> Exact:
     return number.numerator if number.denominator == 1 else number
 
 

@@ -1,6 +1,7 @@
 """What best play comes to from one position."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
+from itertools import groupby
 from typing import Any, NamedTuple
 
 from attrs import evolve, frozen
@@ -120,6 +121,12 @@ def standing(payoffs: Sequence[Number]) -> tuple[int | None, int | None]:
 def is_tie(top: int | None, bottom: int | None, players: int) -> bool:
     """For the seats that `standing` gives. A lone player who loses has not tied."""
     return top is None and (players > 1 or bottom is None)
+
+
+def ranked(merits: Mapping[int, Any], played: Collection[int]) -> tuple[tuple[int, ...], ...]:
+    """Moves in groups of equal merit, from the highest down. A move that is played heads its group."""
+    places = sorted(merits, key=lambda place: (merits[place], place in played, -place), reverse=True)
+    return tuple(tuple(rank) for _, rank in groupby(places, merits.__getitem__))
 
 
 def worth(reward: Sequence[Number], discount: Number, following: Sequence[Number]) -> Numbers:

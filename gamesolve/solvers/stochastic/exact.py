@@ -15,11 +15,12 @@ from gamesolve.progress import report_progress
 from gamesolve.rules.blame import brief
 from gamesolve.rules.numbers import Exact
 from gamesolve.rules.rulebook import FINISHED_NODE
+from gamesolve.solvers.evaluation import ranked
 from gamesolve.solvers.matrix_game import solve_matrix_game
 from gamesolve.solvers.preference import after_tie_break
 from gamesolve.solvers.protocol import TieBreak
 from gamesolve.solvers.stochastic.actions import Lottery, actions
-from gamesolve.solvers.stochastic.profile import Ranks, StrategyProfile, evenly, ranked
+from gamesolve.solvers.stochastic.profile import Ranks, StrategyProfile, evenly
 from gamesolve.solvers.stochastic.scope import is_cycle
 from gamesolve.solvers.stochastic.solved_nodes import SolvedNodes
 from gamesolve.solvers.stochastic.terms import GAIN, SECOND_BIAS, TOTAL

@@ -9,10 +9,11 @@ from gamesolve.graph.graph import Graph
 from gamesolve.graph.tarjan import Components
 from gamesolve.graph.totals import is_opposed
 from gamesolve.rules.rulebook import CHANCE_NODE, FINISHED_NODE
+from gamesolve.solvers.linear.float_range import checked_floats
 from gamesolve.solvers.linear.spans import Array, offsets, owners, spans
 from gamesolve.solvers.stochastic.actions import actions, choosers
 from gamesolve.solvers.stochastic.arena import Arena, Cycles
-from gamesolve.solvers.stochastic.float_numbers import chance_table, checked_floats, measured
+from gamesolve.solvers.stochastic.float_numbers import chance_table, measured
 
 
 @frozen(eq=False, kw_only=True)

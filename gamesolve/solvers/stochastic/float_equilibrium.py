@@ -15,6 +15,7 @@ from gamesolve.graph.graph import Graph
 from gamesolve.graph.stopping import with_stopping
 from gamesolve.progress import report_progress
 from gamesolve.solvers.evaluation import Evaluation
+from gamesolve.solvers.linear.float_range import NOISE
 from gamesolve.solvers.linear.rows import copied_runs
 from gamesolve.solvers.linear.spans import Array, owners
 from gamesolve.solvers.markov.absorbing import AbsorbingChain
@@ -22,7 +23,7 @@ from gamesolve.solvers.markov.following import following
 from gamesolve.solvers.markov.solving import SolvedChain, solve_chain
 from gamesolve.solvers.protocol import Settings
 from gamesolve.solvers.stochastic.float_answers import best_float_play
-from gamesolve.solvers.stochastic.float_numbers import NOISE, noise_floor
+from gamesolve.solvers.stochastic.float_numbers import noise_floor
 from gamesolve.solvers.stochastic.outcomes import FoundStrategies
 from gamesolve.solvers.stochastic.profile import StrategyProfile
 from gamesolve.solvers.stochastic.rival_sweeps import by_seat, swept_strategies

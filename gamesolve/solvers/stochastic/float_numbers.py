@@ -3,22 +3,16 @@
 from collections.abc import Callable, Iterable, Mapping
 from fractions import Fraction
 from sys import float_info
-from typing import Final
 
 import numpy as np
 from attrs import Factory, frozen
 
 from gamesolve.graph.graph import Graph
 from gamesolve.rules.numbers import Exact, Payoffs
+from gamesolve.solvers.linear.float_range import NOISE, checked_floats
 from gamesolve.solvers.linear.spans import Array, blocks, offsets
 from gamesolve.solvers.markov.following import Chain
 from gamesolve.solvers.stochastic.profile import StrategyProfile
-
-NOISE: Final = 2.0**-44
-"""Floats that differ by less than this share of their size count as equal."""
-
-# Within this range no product underflows or overflows, which the error bounds rely on.
-_SMALLEST, _LARGEST = Fraction(1, 10**100), 10**100
 
 
 @frozen(eq=False, kw_only=True)
@@ -50,14 +44,6 @@ def chance_table(graph: Graph, filler: float, length: int) -> tuple[Array, Array
     table = graph.distribution_table
     chances = checked_floats([chance for each in table for chance in each])
     return np.append(chances, np.full(length, filler)), offsets([len(each) for each in table])
-
-
-def checked_floats(numbers: Iterable[Exact]) -> Array:
-    """Raises FloatingPointError if a number is too large or too small for the error bounds."""
-    listed = list(numbers)
-    if not all(_SMALLEST < max(number, -number) < _LARGEST for number in listed if number):
-        raise FloatingPointError
-    return np.array(listed, float)
 
 
 def noise_floor(values: Array) -> float:

@@ -16,6 +16,7 @@ from gamesolve.graph.totals import is_opposed
 from gamesolve.progress import report_progress
 from gamesolve.rules.probabilities import Distribution
 from gamesolve.solvers.linear.equations import MixedTable
+from gamesolve.solvers.linear.float_range import NOISE, RANKED_DIGITS
 from gamesolve.solvers.linear.spans import Array, offsets, spans
 from gamesolve.solvers.markov.following import as_distribution, following
 from gamesolve.solvers.protocol import Settings
@@ -23,26 +24,14 @@ from gamesolve.solvers.stochastic.action_graph import Choice
 from gamesolve.solvers.stochastic.actions import choosers
 from gamesolve.solvers.stochastic.arena import Arena
 from gamesolve.solvers.stochastic.float_arena import FloatGame, float_game
-from gamesolve.solvers.stochastic.float_numbers import (
-    NOISE,
-    FloatPlay,
-    finish_leads,
-    noise_floor,
-)
+from gamesolve.solvers.stochastic.float_numbers import FloatPlay, finish_leads, noise_floor
 from gamesolve.solvers.stochastic.guarantee import upper_bound
 from gamesolve.solvers.stochastic.laurent import laurent_series
 from gamesolve.solvers.stochastic.profile import Mix, StrategyProfile
 from gamesolve.solvers.stochastic.stalling import ending_if_possible, tie_broken
 from gamesolve.solvers.stochastic.strategy_iteration import Play, opposed_play, scores, strategy_iteration
 from gamesolve.solvers.stochastic.terms import GAIN, SECOND_BIAS, TOTAL
-from gamesolve.solvers.stochastic.tie_breaks import (
-    RANKED_DIGITS,
-    Merit,
-    Moves,
-    SecondBiases,
-    float_profile,
-    keep_soonest,
-)
+from gamesolve.solvers.stochastic.tie_breaks import Merit, Moves, SecondBiases, float_profile, keep_soonest
 
 
 @frozen(eq=False, kw_only=True)

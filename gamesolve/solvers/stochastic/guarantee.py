@@ -15,11 +15,12 @@ import numpy as np
 from attrs import evolve
 
 from gamesolve.compiler.kernels import Kernel
+from gamesolve.solvers.linear.float_range import NOISE
 from gamesolve.solvers.linear.spans import Array, offsets, spans, unsigned
 from gamesolve.solvers.stochastic.action_graph import Choice
 from gamesolve.solvers.stochastic.arena import Arena, ArenaArrays
 from gamesolve.solvers.stochastic.end_components import end_components
-from gamesolve.solvers.stochastic.float_numbers import NOISE, noise_floor
+from gamesolve.solvers.stochastic.float_numbers import noise_floor
 from gamesolve.solvers.stochastic.strategy_iteration import strategy_iteration
 from gamesolve.solvers.stochastic.terms import GAIN, TOTAL
 

@@ -2,9 +2,9 @@
 
 from collections.abc import Callable, Collection, Mapping, Sequence
 from fractions import Fraction
-from itertools import groupby, product
+from itertools import product
 from math import prod
-from typing import Any, TypeAlias
+from typing import TypeAlias
 
 from attrs import frozen
 
@@ -66,9 +66,3 @@ class StrategyProfile:
 def evenly(places: Sequence[int]) -> dict[int, Exact]:
     """The mix that plays each of these moves with the same chance."""
     return dict.fromkeys(places, Fraction(1, len(places)) if len(places) > 1 else 1)
-
-
-def ranked(merits: Mapping[int, Any], played: Collection[int]) -> Ranks:
-    """Moves in groups of equal merit, from the highest down. A move that is played heads its group."""
-    places = sorted(merits, key=lambda place: (merits[place], place in played, -place), reverse=True)
-    return tuple(tuple(rank) for _, rank in groupby(places, merits.__getitem__))

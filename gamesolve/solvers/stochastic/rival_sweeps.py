@@ -13,10 +13,11 @@ from gamesolve.compiler.kernels import Kernel
 from gamesolve.graph.graph import Graph
 from gamesolve.rules.numbers import Payoffs
 from gamesolve.rules.rulebook import CHANCE_NODE, FINISHED_NODE
+from gamesolve.solvers.linear.float_range import NOISE, checked_floats
 from gamesolve.solvers.linear.rows import copied_runs, run_kernel
 from gamesolve.solvers.linear.spans import Array
 from gamesolve.solvers.protocol import TieBreak
-from gamesolve.solvers.stochastic.float_numbers import NOISE, chance_table, checked_floats
+from gamesolve.solvers.stochastic.float_numbers import chance_table
 
 _MOST_SWEEPS: Final = 1000
 

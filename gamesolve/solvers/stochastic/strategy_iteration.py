@@ -10,10 +10,11 @@ from typing import NamedTuple
 
 import numpy as np
 
+from gamesolve.solvers.linear.float_range import NOISE
 from gamesolve.solvers.linear.spans import Array
 from gamesolve.solvers.stochastic.action_graph import Choice
 from gamesolve.solvers.stochastic.arena import Arena
-from gamesolve.solvers.stochastic.float_numbers import NOISE, noise_floor
+from gamesolve.solvers.stochastic.float_numbers import noise_floor
 from gamesolve.solvers.stochastic.laurent import laurent_series, payments
 from gamesolve.solvers.stochastic.terms import GAIN, SECOND_BIAS, TOTAL
 from gamesolve.solvers.stochastic.value_iteration import value_iteration

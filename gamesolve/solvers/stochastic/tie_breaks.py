@@ -14,20 +14,19 @@ Both methods in floats apply the rule here. `exact` applies it a node at a time,
 
 from collections.abc import Callable, Sequence
 from math import inf
-from typing import Final, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
 from gamesolve.compiler.kernels import Kernel
 from gamesolve.graph.graph import Graph
+from gamesolve.solvers.evaluation import ranked
+from gamesolve.solvers.linear.float_range import NOISE, RANKED_DIGITS
 from gamesolve.solvers.linear.rows import run_kernel
 from gamesolve.solvers.linear.spans import Array
 from gamesolve.solvers.protocol import TieBreak
-from gamesolve.solvers.stochastic.float_numbers import NOISE, measured
-from gamesolve.solvers.stochastic.profile import Mix, Ranks, StrategyProfile, evenly, ranked
-
-RANKED_DIGITS: Final = 9
-"""How many digits of a figure count when moves of equal value are ranked by it."""
+from gamesolve.solvers.stochastic.float_numbers import measured
+from gamesolve.solvers.stochastic.profile import Mix, Ranks, StrategyProfile, evenly
 
 Merit = Callable[[int, int], tuple[float, ...]]
 """For a node and one of its moves, a key that is higher for the better move."""

@@ -21,10 +21,10 @@ from typing import Final, NamedTuple
 import numpy as np
 
 from gamesolve.compiler.kernels import Kernel
+from gamesolve.solvers.linear.float_range import NOISE
 from gamesolve.solvers.linear.gauss_seidel import Precision, swept_totals
 from gamesolve.solvers.linear.rows import Rows, in_parts, run_kernel
 from gamesolve.solvers.linear.spans import Array
-from gamesolve.solvers.stochastic.float_numbers import NOISE
 from gamesolve.solvers.stochastic.optimistic.game_rows import GameRows
 
 _EPSILON: Final = float_info.epsilon

@@ -17,22 +17,16 @@ from gamesolve.graph.attractor import leading_to
 from gamesolve.graph.graph import Graph
 from gamesolve.graph.totals import is_opposed
 from gamesolve.rules.rulebook import FINISHED_NODE
+from gamesolve.solvers.linear.float_range import NOISE, SAME_BIAS
 from gamesolve.solvers.linear.gauss_seidel import Precision, swept_totals
 from gamesolve.solvers.linear.rows import Rows, run_kernel, side_by_side, threads_worth_using
 from gamesolve.solvers.linear.spans import Array
 from gamesolve.solvers.markov.following import Chain, following
 from gamesolve.solvers.protocol import Settings
-from gamesolve.solvers.stochastic.float_numbers import (
-    NOISE,
-    FloatPlay,
-    finish_leads,
-    measured,
-    noise_floor,
-)
+from gamesolve.solvers.stochastic.float_numbers import FloatPlay, finish_leads, measured, noise_floor
 from gamesolve.solvers.stochastic.optimistic.certificate import advantages_over, proved_errors
 from gamesolve.solvers.stochastic.optimistic.game_rows import game_rows
 from gamesolve.solvers.stochastic.tie_breaks import (
-    RANKED_DIGITS,
     Merit,
     Moves,
     SecondBiases,
@@ -42,7 +36,6 @@ from gamesolve.solvers.stochastic.tie_breaks import (
 )
 
 _PRECISION: Final = Precision(2.0**-46)
-_SAME_BIAS: Final = 10.0**-RANKED_DIGITS
 
 
 class _Followed(NamedTuple):
@@ -70,7 +63,7 @@ def optimistic_play(graph: Graph, settings: Settings) -> FloatPlay | None:
         if opposed and advantages.tied:
             if (figures := _second_biases(game.rows, played, values)) is None:
                 return None
-            biases, gambles = SecondBiases(figures, _SAME_BIAS, floor), np.zeros(len(graph), bool)
+            biases, gambles = SecondBiases(figures, SAME_BIAS, floor), np.zeros(len(graph), bool)
             merit = keep_soonest(graph, moves, played, values, biases, game.on_cycle, gambles)
         several = keep_by_order(
             moves.first_move, moves.sides, played, "first" if opposed else settings.tie_break
@@ -124,9 +117,7 @@ def _second_biases(rows: Rows, best: Array, values: Array) -> Array | None:
     """The values when only best edges may be taken, and each move costs the value that is still due."""
     among_best, costs = rows._replace(numbers=np.empty(len(best))), np.empty(len(values))
     run_kernel(_bar_the_rest, len(best), rows, best, values, among_best.numbers, costs)
-    return swept_totals(
-        among_best, costs, Precision(_SAME_BIAS / 64, worst_reward=1.0), "Ranking equal moves"
-    )
+    return swept_totals(among_best, costs, Precision(SAME_BIAS / 64, worst_reward=1.0), "Ranking equal moves")
 
 
 @Kernel
