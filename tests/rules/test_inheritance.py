@@ -6,6 +6,7 @@ from functools import cache, cached_property
 
 import attrs
 import pytest
+from other_libraries import need
 
 from gamesolve import TIE, Game, MatrixGame, RulesError, load_game, solve
 from gamesolve.games.add_up import AddUp
@@ -29,6 +30,8 @@ def subclass(base, *mixins, **members):
 
 @pytest.mark.parametrize("name", registered("game"))
 def test_every_bundled_game_keeps_its_claims_until_a_rule_changes(name):
+    if name == "open-spiel":
+        need("pyspiel")
     game = load_game(name)
     base = type(game)
     assert claims_left_behind(game) == []

@@ -9,6 +9,7 @@ import attrs
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from other_libraries import need
 
 from gamesolve import LAST_MOVER_WINS, SIMULTANEOUS, TIE, Game, JointMoves
 from gamesolve.plugins import registered
@@ -230,6 +231,8 @@ def test_a_dead_end_beside_outcome_is_noted(no_runs):
 
 @pytest.mark.parametrize("name", registered("game"))
 def test_bundled_game(name, cli, one_run):
+    if name == "open-spiel":
+        need("pyspiel")
     result = cli(f"check {name} --max-states 200")
     assert result.exit_code == 0, result.output
     assert result.output.startswith("No faults found")

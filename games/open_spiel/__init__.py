@@ -1,0 +1,5 @@
+"""The games of OpenSpiel, played by its own rules."""
+
+from .game import OpenSpiel
+
+__all__ = ["OpenSpiel"]
