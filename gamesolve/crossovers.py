@@ -84,6 +84,14 @@ STATES_WORTH_A_ROUND = 200
 # Children whose tiers span less than this get a bucket for every tier between, which saves sorting them.
 WIDEST_SPAN_OF_TIERS_UNSORTED = 64
 
+# Scoring a layer in parts saves room and adds steps. A part has at least this many shards for each worker:
+# more where its requests wait in files, since room is then cheap and a step is dear.
+SHARDS_AT_ONCE_IN_MEMORY = 4
+SHARDS_AT_ONCE_IN_FILES = 32
+
+# Dask spends several milliseconds of the one scheduler on each task, so calls are sent in bundles this long.
+SECONDS_WORTH_A_DASK_TASK = 0.5
+
 # --- One thread, or several ---
 
 # The edges of a chain whose arithmetic outweighs starting a thread for them.

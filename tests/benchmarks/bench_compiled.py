@@ -43,9 +43,9 @@ def rows():
         assert query.json()["states"] == ours.result[0]
     yield Row("The same with `--save`", saving.seconds, "Without", ours.seconds)
     yield Row("`query --after 2,2,1` on that save", query.seconds, "The limit", 1, at_most=1)
-    cluster = solved("connect-four", f"{LARGE} --cluster local")
+    cluster = solved("connect-four", f"{LARGE} --cluster local", repeats=3)
     assert cluster.result == ours.result
-    yield Row("The same solve with `--cluster local`", cluster.seconds, "Threads", ours.seconds)
+    yield Row("The same solve with `--cluster local`", cluster.seconds, "Threads", ours.seconds, at_most=2)
 
     search = solved("connect-four", "--width 6 --height 5 --solver search")
     assert search.result == [None, 0, 30]

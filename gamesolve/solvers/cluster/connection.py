@@ -1,17 +1,23 @@
 """A Dask client for an address, or for worker processes started here."""
 
 import logging
+import os
+import pickle
 import subprocess
 import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from functools import lru_cache
 from importlib.metadata import version
-from typing import Final, Generic, TypeVar, cast
+from math import inf
+from time import perf_counter
+from typing import Final, TypeVar, cast
 
-from attrs import frozen
+import cloudpickle
+from attrs import field, frozen
 
 from gamesolve.cores import thread_count
+from gamesolve.crossovers import SECONDS_WORTH_A_DASK_TASK
 from gamesolve.errors import InputError, LimitError, missing_extra
 from gamesolve.rules.shipping import PYTHON, packed, unpacked
 
@@ -24,6 +30,16 @@ Result = TypeVar("Result")
 
 PATIENCE_SECONDS: Final = 60
 _CONNECT_SECONDS = 10
+_MOST_BUNDLES_PER_WORKER = 50
+_LOCAL_WORKER_ENVIRONMENT = {
+    # A worker keeps no array between calls, so glibc would give the heap back, only to fault it in again.
+    "MALLOC_TRIM_THRESHOLD_": str(1 << 28),
+    "MALLOC_MMAP_THRESHOLD_": str(1 << 25),
+    # The workers fill the cores already.
+    "OPENBLAS_NUM_THREADS": "1",
+    # There is no dashboard to show it.
+    "DASK_DISTRIBUTED__WORKER__PROFILE__ENABLED": "False",
+}
 
 
 @frozen
@@ -31,6 +47,7 @@ class Cluster:
     """Workers that run functions of gamesolve's on a game that they are sent."""
 
     client: distributed.Client
+    _seconds_per_call: dict[Callable[..., object], float] = field(factory=dict, init=False)
 
     @property
     def count(self) -> int:
@@ -41,12 +58,24 @@ class Cluster:
         self, task: Callable[..., Result], shared: bytes, calls: Sequence[tuple[object, ...]]
     ) -> Iterator[Result]:
         """`task(unpacked(shared), *call)` for each call. Dask runs again whatever a lost worker had."""
-        futures = self.client.map(_call, [_Call(task, shared, call) for call in calls], pure=False)
+        count = self._bundle_count(task, len(calls))
+        bundles = [calls[len(calls) * n // count : len(calls) * (n + 1) // count] for n in range(count)]
+        # As bytes, since Dask would search the calls for keys of its own, and pickle them at every stop.
+        messages = [cloudpickle.dumps((task, bundle)) for bundle in bundles]
+        futures = self.client.map(_run_bundle, messages, [shared] * count, pure=False)
         try:
-            for future in futures:
-                yield self._result(future)
+            for bundle, future in zip(bundles, futures, strict=True):
+                seconds, results = self._result(future)
+                self._seconds_per_call[task] = seconds / len(bundle)
+                yield from cast("list[Result]", pickle.loads(results))
         finally:
             del futures
+
+    def _bundle_count(self, task: Callable[..., object], calls: int) -> int:
+        """One for each worker, or more if the calls are slow, so that little is waited for or lost."""
+        workers, seconds = self.count, calls * self._seconds_per_call.get(task, inf) if calls else 0
+        each = min(seconds / (workers * SECONDS_WORTH_A_DASK_TASK), _MOST_BUNDLES_PER_WORKER)
+        return min(calls, workers * max(1, int(each)))
 
     def _result(self, future: "distributed.Future[Result]") -> Result:
         while True:
@@ -73,17 +102,11 @@ class Cluster:
             ) from None
 
 
-@frozen
-class _Call(Generic[Result]):
-    """Opaque to Dask, which would otherwise search the arguments for keys of its own."""
-
-    task: Callable[..., Result]
-    shared: bytes
-    arguments: tuple[object, ...]
-
-
-def _call(call: _Call[Result]) -> Result:
-    return call.task(_unpacked(call.shared), *call.arguments)
+def _run_bundle(message: bytes, shared: bytes) -> tuple[float, bytes]:
+    job, (task, calls) = _unpacked(shared), pickle.loads(message)
+    began = perf_counter()
+    results = [task(job, *call) for call in calls]
+    return perf_counter() - began, cloudpickle.dumps(results)
 
 
 _unpacked = lru_cache(maxsize=2)(unpacked)
@@ -140,7 +163,11 @@ def _start_local(stack: ExitStack, count: int) -> str:
     ]
     for _ in range(count):
         worker = subprocess.Popen(
-            command, stdin=subprocess.DEVNULL, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL
+            command,
+            env=_LOCAL_WORKER_ENVIRONMENT | os.environ,
+            stdin=subprocess.DEVNULL,
+            stdout=subprocess.DEVNULL,
+            stderr=subprocess.DEVNULL,
         )
         stack.callback(worker.wait)
         stack.callback(worker.kill)

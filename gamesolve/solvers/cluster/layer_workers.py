@@ -12,15 +12,18 @@ from gamesolve.solvers.cluster.connection import Cluster, Result, connect, share
 
 @frozen
 class ClusterWorkers:
-    """A cluster, and the packed job that each of its tasks is given."""
+    """A cluster, and the job that each of its tasks is given."""
 
     cluster: Cluster
-    job: bytes
+    job: object
+    packed_job: bytes
     count: int
 
     def run(self, task: Callable[..., Result], calls: Sequence[tuple[object, ...]]) -> Iterable[Result]:
-        """`task(job, *call)` for each call, in order."""
-        return self.cluster.run(task, self.job, calls)
+        """`task(job, *call)` for each call, in order. A lone call gains nothing by being sent."""
+        if len(calls) > 1:
+            return self.cluster.run(task, self.packed_job, calls)
+        return (task(self.job, *call) for call in calls)
 
 
 @contextmanager
@@ -36,4 +39,4 @@ def cluster_workers(
                     f"The worker {worker} cannot write in {folder}. Name a folder that every worker sees "
                     "under the same path, with --scratch."
                 )
-        yield ClusterWorkers(cluster, shared, cluster.count)
+        yield ClusterWorkers(cluster, job, shared, cluster.count)

@@ -7,8 +7,6 @@ from gamesolve.solvers.cluster.connection import Result, connect, shareable
 
 Item = TypeVar("Item")
 
-_CHUNKS_PER_WORKER = 50
-
 
 def cluster_map(
     address: str, processes: int | None, function: Callable[[Item], Result], items: Sequence[Item]
@@ -16,12 +14,9 @@ def cluster_map(
     """`map(function, items)`. The function and the items may be of classes that the workers lack."""
     shared = shareable((function, items))
     with connect(address, processes) as cluster:
-        step = len(items) // (_CHUNKS_PER_WORKER * cluster.count) + 1
-        calls = [(first, first + step) for first in range(0, len(items), step)]
-        for results in cluster.run(_apply, shared, calls):
-            yield from results
+        yield from cluster.run(_apply, shared, [(place,) for place in range(len(items))])
 
 
-def _apply(shared: tuple[Callable[[Item], Result], Sequence[Item]], first: int, stop: int) -> list[Result]:
+def _apply(shared: tuple[Callable[[Item], Result], Sequence[Item]], place: int) -> Result:
     function, items = shared
-    return list(map(function, items[first:stop]))
+    return function(items[place])

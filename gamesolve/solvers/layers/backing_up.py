@@ -7,6 +7,7 @@ from itertools import count
 
 from attrs import evolve
 
+from gamesolve.crossovers import SHARDS_AT_ONCE_IN_FILES, SHARDS_AT_ONCE_IN_MEMORY
 from gamesolve.progress import report_progress
 from gamesolve.solvers.layers import tasks
 from gamesolve.solvers.layers.layer import Layer, ScoreFormat
@@ -52,12 +53,7 @@ class BackwardSweep:
         done = 0
         for layer in reversed(list(self._layers.values())):
             if not layer.scores:
-                # A quarter of the layer at a time bounds the requests that are in flight.
-                step = (
-                    len(layer.keys)
-                    if _has_inner_moves(layer)
-                    else max(len(layer.keys) // 4, 4 * self._workers.count)
-                )
+                step = self._shards_at_once(layer)
                 scores: list[Block] = []
                 for first in range(0, len(layer.keys), step):
                     scores += self._scores(layer, layer.keys[first : first + step])
@@ -67,6 +63,13 @@ class BackwardSweep:
                 self._layers[layer.tier] = evolve(layer, scores=tuple(scores))
                 yield self._layers[layer.tier]
             done += layer.states
+
+    def _shards_at_once(self, layer: Layer) -> int:
+        """A quarter of a layer bounds the requests in flight, but each step reads all that it leads to."""
+        if _has_inner_moves(layer):
+            return len(layer.keys)
+        each = SHARDS_AT_ONCE_IN_MEMORY if self._job.exchange.budget else SHARDS_AT_ONCE_IN_FILES
+        return max(len(layer.keys) // 4, each * self._workers.count)
 
     def _scores(self, layer: Layer, shards: Sequence[Block]) -> list[Block]:
         asked = self._requests(shards)

@@ -17,7 +17,7 @@ from gamesolve.solvers.layers.layer import SLICE_BITS, Layer
 from gamesolve.solvers.layers.tasks import Expanded, Job, NotLayered, Partition, Workers
 
 _ROWS_PER_SHARD = 200_000
-_ROWS_PER_PIECE, _ALWAYS_CHEAP = 10_000, 64
+_ROWS_PER_PIECE = 10_000
 
 
 class ForwardSweep:
@@ -145,6 +145,6 @@ class ForwardSweep:
 
 def _shard_count(rows: int, workers: int) -> int:
     """Shards should fit the processor's cache, but each pair of them trades a piece, and that has a price."""
-    wanted = min(rows // _ROWS_PER_SHARD, max(_ALWAYS_CHEAP, isqrt(rows // _ROWS_PER_PIECE)))
+    wanted = min(rows // _ROWS_PER_SHARD, isqrt(rows // _ROWS_PER_PIECE))
     busy = min(4 * workers - 1, rows // _ROWS_PER_PIECE)
     return 1 << min(SLICE_BITS, max(1, wanted, busy).bit_length() - 1)

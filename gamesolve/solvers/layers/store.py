@@ -71,7 +71,7 @@ class Store:
     """The oldest arrays leave memory first. `durable` writes each to its file at once."""
 
     def __init__(self, files: Files, budget: int, *, durable: bool = False) -> None:
-        self.files, self._budget, self._durable = files, budget, durable
+        self.files, self.budget, self._durable = files, budget, durable
         self._held: dict[Block, Ints] = {}
         self._leaving: dict[Block, Ints] = {}
         self._bytes = 0
@@ -90,7 +90,7 @@ class Store:
             self._release(block)
             self._held[block] = array
             self._bytes += array.nbytes
-            while self._held and self._bytes >= self._budget:
+            while self._held and self._bytes >= self.budget:
                 oldest = next(iter(self._held))
                 self._leaving[oldest] = self._held[oldest]
                 evicted.append((oldest, self._release(oldest)))
@@ -111,8 +111,14 @@ class Store:
         return self.files.read(piece) if array is None else array[piece.start : piece.stop]
 
     def joined(self, pieces: list[BlockRows]) -> Ints:
-        """The pieces end to end, in an array that the caller may change."""
-        return np.concatenate([self.rows(piece) for piece in pieces])
+        """Pieces of one type, end to end, in an array that the caller may change."""
+        block, row = pieces[0].block, 0
+        whole = np.empty((sum(piece.stop - piece.start for piece in pieces), *block.shape[1:]), block.dtype)
+        # One at a time, so that what is read from a file is copied while it is in the processor's cache.
+        for piece in pieces:
+            if piece.stop > piece.start:
+                whole[row : (row := row + piece.stop - piece.start)] = self.rows(piece)
+        return whole
 
     def drop(self, block: Block) -> None:
         with self._lock:

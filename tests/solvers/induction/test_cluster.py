@@ -1,8 +1,10 @@
 """A real scheduler and two worker processes on the loopback interface."""
 
+import os
 import socket
 import subprocess
 import sys
+import time
 from contextlib import ExitStack
 from pathlib import Path
 
@@ -13,7 +15,9 @@ from gamesolve import GameSolveWarning, InputError, RulesError, load, load_game,
 from gamesolve.progress import watch_progress
 from gamesolve.rules import shipping
 from gamesolve.solvers.cluster import connection
+from gamesolve.solvers.cluster.layer_workers import cluster_workers
 from gamesolve.solvers.cluster.mapping import cluster_map
+from gamesolve.solvers.layers import listing
 
 GAME = """
 from attrs import frozen
@@ -69,27 +73,73 @@ def game_file(cli):
     return "game/heaps.py"
 
 
+@pytest.fixture
+def small_shards(monkeypatch):
+    """A layer of one shard would never leave this process."""
+    monkeypatch.setattr(listing, "_ROWS_PER_PIECE", 200)
+
+
+@pytest.fixture
+def bundles(monkeypatch):
+    """The number of Dask tasks in each batch that is sent."""
+    sent, original = [], distributed.Client.map
+
+    def counted(client, function, first, *rest, **options):
+        sent.append(len(first))
+        return original(client, function, first, *rest, **options)
+
+    monkeypatch.setattr(distributed.Client, "map", counted)
+    return sent
+
+
+def test_quick_calls_share_a_task_and_slow_ones_do_not(cluster, bundles, tmp_path, monkeypatch):
+    def add(job, number, seconds):
+        time.sleep(seconds)
+        return job["base"] + number
+
+    with cluster_workers({"base": 100}, cluster[0], None, str(tmp_path)) as workers:
+        for calls, seconds in ((6, 0), (25, 0), (1, 0), (0, 0), (2, 0.02)):
+            assert list(workers.run(add, [(n, seconds) for n in range(calls)])) == [*range(100, 100 + calls)]
+        monkeypatch.setattr(connection, "SECONDS_WORTH_A_DASK_TASK", 0.01)
+        assert list(workers.run(add, [(n, 0) for n in range(8)])) == [*range(100, 108)]
+    assert bundles == [6, workers.count, workers.count, 8]
+
+
+def test_a_worker_that_dies_within_a_bundle_loses_no_result(tmp_path):
+    def square(flag, number):
+        if number == 301 and not flag.exists():
+            flag.touch()
+            os._exit(1)
+        return number * number
+
+    with cluster_workers(tmp_path / "died", "local", 2, str(tmp_path)) as workers:
+        assert list(workers.run(square, [(n,) for n in range(500)])) == [n * n for n in range(500)]
+        assert workers.cluster.count == 1
+
+
 def test_a_sweep_of_a_file_game_equals_the_local_one(cli, cluster, game_file):
     line = f"sweep {game_file} --vary size=1..4"
     assert cli.json(f"{line} --cluster {cluster[0]}") == cli.json(line)
 
 
-def test_a_fault_on_a_worker_is_blamed_on_the_rules(cluster, game_file):
+def test_a_fault_on_a_worker_is_blamed_on_the_rules(cluster, game_file, small_shards):
     with pytest.raises(RulesError, match=r"ZeroDivisionError.*heaps.py, line 16.*after the moves"):
         solve(load_game(game_file, trap=45), cluster=cluster[0])
 
 
-def test_killing_a_worker_midway_changes_nothing(cluster, game_file):
+def test_killing_a_worker_midway_changes_nothing(cluster, game_file, small_shards, bundles):
     (address, workers), game = cluster, load_game(game_file, size=9)
     expected = solve(game, compiled=True)
 
     def kill_one(stage, done, total):
-        if stage == "Solving states" and done > total / 2:
+        if stage == "Solving states" and done > total / 2 and workers[0].poll() is None:
             workers[0].kill()
+            workers[0].wait()
+            bundles.clear()
 
     with watch_progress(kill_one):
         found = solve(game, cluster=address, save="kept")
-    assert workers[0].poll() == -9 and workers[1].poll() is None
+    assert workers[0].poll() == -9 and workers[1].poll() is None and bundles
     for solution in (found, load("kept", game)):
         assert solution.to_dict() == expected.to_dict()
         assert solution.after(4, 9, 10).to_dict() == expected.after(4, 9, 10).to_dict()
