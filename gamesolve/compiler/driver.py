@@ -62,6 +62,10 @@ class Hooks(NamedTuple):
     """From the address of a key to its state, and its found tier."""
     store: Any
     """Writes a state's key at an address, and gives its found tier."""
+    sum_at: Any
+    """From the address of a key to a weighted sum of the words of its state's code."""
+    sum_of: Any
+    """The same from a state. It means nothing for one of another shape."""
     finds_tier: bool
 
 
@@ -108,14 +112,19 @@ def _expand(hooks: Hooks, row: int) -> None:
     require(edge + count <= register(r.EDGE_ROOM), NO_ROOM)
     if hooks.tier is not None:
         tier = _whole(hooks.tier(state))
-    top = register(r.TOP)
+    top, before = register(r.TOP), hooks.sum_at(key)
     for step in range(count):
         set_register(r.TOP, top)
         move = at(moves, peek(arrangement, 3 + step) if arrangement else step)
-        child = _played(hooks, state, move)
-        _add_child(hooks, child, wrapping_add(edge, step), seat, tier)
+        child = hooks.play(state, move)
+        # A representative may be turned round, which would hide what the move changed. This is done in every
+        # mode, so that a replay passes the same probes as a search.
+        after = hooks.sum_of(child) if hooks.canonical is not None else 0
+        _add_child(hooks, _representative(hooks, child), wrapping_add(edge, step), seat, tier)
         if register(r.MODE) == r.SEARCHING:
-            poke(register(r.TIERS), wrapping_add(edge, step), _signature(state, move, child, step))
+            if hooks.canonical is None:
+                after = hooks.sum_at(_row_address(r.CHILDREN, wrapping_add(edge, step)))
+            poke(register(r.TIERS), wrapping_add(edge, step), _signature(before, after, move, step))
         if hooks.reward is not None:
             set_register(r.UNKNOWN_MOVE, step)
             entry = peek(_look_up(_spelt(REWARD, mover, hooks.reward(state, move))), 0)
@@ -125,8 +134,7 @@ def _expand(hooks: Hooks, row: int) -> None:
     return _finish(row, mover, 0, edge + count)
 
 
-def _played(hooks: Hooks, state: Any, move: Any) -> Any:
-    child = hooks.play(state, move)
+def _representative(hooks: Hooks, child: Any) -> Any:
     if hooks.canonical is None:
         return child
     representative = hooks.canonical(child)
@@ -135,11 +143,11 @@ def _played(hooks: Hooks, state: Any, move: Any) -> Any:
     return representative
 
 
-def _signature(state: Any, move: Any, child: Any, step: int) -> Any:
-    """A number that the same move has in other positions too, by which a search learns what to try."""
-    if type(state) is int and type(child) is int:
-        return wrapping_add(child, wrapping_mul(state, -1))
-    return _hashed(words_of(move)) if is_flat(move) else step
+def _signature(before: int, after: int, move: Any, step: int) -> Any:
+    """By which a search knows a move in other positions: 32 bits for what it changes, and 32 for its name."""
+    change = _hashed((wrapping_add(after, wrapping_mul(before, -1)),))
+    name = _hashed(words_of(move) if is_flat(move) else (step,))
+    return change & -(2**32) | shift_right(name, 32)
 
 
 def _hashed(words: Any) -> Any:

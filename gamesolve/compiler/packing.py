@@ -72,6 +72,14 @@ def store_words(out: Emitter, address: str, words: Sequence[str]) -> None:
     out.store_row([_scrambled(out, out.op("xor", words[0], _digest(out, words[1:]))), *words[1:]], address)
 
 
+def weighted_sum(out: Emitter, words: Sequence[str]) -> str:
+    """A change to one part of a code changes this by the same amount, whatever the rest is."""
+    total = "0"
+    for word in words:
+        total = out.op("add", out.op("mul", total, signed(MULTIPLIERS[1])), word)
+    return total
+
+
 def _folded(out: Emitter, word: str) -> str:
     return out.op("xor", word, out.op("lshr", word, 32))
 

@@ -37,6 +37,12 @@ def game_program(
         packing.store_words(out, whole(out, address), words)
         return integer(packing.tier_of(out, found_tier or (), words))
 
+    def sum_at(out: Emitter, address: Value) -> Value:
+        return integer(packing.weighted_sum(out, packing.load_words(out, whole(out, address), length)))
+
+    def sum_of(out: Emitter, state: Value) -> Value:
+        return integer(packing.weighted_sum(out, packing.pack(out, shape, state).words))
+
     hooks = Hooks(
         rules.players,
         rules.game.moves,
@@ -52,6 +58,8 @@ def game_program(
         tuple(_policy(rules, seat) for seat in range(rules.players if rules.fixed_policies else 0)),
         Inline(load),
         Inline(store),
+        Inline(sum_at),
+        Inline(sum_of),
         found_tier is not None,
     )
     program = translate(

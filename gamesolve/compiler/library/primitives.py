@@ -97,6 +97,8 @@ memo_register = Primitive("(work): the number of a register that this call has t
 # For kernels.
 load_item = Primitive("(buffer, index): an item of an array")
 store_item = Primitive("(buffer, index, item)")
+shared_item = Primitive("(buffer, index): a word that another thread may be writing, read whole and afresh")
+swap_item = Primitive("(buffer, index, item): stores a word and gives the old one, atomically and in order")
 prefetch = Primitive("(buffer, index): a hint that the item will soon be read. Any index is harmless")
 from_front = Primitive("(index, count): the index, counted from the front")
 call_address = Primitive("(function, word): what the machine code at an address gives for a word")

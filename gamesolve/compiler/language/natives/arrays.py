@@ -59,6 +59,17 @@ def _store_item(out: Emitter, buffer: Value, index: Value, item: Value) -> None:
     out.block.lines.append(f"store {kind} {word}, {kind}* {pointer}")
 
 
+@native(p.shared_item)
+def _shared_item(out: Emitter, buffer: Value, index: Value) -> Value:
+    return integer(out.emit(f"load atomic i64, i64* {_item(out, buffer, index)[2]} monotonic, align 8"))
+
+
+@native(p.swap_item)
+def _swap_item(out: Emitter, buffer: Value, index: Value, item: Value) -> Value:
+    pointer, word = _item(out, buffer, index)[2], numbers.whole(out, item)
+    return integer(out.emit(f"atomicrmw xchg i64* {pointer}, i64 {word} acq_rel"))
+
+
 @native(p.prefetch)
 def _prefetch(out: Emitter, buffer: Value, index: Value) -> None:
     _, kind, pointer = _item(out, buffer, index)
