@@ -20,6 +20,7 @@ from gamesolve.results.solving import solve_from
 from gamesolve.rules.checks.quick import quick_check
 from gamesolve.rules.checks.spelling import check_spelling
 from gamesolve.rules.lines import Line, follow
+from gamesolve.rules.mutable.seam import freezing_if_need_be
 from gamesolve.rules.parameters import Factory, build, parameters_of, values_of, values_to_remake
 from gamesolve.rules.policies import Policy
 from gamesolve.rules.protocol import AnyGame
@@ -82,7 +83,9 @@ def _takes_a_game(function: Callable[_Arguments, _Result]) -> Callable[_Argument
                         f"{name} is both an option and a field of this game. Make the game first, as in "
                         f"load_game(GAME, {name}=...), which is what --set does on the command line."
                     )
-            return cast(Callable[..., _Result], function)(factory or game, *arguments, **keywords)
+            return cast(Callable[..., _Result], freezing_if_need_be(function))(
+                factory or game, *arguments, **keywords
+            )
 
     return cast(Callable[_Arguments, _Result], with_game_found)
 
@@ -225,6 +228,7 @@ def draw(
     return picture_for(made, framing, title, {"after": moves}).diagram
 
 
+@freezing_if_need_be
 def picture_for(
     game: AnyGame | Solution, framing: "Framing", title: str | None, settings: SolveOptions
 ) -> "Picture":

@@ -11,7 +11,6 @@ from gamesolve.analysis.playouts import Playout, Playouts, Step
 from gamesolve.errors import LimitError, RulesError, UnsupportedError
 from gamesolve.graph.trees.growth import grow_tree
 from gamesolve.rules.blame import blaming
-from gamesolve.rules.hooks import hook
 from gamesolve.rules.lines import Line
 from gamesolve.rules.policies import PolicyAnswer, any_move_alike, peeking_error
 from gamesolve.rules.protocol import Position
@@ -43,7 +42,7 @@ class PeekingTest:
 
     def __init__(self, rules: Rulebook, line: Line, playouts: Playouts) -> None:
         self._rules, self._playouts, self._random = rules, playouts, Random(0)
-        self._free_rules, self._observe = Rulebook(rules.game, symmetry=False), hook(rules.game, "observe")
+        self._free_rules, self._observe = Rulebook(rules.game, symmetry=False), rules.hook("observe")
         self._seats = [seat for seat, policy in rules.fixed_policies.items() if _reads_the_state(policy)]
         if not self._observe or not self._seats or (not line.labels and self._passes_whole()):
             self._seats = []
@@ -150,7 +149,7 @@ class PeekingTest:
                 if not moves:
                     return
                 if step < len(play) and step not in varied and play[step].move in moves:
-                    move = play[step].move
+                    move = moves[moves.index(play[step].move)]
                 else:
                     move, spare = self._random.sample(moves, 2) if len(moves) > 1 else (moves[0],) * 2
                     if step == varied.start and move == play[step].move:

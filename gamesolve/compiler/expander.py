@@ -31,7 +31,6 @@ from gamesolve.rules.rulebook import (
     SIMULTANEOUS_NODE,
     Rulebook,
     Stage,
-    check_hashable,
 )
 from gamesolve.rules.seats import SeatsDiffer, check_ending_turns, check_reward_turns
 
@@ -266,7 +265,7 @@ class Expander:
             raise self._differs(position)
         if mover == FINISHED_NODE:
             return [entry]
-        written = list(self.rules.game.moves(position.state))
+        written = list(self.rules.offered(position.state))
         if list(stage.moves) == written:
             return [mover, entry, len(written), *range(len(written))]
         # A move that is offered twice may have two probabilities, so its place cannot be told.
@@ -307,7 +306,7 @@ class Expander:
         if self._canonical:
             children = [child._replace(state=self._canonical(child.state)) for child in children]
         for child in children:
-            check_hashable(child.state, "state")
+            rules.check_hashable(child.state, "state")
             if rules.tier:
                 rules.check_tiers(state, child.state)
         rewards = [

@@ -168,6 +168,8 @@ class Exploration:
     def _compile(self) -> "Compilation":
         if self.rules.partizan is not None:
             raise NotCompilable(Cause("a partizan game is not compiled"))
+        if self.rules.seam:
+            raise NotCompilable(Cause("its states or moves can change"))
         with faults_contained():
             from gamesolve.compiler.compilation import Compilation
 

@@ -28,7 +28,6 @@ from gamesolve.rules.rulebook import (
     FINISHED_NODE,
     Rulebook,
     Stage,
-    check_hashable,
     check_listable,
 )
 from gamesolve.rules.seats import SeatsDiffer, check_ending_turns, check_reward_turns
@@ -100,7 +99,7 @@ class _BreadthFirst:
         self.distribution_ids: dict[int, int] = {}
         self.next_check = 0
         self.growth = GrowthWatch(rules, line.position, max_states)
-        self.play = self._play_to_representative() if rules.canonical else rules.game.play
+        self.play = self._play_to_representative() if rules.canonical else rules.following
 
     def run(self, is_enough: Callable[[Graph], bool]) -> Graph:
         graph, self.is_enough = self.graph, is_enough
@@ -180,7 +179,7 @@ class _BreadthFirst:
 
     def _open(self, batch: list[Any]) -> tuple[list[Any], list[int], list[tuple[int, int]]]:
         """The children, where each state's edges end, and the row and entry of each finished state."""
-        moves, play, outcome, named = self.rules.game.moves, self.play, self.rules.outcome, self.named_entries
+        moves, play, outcome, named = self.rules.offered, self.play, self.rules.outcome, self.named_entries
         children: list[Any] = []
         ends: list[int] = []
         finished, before, edges = [], len(self.graph.targets), 0
@@ -205,7 +204,7 @@ class _BreadthFirst:
     def _expand_turns(self) -> None:
         """`_expand_any` for a game with `turn` and no rewards. Free choices and fair dice need no `Stage`."""
         rules, graph, states, play = self.rules, self.graph, self.states, self.play
-        moves, outcome, turn, number = rules.game.moves, rules.outcome, rules.turn, self.nodes.setdefault
+        moves, outcome, turn, number = rules.offered, rules.outcome, rules.turn, self.nodes.setdefault
         assert turn
         targets, add_state, add_target = graph.targets, states.append, graph.targets.append
         add_mover, add_entry, end_edges = graph.movers.append, graph.entries.append, graph.first_edge.append
@@ -312,7 +311,7 @@ class _BreadthFirst:
             raise _Paused
 
     def _play_to_representative(self) -> Callable[[Any, Any], Any]:
-        play, canonical = self.rules.game.play, checked_canonical(self.rules)
+        play, canonical = self.rules.following, checked_canonical(self.rules)
         return lambda state, move: canonical(play(state, move))
 
     def _blamed(self, error: Exception) -> Exception:
@@ -329,7 +328,7 @@ class _BreadthFirst:
         seat = self.graph.seats[node] if self.graph.seats else 0 if self.graph.merged else None
         try:
             for move in self.rules.stage(state, seat).moves:
-                check_hashable(self.play(state, move), "state")
+                self.rules.check_hashable(self.play(state, move), "state")
         except Fault as fault:
             return fault
         except Exception:

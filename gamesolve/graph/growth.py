@@ -80,7 +80,7 @@ class GrowthWatch:
         try:
             moves = rules.stage(*position).moves
             for place in random.sample(range(len(moves)), min(len(moves), _MOVES_TRIED)):
-                state = rules.game.play(position.state, moves[place])
+                state = rules.following(position.state, moves[place])
                 yield rules.representative(Position(state, rules.next_seat(position.seat)))
         except Exception:
             return  # The explorer reports a fault when it gets there, with the shortest line.

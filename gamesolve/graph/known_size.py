@@ -15,7 +15,7 @@ _ALWAYS_FITS = 10**8
 
 def check_known_size(rules: Rulebook, state: object, max_states: int | None) -> None:
     """Raise `TooManyStates` if the game's `size_at_least` puts the graph from `state` past a limit."""
-    size_at_least = hook(rules.game, "size_at_least")
+    size_at_least = rules.hook("size_at_least")
     if not size_at_least:
         return
     # A seat that plays at random reaches all that a free one does.

@@ -9,7 +9,7 @@ from typing import Any, Final, TypeVar
 from attrs import evolve, frozen
 
 from gamesolve.results.ranking import Prospect, rank_moves
-from gamesolve.results.records import Figure
+from gamesolve.results.records import Figure, MoveValue
 from gamesolve.results.scoring import PayoffKind, scoring_of
 from gamesolve.results.table import Table
 from gamesolve.rules.blame import blaming
@@ -76,6 +76,11 @@ class Choices:
 
     def labels_of(self, moves: Sequence[AnyMove]) -> tuple[str, ...]:
         return self.ask(self.table.problem.rules.labels, self.line.position.state, moves)
+
+    def held(self, move: MoveValue) -> Any:
+        """The move itself, as the engine holds it."""
+        rules = self.table.problem.rules
+        return self.stage.moves[self.labels.index(move.label)] if rules.seam else move.move
 
     def line_after(self, move: AnyMove, label: str) -> Line:
         return self.ask(self.line.extended, self.table.problem.rules, self.stage.mover, move, label)

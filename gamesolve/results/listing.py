@@ -194,7 +194,7 @@ class Listing:
             value=self._value(grade, mover if solved.graph.merged else 0),
             plies=solved.grades[grade].plies,
             best_moves=best,
-            position=position,
+            position=position._replace(state=rules.own_copy(state)),
             result=self.result(node),
             top_ranked=len(ranks[0]) if ranks else 0,
         )

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from typing import Any
 
 from gamesolve.results.best_line import BestLine
 from gamesolve.results.records import MoveValue
@@ -48,6 +49,16 @@ def own_explanation(solution: Solution) -> tuple[str, ...]:
 def knows_only_winner(solution: Solution) -> bool:
     """Whether no more was proved than who wins, and one move that achieves it."""
     return solution._table.problem.settings.winner_only
+
+
+def state_of(solution: Solution) -> Any:
+    """As the engine holds it, so that it can be hashed. `Solution.state` gives the author's own objects."""
+    return solution._line.position.state
+
+
+def move_of(solution: Solution, move: MoveValue) -> Any:
+    """Likewise."""
+    return solution._choices.held(move)
 
 
 def line_to(solution: Solution) -> Line:
@@ -104,11 +115,11 @@ def finish_chance(solution: Solution) -> Number:
 
 
 def shown(solution: Solution) -> str:
-    return state_text(solution, solution.state)
+    return state_text(solution, state_of(solution))
 
 
 def state_text(solution: Solution, state: AnyState) -> str:
-    with blaming(state, lambda: solution.history if state is solution.state else None):
+    with blaming(state, lambda: solution.history if state is state_of(solution) else None):
         rules = rules_of(solution)
         text = rules.show(state)
         if text in ("", "()", "None") and state == rules.start().state:
@@ -126,7 +137,9 @@ def has_written_payoffs(solution: Solution) -> bool:
 
 def reward_of(solution: Solution, move: MoveValue) -> Payoffs:
     with blaming(solution.state, lambda: solution.history):
-        return rules_of(solution).scored_by(solution.state, move.move, stage_of(solution).mover)
+        return rules_of(solution).scored_by(
+            state_of(solution), move_of(solution, move), stage_of(solution).mover
+        )
 
 
 def representative(solution: Solution) -> Position:

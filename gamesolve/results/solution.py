@@ -117,8 +117,8 @@ class Solution:
 
     @property
     def state(self) -> Any:
-        """The state that this solution speaks of."""
-        return self._line.position.state
+        """The state that this solution speaks of. One that can change is a copy of the caller's own."""
+        return self._table.free_rules.own_copy(self._line.position.state)
 
     @property
     def seat(self) -> int | None:
@@ -195,7 +195,7 @@ class Solution:
         rank_of = {place: rank for rank, places in enumerate(choices.ranks or ()) for place in places}
         return tuple(
             MoveValue(
-                move=move,
+                move=self._table.free_rules.own_copy(move),
                 label=label,
                 value=self._in_all(prospect.value),
                 plies=prospect.plies,
@@ -210,13 +210,17 @@ class Solution:
     @cached_property
     def best_moves(self) -> tuple[Any, ...] | None:
         """Every move that keeps the mover's value, the best first; None unless one seat chooses."""
+        return self._best_moves and tuple(map(self._table.free_rules.own_copy, self._best_moves))
+
+    @cached_property
+    def _best_moves(self) -> tuple[Any, ...] | None:
         ranks, moves = self._choices.ranks, self._choices.stage.moves
         return None if ranks is None else tuple(moves[place] for rank in ranks for place in rank)
 
     @cached_property
     def best_labels(self) -> tuple[str, ...] | None:
         """The labels of `best_moves`."""
-        return None if self.best_moves is None else self._choices.labels_of(self.best_moves)
+        return None if self._best_moves is None else self._choices.labels_of(self._best_moves)
 
     @property
     def line(self) -> tuple[str, ...]:
@@ -360,7 +364,9 @@ class Solution:
     def after(self, *moves: Any) -> "Solution":
         """The solution where these moves, or labels, lead. What they score is added to the value."""
         if len(moves) == 1 and isinstance(moves[0], MoveValue):
-            return solution_at(self._table, self._choices.line_after(moves[0].move, moves[0].label))
+            return solution_at(
+                self._table, self._choices.line_after(self._choices.held(moves[0]), moves[0].label)
+            )
         return solution_at(self._table, follow(self._table.free_rules, self._line, moves))
 
     def at(self, state: Any, seat: int | None = None) -> "Solution":

@@ -9,7 +9,7 @@ from gamesolve.errors import GameSolveError, InputError, UnsupportedError
 from gamesolve.rules.blame import blaming, brief
 from gamesolve.rules.lines import Line
 from gamesolve.rules.protocol import AnyState, Position
-from gamesolve.rules.rulebook import FINISHED_NODE, Rulebook, check_hashable, check_seat
+from gamesolve.rules.rulebook import FINISHED_NODE, Rulebook, check_seat
 from gamesolve.solvers.answers import Answers
 from gamesolve.solvers.evaluation import Evaluation
 from gamesolve.solvers.protocol import Problem, Scope
@@ -61,7 +61,7 @@ class Table:
         """A state that a caller gave, checked. The seat may be left out where only one can be meant."""
         rules = self.problem.rules
         with blaming(state):
-            check_hashable(state, "state")
+            rules.check_hashable(state := rules.held_state(state), "state")
             if seat is not None:
                 check_seat(seat, rules.players)
             if rules.rotates:

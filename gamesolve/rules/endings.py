@@ -15,6 +15,7 @@ from typing import Final
 from attrs import frozen
 
 from gamesolve.rules.blame import Fault
+from gamesolve.rules.hooks import hook
 from gamesolve.rules.numbers import Payoffs
 from gamesolve.rules.protocol import Ending
 from gamesolve.rules.rulebook import Rulebook
@@ -53,10 +54,10 @@ class WrittenEndings:
 
 def written_endings(game_rules: Rulebook) -> WrittenEndings:
     # Rules of its own, so that a float which play never meets does not mark a solution inexact.
-    rules = Rulebook(game_rules.game)
+    rules = Rulebook(game_rules.game, like=game_rules)
     dead_ends = frozenset(map(rules.dead_end, range(rules.players)))
-    endings, has_pairs = _payoffs(rules, rules.outcome)
-    rewards, _ = _payoffs(rules, rules.reward, bare_numbers=True)
+    endings, has_pairs = _payoffs(rules, hook(rules.game, "outcome"))
+    rewards, _ = _payoffs(rules, hook(rules.game, "reward"), bare_numbers=True)
     is_zero_sum = (
         rules.players == 2
         and endings is not None

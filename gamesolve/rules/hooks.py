@@ -7,7 +7,17 @@ from gamesolve.rules.inheritance import Members, changed_rules
 from gamesolve.rules.protocol import Game
 
 Rule: TypeAlias = Literal[
-    "start", "moves", "moves_for", "play", "outcome", "turn", "probability", "reward", "observe", "discount"
+    "start",
+    "moves",
+    "moves_for",
+    "play",
+    "outcome",
+    "turn",
+    "probability",
+    "reward",
+    "observe",
+    "discount",
+    "key",
 ]
 """What the game is, with the `SETTINGS`."""
 

@@ -10,6 +10,7 @@ from attrs import frozen
 from gamesolve.errors import InputError
 from gamesolve.rules.blame import blaming, brief, line_text
 from gamesolve.rules.hooks import hook
+from gamesolve.rules.mutable.frozen import thawed
 from gamesolve.rules.numbers import Exact, Payoffs
 from gamesolve.rules.protocol import Position, plain_text
 from gamesolve.rules.rulebook import FINISHED_NODE, Rulebook, Stage
@@ -70,7 +71,7 @@ def follow(rules: Rulebook, line: Line, moves: str | Iterable[Any]) -> Line:
             elif isinstance(pending[0], Said) and stage.moves and hook(rules.game, "read_move"):
                 number, count = _read_by_game(rules, line, stage, pending[0]), 1
             else:
-                number, count = find_move(pending[0], stage.moves, labels), 1
+                number, count = find_move(rules.held_move(pending[0]), stage.moves, labels), 1
             if number is None:
                 raise _illegal(pending[0], stage, labels, line)
             del pending[:count]
@@ -79,12 +80,12 @@ def follow(rules: Rulebook, line: Line, moves: str | Iterable[Any]) -> Line:
 
 
 def _read_by_game(rules: Rulebook, line: Line, stage: Stage, said: Said) -> int:
-    game: Any = rules.game
-    state = line.position.state
-    if (move := game.read_move(state, str(said))) is not None and move in stage.moves:
+    state, read_move = line.position.state, rules.hook("read_move")
+    assert read_move
+    if (move := read_move(state, str(said))) is not None and move in stage.moves:
         return stage.moves.index(move)
     first = stage.moves[: _MOST_LISTED + 1]
-    describe = hook(game, "describe")
+    describe = rules.hook("describe")
     phrases = [str(describe(state, each)) for each in first] if describe else rules.labels(state, first)
     raise InputError(
         f"{str(said)!r} cannot be said at {', '.join(rules.show(state).splitlines())}. The moves there are: "
@@ -143,14 +144,14 @@ def _by_entries(wanted: Any, moves: Sequence[Any], labels: Sequence[str]) -> int
     matches = [
         number
         for number, (move, label) in enumerate(zip(moves, labels, strict=True))
-        if isinstance(move, tuple) and entries == _own_entries(move, label)
+        if isinstance(thawed(move), tuple | list) and entries == _own_entries(move, label)
     ]
     return matches[0] if entries and len(matches) == 1 else None
 
 
 def _own_entries(move: tuple[Any, ...], label: str) -> list[str] | None:
     """None if the label has other coordinates, as r2c2 has for (1, 1): then 1,1 could mean either."""
-    entries, in_label = _entries(plain_text(tuple(move))), re.findall(r"\d+", label)
+    entries, in_label = _entries(plain_text(tuple(thawed(move)))), re.findall(r"\d+", label)
     return None if len(in_label) > 1 and in_label != re.findall(r"\d+", " ".join(entries)) else entries
 
 

@@ -5,7 +5,6 @@ from numbers import Real
 from typing import Any, Final
 
 from gamesolve.rules.blame import Fault, brief
-from gamesolve.rules.hooks import hook
 from gamesolve.rules.rulebook import Rulebook
 
 LARGEST_BOUND: Final = 1 << 22
@@ -14,7 +13,7 @@ LARGEST_BOUND: Final = 1 << 22
 
 def bound_hook(rules: Rulebook) -> Callable[[Any], Any] | None:
     """The hook, in a game where it has a meaning: one for a lone player, without rewards."""
-    return hook(rules.game, "moves_at_least") if rules.players == 1 and not rules.reward else None
+    return rules.hook("moves_at_least") if rules.players == 1 and not rules.reward else None
 
 
 def read_bound(written: Any) -> int:

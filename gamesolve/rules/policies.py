@@ -151,7 +151,7 @@ def any_move_alike(_position: Position, moves: Sequence[object]) -> Distribution
 def _from_function(rules: Rulebook, name: str, function: Callable[[Any], Any]) -> FixedPolicy:
     def hold(position: Position, moves: Sequence[object]) -> Distribution:
         try:
-            chosen = function(position.state)
+            chosen = function(rules.own_copy(position.state))
         except (GameSolveError, MemoryError):
             raise
         except Exception as error:
@@ -230,7 +230,10 @@ def _spread(
     """A probability for each move. One move may be another's label, so `by_label` says which comes first."""
     chances: list[Any] = [0] * len(moves)
     given: dict[int, object] = {}
-    for wanted, chance in chosen.items() if isinstance(chosen, Mapping) else [(chosen, 1)]:
+    # A move may itself be a dict.
+    is_mix = isinstance(chosen, Mapping) and not (rules.seam and rules.held_move(chosen) in moves)
+    for written, chance in chosen.items() if isinstance(chosen, Mapping) and is_mix else [(chosen, 1)]:
+        wanted = rules.held_move(written)
         own = not by_label and wanted in moves
         place = moves.index(wanted) if own else find_move(wanted, moves, rules.labels(state, moves))
         if place is None:

@@ -4,10 +4,13 @@ from abc import abstractmethod
 from collections.abc import Hashable, Iterable, Sequence
 from enum import Enum, StrEnum
 from fractions import Fraction
+from functools import partial
 from typing import Any, Final, NamedTuple, Protocol, TypeAlias, TypeVar
 
 State = TypeVar("State")
 Move = TypeVar("Move")
+
+_DEEPEST_SPELT = 10
 
 
 class Ending(Enum):
@@ -78,7 +81,8 @@ class AnyGame(Protocol):
 class Game(Protocol[State, Move]):
     """A game's rules. Subclass this for the defaults, or just have the methods.
 
-    States and moves are any hashable values, and equal states have equal futures.
+    States and moves may be numbers, text, containers, arrays or instances of your own classes. Two states are
+    the same if their contents are equal, and must then have equal futures.
     """
 
     __slots__ = ()
@@ -106,7 +110,7 @@ class Game(Protocol[State, Move]):
 
     @abstractmethod
     def play(self, state: State, move: Move, /) -> State:
-        """The next state. Changes nothing."""
+        """The next state. It may be the one that was given, which is a copy of its own, changed."""
 
     def outcome(self, state: State, /) -> Outcome:
         """None while play goes on; else a named outcome, or a payoff for each seat."""
@@ -148,8 +152,9 @@ class Game(Protocol[State, Move]):
 
 
 def plain_text(value: object) -> str:
-    """`str`, but with sets in sorted order, so that the text is the same in every run."""
-    return _stable_repr(value) if _holds_a_set(value) and _prints_its_parts(value) else str(value)
+    """`str`, but the same in every run: sets are sorted, and attributes stand in place of an address."""
+    prints_its_parts = type(value).__str__ is object.__str__
+    return plain_repr(value) if prints_its_parts and _needs_spelling(value) else str(value)
 
 
 def named_parts(value: object) -> list[tuple[str, object]]:
@@ -163,27 +168,45 @@ def named_parts(value: object) -> list[tuple[str, object]]:
     return [(name, getattr(value, name)) for name in names if hasattr(value, name)]
 
 
-def _holds_a_set(value: object) -> bool:
-    if isinstance(value, set | frozenset):
-        return True
-    if isinstance(value, str | int):
-        return False
-    parts = value if isinstance(value, tuple) else [part for _, part in named_parts(value)]
-    return any(map(_holds_a_set, parts))
-
-
-def _prints_its_parts(value: object) -> bool:
-    return type(value).__str__ is object.__str__
-
-
-def _stable_repr(value: object) -> str:
-    if not _holds_a_set(value):
+def plain_repr(value: Any, outer: tuple[int, ...] = ()) -> str:
+    """`repr`, with the changes that `plain_text` makes. `outer` has the ids of the values around this one."""
+    if not _needs_spelling(value):
         return repr(value)
+    if id(value) in outer or len(outer) > _DEEPEST_SPELT:
+        return "..."
+    spelt = partial(plain_repr, outer=(*outer, id(value)))
     if isinstance(value, set | frozenset):
         numeric = all(isinstance(member, int | float | Fraction) for member in value)
-        members = map(repr, sorted(value)) if numeric else sorted(map(_stable_repr, value))
-        return "{" + ", ".join(members) + "}"
-    if fields := named_parts(value):
-        return f"{type(value).__name__}({', '.join(f'{name}={_stable_repr(part)}' for name, part in fields)})"
-    assert isinstance(value, tuple)
-    return "(" + ", ".join(map(_stable_repr, value)) + (",)" if len(value) == 1 else ")")
+        return "{" + ", ".join(map(repr, sorted(value)) if numeric else sorted(map(spelt, value))) + "}"
+    if (fields := named_parts(value) or _attributes_to_print(value)) or _prints_an_address(value):
+        return f"{type(value).__name__}({', '.join(f'{name}={spelt(part)}' for name, part in fields)})"
+    if isinstance(value, dict):
+        return "{" + ", ".join(f"{spelt(key)}: {spelt(item)}" for key, item in value.items()) + "}"
+    items = ", ".join(map(spelt, value))
+    return f"[{items}]" if isinstance(value, list) else f"({items}{',' * (len(value) == 1)})"
+
+
+def _needs_spelling(value: Any, depth: int = 0) -> bool:
+    if isinstance(value, str | int) or depth > _DEEPEST_SPELT:
+        return False
+    if isinstance(value, set | frozenset) or _prints_an_address(value):
+        return True
+    if type(value) in (tuple, list, dict):
+        parts = value.items() if type(value) is dict else value
+    else:
+        parts = [part for _, part in named_parts(value)]
+    return any(_needs_spelling(part, depth + 1) for part in parts)
+
+
+def _prints_an_address(value: object) -> bool:
+    kind: Any = type(value)
+    return kind.__repr__ is object.__repr__ and kind is not object
+
+
+def _attributes_to_print(value: object) -> list[tuple[str, object]]:
+    kind = type(value)
+    if not _prints_an_address(value):
+        return []
+    slots = [name for base in kind.__mro__ for name in vars(base).get("__slots__", ()) if name[:2] != "__"]
+    names = [*getattr(value, "__dict__", ()), *slots]
+    return [(name, getattr(value, name)) for name in names if hasattr(value, name)]

@@ -12,8 +12,10 @@ from attrs import define
 from gamesolve.errors import InputError, LimitError, RulesError
 from gamesolve.rules.blame import Fault, blaming, brief, plugin_exception
 from gamesolve.rules.dead_ends import STUCK
-from gamesolve.rules.hooks import hook
+from gamesolve.rules.hooks import Aid, Claim, Rule, hook
 from gamesolve.rules.joint_moves import JointMoves
+from gamesolve.rules.mutable.frozen import Frozen
+from gamesolve.rules.mutable.seam import LEFT_LAZY, Seam, Unfrozen, seam_for
 from gamesolve.rules.numbers import Exact, Payoffs, read_number
 from gamesolve.rules.partizan import Partizan
 from gamesolve.rules.probabilities import Distribution, read_distribution, uniform
@@ -27,7 +29,6 @@ FINISHED_NODE: Final = -3
 MOST_MOVES: Final = 30_000_000
 MOST_PLAYERS: Final = 10_000
 
-_LEFT_LAZY = 10_000
 _MOVES_SURVEYED, _MOST_OPENING_MOVES = 20_000, 2_000_000
 _OUTCOME_FORMS = "None, LAST_MOVER_WINS, LAST_MOVER_LOSES, TIE, or a tuple with a payoff for each seat"
 _LATE_CHOICE = (
@@ -80,8 +81,12 @@ class Rulebook:
         symmetry: bool = True,
         fixed_policies: Mapping[int, FixedPolicy] = {},
         earlier_meaning: bool = False,
+        like: "Rulebook | None" = None,
     ) -> None:
-        """`earlier_meaning` is for a save from version 1.1 or before: see `earlier_meaning_notes`."""
+        """`earlier_meaning` is for a save from version 1.1 or before: see `earlier_meaning_notes`.
+
+        `like` is another rulebook of the same game, which lends its seam.
+        """
         _check_is_game(game)
         self.earlier_meaning = earlier_meaning
         self.game = game
@@ -89,29 +94,69 @@ class Rulebook:
         self.exact = True
         """False once any number had to be taken at its binary value, or rescaled."""
         self.players = _read_players(game)
-        self._discount_method = hook(game, "discount")
+        self.seam: Seam | None = like.seam if like else seam_for(game)
+        """Where states or moves can change. All that goes in and out of a rulebook is then frozen."""
+        self.offered = self._through_seam("moves", game.moves)
+        """The game's `moves`, unchecked, for a loop that is in a hurry."""
+        self.following = self._through_seam("play", game.play)
+        """Its `play`, likewise."""
+        self._discount_method = self.hook("discount")
         self.discount = None if self._discount_method else self._read_discount()
         """The game's number, or None if it has a method. `discount_on` says what a move is charged."""
         wish = getattr(game, "compiled", None)
         self.compiled = None if wish is None else bool(wish)
-        self.outcome = hook(game, "outcome")
-        self.turn = hook(game, "turn")
-        self.probability = hook(game, "probability")
-        self.reward = hook(game, "reward")
-        self.canonical = hook(game, "canonical") if symmetry else None
-        self.tier = hook(game, "tier")
-        self._label = hook(game, "label")
+        self.outcome = self.hook("outcome")
+        self.turn = self.hook("turn")
+        self.probability = self.hook("probability")
+        self.reward = self.hook("reward")
+        self.canonical = self.hook("canonical") if symmetry else None
+        self.tier = self.hook("tier")
+        self._label = self.hook("label")
         self.findings, self._seems_choiceless = Findings(), False
         self.nothing: Payoffs = (0,) * self.players
         self.partizan = game if isinstance(game, Partizan) else None
         """The game, if its moves depend on the seat. Seats then rotate, but are not alike."""
+        self.offered_to = self.hook("moves_for")
         if self.partizan is not None and (self.turn or self.players != 2):
             raise RulesError("In a Partizan game Left and Right alternate. Remove `turn` and `players`.")
+
+    def hook(self, name: Rule | Claim | Aid) -> Callable[..., Any] | None:
+        """An optional method, if the game has it, for states and moves as the engine holds them."""
+        method = hook(self.game, name)
+        return method and self._through_seam(name, method)
+
+    def _through_seam(self, name: str, method: Callable[..., Any]) -> Callable[..., Any]:
+        return self.seam.wrapped(name, method) if self.seam else method
+
+    def own_copy(self, value: Any) -> Any:
+        """A state or a move as the author's own objects, which whoever gets them may change."""
+        return self.seam.own_copy(value) if self.seam else value
+
+    def held_state(self, state: Any) -> Any:
+        """A state that a caller gave, as the engine holds it."""
+        return self.seam.given_state(state) if self.seam else state
+
+    def held_move(self, move: Any, among: Sequence[Any] = ()) -> Any:
+        """Likewise for a move. If it is `among` a stage's, it is that one, which may be part of the state."""
+        if not self.seam or (held := self.seam.frozen(move)) is move:
+            return move
+        return among[among.index(held)] if held in among else held
+
+    def check_hashable(self, value: object, what: str) -> None:
+        try:
+            hash(value)
+        except TypeError as error:
+            message = f"A {what} must be hashable here, but {brief(value)} is not ({error})."
+            raise Unfrozen(self.game, message) from None
 
     def variant(self, *, symmetry: bool = True, fixed_policies: Mapping[int, FixedPolicy] = {}) -> "Rulebook":
         """Fresh rules of the same game, with the same meaning."""
         rules = Rulebook(
-            self.game, symmetry=symmetry, fixed_policies=fixed_policies, earlier_meaning=self.earlier_meaning
+            self.game,
+            symmetry=symmetry,
+            fixed_policies=fixed_policies,
+            earlier_meaning=self.earlier_meaning,
+            like=self,
         )
         rules.findings = self.findings
         if "discounts_periods" in vars(self):
@@ -120,7 +165,7 @@ class Rulebook:
 
     def earlier_meaning_notes(self) -> list[str]:
         """What must be said of answers that these rules give under the earlier meaning."""
-        now, notes = Rulebook(self.game), []
+        now, notes = Rulebook(self.game, like=self), []
         if self.earlier_meaning and now.discounts_periods:
             notes.append(
                 "This save is from an earlier version, and charges the discount on every move, chance's too. "
@@ -139,13 +184,15 @@ class Rulebook:
 
     def _first_state(self) -> Any:
         try:
-            state = self.game.start()
+            state = self._through_seam("start", self.game.start)()
         except InputError:
             raise
+        except Fault as fault:
+            raise RulesError(f"{fault} This happened at the start.") from None
         except Exception as error:
             raise RulesError(f"The game raised {plugin_exception(error)}.") from error
         with blaming(state, list):
-            check_hashable(state, "state")
+            self.check_hashable(state, "state")
         return state
 
     def start(self) -> Position:
@@ -165,8 +212,8 @@ class Rulebook:
         return None if seat is None else (seat + 1) % self.players
 
     def play(self, position: Position, move: Any) -> Position:
-        state = self.game.play(position.state, move)
-        check_hashable(state, "state")
+        state = self.following(position.state, move)
+        self.check_hashable(state, "state")
         if type(position) is Opening and self._is_chance(state):
             return Opening(state, None)
         return Position(state, self.next_seat(position.seat))
@@ -178,10 +225,10 @@ class Rulebook:
         if self.outcome and (outcome := self.outcome(state)) is not None:
             return Stage(FINISHED_NODE, (), self.payoffs(outcome, seat))
         mover = self.mover(state) if seat is None else seat
-        if self.partizan is None:
+        if self.partizan is None or self.offered_to is None:
             moves = self._moves(state)
         else:
-            moves = self._listed(state, self.partizan.moves_for(state, mover), "moves_for")
+            moves = self._listed(state, self.offered_to(state, mover), "moves_for")
         if not moves:
             self.findings.has_dead_end = True
             return Stage(FINISHED_NODE, (), self.dead_end(mover))
@@ -376,16 +423,16 @@ class Rulebook:
         return tuple(map(",".join, product(*(self.labels(state, own) for own in stage.options))))
 
     def show(self, state: Any) -> str:
-        show = hook(self.game, "show")
+        show = self.hook("show")
         return str(show(state)) if show else plain_text(state)
 
     def _moves(self, state: Any) -> Sequence[Any]:
-        return self._listed(state, self.game.moves(state), "moves")
+        return self._listed(state, self.offered(state), "moves")
 
     def _listed(self, state: Any, written: Any, method: str) -> Sequence[Any]:
         if type(written) is tuple or type(written) is list:
             return tuple(written)
-        if type(written) is JointMoves or (isinstance(written, Sequence) and len(written) > _LEFT_LAZY):
+        if type(written) is JointMoves or (isinstance(written, Sequence) and len(written) > LEFT_LAZY):
             return written
         try:
             remaining = iter(written)
@@ -415,14 +462,15 @@ class Rulebook:
 
     def _joint_stage(self, position: Position, moves: Sequence[Any]) -> Stage:
         for move in moves[:1] if isinstance(moves, JointMoves) else moves:
-            if not isinstance(move, tuple) or len(move) != self.players:
+            if not isinstance(move, tuple) or type(move) is Frozen or len(move) != self.players:
                 raise Fault(
                     f"At a SIMULTANEOUS state each move is a tuple with an entry for each of the "
                     f"{self.players} seats, as itertools.product makes them, but one is {brief(move)}."
                 )
         if isinstance(moves, JointMoves):
-            options = moves.options
+            self.check_hashable(options := moves.options, "move")
         else:
+            self.check_hashable(moves, "move")
             options, moves = _as_product(moves)
         held = {
             seat: fixed_policy(position, options[seat]) for seat, fixed_policy in self.fixed_policies.items()
@@ -473,16 +521,6 @@ def check_listable(state: Any, moves: Sequence[Any]) -> None:
         raise LimitError(f"The state {brief(state)} has over {MOST_MOVES:,} moves, which is the limit.")
 
 
-def check_hashable(value: object, what: str) -> None:
-    try:
-        hash(value)
-    except TypeError as error:
-        raise Fault(
-            f"A {what} must be hashable, but {brief(value)} is not ({error}). "
-            "Use tuples for lists, frozensets for sets, and frozen classes."
-        ) from None
-
-
 def _check_is_game(game: object) -> None:
     if isinstance(game, type):
         raise InputError(f"{game.__name__} is a class. Pass an instance of it: {game.__name__}().")
@@ -509,7 +547,6 @@ def _is_vector(value: object) -> bool:
 
 def _as_product(moves: Sequence[Any]) -> tuple[tuple[tuple[Any, ...], ...], tuple[Any, ...]]:
     """Each seat's own moves, and the joint moves in the order of their product."""
-    check_hashable(moves, "move")
     offered = {move: move for move in moves}
     if len(offered) < len(moves):
         _refuse_repeats(moves, tuple(map(plain_text, moves)))

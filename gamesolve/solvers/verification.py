@@ -13,7 +13,6 @@ from gamesolve.collector import collector_paused
 from gamesolve.errors import GameSolveError
 from gamesolve.graph.totals import is_opposed
 from gamesolve.rules.blame import Fault, blame
-from gamesolve.rules.checks.anatomy import hides_a_field, hides_nothing
 from gamesolve.rules.checks.budget import Budget
 from gamesolve.rules.checks.merges import Merges
 from gamesolve.rules.checks.plays import Played, random_plays, whole_future
@@ -21,6 +20,8 @@ from gamesolve.rules.checks.quick import is_bundled, is_one_of_many
 from gamesolve.rules.checks.snapshot import vector_text
 from gamesolve.rules.checks.walk import Walk
 from gamesolve.rules.lines import Line
+from gamesolve.rules.mutable.anatomy import hides_a_field, hides_nothing
+from gamesolve.rules.mutable.seam import refuse_changing
 from gamesolve.rules.payoff_table import written_table
 from gamesolve.rules.protocol import Position
 from gamesolve.rules.rulebook import Rulebook
@@ -62,6 +63,8 @@ def check_merges(problem: Problem, answers: Answers, seconds: float) -> None:
     rules, root = problem.rules.variant(symmetry=bool(problem.rules.canonical)), problem.root
     merges = Merges(Walk(rules, root, problem.line.labels or ()))
     states, most = _some_states(rules, root, answers), _SMALL_GAME
+    if not rules.seam and not all(map(hides_nothing, states)):
+        refuse_changing(problem.game, states)
     # Such an equality is the author's own claim, and what Python has listed once it can list again.
     if answers.graph and not answers.compiled and any(map(hides_a_field, states)):
         most = max(most, len(answers.graph))

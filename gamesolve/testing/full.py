@@ -13,7 +13,6 @@ from gamesolve.errors import GameSolveWarning, InputError
 from gamesolve.files.discovery import load_game
 from gamesolve.graph.exploration import Exploration
 from gamesolve.rules.blame import blaming, brief, line_text
-from gamesolve.rules.checks.anatomy import hides_nothing
 from gamesolve.rules.checks.bounds import check_bound
 from gamesolve.rules.checks.budget import Budget
 from gamesolve.rules.checks.examination import examine_start
@@ -26,6 +25,8 @@ from gamesolve.rules.checks.walk import Walk
 from gamesolve.rules.dead_ends import STUCK
 from gamesolve.rules.hooks import changed_since, claims_left_behind, hook
 from gamesolve.rules.lines import Line
+from gamesolve.rules.mutable.anatomy import hides_nothing
+from gamesolve.rules.mutable.seam import freezing_if_need_be
 from gamesolve.rules.policies import named_policies
 from gamesolve.rules.protocol import AnyGame, Position
 from gamesolve.rules.rulebook import FINISHED_NODE, Rulebook
@@ -67,6 +68,7 @@ def check_game(
     return check_made_game(lambda: game, max_states, seed)
 
 
+@freezing_if_need_be
 def check_made_game(make_game: Callable[[], Any], max_states: int, seed: int) -> CheckReport:
     """`make_game` is called in other runs of Python too."""
     if max_states < 1:
@@ -127,16 +129,16 @@ def _try_wording(
     rules: Rulebook, squares: Callable[[Any, Any], Any] | None, position: Position, snapshot: Snapshot
 ) -> None:
     """The methods that only views call must not raise either."""
-    if show := hook(rules.game, "show"):
+    if show := rules.hook("show"):
         show(position.state)
-    describe = hook(rules.game, "describe")
+    describe = rules.hook("describe")
     if describe and snapshot.mover >= 0:
         for step in snapshot.steps.values():
             describe(position.state, step.move)
     if squares and snapshot.mover >= 0:
         shown = rules.show(position.state)
         for step in snapshot.steps.values():
-            read_squares(squares(position.state, step.move), shown)
+            read_squares(squares(*map(rules.own_copy, (position.state, step.move))), shown)
 
 
 def _try_seat_names(rules: Rulebook) -> None:

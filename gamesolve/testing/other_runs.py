@@ -18,6 +18,7 @@ from gamesolve.rules.blame import Fault
 from gamesolve.rules.checks.budget import Budget
 from gamesolve.rules.checks.snapshot import Snapshot, ask, difference
 from gamesolve.rules.checks.walk import FirstVisit, Visit, Walk
+from gamesolve.rules.mutable.seam import freezing_if_need_be
 from gamesolve.rules.protocol import Position
 from gamesolve.rules.rulebook import Rulebook
 
@@ -166,14 +167,18 @@ def _follow(rules: Rulebook, route: Route) -> Iterator[Snapshot]:
         yield snapshots[-1]
 
 
+@freezing_if_need_be
+def _snapshots(game: Any, route: Route) -> list[Snapshot]:
+    return list(map(_without_states, _follow(Rulebook(game), route)))
+
+
 def _serve() -> None:
     # Whatever the game prints must not mix with the reply.
     with os.fdopen(os.dup(sys.stdout.fileno()), "wb") as reply:
         os.dup2(sys.stderr.fileno(), sys.stdout.fileno())
         (sys.path[:], files, recipe), route = pickle.load(sys.stdin.buffer)
         sys.meta_path.append(_FileFinder(files))
-        rules = Rulebook(pickle.loads(recipe)())
-        pickle.dump(list(map(_without_states, _follow(rules, route))), reply)
+        pickle.dump(_snapshots(pickle.loads(recipe)(), route), reply)
 
 
 if __name__ == "__main__":

@@ -4,7 +4,7 @@ from textwrap import fill, indent
 from typing import Final
 
 from gamesolve.results.best_line import Stop
-from gamesolve.results.positions import best_line_of, knows_only_winner, state_text
+from gamesolve.results.positions import best_line_of, knows_only_winner, state_of, state_text
 from gamesolve.results.solution import Solution
 from gamesolve.results.verdict import Result, verdict_of
 from gamesolve.views.terminal import one_line
@@ -37,7 +37,7 @@ def line_text(solution: Solution, *, boards: bool = False) -> str:
     ending = [f"Then {_AFTERWARDS[stop]}."] if stop in _AFTERWARDS else []
     if not boards:
         return "\n".join([title, _in_rows([one_line(ply.label) for ply in plies]), *ending])
-    parts = [title, indent(state_text(solution, solution.state), "  ")]
+    parts = [title, indent(state_text(solution, state_of(solution)), "  ")]
     for number, (mover, label, position) in enumerate(plies, 1):
         who = f" ({seat_name(solution, mover)})" if solution.players > 1 else ""
         parts += [one_line(f"{number}. {label}{who}"), indent(state_text(solution, position.state), "  ")]

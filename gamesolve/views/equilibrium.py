@@ -4,7 +4,7 @@ from collections import deque
 from collections.abc import Iterator, Mapping
 from typing import Final, NamedTuple
 
-from gamesolve.results.positions import shown, stage_of, table_of
+from gamesolve.results.positions import shown, stage_of, state_of, table_of
 from gamesolve.results.records import Figure, MoveValue
 from gamesolve.results.scoring import scoring_of
 from gamesolve.results.solution import Solution
@@ -113,7 +113,7 @@ def _beginning(here: Solution) -> Iterator[str]:
     steps: list[str] = []
     met: dict[object, int] = {}
     while len(steps) < _LONGEST_PATH // 2 and len(played := _played(here)) == 1:
-        if (first := met.setdefault((here.state, here.seat), len(steps))) < len(steps):
+        if (first := met.setdefault((state_of(here), here.seat), len(steps))) < len(steps):
             again = "round again" if first == 0 else f"round again from move {first + 1}"
             yield one_line(f"The path of play: {', then '.join(steps)}, and {again} for ever.")
             return
@@ -135,7 +135,7 @@ def _decisions(solution: Solution) -> tuple[list[list[list[str]]], bool]:
     """For each seat, a row for each position at which it chooses, nearest first; and whether that is all."""
     rows: list[list[list[str]]] = [[] for _ in range(solution.players)]
     pending: deque[tuple[Solution, tuple[str, ...]]] = deque([(solution, ())])
-    met, moves_left = {(solution.state, solution.seat)}, _MOST_MOVES_FOLLOWED
+    met, moves_left = {(state_of(solution), solution.seat)}, _MOST_MOVES_FOLLOWED
     while pending:
         here, steps = pending.popleft()
         count = len(stage_of(here).moves)
@@ -145,7 +145,7 @@ def _decisions(solution: Solution) -> tuple[list[list[list[str]]], bool]:
             return rows, False
         for move in here.moves or ():
             following = here.after(move)
-            position = following.state, following.seat
+            position = state_of(following), following.seat
             if position not in met and not following.finished:
                 met.add(position)
                 pending.append((following, (*steps, _step(here, move))))

@@ -28,7 +28,7 @@ class Broken(Game):
 @pytest.mark.parametrize(
     ("rules", "messages"),
     [
-        ("def play(self, n, move): return [n] if n == LAST - 1 else n + 1", ["hashable", "tuples for lists"]),
+        ("def play(self, n, move): return [iter([])] if n == LAST - 1 else n + 1", ["`[0]`", "`key(state)`"]),
         ("def outcome(self, n): return 1 if n == LAST else None", ["LAST_MOVER_WINS", "tuple"]),
         ("def outcome(self, n): return False if n == LAST else None", ["False", "LAST_MOVER_WINS"]),
         ("def outcome(self, n): return (1, 2, 3) if n == LAST else None", ["2 seats"]),

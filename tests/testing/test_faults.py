@@ -166,10 +166,6 @@ class TogglesTurn(Race):
         return self.seat
 
 
-class Shape:
-    pass
-
-
 def at(total, then, otherwise):
     return lambda self, state, *_: then if state == total else otherwise
 
@@ -186,18 +182,10 @@ def chance(probability):
 
 DICE = random.Random(1)
 SHALLOW = {
-    "changed in place": (Boxed(Mutable, in_place), "`play`, given the move 1, changes the state in place"),
-    "changed later": (Boxed(Mutable, in_place_at_six), r"total=6\) to .*after the moves 3, 3\.$"),
-    "changed, same hash": (Boxed(SameHash, in_place), "in place.*at the start"),
-    "changed, by identity": (Boxed(Identical, in_place), "in place.*at the start"),
-    "a shared list grows": (Boxed(Logged, logging), "in place.*at the start"),
-    "one buffer": (Boxed(Mutable, into_buffer), "in place a state that it returned earlier"),
     "random play": (race(play=lambda _, total, step: total + DICE.randint(1, 6)), "asked twice: `play`"),
     "random start": (race(start=lambda _: -DICE.random()), "asked twice: `start`"),
     "shuffled moves": (race(moves=lambda *_: DICE.sample(range(9), 9)), "asked twice: `moves`"),
     "random reward": (race(reward=lambda *_: DICE.randrange(99)), "asked twice: `reward` for 1"),
-    "identity": (Boxed(Identical), "compare by identity.*Identical.*at the start"),
-    "identity inside": (Boxed(Wrapper), "compare by identity.*two Identical objects"),
     "hash by identity": (Boxed(IdHash), "equal but hash differently"),
     "nan": (race(play=lambda *_: (float("nan"),)), "holds nan"),
     "field left out": (
@@ -212,8 +200,7 @@ SHALLOW = {
     "1 and True": (race(moves=lambda *_: [1, True]), "offers True twice"),
     "label twice": (race(label=lambda _, total, step: "big" if step > 1 else "1"), "share the label 'big'"),
     "joint label twice": (joint(list(product(["a", "a,b"], ["b,c", "c"]))), "share the label 'a,b,c'"),
-    "address": (race(moves=lambda *_: [Shape(), Shape()], play=lambda *_: 0), "holds an address"),
-    "list as a move": (race(moves=lambda *_: [[1]]), "A move must be hashable"),
+    "address": (race(moves=lambda *_: [object(), object()], play=lambda *_: 0), "holds an address"),
     "seat": (race(turn=at(4, 2, 0)), "`turn` returned 2.*after the moves 1, 3"),
     "payoffs": (race(outcome=at(7, (1, -1, 0), None)), "has 2 seats.*after the moves 1, 3, 3"),
     "probabilities": (chance(at(3, Fraction(1, 3), Fraction(1, 2))), "total 2/3.*after the moves 1, 2"),
@@ -384,3 +371,20 @@ def test_play_that_steps_over_its_ending_is_noted():
     game.outcome = lambda total: LAST_MOVER_WINS if total == 21 else None
     (note,) = check_game(game, max_states=600).notes
     assert "`outcome` misses an ending" in note
+
+
+MAY_CHANGE = {
+    "changed in place": Boxed(Mutable, in_place),
+    "changed later": Boxed(Mutable, in_place_at_six),
+    "changed, same hash": Boxed(SameHash, in_place),
+    "changed, by identity": Boxed(Identical, in_place),
+    "a shared list grows": Boxed(Logged, logging),
+    "one buffer": Boxed(Mutable, into_buffer),
+    "identity": Boxed(Identical),
+    "identity inside": Boxed(Wrapper),
+}
+
+
+@pytest.mark.parametrize("name", MAY_CHANGE)
+def test_a_state_that_changes_or_has_no_equality_is_no_fault(name):
+    assert solve(MAY_CHANGE[name]).line == solve(Race()).line

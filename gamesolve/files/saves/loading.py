@@ -30,6 +30,7 @@ from gamesolve.results.solving import solve_from
 from gamesolve.results.table import Table
 from gamesolve.rules.hooks import claims_left_behind
 from gamesolve.rules.lines import Line, follow
+from gamesolve.rules.mutable.seam import freezing_if_need_be
 from gamesolve.rules.protocol import Position
 from gamesolve.rules.rulebook import Rulebook
 from gamesolve.solvers.answers import Answers
@@ -37,6 +38,7 @@ from gamesolve.solvers.protocol import Problem
 from gamesolve.solvers.settings import Settings
 
 
+@freezing_if_need_be
 def load(
     directory: str | os.PathLike[str], game: object = None, *, after: str | Iterable[object] = ()
 ) -> Solution:

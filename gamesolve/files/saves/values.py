@@ -1,7 +1,7 @@
 """Python values as JSON: one form that reads back, and one that only tells states apart."""
 
 import dataclasses
-from collections.abc import Callable, Iterable, Mapping, Set
+from collections.abc import Callable, Hashable, Iterable, Mapping, Set
 from decimal import Decimal
 from enum import Enum
 from fractions import Fraction
@@ -14,7 +14,9 @@ from cachetools import LRUCache
 
 from gamesolve.errors import InputError
 from gamesolve.rules.blame import brief
+from gamesolve.rules.mutable.frozen import ArrayLayout, Aside, Frozen, Layout, Witness, thawed
 from gamesolve.rules.protocol import plain_text
+from gamesolve.rules.state_size import compared_names
 
 _SEQUENCES = {"list": list, "set": set, "frozenset": frozenset}
 _DEEPEST = 1_000_000
@@ -119,6 +121,10 @@ def _split(value: Any) -> tuple[Iterable[Any], _Join]:
         return (), lambda _: f"{int(value):x}"
     if isinstance(value, str):
         return (), lambda _: f"s{len(value)}:{str.__str__(value)}"
+    if type(value) is Frozen:
+        return _frozen_split(value)
+    if isinstance(value, type):
+        return (), lambda _: value.__name__
     if isinstance(value, tuple | list):
         return value, _in_order
     if value is None:
@@ -141,6 +147,23 @@ def _split(value: Any) -> tuple[Iterable[Any], _Join]:
     if hasattr(value, "tolist"):
         return [value.tolist()], "".join
     return _compared_fields(value), lambda texts: f"{type(value).__name__}{_in_order(texts)}"
+
+
+def _frozen_split(value: Frozen) -> tuple[Iterable[Any], _Join]:
+    form, *parts = value
+    if type(form) is Layout:
+        # An instance that can be hashed was a state before states were frozen, and keeps its identity.
+        is_compared_whole = parts and type(parts[-1]) is Witness
+        if is_compared_whole or (issubclass(form.cls, Hashable) and compared_names(form.cls)):
+            return _split(thawed(value))
+        return [
+            frozenset(zip(form.names, parts, strict=False))
+        ], lambda texts: form.cls.__name__ + _in_order(texts)
+    kind = (form.dtype.str, form.shape) if type(form) is ArrayLayout else form
+    return [
+        kind,
+        *(part for part in parts if not isinstance(part, Aside)),
+    ], lambda texts: f"F{_in_order(texts)}"
 
 
 def _in_order(texts: Iterable[str]) -> str:

@@ -6,7 +6,6 @@ from math import prod
 
 from gamesolve.errors import UnsupportedError
 from gamesolve.rules.blame import Fault, brief
-from gamesolve.rules.hooks import hook
 from gamesolve.rules.numbers import Exact, Payoffs
 from gamesolve.rules.probabilities import Distribution, is_symbolic
 from gamesolve.rules.protocol import AnyMove, AnyState, Position
@@ -16,7 +15,6 @@ from gamesolve.rules.rulebook import (
     SIMULTANEOUS_NODE,
     Rulebook,
     Stage,
-    check_hashable,
 )
 from gamesolve.rules.written_tree import written_nodes
 
@@ -84,7 +82,7 @@ class Forks:
 
     def __init__(self, rules: Rulebook, root: Position, *, allow_symbols: bool = False) -> None:
         self._allow_symbols = allow_symbols
-        self.rules, self.observe, self.written = rules, hook(rules.game, "observe"), written_nodes(rules.game)
+        self.rules, self.observe, self.written = rules, rules.hook("observe"), written_nodes(rules.game)
         self.known: dict[Position, Fork] = {}
         self._labels: dict[tuple[str, ...], tuple[str, ...]] = {}
         self._observations = 0
@@ -126,7 +124,7 @@ class Forks:
     def _observed(self, observe: Callable[[AnyState, int], Hashable], state: AnyState, seat: int) -> Hashable:
         """An observation that is never equal to another would quietly show the seat everything."""
         seen = observe(state, seat)
-        check_hashable(seen, "result of `observe`")
+        self.rules.check_hashable(seen, "result of `observe`")
         self._observations += 1
         if self._observations < _ALWAYS_ASKED_TWICE or self._observations % _ALWAYS_ASKED_TWICE == 0:
             again = observe(state, seat)

@@ -4,14 +4,19 @@ from collections.abc import Hashable
 from typing import Any
 
 from gamesolve.rules.blame import Fault, brief
-from gamesolve.rules.checks.anatomy import anatomy, is_plain, unequal_part
 from gamesolve.rules.checks.snapshot import ChangedInPlace, Snapshot, ask, difference
+from gamesolve.rules.mutable.anatomy import anatomy, is_plain, unequal_part
+from gamesolve.rules.mutable.seam import Unfrozen
 from gamesolve.rules.protocol import Position
 from gamesolve.rules.rulebook import Rulebook
 
 _PURITY = (
     "Rules must depend on the state alone: keep nothing on `self` that changes, and offer random events as "
     "the moves of a CHANCE state."
+)
+_COPIES = (
+    "With `key`, only `play` gets a copy. And an object that the game itself keeps is never copied, so put a "
+    "new one in the state."
 )
 
 
@@ -26,10 +31,10 @@ def examine(rules: Rulebook, position: Position) -> tuple[Snapshot, Hashable]:
     try:
         snapshot, parts = _ask_twice(rules, position)
     except ChangedInPlace as change:
+        if not rules.seam:
+            raise Unfrozen(rules.game, f"{change} changes the state in place.") from None
         how = f"from {shown} to {brief(state)}" if shown not in ("", brief(state)) else "instead of a copy"
-        raise Mutation(
-            f"{change} changes the state in place, {how}. Leave a state as it is, and return a new one."
-        ) from None
+        raise Mutation(f"{change} changes the state in place, {how}. {_COPIES}") from None
     if rules.tier:
         for step in snapshot.steps.values():
             rules.check_tiers(state, step.following.state)
@@ -91,7 +96,8 @@ def _check_comparable(first: Any, second: Any, source: str, game: object) -> Non
         part = unequal_part(first, second)
         if isinstance(part, float):
             raise Fault(f"{source} gives a state that holds nan, which is not equal to itself. Use None.")
-        raise Fault(
+        raise Unfrozen(
+            game,
             f"States compare by identity: {source}, asked twice, gives two {type(part).__name__} objects "
-            "that are alike but not equal. Use tuples, or a frozen attrs class or dataclass."
+            "that are alike but not equal. Give the game a method `key(state)`.",
         )

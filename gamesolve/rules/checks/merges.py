@@ -11,12 +11,13 @@ from functools import cache
 from itertools import takewhile
 from typing import Any, Final
 
-from gamesolve.rules.checks.anatomy import anatomy, hides_nothing, is_same_inside, reordered
 from gamesolve.rules.checks.budget import Budget
 from gamesolve.rules.checks.plays import Played
 from gamesolve.rules.checks.snapshot import MOST_MOVES_TRIED, Snapshot, Step, glance, is_renamed, points_of
 from gamesolve.rules.checks.symmetry import Symmetry
 from gamesolve.rules.checks.walk import Walk
+from gamesolve.rules.mutable.anatomy import anatomy, hides_nothing, is_same_inside, key_orders, reordered
+from gamesolve.rules.mutable.frozen import sharing
 from gamesolve.rules.protocol import Position
 from gamesolve.rules.rulebook import SIMULTANEOUS_NODE, Stage
 
@@ -32,6 +33,7 @@ class Merges:
         self.symmetry = Symmetry(walk)
         self.met_look_alikes = False
         """Whether some play has met two states that are equal and yet differ inside."""
+        self._steady_orders = key_orders(walk.root.position.state) if walk.rules.seam else ()
         self._first_visits: dict[Any, Played] = {}
         self._first_snapshots: dict[Position, Snapshot | None] = {}
         self._representative = cache(walk.rules.canonical) if walk.rules.canonical else None
@@ -62,7 +64,7 @@ class Merges:
                         queue.append(following := visit.after(move))
                         self._first_visits.setdefault(child, following)
                         merged.add(self._representative(child) if self._representative else child)
-                    elif first is not child and not is_same_inside(first, child):
+                    elif first is not child and not self._is_same_inside(first, child):
                         seen = insides.get(child) or insides.setdefault(child, {self._but_for_order(first)})
                         if (
                             len(seen) < _MOST_LOOK_ALIKES
@@ -100,7 +102,7 @@ class Merges:
             stage, children = self._expand(position)
             expected = []
             first = self._first_visits[state].position.state
-            if (twin := reordered(state) if first is state else first) is not state:
+            if (twin := self._reordered(state) if first is state else first) is not state:
                 expected.append(self._offers_at(position._replace(state=twin)))
             if self._representative and (twin := self._representative(state)) != state:
                 expected.append(self._representatives_offers(position._replace(state=twin)))
@@ -110,7 +112,7 @@ class Merges:
         return [(step.move, step.following.state) for step in self._test(visit, budget)]
 
     def _expand(self, position: Position) -> tuple[Stage, list[Any]]:
-        stage, state, play = self._rules.stage(*position), position.state, self._rules.game.play
+        stage, state, play = self._rules.stage(*position), position.state, self._rules.following
         return stage, [play(state, move) for move in stage.moves] if len(
             stage.moves
         ) <= MOST_MOVES_TRIED else []
@@ -143,7 +145,7 @@ class Merges:
                         position._replace(state=first.position.state)
                     )
                 self._compare(first, self._first_snapshots[position], visit, snapshot)
-            elif (twin := reordered(position.state)) is not position.state:
+            elif (twin := self._reordered(position.state)) is not position.state:
                 # Play may never give a set in another order, but machine code or a save will.
                 other = copy(visit)
                 other.position = position._replace(state=twin)
@@ -174,8 +176,15 @@ class Merges:
                 ):
                     yield other
 
+    def _reordered(self, state: Any) -> Any:
+        """A copy would not share the parts that the state does."""
+        return state if self._rules.seam and sharing(state) else reordered(state, self._steady_orders)
+
+    def _is_same_inside(self, first: Any, second: Any) -> bool:
+        return is_same_inside(first, second) and (not self._rules.seam or sharing(first) == sharing(second))
+
     def _but_for_order(self, state: Any) -> Hashable:
-        """The orders of a set are too many to follow each, and `_test` tries another anyway."""
+        """The orders of a set or a dict are too many to follow each, and `_test` tries another anyway."""
         return anatomy(state, self._rules.game, sets_in_order=False)
 
     def _inside(self, position: Position) -> Hashable:
@@ -193,6 +202,6 @@ def _transpositions(visit: Played) -> Iterator[Played]:
                 legal = visit.rules.stage(*other.position).moves
                 if type(legal) is not tuple or move not in legal:
                     break
-                other = other.after(move)
+                other = other.after(legal[legal.index(move)])
         if other.depth == visit.depth:
             yield other

@@ -61,7 +61,9 @@ def random_plays(rules: Rulebook, root: Position, steps: int, seed: int = 0) -> 
     def same_move(visit: Played, stage: Stage) -> Played:
         """This reaches corners, such as a full column, that a fair choice seldom does."""
         may_repeat = visit.parent and type(stage.moves) is tuple and visit.move in stage.moves
-        return visit.after(visit.move) if may_repeat and dice.random() < 0.9 else any_move(visit, stage)
+        if may_repeat and dice.random() < 0.9:
+            return visit.after(stage.moves[stage.moves.index(visit.move)])
+        return any_move(visit, stage)
 
     def roomiest_move(visit: Played, stage: Stage) -> Played:
         """This wears all parts of a position down together, where a fair choice ends most of them early."""

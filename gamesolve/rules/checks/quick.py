@@ -8,7 +8,6 @@ from typing import Any
 
 from gamesolve.errors import LimitError
 from gamesolve.rules.blame import blaming
-from gamesolve.rules.checks.anatomy import hides_nothing
 from gamesolve.rules.checks.budget import Budget
 from gamesolve.rules.checks.examination import examine_start
 from gamesolve.rules.checks.merges import Merges
@@ -17,6 +16,7 @@ from gamesolve.rules.checks.spelling import check_spelling
 from gamesolve.rules.checks.walk import Walk
 from gamesolve.rules.joint_moves import JointMoves
 from gamesolve.rules.lines import Line
+from gamesolve.rules.mutable.anatomy import hides_nothing
 from gamesolve.rules.protocol import AnyGame
 from gamesolve.rules.rulebook import Rulebook
 
@@ -75,7 +75,7 @@ class _NarrowRulebook(Rulebook):
     """Gives up at a state with many moves, without listing them all."""
 
     def _moves(self, state: Any) -> Sequence[Any]:
-        written = self.game.moves(state)
+        written = self.offered(state)
         if not isinstance(written, Iterable):
             return super()._moves(state)
         moves = written if type(written) is JointMoves else tuple(islice(written, _WIDEST + 1))

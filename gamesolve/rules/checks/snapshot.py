@@ -5,8 +5,9 @@ from collections.abc import Callable, Hashable, Sequence
 from typing import Any, NamedTuple
 
 from gamesolve.rules.blame import Fault, brief
-from gamesolve.rules.checks.anatomy import is_plain
 from gamesolve.rules.lines import listed
+from gamesolve.rules.mutable.anatomy import is_plain
+from gamesolve.rules.mutable.seam import Unfrozen
 from gamesolve.rules.numbers import Exact, Number, Payoffs
 from gamesolve.rules.protocol import Position
 from gamesolve.rules.rulebook import (
@@ -15,7 +16,6 @@ from gamesolve.rules.rulebook import (
     SIMULTANEOUS_NODE,
     Rulebook,
     Stage,
-    check_hashable,
 )
 
 MOST_MOVES_TRIED = 2500
@@ -81,9 +81,10 @@ def ask(rules: Rulebook, position: Position) -> Snapshot:
         if not is_plain(following.state):
             hashes.append((following.state, _hash(following.state)))
     if any(_hash(each) != before for each, before in hashes):
-        raise Fault("`play` changes in place a state that it returned earlier. Build a new state each time.")
+        message = "`play` changes in place a state that it returned earlier. Build a new state each time."
+        raise Unfrozen(rules.game, message)
     representative = rules.representative(position).state
-    check_hashable(representative, "state from `canonical`")
+    rules.check_hashable(representative, "state from `canonical`")
     tier = rules.tier and rules.tier(state)
     unchanged("`canonical` or `tier`")
     return Snapshot(stage.mover, stage.payoffs, steps, len(stage.moves), tier, representative)
@@ -144,7 +145,7 @@ def _labelled_places(rules: Rulebook, state: Any, stage: Stage) -> list[tuple[in
 def _distinct_labels(rules: Rulebook, state: Any, moves: Sequence[Any]) -> tuple[str, ...]:
     seen = set()
     for move in moves:
-        check_hashable(move, "move")
+        rules.check_hashable(move, "move")
         if move in seen:
             raise Fault(
                 f"`moves` offers {brief(move)} twice. Offer each move once; for chance, use `probability`."

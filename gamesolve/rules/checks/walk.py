@@ -3,15 +3,16 @@
 from collections import deque
 from collections.abc import Callable, Hashable, Iterator
 from itertools import takewhile
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from gamesolve.errors import RulesError
 from gamesolve.progress import report_progress
 from gamesolve.rules.blame import Fault, blame, brief, line_text
-from gamesolve.rules.checks.anatomy import anatomy, differing_fields
 from gamesolve.rules.checks.budget import Budget
 from gamesolve.rules.checks.examination import Mutation, examine, inconsistency
 from gamesolve.rules.checks.snapshot import Snapshot, ask, difference, is_renamed
+from gamesolve.rules.mutable.anatomy import anatomy, differing_fields
+from gamesolve.rules.mutable.frozen import is_kept, sharing
 from gamesolve.rules.protocol import Position
 from gamesolve.rules.rulebook import Rulebook
 from gamesolve.rules.state_size import GrowthLimit
@@ -140,21 +141,21 @@ class Walk:
             raise inconsistency(*found)
         if found and not is_renamed(record.snapshot, snapshot):
             known, where = record.visit.position.state, line_text([*self._prefix, *record.visit.labels()])
-            fields = differing_fields(known, visit.position.state, self.rules.game)
-            cure = "Let equality compare all that the future depends on" + (
-                f": they differ in {' and '.join(fields)}." if fields else "."
-            )
-            if (
-                len(
-                    {
-                        anatomy(each, self.rules.game, sets_in_order=False)
-                        for each in (known, visit.position.state)
-                    }
-                )
-                == 1
-            ):
-                cure = "They differ only in the order of a set. Sort it first, so that no rule turns on that."
+            alike = "have the same `key`" if is_kept(known) else "are equal"
             raise Fault(
-                f"Two states are equal, yet have different futures. At {brief(known)}, {where}, {found[0]} "
-                f"{found[1]}; at the other it {found[2]}. {cure}"
+                f"Two states {alike}, yet have different futures. At {brief(known)}, {where}, {found[0]} "
+                f"{found[1]}; at the other it {found[2]}. {self._cure(known, visit.position.state)}"
             )
+
+    def _cure(self, first: Any, second: Any) -> str:
+        game = self.rules.game
+        if sharing(first) != sharing(second):
+            return "One holds the same list, dict or set in two places, where the other has two. Copy it."
+        if len({anatomy(each, game, sets_in_order=False) for each in (first, second)}) == 1:
+            what = "a set or a dict" if self.rules.seam else "a set"
+            return f"They differ only in the order of {what}. Sort it first, so that no rule turns on that."
+        fields = differing_fields(first, second, game)
+        cure = "Let `key` hold" if is_kept(first) else "Let equality compare"
+        return f"{cure} all that the future depends on" + (
+            f": they differ in {' and '.join(fields)}." if fields else "."
+        )

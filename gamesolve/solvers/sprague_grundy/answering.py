@@ -19,9 +19,7 @@ from gamesolve.graph.grundy import least_missing
 from gamesolve.graph.limits import check_memory, check_size
 from gamesolve.progress import report_progress
 from gamesolve.rules.blame import Fault, blaming, brief
-from gamesolve.rules.hooks import hook
 from gamesolve.rules.protocol import LAST_MOVER_WINS, Position
-from gamesolve.rules.rulebook import check_hashable
 from gamesolve.solvers.answers import Answers, Remarks
 from gamesolve.solvers.evaluation import Evaluation
 from gamesolve.solvers.impartial import MOST_SHOWN, nim_sum_text
@@ -62,7 +60,7 @@ class _Values:
 
     def __init__(self, problem: Problem) -> None:
         self.problem, self._rules = problem, problem.rules
-        self._split = hook(problem.game, "parts")
+        self._split = problem.rules.hook("parts")
         self._known: dict[Any, int] = {}
         self.first_sums = [problem.root.state]
         self.of(problem.root.state)
@@ -108,7 +106,7 @@ class _Values:
     def _settle(self, root: Any) -> None:
         known = self._known
         with blaming(root):
-            check_hashable(root, "part")
+            self._rules.check_hashable(root, "part")
         if root in known:
             return
         path, begun = [(root, self._mex(root))], {root}
@@ -142,7 +140,7 @@ class _Values:
     def _options(self, state: Any) -> Iterator[Any]:
         self._check_ending(state)
         for move in self._rules.stage(state, 0).moves:
-            option = self._rules.game.play(state, move)
+            option = self._rules.following(state, move)
             self._check_ending(option)
             yield option
 

@@ -9,10 +9,9 @@ from gamesolve.graph.limits import check_memory, check_size
 from gamesolve.graph.trees.growth import collector_paused
 from gamesolve.progress import report_progress
 from gamesolve.rules.blame import Fault, blame, blaming, brief
-from gamesolve.rules.hooks import hook
 from gamesolve.rules.partizan import LEFT, RIGHT
 from gamesolve.rules.protocol import LAST_MOVER_LOSES, LAST_MOVER_WINS
-from gamesolve.rules.rulebook import Rulebook, check_hashable
+from gamesolve.rules.rulebook import Rulebook
 from gamesolve.rules.state_size import GrowthLimit
 from gamesolve.solvers.conway.arithmetic import (
     add,
@@ -50,9 +49,9 @@ class Valuation:
     """Depth first, without recursion. Both players' moves are followed from every part."""
 
     def __init__(self, rules: Rulebook, max_states: int | None) -> None:
-        assert rules.partizan is not None
-        self._rules, self._game, self._max_states = rules, rules.partizan, max_states
-        self._split, self._negative = hook(rules.game, "parts"), hook(rules.game, "negative")
+        assert rules.offered_to
+        self._rules, self._moves_for, self._max_states = rules, rules.offered_to, max_states
+        self._split, self._negative = rules.hook("parts"), rules.hook("negative")
         self._parts: dict[Any, Form] = {}
         """By representative."""
         self._recent: dict[Any, Form] = {}
@@ -74,7 +73,7 @@ class Valuation:
     def of(self, state: Any) -> Form | None:
         """A state's value. None if it is a sum whose canonical form takes too much work."""
         with blaming(state):
-            check_hashable(state, "state")
+            self._rules.check_hashable(state, "state")
         if (form := self._recent.get(state)) is None:
             forms = self.summands(state)
             with collector_paused():
@@ -105,7 +104,7 @@ class Valuation:
             if not isinstance(parts, Iterable):
                 raise Fault(f"`parts` returned {brief(parts)}. Return a list of states.")
             for part in (parts := list(parts)):
-                check_hashable(part, "part")
+                self._rules.check_hashable(part, "part")
             return parts
 
     def check(self, state: Any, line: Callable[[], Sequence[str] | None] = lambda: None) -> None:
@@ -169,7 +168,7 @@ class Valuation:
 
     def _settle(self, part: Any) -> Iterator[Any]:
         """Record a part's value, with the same pauses."""
-        play, moves_for = self._game.play, self._game.moves_for
+        play, moves_for = self._rules.following, self._moves_for
         left: set[Form] = set()
         right: set[Form] = set()
         if not (self._rules.outcome and self._is_over(part)):
@@ -219,7 +218,7 @@ class Valuation:
         ]
         if sum(map(len, sides)) > _MOST_MOVES_CHECKED:
             return None
-        left, right = ([self.of(self._game.play(state, move)) for move in moves] for moves in sides)
+        left, right = ([self.of(self._rules.following(state, move)) for move in moves] for moves in sides)
         return calculate(from_options, left, right) if all(left) and all(right) else None
 
     def _fault(self, state: Any, claimed: Form, by_moves: Form) -> Fault:
@@ -247,8 +246,8 @@ class Valuation:
         """The broken rule behind a TypeError, which the loops are too hurried to look for."""
         try:
             moves = [move for seat in (LEFT, RIGHT) for move in self._rules.stage(state, seat).moves]
-            for each in (state, *(self._game.play(state, move) for move in moves)):
-                check_hashable(each, "state")
+            for each in (state, *(self._rules.following(state, move) for move in moves)):
+                self._rules.check_hashable(each, "state")
                 self.parts_of(each)
         except RulesError as fault:
             return fault

@@ -11,6 +11,7 @@ from functools import lru_cache
 from types import FunctionType, ModuleType
 from typing import Any, TypeVar
 
+from gamesolve.rules.mutable.frozen import MAPPINGS, Frozen
 from gamesolve.rules.protocol import Position
 from gamesolve.rules.rulebook import Rulebook
 from gamesolve.rules.source import definition_of, plain_function
@@ -75,7 +76,9 @@ def _is_unsteady_set(value: object) -> bool:
 def _unsteady_sets(root: object) -> Iterator[Set[Any]]:
     parts = [root]
     for part in parts:
-        if _is_unsteady_set(part):
+        if type(part) is Frozen and part[0] in MAPPINGS:
+            parts += part[1].order
+        elif _is_unsteady_set(part):
             yield part  # type: ignore[misc]
         elif len(parts) < _MOST_INSPECTED and not isinstance(part, type | ModuleType | FunctionType):
             parts += gc.get_referents(part)[:_MOST_INSPECTED]

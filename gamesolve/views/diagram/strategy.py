@@ -1,6 +1,6 @@
 """One seat's strategy, cut down to as few moves as will do."""
 
-from gamesolve.results.positions import stage_of
+from gamesolve.results.positions import move_of, stage_of
 from gamesolve.results.records import MoveValue
 from gamesolve.results.solution import Solution
 from gamesolve.results.verdict import verdict_of
@@ -23,7 +23,7 @@ def strategy_moves(here: Solution, moves: list[MoveValue], seat: int) -> list[Mo
     if here.to_move == SIMULTANEOUS and here.strategies and here.options:
         own = zip(stage_of(here).options[seat], here.options[seat], strict=True)
         played = {option for option, label in own if label in here.strategies[seat]}
-        return [move for move in moves if move.move[seat] in played]
+        return [move for move in moves if move_of(here, move)[seat] in played]
     chosen = [move for move in moves if move.probability]
     if here.to_move != seat or not chosen:
         return moves

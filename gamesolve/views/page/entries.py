@@ -99,7 +99,9 @@ class Squares:
             return None
         shown = self._rules.show(state)
         try:
-            squares = [read_squares(self._hook(state, move), shown) for move in moves]
+            squares = [
+                read_squares(self._hook(*map(self._rules.own_copy, (state, move))), shown) for move in moves
+            ]
         except Exception as error:
             why = (
                 str(error)

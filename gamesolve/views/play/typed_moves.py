@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from gamesolve.errors import InputError, LimitError, did_you_mean
 from gamesolve.results.choices import MOST_LISTED_MOVES
-from gamesolve.results.positions import stage_of
+from gamesolve.results.positions import rules_of, stage_of
 from gamesolve.results.records import MoveValue
 from gamesolve.results.solution import Solution
 from gamesolve.rules.blame import blaming
@@ -26,7 +26,7 @@ def options_of(solution: Solution, seat: int) -> list[Option] | None:
     moves, labels = solution.moves, solution.options
     if labels is None:
         return None if moves is None else [Option(each.label, each.move) for each in moves]
-    own = dict.fromkeys(each.move[seat] for each in moves) if moves else labels[seat]
+    own = map(rules_of(solution).own_copy, stage_of(solution).options[seat]) if moves else labels[seat]
     return list(map(Option, labels[seat], own))
 
 
@@ -63,7 +63,8 @@ def read_label(solution: Solution, seat: int, text: str) -> str:
         return _unlisted_label(solution, wanted)
     moves, labels = [each.move for each in options], [each.label for each in options]
     if hook(solution.rules, "read_move"):
-        number = moves.index(wanted) if wanted in moves else None
+        *held, wanted = map(rules_of(solution).held_move, (*moves, wanted))
+        number = held.index(wanted) if wanted in held else None
     elif (number := find_move(text, moves, labels)) is None:
         phrases = [phrase(solution, each) for each in options]
         number = find_move(text, phrases, phrases) if len(set(phrases)) == len(phrases) else None

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from gamesolve.errors import InputError, did_you_mean
 from gamesolve.results.decisions import Decision, decisions_at, tree_of
-from gamesolve.results.positions import dead_end_note_of, ending_payoffs, finish_chance, scored_by
+from gamesolve.results.positions import dead_end_note_of, ending_payoffs, finish_chance, scored_by, state_of
 from gamesolve.results.records import Figure, Figures
 from gamesolve.results.solution import Solution
 from gamesolve.results.verdict import Result, Verdict, verdict_of
@@ -110,7 +110,7 @@ class WholeState(Viewpoint):
         if show := hook(here.rules, "show"):
             with blaming(here.state):
                 return _indented(str(show(here.state)))
-        is_blank = here.state is None or here.state in ((), "")
+        is_blank = state_of(here) is None or state_of(here) in ((), "")
         return [] if is_blank else _indented(f"State: {plain_text(here.state)}")
 
     def menu(self, here: Solution) -> tuple[str, Sequence[str]]:

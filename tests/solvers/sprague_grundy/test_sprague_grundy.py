@@ -128,9 +128,9 @@ def test_parts_that_are_not_independent_are_caught():
 def test_a_broken_hook_is_blamed():
     class Listed(GrundysGame):
         def parts(self, heaps):
-            return [[size] for size in heaps]
+            return [[iter(heaps)]]
 
-    with pytest.raises(RulesError, match="hashable"):
+    with pytest.raises(RulesError, match="cannot be compared"):
         solve(Listed((5,)), solver="sprague-grundy")
 
 

@@ -5,7 +5,7 @@ from fractions import Fraction
 from itertools import groupby, islice
 from typing import Final
 
-from gamesolve.results.positions import ending_payoffs, shown, stage_of
+from gamesolve.results.positions import ending_payoffs, move_of, shown, stage_of
 from gamesolve.results.records import MoveValue, Strategies
 from gamesolve.results.solution import Solution
 from gamesolve.results.unsolved import is_unsolved
@@ -115,7 +115,7 @@ def chance_label(here: Solution, move: MoveValue) -> str:
     if move.probability is not None:
         return short_figure(move.probability) if move.probability or here.to_move == SIMULTANEOUS else ""
     stage = stage_of(here)
-    return str(stage.probabilities[stage.moves.index(move.move)]) if stage.probabilities else ""
+    return str(stage.probabilities[stage.moves.index(move_of(here, move))]) if stage.probabilities else ""
 
 
 def _points(edge: Edge, annotator: Annotator) -> str:

@@ -9,7 +9,17 @@ from math import prod
 from attrs import Factory, define, evolve, frozen
 
 from gamesolve.graph.tarjan import strong_components
-from gamesolve.results.positions import afresh, line_to, representative, reward_of, rules_of, shown, stage_of
+from gamesolve.results.positions import (
+    afresh,
+    line_to,
+    move_of,
+    representative,
+    reward_of,
+    rules_of,
+    shown,
+    stage_of,
+    state_of,
+)
 from gamesolve.results.records import MoveValue
 from gamesolve.results.solution import Solution
 from gamesolve.results.unsolved import is_unsolved
@@ -131,10 +141,10 @@ def _names_seats(outline: Outline) -> bool:
     """Whether an ending or a reward in the picture pays some seat by its number."""
     rules = rules_of(outline.solution)
     steps: list[tuple[Node, object]] = [(node, None) for node in outline.nodes if node.solution.finished]
-    steps += [(edge.source, edge.moves[0].move) for edge in outline.edges]
+    steps += [(edge.source, move_of(edge.source.solution, edge.moves[0])) for edge in outline.edges]
     for node, move in steps:
         with blaming(node.solution.state):
-            if not turns_with_seats(rules, node.solution.state, move):
+            if not turns_with_seats(rules, state_of(node.solution), move):
                 return True
     return False
 
@@ -208,7 +218,7 @@ class _Growth:
                 edges[branch] = Edge(node, target or self._add(following, key, node), reward)
             edges[branch].moves.append(move)
             self.relative |= edges[branch].target.solution.seat != following.seat
-            self.symmetric |= edges[branch].target.solution.state != following.state
+            self.symmetric |= state_of(edges[branch].target.solution) != state_of(following)
         self.edges += edges.values()
 
 

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from attrs import frozen
 
-from gamesolve.results.positions import rules_of, shown, state_text
+from gamesolve.results.positions import rules_of, shown, state_of, state_text
 from gamesolve.results.solution import Solution
 from gamesolve.rules.protocol import AnyState, named_parts
 
@@ -47,7 +47,7 @@ class Reading:
 
 def readings_of(solution: Solution) -> Iterator[Reading]:
     """The readings that the first state allows, the best first. A later state may rule any of them out."""
-    state = solution.state
+    state = state_of(solution)
     parts = _parts(state)
     wholes = [place for place, part in enumerate(parts) if _is_whole(part)]
     if type(state) is date:

@@ -9,7 +9,7 @@ from attrs import evolve, frozen
 
 from gamesolve.errors import LimitError, UnsupportedError
 from gamesolve.results.choices import MOST_LISTED_MOVES
-from gamesolve.results.positions import rules_of, state_text
+from gamesolve.results.positions import rules_of, state_of, state_text
 from gamesolve.results.solution import Solution
 from gamesolve.rules.blame import blaming, brief
 from gamesolve.rules.hooks import hook
@@ -96,7 +96,7 @@ def not_numbers(state: object) -> UnsupportedError:
 
 
 def _explored(solution: Solution, reading: Reading, most_places: int, depth: int | None, most: int) -> Survey:
-    rules, start = rules_of(solution), Position(solution.state, solution.seat)
+    rules, start = rules_of(solution), Position(state_of(solution), solution.seat)
     origin = _spot(reading, start)
     waiting, met = [(0, 0, start, origin)], {start}
     visits: list[Visit] = []

@@ -12,7 +12,7 @@ from gamesolve.results.solution import Solution
 from gamesolve.rules.blame import blaming
 from gamesolve.rules.hooks import hook
 from gamesolve.rules.numbers import Exact, Payoffs
-from gamesolve.rules.rulebook import FINISHED_NODE, SIMULTANEOUS_NODE, Rulebook, check_hashable
+from gamesolve.rules.rulebook import FINISHED_NODE, SIMULTANEOUS_NODE, Rulebook
 from gamesolve.views.diagram.framing import MOST_NODES, Framing, too_many_nodes
 from gamesolve.views.diagram.move_order import drawing_order
 
@@ -176,7 +176,7 @@ class _Unrolling:
         if not self._forks.observe:
             return seat, next(each for each in (vertex, *vertex.ancestors) if not each.fork.chosen)
         seen = self._forks.observe(vertex.fork.position.state, seat)
-        check_hashable(seen, "result of `observe`")
+        self._forks.rules.check_hashable(seen, "result of `observe`")
         return (seat, seen) if self._forks.written else (seat, vertex.pasts[seat], seen)
 
     def _labels_to(self, vertex: Vertex) -> list[str] | None:

@@ -5,19 +5,28 @@ from collections.abc import Collection, Hashable, Iterator
 from copy import copy
 from enum import Enum
 from fractions import Fraction
-from functools import lru_cache
 from itertools import repeat
 from operator import is_
-from types import BuiltinFunctionType, FunctionType, MemberDescriptorType, MethodType, ModuleType
 from typing import Any
 
+from gamesolve.rules.mutable.freezing import WHOLES
+from gamesolve.rules.mutable.frozen import (
+    MAPPINGS,
+    Aside,
+    Frozen,
+    Unordered,
+    frozen_parts,
+    is_kept,
+    sharing,
+    thawed,
+)
+from gamesolve.rules.mutable.reach import attributes
 from gamesolve.rules.state_size import compared_names
 
 _ATOMS = frozenset({int, str, bytes, type(None)})
 _SCALARS = (bool, float)
 _TOLD_BY_EQUALITY = _ATOMS | {bool, Fraction}
 """Two equal values of one such type are the same in every way. 0.0 and -0.0 are not."""
-_WHOLES = (Enum, type, FunctionType, BuiltinFunctionType, MethodType, ModuleType)
 _DEEPEST = 12
 _MOST_OBJECTS = 200
 
@@ -41,6 +50,9 @@ def hides_nothing(value: Any, depth: int = 0) -> bool:
         return True
     if kind is tuple:
         parts: Collection[object] = value
+    elif kind is Frozen:
+        # Beside another container, one might be the very same.
+        return _ATOMS.issuperset(map(type, value[1:])) and not depth
     elif (names := compared_names(kind)) and len(names) == len(inside := attributes(value)):
         parts = inside.values()
     else:
@@ -53,8 +65,10 @@ def hides_nothing(value: Any, depth: int = 0) -> bool:
 def hides_a_field(value: Any, depth: int = 0) -> bool:
     """Whether a value holds an object with an attribute that equality may pass over."""
     kind: Any = type(value)
-    if kind in _TOLD_BY_EQUALITY or isinstance(value, _WHOLES) or depth >= _DEEPEST:
+    if kind in _TOLD_BY_EQUALITY or isinstance(value, WHOLES) or depth >= _DEEPEST:
         return False
+    if kind is Frozen or kind is Unordered:
+        return any(isinstance(part, Aside) or hides_a_field(part, depth + 1) for part in value)
     inside = attributes(value)
     parts = value if isinstance(value, tuple | frozenset) else inside.values()
     return len(inside) > len(compared_names(kind)) or any(map(hides_a_field, parts, repeat(depth + 1)))
@@ -69,6 +83,8 @@ def is_same_inside(first: Any, second: Any, depth: int = 0) -> bool:
         return bool(first == second)
     if kind is tuple or (isinstance(first, tuple) and not hasattr(first, "__dict__")):
         parts, twins = first, second
+    elif kind is Unordered:
+        parts, twins = first.order, second.order
     elif kind is frozenset and first == second:
         parts, twins = first, list(map(dict(zip(second, second, strict=True)).get, first))
     elif _inherits(kind, "__new__") and list(one := attributes(first)) == list(other := attributes(second)):
@@ -83,7 +99,7 @@ def is_same_inside(first: Any, second: Any, depth: int = 0) -> bool:
 
 def anatomy(value: object, game: object, *, sets_in_order: bool = True) -> Hashable:
     """A frozen copy of a value's parts, to a bounded depth. A reference to the game is not followed."""
-    objects = 0
+    objects, frozen = 0, list[int]()
 
     def dissect(part: Any, depth: int) -> Any:
         nonlocal objects
@@ -93,8 +109,16 @@ def anatomy(value: object, game: object, *, sets_in_order: bool = True) -> Hasha
             return type(part), repr(part)
         if depth <= _DEEPEST and (type(part) is tuple or (type(part) is frozenset and sets_in_order)):
             return type(part), tuple([dissect(each, depth + 1) for each in part])
-        if part is game or isinstance(part, _WHOLES):
+        if part is game or isinstance(part, WHOLES):
             return id(part)
+        if type(part) is Frozen:
+            frozen.append(id(part))
+            # Where nothing of a kept object can be read, no two are known to be alike.
+            alone = id(part[2].held) if is_kept(part) and _is_opaque(part[2].held) else None
+            return part[0], alone, *[dissect(each, depth + 1) for each in part[1:]]
+        if type(part) is Unordered:
+            members = [dissect(each, depth + 1) for each in part.order]
+            return tuple(members) if sets_in_order else frozenset(members)
         kind, inside = type(part), attributes(part)
         objects += bool(inside)
         if depth > _DEEPEST or (inside and objects > _MOST_OBJECTS):
@@ -105,7 +129,9 @@ def anatomy(value: object, game: object, *, sets_in_order: bool = True) -> Hasha
         elif isinstance(part, set | frozenset):
             content = frozenset([dissect(each, depth + 1) for each in part])
         elif isinstance(part, dict):
-            content = frozenset([dissect(each, depth + 1) for each in part.items()])
+            content = (tuple if sets_in_order else frozenset)(
+                [dissect(each, depth + 1) for each in part.items()]
+            )
         elif hasattr(kind, "tobytes"):
             content = part.tobytes()
         elif isinstance(part, int | float | str) or (not inside and not _inherits(kind, "__repr__")):
@@ -113,46 +139,50 @@ def anatomy(value: object, game: object, *, sets_in_order: bool = True) -> Hasha
         return kind, content, frozenset([(name, dissect(each, depth + 1)) for name, each in inside.items()])
 
     whole: Hashable = dissect(value, 0)
-    return whole
+    return (whole, sharing(value)) if len(set(frozen)) < len(frozen) else whole
 
 
-def reordered(value: Any, depth: int = 0) -> Any:
-    """An equal value whose sets were filled in another order. The value itself, if they list the same."""
+def _is_opaque(value: object) -> bool:
+    return not attributes(value) and not isinstance(value, Collection)
+
+
+def key_orders(value: Any) -> frozenset[Hashable]:
+    """The keys of each dict in a frozen value, in order."""
+    return frozenset(_keys(part) for _, part in frozen_parts(value) if part[0] in MAPPINGS)
+
+
+def _keys(mapping: Frozen) -> Hashable:
+    return tuple([key for key, _ in mapping[1].order])
+
+
+def reordered(value: Any, steady: Collection[Hashable] = (), depth: int = 0) -> Any:
+    """An equal value whose sets and dicts were filled in another order. Itself, if they list the same.
+
+    A dict with one of the `steady` orders of keys is left so: it is a record, which play gives in no other.
+    """
     kind: Any = type(value)
     if kind in _ATOMS or depth > _DEEPEST:
         return value
     if kind is frozenset:
-        members = [reordered(each, depth + 1) for each in value]
+        members = [reordered(each, steady, depth + 1) for each in value]
         # Members that compete for a slot come in the order of their arrival. A dict asks for more slots.
         others = frozenset(reversed(members)), frozenset(dict.fromkeys(members))
         return next((other for other in others if not all(map(is_, other, value))), value)
-    if kind is tuple or (isinstance(value, tuple) and hasattr(kind, "_make")):
-        parts = [reordered(each, depth + 1) for each in value]
+    if kind is Frozen and len(value) > 1 and type(unordered := value[1]) is Unordered:
+        order = [reordered(each, steady, depth + 1) for each in unordered.order]
+        if value[0] not in MAPPINGS or _keys(value) not in steady:
+            order.reverse()
+        is_same = all(map(is_, order, unordered.order))
+        return value if is_same else Frozen((value[0], Unordered.of(tuple(order), unordered), *value[2:]))
+    if kind in (tuple, Frozen) or (isinstance(value, tuple) and hasattr(kind, "_make")):
+        parts = [reordered(each, steady, depth + 1) for each in value]
         return value if all(map(is_, parts, value)) else tuple.__new__(kind, parts)
     twin = value
     for name in compared_names(kind):
-        if (part := reordered(getattr(value, name), depth + 1)) is not getattr(value, name):
+        if (part := reordered(getattr(value, name), steady, depth + 1)) is not getattr(value, name):
             twin = copy(value) if twin is value else twin
             object.__setattr__(twin, name, part)
     return twin
-
-
-def attributes(value: object) -> dict[str, Any]:
-    """What an object keeps in its `__dict__` and its slots."""
-    found = dict(getattr(value, "__dict__", ()))
-    kind: Any = type(value)
-    for name, slot in _slots(kind):
-        try:
-            found[name] = slot.__get__(value)
-        except AttributeError:
-            continue
-    return found
-
-
-@lru_cache(maxsize=64)
-def _slots(kind: Any) -> list[tuple[str, MemberDescriptorType]]:
-    members = (each for base in kind.__mro__ if vars(base).get("__slots__") for each in vars(base).items())
-    return [(name, slot) for name, slot in members if isinstance(slot, MemberDescriptorType)]
 
 
 def unequal_part(first: Any, second: Any, depth: int = 0) -> Any:
@@ -166,7 +196,7 @@ def unequal_part(first: Any, second: Any, depth: int = 0) -> Any:
 
 def differing_fields(first: object, second: object, game: object) -> list[str]:
     """The attributes in which two objects differ."""
-    one, other = attributes(first), attributes(second)
+    one, other = attributes(thawed(first)), attributes(thawed(second))
     return [name for name in one if name in other and anatomy(one[name], game) != anatomy(other[name], game)]
 
 
