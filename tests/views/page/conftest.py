@@ -12,6 +12,11 @@ SCREENS = {
     "desktop": {"viewport": {"width": 900, "height": 800}},
     "phone": {"viewport": {"width": 320, "height": 640}, "is_mobile": True, "has_touch": True},
 }
+# Nobody sees the window. Its address bar, a new frame for each page, and an emulated GPU only cost time.
+ECONOMIES = [
+    "--disable-gpu-compositing",
+    "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,RenderDocument",
+]
 
 
 @pytest.fixture(scope="package")
@@ -27,7 +32,7 @@ def browser():
 
     as_root = hasattr(os, "geteuid") and os.geteuid() == 0
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=program, args=["--no-sandbox"] * as_root)
+        yield playwright.chromium.launch(executable_path=program, args=ECONOMIES + ["--no-sandbox"] * as_root)
 
 
 @pytest.fixture(scope="package")

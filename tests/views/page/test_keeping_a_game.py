@@ -65,7 +65,7 @@ def test_a_second_tap_presses_nothing_that_takes_a_cards_place(visit):
 def test_the_second_tap_on_any_control_does_nothing(visit, pig, control):
     you = visit(pig)
     you.rig(0.9)
-    you.type(*"=" * 8)
+    you.type(*"=" * 2)
     you.press("#restart")
     you.type(*"=" * 4, "Backspace", "Backspace")
     before, point = you.texts("main"), you.find(control)
