@@ -32,15 +32,22 @@ def own_phrases(tree: Tree, own: InformationSet) -> list[str]:
 
 
 def known_moves(tree: Tree, own: InformationSet) -> list[tuple[int, str]]:
-    """The mover and phrase of each move since the seat's last that all lines of play into the set share."""
+    """The mover and phrase of each move since the seat's last that all lines of play into the set share.
+
+    If its last was part of a joint move, the other parts count as later, wherever they stand in the tree.
+    """
     known: list[tuple[int, str]] = []
-    nodes = set(own.members)
+    nodes, is_past_own = set(own.members), False
     for _ in range(_MOST_RECALLED):
-        steps = {step for node in nodes if node for step in _steps_into(tree, node)}
-        if 0 in nodes or any(tree.forks[parent].mover == own.seat for parent, _ in steps):
+        if 0 in nodes or (is_past_own and not all(tree.forks[node].chosen for node in nodes)):
             break
+        steps = {step for node in nodes for step in _steps_into(tree, node)}
         labels = {(tree.forks[parent].mover, tree.forks[parent].labels[at]) for parent, at in steps}
-        if len(labels) == 1:
+        if any(mover == own.seat for mover, _ in labels):
+            if len(labels) > 1:
+                break
+            is_past_own = True
+        elif len(labels) == 1:
             phrases = {(tree.forks[parent].mover, phrase_at(tree, parent, at)) for parent, at in steps}
             known += phrases if len(phrases) == 1 else labels
         nodes = {parent for parent, _ in steps}

@@ -337,6 +337,21 @@ def test_public_moves_are_told_as_they_are_made_and_the_rest_at_the_end(visit):
     assert you["news"] == "You: bet. Player 2: call."
 
 
+@pytest.mark.parametrize(("seat", "other"), [("player 1", "Player 2"), ("player 2", "Player 1")])
+@pytest.mark.parametrize("is_public", [True, False])
+def test_the_other_part_of_a_joint_move_is_told_once_it_is_seen(visit, seat, other, is_public):
+    class Bidding(Goofspiel):
+        def observe(self, table, seat):
+            return table if is_public else (table[seat], table.prize)
+
+    you = visit(Bidding(3))
+    you.rig(0)
+    you.sit(seat)
+    assert other not in you["news"]
+    you.play("1")
+    assert (f"{other}: " in you["news"]) == (f"{other}: " in you["trail"]) == is_public
+
+
 def test_words_that_know_too_much_are_not_shown(visit):
     class Telling(KuhnPoker):
         def describe(self, hand, move):
