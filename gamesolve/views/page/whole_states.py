@@ -4,7 +4,16 @@ from collections.abc import Sequence
 from fractions import Fraction
 
 from gamesolve.progress import report_progress
-from gamesolve.results.positions import afresh, line_to, reward_of, rules_of, shown, stage_of
+from gamesolve.results.positions import (
+    afresh,
+    line_to,
+    move_of,
+    reward_of,
+    rules_of,
+    shown,
+    stage_of,
+    state_of,
+)
 from gamesolve.results.records import MoveValue, Strategies
 from gamesolve.results.solution import Solution
 from gamesolve.results.verdict import Result, verdict_of
@@ -81,7 +90,7 @@ class _Walk:
         self, here: Solution, seat: int, moves: Sequence[MoveValue], entries: Sequence[JsonObject]
     ) -> None:
         """What a move has only where one seat chooses."""
-        squares = self._entries.squares.of(here.state, [move.move for move in moves])
+        squares = self._entries.squares.of(state_of(here), [move_of(here, move) for move in moves])
         is_lost = self._is_lost(here, seat)
         for place, (move, entry) in enumerate(zip(moves, entries, strict=True)):
             if squares and squares[place]:
@@ -93,7 +102,9 @@ class _Walk:
                 entries[place]["chance"] = 1 / len(equals)
 
     def _move(self, here: Solution, move: MoveValue, following: Solution) -> JsonObject:
-        phrase = move.label if here.options else described(here.rules, here.state, move.move, move.label)
+        phrase = move.label
+        if not here.options:
+            phrase = described(rules_of(here), state_of(here), move_of(here, move), move.label)
         entry = move_entry(move.label, phrase)
         if move.probability:
             entry["chance"] = float(move.probability)

@@ -4,15 +4,15 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from gamesolve.graph.trees.tree import InformationSet, Tree
-from gamesolve.rules.hooks import hook
-from gamesolve.rules.protocol import AnyGame, AnyMove, AnyState
+from gamesolve.rules.protocol import AnyMove, AnyState
+from gamesolve.rules.rulebook import Rulebook
 
 _MOST_RECALLED = 12
 
 
-def described(game: AnyGame, state: AnyState, move: AnyMove, label: str) -> str:
+def described(rules: Rulebook, state: AnyState, move: AnyMove, label: str) -> str:
     """What `describe` says of a move, or else its label. A game need not describe the moves of chance."""
-    if describe := hook(game, "describe"):
+    if describe := rules.hook("describe"):
         with suppress(Exception):
             return str(describe(state, move))
     return label
@@ -22,7 +22,7 @@ def phrase_at(tree: Tree, node: int, place: int) -> str:
     """It may tell what is hidden at the node."""
     fork = tree.forks[node]
     label = fork.labels[place]
-    return label if fork.stage else described(tree.rules.game, fork.position.state, fork.moves[place], label)
+    return label if fork.stage else described(tree.rules, fork.position.state, fork.moves[place], label)
 
 
 def own_phrases(tree: Tree, own: InformationSet) -> list[str]:

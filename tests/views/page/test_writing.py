@@ -33,6 +33,35 @@ def test_part_of_a_solution_is_refused(cli):
         page_html(solve(AddUp(), winner_only=True))
 
 
+class Pegs:
+    """Its states and moves are lists."""
+
+    def start(self):
+        return [0, 0]
+
+    def moves(self, pegs):
+        return [[place] for place in range(2) if not pegs[place]]
+
+    def play(self, pegs, move):
+        pegs[move[0]] = 1
+        return pegs
+
+    def show(self, pegs):
+        return "".join(map(str, pegs))
+
+    def describe(self, pegs, move):
+        pegs.append(move.pop())
+        return f"make it {pegs}"
+
+    def squares_to_click(self, pegs, move):
+        return [(0, move.pop())]
+
+
+@pytest.mark.parametrize("solver", [None, "hidden"])
+def test_hooks_are_given_the_authors_own_kind_of_state(solver):
+    assert '"phrase":"make it [0, 0, 1]"' in page_html(solve(Pegs(), solver=solver))
+
+
 def test_a_large_game_is_refused_before_it_is_solved(cli):
     assert "limit is 20,000 positions" in cli.error(
         "draw connect-four --width 7 --height 6 -o a.html", code=3
