@@ -1,5 +1,6 @@
 """The answer: who wins from a position, how, and why."""
 
+import os
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from fractions import Fraction
@@ -405,6 +406,14 @@ class Solution:
     def to_dict(self) -> dict[str, Any]:
         """What `--json` prints."""
         return view("solution_dict")(self)
+
+    def working(self, form: str = "text") -> str:
+        """The steps that a student would write, as "text", as "markdown" or as a "latex" document."""
+        return view("working_text")(self, form)
+
+    def write(self, path: str | os.PathLike[str], *, working: bool = False) -> None:
+        """Write the answer as .txt, .md, .tex or .json; with `working`, the steps too."""
+        view("write_answer")(self, path, working)
 
     def __str__(self) -> str:
         return view("solution_text")(self)

@@ -16,5 +16,6 @@ register_views(
         "gamesolve.views.sweep_table": "sweep_text sweep_html",
         "gamesolve.views.text": "solution_text",
         "gamesolve.views.visits": "visits_text visits_html",
+        "gamesolve.views.working.answer": "working_text write_answer",
     }
 )

@@ -35,22 +35,27 @@ def check_rows(count: int) -> None:
 
 
 def table_latex(table: Table) -> str:
+    parts = tabulars(table)
+    paragraphs = [*map(_paragraph, filter(None, [table.caption])), *parts, *map(_paragraph, table.notes)]
+    body = "\n\n".join(paragraphs)
+    return document(
+        f"\\begingroup\\frenchspacing\n{body}\n\\par\\endgroup", packages=packages_for(body), paged=True
+    )
+
+
+def tabulars(table: Table, *, has_header: bool = True) -> list[str]:
     """Columns that do not fit side by side go into further tables, each led by the key columns."""
-    rows = _read(table)
-    columns = list(zip(*rows, strict=True))
+    columns = list(zip(*_read(table), strict=True))
     least = [_least_width(column, is_key=place < table.key_columns) for place, column in enumerate(columns)]
-    parts = [
-        _part([columns[place] for place in places], [least[place] for place in places])
+    return [
+        _part([columns[at] for at in places], [least[at] for at in places], has_header) + "\n\\medskip"
         for places in _side_by_side(least, table.key_columns)
     ]
-    paragraphs = [
-        *map(_paragraph, filter(None, [table.caption])),
-        *(part + "\n\\medskip" for part in parts),
-        *map(_paragraph, table.notes),
-    ]
-    body = "\n\n".join(paragraphs)
-    packages = ["array", "booktabs", "longtable", *["graphicx"] * (r"\resizebox" in body)]
-    return document(f"\\begingroup\\frenchspacing\n{body}\n\\par\\endgroup", packages=packages, paged=True)
+
+
+def packages_for(body: str) -> list[str]:
+    """Those that some `tabulars` need."""
+    return ["array", "booktabs", "longtable", *["graphicx"] * (r"\resizebox" in body)]
 
 
 def _read(table: Table) -> list[list[CellLines]]:
@@ -97,10 +102,10 @@ def _least_width(column: Sequence[CellLines], *, is_key: bool) -> int:
     return min(max(map(_cell_width, column)), max(least, _NARROWEST_WRAPPED))
 
 
-def _part(columns: Sequence[Sequence[CellLines]], least: Sequence[int]) -> str:
+def _part(columns: Sequence[Sequence[CellLines]], least: Sequence[int], has_header: bool) -> str:
     natural = [max(map(_cell_width, column)) for column in columns]
     widths = _shared_out(natural, least)
-    header, *rows = (_row(row, widths) for row in zip(*columns, strict=True))
+    rows = [_row(row, widths) for row in zip(*columns, strict=True)]
     has_boards = any(len(cell) > 1 for column in columns for cell in column)
     between = "\\midrule[0.1pt]\n" if has_boards else "\\addlinespace\n" if widths != natural else ""
     height = sum(max(map(_height, row, widths)) + bool(between) / 2 for row in zip(*columns, strict=True))
@@ -113,7 +118,7 @@ def _part(columns: Sequence[Sequence[CellLines]], least: Sequence[int]) -> str:
         else "l"
         for width, full in zip(widths, natural, strict=True)
     )
-    head = f"\\toprule\n{header}\n\\midrule"
+    head = f"\\toprule\n{rows.pop(0)}\n\\midrule" if has_header else r"\toprule"
     body = f"\n{between}".join(rows)
     if is_long:
         ends = "\\endhead\n\\bottomrule\n" + (r"\endlastfoot" if has_boards else r"\endfoot")

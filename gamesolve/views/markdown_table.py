@@ -18,13 +18,13 @@ def table_markdown(table: Table) -> Iterator[str]:
     rows = ([_cell(cell) for cell in row] for row in table.rows)
     header, *first = list(islice(rows, ROWS_AT_A_TIME)) or [[]]
     if table.caption:
-        yield _paragraph(table.caption) + "\n\n"
+        yield markdown_text(table.caption) + "\n\n"
     if header:
         columns = zip(header, *first, strict=True)
         widths = [min(max(3, *map(display_width, column)), _WIDEST_PADDED) for column in columns]
         for batch in batches(chain([header, ["-" * width for width in widths]], first, rows)):
             yield "".join(f"| {' | '.join(padded(row, widths))} |\n" for row in batch)
-    yield from (f"\n{_paragraph(note)}\n" for note in table.notes)
+    yield from (f"\n{markdown_text(note)}\n" for note in table.notes)
 
 
 def _cell(text: str) -> str:
@@ -42,5 +42,8 @@ def _escaped(line: str) -> str:
     return re.sub(r"^ |(?<= ) | $", "&nbsp;", _MARKS.sub(r"\\\g<0>", line))
 
 
-def _paragraph(text: str) -> str:
+def markdown_text(text: str, *, starts_line: bool = True) -> str:
+    """Markdown that shows some text as it stands."""
+    if not starts_line:
+        return _escaped(text)
     return "\n".join(_STARTS_A_BLOCK.sub(r"\1\\\2", _escaped(line)) for line in lines_of(text))

@@ -7,6 +7,16 @@ from gamesolve.atomic import write_whole
 from gamesolve.errors import InputError, disk_error
 from gamesolve.opened_files import was_read
 
+_ANSWER_FORMS = {"": "text", ".txt": "text", ".md": "markdown", ".tex": "latex", ".json": "json"}
+
+
+def answer_form(path: str | os.PathLike[str]) -> str:
+    """How an answer is written to a file of this name."""
+    suffix = os.path.splitext(path)[1].lower()
+    if suffix not in _ANSWER_FORMS:
+        raise InputError(f"An answer cannot be written as {suffix}. Name a .txt, .md, .tex or .json file.")
+    return _ANSWER_FORMS[suffix]
+
 
 def check_writable(path: str | os.PathLike[str]) -> None:
     """Refuse a path that is hopeless, or that the work under way has read."""

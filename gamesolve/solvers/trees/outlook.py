@@ -82,9 +82,14 @@ class Outlook:
             )
         return Future((*means[:-1], means[-1] + 1), None if plies is None else plies + 1, certain, stuck)
 
+    def reach(self, node: int) -> Rational:
+        """The chance that play comes to a node."""
+        arrival = self._arrival(node)
+        return ZERO if arrival.mistakes else arrival.mass
+
     def reaches(self, own: InformationSet) -> bool:
         """Whether play comes to a set with a chance above 0."""
-        return not all(self._arrival(node).mistakes for node in own.members)
+        return any(map(self.reach, own.members))
 
     def weights(self, own: InformationSet) -> Values:
         """A chance for each node of a set: by Bayes' rule, or where that is silent, the fewest mistakes."""
@@ -109,16 +114,15 @@ class Outlook:
 
     def expected(self, own: InformationSet, place: int | None = None) -> Future:
         """As a seat sees it at a set, playing its strategy or one move. Payoffs are whole-game totals."""
-        parts, players = [], self.tree.players
-        for node, chance in zip(own.members, self.weights(own), strict=True):
-            if chance:
-                _, mass, weight, scored = self._arrival(node)
-                future = self.future(node) if place is None else self.future_of_move(node, place)
-                totals = [
-                    (now + weight * then) / mass for now, then in zip(scored, future.means, strict=False)
-                ]
-                parts.append((chance, future._replace(means=(*totals, *future.means[players:]))))
-        return blended(parts)
+        weighted = zip(self.weights(own), own.members, strict=True)
+        return blended([(chance, self.total(node, place)) for chance, node in weighted if chance])
+
+    def total(self, node: int, place: int | None = None) -> Future:
+        """The future of a node, or of one move there. Its payoffs include what was scored on the way."""
+        _, mass, weight, scored = self._arrival(node)
+        future = self.future(node) if place is None else self.future_of_move(node, place)
+        totals = [(now + weight * then) / mass for now, then in zip(scored, future.means, strict=False)]
+        return future._replace(means=(*totals, *future.means[self.tree.players :]))
 
     def _ending(self, leaf: int) -> Future:
         payoffs = self.tree.forks[leaf].payoffs

@@ -1,0 +1,202 @@
+"""A tree that hides something: the equations behind its mixes, then Bayes' rule and each move's worth."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from functools import cached_property
+from itertools import islice
+from typing import TYPE_CHECKING, Any, Final
+
+from gamesolve.graph.trees.names import node_names
+from gamesolve.graph.trees.tree import InformationSet, Tree
+from gamesolve.results.decisions import Decision, figures_of, tree_of
+from gamesolve.results.solution import Solution
+from gamesolve.solvers.evaluation import worth
+from gamesolve.views.tree_text import belief_text, kind_text
+from gamesolve.views.words import capitalised, joined, seat_name
+from gamesolve.views.working.document import Block, Heading, Piece, listed, paragraph, step
+from gamesolve.views.working.indifference import Mix, Payoff, Played, indifference, letters, solved
+from gamesolve.views.working.maths import Term, evaluated, is_equal, number, over, stated, times, total
+
+if TYPE_CHECKING:
+    from gamesolve.solvers.trees.rationals import Rational
+
+MOST_SETS: Final = 30
+MOST_PLAYS: Final = 1000
+_MOST_EQUILIBRIA, _LAST_SETS, _MOST_MEMBERS = 4, 5, 12
+
+
+def set_steps(solution: Solution) -> Iterator[Block]:
+    found, _ = tree_of(solution)
+    tree, count = found.tree, len(found.equilibria)
+    sets = [own for seat in tree.sets for own in seat if len(own.labels) > 1]
+    depths = [0]
+    for parent in tree.parents[1:]:
+        depths.append(depths[parent] + 1)
+    sets.sort(key=lambda own: -depths[own.members[0]])
+    if len(sets) > MOST_SETS or _count_plays(tree) > MOST_PLAYS:
+        yield paragraph(
+            f"The whole working is given for up to {MOST_SETS} choices and {MOST_PLAYS:,} plays, and this "
+            "tree has more. Here are a few of the last choices that play reaches."
+        )
+        reached = (own for own in sets if found.outlooks[0].reaches(own))
+        yield from _Equilibrium(solution, 0).choices([*islice(reached, _LAST_SETS)])
+        return
+    for index in range(min(count, _MOST_EQUILIBRIA)):
+        kind, worked = kind_text(solution, index), _Equilibrium(solution, index)
+        yield Heading(f"Equilibrium {index + 1}{': ' * bool(kind)}{kind}" if count > 1 else "The strategies")
+        yield from worked.mixes(sets[::-1])
+        yield paragraph(
+            "Check each choice, from the last back. Payoffs are the chooser's, for the whole game."
+        )
+        yield from worked.choices(sets)
+    if count > _MOST_EQUILIBRIA:
+        yield paragraph(f"Only {_MOST_EQUILIBRIA} equilibria are worked. The others go the same way.")
+
+
+class _Equilibrium:
+    def __init__(self, solution: Solution, index: int) -> None:
+        self._solution, self._index, self._solved = solution, index, tree_of(solution)[0]
+        self._tree, self._outlook = self._solved.tree, self._solved.outlooks[index]
+
+    def mixes(self, sets: Sequence[InformationSet]) -> Iterator[Block]:
+        supply, mixes = letters(), {}
+        for own in sets:
+            chances = Decision(self._solution, own, self._index).mix
+            if len(chances) > 1 and own.seat not in self._solved.held:
+                mixes[own] = Mix(f"{self._who(own)},", chances, next(supply))
+        equations = []
+        for own in sets:
+            if own.seat not in self._solved.held and self._outlook.reaches(own):
+                payoffs = self._best_payoffs(own, mixes)
+                is_telling = own in mixes or len({frozenset(each.items()) for each in payoffs.values()}) > 1
+                if len(payoffs) > 1 and is_telling:
+                    lead = f"{capitalised(self._who(own))}, must get the same from {joined(payoffs)}"
+                    equations += indifference(lead, list(payoffs.values()))
+        if mixes:
+            yield paragraph(
+                "A player mixes only among moves that pay the same. In these equations, each payoff is "
+                "weighted by the chance that the others, and luck, play towards it."
+            )
+            yield from (mix.introduction() for mix in mixes.values())
+            yield from (*equations, solved(mixes.values()))
+
+    def choices(self, sets: Sequence[InformationSet]) -> Iterator[Block]:
+        for own in (each for each in sets if each.seat not in self._solved.held):
+            decision = Decision(self._solution, own, self._index)
+            lead, played = f"{capitalised(self._who(own))}. ", joined(decision.mix)
+            if decision.beliefs is None:
+                yield step(
+                    lead,
+                    *self._by_node(own),
+                    f"No belief makes it best to play {played} and go on as planned.",
+                )
+                continue
+            worths = [[f"{label} gives ", self._worth(decision, at)] for at, label in enumerate(own.labels)]
+            most = max(decision.worths)
+            is_best = all(
+                is_equal(each, most) for each, p in zip(decision.worths, decision.chances, strict=True) if p
+            )
+            verdict = f"So no move does better than {played}." if is_best else f"The strategy plays {played}."
+            yield step(lead, *self._belief(own), "Here ", *listed(worths), f". {verdict}")
+
+    def _who(self, own: InformationSet) -> str:
+        name = self._solved.names[own.seat][self._tree.sets[own.seat].index(own)]
+        is_phrase = name.split()[:1] in (["at"], ["after"]) or name.partition(" ")[0].endswith("ing")
+        return f"{seat_name(self._solution, own.seat)}, {name if is_phrase else f'at [{name}]'}"
+
+    def _number(self, exact: "Rational") -> Term:
+        return number(figures_of(self._solution, [exact])[0])
+
+    def _belief(self, own: InformationSet) -> list[Piece]:
+        if not 1 < len(own.members) <= _MOST_MEMBERS:
+            return []
+        if not self._outlook.reaches(own):
+            return [
+                f"Bayes' rule does not apply, so believe {belief_text(self._solution, own, self._index)}. "
+            ]
+        reaches = [self._number(self._outlook.reach(node)) for node in own.members]
+        whole = evaluated(total(reaches))
+        beliefs = (
+            [f"{name} has chance ", stated(over(reach, number(whole.value)), self._number(belief))]
+            for name, reach, belief in zip(self._names(own), reaches, self._outlook.weights(own), strict=True)
+        )
+        return ["Play comes here with chance ", whole, ", so by Bayes' rule ", *listed(beliefs), ". "]
+
+    def _names(self, own: InformationSet) -> list[str]:
+        return [f"[{name}]" if "," in name else name for name in node_names(self._tree, own)]
+
+    def _worth(self, decision: Decision, place: int) -> Term:
+        own, found = decision.own, number(decision.worths[place])
+        if len(own.members) > _MOST_MEMBERS:
+            return found
+        terms = (
+            times(self._number(chance), self._number(self._outlook.total(node, place).means[own.seat]))
+            for node, chance in zip(own.members, self._outlook.weights(own), strict=True)
+            if chance
+        )
+        return stated(total(terms), found)
+
+    def _by_node(self, own: InformationSet) -> Iterator[Piece]:
+        yield "Play does not come here. "
+        for node, name in zip(own.members[:_MOST_MEMBERS], self._names(own), strict=False):
+            yield f"After {name}, "
+            yield from listed(
+                [f"{label} gives ", self._number(self._outlook.total(node, place).means[own.seat])]
+                for place, label in enumerate(own.labels)
+            )
+            yield ". "
+
+    def _best_payoffs(self, own: InformationSet, mixes: Mapping[InformationSet, Mix]) -> dict[str, Payoff]:
+        """What each best move at a set pays, in terms of the other seats' mixes."""
+        worths = Decision(self._solution, own, self._index).worths
+        best = {
+            place: label for place, label in enumerate(own.labels) if is_equal(worths[place], max(worths))
+        }
+        payoffs: dict[str, dict[Played, Any]] = {label: {} for label in best.values()}
+        for choices, luck, paid in self._plays:
+            if choices.get(own) not in best:
+                continue
+            weight, played = luck, []
+            for other, place in choices.items():
+                label, chance = other.labels[place], self._chances[other][place]
+                if other.seat != own.seat and other in mixes and chance:
+                    played.append((mixes[other], label))
+                elif other.seat != own.seat or other.first > own.first:
+                    weight = weight * chance
+            payoff, amount = payoffs[best[choices[own]]], weight * paid[own.seat]
+            payoff[tuple(played)] = payoff.get(tuple(played), 0) + amount
+        return {
+            label: {key: each for key, each in payoff.items() if each} for label, payoff in payoffs.items()
+        }
+
+    @cached_property
+    def _chances(self) -> dict[InformationSet, Sequence[Any]]:
+        return {
+            own: Decision(self._solution, own, self._index).chances
+            for sets in self._tree.sets
+            for own in sets
+        }
+
+    @cached_property
+    def _plays(self) -> list[tuple[dict[InformationSet, int], Any, Sequence[Any]]]:
+        """Each complete play: the seats' choices, the chance of the rest, and what it pays."""
+        tree, plays = self._tree, []
+        waiting: list[tuple[int, dict[InformationSet, int], Any, Any, Any]] = [
+            (0, {}, 1, 1, tree.rules.nothing)
+        ]
+        while waiting:
+            node, choices, luck, weight, scored = waiting.pop()
+            fork, own = tree.forks[node], tree.set_at[node]
+            if not tree.children[node]:
+                plays.append((choices, luck, worth(scored, weight, fork.payoffs)))
+            for place, child in enumerate(tree.children[node]):
+                now = worth(scored, weight, fork.rewards[place]) if fork.rewards else scored
+                way = (choices | {own: place}, luck) if own else (choices, luck * fork.chances[place])
+                waiting.append((child, *way, weight * fork.discount_on(place), now))
+        return plays[::-1]
+
+
+def _count_plays(tree: Tree) -> int:
+    counts: dict[int, int] = {}
+    for node in reversed(tree.order):
+        counts[node] = sum(counts.get(child, 1) for child in tree.children[node])
+    return counts[0]

@@ -1,0 +1,209 @@
+"""Mathematics as text and as LaTeX. Each term carries its value, so that nothing false can be stated."""
+
+import ast
+import re
+from collections.abc import Iterable, Sequence
+from enum import IntEnum
+from fractions import Fraction
+from functools import reduce
+from numbers import Real
+from operator import add, ge, gt, le, lt
+from typing import Any, NamedTuple
+
+from gamesolve.rules.numbers import number_text
+from gamesolve.views.latex import escaped
+from gamesolve.views.words import decimal_text
+
+_LONGEST_FRACTION, _LONGEST_FORMULA = 25, 120
+_ROUNDING = 1e-5
+_ORDERS = {">": (gt, ">"), "<": (lt, "<"), "≥": (ge, r"\ge"), "≤": (le, r"\le")}
+
+
+class NoWorking(Exception):
+    """There are no steps to show. The message says why, in a sentence."""
+
+
+class Binding(IntEnum):
+    """How tightly a term holds together, which decides where brackets are needed."""
+
+    SUM = 0
+    NEGATIVE = 1
+    PRODUCT = 2
+    ATOM = 3
+
+
+class Term(NamedTuple):
+    text: str
+    latex: str
+    value: Any = None
+    binding: Binding = Binding.ATOM
+    exact: bool = True
+    """False if some number in it was rounded."""
+
+
+class Vector(tuple[Any, ...]):
+    """A payoff for each seat."""
+
+    def __add__(self, other: Any) -> "Vector":  # type: ignore[override]
+        return Vector(map(add, self, other))
+
+    def __rmul__(self, factor: Any) -> "Vector":  # type: ignore[override]
+        return Vector(factor * each for each in self)
+
+
+def number(value: Any) -> Term:
+    """A number, a tuple of them, or a formula in the game's own symbols."""
+    if isinstance(value, tuple):
+        return _listed("", list(map(number, value)))._replace(value=Vector(value))
+    if not isinstance(value, Real):
+        if len(str(value)) > _LONGEST_FORMULA:
+            raise NoWorking("The formulas grow too long to work by hand. Give numbers for the symbols.")
+        return _parsed(ast.parse(str(value), mode="eval").body)._replace(value=value)
+    size = abs(value)
+    text, binding, exact = number_text(size), Binding.ATOM, True  # type: ignore[arg-type]
+    if isinstance(value, float) or len(text) > _LONGEST_FRACTION:
+        text = decimal_text(size, 7)  # type: ignore[arg-type]
+        exact = not isinstance(value, float) and Fraction(text) == size
+    latex = re.sub(r"(\d+)/(\d+)", r"\\frac{\1}{\2}", re.sub(r"e\+?(.*)", r" \\times 10^{\1}", text))
+    if not text.replace(".", "").isdigit():
+        binding = Binding.PRODUCT
+    if value < 0:
+        return Term(f"-{text}", f"-{latex}", value, Binding.NEGATIVE, exact)
+    return Term(text, latex, value, binding, exact)
+
+
+def unknown(letter: str, value: Any, index: str = "") -> Term:
+    """The index is of ASCII letters and digits, as no other text of a user's goes into a formula."""
+    if not index:
+        return Term(letter, letter, value)
+    text = f"{letter}{index}" if letter.islower() else f"{letter}({index})"
+    return Term(text, rf"{letter}_{{\mathrm{{{index}}}}}", value)
+
+
+def total(terms: Iterable[Term]) -> Term:
+    first, *rest = parts = list(terms) or [number(0)]
+    if not rest:
+        return first
+    text, latex = first.text, first.latex
+    for term in rest:
+        text += f" - {term.text[1:]}" if term.text[0] == "-" else f" + {term.text}"
+        latex += f" - {term.latex[1:]}" if term.latex[0] == "-" else f" + {term.latex}"
+    return Term(text, latex, reduce(add, (each.value for each in parts)), Binding.SUM, _exact(parts))
+
+
+def less(whole: Term, part: Term) -> Term:
+    return total([whole, times(number(-1), part)])
+
+
+def times(factor: Term, term: Term) -> Term:
+    """A factor of 1 or -1 is left unwritten."""
+    if factor.text == "1":
+        return term
+    factor, term = _bracketed(factor, Binding.NEGATIVE), _bracketed(term, Binding.PRODUCT)
+    value, exact = factor.value * term.value, _exact([factor, term])
+    if factor.text == "-1":
+        return Term(f"-{term.text}", f"-{term.latex}", value, Binding.NEGATIVE, exact)
+    # 3p and 3(1 - p) need no sign, but 1/2p could be misread.
+    is_plain = factor.text.lstrip("-").isdigit() and re.match(r"[A-Za-z]|\(1 - ", term.text)
+    text = f"{factor.text}{'' if is_plain else '·'}{term.text}"
+    dot = r" \cdot " if re.match(r"(\\bigl\(|\(-)?[\d-]|\\frac", term.latex) and not is_plain else " "
+    return Term(text, f"{factor.latex}{dot}{term.latex}", value, min(factor.binding, Binding.PRODUCT), exact)
+
+
+def over(top: Term, bottom: Term) -> Term:
+    text = f"{_bracketed(top, Binding.ATOM).text}/{_bracketed(bottom, Binding.ATOM).text}"
+    value = Fraction(1) * top.value / bottom.value
+    latex = rf"\frac{{{top.latex}}}{{{bottom.latex}}}"
+    return Term(text, latex, value, Binding.PRODUCT, _exact([top, bottom]))
+
+
+def power(base: Term, exponent: int) -> Term:
+    base = _bracketed(base, Binding.ATOM)
+    value = reduce(lambda product, _: product * base.value, range(exponent), 1)
+    return base._replace(text=f"{base.text}^{exponent}", latex=f"{base.latex}^{{{exponent}}}", value=value)
+
+
+def series(first: Term, ratio: Term) -> Term:
+    """The geometric series, by its first three terms. The ratio must lie between -1 and 1."""
+    terms = total([first, times(first, ratio), times(first, power(ratio, 2))])
+    value = over(first, less(number(1), ratio)).value
+    return terms._replace(text=f"{terms.text} + ...", latex=rf"{terms.latex} + \cdots", value=value)
+
+
+def extreme(terms: Sequence[Term], *, least: bool = False) -> Term:
+    value = (min if least else max)(each.value for each in terms)
+    return _listed("min" if least else "max", terms)._replace(value=value)
+
+
+def stated(first: Term, *rest: Term | str) -> Term:
+    """A chain of relations, which are "=" unless one is given. A side that repeats the last is left out."""
+    text, latex, last, relation = first.text, first.latex, first, "="
+    for side in rest:
+        if isinstance(side, str):
+            relation = side
+            continue
+        is_exact = last.exact and side.exact
+        if not _holds(last.value, relation, side.value):
+            raise NoWorking("The values of this game do not follow from one another by simple equations.")
+        if relation != "=":
+            text, latex = f"{text} {relation} {side.text}", f"{latex} {_ORDERS[relation][1]} {side.latex}"
+        elif side.text != last.text:
+            sign, code = ("=", "=") if is_exact else ("≈", r"\approx")
+            text, latex = f"{text} {sign} {side.text}", f"{latex} {code} {side.latex}"
+        last, relation = side, "="
+    return Term(text, latex, last.value, Binding.SUM, last.exact)
+
+
+def evaluated(term: Term) -> Term:
+    """Such as 1 + 2 = 3."""
+    return stated(term, number(term.value))
+
+
+def is_equal(one: Any, other: Any) -> bool:
+    """Exactly, unless one of them is a float."""
+    if isinstance(one, tuple):
+        return all(map(is_equal, one, other))
+    if isinstance(one, float) or isinstance(other, float):
+        return bool(abs(one - other) <= _ROUNDING * max(1, abs(one)))
+    return bool(one == other)
+
+
+def _holds(left: Any, relation: str, right: Any) -> bool:
+    return is_equal(left, right) if relation == "=" else bool(_ORDERS[relation][0](left, right))
+
+
+def _exact(terms: Iterable[Term]) -> bool:
+    return all(each.exact for each in terms)
+
+
+def _bracketed(term: Term, needed: Binding) -> Term:
+    if term.binding >= needed:
+        return term
+    # Unlike \left and \right, these let a long line break.
+    left, right = (r"\bigl(", r"\bigr)") if r"\frac" in term.latex else "()"  # type: ignore[misc]
+    return term._replace(text=f"({term.text})", latex=f"{left}{term.latex}{right}", binding=Binding.ATOM)
+
+
+def _listed(function: str, terms: Sequence[Term]) -> Term:
+    text, latex = ", ".join(each.text for each in terms), ", ".join(each.latex for each in terms)
+    listed = _bracketed(Term(text, latex, None, Binding.SUM, _exact(terms)), Binding.ATOM)
+    return listed._replace(text=function + listed.text, latex=f"\\{function}" * bool(function) + listed.latex)
+
+
+def _parsed(node: ast.expr) -> Term:
+    """A formula's own text, which is Python. Only its looks matter, so every part is given the value 1."""
+    match node:
+        case ast.BinOp(left, ast.Pow(), ast.Constant(int(exponent))):
+            term = power(_parsed(left), exponent)
+        case ast.BinOp(left, ast.Add(), right):
+            term = total([_parsed(left), _parsed(right)])
+        case ast.BinOp(left, operator, right):
+            combine = {ast.Sub: less, ast.Mult: times, ast.Div: over}[type(operator)]
+            term = combine(_parsed(left), _parsed(right))
+        case ast.UnaryOp(_, operand):
+            term = times(number(-1), _parsed(operand))
+        case ast.Name(name):
+            term = Term(name, name if re.fullmatch("[A-Za-z]", name) else rf"\textit{{{escaped(name)}}}")
+        case _:
+            term = number(ast.literal_eval(node))
+    return term._replace(value=1)

@@ -1,0 +1,129 @@
+"""Which working a solved game gets."""
+
+from collections.abc import Iterator, Sequence
+from itertools import takewhile
+
+from gamesolve.results.decisions import tree_of
+from gamesolve.results.positions import line_to, rules_of, stage_of
+from gamesolve.results.solution import Solution
+from gamesolve.views.headline import proviso_of
+from gamesolve.views.working.chains import chain_steps
+from gamesolve.views.working.document import Block, Heading, paragraph
+from gamesolve.views.working.endgames import MOST_MOVES, MOST_POSITIONS, is_small, last_positions
+from gamesolve.views.working.information_sets import set_steps
+from gamesolve.views.working.maths import NoWorking
+from gamesolve.views.working.one_shot import one_shot_steps
+from gamesolve.views.working.places import (
+    Place,
+    graph_places,
+    name_apart,
+    nodes_below,
+    rounds_from_the_end,
+    tree_places,
+)
+from gamesolve.views.working.values import Valuer
+from gamesolve.views.working.wins import duel_steps, is_duel, is_puzzle, puzzle_steps
+
+_MOST_IN_AN_ENDGAME, _LAST_FEW, _MOST_MOVES_OF_THE_LAST = 30, 5, 200
+
+
+def working_of(solution: Solution) -> list[Block]:
+    try:
+        steps = list(_steps(solution))
+    except NoWorking as reason:
+        steps = [paragraph(f"No working is given. {reason}")]
+    return [Heading("Working", 2), *steps]
+
+
+def _steps(solution: Solution) -> Iterator[Block]:
+    if solution.finished:
+        raise NoWorking("The game is over.")
+    if solution.information_sets is not None:
+        yield from _in_a_tree(solution)
+    elif solution.options and "pure_guarantees" in solution.details:
+        yield from one_shot_steps(solution)
+    elif proviso_of(solution):
+        raise NoWorking("The answer has a proviso, so its values are not the game's own.")
+    elif is_small(solution, line_to(solution).position):
+        yield from _in_a_graph(solution)
+    else:
+        yield from _last_rounds(solution)
+
+
+def _in_a_tree(solution: Solution) -> Iterator[Block]:
+    solved, node = tree_of(solution)
+    tree = solved.tree
+    if not tree.hides_nothing or not all(tree.forks[each].ends_move for each in tree.order):
+        yield from set_steps(solution)
+        return
+    below = [each for each in nodes_below(tree.children, node) if tree.children[each]]
+    if len(below) > MOST_POSITIONS:
+        yield _too_large("Here are the last rounds of its last branch.")
+        node = below[-1]
+        while tree.last_below[parent := tree.parents[node]] - parent <= _MOST_IN_AN_ENDGAME and parent:
+            node = parent
+    elif len(solved.equilibria) > 1:
+        yield paragraph("This finds equilibrium 1.")
+    places = tree_places(solution, node)
+    yield from Valuer(solution, places).rounds(rounds_from_the_end(places) or ())
+
+
+def _in_a_graph(solution: Solution) -> Iterator[Block]:
+    places = graph_places([solution])
+    if rules_of(solution).canonical:
+        yield paragraph("Positions that are the same by symmetry count as one.")
+    if is_duel(places):
+        yield from duel_steps(places)
+        return
+    if is_puzzle(places):
+        yield from puzzle_steps(places)
+        return
+    name_apart(places)
+    valuer, choices = Valuer(solution, places), _choices(places)
+    if not choices:
+        yield from chain_steps(places, valuer.seats, has_choices=False)
+    elif rounds := rounds_from_the_end(places):
+        yield from valuer.rounds(rounds)
+    else:
+        yield paragraph(
+            "Play can come back to where it has been, so there is no last round to start from. Instead, take "
+            "the moves of the answer, find the values that they give, and check that no move does better."
+        )
+        yield from chain_steps(places, valuer.seats, has_choices=True)
+        yield Heading("Checking each choice")
+        yield paragraph(valuer.key)
+        for place in choices:
+            yield from valuer.steps(place)
+
+
+def _last_rounds(solution: Solution) -> Iterator[Block]:
+    last = last_positions(solution)
+    if small := list(takewhile(lambda each: is_small(solution, each, _MOST_IN_AN_ENDGAME), last)):
+        yield _too_large("Here are the last rounds of one game.")
+        yield from _in_a_graph(solution.at(*small[-1]))
+        return
+    starts = (solution.at(*position) for position in dict.fromkeys(last[:_LAST_FEW]))
+    if not (few := [each for each in starts if len(stage_of(each).moves) <= _MOST_MOVES_OF_THE_LAST]):
+        yield _too_large("Its end is too far off, or too wide, to work back from. Try a smaller game.")
+        return
+    yield _too_large("Here are the last positions of one game, each worked from the values that follow it.")
+    places = graph_places(few, onward=False)
+    name_apart(places)
+    valuer = Valuer(solution, places)
+    if not _choices(places):
+        yield from chain_steps(places, valuer.seats, has_choices=False)
+        return
+    yield paragraph(valuer.key)
+    for place in (each for each in places if each.moves):
+        yield from valuer.steps(place)
+
+
+def _choices(places: Sequence[Place]) -> list[Place]:
+    return [place for place in places if len(place.moves) > 1 and not place.is_held]
+
+
+def _too_large(instead: str) -> Block:
+    return paragraph(
+        f"The whole working is given for up to {MOST_POSITIONS} positions and {MOST_MOVES:,} moves, and this "
+        f"game has more. {instead}"
+    )

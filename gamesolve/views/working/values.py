@@ -1,0 +1,125 @@
+"""Backward induction with values: each position's from those of the positions that it leads to."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from gamesolve.results.solution import Solution
+from gamesolve.rules.payoff_table import PayoffTable
+from gamesolve.rules.rulebook import SIMULTANEOUS_NODE
+from gamesolve.views.words import capitalised, joined, seat_name
+from gamesolve.views.working.document import Block, Heading, Piece, listed, paragraph, step
+from gamesolve.views.working.maths import (
+    NoWorking,
+    Term,
+    evaluated,
+    extreme,
+    is_equal,
+    number,
+    stated,
+    times,
+    total,
+)
+from gamesolve.views.working.one_shot import payoff_grid, profile_steps
+from gamesolve.views.working.places import Move, Place
+
+_MOST_MOVES_NAMED = 12
+
+
+class Valuer:
+    """It writes one figure for a value where that tells all, and else one for each seat."""
+
+    def __init__(self, solution: Solution, places: Sequence[Place]) -> None:
+        self._solution, seats = solution, range(solution.players)
+        vectors = [*(each.value or () for each in places), *(m.reward for each in places for m in each.moves)]
+        is_zero_sum = solution.players == 2 and all(is_equal(sum(each), 0) for each in vectors)
+        self.seats = range(1) if is_zero_sum else seats
+        self._names = [seat_name(solution, seat) for seat in seats]
+
+    @property
+    def key(self) -> str:
+        """How to read a value."""
+        if len(self.seats) > 1:
+            return f"A value lists what is still to come for {joined(self._names)}, in that order."
+        if len(self._names) == 1:
+            return "A value is what is still to come, with best play."
+        return f"A value is what is still to come for {self._names[0]}, so {self._names[1]} wants it low."
+
+    def rounds(self, rounds: Sequence[Sequence[Place]]) -> Iterator[Block]:
+        yield Heading("Backward induction")
+        yield paragraph(f"Start with the last moves of the game, and work back. {self.key}")
+        for count, places in enumerate(rounds, 1):
+            yield paragraph(f"Round {count}.")
+            for place in places:
+                yield from self.steps(place)
+
+    def steps(self, place: Place) -> Iterator[Block]:
+        """One place's value."""
+        where, moves = capitalised(place.where), [move for move in place.moves if move.to.value]
+        played = [move for move in moves if move.chance]
+        if not moves or (place.is_held and not place.value):
+            yield step(f"{where}, there is no way to finish.")
+            return
+        if not place.value or not played:
+            raise NoWorking("The game has no single value to work back to.")
+        mean = stated(self._mean(played), self._term(place.value))
+        if place.mover == SIMULTANEOUS_NODE:
+            yield from self._at_once(place, mean)
+        elif not place.is_held:
+            yield step(f"{where}, {self._names[place.mover]} ", *self._choice(place, moves, played, mean))
+        else:
+            who = "chance moves" if place.mover < 0 else f"{self._names[place.mover]} follows the policy"
+            yield step(f"{where}, {who} ({joined(each.label for each in played)}). The value is ", mean, ".")
+
+    def _choice(self, place: Place, moves: list[Move], played: list[Move], mean: Term) -> list[Piece]:
+        if len(place.moves) == 1:
+            return [f"must play {played[0].label}. The value is ", mean, "."]
+        seat = min(place.mover, len(self.seats) - 1)
+        own = {move.label: self._figures(move)[seat] for move in moves}
+        figures = list(own.values() if len(own) <= _MOST_MOVES_NAMED else dict.fromkeys(own.values()))
+        best = extreme(list(map(number, figures)), least=seat != place.mover)
+        comparison = stated(best, number((place.value or ())[seat]))
+        options = [[f"{move.label} gives ", evaluated(self._worth(move))] for move in moves]
+        options += [[f"{move.label} cannot finish"] for move in place.moves if not move.to.value]
+        if len(options) > _MOST_MOVES_NAMED:
+            options = [[f"there are {len(options):,} moves"]]
+        chosen = joined((move.label for move in played), "or")
+        pieces: list[Piece] = [
+            "chooses: ",
+            *listed(options),
+            ". Since ",
+            comparison,
+            f", the move is {chosen}",
+        ]
+        if rivals := [m.label for m in moves if not m.chance and is_equal(own[m.label], best.value)]:
+            pieces.append(f" ({joined(rivals, 'or')} would do as well for the mover)")
+        return [*pieces, ", and the value is ", mean if len(played) > 1 else self._term(mean.value), "."]
+
+    def _at_once(self, place: Place, mean: Term) -> Iterator[Block]:
+        solution, cells = place.solved, list(map(self._figures, place.moves))
+        table = PayoffTable.of(solution.options or (), list(zip(*cells, strict=True)), exact=solution.exact)
+        yield step(f"{capitalised(place.where)}, all move at once. With what follows, the moves are worth:")
+        yield payoff_grid(table, len(self.seats))
+        yield from profile_steps(solution, table, solution.strategies or ())
+        yield step("The value is ", self._term(mean.value), ".")
+
+    def _term(self, value: Any) -> Term:
+        return number(value[0] if isinstance(value, tuple) and len(self.seats) == 1 else value)
+
+    def _worth(self, move: Move) -> Term:
+        later = times(number(move.discount), self._term(move.to.value))
+        return total([self._term(move.reward), later]) if any(move.reward) else later
+
+    def _mean(self, moves: Sequence[Move]) -> Term:
+        if len(moves) <= _MOST_MOVES_NAMED:
+            return total(times(number(move.chance), self._worth(move)) for move in moves)
+        chances: dict[tuple[Any, ...], Any] = {}
+        for move in moves:
+            worth = self._figures(move)
+            chances[worth] = chances.get(worth, 0) + move.chance
+        return total(times(number(chance), self._term(worth)) for worth, chance in chances.items())
+
+    @staticmethod
+    def _figures(move: Move) -> tuple[Any, ...]:
+        if not move.to.value:
+            raise NoWorking("The game has no single value to work back to.")
+        return tuple(now + move.discount * then for now, then in zip(move.reward, move.to.value, strict=True))
