@@ -23,6 +23,12 @@ def seat_name(solution: Solution, seat: int) -> str:
         return name_of_seat(solution.rules, solution.players, seat)
 
 
+def player_name(solution: Solution, seat: int) -> str:
+    """Its `seat_name`, for a sentence full of figures, where one called 2 must be "player 2"."""
+    name = seat_name(solution, seat)
+    return f"player {name}" if name.isdecimal() else name
+
+
 def move_phrase(solution: Solution, move: object, label: str) -> str:
     """What to do, such as "play 3" or "say 21"."""
     describe = hook(solution.rules, "describe")

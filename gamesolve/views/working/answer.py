@@ -27,7 +27,7 @@ from gamesolve.views.working.steps import working_of
 
 _WRITERS = {"text": as_text, "markdown": as_markdown, "latex": as_latex}
 _FRACTION = re.compile(r"(?<![^\s(])(-?[1-9]\d{0,11}/[1-9]\d{0,11})(?=[.,;:)]?(?:\s|$))")
-_SENTENCE = re.compile(r"(?!.*\S  ).*[a-z]{2}[,:]? \S.*")
+_SENTENCE = re.compile(r"(?!.*\S  ).*([a-z]{2}[,:]? \S.*|[a-z]{2}:)")
 
 
 def working_text(solution: Solution, form: str = "text") -> str:

@@ -8,7 +8,7 @@ from typing import Any, Final, NamedTuple, TypeAlias
 
 from gamesolve.results.solution import Solution
 from gamesolve.results.verdict import verdict_of
-from gamesolve.views.words import capitalised, joined, seat_name
+from gamesolve.views.words import capitalised, joined, player_name
 from gamesolve.views.working.document import Block, Grid, Heading, listed, paragraph, step
 from gamesolve.views.working.maths import (
     NoWorking,
@@ -40,6 +40,8 @@ class Quantity(NamedTuple):
     """What a move adds, and its factor on what follows."""
     found: Callable[[Solution], Any]
     """The solver's figure; None if it has none."""
+    event: str = ""
+    """What it is the chance of, if it is a chance."""
 
 
 def chain_steps(places: Sequence[Place], seats: Sequence[int], *, has_choices: bool) -> Iterator[Block]:
@@ -51,10 +53,14 @@ def chain_steps(places: Sequence[Place], seats: Sequence[int], *, has_choices: b
         indices = {place: str(count) for count, place in enumerate(inner, 1)}
         yield paragraph("Number the positions.")
         yield Grid([["number", "position"], *([index, place.name] for place, index in indices.items())])
-    for count, quantity in enumerate(_quantities(places, seats, has_choices)):
-        if count and quantity.letter == "E":
-            yield Heading("How long play lasts")
-        yield from _System(indices, quantity).steps()
+    first, *others = (_System(indices, quantity) for quantity in _quantities(places, seats, has_choices))
+    yield from first.steps(with_series=True)
+    for system in others:
+        if system.equations == first.equations:
+            yield paragraph(f"The same equations give {system.quantity.meaning}.")
+        else:
+            yield from [Heading("How long play lasts")] * (system.quantity.letter == "E")
+            yield from system.steps(with_series=False)
 
 
 def _suits_an_index(name: str) -> bool:
@@ -69,7 +75,7 @@ def _quantities(places: Sequence[Place], seats: Sequence[int], has_choices: bool
     ends_surely = root.expected_moves is not None or bool(root.details.get("expected_moves_formula"))
     if has_choices or is_scored or not is_race:
         yield from (_value(root, seat) for seat in seats[:_MOST_SEATS])
-    elif len(paid) > 1 or not ends_surely or root.players > 1:
+    elif len(paid) > 1 or not ends_surely or root.players > 1 or root.plies is not None:
         yield from (_chance_to_win(root, seat) for seat in seats[:_MOST_SEATS])
     if ends_surely and not has_choices and root.plies is None:
         meaning = "the mean number of moves still to come"
@@ -84,7 +90,7 @@ def _value(root: Solution, seat: int) -> Quantity:
 
     return Quantity(
         "V",
-        f"what {seat_name(root, seat)} can still expect to get",
+        f"what {player_name(root, seat)} can still expect to get",
         at_end,
         lambda move: (move.reward[seat], move.discount),
         lambda solution: solution.value and solution.value[seat],
@@ -95,8 +101,11 @@ def _chance_to_win(root: Solution, seat: int) -> Quantity:
     def found(solution: Solution) -> Any:
         return solution.win_probability and solution.win_probability[seat]
 
-    meaning = f"the chance that {seat_name(root, seat)} {verdict_of(root).success.verb}"
-    return Quantity("P", meaning, lambda end: Fraction(found(end.solved) or 0), lambda _: (0, 1), found)
+    def at_end(place: Place) -> Fraction:
+        return Fraction(found(place.solved) or 0)
+
+    event = f"{player_name(root, seat)} {verdict_of(root).success.verb}"
+    return Quantity("P", f"the chance that {event}", at_end, lambda _: (0, 1), found, event)
 
 
 class _Elimination(NamedTuple):
@@ -111,42 +120,43 @@ class _Elimination(NamedTuple):
 
 class _System:
     def __init__(self, indices: Mapping[Place, str], quantity: Quantity) -> None:
-        self._indices, self._quantity = indices, quantity
-        self._equations = {place: self._equation(place) for place in indices if place.moves}
+        self._indices, self.quantity = indices, quantity
+        self.equations = {place: self._equation(place) for place in indices if place.moves}
         self._values = {place: quantity.found(place.solved) for place in indices}
         self._zeros: list[Place] = []
         self._eliminations: list[_Elimination] = []
-        if len(self._equations) == len(indices) <= MOST_SUBSTITUTED:
+        if len(self.equations) == len(indices) <= MOST_SUBSTITUTED:
             self._eliminate()
         if None in self._values.values():
             raise NoWorking("The equations of this game are too many to solve by hand, or have no solution.")
 
-    def steps(self) -> Iterator[Block]:
-        letter, meaning = self._quantity[:2]
+    def steps(self, *, with_series: bool) -> Iterator[Block]:
+        letter, meaning = self.quantity[:2]
         yield paragraph(
-            "Let ", unknown(letter, None, "x"), f" be {meaning}, from position x. By the next move:"
+            "Let ", unknown(letter, None, "x"), f" be {meaning}, from position x. One move gives:"
         )
-        for place, equation in self._equations.items():
+        for place, equation in self.equations.items():
             yield step(stated(self._unknown(place), self._move_by_move(place) or self._term(equation)))
         if self._eliminations or self._zeros:
             yield from self._substitution()
+            yield from self._series() if with_series else ()
         else:
             yield paragraph("These values meet them all:")
             yield step(*listed([self._solved(place)] for place in self._indices), ".")
         root = next(iter(self._indices))
-        yield paragraph(f"So {root.where}, {meaning} is ", number(self._values[root]), ".")
+        yield paragraph(f"So {root.where}{root.turn}, {meaning} is ", number(self._values[root]), ".")
 
     def _equation(self, place: Place) -> Linear:
         equation: Linear = {}
         for move in (each for each in place.moves if each.chance):
-            gain, factor = self._quantity.gained(move)
-            later = {None: self._quantity.at_end(move.to)} if move.to.is_end else {move.to: 1}
+            gain, factor = self.quantity.gained(move)
+            later = {None: self.quantity.at_end(move.to)} if move.to.is_end else {move.to: 1}
             equation = _plus(_plus(equation, move.chance, {None: gain}), move.chance * factor, later)
         return equation
 
     def _eliminate(self) -> None:
         """A position that only waits for its one way out goes first, to leave the true loop for last."""
-        equations, paying = self._equations, set[Place | None]([None])
+        equations, paying = self.equations, set[Place | None]([None])
         for _ in equations:
             paying |= {place for place, equation in equations.items() if paying & equation.keys()}
         self._zeros = [place for place in equations if place not in paying]
@@ -173,11 +183,19 @@ class _System:
         return place in onward and len(onward) == 2
 
     def _substitution(self) -> Iterator[Block]:
-        yield paragraph("Solve them, putting each result into the next equation.")
+        yield paragraph(
+            "Solve them, putting each result into the next." if len(self.equations) > 1 else "Solve it."
+        )
         if self._zeros:
-            why = "that cannot happen" if self._quantity.letter == "P" else "nothing more is scored"
+            why = (
+                f"it never happens that {self.quantity.event}"
+                if self.quantity.letter == "P"
+                else "nothing more is scored"
+            )
             names = joined((place.name for place in self._zeros), "or")
-            yield step(f"From {names} {why}, so ", *listed([self._solved(each)] for each in self._zeros), ".")
+            yield step(
+                f"From {names}, {why}, so ", *listed([self._solved(each)] for each in self._zeros), "."
+            )
         results: dict[Place, Linear] = {place: {} for place in self._zeros}
         for place, forms, result in self._eliminations:
             name, last = self._unknown(place), forms[-1]
@@ -199,7 +217,6 @@ class _System:
                     for other, factor in results[place].items()
                 )
                 yield step(stated(self._unknown(place), known, number(self._values[place])))
-        yield from self._series()
 
     def _pass(self, before: Linear, after: Linear, results: Mapping[Place, Linear]) -> list[Term]:
         """One pass of substitution, as it is written and as it is tidied."""
@@ -219,16 +236,12 @@ class _System:
             return
         place, form = loops[0].place, loops[0].forms[-1]
         first, ratio = number(form[None]), number(form[place])
-        if self._quantity.letter == "P":
-            gain = "the chance that it happens before play comes back is "
+        if self.quantity.letter == "P":
+            gain = f"the chance that {self.quantity.event} before play comes back is "
         else:
-            gain = "each time round adds, on average, "
-        again = (
-            "the next time round counts for "
-            if self._quantity.letter == "V"
-            else "play comes back with chance "
-        )
-        opening = f"The loop is a geometric series. {capitalised(place.where)}, {gain}"
+            gain = "each time round is worth "
+        again = "the next is weighted by " if self.quantity.letter == "V" else "play comes back with chance "
+        opening = f"The loop is a geometric series. {capitalised(place.where)}{place.turn}, {gain}"
         yield paragraph(opening, first, f", and {again}", ratio, ".")
         closed = over(first, less(number(1), ratio))
         yield step(stated(self._unknown(place), series(first, ratio), closed, number(self._values[place])))
@@ -236,10 +249,10 @@ class _System:
     def _move_by_move(self, place: Place) -> Term | None:
         """The equation with a term for each move, endings included. None if the moves are many."""
         moves, terms = [move for move in place.moves if move.chance], []
-        gains = {self._quantity.gained(move)[0] for move in moves}
+        gains = {self.quantity.gained(move)[0] for move in moves}
         for move in moves:
-            gain, factor = self._quantity.gained(move)
-            later = number(self._quantity.at_end(move.to)) if move.to.is_end else self._unknown(move.to)
+            gain, factor = self.quantity.gained(move)
+            later = number(self.quantity.at_end(move.to)) if move.to.is_end else self._unknown(move.to)
             own = [number(gain)] * (len(gains) > 1 and bool(gain))
             terms.append(times(number(move.chance), total([*own, times(number(factor), later)])))
         shared = [number(gain) for gain in gains if gain and len(gains) == 1]
@@ -252,7 +265,7 @@ class _System:
         )
 
     def _unknown(self, place: Place) -> Term:
-        return unknown(self._quantity.letter, self._values[place], self._indices[place])
+        return unknown(self.quantity.letter, self._values[place], self._indices[place])
 
     def _solved(self, place: Place) -> Term:
         return stated(self._unknown(place), number(self._values[place]))

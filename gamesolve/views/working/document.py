@@ -65,6 +65,8 @@ def as_text(blocks: Iterable[Block]) -> str:
         match block:
             case Heading(text, level):
                 parts.append(f"\n\n{one_line(text)}" + f"\n{'=' * len(text)}" * (level < 3))
+            case Line([Term() as equation], True):
+                parts.append(f"\n    {equation.text}")
             case Line(pieces, indented):
                 words = "".join(one_line(each) if isinstance(each, str) else each.text for each in pieces)
                 parts.append(f"\n  {words}" if indented else f"\n\n{words}")
@@ -83,7 +85,7 @@ def as_markdown(blocks: Iterable[Block]) -> str:
             case Heading(text, level):
                 parts.append(f"{'#' * level} {markdown_text(one_line(text))}")
             case Line([Term() as equation], True):
-                parts.append(f"$$\n{equation.latex}\n$$")
+                parts.append(f"$$\n{_displayed(equation)}\n$$")
             case Line(pieces, indented):
                 parts.append("- " * indented + _sentence(pieces, _markdown_words, lambda latex: f"${latex}$"))
             case Grid(rows, has_header):
@@ -103,7 +105,7 @@ def as_latex(blocks: Iterable[Block]) -> str:
             case Heading(text, level):
                 parts.append(rf"\{'sub' * (level - 1)}section*{{{_latex_words(one_line(text), True)}}}")
             case Line([Term() as equation], True):
-                code = rf"$\displaystyle {_breakable(equation.latex)}$"
+                code = rf"$\displaystyle {_breakable(_displayed(equation))}$"
                 parts.append(rf"{{\leftskip=3em \hangindent=2em {code}\par}}")
             case Line(pieces, indented):
                 words = _sentence(pieces, _latex_words, lambda latex: f"${_breakable(latex)}$")
@@ -136,6 +138,11 @@ def _markdown_words(text: str, starts_line: bool) -> str:
 def _latex_words(text: str, _starts_line: bool) -> str:
     parts = re.split(rf"(?<=\S{{{_LONGEST_WORD}}})(?=\S)", text)
     return r"\allowbreak{}".join(map(escaped, parts))
+
+
+def _displayed(equation: Term) -> str:
+    """Fractions are taller on a line of their own, and so must their brackets be."""
+    return re.sub(r"\\big(?=[lr][()])", r"\\Big", equation.latex)
 
 
 def _breakable(latex: str) -> str:

@@ -8,15 +8,17 @@ from gamesolve.results.positions import best_line_of, line_to, rules_of, was_sea
 from gamesolve.results.solution import Solution
 from gamesolve.rules.blame import blaming
 from gamesolve.rules.protocol import Position
+from gamesolve.rules.rulebook import Rulebook
 
 MOST_POSITIONS: Final = 150
 MOST_MOVES: Final = 6000
-_LONGEST_BEST_LINE, _LONGEST_PLAY, _LAST_KEPT = 2000, 100_000, 100
+_LONGEST_BEST_LINE, _LAST_KEPT = 2000, 100
+_MOVES_TRIED, _LONGEST_PLAY = 20_000, 1_000_000
 
 
-def is_small(solution: Solution, start: Position, most: int = MOST_POSITIONS) -> bool:
+def is_small(rules: Rulebook, start: Position, most: int = MOST_POSITIONS) -> bool:
     """Whether play from a position can reach at most so many unfinished states, with not too many moves."""
-    rules, states, moves = rules_of(solution), set(), 0
+    states, moves = set[object](), 0
     waiting, seen = [start], {start}
     while waiting:
         position = waiting.pop()
@@ -34,11 +36,11 @@ def is_small(solution: Solution, start: Position, most: int = MOST_POSITIONS) ->
 
 def last_positions(solution: Solution) -> list[Position]:
     """The last unfinished ones of one game, the latest first. It is of best play, as far as that is sure."""
-    rules, choice = rules_of(solution), Random(0).choice
+    rules, choice, plies = rules_of(solution), Random(0).choice, solution.plies or 0
     line = deque([line_to(solution).position], _LAST_KEPT)
-    if not was_searched(solution) and (solution.plies or 0) <= _LONGEST_BEST_LINE:
+    if not was_searched(solution) and plies <= _LONGEST_BEST_LINE:
         line += (ply.position for ply in best_line_of(solution).plies)
-    for _ in range(_LONGEST_PLAY):
+    for _ in range(_MOVES_TRIED + 2 * plies * (plies <= _LONGEST_PLAY)):
         with blaming(line[-1].state):
             if not (moves := rules.stage(*line[-1]).moves):
                 return list(line)[-2::-1]

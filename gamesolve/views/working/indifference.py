@@ -1,12 +1,13 @@
 """The equations behind a mix: a player mixes only among moves that pay the same."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping
 from functools import reduce
 from itertools import count
 from typing import Any, TypeAlias
 
 from attrs import frozen
 
+from gamesolve.views.words import capitalised, joined
 from gamesolve.views.working.document import Block, Piece, listed, step
 from gamesolve.views.working.maths import Term, less, number, stated, times, total, unknown
 
@@ -56,10 +57,16 @@ def letters() -> Iterator[str]:
         yield from (f"{letter}{'abcdefghijklmnopqrstuvwxyz'[lap % 26 - 2]}" for letter in _LETTERS)
 
 
-def indifference(lead: str, payoffs: Sequence[Payoff]) -> Iterator[Block]:
-    """That some payoffs are equal. An equation in one unknown is solved on the spot."""
-    sides = list(map(_term, payoffs))
-    mixes = {mix for payoff in payoffs for played, amount in payoff.items() if amount for mix, _ in played}
+def mixes_in(payoffs: Iterable[Payoff]) -> set[Mix]:
+    return {mix for payoff in payoffs for played, amount in payoff.items() if amount for mix, _ in played}
+
+
+def indifference(who: str, by_move: Mapping[str, Payoff], *, is_mixing: bool) -> Iterator[Block]:
+    """That some moves pay the same. An equation in one unknown is solved on the spot."""
+    payoffs = list(by_move.values())
+    sides, mixes = list(map(_term, payoffs)), mixes_in(payoffs)
+    gets = "must get" if is_mixing else "is on the point of switching, and so gets"
+    lead = f"{capitalised(who)} {gets} the same from {joined(by_move)}"
     if len({side.text for side in sides}) == 1:
         yield step(f"{lead}, and each gives ", sides[0], ".")
         return

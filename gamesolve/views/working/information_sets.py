@@ -11,9 +11,9 @@ from gamesolve.results.decisions import Decision, figures_of, tree_of
 from gamesolve.results.solution import Solution
 from gamesolve.solvers.evaluation import worth
 from gamesolve.views.tree_text import belief_text, kind_text
-from gamesolve.views.words import capitalised, joined, seat_name
+from gamesolve.views.words import capitalised, joined, player_name
 from gamesolve.views.working.document import Block, Heading, Piece, listed, paragraph, step
-from gamesolve.views.working.indifference import Mix, Payoff, Played, indifference, letters, solved
+from gamesolve.views.working.indifference import Mix, Payoff, Played, indifference, letters, mixes_in, solved
 from gamesolve.views.working.maths import Term, evaluated, is_equal, number, over, stated, times, total
 
 if TYPE_CHECKING:
@@ -63,31 +63,35 @@ class _Equilibrium:
             chances = Decision(self._solution, own, self._index).mix
             if len(chances) > 1 and own.seat not in self._solved.held:
                 mixes[own] = Mix(f"{self._who(own)},", chances, next(supply))
-        equations = []
-        for own in sets:
-            if own.seat not in self._solved.held and self._outlook.reaches(own):
-                payoffs = self._best_payoffs(own, mixes)
-                is_telling = own in mixes or len({frozenset(each.items()) for each in payoffs.values()}) > 1
-                if len(payoffs) > 1 and is_telling:
-                    lead = f"{capitalised(self._who(own))}, must get the same from {joined(payoffs)}"
-                    equations += indifference(lead, list(payoffs.values()))
-        if mixes:
-            yield paragraph(
-                "A player mixes only among moves that pay the same. In these equations, each payoff is "
-                "weighted by the chance that the others, and luck, play towards it."
-            )
-            yield from (mix.introduction() for mix in mixes.values())
-            yield from (*equations, solved(mixes.values()))
+        if not mixes:
+            return
+        yield paragraph(
+            "A player mixes only among moves that pay the same. In these equations, each payoff is weighted "
+            "by the chance that luck and the other players lead to it."
+        )
+        yield from (mix.introduction() for mix in mixes.values())
+        unfixed = set(mixes.values())
+        for own in sorted(sets, key=lambda own: own not in mixes):
+            if own.seat in self._solved.held or not self._outlook.reaches(own):
+                continue
+            payoffs = self._best_payoffs(own, mixes)
+            involved = mixes_in(payoffs.values())
+            # A mix that no other mixer's indifference fixes is at the edge of a range.
+            if len(payoffs) > 1 and (own in mixes or involved & unfixed):
+                is_mixing = own in mixes and len(payoffs) == len(mixes[own].chances)
+                yield from indifference(f"{self._who(own)},", payoffs, is_mixing=is_mixing)
+                unfixed -= involved
+        yield solved(mixes.values())
 
     def choices(self, sets: Sequence[InformationSet]) -> Iterator[Block]:
         for own in (each for each in sets if each.seat not in self._solved.held):
             decision = Decision(self._solution, own, self._index)
-            lead, played = f"{capitalised(self._who(own))}. ", joined(decision.mix)
+            lead, played = f"{capitalised(self._who(own))}. ", joined(decision.mix, "or")
             if decision.beliefs is None:
                 yield step(
                     lead,
                     *self._by_node(own),
-                    f"No belief makes it best to play {played} and go on as planned.",
+                    f"No belief makes it best to play {joined(decision.mix)}, and go on as planned.",
                 )
                 continue
             worths = [[f"{label} gives ", self._worth(decision, at)] for at, label in enumerate(own.labels)]
@@ -101,7 +105,7 @@ class _Equilibrium:
     def _who(self, own: InformationSet) -> str:
         name = self._solved.names[own.seat][self._tree.sets[own.seat].index(own)]
         is_phrase = name.split()[:1] in (["at"], ["after"]) or name.partition(" ")[0].endswith("ing")
-        return f"{seat_name(self._solution, own.seat)}, {name if is_phrase else f'at [{name}]'}"
+        return f"{player_name(self._solution, own.seat)}, {name if is_phrase else f'at [{name}]'}"
 
     def _number(self, exact: "Rational") -> Term:
         return number(figures_of(self._solution, [exact])[0])
@@ -110,13 +114,16 @@ class _Equilibrium:
         if not 1 < len(own.members) <= _MOST_MEMBERS:
             return []
         if not self._outlook.reaches(own):
-            return [
-                f"Bayes' rule does not apply, so believe {belief_text(self._solution, own, self._index)}. "
-            ]
+            return [f"The belief is {belief_text(self._solution, own, self._index)}. "]
         reaches = [self._number(self._outlook.reach(node)) for node in own.members]
+        if len(possible := [name for name, r in zip(self._names(own), reaches, strict=True) if r.value]) == 1:
+            return [f"Play comes here only by way of {possible[0]}, so that is the belief. "]
         whole = evaluated(total(reaches))
         beliefs = (
-            [f"{name} has chance ", stated(over(reach, number(whole.value)), self._number(belief))]
+            [
+                f"{name} has chance ",
+                stated(reach if whole.value == 1 else over(reach, number(whole.value)), self._number(belief)),
+            ]
             for name, reach, belief in zip(self._names(own), reaches, self._outlook.weights(own), strict=True)
         )
         return ["Play comes here with chance ", whole, ", so by Bayes' rule ", *listed(beliefs), ". "]

@@ -125,9 +125,14 @@ def power(base: Term, exponent: int) -> Term:
 
 def series(first: Term, ratio: Term) -> Term:
     """The geometric series, by its first three terms. The ratio must lie between -1 and 1."""
-    terms = total([first, times(first, ratio), times(first, power(ratio, 2))])
-    value = over(first, less(number(1), ratio)).value
-    return terms._replace(text=f"{terms.text} + ...", latex=rf"{terms.latex} + \cdots", value=value)
+    one = number(1)
+    terms, value = (
+        total([one, _bracketed(ratio, Binding.PRODUCT), power(ratio, 2)]),
+        over(one, less(one, ratio)).value,
+    )
+    return times(
+        first, terms._replace(text=f"{terms.text} + ...", latex=rf"{terms.latex} + \cdots", value=value)
+    )
 
 
 def extreme(terms: Sequence[Term], *, least: bool = False) -> Term:

@@ -13,7 +13,7 @@ from gamesolve.results.solution import Solution
 from gamesolve.rules.payoff_table import PayoffTable
 from gamesolve.solvers.nash.dominance import Domination
 from gamesolve.solvers.nash.elimination import dominations, elimination_rounds
-from gamesolve.views.words import capitalised, joined, seat_name
+from gamesolve.views.words import joined, player_name
 from gamesolve.views.working.document import Block, Grid, Heading, Piece, listed, paragraph, step
 from gamesolve.views.working.indifference import Mix, Payoff, Played, indifference, letters, solved
 from gamesolve.views.working.maths import (
@@ -78,7 +78,7 @@ def payoff_grid(table: PayoffTable, seats: int) -> Grid:
 
 def profile_steps(solution: Solution, table: PayoffTable, chances: Strategies) -> Iterator[Block]:
     """Why nobody leaves some strategies: the equations that fix each mix, and then what every move pays."""
-    names, supply = [seat_name(solution, seat) for seat in range(solution.players)], letters()
+    names, supply = [player_name(solution, seat) for seat in range(solution.players)], letters()
     free = [seat for seat in range(solution.players) if seat not in solution.fixed_policies]
     mixes = {s: Mix(names[s], chances[s], next(supply)) for s in free if len(chances[s]) > 1 and free[1:]}
     yield from (mix.introduction() for mix in mixes.values())
@@ -89,11 +89,11 @@ def profile_steps(solution: Solution, table: PayoffTable, chances: Strategies) -
             }
             best = [label for label in paid if is_equal(paid[label], max(paid.values()))]
             if best[1:]:
-                lead = f"{capitalised(names[seat])} must get the same from {joined(best)}"
-                yield from indifference(lead, [_payoff(table, chances, mixes, seat, each) for each in best])
+                payoffs = {each: _payoff(table, chances, mixes, seat, each) for each in best}
+                yield from indifference(names[seat], payoffs, is_mixing=len(best) == len(chances[seat]))
     if mixes:
         yield solved(mixes.values())
-    for seat in free or range(solution.players):
+    for seat in (each for each in free or range(solution.players) if len(table.labels[each]) > 1):
         worths = [_expectation(table, chances, seat, label) for label in table.labels[seat]]
         ending = f". So no move does better than {joined(chances[seat], 'or')}." if free else "."
         yield step(f"For {names[seat]}, ", *listed(worths), ending)
@@ -133,9 +133,12 @@ def _figure(table: PayoffTable, whole: int) -> Fraction | float:
 
 
 def _caption(solution: Solution, table: PayoffTable) -> str:
-    *others, last = names = [seat_name(solution, seat) for seat in range(solution.players)]
+    *others, last = names = [player_name(solution, seat) for seat in range(solution.players)]
     paid = f"what {names[0]} gets and {last} loses" if table.total == 0 else f"the payoffs to {joined(names)}"
-    return f"The columns are the moves of {last}, and each cell has {paid}." if others else "The payoffs:"
+    signs = f" So for {last}, every figure changes its sign." * (table.total == 0)
+    return (
+        f"The columns are the moves of {last}, and each cell has {paid}.{signs}" if others else "The payoffs:"
+    )
 
 
 def _pure_play(solution: Solution, table: PayoffTable, seats: int) -> Iterator[Block]:
@@ -165,7 +168,7 @@ def _struck_out(solution: Solution, table: PayoffTable, seat: int, found: Domina
     by: list[Piece] = [labels[next(iter(found.by))]]
     if len(found.by) > 1:
         by = ["the mix of ", *listed([number(p), f" of {labels[move]}"] for move, p in found.by.items())]
-    lead = f"For {seat_name(solution, seat)}, {labels[found.move]} is strictly dominated by "
+    lead = f"For {player_name(solution, seat)}, {labels[found.move]} is strictly dominated by "
     return step(lead, *by, ", since ", *listed(comparisons), ".")
 
 
@@ -180,7 +183,7 @@ def _best_replies(solution: Solution, table: PayoffTable) -> Iterator[Block]:
             best = [label for label, each in zip(labels, column, strict=True) if each == max(column)]
             stable -= {(*against[:seat], label, *against[seat:]) for label in labels if label not in best}
             most = evaluated(extreme([number(_figure(table, each)) for each in column]))
-            lead = f"Against {', '.join(against) or 'nobody'}, {seat_name(solution, seat)} can get "
+            lead = f"Against {', '.join(against) or 'nobody'}, {player_name(solution, seat)} can get "
             yield from [step(lead, most, f", by {joined(best, 'or')}.")] * (len(labels) > 1)
     cells = joined(f"({', '.join(cell)})" for cell in product(*table.labels) if cell in stable)
     found = f"the pure equilibria are {cells}" if len(stable) > 1 else f"the one pure equilibrium is {cells}"
@@ -196,4 +199,4 @@ def _last_rounds(solution: Solution) -> Iterator[Block]:
     for count, by_seat in rounds:
         for seat, struck in enumerate(by_seat):
             if moves := joined(f"{each['move']} (by {joined(each['by'])})" for each in struck):
-                yield step(f"Round {count}. Strictly dominated, for {seat_name(solution, seat)}: {moves}.")
+                yield step(f"Round {count}. Strictly dominated, for {player_name(solution, seat)}: {moves}.")

@@ -1,5 +1,6 @@
 """The positions of a small solved game, each with its moves and its value, whichever way it was solved."""
 
+import re
 from collections import Counter
 from collections.abc import Hashable, Iterator, Sequence
 from typing import Any, NamedTuple
@@ -7,11 +8,12 @@ from typing import Any, NamedTuple
 from attrs import Factory, define
 
 from gamesolve.results.decisions import figures_of, tree_of
-from gamesolve.results.positions import afresh, representative, scored_by, shown, stage_of
+from gamesolve.results.positions import afresh, line_to, representative, scored_by, shown, stage_of, table_of
 from gamesolve.results.solution import Solution
+from gamesolve.rules.blame import blaming
 from gamesolve.rules.dead_ends import STUCK
 from gamesolve.rules.rulebook import FINISHED_NODE
-from gamesolve.views.words import seat_name
+from gamesolve.views.words import player_name
 
 
 class Move(NamedTuple):
@@ -37,6 +39,8 @@ class Place:
     """None in a tree."""
     moves: list[Move] = Factory(list)
     """Empty at an ending, and where the working goes no further."""
+    turn: str = ""
+    """Words to follow `where`, if another place differs from this only in whose turn it is."""
 
     @property
     def is_end(self) -> bool:
@@ -48,8 +52,11 @@ class Place:
         return self.solution
 
 
-def graph_places(starts: Sequence[Solution], *, onward: bool = True) -> list[Place]:
-    """The starts come first. Without `onward`, only they are given their moves."""
+def graph_places(starts: Sequence[Solution], *, onward: bool = True, free: bool = False) -> list[Place]:
+    """The starts come first. Without `onward`, only they are given their moves.
+
+    With `free`, the moves that a policy never plays are there too, with a chance of 0.
+    """
     known: dict[Hashable, Place] = {}
     places: list[Place] = []
 
@@ -57,30 +64,38 @@ def graph_places(starts: Sequence[Solution], *, onward: bool = True) -> list[Pla
         if (key := representative(solution)) not in known:
             here, stage = afresh(solution), stage_of(solution)
             value = None if stage.payoffs is STUCK else stage.payoffs or here.value
-            name = " / ".join(filter(None, map(str.strip, shown(here).splitlines())))
-            known[key] = Place(name, "", stage.mover, value, bool(stage.probabilities), here)
+            is_held = bool(stage.probabilities) or len(stage.held or ()) == here.players
+            known[key] = Place(_name(here), "", stage.mover, value, is_held, here)
             places.append(known[key])
         return known[key]
 
     first = set(map(place_of, starts))
     for place in places:
-        here = place.solved
-        exact_chances = stage_of(here).probabilities
-        for at, move in enumerate((here.moves or ()) if onward or place in first else ()):
-            following = here.after(move)
-            chance = exact_chances[at] if exact_chances else move.probability
-            place.moves.append(Move(move.label, chance, *scored_by(following), place_of(following)))
+        if place.is_end or not (onward or place in first):
+            continue
+        here, listed = place.solved, {move.label: move for move in place.solved.moves or ()}
+        chances = stage_of(here).probabilities or [move.probability for move in listed.values()]
+        played = dict(zip(listed, chances, strict=True))
+        for label in _free_labels(here) if free else listed:
+            following = here.after(listed.get(label, label))
+            place.moves.append(Move(label, played.get(label, 0), *scored_by(following), place_of(following)))
     return places
+
+
+def _free_labels(solution: Solution) -> Sequence[str]:
+    rules = table_of(solution).free_rules
+    with blaming(solution.state):
+        return rules.stage_labels(solution.state, rules.stage(*line_to(solution).position))
+
+
+def _name(solution: Solution) -> str:
+    """A board goes on one line, and in brackets, as does any name that could run into the next."""
+    name = " / ".join(filter(None, map(str.strip, shown(solution).splitlines())))
+    return name if re.fullmatch(r"\(.*\)|\[.*\]|[^\s,]*[^\s,.]", name) else f"[{name}]"
 
 
 def name_apart(places: Sequence[Place], *, by_seat: bool = True) -> None:
     """Unless `by_seat`, places that differ only in whose turn it is keep one name."""
-    if by_seat:
-        counts = Counter(place.name for place in places if not place.is_end)
-        for place in places:
-            if counts[place.name] > 1 and not place.is_end:
-                seat = place.mover if place.mover >= 0 else place.solved.seat
-                place.name += "" if seat is None else f" ({seat_name(place.solved, seat)}'s turn)"
     states: dict[str, list[Any]] = {}
     for place in places:
         alike = states.setdefault(place.name, [])
@@ -88,6 +103,12 @@ def name_apart(places: Sequence[Place], *, by_seat: bool = True) -> None:
             alike.append(state)
         place.name += f" (no. {alike.index(state) + 1})" * bool(alike.index(state))
         place.where = "at the start" if place.name == "start" else f"at {place.name}"
+    counts = Counter(place.name for place in places if not place.is_end)
+    for place in places:
+        seat = place.mover if place.mover >= 0 else place.solved.seat
+        if by_seat and counts[place.name] > 1 and seat is not None and not place.is_end:
+            place.turn = f" ({player_name(place.solved, seat)}'s turn)"
+            place.name += place.turn
 
 
 def tree_places(solution: Solution, root: int) -> list[Place]:
@@ -96,7 +117,7 @@ def tree_places(solution: Solution, root: int) -> list[Place]:
     tree, outlook = solved.tree, solved.outlooks[0]
     known: dict[int, Place] = {}
     for node in (nodes := list(nodes_below(tree.children, root))):
-        fork, future, line = tree.forks[node], outlook.future(node), ", ".join(tree.labels_to(node))
+        fork, future, line = tree.forks[node], outlook.future(node), " then ".join(tree.labels_to(node))
         value = None if future.stuck == 1 else tuple(figures_of(solution, future.means[: tree.players]))
         is_held = fork.mover < 0 or fork.mover in solved.held
         known[node] = Place(line, f"after {line}" if node else "at the start", fork.mover, value, is_held)

@@ -3,15 +3,18 @@
 from collections.abc import Iterator, Sequence
 from itertools import takewhile
 
+from gamesolve.errors import GameSolveError
 from gamesolve.results.decisions import tree_of
-from gamesolve.results.positions import line_to, rules_of, stage_of
+from gamesolve.results.positions import line_to, rules_of, stage_of, table_of
 from gamesolve.results.solution import Solution
+from gamesolve.results.verdict import verdict_of
+from gamesolve.rules.rulebook import CHANCE_NODE
 from gamesolve.views.headline import proviso_of
 from gamesolve.views.working.chains import chain_steps
-from gamesolve.views.working.document import Block, Heading, paragraph
+from gamesolve.views.working.document import Block, Heading, Line, paragraph
 from gamesolve.views.working.endgames import MOST_MOVES, MOST_POSITIONS, is_small, last_positions
 from gamesolve.views.working.information_sets import set_steps
-from gamesolve.views.working.maths import NoWorking
+from gamesolve.views.working.maths import NoWorking, Term
 from gamesolve.views.working.one_shot import one_shot_steps
 from gamesolve.views.working.places import (
     Place,
@@ -22,7 +25,7 @@ from gamesolve.views.working.places import (
     tree_places,
 )
 from gamesolve.views.working.values import Valuer
-from gamesolve.views.working.wins import duel_steps, is_duel, is_puzzle, puzzle_steps
+from gamesolve.views.working.wins import duel_steps, is_duel, is_puzzle, last_moves, puzzle_steps
 
 _MOST_IN_AN_ENDGAME, _LAST_FEW, _MOST_MOVES_OF_THE_LAST = 30, 5, 200
 
@@ -32,7 +35,9 @@ def working_of(solution: Solution) -> list[Block]:
         steps = list(_steps(solution))
     except NoWorking as reason:
         steps = [paragraph(f"No working is given. {reason}")]
-    return [Heading("Working", 2), *steps]
+    pieces = (piece for block in steps if isinstance(block, Line) for piece in block.pieces)
+    is_rounded = any(isinstance(piece, Term) and not piece.exact for piece in pieces)
+    return [Heading("Working", 2), *[paragraph("Decimals are rounded.")] * is_rounded, *steps]
 
 
 def _steps(solution: Solution) -> Iterator[Block]:
@@ -44,7 +49,7 @@ def _steps(solution: Solution) -> Iterator[Block]:
         yield from one_shot_steps(solution)
     elif proviso_of(solution):
         raise NoWorking("The answer has a proviso, so its values are not the game's own.")
-    elif is_small(solution, line_to(solution).position):
+    elif is_small(rules_of(solution), line_to(solution).position):
         yield from _in_a_graph(solution)
     else:
         yield from _last_rounds(solution)
@@ -63,13 +68,14 @@ def _in_a_tree(solution: Solution) -> Iterator[Block]:
         while tree.last_below[parent := tree.parents[node]] - parent <= _MOST_IN_AN_ENDGAME and parent:
             node = parent
     elif len(solved.equilibria) > 1:
-        yield paragraph("This finds equilibrium 1.")
+        yield paragraph("Working back from the end finds equilibrium 1.")
     places = tree_places(solution, node)
     yield from Valuer(solution, places).rounds(rounds_from_the_end(places) or ())
 
 
 def _in_a_graph(solution: Solution) -> Iterator[Block]:
-    places = graph_places([solution])
+    with_departures = _with_departures(solution)
+    places = with_departures or graph_places([solution])
     if rules_of(solution).canonical:
         yield paragraph("Positions that are the same by symmetry count as one.")
     if is_duel(places):
@@ -80,7 +86,13 @@ def _in_a_graph(solution: Solution) -> Iterator[Block]:
         return
     name_apart(places)
     valuer, choices = Valuer(solution, places), _choices(places)
-    if not choices:
+    if with_departures:
+        yield from chain_steps(places, valuer.seats, has_choices=False)
+        yield Heading("Leaving a policy")
+        yield paragraph("Suppose that one player changes one move, and then all follow their policies again.")
+        for place in places:
+            yield from valuer.departures(place) if place.moves and place.mover != CHANCE_NODE else ()
+    elif not choices:
         yield from chain_steps(places, valuer.seats, has_choices=False)
     elif rounds := rounds_from_the_end(places):
         yield from valuer.rounds(rounds)
@@ -96,15 +108,34 @@ def _in_a_graph(solution: Solution) -> Iterator[Block]:
             yield from valuer.steps(place)
 
 
+def _with_departures(solution: Solution) -> list[Place] | None:
+    """Where every seat is fixed, the places of the free game, if they are few and the policies cover them."""
+    rules, start = table_of(solution).free_rules, line_to(solution).position
+    if len(solution.fixed_policies) < solution.players or not is_small(rules, start, _MOST_IN_AN_ENDGAME):
+        return None
+    try:
+        places = graph_places([solution], free=True)
+    except GameSolveError:
+        return None
+    return places if all(place.value for place in places) else None
+
+
 def _last_rounds(solution: Solution) -> Iterator[Block]:
     last = last_positions(solution)
-    if small := list(takewhile(lambda each: is_small(solution, each, _MOST_IN_AN_ENDGAME), last)):
+    if small := list(takewhile(lambda each: is_small(rules_of(solution), each, _MOST_IN_AN_ENDGAME), last)):
         yield _too_large("Here are the last rounds of one game.")
         yield from _in_a_graph(solution.at(*small[-1]))
         return
-    starts = (solution.at(*position) for position in dict.fromkeys(last[:_LAST_FEW]))
+    starts = (
+        solution.at(*position)
+        for position in {rules_of(solution).representative(each): each for each in last[:_LAST_FEW]}.values()
+    )
     if not (few := [each for each in starts if len(stage_of(each).moves) <= _MOST_MOVES_OF_THE_LAST]):
         yield _too_large("Its end is too far off, or too wide, to work back from. Try a smaller game.")
+        return
+    if all(each.plies and each.best_labels and verdict_of(each).winner is not None for each in few):
+        yield _too_large("Here are the last moves of one game, from the end back.")
+        yield from last_moves(few)
         return
     yield _too_large("Here are the last positions of one game, each worked from the values that follow it.")
     places = graph_places(few, onward=False)

@@ -1,12 +1,15 @@
 """Backward induction with values: each position's from those of the positions that it leads to."""
 
 from collections.abc import Iterator, Sequence
+from itertools import product
+from math import prod
 from typing import Any
 
+from gamesolve.results.positions import free_options
 from gamesolve.results.solution import Solution
 from gamesolve.rules.payoff_table import PayoffTable
 from gamesolve.rules.rulebook import SIMULTANEOUS_NODE
-from gamesolve.views.words import capitalised, joined, seat_name
+from gamesolve.views.words import capitalised, joined, player_name
 from gamesolve.views.working.document import Block, Heading, Piece, listed, paragraph, step
 from gamesolve.views.working.maths import (
     NoWorking,
@@ -33,7 +36,7 @@ class Valuer:
         vectors = [*(each.value or () for each in places), *(m.reward for each in places for m in each.moves)]
         is_zero_sum = solution.players == 2 and all(is_equal(sum(each), 0) for each in vectors)
         self.seats = range(1) if is_zero_sum else seats
-        self._names = [seat_name(solution, seat) for seat in seats]
+        self._names = [player_name(solution, seat) for seat in seats]
 
     @property
     def key(self) -> str:
@@ -54,7 +57,8 @@ class Valuer:
 
     def steps(self, place: Place) -> Iterator[Block]:
         """One place's value."""
-        where, moves = capitalised(place.where), [move for move in place.moves if move.to.value]
+        where = capitalised(place.where) + place.turn * (place.mover < 0)
+        moves = [move for move in place.moves if move.to.value]
         played = [move for move in moves if move.chance]
         if not moves or (place.is_held and not place.value):
             yield step(f"{where}, there is no way to finish.")
@@ -62,7 +66,9 @@ class Valuer:
         if not place.value or not played:
             raise NoWorking("The game has no single value to work back to.")
         mean = stated(self._mean(played), self._term(place.value))
-        if place.mover == SIMULTANEOUS_NODE:
+        if place.mover == SIMULTANEOUS_NODE and len(place.moves) == 1:
+            yield step(f"{where}, nobody has a choice. The value is ", mean, ".")
+        elif place.mover == SIMULTANEOUS_NODE:
             yield from self._at_once(place, mean)
         elif not place.is_held:
             yield step(f"{where}, {self._names[place.mover]} ", *self._choice(place, moves, played, mean))
@@ -70,9 +76,41 @@ class Valuer:
             who = "chance moves" if place.mover < 0 else f"{self._names[place.mover]} follows the policy"
             yield step(f"{where}, {who} ({joined(each.label for each in played)}). The value is ", mean, ".")
 
+    def departures(self, place: Place) -> Iterator[Block]:
+        """What each seat would get by leaving its policy for one move, where every seat has one."""
+        solution, mixes = place.solved, place.solved.strategies or ()
+        seats = range(solution.players) if place.mover == SIMULTANEOUS_NODE else [place.mover]
+        options = (
+            [free_options(solution, seat) for seat in seats]
+            if solution.options
+            else [[m.label for m in place.moves]]
+        )
+        cells = list(zip(product(*options), place.moves, strict=True))
+        for at, seat in enumerate(seats):
+            kept = number((place.value or ())[seat])
+            for label in (each for each in options[at] if mixes[seat].get(each) != 1):
+                terms = []
+                for labels, move in (cell for cell in cells if cell[0][at] == label):
+                    others = (
+                        mixes[s].get(each, 0) for s, each in zip(seats, labels, strict=True) if s != seat
+                    )
+                    if chance := prod(others):
+                        terms.append(times(number(chance), self._worth(move, seat)))
+                worth = evaluated(total(terms))
+                verdict = (
+                    "the same as"
+                    if is_equal(worth.value, kept.value)
+                    else "more than"
+                    if worth.value > kept.value
+                    else "less than"
+                )
+                lead = f"{capitalised(place.where)}, {label} gives {self._names[seat]} "
+                yield step(lead, worth, f", which is {verdict} the policy's ", kept, ".")
+
     def _choice(self, place: Place, moves: list[Move], played: list[Move], mean: Term) -> list[Piece]:
-        if len(place.moves) == 1:
-            return [f"must play {played[0].label}. The value is ", mean, "."]
+        if len(moves) == 1:
+            why = ", as no other move can finish" * (len(place.moves) > 1)
+            return [f"must play {played[0].label}{why}. The value is ", mean, "."]
         seat = min(place.mover, len(self.seats) - 1)
         own = {move.label: self._figures(move)[seat] for move in moves}
         figures = list(own.values() if len(own) <= _MOST_MOVES_NAMED else dict.fromkeys(own.values()))
@@ -82,7 +120,7 @@ class Valuer:
         options += [[f"{move.label} cannot finish"] for move in place.moves if not move.to.value]
         if len(options) > _MOST_MOVES_NAMED:
             options = [[f"there are {len(options):,} moves"]]
-        chosen = joined((move.label for move in played), "or")
+        chosen = joined((move.label for move in played), "or") + " at random" * (len(played) > 1)
         pieces: list[Piece] = [
             "chooses: ",
             *listed(options),
@@ -91,7 +129,7 @@ class Valuer:
             f", the move is {chosen}",
         ]
         if rivals := [m.label for m in moves if not m.chance and is_equal(own[m.label], best.value)]:
-            pieces.append(f" ({joined(rivals, 'or')} would do as well for the mover)")
+            pieces.append(f" ({joined(rivals, 'or')} has the same value for the mover)")
         return [*pieces, ", and the value is ", mean if len(played) > 1 else self._term(mean.value), "."]
 
     def _at_once(self, place: Place, mean: Term) -> Iterator[Block]:
@@ -102,12 +140,15 @@ class Valuer:
         yield from profile_steps(solution, table, solution.strategies or ())
         yield step("The value is ", self._term(mean.value), ".")
 
-    def _term(self, value: Any) -> Term:
-        return number(value[0] if isinstance(value, tuple) and len(self.seats) == 1 else value)
+    def _term(self, value: Any, seat: int | None = None) -> Term:
+        is_one_figure = isinstance(value, tuple) and (seat is not None or len(self.seats) == 1)
+        return number(value[seat or 0] if is_one_figure else value)
 
-    def _worth(self, move: Move) -> Term:
-        later = times(number(move.discount), self._term(move.to.value))
-        return total([self._term(move.reward), later]) if any(move.reward) else later
+    def _worth(self, move: Move, seat: int | None = None) -> Term:
+        if not move.to.value:
+            raise NoWorking("The game has no single value to work back to.")
+        later = times(number(move.discount), self._term(move.to.value, seat))
+        return total([self._term(move.reward, seat), later]) if any(move.reward) else later
 
     def _mean(self, moves: Sequence[Move]) -> Term:
         if len(moves) <= _MOST_MOVES_NAMED:

@@ -1,14 +1,17 @@
 """Who wins, round by round from the end, where two take turns and nothing is left to chance; and puzzles."""
 
 from collections.abc import Iterator, Sequence
+from functools import partial
 
+from gamesolve.results.solution import Solution
 from gamesolve.results.verdict import verdict_of
 from gamesolve.rules.hooks import hook
-from gamesolve.views.words import capitalised, counted, move_phrase, seat_name
+from gamesolve.views.words import capitalised, counted, move_phrase, player_name
 from gamesolve.views.working.document import Block, Heading, Line, listed, paragraph, step
 from gamesolve.views.working.maths import NoWorking
-from gamesolve.views.working.places import Place, name_apart
+from gamesolve.views.working.places import Place, graph_places, name_apart
 
+_VERBS = ("say", "leave", "make")
 _RESULTS = {1: "wins", -1: "loses", 0: "ties"}
 
 
@@ -59,7 +62,7 @@ def duel_steps(places: Sequence[Place]) -> Iterator[Block]:
         raise NoWorking("This game is not settled by working back from its endings.")
     best = max(results.get(move.to, 0) for move in root.moves)
     options = _any_of([move.to for move in root.moves if results.get(move.to, 0) == best])
-    mover, other = (seat_name(root.solved, seat) for seat in (root.mover, 1 - root.mover))
+    mover, other = (player_name(root.solved, seat) for seat in (root.mover, 1 - root.mover))
     ending = {
         1: f"can {go} {options}, and so wins",
         0: f"cannot force a win, but can {go} {options} and not lose",
@@ -90,6 +93,20 @@ def puzzle_steps(places: Sequence[Place]) -> Iterator[Block]:
     yield paragraph(f"So {root.where}, the shortest solution takes {counted(number, 'move')}.")
 
 
+def last_moves(line: Sequence[Solution]) -> Iterator[Block]:
+    """The end of a game that has a sure result, where too much can follow to list it all."""
+    places = graph_places(line, onward=False)
+    name_apart(places)
+    for place in places[: len(line)]:
+        here, label = place.solved, (place.solved.best_labels or ("",))[0]
+        following = next(move.to for move in place.moves if move.label == label)
+        result = verdict_of(here).phrase(partial(player_name, here))
+        lead = f"{capitalised(place.where)}, the best move for {player_name(here, place.mover)} is {label}"
+        yield step(
+            f"{lead}, which leads to {following.name}: {result} in {counted(here.plies or 0, 'move')}."
+        )
+
+
 def _is_plain(places: Sequence[Place]) -> bool:
     return all(
         place.mover >= 0 and not place.is_held and not any(move.reward) and move.discount == 1
@@ -115,22 +132,20 @@ def _settled(place: Place, results: dict[Place, int], go: str) -> tuple[int, str
 
 
 def _verb(places: Sequence[Place]) -> str:
-    """The game's own word, such as "say", if it describes every move by the position that it leads to."""
+    """The game's own word, as in "add 2 and say 7", if it describes every move by where it leads."""
     if not hook(places[0].solved.rules, "describe"):
         return ""
-    verbs = {
-        move_phrase(place.solved, own.move, own.label).removesuffix(f" {move.to.name}")
+    phrases = [
+        (f" {move_phrase(place.solved, own.move, own.label)}", move.to.name)
         for place in places
         for own, move in zip(place.solved.moves or (), place.moves, strict=True)
-    }
-    verb = verbs.pop()
-    return verb if not verbs and verb in ("say", "reach", "leave", "make", "write", "call") else ""
+    ]
+    fitting = (verb for verb in _VERBS if all(said.endswith(f" {verb} {name}") for said, name in phrases))
+    return next(fitting, "")
 
 
 def _any_of(places: Sequence[Place]) -> str:
     names = list(dict.fromkeys(place.name for place in places))
     if all(name.isdecimal() for name in names):
         names.sort(key=int)
-    if any(" " in name or "," in name for name in names):
-        names = [name if name[0] + name[-1] in ("()", "[]") else f"[{name}]" for name in names]
     return "".join(map(str, listed(([name] for name in names), " or ")))
