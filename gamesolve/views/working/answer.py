@@ -9,6 +9,7 @@ from textwrap import dedent
 
 from gamesolve.errors import InputError
 from gamesolve.results.solution import Solution
+from gamesolve.views.diagram.captions import game_title
 from gamesolve.views.json_form import json_text
 from gamesolve.views.output import answer_form, write_file
 from gamesolve.views.working.document import (
@@ -47,7 +48,7 @@ def write_answer(solution: Solution, path: str | os.PathLike[str], working: bool
     if form == "text":
         write_file(path, "\n\n".join(filter(None, [answer, as_text(steps)])) + "\n")
     else:
-        title = [Heading(solution.game, 1), *[Heading("Answer", 2)] * working]
+        title = [Heading(game_title(solution), 1), *[Heading("Answer", 2)] * working]
         write_file(path, _WRITERS[form]([*title, *_blocks(answer), *steps]))
 
 

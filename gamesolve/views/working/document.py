@@ -120,7 +120,7 @@ def as_latex(blocks: Iterable[Block]) -> str:
 
 def _sentence(pieces: Sequence[Piece], words: Callable[[str, bool], str], maths: Callable[[str], str]) -> str:
     """Text is escaped a whole run at a time, so that no two harmless pieces join into a mark."""
-    parts, run = [], ""
+    parts, run = list[str](), ""
     for piece in (*pieces, None):
         if isinstance(piece, str):
             run += piece

@@ -80,7 +80,9 @@ def indifference(who: str, by_move: Mapping[str, Payoff], *, is_mixing: bool) ->
                 sign = 1 if slope > 0 else -1
                 tidied = stated(times(number(sign * slope), unknowns[0]), number(-sign * at_zero))
                 found = stated(unknowns[0], number(unknowns[0].value))
-                yield step("So ", *([tidied, ", and "] if abs(slope) != 1 else []), found, ".")
+                yield (
+                    step("So ", found, ".") if abs(slope) == 1 else step("So ", tidied, ", and ", found, ".")
+                )
                 return
 
 

@@ -94,7 +94,9 @@ class _Equilibrium:
                     f"No belief makes it best to play {joined(decision.mix)}, and go on as planned.",
                 )
                 continue
-            worths = [[f"{label} gives ", self._worth(decision, at)] for at, label in enumerate(own.labels)]
+            worths: list[list[Piece]] = [
+                [f"{label} gives ", self._worth(decision, at)] for at, label in enumerate(own.labels)
+            ]
             most = max(decision.worths)
             is_best = all(
                 is_equal(each, most) for each, p in zip(decision.worths, decision.chances, strict=True) if p
@@ -119,7 +121,7 @@ class _Equilibrium:
         if len(possible := [name for name, r in zip(self._names(own), reaches, strict=True) if r.value]) == 1:
             return [f"Play comes here only by way of {possible[0]}, so that is the belief. "]
         whole = evaluated(total(reaches))
-        beliefs = (
+        beliefs: Iterator[list[Piece]] = (
             [
                 f"{name} has chance ",
                 stated(reach if whole.value == 1 else over(reach, number(whole.value)), self._number(belief)),
@@ -184,7 +186,7 @@ class _Equilibrium:
         }
 
     @cached_property
-    def _plays(self) -> list[tuple[dict[InformationSet, int], Any, Sequence[Any]]]:
+    def _plays(self) -> list[tuple[dict[InformationSet, int], Any, tuple[Any, ...]]]:
         """Each complete play: the seats' choices, the chance of the rest, and what it pays."""
         tree, plays = self._tree, []
         waiting: list[tuple[int, dict[InformationSet, int], Any, Any, Any]] = [

@@ -6,9 +6,10 @@ from collections.abc import Iterable, Sequence
 from enum import IntEnum
 from fractions import Fraction
 from functools import reduce
-from numbers import Real
 from operator import add, ge, gt, le, lt
-from typing import Any, NamedTuple
+from typing import Any
+
+from attrs import evolve, frozen
 
 from gamesolve.rules.numbers import number_text
 from gamesolve.views.latex import escaped
@@ -32,7 +33,8 @@ class Binding(IntEnum):
     ATOM = 3
 
 
-class Term(NamedTuple):
+@frozen
+class Term:
     text: str
     latex: str
     value: Any = None
@@ -44,25 +46,25 @@ class Term(NamedTuple):
 class Vector(tuple[Any, ...]):
     """A payoff for each seat."""
 
-    def __add__(self, other: Any) -> "Vector":  # type: ignore[override]
+    def __add__(self, other: Any) -> "Vector":
         return Vector(map(add, self, other))
 
-    def __rmul__(self, factor: Any) -> "Vector":  # type: ignore[override]
+    def __rmul__(self, factor: Any) -> "Vector":
         return Vector(factor * each for each in self)
 
 
 def number(value: Any) -> Term:
     """A number, a tuple of them, or a formula in the game's own symbols."""
     if isinstance(value, tuple):
-        return _listed("", list(map(number, value)))._replace(value=Vector(value))
-    if not isinstance(value, Real):
+        return evolve(_listed("", list(map(number, value))), value=Vector(value))
+    if not isinstance(value, int | Fraction | float):
         if len(str(value)) > _LONGEST_FORMULA:
             raise NoWorking("The formulas grow too long to work by hand. Give numbers for the symbols.")
-        return _parsed(ast.parse(str(value), mode="eval").body)._replace(value=value)
+        return evolve(_parsed(ast.parse(str(value), mode="eval").body), value=value)
     size = abs(value)
-    text, binding, exact = number_text(size), Binding.ATOM, True  # type: ignore[arg-type]
+    text, binding, exact = number_text(size), Binding.ATOM, True
     if isinstance(value, float) or len(text) > _LONGEST_FRACTION:
-        text = decimal_text(size, 7)  # type: ignore[arg-type]
+        text = decimal_text(size, 7)
         exact = not isinstance(value, float) and Fraction(text) == size
     latex = re.sub(r"(\d+)/(\d+)", r"\\frac{\1}{\2}", re.sub(r"e\+?(.*)", r" \\times 10^{\1}", text))
     if not text.replace(".", "").isdigit():
@@ -120,7 +122,7 @@ def over(top: Term, bottom: Term) -> Term:
 def power(base: Term, exponent: int) -> Term:
     base = _bracketed(base, Binding.ATOM)
     value = reduce(lambda product, _: product * base.value, range(exponent), 1)
-    return base._replace(text=f"{base.text}^{exponent}", latex=f"{base.latex}^{{{exponent}}}", value=value)
+    return evolve(base, text=f"{base.text}^{exponent}", latex=f"{base.latex}^{{{exponent}}}", value=value)
 
 
 def series(first: Term, ratio: Term) -> Term:
@@ -131,13 +133,13 @@ def series(first: Term, ratio: Term) -> Term:
         over(one, less(one, ratio)).value,
     )
     return times(
-        first, terms._replace(text=f"{terms.text} + ...", latex=rf"{terms.latex} + \cdots", value=value)
+        first, evolve(terms, text=f"{terms.text} + ...", latex=rf"{terms.latex} + \cdots", value=value)
     )
 
 
 def extreme(terms: Sequence[Term], *, least: bool = False) -> Term:
     value = (min if least else max)(each.value for each in terms)
-    return _listed("min" if least else "max", terms)._replace(value=value)
+    return evolve(_listed("min" if least else "max", terms), value=value)
 
 
 def stated(first: Term, *rest: Term | str) -> Term:
@@ -185,14 +187,14 @@ def _bracketed(term: Term, needed: Binding) -> Term:
     if term.binding >= needed:
         return term
     # Unlike \left and \right, these let a long line break.
-    left, right = (r"\bigl(", r"\bigr)") if r"\frac" in term.latex else "()"  # type: ignore[misc]
-    return term._replace(text=f"({term.text})", latex=f"{left}{term.latex}{right}", binding=Binding.ATOM)
+    left, right = (r"\bigl(", r"\bigr)") if r"\frac" in term.latex else ("(", ")")
+    return evolve(term, text=f"({term.text})", latex=f"{left}{term.latex}{right}", binding=Binding.ATOM)
 
 
 def _listed(function: str, terms: Sequence[Term]) -> Term:
     text, latex = ", ".join(each.text for each in terms), ", ".join(each.latex for each in terms)
     listed = _bracketed(Term(text, latex, None, Binding.SUM, _exact(terms)), Binding.ATOM)
-    return listed._replace(text=function + listed.text, latex=f"\\{function}" * bool(function) + listed.latex)
+    return evolve(listed, text=function + listed.text, latex=f"\\{function}" * bool(function) + listed.latex)
 
 
 def _parsed(node: ast.expr) -> Term:
@@ -211,4 +213,4 @@ def _parsed(node: ast.expr) -> Term:
             term = Term(name, name if re.fullmatch("[A-Za-z]", name) else rf"\textit{{{escaped(name)}}}")
         case _:
             term = number(ast.literal_eval(node))
-    return term._replace(value=1)
+    return evolve(term, value=1)

@@ -13,7 +13,9 @@ from gamesolve.results.solution import Solution
 from gamesolve.rules.blame import blaming
 from gamesolve.rules.dead_ends import STUCK
 from gamesolve.rules.rulebook import FINISHED_NODE
-from gamesolve.views.words import player_name
+from gamesolve.views.words import counted, player_name
+
+_MOST_RECALLED = 8
 
 
 class Move(NamedTuple):
@@ -96,19 +98,17 @@ def _name(solution: Solution) -> str:
 
 def name_apart(places: Sequence[Place], *, by_seat: bool = True) -> None:
     """Unless `by_seat`, places that differ only in whose turn it is keep one name."""
+    seats = {place: place.mover if place.mover >= 0 else place.solved.seat for place in places}
+    counts = Counter(name for name, _ in {(p.name, seats[p]) for p in places if not p.is_end})
     states: dict[str, list[Any]] = {}
-    for place in places:
-        alike = states.setdefault(place.name, [])
-        if (state := representative(place.solved).state) not in alike:
-            alike.append(state)
-        place.name += f" (no. {alike.index(state) + 1})" * bool(alike.index(state))
-        place.where = "at the start" if place.name == "start" else f"at {place.name}"
-    counts = Counter(place.name for place in places if not place.is_end)
-    for place in places:
-        seat = place.mover if place.mover >= 0 else place.solved.seat
+    for place, seat in seats.items():
         if by_seat and counts[place.name] > 1 and seat is not None and not place.is_end:
             place.turn = f" ({player_name(place.solved, seat)}'s turn)"
-            place.name += place.turn
+        alike = states.setdefault(place.name + place.turn, [])
+        if (state := representative(place.solved).state) not in alike:
+            alike.append(state)
+        name = place.name + f" (no. {alike.index(state) + 1})" * bool(alike.index(state))
+        place.name, place.where = name + place.turn, "at the start" if name == "start" else f"at {name}"
 
 
 def tree_places(solution: Solution, root: int) -> list[Place]:
@@ -117,7 +117,9 @@ def tree_places(solution: Solution, root: int) -> list[Place]:
     tree, outlook = solved.tree, solved.outlooks[0]
     known: dict[int, Place] = {}
     for node in (nodes := list(nodes_below(tree.children, root))):
-        fork, future, line = tree.forks[node], outlook.future(node), " then ".join(tree.labels_to(node))
+        fork, future, labels = tree.forks[node], outlook.future(node), tree.labels_to(node)
+        earlier = f"{counted(len(labels), 'move')}, ending " * (len(labels) > _MOST_RECALLED)
+        line = earlier + " then ".join(labels[-_MOST_RECALLED:])
         value = None if future.stuck == 1 else tuple(figures_of(solution, future.means[: tree.players]))
         is_held = fork.mover < 0 or fork.mover in solved.held
         known[node] = Place(line, f"after {line}" if node else "at the start", fork.mover, value, is_held)

@@ -123,7 +123,7 @@ def _with_departures(solution: Solution) -> list[Place] | None:
 def _last_rounds(solution: Solution) -> Iterator[Block]:
     last = last_positions(solution)
     if small := list(takewhile(lambda each: is_small(rules_of(solution), each, _MOST_IN_AN_ENDGAME), last)):
-        yield _too_large("Here are the last rounds of one game.")
+        yield _too_large("Here are the last rounds of one way that play could go.")
         yield from _in_a_graph(solution.at(*small[-1]))
         return
     starts = (
@@ -134,10 +134,10 @@ def _last_rounds(solution: Solution) -> Iterator[Block]:
         yield _too_large("Its end is too far off, or too wide, to work back from. Try a smaller game.")
         return
     if all(each.plies and each.best_labels and verdict_of(each).winner is not None for each in few):
-        yield _too_large("Here are the last moves of one game, from the end back.")
+        yield _too_large("Here are the last moves of one way that play could go, from the end back.")
         yield from last_moves(few)
         return
-    yield _too_large("Here are the last positions of one game, each worked from the values that follow it.")
+    yield _too_large("Here are the last positions of one play, each worked from the values after it.")
     places = graph_places(few, onward=False)
     name_apart(places)
     valuer = Valuer(solution, places)

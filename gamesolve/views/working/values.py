@@ -116,7 +116,9 @@ class Valuer:
         figures = list(own.values() if len(own) <= _MOST_MOVES_NAMED else dict.fromkeys(own.values()))
         best = extreme(list(map(number, figures)), least=seat != place.mover)
         comparison = stated(best, number((place.value or ())[seat]))
-        options = [[f"{move.label} gives ", evaluated(self._worth(move))] for move in moves]
+        options: list[list[Piece]] = [
+            [f"{move.label} gives ", evaluated(self._worth(move))] for move in moves
+        ]
         options += [[f"{move.label} cannot finish"] for move in place.moves if not move.to.value]
         if len(options) > _MOST_MOVES_NAMED:
             options = [[f"there are {len(options):,} moves"]]
