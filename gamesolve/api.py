@@ -178,13 +178,14 @@ def playtest(
     fix: Mapping[Any, Policy] | None = None,
     after: str | Iterable[object] = (),
     max_moves: int = 10_000,
+    rollouts: int | None = None,
     compiled: bool | None = None,
     **fields: object,
 ) -> "Playtest":
     """Play a game many times without solving it. A seat that `fix` does not hold plays at random.
 
     The same seed gives the same plays, compiled or not. One that has not ended after `max_moves` moves is
-    stopped. Any further keyword is a field of the game.
+    stopped. The policy "mcts" makes 200 `rollouts` a move by default. Any further keyword is a field of the game.
     """
     made = _made(game, fields, playtest)
     from gamesolve.analysis.playtesting import run_playtest
@@ -195,7 +196,9 @@ def playtest(
     line = follow(rules, Line.from_start(rules), after)
     quick_check(rules.game, line)
     policies, settings = _policies(rules, fix or {}), Settings(compiled=compiled)
-    return run_playtest(rules, line, policies, settings, plays=plays, seed=seed, max_moves=max_moves)
+    return run_playtest(
+        rules, line, policies, settings, plays=plays, seed=seed, max_moves=max_moves, rollouts=rollouts
+    )
 
 
 @_takes_a_game

@@ -6,7 +6,7 @@ be run in any order, singly or many at once, and come out the same.
 
 from bisect import bisect
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import lru_cache
 from hashlib import blake2b
 from itertools import accumulate, islice, product
@@ -44,8 +44,16 @@ class Step(NamedTuple):
 
 
 class Playouts:
-    def __init__(self, rules: Rulebook, line: Line, seed: int, max_moves: int) -> None:
-        self._rules, self._line, self._max_moves = rules, line, max_moves
+    def __init__(
+        self,
+        rules: Rulebook,
+        line: Line,
+        seed: int,
+        max_moves: int,
+        reseed: Callable[[int], None] | None = None,
+    ) -> None:
+        """`reseed` is given a seed before each move, for a policy that draws numbers of its own."""
+        self._rules, self._line, self._max_moves, self._reseed = rules, line, max_moves, reseed
         self._seed = int.from_bytes(blake2b(hex(seed).encode(), digest_size=8).digest())
         self._known: dict[int, tuple[Distribution, list[float]]] = {}
         self.stuck = 0
@@ -58,6 +66,8 @@ class Playouts:
         weight: Number = self._line.weight
         try:
             for moves in range(self._max_moves + 1):
+                if self._reseed:
+                    self._reseed(_mixed(_mixed(stream) ^ moves))
                 stage = rules.stage(*position)
                 if stage.payoffs is not None:
                     self.stuck += stage.payoffs is STUCK and steps is None
@@ -149,7 +159,7 @@ class Playouts:
         if id(chances) not in self._known:
             if len(self._known) > 10_000:
                 self._known.clear()
-            self._known[id(chances)] = chances, _running_totals(chances)
+            self._known[id(chances)] = chances, running_totals(chances)
         return self._known[id(chances)][1]
 
 
@@ -162,7 +172,8 @@ def _later(weight: Number, discount: Exact) -> Number:
     return weight if discount == 1 else weight * float(discount)
 
 
-def _running_totals(chances: Sequence[Number]) -> list[float]:
+def running_totals(chances: Sequence[Number]) -> list[float]:
+    """Where each move after the first begins, between 0 and 1."""
     if is_symbolic([tuple(chances)]):
         raise UnsupportedError("A game cannot be played with symbols for probabilities. Give numbers.")
     return list(accumulate(map(float, chances[:-1])))
@@ -170,7 +181,7 @@ def _running_totals(chances: Sequence[Number]) -> list[float]:
 
 @lru_cache(1000)
 def _joint_thresholds(held: tuple[tuple[int, Distribution], ...]) -> list[float]:
-    return _running_totals(list(map(prod, product(*(mix for _, mix in sorted(held))))))
+    return running_totals(list(map(prod, product(*(mix for _, mix in sorted(held))))))
 
 
 def _draw(stream: Any, move: int) -> Any:

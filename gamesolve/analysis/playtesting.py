@@ -10,6 +10,7 @@ from attrs import field, frozen
 
 from gamesolve.analysis.context import Context
 from gamesolve.analysis.intervals import Spans
+from gamesolve.analysis.mcts.player import TreeSearch
 from gamesolve.analysis.peeking import PeekingTest
 from gamesolve.analysis.playouts import Playout, Playouts
 from gamesolve.analysis.simulation import MOST_MOVES, Simulation, summarised, too_long
@@ -34,6 +35,7 @@ if TYPE_CHECKING:
 _SECONDS_TO_JUDGE, _SECONDS_TO_COMPILE = 0.3, 3.0
 _MOST_AT_ONCE: Final = 8192
 _FIRST_AT_ONCE: Final = 256
+_ROLLOUTS: Final = 200
 
 
 @frozen(kw_only=True)
@@ -46,6 +48,7 @@ class Playtest:
         stopped: How many plays were stopped unfinished, after `max_moves` moves.
         stuck: In a game of costs, how many plays failed at a dead end.
         max_moves: The most moves that a play was allowed.
+        rollouts: How many the policy `mcts` made for each move; None if no seat played it.
         compiled: Whether the rules ran as machine code, which changes no figure.
     """
 
@@ -54,6 +57,7 @@ class Playtest:
     stopped: int
     stuck: int
     max_moves: int
+    rollouts: int | None
     compiled: bool
     _context: Context = field(alias="context", repr=False)
 
@@ -78,13 +82,19 @@ def run_playtest(
     plays: int,
     seed: int,
     max_moves: int,
+    rollouts: int | None,
 ) -> Playtest:
     for flag, count, least in (("plays", plays, 1), ("max-moves", max_moves, 1), ("seed", seed, 0)):
         if type(count) is not int or count < least:
             raise InputError(f"--{flag} is {count!r}, but it must be a whole number, {least} or more.")
     if plays > MOST_MOVES:
         raise too_long(plays)
-    held, seats = held_seats(free_rules, line, settings, fix), range(free_rules.players)
+    search = TreeSearch(free_rules.game, line, _ROLLOUTS if rollouts is None else rollouts, settings.compiled)
+    held, seats = held_seats(free_rules, line, settings, fix, search.policy), range(free_rules.players)
+    if rollouts is not None and not search.is_played:
+        raise InputError(
+            "--rollouts is for the policy mcts, which no seat plays. Add one, as in --fix 0=mcts."
+        )
     if held.need_a_tree:
         raise UnsupportedError(
             "Where information is hidden, `best` and tables of strategies need the game's whole tree. "
@@ -92,9 +102,10 @@ def run_playtest(
         )
     fixed_policies = {seat: held.fixed_policies.get(seat, any_move_alike) for seat in seats}
     rules = Rulebook(free_rules.game, symmetry=False, fixed_policies=fixed_policies)
-    playouts = Playouts(rules, line, seed, max_moves)
+    playouts = Playouts(rules, line, seed, max_moves, search.reseed if search.is_played else None)
     run = _Run(playouts, plays, PeekingTest(rules, line, playouts))
-    run.play(Exploration(rules, line, compiled=settings.compiled))
+    # A search compiles the rules for itself, and beside its rollouts the plays cost nothing.
+    run.play(Exploration(rules, line, compiled=False if search.is_played else settings.compiled))
     endings, lengths = Counter[tuple[Numbers, bool]](), Counter[int]()
     for (totals, moves, was_stopped), count in run.found.items():
         endings[totals, was_stopped] += count
@@ -108,7 +119,8 @@ def run_playtest(
         stopped=sum(count for (_, was_stopped), count in endings.items() if was_stopped),
         stuck=playouts.stuck,
         max_moves=max_moves,
-        compiled=run.is_compiled,
+        rollouts=search.rollouts if search.is_played else None,
+        compiled=run.is_compiled or search.is_compiled,
         context=Context(players=rules.players, names=names, verdict=verdict),
     )
 

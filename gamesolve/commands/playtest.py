@@ -25,6 +25,7 @@ from gamesolve.views.playtest import playtest_dict
     help="Stop a play that has not ended by then.",
 )
 @FIX_OPTION
+@click.option("--rollouts", type=WholeNumber(), help="For each move of the policy mcts. [default: 200]")
 @line_options
 @click.option("--compiled/--interpreted", default=None, help="Compile the rules always, or never.")
 @click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
@@ -39,7 +40,8 @@ def playtest(
 ) -> None:
     """Play GAME many times without solving it, and say how often each seat wins.
 
-    A seat that is not fixed plays at random. For example: gamesolve playtest connect-four --plays 10000
+    A seat that is not fixed plays at random. One that is fixed to mcts searches, and so plays far better.
+    For example: gamesolve playtest connect-four --fix 0=mcts --fix 1=mcts
     """
     made = game.build()
     found = api.playtest(made, fix=fixed_seats(fix), after=line_of(after, move, said), **options)

@@ -46,7 +46,13 @@ class HeldSeats(NamedTuple):
         return free_rules.variant(symmetry=symmetry, fixed_policies=self.fixed_policies)
 
 
-def held_seats(free_rules: Rulebook, line: Line, settings: Settings, fix: Mapping[int, Policy]) -> HeldSeats:
+def held_seats(
+    free_rules: Rulebook,
+    line: Line,
+    settings: Settings,
+    fix: Mapping[int, Policy],
+    mcts: Callable[[], FixedPolicy] | None = None,
+) -> HeldSeats:
     again = evolve(settings, cluster=None)
 
     @cache
@@ -72,7 +78,7 @@ def held_seats(free_rules: Rulebook, line: Line, settings: Settings, fix: Mappin
     fixed_policies, policies = {}, {}
     has_sets, need_a_tree = bool(hook(free_rules.game, "observe")) or scope_asked_for(settings).trees, False
     for seat, policy in fix.items():
-        held_to = partial(fixed_policy, free_rules, seat, best_play=best_play)
+        held_to = partial(fixed_policy, free_rules, seat, best_play=best_play, mcts=mcts)
         if table := as_table(policy, has_sets):
             check_seat(seat, free_rules.players)
             fixed_policies[seat], policies[seat] = table_policy(table, seat, held_to), table.title

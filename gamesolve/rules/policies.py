@@ -20,6 +20,8 @@ Policy: TypeAlias = str | Mapping[Any, Any] | Callable[[Any], Any]
 
 BestPlay = Callable[[Position, int], Mapping[str, Number]]
 
+MCTS = "mcts"
+
 _MOST_MOVES_SEARCHED = 2000
 
 
@@ -61,24 +63,34 @@ def policy_name(policy: Policy) -> str:
     return getattr(policy, "__name__", type(policy).__name__) if callable(policy) else plain_text(policy)
 
 
-def fixed_policy(rules: Rulebook, seat: int, policy: Policy, best_play: BestPlay) -> FixedPolicy:
-    """A policy in the form that the engine reads."""
+def fixed_policy(
+    rules: Rulebook,
+    seat: int,
+    policy: Policy,
+    best_play: BestPlay,
+    mcts: Callable[[], FixedPolicy] | None = None,
+) -> FixedPolicy:
+    """A policy in the form that the engine reads. `mcts` makes that policy, where it can be played."""
     if not isinstance(seat, int) or not 0 <= seat < rules.players:
         raise InputError(f"There is no seat {seat!r} to fix. The seats are 0 to {rules.players - 1}.")
-    return _holding(rules, seat, policy, best_play, named_policies(rules))
+    built_in = {"random": lambda: any_move_alike, "best": lambda: _from_best_play(rules, seat, best_play)}
+    return _holding(rules, policy, built_in | ({MCTS: mcts} if mcts else {}), named_policies(rules))
 
 
 def _holding(
-    rules: Rulebook, seat: int, policy: Policy, best_play: BestPlay, named: Mapping[str, Policy]
+    rules: Rulebook,
+    policy: Policy,
+    built_in: Mapping[str, Callable[[], FixedPolicy]],
+    named: Mapping[str, Policy],
 ) -> FixedPolicy:
     name = policy_name(policy)
     if isinstance(policy, str) and policy in named:
         # Without its own name, so that no policy can be a mix of itself.
         policy, named = named[policy], {other: each for other, each in named.items() if other != name}
-    known = [*named, "random", "best"]
+    known = [*named, *built_in]
     if mix := _mix_naming_policies(policy, known):
         parts = {
-            each: _holding(rules, seat, each, best_play, named)
+            each: _holding(rules, each, built_in, named)
             for each, chance in mix.items()
             if each in known and chance != 0
         }
@@ -87,10 +99,12 @@ def _holding(
         return _decided_by(policy, _from_function(rules, name, policy))
     if not isinstance(policy, str):
         return _decided_by(None, lambda position, moves: _spread(rules, name, policy, position.state, moves))
-    if policy == "random":
-        return any_move_alike
-    if policy == "best":
-        return _from_best_play(rules, seat, best_play)
+    if policy in built_in:
+        return built_in[policy]()
+    if policy == MCTS:
+        raise InputError(
+            f"{MCTS} plays by sampling, so it has no strategy to solve for. Use playtest or play."
+        )
     return _decided_by(None, _from_text(rules, policy, known))
 
 

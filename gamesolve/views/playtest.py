@@ -21,6 +21,7 @@ def playtest_dict(test: Playtest) -> JsonObject:
         "policies": test.policies,
         "compiled": test.compiled,
         "max_moves": test.max_moves,
+        "rollouts": test.rollouts,
         "stopped": test.stopped,
         "stuck": test.stuck,
         "win_share": test.win_share,
@@ -47,6 +48,10 @@ def _table(test: Playtest) -> Table:
     seats = joined(f"{name} plays {policy}" for name, policy in zip(names, test.policies, strict=True))
     title = f"A playtest of {counted(simulation.plays, 'play')}, with seed {simulation.seed}"
     notes = ["These figures are for those policies, and say nothing of best play."]
+    if test.rollouts:
+        notes.insert(
+            0, f"The policy mcts is Monte Carlo tree search, with {counted(test.rollouts, 'rollout')} a move."
+        )
     if test.stopped:
         notes.insert(
             0,
