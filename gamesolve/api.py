@@ -185,7 +185,8 @@ def playtest(
     """Play a game many times without solving it. A seat that `fix` does not hold plays at random.
 
     The same seed gives the same plays, compiled or not. One that has not ended after `max_moves` moves is
-    stopped. The policy "mcts" makes 200 `rollouts` a move by default. Any further keyword is a field of the game.
+    stopped. The policy "mcts" makes 200 `rollouts` a move by default. Any further keyword is a field of the
+    game.
     """
     made = _made(game, fields, playtest)
     from gamesolve.analysis.playtesting import run_playtest

@@ -15,7 +15,14 @@ from gamesolve.results.listing import ORDERS, RESULTS, Listing
 from gamesolve.results.positions import line_to, table_of
 from gamesolve.results.solution import Solution, solution_at
 from gamesolve.rules.parameters import Factory
-from gamesolve.views.position_table import positions_csv, positions_json, positions_table, positions_text
+from gamesolve.views.position_table import (
+    COLUMNS,
+    positions_csv,
+    positions_json,
+    positions_table,
+    positions_text,
+    read_columns,
+)
 
 _FOR_A_SAVE = ("after", "max_states", "threads", "compiled")
 
@@ -38,16 +45,23 @@ def _a_save() -> None:
 @click.option("--sort", type=click.Choice(ORDERS), help="[default: the nearest first]")
 @click.option("--reverse", is_flag=True, help="Put the greatest first.")
 @click.option("--limit", type=WholeNumber(0), help="Stop after this many rows.")
+@click.option("--columns", metavar="NAMES", help=f"Give these, with commas between: {', '.join(COLUMNS)}.")
 @click.option("--game", "rules", metavar="GAME", help="A save's game, as for `query`.")
 @table_options
 @solving_options
 def positions(
-    game: GameChoice, rules: str | None, output: TableOutput, settings: api.SolveOptions, **wanted: Any
+    game: GameChoice,
+    rules: str | None,
+    columns: str | None,
+    output: TableOutput,
+    settings: api.SolveOptions,
+    **wanted: Any,
 ) -> None:
     """List GAME's positions, each with its value and its best moves.
 
     GAME may be the folder of a save. For example: gamesolve positions tic-tac-toe --plies 5 --result win
     """
+    keys = () if columns is None else read_columns(columns)
     if game.factory is _a_save:
         solution = _saved(game.spec, rules, settings)
     elif rules:
@@ -57,11 +71,11 @@ def positions(
     listing = Listing(table_of(solution), line_to(solution))
     rows = listing.rows(**wanted)
     if output.form == "text":
-        output.stream(positions_text(listing, rows))
+        output.stream(positions_text(listing, rows, keys))
     elif output.form in ("markdown", "latex"):
-        output.typeset(positions_table(listing, rows))
+        output.typeset(positions_table(listing, rows, keys))
     else:
-        output.stream(positions_json(rows) if output.form == "json" else positions_csv(rows))
+        output.stream((positions_json if output.form == "json" else positions_csv)(listing, rows, keys))
 
 
 def _saved(folder: str, game: str | None, settings: api.SolveOptions) -> Solution:

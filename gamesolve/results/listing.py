@@ -177,6 +177,12 @@ class Listing:
         known = sorted((node for node in nodes if figure(node) is not None), key=figure, reverse=reverse)
         return known + [node for node in nodes if figure(node) is None]
 
+    def grundy(self, row: PositionRow) -> int | None:
+        """The Sprague-Grundy value of a row's position, if it has one."""
+        table, evaluation = self.solved.table.look_up(Line(row.position, None, self._rules.nothing))
+        look_up = table.answers.grundy
+        return look_up(row.position) if evaluation.grundy is None and look_up else evaluation.grundy
+
     def shown(self, node: int) -> str:
         state = self.solved.graph.states[node]
         return _asking(state, self._rules.show, state)
@@ -188,6 +194,8 @@ class Listing:
         if ranks := self._ranks(node, timed):
             moves = _asking(state, rules.stage, *position).moves
             best = _asking(state, rules.labels, state, [moves[place] for rank in ranks for place in rank])
+        top_ranked = len(ranks[0]) if ranks else 0
+        all_lose_alike = self.result(node) is Result.LOSS and top_ranked == len(solved.graph.edges(node))
         return PositionRow(
             state=_asking(state, rules.show, state),
             to_move=_TURNS.get(mover, mover),
@@ -196,7 +204,7 @@ class Listing:
             best_moves=best,
             position=position._replace(state=rules.own_copy(state)),
             result=self.result(node),
-            top_ranked=len(ranks[0]) if ranks else 0,
+            top_ranked=0 if all_lose_alike else top_ranked,
         )
 
     def _find_value(self, grade: int, turn: int) -> Figures | None:

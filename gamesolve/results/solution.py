@@ -18,6 +18,7 @@ from gamesolve.results.best_line import BestLine, best_line
 from gamesolve.results.choices import MOST_LISTED_MOVES, Choices
 from gamesolve.results.dead_ends import dead_end_note
 from gamesolve.results.display import view
+from gamesolve.results.grundy_sequence import grundy_sequence
 from gamesolve.results.local_strategy import Behaviour
 from gamesolve.results.records import (
     Equilibrium,
@@ -354,13 +355,15 @@ class Solution:
             own = {"finish_probability": self._optional(chance), **own}
         if self._ladder is not None:
             own = {"ladder": self._ladder if len(self._ladder) <= ladder.MOST_LISTED else None, **own}
-        return MappingProxyType({"grundy": self.grundy, **self._remarks.details, **own})
+        return MappingProxyType(
+            {"grundy": self.grundy, **self._remarks.details, **self._sequence.details, **own}
+        )
 
     @cached_property
     def explanation(self) -> tuple[str, ...]:
         """Why the answer is what it is, in paragraphs."""
         own = self._from_game("explain") if self._ladder is None else [ladder.ladder_text(self._ladder)]
-        return tuple(map(str, (*(own or ()), *self._remarks.explanation)))
+        return tuple(map(str, (*(own or ()), *self._remarks.explanation, *self._sequence.explanation)))
 
     def after(self, *moves: Any) -> "Solution":
         """The solution where these moves, or labels, lead. What they score is added to the value."""
@@ -459,6 +462,14 @@ class Solution:
     def _remarks(self) -> Remarks:
         remark = self._table.answers.remark
         return remark(self._line.position) if remark else Remarks()
+
+    @cached_property
+    def _sequence(self) -> Remarks:
+        """The Grundy sequence, unless the game gives its own."""
+        if self.history != () or not hook(self.rules, "parts") or self.grundy is None:
+            return Remarks()
+        is_given = "sequence" in (self._from_game("details") or ())
+        return Remarks() if is_given else grundy_sequence(self._table, self.state)
 
     @cached_property
     def _standings(self) -> Evaluation:

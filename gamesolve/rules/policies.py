@@ -56,6 +56,13 @@ def named_policies(rules: Rulebook) -> Mapping[str, Policy]:
         return dict(policies()) if policies else {}
 
 
+def names_mcts(rules: Rulebook, policy: Policy) -> bool:
+    """Whether a policy is the search, or a mix with it."""
+    return MCTS not in named_policies(rules) and (
+        policy == MCTS or bool(_mix_naming_policies(policy, [MCTS]))
+    )
+
+
 def policy_name(policy: Policy) -> str:
     """What results call a policy."""
     if isinstance(policy, Mapping):

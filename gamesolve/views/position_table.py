@@ -1,12 +1,15 @@
 """Rows of positions for people, as CSV or as JSON, a piece at a time."""
 
 import json
-from collections.abc import Iterable, Iterator
+import re
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cache, lru_cache, partial
 from itertools import chain, islice
-from typing import Final
+from operator import attrgetter
+from typing import Any, Final
 
 from gamesolve.analysis.losing_pattern import losing_pattern
+from gamesolve.errors import InputError, did_you_mean
 from gamesolve.results.listing import MOST_EXAMINED, Listing, PreviewCutShort
 from gamesolve.results.records import Figure, Figures, PositionRow
 from gamesolve.results.scoring import PayoffKind
@@ -19,49 +22,85 @@ from gamesolve.views.tables import ROWS_AT_A_TIME, Table, batches, table_csv
 from gamesolve.views.terminal import display_width, one_line, padded
 from gamesolve.views.words import beside_decimal, counted, separator_for
 
+COLUMNS: Final = {
+    "state": "state",
+    "to_move": "to move",
+    "result": "result",
+    "value": "value",
+    "plies": "moves",
+    "best_moves": "best moves",
+    "grundy": "Grundy value",
+}
+"""Those that can be chosen: each one's key in CSV and JSON, and its title for people."""
+
 _KEYS: Final = ("state", "to_move", "value", "plies", "best_moves")
 _MOST_NAMED: Final = 40
 
 
-def positions_json(rows: Iterable[PositionRow]) -> Iterator[str]:
+def read_columns(text: str) -> tuple[str, ...]:
+    """The keys in a list with commas. A column may also go by its title."""
+    keys = {name.lower(): key for key, title in COLUMNS.items() for name in (title.replace(" ", "_"), key)}
+    names = [re.sub(r"[\s-]+", "_", name.strip().lower()) for name in text.split(",")]
+    for name in names:
+        if name not in keys:
+            raise InputError(
+                f"There is no column {name!r}.{did_you_mean(name, COLUMNS)} "
+                f"The columns are {', '.join(COLUMNS)}."
+            )
+    return tuple(dict.fromkeys(map(keys.__getitem__, names)))
+
+
+def positions_json(listing: Listing, rows: Iterable[PositionRow], keys: Sequence[str] = ()) -> Iterator[str]:
     """One list, with a line for each row."""
-    opening, value_of = "[\n", lru_cache(10_000)(plain)
+    opening, cells = "[\n", _data_cells(listing, keys, lru_cache(10_000)(plain))
     for batch in batches(rows):
-        cells = ((row.state, row.to_move, value_of(row.value), row.plies, row.best_moves) for row in batch)
-        yield opening + ",\n".join("  " + json.dumps(dict(zip(_KEYS, each, strict=True))) for each in cells)
+        yield opening + ",\n".join(
+            "  " + json.dumps({key: of(row) for key, of in cells.items()}) for row in batch
+        )
         opening = ",\n"
     yield "[]\n" if opening == "[\n" else "\n]\n"
 
 
-def positions_csv(rows: Iterable[PositionRow]) -> Iterator[str]:
-    header = [_KEYS]
+def positions_csv(listing: Listing, rows: Iterable[PositionRow], keys: Sequence[str] = ()) -> Iterator[str]:
+    cells = _data_cells(listing, keys, _alone)
+    header = [list(cells)]
     for batch in batches(rows):
-        cells = ((row.state, row.to_move, _alone(row.value), row.plies, row.best_moves) for row in batch)
-        yield table_csv(chain(header, cells))
+        yield table_csv(chain(header, ([of(row) for of in cells.values()] for row in batch)))
         header = []
     yield table_csv(header)
 
 
-def positions_text(listing: Listing, rows: Iterable[PositionRow]) -> Iterator[str]:
+def _data_cells(
+    listing: Listing, keys: Sequence[str], value_of: Callable[[Figures | None], object]
+) -> dict[str, Callable[[PositionRow], Any]]:
+    worked_out: dict[str, Callable[[PositionRow], Any]] = {
+        "result": lambda row: row._result and row._result.label,
+        "value": lambda row: value_of(row.value),
+        "grundy": listing.grundy,
+    }
+    return {key: worked_out.get(key) or attrgetter(key) for key in keys or _KEYS}
+
+
+def positions_text(listing: Listing, rows: Iterable[PositionRow], keys: Sequence[str] = ()) -> Iterator[str]:
     """The first rows set the widths of the columns."""
-    table, widths = positions_table(listing, rows), list[int]()
-    lined_up = ([one_line(" / ".join(state.splitlines())), *rest] for state, *rest in table.rows)
+    table, widths = positions_table(listing, rows, keys), list[int]()
+    lined_up = ([one_line(" / ".join(cell.splitlines())) for cell in row] for row in table.rows)
     for batch in batches(lined_up):
         widths = widths or [max(map(display_width, column)) for column in zip(*batch, strict=True)]
         yield "".join("  ".join(padded(row, widths)).rstrip() + "\n" for row in batch)
     yield "\n" * bool(widths) + "".join(f"{note}\n" for note in table.notes)
 
 
-def positions_table(listing: Listing, rows: Iterable[PositionRow]) -> Table:
-    """Its rows are made as they are read. A short list leaves out the columns that are empty throughout."""
+def positions_table(listing: Listing, rows: Iterable[PositionRow], keys: Sequence[str] = ()) -> Table:
+    """Its rows are made as they are read. Unless `keys` choose the columns, a short list drops empty ones."""
     count = 0
 
     def cells() -> Iterator[list[str]]:
         nonlocal count
-        columns = _Columns(listing)
+        columns = _Columns(listing, keys)
         for batch in batches(map(columns.cells, rows)):
             if not count:
-                is_whole = len(batch) < ROWS_AT_A_TIME
+                is_whole = len(batch) < ROWS_AT_A_TIME and not keys
                 first, *others = columns.titles
                 titles = [
                     first,
@@ -96,7 +135,8 @@ def positions_html(listing: Listing, preview: Iterator[PositionRow]) -> str:
 
 
 class _Columns:
-    def __init__(self, listing: Listing) -> None:
+    def __init__(self, listing: Listing, keys: Sequence[str]) -> None:
+        self._grundy = listing.grundy if "grundy" in keys else lambda _: None
         self._name = cache(partial(_seat_name, listing))
         graph, has_winners = listing.solved.graph, listing.words.has_winners
         is_plain = listing.kind in (PayoffKind.WIN_OR_LOSE, PayoffKind.PUZZLE)
@@ -112,6 +152,8 @@ class _Columns:
             *("moves", "best moves"),
             *["as good in value"] * (not listing.words.is_puzzle),
         ]
+        if keys:
+            self.titles = [self._value_title if key == "value" else COLUMNS[key] for key in keys]
 
     def cells(self, row: PositionRow) -> dict[str, str]:
         mover, result, value = row.to_move, row._result, row.value or ()
@@ -123,6 +165,7 @@ class _Columns:
             "to move": self._name(mover) if isinstance(mover, int) else mover,
             "result": result.label if result else "",
             self._value_title: self._value(value) if self._value_title in self.titles else "",
+            "Grundy value": "" if (grundy := self._grundy(row)) is None else str(grundy),
             "moves": "" if row.plies is None else str(row.plies),
             "best moves": _labels(best[: row._top_ranked]),
             "as good in value": "" if result is Result.LOSS else _labels(best[row._top_ranked :]),

@@ -184,3 +184,21 @@ def test_within_says_what_it_found(cli):
     assert "Leave out --within" in cli.error("solve tic-tac-toe --within 3 --save kept")
     assert "Leave out --within" in cli.error("positions tic-tac-toe --within 3")
     assert "search solver" in cli.error("solve tic-tac-toe --within 3 --solver induction")
+
+
+def test_columns_can_be_chosen(cli):
+    line = "positions nim --heaps 1,2 --columns grundy,State,result,best-moves"
+    rows = cli.json(line)
+    assert list(rows[0]) == ["grundy", "state", "result", "best_moves"]
+    for row in rows:
+        first, second = map(int, row["state"].split())
+        assert (row["grundy"], row["result"]) == (first ^ second, "win" if first ^ second else "loss")
+    assert cli.text(f"{line} --csv").startswith("grundy,state,result,best_moves\n3,1 2,win,")
+    assert cli.text(line).startswith("Grundy value  state  result  best moves\n3             1 2    win")
+    assert "Did you mean plies?" in cli.error("positions nim --columns state,plys")
+
+
+def test_a_lost_position_lists_only_moves_that_hold_out_longer_than_others(cli):
+    assert "best moves" not in cli.text("positions add-up --result loss")
+    rows = cli.text("positions nim --heaps 2,2 --result loss --columns state,best_moves").splitlines()
+    assert rows[1:3] == ["2 2    1:1, 2:1", "1 1"]

@@ -170,7 +170,8 @@ def _most_promising(tree: Tree, node: int) -> int:
     reach = _EXPLORATION * (spread if spread > 0 else 1.0) * sqrt(tree.logs[tree.visits[node]])
     while child:
         bound = _worth(tree, child, seat) + (0.0 if tree.proved[child] else reach / sqrt(tree.visits[child]))
-        if bound > most or not best:
+        # Above the root nothing needs the total, so there a rollout is wasted on a child that is proved.
+        if (bound > most or not best) and (node > 0 or not tree.proved[child]):
             best, most = child, bound
         child = tree.next_sibling[child]
     return best

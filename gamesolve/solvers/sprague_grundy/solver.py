@@ -24,14 +24,14 @@ class SpragueGrundy:
 
     def solve(self, problem: Problem) -> Answers:
         """The answers to a problem that was accepted."""
-        from gamesolve.solvers.sprague_grundy.answering import summed_answers
+        from gamesolve.solvers.part_values import summed_answers
 
         return summed_answers(problem)
 
     def check_hooks(self, problem: Problem, states: Sequence[StateWithLine]) -> None:
         """Hold `parts` against the moves."""
         if hook(problem.game, "parts") and not _plainly_unsuited(problem):
-            from gamesolve.solvers.sprague_grundy.answering import check_sums
+            from gamesolve.solvers.part_values import check_sums
 
             check_sums(problem, states)
 

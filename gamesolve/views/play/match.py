@@ -12,7 +12,7 @@ from gamesolve.results.solution import Solution
 from gamesolve.views.play.coaching import Mistake
 from gamesolve.views.play.opponent import chances, draw_label
 from gamesolve.views.play.typed_moves import after_label
-from gamesolve.views.play.viewpoints import viewpoint_of
+from gamesolve.views.play.viewpoints import Viewpoint, viewpoint_of
 from gamesolve.views.terminal import one_line
 from gamesolve.views.words import seat_name
 
@@ -60,12 +60,13 @@ class Match:
         seed: int | None,
         say: Callable[[str], None],
         ask: Callable[[], str | None],
+        view: Viewpoint | None = None,
     ) -> None:
         self._start, self._seat, self._rounds, self._say, self._ask = start, seat, rounds, say, ask
-        self._view, self._random = viewpoint_of(start, seat), Random(seed)
+        self._view, self._random = view or viewpoint_of(start, seat), Random(seed)
         self._now = _Moment(solution=start, totals=(0,) * start.players)
         self._earlier: list[_Moment] = []
-        may_learn = rounds > 1 and not start.fixed_policies and start.information_sets is None
+        may_learn = rounds > 1 and not view and not start.fixed_policies and start.information_sets is None
         self._learner = self._trained_learner() if may_learn else None
 
     def play(self) -> None:

@@ -38,7 +38,8 @@ class _Unsuited(Declined):
 
 def summed_answers(problem: Problem) -> Answers:
     """Only valuing the parts shows a cycle among them, for which the game is declined."""
-    began, values = process_time(), _Values(problem)
+    began, values = process_time(), PartValues(problem)
+    values.of(problem.root.state)
     seconds = process_time() - began
     for state in values.first_sums[:_SUMS_CHECKED]:
         values.check_sum(state)
@@ -50,12 +51,13 @@ def summed_answers(problem: Problem) -> Answers:
 def check_sums(problem: Problem, states: Iterable[StateWithLine]) -> None:
     """Hold `parts` against the moves at some states, unless the parts are many."""
     with suppress(_Unsuited, LimitError):
-        values = _Values(evolve(problem, settings=Settings(max_states=_MOST_PARTS_CHECKED)))
+        values = PartValues(evolve(problem, settings=Settings(max_states=_MOST_PARTS_CHECKED)))
+        values.of(problem.root.state)
         for state, line in states:
             values.check_sum(state, line)
 
 
-class _Values:
+class PartValues:
     """The Grundy value of every part that can arise, found depth first without recursion."""
 
     def __init__(self, problem: Problem) -> None:
@@ -63,7 +65,6 @@ class _Values:
         self._split = problem.rules.hook("parts")
         self._known: dict[Any, int] = {}
         self.first_sums = [problem.root.state]
-        self.of(problem.root.state)
 
     def of(self, state: Any) -> int:
         """A state's Grundy value."""
