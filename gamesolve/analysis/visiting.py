@@ -10,11 +10,12 @@ from attrs import frozen
 from gamesolve.analysis.best_play import quickest_best_play
 from gamesolve.progress import report_progress
 from gamesolve.results.display import view
-from gamesolve.results.positions import state_text, table_of
+from gamesolve.results.positions import table_of
 from gamesolve.results.records import Figure
 from gamesolve.results.solution import Solution
+from gamesolve.rules.blame import blaming
 from gamesolve.rules.numbers import Number
-from gamesolve.solvers.markov.visits import node_visits
+from gamesolve.solvers.linear.visits import node_visits
 
 
 @frozen(kw_only=True)
@@ -56,7 +57,8 @@ def visits(solution: Solution) -> Visits:
     found = node_visits(steps, table_of(solution).problem.settings.exact if solution.exact else False)
     by_text = defaultdict(list)
     for number, figure in found.figures.items():
-        by_text[state_text(solution, play.state(number))].append(figure)
+        with blaming(state := play.state(number)):
+            by_text[play.rules.show(state)].append(figure)
     totals: dict[str, Figure] = {
         text: Fraction(sum(each)) if found.error is None else fsum(each) for text, each in by_text.items()
     }

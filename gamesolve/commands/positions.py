@@ -83,7 +83,7 @@ def _saved(folder: str, game: str | None, settings: api.SolveOptions) -> Solutio
 
     from gamesolve.files.saves.loading import load
 
-    defaults = {"fix": {}, "tolerance": 1e-9, "tie_break": "uniform"}
+    defaults = {"fix": {}, "tolerance": 1e-9, "tie_break": "uniform", "winner_only": False}
     for name, value in settings.items():
         if name not in _FOR_A_SAVE and value != defaults.get(name):
             flag = "float" if value is False else name.replace("_", "-")

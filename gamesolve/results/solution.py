@@ -469,7 +469,7 @@ class Solution:
         if self.history != () or not hook(self.rules, "parts") or self.grundy is None:
             return Remarks()
         is_given = "sequence" in (self._from_game("details") or ())
-        return Remarks() if is_given else grundy_sequence(self._table, self.state)
+        return Remarks() if is_given else grundy_sequence(self._table, self._line.position.state)
 
     @cached_property
     def _standings(self) -> Evaluation:

@@ -65,7 +65,7 @@ def visits_table(found: Visits, most: int | None = None, for_more: str = "") -> 
     rows = [["state", "share" if found.long_run else "visits", *["exactly"] * in_fractions]]
     for place, (text, figure) in enumerate(shown.items()):
         rounded = percentage(figure, certain=figure == 1) if found.long_run else decimal_text(figure)
-        rows.append([text, rounded, *fractions[place : place + in_fractions]])
+        rows.append([text or "(blank)", rounded, *fractions[place : place + in_fractions]])
     notes = [f"These are the commonest {len(shown)} of {len(figures):,}. {for_more}"] * (
         len(shown) < len(figures)
     )

@@ -103,7 +103,7 @@ class CompiledSearch:
             np.zeros(edges * bool(each), np.int64) for each in (expander.rules.reward, expander.has_tiers)
         ]
         by_row = [np.zeros(length, np.int64) for length in (1, 1, 2)]
-        self._batch = Batch(*by_row, np.zeros((edges, expander.form.width), np.int64), *extras)
+        self._batch = Batch._make([*by_row, np.zeros((edges, expander.form.width), np.int64), *extras])
 
     def _walk(self) -> _Walk:
         """Only Python adds an entry, so the tables stay whole while the kernel runs."""

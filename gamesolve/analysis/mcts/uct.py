@@ -75,11 +75,20 @@ def new_tree(players: int, top: float, must_finish: bool, logs: Any, seed: int) 
     nodes, columns = len(logs) + 1, players + 1
     run = filled("q", 5)
     run[NODES], run[RANDOM] = 1, 1 + seed % (_MODULUS - 1)
-    by_node = [filled("i", nodes) for _ in range(7)]
-    lows, highs = array("d", [inf] * columns), array("d", [-inf] * columns)
+    by_node = ("places", "first_child", "next_sibling", "movers", "untried", "visits", "proved")
     return Tree(
-        *(players, top, int(must_finish), *by_node, filled("d", nodes * columns), logs, lows, highs),
-        *(filled("i", LONGEST_ROLLOUT + 1), filled("d", columns), filled("d", 1, 1), run),
+        players=players,
+        top=top,
+        must_finish=int(must_finish),
+        **{name: filled("i", nodes) for name in by_node},
+        means=filled("d", nodes * columns),
+        logs=logs,
+        lows=array("d", [inf] * columns),
+        highs=array("d", [-inf] * columns),
+        path=filled("i", LONGEST_ROLLOUT + 1),
+        totals=filled("d", columns),
+        weight=filled("d", 1, 1),
+        run=run,
     )
 
 
@@ -170,7 +179,7 @@ def _most_promising(tree: Tree, node: int) -> int:
     reach = _EXPLORATION * (spread if spread > 0 else 1.0) * sqrt(tree.logs[tree.visits[node]])
     while child:
         bound = _worth(tree, child, seat) + (0.0 if tree.proved[child] else reach / sqrt(tree.visits[child]))
-        # Above the root nothing needs the total, so there a rollout is wasted on a child that is proved.
+        # Nothing needs the root's own mean, so there a rollout would be wasted on a proved child.
         if (bound > most or not best) and (node > 0 or not tree.proved[child]):
             best, most = child, bound
         child = tree.next_sibling[child]
