@@ -28,6 +28,7 @@ from gamesolve.rules.protocol import (
     Outcome,
     Turn,
 )
+from gamesolve.rules.rolls import dice
 from gamesolve.solvers.protocol import Solver
 
 if TYPE_CHECKING:
@@ -84,6 +85,7 @@ __all__ = [
     "Turn",
     "UnsupportedError",
     "count",
+    "dice",
     "draw",
     "goodness_of_fit",
     "length_distribution",

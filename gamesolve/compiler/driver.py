@@ -4,6 +4,7 @@ It reads no number. What the rules return as an ending, a reward or a list of pr
 words and looked up in a codebook, which Python fills the first time that each is met.
 """
 
+from types import MappingProxyType
 from typing import Any, Final, NamedTuple
 
 from gamesolve.compiler.library import registers as r
@@ -40,6 +41,7 @@ ENDING, DEAD_END, REWARD, ARRANGEMENT = range(4)
 """The first word of an entry. An arrangement says who moves, and which moves are played in what order."""
 
 _MIX = 0x9E3779B97F4A7C15 - 2**64
+_MAPPINGS = dict, MappingProxyType
 
 
 class Hooks(NamedTuple):
@@ -104,10 +106,10 @@ def _expand(hooks: Hooks, row: int) -> None:
     if register(r.MODE) == r.SHALLOW:
         bound = 0 if hooks.moves_at_least is None else _bound(hooks.moves_at_least(state))
         return _finish(row, mover, bound, edge)
-    moves = _sequence(hooks.moves(state))
+    moves = _sequence(written := hooks.moves(state))
     if not moves:
         return _finish(row, FINISHED_NODE, peek(_look_up((DEAD_END, mover)), 0), edge)
-    arrangement = _arrangement(hooks, state, who, moves)
+    arrangement = _arrangement(hooks, state, who, moves, (written,))
     count = peek(arrangement, 2) if arrangement else len(moves)
     require(edge + count <= register(r.EDGE_ROOM), NO_ROOM)
     if hooks.tier is not None:
@@ -198,14 +200,16 @@ def _sequence(moves: Any) -> Any:
 
 
 @by_class
-def _arrangement(hooks: Hooks, state: Any, who: Any, moves: Any) -> Any:
-    """Its address in the codebook: the mover, an entry, a count, and so many places. 0 if all are played."""
+def _arrangement(hooks: Hooks, state: Any, who: Any, moves: Any, offered: tuple[Any]) -> Any:
+    """Its address in the codebook: the mover, an entry, a count, and so many places. 0 if all are played.
+
+    `offered` holds what `moves` returned, in a tuple so that this is not compiled for each class of it.
+    """
     if not isinstance(who, str) and not any(hooks.policies):
         return 0
     words = [ARRANGEMENT, _mover(hooks.players, who), len(moves)]
     if who == CHANCE:
-        for move in moves if hooks.probability is not None else ():
-            _spell(words, hooks.probability(state, move))
+        _spell_chances(words, offered[0], (hooks, state, moves))
         return _look_up(words)
     if who == SIMULTANEOUS:
         _spell(words, moves)
@@ -218,6 +222,25 @@ def _arrangement(hooks: Hooks, state: Any, who: Any, moves: Any) -> Any:
             for move in moves if hooks.label is not None else ():
                 _spell(words, hooks.label(state, move[seat] if who == SIMULTANEOUS else move))
     return _look_up(words)
+
+
+@by_class
+def _spell_chances(words: Any, written: Any, rest: Any) -> None:
+    hooks, state, moves = rest
+    push(words, int(isinstance(written, _MAPPINGS)))
+    if isinstance(written, _MAPPINGS):
+        for chance in written.values():
+            _spell(words, chance)
+    elif hooks.probability is not None:
+        for move in moves:
+            _spell(words, hooks.probability(state, move))
+    elif not isinstance(written, range | set | frozenset):
+        # Which moves repeat which is all that their weights hang on.
+        firsts: dict[Any, int] = {}
+        for place in range(len(moves)):
+            if (first := firsts.setdefault(at(moves, place), place)) != place:
+                push(words, place)
+                push(words, first)
 
 
 def _numbered(items: tuple[Any, ...], number: int) -> Any:

@@ -2,7 +2,7 @@
 
 import threading
 from collections import Counter
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -265,13 +265,24 @@ class Expander:
             raise self._differs(position)
         if mover == FINISHED_NODE:
             return [entry]
-        written = list(self.rules.offered(position.state))
+        written = list(offered := self.rules.offered(position.state))
+        if stage.mover == CHANCE_NODE and self.rules.probability and isinstance(offered, Mapping):
+            self._require_chances(offered)
         if list(stage.moves) == written:
             return [mover, entry, len(written), *range(len(written))]
         # A move that is offered twice may have two probabilities, so its place cannot be told.
-        if any(written.count(move) != 1 for move in stage.moves):
+        is_weighted = stage.mover == CHANCE_NODE and not self.rules.probability
+        if not is_weighted and any(written.count(move) != 1 for move in stage.moves):
             raise NotCompilable(Cause("`moves` offers a move twice", "Offer each once."))
         return [mover, entry, len(stage.moves), *map(written.index, stage.moves)]
+
+    def _require_chances(self, offered: Mapping[Any, Any]) -> None:
+        """Machine code takes a mapping to give the chances, and does not ask `probability`."""
+        try:
+            self.rules.variant().distribution(list(offered.values()))
+        except Fault:
+            what = "at a chance state, `moves` returns a mapping whose values are not chances"
+            raise NotCompilable(Cause(what, "Return a list of its keys.")) from None
 
     def _node(self, position: Position, stage: Stage) -> tuple[int, int]:
         """A position's mover and entry, as the graph has them."""

@@ -224,7 +224,10 @@ class _BreadthFirst:
                 continue
             mover = turn(state)
             legal: Any = moves(state) if mover is die or (type(mover) is int and mover in free) else None
-            stage = None if type(legal) in _LISTS and legal else rules.stage(state, None)
+            is_plain = type(legal) in _LISTS and legal
+            if is_plain and mover is die and type(legal) is not range:
+                is_plain = len(set(legal)) == len(legal)
+            stage = None if is_plain else rules.stage(state, None)
             for move in legal if stage is None else stage.moves:
                 child = play(state, move)
                 target = number(child, count)
@@ -300,7 +303,7 @@ class _BreadthFirst:
         if len(self.graph) == count and self.max_states is not None:
             check_size(self.graph.state_count, self.max_states)
         if edges > _EDGES_BETWEEN_CHECKS:
-            check_memory(count)
+            check_memory(count, edges if self.graph.distribution_table else 0)
             report_progress("Exploring states", count)
         if len(self.graph) < count:
             seat = self.graph.seats[-1] if self.graph.seats else 0 if self.graph.merged else None

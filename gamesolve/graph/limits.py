@@ -4,12 +4,14 @@ from functools import cache
 
 from gamesolve.cgroups import memory_limit
 from gamesolve.errors import LimitError
+from gamesolve.rules.rulebook import ROLL_WITH_DICE
 
 MOST_NODES = 2**31 - 2
 
 _BYTES_PER_STATE = 1000
 _ALWAYS_FITS = 50_000
 _USABLE_SHARE = 0.6
+_MOVES_THAT_SUGGEST_DICE = 200
 _ADVICE = (
     "If the game is infinite, make `outcome` end it. If it is only large, keep no more in a state than the "
     "future depends on, merge symmetric states with `canonical`, or declare a `tier`"
@@ -42,13 +44,18 @@ def check_size(states: int, max_states: int | None, bytes_per_state: int = _BYTE
         )
 
 
-def check_memory(states: int) -> None:
-    """Stop a search whose states are so big, or have so many moves, that memory will run out first."""
+def check_memory(states: int, moves_with_chance: int = 0) -> None:
+    """Stop a search whose states are so big, or have so many moves, that memory will run out first.
+
+    `moves_with_chance` counts the moves so far, if some of them are chance's.
+    """
     import psutil
 
     used = psutil.Process().memory_info().rss
     if used > _USABLE_SHARE * machine_memory() or states > MOST_NODES:
+        is_wide = moves_with_chance > _MOVES_THAT_SUGGEST_DICE * states
+        advice = f"Its moves are far more than its states. {ROLL_WITH_DICE}" if is_wide else f"{_ADVICE}."
         raise LimitError(
             f"After {states:,} states the game fills {used / 1e9:.1f} GB, which is the limit on this "
-            f"machine. {_ADVICE}."
+            f"machine. {advice}"
         )

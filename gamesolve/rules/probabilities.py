@@ -50,6 +50,12 @@ def uniform(count: int) -> Distribution:
     return (Fraction(1, count),) * count
 
 
+@lru_cache(maxsize=4096)
+def in_proportion(weights: tuple[int, ...]) -> Distribution:
+    total = sum(weights)
+    return tuple([Fraction(weight, total) for weight in weights])
+
+
 def read_distribution(written: Sequence[object]) -> tuple[Distribution, bool]:
     """Probabilities that total 1, and whether they are exactly what was written."""
     # Hashing a Fraction is slow, and a chain repeats a few distributions at every state.

@@ -106,7 +106,11 @@ class Game(Protocol[State, Move]):
 
     @abstractmethod
     def moves(self, state: State, /) -> Iterable[Move]:
-        """The legal moves. Not called on a finished state."""
+        """The legal moves. Not called on a finished state.
+
+        At a `CHANCE` state, a move that is listed twice is twice as likely. Or return a mapping of the moves
+        to their chances, as `dice` does.
+        """
 
     @abstractmethod
     def play(self, state: State, move: Move, /) -> State:

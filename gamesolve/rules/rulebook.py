@@ -1,10 +1,12 @@
 """A game as the engine reads it: defaults filled in, numbers made exact, every answer checked."""
 
 import operator
+from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import cached_property
 from itertools import compress, islice, product, repeat
 from math import prod
+from random import Random
 from typing import Any, Final, NamedTuple
 
 from attrs import define
@@ -18,7 +20,7 @@ from gamesolve.rules.mutable.frozen import Frozen
 from gamesolve.rules.mutable.seam import LEFT_LAZY, Seam, Unfrozen, seam_for
 from gamesolve.rules.numbers import Exact, Payoffs, read_number
 from gamesolve.rules.partizan import Partizan
-from gamesolve.rules.probabilities import Distribution, read_distribution, uniform
+from gamesolve.rules.probabilities import Distribution, in_proportion, read_distribution, uniform
 from gamesolve.rules.protocol import CHANCE, SIMULTANEOUS, TIE, AnyGame, Ending, Opening, Position, plain_text
 from gamesolve.rules.survey import survey
 
@@ -29,6 +31,13 @@ FINISHED_NODE: Final = -3
 MOST_MOVES: Final = 30_000_000
 MOST_PLAYERS: Final = 10_000
 
+ROLL_WITH_DICE: Final = (
+    "Let `moves` return `gamesolve.dice(count, faces)`, which gives each sorted roll once with its chance, "
+    "or your own mapping of results to chances."
+)
+
+# Eight dice, one by one, still fit.
+_VERY_MANY_MOVES, _ROLLS_SAMPLED, _SHARE_THAT_SHOWS_REPEATS = 2_000_000, 5000, 0.8
 _MOVES_SURVEYED, _MOST_OPENING_MOVES = 20_000, 2_000_000
 _OUTCOME_FORMS = "None, LAST_MOVER_WINS, LAST_MOVER_LOSES, TIE, or a tuple with a payoff for each seat"
 _LATE_CHOICE = (
@@ -233,16 +242,35 @@ class Rulebook:
             self.findings.has_dead_end = True
             return Stage(FINISHED_NODE, (), self.dead_end(mover))
         if mover == CHANCE_NODE:
-            if not self.probability:
-                return Stage(mover, moves, None, uniform(len(moves)))
-            return _possible(
-                mover, moves, self.distribution([self.probability(state, move) for move in moves])
-            )
+            return self._chance_stage(state, moves)
+        if isinstance(moves, dict):
+            moves = tuple(moves)
         if mover == SIMULTANEOUS_NODE:
             return self._joint_stage(Position(state, seat), moves)
         if mover in self.fixed_policies:
             return _possible(mover, moves, self.fixed_policies[mover](Position(state, seat), moves))
         return Stage(mover, moves)
+
+    def _chance_stage(self, state: Any, moves: Sequence[Any] | dict[Any, Any]) -> Stage:
+        if isinstance(moves, dict):
+            try:
+                return _possible(CHANCE_NODE, tuple(moves), self.distribution(list(moves.values())))
+            except Fault as fault:
+                # It may map the moves to something else, from which `probability` works out their chances.
+                if not self.probability:
+                    raise Fault(
+                        f"`moves` returned a mapping, which gives each move's chance. {fault}"
+                    ) from None
+            moves = tuple(moves)
+        if self.probability:
+            chances = self.distribution([self.probability(state, move) for move in moves])
+            return _possible(CHANCE_NODE, moves, chances)
+        if type(moves) is tuple:
+            self.check_hashable(moves, "move")
+            if len(set(moves)) < len(moves):
+                counts = Counter(moves)
+                return Stage(CHANCE_NODE, tuple(counts), None, in_proportion(tuple(counts.values())))
+        return Stage(CHANCE_NODE, moves, None, uniform(len(moves)))
 
     def payoffs(self, outcome: object, seat: int | None) -> Payoffs:
         """What a finished state pays each seat, `seat` being next in rotation."""
@@ -426,13 +454,16 @@ class Rulebook:
         show = self.hook("show")
         return str(show(state)) if show else plain_text(state)
 
-    def _moves(self, state: Any) -> Sequence[Any]:
+    def _moves(self, state: Any) -> Sequence[Any] | dict[Any, Any]:
         return self._listed(state, self.offered(state), "moves")
 
-    def _listed(self, state: Any, written: Any, method: str) -> Sequence[Any]:
-        if type(written) is tuple or type(written) is list:
+    def _listed(self, state: Any, written: Any, method: str) -> Sequence[Any] | dict[Any, Any]:
+        if (type(written) is tuple or type(written) is list) and len(written) <= _VERY_MANY_MOVES:
             return tuple(written)
-        if type(written) is JointMoves or (isinstance(written, Sequence) and len(written) > LEFT_LAZY):
+        if isinstance(written, Mapping):
+            return dict(written)
+        is_lazy = isinstance(written, Sequence) and type(written) not in (tuple, list)
+        if type(written) is JointMoves or (is_lazy and len(written) > LEFT_LAZY):
             return written
         try:
             remaining = iter(written)
@@ -440,9 +471,23 @@ class Rulebook:
             raise Fault(
                 f"`{method}` returned {brief(written)}. Return a list of moves, empty if there are none."
             ) from None
-        moves = tuple(islice(remaining, MOST_MOVES + 1))
-        check_listable(state, moves)
+        moves = tuple(islice(remaining, _VERY_MANY_MOVES + 1))
+        if len(moves) > _VERY_MANY_MOVES:
+            self._refuse_rolls_one_by_one(state, moves)
+            moves += tuple(islice(remaining, MOST_MOVES - _VERY_MANY_MOVES))
+            check_listable(state, moves)
         return moves
+
+    def _refuse_rolls_one_by_one(self, state: Any, moves: Sequence[Any]) -> None:
+        if not self.turn or self.mover(state) != CHANCE_NODE:
+            return
+        sample = Random(0).sample(moves, _ROLLS_SAMPLED)
+        results = {self.play(Position(state, None), move) for move in sample}
+        if len(results) < len(sample) * _SHARE_THAT_SHOWS_REPEATS:
+            raise LimitError(
+                f"Chance has over {_VERY_MANY_MOVES:,} moves at the state {brief(state)}, and they lead to "
+                f"far fewer states: {len(sample):,} of them gave {len(results):,}. {ROLL_WITH_DICE}"
+            )
 
     def mover(self, state: Any) -> int:
         assert self.turn
@@ -571,13 +616,18 @@ def _possible(mover: int, moves: Sequence[Any], probabilities: Distribution) -> 
     return Stage(mover, tuple(moves[number] for number in kept), None, tuple(filter(None, probabilities)))
 
 
+def offered_twice(move: object) -> Fault:
+    return Fault(
+        f"`moves` offers {brief(move)} twice. Offer each move once. Only chance may repeat one, and only in "
+        "a game with no `probability`."
+    )
+
+
 def _refuse_repeats(moves: Sequence[Any], labels: tuple[str, ...]) -> None:
     first: dict[str, Any] = {}
     for move, label in zip(moves, labels, strict=True):
         if label in first and first[label] == move:
-            raise Fault(
-                f"`moves` offers {brief(move)} twice. Offer each move once; for chance, use `probability`."
-            )
+            raise offered_twice(move)
         if label in first:
             raise Fault(
                 f"The moves {brief(first[label])} and {brief(move)} share the label {label!r}. "

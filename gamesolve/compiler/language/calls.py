@@ -47,7 +47,7 @@ from gamesolve.rules.source import is_authors
 
 _MOST_LISTED = 100_000
 _PLACEHOLDER = getattr(functools, "Placeholder", object())
-_OWN_MODULES = ("gamesolve.compiler.", "gamesolve.rules.protocol")
+_OWN_MODULES = ("gamesolve.compiler.", "gamesolve.rules.protocol", "gamesolve.rules.rolls")
 _CURE = "Use plain tuples, strings, lists, sets and dicts; or, for a constant, work it out in a field."
 
 

@@ -19,6 +19,7 @@ declare i64 @llvm.cttz.i64(i64, i1)
 declare void @llvm.prefetch.p0i8(i8*, i32, i32, i32)
 declare double @llvm.sqrt.f64(double)
 declare double @llvm.fabs.f64(double)
+declare double @pow(double, double) nobuiltin
 declare void @llvm.memcpy.p0i8.p0i8.i64(i8*, i8*, i64, i1)
 !0 = !{!"branch_weights", i32 2000, i32 1}
 """

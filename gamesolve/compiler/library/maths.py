@@ -11,6 +11,7 @@ from gamesolve.compiler.library.ordering import is_among, slice_range
 from gamesolve.compiler.library.primitives import (
     as_float,
     count_ones,
+    float_power,
     is_known,
     is_number,
     leading_zeros,
@@ -81,9 +82,17 @@ def modular_power(base: Any, exp: Any, mod: Any = None) -> Any:
     return result
 
 
+@models(math.pow)
+@by_class
+def real_power(base: Any, exponent: Any, /) -> Any:
+    result = float_power(base, exponent)
+    require(magnitude(result) < math.inf, "a power overflows, or divides by zero")
+    return result
+
+
 def power(base: Any, exponent: Any) -> Any:
-    if isinstance(base, float) or isinstance(exponent, float):
-        unsupported("a power of floats is not compiled", "Use Fractions, or a table of constants.")
+    if isinstance(base, float) or isinstance(exponent, float) or (is_known(exponent) and exponent < 0):
+        return real_power(base, exponent)
     require(exponent >= 0, "an int is raised to a negative power")
     if is_known(base) and base == 2:
         return 1 << exponent

@@ -1,6 +1,6 @@
 """The checks that cost next to nothing, and so run before every solve."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from contextvars import ContextVar
 from itertools import islice, takewhile
@@ -74,11 +74,12 @@ class _TooWide(LimitError):
 class _NarrowRulebook(Rulebook):
     """Gives up at a state with many moves, without listing them all."""
 
-    def _moves(self, state: Any) -> Sequence[Any]:
+    def _moves(self, state: Any) -> Sequence[Any] | dict[Any, Any]:
         written = self.offered(state)
         if not isinstance(written, Iterable):
             return super()._moves(state)
-        moves = written if type(written) is JointMoves else tuple(islice(written, _WIDEST + 1))
+        is_kept = type(written) is JointMoves or isinstance(written, Mapping)
+        moves: Any = written if is_kept else tuple(islice(written, _WIDEST + 1))
         if len(moves) > _WIDEST:
             raise _TooWide
-        return moves
+        return self._listed(state, moves, "moves")

@@ -16,6 +16,7 @@ from gamesolve.rules.rulebook import (
     SIMULTANEOUS_NODE,
     Rulebook,
     Stage,
+    offered_twice,
 )
 
 MOST_MOVES_TRIED = 2500
@@ -147,9 +148,7 @@ def _distinct_labels(rules: Rulebook, state: Any, moves: Sequence[Any]) -> tuple
     for move in moves:
         rules.check_hashable(move, "move")
         if move in seen:
-            raise Fault(
-                f"`moves` offers {brief(move)} twice. Offer each move once; for chance, use `probability`."
-            )
+            raise offered_twice(move)
         seen.add(move)
     return rules.labels(state, moves)
 

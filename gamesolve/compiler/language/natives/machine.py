@@ -60,6 +60,14 @@ for _stub, _call in (
     NATIVES[_stub] = lambda out, word, call=_call: integer(
         out.emit("call i64 @llvm." + call.format(numbers.whole(out, word)))
     )
+
+
+@native(p.float_power)
+def _float_power(out: Emitter, base: Value, exponent: Value) -> Value:
+    one, other = numbers.double(out, base), numbers.double(out, exponent)
+    return numbers.from_double(out, out.emit(f"call double @pow(double {one}, double {other})"))
+
+
 # Functions of a float.
 for _stub, _name in ((p.square_root, "sqrt"), (p.magnitude, "fabs")):
     NATIVES[_stub] = lambda out, value, name=_name: numbers.from_double(
