@@ -11,7 +11,7 @@ import time
 from contextlib import chdir
 from functools import partial
 from importlib import import_module
-from itertools import product
+from itertools import product, takewhile
 from math import prod
 from multiprocessing import get_context
 from pathlib import Path
@@ -24,7 +24,9 @@ from open_spiel.python.algorithms import minimax
 from gamesolve import InputError, LimitError, UnsupportedError, load_game, solve
 
 MOST_STATES, MOST_SECONDS = 120_000, 15
-_PROBES, _VAST, _ENDGAME = 20, 3_000_000, 2000
+_PROBES, _PLAYS = 20, 10
+_VAST, _ENDGAME = 3_000_000, 2000
+"""In histories."""
 _CLOSE = 1e-5
 """Their linear programs are solved in floats, by an interior point method."""
 
@@ -121,17 +123,23 @@ def compare(name, *, merge=False):
 
 def compare_endgame(name):
     """The same for the end of a random play, from as far back as a small tree allows."""
-    game, random = pyspiel.load_game(name), Random(0)
-    states = [game.new_initial_state()]
-    while not states[-1].is_terminal():
-        states.append(states[-1].child(random.choice(states[-1].legal_actions())))
-    while len(states) > 2 and _histories(states[-2]) < _ENDGAME:
-        states.pop()
-    state = states[-2] if states[-1].is_terminal() else states[-1]
+    game = pyspiel.load_game(name)
+    state = _endgame(game)
     solution = solve("open-spiel", name=name, after=state.history(), max_states=MOST_STATES)
     title, value = _search(game, state)
     _agree(title, value, solution.value[0])
     return solution, f"endgame after {len(state.history())} random moves; {title}: {round(value, 6) + 0:g}"
+
+
+def _endgame(game):
+    """Where a play ends by a sudden win, other moves may go on for long. So several plays are tried."""
+    for random in map(Random, range(_PLAYS)):
+        states = [game.new_initial_state()]
+        while not states[-1].is_terminal():
+            states.append(states[-1].child(random.choice(states[-1].legal_actions())))
+        if small := list(takewhile(lambda state: _histories(state) < _ENDGAME, reversed(states[:-1]))):
+            return small[-1]
+    raise LimitError("No endgame is small enough.")
 
 
 def _is_opposed(game):
