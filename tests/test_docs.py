@@ -10,6 +10,7 @@ import shutil
 from pathlib import Path
 
 import pytest
+from other_libraries import need
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -40,6 +41,8 @@ def run_console(cli, block):
     "page", [page for page in PAGES if BLOCK.search(page.read_text("utf-8"))], ids=name_of
 )
 def test_examples_run(page, cli, monkeypatch):
+    for library in ("chess", "easyAI", "pyspiel") if page.name == "bringing-a-game.md" else ():
+        need(library)
     shutil.copytree(ROOT / "docs" / "examples", "docs/examples")
     monkeypatch.syspath_prepend(Path.cwd())
     names = {"__name__": "__main__"}
