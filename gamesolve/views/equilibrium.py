@@ -43,8 +43,9 @@ def equilibrium_text(solution: Solution) -> str:
     if solution.fixed_policies:
         concept = "Given the fixed policies, no other player gains by deviating, at any position."
     else:
-        kind = "stationary" if scoring.has_cycle() else "subgame-perfect"
-        concept = f"This is a {kind} Nash equilibrium: no player gains by deviating alone, at any position."
+        has_subgame = not whole or len({place for rows in decisions for place, _ in rows}) > 1
+        kind = "stationary " if scoring.has_cycle() else "subgame-perfect " * has_subgame
+        concept = f"This is a {kind}Nash equilibrium: no player gains by deviating alone, at any position."
     lines = [concept, *_paths_text(solution)]
     whole = whole and sum(map(len, decisions)) <= _MOST_DECISIONS
     for seat, rows in enumerate(decisions):

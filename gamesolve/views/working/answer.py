@@ -23,7 +23,7 @@ from gamesolve.views.working.document import (
     as_markdown,
     as_text,
 )
-from gamesolve.views.working.maths import number
+from gamesolve.views.working.maths import LONGEST_FORMULA, formula, number
 from gamesolve.views.working.steps import working_of
 
 _WRITERS = {"text": as_text, "markdown": as_markdown, "latex": as_latex}
@@ -49,14 +49,24 @@ def write_answer(solution: Solution, path: str | os.PathLike[str], working: bool
         write_file(path, "\n\n".join(filter(None, [answer, as_text(steps)])) + "\n")
     else:
         title = [Heading(game_title(solution), 1), *[Heading("Answer", 2)] * working]
-        write_file(path, _WRITERS[form]([*title, *_blocks(answer), *steps]))
+        write_file(path, _WRITERS[form]([*title, *_blocks(answer, _formulas(solution)), *steps]))
 
 
-def _blocks(answer: str) -> Iterator[Block]:
+def _formulas(solution: Solution) -> list[str]:
+    """Those of a game whose chances are symbols, if they are short enough to set. The longest come first."""
+    details = solution.details if solution.value is None else {}
+    texts = [*(details.get("formulas") or ()), *(details.get("value_formulas") or ())]
+    texts += (details.get(f"{name}_formula") for name in ("tie", "endless", "expected_moves"))
+    return sorted(
+        {each for each in texts if each and 1 < len(each) <= LONGEST_FORMULA}, key=len, reverse=True
+    )
+
+
+def _blocks(answer: str, formulas: Sequence[str]) -> Iterator[Block]:
     """Games and reports word their own text, so its tables are known only by how they line up."""
     for is_prose, run in groupby(answer.split("\n"), key=_is_prose):
         if is_prose:
-            yield from (Line(_pieces(line.strip()), line[0] == " ") for line in run if line.strip())
+            yield from (Line(_pieces(line.strip(), formulas), line[0] == " ") for line in run if line.strip())
         else:
             yield _lined_up(dedent("\n".join(run)).split("\n"))
 
@@ -67,7 +77,10 @@ def _is_prose(line: str) -> bool:
     return not re.search(r"\S   *\S", line)
 
 
-def _pieces(sentence: str) -> list[Piece]:
+def _pieces(sentence: str, formulas: Sequence[str]) -> list[Piece]:
+    for text in formulas:
+        if found := re.search(rf"(?<= ){re.escape(text)}(?=\.$| [a-z]{{2}})", sentence):
+            return [sentence[: found.start()], formula(text), sentence[found.end() :]]
     parts = _FRACTION.split(sentence)
     # A fraction that is not in lowest terms is a count or a name, and stays as it was written.
     return [

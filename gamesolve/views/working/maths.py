@@ -7,7 +7,7 @@ from enum import IntEnum
 from fractions import Fraction
 from functools import reduce
 from operator import add, ge, gt, le, lt
-from typing import Any
+from typing import Any, Final
 
 from attrs import evolve, frozen
 
@@ -15,7 +15,9 @@ from gamesolve.rules.numbers import number_text
 from gamesolve.views.latex import escaped
 from gamesolve.views.words import decimal_text
 
-_LONGEST_FRACTION, _LONGEST_FORMULA = 25, 120
+LONGEST_FORMULA: Final = 120
+
+_LONGEST_FRACTION = 25
 _ROUNDING = 1e-5
 _ORDERS = {">": (gt, ">"), "<": (lt, "<"), "≥": (ge, r"\ge"), "≤": (le, r"\le")}
 
@@ -58,10 +60,10 @@ def number(value: Any) -> Term:
     if isinstance(value, tuple):
         return evolve(_listed("", list(map(number, value))), value=Vector(value))
     if not isinstance(value, int | Fraction | float):
-        if len(str(value)) > _LONGEST_FORMULA:
+        if len(str(value)) > LONGEST_FORMULA:
             raise NoWorking("The formulas grow too long to work by hand. Give numbers for the symbols.")
-        return evolve(_parsed(ast.parse(str(value), mode="eval").body), value=value)
-    size = abs(value)
+        return evolve(formula(str(value)), value=value)
+    size: Any = abs(value)
     text, binding, exact = number_text(size), Binding.ATOM, True
     if isinstance(value, float) or len(text) > _LONGEST_FRACTION:
         text = decimal_text(size, 7)
@@ -72,6 +74,11 @@ def number(value: Any) -> Term:
     if value < 0:
         return Term(f"-{text}", f"-{latex}", value, Binding.NEGATIVE, exact)
     return Term(text, latex, value, binding, exact)
+
+
+def formula(text: str) -> Term:
+    """The looks of a formula that is written in Python."""
+    return _parsed(ast.parse(text, mode="eval").body)
 
 
 def unknown(letter: str, value: Any, index: str = "") -> Term:
@@ -115,7 +122,11 @@ def times(factor: Term, term: Term) -> Term:
 def over(top: Term, bottom: Term) -> Term:
     text = f"{_bracketed(top, Binding.ATOM).text}/{_bracketed(bottom, Binding.ATOM).text}"
     value = Fraction(1) * top.value / bottom.value
-    latex = rf"\frac{{{top.latex}}}{{{bottom.latex}}}"
+    # One fraction above another is too small to read in a line of text.
+    above, below = (
+        each.text if re.fullmatch(r"\d+/\d+", each.text) else each.latex for each in (top, bottom)
+    )
+    latex = rf"\frac{{{above}}}{{{below}}}"
     return Term(text, latex, value, Binding.PRODUCT, _exact([top, bottom]))
 
 

@@ -5,7 +5,7 @@ from itertools import takewhile
 
 from gamesolve.errors import GameSolveError
 from gamesolve.results.decisions import tree_of
-from gamesolve.results.positions import line_to, rules_of, stage_of, table_of
+from gamesolve.results.positions import line_to, rules_of, stage_of, table_of, was_searched
 from gamesolve.results.solution import Solution
 from gamesolve.results.verdict import verdict_of
 from gamesolve.rules.rulebook import CHANCE_NODE
@@ -47,6 +47,8 @@ def _steps(solution: Solution) -> Iterator[Block]:
         yield from _in_a_tree(solution)
     elif solution.options and "pure_guarantees" in solution.details:
         yield from one_shot_steps(solution)
+    elif was_searched(solution) and (solution.value is None or solution.plies is None):
+        raise NoWorking("The search did not settle every value. Solve the whole game to get the steps.")
     elif proviso_of(solution):
         raise NoWorking("The answer has a proviso, so its values are not the game's own.")
     elif is_small(rules_of(solution), line_to(solution).position):

@@ -245,3 +245,22 @@ def _consistent(plays, chosen):
         for past, paid in plays
         if all(chosen.get(memory, move) == move for memory, move in past)
     ]
+
+
+class Dictator(Game):
+    def start(self):
+        return None
+
+    def moves(self, given):
+        return range(3)
+
+    def play(self, given, move):
+        return move
+
+    def outcome(self, given):
+        return None if given is None else (4 - given, 3 * given)
+
+
+def test_one_choice_is_not_called_subgame_perfect():
+    assert "This is a Nash equilibrium" in str(solve(Dictator()))
+    assert "subgame-perfect" in str(solve("centipede"))

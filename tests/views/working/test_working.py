@@ -194,6 +194,15 @@ def test_hth_against_hht_has_its_geometric_series(bias):
     assert bias or "P(H) = 1/4·(1 + 1/4 + (1/4)^2 + ...) = (1/4)/(1 - 1/4) = 1/3" in solution.working()
 
 
+def test_an_answer_in_symbols_is_set_as_mathematics(tmp_path):
+    solve("penney", bias="p").write(tmp_path / "key.md")
+    assert r"with probability $\frac{1 - p}{2 - p}$." in (tmp_path / "key.md").read_text("utf-8")
+
+
+def test_a_search_that_stops_short_has_no_working():
+    assert "did not settle every value" in solve("add-up", winner_only=True).working()
+
+
 def test_a_mix_comes_from_its_equation():
     assert "p = 2(1 - p)\n  So 3p = 2, and p = 2/3." in solve("battle-of-the-sexes").working()
     assert checked_relations(solve("kuhn-poker")) > 50
