@@ -105,6 +105,14 @@ RETROGRADE_NODES_WORTH_SHARING = 2000
 # A search answers each question alone until it has opened this many states.
 VISITS_WORTH_THREADS = 50_000
 
+# --- How a search orders its moves ---
+
+# After so many visits it learns from random play, and again each time that they have grown fourfold, with
+# one random move for every few visits. Past the most, the estimates hardly change.
+VISITS_WORTH_LEARNING = 16_000
+VISITS_FOR_A_RANDOM_MOVE = 4
+MOST_VISITS_WORTH_LEARNING = 5_000_000
+
 # --- Fractions or floats, where the user has not said ---
 
 # Fractions grow as a chain's states are eliminated, so they get this many states and this much work.

@@ -1,45 +1,53 @@
 """The search over plain Python states, with a cachetools table."""
 
 from collections import defaultdict
-from types import FunctionType
 from typing import Any
 
 from cachetools import LRUCache
 
 from gamesolve.rules.protocol import Position
 from gamesolve.solvers.search import alpha_beta as ab
+from gamesolve.solvers.search.engine import Engine
+from gamesolve.solvers.search.random_play import play_at_random
 from gamesolve.solvers.search.referee import Referee
 
 _BYTES_PER_ENTRY = 600
 _UNKNOWN = (-ab.INFINITY, ab.INFINITY, ab.NO_TOTAL)
 
 
-class InterpretedSearch:
+class InterpretedSearch(Engine):
     def __init__(self, referee: Referee, memory: int) -> None:
-        self.referee = referee
-        self.nodes: dict[int, Position] = {}
-        self.work: dict[int, int] = defaultdict(int)
-        self.path: dict[int, int] = defaultdict(int)
-        self.run = [0] * ab.RUN_FIELDS
+        super().__init__(referee)
+        self.stack = self._new_stack({}, defaultdict(int), defaultdict(int))
         self._table: LRUCache[Position, tuple[int, int, int]] = LRUCache(max(16, memory // _BYTES_PER_ENTRY))
-        self._history = [0] * ab.HISTORY
-        scope = {
-            **vars(ab),
-            "branch": self._branch,
-            "recall": lambda nodes, node: self._table.get(nodes[node], _UNKNOWN),
-            "remember": self._remember,
-            "same": lambda nodes, one, other: nodes[one] == nodes[other],
-        }
-        self._advance = FunctionType(ab.advance.__code__, scope)
-
-    def place_root(self, position: Position) -> None:
-        self.nodes[0] = position
+        self._advance = ab.with_primitives(
+            ab.advance,
+            branch=self._branch,
+            recall=lambda nodes, node: self._table.get(nodes[node], _UNKNOWN),
+            remember=self._remember,
+            same=lambda nodes, one, other: nodes[one] == nodes[other],
+            is_marked=lambda _nodes, _node: False,
+        )
 
     def position(self, node: int) -> Position:
-        return self.nodes[node]
+        found: Position = self.stack.nodes[node]
+        return found
 
-    def advance(self, until: int) -> int:
-        return int(self._advance(self.nodes, self.work, self.path, self._history, self.run, until))
+    def _stacks(self) -> list[ab.Stack]:
+        return [self.stack]
+
+    def _place_root(self) -> None:
+        self.stack.nodes[0] = self._root
+
+    def _search(self, visits: int) -> int:
+        before = self.stack.run[ab.VISITS]
+        verdict = self._advance(self.stack, self._question, before + visits)
+        self.visits += self.stack.run[ab.VISITS] - before
+        return verdict
+
+    def _play_at_random(self, moves: int) -> None:
+        play = ab.with_primitives(play_at_random, branch=self._branch)
+        play(self.stack, self._tally, self.stack.run[ab.VISITS] + moves)
 
     def _branch(self, nodes: dict[int, Position], work: dict[int, int], node: int, first: int) -> int:
         referee, parent, above = self.referee, nodes[node], node * ab.FIELDS
@@ -58,7 +66,9 @@ class InterpretedSearch:
                     work[above + ab.PAID] + total,
                 )
             change = child.state - parent.state if type(child.state) is type(parent.state) is int else move
-            work[at + ab.MOVE] = hash((stage.mover, change)) % ab.HISTORY
+            reply = work[above + ab.CHANGE], change
+            for field, part in ((ab.NAME, move), (ab.CHANGE, change), (ab.REPLY, reply)):
+                work[at + field] = hash((field, part)) & (ab.SIGNATURES - 2) | stage.mover
         return first + len(stage.moves)
 
     def _remember(self, nodes: Any, node: int, lower: int, upper: int, total: int, _effort: int) -> None:

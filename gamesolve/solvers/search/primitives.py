@@ -1,36 +1,47 @@
-"""What `alpha_beta.advance` calls when it is compiled. It calls the rules by their address."""
+"""What the search calls when it is compiled. It calls the rules by their address."""
 
-from types import FunctionType
-from typing import Any, Final, NamedTuple
+from typing import Final, NamedTuple
 
 from gamesolve.arrays import Ints
 from gamesolve.compiler.kernels import Kernel
-from gamesolve.compiler.library.primitives import call_address, prefetch
+from gamesolve.compiler.library.primitives import call_address, shared_item, shift_right, swap_item
 from gamesolve.compiler.library.registers import MODE, ROW, SEARCHING, SHALLOW, STOP
 from gamesolve.rules.rulebook import FINISHED_NODE
-from gamesolve.solvers.search import alpha_beta
+from gamesolve.solvers.search import alpha_beta, random_play
 from gamesolve.solvers.search.alpha_beta import (
     BOUND,
+    CHANGE,
+    DEPTH,
     FIELDS,
     FINISHED,
     GAINED,
-    HISTORY,
     INFINITY,
     LEAD,
-    MOVE,
     MOVER,
+    NAME,
     NEEDS_PYTHON,
-    NO_TOTAL,
+    OPEN,
     PAID,
+    PAUSED,
+    REPLY,
+    SIGNATURES,
+    STATUS,
     TOTAL,
+    VISITS,
+    Question,
+    Stack,
+    with_primitives,
 )
+from gamesolve.solvers.search.table import Table, fetch_ahead, look_up, store
 
 UNREAD: Final = -(2**62)
 """The lead of an ending or a reward that the referee has not yet seen."""
 FUNCTION, REGISTERS, FILLED_IN, FIRST_CHILD = range(4)
 """The places in `Nodes.seam`. `FILLED_IN` is 1 once Python has expanded the node at hand."""
+MARKS: Final = 1 << 12
+"""The places in `Nodes.marks`. One more follows them, which is set to make every thread pause."""
 
-_MIX = 0x9E3779B97F4A7C15 - 2**64
+_VISITS_BETWEEN_LOOKS, _DEEPEST_MARK = 128, 100
 
 
 class Nodes(NamedTuple):
@@ -47,8 +58,9 @@ class Nodes(NamedTuple):
     """For each entry of the expander's tables, its lead and its total."""
     registers: Ints
     seam: Ints
-    table: Ints
-    """A slot is a key, its two bounds, and a word with the total above the effort. No effort means empty."""
+    table: Table
+    marks: Ints
+    """Word 0 of the keys that threads have lately had on their paths."""
 
 
 def branch(nodes: Nodes, work: Ints, node: int, first: int) -> int:
@@ -61,80 +73,88 @@ def branch(nodes: Nodes, work: Ints, node: int, first: int) -> int:
             return -NEEDS_PYTHON
     end = nodes.first_edge[node + 1]
     for row in range(first, end):
-        prefetch(nodes.table, (first_slot(nodes, row), 0))
+        fetch_ahead(nodes.table, nodes.keys, row)
     registers[ROW], registers[STOP], registers[MODE] = first, end, SHALLOW
     if not seam[FILLED_IN] and call_address(seam[FUNCTION], seam[REGISTERS]):
         return -NEEDS_PYTHON
     seam[FILLED_IN] = 0
-    if nodes.movers[node] < 0:
-        if nodes.movers[node] != FINISHED_NODE or nodes.ending_points[nodes.entries[node], 0] == UNREAD:
-            return -NEEDS_PYTHON
-        work[above + LEAD] = nodes.ending_points[nodes.entries[node], 0]
-        work[above + TOTAL] = nodes.ending_points[nodes.entries[node], 1]
+    if nodes.movers[node] < 0 and not _read_ending(nodes, work, node):
+        return -NEEDS_PYTHON
+    seat = work[above + MOVER]
     for row in range(first, end):
-        at, mover, lead, gained, paid = row * FIELDS, nodes.movers[row], 0, 0, 0
-        if mover == FINISHED_NODE:
-            mover, lead = FINISHED, nodes.ending_points[nodes.entries[row], 0]
-            work[at + TOTAL] = nodes.ending_points[nodes.entries[row], 1]
-        elif mover < 0:
+        at, mover, signature = row * FIELDS, nodes.movers[row], nodes.signatures[row]
+        if mover < 0 and not _read_ending(nodes, work, row):
             return -NEEDS_PYTHON
+        work[at + MOVER], work[at + BOUND] = (FINISHED, 0) if mover < 0 else (mover, nodes.entries[row])
+        work[at + NAME] = signature >> 16 & (SIGNATURES - 2) | seat
+        work[at + CHANGE] = signature >> 48 & (SIGNATURES - 2) | seat
+        work[at + REPLY] = (work[above + CHANGE] * 40503 + (signature >> 47)) & (SIGNATURES - 2) | seat
         if len(nodes.rewards):
-            gained, paid = (
-                nodes.reward_points[nodes.rewards[row], 0],
-                nodes.reward_points[nodes.rewards[row], 1],
-            )
-        if lead == UNREAD or gained == UNREAD:
-            return -NEEDS_PYTHON
-        work[at + MOVER], work[at + LEAD] = mover, lead
-        work[at + BOUND] = 0 if mover == FINISHED else nodes.entries[row]
-        work[at + GAINED], work[at + PAID] = work[above + GAINED] + gained, work[above + PAID] + paid
-        work[at + MOVE] = (((nodes.signatures[row] * _MIX) >> 40) + work[above + MOVER]) & (HISTORY - 1)
+            if (gained := nodes.reward_points[nodes.rewards[row], 0]) == UNREAD:
+                return -NEEDS_PYTHON
+            work[at + GAINED] = work[above + GAINED] + gained
+            work[at + PAID] = work[above + PAID] + nodes.reward_points[nodes.rewards[row], 1]
     return int(end)
 
 
-def first_slot(nodes: Nodes, node: int) -> int:
-    return int(2 * ((((nodes.keys[node, 0] >> 32) & (2**31 - 1)) * (len(nodes.table) >> 1)) >> 31))
-
-
-def holds(nodes: Nodes, slot: int, node: int) -> bool:
-    width = nodes.keys.shape[1]
-    for word in range(width):
-        if nodes.table[slot, word] != nodes.keys[node, word]:
-            return False
-    return bool(nodes.table[slot, width + 2] != 0)
+def _read_ending(nodes: Nodes, work: Ints, row: int) -> bool:
+    """False if the row is one of chance, or the referee has yet to see what it pays."""
+    if nodes.movers[row] != FINISHED_NODE:
+        return False
+    work[row * FIELDS + LEAD] = lead = nodes.ending_points[nodes.entries[row], 0]
+    work[row * FIELDS + TOTAL] = nodes.ending_points[nodes.entries[row], 1]
+    return bool(lead != UNREAD)
 
 
 def recall(nodes: Nodes, node: int) -> tuple[int, int, int]:
-    table, width, pair = nodes.table, nodes.keys.shape[1], first_slot(nodes, node)
-    for slot in range(pair, pair + 2):
-        if holds(nodes, slot, node):
-            return table[slot, width], table[slot, width + 1], table[slot, width + 2] >> 32
-    return -INFINITY, INFINITY, NO_TOTAL
+    return look_up(nodes.table, nodes.keys, node)
 
 
 def remember(nodes: Nodes, node: int, lower: int, upper: int, total: int, effort: int) -> None:
-    """Slots come in pairs: the first keeps the costlier result, and the second the latest."""
-    table, width, pair = nodes.table, nodes.keys.shape[1], first_slot(nodes, node)
-    slot = pair if effort >= table[pair, width + 2] & (2**32 - 1) else pair + 1
-    for held in range(pair, pair + 2):
-        if holds(nodes, held, node):
-            slot, effort = held, effort + (table[held, width + 2] & (2**32 - 1))
-            lower, upper = max(lower, table[held, width]), min(upper, table[held, width + 1])
-            break
-    for word in range(width):
-        table[slot, word] = nodes.keys[node, word]
-    table[slot, width], table[slot, width + 1] = lower, upper
-    table[slot, width + 2] = (total << 32) | min(effort, 2**32 - 1)
+    store(nodes.table, nodes.keys, node, lower, upper, total, effort)
 
 
 def same(nodes: Nodes, one: int, other: int) -> bool:
-    found = True
-    for word in range(nodes.keys.shape[1]):
-        found &= nodes.keys[one, word] == nodes.keys[other, word]
-    return found
+    for word in range(nodes.keys.shape[1]):  # noqa: SIM110, a kernel is quicker without a generator
+        if nodes.keys[one, word] != nodes.keys[other, word]:
+            return False
+    return True
 
 
-advance: "Kernel[..., Any]" = Kernel(
-    FunctionType(alpha_beta.advance.__code__, {**vars(alpha_beta), **globals()})
-)
-"""`alpha_beta.advance`, with the functions above for its primitives."""
+def _mark_of(key: int) -> int:
+    return int(shift_right(key, 40) & (MARKS - 1))
+
+
+def is_marked(nodes: Nodes, node: int) -> bool:
+    return bool(shared_item(nodes.marks, _mark_of(nodes.keys[node, 0])) == nodes.keys[node, 0])
+
+
+_PRIMITIVES = {each.__name__: each for each in (branch, recall, remember, same, is_marked)}
+_advance = with_primitives(alpha_beta.advance, **_PRIMITIVES)
+_settled_score = with_primitives(alpha_beta.settled_score, **_PRIMITIVES)
+
+play_at_random = Kernel(with_primitives(random_play.play_at_random, branch=branch))
+
+
+@Kernel
+def advance(stack: Stack, question: Question, until: int, has_company: int) -> int:
+    """`alpha_beta.advance`, with a look now and then at what the other threads have done."""
+    while stack.run[VISITS] < until and not shared_item(stack.nodes.marks, MARKS):
+        verdict = _advance(stack, question, min(until, stack.run[VISITS] + _VISITS_BETWEEN_LOOKS))
+        if verdict != PAUSED:
+            return verdict
+        if has_company:
+            _look_along_path(stack, question)
+    return PAUSED
+
+
+def _look_along_path(stack: Stack, question: Question) -> None:
+    """Mark the nodes of the path, and go back from the first that another thread has settled."""
+    nodes, path = stack.nodes, stack.path
+    for depth in range(min(stack.run[DEPTH], _DEEPEST_MARK)):
+        node, child = path[depth], path[depth + 1]
+        if not is_marked(nodes, node):
+            swap_item(nodes.marks, _mark_of(nodes.keys[node, 0]), nodes.keys[node, 0])
+        if _settled_score(stack, question, node * FIELDS, child, depth) != INFINITY:
+            stack.work[child * FIELDS + STATUS], stack.run[DEPTH] = OPEN, depth
+            return

@@ -1,6 +1,6 @@
 """Yes-or-no searches, in Python at first and then in machine code."""
 
-from typing import TYPE_CHECKING, Any, Final
+from typing import TYPE_CHECKING
 
 from gamesolve.compiler.refusal import NotCompilable, Setback
 from gamesolve.crossovers import VISITS_WORTH_COMPILING
@@ -14,15 +14,16 @@ from gamesolve.rules.numbers import Exact
 from gamesolve.rules.protocol import Position
 from gamesolve.solvers.protocol import Problem
 from gamesolve.solvers.search import alpha_beta as ab
+from gamesolve.solvers.search.engine import Engine
 from gamesolve.solvers.search.interpreted import InterpretedSearch
 from gamesolve.solvers.search.referee import TOTAL_VARIES, Referee, Refused, Unending
 
 if TYPE_CHECKING:
     from gamesolve.compiler.compilation import Compilation
 
-DEFAULT_MEMORY: Final = 600_000_000
 _WORTH_A_WARNING = 100_000
 _LONGEST_STRIDE = 500_000
+"""For each thread, between two looks at the limits."""
 _LONGEST_PUZZLE_LINE = 3000
 
 
@@ -36,18 +37,18 @@ class Prover:
         self, problem: Problem, referee: Referee, cap: int, *, counts_plies: bool, has_horizon: bool = False
     ) -> None:
         self._problem, self._rules, self._referee = problem, problem.rules, referee
-        self._cap, self._counts_plies, self._has_horizon = cap, counts_plies, has_horizon
-        self.memory = problem.settings.memory or min(DEFAULT_MEMORY, machine_memory() // 4)
+        self._question = ab.Question(0, cap, counts_plies, has_horizon, bool(self._rules.reward))
+        self.memory = problem.settings.memory or machine_memory() // 4
         self.visits = 0
         self.totals: dict[Position, Exact] = {}
         """With rewards, what two players have still to share at each position that was searched."""
-        self._engine: Any = InterpretedSearch(referee, self.memory)
+        self._engine: Engine = InterpretedSearch(referee, self.memory)
         self._bounds: dict[Position, tuple[int, int]] = {}
         self._best_places: dict[Position, int] = {}
 
     def known(self, position: Position) -> tuple[int, int]:
         """A lower and an upper bound on the score, from the searches so far."""
-        return self._bounds.get(position, (-self._cap, self._cap))
+        return self._bounds.get(position, (-self._question.cap, self._question.cap))
 
     def best_place(self, position: Position) -> int:
         """That of a move which gets the mover all that it is known to be able to get."""
@@ -60,51 +61,50 @@ class Prover:
             return lead * ab.STEP >= threshold
         lower, upper = self.known(position)
         if lower < threshold <= upper:
-            bound = self._search(position, mover, threshold)
+            self._question = self._question._replace(threshold=threshold)
+            bound = self._search(position)
             lower, upper = (max(lower, bound), upper) if bound >= threshold else (lower, min(upper, bound))
             self._bounds[position] = lower, upper
             if (bound >= threshold) == (mover == 0):
-                self._best_places[position] = int(self._engine.run[ab.CUT]) - 1
+                self._best_places[position] = self._engine.stack.run[ab.CUT] - 1
         return lower >= threshold
 
-    def _search(self, position: Position, mover: int, threshold: int) -> int:
+    def _search(self, position: Position) -> int:
         exploration, verdict = self._problem.exploration, None
         while verdict != ab.DONE:
             if exploration.may_compile and (
                 exploration.is_asked_for or self.visits >= VISITS_WORTH_COMPILING
             ):
-                verdict = exploration.attempt(
-                    lambda code: self._search_compiled(code, position, mover, threshold)
-                )
+                verdict = exploration.attempt(lambda code: self._search_compiled(code, position))
                 if exploration.found_fault:
                     self._bounds.clear()
                     self._best_places.clear()
                     self.totals.clear()
                 continue
-            if self.is_compiled or verdict is None:
-                self._engine = (
-                    InterpretedSearch(self._referee, self.memory) if self.is_compiled else self._engine
-                )
-                self._begin(position, mover, threshold)
+            if self.is_compiled:
+                self._engine, verdict = InterpretedSearch(self._referee, self.memory), None
+            if verdict is None:
+                self._engine.begin(position, self._question)
             verdict = self._advance(position, 5000)
             if self.visits > _WORTH_A_WARNING:
                 exploration.warn()
-        self.totals[position] = int(self._engine.run[ab.SHARED])
-        return int(self._engine.run[ab.RESULT])
+        self.totals[position] = self._engine.stack.run[ab.SHARED]
+        return int(self._engine.stack.run[ab.RESULT])
 
-    def _search_compiled(
-        self, compilation: "Compilation", position: Position, mover: int, threshold: int
-    ) -> int:
+    def _search_compiled(self, compilation: "Compilation", position: Position) -> int:
         from gamesolve.compiler.expander import Expander
+        from gamesolve.cores import thread_count, thread_pool
         from gamesolve.solvers.search.compiled import CompiledSearch
 
         def search(expander: Expander) -> int:
-            if getattr(self._engine, "expander", None) is not expander:
-                self._engine = None
-                self._engine = CompiledSearch(self._referee, expander, self.memory)
-            self._begin(position, mover, threshold)
-            while self._advance(position, _LONGEST_STRIDE) != ab.DONE:
-                pass
+            if not isinstance(self._engine, CompiledSearch) or self._engine.expander is not expander:
+                self._engine = CompiledSearch(self._referee, expander, self.memory, self._question)
+            threads = thread_count(self._problem.settings.threads)
+            with thread_pool(max(1, threads - 1)) as pool:
+                self._engine.work_with(pool, threads)
+                self._engine.begin(position, self._question)
+                while self._advance(position, threads * _LONGEST_STRIDE) != ab.DONE:
+                    pass
             if position == self._problem.root:
                 self._engine.replay_last_line()
             return ab.DONE
@@ -115,8 +115,9 @@ class Prover:
         return verdict
 
     def _advance(self, position: Position, longest_stride: int) -> int:
+        before = self._engine.visits
         try:
-            verdict = self._engine.advance(self.visits + min(self.visits // 8 + 16, longest_stride))
+            verdict = self._engine.advance(min(self.visits // 8 + 16, longest_stride))
             if verdict == ab.INCONSISTENT:
                 raise self._inconsistency()
         except (NotCompilable, Setback):
@@ -124,27 +125,18 @@ class Prover:
         except Exception as error:
             blamed = self._blamed(error, position)
             raise blamed from blamed.__cause__
-        self.visits = int(self._engine.run[ab.VISITS])
+        self.visits += self._engine.visits - before
         self._check(verdict)
-        return int(verdict)
+        return verdict
 
     @property
     def is_compiled(self) -> bool:
         return not isinstance(self._engine, InterpretedSearch)
 
-    def _begin(self, position: Position, mover: int, threshold: int) -> None:
-        engine = self._engine
-        engine.place_root(position)
-        engine.work[ab.MOVER], engine.work[ab.FIRST] = mover, 0
-        engine.run[ab.THRESHOLD], engine.run[ab.DEPTH], engine.run[ab.VISITS] = threshold, 0, self.visits
-        engine.run[ab.CAP], engine.run[ab.SHARED] = self._cap, ab.NO_TOTAL
-        engine.run[ab.COUNTS_PLIES] = self._counts_plies
-        engine.run[ab.HAS_HORIZON], engine.work[ab.BOUND] = self._has_horizon, self._referee.bound(position)
-
     def _check(self, verdict: int) -> None:
         # A puzzle with endless states has no cycle to show, and its solution may be a few moves away.
-        may_stray = self._rules.players == 1 and not (self._has_horizon or self._rules.reward)
-        if verdict == ab.CYCLE or (may_stray and self._engine.run[ab.DEPTH] > _LONGEST_PUZZLE_LINE):
+        may_stray = self._rules.players == 1 and not (self._question.has_horizon or self._rules.reward)
+        if verdict == ab.CYCLE or (may_stray and self._engine.stack.run[ab.DEPTH] > _LONGEST_PUZZLE_LINE):
             raise Unending
         if verdict == ab.TOTAL_VARIES:
             raise Refused(TOTAL_VARIES)
@@ -163,14 +155,14 @@ class Prover:
         report_progress("Searching states", self.visits)
 
     def _inconsistency(self) -> Fault:
-        engine = self._engine
-        node, child = engine.path[engine.run[ab.DEPTH]], engine.run[ab.RESULT]
-        before, after = (engine.work[row * ab.FIELDS + ab.BOUND] for row in (node, child))
-        is_solved = engine.work[child * ab.FIELDS + ab.MOVER] == ab.FINISHED
+        engine, stack = self._engine, self._engine.stack
+        node, child = stack.path[stack.run[ab.DEPTH]], stack.run[ab.RESULT]
+        before, after = (stack.work[row * ab.FIELDS + ab.BOUND] for row in (node, child))
+        is_solved = stack.work[child * ab.FIELDS + ab.MOVER] == ab.FINISHED
         return inconsistent_bound(before, engine.position(child).state, None if is_solved else after)
 
     def _blamed(self, error: Exception, root: Position) -> Exception:
-        engine, problem = self._engine, self._problem
-        states = [engine.position(engine.path[depth]).state for depth in range(engine.run[ab.DEPTH] + 1)]
+        engine, stack, problem = self._engine, self._engine.stack, self._problem
+        states = [engine.position(stack.path[depth]).state for depth in range(stack.run[ab.DEPTH] + 1)]
         line = labels_along(self._rules, problem.line, states[1:]) if root == problem.root else None
         return blame(error, states[-1], line)
