@@ -1,8 +1,9 @@
-"""Pig and Goofspiel, beside OpenSpiel's value iteration."""
+"""Pig and Goofspiel, beside OpenSpiel's value iteration; and three players at dice."""
 
 from fractions import Fraction
 
 from harness import GAMESOLVE, Row, installed, timed, timed_process
+from processes import HERE
 
 from gamesolve import solve
 from gamesolve.games.goofspiel import Goofspiel
@@ -56,7 +57,14 @@ def goofspiel(peer, their_cards=4):
     yield Row("Goofspiel with 6 cards, whole command", ours.seconds, baseline, theirs, at_least=10)
 
 
+def three_at_dice():
+    run = whole_command(HERE.parent / "as_written/zombie.py", "--players", 3)
+    assert max(map(Fraction, run.json()["regret"])) <= TOLERANCE
+    yield Row("A race of three to 13, whole command", run.seconds, "A minute", 60, at_most=1)
+
+
 def rows():
     peer = installed("pyspiel") and installed("cvxpy")
     yield from pig(peer)
     yield from goofspiel(peer)
+    yield from three_at_dice()
