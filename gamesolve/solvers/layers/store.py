@@ -1,8 +1,10 @@
 """Named arrays, in memory while they fit a budget, and in files beyond it."""
 
+import ctypes
 import errno
 import os
 import shutil
+import sys
 from contextlib import suppress
 from math import prod
 from threading import Lock
@@ -12,8 +14,16 @@ import numpy as np
 
 from gamesolve.arrays import Ints
 from gamesolve.atomic import write_whole
+from gamesolve.graph.limits import machine_memory
 
 _LEFT_FREE = 200_000_000
+_MODEST_BUDGET = 5_000_000_000
+_TRIMS_PER_BUDGET, _FEWEST_BYTES_BETWEEN_TRIMS = 8, 30_000_000
+
+
+def default_budget() -> int:
+    """Half of a small machine, and a quarter of a large one, where the rest is the cache of what spills."""
+    return max(min(machine_memory() // 2, _MODEST_BUDGET), machine_memory() // 4)
 
 
 class Block(NamedTuple):
@@ -74,7 +84,7 @@ class Store:
         self.files, self.budget, self._durable = files, budget, durable
         self._held: dict[Block, Ints] = {}
         self._leaving: dict[Block, Ints] = {}
-        self._bytes = 0
+        self._bytes = self._bytes_since_trim = 0
         self._lock = Lock()
 
     def __reduce__(self) -> tuple[object, ...]:
@@ -94,10 +104,13 @@ class Store:
                 oldest = next(iter(self._held))
                 self._leaving[oldest] = self._held[oldest]
                 evicted.append((oldest, self._release(oldest)))
+            trim = self._is_due_for_trim(array.nbytes)
         for oldest, rows in evicted:
             if not self._durable:
                 self.files.write(oldest, rows)
             self._leaving.pop(oldest, None)
+        if trim:
+            _trim_heap()
         return block
 
     def get(self, block: Block) -> Ints:
@@ -111,9 +124,11 @@ class Store:
         return self.files.read(piece) if array is None else array[piece.start : piece.stop]
 
     def joined(self, pieces: list[BlockRows]) -> Ints:
-        """Pieces of one type, end to end, in an array that the caller may change."""
-        block, row = pieces[0].block, 0
-        whole = np.empty((sum(piece.stop - piece.start for piece in pieces), *block.shape[1:]), block.dtype)
+        """The pieces end to end, in an array that the caller may change."""
+        dtype, row = np.result_type(*{piece.block.dtype for piece in pieces}), 0
+        whole = np.empty(
+            (sum(piece.stop - piece.start for piece in pieces), *pieces[0].block.shape[1:]), dtype
+        )
         # One at a time, so that what is read from a file is copied while it is in the processor's cache.
         for piece in pieces:
             if piece.stop > piece.start:
@@ -126,7 +141,21 @@ class Store:
         if not was_held:
             self.files.remove(block)
 
+    def _is_due_for_trim(self, added: int) -> bool:
+        """Memory that is given back is slow to use again, so a store with room to spare does not trim."""
+        if self._bytes > self.budget // 2:
+            self._bytes_since_trim += added
+        if due := self._bytes_since_trim > max(self.budget // _TRIMS_PER_BUDGET, _FEWEST_BYTES_BETWEEN_TRIMS):
+            self._bytes_since_trim = 0
+        return due
+
     def _release(self, block: Block) -> Ints | None:
         array = self._held.pop(block, None)
         self._bytes -= 0 if array is None else array.nbytes
         return array
+
+
+def _trim_heap() -> None:
+    """glibc keeps the holes that freed arrays leave between others, and they can come to half the budget."""
+    if sys.platform == "linux" and (trim := getattr(ctypes.CDLL(None), "malloc_trim", None)):
+        trim(ctypes.c_size_t(0))

@@ -20,7 +20,7 @@ from gamesolve.rules.rulebook import FINISHED_NODE
 from gamesolve.solvers.layers import shard_kernels
 from gamesolve.solvers.layers.layer import SLICE_BITS, ScoreFormat
 from gamesolve.solvers.layers.store import Block, BlockRows, Store
-from gamesolve.solvers.levels import Levels, Points
+from gamesolve.solvers.levels import Points
 
 Result = TypeVar("Result")
 
@@ -131,11 +131,9 @@ def request(job: Job, name: str, block: Block, scoring: ScoreFormat) -> Request:
     """Expand a shard again, since edges are not stored, to ask for its children's scores."""
     batch = job.expander.expand(job.get(block))
     children, places = _partition(job, name, batch)
-    sides = np.where(batch.movers > 0, -1, 1).astype(
-        np.int32 if isinstance(scoring.levels, Levels) else np.int64
-    )
+    sides = np.where(batch.movers > 0, -1, 1).astype(scoring.dtype)
     finished = np.flatnonzero(batch.movers == FINISHED_NODE)
-    parts = {"sides": sides, "edges": batch.first_edge, "places": places}
+    parts = {"sides": sides, "edges": batch.first_edge.astype(places.dtype), "places": places}
     if isinstance(points := scoring.levels, Points):
 
         def worth(payoffs: Payoffs) -> int:
