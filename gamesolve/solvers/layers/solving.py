@@ -16,10 +16,9 @@ from gamesolve.compiler.expander import Expander
 from gamesolve.compiler.notes import Notes
 from gamesolve.cores import thread_count, thread_pool
 from gamesolve.errors import disk_error
-from gamesolve.graph.limits import machine_memory
 from gamesolve.solvers.answers import Answers
 from gamesolve.solvers.layers.layer import Layer, Layers
-from gamesolve.solvers.layers.store import Files, ScratchFiles, Store
+from gamesolve.solvers.layers.store import Files, ScratchFiles, Store, default_budget
 from gamesolve.solvers.layers.sweep import sweep
 from gamesolve.solvers.layers.tasks import Job, NotLayered, Result, Workers
 from gamesolve.solvers.layers.termination import unwinding_on_terminate
@@ -27,7 +26,6 @@ from gamesolve.solvers.problem import Problem
 from gamesolve.solvers.settings import Settings
 
 DEFAULT_MAX_STATES: Final = 2_000_000_000
-_MOST_MEMORY = 5_000_000_000
 _RESUMES = "An earlier save is unharmed, and the same command resumes from the last finished layer."
 
 
@@ -71,7 +69,7 @@ def _solve(expander: Expander, notes: Notes, problem: Problem) -> Layers:
         raise NotLayered
     line, settings = problem.line, problem.settings
     journal: Journal | None = problem.journal
-    budget = 0 if settings.cluster else settings.memory or min(machine_memory() // 2, _MOST_MEMORY)
+    budget = 0 if settings.cluster else settings.memory or default_budget()
     folder = _scratch_folder(settings.scratch or (journal.folder if journal else None))
     scratch = ScratchFiles(folder)
     remove_scratch = weakref.finalize(scratch, shutil.rmtree, folder, ignore_errors=True)
