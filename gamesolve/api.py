@@ -19,6 +19,7 @@ from gamesolve.results.solution import Solution, solution_at
 from gamesolve.results.solving import solve_from
 from gamesolve.rules.checks.quick import quick_check
 from gamesolve.rules.checks.spelling import check_spelling
+from gamesolve.rules.hooks import hook
 from gamesolve.rules.lines import Line, follow
 from gamesolve.rules.mutable.seam import freezing_if_need_be
 from gamesolve.rules.parameters import Factory, build, parameters_of, values_of, values_to_remake
@@ -69,12 +70,17 @@ _Arguments = ParamSpec("_Arguments")
 _Result = TypeVar("_Result")
 
 
+_PAGE_SUFFIXES = (".html", ".htm")
+
+
 def _takes_a_game(function: Callable[_Arguments, _Result]) -> Callable[_Arguments, _Result]:
     """Find the game, and refuse a keyword that is both the function's own and one of the game's fields."""
 
     @wraps(function)
     def with_game_found(game: GivenGame, *arguments: Any, **keywords: Any) -> _Result:
-        writes = keywords.get("save") is not None or function.__name__.startswith("write_")
+        writes = keywords.get("save", keywords.get("output")) is not None or function.__name__.startswith(
+            "write_"
+        )
         with watching() if writes else nullcontext():
             factory = _factory_of(game)
             for name in parameters_of(factory) if factory else ():
@@ -213,23 +219,59 @@ def draw(
     depth: int | None = None,
     max_nodes: int | None = None,
     seat: int | None = None,
+    equilibrium: int | None = None,
     title: str | None = None,
+    output: FileName | None = None,
     **fields: object,
 ) -> "graphviz.Digraph":
-    """Draw a game, or a solution of one. The diagram renders, and shows in Jupyter, without `dot`.
+    """Draw a game or a solution, as a `graphviz.Digraph` that renders, and shows in Jupyter, without `dot`.
 
     `view` is "graph" (each state once), "tree" (unrolled), "strategy" (one best move for the winner, or for
     `seat`, and every reply), "strip" (numbered states in order) or "table" (the payoff matrix). `style` is
     "boxes" or "textbook". Both are by default what suits the game. `answers=False` draws a worksheet, and
     solves nothing. `after` starts from where those moves lead; `depth` and `max_nodes` cut the picture short.
-    Any further keyword is a field of the game.
+    `equilibrium` picks one, counted from 1. `output` is a file to write, as for `gamesolve draw -o`; for a
+    .html page there is no diagram to return. Any further keyword is a field of the game.
     """
     made = _made(game, fields, draw)
     from gamesolve.views.diagram.framing import Framing
 
-    framing = Framing(view=view, style=style, answers=answers, depth=depth, max_nodes=max_nodes, seat=seat)
+    framing = Framing(
+        view=view,
+        style=style,
+        answers=answers,
+        depth=depth,
+        max_nodes=max_nodes,
+        seat=seat,
+        equilibrium=equilibrium,
+    )
     moves = list(after) if isinstance(after, Iterator) else after
-    return picture_for(made, framing, title, {"after": moves}).diagram
+    if output is None:
+        return picture_for(made, framing, title, {"after": moves}).diagram
+    return write_drawing(made, framing, title, {"after": moves}, output)[0]
+
+
+def write_drawing(
+    game: AnyGame | Solution, framing: "Framing", title: str | None, settings: SolveOptions, output: FileName
+) -> "tuple[graphviz.Digraph | None, str | None]":
+    """Write a picture or a page. It returns the picture's diagram, and what to tell the user."""
+    from gamesolve.views.diagram.picture import LATEX_SUFFIX, write_picture
+    from gamesolve.views.diagram.rendering import check_picture_path
+
+    if check_picture_path(output, LATEX_SUFFIX, *_PAGE_SUFFIXES) not in _PAGE_SUFFIXES:
+        picture = picture_for(game, framing, title, settings)
+        return picture.diagram, write_picture(picture, output)
+    from gamesolve.results.positions import followed
+    from gamesolve.views.output import write_file
+    from gamesolve.views.page.document import page_html
+    from gamesolve.views.page.size import check_game_fits
+
+    framing.refuse_for_a_page()
+    if not (isinstance(game, Solution) or settings.get("fix") or hook(game, "observe")):
+        check_game_fits(game, settings["after"])
+    solution = followed(game, settings["after"]) if isinstance(game, Solution) else solve(game, **settings)
+    write_file(output, page_html(solution, title, hints=framing.answers))
+    return None, None
 
 
 @freezing_if_need_be

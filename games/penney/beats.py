@@ -4,6 +4,7 @@ An arrow runs to each pattern from its best replies. A breadth-first search from
 cycle through it, if there is one.
 """
 
+import os
 from collections.abc import Sequence
 from fractions import Fraction
 from typing import Final, NamedTuple
@@ -27,9 +28,15 @@ class Win(NamedTuple):
 
 @click.command()
 @coin_options
-@click.option("-o", "--output", metavar="FILE", required=True, help="A .svg, .png, .pdf or .dot file.")
-def beats(coin: Coin, length: int, output: str) -> None:
+@click.option("-o", "--output", metavar="FILE", required=True, help="A .svg, .png, .pdf, .tex or .dot file.")
+@click.option("--no-answers", is_flag=True, help="Draw a worksheet: the patterns, with no arrows.")
+def beats(coin: Coin, length: int, output: str, no_answers: bool) -> None:
     """Draw which pattern beats which: the best reply to each, with the odds."""
+    write_beats(output, coin, length, answers=not no_answers)
+
+
+def write_beats(output: str | os.PathLike[str], coin: Coin, length: int, *, answers: bool) -> None:
+    """The picture, or its worksheet."""
     from gamesolve.toolkit import Arrow, write_relation
 
     check_count(coin, length, MOST_DRAWN, "The picture")
@@ -38,21 +45,23 @@ def beats(coin: Coin, length: int, output: str) -> None:
     patterns = list(map(written, match_ups.patterns))
     best = [
         Win(written(reply), written(pattern), match_ups.conway.chance(reply, pattern))
-        for pattern in match_ups.patterns
+        for pattern in (match_ups.patterns if answers else ())
         for reply in match_ups.best_replies(pattern)[0]
         if match_ups.edge(reply, pattern) > 0
     ]
     cycles = [cycle for win in best if (cycle := _cycle_through(win, best))]
     on_a_cycle = {(cycle[0], cycle[1]) for cycle in cycles}
+    task = "Draw an arrow to each pattern from the best reply to it, and write the odds."
+    key = "An arrow runs from winner to loser, with the odds and the winner's chance. " * answers
     write_relation(
         output,
         patterns,
         [Arrow(win.winner, win.loser, _odds(win.chance), win[:2] in on_a_cycle) for win in best],
         title="Penney's game: which pattern beats which",
-        subtitle=_moral(patterns, best, cycles),
+        subtitle=_moral(patterns, best, cycles) if answers else task,
         plain="a best reply",
         stressed="a cycle of best replies",
-        remark=f"An arrow runs from winner to loser, with the odds and the winner's chance. {_about(coin)}",
+        remark=key + _about(coin),
     )
 
 

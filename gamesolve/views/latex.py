@@ -48,7 +48,7 @@ def document(body: str, *, packages: Sequence[str] = (), preamble: str = "", pag
         "% Copy to here.",
     ]
     lines = [
-        r"\documentclass{article}",
+        r"\documentclass[a4paper]{article}",
         r"\usepackage[a4paper,margin=2cm]{geometry}" if paged else _CROPPED,
         *(rf"\usepackage{{{package}}}" for package in needed),
         *([preamble.strip("\n")] if preamble else []),

@@ -66,7 +66,9 @@ def _picture(solution: Solution) -> str:
 def _narrow_enough(solution: Solution) -> tuple[str, float, float]:
     """A picture that scrolled sideways would open on an empty corner, so it is drawn with fewer nodes."""
     for framing in (Framing(), *(Framing(max_nodes=nodes) for nodes in _FEWER_NODES)):
-        svg = picture_of(solution_picture(solution, framing).diagram, "svg").decode()
+        diagram = solution_picture(solution, framing).diagram
+        diagram.graph_attr.pop("size", None)
+        svg = picture_of(diagram, "svg").decode()
         width, height = map(float, re.findall(r'viewBox="\S+ \S+ (\S+) (\S+)"', svg)[0])
         if width * _LEAST_SCALE <= _USUAL_WIDTH:
             break

@@ -2,7 +2,7 @@
 
 from typing import Final, Literal, TypeAlias, get_args
 
-from attrs import frozen
+from attrs import asdict, frozen
 
 from gamesolve.errors import InputError, LimitError, did_you_mean
 from gamesolve.views.words import counted, joined
@@ -23,6 +23,8 @@ class Framing:
     depth: int | None = None
     max_nodes: int | None = None
     seat: int | None = None
+    equilibrium: int | None = None
+    """Counted from 1."""
 
     def __attrs_post_init__(self) -> None:
         for name, known in (("view", get_args(View)), ("style", get_args(Style))):
@@ -31,7 +33,7 @@ class Framing:
                 raise InputError(f"There is no {name} {given!r}.{hint} The {name}s are {joined(known)}.")
         if self.answers not in (True, False):
             raise InputError(f"answers is {self.answers!r}, but it must be True or False.")
-        for name, least in (("depth", 0), ("max_nodes", 1), ("seat", 0)):
+        for name, least in (("depth", 0), ("max_nodes", 1), ("seat", 0), ("equilibrium", 1)):
             number = getattr(self, name)
             if number is not None and not (hasattr(number, "__index__") and number >= least):
                 raise InputError(f"{name} is {number!r}, but it must be a whole number from {least} up.")
@@ -39,10 +41,29 @@ class Framing:
             raise InputError("A seat is chosen only for the strategy view. Add --view strategy.")
         if self.view == "strategy" and not self.answers:
             raise InputError("A strategy is the answer, so it cannot be drawn without one. Try --view tree.")
+        if self.equilibrium and not self.answers:
+            raise InputError("A worksheet shows no equilibrium. Leave out --equilibrium or --no-answers.")
+        if self.equilibrium and (self.style == "boxes" or self.view in ("graph", "strip")):
+            raise InputError(
+                "Only a textbook's tree or a table shows one equilibrium. Leave out --view and --style."
+            )
         if self.style and self.view in ("strip", "table"):
             raise InputError(f"A {self.view} has only one style. Leave out --style.")
         if self.style == "textbook" and self.view == "graph":
             raise InputError("The textbook style draws a tree, not a graph. Leave out --view or --style.")
+
+    def refuse_for_a_page(self) -> None:
+        for name, value in asdict(self).items():
+            if value is not None and name != "answers":
+                raise InputError(
+                    f"--{name.replace('_', '-')} is for diagrams: a page holds the whole game. Leave it out, "
+                    "or write a .svg file."
+                )
+
+    @property
+    def is_sized(self) -> bool:
+        """Whether how much to draw was asked for. If not, it is what fits on the page."""
+        return self.depth is not None or self.max_nodes is not None
 
 
 def too_many_nodes() -> LimitError:

@@ -1,7 +1,8 @@
 """The heading of a diagram: its title, the answer, and the key to its shapes and colours."""
 
+import textwrap
 from collections.abc import Iterable, Sequence
-from typing import Any
+from typing import Any, Final
 
 from gamesolve.views import latex
 from gamesolve.views.diagram import tikz
@@ -10,22 +11,23 @@ from gamesolve.views.diagram.tikz import Entry as Entry
 from gamesolve.views.diagram.tikz import Sample
 
 _TIKZ_STYLES = {"ROUNDED": "rounded corners=2pt", "DASHED": "dashed", "DOTTED": "dotted, thick"}
-_SIZE, _LINE, _SAMPLE_WIDTH = 10, 104, 8
+TYPE_SIZE: Final = 11
+_LINE, _SAMPLE_WIDTH = 84, 8
+_MOST_LINES = 12
 
 
 def heading(title: str, subtitle: str, entries: Sequence[Sequence[Entry]], remarks: Iterable[str]) -> str:
     """A graph has only one label, so the legend goes with the title."""
-    rows = [cell(font(bold(escaped(wrapped(title, 56, 56))), size=18), cellpadding=2)] if title else []
+    rows = [cell(font(bold(escaped(wrapped(title, 42, 42))), size=17), cellpadding=2)] if title else []
     if subtitle:
-        rows.append(cell(font(escaped(wrapped(subtitle, 84, 84)), size=13), cellpadding=2))
+        rows.append(cell(font(escaped(wrapped(subtitle, 72, 72)), size=13), cellpadding=2))
     rows.append(cell(height=6))
     for row in _rows(entries):
         # Graphviz shares spare width among the columns, so wide margins keep a short row together.
         rows.append(cell(table([[cell(colspan=24), *map(_entry, row), cell(colspan=24)]]), cellpadding=2))
     if text := " ".join(remarks):
-        rows.append(
-            cell(font(escaped(wrapped(text, _LINE, _LINE)), size=_SIZE, colour=FAINT_INK), cellpadding=2)
-        )
+        lines = "\n".join(textwrap.wrap(text, _LINE, max_lines=_MOST_LINES, placeholder=" …"))
+        rows.append(cell(font(escaped(lines), size=TYPE_SIZE, colour=FAINT_INK), cellpadding=2))
     return table([row] for row in (*rows, cell(height=8)))
 
 
@@ -78,7 +80,7 @@ def _rows(groups: Sequence[Sequence[Entry]]) -> list[list[Entry]]:
 
 def _entry(entry: Entry) -> str:
     sample, meaning = entry
-    words = cell(font(escaped(meaning), size=_SIZE), align="LEFT")
+    words = cell(font(escaped(meaning), size=TYPE_SIZE), align="LEFT")
     # The gaps are cells, since some viewers of SVG drop the spaces at either end of a text.
     return cell(sample.markup, align="RIGHT") + _block(6, 1) + words + _block(14, 1)
 

@@ -8,9 +8,6 @@ from gamesolve.views.diagram.style import blank_diagram
 from gamesolve.views.diagram.tikz import POINTS_TO_AN_INCH, Heading
 from gamesolve.views.terminal import display_width
 
-_PAGE = (620, 800)
-"""The largest picture, in points, whose text still reads well when it is fitted to A4."""
-
 
 class Box(NamedTuple):
     """A rectangle, in points, measured rightwards and downwards."""
@@ -42,11 +39,6 @@ class Box(NamedTuple):
             elif not low < begin < low + size:
                 return False
         return enters < leaves
-
-
-def shrinking(width: float, height: float) -> float:
-    """How many times too large a picture is to read well on A4; 1 if it is not."""
-    return max(1, width / _PAGE[0], height / _PAGE[1])
 
 
 def text_width(text: str, size: float) -> float:

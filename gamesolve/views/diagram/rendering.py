@@ -26,7 +26,7 @@ LABELS_ON_EDGES: Final = {"labels": "on_edges"}
 """Marks a graph whose labels are to be moved onto their edges, once it is laid out."""
 
 # Sharp in print, and at most 8,000 pixels each way.
-_BITMAP = {"dpi": "200", "size": "40,40"}
+_BITMAP, _BITMAP_OF_A_PAGE = {"dpi": "200", "size": "40,40"}, {"dpi": "300"}
 
 # Run in a process of its own, because a layout in this one could not be interrupted.
 _BUNDLED_GRAPHVIZ = """
@@ -97,7 +97,9 @@ def write_diagram(diagram: graphviz.Digraph, path: str | os.PathLike[str]) -> No
 def picture_of(diagram: graphviz.Digraph, format: str) -> bytes:
     if format == "png":
         diagram = diagram.copy()
-        diagram.graph_attr = _BITMAP | diagram.graph_attr
+        diagram.graph_attr = (
+            _BITMAP_OF_A_PAGE if "size" in diagram.graph_attr else _BITMAP
+        ) | diagram.graph_attr
     source = _settled(diagram.source, diagram.engine, LONGEST_LAYOUT)
     return _drawn(source, diagram.engine, format, LONGEST_LAYOUT)
 

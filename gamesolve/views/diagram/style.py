@@ -17,7 +17,8 @@ def blank_diagram(label: str) -> Diagram:
             "fontname": SANS,
             "fontcolor": INK,
             "bgcolor": "white",
-            "pad": "0.2",
+            "pad": "0.06",
+            "margin": "0",
         },
         node_attr={"fontname": SANS, "fontsize": "14", "fontcolor": INK, "color": FAINT_INK},
         edge_attr={

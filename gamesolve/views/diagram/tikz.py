@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Final, NamedTuple, TypeAlias
 
 from gamesolve.errors import LimitError
+from gamesolve.views.diagram.paper import TEXT_HEIGHT, TEXT_WIDTH
 from gamesolve.views.latex import document, escaped
 
 Point: TypeAlias = tuple[float, float]
@@ -14,11 +15,10 @@ POINTS_TO_A_CM: Final = POINTS_TO_AN_INCH / 2.54
 TEX_SCALE: Final = 0.75
 """From a length that was measured for Graphviz's fonts to one that suits TeX's smaller ones."""
 
-_A4_ROOM, _LEAST_SCALE = (480, 620), 0.55
-"""In points, under a heading and within margins of 2 cm."""
 _LONGEST_SIDE = 500
 """In centimetres. TeX has no length above 575."""
-_NARROWEST_HEADING, _WIDEST_HEADING, _LONGEST_TEXT = 12, 17, 1_000
+_LONGEST_TEXT, _HEADING_HEIGHT = 1_000, 105
+HEADING_WIDTH: Final = "11.8cm"
 
 
 class Sample(NamedTuple):
@@ -61,55 +61,59 @@ def lines(text: str, *, bold: bool = False) -> str:
     return r"\\".join(rf"\textbf{{{code}}}" if bold else code for code in codes)
 
 
-def fitted_document(
-    styles: Mapping[str, str],
-    commands: Iterable[str],
-    heading: Heading,
-    size: Point,
-    libraries: Sequence[str] = (),
-) -> str:
-    """The same as `tikz_document`, shrunk to fit on A4 as far as its text stays legible."""
-    scale = max(
-        _LEAST_SCALE, min(1, *(room / max(1, each) for room, each in zip(_A4_ROOM, size, strict=True)))
-    )
-    scope = [
-        rf"\begin{{scope}}[scale={scale:.2f}, transform shape]",
-        *map("  {}".format, commands),
-        r"\end{scope}",
-    ]
-    return tikz_document(styles, scope, heading, (scale * size[0], scale * size[1]), libraries)
-
-
 def tikz_document(
     styles: Mapping[str, str],
     commands: Iterable[str],
     heading: Heading,
     size: Point,
     libraries: Sequence[str] = (),
+    colours: Mapping[str, str] | None = None,
 ) -> str:
-    """A document with one picture, whose styles stand at its top and whose heading is its last node."""
-    width, height = (each / POINTS_TO_A_CM for each in size)
-    if max(width, height) > _LONGEST_SIDE:
+    """A document with one picture, whose styles stand at its top and whose heading is its last node.
+
+    The picture, of about this `size`, is shrunk to the page. Its heading keeps its type.
+    """
+    if (longest := max(size) / POINTS_TO_A_CM) > _LONGEST_SIDE:
         raise LimitError(
-            f"The picture would be {max(width, height) / 100:.0f} metres long, which is more than TeX can "
+            f"The picture would be {longest / 100:.0f} metres long, which is more than TeX can "
             "measure. Lower --max-nodes or --depth, or write a .pdf file."
         )
-    text_width = min(max(width, _NARROWEST_HEADING), _WIDEST_HEADING)
+    scale = min(1, TEXT_WIDTH / max(1, size[0]), (TEXT_HEIGHT - _HEADING_HEIGHT) / max(1, size[1]))
     body = [
         r"\begin{tikzpicture}[",
         r"  font=\small,",
         *(f"  {name}/.style={{{style}}}," for name, style in styles.items()),
         "]",
-        *(f"  {command}" for command in commands),
+        *(
+            rf"  \definecolor{{{name}}}{{HTML}}{{{code[1:].upper()}}}"
+            for name, code in (colours or {}).items()
+        ),
+        rf"  \begin{{scope}}[scale={scale:.3f}, transform shape]",
+        *(f"    {command}" for command in commands),
+        r"  \end{scope}",
         "  % The heading and the legend. The picture stands without them.",
-        rf"  \node[above=4mm, align=flush center, text width={text_width:.0f}cm]",
+        rf"  \node[above=2mm, inner sep=0pt, align=flush center, text width={HEADING_WIDTH}]",
         "    at (current bounding box.north) {%",
         heading_latex(heading),
         "  };",
         r"\end{tikzpicture}",
     ]
     preamble = rf"\usetikzlibrary{{{', '.join(libraries)}}}" if libraries else ""
-    return document("\n".join(body), packages=["tikz"], preamble=preamble)
+    return document(within_the_page("\n".join(body)), packages=["tikz"], preamble=preamble)
+
+
+def within_the_page(box: str) -> str:
+    """Only TeX knows how large its text is, so it has the last word. It needs the package graphicx."""
+    tallest = r"\dimexpr\textheight-\baselineskip\relax"
+    lines = [
+        r"\noindent\begin{lrbox}{8}%",
+        f"{box}%",
+        r"\end{lrbox}% Shrink it, if it is too wide or too tall for the page.",
+        r"\ifdim\wd8>\linewidth \sbox8{\resizebox{\linewidth}{!}{\usebox8}}\fi",
+        rf"\ifdim\dimexpr\ht8+\dp8>{tallest}\sbox8{{\resizebox*{{!}}{{{tallest}}}{{\usebox8}}}}\fi",
+        r"\usebox{8}",
+    ]
+    return "\n".join(lines)
 
 
 def heading_latex(heading: Heading) -> str:
@@ -120,16 +124,16 @@ def heading_latex(heading: Heading) -> str:
 def _paragraphs(heading: Heading) -> Iterable[str]:
     if heading.title:
         yield rf"{{\large\bfseries {_prose(heading.title)}\par}}"
-    yield from filter(None, map(_prose, heading.subtitle.split("\n")))
+    yield from (rf"{{\small {text}\par}}" for text in map(_prose, heading.subtitle.split("\n")) if text)
     entries = [
         rf"\mbox{{{sample.latex} {_prose(meaning)}}}"
         for group in heading.entries
         for sample, meaning in group
     ]
     if entries:
-        yield r"{\footnotesize " + "\\quad\n      ".join(entries) + r"\par}"
+        yield r"{\scriptsize " + "\\quad\n      ".join(entries) + r"\par}"
     if heading.remarks:
-        yield rf"{{\footnotesize {_prose(' '.join(heading.remarks))}\par}}"
+        yield rf"{{\scriptsize {_prose(' '.join(heading.remarks))}\par}}"
 
 
 def _prose(text: str) -> str:

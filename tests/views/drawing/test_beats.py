@@ -60,7 +60,7 @@ def test_a_coin_that_always_shows_heads(cli):
         ("--length 7 -o a.svg", 3, "64 patterns"),
         ("--length 0 -o a.svg", 2, "at least one letter"),
         ("--bias p -o a.svg", 2, "as a number"),
-        ("-o a.html", 2, ".png or .pdf"),
+        ("-o a.html", 2, ".pdf or .tex"),
     ],
 )
 def test_what_cannot_be_drawn_is_refused(cli, arguments, code, message):

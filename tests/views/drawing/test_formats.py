@@ -151,7 +151,7 @@ def test_text_stays_text():
 
 def test_text_that_cannot_be_shown_is_spelt_out_or_cut():
     texts = ("", " ", "\n", "\x00\x1b", "\ud800\uffff", "x" * 50_000, "y\n" * 5_000, "\t", "ok")
-    svg = draw(Named(texts)).pipe("svg")
+    svg = draw(Named(texts), depth=1).pipe("svg")
     assert "\\x00\\x1b" in svg_texts(ElementTree.fromstring(svg))
     assert len(svg_groups(svg, "node")) == len(texts) + 1
     assert len(svg) < 60_000

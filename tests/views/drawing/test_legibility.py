@@ -157,6 +157,6 @@ def test_a_graph_compiles_as_latex_with_its_text_as_text(cli):
 
 
 def test_a_joint_move_compiles_as_latex_with_its_table(cli):
-    cli.text("draw matrix --payoffs", "3 -1; -2 1", "-o", "table.tex")
+    cli.text("draw matrix --view graph --payoffs", "3 -1; -2 1", "-o", "table.tex")
     text = typeset(Path("table.tex"))
     assert re.search(r"1 \(3/7\) +3, -3 +-1, 1", text) and "U+" not in text

@@ -130,7 +130,7 @@ def test_the_ladder_to_99_is_the_default_and_fits_one_page(cli):
     assert picture.shaded == set(range(0, 100, 11))
     assert "The second player wins" in picture.heading
     xs, ys = (sorted({centre(square)[axis] for square in picture.squares}) for axis in (0, 1))
-    assert all(centre(picture.numbered[n]) == (xs[n % 10], ys[9 - n // 10]) for n in range(100))
+    assert all(centre(picture.numbered[n]) == (xs[n % 11], ys[9 - n // 11]) for n in range(100))
 
     assert set(map(str, range(100))) <= set(typeset(Path("99.tex")).split())
     assert all(side < most for side, most in zip(page_size(Path("99.pdf")), A4, strict=True))
@@ -203,7 +203,7 @@ def test_three_players_get_the_chance_of_whoever_moves_to_a_square():
 
     for total, square in strip(AddUp(target=20, players=3)).numbered.items():
         if 1 in chances(total):
-            assert (is_dark(square), "next" in square.lines) == (chances(total)[2], chances(total)[1])
+            assert (is_dark(square), "+2" in square.lines) == (chances(total)[2], chances(total)[1])
         else:
             assert square.lines[-1] == f"{round(100 * chances(total)[2])}%"
 

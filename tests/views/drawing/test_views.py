@@ -94,26 +94,31 @@ def test_formulas_stand_in_for_numbers():
     assert picture.states["start"].lines[2] == "HHT wins 1/(2 - p)"
 
 
-def test_a_tree_ends_where_play_returns():
+def test_a_tree_loops_back_and_stops_where_the_winner_is_sure():
+    picture = Picture(draw(Penney("HTH,HHT"), view="tree"))
+    back = {move for move, mark in picture.moves.items() if mark.style.get("style") == "dashed"}
+    assert back == {("start", "start"), ("HT", "start")}
+    assert set(picture.moves) - back == {("start", "H"), ("H", "HH"), ("H", "HT"), ("HT", "HTH")}
+
+
+def test_a_tree_names_a_run_by_all_its_tosses():
     picture = Picture(draw(Penney("HHT,THH"), view="tree"))
-    returns = {node for node, mark in picture.nodes.items() if mark.lines[-1].startswith("↑")}
-    assert len(picture.edges) == len(picture.nodes) - 1
-    assert sorted(map(picture.name, returns)) == ["HH", "T", "T", "T", "T"]
-    assert not returns & {tail for tail, _, _ in picture.edges}
+    assert set(picture.states) == {"start", "H", "T", "HH", "HT"}
+    assert picture.states["HT"].lines[1:] == ["counts as T", "THH surely wins"]
 
 
 def test_a_tree_is_unrolled():
     # The totals 0 to 5 are reached in 1, 1, 2, 4, 7 and 13 ways.
-    assert len(Picture(draw(AddUp(5), view="tree")).nodes) == 28
+    assert len(Picture(draw(AddUp(5), view="tree", style="boxes", depth=5)).nodes) == 28
 
 
 def test_the_four_kinds_of_state_differ_in_shape():
-    pictures = Picture(draw(Pig(2))), Picture(draw(MatchingPennies()))
+    pictures = Picture(draw(Pig(2))), Picture(draw(MatchingPennies(), view="graph"))
     assert len({mark.style["shape"] for picture in pictures for mark in picture.nodes.values()}) == 4
 
 
 def test_a_joint_move_shows_its_table_and_mixes():
-    lines = Picture(draw(Matrix([[3, -1], [-2, 1]]))).nodes["n0"].lines
+    lines = Picture(draw(Matrix([[3, -1], [-2, 1]]), view="graph")).nodes["n0"].lines
     assert lines[2:] == [
         *("1 (2/7)", "2 (5/7)"),
         *("1 (3/7)", "3, -3", "-1, 1"),
@@ -124,7 +129,7 @@ def test_a_joint_move_shows_its_table_and_mixes():
 
 def test_a_large_joint_move_shows_only_its_mixes():
     rows = [[int(row == column) for column in range(7)] for row in range(7)]
-    lines = Picture(draw(Matrix(rows))).nodes["n0"].lines
+    lines = Picture(draw(Matrix(rows), view="graph")).nodes["n0"].lines
     assert " ".join(lines).count("(1/7)") == 14
     assert "0, 0" not in lines
 
@@ -192,7 +197,7 @@ def test_a_best_move_that_is_cut_off_is_named(tic_tac_toe):
 @pytest.mark.parametrize("view", ["graph", "tree", "strategy"])
 @pytest.mark.parametrize("game", [AddUp(10**18), AddUp(99, "1-10"), AddUp(500, "1-200")], ids=repr)
 def test_the_default_is_small_and_marks_its_cuts(game, view):
-    picture = Picture(draw(game, view=view))
+    picture = Picture(draw(game, view=view, style="boxes"))
     assert 1 < len(picture.nodes) <= 60
     assert len(picture.edges) <= 130
     assert any(map(is_cut_off, picture.nodes.values()))

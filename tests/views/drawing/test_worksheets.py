@@ -20,14 +20,14 @@ CASES = [
     ("tic-tac-toe", {"after": "1", "max_nodes": 4}),
     ("penney", {}),
     ("pig", {"goal": 2, "depth": 2}),
-    ("matching-pennies", {}),
+    ("matching-pennies", {"view": "graph"}),
     ("toads-and-frogs", {"depth": 2}),
     (Coins(), {}),
     (Entry(), {}),
     ("centipede", {}),
     ("beer-quiche", {}),
     ("kuhn-poker", {}),
-    ("battle-of-the-sexes", {}),
+    ("battle-of-the-sexes", {"style": "textbook"}),
 ]
 TELLING = r"wins|loses|value|worth|best|equilibri|favoured|played|mover [wl]| in \d"
 
@@ -77,7 +77,7 @@ def places(diagram):
 def test_a_worksheet_has_its_keys_parts_and_nothing_that_tells(game, keywords):
     diagram = draw(game, answers=False, **keywords)
     sheet, key = Picture(diagram), Picture(draw(game, **keywords))
-    assert list(map(sheet.name, sheet.nodes)) == list(map(key.name, key.nodes))
+    assert list(map(sheet.name, sheet.nodes)) == [key.name(each).split(" [")[0] for each in key.nodes]
     assert [edge[:2] for edge in sheet.edges] == [edge[:2] for edge in key.edges]
     assert not re.search(TELLING, diagram.source)
     assert all(code[:2] * 3 == code for code in re.findall("#([0-9a-f]{6})", diagram.source))
@@ -132,7 +132,11 @@ def test_seats_are_kept_apart_where_a_reward_names_them():
 def test_the_rules_endings_and_chances_stay():
     assert Picture(draw("penney", answers=False)).states["HHT"].lines[1:] == ["payoffs -1, 1"]
     assert Picture(draw("penney", answers=False)).moves["H", "HT"].lines == ["T (1/2)"]
-    assert Picture(draw("matching-pennies", answers=False)).nodes["n0"].lines[4:7] == ["H", "1, -1", "-1, 1"]
+    assert Picture(draw("matching-pennies", view="graph", answers=False)).nodes["n0"].lines[4:7] == [
+        "H",
+        "1, -1",
+        "-1, 1",
+    ]
 
 
 @pytest.mark.parametrize(

@@ -2,12 +2,11 @@
 
 from functools import partial
 
-from gamesolve.results.positions import has_written_payoffs, rules_of
-from gamesolve.rules.protocol import CHANCE
+from gamesolve.results.positions import has_written_payoffs
 from gamesolve.views.diagram import legend
 from gamesolve.views.diagram.annotations import Annotation, Annotator
 from gamesolve.views.diagram.boxes.heading import heading_of
-from gamesolve.views.diagram.boxes.labels import edge_label, node_label
+from gamesolve.views.diagram.boxes.labels import answer_lines, edge_label, node_label
 from gamesolve.views.diagram.boxes.marks import Arrow, annotations_of, arrow_of, kind_of
 from gamesolve.views.diagram.boxes.outline import Node, Outline
 from gamesolve.views.diagram.boxes.placement import placement_of
@@ -30,19 +29,18 @@ _ARROWS = {
     Arrow.OTHER: {},
     Arrow.UNMARKED: {"color": FAINT_INK, "fontcolor": INK},
 }
-_MOST_ANSWER_LINES = 3
 
 
 def boxes_picture(outline: Outline, title: str) -> Picture:
     placement = placement_of(outline)
     annotator = Annotator(outline.solution, relative=outline.relative, whole_game=outline.view == "tree")
-    annotations, answer_lines = annotations_of(outline, annotator), _answer_lines(outline)
+    annotations, room = annotations_of(outline, annotator), answer_lines(outline)
     heading = heading_of(outline, annotations, annotator, title)
     diagram = blank_diagram(legend.heading(*heading))
     diagram.graph_attr.update(placement.graph, **LABELS_ON_EDGES)
     diagram.node_attr.update(margin="0.04,0.05", width="0.4", height="0.3")
     for node, annotation in zip(outline.nodes, annotations, strict=True):
-        lines = 1 + has_written_payoffs(node.solution) if node.solution.finished else answer_lines
+        lines = 1 + has_written_payoffs(node.solution) if node.solution.finished else room
         label = node_label(node, annotation, annotator, lines)
         diagram.node(
             _name(node), f"<{label}>", **_node_style(node, annotation), **placement.nodes.get(node, {})
@@ -55,23 +53,13 @@ def boxes_picture(outline: Outline, title: str) -> Picture:
         if edge.back:
             style["style"] = "dashed"
         diagram.edge(_name(edge.source), _name(edge.target), **style, **placement.edges.get(edge, {}))
-    return Picture(diagram, partial(_latex, diagram, heading))
+    return Picture(diagram, partial(_latex, diagram, heading), fits=placement.shrinking <= 1)
 
 
 def _latex(diagram: Diagram, heading: Heading) -> str:
     from gamesolve.views.diagram.boxes.tikz import graph_latex
 
     return graph_latex(diagram, heading)
-
-
-def _answer_lines(outline: Outline) -> int:
-    """How many lines an answer is likely to take, to judge by the rules alone."""
-    solution, rules = outline.solution, rules_of(outline.solution)
-    if rules.reward:
-        return 1 + (outline.view == "tree")
-    if rules.fixed_policies or any(node.solution.to_move == CHANCE for node in outline.nodes):
-        return min(max(2, solution.players), _MOST_ANSWER_LINES)
-    return 2 if rules.partizan is not None else 1 if solution.players <= 2 else _MOST_ANSWER_LINES
 
 
 def _name(node: Node) -> str:
@@ -82,6 +70,6 @@ def _node_style(node: Node, annotation: Annotation) -> dict[str, str]:
     style = _SHAPES[kind_of(node.solution)] | {"fillcolor": annotation.tone.fill}
     if annotation.tone.dark:
         style["fontcolor"] = "white"
-    if node.hidden or node.repeats:
-        style["style"] += ",dashed" if node.hidden else ",dotted,bold"
+    if node.hidden:
+        style["style"] += ",dashed"
     return style

@@ -57,8 +57,6 @@ def _subtitle(outline: Outline) -> Iterator[str]:
 def _legend(outline: Outline, annotations: Sequence[Annotation]) -> list[list[Entry]]:
     kinds = {kind_of(node.solution) for node in outline.nodes}
     shapes = [key for kind, key in _SHAPE_KEYS.items() if kind in kinds]
-    if any(node.repeats for node in outline.nodes):
-        shapes.append((swatch(style="DOTTED"), "↑ a return to an earlier state"))
     if any(node.hidden for node in outline.nodes):
         shapes.append((swatch(style="DASHED"), "… the picture stops here"))
     arrows = set(map(arrow_of, outline.edges))
@@ -100,6 +98,8 @@ def _remarks(outline: Outline, annotations: Sequence[Annotation], annotator: Ann
         yield f"A table's cells give the {figures} for {annotator.names[0]} and {annotator.names[1]}."
     if any(map(shows_probability, outline.edges)):
         yield "Probabilities are in brackets."
+    if any(node.is_settled for node in outline.nodes):
+        yield "A line of play stops once its winner is sure."
     if outline.symmetric:
         yield "Symmetric states are drawn as one."
     if not solution.exact:

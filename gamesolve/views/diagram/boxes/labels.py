@@ -1,26 +1,28 @@
 """The text on nodes and edges."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from itertools import groupby, islice
 from typing import Final
 
-from gamesolve.results.positions import ending_payoffs, move_of, shown, stage_of
+from gamesolve.results.positions import ending_payoffs, move_of, rules_of, shown, stage_of
 from gamesolve.results.records import MoveValue, Strategies
 from gamesolve.results.solution import Solution
 from gamesolve.results.unsolved import is_unsolved
 from gamesolve.rules.protocol import CHANCE, SIMULTANEOUS
 from gamesolve.views.diagram.annotations import Annotation, Annotator
-from gamesolve.views.diagram.boxes.outline import Edge, Node
+from gamesolve.views.diagram.boxes.outline import Edge, Node, Outline
 from gamesolve.views.diagram.markup import FAINT_INK, board, bold, cell, escaped, font, table, wrapped
 from gamesolve.views.diagram.pinned import text_width
+from gamesolve.views.terminal import display_width
 from gamesolve.views.words import counted, joined, separator_for, short_figure
 
 LARGEST_TABLE: Final = 6
 """The most moves that a seat may have for the payoff table to be shown."""
 
-_SMALL, _SHORT_STATE, _MOST_ON_AN_EDGE, _MOST_EQUILIBRIA = 10, 14, 8, 5
-_EDGE_SIZE, _SMALL_LINE, _CHARACTER, _ANSWER_WIDTH, _CELL_WIDTH = 11, 13, 7, 68, 52
+_SMALL, _SHORT_STATE, _MOST_ON_AN_EDGE, _MOST_EQUILIBRIA = 11, 14, 8, 5
+_EDGE_SIZE, _SMALL_LINE, _CHARACTER, _ANSWER_WIDTH, _CELL_WIDTH = 11, 14, 7, 74, 52
+_MOST_ANSWER_LINES = 3
 
 
 def has_table(node: Node) -> bool:
@@ -33,31 +35,81 @@ def has_table(node: Node) -> bool:
 def node_label(node: Node, annotation: Annotation, annotator: Annotator, answer_lines: int) -> str:
     """There is room for `answer_lines`, filled or not, so that a worksheet's boxes are those of its key."""
     here = node.solution
-    rows, answer = [_state(here)], list(annotation.lines)
+    rows, answer = [_state(node.moves_so_far or shown(here))], list(annotation.lines)
+    if node.moves_so_far not in ("", shown(here)) and not here.finished:
+        rows.append(_small(f"counts as {wrapped(shown(here))}"))
     if has_table(node):
         rows.append(cell(_payoff_table(here, annotator), cellpadding=4))
     elif here.to_move == SIMULTANEOUS and not _is_leaf(node):
         answer[:0] = _mixes(here.strategies or (), annotator)
-    if isinstance(here.to_move, int) and not annotator.relative and here.players > 1:
-        rows.append(_small(f"{annotator.names[here.to_move]} to move"))
+    if mover := _mover(here, annotator):
+        rows.append(_small(mover))
     if here.value is None and not _is_leaf(node):
         answer += _equilibria(here, annotator)
-    width = _ANSWER_WIDTH + _CHARACTER * min(max(map(len, annotator.names)), _SHORT_STATE)
     text = "\n".join(wrapped(line, 64) for line in answer)
-    rows.append(_small(text, width=width, height=_SMALL_LINE * answer_lines))
-    if node.repeats:
-        rows.append(_small(f"↑ as {counted(node.depth - node.repeats.depth, 'move')} ago"))
+    rows.append(_small(text, width=_answer_width(annotator.names), height=_SMALL_LINE * answer_lines))
     if node.hidden:
         more = "more move" if node.hidden < len(stage_of(here).moves) else "move"
         rows.append(_small(f"… {counted(node.hidden, more)}"))
     return table([row] for row in rows if row)
 
 
+def answer_lines(outline: Outline) -> int:
+    """How many lines an answer is likely to take, to judge by the rules alone."""
+    solution, rules = outline.solution, rules_of(outline.solution)
+    if rules.reward:
+        return 1 + (outline.view == "tree")
+    if rules.fixed_policies or any(node.solution.to_move == CHANCE for node in outline.nodes):
+        return min(max(2, solution.players), _MOST_ANSWER_LINES)
+    return 2 if rules.partizan is not None else 1 if solution.players <= 2 else _MOST_ANSWER_LINES
+
+
+def node_room(node: Node, annotator: Annotator, answer_lines: int) -> tuple[float, float]:
+    """About how large its box is, in points. Neither an answer nor a font is consulted."""
+    here = node.solution
+    state = wrapped(node.moves_so_far or shown(here)).strip("\n").split("\n")
+    width = max(_answer_width(annotator.names) + 12, 7.5 * max(map(display_width, state)) + 16)
+    lines = answer_lines + bool(node.hidden) + bool(_mover(here, annotator))
+    height = 11 + 14 * len(state) + 10 * (len(state) > 1) + _SMALL_LINE * lines
+    if has_table(node):
+        rows, columns = here.options or ((), ())
+        width = max(
+            width, sum(text_width(f"{each} (1/2)", 11) + 8 for each in (max(rows, key=len), *columns))
+        )
+        height += 23 * (1 + len(rows)) + 8
+    return (1.35 * width, 1.4 * height) if here.to_move == CHANCE else (width, height)
+
+
+def edge_room(edge: Edge) -> tuple[int, int]:
+    """The same for the label of an edge."""
+    here, label = (
+        edge.source.solution,
+        wrapped(", ".join(move.label for move in edge.moves[:_MOST_ON_AN_EDGE]), 20, 20),
+    )
+    return _room_for(
+        label + " (1/2)" * (here.to_move in (CHANCE, SIMULTANEOUS)) + "\nP1 +1" * any(edge.reward)
+    )
+
+
+def _room_for(text: str) -> tuple[int, int]:
+    return round(text_width(text, _EDGE_SIZE)) + 4, _SMALL_LINE * len(text.split("\n")) + 1
+
+
+def _answer_width(names: Sequence[str]) -> int:
+    return _ANSWER_WIDTH + _CHARACTER * min(max(map(len, names)), _SHORT_STATE)
+
+
+def _mover(here: Solution, annotator: Annotator) -> str:
+    if not isinstance(here.to_move, int) or annotator.relative or here.players == 1:
+        return ""
+    return f"{annotator.names[here.to_move]} to move"
+
+
 def edge_label(edge: Edge, annotator: Annotator, *, stressed: bool) -> str:
     """It lies on its edge, so it has a white ground. Its room allows for bold type."""
     text = _edge_text(edge, annotator)
     ground = table([[cell(bold(escaped(text)) if stressed else escaped(text))]], bgcolor="white")
-    width, height = round(text_width(text, _EDGE_SIZE)) + 4, _SMALL_LINE * len(text.split("\n")) + 1
+    width, height = _room_for(text)
     return table([[cell(table([[cell(), cell(ground), cell()]]), width=width, height=height)]])
 
 
@@ -93,11 +145,11 @@ def _is_mixed(here: Solution) -> bool:
 
 def _is_leaf(node: Node) -> bool:
     """Whether the picture stops here, so that detail would only crowd it."""
-    return bool(node.repeats or (node.depth and node.hidden))
+    return bool(node.depth and node.hidden)
 
 
-def _state(here: Solution) -> str:
-    text = shown(here).strip("\n")
+def _state(text: str) -> str:
+    text = text.strip("\n")
     if "\n" in text:
         return board(text)
     if len(text) > _SHORT_STATE:

@@ -8,7 +8,7 @@ from gamesolve.views.diagram.markup import INK, MONO
 from gamesolve.views.diagram.tikz import colour
 from gamesolve.views.latex import escaped
 
-_SIZES = {13: "normalsize", 12: "small", 11: "footnotesize"}
+_SIZES = {13: "normalsize", 12: "small"}
 
 
 class _Look(NamedTuple):
@@ -72,7 +72,7 @@ def _set(text: str | None, look: _Look) -> str:
     switches = [r"\bfseries"] * look.bold + [r"\ttfamily"] * look.monospaced
     if look.size:
         switches.append(
-            "\\" + next((name for least, name in _SIZES.items() if look.size >= least), "scriptsize")
+            "\\" + next((name for least, name in _SIZES.items() if look.size >= least), "footnotesize")
         )
     if look.colour not in (None, INK):
         switches.append(rf"\color{{{colour(look.colour or INK).strip('{}')}}}")

@@ -4,7 +4,6 @@ from array import array
 from collections import Counter
 from collections.abc import Hashable, Sequence
 from itertools import accumulate
-from math import prod
 
 from attrs import Factory, define, evolve, frozen
 
@@ -24,19 +23,17 @@ from gamesolve.results.records import MoveValue
 from gamesolve.results.solution import Solution
 from gamesolve.results.unsolved import is_unsolved
 from gamesolve.rules.blame import blaming
+from gamesolve.rules.hooks import hook
 from gamesolve.rules.numbers import Payoffs
+from gamesolve.rules.protocol import CHANCE
 from gamesolve.rules.seats import turns_with_seats
 from gamesolve.views.diagram.framing import MOST_NODES, Framing, View, too_many_nodes
-from gamesolve.views.diagram.markup import wrapped
 from gamesolve.views.diagram.move_order import drawing_order
 from gamesolve.views.diagram.strategy import strategist, strategy_moves
-from gamesolve.views.terminal import display_width
 
 _READABLE_NODES, _READABLE_EDGES, _READABLE_WIDTH = 60, 130, 18
 _READABLE_TANGLE = 40
 """How many more edges than nodes a picture may have, if it is cut short anyway."""
-_READABLE_AREA = 320_000
-"""How many square points its boxes may then cover."""
 _NODES_TO_A_DEPTH, _EDGES_TO_A_DEPTH = 400, 1_000
 
 
@@ -48,14 +45,10 @@ class Node:
     parent: "Node | None" = None
     hidden: int = 0
     """How many of its moves are cut off."""
-    repeats: "Node | None" = None
-    """In a tree, the earlier node on the same line of play that has this state."""
-
-    @property
-    def rough_size(self) -> tuple[int, int]:
-        """In points. No font is consulted, so that it is the same everywhere."""
-        lines = wrapped(shown(self.solution)).split("\n")
-        return max(110, 20 + 8 * max(map(display_width, lines))), 50 + 14 * len(lines)
+    is_settled: bool = False
+    """In a tree of chance alone, the winner is sure here, and what follows is left out."""
+    moves_so_far: str = ""
+    """In a tree whose states are endings of the moves made, all those moves."""
 
 
 @define(eq=False)
@@ -88,7 +81,7 @@ class Outline:
 
     @property
     def is_tree(self) -> bool:
-        return len(self.edges) == len(self.nodes) - 1
+        return sum(not edge.back for edge in self.edges) == len(self.nodes) - 1
 
 
 def outline_of(solution: Solution, framing: Framing) -> Outline:
@@ -123,12 +116,11 @@ def _framed(solution: Solution, framing: Framing, *, merge_seats: bool) -> Outli
 
 
 def _is_readable(outline: Outline, depth: int) -> bool:
-    """Whether the picture, cut at this depth, is neither too wide, too large nor too tangled."""
+    """Whether the picture, cut at this depth, is neither too wide nor too tangled."""
     nodes = [node for node in outline.nodes if node.depth <= depth]
     edges = sum(edge.source.depth < depth for edge in outline.edges)
     return (
         sum(node.depth == depth for node in nodes) <= _READABLE_WIDTH
-        and sum(prod(node.rough_size) for node in nodes) <= _READABLE_AREA
         and edges - len(nodes) <= _READABLE_TANGLE
     )
 
@@ -157,7 +149,8 @@ class _Growth:
     ) -> None:
         self.solution, self.framing = solution, framing
         self.most_nodes, self.most_edges = most_nodes, most_edges
-        self.unrolled = framing.view == "tree"
+        # The positions of a solved tree are known only by their lines of play.
+        self.unrolled = framing.view == "tree" or bool(hook(solution.rules, "observe"))
         self.merge_seats = merge_seats
         self.relative = self.symmetric = self.full = False
         self.nodes: list[Node] = []
@@ -168,11 +161,14 @@ class _Growth:
     def outline(self) -> Outline:
         self._add(self.solution, self._key(self.solution), None)
         for node in self.nodes:
-            if node.repeats is None and not node.solution.finished:
+            if not (node.is_settled or node.solution.finished):
                 self._expand(node)
-        if not self.unrolled:
+        if self.unrolled:
+            _spell_out_runs(self.nodes, self.edges)
+        else:
             _mark_back_edges(self.nodes, self.edges)
-        view, seat = self.framing.view or "graph", self.framing.seat
+        view: View = "tree" if self.unrolled else self.framing.view or "graph"
+        seat = self.framing.seat
         return Outline(self.solution, view, seat, self.nodes, self.edges, self.relative, self.symmetric)
 
     def _key(self, solution: Solution) -> Hashable:
@@ -183,14 +179,19 @@ class _Growth:
         # In a tree one line of play leads to a node, so what it scored can count.
         solution = solution if self.unrolled else afresh(solution)
         node = Node(len(self.nodes), solution, parent.depth + 1 if parent else 0, parent)
-        if self.unrolled and key in self.known:
-            earlier = parent
-            while earlier and self.keys[earlier.number] != key:
-                earlier = earlier.parent
-            node.repeats = earlier
+        if self.unrolled and parent and solution.to_move == CHANCE == self.solution.to_move:
+            node.is_settled = self.solution.winner is None and solution.winner is not None
         self.nodes.append(node)
         self.keys.append(key)
         self.known[key] = node
+        return node
+
+    def _earlier(self, node: Node | None, key: Hashable) -> Node | None:
+        """The node to which a move returns. In a tree, it is on the same line of play."""
+        if not self.unrolled or key not in self.known:
+            return self.known.get(key)
+        while node and self.keys[node.number] != key:
+            node = node.parent
         return node
 
     def _expand(self, node: Node) -> None:
@@ -208,7 +209,7 @@ class _Growth:
             key = self._key(following)
             branch = (key, reward, move.label if self.unrolled and not rules_of(here).canonical else None)
             if branch not in edges:
-                target = None if self.unrolled else self.known.get(key)
+                target = self._earlier(node, key)
                 if len(self.edges) + len(edges) == self.most_edges or (
                     target is None and len(self.nodes) == self.most_nodes
                 ):
@@ -216,10 +217,23 @@ class _Growth:
                     self.full = True
                     continue
                 edges[branch] = Edge(node, target or self._add(following, key, node), reward)
+                edges[branch].back = self.unrolled and target is not None
             edges[branch].moves.append(move)
             self.relative |= edges[branch].target.solution.seat != following.seat
             self.symmetric |= state_of(edges[branch].target.solution) != state_of(following)
         self.edges += edges.values()
+
+
+def _spell_out_runs(nodes: Sequence[Node], edges: Sequence[Edge]) -> None:
+    """Where a state is the last few moves, a node that is reached by H and T must not seem to be just T."""
+    for separator in ("", " "):
+        lines = {nodes[0]: separator.join(nodes[0].solution.history or ())}
+        for edge in (edge for edge in edges if not edge.back):
+            lines[edge.target] = f"{lines[edge.source]}{separator}{edge.moves[0].label}".strip()
+        if all(isinstance(n.solution.state, str) and lines[n].endswith(shown(n.solution)) for n in nodes[1:]):
+            for node in nodes[1:]:
+                node.moves_so_far = lines[node]
+            return
 
 
 def _mark_back_edges(nodes: Sequence[Node], edges: Sequence[Edge]) -> None:

@@ -3,17 +3,23 @@
 Only a strategy's layout hangs on the answer. Any other would give it away on a worksheet.
 """
 
-from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from math import inf
 
-from attrs import Factory, frozen
+from attrs import Factory, evolve, frozen
 
-from gamesolve.views.diagram.boxes.outline import Edge, Node, Outline
-from gamesolve.views.diagram.pinned import shrinking
+from gamesolve.views.diagram.annotations import Annotator
+from gamesolve.views.diagram.boxes.labels import answer_lines, edge_room, node_room
+from gamesolve.views.diagram.boxes.outline import Edge, Node, Outline, outline_of
+from gamesolve.views.diagram.framing import Framing
+from gamesolve.views.diagram.markup import cell, table
+from gamesolve.views.diagram.paper import shrinking
+from gamesolve.views.diagram.tikz import POINTS_TO_AN_INCH
 
 _FEWEST_RUNGS, _WIDEST_RUNG, _WIDEST_RUNG_WITH_MOVES = 5, 5, 3
-_MOST_POLISHED_EDGES = 300
-_SIDEWAYS_HANDICAP = 1.25
+_MOST_MEASURED_EDGES, _MOST_POLISHED_EDGES = 130, 300
+_MOST_STAGGERED_ROWS, _TYPE_SIZE = 3, 11
 
 Attributes = Mapping[str, str]
 
@@ -27,36 +33,79 @@ class Placement:
     edges: Mapping[Edge, Attributes] = Factory(dict)
     floating_labels: frozenset[Edge] = frozenset()
     """Edges whose labels take no room of their own."""
+    shrinking: float = inf
+
+
+def cut_to_page(outline: Outline, framing: Framing) -> Outline:
+    """As many whole layers as fit, and at least a few of the first moves."""
+    while placement_of(outline).shrinking > 1 and len(outline.nodes) > 2:
+        depth, count = outline.nodes[-1].depth, len(outline.nodes)
+        cut = evolve(framing, depth=depth - 1) if depth > 1 else evolve(framing, depth=1, max_nodes=count - 1)
+        outline = outline_of(outline.solution, cut)
+    return outline
 
 
 def placement_of(outline: Outline) -> Placement:
+    """The plainest that fits on the page, or else the one that comes nearest."""
+    if len(outline.edges) > _MOST_MEASURED_EDGES:
+        layers = Counter(node.depth for node in outline.nodes)
+        return _ladder(outline) or _layered(outline, sideways=max(layers.values()) > 2 * len(layers))
+    measured = []
+    for placement in _placements(outline):
+        measured.append(evolve(placement, shrinking=_shrinking(outline, placement)))
+        if measured[-1].shrinking <= 1:
+            break
+    return min(measured, key=lambda each: each.shrinking)
+
+
+def _placements(outline: Outline) -> Iterator[Placement]:
     if ladder := _ladder(outline):
-        return ladder
-    sideways = _fits_better_sideways(outline)
-    graph = {
-        "rankdir": "LR" if sideways else "TB",
-        "nodesep": "0.15" if sideways else "0.25",
-        "ranksep": "0.35" if sideways else "0.6",
-    }
+        yield from (ladder, evolve(ladder, graph={**ladder.graph, "nodesep": "0.2", "ranksep": "0.12"}))
+    for rows in range(1, _MOST_STAGGERED_ROWS + 1):
+        yield from (_layered(outline, sideways=sideways, rows=rows) for sideways in (False, True))
+
+
+def _layered(outline: Outline, *, sideways: bool, rows: int = 1) -> Placement:
+    """The last layer is staggered over so many `rows`."""
+    graph = {"rankdir": "LR" if sideways else "TB", "nodesep": "0.18", "ranksep": "0.4"}
     if len(outline.edges) > _MOST_POLISHED_EDGES:
         graph |= {"nslimit": "2", "mclimit": "0.2", "splines": "line"}
     in_order = outline.nodes if outline.is_tree else outline.nodes[:1]
+    last = outline.nodes[-1].depth
+    edges = {
+        edge: {"minlen": str(1 + edge.target.number % rows)}
+        for edge in outline.edges
+        if rows > 1 and edge.source.depth < edge.target.depth == last
+    }
     return Placement(
         graph,
         nodes={node: {"ordering": "out"} for node in in_order},
-        edges={edge: {"constraint": "false"} for edge in outline.edges if edge.back},
+        edges=edges | {edge: {"constraint": "false"} for edge in outline.edges if edge.back},
     )
 
 
-def _fits_better_sideways(outline: Outline) -> bool:
-    layers = defaultdict(list)
+def _shrinking(outline: Outline, placement: Placement) -> float:
+    """Found by laying out empty boxes, so that it is the same with any fonts, and for a worksheet."""
+    from pygraphviz import AGraph
+
+    graph = AGraph(directed=True, strict=False, **placement.graph)
+    annotator, lines = Annotator(outline.solution, relative=outline.relative), answer_lines(outline)
     for node in outline.nodes:
-        layers[node.depth].append(node.rough_size)
-    breadth = max(sum(width for width, _ in layer) for layer in layers.values())
-    stacked = max(sum(height for _, height in layer) for layer in layers.values())
-    length = sum(70 + max(width for width, _ in layer) for layer in layers.values())
-    drop = sum(60 + max(height for _, height in layer) for layer in layers.values())
-    return _SIDEWAYS_HANDICAP * shrinking(length, stacked) < shrinking(breadth, drop)
+        width, height = (each / POINTS_TO_AN_INCH for each in node_room(node, annotator, lines))
+        graph.add_node(
+            node.number, shape="box", label="", width=width, height=height, **placement.nodes.get(node, {})
+        )
+    for rung in placement.rungs:
+        graph.add_subgraph([node.number for node in rung], rank="same")
+    for edge in outline.edges:
+        width, height = edge_room(edge)
+        label = (
+            "" if edge in placement.floating_labels else f"<{table([[cell(width=width, height=height)]])}>"
+        )
+        graph.add_edge(edge.source.number, edge.target.number, label=label, **placement.edges.get(edge, {}))
+    graph.layout("dot")
+    *_, width, height = map(float, graph.graph_attr["bb"].split(","))
+    return shrinking(width, height, _TYPE_SIZE)
 
 
 def _ladder(outline: Outline) -> Placement | None:
@@ -78,7 +127,7 @@ def _ladder(outline: Outline) -> Placement | None:
         nodes = {rung[len(rung) // 2]: {"group": "spine"} for rung in rungs if len(rung) % 2}
         nodes |= {node: {"group": "spine", "ordering": "out"} for node, *others in rungs if not others}
     return Placement(
-        graph={"rankdir": "TB", "nodesep": "0.3" if level else "0.4", "ranksep": "0.7" if level else "0.3"},
+        graph={"rankdir": "TB", "nodesep": "0.3" if level else "0.4", "ranksep": "0.6" if level else "0.3"},
         rungs=rungs,
         nodes=nodes,
         # Arcs pass under their row, to keep clear of the labels on it.

@@ -6,7 +6,7 @@ from gamesolve.views.diagram.boxes.markup_latex import latex_of
 from gamesolve.views.diagram.edge_labels import point_of, size_of, spline_of
 from gamesolve.views.diagram.markup import FAINT_INK, INK
 from gamesolve.views.diagram.rendering import Diagram, laid_out
-from gamesolve.views.diagram.tikz import TEX_SCALE, Heading, Point, colour, coordinates, fitted_document
+from gamesolve.views.diagram.tikz import TEX_SCALE, Heading, Point, colour, coordinates, tikz_document
 
 _KINDS = {"box": "choice", "ellipse": "chance", "box3d": "simultaneous", "rect": "finished"}
 _STYLES = {
@@ -26,11 +26,12 @@ _STYLES = {
 def graph_latex(diagram: Diagram, heading: Heading) -> str:
     bare = diagram.copy()
     del bare.graph_attr["label"]
+    bare.graph_attr.pop("size", None)
     graph = laid_out(bare.source)
     edges = sorted(graph.edges(), key=lambda edge: [int(end[1:]) for end in edge])
     nodes = sorted(graph.nodes(), key=lambda node: int(node[1:]))
     width, height = point_of(graph.graph_attr["bb"])
-    return fitted_document(
+    return tikz_document(
         _STYLES,
         [*map(_node, nodes), *map(_arrow, edges), *map(_label, edges)],
         heading,
@@ -43,7 +44,7 @@ def _node(node: Any) -> str:
     attributes = node.attr
     width, height = (TEX_SCALE * each for each in size_of(node))
     options = [_KINDS[attributes["shape"]], f"fill={colour(attributes['fillcolor'])}"]
-    options += [each for each in ("dashed", "dotted") if each in attributes["style"]]
+    options += ["dashed"] * ("dashed" in attributes["style"])
     options += ["text=white"] * (attributes["fontcolor"] == "white")
     options += [f"minimum width={width:.0f}pt", f"minimum height={height:.0f}pt"]
     at = _at(point_of(attributes["pos"]))

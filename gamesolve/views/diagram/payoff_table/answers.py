@@ -1,6 +1,6 @@
 """What is marked on a table: best replies, equilibria and mixes."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
 from itertools import product
 from string import ascii_uppercase
@@ -12,6 +12,7 @@ from gamesolve.results.records import Strategies
 from gamesolve.results.solution import Solution
 from gamesolve.rules.numbers import Number
 from gamesolve.rules.payoff_table import PayoffTable
+from gamesolve.solvers.nash.elimination import dominations, elimination_rounds
 from gamesolve.solvers.one_shot.game import OneShot
 from gamesolve.views.diagram.payoff_table.figures import payoff_figure
 from gamesolve.views.diagram.payoff_table.payoffs import Payoffs, Source
@@ -41,6 +42,8 @@ class Answers:
     mixes: Sequence[Mix] = ()
     headline: str = ""
     remarks: Sequence[str] = ()
+    struck_in: Sequence[Mapping[str, int]] = ()
+    """For each seat, the round of elimination in which each of its dominated moves goes."""
 
 
 class _Found(NamedTuple):
@@ -50,14 +53,18 @@ class _Found(NamedTuple):
     """Whether they are all the extreme ones. None where the game has a value, and one is enough."""
 
 
-def answers_of(solution: Solution, payoffs: Payoffs) -> Answers:
+def answers_of(solution: Solution, payoffs: Payoffs, equilibrium: int | None) -> Answers:
+    """Only the `equilibrium` of that number, counted from 1, is marked if there is one."""
     table = PayoffTable.of(payoffs.labels, list(zip(*(cell or () for cell in payoffs.cells), strict=True)))
     is_values, fixed = payoffs.source is Source.VALUES, solution.fixed_policies
     free = [seat for seat in range(solution.players) if seat not in fixed]
     error = (solution.error or 0) if is_values else 0
     replies = frozenset((cell, seat) for seat in free for cell in _best_replies(table, seat, error))
     found = _of_table(table) if payoffs.source is Source.TREE else _of_solution(solution, table)
-    if fixed or is_values:
+    count = len(found.equilibria)
+    if equilibrium:
+        found = found._replace(equilibria=found.equilibria[equilibrium - 1 : equilibrium])
+    if fixed or is_values or equilibrium:
         # Where play can return, a move that keeps the value may put the payoff off for ever. So only what
         # the solver plays is marked, and not every cell of mutual best replies.
         marked = {table.cell(moves) for each, _ in found.equilibria if (moves := _pure_moves(each))}
@@ -71,14 +78,33 @@ def answers_of(solution: Solution, payoffs: Payoffs) -> Answers:
         remarks.append(f"The values may be out by {error:.1g}, and those that differ by less count as equal.")
     if payoffs.source is Source.TREE and found.complete is not None:
         remarks.append("An equilibrium of the table need not be subgame-perfect.")
+    struck_in = [] if fixed or is_values else _rounds_of_dominance(table)
+    if any(struck_in):
+        remarks.append(
+            "A move that is struck out is strictly dominated, once those of the earlier rounds have gone."
+        )
+    if equilibrium and count > 1:
+        pays = ", ".join(map(payoff_figure, found.equilibria[0][1]))
+        said = f"Equilibrium {equilibrium} of {count:,} is shown: it pays {pays}."
+    else:
+        said = _headline(solution, payoffs, found, len(marked), len(mixed))
     return Answers(
         replies,
         frozenset(marked),
         "best play" if fixed or is_values else "a pure Nash equilibrium",
         mixes,
-        _headline(solution, payoffs, found, len(marked), len(mixed)),
+        said,
         remarks,
+        struck_in,
     )
+
+
+def _rounds_of_dominance(table: PayoffTable) -> list[dict[str, int]]:
+    rounds: list[dict[str, int]] = [{} for _ in table.shape]
+    for number, (before, struck, _) in enumerate(elimination_rounds(table, dominations(table)), 1):
+        for own, labels, moves in zip(rounds, before.labels, struck, strict=True):
+            own |= {labels[each.move]: number for each in moves}
+    return rounds
 
 
 def _best_replies(table: PayoffTable, seat: int, error: float) -> Iterator[int]:

@@ -8,7 +8,7 @@ from gamesolve.views.diagram.tikz import Heading, Sample
 
 MARKED_FILL: Final = "#fdeeb3"
 
-_UNDERLINED = Sample(font("<B><U>underlined</U></B>", size=10), r"\underline{underlined}:")
+_UNDERLINED = Sample(font("<B><U>underlined</U></B>", size=11), r"\underline{underlined}:")
 _MARKED = Sample(
     table([[cell()]], border=2, color=INK, bgcolor=MARKED_FILL, fixedsize="TRUE", width=22, height=14),
     r"\fbox{boxed}:",

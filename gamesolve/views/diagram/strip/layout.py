@@ -1,25 +1,28 @@
-"""Where each square of a strip stands. Nothing here depends on an answer."""
+"""Where each square of a strip stands. Nothing here depends on a solution."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
-from math import ceil, gcd, prod
+from math import ceil, gcd, prod, sqrt
 from typing import Final, NamedTuple
 
 from attrs import frozen
 
+from gamesolve.views.diagram import legend
 from gamesolve.views.diagram.markup import wrapped
+from gamesolve.views.diagram.paper import shrinking
 from gamesolve.views.diagram.pinned import Box, text_width
 from gamesolve.views.diagram.strip.survey import Survey, Visit
 
 NUMBER_SIZE: Final = 14
 LABEL_SIZE: Final = 12
+TAG_SIZE: Final = 10
 
-_NARROW, _SMALL_GRID = 30, 20
+_NARROW, _SMALL_GRID, _TIGHT = 30, 16, 17
 _SIDE, _ROW_HEIGHT, _LABEL_HEIGHT, _GAP = 40, 24, 20, 12
-_LONGEST_LINE, _LONGEST_SQUARE, _LONGEST_PAGE, _PAGE_WIDTH = 25, 131, 1100, 800
-_LONGEST_NUMBER = 6
-_BOLD = 1.1
+_LONGEST_LINE, _LONGEST_SQUARE, _LONGEST_PAGE, _PAGE_WIDTH = 25, 201, 1100, 560
+_LONGEST_NUMBER, _PADDING = 6, 4
+_BOLD, _TALLEST_SHAPE = 1.1, 1.5
 _MOST_GAPS = 3
 """An axis keeps the numbers that play never reaches, up to this many for each that it does."""
 
@@ -75,6 +78,20 @@ class StripLayout:
         return list(self._line() if len(self.axes) == 1 else self._grids())
 
     @cached_property
+    def extent(self) -> tuple[float, float]:
+        """The width and height of the whole."""
+        boxes = [part.box for part in self.parts]
+        return (
+            max(box.left + box.width for box in boxes) - min(box.left for box in boxes),
+            max(box.top + box.height for box in boxes) - min(box.top for box in boxes),
+        )
+
+    @property
+    def fits(self) -> bool:
+        """Whether it is legible on the page, and its heading too."""
+        return shrinking(*self.extent, legend.TYPE_SIZE) <= 1
+
+    @cached_property
     def _by_place(self) -> Mapping[tuple[int, ...], list[Visit]]:
         by_place = defaultdict(list)
         for visit in self.survey.visits:
@@ -104,14 +121,16 @@ class StripLayout:
         (numbers,), has_rows = self.axes, self.rows != [""]
         shortened = not self.has_gaps and max(len(str(each)) for each in numbers) > _LONGEST_NUMBER
         texts = {each: f"…{str(each)[-3:]}" if shortened else str(each) for each in numbers}
-        least = _NARROW if _SMALL_GRID < len(numbers) <= _LONGEST_LINE else _SIDE
-        width = max(least, _widest(texts.values(), _BOLD * NUMBER_SIZE))
-        columns, skipped = self._columns(width)
+        least = _widest(texts.values(), LABEL_SIZE if has_rows else _BOLD * NUMBER_SIZE)
+        if len(numbers) > _LONGEST_SQUARE:
+            least -= _PADDING - 1
         height = _LABEL_HEIGHT + _ROW_HEIGHT * len(self.rows) + _GAP if has_rows else _SIDE
         row_names = [wrapped(row, 60, 60).replace("\n", " ") or "otherwise" for row in self.rows]
         margin = max(
             _widest(row_names) * has_rows, _widest([f"{numbers[-1]:,}", f"{numbers[0]:,}"]) * shortened
         )
+        columns, skipped = self._columns(least, margin)
+        width = max(least, min(_SIDE, (_PAGE_WIDTH - margin) // columns))
         for count, number in enumerate(numbers, skipped):
             band, column = divmod(count, columns)
             left, top, is_first = column * width, band * height, not column or count == skipped
@@ -133,16 +152,24 @@ class StripLayout:
             for each, row in zip(tops, self.rows, strict=True):
                 yield Square(Box(left, each, width, _ROW_HEIGHT), "", self._visits((number,), row))
 
-    def _columns(self, width: float) -> tuple[int, int]:
-        """How many there are, and how many the first band leaves empty so that last digits line up."""
-        (numbers,) = self.axes
-        if len(numbers) <= _LONGEST_LINE and len(numbers) * width <= _LONGEST_LINE * _SIDE:
+    def _columns(self, width: float, margin: float) -> tuple[int, int]:
+        """How many there are, and how many the first band leaves empty so that the columns line up."""
+        (numbers,), period = self.axes, self.survey.period
+        most = max(
+            1, int((_PAGE_WIDTH - margin) // (_NARROW if width < _NARROW and self.rows != [""] else width))
+        )
+        if len(numbers) <= (min(most, _LONGEST_LINE) if margin or width > _NARROW else _LONGEST_LINE):
             return len(numbers), 0
+        if period and numbers[-1] - numbers[0] < len(numbers) and (period <= most or not margin):
+            # Whole periods, and enough of them that the strip is not much taller than it is wide.
+            wanted = ceil(sqrt(self.size / _TALLEST_SHAPE) / period)
+            columns = period * (max(1, min(wanted, most // period)) if margin else wanted)
+            return columns, numbers[0] % columns
         columns = 10 if self.size <= _LONGEST_SQUARE else 20 if self.size <= _LONGEST_PAGE else 50
         if self.has_gaps:
-            return min(columns, int(_PAGE_WIDTH // width)), 0
+            return min(columns, most), 0
         if self.rows != [""] and self.size <= _LONGEST_PAGE:
-            return ceil(len(numbers) / ceil(len(numbers) / (_SMALL_GRID + 1))), 0
+            return ceil(len(numbers) / ceil(len(numbers) / most)), 0
         # A hundred square runs from 1 to 100, or from 0 to 99.
         from_one = numbers[0] % 10 == 1 or numbers[-1] % 10 == 0
         return columns, (numbers[0] - from_one) % columns
@@ -150,8 +177,8 @@ class StripLayout:
     def _grids(self) -> Iterator[Square | Label]:
         (across, up), (x_axis, y_axis) = self.axes, self.survey.reading.axes
         downwards = self.survey.reading.downwards
-        side = _NARROW if max(len(across), len(up)) <= _SMALL_GRID else _ROW_HEIGHT
-        width = max(side, _widest(map(x_axis.label, across)))
+        side = max(_TIGHT, min(_NARROW, _NARROW * _SMALL_GRID // max(len(across), len(up))))
+        width = max(side, _widest(map(x_axis.label, across)) - _PADDING + 1)
         margin, span = _widest(map(y_axis.label, up)) + 4, width * len(across)
         title_width = _widest([y_axis.name]) + 8
         top = 0.0
@@ -184,4 +211,4 @@ def _axis(reached: set[int]) -> Sequence[int]:
 
 
 def _widest(texts: Iterable[str], size: float = LABEL_SIZE) -> int:
-    return round(max(text_width(text, size) for text in texts)) + 4
+    return round(max(text_width(text, size) for text in texts)) + _PADDING

@@ -19,8 +19,8 @@ def _sample(square: ShadedSquare, sheet: StripSheet) -> Sample:
     else:
         first = next(each for each in sheet.cells if not each.reached)
         text, ink, edge = first.text or UNREACHED_SIGN, UNREACHED_INK, UNREACHED_INK
-    width = 12 + 7 * max(2, len(text))
-    inside = cell(font(escaped(text), size=9, colour=ink), width=width - 2, height=16)
+    width = 12 + 8 * max(2, len(text))
+    inside = cell(font(escaped(text), size=11, colour=ink), width=width - 2, height=16)
     outline = {"border": 1, "color": edge, "style": None if mark else "DOTTED"}
     tex_ink = "white" if is_dark(mark) else "black" if mark else "black!45"
     return Sample(

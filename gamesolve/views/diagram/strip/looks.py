@@ -4,7 +4,7 @@ from typing import Final, NamedTuple
 
 from gamesolve.views.diagram.annotations import LOSING_SHADE, tint
 from gamesolve.views.diagram.pinned import fitting_size
-from gamesolve.views.diagram.strip.layout import NUMBER_SIZE
+from gamesolve.views.diagram.strip.layout import LABEL_SIZE, NUMBER_SIZE, TAG_SIZE
 from gamesolve.views.diagram.strip.marks import DARKEST, Mark
 from gamesolve.views.diagram.strip.sheet import ShadedSquare
 
@@ -15,7 +15,6 @@ UNREACHED_INK: Final = "#858585"
 UNREACHED_SIGN: Final = "\N{MULTIPLICATION SIGN}"
 
 _DARK = 66
-_TAG_SIZE, _FIGURE_SIZE = 8, 10
 
 
 class TextLine(NamedTuple):
@@ -44,12 +43,12 @@ def lines_of(square: ShadedSquare) -> list[TextLine]:
     """The tag, the number and the figure, in type that is small enough for them all."""
     text = square.text or UNREACHED_SIGN * (not square.reached)
     wanted = [
-        TextLine(square.tag, _TAG_SIZE),
-        TextLine(text, NUMBER_SIZE if square.text else _FIGURE_SIZE, square.reached),
-        TextLine(square.mark.figure if square.mark else "", _FIGURE_SIZE),
+        TextLine(square.tag * square.shows_tag, TAG_SIZE),
+        TextLine(text, NUMBER_SIZE if square.text else LABEL_SIZE, square.reached),
+        TextLine(square.mark.figure if square.mark else "", LABEL_SIZE),
     ]
     lines = [line for line in wanted if line.text]
-    scale = min(1, 0.75 * square.box.height / max(1, sum(line.size for line in lines)))
+    scale = min(1, 0.85 * square.box.height / max(1, sum(line.size for line in lines)))
     return [
         line._replace(size=fitting_size(line.text, round(line.size * scale, 1), square.box.width - 3))
         for line in lines

@@ -3,12 +3,14 @@
 from collections.abc import Sequence
 from typing import Final, NamedTuple
 
-from gamesolve.results.positions import rules_of
+from gamesolve.results.positions import line_to, rules_of
 from gamesolve.results.scoring import PayoffKind
 from gamesolve.results.solution import Solution
 from gamesolve.results.verdict import Result, Verdict, verdict_of
 from gamesolve.rules.numbers import Number
+from gamesolve.rules.protocol import Position
 from gamesolve.rules.rulebook import CHANCE_NODE, SIMULTANEOUS_NODE
+from gamesolve.views.diagram.strategy import strategy_moves
 from gamesolve.views.diagram.strip.survey import Survey, Visit
 from gamesolve.views.words import decimal_text, short_figure, whole_percentage
 
@@ -99,20 +101,25 @@ class Marker:
         if self._by_turns and here.finished:
             winner = seat if result is Result.WIN else 1 - seat
             return _neither(f"P{winner + 1}", f"{self._names[winner]} has won")
+        if self._players == 2 and not self._rotates:
+            is_good = (seat == own) == (result is Result.WIN)
+            return _winning(f"{name} {Result.WIN.verb}") if is_good else _losing(f"{name} {Result.LOSS.verb}")
         if self._players == 2:
             if (seat == own) == (result is Result.WIN):
-                return _winning(f"{name} {Result.WIN.verb}")
-            return _losing(f"losing: {name} {Result.LOSS.verb}" + ", so move here" * self._rotates)
-        if seat == own:
-            return (_winning if result is Result.WIN else _losing)(f"{name} {result.verb}")
+                return _winning(f"{_LAST_MOVER} {Result.LOSS.verb}")
+            return _losing(f"the ladder: {_LAST_MOVER} {Result.WIN.verb}")
         if not self._rotates:
+            if seat == own:
+                return (_winning if result is Result.WIN else _losing)(f"{name} {result.verb}")
             return _neither(f"P{seat + 1}", f"{self._names[seat]} {result.verb}")
-        if (steps := (seat - own) % self._players) == self._players - 1:
-            return (_losing if result is Result.WIN else _winning)(f"{_LAST_MOVER} {result.verb}")
-        who = (
-            "the player after the one to move" if steps == 1 else f"the player {steps} after the one to move"
-        )
-        return _neither("next" if steps == 1 else f"+{steps}", f"{who} {result.verb}")
+        # Every mark says what comes of moving to the square, so that no two read alike.
+        steps, wins = (seat - own) % self._players, result is Result.WIN
+        if steps == self._players - 1:
+            return _losing("move here, and you win") if wins else _winning("move here, and you lose")
+        if not steps:
+            text = f"move here, and the next player {result.verb}"
+            return _winning(text) if wins else _losing(text)
+        return _neither(f"+{steps + 1}", f"move here, and the player {steps + 1} after you {result.verb}")
 
     def _alone(self, here: Solution, verdict: Verdict) -> Mark:
         if verdict.is_puzzle:
@@ -148,6 +155,34 @@ class Marker:
         seat, name = (0, self._names[0]) if self._by_turns else self._viewpoint(here)
         assert here.value
         return Mark(0, _figure(here.value[seat]), f"what {name} gets from here on")
+
+
+class StrategyMarker:
+    """Marks the squares that play can come to while one seat keeps to its strategy."""
+
+    def __init__(self, solution: Solution, survey: Survey, names: Sequence[str], seat: int) -> None:
+        numbers = {visit.position: visit.spot.place[0] for visit in survey.visits}
+        self._marks: dict[Position, Mark] = {}
+        waiting = [solution]
+        for here in waiting:
+            position = line_to(here).position
+            if position in self._marks or position not in numbers:
+                continue
+            following = [here.after(move) for move in strategy_moves(here, list(here.moves or ()), seat)]
+            waiting += following
+            if here.to_move == seat:
+                aim = numbers.get(line_to(following[0]).position, "…")
+                self._marks[position] = _winning(
+                    f"{names[seat]} moves to the number after the arrow", f"→{aim}"
+                )
+            else:
+                self._marks[position] = _losing(
+                    f"{names[seat]} {'aims for these' if solution.winner == seat else 'is not to move'}"
+                )
+
+    def mark(self, visits: Sequence[Visit]) -> Mark:
+        marks = [self._marks[visit.position] for visit in visits if visit.position in self._marks]
+        return max(marks, key=lambda mark: mark.figure, default=Mark(0, "", "play never comes here"))
 
 
 def _figure(number: Number) -> str:

@@ -14,16 +14,18 @@ from gamesolve.rules.protocol import plain_text
 from gamesolve.views.diagram.annotations import short_names
 from gamesolve.views.diagram.captions import answer_text, circumstances
 from gamesolve.views.diagram.framing import MOST_NODES, Framing, too_many_nodes
-from gamesolve.views.diagram.pinned import Box
-from gamesolve.views.diagram.strip.layout import Label, Square, StripLayout
-from gamesolve.views.diagram.strip.marks import Mark, Marker
+from gamesolve.views.diagram.paper import shrinking
+from gamesolve.views.diagram.pinned import Box, fitting_size
+from gamesolve.views.diagram.strategy import strategist
+from gamesolve.views.diagram.strip.layout import TAG_SIZE, Label, Square, StripLayout
+from gamesolve.views.diagram.strip.marks import Mark, Marker, StrategyMarker
 from gamesolve.views.diagram.strip.survey import OTHER_VIEWS, Survey, not_numbers, survey_of
-from gamesolve.views.words import counted
+from gamesolve.views.words import counted, seat_name
 
 MOST_ROWS: Final = 16
 
 # What reads well on a page of A4.
-_LONGEST_LINE, _MOST_IN_ROWS, _LONGEST_SIDE = 401, 1_100, 41
+_LONGEST_LINE, _MOST_IN_ROWS, _LONGEST_SIDE = 401, 1_100, 31
 _LONGEST_NAME, _LONGEST_QUOTE = 6, 30
 _TIE_BREAKS = {"uniform": "one at random", "first": "the first", "last": "the last"}
 
@@ -36,6 +38,8 @@ class ShadedSquare(NamedTuple):
     """ "start" or "end"."""
     reached: bool = True
     mark: Mark | None = None
+    shows_tag: bool = True
+    """Otherwise the word would be too small to read, and only a thick border is left."""
 
 
 @frozen(kw_only=True)
@@ -48,6 +52,8 @@ class StripSheet:
     """A sample of each kind of square, and what it means."""
     remarks: Sequence[str]
     note: str | None
+    size: tuple[float, float]
+    fits: bool
 
 
 def sheet_of(solution: Solution, framing: Framing, title: str) -> StripSheet:
@@ -55,13 +61,22 @@ def sheet_of(solution: Solution, framing: Framing, title: str) -> StripSheet:
     most_places = (min(asked, MOST_NODES + 1),) * 2 if asked else (_LONGEST_LINE, _LONGEST_SIDE**2)
     layout = widest_layout(solution, survey_of(solution, most_places, framing.depth), asked)
     survey = layout.survey
-    marker = Marker(solution, survey, layout.names) if framing.answers else None
+    seat = strategist(solution, framing.seat) if framing.view == "strategy" else None
+    marker: Marker | StrategyMarker | None = None
+    if seat is not None:
+        marker = StrategyMarker(solution, survey, layout.names, seat)
+    elif framing.answers:
+        marker = Marker(solution, survey, layout.names)
     cells = list(_cells(solution, layout, marker))
     window = _window(layout)
     was_asked = framing.max_nodes is not None or survey.radius == framing.depth
     subtitle = list(circumstances(solution))
     if marker:
         subtitle.append(answer_text(solution))
+    if seat is not None:
+        subtitle.append(
+            f"A strategy for {seat_name(solution, seat)} ({layout.names[seat]}), against every reply."
+        )
     return StripSheet(
         title=title,
         subtitle=" ".join(subtitle),
@@ -70,6 +85,8 @@ def sheet_of(solution: Solution, framing: Framing, title: str) -> StripSheet:
         legend=list(_legend(cells, survey)),
         remarks=[*filter(None, [window]), *_remarks(solution, layout, cells)],
         note=f"{window} Use --after to start elsewhere." if window and not was_asked else None,
+        size=layout.extent,
+        fits=layout.fits,
     )
 
 
@@ -82,9 +99,8 @@ def widest_layout(solution: Solution, survey: Survey, asked: int | None) -> Stri
         layout = StripLayout(survey.within(radius), names)
         if asked:
             return layout.size > asked
-        if len(layout.axes) == 2:
-            return max(map(len, layout.axes)) > _LONGEST_SIDE or layout.size > _LONGEST_SIDE**2
-        return len(layout.axes[0]) > _LONGEST_LINE or layout.size > _MOST_IN_ROWS
+        is_long = max(map(len, layout.axes)) > (_LONGEST_LINE if len(layout.axes) == 1 else _LONGEST_SIDE)
+        return is_long or layout.size > _MOST_IN_ROWS or not layout.fits
 
     radii = sorted({visit.radius for visit in survey.visits})
     fitting = bisect_right(radii, False, key=overflows) if overflows(radii[-1]) else len(radii)
@@ -109,7 +125,9 @@ def _check_suits(solution: Solution, layout: StripLayout) -> None:
         )
 
 
-def _cells(solution: Solution, layout: StripLayout, marker: Marker | None) -> Iterator[ShadedSquare]:
+def _cells(
+    solution: Solution, layout: StripLayout, marker: Marker | StrategyMarker | None
+) -> Iterator[ShadedSquare]:
     """Squares are named n0, n1 and so on from the start outwards, and those out of reach u0, u1 and so on."""
     order = {visit.position: number for number, visit in enumerate(layout.survey.visits)}
     squares = [part for part in layout.parts if isinstance(part, Square)]
@@ -120,7 +138,14 @@ def _cells(solution: Solution, layout: StripLayout, marker: Marker | None) -> It
     for number, (box, text, visits) in enumerate(reached):
         tag = "start" if not number else "end" if all(visit.finished for visit in visits) else ""
         text = own_names[number] if own_names else text
-        yield ShadedSquare(f"n{number}", box, text, tag, mark=marker.mark(visits) if marker else None)
+        yield ShadedSquare(
+            f"n{number}",
+            box,
+            text,
+            tag,
+            mark=marker.mark(visits) if marker else None,
+            shows_tag=shrinking(*layout.extent, fitting_size("start", TAG_SIZE, box.width - 3)) <= 1,
+        )
     for number, (box, text, _) in enumerate(each for each in squares if not each.visits):
         yield ShadedSquare(f"u{number}", box, "" if own_names else text, reached=False)
 
@@ -173,6 +198,8 @@ def _remarks(solution: Solution, layout: StripLayout, cells: Sequence[ShadedSqua
     reading, start = layout.survey.reading, shown(solution).strip()
     if layout.has_gaps:
         yield "Numbers that play does not reach are left out."
+    if not cells[0].shows_tag:
+        yield "Play starts and ends at the thick borders."
     if reading.partial:
         yield "n is the number above the square."
     is_worded = any(map(str.isalpha, start)) and start not in (plain_text(solution.state), cells[0].text)

@@ -15,6 +15,7 @@ from gamesolve.rules.blame import blaming, brief
 from gamesolve.rules.hooks import hook
 from gamesolve.rules.protocol import Ending, Position
 from gamesolve.rules.rulebook import FINISHED_NODE
+from gamesolve.views.diagram.strip.period import period_of
 from gamesolve.views.diagram.strip.readings import Reading, Spot, readings_of
 
 MOST_POSITIONS: Final = 30_000
@@ -49,6 +50,8 @@ class Survey:
     """The window is so many moves deep, and not so many numbers wide."""
     seats_differ: bool
     """Seats rotate, and the rules may treat them differently."""
+    period: int | None
+    """That of who wins, along a line of numbers."""
 
     @property
     def radius(self) -> int:
@@ -101,6 +104,8 @@ def _explored(solution: Solution, reading: Reading, most_places: int, depth: int
     waiting, met = [(0, 0, start, origin)], {start}
     visits: list[Visit] = []
     places: set[tuple[int, ...]] = set()
+    moves: dict[Position, list[Position]] = {}
+    won: set[Position] = set()
     radius, moves_left, pays_by_seat = 0, _MOST_MOVES, False
     while waiting:
         if waiting[0][0] > radius and (len(places) >= most_places or radius == depth):
@@ -123,6 +128,9 @@ def _explored(solution: Solution, reading: Reading, most_places: int, depth: int
                 pays_by_seat |= not isinstance(rules.outcome(position.state), Ending | None)
         visits.append(Visit(position, spot, stage.mover, radius))
         places.add(spot.place)
+        moves[position] = following
+        if stage.payoffs and stage.payoffs[position.seat or 0] > 0:
+            won.add(position)
         moves_left -= len(following)
         for each in following:
             if each not in met:
@@ -135,7 +143,11 @@ def _explored(solution: Solution, reading: Reading, most_places: int, depth: int
     # The rules' own order of moves may come from a set, and so differ from run to run.
     visits[1:] = sorted(visits[1:], key=lambda visit: (visit.radius, visit.spot, visit.position.seat or 0))
     unlike = pays_by_seat or rules.partizan is not None or bool(rules.fixed_policies)
-    return Survey(reading, visits, not waiting, depth is not None, unlike and rules.rotates)
+    has_period = rules.rotates and rules.players == 2 and len(reading.axes) == 1
+    period = (
+        period_of({each.position: each.spot.place[0] for each in visits}, moves, won) if has_period else None
+    )
+    return Survey(reading, visits, not waiting, depth is not None, unlike and rules.rotates, period)
 
 
 def _spot(reading: Reading, position: Position) -> Spot:

@@ -12,24 +12,16 @@ from gamesolve.views.diagram.strip.sheet import ShadedSquare, StripSheet
 from gamesolve.views.diagram.tikz import tikz_document
 from gamesolve.views.latex import escaped
 
-# In points: what fits on A4 under a heading, with margins of 2 cm.
-_WIDEST, _TALLEST = 480, 600
 _SIZES = {NUMBER_SIZE: "Large", LABEL_SIZE: "large", 10: "normalsize", 9: "small", 8: "footnotesize"}
 
 
 def strip_latex(sheet: StripSheet) -> str:
     ((size, _),) = Counter(cell.box[2:] for cell in sheet.cells).most_common(1)
     unit = Box(0, 0, *size)
-    boxes = [*(cell.box for cell in sheet.cells), *(label.box for label in sheet.labels)]
-    width = max(box.left + box.width for box in boxes) - min(box.left for box in boxes)
-    height = max(box.top + box.height for box in boxes) - min(box.top for box in boxes)
-    scale = min(1, _WIDEST / width, _TALLEST / height)
     # A later node covers the edge of an earlier one, so the strongest borders come last.
     cells = sorted(sheet.cells, key=lambda cell: (cell.reached, bool(cell.tag), cell.box.top, cell.box.left))
     commands = [
-        rf"\definecolor{{losing}}{{HTML}}{{{LOSING_SHADE[1:].upper()}}}",
-        rf"\definecolor{{neither}}{{HTML}}{{{NEITHER[1:].upper()}}}",
-        rf"\begin{{scope}}[x={unit.width:g}pt, y=-{unit.height:g}pt, scale={scale:.2f}, transform shape]",
+        rf"\begin{{scope}}[x={unit.width:g}pt, y=-{unit.height:g}pt]",
         *(
             rf"  \node[{'axis name' if each.is_title else 'axis'}] at {_at(each.box, unit)} "
             f"{{{escaped(each.text)}}};"
@@ -38,7 +30,13 @@ def strip_latex(sheet: StripSheet) -> str:
         *(rf"  \node[{_style(c, unit)}] ({c.name}) at {_at(c.box, unit)} {{{_text(c)}}};" for c in cells),
         r"\end{scope}",
     ]
-    return tikz_document(_styles(unit), commands, heading_of(sheet), (scale * width, scale * height))
+    return tikz_document(
+        _styles(unit),
+        commands,
+        heading_of(sheet),
+        sheet.size,
+        colours={"losing": LOSING_SHADE, "neither": NEITHER},
+    )
 
 
 def _styles(unit: Box) -> dict[str, str]:

@@ -17,7 +17,7 @@ from gamesolve.views.diagram.textbook.layout import (
 )
 from gamesolve.views.diagram.textbook.unrolling import Unrolled, Vertex
 
-_FEWEST_LEGS, _ROW_WIDTH = 3, 800
+_FEWEST_LEGS, _ROW_WIDTH = 3, 560
 
 
 def centipede_layout(tree: Unrolled, names: Sequence[str]) -> TreeLayout | None:
@@ -59,9 +59,9 @@ def signalling_layout(tree: Unrolled, names: Sequence[str]) -> TreeLayout | None
     most_replies = max(len(each.children) for each in receivers)
     height = max(spread * most_replies / 2 + 20, 56 + max(sizes.moves[each][1] for each in root.children))
     sender_name, receiver_name = sizes.dots[root.children[0]][0] / 2, sizes.dots[receivers[0]][0]
-    message = 30 + max(sizes.moves[each][0] for each in receivers)
+    message = 24 + max(sizes.moves[each][0] for each in receivers)
     width = max(sender_name + message + receiver_name, *(sizes.moves[each][0] for each in root.children))
-    reach = 64 + max(sizes.moves[each][0] for each in leaves)
+    reach = 44 + max(sizes.moves[each][0] for each in leaves)
     layout.dots[root], layout.sides[root] = (0, 0), RIGHT
     for sender, down in zip(root.children, (-1, 1), strict=True):
         layout.dots[sender], layout.sides[sender] = (0, down * height), (0, down)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from itertools import pairwise
 
-from gamesolve.views.diagram.markup import INK, bold, cell, escaped, table
+from gamesolve.views.diagram.markup import FAINT_INK, INK, bold, cell, escaped, table
 from gamesolve.views.diagram.pinned import pinned_diagram
 from gamesolve.views.diagram.rendering import Diagram
 from gamesolve.views.diagram.textbook.figure import BranchKind, Dot, DotKind, TreeFigure, dot_name
@@ -34,6 +34,9 @@ def tree_diagram(figure: TreeFigure, heading: Heading) -> Diagram:
     for dot in figure.dots:
         where = {"pos": _point(dot.at), "xlp": _point(dot.room.centre)}
         diagram.node(dot.name, xlabel=f"<{_text(dot)}>", **where, **_DOTS[dot.kind])
+    for number, (at, caption) in enumerate(figure.margin):
+        look = {"shape": "plain", "style": "", "fixedsize": "false", "fontcolor": FAINT_INK}
+        diagram.node(f"level{number}", f"<{escaped(caption)}>", pos=_point(at), **look)
     for first, second, curved in figure.links:
         ends = places[dot_name(first)], places[dot_name(second)]
         points = _curve(*ends) if curved else _straight(ends)
@@ -56,7 +59,10 @@ def _text(dot: Dot) -> str:
     """Its room is wider than the text, which keeps to the end that is next to the dot."""
     text, alignment = escaped(dot.text), _ALIGNMENTS[dot.side[0]]
     style = {"align": alignment, "balign": alignment, "width": round(dot.room.width)}
-    return table([[cell(bold(text) if dot.is_reached else text, **style)]])
+    if dot.belief:
+        # The dashed line of another information set may pass behind it.
+        text = table([[cell(text, balign=alignment)]], bgcolor="white", align=alignment)
+    return table([[cell(bold(text) if dot.is_bold else text, **style)]])
 
 
 def _straight(route: Sequence[Point]) -> list[Point]:

@@ -1,21 +1,35 @@
 """All that a textbook's tree shows, in no particular format."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from enum import Enum
 from typing import NamedTuple
 
 from attrs import frozen
 
+from gamesolve.results.records import Figure
 from gamesolve.rules.rulebook import CHANCE_NODE
-from gamesolve.views.diagram.pinned import Box, shrinking
+from gamesolve.views.diagram.paper import shrinking
+from gamesolve.views.diagram.pinned import Box, text_width
 from gamesolve.views.diagram.textbook.classic_layouts import centipede_layout, signalling_layout
-from gamesolve.views.diagram.textbook.layout import Link, Side, Sizes, TreeLayout, extent, text_box
+from gamesolve.views.diagram.textbook.layout import FONT_SIZE, Link, Side, Sizes, TreeLayout, extent, text_box
 from gamesolve.views.diagram.textbook.play import Choice, Play
 from gamesolve.views.diagram.textbook.tidy_layout import tidy_layout
 from gamesolve.views.diagram.textbook.unrolling import Unrolled, Vertex
-from gamesolve.views.diagram.textbook.wording import dot_text, luck_text, move_text, with_probability
+from gamesolve.views.diagram.textbook.wording import (
+    dot_text,
+    luck_text,
+    move_text,
+    mover_name,
+    with_probability,
+)
 from gamesolve.views.diagram.tikz import Point
-from gamesolve.views.words import short_figure
+from gamesolve.views.words import counted, short_figure
+
+_SLACKS, _MOST_REARRANGED = (1, 0.5, 0.25, 0.1, 0), 200
+_HARDLY_MORE = 1.05
+_COMFORTABLE = 0.75
+"""A tree that is this much of the largest that fits is not squeezed any further."""
 
 
 class DotKind(Enum):
@@ -33,8 +47,9 @@ class Dot(NamedTuple):
     text: str
     side: Side
     room: Box
-    is_reached: bool
-    """Whether it is a leaf at which the solution's play can end."""
+    is_bold: bool
+    """Whether it is a leaf at which play can end, or a number that wins for whoever moves to it."""
+    belief: str
 
 
 class Branch(NamedTuple):
@@ -52,43 +67,99 @@ class TreeFigure:
     dots: Sequence[Dot]
     branches: Sequence[Branch]
     links: Sequence[Link]
+    margin: Sequence[tuple[Point, str]]
+    """For each level of a tree of numbers: how many lines of play come to it, and who moves there."""
     size: Point
 
 
 def figure_of(tree: Unrolled, names: Sequence[str], play: Play | None) -> TreeFigure:
-    layout = _layout(tree, names)
-    sizes = Sizes(tree.vertices, names, stacked=layout.stacked)
+    at_dots = () if tree.has_margin else names
+    layout, margin, size = _arranged(tree, names, at_dots)
+    sizes = Sizes(tree.vertices, at_dots, stacked=layout.stacked)
     choices = {v: play.at(v) for v in tree.vertices if play and v.children and v.mover != CHANCE_NODE}
-    reached = set(_reached(tree.vertices[0], choices)) if choices else set()
+    if tree.vertices[0].number_shown:
+        bold = set(filter(play.is_aim, tree.vertices)) if play else set()
+    else:
+        bold = {each for each in _reached(tree.vertices[0], choices) if each.payoffs} if choices else set()
+    beliefs = {v: _belief_text(play.belief(v)) for v in tree.vertices if play and v.has_belief}
     dots = [
         Dot(
             name=dot_name(vertex),
             kind=DotKind.LEAF if vertex.payoffs else DotKind.CHOICE if vertex.mover >= 0 else DotKind.CHANCE,
             at=layout.dots[vertex],
-            text=dot_text(vertex, names),
+            text=dot_text(vertex, at_dots, beliefs.get(vertex, ""), stacked=layout.stacked),
             side=layout.sides[vertex],
             room=text_box(layout.dots[vertex], layout.sides[vertex], sizes.dots[vertex]),
-            is_reached=bool(vertex.payoffs) and vertex in reached,
+            is_bold=vertex in bold,
+            belief=beliefs.get(vertex, ""),
         )
         for vertex in tree.vertices
     ]
     branches = [_branch(v, layout, choices.get(v.parent, Choice({}))) for v in tree.vertices if v.parent]
-    return TreeFigure(dots, branches, layout.links, extent(layout, sizes))
+    return TreeFigure(dots, branches, layout.links, margin, size)
 
 
 def dot_name(vertex: Vertex) -> str:
     return f"n{vertex.number}"
 
 
-def _layout(tree: Unrolled, names: Sequence[str]) -> TreeLayout:
-    """Downwards, as is usual, unless the tree then has to shrink more than it would sideways."""
-    if classic := centipede_layout(tree, names) or signalling_layout(tree, names):
-        return classic
+class _Arrangement(NamedTuple):
+    layout: TreeLayout
+    margin: list[tuple[Point, str]]
+    size: Point
 
-    layouts = (tidy_layout(tree, names, sideways=each) for each in (False, True))
-    return min(
-        layouts, key=lambda each: shrinking(*extent(each, Sizes(tree.vertices, names, stacked=each.stacked)))
-    )
+    @property
+    def shrinking(self) -> float:
+        return shrinking(*self.size, FONT_SIZE)
+
+
+def _arranged(tree: Unrolled, names: Sequence[str], at_dots: Sequence[str]) -> _Arrangement:
+    """Downwards, as is usual, unless the tree then has to shrink more than it would sideways."""
+
+    def measured(layout: TreeLayout) -> _Arrangement:
+        whole = extent(layout, Sizes(tree.vertices, at_dots, stacked=layout.stacked))
+        return (
+            _with_margin(tree, names, layout, whole)
+            if tree.has_margin
+            else _Arrangement(layout, [], (whole.width, whole.height))
+        )
+
+    if not tree.has_margin and (classic := centipede_layout(tree, names) or signalling_layout(tree, names)):
+        return measured(classic)
+    tried = []
+    for sideways in (False, True):
+        for slack in _SLACKS if len(tree.vertices) <= _MOST_REARRANGED else _SLACKS[:1]:
+            tried.append(measured(tidy_layout(tree, at_dots, sideways=sideways, slack=slack)))
+            if tried[-1].shrinking <= _COMFORTABLE:
+                return tried[-1]
+        # A tree of numbers is printed downwards whenever it can be.
+        if tree.has_margin and tried[-1].shrinking <= 1:
+            break
+    least = min(each.shrinking for each in tried)
+    limit = min(1, _HARDLY_MORE * least) if least <= 1 else _HARDLY_MORE * least
+    return next(each for each in tried if each.shrinking <= limit)
+
+
+def _with_margin(tree: Unrolled, names: Sequence[str], layout: TreeLayout, whole: Box) -> _Arrangement:
+    levels: defaultdict[int, list[Vertex]] = defaultdict(list)
+    for vertex in tree.vertices:
+        levels[vertex.depth].append(vertex)
+    texts = {}
+    for level in levels.values():
+        movers = [f"{mover_name(each, names)} moves" for each in level if each.children]
+        texts[level[0]] = "\n".join(
+            [counted(len(level), "line") if level[0].parent else "start", *movers[:1]]
+        )
+    if layout.stacked:
+        room = max(text_width(text, FONT_SIZE) for text in texts.values())
+        margin = [((whole.left - room / 2, layout.dots[first][1]), text) for first, text in texts.items()]
+        return _Arrangement(layout, margin, (whole.width + room, whole.height))
+    margin = [((layout.dots[first][0], whole.top - 2 * FONT_SIZE), text) for first, text in texts.items()]
+    return _Arrangement(layout, margin, (whole.width + 2 * FONT_SIZE, whole.height + 3 * FONT_SIZE))
+
+
+def _belief_text(belief: Figure | None) -> str:
+    return "?" if belief is None else short_figure(belief, 5)
 
 
 def _branch(vertex: Vertex, layout: TreeLayout, choice: Choice) -> Branch:

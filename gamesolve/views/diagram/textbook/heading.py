@@ -18,14 +18,16 @@ _MOST_NAMED = 6
 
 
 def heading_of(
-    solution: Solution, tree: Unrolled, figure: TreeFigure, names: Sequence[str], title: str
+    solution: Solution, tree: Unrolled, figure: TreeFigure, names: Sequence[str], title: str, equilibrium: int
 ) -> Heading:
-    answer = [] if is_unsolved(solution) else [headline(solution, advice=False)]
+    answer = (
+        [] if is_unsolved(solution) else [headline(solution, advice=False), *_which(solution, equilibrium)]
+    )
     return Heading(
         title,
         "\n".join([*circumstances(solution), *answer]),
         [list(_legend(solution, figure))],
-        [*_on_the_rules(solution, tree, names), *(_on_the_answer(solution, figure) if answer else ())],
+        [*_on_the_rules(solution, tree, names), *(_on_the_answer(solution, tree, figure) if answer else ())],
     )
 
 
@@ -37,7 +39,8 @@ def _legend(solution: Solution, figure: TreeFigure) -> Iterator[Entry]:
         yield stroke(INK, 1, dashed=True), "the mover cannot tell these apart"
     if BranchKind.PLAYED in branches:
         is_plain = solution.players == 1 or solution.fixed_policies
-        yield stroke(INK, 3), "played" if is_plain else "played in equilibrium"
+        best = "best play" if figure.margin else "played in equilibrium"
+        yield stroke(INK, 3), "played" if is_plain else best
     if BranchKind.AS_GOOD in branches:
         yield stroke(INK, 1, double=True), "just as good for the mover"
 
@@ -57,19 +60,35 @@ def _on_the_rules(solution: Solution, tree: Unrolled, names: Sequence[str]) -> I
     yield from on_discount(solution)
     if any(vertex.fork.chosen for vertex in tree.vertices):
         yield "Moves that are made at the same time are drawn one after another."
+    if tree.vertices[0].number_shown:
+        yield "Each dot has the number that play has come to, and each branch the move."
     if any(vertex.hidden for vertex in tree.vertices):
-        yield "Where there is “…”, the game goes on but the picture stops."
+        where = "At a dot with no branches" if tree.has_margin else "Where there is “…”"
+        yield f"{where}, the game goes on but the picture stops."
 
 
-def _on_the_answer(solution: Solution, figure: TreeFigure) -> Iterator[str]:
-    if any(dot.is_reached for dot in figure.dots):
-        yield "Play can end at the payoffs in bold."
+def _which(solution: Solution, equilibrium: int) -> Iterator[str]:
+    found = solution.equilibria or ()
+    kind = kind_text(solution, equilibrium) if found and solution.information_sets else ""
+    if len(found) > 1:
+        payoffs = joined(map(short_figure, found[equilibrium].value))
+        said = f"is {kind}, and pays" if kind else "pays"
+        yield f"Equilibrium {equilibrium + 1} of {len(found):,} is shown: it {said} {payoffs}."
+    elif kind:
+        yield f"The equilibrium is {kind}."
+
+
+def _on_the_answer(solution: Solution, tree: Unrolled, figure: TreeFigure) -> Iterator[str]:
+    if any(dot.is_bold for dot in figure.dots):
+        is_numbered = tree.vertices[0].number_shown
+        yield (
+            "Whoever moves to a bold number wins." if is_numbered else "Play can end at the payoffs in bold."
+        )
+    if beliefs := {dot.belief for dot in figure.dots} - {""}:
+        yield "In square brackets is the mover's belief: the chance of being at that dot."
+    if "?" in beliefs:
+        yield "[?] means that no belief makes the bold move best."
     if any(branch.is_mixed for branch in figure.branches):
         yield "A player with several bold moves picks one at random, with the probabilities in brackets."
-    if len(found := solution.equilibria or ()) > 1:
-        kind = kind_text(solution, 0) if solution.information_sets else ""
-        payoffs = joined(map(short_figure, found[0].value))
-        said = f"is {kind} and pays" if kind else "pays"
-        yield f"The equilibrium shown is the first of {len(found):,}: it {said} {payoffs}."
     if not solution.exact:
         yield "The figures are not exact."

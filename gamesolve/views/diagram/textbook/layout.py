@@ -46,10 +46,12 @@ class TreeLayout:
 
 
 class Sizes:
-    """The room that each text takes. A player's move has room for a probability, used or not."""
+    """The room that each text takes. There is room for a probability or a belief, used or not."""
 
     def __init__(self, vertices: Sequence[Vertex], names: Sequence[str], *, stacked: bool) -> None:
-        self.dots: Mapping[Vertex, Point] = {each: _size(dot_text(each, names)) for each in vertices}
+        self.dots: Mapping[Vertex, Point] = {
+            each: _size(dot_text(each, names, "1/2" * each.has_belief, stacked=stacked)) for each in vertices
+        }
         self.moves: Mapping[Vertex, Point] = {each: _move_size(each, stacked) for each in vertices[1:]}
 
 
@@ -62,13 +64,12 @@ def text_box(dot: Point, side: Side, size: Point) -> Box:
     return Box(left, top, *size)
 
 
-def extent(layout: TreeLayout, sizes: Sizes) -> Point:
-    """The width and height of the whole."""
+def extent(layout: TreeLayout, sizes: Sizes) -> Box:
+    """The room for the whole."""
     boxes = [text_box(dot, layout.sides[each], sizes.dots[each]) for each, dot in layout.dots.items()]
-    return (
-        max(box.left + box.width for box in boxes) - min(box.left for box in boxes),
-        max(box.top + box.height for box in boxes) - min(box.top for box in boxes),
-    )
+    left, top = min(box.left for box in boxes), min(box.top for box in boxes)
+    right, bottom = max(box.left + box.width for box in boxes), max(box.top + box.height for box in boxes)
+    return Box(left, top, right - left, bottom - top)
 
 
 def between(start: Point, end: Point, share: float) -> Point:
@@ -77,7 +78,9 @@ def between(start: Point, end: Point, share: float) -> Point:
 
 def _move_size(vertex: Vertex, stacked: bool) -> Point:
     assert vertex.parent
-    may_mix = vertex.parent.mover != CHANCE_NODE and len(vertex.parent.fork.labels) > 1
+    may_mix = (
+        vertex.parent.may_mix and vertex.parent.mover != CHANCE_NODE and len(vertex.parent.fork.labels) > 1
+    )
     return _size(with_probability(move_text(vertex), luck_text(vertex) or "1/2" * may_mix, stacked=stacked))
 
 

@@ -1,12 +1,14 @@
 """What a solution plays on the branches of a tree."""
 
 from collections.abc import Mapping
+from functools import cache
 from typing import NamedTuple, Protocol
 
 from gamesolve.results.decisions import Decision, tree_of
 from gamesolve.results.positions import line_to, rules_of
 from gamesolve.results.records import Figure
 from gamesolve.results.solution import Solution
+from gamesolve.results.verdict import verdict_of
 from gamesolve.views.diagram.move_order import drawing_order
 from gamesolve.views.diagram.strategy import strategy_moves
 from gamesolve.views.diagram.textbook.unrolling import Vertex
@@ -28,40 +30,71 @@ class Play(Protocol):
     def at(self, vertex: Vertex) -> Choice:
         """The choice at a vertex where a seat moves."""
 
+    def belief(self, vertex: Vertex) -> Figure | None:
+        """The chance that the mover gives a vertex of an information set."""
 
-def play_of(solution: Solution) -> Play:
-    return _PlayByState(solution) if solution.information_sets is None else _PlayBySet(solution)
+    def is_aim(self, vertex: Vertex) -> bool:
+        """Whether whoever moves to a numbered vertex wins."""
+
+
+def play_of(solution: Solution, equilibrium: int) -> Play:
+    """The equilibria are counted from 0."""
+    return (_PlayByState if solution.information_sets is None else _PlayBySet)(solution, equilibrium)
 
 
 class _PlayBySet:
-    """The first equilibrium of a tree that was solved whole."""
+    """One equilibrium of a tree that was solved whole."""
 
-    def __init__(self, solution: Solution) -> None:
-        solved, self._root = tree_of(solution)
-        self._solution, self._tree = solution, solved.tree
-        self._choices: dict[object, Choice] = {}
+    def __init__(self, solution: Solution, equilibrium: int) -> None:
+        self._tree, self._root = tree_of(solution)[0].tree, 0
+        self._steps_to_root: list[tuple[int, int]] = []
+        for label in solution.history or ():
+            steps, self._root = next(
+                (steps, node)
+                for steps, node in self._tree.whole_moves(self._root)
+                if ",".join(self._tree.forks[parent].labels[place] for parent, place in steps) == label
+            )
+            self._steps_to_root += steps
+        self._decision = cache(lambda own: Decision(solution, own, equilibrium))
 
     def at(self, vertex: Vertex) -> Choice:
+        decision, _ = self._decision_at(vertex)
+        return Choice(_noticeable(decision.mix), decision.as_good)
+
+    def belief(self, vertex: Vertex) -> Figure | None:
+        decision, steps = self._decision_at(vertex)
+        return decision.belief_in(steps)
+
+    def is_aim(self, vertex: Vertex) -> bool:
+        return False
+
+    def _decision_at(self, vertex: Vertex) -> tuple[Decision, list[tuple[int, int]]]:
+        """With each node on the way from the root of the whole tree, and the place of the move from it."""
         tree, node = self._tree, self._root
+        steps = list(self._steps_to_root)
         for step in vertex.path:
-            node = tree.children[node][tree.forks[node].labels.index(step.move)]
-        own = tree.set_at[node]
-        assert own
-        if own not in self._choices:
-            decision = Decision(self._solution, own)
-            self._choices[own] = Choice(_noticeable(decision.mix), decision.as_good)
-        return self._choices[own]
+            steps.append((node, tree.forks[node].labels.index(step.move)))
+            node = tree.children[node][steps[-1][1]]
+        return self._decision(tree.set_at[node]), steps
 
 
 class _PlayByState:
-    def __init__(self, solution: Solution) -> None:
-        self._solution = solution
+    def __init__(self, solution: Solution, equilibrium: int) -> None:
+        self._solution, self._equilibrium = solution, equilibrium
         self._reached: dict[Vertex, Solution] = {}
+
+    def belief(self, vertex: Vertex) -> Figure | None:
+        return None
+
+    def is_aim(self, vertex: Vertex) -> bool:
+        mover = vertex.parent.mover if vertex.parent else None
+        return mover is not None and verdict_of(self._solution_at(vertex)).winner == mover
 
     def at(self, vertex: Vertex) -> Choice:
         here = self._solution_at(vertex)
         if vertex.fork.stage:
-            mixes = here.strategies or (here.equilibria and here.equilibria[0].strategies)
+            number = self._equilibrium * (here is self._solution)
+            mixes = here.equilibria[number].strategies if here.equilibria else here.strategies
             return Choice(_noticeable(mixes[vertex.mover]) if mixes else {})
         listed = here.moves or ()
         order = drawing_order(rules_of(here), line_to(here).position, [move.label for move in listed])

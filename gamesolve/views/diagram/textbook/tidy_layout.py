@@ -15,19 +15,20 @@ from gamesolve.views.diagram.textbook.unrolling import Unrolled, Vertex
 
 _LABEL_SHARE = 0.56
 """How far along its branch a label lies."""
-_BETWEEN_BANDS, _BETWEEN_LABELS, _BARE_BRANCH = 8, 6, 36
+_BETWEEN_BANDS, _BETWEEN_LABELS, _BARE_BRANCH, _WIDEST_LANE = 8, 6, 36, 34
 _WIDENING, _MOST_WIDENINGS = 1.15, 12
 _FLATTEST = 0.14
 """The least drop of a branch, as a share of the width of its fan."""
 
 
-def tidy_layout(tree: Unrolled, names: Sequence[str], *, sideways: bool) -> TreeLayout:
+def tidy_layout(tree: Unrolled, names: Sequence[str], *, sideways: bool, slack: float) -> TreeLayout:
+    """`slack`, from 0 to 1, is how much room is left beyond what the texts need."""
     sizes = Sizes(tree.vertices, names, stacked=not sideways)
     if not sideways:
-        return _Tidying(tree, sizes).layout
+        return _Tidying(tree, sizes, slack, 1).layout
     sizes.dots = {vertex: (height, width) for vertex, (width, height) in sizes.dots.items()}
     sizes.moves = {vertex: (height, width) for vertex, (width, height) in sizes.moves.items()}
-    layout = _Tidying(tree, sizes).layout
+    layout = _Tidying(tree, sizes, slack, max(slack, 1 / 3)).layout
     return TreeLayout(
         stacked=False,
         dots={vertex: (y, x) for vertex, (x, y) in layout.dots.items()},
@@ -39,7 +40,9 @@ def tidy_layout(tree: Unrolled, names: Sequence[str], *, sideways: bool) -> Tree
 
 
 class _Tidying:
-    def __init__(self, tree: Unrolled, sizes: Sizes) -> None:
+    def __init__(self, tree: Unrolled, sizes: Sizes, slack: float, length: float) -> None:
+        """`length` is the share that is left of the usual room between levels."""
+        self._slack, self._length, self._bare_branch = slack, length, _BARE_BRANCH * length
         self._sizes, self.layout = sizes, TreeLayout(stacked=True)
         self._across: dict[Vertex, float] = {}
         self._bands: dict[Vertex, tuple[float, float]] = {}
@@ -62,7 +65,7 @@ class _Tidying:
             children, width = vertex.children, self._sizes.dots[vertex][0]
             places = [0.0]
             for first, second in pairwise(children):
-                bands = self._bands[first][1] + self._bands[second][0] + _BETWEEN_BANDS
+                bands = self._bands[first][1] + self._bands[second][0] + 2 + _BETWEEN_BANDS * self._slack
                 places.append(places[-1] + max(bands, self._between_labels(first, second) / _LABEL_SHARE))
             offsets |= {child: place - places[-1] / 2 for child, place in zip(children, places, strict=False)}
             left = right = width + 4 if vertex in self._named_above and vertex.parent else width / 2
@@ -80,7 +83,7 @@ class _Tidying:
     def _between_labels(self, first: Vertex, second: Vertex) -> float:
         """Far enough to keep neighbours' labels apart, and the wider off the other's slanting branch."""
         (narrow, _), (wide, height) = sorted((self._sizes.moves[first], self._sizes.moves[second]))
-        return wide / 2 + max(narrow / 2, height / 2) + _BETWEEN_LABELS
+        return (wide + narrow) / 2 + (max(0, height - narrow) / 2 + _BETWEEN_LABELS) * self._slack
 
     def _stack(self, levels: Sequence[Sequence[Vertex]]) -> None:
         """Place the levels down the page, each as near to the last as its labels allow."""
@@ -93,10 +96,11 @@ class _Tidying:
             gap = self._least_gap(
                 earlier, headroom, has_sets=len(level) > len({v.information_set for v in level})
             )
+            lane = min(headroom, _WIDEST_LANE * self._length)
             for _ in range(_MOST_WIDENINGS):
                 top = floor + gap
-                bottom = top + headroom * max(lanes.values())
-                self.layout.dots |= {v: (self._across[v], bottom - headroom * lanes[v]) for v in level}
+                bottom = top + lane * max(lanes.values())
+                self.layout.dots |= {v: (self._across[v], bottom - lane * lanes[v]) for v in level}
                 for vertex in earlier:
                     self._fan_out(vertex, floor + gap * _LABEL_SHARE, top)
                 if all(map(self._is_clear, earlier)):
@@ -110,7 +114,7 @@ class _Tidying:
             if vertex.children:
                 label = max(self._sizes.moves[each][1] for each in vertex.children)
                 fan = self._across[vertex.children[-1]] - self._across[vertex.children[0]]
-                gap = max(gap, label + _BARE_BRANCH, _FLATTEST * fan)
+                gap = max(gap, label + self._bare_branch, _FLATTEST * self._length * fan)
             elif has_sets:
                 gap = max(gap, self._sizes.dots[vertex][1] + headroom)
         return gap
@@ -122,6 +126,11 @@ class _Tidying:
             corner = self._across[child], top
             self.layout.bends[child] = [corner]
             self.layout.moves[child] = between(start, corner, (label_at - start[1]) / (top - start[1]))
+            if child in self.layout.dots and self._label_box(child).overlaps(name := self._name_box(child)):
+                # On a branch that runs straight, the label makes way for the name at its end.
+                half = self._sizes.moves[child][1] / 2
+                down = max(name.top - half - 1 - start[1], half + _BETWEEN_LABELS)
+                self.layout.moves[child] = between(start, corner, down / (top - start[1]))
 
     def _straighten(self, parent: Vertex) -> None:
         """Take the corners out of a vertex's branches, unless they would then run into something."""
@@ -163,7 +172,7 @@ class _Tidying:
             (x, y), (left, right) = self.layout.dots[vertex], self._bands[vertex]
             # A subtree widens as it goes down, but a branch that passes this low will meet it.
             yield Box(x - 6, y - 6, 12, 12)
-            yield Box(x - left, y + _BARE_BRANCH, left + right, inf if vertex.children else 0)
+            yield Box(x - left, y + self._bare_branch, left + right, inf if vertex.children else 0)
 
     def _label_box(self, vertex: Vertex) -> Box:
         return text_box(self.layout.moves[vertex], (0, 0), self._sizes.moves[vertex])

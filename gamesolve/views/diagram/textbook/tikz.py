@@ -3,7 +3,7 @@
 from math import dist
 
 from gamesolve.views.diagram.textbook.figure import Branch, BranchKind, Dot, TreeFigure, dot_name
-from gamesolve.views.diagram.tikz import TEX_SCALE, Heading, Point, coordinates, fitted_document, lines
+from gamesolve.views.diagram.tikz import TEX_SCALE, Heading, Point, coordinates, lines, tikz_document
 
 _STYLES = {
     "choice": "circle, fill, inner sep=0pt, minimum size=6pt",
@@ -11,6 +11,8 @@ _STYLES = {
     "leaf": "circle, fill, inner sep=0pt, minimum size=2.5pt",
     "every label": "align=center, inner sep=1.5pt",
     "move": "fill=white, align=center, inner sep=1pt",
+    "belief": "fill=white, align=center, inner sep=0.5pt",
+    "level": "align=center, inner sep=0pt, text=black!67",
     "branch": "thin",
     # A worksheet has these two as well, so that a teacher can mark a move by changing one word.
     "played": "line width=2pt",
@@ -25,15 +27,25 @@ def tree_latex(figure: TreeFigure, heading: Heading) -> str:
     for first, second, curved in figure.links:
         line = "to[bend left=45]" if curved else "--"
         commands.append(rf"\draw[information set] ({dot_name(first)}) {line} ({dot_name(second)});")
+    # After the dashed lines, so that it hides any that passes behind it.
+    commands += (
+        rf"\node[belief, {_side(dot)}=2pt] at ({dot.name}) {{{lines(dot.text)}}};"
+        for dot in figure.dots
+        if dot.belief
+    )
     commands += map(_branch, figure.branches)
+    commands += (rf"\node[level] at {_at(at)} {{{lines(text)}}};" for at, text in figure.margin)
     width, height = figure.size
-    return fitted_document(_STYLES, commands, heading, (TEX_SCALE * width, TEX_SCALE * height))
+    return tikz_document(_STYLES, commands, heading, (TEX_SCALE * width, TEX_SCALE * height))
 
 
 def _dot(dot: Dot) -> str:
-    side = " ".join(filter(None, [_DOWN.get(dot.side[1]), _ACROSS.get(dot.side[0])]))
-    text = lines(dot.text, bold=dot.is_reached)
-    return rf"\node[{dot.kind.value}, label={{{side}:{{{text}}}}}] ({dot.name}) at {_at(dot.at)} {{}};"
+    label = "" if dot.belief else f", label={{{_side(dot)}:{{{lines(dot.text, bold=dot.is_bold)}}}}}"
+    return rf"\node[{dot.kind.value}{label}] ({dot.name}) at {_at(dot.at)} {{}};"
+
+
+def _side(dot: Dot) -> str:
+    return " ".join(filter(None, [_DOWN.get(dot.side[1]), _ACROSS.get(dot.side[0])]))
 
 
 def _branch(branch: Branch) -> str:

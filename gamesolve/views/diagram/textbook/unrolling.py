@@ -1,5 +1,6 @@
 """The part of a game's tree that a picture shows. It comes from the rules alone, and no answer shapes it."""
 
+import re
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from typing import Final
 
@@ -12,13 +13,14 @@ from gamesolve.results.solution import Solution
 from gamesolve.rules.blame import blaming
 from gamesolve.rules.hooks import hook
 from gamesolve.rules.numbers import Exact, Payoffs
-from gamesolve.rules.rulebook import FINISHED_NODE, SIMULTANEOUS_NODE, Rulebook
+from gamesolve.rules.rulebook import CHANCE_NODE, FINISHED_NODE, SIMULTANEOUS_NODE, Rulebook
 from gamesolve.views.diagram.framing import MOST_NODES, Framing, too_many_nodes
 from gamesolve.views.diagram.move_order import drawing_order
 
 _READABLE_NODES: Final = 130
 _NODES_TO_A_DEPTH: Final = 400
 _READABLE_FAN: Final = 24
+_SHORT_NUMBER: Final = re.compile(r"-?[\d.]{1,6}")
 
 
 @define(eq=False)
@@ -46,6 +48,12 @@ class Vertex:
     """How many of its moves are cut off."""
     repeats: "Vertex | None" = None
     """The earlier vertex of the line that has this position."""
+    number_shown: str = ""
+    """Its state, where every state that is drawn is shown as a short number."""
+    may_mix: bool = False
+    """Whether its mover may choose at random, so far as the rules tell."""
+    has_belief: bool = False
+    """Whether the mover, who cannot tell it from another vertex, gives it a chance."""
 
     @property
     def move(self) -> str:
@@ -73,6 +81,12 @@ class Unrolled:
     """Whether it stops short for want of room, and not at the depth that was asked for."""
 
     @property
+    def has_margin(self) -> bool:
+        """Whether its dots are numbers, and each level has one mover, who is named beside it."""
+        movers = {(each.depth, each.mover) for each in self.vertices if not each.payoffs}
+        return bool(self.vertices[0].number_shown) and len(movers) == len(dict(movers))
+
+    @property
     def information_sets(self) -> list[list[Vertex]]:
         """Those of which more than one member is drawn."""
         members: dict[Hashable, list[Vertex]] = {}
@@ -89,6 +103,12 @@ Pruning = Callable[[Vertex, list[int]], list[int]]
 def has_information_sets(solution: Solution) -> bool:
     """It can tell from the rules, where the game is not solved."""
     return solution.information_sets is not None or bool(hook(solution.rules, "observe"))
+
+
+def hides_something(solution: Solution) -> bool:
+    """Whether some information set has two nodes, or may have in a tree too large to draw."""
+    tree = unrolled(solution, Framing(max_nodes=MOST_NODES))
+    return tree.is_full or bool(tree.information_sets)
 
 
 def unrolled(solution: Solution, framing: Framing, pruning: Pruning | None = None) -> Unrolled:
@@ -123,7 +143,32 @@ class _Unrolling:
                     raise too_many_nodes()
                 del branches[room if framing.max_nodes else _READABLE_FAN * (len(vertices) == 1) :]
             layer = [self._added(self._child(vertex, place)) for vertex, place in branches]
-        return Unrolled(self._rules, vertices, is_full)
+        tree = Unrolled(self._rules, vertices, is_full)
+        self._add_sets_and_numbers(tree)
+        return tree
+
+    def _add_sets_and_numbers(self, tree: Unrolled) -> None:
+        rules, sets = self._rules, tree.information_sets
+        for vertex in tree.vertices:
+            vertex.may_mix = bool(
+                self._forks.observe or vertex.fork.stage or rules.fixed_policies or rules.players > 2
+            )
+        for vertex in (vertex for members in sets for vertex in members):
+            vertex.has_belief = bool(self._forks.observe)
+        # Where more is at stake than who wins, or something is hidden, the state is a matter of bookkeeping.
+        is_plain = all(
+            each.mover != CHANCE_NODE and set(each.payoffs) <= {-1, 0, 1} for each in tree.vertices
+        )
+        if sets or self._forks.observe or rules.reward or not is_plain:
+            return
+        numbers = []
+        for vertex in tree.vertices:
+            with blaming(state := vertex.fork.position.state):
+                numbers.append(rules.show(state).partition("\n")[0].strip())
+            if not _SHORT_NUMBER.fullmatch(numbers[-1]):
+                return
+        for vertex, number in zip(tree.vertices, numbers, strict=True):
+            vertex.number_shown = number
 
     def _places(self, vertex: Vertex) -> list[int]:
         fork = vertex.fork

@@ -24,8 +24,14 @@ def mover_names(solution: Solution) -> list[str]:
     return names
 
 
-def dot_text(vertex: Vertex, names: Sequence[str]) -> str:
-    """Who moves at a vertex, or what is paid there."""
+def dot_text(vertex: Vertex, names: Sequence[str], belief: str = "", *, stacked: bool = True) -> str:
+    """Its number, who moves or what is paid, and the mover's belief. A margin may have the `names`."""
+    separator = "\n" if stacked else " "
+    text = separator.join(filter(None, [vertex.number_shown, _what_happens(vertex, names)]))
+    return f"{text}{separator}[{belief}]" if belief else text
+
+
+def _what_happens(vertex: Vertex, names: Sequence[str]) -> str:
     if vertex.payoffs:
         figures = [
             *map(short_figure, vertex.payoffs[:_MOST_SEATS]),
@@ -33,12 +39,16 @@ def dot_text(vertex: Vertex, names: Sequence[str]) -> str:
         ]
         text = figures[0] if len(figures) == 1 else f"({', '.join(figures)})"
         return wrapped(text, _LONGEST_PAYOFFS, _LONGEST_PAYOFFS)
-    name = "chance" if vertex.mover == CHANCE_NODE else names[vertex.mover]
+    name = mover_name(vertex, names) if names else ""
     if vertex.repeats:
         return f"↑ as {counted(vertex.depth - vertex.repeats.depth, 'move')} ago"
     if vertex.hidden and vertex.children:
-        return f"{name}\n… {counted(vertex.hidden, 'more move')}"
-    return f"{name} …" if vertex.hidden else name
+        return f"{name}\n… {counted(vertex.hidden, 'more move')}".strip()
+    return f"{name} …" if vertex.hidden and name else name
+
+
+def mover_name(vertex: Vertex, names: Sequence[str]) -> str:
+    return "chance" if vertex.mover == CHANCE_NODE else names[vertex.mover]
 
 
 def move_text(vertex: Vertex) -> str:
