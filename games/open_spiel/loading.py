@@ -36,13 +36,13 @@ def load(name: str) -> Any:
         if not reason:
             game.new_initial_state()
     except (RuntimeError, ValueError, LookupError, TypeError) as error:
-        raise InputError(f"OpenSpiel cannot load {name!r}: {complaint(error)}.") from None
+        raise InputError(f"OpenSpiel cannot load {name!r}: {_complaint(error)}.") from None
     if reason:
         raise UnsupportedError(f"OpenSpiel's {name} cannot be solved: {reason}.")
     return game
 
 
-def complaint(error: Exception) -> str:
+def _complaint(error: Exception) -> str:
     """What OpenSpiel says, on one line and without the path on the machine that built it."""
     text = _PLACE_IN_SOURCE.sub(r"a check in \1 failed: ", str(error).strip())
     return "; ".join(text.splitlines()).rstrip(".: ")

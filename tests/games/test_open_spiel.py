@@ -105,6 +105,7 @@ def test_a_merger_that_forgets_a_rule_of_repetition(pyspiel, monkeypatch, name, 
         ("dark_chess", "no information states"),
         ("liars_dice_ir", "imperfect recall"),
         ("phantom_ttt_ir", "imperfect recall"),
+        ("python_hangman", "the hidden word"),
     ],
 )
 def test_what_would_be_another_game_is_refused(pyspiel, name, cause):
