@@ -5,7 +5,7 @@ from collections.abc import Collection, Hashable, Iterator
 from copy import copy
 from enum import Enum
 from fractions import Fraction
-from itertools import repeat
+from itertools import chain, repeat
 from operator import is_
 from typing import Any
 
@@ -74,6 +74,12 @@ def hides_a_field(value: Any, depth: int = 0) -> bool:
     return len(inside) > len(compared_names(kind)) or any(map(hides_a_field, parts, repeat(depth + 1)))
 
 
+def _is_flat(parts: Collection[Any]) -> bool:
+    """Whether the parts are all atoms, or all tuples of atoms, as a board's are. This needs no recursion."""
+    kinds = set(map(type, parts))
+    return _ATOMS.issuperset(map(type, chain.from_iterable(parts)) if kinds == {tuple} else kinds)
+
+
 def is_same_inside(first: Any, second: Any, depth: int = 0) -> bool:
     """Whether two values are plainly alike but for the order of sets. If not, `anatomy` can tell."""
     kind: Any = type(first)
@@ -86,15 +92,20 @@ def is_same_inside(first: Any, second: Any, depth: int = 0) -> bool:
     elif kind is Unordered:
         parts, twins = first.order, second.order
     elif kind is frozenset and first == second:
+        if _is_flat(first) and _is_flat(second):
+            return True
         parts, twins = first, list(map(dict(zip(second, second, strict=True)).get, first))
     elif _inherits(kind, "__new__") and list(one := attributes(first)) == list(other := attributes(second)):
         # Objects may refer to each other in a ring, so few levels of them are followed.
         parts, twins, depth = one.values(), other.values(), depth + _DEEPEST // 4
     else:
         return False
-    return len(parts) == len(twins) and (
-        all(map(is_, parts, twins)) or all(map(is_same_inside, parts, twins, repeat(depth + 1)))
-    )
+    if len(parts) != len(twins):
+        return False
+    for part, twin in zip(parts, twins, strict=True):
+        if part is not twin and not is_same_inside(part, twin, depth + 1):
+            return False
+    return True
 
 
 def anatomy(value: object, game: object, *, sets_in_order: bool = True) -> Hashable:
@@ -161,10 +172,10 @@ def reordered(value: Any, steady: Collection[Hashable] = (), depth: int = 0) -> 
     A dict with one of the `steady` orders of keys is left so: it is a record, which play gives in no other.
     """
     kind: Any = type(value)
-    if kind in _ATOMS or depth > _DEEPEST:
+    if kind in _TOLD_BY_EQUALITY or depth > _DEEPEST:
         return value
     if kind is frozenset:
-        members = [reordered(each, steady, depth + 1) for each in value]
+        members = list(value) if _is_flat(value) else [reordered(each, steady, depth + 1) for each in value]
         # Members that compete for a slot come in the order of their arrival. A dict asks for more slots.
         others = frozenset(reversed(members)), frozenset(dict.fromkeys(members))
         return next((other for other in others if not all(map(is_, other, value))), value)
@@ -175,6 +186,8 @@ def reordered(value: Any, steady: Collection[Hashable] = (), depth: int = 0) -> 
         is_same = all(map(is_, order, unordered.order))
         return value if is_same else Frozen((value[0], Unordered.of(tuple(order), unordered), *value[2:]))
     if kind in (tuple, Frozen) or (isinstance(value, tuple) and hasattr(kind, "_make")):
+        if _is_flat(value):
+            return value
         parts = [reordered(each, steady, depth + 1) for each in value]
         return value if all(map(is_, parts, value)) else tuple.__new__(kind, parts)
     twin = value
