@@ -7,6 +7,8 @@ from typing import Any, Final, TypeAlias
 
 from cachetools import LRUCache
 
+from gamesolve import InputError
+
 Action: TypeAlias = int | tuple[int, ...]
 """OpenSpiel's number for a move, or one for each seat where all move at once."""
 History: TypeAlias = tuple[Action, ...]
@@ -53,8 +55,15 @@ def _apply(state: Any, action: Action) -> None:
 def actions_of(state: Any, player: int) -> list[int]:
     """Of a seat, or of chance."""
     if player == CHANCE_PLAYER:
-        return [action for action, _ in state.chance_outcomes()]
-    return state.legal_actions(player) or [NO_ACTION]
+        actions = [action for action, _ in state.chance_outcomes()]
+    else:
+        actions = state.legal_actions(player)
+    if not actions and not state.is_simultaneous_node():
+        raise InputError(
+            f"In OpenSpiel's {state.get_game()}, play is not over after the history {state.history()}, but "
+            "there is no legal action. Check the game's parameters."
+        )
+    return actions or [NO_ACTION]
 
 
 def action_names(state: Any, player: int) -> dict[int, str]:

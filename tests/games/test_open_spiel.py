@@ -131,6 +131,12 @@ def test_bad_names(pyspiel, name, message):
     assert message in str(raised.value) and "\n" not in str(raised.value)
 
 
+@pytest.mark.parametrize("name", ["pig(diceoutcomes=0)", "hex(board_size=-1)"])
+def test_parameters_that_leave_no_move(pyspiel, name):
+    with pytest.raises(InputError, match="there is no legal action"):
+        solve("open-spiel", name=name)
+
+
 def test_names_are_distinct_and_on_one_line():
     names = ["up", "up", "", "far\ndown\n"]
     state = SimpleNamespace(legal_actions=lambda _: [0, 1, 2, 3], action_to_string=lambda _, at: names[at])
