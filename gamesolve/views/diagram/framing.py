@@ -82,6 +82,5 @@ def cut_note(
     ways = ["--view strip shows all of it"] * fits_on_strip + ["--after starts it later in the game"]
     if framing.answers and framing.view != "strategy":
         ways.append("--view strategy keeps to one seat's best moves")
-    if is_tree:
-        ways.append("--max-nodes makes it larger")
+    ways.append("--max-nodes makes it larger" if is_tree else "--depth shows more moves")
     return f"The game does not fit, so the picture stops after {counted(depth, 'move')}. {'; '.join(ways)}."

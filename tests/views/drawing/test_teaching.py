@@ -80,6 +80,11 @@ def test_the_strategy_to_99_is_whole():
     assert replies == {total: total + -total % 11 for total in range(99) if total % 11}
 
 
+def test_a_strip_of_money_shows_the_amounts():
+    squares = Picture(draw(AddUp(5, "0.05,0.10,0.15"), view="strategy")).states
+    assert squares["4.85"].lines == ["4.85", "→5.00"]
+
+
 def test_each_equilibrium_is_drawn_with_its_beliefs():
     paying = {each.value: number for number, each in enumerate(solve(SIGNALLING).equilibria, 1)}
     assert "it is perfect Bayesian" in Tree(draw(SIGNALLING)).heading

@@ -22,7 +22,7 @@ LARGEST_TABLE: Final = 6
 
 _SMALL, _SHORT_STATE, _MOST_ON_AN_EDGE, _MOST_EQUILIBRIA = 11, 14, 8, 5
 _EDGE_SIZE, _SMALL_LINE, _CHARACTER, _ANSWER_WIDTH, _CELL_WIDTH = 11, 14, 7, 74, 52
-_MOST_ANSWER_LINES = 3
+_MOST_ANSWER_LINES, _FIGURE_WIDTH = 3, 36
 
 
 def has_table(node: Node) -> bool:
@@ -68,7 +68,11 @@ def node_room(node: Node, annotator: Annotator, answer_lines: int) -> tuple[floa
     """About how large its box is, in points. Neither an answer nor a font is consulted."""
     here = node.solution
     state = wrapped(node.moves_so_far or shown(here)).strip("\n").split("\n")
-    width = max(_answer_width(annotator.names) + 12, 7.5 * max(map(display_width, state)) + 16)
+    has_figures = answer_lines > 1 and rules_of(here).partizan is None
+    width = max(
+        _answer_width(annotator.names) + 12 + _FIGURE_WIDTH * has_figures,
+        7.5 * max(map(display_width, state)) + 16,
+    )
     lines = answer_lines + bool(node.hidden) + bool(_mover(here, annotator))
     height = 11 + 14 * len(state) + 10 * (len(state) > 1) + _SMALL_LINE * lines
     if has_table(node):

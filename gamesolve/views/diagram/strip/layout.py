@@ -120,7 +120,10 @@ class StripLayout:
     def _line(self) -> Iterator[Square | Label]:
         (numbers,), has_rows = self.axes, self.rows != [""]
         shortened = not self.has_gaps and max(len(str(each)) for each in numbers) > _LONGEST_NUMBER
-        texts = {each: f"…{str(each)[-3:]}" if shortened else str(each) for each in numbers}
+        texts = {
+            each: f"…{str(each)[-3:]}" if shortened else self.survey.reading.axes[0].label(each)
+            for each in numbers
+        }
         least = _widest(texts.values(), LABEL_SIZE if has_rows else _BOLD * NUMBER_SIZE)
         if len(numbers) > _LONGEST_SQUARE:
             least -= _PADDING - 1

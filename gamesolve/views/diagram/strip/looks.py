@@ -48,7 +48,7 @@ def lines_of(square: ShadedSquare) -> list[TextLine]:
         TextLine(square.mark.figure if square.mark else "", LABEL_SIZE),
     ]
     lines = [line for line in wanted if line.text]
-    scale = min(1, 0.85 * square.box.height / max(1, sum(line.size for line in lines)))
+    scale = min(1, 0.8 * square.box.height / max(1, sum(line.size for line in lines)))
     return [
         line._replace(size=fitting_size(line.text, round(line.size * scale, 1), square.box.width - 3))
         for line in lines

@@ -161,7 +161,9 @@ class StrategyMarker:
     """Marks the squares that play can come to while one seat keeps to its strategy."""
 
     def __init__(self, solution: Solution, survey: Survey, names: Sequence[str], seat: int) -> None:
-        numbers = {visit.position: visit.spot.place[0] for visit in survey.visits}
+        numbers = {
+            visit.position: survey.reading.axes[0].label(visit.spot.place[0]) for visit in survey.visits
+        }
         self._marks: dict[Position, Mark] = {}
         waiting = [solution]
         for here in waiting:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterator
 from datetime import date
+from functools import partial
 from numbers import Integral
 from typing import Any, NamedTuple
 
@@ -15,6 +16,7 @@ from gamesolve.rules.protocol import AnyState, named_parts
 _MOST_PARTS, _LONGEST_WORD = 4, 8
 _NUMBER = re.compile(r"(?<!\w)-?[0-9]+(?:[.,][0-9]+)*(?!\w)")
 _WHOLE = re.compile(r"0|-?[1-9](?:[0-9]{0,99}|[0-9]{0,2}(?:,[0-9]{3}){1,30})")
+_DECIMAL = re.compile(r"[$£€]?[0-9]+\.[0-9]+")
 _MONTHS = ("Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec")
 
 
@@ -55,6 +57,10 @@ def readings_of(solution: Solution) -> Iterator[Reading]:
     elif len(parts) == len(wholes) == 1:
         if _shown_spot(shown(solution)):
             yield Reading(lambda each: _shown_spot(state_text(solution, each)), as_shown=True)
+        elif type(state) is int and _DECIMAL.fullmatch(shown(solution)):
+            # The state counts some small unit, as pence do for a sum in pounds.
+            axis = Axis(label=partial(state_text, solution))
+            yield Reading(partial(_wholes_spot, count=1), (axis,), as_shown=True)
         yield Reading(lambda each: _wholes_spot(each, 1))
     elif wholes and len(parts) <= _MOST_PARTS:
         names = [name.strip("_").replace("_", " ") for name, _ in named_parts(state)]
