@@ -203,4 +203,5 @@ def test_money(cli, tmp_path):
 
 def test_the_new_rules_compile():
     game = AddUp(60, "1-6", no_repeat=True, no_complement=True, forbid="13,20-22")
-    assert solve(game, compiled=True).moves == solve(game, compiled=False).moves
+    compiled = solve(game, compiled=True)
+    assert compiled.compiled and compiled.moves == solve(game, compiled=False).moves
