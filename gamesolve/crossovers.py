@@ -110,7 +110,7 @@ VISITS_WORTH_THREADS = 50_000
 # After so many visits it learns from random play, and again each time that they have grown fourfold, with
 # one random move for every few visits. Past the most, the estimates hardly change.
 VISITS_WORTH_LEARNING = 16_000
-VISITS_FOR_A_RANDOM_MOVE = 4
+VISITS_FOR_A_RANDOM_MOVE = 8
 MOST_VISITS_WORTH_LEARNING = 5_000_000
 
 # --- Fractions or floats, where the user has not said ---

@@ -114,8 +114,11 @@ def _expand(hooks: Hooks, row: int) -> None:
     require(edge + count <= register(r.EDGE_ROOM), NO_ROOM)
     if hooks.tier is not None:
         tier = _whole(hooks.tier(state))
-    top, before = register(r.TOP), hooks.sum_at(key)
-    for step in range(count):
+    top, before, first = register(r.TOP), hooks.sum_at(key), 0
+    if register(r.MODE) == r.SEARCHING and register(r.ONLY_MOVE):
+        count = min(count, register(r.ONLY_MOVE))
+        first, edge = count - 1, edge - (count - 1)
+    for step in range(first, count):
         set_register(r.TOP, top)
         move = at(moves, peek(arrangement, 3 + step) if arrangement else step)
         child = hooks.play(state, move)

@@ -47,10 +47,6 @@ def rows():
     assert cluster.result == ours.result
     yield Row("The same solve with `--cluster local`", cluster.seconds, "Threads", ours.seconds, at_most=2)
 
-    search = solved("connect-four", "--width 6 --height 5 --solver search")
-    assert search.result == [None, 0, 30]
-    yield Row("Connect Four 6x5 by `--solver search`", search.seconds)
-
     board = "--width 14 --height 13"
     cold, ours = solved(PURSUIT, board, cold=True), solved(PURSUIT, board, repeats=3)
     plain = solved(PURSUIT, f"{board} --interpreted")

@@ -146,7 +146,7 @@ static int play_at_random(void) {
 }
 
 static void learn(void) {
-    for (long moves = 0; moves < next_lesson / 4;) moves += play_at_random();
+    for (long moves = 0; moves < next_lesson / 8;) moves += play_at_random();
     next_lesson = 4 * next_lesson <= 5000000 ? 4 * next_lesson : INT64_MAX;
     const double mean = all_leads / all_plays, deviation = sqrt(all_squares / all_plays - mean * mean);
     for (int seat = 0; seat < 2; seat++)

@@ -26,14 +26,14 @@ def by_recursion(game, fields, repeats=1):
     return run._replace(result=run.json())
 
 
-def in_c(width, height, bits, repeats=1):
+def in_c(width, height, bits, repeats=1, source="connect_four.c"):
     with tempfile.TemporaryDirectory() as folder:
         program, sizes = (
             Path(folder, "baseline"),
             [f"-DWIDTH={width}", f"-DHEIGHT={height}", f"-DBITS={bits}"],
         )
         subprocess.run(
-            ["cc", "-O3", "-march=native", *sizes, HERE / "connect_four.c", "-o", program], check=True
+            ["cc", "-O3", "-march=native", *sizes, HERE / source, "-lm", "-o", program], check=True
         )
         run = timed_process(program, repeats=repeats)
     return run._replace(result=run.json())

@@ -20,6 +20,8 @@ UNTIL_SAMPLE: Final = 26
 """How many more rows may go by before one is replayed, whatever probes it passes."""
 DEQUE_CHANGES: Final = 27
 """How often any deque has been changed. As with `DELETIONS` from dicts, a loop over one watches it."""
+ONLY_MOVE: Final = 31
+"""In a search, 0 for every move. Else the place of the one to play, from 1; the last, if there are fewer."""
 
 RESULTS, MOST_RESULTS = 32, 96
 MEMOS, MOST_MEMOS = RESULTS + MOST_RESULTS, 128

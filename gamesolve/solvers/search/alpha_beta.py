@@ -41,8 +41,9 @@ history that can stray farther, or for longer, soon forgets what random play has
 # `LEAD` and `TOTAL` those of a finished node. `NAME`, `CHANGE` and `REPLY` are the signatures of the move
 # to the node, and `BOUND` is what `moves_at_least` says of an unfinished node, or 0.
 MOVER, LEAD, TOTAL, GAINED, PAID, NAME, CHANGE, REPLY, BOUND = range(9)
-FIRST, END, BEST, STATUS, BEGAN = range(9, 14)
-FIELDS: Final = 14
+# `KILLER` is the place, from 1, of the move that at once refuted the node's latest child; or 0.
+FIRST, END, BEST, STATUS, BEGAN, KILLER = range(9, 15)
+FIELDS: Final = 16
 FINISHED: Final = -1
 OPEN, TRIED, SKIPPED = range(3)
 
@@ -55,9 +56,10 @@ PAUSED, DONE, CYCLE, TOO_DEEP, TOTAL_VARIES, TOO_MANY_POINTS, NEEDS_PYTHON, INCO
 
 # Each engine gives these their values, by `with_primitives`.
 branch: Any = None
-"""`(nodes, work, node, first)` puts the children from row `first` on. Their end, or minus a verdict.
+"""`(nodes, work, node, first, only)` puts the children from row `first` on. Their end, or minus a verdict.
 
-If there are none, it fills the node's own `LEAD` and `TOTAL`.
+If there are none, it fills the node's own `LEAD` and `TOTAL`. Unless `only` is 0, it may make just that
+child, counted from 1, or the last if there are fewer.
 """
 recall: Any = None
 """`(nodes, node)` gives a lower and an upper bound on the score, and the total still to be paid."""
@@ -107,20 +109,26 @@ def advance(stack: Stack, question: Question, until: int) -> int:
     while run[VISITS] < until:
         depth = run[DEPTH]
         node = path[depth]
-        at = node * FIELDS
+        at, above = node * FIELDS, path[max(depth - 1, 0)] * FIELDS
         # From here on, scores are seen from the mover's side.
         side = 1 if work[at + MOVER] == 0 else -1
         need = question.threshold if side == 1 else 1 - question.threshold
         best, is_new, ends_at_once = work[at + BEST], work[at + FIRST] == 0, False
         if is_new:
-            first = work[path[depth - 1] * FIELDS + END] if depth else 1
-            end = branch(stack.nodes, work, node, first)
+            first, killer = (work[above + END], work[above + KILLER]) if depth else (1, 0)
+            end = branch(stack.nodes, work, node, first, killer)
             if end < 0:
                 return int(-end)
-            work[at + FIRST], work[at + END], work[at + BEGAN] = first, end, run[VISITS]
-            run[VISITS] += 1
+            work[at + FIRST], work[at + END], work[at + BEGAN], work[at + KILLER] = first, end, run[VISITS], 0
             best = _best_ending(stack, question, at, side, depth)
             ends_at_once = best >= need and end > first
+            # A threat that one move has not met, the next seldom meets. If it does, all replies are needed.
+            if killer and not ends_at_once:
+                work[at + FIRST] = work[above + KILLER] = 0
+                continue
+            if ends_at_once and not killer:
+                work[above + KILLER] = run[CUT] - first + 1
+            run[VISITS] += 1
             for child in range(first, end):
                 if best < need and work[child * FIELDS + STATUS] == OPEN:
                     best = max(best, _look_up(stack, question, at, child, side, depth))
@@ -155,8 +163,7 @@ def advance(stack: Stack, question: Question, until: int) -> int:
         if depth == 0:
             run[RESULT] = score
             return DONE
-        run[DEPTH], above = depth - 1, path[depth - 1] * FIELDS
-        side = 1 if work[above + MOVER] == 0 else -1
+        run[DEPTH], side = depth - 1, 1 if work[above + MOVER] == 0 else -1
         work[above + BEST] = max(work[above + BEST], side * score)
         if (score >= question.threshold) == (side == 1):
             run[CUT] = node

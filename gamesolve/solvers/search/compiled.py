@@ -16,7 +16,7 @@ from gamesolve.solvers.search import alpha_beta as ab
 from gamesolve.solvers.search import primitives
 from gamesolve.solvers.search.engine import Engine
 from gamesolve.solvers.search.referee import Referee
-from gamesolve.solvers.search.table import grown, new_table
+from gamesolve.solvers.search.table import Table, grown, new_table
 
 _STACK_ROWS, _HELPER_ROWS = 4 * ab.MOST_DEPTH, 100_000
 _MOST_REPLAYED = 100
@@ -29,6 +29,7 @@ class CompiledSearch(Engine):
         super().__init__(referee)
         self.expander = expander
         self._table = new_table(memory, expander.form.length, expander.form.by_seat, question)
+        self._advance = primitives.advance_for(question[1:], self._table[2:])
         self._marks = np.zeros(primitives.MARKS + 1, np.int64)
         self._lanes = [self._new_lane(_STACK_ROWS)]
         self._busy, self._began = self._lanes[:], 0
@@ -81,6 +82,8 @@ class CompiledSearch(Engine):
     def _play_at_random(self, moves: int) -> None:
         lane = self._lanes[0]
         until = lane.stack.run[ab.VISITS] + moves
+        # Random play looks nothing up, so it should fetch no bucket.
+        lane.use(self._table._replace(buckets=0))
         lane.run(lambda stack: primitives.play_at_random.compiled(stack, self._tally, until))
 
     def _search(self, visits: int) -> int:
@@ -113,10 +116,10 @@ class CompiledSearch(Engine):
     def _round(self, lane: "_Lane", visits: int) -> int | Exception:
         """An error is given back, to be raised once every thread has stopped."""
         until, has_company = lane.stack.run[ab.VISITS] + visits // len(self._busy) + 1, len(self._busy) > 1
-        lane.stack = lane.stack._replace(nodes=lane.stack.nodes._replace(table=self._table))
+        lane.use(self._table)
         try:
             return lane.run(
-                lambda stack: primitives.advance.compiled(stack, self._question, until, has_company)
+                lambda stack: self._advance.compiled(stack, self._question.threshold, until, has_company)
             )
         except Exception as error:
             return error
@@ -129,6 +132,9 @@ class _Lane:
 
     def __init__(self, referee: Referee, expander: Expander, stack: ab.Stack) -> None:
         self._referee, self._expander, self.stack = referee, expander, stack
+
+    def use(self, table: Table) -> None:
+        self.stack = self.stack._replace(nodes=self.stack.nodes._replace(table=table))
 
     def run(self, kernel: Callable[[ab.Stack], int]) -> int:
         """Anything unusual stops a kernel. Python then expands the node at which it stopped."""

@@ -49,12 +49,15 @@ class InterpretedSearch(Engine):
         play = ab.with_primitives(play_at_random, branch=self._branch)
         play(self.stack, self._tally, self.stack.run[ab.VISITS] + moves)
 
-    def _branch(self, nodes: dict[int, Position], work: dict[int, int], node: int, first: int) -> int:
+    def _branch(
+        self, nodes: dict[int, Position], work: dict[int, int], node: int, first: int, only: int
+    ) -> int:
         referee, parent, above = self.referee, nodes[node], node * ab.FIELDS
         stage = referee.stage(parent)
         if stage.payoffs:
             work[above + ab.LEAD], work[above + ab.TOTAL] = referee.points(stage.payoffs)
-        for row, move in enumerate(stage.moves, first):
+        moves = stage.moves[:only][-1:] if only else stage.moves
+        for row, move in enumerate(moves, first):
             nodes[row] = child = referee.child(parent, move)
             at = row * ab.FIELDS
             work[at + ab.MOVER], work[at + ab.LEAD], work[at + ab.TOTAL] = referee.judge(child)
@@ -69,7 +72,7 @@ class InterpretedSearch(Engine):
             reply = work[above + ab.CHANGE], change
             for field, part in ((ab.NAME, move), (ab.CHANGE, change), (ab.REPLY, reply)):
                 work[at + field] = hash((field, part)) & (ab.SIGNATURES - 2) | stage.mover
-        return first + len(stage.moves)
+        return first + len(moves)
 
     def _remember(self, nodes: Any, node: int, lower: int, upper: int, total: int, _effort: int) -> None:
         known = self._table.get(nodes[node], _UNKNOWN)

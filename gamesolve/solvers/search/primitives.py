@@ -1,11 +1,12 @@
 """What the search calls when it is compiled. It calls the rules by their address."""
 
-from typing import Final, NamedTuple
+from functools import cache
+from typing import Any, Final, NamedTuple
 
 from gamesolve.arrays import Ints
 from gamesolve.compiler.kernels import Kernel
 from gamesolve.compiler.library.primitives import call_address, shared_item, shift_right, swap_item
-from gamesolve.compiler.library.registers import MODE, ROW, SEARCHING, SHALLOW, STOP
+from gamesolve.compiler.library.registers import MODE, ONLY_MOVE, ROW, SEARCHING, SHALLOW, STOP
 from gamesolve.rules.rulebook import FINISHED_NODE
 from gamesolve.solvers.search import alpha_beta, random_play
 from gamesolve.solvers.search.alpha_beta import (
@@ -63,16 +64,16 @@ class Nodes(NamedTuple):
     """Word 0 of the keys that threads have lately had on their paths."""
 
 
-def branch(nodes: Nodes, work: Ints, node: int, first: int) -> int:
+def branch(nodes: Nodes, work: Ints, node: int, first: int, only: int) -> int:
     seam, registers, above = nodes.seam, nodes.registers, node * FIELDS
     seam[FIRST_CHILD] = first
     if not seam[FILLED_IN]:
-        nodes.first_edge[node] = first
+        nodes.first_edge[node], registers[ONLY_MOVE] = first, only
         registers[ROW], registers[STOP], registers[MODE] = node, node + 1, SEARCHING
         if call_address(seam[FUNCTION], seam[REGISTERS]):
             return -NEEDS_PYTHON
     end = nodes.first_edge[node + 1]
-    for row in range(first, end):
+    for row in range(first, first if only else end):
         fetch_ahead(nodes.table, nodes.keys, row)
     registers[ROW], registers[STOP], registers[MODE] = first, end, SHALLOW
     if not seam[FILLED_IN] and call_address(seam[FUNCTION], seam[REGISTERS]):
@@ -136,8 +137,20 @@ _settled_score = with_primitives(alpha_beta.settled_score, **_PRIMITIVES)
 play_at_random = Kernel(with_primitives(random_play.play_at_random, branch=branch))
 
 
-@Kernel
-def advance(stack: Stack, question: Question, until: int, has_company: int) -> int:
+@cache
+def advance_for(terms: tuple[int, ...], layout: tuple[int, ...]) -> "Kernel[..., Any]":
+    """The search with its constants compiled in: a question less its threshold, and a table's layout."""
+
+    def advance(stack: Stack, threshold: int, until: int, has_company: int) -> int:
+        nodes = stack.nodes._replace(table=Table(stack.nodes.table.words, stack.nodes.table.buckets, *layout))
+        return _advance_in_company(
+            stack._replace(nodes=nodes), Question(threshold, *terms), until, has_company
+        )
+
+    return Kernel(advance)
+
+
+def _advance_in_company(stack: Stack, question: Question, until: int, has_company: int) -> int:
     """`alpha_beta.advance`, with a look now and then at what the other threads have done."""
     while stack.run[VISITS] < until and not shared_item(stack.nodes.marks, MARKS):
         verdict = _advance(stack, question, min(until, stack.run[VISITS] + _VISITS_BETWEEN_LOOKS))

@@ -44,7 +44,7 @@ def play_at_random(stack: Stack, tally: Any, until: int) -> int:
     while run[VISITS] < until:
         depth = run[DEPTH]
         node, first = path[depth], work[path[depth - 1] * FIELDS + END] if depth else 1
-        end = branch(stack.nodes, work, node, first)
+        end = branch(stack.nodes, work, node, first, 0)
         if end < 0:
             return int(-end)
         work[node * FIELDS + END] = end

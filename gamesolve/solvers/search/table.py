@@ -54,7 +54,7 @@ def new_table(memory: int, key_words: int, by_seat: bool, question: Question) ->
 
 def grown(table: Table, visits: int) -> Table:
     """With room for so many visits, as far as memory allows. No thread may be using the table."""
-    while 2 * visits > _SLOTS * table.buckets and 2 * table.buckets * _size(table) <= len(table.words):
+    while visits > _SLOTS * table.buckets and 2 * table.buckets * _size(table) <= len(table.words):
         _spread.compiled(table)
         table = table._replace(buckets=2 * table.buckets)
     return table

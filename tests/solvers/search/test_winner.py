@@ -1,11 +1,13 @@
 import re
 
 import pytest
+from attrs import frozen
 from hypothesis import given, settings, strategies
-from seeded_games import Alone, ExtraTurns, PaidBySeat, Untiered, every_position, seeded_games
+from seeded_games import Alone, ExtraTurns, PaidBySeat, Untiered, every_position, roll, seeded_games
 
-from gamesolve import InputError, UnsupportedError, solve
-from gamesolve.solvers.search import deepening
+from gamesolve import Game, InputError, UnsupportedError, solve
+from gamesolve.games.connect_four import ConnectFour
+from gamesolve.solvers.search import compiled, deepening, engine, table
 from gamesolve.testing import TableGame, TableRow, random_games
 
 
@@ -62,6 +64,81 @@ def test_points_scored_on_the_way_count(data, players):
 @given(seeded_games(Untiered, PaidBySeat, ExtraTurns, Alone), strategies.booleans())
 def test_the_winner_is_right_with_a_tiny_table_compiled_or_not(game, compiled):
     check(game, compiled=compiled, memory=1)
+
+
+@pytest.fixture
+def everything_early(monkeypatch):
+    """Threads, lessons and a growing table, in searches that are too short to call for them."""
+    monkeypatch.setattr(compiled, "VISITS_WORTH_THREADS", 0)
+    monkeypatch.setattr(engine, "VISITS_WORTH_LEARNING", 64)
+    monkeypatch.setattr(table, "_FIRST_BUCKET_BITS", 11)
+
+
+@frozen
+class Maze(Game):
+    """Tens of thousands of states, whose moves, turns and endings follow from a seed."""
+
+    seed: int
+    compiled = True
+
+    def start(self):
+        return self.seed, 0, 0
+
+    def luck(self, state, purpose, sides):
+        return roll((state[0], 4000 * state[1] + state[2]), purpose, sides)
+
+    def turn(self, state):
+        return (state[1] + (self.luck(state, 5, 8) == 0)) % 2
+
+    def moves(self, state):
+        return [0, 1, 2, 3]
+
+    def play(self, state, move):
+        return state[0], state[1] + 1, self.luck(state, move, 4000)
+
+    def outcome(self, state):
+        if state[1] < 18:
+            return None
+        lead = self.luck(state, 6, 7) - 3
+        return lead, -lead
+
+
+@frozen
+class WideMaze(Maze):
+    """Moves score too, and a key takes two words, of which the first alone does not tell states apart."""
+
+    def start(self):
+        return self.seed, 0, 0, 0, 0
+
+    def play(self, state, move):
+        square = self.luck(state, move, 4000)
+        return state[0], state[1] + 1, square, square % 2 * 2**40, square % 3 * 2**40
+
+    def reward(self, state, move):
+        points = self.luck(state, 7 + move, 3) - 1
+        return points, -points
+
+
+@pytest.mark.usefixtures("everything_early")
+@pytest.mark.parametrize("kind", [Maze, WideMaze])
+def test_threads_that_share_an_overflowing_or_growing_table_agree_with_induction(kind):
+    for seed in (1, 2):
+        expected = solve(kind(seed))
+        for memory in (1, 10**7):
+            found = solve(kind(seed), winner_only=True, threads=3, memory=memory)
+            for line in ([], [0], [1, 2], [3, 3, 0]):
+                check_position(found.after(*line), expected.after(*line))
+        found = solve(kind(seed), solver="search", threads=3, memory=1)
+        assert found.compiled
+        assert [each.value for each in found.moves] == [each.value for each in expected.moves]
+        assert found.plies in (None, expected.plies)
+
+
+@pytest.mark.usefixtures("everything_early")
+@pytest.mark.parametrize(("width", "height", "winner"), [(5, 4, None), (6, 4, 1)])
+def test_connect_four_has_tromps_results(width, height, winner):
+    found = solve(ConnectFour(width, height, symmetry=True), winner_only=True, threads=3, memory=10**6)
+    assert (found.winner, found.value[0], found.compiled) == (winner, -1 if winner else 0, True)
 
 
 def test_a_win_has_no_value_where_another_may_pay_more():
