@@ -15,6 +15,11 @@ WORK_WORTH_COMPILING = 300_000
 SLOW_STATES_WORTH_COMPILING = 2000
 SECONDS_WORTH_COMPILING = 1.5
 
+# Where fewer than this share of the states met are still waiting, the end may be near, as in most puzzles.
+# Slow rules are also slow to compile, so Python then gets longer to finish.
+SHARE_WAITING_THAT_PROMISES_MORE = 0.1
+SECONDS_WORTH_COMPILING_IF_NARROW = 8
+
 # A game that an earlier run found to have this many states need not prove it again. The notes that say so are
 # read only after this long, which spares a small game the reading.
 STATES_KNOWN_TO_BE_LARGE = 150_000

@@ -1,6 +1,6 @@
 """Compiling a game for the states that it has shown, and again if it outgrows them."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from typing import Any, TypeVar
 
@@ -18,10 +18,12 @@ from gamesolve.rules.blame import blame
 from gamesolve.rules.protocol import Position
 from gamesolve.rules.rulebook import Rulebook
 from gamesolve.rules.seats import SeatsDiffer
+from gamesolve.rules.survey import survey
 
 Result = TypeVar("Result")
 
 _STEPS, _STEPS_WITH_NOTES, _STEPS_AFTER_MISFIT = 2500, 60, 600
+_MOVES_SURVEYED, _MOST_MOVES_SURVEYED = 16_000, 64_000
 _MOST_EXAMPLES = 1000
 _TRIED = 1000
 _MOST_ATTEMPTS = 10
@@ -92,7 +94,25 @@ class Compilation:
             self._hashed_lines |= {setback.args[0]}
         else:
             parent = expander.position(setback.args[0])
-            self.include([parent, *expander.children(parent)])
+            misfits = [parent, *expander.children(parent)]
+            if self._attempts > 1:
+                self._examples += self._other_misfits(parent)
+            self.include(misfits)
+
+    def _other_misfits(self, near: Position) -> list[Any]:
+        """Random plays get nowhere in a maze, and then each new shape would hold only one state more."""
+        moves = min(_MOVES_SURVEYED << 2 * (self._attempts - 2), _MOST_MOVES_SURVEYED)
+        rules, misfits = self.rules, []
+
+        def children(position: Position) -> Iterator[Position]:
+            return (rules.representative(rules.play(position, move)) for move in rules.stage(*position).moves)
+
+        with self._budget.spending():
+            for position in survey(near, children, moves):
+                self._budget.check()
+                if self._shape.encode(position.state) is None:
+                    misfits.append(position.state)
+        return misfits[:: len(misfits) // _MOST_EXAMPLES + 1]
 
     def include(self, positions: Sequence[Position]) -> None:
         """Widen the shape to hold these positions, and what random plays reach from them."""

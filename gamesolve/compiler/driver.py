@@ -8,6 +8,7 @@ from types import MappingProxyType
 from typing import Any, Final, NamedTuple
 
 from gamesolve.compiler.library import registers as r
+from gamesolve.compiler.library.copying import deep_copy
 from gamesolve.compiler.library.models import by_class
 from gamesolve.compiler.library.primitives import (
     address,
@@ -15,6 +16,8 @@ from gamesolve.compiler.library.primitives import (
     concatenated,
     is_flat,
     is_record,
+    may_change,
+    may_share,
     parts,
     peek,
     poke,
@@ -98,22 +101,26 @@ def _expand(hooks: Hooks, row: int) -> None:
     if (
         hooks.outcome is not None
         and register(r.MODE) != r.SEARCHING
-        and (ending := hooks.outcome(state)) is not None
+        and (ending := hooks.outcome(_own(hooks, state))) is not None
     ):
         return _finish(row, FINISHED_NODE, peek(_look_up(_spelt(ENDING, seat, ending)), 0), edge)
-    who = seat if hooks.turn is None else hooks.turn(state)
+    who = seat if hooks.turn is None else hooks.turn(_own(hooks, state))
     mover = _mover(hooks.players, who)
     if register(r.MODE) == r.SHALLOW:
-        bound = 0 if hooks.moves_at_least is None else _bound(hooks.moves_at_least(state))
+        bound = 0 if hooks.moves_at_least is None else _bound(hooks.moves_at_least(_own(hooks, state)))
         return _finish(row, mover, bound, edge)
-    moves = _sequence(written := hooks.moves(state))
+    moves = _sequence(written := hooks.moves(given := _own(hooks, state)))
+    if may_change(state) and may_share(moves, given):
+        unsupported(
+            "a move holds a part of the state, which the rules change", "Let it say where that part is."
+        )
     if not moves:
         return _finish(row, FINISHED_NODE, peek(_look_up((DEAD_END, mover)), 0), edge)
     arrangement = _arrangement(hooks, state, who, moves, (written,))
     count = peek(arrangement, 2) if arrangement else len(moves)
     require(edge + count <= register(r.EDGE_ROOM), NO_ROOM)
     if hooks.tier is not None:
-        tier = _whole(hooks.tier(state))
+        tier = _whole(hooks.tier(_own(hooks, state)))
     top, before, first = register(r.TOP), hooks.sum_at(key), 0
     if register(r.MODE) == r.SEARCHING and register(r.ONLY_MOVE):
         count = min(count, register(r.ONLY_MOVE))
@@ -121,7 +128,7 @@ def _expand(hooks: Hooks, row: int) -> None:
     for step in range(first, count):
         set_register(r.TOP, top)
         move = at(moves, peek(arrangement, 3 + step) if arrangement else step)
-        child = hooks.play(state, move)
+        child = hooks.play(_own(hooks, state), _own_move(move))
         # A representative may be turned round, which would hide what the move changed. This is done in every
         # mode, so that a replay passes the same probes as a search.
         after = hooks.sum_of(child) if hooks.canonical is not None else 0
@@ -132,19 +139,32 @@ def _expand(hooks: Hooks, row: int) -> None:
             poke(register(r.TIERS), wrapping_add(edge, step), _signature(before, after, move, step))
         if hooks.reward is not None:
             set_register(r.UNKNOWN_MOVE, step)
-            entry = peek(_look_up(_spelt(REWARD, mover, hooks.reward(state, move))), 0)
+            entry = peek(
+                _look_up(_spelt(REWARD, mover, hooks.reward(_own(hooks, state), _own_move(move)))), 0
+            )
             poke(register(r.REWARDS), wrapping_add(edge, step), entry)
     if arrangement:
         return _finish(row, peek(arrangement, 0), peek(arrangement, 1), edge + count)
     return _finish(row, mover, 0, edge + count)
 
 
+def _own(hooks: Hooks, state: Any) -> Any:
+    """Each rule gets a copy of its own, if any rule changes what it is given."""
+    return hooks.load(_row_address(r.KEYS, register(r.ROW)))[0] if may_change(state) else state
+
+
+def _own_move(move: Any) -> Any:
+    return deep_copy(move) if may_change(move) else move
+
+
 def _representative(hooks: Hooks, child: Any) -> Any:
     if hooks.canonical is None:
         return child
+    # It may change the child in place.
+    who = None if hooks.turn is None else hooks.turn(child)
     representative = hooks.canonical(child)
     if hooks.turn is not None:
-        require(hooks.turn(child) == hooks.turn(representative), "`canonical` changes whose turn it is")
+        require(who == hooks.turn(representative), "`canonical` changes whose turn it is")
     return representative
 
 
@@ -221,9 +241,9 @@ def _arrangement(hooks: Hooks, state: Any, who: Any, moves: Any, offered: tuple[
             return 0
         if policy is not None and policy is not True and (who in (seat, SIMULTANEOUS)):
             # A policy may name a move by its label.
-            _spell(words, (policy(state), moves))
+            _spell(words, (policy(_own(hooks, state)), moves))
             for move in moves if hooks.label is not None else ():
-                _spell(words, hooks.label(state, move[seat] if who == SIMULTANEOUS else move))
+                _spell(words, hooks.label(_own(hooks, state), move[seat] if who == SIMULTANEOUS else move))
     return _look_up(words)
 
 
@@ -236,7 +256,7 @@ def _spell_chances(words: Any, written: Any, rest: Any) -> None:
             _spell(words, chance)
     elif hooks.probability is not None:
         for move in moves:
-            _spell(words, hooks.probability(state, move))
+            _spell(words, hooks.probability(_own(hooks, state), _own_move(move)))
     elif not isinstance(written, range | set | frozenset):
         # Which moves repeat which is all that their weights hang on.
         firsts: dict[Any, int] = {}

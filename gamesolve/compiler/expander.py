@@ -14,6 +14,7 @@ from gamesolve.compiler.coverage import Coverage
 from gamesolve.compiler.keys import KeyForm
 from gamesolve.compiler.language.guards import OUT_OF_FUEL
 from gamesolve.compiler.language.translator import Program
+from gamesolve.compiler.learning import refuse_sharing
 from gamesolve.compiler.library import registers as r
 from gamesolve.compiler.machine_code import MachineCode
 from gamesolve.compiler.program import game_program
@@ -23,6 +24,8 @@ from gamesolve.crossovers import FEW_HANDED_BACK, MOST_SHARE_HANDED_BACK, MOST_S
 from gamesolve.rules.blame import Fault, brief
 from gamesolve.rules.checks.movers import checked_canonical
 from gamesolve.rules.lower_bound import bound_hook, read_bound
+from gamesolve.rules.mutable.frozen import sharing
+from gamesolve.rules.mutable.seam import insist_on_seam
 from gamesolve.rules.numbers import Payoffs
 from gamesolve.rules.protocol import Position
 from gamesolve.rules.rulebook import (
@@ -112,7 +115,13 @@ class Expander:
         self._rows, self._branching = 0, 4.0
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return _rebuilt, (self.rules.game, bool(self.rules.canonical), self.form, self._hashed_lines)
+        return _rebuilt, (
+            self.rules.game,
+            bool(self.rules.canonical),
+            self.form,
+            self._hashed_lines,
+            bool(self.rules.seam),
+        )
 
     @property
     def has_tiers(self) -> bool:
@@ -331,6 +340,8 @@ class Expander:
     def _row(self, key: Ints, shallow: bool = False) -> tuple[Any, ...]:
         mover, entry, children, rewards, tiers = self._guarded(key, self._in_python, shallow)
         keys = [self.form.key(child) for child in children]
+        if self.rules.seam and any(sharing(child.state) for child in children):
+            refuse_sharing()
         if None in keys:
             raise Outgrown(key.tolist())
         if tiers and not self.rules.tier:
@@ -364,5 +375,9 @@ class Expander:
         return CompilerFault(place._replace(what=what, cure=cure))
 
 
-def _rebuilt(game: Any, symmetry: bool, form: KeyForm, hashed_lines: frozenset[int]) -> Expander:
+def _rebuilt(
+    game: Any, symmetry: bool, form: KeyForm, hashed_lines: frozenset[int], has_seam: bool
+) -> Expander:
+    if has_seam:
+        insist_on_seam(game)
     return Expander(Rulebook(game, symmetry=symmetry), form, hashed_lines, Budget())

@@ -1,12 +1,13 @@
 """Learning the shape of a game's states from examples. A state that proves not to fit becomes another."""
 
 import ast
-from collections import Counter, defaultdict
+from collections import Counter, defaultdict, deque
 from collections.abc import Hashable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from datetime import date, time, timedelta
 from enum import Enum
 from fractions import Fraction
+from functools import partial
 from itertools import chain, product
 from math import prod
 from typing import Any, NoReturn
@@ -16,8 +17,25 @@ from attrs import evolve
 from gamesolve.compiler.modelled import unmodelled_class
 from gamesolve.compiler.records import assembled, field_values, holds_only_fields, record_fields
 from gamesolve.compiler.refusal import Cause, NotCompilable
-from gamesolve.compiler.shapes import Either, Fixed, Series, Shape, Subset, Symbols, Whole, symbol_name
+from gamesolve.compiler.shapes import (
+    ABSENT,
+    FACTORIES,
+    Changing,
+    Either,
+    Fixed,
+    Series,
+    Shape,
+    Subset,
+    Symbols,
+    Whole,
+    all_shapes,
+    contents_of,
+    kind_name,
+    kind_of,
+    symbol_name,
+)
 from gamesolve.rules.blame import brief
+from gamesolve.rules.mutable.frozen import MAPPINGS, SHARING, Frozen, Layout, sharing, thawed
 from gamesolve.rules.protocol import plain_text
 
 _MOST_BITS = 64 * 16
@@ -27,8 +45,10 @@ _MOST_SYMBOLS, _MOST_WORDS = 400, 64
 _MOST_MEMBER_BITS = 16
 _SHORT, _MIDDLING = 4, 8
 _MOST_SPARE = 40
+_MOST_FIELDS = 24
+_TESTED_FOR_SHARING = 50
 _PLAIN_SYMBOLS = (type(None), bool, float, Fraction, date, time, timedelta)
-_CURE = "Make states of ints, bools, None, strings, enums, tuples, frozensets and frozen dataclasses."
+_CURE = "Make states of ints, bools, None, strings, enums, tuples, lists, sets, dicts and your own classes."
 
 
 def learn_shape(states: Sequence[Any], spare: int = 0) -> Shape:
@@ -36,6 +56,8 @@ def learn_shape(states: Sequence[Any], spare: int = 0) -> Shape:
 
     `spare` is the least number of bits to add to each number that has taken many values.
     """
+    if any(map(sharing, states[:: len(states) // _TESTED_FOR_SHARING + 1])):
+        refuse_sharing()
     tight = _Learner(states).shape(states, 0)
     least = _roomy(tight, spare, 0, 0)
     room = max(1, -(-least.bits // 64)) * 64
@@ -61,6 +83,10 @@ def _refuse(what: str, cure: str = _CURE) -> NoReturn:
     raise NotCompilable(Cause(what, cure))
 
 
+def refuse_sharing() -> NoReturn:
+    _refuse("a state holds one list, set, dict or object in two places", "Copy it, or keep its number.")
+
+
 def _roomy(shape: Shape, spare: int, in_series: int, alone: int) -> Shape:
     """Numbers get more bits: `in_series` where they repeat, and else `alone`."""
     if isinstance(shape, Whole):
@@ -70,6 +96,8 @@ def _roomy(shape: Shape, spare: int, in_series: int, alone: int) -> Shape:
         return evolve(shape, low=max(-(2**63), min(low, 2**63 - (1 << bits))), bits=bits)
     if isinstance(shape, Fixed):
         return evolve(shape, parts=tuple(_roomy(part, spare, in_series, alone) for part in shape.parts))
+    if isinstance(shape, Changing):
+        return evolve(shape, inner=_roomy(shape.inner, spare, in_series, alone))
     if isinstance(shape, Either):
         # Beside symbols, a number must not come to equal one of them.
         numeric = any(
@@ -96,6 +124,8 @@ def _kind(value: Any) -> Any:
     cls: Any = type(value)
     if cls in (int, str, tuple, frozenset):
         return cls
+    if cls is Frozen:
+        return _changing_kind(value)
     if reason := unmodelled_class(cls):
         _refuse(f"a state holds {reason.rstrip(',')}")
     if cls in _PLAIN_SYMBOLS or isinstance(value, Enum):
@@ -106,12 +136,38 @@ def _kind(value: Any) -> Any:
     return cls
 
 
+def _changing_kind(value: Frozen) -> tuple[Any, ...]:
+    if value[0] == SHARING:
+        refuse_sharing()
+    if type(value[0]) is Layout and (reason := unmodelled_class(value[0].cls)):
+        _refuse(f"a state holds {reason.rstrip(',')}")
+    if not (kind := kind_of(value)):
+        cls = type(thawed(value))
+        what = (
+            "numpy array" if cls.__module__ == "numpy" else f"{cls.__name__} of a kind that is not compiled"
+        )
+        _refuse(f"a state holds a {what}")
+    return kind
+
+
+def _class_of(value: Any) -> Any:
+    """Values of one class are of one kind."""
+    return kind_of(value) or id(value) if type(value) is Frozen else type(value)
+
+
 def _parts(value: Any) -> Iterable[Any]:
+    if type(value) is Frozen:
+        _changing_kind(value)
+        return [contents_of(value)] if value[0] is set else contents_of(value)
     return value if isinstance(value, tuple | frozenset) else field_values(value)
 
 
 def _outline(value: Any) -> Hashable:
-    return (type(value), *map(_outline, value)) if isinstance(value, tuple) else _kind(value)
+    return (
+        (type(value), *map(_outline, value))
+        if isinstance(value, tuple) and type(value) is not Frozen
+        else _kind(value)
+    )
 
 
 class _Learner:
@@ -124,11 +180,11 @@ class _Learner:
     def shape(self, values: Sequence[Any], depth: int) -> Shape:
         if depth > _DEEPEST:
             _refuse("states are nested ever more deeply", "Use a flat tuple.")
-        examples = {type(value): value for value in values}
+        examples = {_class_of(value): value for value in values}
         kinds = {cls: _kind(value) for cls, value in examples.items()}
         groups: dict[Hashable, list[Any]] = defaultdict(list)
         for value in values:
-            groups[kinds[type(value)]].append(value)
+            groups[kinds[_class_of(value)]].append(value)
         ints, bools, symbols = groups.pop(int, []), groups.pop(bool, []), groups.pop(Symbols, [])
         options: list[Shape] = []
         if ints:
@@ -152,6 +208,8 @@ class _Learner:
         return options[0] if len(options) == 1 else Either(tuple(options)) if options else Whole(0, 0)
 
     def _compound(self, cls: Any, values: list[Any], depth: int) -> Shape:
+        if type(cls) is tuple:
+            return self._changing(cls, values, depth)
         if cls is frozenset:
             return self._subset(values, depth)
         rows = values if cls is tuple else list(map(field_values, values))
@@ -167,6 +225,37 @@ class _Learner:
                     return Series(False, pooled, len(parts), len(parts))
                 parts = [pooled if place in alike else part for place, part in enumerate(parts)]
         return Fixed(cls.__qualname__, tuple(parts), cls)
+
+    def _changing(self, kind: tuple[Any, ...], values: list[Frozen], depth: int) -> Shape:
+        made, contents = partial(Changing, kind_name(kind), kind=kind), list(map(contents_of, values))
+        if kind[0] in MAPPINGS:
+            return made(*self._mapping(kind[0], list(map(dict, contents)), depth))
+        if type(layout := values[0][0]) is not Layout:
+            return made(self._compound(type(contents[0]), contents, depth))
+        if any(each[0] != layout for each in values) or not layout.names:
+            _refuse(f"a {layout.cls.__name__} lacks some attributes", "Set each of them in `__init__`.")
+        return made(self._unlike(contents, depth), attributes=layout.names)
+
+    def _unlike(self, rows: list[tuple[Any, ...]], depth: int) -> Fixed:
+        return Fixed("tuple", tuple(self.shape(each, depth + 1) for each in zip(*rows, strict=True)), tuple)
+
+    def _mapping(self, cls: type, mappings: list[dict[Any, Any]], depth: int) -> tuple[Any, ...]:
+        """The values' shape, the keys, and a record's names. Keys that are always there keep their order."""
+        given = list(chain.from_iterable(mappings))
+        is_full = len(given) == len(mappings) * len(keys := list(dict.fromkeys(given)))
+        subset = self._universe(keys if is_full else _in_order(keys), given, depth)
+        rows = [tuple([each.get(key, ABSENT) for key in subset.members]) for each in mappings]
+        if not is_full and cls is Counter and any(0 in row for row in rows):
+            _refuse(
+                "a Counter in a state has a count of 0, and also lacks keys", "Drop such counts with `+`."
+            )
+        if not is_full:
+            return self._series(rows, depth), subset
+        is_alike = len({type(item) for row in rows for item in row}) <= 1 and Frozen not in map(type, rows[0])
+        is_record = cls is dict and not is_alike and all(type(key) is str for key in keys)
+        if is_record and len(keys) <= _MOST_FIELDS:
+            return self._unlike(rows, depth), subset, tuple(keys)
+        return self._compound(tuple, rows, depth), subset
 
     def _series(self, values: Sequence[Any], depth: int, is_text: bool = False) -> Series:
         lengths = set(map(len, values))
@@ -189,14 +278,23 @@ class _Learner:
             return Subset(Whole(0, 6), tuple(range(max(members, default=-1) + 1)))
         shared = set().union(*(self._alike[outline] for outline in set(map(_outline, members))))
         members = _whole_board(shared) if len(shared) <= 64 else members
+        return self._universe(_in_order(members), exact, depth)
+
+    def _universe(self, members: list[Any], exact: list[Any], depth: int) -> Subset:
+        """`exact` has them as they were met, since equal values may be of different classes."""
         item = self.shape([*members, *exact], depth + 1)
         if item.bits > _MOST_MEMBER_BITS:
-            _refuse("a frozenset in a state has too many possible members", "Use a sorted tuple.")
-        try:
-            ordered = sorted(sorted(members, key=plain_text))
-        except TypeError:
-            ordered = sorted(members, key=plain_text)
-        return Subset(item, tuple(item.encode(member) or 0 for member in ordered))
+            _refuse("a set or a dict in a state has too many possible members", "Use a sorted tuple.")
+        if any(isinstance(each, Changing) for each in all_shapes(item)):
+            _refuse("an object that can change is a member of a set, or a key", "Make its class frozen.")
+        return Subset(item, tuple(item.encode(member) or 0 for member in members))
+
+
+def _in_order(members: Iterable[Any]) -> list[Any]:
+    try:
+        return sorted(sorted(members, key=plain_text))
+    except TypeError:
+        return sorted(members, key=plain_text)
 
 
 def _whole_board(members: set[Any]) -> set[Any]:
@@ -260,7 +358,7 @@ def _symbols(values: list[Any], others: Sequence[Shape]) -> Symbols:
 
 def _alike_places(columns: Sequence[Sequence[Any]], parts: list[Shape]) -> list[int]:
     """The places of a tuple that look like the squares of one board."""
-    classes = [frozenset(map(type, column)) for column in columns]
+    classes = [frozenset(map(_class_of, column)) for column in columns]
     if len(columns) <= _MIDDLING:
         return list(range(len(columns))) if len(set(classes)) == 1 else []
     usual, middle = (
@@ -284,7 +382,8 @@ class NamedObjects(dict[str, Any]):
     """The classes and symbols that some states hold, by the names that a shape's JSON gives them."""
 
     def __init__(self, states: Iterable[Any]) -> None:
-        super().__init__(tuple=tuple)
+        super().__init__({cls.__name__: cls for cls in (*FACTORIES, *MAPPINGS, deque)})
+        self[symbol_name(ABSENT)] = ABSENT
         for _ in range(_DEEPEST + 1):
             states = [value for value in states if type(value) not in (int, str)]
             for value in states:
@@ -293,7 +392,8 @@ class NamedObjects(dict[str, Any]):
                 elif type(value) in _PLAIN_SYMBOLS:
                     self[symbol_name(value)] = value
                 else:
-                    self[type(value).__qualname__] = type(value)
+                    cls = _changing_kind(value)[0] if type(value) is Frozen else type(value)
+                    self[cls.__qualname__] = cls
             states = list(chain.from_iterable(map(_parts, states)))
 
     def __missing__(self, name: str) -> Any:

@@ -1,8 +1,9 @@
 """Machine code that turns states into their codes and back, as `shapes` does in Python."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from functools import partial
-from typing import Any, NamedTuple
+from typing import Any, Final, NamedTuple
 
 from gamesolve.compiler.keys import INVERSES, MULTIPLIERS
 from gamesolve.compiler.language import sequences
@@ -12,8 +13,9 @@ from gamesolve.compiler.language.conversions import lay_out, look_up, test_atom
 from gamesolve.compiler.language.emitter import Emitter, Inline, Universe
 from gamesolve.compiler.language.frames import Label
 from gamesolve.compiler.language.inference import LONGEST_RECORD
+from gamesolve.compiler.language.instances import boxes_of, with_boxes
 from gamesolve.compiler.language.numbers import is_number, whole
-from gamesolve.compiler.language.operators import equal, truth
+from gamesolve.compiler.language.operators import equal, identical, truth
 from gamesolve.compiler.language.types import (
     BOOL,
     INT,
@@ -26,9 +28,25 @@ from gamesolve.compiler.language.types import (
     known,
     record,
 )
-from gamesolve.compiler.library import sets
-from gamesolve.compiler.shapes import Either, Fixed, Series, Shape, Subset, Symbols, Whole, all_shapes
+from gamesolve.compiler.library import boxes, dicts, sets
+from gamesolve.compiler.library.models import StandIn
+from gamesolve.compiler.records import record_fields
+from gamesolve.compiler.shapes import (
+    ABSENT,
+    Changing,
+    Either,
+    Fixed,
+    Series,
+    Shape,
+    Subset,
+    Symbols,
+    Whole,
+    all_shapes,
+)
 from gamesolve.compiler.tiers import ONES, VALUE, Measure
+from gamesolve.rules.mutable.freezing import is_frozen_class
+
+NEW_SHAPE: Final = "a state has a new shape"
 
 _SMALL_INTS = Subset(Whole(0, 6), tuple(range(64)))
 _TABULATED_BITS = 6
@@ -128,7 +146,7 @@ def unpack(out: Emitter, shape: Shape, words: Sequence[str], offset: int = 0) ->
     if isinstance(shape, Symbols):
         return _one_of(out, shape.members, _field(out, words, offset, shape.bits))
     if isinstance(shape, Fixed):
-        parts = [unpack(out, part, words, offset + own) for part, own in shape.placed()]
+        parts = _unpack_parts(out, shape, words, offset)
         # A long tuple that is mostly a board will be indexed, which needs it in memory.
         is_board = (
             shape.cls is tuple and len(parts) > 2 * LONGEST_RECORD and 2 * len(set(shape.parts)) < len(parts)
@@ -138,6 +156,9 @@ def unpack(out: Emitter, shape: Shape, words: Sequence[str], offset: int = 0) ->
         return _unpack_series(out, shape, words, offset)
     if isinstance(shape, Subset):
         return _unpack_subset(out, shape, words, offset)
+    if isinstance(shape, Changing):
+        with out.within("contents", shape.name):
+            return _unpack_changing(out, shape, words, offset)
     if shape.bits <= _TABULATED_BITS and all(isinstance(each, Whole | Symbols) for each in shape.options):
         return _one_of(out, _all_values(shape), _field(out, words, offset, shape.bits))
     tag, done = _field(out, words, offset, shape.tag_bits), Label()
@@ -147,6 +168,51 @@ def unpack(out: Emitter, shape: Shape, words: Sequence[str], offset: int = 0) ->
             out.compare("eq", tag, number), emit, done
         )
     return out.land(done)
+
+
+def _unpack_parts(out: Emitter, shape: Fixed, words: Sequence[str], offset: int) -> list[Value]:
+    parts: list[Value] = []
+    for part, own in shape.placed():
+        # Lists at different places hold items of different types.
+        with out.within("part", len(parts)):
+            parts.append(unpack(out, part, words, offset + own))
+    return parts
+
+
+def _unpack_changing(out: Emitter, shape: Changing, words: Sequence[str], offset: int) -> Value:
+    inner, cls = shape.inner, shape.cls
+    if isinstance(inner, Subset):
+        return _unpack_subset(out, inner, words, offset, set)
+    if shape.attributes:
+        assert isinstance(inner, Fixed)
+        parts = _unpack_parts(out, inner, words, offset)
+        if shape.keys:
+            out.facts.record_keys.add(frozenset(shape.attributes))
+            cls = boxes.fields_class(shape.attributes)
+        elif is_frozen_class(cls) and record_fields(cls):
+            return record(cls, parts)
+        else:
+            out.facts.layouts[cls] = tuple(
+                dict.fromkeys((*out.facts.layouts.get(cls, ()), *shape.attributes))
+            )
+        return with_boxes(out, cls, dict(zip(shape.attributes, parts, strict=True)))
+    items = unpack(out, inner, words, offset)
+    with out.within("made"):
+        if not shape.keys:
+            return out.call(cls, items)
+        if cls is dict:
+            return _located(out, shape.keys, items)
+        empty = out.call(cls, *map(known, shape.kind[1:]))
+    return out.call(dicts.from_row, empty, known(shape.keys.members), items)
+
+
+def _located(out: Emitter, keys: Subset, row: Value) -> Value:
+    def made() -> tuple[type, tuple[int, ...]]:
+        members = {"locate": _locator(out, keys, True).constant, "__module__": dicts.__name__}
+        return type("dict", (dicts.Located,), members), (0,) * keys.bits
+
+    cls, zeros = out.facts.once(("located", keys), made)
+    return out.call(dicts.located, known(cls), known(keys.members), row, known(zeros))
 
 
 def _all_values(shape: Either) -> list[Any]:
@@ -183,16 +249,21 @@ def _unpack_series(out: Emitter, shape: Series, words: Sequence[str], offset: in
     )
 
 
-def _unpack_subset(out: Emitter, shape: Subset, words: Sequence[str], offset: int) -> Value:
+def _unpack_subset(
+    out: Emitter, shape: Subset, words: Sequence[str], offset: int, cls: type = frozenset
+) -> Value:
     fields = [
         _field(out, words, offset + start, min(64, shape.bits - start)) for start in range(0, shape.bits, 64)
     ]
     cell = out.facts.cell(("state", shape))
     out.make_room(cell, out.facts.common(shape.members))
     if _shares_bits(out.universe(cell), shape):
-        return Value(Container(frozenset, cell, from_key=True), (fields[0] if fields else "0",))
+        members = Value(Container(frozenset, cell, from_key=True), (fields[0] if fields else "0",))
+        return members if cls is frozenset else out.call(sets.from_key, members)
     with out.within("subset", offset):
-        return out.call(sets.from_bits, known(shape.members), record(tuple, list(map(integer, fields))))
+        return out.call(
+            sets.from_bits, known(shape.members), record(tuple, list(map(integer, fields))), known(cls)
+        )
 
 
 def _shares_bits(universe: Universe | None, shape: Subset) -> bool:
@@ -221,6 +292,9 @@ def pack(out: Emitter, shape: Shape, value: Value, by_equality: bool = False) ->
         return _combined(out, shape, [(Packed([str(tag)]), 0), (inner, shape.tag_bits)])
     if isinstance(shape, Subset):
         return _pack_subset(out, shape, value)
+    if isinstance(shape, Changing):
+        with out.within("contents"):
+            return _pack_changing(out, shape, value)
     if isinstance(shape, Fixed) and not issubclass(cls, tuple):
         return _pack_parts(out, shape, fixed_items(out, value) or [], by_equality)
     return _pack_sequence(out, shape, value, by_equality)
@@ -233,9 +307,9 @@ def _takes(shape: Shape, cls: type) -> bool:
         return cls in map(type, shape.members)
     if isinstance(shape, Whole):
         return cls is int or (cls is bool and shape.blurred)
-    return cls is (
+    return (dict if issubclass(cls, StandIn) else cls) is (
         shape.cls
-        if isinstance(shape, Fixed)
+        if isinstance(shape, Fixed | Changing)
         else frozenset
         if isinstance(shape, Subset)
         else str
@@ -319,6 +393,43 @@ def _pack_parts(out: Emitter, shape: Fixed, parts: Sequence[Value], by_equality:
     return _combined(out, shape, pieces)
 
 
+def _pack_changing(out: Emitter, shape: Changing, value: Value) -> Packed:
+    inner, held = shape.inner, boxes_of(out, value)
+    if isinstance(inner, Subset):
+        return _pack_subset(out, inner, value)
+    assert isinstance(inner, Fixed | Series)
+    if held is not None:
+        names = shape.keys.members if shape.keys else shape.attributes
+        for name in [name for name in held if name not in names]:
+            out.guard(out.compare("eq", sequences.length(out, held[name]), 0), NEW_SHAPE)
+        row = []
+        for name in names:
+            with out.within("box", name):
+                row.append(out.call(boxes.contents, held[name]) if name in held else known(ABSENT))
+        value = record(tuple, row)
+    elif shape.keys:
+        if shape.cls is defaultdict:
+            factory = (fixed_items(out, value) or [])[-1]
+            out.guard(truth(out, identical(out, factory, known(shape.kind[1]))), NEW_SHAPE)
+        count = shape.keys.bits
+        blank = (ABSENT,) * count if _holds_absent(inner) else count
+        blank = out.facts.once(("blank", blank), lambda: blank)
+        value = out.call(dicts.as_row, value, _locator(out, shape.keys), known(blank))
+    elif shape.attributes:
+        value = record(tuple, fixed_items(out, value) or out.hand_back(NEW_SHAPE, kind="check"))
+    return _pack_sequence(out, inner, value, False)
+
+
+def _holds_absent(shape: Fixed | Series) -> bool:
+    return isinstance(shape, Series) and shape.item.encode(ABSENT) is not None
+
+
+def _locator(out: Emitter, shape: Subset, by_equality: bool = False) -> Value:
+    """A function for the library to call, which gives a member's bit."""
+    locate = Inline(lambda out, member: integer(_place(shape, by_equality, out, member)))
+    return known(out.facts.once(("place", shape, by_equality), lambda: locate))
+
+
 def _pack_sequence(out: Emitter, shape: Fixed | Series, value: Value, by_equality: bool) -> Packed:
     value = sequences.in_memory(out, value) if isinstance(value.type, Atom | Run) else value
     shortest, longest = (
@@ -362,10 +473,8 @@ def _pack_subset(out: Emitter, shape: Subset, value: Value) -> Packed:
     value = out.convert(value, out.facts.general(value.type))
     assert isinstance(value.type, Container)
     if _shares_bits(out.universe(value.type.cell), shape):
-        return Packed([value.word], "0" if shape.bits == 64 else out.op("lshr", value.word, shape.bits))
-    place = out.facts.once(
-        ("place", shape), lambda: Inline(lambda out, member: integer(_place(shape, False, out, member)))
-    )
-    address = out.call(sets.to_bits, value, known(place), known(_length(shape))).word
+        word = value.word if value.type.cls is frozenset else out.load(value.word)
+        return Packed([word], "0" if shape.bits == 64 else out.op("lshr", word, shape.bits))
+    address = out.call(sets.to_bits, value, _locator(out, shape), known(_length(shape))).word
     *words, misfit = out.load_row(address, "0", _length(shape) + 1)
     return Packed(words, misfit)

@@ -9,6 +9,7 @@ from gamesolve.compiler.language.emitter import Emitter, Inline
 from gamesolve.compiler.language.numbers import whole
 from gamesolve.compiler.language.translator import Program, translate
 from gamesolve.compiler.language.types import Value, integer, known, record
+from gamesolve.compiler.library import copying
 from gamesolve.compiler.refusal import Cause, NotCompilable
 from gamesolve.compiler.shapes import Shape, Whole, all_shapes
 from gamesolve.compiler.tiers import Measure
@@ -33,7 +34,9 @@ def game_program(
     def store(out: Emitter, address: Value, state: Value) -> Value:
         words, misfit = packing.pack(out, shape, state)
         storing[:] = [out]
-        out.guard(out.negated(misfit), "a state has a new shape")
+        out.guard(out.negated(misfit), packing.NEW_SHAPE)
+        if rules.seam:
+            out.call(copying.require_unshared, state)
         packing.store_words(out, whole(out, address), words)
         return integer(packing.tier_of(out, found_tier or (), words))
 

@@ -1,4 +1,4 @@
-"""Named tuples, dataclasses and attrs classes: values that are no more than their fields."""
+"""Named tuples, dataclasses and attrs classes, which are no more than their fields; and plain classes."""
 
 import dataclasses
 import inspect
@@ -7,6 +7,10 @@ from functools import cached_property, lru_cache
 from typing import Any, NamedTuple
 
 import attrs
+
+from gamesolve.rules.mutable.freezing import WHOLES
+from gamesolve.rules.mutable.reach import ANY_ATTRIBUTE, slots_of, stored_by
+from gamesolve.rules.source import code_in, is_authors
 
 
 class Field(NamedTuple):
@@ -48,6 +52,21 @@ def _record_fields(cls: Any) -> tuple[Field, ...] | None:
         )
         return tuple(map(_attrs_field, found)) if whole else None
     return None
+
+
+def is_plain_class(cls: Any) -> bool:
+    """Whether it is the author's, and its instances are attributes that are equal only to themselves."""
+    return is_authors(cls) and cls.__eq__ is object.__eq__ and not issubclass(cls, WHOLES)
+
+
+@lru_cache(maxsize=256)
+def changing_attributes(cls: Any, seen: tuple[str, ...]) -> tuple[str, ...]:
+    """Any fields, then the attributes that were seen, and those that the class's own methods set."""
+    members = [each for base in cls.__mro__ if is_authors(base) for each in vars(base).values()]
+    stored = [name for code in code_in(members) for name in stored_by(code) if name != ANY_ATTRIBUTE]
+    slots = {name for name, _ in slots_of(cls)}
+    possible = [name for name in stored if cls.__dictoffset__ or name in slots]
+    return tuple(dict.fromkeys([*(field.name for field in record_fields(cls) or ()), *seen, *possible]))
 
 
 def is_generated(function: Any) -> bool:

@@ -4,14 +4,18 @@ A shape gives every value that it holds a code of `bits` bits. Two values get on
 equal. A shape can be written as JSON, and one that is read back can encode without the game's classes.
 """
 
+from collections import Counter, defaultdict, deque
 from collections.abc import Iterator, Mapping
 from enum import Enum
 from functools import cached_property
-from typing import Any, TypeAlias
+from typing import Any, Final, TypeAlias
 
 from attrs import field, frozen
 
 from gamesolve.compiler.records import assembled, field_values
+from gamesolve.rules.mutable.frozen import Frozen, Layout, Unordered, frozen_mapping
+
+FACTORIES: Final = (int, float, bool, str, tuple, list, set, dict)
 
 
 def symbol_name(value: Any) -> str:
@@ -166,11 +170,18 @@ class Subset:
     def encode(self, value: Any) -> int | None:
         if type(value) is not frozenset:
             return None
-        places = [self._places.get(self.item.encode(member), -1) for member in value]
+        places = list(map(self.place, value))
         return None if -1 in places else sum(1 << place for place in places)
 
     def decode(self, code: int) -> Any:
-        return frozenset([member for place, member in enumerate(self.members) if code >> place & 1])
+        return frozenset(self.members_in(code))
+
+    def place(self, member: Any) -> int:
+        """Its bit, or -1."""
+        return self._places.get(self.item.encode(member), -1)
+
+    def members_in(self, code: int) -> list[Any]:
+        return [member for place, member in enumerate(self.members) if code >> place & 1]
 
 
 @frozen(slots=False)
@@ -197,13 +208,95 @@ class Either:
         return self.options[low_bits(code, self.tag_bits)].decode(code >> self.tag_bits)
 
 
-Shape: TypeAlias = Whole | Symbols | Fixed | Series | Subset | Either
+class Absent(Enum):
+    """Stands for the value of a key that a dict lacks."""
+
+    ABSENT = "absent"
+
+
+ABSENT: Final = Absent.ABSENT
+
+
+@frozen(slots=False)
+class Changing:
+    """A frozen list, set, dict or instance, by the shape of its contents.
+
+    Those are a tuple of the items or the attributes, a frozenset, or for a dict a value for each of `keys`.
+    """
+
+    name: str
+    """As `kind_name` gives it."""
+    inner: "Shape"
+    keys: Subset | None = None
+    attributes: tuple[str, ...] = ()
+    """Or the keys, of a dict that serves as a record."""
+    kind: Any = field(default=None, eq=False)
+    """As `kind_of` gives it."""
+
+    @property
+    def bits(self) -> int:
+        return self.inner.bits
+
+    @property
+    def cls(self) -> Any:
+        return self.kind[0]
+
+    def encode(self, value: Any) -> int | None:
+        if type(value) is not Frozen or kind_name(kind := kind_of(value)) != self.name:
+            return None
+        if self.kind not in (None, kind) or getattr(value[0], "names", self.attributes) != self.attributes:
+            return None
+        if self.keys is None:
+            return self.inner.encode(contents_of(value))
+        row = [ABSENT] * self.keys.bits
+        for key, item in value[1].order:
+            if (place := self.keys.place(key)) < 0:
+                return None
+            row[place] = item
+        return self.inner.encode(tuple(row))
+
+    def decode(self, code: int) -> Any:
+        contents, cls = self.inner.decode(code), self.cls
+        if self.keys is not None:
+            pairs = zip(self.keys.members, contents, strict=True)
+            return frozen_mapping(*self.kind, pairs=tuple([pair for pair in pairs if pair[1] is not ABSENT]))
+        if isinstance(self.inner, Subset):
+            return Frozen((set, Unordered.of(tuple(self.inner.members_in(code)))))
+        if cls is deque:
+            return Frozen((deque, None, *contents))
+        return Frozen((list if cls is list else Layout(cls, self.attributes), *contents))
+
+
+def kind_of(value: Frozen) -> tuple[Any, ...]:
+    """A class, and a defaultdict's factory. Empty for a value that no shape can hold."""
+    form = value[0]
+    if type(form) is Layout:
+        return (form.cls,) if len(value) == 1 + len(form.names) and not form.base else ()
+    if form is defaultdict:
+        return (form, value[2].held) if value[2].held in FACTORIES else ()
+    return (form,) if form in (list, set, dict, Counter) or (form is deque and value[1] is None) else ()
+
+
+def kind_name(kind: tuple[Any, ...]) -> str:
+    return " ".join(each.__qualname__ for each in kind)
+
+
+def contents_of(value: Frozen) -> Any:
+    """For a dict, its pairs."""
+    if type(value[-1]) is Unordered or value[0] is defaultdict:
+        return frozenset(value[1].order) if value[0] is set else value[1].order
+    return value[2:] if value[0] is deque else value[1:]
+
+
+Shape: TypeAlias = Whole | Symbols | Fixed | Series | Subset | Either | Changing
 
 
 def all_shapes(shape: Shape) -> Iterator[Shape]:
     """A shape, and all those inside it."""
     yield shape
     inner = shape.parts if isinstance(shape, Fixed) else shape.options if isinstance(shape, Either) else ()
+    if isinstance(shape, Changing):
+        inner = (shape.inner, shape.keys.item) if shape.keys else (shape.inner,)
     for each in (shape.item,) if isinstance(shape, Series | Subset) else inner:
         yield from all_shapes(each)
 
@@ -221,6 +314,8 @@ def shape_form(shape: Shape) -> list[Any]:
             return ["series", is_text, shape_form(item), shortest, longest]
         case Subset(item, codes):
             return ["subset", shape_form(item), list(codes)]
+        case Changing(name, inner, keys, attributes):
+            return ["changing", name, shape_form(inner), keys and shape_form(keys), list(attributes)]
     return ["either", list(map(shape_form, shape.options))]
 
 
@@ -241,6 +336,10 @@ def read_shape(form: Any, objects: Mapping[str, Any] | None = None) -> Shape:
             return Series(is_text, read_shape(item, objects), shortest, longest)
         case ["subset", item, codes]:
             return Subset(read_shape(item, objects), tuple(codes))
+        case ["changing", name, inner, keys, attributes]:
+            kind = None if objects is None else tuple(objects[each] for each in name.split())
+            subset: Any = keys and read_shape(keys, objects)
+            return Changing(name, read_shape(inner, objects), subset, tuple(attributes), kind)
         case ["either", options]:
             return Either(tuple(read_shape(option, objects) for option in options))
     raise ValueError(form)

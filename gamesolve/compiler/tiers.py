@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import combinations
 from typing import Final, NamedTuple
 
-from gamesolve.compiler.shapes import Fixed, Series, Shape, Subset, Whole, low_bits
+from gamesolve.compiler.shapes import Changing, Fixed, Series, Shape, Subset, Whole, low_bits
 
 VALUE: Final = -1
 ONES: Final = -2
@@ -81,7 +81,9 @@ def _counts(shape: Shape, codes: Sequence[int]) -> list[Measure]:
 
 
 def _leaves(shape: Shape, offset: int) -> Iterator[tuple[Shape, int]]:
-    if isinstance(shape, Fixed):
+    if isinstance(shape, Changing):
+        yield from _leaves(shape.inner, offset)
+    elif isinstance(shape, Fixed):
         for part, own in shape.placed():
             yield from _leaves(part, offset + own)
     elif isinstance(shape, Series):

@@ -13,6 +13,8 @@ from gamesolve.crossovers import (
     LARGEST_GRAPH_WITH_TIERS,
     SECONDS_BEFORE_NOTES,
     SECONDS_WORTH_COMPILING,
+    SECONDS_WORTH_COMPILING_IF_NARROW,
+    SHARE_WAITING_THAT_PROMISES_MORE,
     SLOW_STATES_WORTH_COMPILING,
     STATES_KNOWN_TO_BE_LARGE,
     STATES_WORTH_COMPILING,
@@ -24,6 +26,7 @@ from gamesolve.graph.graph import Graph
 from gamesolve.graph.known_size import check_known_size
 from gamesolve.graph.limits import machine_memory
 from gamesolve.rules.lines import Line
+from gamesolve.rules.mutable.frozen import ArrayLayout, frozen_parts, is_kept
 from gamesolve.rules.rulebook import Rulebook
 
 if TYPE_CHECKING:
@@ -168,8 +171,12 @@ class Exploration:
     def _compile(self) -> "Compilation":
         if self.rules.partizan is not None:
             raise NotCompilable(Cause("a partizan game is not compiled"))
-        if self.rules.seam:
-            raise NotCompilable(Cause("its states or moves can change"))
+        if (seam := self.rules.seam) and any(
+            is_kept(part) or type(part[0]) is ArrayLayout
+            for _, part in frozen_parts(self.line.position.state)
+        ):
+            what = "a game with `key`" if seam.key else "a state that holds a numpy array"
+            raise NotCompilable(Cause(f"{what} is not compiled", "States of lists, dicts and sets are."))
         with faults_contained():
             from gamesolve.compiler.compilation import Compilation
 
@@ -202,7 +209,9 @@ class Exploration:
             return False
         if states >= STATES_WORTH_COMPILING and _work(graph) >= WORK_WORTH_COMPILING:
             return True
-        is_slow = states >= SLOW_STATES_WORTH_COMPILING and seconds > SECONDS_WORTH_COMPILING
+        is_narrow = states - len(graph) < SHARE_WAITING_THAT_PROMISES_MORE * states
+        patience = SECONDS_WORTH_COMPILING_IF_NARROW if is_narrow else SECONDS_WORTH_COMPILING
+        is_slow = states >= SLOW_STATES_WORTH_COMPILING and seconds > patience
         return is_slow or (seconds > SECONDS_BEFORE_NOTES and self.is_known_to_be_large)
 
     def _should_compile(self, graph: Graph) -> bool:

@@ -78,6 +78,9 @@ class Explorer:
 class _BreadthFirst:
     def __init__(self, rules: Rulebook, line: Line, merged: bool, max_states: int | None) -> None:
         self.rules, self.line, self.max_states = rules, line, max_states
+        if line.labels == () and not rules.fixed_policies:
+            # This meets all that a survey would, and `completed` mends the dead ends if a gain comes late.
+            rules.findings.was_surveyed_for_gains = True
         state, seat = line.position
         by_seat = rules.rotates and not merged
         self.states = [state]

@@ -464,7 +464,8 @@ class Rulebook:
             return dict(written)
         is_lazy = isinstance(written, Sequence) and type(written) not in (tuple, list)
         if type(written) is JointMoves or (is_lazy and len(written) > LEFT_LAZY):
-            return written
+            lazy: Sequence[Any] = written
+            return lazy
         try:
             remaining = iter(written)
         except TypeError:

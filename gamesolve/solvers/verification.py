@@ -38,7 +38,7 @@ _SMALL_GAME, _LEAST_SAMPLE, _MOVES_EACH = 20_000, 200, 5
 """In states, and in moves for each of them. A wide game is tested at fewer."""
 _UNMERGED = 20
 """How many times larger a game may be with nothing merged."""
-_SECONDS_FOR_WHOLE = 3
+_SECONDS_FOR_WHOLE, _SECONDS_IF_HURRIED = 3, 0.1
 """And as many again for each second of the solve."""
 _STATES_LOOKED_AT, _FOLLOWED_FOR_SUSPECTS = 100, 300
 
@@ -70,7 +70,12 @@ def check_merges(problem: Problem, answers: Answers, seconds: float) -> None:
         most = max(most, len(answers.graph))
     # A solver that lists no states does not say whether the game is small, so the test finds out.
     may_fit = answers.states <= most if answers.states else not is_one_of_many()
-    whole = Budget(_UNMERGED * most, _MOVES_EACH, _SECONDS_FOR_WHOLE * (1 + seconds))
+    # A look a few moves ahead says nothing of the size. Arrays and lists of numbers have little to hide.
+    is_hurried = problem.settings.within is not None or (
+        rules.seam and not rules.canonical and all(map(hides_nothing, states))
+    )
+    allowed = (_SECONDS_IF_HURRIED if is_hurried else _SECONDS_FOR_WHOLE) * (1 + seconds)
+    whole = Budget(_UNMERGED * most, _MOVES_EACH, allowed)
     with collector_paused():
         is_whole = may_fit and merges.breadth_first(whole, most)
     if (rules.canonical and not is_whole) or not all(map(hides_nothing, states)):

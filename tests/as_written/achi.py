@@ -36,7 +36,7 @@ class Achi(Game):
         b[m] = p
         return tuple(b), 1 - p
 
-    def outcome(self, s):  # noqa: RET503
+    def outcome(self, s):
         b = s[0]
         if any(b[i] is not None and b[i] == b[j] == b[k] for i, j, k in LINES):
             return LAST_MOVER_WINS

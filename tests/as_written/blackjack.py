@@ -60,7 +60,7 @@ class Blackjack(Game):
         d = add(s.dealer, m)
         return s._replace(dealer=d, phase="natural" if s.phase == "hole" and total(d) == 21 else "dealer")
 
-    def outcome(self, s):  # noqa: RET503
+    def outcome(self, s):
         me, d = total(s.me), total(s.dealer)
         natural = me == 21 and s.cards == 2
         if me > 21:

@@ -50,6 +50,6 @@ class CantStop(Game):
     def reward(self, s, m):
         return -1 if m in ("stop", "bust") else 0
 
-    def outcome(self, s):  # noqa: RET503
+    def outcome(self, s):
         if sum(s[0][c] >= self.height(c) for c in range(2, len(s[0]))) >= 3:
             return (0,)

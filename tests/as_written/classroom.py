@@ -95,7 +95,7 @@ class Dice21(Game):  # noqa: F405
     def play(self, s, m):
         return (s[0], s[1], m) if s[2] is None else (s[0] + m, 1 - s[1], None)
 
-    def outcome(self, s):  # noqa: RET503
+    def outcome(self, s):
         if s[0] == self.target:
             return (1, -1) if s[1] == 1 else (-1, 1)
 

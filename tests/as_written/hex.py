@@ -30,7 +30,7 @@ class Hex(Game):
                     todo.append(nb)
         return False
 
-    def outcome(self, s):  # noqa: RET503
+    def outcome(self, s):
         if self._connected(s[0], 0) or self._connected(s[1], 1):
             return LAST_MOVER_WINS
 

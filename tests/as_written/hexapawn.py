@@ -27,7 +27,7 @@ class Hexapawn(Game):
         b[m[1]], b[m[0]] = b[m[0]], "."
         return "".join(b), "B" if s[1] == "W" else "W"
 
-    def outcome(self, s):  # noqa: RET503
+    def outcome(self, s):
         if "B" in s[0][: self.cols] or "W" in s[0][-self.cols :]:
             return LAST_MOVER_WINS
 

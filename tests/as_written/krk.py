@@ -58,7 +58,7 @@ class KRK(Game):
             return s._replace(wr=t, white=False)
         return s._replace(bk=t, wr=None if t == s.wr else s.wr, white=True)
 
-    def outcome(self, s):  # noqa: RET503
+    def outcome(self, s):
         if s.wr is None:
             return TIE
         if not s.white and not self.moves(s):

@@ -45,7 +45,7 @@ class Othello(Game):
             new[y][x] = p
         return tuple(map(tuple, new)), -p
 
-    def outcome(self, s):  # noqa: RET503
+    def outcome(self, s):
         b = s[0]
         if not self._legal(b, 1) and not self._legal(b, -1):
             lead = sum(map(sum, b)) + self.komi

@@ -10,7 +10,7 @@ from gamesolve import CHANCE, Game
 def odds(a, d):
     c = Counter()
     for roll in product(range(6), repeat=a + d):
-        pairs = list(zip(sorted(roll[:a], reverse=True), sorted(roll[a:], reverse=True)))  # noqa: B905
+        pairs = list(zip(sorted(roll[:a], reverse=True), sorted(roll[a:], reverse=True)))
         lost = sum(x <= y for x, y in pairs)
         c[lost, len(pairs) - lost] += 1
     return {k: v / 6 ** (a + d) for k, v in c.items()}

@@ -2,11 +2,11 @@
 
 import ast
 from collections.abc import Callable
-from typing import NoReturn
 
 from gamesolve.compiler.language import operators, sequences
 from gamesolve.compiler.language.classes import by_class, fixed_items, python_class
 from gamesolve.compiler.language.emitter import Emitter
+from gamesolve.compiler.language.instances import store_attribute
 from gamesolve.compiler.language.types import (
     NONE,
     Bundle,
@@ -33,7 +33,7 @@ def assign(out: Emitter, target: ast.expr, value: Value) -> None:
             store_item(out, out.evaluate(target.value), out.evaluate(target.slice), value)
         else:
             assert isinstance(target, ast.Attribute)
-            store_attribute(out, out.evaluate(target.value), target.attr)
+            store_attribute(out, out.evaluate(target.value), target.attr, value)
 
 
 def bounds(out: Emitter, node: ast.Slice) -> list[Value]:
@@ -50,14 +50,6 @@ def store_item(out: Emitter, container: Value, index: Value, value: Value) -> No
             out.mistyped("an assignment")
 
     by_class(out, container, store)
-
-
-def store_attribute(out: Emitter, owner: Value, name: str) -> NoReturn:
-    if owner.is_known:
-        out.side_effect(f"the attribute `{name}` is set")
-    out.hand_back(
-        f"setting the attribute `{name}` is not compiled", "Make a new object, as `dataclasses.replace` does."
-    )
 
 
 def _unpacked(out: Emitter, value: Value, count: int, star: int | None = None) -> list[Value]:

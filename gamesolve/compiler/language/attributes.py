@@ -4,7 +4,7 @@ import inspect
 from collections import deque
 from collections.abc import Callable, Hashable
 from functools import cached_property
-from types import MethodType, ModuleType
+from types import MemberDescriptorType, MethodType, ModuleType
 from typing import Any
 
 from gamesolve.compiler.language.classes import (
@@ -18,6 +18,7 @@ from gamesolve.compiler.language.classes import (
 from gamesolve.compiler.language.conversions import lay_out
 from gamesolve.compiler.language.emitter import Arguments, Emitter
 from gamesolve.compiler.language.folding import fold
+from gamesolve.compiler.language.instances import boxes_of
 from gamesolve.compiler.language.types import (
     FLOAT,
     Atom,
@@ -31,8 +32,9 @@ from gamesolve.compiler.language.types import (
     parts_of,
     record,
 )
-from gamesolve.compiler.library import caching
+from gamesolve.compiler.library import boxes, caching
 from gamesolve.compiler.library.models import MODELS
+from gamesolve.compiler.library.registers import LENGTH
 from gamesolve.compiler.records import record_fields
 from gamesolve.rules.source import getter, is_authors
 
@@ -93,6 +95,17 @@ def attribute(out: Emitter, value: Value, name: str) -> Value:
         return _of_constants(out, value, cls, name)
     python_class(out, value)
     names = [field.name for field in record_fields(cls) or ()]
+    if (
+        not issubclass(cls, dict)
+        and (box := (boxes_of(out, value) or {}).get(name))
+        and not getter(cls, name)
+    ):
+        if member is None or type(member) is MemberDescriptorType or name in names:
+            return out.call(boxes.contents, box)
+        is_set = out.compare("ne", out.load(box.word, LENGTH), 0)
+        return out.branch(
+            is_set, lambda: out.call(boxes.contents, box), lambda: _from_class(out, value, cls, member, name)
+        )
     if isinstance(kind, Record) and name in names:
         return parts_of(value)[names.index(name)]
     if cached := getter(cls, name) if is_authors(cls) else None:

@@ -21,6 +21,7 @@ from gamesolve.compiler.language.emitter import Arguments, Emitter, Inline
 from gamesolve.compiler.language.folding import fold
 from gamesolve.compiler.language.frames import Frame
 from gamesolve.compiler.language.functions import Routine, call_routine, routine_of
+from gamesolve.compiler.language.instances import dict_of, instantiate
 from gamesolve.compiler.language.natives import NATIVES
 from gamesolve.compiler.language.scopes import Scope
 from gamesolve.compiler.language.types import (
@@ -94,6 +95,8 @@ def _apply_constant(out: Emitter, function: Any, arguments: Arguments) -> Value:
         return construct(
             out, arguments.positional[0].constant, Arguments((), {}, out.call(tuple, arguments.positional[1]))
         )
+    if function in (dict, dict.update) and arguments.keywords and not arguments.rest:
+        return _with_keywords(out, function, arguments)
     if (model := everything.MODELS.get(function, function)) is not function:
         return _apply_constant(out, model, arguments)
     if isinstance(function, FunctionType) and (
@@ -108,6 +111,8 @@ def _apply_constant(out: Emitter, function: Any, arguments: Arguments) -> Value:
         return out.call(accessors.enum_member, known(function), *arguments.positional)
     if isinstance(function, type) and record_fields(function) is not None:
         return construct(out, function, arguments)
+    if isinstance(function, type) and out.facts.box_names(function):
+        return instantiate(out, function, arguments)
     if (
         getattr(function, "__name__", "") in CHANGES_ITS_OBJECT
         and arguments.positional
@@ -118,6 +123,18 @@ def _apply_constant(out: Emitter, function: Any, arguments: Arguments) -> Value:
         cure = "Make it a named tuple, or a frozen dataclass that compares all its fields."
         out.hand_back(f"making a {function.__name__} is not compiled", cure)
     return out.hand_back(f"`{_name(function)}` is not compiled", _CURE)
+
+
+def _with_keywords(out: Emitter, function: Any, arguments: Arguments) -> Value:
+    """`dict` and `update` take keywords as further entries."""
+    entries = dict_of(out, arguments.keywords)
+    if not arguments.positional:
+        return entries
+    with out.within("positional"):
+        result = out.call(function, *arguments.positional)
+    with out.within("keywords"):
+        out.call(dict.update, result if function is dict else arguments.positional[0], entries)
+    return result
 
 
 def _unwrapped(function: Any, arguments: Arguments) -> tuple[Any, Arguments] | None:

@@ -23,9 +23,10 @@ from gamesolve.compiler.language.types import (
     known,
     parts_of,
 )
+from gamesolve.compiler.library import boxes
 from gamesolve.compiler.library.constants import Varying
 from gamesolve.compiler.modelled import CACHED_FUNCTION, unmodelled_part
-from gamesolve.compiler.records import is_generated
+from gamesolve.compiler.records import is_generated, record_fields
 from gamesolve.rules.source import is_authors
 
 _STAND_INS: dict[Any, str] = {Method: "a bound method", Keywords: "`**keywords`", Parent: "`super()`"}
@@ -112,8 +113,15 @@ def acts_as_int(cls: type | None) -> bool:
 
 
 def fixed_items(out: Emitter, value: Value) -> list[Value] | None:
-    """The parts of a record, constant or not; None for any other value."""
+    """The parts of a record, constant or not; None for any other value. Fields come out of their boxes."""
     if isinstance(value.type, Record):
-        return parts_of(value)
-    parts = out.facts.parts(value.constant) if isinstance(value.type, Known) else None
-    return None if parts is None else list(map(known, parts))
+        parts, cls = parts_of(value), value.type.cls
+    elif value.is_known and (constants := out.facts.parts(value.constant)) is not None:
+        parts, cls = list(map(known, constants)), type(value.constant)
+    else:
+        return None
+    if cls in out.facts.layouts:
+        for place in range(len(parts := parts[: len(record_fields(cls) or parts)])):
+            with out.within("box", place):
+                parts[place] = out.call(boxes.contents, parts[place])
+    return parts

@@ -13,6 +13,7 @@ from gamesolve.compiler.language.classes import (
 )
 from gamesolve.compiler.language.emitter import Arguments, Emitter
 from gamesolve.compiler.language.functions import Signature, bind
+from gamesolve.compiler.language.instances import with_boxes
 from gamesolve.compiler.language.types import Value, known, record
 from gamesolve.compiler.modelled import unmodelled_class
 from gamesolve.compiler.records import is_generated, record_fields
@@ -34,7 +35,7 @@ def construct(out: Emitter, cls: type, arguments: Arguments) -> Value:
         out.hand_back(
             f"the `{maker}` of {cls.__name__} is not compiled", "Let its decorator write that method."
         )
-    given, values = bind(out, signature, arguments), []
+    given, values = bind(out, signature, arguments), {}
     for field in fields:
         with out.within("field", field.name):
             if field.validated:
@@ -45,10 +46,12 @@ def construct(out: Emitter, cls: type, arguments: Arguments) -> Value:
                 value = out.call(field.factory)
             elif field.default is not inspect.Parameter.empty:
                 value = known(field.default)
+            elif cls in out.facts.layouts and not field.parameter:
+                continue
             else:
                 out.hand_back(f"{cls.__name__}.{field.name} is given no value")
-            values.append(out.call(field.converter, value) if field.converter else value)
-    made = record(cls, values)
+            values[field.name] = out.call(field.converter, value) if field.converter else value
+    made = with_boxes(out, cls, values) if cls in out.facts.layouts else record(cls, list(values.values()))
     for hook in ("__post_init__", "__attrs_post_init__"):
         if hook in getattr(cls, maker).__code__.co_names:
             out.call(class_member(cls, hook), made)

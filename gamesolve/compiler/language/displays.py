@@ -8,6 +8,7 @@ from typing import Any
 from gamesolve.compiler.language import sequences
 from gamesolve.compiler.language.classes import is_mixed
 from gamesolve.compiler.language.emitter import Emitter
+from gamesolve.compiler.language.instances import dict_of
 from gamesolve.compiler.language.types import (
     Value,
     constant_key,
@@ -113,9 +114,7 @@ def dict_display(out: Emitter, node: ast.Dict, only_read: bool = False) -> Value
             contents = {key: value.constant for key, value in entries.items()}
             return known(out.facts.once((node, *map(constant_key, contents.items())), lambda: contents))
         if entries:
-            return out.call(
-                dicts.with_distinct_keys, known(tuple(entries)), record(tuple, list(entries.values()))
-            )
+            return dict_of(out, entries)
     result = out.call(dicts.new_dict)
     for place, (key, value) in enumerate(pairs):
         with out.within(place):
@@ -125,8 +124,10 @@ def dict_display(out: Emitter, node: ast.Dict, only_read: bool = False) -> Value
 
 def _merged_dict(out: Emitter, node: ast.Dict) -> Value:
     """A display with `**`. Each dict is copied in its turn, before a later entry can change it."""
-    result = out.call(dicts.new_dict)
-    for key, value in zip(node.keys, node.values, strict=True):
+    pairs = list(zip(node.keys, node.values, strict=True))
+    first = [] if node.keys[0] else [out.evaluate(pairs.pop(0)[1])]
+    result = out.call(dicts.new_dict, *first)
+    for key, value in pairs:
         entry = [out.evaluate(each) for each in (key, value) if each]
         with out.within(value, "entry"):
             out.call(dicts.store if key else dicts.update, result, *entry)

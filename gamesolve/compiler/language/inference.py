@@ -29,9 +29,10 @@ from gamesolve.compiler.language.types import (
     inner_types,
     options_of,
 )
+from gamesolve.compiler.library.boxes import Fields
 from gamesolve.compiler.library.constants import Varying, model_parts
 from gamesolve.compiler.modelled import unmodelled_part
-from gamesolve.compiler.records import field_values, record_fields
+from gamesolve.compiler.records import changing_attributes, field_values, is_plain_class, record_fields
 from gamesolve.rules.protocol import plain_text
 from gamesolve.rules.source import is_authors
 
@@ -62,6 +63,10 @@ class Facts:
         self.rolled: set[Hashable] = set()
         """Loops of known length whose bodies are too long to repeat."""
         self.signatures: dict[Hashable, Type] = {}
+        self.layouts: dict[type, tuple[str, ...]] = {}
+        """The attributes of the instances that can change in the states."""
+        self.record_keys: set[frozenset[str]] = set()
+        """The keys of each dict in the states that serves as a record."""
         self._codes: dict[Hashable, int] = {}
         self._numbers: dict[Hashable, int] = {}
         self._cells: dict[Hashable, Cell] = {}
@@ -169,11 +174,23 @@ class Facts:
         kept: Type = self.once(("type", constant_key(value)), lambda: (value, self._type_of(value)))[1]
         return kept
 
+    def box_names(self, cls: Any) -> tuple[str, ...] | None:
+        """What each box holds, if instances of this class are records of boxes."""
+        if issubclass(cls, Fields):
+            return tuple(cls.names)
+        if cls not in self.layouts and not is_plain_class(cls):
+            return None
+        return changing_attributes(cls, self.layouts.get(cls, ())) or None
+
     def parts(self, value: Any) -> tuple[Any, ...] | None:
         """The constants that a record is made of, if this constant is held as one."""
         if (modelled := self.once(("parts", id(value)), lambda: (value, model_parts(value)))[1]) is not None:
             return tuple(modelled)
         is_record = record_fields(type(value)) is not None and not unmodelled_part(value)
+        if is_record and (names := self.box_names(type(value))):
+            boxes = tuple([getattr(value, name)] if hasattr(value, name) else [] for name in names)
+            kept: tuple[Any, ...] = self.once(("boxes", id(value)), lambda: (value, boxes))[1]
+            return kept
         return field_values(value) if type(value) is tuple or is_record else None
 
     def set_members(self, value: Any) -> list[Any]:

@@ -23,6 +23,7 @@ from gamesolve.compiler.language.emitter import Arguments, Emitter
 from gamesolve.compiler.language.folding import fold
 from gamesolve.compiler.language.frames import Label
 from gamesolve.compiler.language.inference import CONSTANT
+from gamesolve.compiler.language.instances import boxes_of
 from gamesolve.compiler.language.types import (
     BOOL,
     FALSE,
@@ -315,6 +316,11 @@ def identical(out: Emitter, left: Value, right: Value) -> Value:
         return known(left.constant is right.constant)
     kinds = [out.facts.general(each.type) for each in (left, right)]
     classes = [any_class(out, each) for each in (left, right)]
+    held = [boxes_of(out, each) for each in (left, right)]
+    if any(held) and not all(held):
+        return FALSE
+    if held[0] and held[1] and classes[0] is classes[1]:
+        return identical(out, *[next(iter(each.values())) for each in (held[0], held[1])])
     out.tells_bools |= bool in classes and set(classes) <= {bool, int}
     if isinstance(kinds[0], Atom) and isinstance(kinds[1], Atom):
         if any(all(map(_has_identity, out.facts.members(kind))) for kind in (kinds[0], kinds[1])):

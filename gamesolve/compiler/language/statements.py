@@ -7,7 +7,8 @@ from functools import partial
 from typing import Any
 
 from gamesolve.compiler.language import operators
-from gamesolve.compiler.language.assignment import assign, bounds, store_attribute, store_item
+from gamesolve.compiler.language.assignment import assign, bounds, store_item
+from gamesolve.compiler.language.attributes import attribute
 from gamesolve.compiler.language.classes import authors_method, by_class
 from gamesolve.compiler.language.comprehensions import give
 from gamesolve.compiler.language.conditions import condition
@@ -17,6 +18,7 @@ from gamesolve.compiler.language.displays import (
 from gamesolve.compiler.language.emitter import Arguments, Emitter
 from gamesolve.compiler.language.expressions import closure, evaluate
 from gamesolve.compiler.language.frames import Label
+from gamesolve.compiler.language.instances import store_attribute
 from gamesolve.compiler.language.operators import OPERATORS
 from gamesolve.compiler.language.patterns import bind_captures, match, try_in_turn
 from gamesolve.compiler.language.types import NONE, Value, known
@@ -60,7 +62,14 @@ def _augmented(out: Emitter, node: ast.AugAssign) -> None:
     if isinstance(target, ast.Name):
         assign(out, target, combined(out.read(variable(out, target.id))))
     elif isinstance(target, ast.Attribute):
-        store_attribute(out, evaluate(out, target.value), target.attr)
+        owner = evaluate(out, target.value)
+        if owner.is_known:
+            out.side_effect(f"the attribute `{target.attr}` is set")
+        with out.within("read"):
+            before = attribute(out, owner, target.attr)
+        with out.within("combine"):
+            after = combined(before)
+        store_attribute(out, owner, target.attr, after)
     elif isinstance(target.slice, ast.Slice):
         out.hand_back("an augmented assignment to a slice is not compiled")
     else:

@@ -13,8 +13,10 @@ from gamesolve.compiler.library.primitives import (
     at,
     copy_words,
     each_part,
+    each_stored,
     expect_members,
     frozen_as,
+    has_boxes,
     in_bits,
     is_fixed,
     is_flat,
@@ -76,7 +78,7 @@ def sealed_copy(value: Any) -> Any:
         return items if type(value) is list else frozen_as(items, tuple)
     if type(value) is None or isinstance(value, deque):
         unsupported("a cached result holds an iterator, a function or a deque", "Return a tuple.")
-    return each_part(sealed_copy, value)
+    return each_stored(sealed_copy, value) if has_boxes(value) else each_part(sealed_copy, value)
 
 
 def _sealed_set(members: Any) -> Any:

@@ -3,6 +3,7 @@
 from gamesolve.compiler.library import (
     accessors,
     arrays,
+    copying,
     dicts,
     hashing,
     iterator_tools,
@@ -15,6 +16,19 @@ from gamesolve.compiler.library import (
 )
 from gamesolve.compiler.library.models import MODELS
 
-PARTS = accessors, arrays, dicts, hashing, iterator_tools, iterators, lists, maths, ordering, sets, strings
+PARTS = (
+    accessors,
+    arrays,
+    copying,
+    dicts,
+    hashing,
+    iterator_tools,
+    iterators,
+    lists,
+    maths,
+    ordering,
+    sets,
+    strings,
+)
 
 __all__ = ["MODELS", "PARTS"]

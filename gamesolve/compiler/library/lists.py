@@ -1,6 +1,5 @@
 """Tuples, lists and deques."""
 
-import copy
 from collections import deque
 from operator import index
 from typing import Any
@@ -18,7 +17,6 @@ from gamesolve.compiler.library.primitives import (
     is_indexed,
     is_known,
     is_number,
-    is_own,
     new_list,
     peek,
     poke,
@@ -54,39 +52,6 @@ def as_deque(iterable: Any = ()) -> Any:
     items = new_list(deque)
     extend(items, as_tuple(iterable))
     return items
-
-
-@models(copy.copy)
-@by_class
-def shallow_copy(value: Any, /) -> Any:
-    if isinstance(value, list | set | dict | deque):
-        return value.copy()
-    if type(value) not in (tuple, frozenset, str, int, float, bool):
-        unsupported("`copy.copy` is compiled only for builtin containers")
-    return value
-
-
-@models(copy.deepcopy)
-@by_class
-def deep_copy(value: Any, /) -> Any:
-    """Only for a list of plain values, or of different lists of them, so that nothing is shared."""
-    if not isinstance(value, list):
-        unsupported("`deepcopy` is compiled only for lists, and lists of lists", "Copy with a comprehension.")
-    for place, row in enumerate(value):
-        if isinstance(row, list):
-            require(
-                not any(row is other for other in view(value, 0, place)), "`deepcopy` meets one list twice"
-            )
-    return [[_plain(each) for each in row] if isinstance(row, list) else _plain(row) for row in value]
-
-
-@by_class
-def _plain(value: Any) -> Any:
-    if not (value is None or isinstance(value, int | float | str)) or is_own(value, "__deepcopy__"):
-        unsupported(
-            "`deepcopy` is compiled only for lists of numbers and strings", "Copy with a comprehension."
-        )
-    return value
 
 
 @method("__add__", tuple)

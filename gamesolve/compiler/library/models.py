@@ -8,6 +8,10 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 MODELS: dict[Any, Any] = {}
 
 
+class StandIn(dict[Any, Any]):
+    """The classes of the records that hold some dicts in ways of their own. To the rules, each is `dict`."""
+
+
 def models(*originals: Any) -> Callable[[Function], Function]:
     """Compile this function wherever the rules call one of those."""
 

@@ -35,9 +35,24 @@ unset = Primitive("(): leaves a variable without a value")
 
 # Records.
 make = Primitive("(cls, *parts): a record")
+make_like = Primitive("(record, *parts): another of its class")
 parts = Primitive("(record): its parts, as a tuple")
 each_part = Primitive("(function, record): a record of the same class, of the function's results")
 words_of = Primitive("(value): a number for its type, and then its words")
+
+# What can change.
+has_boxes = Primitive("(value): whether it is an instance that can change, or a dict of `Fields`")
+box_names = Primitive("(value): its attributes or keys, as a constant tuple")
+box_for = Primitive("(fields, key): the box of a key, or None")
+first_box = Primitive("(value): the box whose address is the value's identity")
+each_stored = Primitive("(function, value): a new one, whose boxes are the function's results on these")
+may_hold_twice = Primitive("(value): whether one changeable object may be at two places in it")
+is_value = Primitive("(value): whether nothing in it can change, so that it serves as its own deep copy")
+items_are_values = Primitive("(container): the same, of all that it may hold")
+may_change = Primitive("(value): whether the rules anywhere change something that it may hold")
+may_share = Primitive(
+    "(container, other): whether its items and another value may hold one changeable object"
+)
 
 # Sequences.
 text = Primitive("(string): the same, as letters in memory")

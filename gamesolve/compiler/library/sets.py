@@ -81,13 +81,25 @@ def _table(members: Any) -> Any:
     return table
 
 
-def from_bits(universe: Any, words: Any) -> Any:
-    """A state's frozenset, as a hash table."""
+def from_bits(universe: Any, words: Any, cls: Any) -> Any:
+    """A state's set or frozenset, as a hash table."""
     table = empty_set(True)
     for number, word in enumerate(words):
         for place in places(word):
             insert(table, at(universe, 64 * number + place))
-    return as_class(table, frozenset)
+    return as_class(table, cls)
+
+
+def from_key(members: Any) -> Any:
+    """A state's set, from the frozenset of its bits."""
+    made = empty_set()
+    expect_members(made, members)
+    if in_bits(made, members):
+        set_bits(made, bits(members))
+    else:
+        for item in any_order(members):
+            insert(made, item)
+    return made
 
 
 def to_bits(members: Any, place_of: Any, length: int) -> int:

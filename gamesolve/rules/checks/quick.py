@@ -52,6 +52,8 @@ def quick_check(game: AnyGame, line: Line) -> None:
     """
     check_spelling(game, rules_only=True)
     walk = Walk(_NarrowRulebook(game), line.position, line.labels or ())
+    # What a dead end pays makes no difference here, and finding out takes a survey.
+    walk.rules.findings.has_gain = walk.rules.findings.was_surveyed_for_gains = True
     with suppress(_TooWide):
         walk.breadth_first(_positions.get())
     may_be_wrong = walk.rules.canonical or not hides_nothing(line.position.state)

@@ -40,26 +40,32 @@ def is_plain(value: object, depth: int = 0) -> bool:
     return type(value) in _ATOMS
 
 
-def hides_nothing(value: Any, depth: int = 0) -> bool:
+def hides_nothing(value: Any) -> bool:
     """Whether no rule can tell a value from an equal one of which this also holds.
 
-    A set has an order, 1.0 and an `IntEnum` equal 1, and a named tuple equals one of any other class.
+    A set has an order, 1.0 and an `IntEnum` equal 1, a named tuple equals one of any other class, and two
+    equal lists may be one.
     """
+    frozen: list[int] = []
+    return _hides_nothing(value, 0, frozen) and len(set(frozen)) == len(frozen)
+
+
+def _hides_nothing(value: Any, depth: int, frozen: list[int]) -> bool:
     kind: Any = type(value)
     if kind in _ATOMS or (isinstance(value, Enum) and _inherits(kind, "__eq__")):
         return True
     if kind is tuple:
         parts: Collection[object] = value
     elif kind is Frozen:
-        # Beside another container, one might be the very same.
-        return _ATOMS.issuperset(map(type, value[1:])) and not depth
+        parts = value[1:]
+        frozen.append(id(value))
     elif (names := compared_names(kind)) and len(names) == len(inside := attributes(value)):
         parts = inside.values()
     else:
         return False
     if _ATOMS.issuperset(map(type, parts)) or depth >= _DEEPEST:
         return True
-    return all(hides_nothing(part, depth + 1) for part in parts)
+    return all(_hides_nothing(part, depth + 1, frozen) for part in parts)
 
 
 def hides_a_field(value: Any, depth: int = 0) -> bool:

@@ -23,6 +23,8 @@ from gamesolve.rules.mutable.frozen import (
     Memo,
     Unordered,
     Witness,
+    are_flat,
+    frozen_mapping,
     sharing,
     thawed,
 )
@@ -137,31 +139,31 @@ class Freezer:
         return value if all(map(is_, parts, value)) else tuple.__new__(type(value), parts)
 
     def _list(self, value: list[Any], memo: Memo) -> Frozen:
-        return Frozen((list, *(value if ATOMS.issuperset(map(type, value)) else self._each(value, memo))))
+        return Frozen((list, *(value if are_flat(value) else self._each(value, memo))))
 
     def _set(self, value: Any, memo: Memo) -> Frozen:
-        return Frozen((set, Unordered.of(tuple(self._each(value, memo)))))
+        is_flat = are_flat(value)
+        return Frozen(
+            (set, Unordered.of(tuple(value if is_flat else self._each(value, memo)), None, is_flat))
+        )
 
     def _frozenset(self, value: frozenset[Any], memo: Memo) -> Any:
-        members = tuple(self._each(value, memo))
+        members = () if are_flat(value) else tuple(self._each(value, memo))
         return value if all(map(is_, members, value)) else Frozen((frozenset, Unordered.of(members)))
 
     def _pairs(self, value: Any, memo: Memo) -> tuple[tuple[Any, Any], ...]:
         keys, items = value.keys(), value.values()
-        if not ATOMS.issuperset(map(type, keys)):
+        if not are_flat(keys):
             keys = self._each(keys, memo)
-        if not ATOMS.issuperset(map(type, items)):
+        if not are_flat(items):
             items = self._each(items, memo, value.keys())
         return tuple(zip(keys, items, strict=True))
 
     def _mapping(self, value: Any, memo: Memo) -> Frozen:
-        pairs = self._pairs(value, memo)
-        if type(value) is Counter:
-            # To Python, a count of 0 equals none.
-            return Frozen((Counter, Unordered.of(pairs, (pair for pair in pairs if pair[1] != 0))))
-        if type(value) is defaultdict:
-            return Frozen((defaultdict, Unordered.of(pairs), Aside(value.default_factory)))
-        return Frozen((dict, Unordered.of(pairs)))
+        if type(value) is dict and are_flat(value) and are_flat(value.values()):
+            return Frozen((dict, Unordered.of(tuple(value.items()), None, True)))
+        factory = value.default_factory if type(value) is defaultdict else None
+        return frozen_mapping(type(value), factory, pairs=self._pairs(value, memo))
 
     def _array(self, value: Any, memo: Memo) -> Frozen:
         layout = _array_layout(value.__class__, value.dtype, value.shape)
@@ -187,10 +189,7 @@ class Freezer:
         """Whether instances can be hashed by their contents, and no rule sets their attributes."""
         if not kind.__hash__ or goes_by_identity(kind) or issubclass(kind, _BASES):
             return False
-        is_frozen = kind.__setattr__.__name__ == "_frozen_setattrs" or (
-            getattr(getattr(kind, "__dataclass_params__", None), "frozen", False)
-        )
-        if is_frozen:
+        if is_frozen_class(kind):
             return True
         own = assigned_names(reached(kind)) | {name for name, _ in slots_of(kind)} | set(compared_names(kind))
         constructor = code_in([kind.__init__])
@@ -241,6 +240,11 @@ def _as_it_is(value: Any, _memo: Memo) -> Any:
 
 def _constant(value: Any) -> Any:
     return value if isinstance(value, Hashable) else Frozen((CONSTANT, Itself(value)))
+
+
+def is_frozen_class(kind: Any) -> bool:
+    is_frozen_dataclass = getattr(getattr(kind, "__dataclass_params__", None), "frozen", False)
+    return is_frozen_dataclass or kind.__setattr__.__name__ == "_frozen_setattrs"
 
 
 def goes_by_identity(kind: Any) -> bool:

@@ -6,14 +6,16 @@ holds in two places is one `Frozen` in both, and so thaws as one object, though 
 
 from array import array
 from collections import Counter, OrderedDict, defaultdict, deque
-from collections.abc import Callable, Hashable, Iterable, Iterator
+from collections.abc import Callable, Collection, Hashable, Iterable, Iterator
 from functools import lru_cache
+from itertools import chain
 from types import BuiltinFunctionType
 from typing import Any, Final, NamedTuple, Self
 
 from gamesolve.rules.protocol import plain_repr, plain_text
 
 ATOMS: Final = frozenset({int, str, bool, float, bytes, type(None)})
+_TUPLES: Final = {tuple}
 MAPPINGS: Final = (dict, Counter, defaultdict)
 """Those whose order equality ignores."""
 
@@ -69,16 +71,18 @@ class ArrayLayout(NamedTuple):
 class Unordered(frozenset[Any]):
     """Members that compare as a set, and remember the order in which they came."""
 
-    __slots__ = ("order",)
+    __slots__ = ("is_flat", "order")
     order: tuple[Any, ...]
+    is_flat: bool
+    """True if it is known that no member needs thawing."""
 
     @classmethod
-    def of(cls, order: tuple[Any, ...], compared: Iterable[Any] | None = None) -> Self:
+    def of(cls, order: tuple[Any, ...], compared: Iterable[Any] | None = None, is_flat: bool = False) -> Self:
         made = cls(order if compared is None else compared)
         if compared is None and len(made) < len(order):
             # Instances that are told apart by identity may be alike.
             made = cls(Counter(order).items())
-        made.order = order
+        made.order, made.is_flat = order, is_flat
         return made
 
     def __reduce__(self) -> tuple[Any, ...]:
@@ -124,6 +128,22 @@ class Itself(Aside):
         return id(self.held)
 
 
+def are_flat(parts: Collection[Any]) -> bool:
+    """Whether all are atoms, or all are tuples of atoms. That is quick to see, and commonly so."""
+    kinds = set(map(type, parts))
+    return kinds <= ATOMS or (kinds == _TUPLES and ATOMS.issuperset(map(type, chain.from_iterable(parts))))
+
+
+def frozen_mapping(cls: type, factory: Any = None, *, pairs: tuple[tuple[Any, Any], ...]) -> Frozen:
+    """One of `MAPPINGS`, from its frozen pairs."""
+    if cls is Counter:
+        # To Python, a count of 0 equals none.
+        return Frozen((cls, Unordered.of(pairs, (pair for pair in pairs if pair[1] != 0))))
+    return Frozen(
+        (cls, Unordered.of(pairs), Aside(factory)) if cls is defaultdict else (cls, Unordered.of(pairs))
+    )
+
+
 def thawed(value: Any, memo: Memo | None = None) -> Any:
     """A new copy of what a frozen value stands for. An object that was kept by its key is not copied."""
     kind = type(value)
@@ -135,7 +155,7 @@ def thawed(value: Any, memo: Memo | None = None) -> Any:
         form = value[0]
         made = memo[id(value)] = (_THAWERS.get(type(form)) or _THAWERS[form])(value, memo)
         return made
-    if kind in ATOMS or not isinstance(value, tuple) or ATOMS.issuperset(map(type, value)):
+    if kind in ATOMS or not isinstance(value, tuple) or are_flat(value):
         return value
     if kind is not tuple and not hasattr(kind, "_fields"):
         return value
@@ -150,7 +170,14 @@ def _each(parts: tuple[Any, ...], memo: Memo) -> list[Any]:
     return [part if type(part) in ATOMS else thawed(part, memo) for part in parts]
 
 
+def _members(value: Frozen, memo: Memo) -> Any:
+    members = value[1]
+    return value[0](members.order if members.is_flat else _each(members.order, memo))
+
+
 def _mapping(value: Frozen, memo: Memo) -> Any:
+    if value[0] is dict and value[1].is_flat:
+        return dict(value[1].order)
     pairs = value[1:] if value[0] is OrderedDict else value[1].order
     made = {
         key if type(key) in ATOMS else thawed(key, memo): item if type(item) in ATOMS else thawed(item, memo)
@@ -209,7 +236,7 @@ _THAWERS: Final[dict[Any, Callable[[Frozen, Memo], Any]]] = {
     deque: lambda value, memo: deque(_each(value[2:], memo), value[1]),
     array: lambda value, _memo: array(value[1], value[2:]),
     bytearray: lambda value, _memo: bytearray(value[1]),
-    **dict.fromkeys((set, frozenset), lambda value, memo: value[0](_each(value[1].order, memo))),
+    **dict.fromkeys((set, frozenset), _members),
     **dict.fromkeys((*MAPPINGS, OrderedDict), _mapping),
     ArrayLayout: _array,
     Layout: _instance,

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
 from copy import deepcopy
-from functools import cache, partial, wraps
+from functools import partial, wraps
 from itertools import islice
 from operator import is_
 from random import Random
@@ -16,7 +16,17 @@ from gamesolve.rules.hooks import hook
 from gamesolve.rules.joint_moves import JointMoves
 from gamesolve.rules.mutable.anatomy import anatomy, is_plain
 from gamesolve.rules.mutable.freezing import TOO_DEEP, Freezer, Unreadable, goes_by_identity
-from gamesolve.rules.mutable.frozen import ATOMS, KEPT, Aside, Frozen, Memo, frozen_parts, is_kept, thawed
+from gamesolve.rules.mutable.frozen import (
+    ATOMS,
+    KEPT,
+    Aside,
+    Frozen,
+    Memo,
+    are_flat,
+    frozen_parts,
+    is_kept,
+    thawed,
+)
 from gamesolve.rules.mutable.reach import reached
 from gamesolve.rules.partizan import Partizan
 from gamesolve.rules.signatures import signature_of
@@ -61,6 +71,11 @@ def freezing_if_need_be(work: Callable[_Arguments, _Result]) -> Callable[_Argume
         return work(*arguments, **keywords)
 
     return attempt
+
+
+def insist_on_seam(game: object) -> None:
+    """For another process, which does not know what this one has met."""
+    _found_to_need_one.add(type(game))
 
 
 def seam_for(game: Any) -> "Seam | None":
@@ -212,21 +227,20 @@ class Seam:
     def _moves(self, moves: Callable[..., Any], state: Any, *seat: int) -> Any:
         made: Memo = {}
         written = moves(given := thawed(state, made), *seat)
-        if type(written) in (list, tuple) and ATOMS.issuperset(map(type, written)):
+        if type(written) in (list, tuple) and are_flat(written):
             return written
         is_lazy = isinstance(written, Sequence) and type(written) not in (list, tuple, JointMoves)
         if is_lazy and (type(written) is range or len(written) > LEFT_LAZY):
             return written
-        origins = cache(partial(_origins, state, made))
 
         def frozen(move: Any) -> Any:
-            if type(move) in ATOMS or (type(move) is tuple and ATOMS.issuperset(map(type, move))):
+            if type(move) in ATOMS or (type(move) is tuple and are_flat(move)):
                 return move
             if (alone := self.frozen(move)) is move or self.key:
                 return alone
             # A move may hold a part of the state, such as a piece, and `play` expects that very part.
             is_unchanged = self.frozen_state(given) == state
-            return self._freezer.part(move, dict(origins())) if is_unchanged else alone
+            return self._freezer.part(move, _origins(state, made)) if is_unchanged else alone
 
         if type(written) is JointMoves:
             return JointMoves(*(map(frozen, own) for own in written.options))

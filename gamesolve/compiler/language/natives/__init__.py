@@ -3,7 +3,7 @@
 `library/primitives.py` says what each primitive takes and gives. Importing a module here registers it.
 """
 
-from gamesolve.compiler.language.natives import arrays, machine, reflection, sets, values
+from gamesolve.compiler.language.natives import arrays, machine, objects, reflection, sets, values
 from gamesolve.compiler.language.natives.table import NATIVES
 
-__all__ = ["NATIVES", "arrays", "machine", "reflection", "sets", "values"]
+__all__ = ["NATIVES", "arrays", "machine", "objects", "reflection", "sets", "values"]

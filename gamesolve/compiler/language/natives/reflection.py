@@ -24,6 +24,7 @@ from gamesolve.compiler.language.types import (
     known,
     record,
 )
+from gamesolve.compiler.library.models import StandIn
 from gamesolve.rules.source import is_authors
 
 # Each is the operator that the language has, under the name that lets it be passed as a function.
@@ -102,7 +103,7 @@ def _type(out: Emitter, value: Value) -> Value:
         out.tells_bools |= cls in (int, bool) and is_authors(out.frame.scope.function)
         if cls is None and is_authors(out.frame.scope.function):
             out.mistyped("`type`")
-        return known(cls)
+        return known(dict if cls and issubclass(cls, StandIn) else cls)
 
     return by_class(out, value, own)
 

@@ -49,6 +49,7 @@ NATIVES.update(
 NATIVES.update(
     {
         p.make: lambda _out, cls, *parts: record(cls.constant, parts),
+        p.make_like: lambda out, like, *parts: record(python_class(out, like) or tuple, parts),
         p.text: as_text,
         p.at: lambda out, value, place: sequences.item_at(out, value, numbers.whole(out, place)),
         p.put: lambda out, target, place, item: sequences.put(out, target, numbers.whole(out, place), item),
