@@ -16,6 +16,7 @@ from .winning_steps import WinningSteps
 
 MOST_RUNGS = 1000
 MOST_LOSING_DISTANCES = 10_000
+"""A longer list is given as None."""
 FARTHEST_COUNTED = 1000
 
 

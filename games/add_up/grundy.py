@@ -13,6 +13,7 @@ from .rules import FARTHEST_UNASKED, AddUpRules
 from .sieve import DistanceTable
 
 MOST_MOVES = 200_000_000
+"""Past this `grundy` is None, unless the values were proved to repeat or the mover loses."""
 
 
 class GrundyTable:

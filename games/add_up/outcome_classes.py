@@ -14,6 +14,7 @@ from .losing import LosingDistances
 from .rules import AddUpRules
 
 MOST_LISTED = 10_000
+"""A longer list is given as None."""
 
 
 @frozen

@@ -13,6 +13,7 @@ from .rules import AddUpRules
 
 FARTHEST = 2_000_000
 MOST_MOVES = 300_000_000
+"""Past this `plies` is None, and the best moves are in the order of their steps."""
 
 # A score is _SURE - plies for a win and plies - _SURE for a loss, so that the mover wants the greatest.
 _SURE = 2**30

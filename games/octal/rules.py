@@ -34,7 +34,9 @@ Cut = tuple[int, Heaps]
 MOST_DIGITS = 64
 LARGEST_SEARCHED = 1_000_000
 MOST_SPLITS_UNASKED = 600_000_000
+"""In the search for a period. It is enough for 0.16, whose period is 149,459, and for 0.56."""
 MOST_SPLITS = 30_000_000_000
+"""In valuing a heap when no period is known. `--search-to` replaces both limits."""
 LARGEST_VALUED = 100_000_000
 
 _VALUES_SHOWN, _VALUES_GIVEN = 20, 100

@@ -32,6 +32,7 @@ from gamesolve.solvers.verification import check_merges
 MOST_STATES_AFTER_A_SHORTCUT: Final = 1_000_000
 MOST_TURNS: Final = 1000
 MOST_EXTENSIONS: Final = 20_000_000
+"""`lines` ends after following so many moves, or after `MOST_TURNS`, and is then shorter than `longest`."""
 MOST_SCORES_FOLLOWED: Final = 3_000_000
 MOST_BITS: Final = 4_000_000_000
 MOST_BITS_EACH: Final = 1_000_000

@@ -19,6 +19,7 @@ MOST_MOVES: Final = 100_000
 _COVERED: Final = Fraction(999, 1000)
 _MOST_EXACT_WORK: Final = 200_000
 _MOST_FLOAT_WORK: Final = 1_000_000_000
+"""The list of chances ends here, and what remains is given as `longer`."""
 
 
 @frozen(kw_only=True)

@@ -30,7 +30,11 @@ _MOST_RESULT_WORDS = 32
 
 
 class Kernel(Generic[Arguments, Result]):
-    """A function that takes numbers, contiguous arrays and tuples of those, and gives numbers or None."""
+    """A function that takes numbers, contiguous arrays and tuples of those, and gives numbers or None.
+
+    Call what `sized(steps)` returns. As machine code its ints wrap at 64 bits, and its indices are not
+    checked. One that makes a list or calls numpy stays in Python, with a warning.
+    """
 
     def __init__(self, function: Callable[Arguments, Result]) -> None:
         self.interpreted = function

@@ -1,4 +1,8 @@
-"""Which moves are best, in what order, and which one is played."""
+"""Which moves are best, in what order, and which one is played.
+
+A quicker move is preferred only in a puzzle, in a game for one or two that is won or lost, and on a cycle
+where a move could put off the payoff for ever. Elsewhere, moves that pay the mover the same all have rank 0.
+"""
 
 from collections.abc import Sequence
 from itertools import groupby

@@ -139,7 +139,11 @@ class Game(Protocol[State, Move]):
         return state
 
     def canonical(self, state: State, /) -> State:
-        """One representative of the states that are symmetric to this one."""
+        """One representative of the states that are symmetric to this one.
+
+        It is ignored under the tie-breaks `first` and `last`, and under a fixed policy other than `random`,
+        since those need not treat symmetric states alike.
+        """
         return state
 
     def show(self, state: State, /) -> str:

@@ -1,4 +1,9 @@
-"""Holding what a solve took on trust against the plain rules: merged states, parts and shortcuts."""
+"""Holding what a solve took on trust against the plain rules: merged states, parts and shortcuts.
+
+A small game is played through once more, with nothing merged that differs inside, and with each set also
+filled in another order. That takes about as long as the solve, or up to ten times as long where states differ
+inside. A larger game is sampled, since testing every merger would cost more than solving without it.
+"""
 
 from collections.abc import Callable, Hashable, Iterator
 from contextlib import suppress

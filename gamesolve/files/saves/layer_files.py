@@ -1,4 +1,33 @@
-"""The compact form of a save, for compiled games: the layers themselves."""
+"""The compact form of a save, for compiled games: the layers themselves.
+
+Each entry of the layout's `layers` has a `tier`, and for each shard a `keys` and a `scores` entry: a file
+name, a numpy type and an array's shape. If `tiered` is false, one layer holds all the tiers. To look a state
+up, find its key in the layer of its tier, and read the score at the same place.
+
+A state's code is a number whose bits are laid out by the layout's `shape`, lowest first. Version 1 has no
+shape, and each integer of the state is one word.
+
+| Shape | Code |
+|---|---|
+| ["whole", low, bits, has_bools] | The int, less `low`. |
+| ["symbols", names] | The value's place in `names`. A name is a `repr`, or `Class:MEMBER` for an enum. |
+| ["fixed", class, parts] | Each field's code in turn. |
+| ["series", is_text, item, shortest, longest] | The length less `shortest`, then room for `longest` items. |
+| ["subset", item, codes] | A bit for each possible member, which `codes` lists by its code as an `item`. |
+| ["either", options] | The place of the first option that holds the value, then its code by that option. |
+
+`KeyForm` makes a key of the code: signed 64-bit words, of which the first is a hash. Shards split the signed
+range of the hash evenly, and each is sorted by it. The tier is the game's own, or the sum of the `Term`s in
+`found_tier`.
+
+A score is `level * 2^shift + plies`. If every bit of `plies` is set, play is endless, and is worth `endless`.
+The level gives the lead of seat 0, or of the mover where seats rotate and the key has no seat:
+
+- With `leads` and `total`, the lead is `leads[abs(level)]`, with the level's sign.
+- With `most_grundy`, the level is the Grundy value.
+- With `points`, which is [unit, most_lead, most_total], it is the lead in units of 1/unit, shifted left by
+  the bits of `2 * most_total`, plus `most_total` and the units still to be shared.
+"""
 
 import os
 from collections.abc import Sequence

@@ -1,4 +1,13 @@
-"""Which game a save is of, and whether the game at hand is still that one."""
+"""Which game a save is of, and whether the game at hand is still that one.
+
+A difference in the fingerprint, in a file that the rules read, or in a few plays, is a change. It is only
+doubtful, and left to an audit, if:
+
+- the rules read a file that the save does not list, or look outside the process as they are played;
+- what differs may not matter, as a file that they also write, or an object of a library's class;
+- Python or a package has been upgraded, and the fingerprint may depend on that;
+- the save is of version 1, whose fingerprint takes in generated code and does not follow `getattr`.
+"""
 
 import os
 from collections.abc import Iterator, Sequence
@@ -37,13 +46,18 @@ class SavedGame(TypedDict):
     registered: bool
     parameters: dict[str, object]
     source: str | None
+    """A digest of the syntax trees and constants that the rules use; None for a bundled game."""
     basis: NotRequired[list[str]]
+    """The versions of Python and of packages on which that digest depends. Usually there are none."""
     meaning: NotRequired[int]
     python: NotRequired[str]
     behaviour: str
+    """A digest of what the rules do at the positions of a few fixed plays."""
     files: NotRequired[list[DataFile]]
     table: NotRequired[str | None]
+    """A digest of the payoffs, if the game is a table."""
     objects: NotRequired[str | None]
+    """A digest of the libraries' objects that the rules hold."""
 
 
 class Comparison(NamedTuple):

@@ -1,4 +1,10 @@
-"""The general form of a save: a record for each position, in compressed buckets by hash."""
+"""The general form of a save: a record for each position, in compressed buckets by hash.
+
+The file `records` holds a zlib stream for each of the layout's `buckets`, and `index` holds their offsets, as
+little-endian 64-bit integers. A stream is a JSON object from a position's key to its figures. The key is the
+16-byte BLAKE2b digest of `identity((state, seat))`, without the seat if `seats_alike`. As a number, modulo
+`buckets`, it gives the bucket. In a strategy, moves are numbered in the order of their `identity`.
+"""
 
 import json
 import struct

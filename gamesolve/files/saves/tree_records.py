@@ -1,4 +1,10 @@
-"""The save of a solved tree: its strategies. The tree is grown again on loading, and must be the same."""
+"""The save of a solved tree: its strategies. The tree is grown again on loading, and must be the same.
+
+The layout's `tree` is its digest. The file `equilibria` is one zlib stream of a JSON list, whose entries have
+`probabilities`, `value`, `regret` and `subgame_perfect`, with fractions in hexadecimal. Probabilities are
+grouped by information set, and sorted by label within one. The sets come as a depth-first walk meets them, if
+it takes each node's labels in reverse sorted order.
+"""
 
 import json
 import zlib

@@ -1,4 +1,9 @@
-"""Python values as JSON: one form that reads back, and one that only tells states apart."""
+"""Python values as JSON: one form that reads back, and one that only tells states apart.
+
+The first is plain JSON where that loses nothing, with an array for a tuple. Any other value is an object with
+one key, which names its type. Ints and fractions are then in hexadecimal, and a dict is a list of pairs. The
+key `text` marks a value that is read as on the command line.
+"""
 
 import dataclasses
 from collections.abc import Callable, Hashable, Iterable, Mapping, Set

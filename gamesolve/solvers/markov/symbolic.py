@@ -14,6 +14,7 @@ from gamesolve.solvers.markov.absorbing import AbsorbingChain, Figures
 from gamesolve.solvers.protocol import Problem
 
 _MOST_WORK: Final = 20_000_000
+"""Enough for a few hundred states with many interlocking cycles. `--exact` lifts it."""
 
 
 def symbolic_answers(problem: Problem, absorbing: AbsorbingChain) -> Answers:

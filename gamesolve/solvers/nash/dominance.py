@@ -9,6 +9,7 @@ from gamesolve.solvers.linear.matrix_games.tableau import Effort, IntMatrix
 from gamesolve.solvers.matrix_game import solve_matrix_game
 
 MOST_CELLS_FOR_MIXES: Final = 900
+"""In a larger table, moves that only a mix dominates are not sought."""
 MOST_MOVES_COMPARED: Final = 20_000
 """Comparing takes a bit of memory for each pair of moves."""
 

@@ -30,6 +30,7 @@ from gamesolve.solvers.nash.regret import Profile, payoff_and_regret, regrets
 from gamesolve.solvers.nash.vertex_enumeration import extreme_equilibria
 
 MOST_EQUILIBRIA: Final = 100_000
+"""Past this the list is cut, and marked incomplete."""
 
 _EFFORT = 60_000_000
 # With more moves each than this, only a very degenerate game has few enough vertices, so it gets a brief try.

@@ -15,8 +15,10 @@ from gamesolve.solvers.nash.vertex_enumeration import partners
 from gamesolve.solvers.one_shot.game import OneShot, places_of_best
 
 MOST_SADDLE_POINTS: Final = 1000
+"""Only the first so many are listed, with a note."""
 
 _MOST_CELLS_ELIMINATED = 500_000
+"""Over the tables that remain after each round. Past it, `eliminated` is None."""
 _UNIQUENESS_EFFORT = 3_000_000
 
 

@@ -13,8 +13,10 @@ from gamesolve.solvers.trees.rationals import ZERO, Behaviour, fraction
 from gamesolve.solvers.trees.sequence_form import SequenceForm, Side
 
 MOST_EQUILIBRIA = 1000
+"""Past this the list is cut, and marked incomplete."""
 
 _MOST_CELLS = 5000
+"""A larger reduced table is not searched for every equilibrium."""
 _EFFORT = 6_000_000
 
 Pure = tuple[int, ...]

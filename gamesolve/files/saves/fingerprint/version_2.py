@@ -1,4 +1,9 @@
-"""The fingerprint of what a game's author wrote, which is the same in every Python."""
+"""The fingerprint of what a game's author wrote, which is the same in every Python.
+
+It follows what the rules refer to by name, `getattr`, `singledispatch` or special methods, and leaves out
+generated code. If a rule computes a member's name, it covers every member that could change an answer. A
+dictionary that the rules fill as they run is a cache, so the code that fills it stands for its contents.
+"""
 
 import inspect
 import os
