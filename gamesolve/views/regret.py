@@ -24,11 +24,11 @@ def regret_text(solution: Solution) -> str:
     where = " from here on" * bool(solution.history and solution.information_sets is None)
     if not any(regret):
         within = "" if isinstance(regret[0], Fraction) else ", so far as floats can tell"
-        return f"These policies are a Nash equilibrium{where}: no player gains by leaving alone{within}."
+        return f"These policies are a Nash equilibrium{where}: no player gains by switching alone{within}."
     gains = joined(
         f"{seat_name(solution, seat)} gains {amount_text(each) if each else 'nothing'}"
         for seat, each in sorted(enumerate(regret), key=lambda pair: not pair[1])
     )
     return one_line(
-        f"These policies are not an equilibrium{where}: by leaving alone for a best reply, {gains}."
+        f"These policies are not an equilibrium{where}: by switching alone to a best reply, {gains}."
     )

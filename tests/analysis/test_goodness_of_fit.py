@@ -70,6 +70,20 @@ def test_the_command(cli):
 
 
 @pytest.mark.parametrize(
+    ("line", "seat", "counts"),
+    [
+        ("matching-pennies --observed second=H:6,T:4", 1, {"H": 6, "T": 4}),
+        ("morra --observed Even=1:6,2:4", 1, {"1": 6, "2": 4}),
+        ("matrix --payoffs '1 0; 0 1' --rows x=1,x=2 --observed x=1:6,x=2:4", 0, {"x=1": 6, "x=2": 4}),
+        ("matrix --payoffs '1 0; 0 1' --rows x=1,x=2 --observed 0=x=1:6", 0, {"x=1": 6, "x=2": 0}),
+    ],
+)
+def test_a_seat_is_named_as_for_fix(cli, line, seat, counts):
+    (fit,) = cli.json(f"solve {line}")["observed"]
+    assert (fit["seat"], fit["counts"]) == (seat, counts)
+
+
+@pytest.mark.parametrize(
     ("line", "complaint"),
     [
         ("matching-pennies --observed 70,30", "SEAT=MOVE:COUNT"),
