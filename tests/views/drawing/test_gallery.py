@@ -10,21 +10,10 @@ import pytest
 from views.drawing.pictures import SVG, svg_groups, svg_texts
 
 DOCS = Path(__file__).parents[3] / "docs"
-PAGES = (
-    "add-up.md",
-    "drawing.md",
-    "hidden-information.md",
-    "matching-pennies.md",
-    "strips-and-tables.md",
-    "trees.md",
-)
-TEXT = "".join((DOCS / page).read_text("utf-8") for page in PAGES)
-GAME_FILES = re.findall(r"^```python\n(# (\w+\.py)\n.*?)^```$", TEXT, re.M | re.S)
-GALLERY = re.findall(
-    r"^\$ gamesolve (.* -o (\S+))\n```\n\n!\[.*\]\(pictures/\2\)",
-    TEXT,
-    re.M,
-)
+PAGES = [page.read_text("utf-8") for page in sorted(DOCS.glob("*.md"))]
+GAME_FILE = re.compile(r"^```python\n(# (\w+\.py)\n.*?)^```$", re.M | re.S)
+SHOWN = re.compile(r"^\$ gamesolve (.* -o (\S+))\n```\n\n!\[.*\]\(pictures/\2\)", re.M)
+GALLERY = [(page, command, name) for page in PAGES for command, name in SHOWN.findall(page)]
 
 
 def content(svg):
@@ -41,14 +30,15 @@ def content(svg):
     return "".join(heading.split()), sorted(parts)
 
 
-def test_the_gallery_is_found():
-    names = {"21", "21-strategy", "hht-thh-tree", "hth-hht", "beats", "matching-pennies", "tic-tac-toe"}
-    assert {Path(name).stem for _, name in GALLERY} >= names
+def test_every_picture_is_shown_below_its_command():
+    plots = set((DOCS / "pictures").glob("plot-*"))  # these are tested with the other plots
+    assert {DOCS / "pictures" / name for *_, name in GALLERY} == set((DOCS / "pictures").iterdir()) - plots
 
 
-@pytest.mark.parametrize(("command", "name"), GALLERY, ids=[name for _, name in GALLERY])
-def test_a_picture_is_what_its_command_draws(cli, command, name):
-    for source, file in GAME_FILES:
+@pytest.mark.parametrize(("page", "command", "name"), GALLERY, ids=[name for *_, name in GALLERY])
+def test_a_picture_is_what_its_command_draws(cli, page, command, name):
+    shutil.copytree(DOCS / "examples", "docs/examples")
+    for source, file in GAME_FILE.findall(page):
         Path(file).write_text(source, "utf-8")
     cli.text(command)
     if os.environ.get("REDRAW"):

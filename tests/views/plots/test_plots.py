@@ -220,7 +220,8 @@ DOCS = Path(__file__).parents[3] / "docs"
 def test_the_manuals_pictures_are_what_its_commands_draw(cli, picture):
     """Set REDRAW=1 to bring them up to date."""
     name = picture.name.removeprefix("plot-")
-    (command,) = re.findall(rf"^\$ gamesolve (.* -o {name})$", (DOCS / "plots.md").read_text("utf-8"), re.M)
+    manual = "".join(page.read_text("utf-8") for page in DOCS.glob("*.md"))
+    (command,) = re.findall(rf"^\$ gamesolve (.* -o {name})$", manual, re.M)
     cli.text(command)
     if os.environ.get("REDRAW"):
         shutil.copy(name, picture)
