@@ -16,7 +16,7 @@ from gamesolve.rules.blame import Fault, blaming, brief, plugin_exception
 from gamesolve.rules.dead_ends import STUCK
 from gamesolve.rules.hooks import Aid, Claim, Rule, hook
 from gamesolve.rules.joint_moves import JointMoves
-from gamesolve.rules.mutable.frozen import Frozen
+from gamesolve.rules.mutable.frozen import Frozen, move_text
 from gamesolve.rules.mutable.seam import LEFT_LAZY, Seam, Unfrozen, seam_for
 from gamesolve.rules.numbers import Exact, Payoffs, read_number
 from gamesolve.rules.partizan import Partizan
@@ -252,6 +252,11 @@ class Rulebook:
         return Stage(mover, moves)
 
     def _chance_stage(self, state: Any, moves: Sequence[Any] | dict[Any, Any]) -> Stage:
+        if type(moves) is Counter and not self.probability and all(type(n) is int for n in moves.values()):
+            # It stands for its elements, which are repeats.
+            if not (counts := +moves):
+                raise Fault("`moves` returned a Counter with no count above 0, at a CHANCE state.")
+            return Stage(CHANCE_NODE, tuple(counts), None, in_proportion(tuple(counts.values())))
         if isinstance(moves, dict):
             try:
                 return _possible(CHANCE_NODE, tuple(moves), self.distribution(list(moves.values())))
@@ -439,7 +444,7 @@ class Rulebook:
         if self._label:
             labels = tuple([str(self._label(state, move)) for move in moves])
         else:
-            labels = tuple(map(plain_text, moves))
+            labels = tuple(map(move_text if self.seam else plain_text, moves))
         if len(set(labels)) < len(labels):
             _refuse_repeats(moves, labels)
         return labels
@@ -461,7 +466,7 @@ class Rulebook:
         if (type(written) is tuple or type(written) is list) and len(written) <= _VERY_MANY_MOVES:
             return tuple(written)
         if isinstance(written, Mapping):
-            return dict(written)
+            return written if type(written) is Counter else dict(written)
         is_lazy = isinstance(written, Sequence) and type(written) not in (tuple, list)
         if type(written) is JointMoves or (is_lazy and len(written) > LEFT_LAZY):
             lazy: Sequence[Any] = written

@@ -74,6 +74,11 @@ class Repeats(Climb):
         return [(min(face, total % 3),) for face in FACES]
 
 
+class Counted(Climb):
+    def moves(self, total):
+        return Counter(Climb.moves(self, total))
+
+
 def overshoot(game):
     values = {}
     for total in reversed(range(game.goal)):
@@ -85,7 +90,7 @@ def overshoot(game):
 
 
 @pytest.mark.parametrize("compiled", [False, True])
-@pytest.mark.parametrize("kind", [Climb, WithDice, Mixed, Repeats])
+@pytest.mark.parametrize("kind", [WithDice, Mixed, Repeats, Counted])
 def test_repeats_and_mappings_are_weights(kind, compiled):
     solution = solve(kind(40), compiled=compiled)
     assert solution.value == (overshoot(Repeats(40) if kind is Repeats else Climb(40)),)

@@ -37,22 +37,23 @@ WHOLES: Final = (Enum, type, FunctionType, BuiltinFunctionType, MethodType, Modu
 
 _BASES = (list, set, deque, bytearray, Counter, defaultdict, OrderedDict, dict)
 _HEAP_TYPE, _IMMUTABLE_TYPE = 1 << 9, 1 << 8
-_MET_TWICE = "met twice"
+_MET_TWICE, _ARRAYS = "met twice", "arrays"
+_USE_KEY = (
+    "Its contents cannot be compared. Leave it out, or give the game a method `key(state)`, which returns a "
+    "hashable value, equal for states with the same future."
+)
 TOO_DEEP: Final = "a container that holds itself, or is nested too deeply"
 
 
 class Unreadable(Fault):
     """A value holds something that cannot be compared. `path` leads to it from the outside."""
 
-    def __init__(self, what: str) -> None:
-        self.what, self.path = what, ""
+    def __init__(self, what: str, cure: str = _USE_KEY) -> None:
+        self.what, self.cure, self.path = what, cure, ""
 
     def __str__(self) -> str:
         where = f"`{self.path.removeprefix('.')}` in a state or move" if self.path else "A state or move"
-        return (
-            f"{where} is {self.what}, whose contents cannot be compared. Leave it out, or give the game a "
-            "method `key(state)`, which returns a hashable value, equal for states with the same future."
-        )
+        return f"{where} is {self.what}. {self.cure}"
 
 
 class Freezer:
@@ -167,10 +168,11 @@ class Freezer:
 
     def _array(self, value: Any, memo: Memo) -> Frozen:
         layout = _array_layout(value.__class__, value.dtype, value.shape)
+        view = _as_view(value, memo)
         if value.dtype.hasobject:
             return Frozen((layout, *self._each(value.flat, memo)))
         # Adding 0 turns -0.0 into 0.0, which it equals.
-        return Frozen((layout, (value + 0 if value.dtype.kind in "fc" else value).tobytes()))
+        return Frozen((layout, (value + 0 if value.dtype.kind in "fc" else value).tobytes(), *view))
 
     def _freezer_for(self, kind: Any) -> Callable[[Any, Memo], Any]:
         if kind.__name__ == "ndarray" and kind.__module__ == "numpy":
@@ -236,6 +238,25 @@ class Freezer:
 
 def _as_it_is(value: Any, _memo: Memo) -> Any:
     return value
+
+
+def _as_view(part: Any, memo: Memo) -> tuple[Any, ...]:
+    """Where an array lies in one that is frozen already, since a change to either must show in both."""
+    whole = part.base
+    if (
+        id(whole) in memo
+        and type(whole) is type(part)
+        and whole.flags.c_contiguous
+        and not part.dtype.hasobject
+    ):
+        return memo[id(whole)][0], part.ctypes.data - whole.ctypes.data, part.strides
+    if others := memo.setdefault(_ARRAYS, []):
+        from numpy import shares_memory
+
+        if any(shares_memory(part, other) for other in others):
+            raise Unreadable("an array that shares its memory with another", "Make it a `.copy()`.")
+    others.append(part)
+    return ()
 
 
 def _constant(value: Any) -> Any:

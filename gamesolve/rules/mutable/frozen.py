@@ -31,10 +31,10 @@ class Frozen(tuple[Any, ...]):
     | list, bytearray, OrderedDict | The items, the bytes, or the pairs |
     | deque, array | `maxlen` or the type code, and then the items |
     | set, frozenset, and `MAPPINGS` | `Unordered` members or pairs. A defaultdict's factory follows. |
-    | `ArrayLayout` | The bytes, or for an array of objects its items |
+    | `ArrayLayout` | The bytes, or any objects. A view adds the whole array, an offset and strides. |
     | `Layout` | The attributes that it names. An `Aside` of the others, and a `Witness`, may follow. |
     | `KEPT` | A key, and an `Aside` of the object itself |
-    | `SHARING` | A state, and the places in it that hold one and the same instance |
+    | `SHARING` | A state or a move, and what tells it from equal ones that hold other objects |
     | `OUTER` | How many instances out to go, for one that refers to what holds it |
     | `CONSTANT` | An `Itself` |
     """
@@ -162,6 +162,12 @@ def thawed(value: Any, memo: Memo | None = None) -> Any:
     return tuple.__new__(kind, _each(value, {} if memo is None else memo))
 
 
+def move_text(move: Any) -> str:
+    """The second of two moves that differ only in which of two like pieces they hold is `#2`, and so on."""
+    is_twin = type(move) is Frozen and move[0] == SHARING and type(move[2]) is int
+    return f"{move} #{move[2] + 1}" if is_twin else plain_text(move)
+
+
 def is_kept(value: object) -> bool:
     return type(value) is Frozen and value[0] == KEPT
 
@@ -190,6 +196,9 @@ def _mapping(value: Frozen, memo: Memo) -> Any:
 
 def _array(value: Frozen, memo: Memo) -> Any:
     cls, dtype, shape = value[0]
+    if not dtype.hasobject and len(value) > 2:
+        whole, offset, strides = value[2:]
+        return cls(shape, dtype, thawed(whole, memo), offset, strides)
     if not dtype.hasobject:
         return cls(shape, dtype, bytearray(value[1]))
     made = cls(shape, dtype)

@@ -1,5 +1,6 @@
 """The seam between the engine, which holds frozen values, and rules that take and give the author's own."""
 
+from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
 from copy import deepcopy
@@ -19,6 +20,7 @@ from gamesolve.rules.mutable.freezing import TOO_DEEP, Freezer, Unreadable, goes
 from gamesolve.rules.mutable.frozen import (
     ATOMS,
     KEPT,
+    SHARING,
     Aside,
     Frozen,
     Memo,
@@ -232,6 +234,7 @@ class Seam:
         is_lazy = isinstance(written, Sequence) and type(written) not in (list, tuple, JointMoves)
         if is_lazy and (type(written) is range or len(written) > LEFT_LAZY):
             return written
+        offered: dict[Any, list[list[int]]] = {}
 
         def frozen(move: Any) -> Any:
             if type(move) in ATOMS or (type(move) is tuple and are_flat(move)):
@@ -239,13 +242,21 @@ class Seam:
             if (alone := self.frozen(move)) is move or self.key:
                 return alone
             # A move may hold a part of the state, such as a piece, and `play` expects that very part.
-            is_unchanged = self.frozen_state(given) == state
-            return self._freezer.part(move, _origins(state, made)) if is_unchanged else alone
+            if self.frozen_state(given) != state:
+                return alone
+            held = self._freezer.part(move, _origins(state, made))
+            # Two pieces may be alike, and yet to move one is not to move the other.
+            own = {id(part) for _, part in frozen_parts(state)}
+            parts = [id(part) for _, part in frozen_parts(held) if id(part) in own]
+            if parts not in (twins := offered.setdefault(held, [])):
+                twins.append(parts)
+            return Frozen((SHARING, held, number)) if (number := twins.index(parts)) else held
 
         if type(written) is JointMoves:
             return JointMoves(*(map(frozen, own) for own in written.options))
         if isinstance(written, Mapping):
-            return {frozen(move): chance for move, chance in written.items()}
+            chances = {frozen(move): chance for move, chance in written.items()}
+            return Counter(chances) if type(written) is Counter else chances
         return (
             list(map(frozen, written))
             if type(written) in (list, tuple)

@@ -280,3 +280,42 @@ def test_hidden_cards_and_joint_moves():
         observe=lambda s, seat: s[: 1 - seat],
     )
     assert solve(rules).value[0] == Fraction(1, 2)
+
+
+def test_like_pieces_make_different_moves():
+    def play(piles, pile):
+        pile.pop()
+        return piles
+
+    rules = {"start": lambda: [[1], [1]], "moves": list, "play": play}
+    rules["outcome"] = lambda piles: None if all(piles) else (len(piles[0]), len(piles[1]))
+    assert [(each.label, each.value) for each in solve(game(**rules)).moves] == [
+        ("[1]", (0, 1)),
+        ("[1] #2", (1, 0)),
+    ]
+    assert solve(game(**rules, turn=lambda _: CHANCE)).value == (Fraction(1, 2),) * 2
+
+
+def test_a_view_of_an_array_stays_one():
+    def play(heaps, row):
+        row[0] -= 1
+        return heaps
+
+    def start():
+        return FORMS["numpy"]([[3, 0], [4, 9]])
+
+    rows = game(start=start, moves=lambda heaps: [row for row in heaps if row[0]], play=play)
+    assert solve(rows).plies == 7
+
+    def with_top(order):
+        return game(
+            start=lambda: (
+                {"all": (heaps := start()), "top": heaps[0]} if order else [(heaps := start())[0], heaps]
+            ),
+            moves=lambda state: [0] * bool(state["all"][0, 0]),
+            play=lambda state, _: play(state, state["top"]),
+        )
+
+    assert solve(with_top(True)).plies == 3
+    with pytest.raises(RulesError, match="shares its memory"):
+        solve(with_top(False))
