@@ -17,6 +17,7 @@ from gamesolve import (
     GameSolveWarning,
     JointMoves,
     RulesError,
+    dice,
     solve,
 )
 from gamesolve.rules.checks.quick import quick_check
@@ -288,6 +289,11 @@ def test_a_seed_fixes_the_sample():
 def test_probability_without_turn_is_a_warning():
     with pytest.warns(GameSolveWarning, match="`probability` but no `turn`"):
         check_game(race(probability=at(0, 1, 1)))
+
+
+def test_dice_without_turn_are_a_warning():
+    with pytest.warns(GameSolveWarning, match="`dice` but has no `turn`"):
+        solve(race(moves=lambda self, total: [] if total else [face for (face,) in dice(1)]))
 
 
 def test_joint_moves_without_turn_are_a_warning():

@@ -11,6 +11,7 @@ from gamesolve.rules.blame import brief
 from gamesolve.rules.checks.open_secrets import refuse_open_secrets
 from gamesolve.rules.hooks import MEMBERS, hook
 from gamesolve.rules.protocol import Game, named_parts
+from gamesolve.rules.rolls import dice
 from gamesolve.rules.signatures import signature_of
 from gamesolve.rules.source import code_in, own_names_used
 
@@ -84,7 +85,15 @@ def _signs_of_forgotten_turn(game: object) -> Iterator[str]:
             "has `probability` but no `turn`, so the players choose every move. "
             "For chance to move, add a `turn` that returns CHANCE."
         )
-    if any("JointMoves" in code.co_names for code in code_in([hook(game, "moves")])):
+    moves = hook(game, "moves")
+    named = {name for code in code_in([moves]) for name in code.co_names}
+    # A state's field may be called `dice` too.
+    if "dice" in named and getattr(moves, "__globals__", {}).get("dice") is dice:
+        yield (
+            "offers `dice` but has no `turn`, so the players choose what they roll. "
+            "For chance to move, add a `turn` that returns CHANCE."
+        )
+    if "JointMoves" in named:
         yield (
             "offers `JointMoves` but has no `turn`, so one player chooses for all. "
             "For them to move at once, add a `turn` that returns SIMULTANEOUS."
