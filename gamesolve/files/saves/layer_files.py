@@ -14,6 +14,7 @@ shape, and each integer of the state is one word.
 | ["fixed", class, parts] | Each field's code in turn. |
 | ["series", is_text, item, shortest, longest] | The length less `shortest`, then room for `longest` items. |
 | ["subset", item, codes] | A bit for each possible member, which `codes` lists by its code as an `item`. |
+| ["changing", class, inner, keys, attributes] | The code, by `inner`, of the contents: see `Changing`. |
 | ["either", options] | The place of the first option that holds the value, then its code by that option. |
 
 `KeyForm` makes a key of the code: signed 64-bit words, of which the first is a hash. Shards split the signed
