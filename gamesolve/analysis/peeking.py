@@ -37,7 +37,8 @@ class PeekingTest:
     """A policy must answer alike throughout an information set.
 
     A small tree is tested whole, at once. Otherwise the plays that count are varied, in ways that the seat
-    cannot see: two plays of a large game seldom meet in a set by themselves.
+    cannot see: two plays of a large game seldom meet in a set by themselves. That is no proof: it can miss
+    a peek at something that only several moves, far apart, can change unseen.
     """
 
     def __init__(self, rules: Rulebook, line: Line, playouts: Playouts) -> None:

@@ -41,7 +41,7 @@ class UnsolvedGame(WholeState):
         rollouts = counted(self._search.rollouts, "rollout")
         what = "Your opponent, like any hint," if self._start.players > 1 else "A hint"
         yield one_line(
-            f"{self._why} {what} is not perfect: it comes of Monte Carlo tree search (mcts), with {rollouts} "
+            f"{self._why} {what} is not perfect: it uses Monte Carlo tree search (mcts), with {rollouts} "
             "a move. More --rollouts make it stronger."
         ).strip()
 
