@@ -5,14 +5,13 @@ Those follow from the components that they lead to, and one pass in reverse topo
 Nothing here is rounded, so "surely" and "never" are exact even where the probabilities are floats.
 """
 
-from collections.abc import Sequence
+from collections.abc import Generator, Iterator
 from fractions import Fraction
-from functools import cached_property
 from typing import Final, NamedTuple
 
 from gamesolve.arrays import Ints, filled, scattered
 from gamesolve.compiler.kernels import Kernel
-from gamesolve.rules.numbers import Exact, Payoffs
+from gamesolve.rules.numbers import Payoffs
 from gamesolve.rules.rulebook import FINISHED_NODE
 from gamesolve.solvers.evaluation import Numbers, standing, worth
 from gamesolve.solvers.markov.following import Chain
@@ -21,7 +20,6 @@ ENDLESS: Final = 0
 """Stands for play that never ends. The standings are numbered from 1."""
 
 _LARGEST: Final = 2**4096
-_PRIME: Final = 2**31 - 19
 _VARIES: Final = -1
 _BITS_IN_A_WORD: Final = 63
 _STEPS_PER_EDGE: Final = 8
@@ -46,16 +44,19 @@ class Reachability:
         numbers: dict[tuple[int | None, int | None], int] = {}
         self.of_ending: list[int] = []
         """The standing of each entry in the payoff table."""
+        self._mixed_standings: set[int] = set()
+        """Those whose endings do not all pay the same."""
         for payoffs in graph.payoff_table:
             places = standing(payoffs)
             self.of_ending.append(numbers.setdefault(places, len(self.standings)))
             if self.of_ending[-1] == len(self.standings):
                 self.standings.append(Standing(*places, payoffs))
+            elif payoffs != self.standings[self.of_ending[-1]].payoffs:
+                self._mixed_standings.add(self.of_ending[-1])
         self.stops = bytearray(len(graph))
         """1 at each finished node, and in each closed class: a component that play never leaves."""
         # A set of standings is a number with a bit for each, and one more for scoring in a closed class.
         self._scoring_bit = 1 << len(self.standings)
-        self._steps = _STEPS_PER_EDGE * len(graph.targets)
         fits = len(self.standings) < _BITS_IN_A_WORD
         endings: Ints = filled("q", len(self.of_ending)) if fits else [0] * len(self.of_ending)
         for entry, number in enumerate(self.of_ending):
@@ -64,8 +65,14 @@ class Reachability:
         self._plies = scattered("i", len(graph))
         scores = filled("i", 0)
         scores.extend(map(any, graph.reward_table if graph.has_rewards else ()))
-        scoring, self.may_be_endless = (_spread.sized(self._steps) if fits else _spread.interpreted)(
-            *self._arrays(scores),
+        spread = _spread.sized(_STEPS_PER_EDGE * len(graph.targets)) if fits else _spread.interpreted
+        scoring, self.may_be_endless = spread(
+            *self._components[:2],
+            graph.first_edge,
+            graph.targets,
+            graph.entries,
+            graph.reward_entries if len(scores) else scores,
+            scores,
             endings,
             self._scoring_bit,
             self._possible,
@@ -104,75 +111,39 @@ class Reachability:
             return graph.payoffs(node)
         if ENDLESS in possible or (len(possible) > 1 and not graph.has_rewards):
             return None
-        if self._residues[node] == _VARIES:
-            return None
-        if graph.has_rewards or graph.discount != 1:
-            return self._in_fractions(self._components.of_node[node])
-        return graph.payoff_table[int(self._residues[node])]
-
-    def _arrays(self, by_reward: Ints) -> tuple[Ints, Ints, Ints, Ints, Ints, Ints, Ints]:
-        """The first arguments of both kernels."""
-        graph, (first_member, members, _) = self._graph, self._components
-        reward_entries = graph.reward_entries if len(by_reward) else by_reward
-        return (
-            first_member,
-            members,
-            graph.first_edge,
-            graph.targets,
-            graph.entries,
-            reward_entries,
-            by_reward,
-        )
-
-    @cached_property
-    def _residues(self) -> Ints:
-        """For each node, a number that stands for what play pays, or `_VARIES` if it plainly does.
-
-        Where only the ending counts, it is that ending's entry. Otherwise it is the payoffs modulo a prime,
-        which rules out nearly every node that is not sure without the cost of fractions.
-        """
-        graph, endings, rewards = self._graph, filled("i", 0), filled("i", 0)
-        if graph.has_rewards or graph.discount != 1:
-            endings.extend(map(_residue, graph.payoff_table))
-            rewards.extend(map(_residue, graph.reward_table if graph.has_rewards else ()))
-        else:
-            firsts: dict[Payoffs, int] = {}
-            endings.extend(firsts.setdefault(paid, entry) for entry, paid in enumerate(graph.payoff_table))
-        residues, discounts = scattered("i", len(graph)), filled("i", 0)
-        discounts.extend(
-            _residue([each]) for each in ([graph.discount] if graph.discount else graph.discount_table)
-        )
-        by_edge = filled("i", 0) if graph.discount else graph.discount_entries
-        _agree.sized(self._steps)(
-            *self._arrays(rewards), self._components.of_node, endings, by_edge, discounts, residues
-        )
-        return residues
-
-    def _in_fractions(self, wanted: int) -> Numbers | None:
-        """What a component surely pays, from those that it leads to and that no earlier call has reached."""
-        graph, (first_member, members, of_node) = self._graph, self._components
-        needed, pending = set[int](), [wanted]
-        while pending:
-            if (component := pending.pop()) not in needed and component not in self._sure:
-                needed.add(component)
-                nodes = members[first_member[component] : first_member[component + 1]]
-                pending += {of_node[target] for node in nodes for target in graph.successors(node)}
-        for component in sorted(needed):
-            nodes = members[first_member[component] : first_member[component + 1]]
-            finished = graph.movers[nodes[0]] == FINISHED_NODE
-            self._sure[component] = graph.payoffs(nodes[0]) if finished else self._shared(component, nodes)
+        if not graph.has_rewards and graph.discount == 1 and possible[0] not in self._mixed_standings:
+            return self.standings[possible[0]].payoffs
+        # Depth first, and no further than the first two ways that pay differently, which are seldom far off.
+        wanted = self._components.of_node[node]
+        path = [] if wanted in self._sure else [self._settling(wanted)]
+        while path:
+            if (needed := next(path[-1], None)) is None:
+                path.pop()
+            else:
+                path.append(self._settling(needed))
         return self._sure[wanted]
 
-    def _shared(self, component: int, members: Sequence[int]) -> Numbers | None:
-        graph, shared, inner_moves = self._graph, None, set()
-        for node in members:
+    def _settling(self, component: int) -> Iterator[int]:
+        """Record what a component surely pays. It yields each other one that must be recorded first."""
+        self._sure[component] = yield from self._shared(component)
+
+    def _shared(self, component: int) -> Generator[int, None, Numbers | None]:
+        graph, (first_member, members, of_node) = self._graph, self._components
+        shared, inner_moves = None, set()
+        for node in members[first_member[component] : first_member[component + 1]]:
+            if graph.movers[node] == FINISHED_NODE:
+                return graph.payoffs(node)
             for edge in graph.edges(node):
-                other = self._components.of_node[graph.targets[edge]]
-                if other == component:
-                    inner_moves.add((graph.reward(edge), graph.discount_on(edge)))
+                reward, discount = graph.reward(edge), graph.discount_on(edge)
+                if (other := of_node[graph.targets[edge]]) == component:
+                    if discount == 1 and any(reward):
+                        return None
+                    inner_moves.add((reward, discount))
                     continue
+                if other not in self._sure:
+                    yield other
                 later = self._sure[other]
-                payoffs = later and worth(graph.reward(edge), graph.discount_on(edge), later)
+                payoffs = later and worth(reward, discount, later)
                 if payoffs is None or shared not in (None, payoffs):
                     return None
                 shared = payoffs
@@ -180,15 +151,6 @@ class Reachability:
         # Down a long discounted line these fractions would outgrow all the rest of the work.
         short = graph.discount == 1 or all(Fraction(each).denominator < _LARGEST for each in shared or ())
         return shared if steady and short else None
-
-
-def _residue(numbers: Sequence[Exact]) -> int:
-    """A weighted sum of the numbers, modulo `_PRIME`. Equal sums of payoffs give equal residues."""
-    residue = 0
-    for number in numbers:
-        inverse = pow(number.denominator, -1, _PRIME) if number.denominator % _PRIME else 0
-        residue = (1_000_003 * residue + number.numerator * inverse) % _PRIME
-    return residue
 
 
 @Kernel
@@ -236,39 +198,3 @@ def _spread(
         for member in range(low, high):
             possible[members[member]], plies[members[member]] = bits, length
     return scoring, endless
-
-
-@Kernel
-def _agree(
-    first_member: Ints,
-    members: Ints,
-    first_edge: Ints,
-    targets: Ints,
-    entries: Ints,
-    reward_entries: Ints,
-    rewards: Ints,
-    of_node: Ints,
-    endings: Ints,
-    discount_entries: Ints,
-    discounts: Ints,
-    residues: Ints,
-) -> None:
-    """Give each node the residue on which all the ways out of its component agree, or `_VARIES`.
-
-    The first six describe the chain. `rewards`, `endings` and `discounts` are residues too.
-    """
-    for component in range(len(first_member) - 1):
-        low, high = first_member[component], first_member[component + 1]
-        node = members[low]
-        agreed = endings[entries[node]] if first_edge[node] == first_edge[node + 1] else _VARIES
-        varies = False
-        for member in range(low, high):
-            for edge in range(first_edge[members[member]], first_edge[members[member] + 1]):
-                if not varies and of_node[targets[edge]] != component:
-                    later = residues[targets[edge]]
-                    reward = rewards[reward_entries[edge]] if len(rewards) else 0
-                    discount = discounts[discount_entries[edge] if len(discount_entries) else 0]
-                    paid = (int(reward) + int(discount) * int(later)) % _PRIME
-                    varies, agreed = later == _VARIES or agreed not in (_VARIES, paid), paid
-        for member in range(low, high):
-            residues[members[member]] = _VARIES if varies else agreed
