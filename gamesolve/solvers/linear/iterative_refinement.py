@@ -7,6 +7,7 @@ method that finds the corrections.
 """
 
 from collections.abc import Callable
+from functools import partial
 from math import inf
 from sys import float_info
 from threading import Lock
@@ -14,11 +15,13 @@ from typing import Final, NamedTuple
 
 import numpy as np
 
+from gamesolve.cores import thread_count, thread_pool
+from gamesolve.crossovers import CHAIN_EDGES_WORTH_A_THREAD
 from gamesolve.progress import report_progress
 from gamesolve.solvers.linear.chain_solver import ChainSolver
 from gamesolve.solvers.linear.equations import Equations, MixedTable, Totals
 from gamesolve.solvers.linear.residuals import NO_BONUSES, Bonuses, Pairs, WeightErrors, in_pairs, take_off
-from gamesolve.solvers.linear.rows import Renumbering, Rows, copied_runs, side_by_side, threads_worth_using
+from gamesolve.solvers.linear.rows import Renumbering, Rows, copied_runs
 from gamesolve.solvers.linear.spans import Array, blocks, offsets
 
 _MOST_ROUNDS: Final = 12
@@ -67,7 +70,7 @@ def refine(
 def refined_totals(equations: Equations, aim: float, threads: int | None) -> Totals | None:
     """None if the chain is too badly conditioned for a bound to be proved this way."""
     try:
-        return _Chain(equations, threads_worth_using(len(equations.targets), threads)).totals(aim)
+        return _Chain(equations).totals(aim, threads)
     except (OverflowError, FloatingPointError):
         return None
 
@@ -75,11 +78,11 @@ def refined_totals(equations: Equations, aim: float, threads: int | None) -> Tot
 class _Chain:
     """Equations in floats and in solving order, to be solved a column at a time."""
 
-    def __init__(self, equations: Equations, threads: int | None) -> None:
-        self._equations, self._threads = equations, threads
+    def __init__(self, equations: Equations) -> None:
+        self._equations = equations
         first_edge, moving = np.asarray(equations.first_edge), np.frombuffer(equations.stops, np.uint8) == 0
         starts = first_edge[:-1]
-        order = Renumbering(equations.components, starts, np.where(moving, first_edge[1:], starts), threads)
+        order = Renumbering(equations.components, starts, np.where(moving, first_edge[1:], starts))
         self._places, self._moving = order.places, moving[order.nodes]
         self._gain_entries = np.asarray(equations.gain_entries)[order.nodes]
         self._bonus_entries = NO_BONUSES.entries
@@ -93,21 +96,26 @@ class _Chain:
             first_member=order.first_member,
             first_edge=order.first_edge,
             targets=order.targets(np.asarray(equations.targets)),
-            numbers=copied_runs(weights.high, first_weight[entries], order.first_edge, threads),
+            numbers=copied_runs(weights.high, first_weight[entries], order.first_edge),
             sides=np.zeros(len(moving), np.int8),
         )
         self._solver = ChainSolver(rows)
         self._counted_moves: Refined | None = None
         self._counting_moves = Lock()
 
-    def totals(self, aim: float) -> Totals | None:
+    def totals(self, aim: float, threads: int | None) -> Totals | None:
         """Every column's totals, with one bound for all."""
         equations, places = self._equations, self._places
         columns = sorted(
             {column for each in (*equations.gain_table, *equations.bonus_table) for column in each}
         )
         report_progress("Solving the chain", 0)
-        solved = side_by_side(lambda column: self._column(column, aim), columns, self._threads)
+        count, solve = min(thread_count(threads), len(columns)), partial(self._column, aim=aim)
+        if count < 2 or len(equations.targets) < CHAIN_EDGES_WORTH_A_THREAD:
+            solved = list(map(solve, columns))
+        else:
+            with thread_pool(count) as pool:
+                solved = list(pool.map(solve, columns))
         if not all(error < 0.01 for _, error in solved):
             return None
         totals = {column: found for column, (found, _) in zip(columns, solved, strict=True)}

@@ -5,15 +5,11 @@ block triangular: a component is a range of rows, and an edge leaves its compone
 below that range. Every pass then reads memory in order, and a component's passes stay in the cache.
 """
 
-from collections.abc import Callable
-from itertools import pairwise, starmap
 from typing import Any, Final, NamedTuple
 
 import numpy as np
 
 from gamesolve.compiler.kernels import Kernel
-from gamesolve.cores import thread_count, thread_pool
-from gamesolve.crossovers import CHAIN_EDGES_WORTH_A_THREAD
 from gamesolve.graph.tarjan import Components
 from gamesolve.solvers.linear.spans import Array, unsigned
 
@@ -44,45 +40,34 @@ class Rows(NamedTuple):
 class Renumbering:
     """Puts the nodes of a graph, and the edges `starts[node] : stops[node]` of each, in solving order."""
 
-    def __init__(self, components: Components, starts: Array, stops: Array, threads: int | None = 1) -> None:
+    def __init__(self, components: Components, starts: Array, stops: Array) -> None:
         self.first_member = np.asarray(components.first_member)
         self.nodes = np.asarray(components.members)
         """The node in each row."""
         self.places = np.empty(len(self.nodes), np.int32)
         """The row of each node."""
-        self._starts, self._threads = np.empty(len(self.nodes), np.int64), threads
+        self._starts = np.empty(len(self.nodes), np.int64)
         edges = int(stops[-1])
         self.first_edge = np.zeros(len(self.nodes) + 1, np.uint32 if edges < 2**32 else np.int64)
         by_node = np.asarray(starts, np.int64), np.asarray(stops, np.int64), self.places
-
-        def place(part: slice) -> None:
-            by_row = self.nodes[part], self._starts[part], self.first_edge[1:][part]
-            run_kernel(_place, edges, part.start, *by_row, *by_node)
-
-        in_parts(place, len(self.nodes), threads)
+        run_kernel(_place, edges, self.nodes, self._starts, self.first_edge[1:], *by_node)
         np.cumsum(self.first_edge, out=self.first_edge, dtype=self.first_edge.dtype)
 
     def copied(self, by_edge: Array) -> Array:
         """An array with an item for each edge, in the new order."""
-        return copied_runs(by_edge, self._starts, self.first_edge, self._threads)
+        return copied_runs(by_edge, self._starts, self.first_edge)
 
     def targets(self, targets: Array) -> Array:
         """The row that each edge leads to."""
         rows = self.copied(targets)
-        in_parts(
-            lambda part: run_kernel(_look_up, len(rows), self.places, rows[part]), len(rows), self._threads
-        )
+        run_kernel(_look_up, len(rows), self.places, rows)
         return unsigned(rows)
 
 
-def copied_runs(items: Array, starts: Array, first_edge: Array, threads: int | None = 1) -> Array:
+def copied_runs(items: Array, starts: Array, first_edge: Array) -> Array:
     """An item for each edge: a row's are those from `items[starts[row]]` on."""
     copy = np.empty(int(first_edge[-1]), items.dtype)
-
-    def work(part: slice) -> None:
-        run_kernel(_copy_runs, len(copy), items, starts[part], first_edge[part.start : part.stop + 1], copy)
-
-    in_parts(work, len(starts), threads)
+    run_kernel(_copy_runs, len(copy), items, starts, first_edge, copy)
     return copy
 
 
@@ -92,39 +77,14 @@ def run_kernel(kernel: Kernel[Any, Any], edges: int, *arguments: Any) -> Any:
         return kernel.sized(STEPS_PER_EDGE * edges)(*arguments)
 
 
-def side_by_side(work: Callable[[Any], Any], tasks: list[Any], threads: int | None) -> list[Any]:
-    """`work(task)` for each task, on up to this many threads. Tasks share no results, so no order shows."""
-    count = min(thread_count(threads), len(tasks))
-    if count < 2:
-        return list(map(work, tasks))
-    with thread_pool(count) as pool:
-        return list(pool.map(work, tasks))
-
-
-def threads_worth_using(edges: int, threads: int | None) -> int | None:
-    """The threads that were asked for, or one where the work is less than that of starting them."""
-    return threads if edges >= CHAIN_EDGES_WORTH_A_THREAD else 1
-
-
-def in_parts(work: Callable[[slice], Any], length: int, threads: int | None) -> list[Any]:
-    """`work` on each of a few slices that together have this length, side by side where that pays."""
-    parts = (
-        1
-        if length < CHAIN_EDGES_WORTH_A_THREAD
-        else min(thread_count(threads), length // CHAIN_EDGES_WORTH_A_THREAD + 1)
-    )
-    ends = [length * part // parts for part in range(parts + 1)]
-    return side_by_side(work, list(starmap(slice, pairwise(ends))), parts)
-
-
 @Kernel
 def _place(
-    first_row: int, nodes: Array, new_starts: Array, counts: Array, starts: Array, stops: Array, places: Array
+    nodes: Array, new_starts: Array, counts: Array, starts: Array, stops: Array, places: Array
 ) -> None:
-    """For some rows, note where their nodes' edges start and how many there are, and each node's row."""
+    """Note each node's row, and for each row where its node's edges start and how many there are."""
     for row in range(len(nodes)):
         node = nodes[row]
-        places[node], new_starts[row], counts[row] = first_row + row, starts[node], stops[node] - starts[node]
+        places[node], new_starts[row], counts[row] = row, starts[node], stops[node] - starts[node]
 
 
 @Kernel

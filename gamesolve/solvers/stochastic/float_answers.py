@@ -36,7 +36,7 @@ def solve_in_floats(original: Graph, settings: Settings) -> FoundStrategies:
     """Raises FloatingPointError where floats cannot hold the game's numbers, or NoBound its lengths."""
     is_discounted = original.discount != 1
     stopping = with_stopping(original, keep_totals=True) if is_discounted else original
-    graph, places = in_solving_order(stopping, settings.threads)
+    graph, places = in_solving_order(stopping)
     with np.errstate(all="ignore"):
         play = best_float_play(graph, settings)
 

@@ -44,7 +44,7 @@ class _Reply(NamedTuple):
 def float_equilibrium(original: Graph, settings: Settings) -> FoundStrategies:
     """Raises UnsupportedError if none is found, and otherwise as `solve_in_floats` does."""
     stopping = original if original.discount == 1 else with_stopping(original)
-    graph, places = in_solving_order(stopping, settings.threads)
+    graph, places = in_solving_order(stopping)
     finer = evolve(settings, exact=False, tolerance=settings.tolerance / 8, tie_break="first")
     played, least = swept_strategies(graph, settings.tie_break), np.inf
     starts = np.asarray(graph.first_edge, np.int64)[places]
@@ -101,7 +101,7 @@ def _best_reply(graph: Graph, played: Array, seat: int, settings: Settings) -> _
     alone = evolve(held, movers=np.where(movers == seat, movers, np.asarray(held.movers)).data)
     # Some nodes can no longer be reached, and what is left of the game may only seem to be opposed.
     vars(alone).update(totals=None, deciders=frozenset([seat]))
-    ordered, places = in_solving_order(alone, settings.threads)
+    ordered, places = in_solving_order(alone)
     with np.errstate(all="ignore"):
         play = best_float_play(ordered, settings)
     starts = np.asarray(ordered.first_edge, np.int64)[places]

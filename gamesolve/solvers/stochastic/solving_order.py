@@ -11,7 +11,7 @@ from attrs import evolve
 
 from gamesolve.graph.graph import Graph
 from gamesolve.graph.tarjan import Components
-from gamesolve.solvers.linear.rows import Renumbering, threads_worth_using
+from gamesolve.solvers.linear.rows import Renumbering
 from gamesolve.solvers.linear.spans import Array, owners
 
 
@@ -24,10 +24,10 @@ class Ordered(NamedTuple):
     """Its node for each of the original's."""
 
 
-def in_solving_order(graph: Graph, threads: int | None) -> Ordered:
+def in_solving_order(graph: Graph) -> Ordered:
     """The same game. Each node's edges keep their order."""
-    first_edge, threads = np.asarray(graph.first_edge), threads_worth_using(len(graph.targets), threads)
-    order = Renumbering(graph.components, first_edge[:-1], first_edge[1:], threads)
+    first_edge = np.asarray(graph.first_edge)
+    order = Renumbering(graph.components, first_edge[:-1], first_edge[1:])
     nodes, places = order.nodes, order.places
     rewards = order.copied(np.asarray(graph.reward_entries)).data if graph.has_rewards else None
     ordered = evolve(

@@ -100,7 +100,7 @@ def test_a_large_game_that_seldom_ends_is_still_solved():
 
 
 def test_threads_change_no_digit(monkeypatch):
-    monkeypatch.setattr("gamesolve.solvers.linear.rows.CHAIN_EDGES_WORTH_A_THREAD", 1000)
+    monkeypatch.setattr("gamesolve.solvers.linear.iterative_refinement.CHAIN_EDGES_WORTH_A_THREAD", 1000)
     one, three = (solve(Pig(20), threads=count) for count in (1, 3))
     assert one.to_dict() == three.to_dict()
 
@@ -109,11 +109,11 @@ def test_threads_change_no_digit(monkeypatch):
 def test_the_bound_covers_values_that_are_wrong(wrong_by):
     game = Maze(12, Fraction(1, 9), toll=1)
     original, truth = graph_of(game), solve(game, exact=True)
-    graph, places = in_solving_order(original, 1)
-    rows = game_rows(graph, 1)
+    graph, places = in_solving_order(original)
+    rows = game_rows(graph)
     values = swept_totals(rows.rows, rows.sources, Precision(1e-15), "")
     values += wrong_by * np.random.default_rng(0).uniform(-1, 1, len(values))
-    advantages = certificate.advantages_over(rows, values, 1.0, 1)
+    advantages = certificate.advantages_over(rows, values, 1.0)
     errors = certificate.proved_errors(advantages, 1.0, 10.0)
     assert errors.max() < 100 * wrong_by
     for state, place in zip(original.states, places, strict=True):
@@ -121,9 +121,9 @@ def test_the_bound_covers_values_that_are_wrong(wrong_by):
 
 
 def test_a_guess_at_the_bound_that_is_too_small_is_caught(monkeypatch):
-    rows = game_rows(in_solving_order(graph_of(Maze(12, Fraction(1, 9))), 1).graph, 1)
+    rows = game_rows(in_solving_order(graph_of(Maze(12, Fraction(1, 9)))).graph)
     values = swept_totals(rows.rows, rows.sources, Precision(1e-6), "")
-    advantages = certificate.advantages_over(rows, values, 1.0, 1)
+    advantages = certificate.advantages_over(rows, values, 1.0)
     assert certificate.proved_errors(advantages, 1.0, 1.0) is not None
     monkeypatch.setattr(certificate, "swept_totals", lambda *arguments: 0.99 * swept_totals(*arguments))
     assert certificate.proved_errors(advantages, 1.0, 1.0) is None

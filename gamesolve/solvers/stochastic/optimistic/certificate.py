@@ -23,7 +23,7 @@ import numpy as np
 from gamesolve.compiler.kernels import Kernel
 from gamesolve.solvers.linear.float_range import NOISE
 from gamesolve.solvers.linear.gauss_seidel import Precision, swept_totals
-from gamesolve.solvers.linear.rows import Rows, in_parts, run_kernel
+from gamesolve.solvers.linear.rows import Rows, run_kernel
 from gamesolve.solvers.linear.spans import Array
 from gamesolve.solvers.stochastic.optimistic.game_rows import GameRows
 
@@ -50,17 +50,11 @@ class Advantages(NamedTuple):
     """Whether any choice has several best edges."""
 
 
-def advantages_over(game: GameRows, values: Array, floor: float, threads: int | None) -> Advantages:
+def advantages_over(game: GameRows, values: Array, floor: float) -> Advantages:
     """The advantages, which take the place of the game's own numbers. Sizes below `floor` count as that."""
     rows, best = game.rows, np.empty(len(game.rows.targets), np.int8)
-    tied = in_parts(
-        lambda part: run_kernel(_weigh, len(best), game, part.start, part.stop, values, floor, best),
-        len(values),
-        threads,
-    )
-    return Advantages(
-        rows._replace(sides=np.abs(rows.sides)), game.sources, game.source_sizes, best, any(tied)
-    )
+    tied = run_kernel(_weigh, len(best), game, values, floor, best)
+    return Advantages(rows._replace(sides=np.abs(rows.sides)), game.sources, game.source_sizes, best, tied)
 
 
 def proved_errors(advantages: Advantages, floor: float, largest: float) -> Array | None:
@@ -76,8 +70,8 @@ def proved_errors(advantages: Advantages, floor: float, largest: float) -> Array
 
 
 @Kernel
-def _weigh(game: GameRows, first: int, last: int, values: Array, floor: float, best: Array) -> bool:
-    """`advantages_over` for some rows. Each advantage is rounded up, past any rounding of the rules' numbers.
+def _weigh(game: GameRows, values: Array, floor: float, best: Array) -> bool:
+    """`advantages_over`. Each advantage is rounded up, past any rounding of the rules' numbers.
 
     The game's `sources` become those of the advantages, and its `source_sizes` the padded ones.
     """
@@ -107,7 +101,7 @@ def _weigh(game: GameRows, first: int, last: int, values: Array, floor: float, b
         return count
 
     tied = False
-    for row in range(first, last):
+    for row in range(len(values)):
         size = max(abs(values[row]), floor)
         if sides[row]:
             tied |= weigh_choice(row, (4 * NOISE if on_cycle[row] else NOISE) * size) > 1

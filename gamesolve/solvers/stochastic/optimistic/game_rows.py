@@ -24,7 +24,7 @@ class GameRows(NamedTuple):
     on_cycle: Array
 
 
-def game_rows(graph: Graph, threads: int | None) -> GameRows:
+def game_rows(graph: Graph) -> GameRows:
     """Those of a graph in solving order. Raises FloatingPointError if floats cannot hold its numbers."""
     movers, entries, first_edge = map(np.asarray, (graph.movers, graph.entries, graph.first_edge))
     sides = (movers >= 0).astype(np.int8)
@@ -40,7 +40,7 @@ def game_rows(graph: Graph, threads: int | None) -> GameRows:
         first_member=np.asarray(graph.components.first_member),
         first_edge=first_edge,
         targets=unsigned(np.asarray(graph.targets)),
-        numbers=copied_runs(chances, first_chance[entries], first_edge, threads),
+        numbers=copied_runs(chances, first_chance[entries], first_edge),
         sides=sides,
     )
     game = GameRows(rows, sources, source_sizes, np.zeros(len(graph), bool))

@@ -8,7 +8,7 @@ over.
 
 from functools import partial
 from math import inf
-from typing import Final, NamedTuple
+from typing import Final
 
 import numpy as np
 
@@ -19,9 +19,9 @@ from gamesolve.graph.totals import is_opposed
 from gamesolve.rules.rulebook import FINISHED_NODE
 from gamesolve.solvers.linear.float_range import NOISE, SAME_BIAS
 from gamesolve.solvers.linear.gauss_seidel import Precision, swept_totals
-from gamesolve.solvers.linear.rows import Rows, run_kernel, side_by_side, threads_worth_using
+from gamesolve.solvers.linear.rows import Rows, run_kernel
 from gamesolve.solvers.linear.spans import Array
-from gamesolve.solvers.markov.following import Chain, following
+from gamesolve.solvers.markov.following import following
 from gamesolve.solvers.protocol import Settings
 from gamesolve.solvers.stochastic.float_numbers import FloatPlay, finish_leads, measured, noise_floor
 from gamesolve.solvers.stochastic.optimistic.certificate import advantages_over, proved_errors
@@ -38,44 +38,25 @@ from gamesolve.solvers.stochastic.tie_breaks import (
 _PRECISION: Final = Precision(2.0**-46)
 
 
-class _Followed(NamedTuple):
-    """What comes of breaking the ties."""
-
-    chain: Chain
-    several: Array
-    """Marks the nodes where only the order of the moves decided."""
-    merit: Merit | None
-
-
 def optimistic_play(graph: Graph, settings: Settings) -> FloatPlay | None:
     """None if no bound can be proved this way. The graph is in solving order, with no simultaneous nodes."""
-    opposed, threads = is_opposed(graph), threads_worth_using(len(graph.targets), settings.threads)
-    game = game_rows(graph, threads)
+    opposed, game = is_opposed(graph), game_rows(graph)
     if (values := swept_totals(game.rows, game.sources, _PRECISION, "Finding values")) is None:
         return None
     floor, largest = noise_floor(values) or 1.0, max(values.max(), -values.min())
-    advantages = advantages_over(game, values, floor, threads)
-
-    moves, played = Moves(game.rows.first_edge, game.rows.targets, game.rows.sides), advantages.best
-
-    def follow() -> _Followed | None:
-        merit = None
-        if opposed and advantages.tied:
-            if (figures := _second_biases(game.rows, played, values)) is None:
-                return None
-            biases, gambles = SecondBiases(figures, SAME_BIAS, floor), np.zeros(len(graph), bool)
-            merit = keep_soonest(graph, moves, played, values, biases, game.on_cycle, gambles)
-        several = keep_by_order(
-            moves.first_move, moves.sides, played, "first" if opposed else settings.tie_break
-        )
-        return _Followed(following(graph, played), several, merit or (_level if opposed else None))
-
-    # The proof covers every best edge, so it need not wait for the choice among them.
-    jobs = [lambda: proved_errors(advantages, floor, largest), follow]
-    errors, followed = side_by_side(lambda job: job(), jobs, threads)
-    if errors is None or followed is None:
+    advantages = advantages_over(game, values, floor)
+    # The proof covers every best edge, whichever of them is then played.
+    if (errors := proved_errors(advantages, floor, largest)) is None:
         return None
-    chain, several, merit = followed
+    moves, played = Moves(game.rows.first_edge, game.rows.targets, game.rows.sides), advantages.best
+    merit: Merit | None = _level if opposed else None
+    if opposed and advantages.tied:
+        if (figures := _second_biases(game.rows, played, values)) is None:
+            return None
+        biases, gambles = SecondBiases(figures, SAME_BIAS, floor), np.zeros(len(graph), bool)
+        merit = keep_soonest(graph, moves, played, values, biases, game.on_cycle, gambles)
+    several = keep_by_order(moves.first_move, moves.sides, played, "first" if opposed else settings.tie_break)
+    chain = following(graph, played)
     # Where only a discount stops play, a tie goes to the move likelier to end, which takes an arena.
     if opposed and graph.stop is not None and several.any() and _may_never_end(chain.graph):
         return None
