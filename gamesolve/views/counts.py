@@ -54,7 +54,10 @@ def _results(solution: Solution, wins: Sequence[int], ties: int) -> Iterator[str
     verb = "solves" if verdict_of(solution).is_puzzle else "wins"
     for seat, games in enumerate(wins):
         yield f"{seat_name(solution, seat)} {verb} {count_text(games)}"
-    if ties and solution.players > 1:
+    if ties and solution.players > 2:
+        # Two may share the top because a third has lost, which nobody would call a tie.
+        yield f"{count_text(ties)} {'has' if ties == 1 else 'have'} no lone winner"
+    elif ties and solution.players == 2:
         yield f"{count_text(ties)} {'is a tie' if ties == 1 else 'are ties'}"
 
 

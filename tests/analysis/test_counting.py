@@ -154,3 +154,9 @@ def test_counting_after_a_shortcut_stops_early(cli, monkeypatch):
     monkeypatch.setattr(counting, "MOST_STATES_AFTER_A_SHORTCUT", 100)
     assert "Counting has no shortcut" in cli.error("solve add-up --target 10^18 --count", code=3)
     assert cli.json("solve add-up --solver division --count")["counts"]["complete_games"] == 223_317
+
+
+def test_a_game_with_one_loser_is_not_called_a_tie(cli):
+    text = cli.text("solve add-up --players 3 --misere --target 6 --count")
+    assert "24 have no lone winner" in text
+    assert "are ties" not in text

@@ -6,6 +6,7 @@ from math import prod
 from typing import Any
 
 from gamesolve.results.positions import free_options
+from gamesolve.results.records import Figure
 from gamesolve.results.solution import Solution
 from gamesolve.rules.payoff_table import PayoffTable
 from gamesolve.rules.rulebook import SIMULTANEOUS_NODE
@@ -99,7 +100,7 @@ class Valuer:
                 worth = evaluated(total(terms))
                 verdict = (
                     "the same as"
-                    if is_equal(worth.value, kept.value)
+                    if self._is_level(worth.value, kept.value)
                     else "more than"
                     if worth.value > kept.value
                     else "less than"
@@ -130,7 +131,7 @@ class Valuer:
             comparison,
             f", the move is {chosen}",
         ]
-        if rivals := [m.label for m in moves if not m.chance and is_equal(own[m.label], best.value)]:
+        if rivals := [m.label for m in moves if not m.chance and self._is_level(own[m.label], best.value)]:
             pieces.append(f" ({joined(rivals, 'or')} has the same value for the mover)")
         return [*pieces, ", and the value is ", mean if len(played) > 1 else self._term(mean.value), "."]
 
@@ -141,6 +142,10 @@ class Valuer:
         yield payoff_grid(table, len(self.seats))
         yield from profile_steps(solution, table, solution.strategies or ())
         yield step("The value is ", self._term(mean.value), ".")
+
+    def _is_level(self, one: Figure, other: Figure) -> bool:
+        """Whether the solution cannot tell two values apart. `is_equal` would allow for far more rounding."""
+        return abs(one - other) <= 2 * (self._solution.error or 0) * max(1, abs(other))
 
     def _term(self, value: Any, seat: int | None = None) -> Term:
         is_one_figure = isinstance(value, tuple) and (seat is not None or len(self.seats) == 1)

@@ -299,3 +299,34 @@ def test_names_stay_text(tmp_path):
     assert "<b>" not in html and "<em>" not in html and "&lt;b&gt;*a*_b_&lt;/b&gt; #1" in html
     assert "$5 & 10%" in typeset(tmp_path / "key.tex")
     assert "Overfull" not in (tmp_path / "key.log").read_text("utf-8", "replace")
+
+
+@frozen
+class TwoCoins(Game):
+    """Choose a fair coin, or one that is less likely by `gap` to show heads."""
+
+    gap: Fraction
+    players = 1
+
+    def start(self):
+        return "choose"
+
+    def turn(self, state):
+        return 0 if state == "choose" else CHANCE
+
+    def moves(self, state):
+        heads = Fraction(1, 2) - self.gap * (state == "bent")
+        return ["fair", "bent"] if state == "choose" else {"heads": heads, "tails": 1 - heads}
+
+    def play(self, state, move):
+        return move
+
+    def outcome(self, state):
+        return {"heads": (1,), "tails": (0,)}.get(state)
+
+
+@pytest.mark.parametrize("gap", [Fraction(0), Fraction(1, 10**6)])
+def test_floats_call_two_moves_equal_only_within_their_bound(gap):
+    assert ("has the same value" in solve(TwoCoins(gap), exact=False).working()) == (not gap)
+    held = solve(TwoCoins(gap), fix={0: "fair"}, exact=False).working()
+    assert f"which is {'less than' if gap else 'the same as'} the policy's" in held
