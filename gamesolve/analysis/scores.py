@@ -1,7 +1,7 @@
 """The distribution of final scores under a solution's strategies."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from fractions import Fraction
 from itertools import accumulate
 from sys import float_info
@@ -21,6 +21,7 @@ from gamesolve.results.positions import line_to, table_of
 from gamesolve.results.records import Figure, Figures
 from gamesolve.results.solution import Solution
 from gamesolve.rules.numbers import Exact, Payoffs
+from gamesolve.solvers.answers import Answers
 from gamesolve.solvers.evaluation import Numbers, is_tie, standing, worth
 
 MOST_POSITIONS: Final = 200_000
@@ -91,19 +92,28 @@ def _distribution(solution: Solution) -> Scores:
 
 def _from_chances_of_winning(solution: Solution) -> dict[_Ending, Figure] | None:
     """Where who wins settles the payoffs, the solver has done the work, however large the game."""
-    graph, line = table_of(solution).answers.graph, line_to(solution)
+    endings, line = _plain_endings(table_of(solution).answers), line_to(solution)
     wins, losses, tie = solution.win_probability, solution.loss_probability, solution.tie_probability
-    if not (graph and wins and losses) or tie is None or solution.endless_probability != 0:
+    if not (endings and wins and losses) or tie is None or solution.endless_probability != 0:
         return None
-    by_standing = {standing(payoffs): payoffs for payoffs in graph.payoff_table}
-    if graph.merged or graph.players > 2 or graph.has_rewards or graph.discount != 1 or any(line.scored):
-        return None
-    if len(by_standing) < len(graph.payoff_table):
+    by_standing = {standing(payoffs): payoffs for payoffs in endings}
+    if solution.players > 2 or any(line.scored) or len(by_standing) < len(endings):
         return None
     return {
         _Ending(payoffs): wins[top] if top is not None else tie if bottom is None else losses[bottom]
         for (top, bottom), payoffs in by_standing.items()
     }
+
+
+def _plain_endings(answers: Answers) -> Collection[Payoffs]:
+    """Every ending by seat, if that is known and nothing else is paid. Otherwise none."""
+    if answers.seats_alike:
+        return ()
+    if graph := answers.graph:
+        return () if graph.has_rewards or graph.discount != 1 else graph.payoff_table
+    layers = answers.layers(None).layers if answers.layers else ()
+    is_scored = any(any(reward) for layer in layers for reward in layer.rewards)
+    return () if is_scored else {ending for layer in layers for ending in layer.endings}
 
 
 def _by_arrays(play: BestPlay, groups: Sequence[Sequence[int]], players: int) -> Scores | None:

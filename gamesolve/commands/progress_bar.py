@@ -4,6 +4,7 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
+from datetime import timedelta
 from time import monotonic
 from typing import TYPE_CHECKING
 
@@ -18,6 +19,8 @@ _PATIENCE_SECONDS = 1.0
 class _Bar:
     def __init__(self) -> None:
         self._began = monotonic()
+        self._stage_began = self._began, 0
+        """When the stage was first shown, and how much of it was then done."""
         self._progress: Progress | None = None
 
     def __call__(self, stage: str, done: int, total: int | None) -> None:
@@ -30,7 +33,12 @@ class _Bar:
             for task_id in progress.task_ids:
                 progress.remove_task(task_id)
             progress.add_task(stage, total=total, count="")
+            self._stage_began = monotonic(), done
         count = f"{done:,} of {total:,}" if total else f"{done:,}" if done else ""
+        seconds, done_before = monotonic() - self._stage_began[0], self._stage_began[1]
+        if total and done > done_before and seconds > _PATIENCE_SECONDS:
+            left = round(seconds * (total - done) / (done - done_before))
+            count += f", about {timedelta(seconds=left)} left"
         progress.update(progress.task_ids[0], completed=done, total=total, count=count)
 
     def clear(self) -> None:

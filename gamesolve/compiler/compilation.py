@@ -47,7 +47,7 @@ class Compilation:
         self.states = 0
         """The size that an earlier run found."""
         with budget.spending(), faults_contained():
-            if not self._recall(Notes(*notes) if notes else read_notes(self._name)):
+            if not self._recall(Notes(*notes[: len(Notes._fields)]) if notes else read_notes(self._name)):
                 self._learn([root], _STEPS)
 
     def run(self, work: Callable[[Expander], Result], *, by_seat: bool = False) -> Result:
@@ -136,12 +136,6 @@ class Compilation:
 
         self.include(positions)
         self.run(replay, by_seat=False not in self._expanders)
-
-    @property
-    def may_be_layered(self) -> bool:
-        """Whether there are tiers, and the sampled positions had neither chance nor simultaneous moves."""
-        expander = self.expander()
-        return expander.has_tiers and not (expander.distributions or expander.joints)
 
     @property
     def notes(self) -> Notes:

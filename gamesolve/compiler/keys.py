@@ -49,18 +49,28 @@ class KeyForm:
         """None for a state of another shape."""
         if (code := self.codec.encode(position.state)) is None:
             return None
+        return [*self.key_of_code(code), *([position.seat or 0] if self.by_seat else [])]
+
+    def key_of_code(self, code: int) -> list[int]:
         first, *rest = [code >> 64 * place & _WORD for place in range(self.length)]
-        words = map(_signed, (_scrambled(first ^ _digest(rest)), *rest))
-        return [*words, *([position.seat or 0] if self.by_seat else [])]
+        return list(map(signed_word, (_scrambled(first ^ _digest(rest)), *rest)))
 
     def state(self, key: Sequence[int]) -> Any:
+        return self.codec.decode(self.code(key))
+
+    def code(self, key: Sequence[int]) -> int:
         rest = [int(word) & _WORD for word in key[1 : self.length]]
         first = _unscrambled(int(key[0])) ^ _digest(rest)
-        return self.codec.decode(sum([word << 64 * place for place, word in enumerate(rest, 1)], first))
+        return sum([word << 64 * place for place, word in enumerate(rest, 1)], first)
 
     def tier(self, state: Any) -> int:
         """The found tier of a state that has a key."""
         return measured(self.found_tier or (), self.codec.encode(state) or 0)
+
+
+def code_words(code: int, length: int) -> list[int]:
+    """A code's words as machine code has them, the lowest first."""
+    return [signed_word(code >> 64 * place & _WORD) for place in range(length)]
 
 
 def _digest(words: Sequence[int]) -> int:
@@ -83,5 +93,5 @@ def _unscrambled(word: int) -> int:
     return word
 
 
-def _signed(word: int) -> int:
+def signed_word(word: int) -> int:
     return word - 2**64 if word >= 2**63 else word

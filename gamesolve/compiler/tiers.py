@@ -9,6 +9,7 @@ from gamesolve.compiler.shapes import Changing, Fixed, Series, Shape, Subset, Wh
 
 VALUE: Final = -1
 ONES: Final = -2
+AT_LEAST: Final = -3
 
 _MOST_DIGITS = 4
 _MOST_CANDIDATES = 40
@@ -17,17 +18,22 @@ _STEEPEST = 64
 
 
 class Term(NamedTuple):
-    """A field of a state's code, counted with a sign."""
+    """A field of a state's code, counted with a weight."""
 
-    sign: int
+    weight: int
     offset: int
     bits: int
     digit: int
-    """The field counts 1 if it is this digit. Or it counts its `VALUE`, or its `ONES`."""
+    """The field counts 1 if it is this digit. Or it counts its `VALUE`, or its `ONES`.
+
+    In the plan of a game of chance, `AT_LEAST - n` counts 1 if the field is n or more.
+    """
 
     def of(self, code: int) -> int:
         field = low_bits(code >> self.offset, self.bits)
-        return self.sign * (
+        if self.digit <= AT_LEAST:
+            return self.weight * (field >= AT_LEAST - self.digit)
+        return self.weight * (
             field if self.digit == VALUE else field.bit_count() if self.digit == ONES else field == self.digit
         )
 
@@ -42,8 +48,8 @@ def measured(measure: Sequence[Term], code: int) -> int:
 def find_tier(shape: Shape, moves: Sequence[tuple[int, int]]) -> Measure | None:
     """One count, or two together, such as the stones on a board. `moves` are pairs of codes."""
     few = moves[:: len(moves) // _MOST_MOVES + 1]
-    candidates = _counts(shape, [code for _, code in few])[:_MOST_CANDIDATES]
-    candidates += [tuple(term._replace(sign=-1) for term in each) for each in candidates]
+    candidates = counts_over(shape, [code for _, code in few])[:_MOST_CANDIDATES]
+    candidates += [tuple(term._replace(weight=-1) for term in each) for each in candidates]
     rises = {
         each: [measured(each, after) - measured(each, before) for before, after in few] for each in candidates
     }
@@ -57,10 +63,10 @@ def find_tier(shape: Shape, moves: Sequence[tuple[int, int]]) -> Measure | None:
     return None
 
 
-def _counts(shape: Shape, codes: Sequence[int]) -> list[Measure]:
+def counts_over(shape: Shape, codes: Sequence[int]) -> list[Measure]:
     """The sums over like fields come first, as their layers are the most even."""
     alike: dict[object, list[tuple[int, int]]] = defaultdict(list)
-    for leaf, offset in _leaves(shape, 0):
+    for leaf, offset in leaves(shape, 0):
         for start in range(0, leaf.bits if leaf.bits < 63 or isinstance(leaf, Subset) else 0, 64):
             alike[Subset if isinstance(leaf, Subset) else leaf].append(
                 (offset + start, min(64, leaf.bits - start))
@@ -80,15 +86,15 @@ def _counts(shape: Shape, codes: Sequence[int]) -> list[Measure]:
     return together + alone
 
 
-def _leaves(shape: Shape, offset: int) -> Iterator[tuple[Shape, int]]:
+def leaves(shape: Shape, offset: int) -> Iterator[tuple[Shape, int]]:
     if isinstance(shape, Changing):
-        yield from _leaves(shape.inner, offset)
+        yield from leaves(shape.inner, offset)
     elif isinstance(shape, Fixed):
         for part, own in shape.placed():
-            yield from _leaves(part, offset + own)
+            yield from leaves(part, offset + own)
     elif isinstance(shape, Series):
         yield Whole(shape.shortest, shape.length_bits), offset
         for place in range(shape.longest if shape.shortest == shape.longest else 0):
-            yield from _leaves(shape.item, offset + shape.offset(place))
+            yield from leaves(shape.item, offset + shape.offset(place))
     else:
         yield shape, offset

@@ -3,14 +3,17 @@
 import time
 import warnings
 from collections.abc import Callable
+from enum import Enum
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from gamesolve.compiler.budget import Budget, OverBudget
 from gamesolve.compiler.refusal import Cause, CompilerFault, NotCompilable, faults_contained
 from gamesolve.crossovers import (
+    EDGES_WORTH_TURNS,
     FRONTIER_WORTH_COMPILING,
     LARGEST_GRAPH_WITH_TIERS,
+    MOST_EDGES_OF_CHANCE_IN_A_GRAPH,
     SECONDS_BEFORE_NOTES,
     SECONDS_WORTH_COMPILING,
     SECONDS_WORTH_COMPILING_IF_NARROW,
@@ -18,6 +21,7 @@ from gamesolve.crossovers import (
     SLOW_STATES_WORTH_COMPILING,
     STATES_KNOWN_TO_BE_LARGE,
     STATES_WORTH_COMPILING,
+    TURNS_WORTH_LAYERS,
     WORK_WORTH_COMPILING,
 )
 from gamesolve.errors import GameSolveWarning
@@ -31,11 +35,19 @@ from gamesolve.rules.rulebook import Rulebook
 
 if TYPE_CHECKING:
     from gamesolve.compiler.compilation import Compilation
+    from gamesolve.compiler.expander import Expander
+    from gamesolve.graph.flat_explorer import Outgrows
+    from gamesolve.graph.turns.planning import Planner
 
 Result = TypeVar("Result")
 
 
-_BYTES_PER_STATE = 500
+class Layering(Enum):
+    CHOICES = "a score for every position"
+    TURNS = "floats for the states between the turns of a game of chance"
+
+
+_BYTES_PER_STATE, _BYTES_PER_EDGE = 500, 100
 _WORTH_A_WARNING = 1_000_000
 # The seconds that compiling may take on trust. The longest of the benchmarks' games takes about 3.
 _HEAD_START, _HEAD_START_IF_WANTED = 5.0, 30.0
@@ -75,6 +87,7 @@ class Exploration:
         self._cause: Cause | None = None
         self._fits_layers = not rules.fixed_policies and rules.players <= 2 and rules.discount == 1
         self._outgrew_graph = False
+        self._planner: Planner | None = None
 
     def graph(self, *, merge: bool) -> Graph:
         """The whole graph. `merge` asks for one node a state, if the seats are all alike."""
@@ -96,31 +109,50 @@ class Exploration:
         """The merged graph, if it has been explored already."""
         return self._graphs.get(True)
 
-    def suits_layers(self, *, short_of_memory: bool) -> bool:
-        """Whether the game is compiled and has tiers, and is better not held as one graph."""
+    def layering(self, *, short_of_memory: bool, in_floats: bool) -> Layering | None:
+        """The kind of layers that the game suits, if it is compiled and is better not held as one graph."""
         if not self._fits_layers or True in self._graphs or self._begin(True):
-            return False
-        while (has_tiers := self.attempt(lambda compilation: compilation.may_be_layered)) is None:
+            return None
+        while (expander := self.attempt(lambda compilation: compilation.expander())) is None:
             if not self._is_allowed:
-                return False
+                return None
             if graph := self._explorer(True).run(self._should_compile):
                 self._graphs[True] = graph
-                return False
-        if not has_tiers:
-            return False
+                return None
+        if expander.joints or not (in_floats if expander.distributions else expander.has_tiers):
+            return None
         assert self._compilation
-        if (
-            self.rules.tier
-            or short_of_memory
-            or self._outgrew_graph
+        self._outgrew_graph |= (
+            short_of_memory
             or self._compilation.states > LARGEST_GRAPH_WITH_TIERS
-        ):
-            return True
-        if graph := self._compiled_graph(
-            True, min(LARGEST_GRAPH_WITH_TIERS, machine_memory() // _BYTES_PER_STATE)
-        ):
+            or bool(self.rules.tier and not expander.distributions)
+        )
+        if not self._outgrew_graph and (graph := self._compiled_graph(True, self._outgrows)):
             self._graphs[True] = graph
-        return self._outgrew_graph
+        if not (self._outgrew_graph and self._compilation):
+            return None
+        if not self._compilation.expander().distributions:
+            return Layering.CHOICES
+        return Layering.TURNS if in_floats else None
+
+    def planner(self, expander: "Expander") -> "Planner":
+        """For a game of chance."""
+        from gamesolve.graph.turns.planning import Planner
+
+        if self._planner is None or self._planner.expander is not expander:
+            self._planner = Planner(expander, self.line.position)
+        return self._planner
+
+    def _outgrows(self, expander: "Expander", graph: Graph) -> bool:
+        is_large = len(graph.states) > min(LARGEST_GRAPH_WITH_TIERS, machine_memory() // _BYTES_PER_STATE)
+        if not graph.distribution_table:
+            return is_large and not expander.tier_fell
+        edges = len(graph.targets)
+        if is_large or edges > min(MOST_EDGES_OF_CHANCE_IN_A_GRAPH, machine_memory() // _BYTES_PER_EDGE):
+            return True
+        return (
+            edges > EDGES_WORTH_TURNS and edges > TURNS_WORTH_LAYERS * self.planner(expander).edges_in_a_turn
+        )
 
     def rule_out_layers(self) -> None:
         self._fits_layers = False
@@ -220,14 +252,14 @@ class Exploration:
             self.warn()
         return self.may_compile
 
-    def _compiled_graph(self, merge: bool, most_with_tiers: int | None) -> Graph | None:
+    def _compiled_graph(self, merge: bool, outgrows: "Outgrows | None") -> Graph | None:
         def explore(compilation: "Compilation") -> Graph | None:
             from gamesolve.graph.flat_explorer import BetterInLayers, explore_compiled
 
             try:
                 graph = compilation.run(
                     lambda expander: explore_compiled(
-                        expander, self.line, self._max_states, self._threads, most_with_tiers
+                        expander, self.line, self._max_states, self._threads, outgrows
                     ),
                     by_seat=not merge,
                 )

@@ -1,7 +1,7 @@
 """The explorer for compiled rules: the same graph as the interpreted one makes, node for node."""
 
 from collections import deque
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from concurrent.futures import Future
 from typing import Any
 
@@ -29,7 +29,10 @@ _BYTES_PER_STATE = 130
 
 
 class BetterInLayers(Exception):
-    """The graph has grown very large, and every move so far has raised the tier that was found."""
+    """The graph has grown large, and the game is of a kind that layers may take."""
+
+
+Outgrows = Callable[[Expander, Graph], bool]
 
 
 def explore_compiled(
@@ -37,9 +40,9 @@ def explore_compiled(
     line: Line,
     max_states: int | None,
     threads: int | None,
-    most_with_tiers: int | None = None,
+    outgrows: Outgrows | None = None,
 ) -> Graph:
-    explorer = _FlatExplorer(expander, line, max_states, most_with_tiers)
+    explorer = _FlatExplorer(expander, line, max_states, outgrows)
     try:
         return completed(explorer.run(thread_count(threads)), expander.rules, line)
     except Suspect as suspect:
@@ -102,14 +105,9 @@ class _Renumbering:
 
 class _FlatExplorer:
     def __init__(
-        self, expander: Expander, line: Line, max_states: int | None, most_with_tiers: int | None
+        self, expander: Expander, line: Line, max_states: int | None, outgrows: Outgrows | None
     ) -> None:
-        self.expander, self.line, self.max_states, self.most_with_tiers = (
-            expander,
-            line,
-            max_states,
-            most_with_tiers,
-        )
+        self.expander, self.line, self.max_states, self.outgrows = expander, line, max_states, outgrows
         self.numbering = Numbering(expander.form.width)
         self.numbering.number(expander.keys([line.position]))
         states, rules = NumberedStates(expander.form, self.numbering), expander.rules
@@ -193,8 +191,7 @@ class _FlatExplorer:
     def _check_limits(self) -> None:
         count, form, graph = self.numbering.count, self.expander.form, self.graph
         distinct = -(-count // graph.players) if form.by_seat else count
-        suits_layers = not (self.expander.tier_fell or graph.distribution_table or graph.shapes)
-        if self.most_with_tiers and suits_layers and count > self.most_with_tiers:
+        if self.outgrows and not graph.shapes and self.outgrows(self.expander, graph):
             raise BetterInLayers
         check_size(distinct, self.max_states, _BYTES_PER_STATE + 24 * form.width)
         if len(graph.targets) > self._checked + _MOST_EDGES:

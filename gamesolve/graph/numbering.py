@@ -31,9 +31,10 @@ class NumberedKeys(NamedTuple):
 class Numbering:
     """Linear probing. A slot holds the high half of a key's hash, and below it the key's number plus 1."""
 
-    def __init__(self, width: int) -> None:
-        self.count = 0
-        self._keys, self._slots = np.empty((4096, width), np.int64), np.zeros(8192, np.int64)
+    def __init__(self, width: int, room: int = 0) -> None:
+        """`room` is how many keys are expected."""
+        self.count, size = 0, 1 << max(12, (room - 1).bit_length())
+        self._keys, self._slots = np.empty((size, width), np.int64), np.zeros(2 * size, np.int64)
 
     def keys(self, numbers: Any = slice(None)) -> Ints:
         """The keys with these numbers: a slice, or an array."""

@@ -187,7 +187,7 @@ def _cycle_test(table: Table, graph: Graph | None) -> Callable[[], bool]:
     if graph is not None:
         return lambda: graph.order is None
     layers = table.answers.layers
-    may_cycle = layers is None or bool(layers(None).scoring.endless)
+    may_cycle = layers is None or layers(None).may_cycle
     return lambda: may_cycle
 
 

@@ -21,11 +21,11 @@ from gamesolve.solvers.protocol import Problem, Settings, scope_of
 from gamesolve.solvers.selection import run_solver, scope_asked_for
 
 if TYPE_CHECKING:
-    from gamesolve.solvers.layers.solving import Journal
+    from gamesolve.solvers.layers.setting import Journal
 
 _SOLVED_HERE = (
-    "The cluster was not used, and the game was solved on this machine. A cluster takes compiled games of "
-    "choices, for one player or two opposed, that have tiers."
+    "The cluster was not used, and the game was solved on this machine. A cluster takes compiled games for "
+    "one player or two opposed, that have chance or have tiers."
 )
 
 

@@ -5,7 +5,7 @@ from typing import Any
 
 from attrs import frozen
 
-from gamesolve.graph.exploration import Exploration
+from gamesolve.graph.exploration import Exploration, Layering
 from gamesolve.graph.graph import Graph
 from gamesolve.rules.lines import Line
 from gamesolve.rules.protocol import Position
@@ -47,6 +47,14 @@ class Problem:
     def merged_graph(self) -> Graph:
         """A node for each state where the rules treat all seats alike; otherwise the same as `graph`."""
         return self.exploration.graph(merge=True)
+
+    @property
+    def layering(self) -> Layering | None:
+        """How a game that is too large for one graph can be solved. Finding out explores any other."""
+        settings = self.settings
+        return self.exploration.layering(
+            short_of_memory=bool(settings.memory or settings.cluster), in_floats=not settings.exact
+        )
 
     @cached_property
     def exploration(self) -> Exploration:

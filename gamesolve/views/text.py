@@ -221,9 +221,9 @@ def _chances(solution: Solution) -> Iterator[str]:
 
 def _footer(solution: Solution) -> str:
     states = "" if solution.states is None else f" over {counted(solution.states, 'state')}"
-    states += ", with the rules compiled" * solution.compiled
+    compiled = ", with the rules compiled" * solution.compiled
     if proviso_of(solution) and solution.error is None:
-        return f"Solved by {solution.solver}{states}, with the proviso above."
+        return f"Solved by {solution.solver}{states}{compiled}, with the proviso above."
     if solution.error is None:
-        return f"Solved exactly by {solution.solver}{states}."
-    return f"Solved by {solution.solver}{states} in floats, to within {bound_text(solution.error)}."
+        return f"Solved exactly by {solution.solver}{states}{compiled}."
+    return f"Solved by {solution.solver}{states} in floats{compiled}, to within {bound_text(solution.error)}."

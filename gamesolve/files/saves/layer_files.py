@@ -44,11 +44,13 @@ from gamesolve.compiler.shapes import read_shape, shape_form
 from gamesolve.compiler.tiers import Term
 from gamesolve.files.saves.checked_files import CheckedFiles
 from gamesolve.files.saves.values import decoded, encoded
+from gamesolve.graph.turns.plan import Plan
 from gamesolve.rules.dead_ends import STUCK
 from gamesolve.rules.rulebook import Rulebook
 from gamesolve.solvers.layers.layer import Layer, Layers, ScoreFormat
 from gamesolve.solvers.layers.store import Block, BlockRows, Store
 from gamesolve.solvers.levels import Levels, Points
+from gamesolve.solvers.turns.solved import TurnLayers
 
 
 @frozen
@@ -83,6 +85,7 @@ def read_layers(forms: Sequence[dict[str, Any]]) -> list[Layer]:
             each,
             keys=_blocks(each.keys),
             scores=_blocks(each.scores),
+            exits=_blocks(each.exits),
             endings=tuple(e or STUCK for e in each.endings),
         )
         for each in layers
@@ -90,20 +93,26 @@ def read_layers(forms: Sequence[dict[str, Any]]) -> list[Layer]:
 
 
 def file_sizes(layers: Sequence[Layer]) -> dict[str, int]:
-    blocks = [block for layer in layers for block in (*layer.keys, *layer.scores)]
+    blocks = [block for layer in layers for block in (*layer.keys, *layer.scores, *layer.exits)]
     return {block.name: block.row_bytes * block.shape[0] for block in blocks}
 
 
-def layout_of(solved: Layers) -> dict[str, Any]:
+def layout_of(solved: Layers | TurnLayers) -> dict[str, Any]:
+    shape: Any = solved.form.codec
+    shared = {
+        "shape": shape_form(shape),
+        "layers": layers_form(solved.layers),
+        "files": file_sizes(solved.layers),
+    }
+    if isinstance(solved, TurnLayers):
+        return {"kind": "turns", "plan": solved.plan.form, **shared}
     scoring, form = solved.scoring, solved.form
-    shape: Any = form.codec
     if isinstance(levels := scoring.levels, Points):
         scale = {"points": encoded(astuple(levels))}
     else:
         scale = {"leads": encoded(levels.sizes), "total": encoded(levels.total)}
     return {
         "kind": "layers",
-        "shape": shape_form(shape),
         "by_seat": form.by_seat,
         "tiered": solved.tiered,
         "found_tier": form.found_tier and [list(term) for term in form.found_tier],
@@ -111,17 +120,23 @@ def layout_of(solved: Layers) -> dict[str, Any]:
         "shift": scoring.shift,
         "most_grundy": scoring.most_grundy,
         "endless": encoded(scoring.endless),
-        "layers": layers_form(solved.layers),
-        "files": file_sizes(solved.layers),
+        **shared,
     }
 
 
-def open_layers(rules: Rulebook, root: Any, files: CheckedFiles, layout: dict[str, Any]) -> Layers:
+def open_layers(
+    rules: Rulebook, root: Any, files: CheckedFiles, layout: dict[str, Any]
+) -> Layers | TurnLayers:
+    layers, store = read_layers(layout["layers"]), Store(LayerFiles(files), 0)
     codec = (
         read_shape(layout["shape"])
         if "shape" in layout
         else _Integers(len(root) if isinstance(root, tuple) else None)
     )
+    if layout["kind"] == "turns":
+        return TurnLayers(
+            rules=rules, form=KeyForm(codec), plan=Plan.read(layout["plan"]), layers=layers, store=store
+        )
     tier = tuple(Term(*term) for term in layout.get("found_tier") or ())
     scoring = ScoreFormat(
         levels=Points(*map(decoded, layout["points"]))
@@ -134,9 +149,9 @@ def open_layers(rules: Rulebook, root: Any, files: CheckedFiles, layout: dict[st
     return Layers(
         rules=rules,
         form=KeyForm(codec, layout["by_seat"], tier or None),
-        layers=read_layers(layout["layers"]),
+        layers=layers,
         scoring=scoring,
-        store=Store(LayerFiles(files), 0),
+        store=store,
         tiered=layout["tiered"],
     )
 

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 from attrs import evolve
 
+from gamesolve.graph.exploration import Layering
 from gamesolve.graph.graph import Graph
 from gamesolve.graph.totals import is_opposed
 from gamesolve.solvers.answers import Answers
@@ -25,8 +26,8 @@ class Induction:
     scope = Scope(eagerness=40)
 
     def refusal(self, problem: Problem) -> str | None:
-        if _suits_layers(problem):
-            return None
+        if layering := problem.layering:
+            return None if layering is Layering.CHOICES else "it has chance moves"
         graph = problem.merged_graph
         if graph.has_chance:
             return "it has chance moves"
@@ -42,7 +43,7 @@ class Induction:
         return f"it has {who} on a cycle, where best play is not defined"
 
     def solve(self, problem: Problem) -> Answers:
-        if _suits_layers(problem):
+        if problem.layering:
             from gamesolve.solvers.layers.solving import layered_answers
 
             if answers := layered_answers(problem):
@@ -59,12 +60,6 @@ class Induction:
             )
         by_vectors = BackwardInduction(graph, problem.settings.tie_break)
         return Answers.from_graph(problem, graph, by_vectors.evaluate, remark=by_vectors.remark)
-
-
-def _suits_layers(problem: Problem) -> bool:
-    return problem.exploration.suits_layers(
-        short_of_memory=bool(problem.settings.memory or problem.settings.cluster)
-    )
 
 
 def _only_endings_matter(graph: Graph) -> bool:

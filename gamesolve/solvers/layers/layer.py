@@ -39,6 +39,13 @@ class Layer:
     endings: tuple[Payoffs, ...] = ()
     rewards: tuple[Payoffs, ...] = ()
     most_moves: int = 0
+    edges: int = 0
+    """This and the rest are for games of chance."""
+    exits: tuple[Block, ...] = ()
+    """The keys in later tiers that moves lead to, until the layer is solved."""
+    first_exit: tuple[int, ...] = ()
+    """Where those of each tier in `reaches` begin, and where the last end."""
+    bounds: tuple[float, ...] = ()
 
     def shard_of(self, key: Sequence[int]) -> int:
         return ((key[0] + 2**63) * len(self.keys)) >> 64
@@ -105,6 +112,10 @@ class Layers:
             compiled=True,
             layers=lambda _files: self,
         )
+
+    @property
+    def may_cycle(self) -> bool:
+        return bool(self.scoring.endless)
 
     @property
     def _merged(self) -> bool:

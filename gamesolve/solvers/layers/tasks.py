@@ -232,12 +232,12 @@ def _expanded(job: Job, block: Block, keys: Ints, batch: Batch) -> Expanded:
         raise NotLayered
     states = len(_distinct(keys, [len(keys)], form.length) if form.by_seat else keys)
     children, _ = _partition(job, f"{block.name}.children", batch)
-    endings = frozenset(expander.endings[entry] for entry in _used(batch.entries[finished]))
-    rewards = frozenset(expander.rewards[entry] for entry in _used(batch.rewards))
+    endings = frozenset(expander.endings[entry] for entry in used_entries(batch.entries[finished]))
+    rewards = frozenset(expander.rewards[entry] for entry in used_entries(batch.rewards))
     return Expanded(block, states, children, endings, rewards, int(np.diff(batch.first_edge).max(initial=0)))
 
 
-def _used(entries: Ints) -> list[int]:
+def used_entries(entries: Ints) -> list[int]:
     used: list[int] = np.flatnonzero(np.bincount(entries)).tolist()
     return used
 
@@ -245,7 +245,7 @@ def _used(entries: Ints) -> list[int]:
 def _mapped(entries: Ints, table: Sequence[Payoffs], number: Callable[[Payoffs], int]) -> Ints:
     """A number for each entry. The table may also have entries from plays that are not part of this solve."""
     numbers = np.zeros(len(table), np.int64)
-    for entry in _used(entries):
+    for entry in used_entries(entries):
         numbers[entry] = number(table[entry])
     return numbers.take(entries)
 

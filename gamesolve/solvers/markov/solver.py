@@ -1,5 +1,6 @@
 """The solver for games of chance alone."""
 
+from gamesolve.graph.exploration import Layering
 from gamesolve.solvers.answers import Answers
 from gamesolve.solvers.one_stage import is_one_shot
 from gamesolve.solvers.protocol import Problem, Scope
@@ -13,6 +14,8 @@ class Markov:
 
     def refusal(self, problem: Problem) -> str | None:
         """Why this solver does not take the problem, or None."""
+        if problem.settings.solver is None and problem.layering is Layering.TURNS:
+            return "it is too large for one graph"
         if problem.merged_graph.deciders:
             return "players have choices to make"
         if (

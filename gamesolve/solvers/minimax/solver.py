@@ -14,7 +14,7 @@ class Minimax:
 
     def refusal(self, problem: Problem) -> str | None:
         """Why this solver does not take the problem, or None."""
-        if not problem.merged_graph.has_simultaneous:
+        if problem.layering or not problem.merged_graph.has_simultaneous:
             return "it has no simultaneous moves"
         if is_one_shot(problem.graph):
             return None

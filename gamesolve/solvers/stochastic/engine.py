@@ -13,6 +13,7 @@ from attrs import evolve
 from gamesolve.collector import collector_paused
 from gamesolve.crossovers import (
     LAST_RESORT_WORK,
+    MOST_EDGES_SOLVED_AGAIN,
     MOST_EXACT_GAME_WORK,
     MOST_EXACT_MOVES,
     MOST_EXACT_MOVES_WITH_CYCLES,
@@ -39,6 +40,7 @@ from gamesolve.solvers.stochastic.work_limit import WorkLimit
 
 _NO_TOTAL = "never ends and keeps scoring, so its total is infinite or never settles"
 _FRACTIONS_ARE_SLOW = "Floats were used, as fractions would take long here."
+_INSIST = " --exact insists on fractions."
 
 
 def solve_in_stages(problem: Problem) -> Answers:
@@ -54,6 +56,19 @@ def solve_in_stages(problem: Problem) -> Answers:
             f"{cure_for_endless_scoring(graph)}"
         )
     return _answers(problem, solved, notes)
+
+
+def answers_in_layers(problem: Problem) -> Answers | None:
+    """For a game that has outgrown one graph. None if that must do after all."""
+    from gamesolve.solvers.turns.solving import solve_by_turns
+
+    if (solved := solve_by_turns(problem)) is None:
+        return None
+    answers, settings = solved.answers(), problem.settings
+    error = answers.error or 0.0
+    if error > settings.tolerance and sum(layer.edges for layer in solved.layers) <= MOST_EDGES_SOLVED_AGAIN:
+        return None
+    return evolve(answers, notes=_notes_on_floats(error, settings, _FRACTIONS_ARE_SLOW + _INSIST))
 
 
 def _solved(graph: Graph, settings: Settings) -> tuple[FoundStrategies, list[str]]:
@@ -78,8 +93,7 @@ def _solved(graph: Graph, settings: Settings) -> tuple[FoundStrategies, list[str
         with suppress(TooCostly):
             why = "Fractions were used, as floats could not be proved to meet the tolerance."
             return _in_fractions(graph, settings, LAST_RESORT_WORK), [why] if settings.exact is False else []
-    cure = " --exact insists on fractions."
-    return _reported(solved, settings, _FRACTIONS_ARE_SLOW + cure, cure)
+    return _reported(solved, settings, _FRACTIONS_ARE_SLOW + _INSIST, _INSIST)
 
 
 def _is_small(graph: Graph) -> bool:
@@ -128,13 +142,17 @@ def _reported(
             "No bound on the value could be proved in floats. Its total may be infinite, or play too long, "
             f"or a number in the rules beyond 1e100 or 1e-100. A discount below 1 may help.{cure}"
         )
+    return solved, _notes_on_floats(_error(solved), settings, why)
+
+
+def _notes_on_floats(error: float, settings: Settings, why: str) -> list[str]:
     notes = [why] if settings.exact is None else []
-    if _error(solved) > settings.tolerance:
+    if error > settings.tolerance:
         notes.append(
             f"The bound did not close to the tolerance of {settings.tolerance:g}. The error that is stated "
             "still holds, but the strategies may fall short of the value by as much."
         )
-    return solved, notes
+    return notes
 
 
 def _answers(problem: Problem, solved: FoundStrategies, notes: Sequence[str]) -> Answers:

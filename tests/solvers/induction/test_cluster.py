@@ -92,6 +92,14 @@ def bundles(monkeypatch):
     return sent
 
 
+def test_a_game_of_chance_has_the_same_figures_as_on_threads(cluster, bundles):
+    game = load_game(Path(__file__).parents[2] / "as_written/ur.py", pieces=2)
+    shared, alone = solve(game, cluster=cluster[0]), solve(game, memory=10**9)
+    assert bundles
+    assert shared.win_probability[0] == pytest.approx(0.5185729075, abs=1e-10)
+    assert (shared.value, shared.states) == (alone.value, alone.states)
+
+
 def test_quick_calls_share_a_task_and_slow_ones_do_not(cluster, bundles, tmp_path, monkeypatch):
     def add(job, number, seconds):
         time.sleep(seconds)

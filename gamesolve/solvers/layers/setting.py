@@ -1,0 +1,107 @@
+"""Setting up a layered solve: where its arrays live, and who does the work."""
+
+import os
+import shutil
+import tempfile
+import weakref
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from concurrent.futures import Executor
+from contextlib import contextmanager
+from typing import Final, NamedTuple, Protocol
+
+from attrs import frozen
+
+from gamesolve.cores import thread_count, thread_pool
+from gamesolve.errors import disk_error
+from gamesolve.solvers.layers.layer import Layer
+from gamesolve.solvers.layers.store import Files, ScratchFiles, Store, default_budget
+from gamesolve.solvers.layers.tasks import Result, Workers
+from gamesolve.solvers.layers.termination import unwinding_on_terminate
+from gamesolve.solvers.problem import Problem
+from gamesolve.solvers.settings import Settings
+
+DEFAULT_MAX_STATES: Final = 2_000_000_000
+_RESUMES = "An earlier save is unharmed, and the same command resumes from the last finished layer."
+
+
+class Journal(Protocol):
+    """Keeps finished layers beyond the life of the process."""
+
+    @property
+    def folder(self) -> str: ...
+
+    @property
+    def files(self) -> Files: ...
+
+    @property
+    def notes(self) -> object:
+        """The compiler's `Notes` for the layers to resume from, as JSON; None if there are none."""
+
+    def resume(self, notes: object, /) -> Sequence[Layer]: ...
+    def record(self, notes: object, layers: Sequence[Layer], /) -> None: ...
+
+
+class Stores(NamedTuple):
+    kept: Store
+    """For the layers. In a solve that is being saved, its files are the save's."""
+    exchange: Store
+    folder: str
+    """Where the rest spills. It is removed once no layer is in it."""
+
+
+@contextmanager
+def stores_for(problem: Problem) -> Iterator[Stores]:
+    settings = problem.settings
+    journal: Journal | None = problem.journal
+    budget = 0 if settings.cluster else settings.memory or default_budget()
+    with unwinding_on_terminate():
+        folder = _scratch_folder(settings.scratch or (journal.folder if journal else None))
+        scratch = ScratchFiles(folder)
+        remove_scratch = weakref.finalize(scratch, shutil.rmtree, folder, ignore_errors=True)
+        kept = Store(journal.files if journal else scratch, budget * 3 // 10, durable=bool(journal))
+        try:
+            yield Stores(kept, Store(scratch, budget * 7 // 10), folder)
+        except BaseException as error:
+            remove_scratch()
+            if isinstance(error, OSError):
+                cure = _RESUMES if journal else "Make room, or name another folder with --scratch."
+                raise disk_error(error, "keep the layers", cure) from error
+            raise
+    if journal:
+        remove_scratch()
+
+
+def _scratch_folder(parent: str | os.PathLike[str] | None) -> str:
+    try:
+        return tempfile.mkdtemp(prefix="gamesolve-", dir=os.path.abspath(parent) if parent else None)
+    except OSError as error:
+        place = parent or "the temporary folder"
+        raise disk_error(
+            error, f"write in {place}", "Name another folder, which exists and has room, with --scratch."
+        ) from error
+
+
+@frozen
+class _Threads:
+    job: object
+    count: int
+    pool: Executor
+
+    def run(self, task: Callable[..., Result], calls: Sequence[tuple[object, ...]]) -> Iterable[Result]:
+        def run_one(call: tuple[object, ...]) -> Result:
+            return task(self.job, *call)
+
+        return self.pool.map(run_one, calls) if len(calls) > 1 else map(run_one, calls)
+
+
+@contextmanager
+def workers_for(job: object, settings: Settings, folder: str) -> Iterator[Workers]:
+    if settings.cluster:
+        from gamesolve.solvers.cluster.layer_workers import cluster_workers
+
+        with cluster_workers(job, settings.cluster, settings.threads, folder) as workers:
+            yield workers
+    else:
+        count = thread_count(settings.threads)
+        with thread_pool(count) as pool:
+            yield _Threads(job, count, pool)
