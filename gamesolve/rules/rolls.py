@@ -20,15 +20,17 @@ def dice(count: int, faces: int | Iterable[Any] = 6) -> dict[tuple[Any, ...], Fr
     `faces` is a number n, for the faces 1 to n, or the faces themselves. One that is listed twice is twice as
     likely.
     """
-    return _rolls(count, tuple(range(1, faces + 1) if isinstance(faces, int) else faces)).copy()
+    listed = tuple(range(1, faces + 1) if isinstance(faces, int) else faces)
+    if not listed:
+        raise InputError("A die must have at least one face.")
+    return _rolls(count, listed, type(listed[0])).copy()
 
 
 @lru_cache(maxsize=64)
-def _rolls(count: int, faces: tuple[Any, ...]) -> dict[tuple[Any, ...], Fraction]:
+def _rolls(count: int, faces: tuple[Any, ...], _kind: type) -> dict[tuple[Any, ...], Fraction]:
+    """`_kind` keeps the cache from taking False and True, or 0.0 and 1.0, for 0 and 1."""
     if not isinstance(count, int) or count < 0:
         raise InputError(f"The number of dice is {count!r}, but it must be a whole number, 0 or more.")
-    if not faces:
-        raise InputError("A die must have at least one face.")
     distinct = _in_order(list(dict.fromkeys(faces)))
     if comb(count + len(distinct) - 1, count) > MOST_ROLLS:
         raise LimitError(f"{count} such dice have over {MOST_ROLLS:,} rolls. Roll a few at a time.")

@@ -8,7 +8,7 @@ from collections.abc import Hashable, Iterable, Iterator
 from contextlib import suppress
 from copy import copy
 from functools import cache
-from itertools import takewhile
+from itertools import count, islice, takewhile
 from typing import Any, Final
 
 from gamesolve.rules.checks.budget import Budget
@@ -21,6 +21,7 @@ from gamesolve.rules.mutable.frozen import sharing
 from gamesolve.rules.protocol import Position
 from gamesolve.rules.rulebook import SIMULTANEOUS_NODE, Stage
 
+_ORDERS_AT_AN_END: Final = 16
 _MOST_LOOK_ALIKES: Final = 8
 """Of one position. A state that keeps its history has as many as there are lines of play to it."""
 
@@ -34,6 +35,7 @@ class Merges:
         self.met_look_alikes = False
         """Whether some play has met two states that are equal and yet differ inside."""
         self._steady_orders = key_orders(walk.root.position.state) if walk.rules.seam else ()
+        self._turns = count(1)
         self._first_visits: dict[Any, Played] = {}
         self._first_snapshots: dict[Position, Snapshot | None] = {}
         self._representative = cache(walk.rules.canonical) if walk.rules.canonical else None
@@ -145,13 +147,22 @@ class Merges:
                         position._replace(state=first.position.state)
                     )
                 self._compare(first, self._first_snapshots[position], visit, snapshot)
-            elif (twin := self._reordered(position.state)) is not position.state:
-                # Play may never give a set in another order, but machine code or a save will.
-                other = copy(visit)
-                other.position = position._replace(state=twin)
-                self._compare(visit, snapshot, other, self._glance(other.position))
+            if first.position.state is position.state or self._rules.seam:
+                self._test_other_orders(visit, snapshot)
         self.symmetry.add(visit, snapshot)
         return snapshot.steps.values()
+
+    def _test_other_orders(self, visit: Played, snapshot: Snapshot) -> None:
+        """Play may never give a set or a dict in another order, but machine code or a save will."""
+        state = visit.position.state
+        # A finished state is quick to ask, and is where a tie is most often broken by order.
+        more = _ORDERS_AT_AN_END if self._rules.seam and not snapshot.steps else bool(self._rules.seam)
+        for turn in (0, *islice(self._turns, more)):
+            if (twin := self._reordered(state, turn)) is state:
+                return
+            other = copy(visit)
+            other.position = visit.position._replace(state=twin)
+            self._compare(visit, snapshot, other, self._glance(other.position))
 
     def _compare(self, first: Played, known: Snapshot | None, second: Played, found: Snapshot | None) -> None:
         if known and found and known != found and not is_renamed(known, found):
@@ -176,9 +187,9 @@ class Merges:
                 ):
                     yield other
 
-    def _reordered(self, state: Any) -> Any:
+    def _reordered(self, state: Any, turn: int = 0) -> Any:
         """A copy would not share the parts that the state does."""
-        return state if self._rules.seam and sharing(state) else reordered(state, self._steady_orders)
+        return state if self._rules.seam and sharing(state) else reordered(state, self._steady_orders, turn)
 
     def _is_same_inside(self, first: Any, second: Any) -> bool:
         return is_same_inside(first, second) and (not self._rules.seam or sharing(first) == sharing(second))

@@ -172,33 +172,37 @@ def _keys(mapping: Frozen) -> Hashable:
     return tuple([key for key, _ in mapping[1].order])
 
 
-def reordered(value: Any, steady: Collection[Hashable] = (), depth: int = 0) -> Any:
+def reordered(value: Any, steady: Collection[Hashable] = (), turn: int = 0, depth: int = 0) -> Any:
     """An equal value whose sets and dicts were filled in another order. Itself, if they list the same.
 
     A dict with one of the `steady` orders of keys is left so: it is a record, which play gives in no other.
+    Others that can change are reversed, or with a `turn` begin so many members on.
     """
     kind: Any = type(value)
     if kind in _TOLD_BY_EQUALITY or depth > _DEEPEST:
         return value
     if kind is frozenset:
-        members = list(value) if _is_flat(value) else [reordered(each, steady, depth + 1) for each in value]
+        members = (
+            list(value) if _is_flat(value) else [reordered(each, steady, turn, depth + 1) for each in value]
+        )
         # Members that compete for a slot come in the order of their arrival. A dict asks for more slots.
         others = frozenset(reversed(members)), frozenset(dict.fromkeys(members))
         return next((other for other in others if not all(map(is_, other, value))), value)
     if kind is Frozen and len(value) > 1 and type(unordered := value[1]) is Unordered:
-        order = [reordered(each, steady, depth + 1) for each in unordered.order]
+        order = [reordered(each, steady, turn, depth + 1) for each in unordered.order]
         if value[0] not in MAPPINGS or _keys(value) not in steady:
-            order.reverse()
+            first = turn % max(1, len(order))
+            order = order[first:] + order[:first] if first else order[::-1]
         is_same = all(map(is_, order, unordered.order))
         return value if is_same else Frozen((value[0], Unordered.of(tuple(order), unordered), *value[2:]))
     if kind in (tuple, Frozen) or (isinstance(value, tuple) and hasattr(kind, "_make")):
         if _is_flat(value):
             return value
-        parts = [reordered(each, steady, depth + 1) for each in value]
+        parts = [reordered(each, steady, turn, depth + 1) for each in value]
         return value if all(map(is_, parts, value)) else tuple.__new__(kind, parts)
     twin = value
     for name in compared_names(kind):
-        if (part := reordered(getattr(value, name), steady, depth + 1)) is not getattr(value, name):
+        if (part := reordered(getattr(value, name), steady, turn, depth + 1)) is not getattr(value, name):
             twin = copy(value) if twin is value else twin
             object.__setattr__(twin, name, part)
     return twin

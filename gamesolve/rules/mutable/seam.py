@@ -92,7 +92,8 @@ def seam_for(game: Any) -> "Seam | None":
         state = game.start()
         if key or not is_plain(state):
             _release_templates(game, state, freezer)
-        if not (has_changing_state := can_change(freezer, state)) and not is_known:
+        has_changing_state, outcome = can_change(freezer, state), hook(game, "outcome")
+        if not has_changing_state and not is_known and (not outcome or outcome(state) is None):
             move = next(iter(_offered(game, state, 0)))
             is_known = can_change(freezer, move) or can_change(freezer, game.play(state, move))
     # Where states need no key, a method of that name that the game itself uses is a helper: for sorting, say.

@@ -319,3 +319,14 @@ def test_a_view_of_an_array_stays_one():
     assert solve(with_top(True)).plies == 3
     with pytest.raises(RulesError, match="shares its memory"):
         solve(with_top(False))
+
+
+def test_an_order_that_seldom_matters_is_found_before_a_large_solve():
+    rules = game(
+        start=dict,
+        moves=lambda marks: [n for n in range(8) if n not in marks],
+        play=lambda marks, n: marks | {n: len(marks) % 2},
+        outcome=lambda marks: None if len(marks) < 8 else (1, -1) if next(iter(marks)) == 5 else (-1, 1),
+    )
+    with pytest.raises(RulesError, match="order of a set or a dict"):
+        solve(rules, max_states=100)
