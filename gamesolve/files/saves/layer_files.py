@@ -28,6 +28,9 @@ The level gives the lead of seat 0, or of the mover where seats rotate and the k
 - With `most_grundy`, the level is the Grundy value.
 - With `points`, which is [unit, most_lead, most_total], it is the lead in units of 1/unit, shifted left by
   the bits of `2 * most_total`, plus `most_total` and the units still to be shared.
+
+The kind `turns` has a `Plan` in place of all that follows the key. A layer has one file of keys, in the order
+of `Plan.place`, and one of rows of float64, whose columns `solvers/turns/figures.py` names.
 """
 
 import os
