@@ -28,7 +28,7 @@ from gamesolve.errors import GameSolveWarning
 from gamesolve.graph.explorer import Explorer
 from gamesolve.graph.graph import Graph
 from gamesolve.graph.known_size import check_known_size
-from gamesolve.graph.limits import machine_memory
+from gamesolve.graph.limits import DEFAULT_MAX_STATES, LEAST_BYTES_PER_STATE, machine_memory, most_states
 from gamesolve.rules.lines import Line
 from gamesolve.rules.mutable.frozen import ArrayLayout, frozen_parts, is_kept
 from gamesolve.rules.rulebook import Rulebook
@@ -85,6 +85,7 @@ class Exploration:
         self._explorers: dict[bool, Explorer] = {}
         self._compilation: Compilation | None = None
         self._cause: Cause | None = None
+        self._is_sampled = False
         self._fits_layers = not rules.fixed_policies and rules.players <= 2 and rules.discount == 1
         self._outgrew_graph = False
         self._planner: Planner | None = None
@@ -224,15 +225,26 @@ class Exploration:
         """Explore in Python for as long as that is the quicker way. True if the graph is then whole."""
         if not self._explorers and not self._compilation:
             check_known_size(self.rules, self.line.position.state, self._max_states)
-        if self._eager or not self.may_compile:
-            return False
-        began = time.process_time()
-        if graph := self._explorer(merge).run(
-            lambda graph: self._repays_compiling(graph, time.process_time() - began)
-        ):
-            self._graphs[merge] = graph
-        self._eager = graph is None
-        return graph is not None
+        if self.may_compile and not self._eager:
+            began = time.process_time()
+            if graph := self._explorer(merge).run(
+                lambda graph: self._repays_compiling(graph, time.process_time() - began)
+            ):
+                self._graphs[merge] = graph
+                return True
+            self._eager = True
+        if not self._is_sampled:
+            self.attempt(lambda compilation: compilation.run(self._sample_size, by_seat=not merge))
+        return False
+
+    def _sample_size(self, expander: "Expander") -> None:
+        from gamesolve.graph.sampled_size import check_compiled_size
+
+        limit = most_states(self._max_states, LEAST_BYTES_PER_STATE)
+        if expander.has_tiers and self._fits_layers:
+            limit = self._max_states or max(limit, DEFAULT_MAX_STATES)
+        check_compiled_size(expander, self.line.position, limit)
+        self._is_sampled = True
 
     def _repays_compiling(self, graph: Graph, seconds: float) -> bool:
         """A long, narrow game never does: each batch would hold only a few states."""
@@ -250,6 +262,11 @@ class Exploration:
         """Asked as Python goes on, after machine code could not be had."""
         if not self._is_allowed and _work(graph) >= _WORTH_A_WARNING:
             self.warn()
+            if not self._is_sampled:
+                from gamesolve.graph.sampled_size import check_interpreted_size
+
+                self._is_sampled = True
+                check_interpreted_size(self.rules, self.line.position, most_states(self._max_states))
         return self.may_compile
 
     def _compiled_graph(self, merge: bool, outgrows: "Outgrows | None") -> Graph | None:

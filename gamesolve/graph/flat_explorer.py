@@ -15,7 +15,7 @@ from gamesolve.cores import thread_count, thread_pool
 from gamesolve.crossovers import BATCHES_BEFORE_JUDGING, STATES_WORTH_A_BATCH
 from gamesolve.graph.completion import completed
 from gamesolve.graph.graph import Graph
-from gamesolve.graph.limits import check_memory, check_size
+from gamesolve.graph.limits import LEAST_BYTES_PER_STATE, check_memory, check_size
 from gamesolve.graph.numbering import NumberedKeys, Numbering
 from gamesolve.graph.shortest_line import labels_along
 from gamesolve.progress import report_progress
@@ -25,7 +25,6 @@ from gamesolve.rules.protocol import Position
 from gamesolve.rules.rulebook import CHANCE_NODE, FINISHED_NODE, SIMULTANEOUS_NODE
 
 _MOST_ROWS, _MOST_EDGES, _FEWEST_ROWS = 32_768, 250_000, 512
-_BYTES_PER_STATE = 130
 
 
 class BetterInLayers(Exception):
@@ -193,7 +192,7 @@ class _FlatExplorer:
         distinct = -(-count // graph.players) if form.by_seat else count
         if self.outgrows and not graph.shapes and self.outgrows(self.expander, graph):
             raise BetterInLayers
-        check_size(distinct, self.max_states, _BYTES_PER_STATE + 24 * form.width)
+        check_size(distinct, self.max_states, LEAST_BYTES_PER_STATE + 24 * form.width)
         if len(graph.targets) > self._checked + _MOST_EDGES:
             self._checked = len(graph.targets)
             check_memory(count)
@@ -207,7 +206,7 @@ class _FlatExplorer:
             states = Numbering(form.length)
             states.number(np.ascontiguousarray(keys[:, :-1]))
             vars(graph)["state_count"] = states.count
-            check_size(states.count, self.max_states, _BYTES_PER_STATE)
+            check_size(states.count, self.max_states, LEAST_BYTES_PER_STATE)
         return graph
 
 

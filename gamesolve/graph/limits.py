@@ -7,6 +7,10 @@ from gamesolve.errors import LimitError
 from gamesolve.rules.rulebook import ROLL_WITH_DICE
 
 MOST_NODES = 2**31 - 2
+DEFAULT_MAX_STATES = 2_000_000_000
+"""For layers, which spill to disk."""
+LEAST_BYTES_PER_STATE = 130
+"""In a compiled graph."""
 
 _BYTES_PER_STATE = 1000
 _ALWAYS_FITS = 50_000
@@ -33,10 +37,15 @@ def machine_memory() -> int:
     return min(limits)
 
 
+def most_states(max_states: int | None, bytes_per_state: int = _BYTES_PER_STATE) -> int:
+    """With no limit given, the machine's memory sets one."""
+    return max_states or machine_memory() // bytes_per_state
+
+
 def check_size(states: int, max_states: int | None, bytes_per_state: int = _BYTES_PER_STATE) -> None:
-    """Stop a search that has met too many states. With no limit given, the machine's memory sets one."""
+    """Stop a search that has met too many states."""
     if max_states is None and states > _ALWAYS_FITS:
-        max_states = machine_memory() // bytes_per_state
+        max_states = most_states(None, bytes_per_state)
     if max_states is not None and states > max_states:
         raise TooManyStates(
             f"The game has more than {max_states:,} states, which is the limit. "

@@ -7,7 +7,7 @@ import weakref
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import Executor
 from contextlib import contextmanager
-from typing import Final, NamedTuple, Protocol
+from typing import NamedTuple, Protocol
 
 from attrs import frozen
 
@@ -20,7 +20,6 @@ from gamesolve.solvers.layers.termination import unwinding_on_terminate
 from gamesolve.solvers.problem import Problem
 from gamesolve.solvers.settings import Settings
 
-DEFAULT_MAX_STATES: Final = 2_000_000_000
 _RESUMES = "An earlier save is unharmed, and the same command resumes from the last finished layer."
 
 

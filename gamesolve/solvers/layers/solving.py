@@ -3,9 +3,10 @@
 from gamesolve.compiler.compilation import Compilation
 from gamesolve.compiler.expander import Expander
 from gamesolve.compiler.notes import Notes
+from gamesolve.graph.limits import DEFAULT_MAX_STATES
 from gamesolve.solvers.answers import Answers
 from gamesolve.solvers.layers.layer import Layers
-from gamesolve.solvers.layers.setting import DEFAULT_MAX_STATES, Journal, stores_for, workers_for
+from gamesolve.solvers.layers.setting import Journal, stores_for, workers_for
 from gamesolve.solvers.layers.sweep import sweep
 from gamesolve.solvers.layers.tasks import Job, NotLayered
 from gamesolve.solvers.problem import Problem
