@@ -1,13 +1,12 @@
 """The positions that a solution's strategies lead to, found as they are needed."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Hashable, Iterable, Iterator, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from functools import cache
 from math import prod
 from typing import Any, NamedTuple
 
 from gamesolve.errors import UnsupportedError
-from gamesolve.graph.graph import Graph
 from gamesolve.graph.limits import check_size
 from gamesolve.results.choices import Choices
 from gamesolve.results.decisions import tree_of
@@ -17,7 +16,7 @@ from gamesolve.rules.blame import blaming, brief
 from gamesolve.rules.lines import Line
 from gamesolve.rules.numbers import Exact, Number, Payoffs
 from gamesolve.rules.probabilities import is_symbolic
-from gamesolve.rules.rulebook import CHANCE_NODE, FINISHED_NODE
+from gamesolve.rules.rulebook import FINISHED_NODE
 from gamesolve.solvers.evaluation import Evaluation
 
 
@@ -37,7 +36,7 @@ class BestPlay(ABC):
         self.line, self._table = line_to(solution), table_of(solution)
         self.rules = self._table.problem.rules
         self._places: list[Any] = [root]
-        """Positions, or nodes of a graph or of a tree."""
+        """Positions, or nodes of a tree."""
         self._numbers = {root: 0}
         self._steps: dict[int, list[Transition]] = {}
         self.payoffs: dict[int, Payoffs] = {}
@@ -110,43 +109,6 @@ class _ByRules(BestPlay):
                     yield Transition(chance, reward, discount, target)
 
 
-class _AlongGraph(BestPlay):
-    """The same, read from the solver's graph."""
-
-    def __init__(self, solution: Solution, graph: Graph) -> None:
-        super().__init__(solution, 0)
-        self._graph = graph
-
-    def state(self, number: int) -> Any:
-        return self._graph.position(self._places[number]).state
-
-    def evaluation(self, number: int) -> Evaluation:
-        assert self._table.answers.evaluate_node
-        return self._table.answers.evaluate_node(self._places[number])
-
-    def _find_steps(self, number: int) -> Iterator[Transition]:
-        graph, node = self._graph, self._places[number]
-        if graph.movers[node] == FINISHED_NODE:
-            self.payoffs[number] = graph.payoffs(node)
-        for place, chance in self._chances(number):
-            if chance:
-                edge = graph.first_edge[node] + place
-                target = self._number(graph.targets[edge])
-                yield Transition(chance, graph.reward(edge), graph.discount_on(edge), target)
-
-    def _chances(self, number: int) -> Iterable[tuple[int, Number]]:
-        graph, node = self._graph, self._places[number]
-        if (mover := graph.movers[node]) == CHANCE_NODE:
-            return enumerate(graph.probabilities(node))
-        if len(graph.edges(node)) <= 1:
-            return [(0, 1)] * len(graph.edges(node))
-        evaluation = self.evaluation(number)
-        if mover >= 0 and evaluation.strategies:
-            return sorted(evaluation.strategies[mover].items())
-        line = Line(graph.position(node), None, self.rules.nothing)
-        return enumerate(_played(Choices(self._table, line, evaluation)))
-
-
 class _AlongTree(BestPlay):
     """Play follows the first equilibrium, which is the one that `behaviour` gives."""
 
@@ -183,17 +145,6 @@ class _AlongTree(BestPlay):
 
 def best_play_of(solution: Solution) -> BestPlay:
     return _AlongTree(solution) if table_of(solution).is_tree else _ByRules(solution)
-
-
-def quickest_best_play(solution: Solution) -> BestPlay:
-    """Along the solver's graph, where that has a node for each position as it is played."""
-    table = table_of(solution)
-    graph, problem = table.answers.graph, table.problem
-    if graph is None or table.answers.evaluate_node is None or graph.merged or problem.rules.canonical:
-        return best_play_of(solution)
-    if line_to(solution).position != problem.root or is_symbolic(graph.distribution_table):
-        return best_play_of(solution)
-    return _AlongGraph(solution, graph)
 
 
 def _played(choices: Choices) -> Sequence[Number]:

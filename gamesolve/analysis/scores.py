@@ -9,7 +9,7 @@ from typing import Any, Final, NamedTuple
 
 from attrs import frozen
 
-from gamesolve.analysis.best_play import BestPlay, quickest_best_play
+from gamesolve.analysis.best_play import BestPlay, best_play_of
 from gamesolve.analysis.context import WithContext, context_of
 from gamesolve.analysis.score_arrays import endings_by_arrays
 from gamesolve.arrays import filled
@@ -75,7 +75,7 @@ def score_distribution(solution: Solution) -> Scores:
 def _distribution(solution: Solution) -> Scores:
     if endings := _from_chances_of_winning(solution):
         return _summary(endings, solution.players, solution.error)
-    play = quickest_best_play(solution)
+    play = best_play_of(solution)
     groups = _components(play)
     for is_exact in (True, False) if solution.exact else (False,):
         if not is_exact and (found := _by_arrays(play, groups, solution.players)):

@@ -7,7 +7,7 @@ from math import fsum
 
 from attrs import frozen
 
-from gamesolve.analysis.best_play import quickest_best_play
+from gamesolve.analysis.best_play import best_play_of
 from gamesolve.progress import report_progress
 from gamesolve.results.display import view
 from gamesolve.results.positions import table_of
@@ -48,7 +48,7 @@ class Visits:
 
 def visits(solution: Solution) -> Visits:
     """Each position's expected visits under the solution's strategies, or its share of endless play."""
-    play = quickest_best_play(solution)
+    play = best_play_of(solution)
     steps: list[list[tuple[int, Number]]] = []
     while (number := len(steps)) < len(play):
         steps.append([(step.target, step.chance) for step in play.steps(number)])

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from gamesolve import CHANCE, Game, plot, solve, visits
 from gamesolve.games.tic_tac_toe import TicTacToe
-from gamesolve.solvers.linear import nonnegative
+from gamesolve.solvers.linear import sparse_solvers
 from gamesolve.testing import TableGame, TableRow, random_games
 from tests.stochastic_oracle import CLOSE, NEARLY_ONE, Oracle
 
@@ -76,9 +76,11 @@ class Queue(Game):
         return max(length - 1, 0) if move == "a" else min(length + 1, self.room)
 
 
-@pytest.mark.parametrize(("room", "edges_swept"), [(1200, 10**9), (12, 0)])
-def test_floats_keep_to_their_bound(room, edges_swept, monkeypatch):
-    monkeypatch.setattr(nonnegative, "EDGES_WORTH_SWEEPING", edges_swept)
+@pytest.mark.parametrize(("room", "is_iterated"), [(1200, False), (12, True)])
+def test_floats_keep_to_their_bound(room, is_iterated, monkeypatch):
+    if is_iterated:
+        monkeypatch.setattr(sparse_solvers, "MOST_ROWS_ALWAYS_FACTORED", 0)
+        monkeypatch.setattr(sparse_solvers, "_width", lambda linked: room)
     found = visits(solve(Queue(room), exact=False))
     assert found.error < 1e-10
     for length in range(room + 1):
