@@ -4,13 +4,11 @@ import click
 
 from gamesolve.commands.output_files import OutputOption
 from gamesolve.commands.printing import print_json, print_text
-from gamesolve.commands.reports import all_reports
+from gamesolve.commands.reports import REPORTS
 from gamesolve.errors import InputError
 from gamesolve.results.solution import Solution
 from gamesolve.views.json_form import json_text, plain
 from gamesolve.views.output import answer_form, write_file
-
-_REPORTS = all_reports()
 
 
 def output_options(command: click.Command) -> click.Command:
@@ -25,7 +23,7 @@ def output_options(command: click.Command) -> click.Command:
             help="Write the answer to a .txt, .md, .tex or .json file.",
         ),
     ]
-    command.params.extend(option for report in _REPORTS for option in report.options)
+    command.params.extend(option for options, _ in REPORTS.values() for option in options)
     return command
 
 
@@ -42,8 +40,8 @@ def print_solution(
     solution: Solution, as_json: bool, working: bool, path: str | None, **asked: object
 ) -> None:
     findings = {
-        report.key: report.run(solution, **{str(each.name): asked[str(each.name)] for each in report.options})
-        for report in _REPORTS
+        key: run(solution, **{str(each.name): asked[str(each.name)] for each in options})
+        for key, (options, run) in REPORTS.items()
     }
     if as_json or (path and answer_form(path) == "json"):
         more = {key: each for found in findings.values() if found for key, each in found.more.items()}
