@@ -9,7 +9,7 @@ from gamesolve.solvers.conway.game_value import GameValue, short_text
 from gamesolve.solvers.conway.meaning import LONGEST_IN_A_SENTENCE, who_wins, worth
 from gamesolve.solvers.conway.printing import cut_short
 from gamesolve.views.terminal import columns
-from gamesolve.views.words import move_phrase, seat_name
+from gamesolve.views.words import capitalised, move_phrase, seat_name
 
 _RELATIONS = {
     "less": "less than",
@@ -27,11 +27,11 @@ def value_headline(solution: Solution, value: GameValue, *, advice: bool) -> str
     if value.outcome_class in "NP":
         outcome += f", so {winner} {'does' if value.outcome_class == 'N' else 'wins'}"
     elif winner not in SIDES:
-        outcome = f"{winner[:1].upper()}{winner[1:]} ({outcome.replace(' ', ') ', 1)}"
+        outcome = f"{capitalised(winner)} ({outcome.replace(' ', ') ', 1)}"
     text = f"{outcome}: the position is {worth(value)}."
     if advice and solution.winner == solution.to_move and solution.best_moves and solution.best_labels:
         phrase = move_phrase(solution, solution.best_moves[0], solution.best_labels[0])
-        text += f" {winner[:1].upper()}{winner[1:]} should {phrase}."
+        text += f" {capitalised(winner)} should {phrase}."
     return text
 
 

@@ -14,7 +14,7 @@ from gamesolve.results.solution import Solution
 from gamesolve.rules.numbers import number_text
 from gamesolve.views.html_table import MOST_SHOWN, tables_html
 from gamesolve.views.tables import Table
-from gamesolve.views.terminal import columns, one_line
+from gamesolve.views.terminal import columns
 from gamesolve.views.words import bound_text, decimal_text, percentage
 
 _MOST_ROWS, _MOST_ROWS_UNASKED = 40, 5
@@ -36,8 +36,7 @@ def visits_rows(found: Visits) -> Iterator[tuple[object, ...]]:
 def visits_text(found: Visits) -> str:
     if not figures_of(found):
         return "The game is over, so play visits nothing more."
-    table = visits_table(found, _MOST_ROWS, "--write-visits FILE.csv lists them all.")
-    return "\n".join([table.caption, _in_columns(table), *table.notes])
+    return _as_text(visits_table(found, _MOST_ROWS, "--write-visits FILE.csv lists them all."))
 
 
 def visits_html(found: Visits) -> str:
@@ -52,8 +51,7 @@ def commonest_text(solution: Solution) -> str:
         return ""
     if len(graph.targets) <= _MOST_MOVES_UNASKED:
         with suppress(GameSolveError):
-            table = visits_table(visits(solution), _MOST_ROWS_UNASKED, "--visits gives more.")
-            return "\n".join([table.caption, _in_columns(table), *table.notes])
+            return _as_text(visits_table(visits(solution), _MOST_ROWS_UNASKED, "--visits gives more."))
     return "--visits gives the states where play spends its time."
 
 
@@ -77,5 +75,6 @@ def visits_table(found: Visits, most: int | None = None, for_more: str = "") -> 
     return Table(rows, f"Each state's {title}:", notes)
 
 
-def _in_columns(table: Table) -> str:
-    return columns([one_line(" / ".join(state.splitlines())), *rest] for state, *rest in table.rows)
+def _as_text(table: Table) -> str:
+    rows = ([" / ".join(state.splitlines()), *rest] for state, *rest in table.rows)
+    return "\n".join([table.caption, columns(rows), *table.notes])

@@ -13,11 +13,12 @@ from gamesolve.plugins import name_of
 from gamesolve.rules.blame import brief
 from gamesolve.rules.dead_ends import STUCK
 from gamesolve.rules.lines import Line, follow
-from gamesolve.rules.numbers import Exact, Payoffs, number_text
+from gamesolve.rules.numbers import Exact, number_text
 from gamesolve.rules.payoff_table import distinct_labels
 from gamesolve.rules.protocol import AnyGame
 from gamesolve.rules.rulebook import Rulebook
 from gamesolve.rules.written_tree import title_of, written_nodes
+from gamesolve.solvers.evaluation import Numbers, worth
 from gamesolve.views.output import check_writable, write_file
 
 
@@ -34,7 +35,7 @@ def write_tree(game: AnyGame, path: str | os.PathLike[str], *, after: str | Iter
 class _Writer:
     def __init__(self, tree: Tree) -> None:
         self._tree, self._written = tree, written_nodes(tree.rules.game)
-        self._outcomes: dict[Payoffs, str] = {}
+        self._outcomes: dict[Numbers, str] = {}
         self._chance_sets = 0
         self._sets: dict[InformationSet, str] = {}
         for seat, sets in enumerate(tree.sets):
@@ -48,7 +49,7 @@ class _Writer:
         tree, rules = self._tree, self._tree.rules
         title = title_of(rules.game) or name_of(rules.game)
         yield f'EFG 2 R {quoted(for_gambit(title))} {braced(player_names(rules))}\n""\n'
-        waiting: list[tuple[int, Payoffs, Exact]] = [(0, line.scored, line.weight)]
+        waiting: list[tuple[int, Numbers, Exact]] = [(0, line.scored, line.weight)]
         names: set[str] = set()
         for _ in range(MOST_TREE_NODES):
             node, scored, weight = waiting.pop()
@@ -67,11 +68,11 @@ class _Writer:
                     "worse than any finish. A tree's file needs a number there: let `outcome` give one."
                 )
             else:
-                yield f"t {text} {self._outcome(_added(scored, weight, fork.payoffs))}"
+                yield f"t {text} {self._outcome(worth(scored, weight, fork.payoffs))}"
             for place, child in reversed(list(enumerate(tree.children[node]))):
                 later = weight * fork.discount_on(place)
                 waiting.append(
-                    (child, _added(scored, weight, fork.rewards[place]) if fork.rewards else scored, later)
+                    (child, worth(scored, weight, fork.rewards[place]) if fork.rewards else scored, later)
                 )
             if not waiting:
                 return
@@ -87,17 +88,13 @@ class _Writer:
         moves = " ".join(f"{label} {number_text(p)}" for label, p in zip(labels, fork.chances, strict=True))
         return f'{self._chance_sets} "" {{ {moves} }}'
 
-    def _outcome(self, payoffs: Payoffs) -> str:
+    def _outcome(self, payoffs: Numbers) -> str:
         if payoffs not in self._outcomes:
             number = len(self._outcomes) + 1
             self._outcomes[payoffs] = (
                 f'{number} "Outcome {number}" {{ {", ".join(map(number_text, payoffs))} }}'
             )
         return self._outcomes[payoffs]
-
-
-def _added(scored: Payoffs, weight: Exact, points: Payoffs) -> Payoffs:
-    return tuple([so_far + weight * each for so_far, each in zip(scored, points, strict=True)])
 
 
 def _distinct_names(names: list[str]) -> list[str]:

@@ -58,7 +58,7 @@ def find_equilibria(table: PayoffTable, held: Mapping[int, Sparse]) -> Equilibri
         among_free = _averaged(among_free, seat, mix)
     profiles: list[Profile] = [
         tuple({moves[seat]: 1} for seat in free)
-        for moves in islice(_pure_equilibria(among_free), MOST_EQUILIBRIA + 1)
+        for moves in islice(pure_equilibria(among_free), MOST_EQUILIBRIA + 1)
     ]
     complete = False
     if len(free) == 2 and len(profiles) <= MOST_EQUILIBRIA:
@@ -101,7 +101,8 @@ def _averaged(table: PayoffTable, seat: int, mix: Sparse) -> PayoffTable:
     )
 
 
-def _pure_equilibria(table: PayoffTable) -> Iterator[tuple[int, ...]]:
+def pure_equilibria(table: PayoffTable) -> Iterator[tuple[int, ...]]:
+    """Each seat's move in each, in the order of the cells."""
     stable = bytearray([1]) * table.cells
     for own, count, stride in zip(table.wholes, table.shape, table.strides, strict=True):
         for block in range(0, table.cells if count > 1 else 0, count * stride):

@@ -5,20 +5,18 @@ averages are accepted only once a best reply to each gains no more than the tole
 """
 
 from collections.abc import Callable
-from typing import Any
 
 import numpy as np
 
 from gamesolve.crossovers import ENTRIES_WORTH_SCIPY
 from gamesolve.progress import report_progress
+from gamesolve.solvers.linear.spans import Array
 from gamesolve.solvers.trees.rationals import ONE, Behaviour, on_grid, to_float
 from gamesolve.solvers.trees.sequence_form import SequenceForm, Side
 
 _MOST_ROUNDS = 200_000
 _CHECKED_EVERY = 20
 _CELLS_TO_A_LEVEL = 3000
-
-Array = Any
 
 
 def approximate_strategies(

@@ -6,12 +6,12 @@ payoff). The unknowns are the logarithms of the plans, a soft value for each set
 
 from collections.abc import Iterator
 from fractions import Fraction
-from typing import Any
 
 import numpy as np
 
 from gamesolve.crossovers import LARGEST_DENSE_LOGIT_SYSTEM
 from gamesolve.solvers.linear.continuation import points_along
+from gamesolve.solvers.linear.spans import Array
 from gamesolve.solvers.trees.programs import on_supports
 from gamesolve.solvers.trees.rationals import ONE, Behaviour, on_grid, rational, to_float
 from gamesolve.solvers.trees.replies import form_regret
@@ -20,8 +20,6 @@ from gamesolve.solvers.trees.sequence_form import SequenceForm
 _ATTEMPTS = 4
 _MOST_STEPS = 3000
 _DENOMINATORS = (1, 12, 100, 1000, 10**4, 10**5, 10**6, 10**7)
-
-Array = Any
 
 
 def logit_equilibrium(form: SequenceForm, tolerance: float) -> list[Behaviour]:

@@ -8,6 +8,7 @@ from math import prod
 from gamesolve.rules.payoff_table import PayoffTable, Sparse, numbered
 from gamesolve.solvers.linear.matrix_games.tableau import Effort, EffortSpent, made_positive
 from gamesolve.solvers.nash.dominance import survivors
+from gamesolve.solvers.nash.equilibria import pure_equilibria
 from gamesolve.solvers.nash.vertex_enumeration import extreme_equilibria
 from gamesolve.solvers.trees.rationals import ZERO, Behaviour, fraction
 from gamesolve.solvers.trees.sequence_form import SequenceForm, Side
@@ -71,7 +72,8 @@ def table_equilibria(form: SequenceForm) -> tuple[list[list[Behaviour]], bool]:
         return [], False
     strategies = list(map(pure_strategies, form.sides))
     table = cell_payoffs(form, strategies, [side.seat for side in form.sides])
-    mixes = list(islice(_pure_equilibria(table), MOST_EQUILIBRIA + 1))
+    pure = islice(pure_equilibria(table), MOST_EQUILIBRIA + 1)
+    mixes: list[tuple[Sparse, ...]] = [tuple({move: 1} for move in moves) for moves in pure]
     complete = len(strategies) == 1
     if len(strategies) == 2 and len(mixes) <= MOST_EQUILIBRIA:
         with suppress(EffortSpent):
@@ -81,18 +83,9 @@ def table_equilibria(form: SequenceForm) -> tuple[list[list[Behaviour]], bool]:
             complete = True
     found = {}
     for each in mixes[:MOST_EQUILIBRIA]:
-        profile = list(map(_behaviour, form.sides, strategies, each))
+        profile = list(map(behaviour_of, form.sides, strategies, each))
         found[tuple(map(tuple, profile))] = profile
     return list(found.values()), complete and len(mixes) <= MOST_EQUILIBRIA
-
-
-def _pure_equilibria(table: PayoffTable) -> Iterator[tuple[Sparse, ...]]:
-    for cell, moves in enumerate(product(*map(range, table.shape))):
-        if all(
-            own[cell] == max(own[cell - move * stride : cell + (count - move) * stride : stride])
-            for own, move, count, stride in zip(table.wholes, moves, table.shape, table.strides, strict=True)
-        ):
-            yield tuple({move: 1} for move in moves)
 
 
 def _extreme_equilibria(table: PayoffTable) -> Iterator[tuple[Sparse, ...]]:
@@ -106,7 +99,8 @@ def _extreme_equilibria(table: PayoffTable) -> Iterator[tuple[Sparse, ...]]:
         yield tuple({moves[at]: w for at, w in mix.items()} for moves, mix in zip(kept, pair, strict=True))
 
 
-def _behaviour(side: Side, strategies: Sequence[Pure], mix: Sparse) -> Behaviour:
+def behaviour_of(side: Side, strategies: Sequence[Pure], mix: Sparse) -> Behaviour:
+    """A mix of some reduced strategies, as a mix at each set."""
     plan = [ZERO] * side.size
     for number, weight in mix.items():
         for sequence in strategies[number]:

@@ -3,12 +3,11 @@
 It is the pure profile that pays most. Finding that is NP-hard, so every one is tried only while they are few.
 """
 
-from collections.abc import Iterator
 from itertools import product
 from math import prod
 
 from gamesolve.solvers.trees.rationals import ONE, ZERO, Behaviour, Rational
-from gamesolve.solvers.trees.reduced import count_strategies, pure_strategies
+from gamesolve.solvers.trees.reduced import behaviour_of, count_strategies, pure_strategies
 from gamesolve.solvers.trees.replies import best_reply
 from gamesolve.solvers.trees.sequence_form import SequenceForm, Side
 
@@ -29,7 +28,7 @@ def best_for_team(form: SequenceForm) -> tuple[list[Behaviour], bool]:
     last, trials = counts.index(max(counts)), _MOST_TERMS_SUMMED // len(form.terms)
     if prod(counts) // counts[last] > trials:
         return _climbed(form, last, trials), False
-    options = [[side.uniform()] if at == last else list(_pure(side)) for at, side in enumerate(form.sides)]
+    options = [[side.uniform()] if at == last else _pure(side) for at, side in enumerate(form.sides)]
     answered = (_answered(form, list(profile), last) for profile in product(*options))
     return max(answered, key=lambda each: each[0])[1], True
 
@@ -61,6 +60,5 @@ def _answered(form: SequenceForm, profile: list[Behaviour], place: int) -> tuple
     return left.value([reply])[form.sides[0].seat], [*profile[:place], reply, *profile[place + 1 :]]
 
 
-def _pure(side: Side) -> Iterator[Behaviour]:
-    for sequences in map(set, pure_strategies(side)):
-        yield side.behaviour([ONE if each in sequences else ZERO for each in range(side.size)])
+def _pure(side: Side) -> list[Behaviour]:
+    return [behaviour_of(side, [pure], {0: 1}) for pure in pure_strategies(side)]

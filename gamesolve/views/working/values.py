@@ -145,7 +145,7 @@ class Valuer:
 
     def _is_level(self, one: Figure, other: Figure) -> bool:
         """Whether the solution cannot tell two values apart. `is_equal` would allow for far more rounding."""
-        return abs(one - other) <= 2 * (self._solution.error or 0) * max(1, abs(other))
+        return max(one - other, other - one) <= 2 * (self._solution.error or 0) * max(1, other, -other)
 
     def _term(self, value: Any, seat: int | None = None) -> Term:
         is_one_figure = isinstance(value, tuple) and (seat is not None or len(self.seats) == 1)
