@@ -24,7 +24,7 @@ from gamesolve.rules.mutable.reach import attributes
 from gamesolve.rules.state_size import compared_names
 
 _ATOMS = frozenset({int, str, bytes, type(None)})
-_SCALARS = (bool, float)
+_SCALARS = (bool, float, complex)
 _TOLD_BY_EQUALITY = _ATOMS | {bool, Fraction}
 """Two equal values of one such type are the same in every way. 0.0 and -0.0 are not."""
 _DEEPEST = 12
@@ -93,6 +93,8 @@ def is_same_inside(first: Any, second: Any, depth: int = 0) -> bool:
         return first is second
     if kind in _TOLD_BY_EQUALITY:
         return bool(first == second)
+    if kind in _SCALARS:
+        return bool(first == second) and repr(first) == repr(second)
     if kind is tuple or (isinstance(first, tuple) and not hasattr(first, "__dict__")):
         parts, twins = first, second
     elif kind is Unordered:
