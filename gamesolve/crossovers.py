@@ -84,8 +84,11 @@ MOST_EDGES_OF_CHANCE_IN_A_GRAPH = 50_000_000
 
 # A game of choices and chance gains sooner if only the states between its turns need be kept. A query then
 # works through a turn in Python, so there must be enough turns for that to be a small part of the whole.
-EDGES_WORTH_TURNS = 4_000_000
+EDGES_WORTH_TURNS = 10_000_000
 TURNS_WORTH_LAYERS = 2000
+
+# With fewer states in a turn, too many are stored to repay applying the rules twice.
+STATES_WORTH_A_TURN = 4
 
 # Each round of a layer ends with every worker waiting for the rest. A game goes back to one graph if after so
 # many rounds they average fewer states than this.

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from itertools import pairwise
 from math import inf
+from statistics import fmean
 
 import numpy as np
 
@@ -11,13 +12,14 @@ from gamesolve.arrays import Ints
 from gamesolve.compiler.expander import Expander, Suspect
 from gamesolve.compiler.shapes import Shape
 from gamesolve.compiler.tiers import AT_LEAST, VALUE, Measure, Term, counts_over, leaves
+from gamesolve.crossovers import STATES_WORTH_A_TURN
 from gamesolve.graph.turns.expansion import expand_turns
 from gamesolve.graph.turns.plan import WIDEST_COUNT, Misplanned, Plan, measures, width
 from gamesolve.rules.protocol import Position
 from gamesolve.rules.rulebook import FINISHED_NODE
 
 _PLAYS, _LONGEST_PLAY = 64, 1000
-_VALUES_TRIED_AS_REST, _TURNS_TRIED = 2, 6
+_TURNS_TRIED = 6
 _MOST_EDGES_IN_A_TURN = 50_000
 """A query works through a turn in Python."""
 _FEWEST_RISES = _PLAYS // 8
@@ -35,7 +37,7 @@ class Planner:
         self._has_choices = False
         self._before, self._after = self._random_moves(expander.keys([root]))
         self.edges_in_a_turn = inf
-        """The mean. It is infinite unless there are turns, and choices in them."""
+        """The mean. It is infinite unless there are choices, and turns that are worth having."""
         self.plan = self._planned()
 
     def learn(self, plan: Plan, fault: Misplanned) -> None:
@@ -86,26 +88,28 @@ class Planner:
             np.array([measures((field,), keys) for field in fields]).reshape(len(fields), len(keys))
             for keys in (self._before, self._after)
         )
-        changes, shares = before != after, {}
-        for seed in np.flatnonzero(changes.any(axis=1)).tolist():
-            for value in _commonest(after[seed])[:_VALUES_TRIED_AS_REST]:
-                resting, stored = _closed({seed: value}, changes, after)
-                if len(resting) < len(fields):
-                    scratch = sum((1 << fields[each].bits) - 1 << fields[each].offset for each in resting)
-                    shares[scratch, sum(resting[each] << fields[each].offset for each in resting)] = stored
-        for (scratch, rest), stored in sorted(shares.items(), key=lambda each: each[1].sum()):
-            if scratch not in self._refuted and stored.any():
+        changes, candidates = before != after, {}
+        for kept in changes[changes.any(axis=1)]:
+            if (resting := _at_rest_after(kept, changes, after)) is not None:
+                scratch, stored = resting
+                values = after[:, stored.argmax()].tolist()
+                mask = sum((1 << fields[each].bits) - 1 << fields[each].offset for each in scratch)
+                candidates[mask, sum(values[each] << fields[each].offset for each in scratch)] = stored
+        self.edges_in_a_turn = inf
+        for (mask, rest), stored in sorted(candidates.items(), key=lambda each: each[1].sum()):
+            if mask not in self._refuted:
                 with suppress(Misplanned, Suspect):
-                    edges = self._mean_edges(scratch, rest, self._after[stored])
-                    self.edges_in_a_turn = edges if self._has_choices else inf
-                    return scratch, rest
+                    self._try_turns(
+                        Plan(scratch=mask, rest=rest, counts=(), shift=0, fields=()), self._after[stored]
+                    )
+                    return mask, rest
         return 0, 0
 
-    def _mean_edges(self, scratch: int, rest: int, owners: Ints) -> float:
-        plan = Plan(scratch=scratch, rest=rest, counts=(), shift=0, fields=())
+    def _try_turns(self, plan: Plan, owners: Ints) -> None:
         tried = owners[:: len(owners) // _TURNS_TRIED + 1, None]
-        found = [expand_turns(self.expander, plan, owner, _MOST_EDGES_IN_A_TURN) for owner in tried]
-        return sum(len(each.turns.targets) for each in found) / len(found)
+        turns = [expand_turns(self.expander, plan, owner, _MOST_EDGES_IN_A_TURN).turns for owner in tried]
+        if self._has_choices and fmean(len(each.movers) for each in turns) >= STATES_WORTH_A_TURN:
+            self.edges_in_a_turn = fmean(len(each.targets) for each in turns)
 
     def _steps(self, count: Measure) -> Ints:
         """Whether each move raises a count (1) or lowers it (-1)."""
@@ -157,20 +161,19 @@ def _fields(shape: Shape) -> Iterator[Term]:
             yield Term(1, offset, min(WIDEST_COUNT, high - offset), VALUE)
 
 
-def _closed(resting: dict[int, int], changes: Ints, after: Ints) -> tuple[dict[int, int], Ints]:
-    """Add to the scratch fields each that changes on a move to a passing state. Marks the other moves."""
+def _at_rest_after(ends: Ints, changes: Ints, after: Ints) -> tuple[list[int], Ints] | None:
+    """The most scratch fields there can be if these moves end turns, and the moves that leave them at rest.
+
+    Scratch fields are alike after all moves that end turns, and a move that changes any other ends one.
+    """
     while True:
-        stored = np.all([after[field] == value for field, value in resting.items()], axis=0)
-        more = set(np.flatnonzero((changes & ~stored).any(axis=1)).tolist()) - set(resting)
-        if not (more and stored.any()):
-            return resting, stored
-        resting |= {field: _commonest(after[field, stored])[0] for field in more}
-
-
-def _commonest(values: Ints) -> list[int]:
-    distinct, counts = np.unique(values, return_counts=True)
-    found: list[int] = distinct[np.argsort(-counts, kind="stable")].tolist()
-    return found
+        rest = after[:, ends.argmax(), None]
+        is_scratch = (after[:, ends] == rest).all(axis=1) & changes.any(axis=1)
+        if not is_scratch.any():
+            return None
+        if not (more := changes[~is_scratch].any(axis=0) & ~ends).any():
+            return np.flatnonzero(is_scratch).tolist(), (after == rest)[is_scratch].all(axis=0)
+        ends = ends | more
 
 
 def _negated(count: Measure) -> Measure:
