@@ -23,7 +23,8 @@ def dice(count: int, faces: int | Iterable[Any] = 6) -> dict[tuple[Any, ...], Fr
     listed = tuple(range(1, faces + 1) if isinstance(faces, int) else faces)
     if not listed:
         raise InputError("A die must have at least one face.")
-    return _rolls(count, listed, type(listed[0])).copy()
+    kind: Any = type(listed[0])
+    return _rolls(count, listed, kind).copy()
 
 
 @lru_cache(maxsize=64)
