@@ -10,7 +10,7 @@ from gamesolve.errors import UnsupportedError
 from gamesolve.graph.limits import check_size
 from gamesolve.results.choices import Choices
 from gamesolve.results.decisions import tree_of
-from gamesolve.results.positions import finish_chance, line_to, table_of
+from gamesolve.results.positions import finish_chance, knows_only_winner, line_to, table_of
 from gamesolve.results.solution import Solution
 from gamesolve.rules.blame import blaming, brief
 from gamesolve.rules.lines import Line
@@ -144,6 +144,8 @@ class _AlongTree(BestPlay):
 
 
 def best_play_of(solution: Solution) -> BestPlay:
+    if knows_only_winner(solution):
+        raise UnsupportedError("That needs best play, and only who wins was proved. Leave out --winner-only.")
     return _AlongTree(solution) if table_of(solution).is_tree else _ByRules(solution)
 
 

@@ -173,5 +173,6 @@ def test_options_that_need_more_are_refused(options, reason):
         solve("tic-tac-toe", winner_only=True, **options)
 
 
-def test_positions_are_not_listed(cli):
-    assert "Leave out --winner-only" in cli.error("positions tic-tac-toe --winner-only")
+@pytest.mark.parametrize("line", ["positions nim", "solve nim --lengths", "solve nim --scores"])
+def test_questions_about_best_play_are_refused(cli, line):
+    assert "Leave out --winner-only" in cli.error(f"{line} --winner-only")
