@@ -30,7 +30,7 @@ _ROWS_READ_AT_ONCE = 500_000
 _SHARE_OF_RULES = 0.5
 """Of the work on a state. Only the progress that is shown hangs on it."""
 _MOST_SPREAD = 2.0**-26
-"""In units. Totals that differ do so by a whole one, which no play is long enough to hide."""
+"""In grains. Totals that differ do so by a whole one, which no play is long enough to hide."""
 
 
 class BackwardSweep:
@@ -55,7 +55,7 @@ class BackwardSweep:
             for layer in reversed(list(self._layers.values())):
                 if not layer.scores:
                     figures, bounds = self._figures(layer, pool)
-                    if bounds.spread * self._scale.unit > _MOST_SPREAD:
+                    if bounds.spread > _MOST_SPREAD * self._scale.grain:
                         raise NotLayered
                     scores = self._store.put(layer.keys[0].name.replace("keys", "scores"), figures)
                     self._layers[layer.tier] = evolve(layer, scores=(scores,), exits=(), bounds=tuple(bounds))

@@ -138,6 +138,11 @@ class Scale:
         """Every lead and total that play can come to is a multiple of 1 over this."""
         return 2 * lcm(*(each.denominator for payoffs in (*self.endings, *self.rewards) for each in payoffs))
 
+    @property
+    def grain(self) -> float:
+        """The inverse of the unit, which may itself be too large for a float."""
+        return 1 / self.unit
+
     def error(self, bounds: Bounds) -> float:
         """One bound for every figure. A residual counts at most once for each move of play."""
         rounding, largest = (bounds.edges + 4) * EPSILON, max(1.0, bounds.value)
@@ -155,14 +160,14 @@ class Scale:
             errors.append(2 * (bounds.value_error + 2 * EPSILON) * largest / float(high - low))
         return max(errors) * (1 + 2 * errors[0])
 
-    def evaluation(self, figures: Sequence[float]) -> Evaluation:
+    def evaluation(self, figures: Sequence[float], bounds: Bounds) -> Evaluation:
         lead, flags = figures[VALUE], int(figures[FLAGS])
         if abs(lead) < min(figures[ERROR], NOISE * self.floor):
             lead = 0.0
         total = self._exact(figures[TOTAL]) if self.total is None else self.total
         plies = None if flags & LENGTH_VARIES else round(figures[MOVES])
         moves = figures[MOVES] if plies is None else plies
-        if not flags & PAY_VARIES and (self.is_scored or (flags & _STANDINGS).bit_count() == 1):
+        if self._is_sure(figures, bounds):
             sure = tuple(map(simplest, self._value(self._exact(lead), total)))
             return evolve(Evaluation.sure(sure, plies), expected_moves=moves)
         known = Evaluation(
@@ -178,6 +183,14 @@ class Scale:
             loss_probability=(loss, win)[: self.players],
             tie_probability=tie,
         )
+
+    def _is_sure(self, figures: Sequence[float], bounds: Bounds) -> bool:
+        """Floats show that all plays pay alike only if they could tell the closest totals apart."""
+        flags = int(figures[FLAGS])
+        if flags & PAY_VARIES or not (self.is_scored or (flags & _STANDINGS).bit_count() == 1):
+            return False
+        doubt = 2 * bounds.value_error * max(1.0, bounds.value) + NOISE * max(self.floor, bounds.value)
+        return doubt < self.grain / 2 or (not flags & GAMBLE and abs(figures[VALUE]) >= figures[ERROR])
 
     def _exact(self, figure: float) -> Fraction:
         return Fraction(round(Fraction(figure) * self.unit), self.unit)

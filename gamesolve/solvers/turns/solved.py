@@ -21,8 +21,8 @@ from gamesolve.solvers.layers.store import BlockRows, Store
 from gamesolve.solvers.linear.float_range import RANKED_DIGITS, SAME_BIAS
 from gamesolve.solvers.linear.spans import Array
 from gamesolve.solvers.renumbering import renumbered
-from gamesolve.solvers.turns.backup import TIED, Bench, back_up, worth_of
-from gamesolve.solvers.turns.figures import BIAS, ERROR, NO_TABLES, VALUE, Bounds, Scale, Tables
+from gamesolve.solvers.turns.backup import TIED, Bench, back_up, gain_on, worth_of
+from gamesolve.solvers.turns.figures import BIAS, ERROR, NO_TABLES, TOTAL, VALUE, Bounds, Scale, Tables
 
 _MOST_REMEMBERED: Final = 4 * MOST_ROWS_IN_A_TURN
 
@@ -97,7 +97,7 @@ class TurnLayers:
         # A state that play does not reach was in no layer's bounds.
         if figures[ERROR] > 2 * self._bounds.value_error * max(1, abs(figures[VALUE])):
             return None
-        evaluation = self._scale.evaluation(figures)
+        evaluation = self._scale.evaluation(figures, self._bounds)
         if (stage := self.rules.stage(*solved)).mover < 0:
             return evaluation
         children = [self._figures(child) for child in self._children(solved, stage)]
@@ -141,7 +141,9 @@ class TurnLayers:
                 stack.pop()
             elif state in begun:
                 stage, children = begun[state]
-                known[state] = self._row(here, stage, [known[child.state] for child in children]).figures
+                if not (found := self._backed_up(here, stage, [known[child.state] for child in children])):
+                    return None
+                known[state] = found
             elif (code := self.form.codec.encode(state)) is None:
                 return None
             elif self.plan.is_stored(code) and (found := self._stored(state, code)):
@@ -156,6 +158,18 @@ class TurnLayers:
                     return None
                 stack += waiting
         return known[position.state]
+
+    def _backed_up(self, position: Position, stage: Stage, children: Sequence[Any]) -> list[float] | None:
+        """None if floats cannot hold a chance, or the players are not opposed, as where play never goes."""
+        try:
+            row = self._row(position, stage, children)
+        except (FloatingPointError, TypeError):  # a number is out of range, or a symbol
+            return None
+        if self._scale.total is None and children:
+            totals = [gain_on(row.bench, edge, 1) + child[TOTAL] for edge, child in enumerate(children)]
+            if max(totals) - min(totals) > self._scale.grain / 2:
+                return None
+        return row.figures
 
     def _is_in_scale(self, position: Position, stage: Stage) -> bool:
         """A state that play does not reach may pay what no other does, which the figures could not tell."""

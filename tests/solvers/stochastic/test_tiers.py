@@ -261,4 +261,82 @@ def test_the_questions_that_need_every_position():
     assert len(list(solved.positions())) == len(list(exact.positions()))
     assert gamesolve.visits(solved).expected == pytest.approx(gamesolve.visits(exact).expected)
     scores = gamesolve.score_distribution
-    assert scores(solve(Pig(6), **IN_TIERS)).mean == pytest.approx(scores(solve(Pig(6))).mean)
+    in_tiers, whole = (scores(solve(Pig(6), **how)).probabilities[0] for how in (IN_TIERS, {}))
+    assert in_tiers == pytest.approx(whole)
+
+
+@frozen
+class Listed(Game):
+    """For each state, its mover, and then each move as the next state and the reward. Play ends at 7."""
+
+    rows: tuple
+
+    def start(self):
+        return 0
+
+    def turn(self, state):
+        return self.rows[state][0]
+
+    def moves(self, state):
+        return range(1, len(self.rows[state]))
+
+    def play(self, state, move):
+        return self.rows[state][move][0]
+
+    def reward(self, state, move):
+        return self.rows[state][move][1]
+
+    def outcome(self, state):
+        return (0, 0) if state == 7 else None
+
+
+def test_players_need_not_be_opposed_where_play_does_not_reach():
+    start = CHANCE, (1, (5, 0)), (2, (6, 0))
+    unreached = 0, (7, (4, 0)), (1, (5, 0))
+    solved = solve(Listed((start, (1, (7, (0, 5))), (1, (7, (4, 0))), unreached)), **IN_TIERS)
+    assert is_in_tiers(solved)
+    assert (solved.at(3).value, solved.at(3).best_moves) == ((5, 5), (2,))
+
+
+def test_a_gamble_is_not_called_sure_because_floats_blur_it():
+    stakes = 10**15, 10**15 + 2
+    solved = solve(Listed(((CHANCE, *((7, (stake, -stake)) for stake in stakes)),)), **IN_TIERS)
+    assert is_in_tiers(solved)
+    assert "with payoffs" not in str(solved)
+    assert solved.value[0] == 10**15 + 1
+
+
+@frozen
+class Shares(Game):
+    """A share is drawn, and then kept or halved. Play never reaches a larger one, where a chance is tiny."""
+
+    players = 1
+    most: int
+
+    def start(self):
+        return 0, False
+
+    def turn(self, state):
+        return 0 if 0 < state[0] <= self.most else CHANCE
+
+    def moves(self, state):
+        return [1, 2] if state[0] else range(1, self.most + 1)
+
+    def probability(self, state, move):
+        rare = Fraction(1, 10**120)
+        return (rare, 1 - rare)[move - 1] if state[0] else Fraction(1, self.most)
+
+    def play(self, state, move):
+        return (state[0] * move, True) if 0 < state[0] <= self.most else (move, False)
+
+    def outcome(self, state):
+        return (Fraction(10**30, 10**30 * state[0] + 1),) if state[1] else None
+
+
+def test_numbers_that_floats_cannot_hold():
+    """The common denominator of the payoffs is one, and the tiny chance is another."""
+    solved = solve(Shares(20), **IN_TIERS)
+    assert is_in_tiers(solved)
+    assert solved.value[0] == pytest.approx(sum(1 / share for share in range(1, 21)) / 20)
+    assert solved.after(3).value[0] == pytest.approx(1 / 3)
+    assert solved.at((21, False)).value[0] == pytest.approx(1 / 2)
