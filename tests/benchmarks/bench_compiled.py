@@ -22,7 +22,10 @@ def rows():
         at_least=4,
     )
 
-    baseline, cold = in_c(5, 5, 27, repeats=3), solved("connect-four", LARGE, cold=True)
+    baseline, cold = (
+        in_c("connect_four.c", repeats=3, WIDTH=5, HEIGHT=5, BITS=27),
+        solved("connect-four", LARGE, cold=True),
+    )
     ours, alone = solved("connect-four", LARGE, repeats=3), solved("connect-four", f"{LARGE} --threads 1")
     assert baseline.result == cold.result == ours.result == alone.result == [69_763_700, 0, 25]
     yield Row("Connect Four 5x5, compiling included", cold.seconds, "C", baseline.seconds, at_most=1)

@@ -15,7 +15,7 @@ def rows():
     yield Row(work, text.seconds, "The bitboard", bits.seconds, at_most=5)
     yield Row("Connect Four 6x5 by `--solver search`", whole.seconds)
 
-    baseline = in_c(6, 6, 24, source="connect_four_winner.c")
+    baseline = in_c("connect_four_winner.c", WIDTH=6, HEIGHT=6, BITS=24)
     alone = solved("connect-four", f"{LARGE} --winner-only --threads 1")
     shared = solved("connect-four", f"{LARGE} --winner-only")
     assert baseline.result[1] == alone.result[1] == shared.result[1] == -1

@@ -26,14 +26,11 @@ def by_recursion(game, fields, repeats=1):
     return run._replace(result=run.json())
 
 
-def in_c(width, height, bits, repeats=1, source="connect_four.c"):
+def in_c(source, repeats=1, **constants):
     with tempfile.TemporaryDirectory() as folder:
-        program, sizes = (
-            Path(folder, "baseline"),
-            [f"-DWIDTH={width}", f"-DHEIGHT={height}", f"-DBITS={bits}"],
-        )
+        program, defined = Path(folder, "baseline"), [f"-D{name}={each}" for name, each in constants.items()]
         subprocess.run(
-            ["cc", "-O3", "-march=native", *sizes, HERE / source, "-lm", "-o", program], check=True
+            ["cc", "-O3", "-march=native", *defined, HERE / source, "-lm", "-o", program], check=True
         )
         run = timed_process(program, repeats=repeats)
     return run._replace(result=run.json())
