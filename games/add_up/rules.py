@@ -296,7 +296,7 @@ class AddUpRules(Game[int, Any]):
         if total > self.last_total:
             self.check_state(state)
             last_mover_wins = self.overshoot == "wins"
-        elif total < self.last_total and (self._ends_by_default() or self.moves(state)):
+        elif total < self.last_total and self.moves(state):
             return None
         else:
             last_mover_wins = not self.misere
@@ -466,10 +466,6 @@ class AddUpRules(Game[int, Any]):
         if last and any(self.barred_round - last in self.offered(seat) for seat in (0, 1)):
             barred.add(self.barred_round - last)
         return [self._sign + self.unit.text(step) for step in sorted(barred)]
-
-    def _ends_by_default(self) -> bool:
-        """Whether the engine's own rule for a dead end is right, which saves listing the moves twice."""
-        return not (self.misere or self._seat_mask or self.players == 1)
 
     def _stock_text(self, state: int) -> str:
         counts = [(self.unit.text(step), count) for step, count in self.stock(state).items() if count]

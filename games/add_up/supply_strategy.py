@@ -36,7 +36,8 @@ def supply_strategy(game: AddUpRules, solution: Solution, rungs: Sequence[int], 
     verb = "leave" if game.count_down else "say"
     passing = f", or pass {game.unit.text(game.spoken(game.last_total))}" * (game.overshoot == "wins")
     who = ("first", "second")[solution.winner or 0]
-    rule = f"The {who} player has a simple way to win: {verb} the nearest of {ladder} that you can{passing}"
+    rule = f"The {who} player has a simple way to win, if not always the quickest: "
+    rule += f"{verb} the nearest of {ladder} that you can{passing}"
     if not exceptions:
         yield f"{rule}. The steps that this needs never run out."
         return

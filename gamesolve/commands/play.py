@@ -65,13 +65,16 @@ def play(
         raise InputError(f"There is no seat {seat}. The {seats}.")
     if seat in by_seat_number(Rulebook(rules), settings["fix"]):
         raise InputError(f"Seat {seat} is yours, so it cannot be fixed. Fix another, or take another --seat.")
+    if settings["within"] is not None or settings["winner_only"]:
+        flag = "--winner-only" if settings["winner_only"] else "--within"
+        raise InputError(f"The computer needs the whole solution to play by. Leave out {flag}.")
     # This cannot be changed once a payoff file has been read from there.
     with suppress(AttributeError, ValueError):
         sys.stdin.reconfigure(errors="replace")  # type: ignore[union-attr]
     unsolved = partial(_unsolved, rules, settings, seat, seed, rollouts or _ROLLOUTS)
     if rollouts or any(names_mcts(Rulebook(rules), policy) for policy in settings["fix"].values()):
-        if settings["solver"] or settings["within"] is not None:
-            raise InputError("Against mcts the game is not solved. Leave out --solver and --within.")
+        if settings["solver"]:
+            raise InputError("Against mcts the game is not solved. Leave out --solver.")
         start, view = unsolved("")
     else:
         try:

@@ -111,7 +111,7 @@ def positions_table(listing: Listing, rows: Iterable[PositionRow], keys: Sequenc
             yield from ([row[title] for title in titles] for row in batch)
 
     def notes() -> Iterator[str]:
-        classes = ", one of each set that `canonical` merges" * bool(listing.solved.rules.canonical)
+        classes = ", counting as one any that `canonical` merges" * bool(listing.solved.rules.canonical)
         yield f"{counted(count, 'position')}{classes}." if count else "No position is of that kind."
         yield from _pattern(listing)
 

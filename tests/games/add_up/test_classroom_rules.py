@@ -168,7 +168,7 @@ def test_the_printed_strategy_for_cards_beats_every_reply(target, greatest, supp
     off = dict.fromkeys(["misere", "no_repeat", "no_complement", "count_down", "opening", "second_steps"])
     oracle, text = Oracle(options | off | {"forbid": ()}), "\n".join(solve(AddUp(**options)).explanation)
     who, ladder = re.search(
-        r"The (\w+) player has a simple way to win: say the nearest of (.*?) that", text
+        r"The (\w+) player has a simple way to win.*?: say the nearest of (.*?) that", text
     ).groups()
     exceptions = dict(re.findall(r"^  (\(at the start\)|[\d, ]*\d)  +(\d+)$", text, re.M))
 
@@ -205,3 +205,8 @@ def test_the_new_rules_compile():
     game = AddUp(60, "1-6", no_repeat=True, no_complement=True, forbid="13,20-22")
     compiled = solve(game, compiled=True)
     assert compiled.compiled and compiled.moves == solve(game, compiled=False).moves
+
+
+def test_running_out_of_cards_is_a_rule_and_no_dead_end(cli):
+    text = cli.text("solve add-up --target 31 --steps 1-6 --supply 4")
+    assert text.startswith("The first player wins in 9 moves: say 1.\n")

@@ -225,3 +225,8 @@ TRANSCRIPTS = re.findall(
 def test_the_manuals_transcripts(cli, line, transcript):
     typed = "".join(re.findall(r"^> (.*\n)", transcript, re.MULTILINE))
     assert cli.text(line, input=typed) == transcript
+
+
+@pytest.mark.parametrize("option", ["--within 3", "--winner-only"])
+def test_part_of_a_solution_is_refused_before_the_first_move(cli, option):
+    assert f"Leave out {option.split()[0]}." in cli.error(f"play add-up --target 8 {option}", input="1\n")
