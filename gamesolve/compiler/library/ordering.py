@@ -118,13 +118,15 @@ def sort(items: Any, key: Any, descending: Any) -> None:
         _require_total_order(each)
     for place in range(1, len(items)):
         item, rank, low, high = at(items, place), at(keys, place), 0, place
+        # Rules mostly sort what is nearly in order, so the item before is tried first.
+        middle = place - 1
         while low < high:
-            middle = (low + high) >> 1
             other = at(keys, middle)
             if other < rank if descending else rank < other:
                 high = middle
             else:
                 low = middle + 1
+            middle = (low + high) >> 1
         for gap in range(place, low, -1):
             put(items, gap, at(items, gap - 1))
             if key is not None:

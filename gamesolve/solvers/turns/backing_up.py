@@ -72,16 +72,19 @@ class BackwardSweep:
         assert numbering.count == count + len(exits)
         figures = np.zeros((numbering.count + self._threads * MOST_ROWS_IN_A_TURN, self._scale.columns))
         self._fetch(layer, numbering.known, figures)
-        bases = range(numbering.count, len(figures), MOST_ROWS_IN_A_TURN)
+        bases, values = range(numbering.count, len(figures), MOST_ROWS_IN_A_TURN), figures[:, :1].copy()
 
         def solve(group: Sequence[Chunk]) -> Bounds:
             benches = [
                 bench_for(self._scale, group[0].turns, group[0].tables, figures, base) for base in bases
             ]
             if group[0].ahead >= 0:
-                return solve_cycles(group, benches, pool)
-            found, played = np.zeros(len(Bounds._fields)), np.empty(MOST_ROWS_IN_A_TURN, np.int32)
-            back_up_in_order.compiled(benches[0], group[0].first, played, found)
+                found = np.array(solve_cycles(group, benches, values, pool))
+            else:
+                found, played = np.zeros(len(Bounds._fields)), np.empty(MOST_ROWS_IN_A_TURN, np.int32)
+                back_up_in_order.compiled(benches[0], group[0].first, played, found)
+            rows = slice(group[0].first, group[-1].stop)
+            values[rows] = figures[rows, :1]
             return Bounds(*found)
 
         solving, group, farthest = list[Future[Bounds]](), list[Chunk](), -1

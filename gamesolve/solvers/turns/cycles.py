@@ -75,8 +75,10 @@ class _Chain(NamedTuple):
     """A row for each column of the figures. In place of the flags' are the new flags."""
 
 
-def solve_cycles(chunks: Sequence[Chunk], benches: Sequence[Bench], pool: Executor) -> Bounds:
+def solve_cycles(chunks: Sequence[Chunk], benches: Sequence[Bench], values: Array, pool: Executor) -> Bounds:
     """Fill in the chunks' figures. There is a bench for each thread.
+
+    `values` is a copy of the first column of the figures, of which more fits the processor's cache.
 
     Raises `NotLayered` if they do not settle: best moves can go round for ever, or play mixes very slowly.
     """
@@ -91,10 +93,12 @@ def solve_cycles(chunks: Sequence[Chunk], benches: Sequence[Bench], pool: Execut
     )
     figures[:, FLAGS] = GAMBLE | ON_CYCLE
     # Most moves are found more cheaply by value iteration, which then slows down.
+    narrow = bench._replace(figures=values)
     for _ in range(_FIRST_SWEEPS):
-        change = max([sweep_values.compiled(chunk.on(bench), chunk.first) for chunk in chunks])
+        change = max([sweep_values.compiled(chunk.on(narrow), chunk.first) for chunk in chunks])
         if change < _ROUGH * bench.floor:
             break
+    figures[:, VALUE] = values[low:high, VALUE]
 
     def improve(thread: int) -> Array:
         bounds, worst = np.zeros(len(Bounds._fields)), np.zeros(columns)
