@@ -15,6 +15,7 @@ from typing import Final, NamedTuple
 import numpy as np
 
 from gamesolve.compiler.kernels import Kernel
+from gamesolve.compiler.library.primitives import prefetch
 from gamesolve.graph.turns.expansion import MOST_ROWS_IN_A_TURN, Turns
 from gamesolve.rules.rulebook import CHANCE_NODE
 from gamesolve.solvers.layers.tasks import NotLayered
@@ -196,6 +197,12 @@ def _improve(
     low, spans, links, residuals = chain
     for owner in range(len(turns.first_row) - 1):
         state, first_link, back = first + owner, link, 0.0
+        # The exits' figures lie far apart in memory, so those of a later turn are fetched now.
+        soon = min(owner + 2, len(turns.first_row) - 2)
+        for edge in range(
+            turns.first_edge[turns.first_row[soon]], turns.first_edge[turns.first_row[soon + 1]]
+        ):
+            prefetch(figures, (max(turns.targets[edge], 0), VALUE))
         top = back_up_turn(bench, owner, played, bounds)
         figures[top, ERROR] += 2 * margin
 
