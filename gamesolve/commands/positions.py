@@ -45,14 +45,15 @@ def _a_save() -> None:
 @click.option("--sort", type=click.Choice(ORDERS), help="[default: the nearest first]")
 @click.option("--reverse", is_flag=True, help="Put the greatest first.")
 @click.option("--limit", type=WholeNumber(0), help="Stop after this many rows.")
-@click.option("--columns", metavar="NAMES", help=f"Give these, with commas between: {', '.join(COLUMNS)}.")
+# Many games have a field called columns.
+@click.option("--show", metavar="NAMES", help=f"The columns, with commas between: {', '.join(COLUMNS)}.")
 @click.option("--game", "rules", metavar="GAME", help="A save's game, as for `query`.")
 @table_options
 @solving_options
 def positions(
     game: GameChoice,
     rules: str | None,
-    columns: str | None,
+    show: str | None,
     output: TableOutput,
     settings: api.SolveOptions,
     **wanted: Any,
@@ -61,7 +62,7 @@ def positions(
 
     GAME may be the folder of a save. For example: gamesolve positions tic-tac-toe --plies 5 --result win
     """
-    keys = () if columns is None else read_columns(columns)
+    keys = () if show is None else read_columns(show)
     if game.factory is _a_save:
         solution = _saved(game.spec, rules, settings)
     elif rules:

@@ -187,7 +187,7 @@ def test_within_says_what_it_found(cli):
 
 
 def test_columns_can_be_chosen(cli):
-    line = "positions nim --heaps 1,2 --columns grundy,State,result,best-moves"
+    line = "positions nim --heaps 1,2 --show grundy,State,result,best-moves"
     rows = cli.json(line)
     assert list(rows[0]) == ["grundy", "state", "result", "best_moves"]
     for row in rows:
@@ -195,10 +195,10 @@ def test_columns_can_be_chosen(cli):
         assert (row["grundy"], row["result"]) == (first ^ second, "win" if first ^ second else "loss")
     assert cli.text(f"{line} --csv").startswith("grundy,state,result,best_moves\n3,1 2,win,")
     assert cli.text(line).startswith("Grundy value  state  result  best moves\n3             1 2    win")
-    assert "Did you mean plies?" in cli.error("positions nim --columns state,plys")
+    assert "Did you mean plies?" in cli.error("positions nim --show state,plys")
 
 
 def test_a_lost_position_lists_only_moves_that_hold_out_longer_than_others(cli):
     assert "best moves" not in cli.text("positions add-up --result loss")
-    rows = cli.text("positions nim --heaps 2,2 --result loss --columns state,best_moves").splitlines()
+    rows = cli.text("positions nim --heaps 2,2 --result loss --show state,best_moves").splitlines()
     assert rows[1:3] == ["2 2    1:1, 2:1", "1 1"]

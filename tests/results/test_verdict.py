@@ -101,7 +101,7 @@ def every_view(game):
 
 def labels(diagram):
     """The text, but for the title, which gives the game's fields; and the strokes of the best moves."""
-    source = re.sub(r'POINT-SIZE="18">.*?</FONT>', ">", diagram.source)
+    source = re.sub(r'POINT-SIZE="17">.*?</FONT>', ">", diagram.source)
     return " ".join(re.findall(r">([^<>\n]+)<|penwidth", source)) + str(source.count("penwidth") * "b")
 
 

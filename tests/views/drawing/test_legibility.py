@@ -122,7 +122,7 @@ def test_each_label_lies_on_its_own_edge(game, keywords):
     ],
 )
 def test_fills_that_differ_in_meaning_differ_in_grey(game):
-    fills = {mark.style["fillcolor"] for mark in Picture(draw(game)).nodes.values()}
+    fills = {mark.style["fillcolor"] for mark in Picture(draw(game, view="graph")).nodes.values()}
     greys = sorted(0.299 * r + 0.587 * g + 0.114 * b for r, g, b in (bytes.fromhex(f[1:]) for f in fills))
     assert len(greys) >= min(5, len(getattr(game, "endings", "12345")))
     assert min(paler - darker for darker, paler in pairwise(greys)) > 28
@@ -136,7 +136,7 @@ def test_every_colour_of_arrow_is_in_the_legend(game):
 
 
 def test_the_strategys_legend_agrees_with_its_nodes():
-    picture = Picture(draw(AddUp(), view="strategy"))
+    picture = Picture(draw(AddUp(), view="strategy", style="boxes"))
     assert "P1 has just moved, and wins" in picture.heading
     assert picture.states["5"].lines[1:] == ["P2 to move", "P1 wins in 8"]
 

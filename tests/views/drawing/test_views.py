@@ -58,7 +58,7 @@ def test_only_the_fastest_win_is_stressed(tic_tac_toe):
 
 
 def test_the_strategy_has_one_move_for_the_winner_and_every_reply():
-    picture = Picture(draw(AddUp(), view="strategy"))
+    picture = Picture(draw(AddUp(), view="strategy", style="boxes", max_nodes=50))
     for total in range(21):
         heads = [int(head) for tail, head in picture.moves if tail == str(total)]
         assert heads == ([total + 1, total + 2, total + 3] if total % 4 == 1 else [total + (1 - total) % 4])
