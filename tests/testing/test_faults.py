@@ -286,17 +286,17 @@ def test_a_seed_fixes_the_sample():
     assert sample(1) == sample(1) != sample(2)
 
 
-def test_probability_without_turn_is_a_warning():
-    with pytest.warns(GameSolveWarning, match="`probability` but no `turn`"):
+def test_probability_without_turn_is_an_error():
+    with pytest.raises(RulesError, match="`probability` but no `turn`"):
         check_game(race(probability=at(0, 1, 1)))
 
 
-def test_dice_without_turn_are_a_warning():
-    with pytest.warns(GameSolveWarning, match="`dice` but has no `turn`"):
+def test_dice_without_turn_are_an_error():
+    with pytest.raises(RulesError, match="`dice` but has no `turn`"):
         solve(race(moves=lambda self, total: [] if total else [face for (face,) in dice(1)]))
 
 
-def test_joint_moves_without_turn_are_a_warning():
+def test_joint_moves_without_turn_are_an_error():
     class Forgetful(Game):
         def start(self):
             return 0
@@ -307,7 +307,7 @@ def test_joint_moves_without_turn_are_a_warning():
         def play(self, played, coins):
             return 1
 
-    with pytest.warns(GameSolveWarning, match="`JointMoves` but has no `turn`"):
+    with pytest.raises(RulesError, match="`JointMoves` but has no `turn`"):
         solve(Forgetful())
 
 

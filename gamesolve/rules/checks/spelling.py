@@ -1,12 +1,11 @@
 """Members that were meant to be part of the protocol, and that the engine would pass over in silence."""
 
-import warnings
 from collections.abc import Iterator
 from functools import lru_cache
 from itertools import takewhile
 from typing import Any
 
-from gamesolve.errors import GameSolveWarning, RulesError
+from gamesolve.errors import RulesError
 from gamesolve.rules.blame import brief
 from gamesolve.rules.checks.open_secrets import refuse_open_secrets
 from gamesolve.rules.hooks import MEMBERS, hook
@@ -45,6 +44,7 @@ _SETTINGS = {
 }
 _MARKS_OF_FIELDS = {"__attrs_attrs__", "__dataclass_fields__", "__init__"}
 _SHORT_WORD = 5
+_IF_MEANT = "If that is what you mean, make the list outside `moves`."
 
 
 def check_spelling(game: object, *, rules_only: bool = False) -> None:
@@ -61,9 +61,8 @@ def check_spelling(game: object, *, rules_only: bool = False) -> None:
             )
     _check_no_field_is_hidden(game, classes)
     refuse_open_secrets(game)
-    if not hook(game, "turn"):
-        for complaint in _signs_of_forgotten_turn(game):
-            warnings.warn(f"{type(game).__name__} {complaint}", GameSolveWarning, stacklevel=2)
+    if not hook(game, "turn") and (complaint := next(_signs_of_forgotten_turn(game), None)):
+        raise RulesError(f"{type(game).__name__} {complaint}")
 
 
 def _check_no_field_is_hidden(game: object, classes: list[type]) -> None:
@@ -82,21 +81,21 @@ def _check_no_field_is_hidden(game: object, classes: list[type]) -> None:
 def _signs_of_forgotten_turn(game: object) -> Iterator[str]:
     if hook(game, "probability") and "probability" not in own_names_used(game, but_in="probability"):
         yield (
-            "has `probability` but no `turn`, so the players choose every move. "
-            "For chance to move, add a `turn` that returns CHANCE."
+            "has `probability` but no `turn`, so the players would choose every move. "
+            "For chance to move, add a `turn` that returns CHANCE. Otherwise remove `probability`."
         )
     moves = hook(game, "moves")
     named = {name for code in code_in([moves]) for name in code.co_names}
     # A state's field may be called `dice` too.
     if "dice" in named and getattr(moves, "__globals__", {}).get("dice") is dice:
         yield (
-            "offers `dice` but has no `turn`, so the players choose what they roll. "
-            "For chance to move, add a `turn` that returns CHANCE."
+            "offers `dice` but has no `turn`, so the players would choose what they roll. For chance to "
+            f"move, add a `turn` that returns CHANCE. {_IF_MEANT}"
         )
     if "JointMoves" in named:
         yield (
-            "offers `JointMoves` but has no `turn`, so one player chooses for all. "
-            "For them to move at once, add a `turn` that returns SIMULTANEOUS."
+            "offers `JointMoves` but has no `turn`, so one player would choose for all. For them to move "
+            f"at once, add a `turn` that returns SIMULTANEOUS. {_IF_MEANT}"
         )
 
 
