@@ -37,7 +37,9 @@ class Growing:
 
     def play(self, state, step):
         self._plays += 1
-        assert self._plays < 150_000
+        # pytest would rewrite an `assert`, and all of pytest would then count as part of the rules.
+        if self._plays > 150_000:
+            raise AssertionError
         return self.grow(state, step)
 
     def outcome(self, state):
