@@ -13,6 +13,7 @@ from hypothesis import strategies as st
 from gamesolve import (
     CHANCE,
     Game,
+    GameSolveWarning,
     InputError,
     LimitError,
     UnsupportedError,
@@ -183,6 +184,53 @@ def test_a_playtest_is_the_same_compiled(game, options):
     assert fast.compiled and not slow.compiled
     assert fast.simulation == slow.simulation
     assert playtest(game, 600, seed=4, **options).simulation.value != slow.simulation.value
+
+
+@frozen
+class TakeFromSet(Game):
+    """1, 9, 17 and 25 compete for a slot, so the set's order depends on how it was made."""
+
+    is_sorted: bool
+
+    def start(self):
+        return frozenset([25, 17, 10, 9, 3, 2, 1])
+
+    def moves(self, left):
+        return sorted(left) if self.is_sorted else list(left)
+
+    def play(self, left, taken):
+        return left - {taken}
+
+    def outcome(self, left):
+        return None if len(left) > 2 else (sum(left), -sum(left))
+
+
+@frozen
+class Tally(Game):
+    is_sorted: bool
+
+    def start(self):
+        return {}
+
+    def moves(self, counts):
+        moves = [key for key in counts if counts[key] < 2] + [key for key in range(3) if key not in counts]
+        return sorted(moves) if self.is_sorted else moves
+
+    def play(self, counts, key):
+        counts[key] = counts.get(key, 0) + 1
+        return counts
+
+    def outcome(self, counts):
+        return (len(counts), -len(counts)) if counts.get(0) == 2 else None
+
+
+@pytest.mark.parametrize("rules", [TakeFromSet, Tally])
+def test_a_seed_gives_the_same_plays_where_moves_follow_the_order_of_the_state(rules):
+    with pytest.warns(GameSolveWarning, match="Sort the moves"):
+        asked = playtest(rules(False), 300, seed=1, compiled=True)
+    assert asked.simulation == playtest(rules(False), 300, seed=1, compiled=False).simulation
+    fast, slow = (playtest(rules(True), 300, seed=1, compiled=wish) for wish in (True, False))
+    assert fast.compiled and fast.simulation == slow.simulation
 
 
 def test_the_playtest_command(cli):
