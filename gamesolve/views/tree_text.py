@@ -5,12 +5,13 @@ from fractions import Fraction
 from typing import TYPE_CHECKING, Final, NamedTuple
 
 from gamesolve.graph.trees.names import node_names
-from gamesolve.graph.trees.tree import InformationSet
+from gamesolve.graph.trees.tree import InformationSet, Tree
 from gamesolve.results.decisions import Decision, figures_of, tree_of
 from gamesolve.results.records import Figure
 from gamesolve.results.signalling import sender_types
 from gamesolve.results.solution import Solution
 from gamesolve.rules.numbers import number_text
+from gamesolve.views.move_phrases import phrase_at
 from gamesolve.views.regret import regret_text
 from gamesolve.views.terminal import columns, one_line
 from gamesolve.views.words import (
@@ -165,7 +166,8 @@ def _concepts(solution: Solution) -> str:
         if count == 1:
             which = "It is" if all(met) else "It is not"
         else:
-            which = "All are" if all(met) else f"{sum(met) or 'None':} {'are' if sum(met) > 1 else 'is'}"
+            few = {0: "None is", 1: "Only one is"}
+            which = "All are" if all(met) else few.get(sum(met), f"{sum(met):,} of them are")
         lines.append(f"{which} {name}{':' if any(met) else ', which would mean that'} {meaning}.")
     return "\n".join(lines)
 
@@ -197,27 +199,46 @@ def _beliefs(solution: Solution, number: int) -> Iterator[str]:
             yield f"{one_line(capitalised(seat_name(solution, seat)))}'s beliefs:\n{columns(rows)}"
 
 
+def node_phrases(tree: Tree, own: InformationSet) -> list[str]:
+    """A name for each node of a set. Bare numbers are lost among chances, so `describe` replaces them."""
+    names: Sequence[str] = node_names(tree, own)
+    if all(map(str.isdecimal, names)):
+        for steps in zip(*map(tree.steps_to, own.members), strict=False):
+            if tuple(tree.forks[node].labels[place] for node, place in steps) == names:
+                phrases = [phrase_at(tree, *step) for step in steps]
+                names = phrases if len(set(phrases)) == len(phrases) else names
+                break
+    return [f"[{name}]" if "," in name else name for name in names]
+
+
+def as_noun(phrase: str) -> str:
+    """A node's name, set apart from the sentence around it if it has several words."""
+    return f"[{phrase}]" if " " in phrase and "," not in phrase else phrase
+
+
 def belief_text(solution: Solution, own: InformationSet, number: int) -> str:
-    """Such as "t1 1/2, t2 1/2". Off the path of play, it says what else could be believed."""
+    """Such as "t1 1/2, t2 1/2". Where Bayes' rule is silent, it says what else could be believed."""
     solved, _ = tree_of(solution)
     outlook, beliefs = solved.outlooks[number], Decision(solution, own, number).beliefs
     if beliefs is None:
-        return "not reached, and no belief makes the strategy best from here"
-    names = [f"[{name}]" if "," in name else name for name in node_names(solved.tree, own)]
+        return "play never comes here, and no belief makes the strategy best from here"
+    names = node_phrases(solved.tree, own)
     believed = {name: chance for name, chance in zip(names, beliefs, strict=True) if chance}
     text = local_mix_text(believed) + " for sure" * (len(believed) == 1)
     if len(believed) > _MOST_NODES_NAMED:
         text = f"spread over {len(believed):,} nodes, which --json lists"
-    if outlook.reaches(own):
+    if outlook.follows_bayes_rule(own):
         return text
+    text += "; play never comes here"
     if len(names) != 2 or solved.error is not None or own in outlook.proved:
-        return f"{text} (not reached)"
+        return text
     least, most = outlook.belief_range(own)
     if least == most:
-        return f"{text} (not reached; no other belief would do)"
+        return f"{text}, and no other belief would do"
     low, high = map(short_chance, figures_of(solution, [least, most]))
-    allowed = "any belief" if most - least == 1 else f"any chance of {names[0]} from {low} to {high}"
-    return f"{text} (not reached; {allowed} would do)"
+    first = as_noun(names[0])
+    allowed = "any belief" if most - least == 1 else f"any chance of {first} from {low} to {high}"
+    return f"{text}, and {allowed} would do"
 
 
 def strategy_tables(solution: Solution, number: int, most: int) -> Iterator[StrategyRows]:

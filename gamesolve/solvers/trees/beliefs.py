@@ -50,6 +50,10 @@ class Assessment(Outlook):
         """What is expected at a set goes by the belief there, if there is one."""
         return self.belief(own) or super().weights(own)
 
+    def follows_bayes_rule(self, own: InformationSet) -> bool:
+        """Whether the belief at a set is the one that chance and the other seats' strategies settle."""
+        return self.could_reach(own) and self.belief(own) == super().weights(own)
+
     def is_rational(self, own: InformationSet) -> bool:
         """Whether the strategy is best from a set on, under the belief there."""
         if (belief := self.belief(own)) is None:

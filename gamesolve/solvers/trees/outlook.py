@@ -91,6 +91,15 @@ class Outlook:
         """Whether play comes to a set with a chance above 0."""
         return any(map(self.reach, own.members))
 
+    def could_reach(self, own: InformationSet) -> bool:
+        """Whether a seat could lead play to its set alone. Its own moves cancel out of Bayes' rule there."""
+        own_mistakes = sum(
+            not self.chances(node)[place]
+            for node, place in self.tree.steps_to(own.members[0])
+            if self.tree.forks[node].mover == own.seat
+        )
+        return any(self._arrival(node).mistakes == own_mistakes for node in own.members)
+
     def weights(self, own: InformationSet) -> Values:
         """A chance for each node of a set: by Bayes' rule, or where that is silent, the fewest mistakes."""
         if len(own.members) == 1:

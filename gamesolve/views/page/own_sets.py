@@ -12,10 +12,11 @@ from gamesolve.rules.hooks import hook
 from gamesolve.rules.numbers import Exact
 from gamesolve.rules.written_tree import written_nodes
 from gamesolve.views.json_form import JsonObject
+from gamesolve.views.move_phrases import phrase_at
 from gamesolve.views.page.entries import Block, Entries, Squares, move_entry, page_text
 from gamesolve.views.page.size import too_large
 from gamesolve.views.play.coaching import judge_decision, odds_text, telling_chances
-from gamesolve.views.play.known_moves import known_moves, own_phrases, phrase_at
+from gamesolve.views.play.known_moves import known_moves, own_phrases
 from gamesolve.views.terminal import printable
 from gamesolve.views.words import short_figure
 

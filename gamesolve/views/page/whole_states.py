@@ -21,10 +21,10 @@ from gamesolve.rules.numbers import Number
 from gamesolve.views.diagram.annotations import Annotator
 from gamesolve.views.diagram.boxes.labels import chance_label
 from gamesolve.views.json_form import JsonObject
+from gamesolve.views.move_phrases import described
 from gamesolve.views.page.entries import Entries, move_entry, page_text
 from gamesolve.views.page.size import check_fits
 from gamesolve.views.play.coaching import judge, judge_options, odds_text
-from gamesolve.views.play.known_moves import described
 from gamesolve.views.terminal import printable
 
 

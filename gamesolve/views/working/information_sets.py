@@ -5,12 +5,11 @@ from functools import cached_property
 from itertools import islice
 from typing import TYPE_CHECKING, Any, Final
 
-from gamesolve.graph.trees.names import node_names
 from gamesolve.graph.trees.tree import InformationSet, Tree
 from gamesolve.results.decisions import Decision, figures_of, tree_of
 from gamesolve.results.solution import Solution
 from gamesolve.solvers.evaluation import worth
-from gamesolve.views.tree_text import belief_text, kind_text
+from gamesolve.views.tree_text import as_noun, belief_text, kind_text, node_phrases
 from gamesolve.views.words import capitalised, joined, player_name
 from gamesolve.views.working.document import Block, Heading, Piece, listed, paragraph, step
 from gamesolve.views.working.indifference import Mix, Payoff, Played, indifference, letters, mixes_in, solved
@@ -116,7 +115,7 @@ class _Equilibrium:
         if not 1 < len(own.members) <= _MOST_MEMBERS:
             return []
         if not self._outlook.reaches(own):
-            return [f"The belief is {belief_text(self._solution, own, self._index)}. "]
+            return [f"The belief: {belief_text(self._solution, own, self._index)}. "]
         reaches = [self._number(self._outlook.reach(node)) for node in own.members]
         if len(possible := [name for name, r in zip(self._names(own), reaches, strict=True) if r.value]) == 1:
             return [f"Play comes here only by way of {possible[0]}, so that is the belief. "]
@@ -131,7 +130,7 @@ class _Equilibrium:
         return ["Play comes here with chance ", whole, ", so by Bayes' rule ", *listed(beliefs), ". "]
 
     def _names(self, own: InformationSet) -> list[str]:
-        return [f"[{name}]" if "," in name else name for name in node_names(self._tree, own)]
+        return list(map(as_noun, node_phrases(self._tree, own)))
 
     def _worth(self, decision: Decision, place: int) -> Term:
         own, found = decision.own, number(decision.worths[place])

@@ -162,6 +162,29 @@ def test_pooling_and_separating_are_named():
     assert "any chance of t1 from 0 to 2/3 would do" in text
 
 
+def test_a_belief_is_plain_where_only_the_seats_own_move_keeps_play_away():
+    text = " ".join(str(solve("monty-hall")).split())
+    assert "picked 2, shown 3: the car is behind door 1 (2/3), the car is behind door 2 (1/3) picked" in text
+    assert "never comes here" not in text
+
+
+def test_a_belief_is_not_plain_where_another_seat_keeps_play_away_too():
+    def guess(*paid):
+        return "1", "guessing", dict(zip("ab", paid, strict=True))
+
+    hiding = "2", {"x": guess((1, 0), (0, 0)), "y": guess((0, 0), (1, 0)), "stop": (0, 1)}
+    solution = solve(GameTree(("1", {"out": (2, 2), "in": hiding})))
+    solved, _ = tree_of(solution)
+    for outlook in solved.outlooks:
+        x, y, _ = outlook.behaviours[1][solved.tree.sets[1][0].span]
+        assert outlook.could_reach(solved.tree.sets[0][1]) == bool(x or y)
+    assert "; play never comes here, and any chance of x from" in str(solution)
+
+
+def test_a_count_of_equilibria_does_not_read_as_the_number_of_one():
+    assert "Only one is perfect Bayesian" in str(solve(horse()))
+
+
 def test_a_save_keeps_the_beliefs(tmp_path):
     solution = solve(game := signalling(), save=tmp_path / "kept")
     assert load(tmp_path / "kept", game).equilibria == solution.equilibria
