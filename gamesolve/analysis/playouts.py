@@ -15,7 +15,7 @@ from typing import TYPE_CHECKING, Any, Final, NamedTuple
 
 from gamesolve.compiler.refusal import Cause, NotCompilable
 from gamesolve.errors import UnsupportedError
-from gamesolve.rules.blame import blame, blaming
+from gamesolve.rules.blame import blame
 from gamesolve.rules.dead_ends import STUCK
 from gamesolve.rules.lines import Line
 from gamesolve.rules.numbers import Exact, Number
@@ -29,7 +29,7 @@ if TYPE_CHECKING:
 
 _WORD: Final = 2**64 - 1
 _STRIDE: Final = 0x9E3779B97F4A7C15
-_STEPS_COMPARED: Final = 1000
+_STEPS_SAMPLED: Final = 1000
 
 
 class Playout(NamedTuple):
@@ -134,20 +134,13 @@ class Playouts:
         self.stuck += stuck
         return found
 
-    def require_same_order(self, expander: "Expander", plays: int) -> None:
-        """A draw picks a move by its place, and a key forgets the order in which a set or dict was filled."""
+    def first_positions(self, plays: int) -> list[Position]:
+        """A sample of where some plays go, as Python's rules make the states."""
         steps: list[Step] = []
-        for number in range(min(plays, _STEPS_COMPARED)):
-            if len(steps) < _STEPS_COMPARED:
+        for number in range(min(plays, _STEPS_SAMPLED)):
+            if len(steps) < _STEPS_SAMPLED:
                 self.one(number, steps)
-        for position, stage, _ in steps[:_STEPS_COMPARED]:
-            if (key := expander.form.key(position)) is None:
-                continue
-            with blaming(position.state):
-                twin = self._rules.stage(*expander.position(key))
-            if list(twin.moves) != list(stage.moves):
-                what = "`moves` follows the order of a set or dict, so the seed would give other plays"
-                raise NotCompilable(Cause(what, "Sort the moves."))
+        return [step.position for step in steps[:_STEPS_SAMPLED]]
 
     def _places(self, expander: "Expander", batch: "Batch", rows: Any, draws: Any) -> Any:
         """Which of its moves each row plays. A seat that is held to one move is no chance node."""

@@ -149,7 +149,7 @@ class _Run:
     def _by_machine_code(self, compilation: "Compilation") -> bool:
         from gamesolve.compiler.expander import Suspect
 
-        self._playouts.require_same_order(compilation.expander(by_seat=True), self._plays)
+        compilation.expander(by_seat=True).require_same_order(self._playouts.first_positions(self._plays))
         size = _FIRST_AT_ONCE
         while numbers := range(self._done, min(self._done + size, self._plays)):
             try:

@@ -138,6 +138,11 @@ class Compilation:
         self.run(replay, by_seat=False not in self._expanders)
 
     @property
+    def sample(self) -> list[Position]:
+        """Some of the positions that random plays have reached."""
+        return [after for _, after in self._moves[:: len(self._moves) // _TRIED + 1]]
+
+    @property
     def notes(self) -> Notes:
         tier = self._tier and [list(term) for term in self._tier]
         return Notes(
@@ -186,9 +191,7 @@ class Compilation:
 
     def _try_out(self, expander: Expander) -> None:
         """Run the sampled positions, to see that the code is right and that Python is seldom needed."""
-        positions = dict.fromkeys(
-            [self.root, *(after for _, after in self._moves[:: len(self._moves) // _TRIED + 1])]
-        )
+        positions = dict.fromkeys([self.root, *self.sample])
         keys = expander.keys([each for each in positions if expander.form.key(each) is not None])
         with suppress(Suspect):
             expander.expand(keys)

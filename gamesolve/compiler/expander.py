@@ -21,7 +21,7 @@ from gamesolve.compiler.program import game_program
 from gamesolve.compiler.refusal import Cause, CompilerFault, NotCompilable, Setback, faults_contained
 from gamesolve.compiler.workspace import Workspace
 from gamesolve.crossovers import FEW_HANDED_BACK, MOST_SHARE_HANDED_BACK, MOST_SHARE_HANDED_BACK_FOR_A_SET
-from gamesolve.rules.blame import Fault, brief
+from gamesolve.rules.blame import Fault, blaming, brief
 from gamesolve.rules.checks.movers import checked_canonical
 from gamesolve.rules.lower_bound import bound_hook, read_bound
 from gamesolve.rules.mutable.frozen import sharing
@@ -231,6 +231,17 @@ class Expander:
             raise NotCompilable(
                 Cause("the rules change a field or a global", "They must change nothing outside themselves.")
             )
+
+    def require_same_order(self, positions: Sequence[Position]) -> None:
+        """For work that picks moves by place. A key forgets the order in which a set or dict was filled."""
+        for position in positions:
+            if (key := self.form.key(position)) is None:
+                continue
+            with blaming(position.state):
+                own, keyed = (list(self.rules.stage(*each).moves) for each in (position, self.position(key)))
+            if own != keyed:
+                what = "`moves` follows the order of a set or dict, so the seed would give other plays"
+                raise NotCompilable(Cause(what, "Sort the moves."))
 
     def _count(self, status: int) -> None:
         guard = self.program.guards[status]

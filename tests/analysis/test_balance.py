@@ -233,6 +233,13 @@ def test_a_seed_gives_the_same_plays_where_moves_follow_the_order_of_the_state(r
     assert fast.compiled and fast.simulation == slow.simulation
 
 
+def test_a_search_plays_the_move_that_it_found_where_moves_follow_the_order_of_the_state():
+    options = {"plays": 40, "seed": 1, "fix": {0: "mcts"}, "rollouts": 4}
+    with pytest.warns(GameSolveWarning, match="Sort the moves"):
+        asked = playtest(Tally(False), compiled=True, **options)
+    assert asked.simulation == playtest(Tally(False), compiled=False, **options).simulation
+
+
 def test_the_playtest_command(cli):
     found = cli.json("playtest tic-tac-toe --plays 2000")
     first = found["simulation"]["win_probability"][0]

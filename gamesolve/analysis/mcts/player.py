@@ -103,7 +103,9 @@ class TreeSearch:
 
         def search(expander: "Expander") -> uct.Tree:
             if self._compiled is None or self._compiled.expander is not expander:
+                expander.require_same_order(compilation.sample)
                 self._compiled = CompiledSearch(expander)
+            expander.require_same_order([position])  # or the best place would name another move
             tree = self._new_tree()
             self._compiled.begin(position)
             for until in self._slices(_COMPILED_AT_A_TIME):
