@@ -21,7 +21,7 @@ from gamesolve.solvers.protocol import Problem, Settings, scope_of
 from gamesolve.solvers.selection import run_solver, scope_asked_for
 
 if TYPE_CHECKING:
-    from gamesolve.solvers.layers.setting import Journal
+    from gamesolve.solvers.layers.resources import Journal
 
 _SOLVED_HERE = (
     "The cluster was not used, and the game was solved on this machine. A cluster takes compiled games for "

@@ -6,7 +6,7 @@ from gamesolve.compiler.notes import Notes
 from gamesolve.graph.limits import DEFAULT_MAX_STATES
 from gamesolve.solvers.answers import Answers
 from gamesolve.solvers.layers.layer import Layers
-from gamesolve.solvers.layers.setting import Journal, stores_for, workers_for
+from gamesolve.solvers.layers.resources import Journal, stores_for, workers_for
 from gamesolve.solvers.layers.sweep import sweep
 from gamesolve.solvers.layers.tasks import Job, NotLayered
 from gamesolve.solvers.problem import Problem

@@ -10,7 +10,7 @@ from gamesolve.graph.limits import DEFAULT_MAX_STATES
 from gamesolve.graph.turns.plan import Misplanned, Plan
 from gamesolve.rules.blame import blame
 from gamesolve.solvers.layers.layer import Layer
-from gamesolve.solvers.layers.setting import Journal, stores_for, workers_for
+from gamesolve.solvers.layers.resources import Journal, stores_for, workers_for
 from gamesolve.solvers.layers.tasks import NotLayered
 from gamesolve.solvers.problem import Problem
 from gamesolve.solvers.turns.backing_up import BackwardSweep
