@@ -15,7 +15,7 @@ from gamesolve.rules.blame import blaming
 from gamesolve.rules.checks.bounds import check_bound
 from gamesolve.rules.endings import written_endings
 from gamesolve.rules.lower_bound import bound_hook
-from gamesolve.rules.numbers import Payoffs
+from gamesolve.rules.numbers import Exact, Payoffs
 from gamesolve.rules.protocol import Position
 from gamesolve.solvers.answers import Answers, Remarks
 from gamesolve.solvers.evaluation import Evaluation
@@ -49,6 +49,8 @@ class Deepening:
     """A score here is `STEP` less the moves to a win for seat 0, or minus that for its loss."""
 
     def __init__(self, problem: Problem) -> None:
+        if problem.rules.reward:
+            raise Refused("it has cycles and rewards")
         self._problem, self._rules, self._within = problem, problem.rules, problem.settings.within
         self._referee = WinReferee(problem.rules)
         self._prover = Prover(problem, self._referee, STEP, counts_plies=True, has_horizon=True)
@@ -68,6 +70,11 @@ class Deepening:
         check_bound(self._rules, problem.line, _MOVES_TO_TRY_A_BOUND)
         return Answers(evaluate=self._evaluate, remark=self._remark, compiled=self._prover.is_compiled)
 
+    @property
+    def total(self) -> Exact:
+        """What the players shared in each ending that the search met."""
+        return self._referee.total or 0
+
     def _settle_root(self) -> Answers | None:
         """Search until the root is won or lost, and set the horizons; or give a listing's answers."""
         root, prover = self._problem.root, self._prover
@@ -83,7 +90,7 @@ class Deepening:
         is_decided = score == upper != 0
         payoffs = self._referee.payoffs_met(score) if is_decided else None
         # A winner who gets no more than 0 may not want the win, if the unseen endings pay other totals.
-        is_wanted = self._rules.players == 1 or (self._referee.total or 0) >= 0 or max(payoffs or (0,)) > 0
+        is_wanted = self._rules.players == 1 or self.total >= 0 or max(payoffs or (0,)) > 0
         if is_decided and is_wanted and (payoffs or self._problem.settings.winner_only):
             # Only a listing can show that no other win pays more. Without one, the win is given no value.
             if not self._payoffs(score) and _LISTED_NEXT in sizes and (listed := self._listed(_LISTED_NEXT)):

@@ -28,7 +28,7 @@ class Searcher:
         self._tie_plies: dict[Position, int] = {}
 
     def answers(self) -> Answers:
-        rules, root, was_cost_game = self._rules, self._problem.root, self._rules.is_cost_game
+        rules, root = self._rules, self._problem.root
         with blaming(root.state, lambda: self._problem.line.labels):
             # The moves are always reported, and a refusal must come before any answer does.
             total, stage = sum(self._evaluate(root).value or ()), rules.stage(*root)
@@ -39,9 +39,6 @@ class Searcher:
                     and later + sum(rules.scored_by(root.state, move, stage.mover)) != total
                 ):
                     raise Refused(TOTAL_VARIES)
-        if was_cost_game and not rules.is_cost_game:
-            # The search met a gain, so a dead end is no failure after all.
-            return Searcher(self._problem).answers()
         remarks = opposed_remarks(self._problem, self._endings, total)
         return Answers(
             evaluate=self._look_up,

@@ -30,9 +30,9 @@ class Search:
 
     def _answers(self, problem: Problem) -> Answers:
         from gamesolve.solvers.search.deepening import Deepening
-        from gamesolve.solvers.search.referee import Refused, Unending
+        from gamesolve.solvers.search.referee import Unending
         from gamesolve.solvers.search.searcher import Searcher
-        from gamesolve.solvers.search.winner import WinnerSearch, narrowed
+        from gamesolve.solvers.search.winner import WinnerSearch, winner_by_deepening
 
         if problem.rules.reward and problem.settings.within is not None:
             raise UnsupportedError(
@@ -40,9 +40,9 @@ class Search:
                 "Try --solver search without it."
             )
         if problem.settings.within is None and not bound_hook(problem.rules):
+            search = WinnerSearch if problem.settings.winner_only else Searcher
             with suppress(Unending):
-                return (WinnerSearch if problem.settings.winner_only else Searcher)(problem).answers()
-        if problem.rules.reward:
-            raise Refused("it has cycles and rewards")
-        answers = Deepening(problem).answers()
-        return narrowed(problem, answers) if problem.settings.winner_only else answers
+                was_cost_game, answers = problem.rules.is_cost_game, search(problem).answers()
+                # If the search met a gain, a dead end is no failure after all.
+                return answers if problem.rules.is_cost_game == was_cost_game else search(problem).answers()
+        return winner_by_deepening(problem) if problem.settings.winner_only else Deepening(problem).answers()

@@ -11,7 +11,7 @@ from gamesolve.graph.explorer import explore
 from gamesolve.graph.graph import Graph
 from gamesolve.rules.endings import WrittenEndings
 from gamesolve.rules.lines import Line
-from gamesolve.rules.numbers import Exact, Number, Payoffs, number_text
+from gamesolve.rules.numbers import Exact, Number, number_text
 from gamesolve.rules.protocol import Position
 from gamesolve.rules.rulebook import Rulebook
 from gamesolve.rules.state_size import GrowthLimit
@@ -35,10 +35,12 @@ def opposed_remarks(problem: Problem, endings: WrittenEndings, total: Number) ->
     return Remarks(notes=[proviso], details={"proviso": proviso})
 
 
-def listed_endings(problem: Problem) -> frozenset[Payoffs] | None:
-    """All that a small game can pay. None for a larger one."""
-    graph = _small_graph(problem, merge=False)
-    return None if graph is None else frozenset(graph.payoff_table)
+def small_graph(problem: Problem, *, merge: bool) -> Graph | None:
+    """None for a game that takes more than a moment to list."""
+    try:
+        return explore(_own_rules(problem), problem.line, merge=merge, max_states=_MOST_LISTED)
+    except LimitError:
+        return None
 
 
 def _is_surely_opposed(problem: Problem, endings: WrittenEndings, total: Number) -> bool:
@@ -48,7 +50,7 @@ def _is_surely_opposed(problem: Problem, endings: WrittenEndings, total: Number)
         return True
     if _sampled_totals(_own_rules(problem), problem.root) - {total}:
         raise Refused(TOTAL_VARIES)
-    if (graph := _small_graph(problem, merge=True)) is None:
+    if (graph := small_graph(problem, merge=True)) is None:
         return False
     if graph.totals is None:
         raise Refused(TOTAL_VARIES)
@@ -57,14 +59,7 @@ def _is_surely_opposed(problem: Problem, endings: WrittenEndings, total: Number)
 
 def _own_rules(problem: Problem) -> Rulebook:
     """So that a float which the search never meets does not mark its answer inexact."""
-    return Rulebook(problem.rules.game, fixed_policies=problem.rules.fixed_policies)
-
-
-def _small_graph(problem: Problem, *, merge: bool) -> Graph | None:
-    try:
-        return explore(_own_rules(problem), problem.line, merge=merge, max_states=_MOST_LISTED)
-    except LimitError:
-        return None
+    return Rulebook(problem.rules.game, fixed_policies=problem.rules.fixed_policies, like=problem.rules)
 
 
 def _sampled_totals(rules: Rulebook, root: Position) -> set[Exact]:

@@ -5,9 +5,10 @@ from attrs import frozen
 from hypothesis import given, settings, strategies
 from seeded_games import Alone, ExtraTurns, PaidBySeat, Untiered, every_position, roll, seeded_games
 
-from gamesolve import Game, InputError, UnsupportedError, solve
+from gamesolve import LAST_MOVER_WINS, Game, InputError, UnsupportedError, solve
 from gamesolve.games.connect_four import ConnectFour
-from gamesolve.solvers.search import compiled, deepening, engine, table
+from gamesolve.solvers import selection
+from gamesolve.solvers.search import compiled, deepening, engine, table, totals
 from gamesolve.testing import TableGame, TableRow, random_games
 
 
@@ -66,12 +67,55 @@ def test_the_winner_is_right_with_a_tiny_table_compiled_or_not(game, compiled):
     check(game, compiled=compiled, memory=1)
 
 
+def won_at_the_end(ways, players):
+    rows = [*(TableRow(moves=moves) for moves in ways), TableRow(outcome=LAST_MOVER_WINS)]
+    return solve(TableGame(rows, players=players), winner_only=True)
+
+
+@pytest.mark.parametrize("most_listed", [1, 3000])
+def test_the_winners_moves_do_not_go_round_a_cycle(most_listed, monkeypatch):
+    """The first proof never follows the move back, which then leads to a win that the table knows."""
+    monkeypatch.setattr(totals, "_MOST_LISTED", most_listed)
+    assert won_at_the_end([{"in": 1}, {"on": 2, "back": 0}, {"out": 3}], 1).line == ("in", "on", "out")
+    ways = [{"in": 1}, {"yield": 2, "dodge": 3}, {"on": 4}, {"back": 1, "on": 4}, {"on": 5}, {"out": 6}]
+    found = won_at_the_end(ways, 2).after("in", "dodge")
+    # A game that is too large to list shows its cycle only when play has gone round once.
+    if most_listed == 1:
+        found = found.after(*found.best_moves)
+        assert found.winner == 0
+        found = found.after("dodge")
+    assert (found.winner, found.best_moves) == (0, ("on",))
+
+
+def test_deepening_too_names_a_winner_only_between_opposed_players(monkeypatch):
+    class Tempted(Game):
+        """The first player can win by 6 to 4. Far down the other way, both get 99."""
+
+        def start(self):
+            return 0
+
+        def moves(self, steps):
+            return [steps // abs(steps)] if steps else [0, 1, -1]
+
+        def play(self, steps, step):
+            return steps + step
+
+        def outcome(self, steps):
+            return {3: (6, 4), -4000: (99, 99)}.get(steps)
+
+    monkeypatch.setattr(deepening, "_LISTED_NEXT", 300)
+    found = solve(Tempted(), winner_only=True)
+    assert "only if the two payoffs always add up to 10" in str(found).splitlines()[0]
+
+
 @pytest.fixture
 def everything_early(monkeypatch):
     """Threads, lessons and a growing table, in searches that are too short to call for them."""
     monkeypatch.setattr(compiled, "VISITS_WORTH_THREADS", 0)
     monkeypatch.setattr(engine, "VISITS_WORTH_LEARNING", 64)
     monkeypatch.setattr(table, "_FIRST_BUCKET_BITS", 11)
+    # That check is of the rules, and takes longer than these searches.
+    monkeypatch.setattr(selection, "check_merges", lambda *_: None)
 
 
 @frozen
