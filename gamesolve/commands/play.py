@@ -65,9 +65,8 @@ def play(
         raise InputError(f"There is no seat {seat}. The {seats}.")
     if seat in by_seat_number(Rulebook(rules), settings["fix"]):
         raise InputError(f"Seat {seat} is yours, so it cannot be fixed. Fix another, or take another --seat.")
-    if settings["within"] is not None or settings["winner_only"]:
-        flag = "--winner-only" if settings["winner_only"] else "--within"
-        raise InputError(f"The computer needs the whole solution to play by. Leave out {flag}.")
+    if settings["within"] is not None:
+        raise InputError("The computer needs a move for every position. Leave out --within.")
     # This cannot be changed once a payoff file has been read from there.
     with suppress(AttributeError, ValueError):
         sys.stdin.reconfigure(errors="replace")  # type: ignore[union-attr]

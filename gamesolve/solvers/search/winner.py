@@ -76,6 +76,9 @@ class WinnerSearch:
             sign = int(prover.reaches(position, ahead)) if prover.reaches(position, not_behind) else -1
         ranks, is_losing = [[place := prover.best_place(position)]], sign == (1 if stage.mover else -1)
         self._note_moves(position, stage.moves if is_losing else [stage.moves[place]])
+        if is_losing and rules.is_cost_game:
+            # The move that was tried may be a dead end where another finishes, and so cannot be called best.
+            return _without_value(None, [])
         if not sign:
             total = prover.totals[position] if rules.reward else self._referee.total or 0
             return Evaluation.sure(

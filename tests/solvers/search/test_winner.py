@@ -220,3 +220,26 @@ def test_options_that_need_more_are_refused(options, reason):
 @pytest.mark.parametrize("line", ["positions nim", "solve nim --lengths", "solve nim --scores"])
 def test_questions_about_best_play_are_refused(cli, line):
     assert "Leave out --winner-only" in cli.error(f"{line} --winner-only")
+
+
+def test_a_dead_end_is_not_called_best_in_a_game_of_costs():
+    class Errand:
+        players = 1
+
+        def start(self):
+            return "home"
+
+        def moves(self, place):
+            return {"home": ["ditch", "road"], "road": ["shop"]}.get(place, [])
+
+        def play(self, place, move):
+            return move
+
+        def reward(self, place, move):
+            return -1
+
+        def outcome(self, place):
+            return (0,) if place == "shop" else None
+
+    solution = solve(Errand(), winner_only=True)
+    assert (solution.value, solution.best_moves, solve(Errand()).best_moves) == (None, (), ("road",))

@@ -227,6 +227,9 @@ def test_the_manuals_transcripts(cli, line, transcript):
     assert cli.text(line, input=typed) == transcript
 
 
-@pytest.mark.parametrize("option", ["--within 3", "--winner-only"])
-def test_part_of_a_solution_is_refused_before_the_first_move(cli, option):
-    assert f"Leave out {option.split()[0]}." in cli.error(f"play add-up --target 8 {option}", input="1\n")
+def test_a_horizon_is_refused_before_the_first_move(cli):
+    assert "Leave out --within." in cli.error("play add-up --target 8 --within 3", input="1\n")
+
+
+def test_the_computer_can_win_knowing_only_who_wins(cli):
+    assert "The computer wins" in cli.text("play add-up --target 8 --winner-only", input="1\n5\n")
