@@ -9,7 +9,7 @@ from compileall import compile_dir
 from importlib import import_module
 from pathlib import Path
 
-BY_HAND = {"spill"}
+BY_HAND = {"records", "spill"}
 
 
 def figure(number):
