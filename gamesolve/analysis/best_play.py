@@ -4,13 +4,12 @@ from abc import ABC, abstractmethod
 from collections.abc import Hashable, Iterator, Sequence
 from functools import cache
 from math import prod
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from gamesolve.errors import UnsupportedError
 from gamesolve.graph.limits import check_size
 from gamesolve.results.choices import Choices
-from gamesolve.results.decisions import tree_of
-from gamesolve.results.positions import finish_chance, knows_only_winner, line_to, table_of
+from gamesolve.results.positions import finish_chance, knows_only_winner, line_to, table_of, tree_node
 from gamesolve.results.solution import Solution
 from gamesolve.rules.blame import blaming, brief
 from gamesolve.rules.lines import Line
@@ -18,6 +17,9 @@ from gamesolve.rules.numbers import Exact, Number, Payoffs
 from gamesolve.rules.probabilities import is_symbolic
 from gamesolve.rules.rulebook import FINISHED_NODE
 from gamesolve.solvers.evaluation import Evaluation
+
+if TYPE_CHECKING:
+    from gamesolve.results.tree_node import TreeNode
 
 
 class Transition(NamedTuple):
@@ -112,8 +114,8 @@ class _ByRules(BestPlay):
 class _AlongTree(BestPlay):
     """Play follows the first equilibrium, which is the one that `behaviour` gives."""
 
-    def __init__(self, solution: Solution) -> None:
-        solved, root = tree_of(solution)
+    def __init__(self, solution: Solution, start: "TreeNode") -> None:
+        solved, root = start.solved, start.number
         super().__init__(solution, root)
         self._tree, self._outlook = solved.tree, solved.outlooks[0]
         sets = self._tree.choosing_at(root)
@@ -146,7 +148,7 @@ class _AlongTree(BestPlay):
 def best_play_of(solution: Solution) -> BestPlay:
     if knows_only_winner(solution):
         raise UnsupportedError("That needs best play, and only who wins was proved. Leave out --winner-only.")
-    return _AlongTree(solution) if table_of(solution).is_tree else _ByRules(solution)
+    return _AlongTree(solution, node) if (node := tree_node(solution)) else _ByRules(solution)
 
 
 def _played(choices: Choices) -> Sequence[Number]:

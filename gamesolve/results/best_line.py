@@ -48,11 +48,12 @@ def best_line(here: Choices) -> BestLine:
         mover = here.stage.mover
         if mover in _STOPS:
             return BestLine(tuple(plies), _STOPS[mover])
-        mix = here.mixes[mover] if here.is_settled and here.mixes else {}
+        mix = here.mixes[mover] if _is_settled(here) and here.mixes else {}
         played = sorted(place for place, chance in mix.items() if chance)
         if not played:
             return BestLine(tuple(plies), Stop.UNKNOWN)
-        if len(played) > 1 and here.must_mix:
+        # In a tree, a mix may be what keeps something hidden.
+        if len(played) > 1 and (here.stage.is_random or here.tree_node):
             return BestLine(tuple(plies), Stop.MIX)
         move = here.stage.moves[played[0]]
         (label,) = here.labels_of([move])
@@ -63,6 +64,13 @@ def best_line(here: Choices) -> BestLine:
         met.add(here.identity(line))
         here = here.onward(line)
     raise _too_long()
+
+
+def _is_settled(here: Choices) -> bool:
+    """Whether the mixes are known to be best play. A search may have stopped short."""
+    known = here.evaluation
+    is_proved = known.value is not None or known.winner is not None
+    return is_proved or here.table.is_tree or here.table.problem.settings.winner_only
 
 
 def _too_long() -> LimitError:

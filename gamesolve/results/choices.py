@@ -4,12 +4,12 @@ from collections.abc import Callable, Hashable, Mapping, Sequence
 from functools import cached_property
 from itertools import product
 from math import prod
-from typing import Any, Final, TypeVar
+from typing import TYPE_CHECKING, Any, Final, TypeVar
 
-from attrs import evolve, frozen
+from attrs import evolve, field, frozen
 
 from gamesolve.results.ranking import Prospect, rank_moves
-from gamesolve.results.records import Figure, MoveValue
+from gamesolve.results.records import MoveValue
 from gamesolve.results.scoring import PayoffKind, scoring_of
 from gamesolve.results.table import Table
 from gamesolve.rules.blame import blaming
@@ -17,7 +17,11 @@ from gamesolve.rules.lines import Line
 from gamesolve.rules.numbers import Number
 from gamesolve.rules.protocol import AnyMove
 from gamesolve.rules.rulebook import CHANCE_NODE, FINISHED_NODE, SIMULTANEOUS_NODE, Stage
-from gamesolve.solvers.evaluation import Evaluation, Mixes, Numbers, worth
+from gamesolve.solvers.evaluation import Evaluation, Mixes, worth
+
+if TYPE_CHECKING:
+    # Not at run time: it loads FLINT, which a game with no tree should not wait for.
+    from gamesolve.results.tree_node import TreeNode
 
 MOST_LISTED_MOVES: Final = 10_000
 
@@ -26,40 +30,34 @@ Result = TypeVar("Result")
 
 @frozen(eq=False, slots=False)
 class Choices:
-    """Moves are known here by their place in the stage. Each part is worked out when first needed.
+    """A position of a graph or of a tree. Moves are known here by their place in the stage.
 
-    This is a position of a graph, and `TreeChoices` one of a tree. Whatever follows play goes by `onward` and
-    `identity`, and so need not know which it has.
+    Each part is worked out when first needed. Whatever follows play goes by `onward` and `identity`.
     """
 
     table: Table
     line: Line
     evaluation: Evaluation
+    tree_node: "TreeNode | None" = field(default=None, kw_only=True)
 
     @staticmethod
     def at(table: Table, line: Line) -> "Choices":
         with blaming(line.position.state, lambda: line.labels):
-            table, evaluation = table.look_up(line)
-        return Choices(table, line, evaluation)
+            if table.answers.tree is None:
+                table, evaluation = table.look_up(line)
+                return Choices(table, line, evaluation)
+            from gamesolve.results.tree_node import TreeNode
+
+            node = TreeNode.after(table.answers.tree, table, line)
+            return Choices(table, line, node.evaluation(), tree_node=node)
 
     def onward(self, line: Line) -> "Choices":
-        """Where a longer line leads. Its history is dropped, or a walk would take quadratic time."""
-        return Choices.at(self.table, evolve(line, labels=None, weight=1))
+        """Where a longer line leads. A graph's history is dropped, or a walk would take quadratic time."""
+        return Choices.at(self.table, line if self.tree_node else evolve(line, labels=None, weight=1))
 
     def identity(self, line: Line) -> Hashable:
-        """The same for lines after which play goes on in the same way."""
-        return line.position
-
-    @property
-    def is_settled(self) -> bool:
-        """Whether the mixes are known to be best play. A search may have stopped short."""
-        known = self.evaluation
-        return known.value is not None or known.winner is not None or self.table.problem.settings.winner_only
-
-    @property
-    def must_mix(self) -> bool:
-        """Whether no one move of the mover's mix can stand for it."""
-        return self.stage.is_random
+        """The same for lines after which play goes on in the same way. In a tree, no two are such."""
+        return line.labels if self.tree_node else line.position
 
     def ask(self, question: Callable[..., Result], *arguments: object) -> Result:
         """Call into the game, and blame this position for whatever it raises."""
@@ -68,7 +66,9 @@ class Choices:
 
     @cached_property
     def stage(self) -> Stage:
-        return self.ask(self.table.problem.rules.stage, *self.line.position)
+        """In a graph a fixed seat has only the moves that it plays. In a tree it has them all."""
+        rules = self.table.free_rules if self.tree_node else self.table.problem.rules
+        return self.ask(rules.stage, *self.line.position)
 
     @cached_property
     def labels(self) -> tuple[str, ...]:
@@ -87,6 +87,8 @@ class Choices:
 
     @cached_property
     def prospects(self) -> list[Prospect]:
+        if self.tree_node:
+            return list(map(self.tree_node.prospect, self.labels))
         rules, position, prospects = self.table.problem.rules, self.line.position, []
         if self.table.problem.settings.winner_only:
             proved, unknown = self.evaluation.ranks, Evaluation(value=None)
@@ -127,6 +129,8 @@ class Choices:
         stage, evaluation = self.stage, self.evaluation
         if stage.mover < 0:
             return () if stage.mover == FINISHED_NODE else None
+        if self.tree_node:
+            return self.tree_node.ranks(self.prospects, stage.mover)
         if evaluation.ranks is not None:
             return evaluation.ranks
         return rank_moves(self.prospects, stage.mover, evaluation.plies, self.table.answers.error)
@@ -138,7 +142,7 @@ class Choices:
         if stage.mover in (CHANCE_NODE, FINISHED_NODE):
             return tuple({} for _ in seats)
         if stage.mover == SIMULTANEOUS_NODE:
-            return self._joint_mixes()
+            return given if self.tree_node else self._joint_mixes()
         if stage.probabilities:
             mix: Mapping[int, Number] = dict(enumerate(stage.probabilities))
         elif given:
@@ -156,19 +160,6 @@ class Choices:
             given = self.table.solve_from(line).look_up(line)[1].strategies
         held = self.stage.held or {}
         return given and tuple(dict(enumerate(held[s])) if s in held else mix for s, mix in enumerate(given))
-
-    @property
-    def information_sets(self) -> tuple[int, ...] | None:
-        """How many each seat has, in a tree."""
-        return None
-
-    def regret(self, equilibrium: int) -> Numbers | None:
-        """What each seat's best reply would gain. A graph does not hold a fixed seat's other moves."""
-        return None if self.table.policies else self.evaluation.regret
-
-    def whole_game(self, equilibrium: int, figure: Callable[[Number], Figure]) -> dict[str, Any]:
-        """The fields that an `Equilibrium` has only in a tree."""
-        return {}
 
     def labelled(self, mixes: Mixes) -> list[dict[str, Number]]:
         """Mixes by label, in the order of the moves, without the zeros."""

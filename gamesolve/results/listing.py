@@ -1,7 +1,6 @@
 """The positions of a solved game as rows: filtered, sorted, and made one at a time."""
 
 from collections.abc import Callable, Iterable, Iterator
-from fractions import Fraction
 from functools import lru_cache
 from itertools import islice
 from typing import Any, Final, TypeVar
@@ -64,7 +63,7 @@ class Listing:
         self.solved = solved = SolvedGraph(table, line)
         self.kind = scoring_of(table).kind
         self.words = Verdict(kind=self.kind, value=None, endless=None)
-        self._rules, self._is_exact = solved.rules, table.answers.error is None and table.numbers_exact
+        self._rules = solved.rules
         self._result = lru_cache(100_000)(self._find_result)
         self._value = lru_cache(100_000)(self._find_value)
 
@@ -209,8 +208,7 @@ class Listing:
 
     def _find_value(self, grade: int, turn: int) -> Figures | None:
         value = self.solved.grades[grade].value
-        figure: type[Fraction] | type[float] = Fraction if self._is_exact else float
-        return value and tuple(figure(each) for each in (*value[-turn:], *value[:-turn]))
+        return value and tuple(map(self.solved.table.figure, (*value[-turn:], *value[:-turn])))
 
     def _find_result(self, grade: int, mover: int) -> Result | None:
         found: Any = self.solved.grades[grade]

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from gamesolve.results.best_line import BestLine
 from gamesolve.results.records import MoveValue
@@ -14,12 +14,20 @@ from gamesolve.rules.numbers import Exact, Number, Payoffs
 from gamesolve.rules.protocol import AnyMove, AnyState, Ending, Position
 from gamesolve.rules.rulebook import Rulebook, Stage
 
+if TYPE_CHECKING:
+    from gamesolve.results.tree_node import TreeNode
+
 _ADDRESS = re.compile(r"(?<=object) at 0x[0-9a-fA-F]+(?=>)")
 
 
 def rules_of(solution: Solution) -> Rulebook:
     """The rules as they were solved: with the fixed seats, and with symmetry only where it holds."""
     return solution._table.problem.rules
+
+
+def tree_node(solution: Solution) -> "TreeNode | None":
+    """What the position has only in a solved tree."""
+    return solution._choices.tree_node
 
 
 def stage_of(solution: Solution) -> Stage:

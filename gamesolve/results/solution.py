@@ -50,10 +50,6 @@ _INEXACT_RULES = (
 
 
 def solution_at(table: Table, line: Line) -> "Solution":
-    if table.is_tree:
-        from gamesolve.results.tree_choices import TreeChoices
-
-        return Solution(TreeChoices.at(table, line))
     return Solution(Choices.at(table, line))
 
 
@@ -101,7 +97,7 @@ class Solution:
     @property
     def exact(self) -> bool:
         """Whether the figures are exact Fractions. If not they are floats, and `error` bounds them."""
-        return self._table.answers.error is None and self._table.numbers_exact
+        return self._table.is_exact
 
     @cached_property
     def error(self) -> float | None:
@@ -242,15 +238,14 @@ class Solution:
     @cached_property
     def equilibria(self) -> tuple[Equilibrium, ...] | None:
         """The Nash equilibria found, in a one-shot game or a tree that is not for one, or two opposed."""
-        found = self._choices.evaluation.equilibria
-        return found and tuple(  # type: ignore[return-value]
-            Equilibrium(
-                strategies=self._strategies(mixes),
-                value=self._in_all(value) or (),
-                **self._whole_game(number),
-            )
-            for number, (mixes, value) in enumerate(found)
+        if (listed := self._choices.evaluation.equilibria) is None:
+            return None
+        found = (
+            Equilibrium(strategies=self._strategies(mixes), value=self._in_all(value) or ())
+            for mixes, value in listed
         )
+        node = self._choices.tree_node
+        return tuple(node.in_full(each, number) if node else each for number, each in enumerate(found))
 
     @property
     def equilibria_complete(self) -> bool | None:
@@ -260,12 +255,14 @@ class Solution:
     @property
     def information_sets(self) -> tuple[int, ...] | None:
         """In a game with `observe`, or a tree: how many each seat has, those with a single move included."""
-        return self._choices.information_sets
+        node = self._choices.tree_node
+        return None if node is None else tuple(map(len, node.tree.sets))
 
     @cached_property
     def behaviour(self) -> Behaviour | None:
         """There too: each seat's strategy for the whole game, in the solution or the first equilibrium."""
-        return self._whole_game(0).get("behaviour")
+        node = self._choices.tree_node
+        return None if node is None else node.behaviour(0)
 
     @cached_property
     def regret(self) -> Figures | None:
@@ -273,10 +270,13 @@ class Solution:
 
         It is given in a tree, for rivals solved in floats who are not two opposed, and with every seat fixed.
         """
+        if node := self._choices.tree_node:
+            return tuple(node.figures(node.solved.equilibria[0].regret))
         if not isinstance(gains := self._gains_by_leaving, tuple):
-            return self._figures(self._choices.regret(0))
+            # A graph does not hold a fixed seat's other moves.
+            return None if self._table.policies else self._figures(self._choices.evaluation.regret)
         # A best reply may have needed floats where the policies did not.
-        return tuple(map(float if float in map(type, gains) else self._figure, gains))
+        return tuple(map(float if float in map(type, gains) else self._table.figure, gains))
 
     @cached_property
     def grundy(self) -> int | None:
@@ -490,12 +490,9 @@ class Solution:
         )
         return self._choices.ask(lambda: convert(method(self) or ()))
 
-    def _whole_game(self, equilibrium: int) -> dict[str, Any]:
-        return self._choices.whole_game(equilibrium, self._figure)
-
     def _strategies(self, mixes: Mixes) -> Strategies:
         return tuple(
-            {label: self._figure(chance) for label, chance in mix.items()}
+            {label: self._table.figure(chance) for label, chance in mix.items()}
             for mix in self._choices.labelled(mixes)
         )
 
@@ -503,11 +500,8 @@ class Solution:
         return self._figures(future and worth(self._line.scored, self._line.weight, future))
 
     def _figures(self, numbers: Sequence[Number] | None) -> Figures | None:
-        return None if numbers is None else tuple(map(self._figure, numbers))
+        return None if numbers is None else tuple(map(self._table.figure, numbers))
 
     def _optional(self, number: object) -> Figure | None:
         # A symbolic probability is no figure; its formulas are in `details`.
-        return self._figure(number) if isinstance(number, int | float | Fraction) else None
-
-    def _figure(self, number: Number) -> Figure:
-        return Fraction(number) if self.exact else float(number)
+        return self._table.figure(number) if isinstance(number, int | float | Fraction) else None

@@ -21,6 +21,7 @@ from gamesolve.solvers.protocol import Problem, Settings, scope_of
 from gamesolve.solvers.selection import run_solver, scope_asked_for
 
 if TYPE_CHECKING:
+    from gamesolve.graph.trees.tree import InformationSet
     from gamesolve.solvers.layers.resources import Journal
 
 _SOLVED_HERE = (
@@ -63,17 +64,17 @@ def held_seats(
     def best_play(position: Position, seat: int) -> Mapping[str, Number]:
         if settings.winner_only:
             raise InputError("The policy best needs the value of every move. Leave out --winner-only.")
+        mix: Mapping[str, Number] | None
         if own := getattr(position, "information_set", None):
-            from gamesolve.results.tree_choices import best_mix
-
-            strategies = best_mix(unfixed(), own)
+            mix = _best_at_set(unfixed(), own)
         else:
             strategies = solution_at(unfixed(), Line(position, None, free_rules.nothing)).strategies
-        if strategies is None:
+            mix = None if strategies is None else strategies[seat]
+        if mix is None:
             raise InputError(
                 "The policy best is not defined, as the game has no single equilibrium. Give a mix."
             )
-        return strategies[seat]
+        return mix
 
     fixed_policies, policies = {}, {}
     has_sets, need_a_tree = bool(hook(free_rules.game, "observe")) or scope_asked_for(settings).trees, False
@@ -86,6 +87,16 @@ def held_seats(
             fixed_policies[seat], policies[seat] = held_to(policy), policy_name(policy)
         need_a_tree |= bool(table) or (has_sets and getattr(fixed_policies[seat], "reads_best", False))
     return HeldSeats(fixed_policies, policies, unfixed, need_a_tree)
+
+
+def _best_at_set(table: Table, own: "InformationSet") -> Mapping[str, Number] | None:
+    """In fractions, whether or not the solution is exact. None if the game has no single value."""
+    from gamesolve.solvers.trees.rationals import fraction
+
+    solved = table.answers.tree
+    assert solved
+    chances = map(fraction, solved.equilibria[0].behaviours[own.seat][own.span])
+    return dict(zip(own.labels, chances, strict=True)) if solved.has_value else None
 
 
 def solve_from(

@@ -1,13 +1,16 @@
 """One run of a solver, shared by the solutions of all the positions that it covers."""
 
 from collections.abc import Callable, Mapping
+from fractions import Fraction
 from typing import NoReturn
 
 from attrs import Factory, frozen
 
 from gamesolve.errors import GameSolveError, InputError, UnsupportedError
+from gamesolve.results.records import Figure
 from gamesolve.rules.blame import blaming, brief
 from gamesolve.rules.lines import Line
+from gamesolve.rules.numbers import Number
 from gamesolve.rules.protocol import AnyState, Position
 from gamesolve.rules.rulebook import FINISHED_NODE, Rulebook, check_seat
 from gamesolve.solvers.answers import Answers
@@ -41,6 +44,14 @@ class Table:
     def is_tree(self) -> bool:
         """Whether positions are known by the line of play to them, as they must be where much is hidden."""
         return self.answers.tree is not None
+
+    @property
+    def is_exact(self) -> bool:
+        return self.answers.error is None and self.numbers_exact
+
+    def figure(self, number: Number) -> Figure:
+        """A number as results give it."""
+        return Fraction(number) if self.is_exact else float(number)
 
     def look_up(self, line: Line) -> tuple["Table", Evaluation]:
         """A position's evaluation and the table that holds it: this one, or a new one."""

@@ -2,7 +2,13 @@
 
 from functools import partial
 
-from gamesolve.results.positions import dead_end_note_of, finish_chance, knows_only_winner, was_searched
+from gamesolve.results.positions import (
+    dead_end_note_of,
+    finish_chance,
+    knows_only_winner,
+    tree_node,
+    was_searched,
+)
 from gamesolve.results.solution import Solution
 from gamesolve.results.verdict import Result, Verdict, verdict_of
 from gamesolve.rules.protocol import SIMULTANEOUS
@@ -105,10 +111,10 @@ def _failure(solution: Solution) -> str:
 def _without_value(solution: Solution) -> str:
     if finish_chance(solution) < 1:
         return "Play that fails to finish may cost without end, so the game has no value."
-    if solution.information_sets is not None:
+    if node := tree_node(solution):
         from gamesolve.views.tree_text import equilibria_headline
 
-        return equilibria_headline(solution)
+        return equilibria_headline(solution, node)
     if solution.equilibria is None:
         return (
             formulas_headline(solution)

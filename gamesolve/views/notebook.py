@@ -7,13 +7,14 @@ from typing import Final
 from uuid import uuid4
 
 from gamesolve.errors import GameSolveError
+from gamesolve.results.positions import tree_node
 from gamesolve.results.solution import Solution
 from gamesolve.views.diagram.framing import Framing
 from gamesolve.views.diagram.pictures import solution_picture
 from gamesolve.views.diagram.rendering import picture_of
 from gamesolve.views.html_table import MOST_SHOWN, output_html, table_html, text_html
 from gamesolve.views.tables import Table
-from gamesolve.views.tree_text import strategy_tables, tree_text
+from gamesolve.views.tree_text import StrategyRows, strategy_tables, tree_text
 from gamesolve.views.words import counted
 
 # In CSS pixels, and in pixels to a point of the diagram.
@@ -31,20 +32,20 @@ def notebook_html(solution: Solution) -> str:
 
 def _reasons(solution: Solution, text: str) -> Iterator[str]:
     """The text, with tables in place of the strategies where a tree has one pair of them."""
-    if solution.information_sets is not None and solution.equilibria is None:
+    if (node := tree_node(solution)) and solution.equilibria is None:
         # The strategies are followed by one paragraph, which says that they were checked.
-        strategies, _, _ = tree_text(solution).rpartition("\n\n")
+        strategies, _, _ = tree_text(solution, node).rpartition("\n\n")
         if strategies and strategies in text:
             before, _, text = text.partition(strategies)
-            tables = "".join(f"<div>{table_html(table)}</div>" for table in _strategies(solution))
+            tables = "".join(map(_strategy_html, strategy_tables(solution, node, 0, MOST_SHOWN)))
             yield f'{text_html(before)}<div style="display: flex; flex-wrap: wrap; gap: 0 2em">{tables}</div>'
     yield text_html(text)
 
 
-def _strategies(solution: Solution) -> Iterator[Table]:
-    for seat, caption, rows, rest in strategy_tables(solution, 0, MOST_SHOWN):
-        notes = [f"And {counted(rest, 'more set')}. behaviour[{seat}] has them all."] * bool(rest)
-        yield Table([("information set", "plays"), *rows], caption, notes)
+def _strategy_html(strategy: StrategyRows) -> str:
+    seat, caption, rows, rest = strategy
+    notes = [f"And {counted(rest, 'more set')}. behaviour[{seat}] has them all."] * bool(rest)
+    return f"<div>{table_html(Table([('information set', 'plays'), *rows], caption, notes))}</div>"
 
 
 def _picture(solution: Solution) -> str:

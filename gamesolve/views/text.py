@@ -1,8 +1,15 @@
 """A solution as text for people."""
 
 from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING
 
-from gamesolve.results.positions import dead_end_note_of, finish_chance, knows_only_winner, was_searched
+from gamesolve.results.positions import (
+    dead_end_note_of,
+    finish_chance,
+    knows_only_winner,
+    tree_node,
+    was_searched,
+)
 from gamesolve.results.records import FixedSeat, MoveValue
 from gamesolve.results.solution import Solution
 from gamesolve.results.verdict import Result, verdict_of
@@ -31,6 +38,9 @@ from gamesolve.views.words import (
     unlisted,
 )
 
+if TYPE_CHECKING:
+    from gamesolve.results.tree_node import TreeNode
+
 _MOST_ROWS = 24
 _MOST_SEATS_IN_A_ROW = 6
 
@@ -44,7 +54,10 @@ def solution_text(solution: Solution) -> str:
         "\n".join(map(one_line, first)),
         one_line(headline(solution)),
         _position(solution),
-        *(_how_and_why(solution) if solution.information_sets is None else _how_in_a_tree(solution)),
+        *(_how_in_a_tree(solution, node) if (node := tree_node(solution)) else _how_in_a_graph(solution)),
+        "\n".join(solution.explanation),
+        _moves(solution),
+        _commonest(solution),
         "\n".join(_chances(solution)),
         "\n".join(f"Note: {note}" for note in notes),
         _footer(solution),
@@ -52,7 +65,7 @@ def solution_text(solution: Solution) -> str:
     return printable("\n\n".join(filter(None, paragraphs)))
 
 
-def _how_and_why(solution: Solution) -> list[str]:
+def _how_in_a_graph(solution: Solution) -> list[str]:
     return [
         "\n".join(map(one_line, _strategies(solution))),
         best_line.line_text(solution) if best_line.tells_line_unasked(solution) else "",
@@ -62,29 +75,17 @@ def _how_and_why(solution: Solution) -> list[str]:
         regret_text(solution),
         formulas_text(solution),
         one_shot_text(solution),
-        "\n".join(solution.explanation),
-        _moves(solution),
-        _commonest(solution),
     ]
 
 
-def _commonest(solution: Solution) -> str:
-    if solution.endless_probability != 1:
-        return ""
-    from gamesolve.views.visits import commonest_text
+def _how_in_a_tree(solution: Solution, node: "TreeNode") -> list[str]:
+    from gamesolve.views.tree_text import knowledge_text, tree_text
 
-    return commonest_text(solution)
-
-
-def _how_in_a_tree(solution: Solution) -> list[str]:
-    from gamesolve.views.tree_text import knowledge_text, tree_moves_text, tree_text
-
+    whole_game = "" if solution.finished and solution.history else tree_text(solution, node)
     return [
-        knowledge_text(solution),
+        knowledge_text(solution, node),
         *(_fixed(solution, each) for each in solution.fixed or ()),
-        "" if solution.finished and solution.history else tree_text(solution),
-        "\n".join(solution.explanation),
-        tree_moves_text(solution),
+        whole_game,
     ]
 
 
@@ -136,26 +137,35 @@ def _fixed(solution: Solution, fixed: FixedSeat) -> str:
 def _moves(solution: Solution) -> str:
     if knows_only_winner(solution):
         return ""
-    moves, mover = solution.moves, solution.to_move
+    moves, mover, is_tree = solution.moves, solution.to_move, tree_node(solution) is not None
     if not moves or not isinstance(mover, int) or solution.value is None:
-        return _chance_moves(solution) if moves and mover == CHANCE and solution.history else ""
+        return _chance_moves(solution) if mover == CHANCE and solution.history and not is_tree else ""
     ordered = list(moves)
     if len(moves) > _MOST_ROWS:
         ordered.sort(key=lambda each: (each.rank is None, each.rank, -each.value[mover] if each.value else 0))
-    unranked = mover in solution.fixed_policies or verdict_of(solution).result is Result.UNSOLVED
-    described = bool(hook(solution.rules, "describe"))
-    rows = [
-        [
-            each.label,
-            *([move_phrase(solution, each.move, each.label)] if described else []),
-            _prospect(solution, each, mover),
-            *([_value_left(solution, each)] if solution.game_value is not None else []),
-            "" if each.rank is None or unranked else "best" if each.rank == 0 else "as good in value",
-        ]
-        for each in ordered[:_MOST_ROWS]
-    ]
+    rows = [(_expected_row if is_tree else _move_row)(solution, each, mover) for each in ordered[:_MOST_ROWS]]
     heading = one_line(f"Moves for {seat_name(solution, mover)}:")
-    return f"{heading}\n{columns(rows)}{unlisted(len(moves), _MOST_ROWS)}"
+    return f"{heading}\n{columns(filter(None, rows))}{unlisted(len(moves), _MOST_ROWS)}"
+
+
+def _expected_row(solution: Solution, move: MoveValue, mover: int) -> list[str]:
+    """In a tree, only what the mover can expect: where the move leads may be hidden from them."""
+    return (
+        [move.label, f"value {amount_text(move.value[mover])}", "best" * (move.rank == 0)]
+        if move.value
+        else []
+    )
+
+
+def _move_row(solution: Solution, move: MoveValue, mover: int) -> list[str]:
+    unranked = mover in solution.fixed_policies or verdict_of(solution).result is Result.UNSOLVED
+    return [
+        move.label,
+        *([move_phrase(solution, move.move, move.label)] if hook(solution.rules, "describe") else []),
+        _prospect(solution, move, mover),
+        *([_value_left(solution, move)] if solution.game_value is not None else []),
+        "" if move.rank is None or unranked else "best" if move.rank == 0 else "as good in value",
+    ]
 
 
 def _value_left(solution: Solution, move: MoveValue) -> str:
@@ -199,6 +209,14 @@ def _chance_moves(solution: Solution) -> str:
         if each.probability is not None and each.value
     ]
     return f"Chance moves next:\n{columns(rows)}{unlisted(len(moves), _MOST_ROWS)}" if rows else ""
+
+
+def _commonest(solution: Solution) -> str:
+    if solution.endless_probability != 1:
+        return ""
+    from gamesolve.views.visits import commonest_text
+
+    return commonest_text(solution)
 
 
 def _chances(solution: Solution) -> Iterator[str]:

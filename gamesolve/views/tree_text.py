@@ -6,7 +6,6 @@ from typing import TYPE_CHECKING, Final, NamedTuple
 
 from gamesolve.graph.trees.names import node_names
 from gamesolve.graph.trees.tree import InformationSet, Tree
-from gamesolve.results.decisions import Decision, figures_of, tree_of
 from gamesolve.results.records import Figure
 from gamesolve.results.signalling import sender_types
 from gamesolve.results.solution import Solution
@@ -24,10 +23,10 @@ from gamesolve.views.words import (
     joined,
     seat_name,
     shares_text,
-    unlisted,
 )
 
 if TYPE_CHECKING:
+    from gamesolve.results.tree_node import TreeNode
     from gamesolve.solvers.trees.rationals import Rational
 
 _MOST_ROWS: Final = 60
@@ -47,11 +46,11 @@ class StrategyRows(NamedTuple):
     left_out: int
 
 
-def equilibria_headline(solution: Solution) -> str:
+def equilibria_headline(solution: Solution, node: "TreeNode") -> str:
     """For a tree with no single value."""
-    solved, _ = tree_of(solution)
+    solved = node.solved
     if solved.tree.is_paid_alike and not solution.history:
-        best = amount_text(figures_of(solution, [max(each.value[0] for each in solved.equilibria)])[0])
+        best = amount_text(node.figures([max(each.value[0] for each in solved.equilibria)])[0])
         found = " found" * (not solved.first_is_best)
         return f"All the players are paid alike, and the best equilibrium{found} pays {best}."
     if solved.complete:
@@ -59,52 +58,37 @@ def equilibria_headline(solution: Solution) -> str:
     return f"The game has {equilibria_text(len(solved.equilibria), 'known')}; there may be others."
 
 
-def tree_text(solution: Solution) -> str:
+def tree_text(solution: Solution, node: "TreeNode") -> str:
     """The strategies for the whole game, wherever in it the solution stands."""
-    solved, _ = tree_of(solution)
+    solved = node.solved
     if solved.complete is None:
-        kind = _signalling(solution, 0)
+        kind = _signalling(node, 0)
         signals = one_line(f"Play is {kind}.") * bool(kind)
-        parts = [*_strategies(solution, 0), *_beliefs(solution, 0), signals, _proof(solution)]
+        parts = [*_strategies(solution, node, 0), *_beliefs(solution, node, 0), signals, _proof(solution)]
         return "\n\n".join(filter(None, parts))
     choices = sum(len(own.labels) > 1 for sets in solved.tree.sets for own in sets)
     shown = min(len(solved.equilibria), _MOST_EQUILIBRIA, 1 + _MOST_ROWS // max(choices, 1))
-    paragraphs = [_concepts(solution), *(_equilibrium(solution, number) for number in range(shown))]
+    paragraphs = [
+        _concepts(solution, node),
+        *(_equilibrium(solution, node, number) for number in range(shown)),
+    ]
     if rest := len(solved.equilibria) - shown:
         paragraphs.append(f"There {'is' if rest == 1 else 'are'} {rest:,} more; --json lists them all.")
     return "\n\n".join(paragraphs)
 
 
-def knowledge_text(solution: Solution) -> str:
+def knowledge_text(solution: Solution, node: "TreeNode") -> str:
     """Whose view the figures give, after some moves that not everyone has seen."""
-    solved, node = tree_of(solution)
-    if not node or solved.tree.hides_nothing or solution.finished:
+    if not node.follows_unseen_moves or solution.finished:
         return ""
-    sets = solved.tree.choosing_at(node)
-    if len(sets) != 1:
-        return (
-            "Each player's value is what that player expects, from what they have seen."
-            if sets
-            else "The values are those of an onlooker who has seen every move."
-        )
-    (own,) = sets
-    name = solved.names[own.seat][solved.tree.sets[own.seat].index(own)]
-    return one_line(f"The values are what {seat_name(solution, own.seat)} expects, who sees only: {name}.")
-
-
-def tree_moves_text(solution: Solution) -> str:
-    """What the mover can expect of each move, from what they know."""
-    solved, node = tree_of(solution)
-    own, moves = solved.tree.set_at[node], solution.moves
-    if not own or not isinstance(solution.to_move, int) or not moves or solution.value is None:
-        return ""
-    rows = [
-        [each.label, f"value {amount_text(each.value[own.seat])}", "best" * (each.rank == 0)]
-        for each in moves[:_MOST_ROWS]
-        if each.value
-    ]
-    heading = one_line(f"Moves for {seat_name(solution, own.seat)}:")
-    return f"{heading}\n{columns(rows)}{unlisted(len(moves), _MOST_ROWS)}"
+    if not node.choosing:
+        return "The values are those of an onlooker who has seen every move."
+    if len(node.choosing) > 1:
+        return "Each player's value is what that player expects, from what they have seen."
+    ((seat, decision),) = node.choosing.items()
+    return one_line(
+        f"The values are what {seat_name(solution, seat)} expects, who sees only: {decision.name}."
+    )
 
 
 def local_mix_text(mix: Mapping[str, Figure]) -> str:
@@ -123,15 +107,15 @@ def short_chance(chance: Figure) -> str:
     return text if isinstance(chance, Fraction) and len(text) <= _LONGEST_CHANCE else decimal_text(chance, 4)
 
 
-def kind_text(solution: Solution, number: int) -> str:
+def kind_text(node: "TreeNode", number: int) -> str:
     """Such as "perfect Bayesian, pooling on L". A refinement that says nothing here is left out."""
-    kinds = [f"{'not ' * (not met[number])}{name}" for name, _, met in _refinements(solution)]
-    return ", ".join(filter(None, [*kinds, _signalling(solution, number)]))
+    kinds = [f"{'not ' * (not met[number])}{name}" for name, _, met in _refinements(node)]
+    return ", ".join(filter(None, [*kinds, _signalling(node, number)]))
 
 
-def _refinements(solution: Solution) -> Iterator[tuple[str, str, list[bool]]]:
+def _refinements(node: "TreeNode") -> Iterator[tuple[str, str, list[bool]]]:
     """Each one's name, its meaning, and which equilibria meet it."""
-    solved, _ = tree_of(solution)
+    solved = node.solved
     if solved.has_proper_subgame:
         meaning = "that holds in every subgame, reached or not"
         yield "subgame-perfect", meaning, [each.subgame_perfect for each in solved.equilibria]
@@ -140,8 +124,8 @@ def _refinements(solution: Solution) -> Iterator[tuple[str, str, list[bool]]]:
         yield "perfect Bayesian", meaning, [each.is_perfect_bayesian for each in solved.outlooks]
 
 
-def _signalling(solution: Solution, number: int) -> str:
-    mixes = [Decision(solution, own, number).mix for own in sender_types(tree_of(solution)[0].tree)]
+def _signalling(node: "TreeNode", number: int) -> str:
+    mixes = [node.decision(own, number).mix for own in sender_types(node.tree)]
     if not mixes:
         return ""
     if all(mix == mixes[0] for mix in mixes):
@@ -150,9 +134,9 @@ def _signalling(solution: Solution, number: int) -> str:
     return "separating" if is_revealing else "partly separating"
 
 
-def _concepts(solution: Solution) -> str:
-    solved, _ = tree_of(solution)
-    count, refinements = len(solved.equilibria), list(_refinements(solution))
+def _concepts(solution: Solution, node: "TreeNode") -> str:
+    solved = node.solved
+    count, refinements = len(solved.equilibria), list(_refinements(node))
     stable = f"no {'free ' * bool(solution.fixed_policies)}player gains by changing strategy alone"
     if count == 1:
         kind = "".join(f"{name} " for name, _, (met,) in refinements[:1] if met and solved.has_proper_subgame)
@@ -172,26 +156,25 @@ def _concepts(solution: Solution) -> str:
     return "\n".join(lines)
 
 
-def _equilibrium(solution: Solution, number: int) -> str:
-    solved, _ = tree_of(solution)
-    found, kind = solved.equilibria[number], kind_text(solution, number)
-    shares = shares_text(solution, figures_of(solution, found.value))
+def _equilibrium(solution: Solution, node: "TreeNode", number: int) -> str:
+    found, kind = node.solved.equilibria[number], kind_text(node, number)
+    shares = shares_text(solution, node.figures(found.value))
     lines = [one_line(f"Equilibrium {number + 1}{f', {kind},' * bool(kind)} pays {shares}.")]
-    lines += [*_paths(solution, number), *_strategies(solution, number), *_beliefs(solution, number)]
+    lines += [*_paths(node, number), *_strategies(solution, node, number), *_beliefs(solution, node, number)]
     if any(found.regret):
-        lines.append(f"The regrets are {joined(map(figure_text, figures_of(solution, found.regret)))}.")
+        lines.append(f"The regrets are {joined(map(figure_text, node.figures(found.regret)))}.")
     return "\n".join(lines).replace("\n", "\n  ")
 
 
-def _beliefs(solution: Solution, number: int) -> Iterator[str]:
+def _beliefs(solution: Solution, node: "TreeNode", number: int) -> Iterator[str]:
     """For each seat that has few sets: at those of several nodes, and at those where its play is not best."""
-    solved, _ = tree_of(solution)
+    solved = node.solved
     outlook = solved.outlooks[number]
     for seat, sets in enumerate(solved.tree.sets):
         if solved.tree.hides_nothing or seat in solved.held or len(sets) > _MOST_BELIEFS:
             continue
         rows = [
-            [f"{name}:", belief_text(solution, own, number)]
+            [f"{name}:", belief_text(node, own, number)]
             for own, name in zip(sets, solved.names[seat], strict=True)
             if len(own.labels) > 1 and (len(own.members) > 1 or outlook.belief(own) is None)
         ]
@@ -216,10 +199,10 @@ def as_noun(phrase: str) -> str:
     return f"[{phrase}]" if " " in phrase and "," not in phrase else phrase
 
 
-def belief_text(solution: Solution, own: InformationSet, number: int) -> str:
+def belief_text(node: "TreeNode", own: InformationSet, number: int) -> str:
     """Such as "t1 1/2, t2 1/2". Where Bayes' rule is silent, it says what else could be believed."""
-    solved, _ = tree_of(solution)
-    outlook, beliefs = solved.outlooks[number], Decision(solution, own, number).beliefs
+    solved = node.solved
+    outlook, beliefs = solved.outlooks[number], node.decision(own, number).beliefs
     if beliefs is None:
         return "play never comes here, and no belief makes the strategy best from here"
     names = node_phrases(solved.tree, own)
@@ -235,22 +218,22 @@ def belief_text(solution: Solution, own: InformationSet, number: int) -> str:
     least, most = outlook.belief_range(own)
     if least == most:
         return f"{text}, and no other belief would do"
-    low, high = map(short_chance, figures_of(solution, [least, most]))
+    low, high = map(short_chance, node.figures([least, most]))
     first = as_noun(names[0])
     allowed = "any belief" if most - least == 1 else f"any chance of {first} from {low} to {high}"
     return f"{text}, and {allowed} would do"
 
 
-def strategy_tables(solution: Solution, number: int, most: int) -> Iterator[StrategyRows]:
+def strategy_tables(solution: Solution, node: "TreeNode", number: int, most: int) -> Iterator[StrategyRows]:
     """One for each seat that has a choice in an equilibrium, of `most` rows at most."""
-    solved, _ = tree_of(solution)
+    solved = node.solved
     for seat, sets in enumerate(solved.tree.sets):
         places = [place for place, own in enumerate(sets) if len(own.labels) > 1]
         count = len(places)
         if count > most:
             places = _earliest_in_use(sets, solved.equilibria[number].behaviours[seat], most)
         rows = [
-            (solved.names[seat][place], local_mix_text(Decision(solution, sets[place], number).mix))
+            (solved.names[seat][place], local_mix_text(node.decision(sets[place], number).mix))
             for place in places
         ]
         if rows:
@@ -260,8 +243,8 @@ def strategy_tables(solution: Solution, number: int, most: int) -> Iterator[Stra
             )
 
 
-def _strategies(solution: Solution, number: int) -> Iterator[str]:
-    for _, caption, rows, rest in strategy_tables(solution, number, _MOST_ROWS):
+def _strategies(solution: Solution, node: "TreeNode", number: int) -> Iterator[str]:
+    for _, caption, rows, rest in strategy_tables(solution, node, number, _MOST_ROWS):
         more = f"\n  and {counted(rest, 'more set')}; --write-strategy and --json give them all" * bool(rest)
         yield f"{one_line(caption)}\n{columns([f'{name}:', mix] for name, mix in rows)}{more}"
 
@@ -277,24 +260,23 @@ def _earliest_in_use(sets: Sequence[InformationSet], behaviour: Sequence[object]
     return sorted(place for _, place in sorted(found)[:most])
 
 
-def _paths(solution: Solution, number: int) -> list[str]:
+def _paths(node: "TreeNode", number: int) -> list[str]:
     """Nothing, if the lines that play can take are many or long."""
-    solved, _ = tree_of(solution)
-    tree, outlook = solved.tree, solved.outlooks[number]
+    tree, outlook = node.tree, node.solved.outlooks[number]
     finished: list[tuple[str, Rational]] = []
     waiting: list[tuple[int, list[tuple[int, int]], Rational]] = [(0, [], 1)]
     while waiting:
-        node, steps, reach = waiting.pop()
-        if not tree.children[node]:
+        here, steps, reach = waiting.pop()
+        if not tree.children[here]:
             finished.append((", then ".join(tree.labels_along(steps)), reach))
             continue
-        played = [(at, chance) for at, chance in enumerate(outlook.chances(node)) if chance][::-1]
-        waiting += [(tree.children[node][at], [*steps, (node, at)], reach * chance) for at, chance in played]
+        played = [(at, chance) for at, chance in enumerate(outlook.chances(here)) if chance][::-1]
+        waiting += [(tree.children[here][at], [*steps, (here, at)], reach * chance) for at, chance in played]
         if len(finished) + len(waiting) > _MOST_PATHS or len(steps) == _LONGEST_PATH:
             return []
     if len(finished) == 1:
         return [one_line(f"The path of play: {finished[0][0]}.")] if finished[0][0] else []
-    chances = map(short_chance, figures_of(solution, [reach for _, reach in finished]))
+    chances = map(short_chance, node.figures([reach for _, reach in finished]))
     rows = [[path, chance] for (path, _), chance in zip(finished, chances, strict=True)]
     return ["The paths of play, with their probabilities:", columns(rows)]
 

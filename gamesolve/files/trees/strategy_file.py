@@ -10,7 +10,7 @@ from typing import Any
 from gamesolve.errors import InputError
 from gamesolve.files.payoffs.cells import date_fault, label_in
 from gamesolve.files.payoffs.decoding import decoded, read_bytes
-from gamesolve.results.decisions import tree_of
+from gamesolve.results.positions import tree_node
 from gamesolve.results.solution import Solution
 from gamesolve.results.tree_policies import StrategyTable
 from gamesolve.rules.numbers import parse_number
@@ -62,7 +62,8 @@ def read_strategy(path: str, seat: int) -> StrategyTable:
 
 def _strategy_rows(solution: Solution) -> Iterator[Sequence[Any]]:
     yield "seat", "number", *_COLUMNS
-    for seat, sets in enumerate(tree_of(solution)[0].names):
+    node = tree_node(solution)
+    for seat, sets in enumerate(node.solved.names if node else ()):
         for local, name in zip((solution.behaviour or ())[seat], sets, strict=True):
             for label, chance in zip(local.moves, local.probabilities, strict=True):
                 yield seat, local.number, name, label, chance

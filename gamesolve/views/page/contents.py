@@ -1,7 +1,6 @@
 """A solved game as the data that the page's script reads. The script plays from it, and solves nothing."""
 
-from gamesolve.results.decisions import tree_of
-from gamesolve.results.positions import rules_of, scored_by
+from gamesolve.results.positions import rules_of, scored_by, tree_node
 from gamesolve.results.solution import Solution
 from gamesolve.results.verdict import Result, verdict_of
 from gamesolve.rules.hooks import hook
@@ -10,7 +9,6 @@ from gamesolve.rules.written_tree import written_nodes
 from gamesolve.views.diagram.annotations import short_names
 from gamesolve.views.json_form import JsonObject
 from gamesolve.views.page.entries import Entries, exact_texts
-from gamesolve.views.page.own_sets import write_sets
 from gamesolve.views.page.whole_states import write_states
 from gamesolve.views.play.coaching import outlook
 from gamesolve.views.terminal import printable
@@ -19,8 +17,13 @@ from gamesolve.views.words import seat_name
 
 def contents_of(solution: Solution) -> JsonObject:
     rules, (scored, weight), endings = rules_of(solution), scored_by(solution), _endings(solution)
-    entries, shows_states = Entries(solution), solution.information_sets is None
-    (write_states if shows_states else write_sets)(solution, entries)
+    entries = Entries(solution)
+    if node := tree_node(solution):
+        from gamesolve.views.page.own_sets import write_sets
+
+        write_sets(solution, node, entries)
+    else:
+        write_states(solution, entries)
     return {
         "seats": [printable(_name(solution, seat)) for seat in range(solution.players)],
         "shortNames": list(map(printable, short_names(solution))),
@@ -31,12 +34,12 @@ def contents_of(solution: Solution) -> JsonObject:
         "prospects": [_prospect(solution, seat) for seat in range(solution.players)],
         # Where nobody wins, a player cannot guess what the endings pay.
         "listsPayoffs": (not endings or bool(written_nodes(solution.rules))) and not starts_unseen(solution),
-        "showsStates": shows_states,
-        "open": shows_states or tree_of(solution)[0].tree.hides_nothing,
+        "showsStates": node is None,
+        "open": node is None or node.tree.hides_nothing,
         "described": bool(hook(solution.rules, "describe")),
         "partizan": rules.partizan is not None,
         "clickable": bool(entries.squares),
-        "root": 0 if shows_states else tree_of(solution)[1],
+        "root": 0 if node is None else node.number,
         "nodes": entries.nodes,
         "views": entries.views.listed,
         "mistakes": entries.mistakes.listed,
@@ -45,10 +48,8 @@ def contents_of(solution: Solution) -> JsonObject:
 
 def starts_unseen(solution: Solution) -> bool:
     """Whether play is taken up after moves that may be hidden, which its answer could give away."""
-    if solution.information_sets is None:
-        return False
-    solved, root = tree_of(solution)
-    return bool(root) and not solved.tree.hides_nothing
+    node = tree_node(solution)
+    return node is not None and node.follows_unseen_moves
 
 
 def _endings(solution: Solution) -> JsonObject | None:

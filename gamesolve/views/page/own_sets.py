@@ -4,13 +4,14 @@ from typing import Final
 
 from gamesolve.graph.trees.tree import InformationSet, Tree
 from gamesolve.progress import report_progress
-from gamesolve.results.decisions import Decision, tree_of
 from gamesolve.results.positions import state_text
 from gamesolve.results.solution import Solution
+from gamesolve.results.tree_node import TreeNode
 from gamesolve.results.verdict import verdict_of
 from gamesolve.rules.hooks import hook
 from gamesolve.rules.numbers import Exact
 from gamesolve.rules.written_tree import written_nodes
+from gamesolve.solvers.trees.equilibria import SolvedTree
 from gamesolve.views.json_form import JsonObject
 from gamesolve.views.move_phrases import phrase_at
 from gamesolve.views.page.entries import Block, Entries, Squares, move_entry, page_text
@@ -23,14 +24,14 @@ from gamesolve.views.words import short_figure
 MOST_PAGE_NODES: Final = 60_000
 
 
-def write_sets(solution: Solution, entries: Entries) -> None:
+def write_sets(solution: Solution, root: TreeNode, entries: Entries) -> None:
     """The whole tree, in its own order."""
-    tree, views = tree_of(solution)[0].tree, {}
+    tree, views = root.tree, {}
     if len(tree) > MOST_PAGE_NODES:
         raise too_large(f"{MOST_PAGE_NODES:,} nodes of a game tree")
     sets, losses = [own for sets in tree.sets for own in sets], _sure_losses(solution, tree)
     for own in sets:
-        views[own] = entries.views.number(_seats_view(solution, own, entries, losses.get(own.seat)))
+        views[own] = entries.views.number(_seats_view(solution, root, own, entries, losses.get(own.seat)))
         report_progress("Writing the page", len(views), len(sets))
     for node, (fork, at) in enumerate(zip(tree.forks, tree.set_at, strict=True)):
         view = views[at] if at else entries.views.number(_onlookers_view(solution, tree, node))
@@ -50,9 +51,10 @@ def _onlookers_view(solution: Solution, tree: Tree, node: int) -> JsonObject:
     return {"text": text, "mover": "chance" if moves else None, "moves": moves}
 
 
-def _seats_view(solution: Solution, own: InformationSet, entries: Entries, loss: Exact | None) -> JsonObject:
-    solved, _ = tree_of(solution)
-    decision = Decision(solution, own)
+def _seats_view(
+    solution: Solution, root: TreeNode, own: InformationSet, entries: Entries, loss: Exact | None
+) -> JsonObject:
+    solved, decision = root.solved, root.decision(own)
     worths, judged, seen = decision.worths, judge_decision(solution, decision), page_text(decision.sight)
     is_lost = (loss is not None and max(worths) <= loss) or not any(decision.finish_chances)
     if wins := telling_chances(solution, decision):
@@ -67,7 +69,7 @@ def _seats_view(solution: Solution, own: InformationSet, entries: Entries, loss:
         | entries.mistake(judged.get(label))
         for label, phrase, chance, hint in zip(own.labels, phrases, decision.chances, hints, strict=True)
     ]
-    for place in (equals := _equal_moves(solution, own)):
+    for place in (equals := _equal_moves(solved, own)):
         moves[place]["chance"] = 1 / len(equals)
     for move, blocks in zip(moves, _squares_in_sight(solved.tree, own, seen, entries.squares), strict=False):
         if blocks:
@@ -86,12 +88,11 @@ def _seats_view(solution: Solution, own: InformationSet, entries: Entries, loss:
     }
 
 
-def _equal_moves(solution: Solution, own: InformationSet) -> list[int]:
+def _equal_moves(solved: SolvedTree, own: InformationSet) -> list[int]:
     """The places of the one move that is played, and of those that pay every seat alike.
 
     Where something is hidden there are none: a departure from the equilibrium's mix could be exploited.
     """
-    solved, _ = tree_of(solution)
     outlook, node = solved.outlooks[0], own.members[0]
     chances = list(outlook.chances(node))
     if not solved.tree.hides_nothing or 1 not in chances:

@@ -5,7 +5,7 @@ from itertools import product
 from math import inf, prod
 from typing import NamedTuple
 
-from gamesolve.results.decisions import Decision, tree_of
+from gamesolve.results.decisions import Decision
 from gamesolve.results.positions import finish_chance, rules_of
 from gamesolve.results.records import Figure, Strategies
 from gamesolve.results.scoring import PayoffKind
@@ -124,7 +124,7 @@ def judge_options(
 def judge_decision(solution: Solution, decision: Decision) -> dict[str, Mistake]:
     """The mistakes at an information set, by label: by what could be expected, not by how they turn out."""
     labels, worths, chances = decision.own.labels, decision.worths, decision.finish_chances
-    phrases, outlooks = own_phrases(tree_of(solution)[0].tree, decision.own), _outlooks(solution, decision)
+    phrases, outlooks = own_phrases(decision.tree, decision.own), _outlooks(solution, decision)
     best = max(range(len(labels)), key=lambda place: (chances[place], worths[place]))
     mistakes = {}
     for label, phrase, worth, chance, left in zip(labels, phrases, worths, chances, outlooks, strict=True):

@@ -2,10 +2,18 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Mapping, Sequence
+from typing import TYPE_CHECKING
 
 from gamesolve.errors import InputError, did_you_mean
-from gamesolve.results.decisions import Decision, decisions_at, tree_of
-from gamesolve.results.positions import dead_end_note_of, ending_payoffs, finish_chance, scored_by, state_of
+from gamesolve.results.decisions import Decision
+from gamesolve.results.positions import (
+    dead_end_note_of,
+    ending_payoffs,
+    finish_chance,
+    scored_by,
+    state_of,
+    tree_node,
+)
 from gamesolve.results.records import Figure, Figures
 from gamesolve.results.solution import Solution
 from gamesolve.results.verdict import Result, Verdict, verdict_of
@@ -20,6 +28,9 @@ from gamesolve.views.play.typed_moves import menu, options_of, phrase_of, read_l
 from gamesolve.views.terminal import columns, printable
 from gamesolve.views.tree_text import local_mix_text, short_chance
 from gamesolve.views.words import capitalised, figure_text, joined, seat_name
+
+if TYPE_CHECKING:
+    from gamesolve.results.tree_node import TreeNode
 
 _WIDEST_TABLE = 8
 
@@ -165,7 +176,7 @@ class OwnSet(Viewpoint):
     """Each seat knows only its information set. Nothing here may call a hook that is given the state."""
 
     def opening(self, *, learning: bool) -> Iterator[str]:
-        solved, _ = tree_of(self._start)
+        solved = self._node(self._start).solved
         if len(solved.equilibria) > 1:
             yield "The game has several equilibria. The computer plays its part in the first."
         if not solved.tree.hides_nothing:
@@ -190,10 +201,10 @@ class OwnSet(Viewpoint):
         return f"Hint: {advice}. From what you know, you can then expect {value}."
 
     def mix(self, here: Solution, seat: int) -> Mapping[str, Figure]:
-        return decisions_at(here)[seat].mix
+        return self._node(here).choosing[seat].mix
 
     def told(self, here: Solution, label: str) -> str | None:
-        return label if tree_of(here)[0].tree.hides_nothing else None
+        return label if self._node(here).tree.hides_nothing else None
 
     def judge(self, here: Solution, following: Solution, label: str) -> Mistake | None:
         decision = self._decision(here)
@@ -222,7 +233,12 @@ class OwnSet(Viewpoint):
         return f"Your costliest move was {worst.played}: {worst.reason}{more}"
 
     def _decision(self, here: Solution) -> Decision:
-        return decisions_at(here)[self._seat]
+        return self._node(here).choosing[self._seat]
+
+    def _node(self, here: Solution) -> "TreeNode":
+        node = tree_node(here)
+        assert node
+        return node
 
 
 def _indented(text: str) -> list[str]:

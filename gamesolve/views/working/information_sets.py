@@ -6,7 +6,7 @@ from itertools import islice
 from typing import TYPE_CHECKING, Any, Final
 
 from gamesolve.graph.trees.tree import InformationSet, Tree
-from gamesolve.results.decisions import Decision, figures_of, tree_of
+from gamesolve.results.decisions import Decision
 from gamesolve.results.solution import Solution
 from gamesolve.solvers.evaluation import worth
 from gamesolve.views.tree_text import as_noun, belief_text, kind_text, node_phrases
@@ -16,6 +16,7 @@ from gamesolve.views.working.indifference import Mix, Payoff, Played, indifferen
 from gamesolve.views.working.maths import Term, evaluated, is_equal, number, over, stated, times, total
 
 if TYPE_CHECKING:
+    from gamesolve.results.tree_node import TreeNode
     from gamesolve.solvers.trees.rationals import Rational
 
 MOST_SETS: Final = 30
@@ -23,8 +24,8 @@ MOST_PLAYS: Final = 1000
 _MOST_EQUILIBRIA, _LAST_SETS, _MOST_MEMBERS = 4, 5, 12
 
 
-def set_steps(solution: Solution) -> Iterator[Block]:
-    found, _ = tree_of(solution)
+def set_steps(solution: Solution, root: "TreeNode") -> Iterator[Block]:
+    found = root.solved
     tree, count = found.tree, len(found.equilibria)
     sets = [own for seat in tree.sets for own in seat if len(own.labels) > 1]
     depths = [0]
@@ -37,10 +38,10 @@ def set_steps(solution: Solution) -> Iterator[Block]:
             "tree has more. Here are a few of the last choices that play reaches."
         )
         reached = (own for own in sets if found.outlooks[0].reaches(own))
-        yield from _Equilibrium(solution, 0).choices([*islice(reached, _LAST_SETS)])
+        yield from _Equilibrium(solution, root, 0).choices([*islice(reached, _LAST_SETS)])
         return
     for index in range(min(count, _MOST_EQUILIBRIA)):
-        kind, worked = kind_text(solution, index), _Equilibrium(solution, index)
+        kind, worked = kind_text(root, index), _Equilibrium(solution, root, index)
         yield Heading(f"Equilibrium {index + 1}{': ' * bool(kind)}{kind}" if count > 1 else "The strategies")
         yield from worked.mixes(sets[::-1])
         yield paragraph(
@@ -52,14 +53,14 @@ def set_steps(solution: Solution) -> Iterator[Block]:
 
 
 class _Equilibrium:
-    def __init__(self, solution: Solution, index: int) -> None:
-        self._solution, self._index, self._solved = solution, index, tree_of(solution)[0]
+    def __init__(self, solution: Solution, root: "TreeNode", index: int) -> None:
+        self._solution, self._root, self._index, self._solved = solution, root, index, root.solved
         self._tree, self._outlook = self._solved.tree, self._solved.outlooks[index]
 
     def mixes(self, sets: Sequence[InformationSet]) -> Iterator[Block]:
         supply, mixes = letters(), {}
         for own in sets:
-            chances = Decision(self._solution, own, self._index).mix
+            chances = self._root.decision(own, self._index).mix
             if len(chances) > 1 and own.seat not in self._solved.held:
                 mixes[own] = Mix(f"{self._who(own)},", chances, next(supply))
         if not mixes:
@@ -84,7 +85,7 @@ class _Equilibrium:
 
     def choices(self, sets: Sequence[InformationSet]) -> Iterator[Block]:
         for own in (each for each in sets if each.seat not in self._solved.held):
-            decision = Decision(self._solution, own, self._index)
+            decision = self._root.decision(own, self._index)
             lead, played = f"{capitalised(self._who(own))}. ", joined(decision.mix, "or")
             if decision.beliefs is None:
                 yield step(
@@ -104,18 +105,18 @@ class _Equilibrium:
             yield step(lead, *self._belief(own), "Here ", *listed(worths), f". {verdict}")
 
     def _who(self, own: InformationSet) -> str:
-        name = self._solved.names[own.seat][self._tree.sets[own.seat].index(own)]
+        name = self._root.decision(own).name
         is_phrase = name.split()[:1] in (["at"], ["after"]) or name.partition(" ")[0].endswith("ing")
         return f"{player_name(self._solution, own.seat)}, {name if is_phrase else f'at [{name}]'}"
 
     def _number(self, exact: "Rational") -> Term:
-        return number(figures_of(self._solution, [exact])[0])
+        return number(self._root.figures([exact])[0])
 
     def _belief(self, own: InformationSet) -> list[Piece]:
         if not 1 < len(own.members) <= _MOST_MEMBERS:
             return []
         if not self._outlook.reaches(own):
-            return [f"The belief: {belief_text(self._solution, own, self._index)}. "]
+            return [f"The belief: {belief_text(self._root, own, self._index)}. "]
         reaches = [self._number(self._outlook.reach(node)) for node in own.members]
         if len(possible := [name for name, r in zip(self._names(own), reaches, strict=True) if r.value]) == 1:
             return [f"Play comes here only by way of {possible[0]}, so that is the belief. "]
@@ -155,7 +156,7 @@ class _Equilibrium:
 
     def _best_payoffs(self, own: InformationSet, mixes: Mapping[InformationSet, Mix]) -> dict[str, Payoff]:
         """What each best move at a set pays, in terms of the other seats' mixes."""
-        worths = Decision(self._solution, own, self._index).worths
+        worths = self._root.decision(own, self._index).worths
         best = {
             place: label for place, label in enumerate(own.labels) if is_equal(worths[place], max(worths))
         }
@@ -179,9 +180,7 @@ class _Equilibrium:
     @cached_property
     def _chances(self) -> dict[InformationSet, Sequence[Any]]:
         return {
-            own: Decision(self._solution, own, self._index).chances
-            for sets in self._tree.sets
-            for own in sets
+            own: self._root.decision(own, self._index).chances for sets in self._tree.sets for own in sets
         }
 
     @cached_property

@@ -3,17 +3,19 @@
 import re
 from collections import Counter
 from collections.abc import Hashable, Iterator, Sequence
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from attrs import Factory, define
 
-from gamesolve.results.decisions import figures_of, tree_of
 from gamesolve.results.positions import afresh, line_to, representative, scored_by, shown, stage_of, table_of
 from gamesolve.results.solution import Solution
 from gamesolve.rules.blame import blaming
 from gamesolve.rules.dead_ends import STUCK
 from gamesolve.rules.rulebook import FINISHED_NODE
 from gamesolve.views.words import counted, player_name
+
+if TYPE_CHECKING:
+    from gamesolve.results.tree_node import TreeNode
 
 _MOST_RECALLED = 8
 
@@ -111,21 +113,21 @@ def name_apart(places: Sequence[Place], *, by_seat: bool = True) -> None:
         place.name, place.where = name + place.turn, "at the start" if name == "start" else f"at {name}"
 
 
-def tree_places(solution: Solution, root: int) -> list[Place]:
+def tree_places(within: "TreeNode", root: int) -> list[Place]:
     """Those of a tree that hides nothing, under its first equilibrium, from one node on."""
-    solved, _ = tree_of(solution)
+    solved = within.solved
     tree, outlook = solved.tree, solved.outlooks[0]
     known: dict[int, Place] = {}
     for node in (nodes := list(nodes_below(tree.children, root))):
         fork, future, labels = tree.forks[node], outlook.future(node), tree.labels_to(node)
         earlier = f"{counted(len(labels), 'move')}, ending " * (len(labels) > _MOST_RECALLED)
         line = earlier + " then ".join(labels[-_MOST_RECALLED:])
-        value = None if future.stuck == 1 else tuple(figures_of(solution, future.means[: tree.players]))
+        value = None if future.stuck == 1 else tuple(within.figures(future.means[: tree.players]))
         is_held = fork.mover < 0 or fork.mover in solved.held
         known[node] = Place(line, f"after {line}" if node else "at the start", fork.mover, value, is_held)
     for node in nodes:
         fork = tree.forks[node]
-        for at, chance in enumerate(figures_of(solution, outlook.chances(node))):
+        for at, chance in enumerate(within.figures(outlook.chances(node))):
             reward = fork.rewards[at] if fork.rewards else tree.rules.nothing
             following = known[tree.children[node][at]]
             known[node].moves.append(Move(fork.labels[at], chance, reward, fork.discount_on(at), following))

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import takewhile
+from typing import TYPE_CHECKING
 
 from gamesolve.errors import GameSolveError
-from gamesolve.results.decisions import tree_of
-from gamesolve.results.positions import line_to, rules_of, stage_of, table_of, was_searched
+from gamesolve.results.positions import line_to, rules_of, stage_of, table_of, tree_node, was_searched
 from gamesolve.results.solution import Solution
 from gamesolve.results.verdict import verdict_of
 from gamesolve.rules.rulebook import CHANCE_NODE
@@ -27,6 +27,9 @@ from gamesolve.views.working.places import (
 from gamesolve.views.working.values import Valuer
 from gamesolve.views.working.wins import duel_steps, is_duel, is_puzzle, last_moves, puzzle_steps
 
+if TYPE_CHECKING:
+    from gamesolve.results.tree_node import TreeNode
+
 _MOST_IN_AN_ENDGAME, _LAST_FEW, _MOST_MOVES_OF_THE_LAST = 30, 5, 200
 
 
@@ -43,8 +46,8 @@ def working_of(solution: Solution) -> list[Block]:
 def _steps(solution: Solution) -> Iterator[Block]:
     if solution.finished:
         raise NoWorking("The game is over.")
-    if solution.information_sets is not None:
-        yield from _in_a_tree(solution)
+    if root := tree_node(solution):
+        yield from _in_a_tree(solution, root)
     elif solution.options and "pure_guarantees" in solution.details:
         yield from one_shot_steps(solution)
     elif was_searched(solution) and (solution.value is None or solution.plies is None):
@@ -57,11 +60,11 @@ def _steps(solution: Solution) -> Iterator[Block]:
         yield from _last_rounds(solution)
 
 
-def _in_a_tree(solution: Solution) -> Iterator[Block]:
-    solved, node = tree_of(solution)
+def _in_a_tree(solution: Solution, root: "TreeNode") -> Iterator[Block]:
+    solved, node = root.solved, root.number
     tree = solved.tree
     if not tree.hides_nothing or not all(tree.forks[each].ends_move for each in tree.order):
-        yield from set_steps(solution)
+        yield from set_steps(solution, root)
         return
     below = [each for each in nodes_below(tree.children, node) if tree.children[each]]
     if len(below) > MOST_POSITIONS:
@@ -71,7 +74,7 @@ def _in_a_tree(solution: Solution) -> Iterator[Block]:
             node = parent
     elif len(solved.equilibria) > 1:
         yield paragraph("Working back from the end finds equilibrium 1.")
-    places = tree_places(solution, node)
+    places = tree_places(root, node)
     yield from Valuer(solution, places).rounds(rounds_from_the_end(places) or ())
 
 

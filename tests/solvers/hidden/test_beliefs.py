@@ -11,7 +11,7 @@ from scipy.optimize import linprog
 from tree_oracles import Oracle, RandomHidden
 
 from gamesolve import CHANCE, SIMULTANEOUS, Game, GameTree, load, solve
-from gamesolve.results.decisions import Decision, tree_of
+from gamesolve.results.positions import tree_node
 from gamesolve.solvers.trees import refinement
 from gamesolve.solvers.trees.beliefs import Assessment
 
@@ -139,8 +139,8 @@ def test_the_one_perfect_bayesian_equilibrium_comes_first(game, value):
 
 def test_no_move_is_as_good_where_no_belief_supports_the_play():
     solution = solve(dominated_threat())
-    (own,) = tree_of(solution)[0].tree.sets[1]
-    assert [Decision(solution, own, number).as_good for number in range(3)] == [set()] * 3
+    (own,) = tree_node(solution).tree.sets[1]
+    assert [tree_node(solution).decision(own, number).as_good for number in range(3)] == [set()] * 3
     listed = solution.to_dict()["equilibria"]
     assert [each["behaviour"][1][0]["beliefs"] for each in listed] == [["1", "0"], None, None]
     assert [each["perfect_bayesian"] for each in listed] == [True, False, False]
@@ -148,8 +148,8 @@ def test_no_move_is_as_good_where_no_belief_supports_the_play():
 
 def test_values_off_the_path_go_by_the_beliefs_shown():
     solution = solve(horse())
-    (own,) = tree_of(solution)[0].tree.sets[2]
-    decision = Decision(solution, own)
+    (own,) = tree_node(solution).tree.sets[2]
+    decision = tree_node(solution).decision(own)
     assert decision.worths == [2 * decision.beliefs[0], decision.beliefs[1]]
     assert "any chance of D from 0 to 1/3 would do" in str(solution)
 
@@ -174,7 +174,7 @@ def test_a_belief_is_not_plain_where_another_seat_keeps_play_away_too():
 
     hiding = "2", {"x": guess((1, 0), (0, 0)), "y": guess((0, 0), (1, 0)), "stop": (0, 1)}
     solution = solve(GameTree(("1", {"out": (2, 2), "in": hiding})))
-    solved, _ = tree_of(solution)
+    solved = tree_node(solution).solved
     for outlook in solved.outlooks:
         x, y, _ = outlook.behaviours[1][solved.tree.sets[1][0].span]
         assert outlook.could_reach(solved.tree.sets[0][1]) == bool(x or y)
@@ -194,7 +194,7 @@ def test_the_limit_of_trembles_is_perfect_bayesian(monkeypatch):
     monkeypatch.setattr(refinement, "_MOST_PASSES", 0)
     verdicts = []
     for seed in range(12):
-        solved, _ = tree_of(solve(random_game(seed, opposed=False, depth=3)))
+        solved = tree_node(solve(random_game(seed, opposed=False, depth=3))).solved
         for profile in refinement.refinements(solved.tree, {}, [solved.equilibria[0].behaviours]):
             verdicts.append(Assessment(solved.tree, profile, set()).is_perfect_bayesian)
     assert len(verdicts) > 5 and all(verdicts)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+from gamesolve.results.positions import tree_node
 from gamesolve.results.solution import Solution
 from gamesolve.results.unsolved import is_unsolved
 from gamesolve.views.diagram.captions import circumstances, on_discount
@@ -69,7 +70,7 @@ def _on_the_rules(solution: Solution, tree: Unrolled, names: Sequence[str]) -> I
 
 def _which(solution: Solution, equilibrium: int) -> Iterator[str]:
     found = solution.equilibria or ()
-    kind = kind_text(solution, equilibrium) if found and solution.information_sets else ""
+    kind = kind_text(node, equilibrium) if found and (node := tree_node(solution)) else ""
     if len(found) > 1:
         payoffs = joined(map(short_figure, found[equilibrium].value))
         said = f"is {kind}, and pays" if kind else "pays"

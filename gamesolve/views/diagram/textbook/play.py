@@ -2,16 +2,19 @@
 
 from collections.abc import Mapping
 from functools import cache
-from typing import NamedTuple, Protocol
+from typing import TYPE_CHECKING, NamedTuple, Protocol
 
-from gamesolve.results.decisions import Decision, tree_of
-from gamesolve.results.positions import line_to, rules_of
+from gamesolve.results.decisions import Decision
+from gamesolve.results.positions import line_to, rules_of, tree_node
 from gamesolve.results.records import Figure
 from gamesolve.results.solution import Solution
 from gamesolve.results.verdict import verdict_of
 from gamesolve.views.diagram.move_order import drawing_order
 from gamesolve.views.diagram.strategy import strategy_moves
 from gamesolve.views.diagram.textbook.unrolling import Vertex
+
+if TYPE_CHECKING:
+    from gamesolve.results.tree_node import TreeNode
 
 _NEGLIGIBLE = 1e-4
 """What floats leave of a move that is dying out is not worth showing."""
@@ -39,14 +42,15 @@ class Play(Protocol):
 
 def play_of(solution: Solution, equilibrium: int) -> Play:
     """The equilibria are counted from 0."""
-    return (_PlayByState if solution.information_sets is None else _PlayBySet)(solution, equilibrium)
+    node = tree_node(solution)
+    return _PlayBySet(solution, node, equilibrium) if node else _PlayByState(solution, equilibrium)
 
 
 class _PlayBySet:
     """One equilibrium of a tree that was solved whole."""
 
-    def __init__(self, solution: Solution, equilibrium: int) -> None:
-        self._tree, self._root = tree_of(solution)[0].tree, 0
+    def __init__(self, solution: Solution, root: "TreeNode", equilibrium: int) -> None:
+        self._tree, self._root = root.tree, 0
         self._steps_to_root: list[tuple[int, int]] = []
         for label in solution.history or ():
             steps, self._root = next(
@@ -55,7 +59,7 @@ class _PlayBySet:
                 if ",".join(self._tree.forks[parent].labels[place] for parent, place in steps) == label
             )
             self._steps_to_root += steps
-        self._decision = cache(lambda own: Decision(solution, own, equilibrium))
+        self._decision = cache(lambda own: root.decision(own, equilibrium))
 
     def at(self, vertex: Vertex) -> Choice:
         decision, _ = self._decision_at(vertex)
