@@ -193,6 +193,7 @@ class Compilation:
         """Run the sampled positions, to see that the code is right and that Python is seldom needed."""
         positions = dict.fromkeys([self.root, *self.sample])
         keys = expander.keys([each for each in positions if expander.form.key(each) is not None])
+        expander.note_orders([self.root])
         with suppress(Suspect):
             expander.expand(keys)
         expander.check_constants()

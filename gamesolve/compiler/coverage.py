@@ -45,6 +45,11 @@ class Coverage:
             self._latest_row[passed] = self._rows
             self._agreements += passed
 
+    def forget(self) -> None:
+        """Arm every probe, as at first."""
+        with self._lock:
+            self._agreements[:] = 0
+
     def least_tested(self, passed: Probes) -> int | None:
         """Of the probes that a faulty row passed, the likeliest to lead to the fault; the last of equals."""
         return min(np.flatnonzero(passed)[::-1].tolist(), key=self._agreements.__getitem__, default=None)

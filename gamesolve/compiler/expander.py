@@ -11,6 +11,7 @@ from gamesolve.arrays import Ints
 from gamesolve.compiler import driver
 from gamesolve.compiler.budget import Budget
 from gamesolve.compiler.coverage import Coverage
+from gamesolve.compiler.key_order import OrderTest
 from gamesolve.compiler.keys import KeyForm
 from gamesolve.compiler.language.guards import OUT_OF_FUEL
 from gamesolve.compiler.language.translator import Program
@@ -100,6 +101,7 @@ class Expander:
                 like.code if like else MachineCode.of(self.program.text, self.program.varying, budget)
             )
         self._coverage: Coverage = like._coverage if like else Coverage(len(self.program.probes))
+        self._orders: OrderTest = like._orders if like else OrderTest(rules, shape)
         self.merged = rules.rotates and not form.by_seat
         self.endings, self.distributions, self.rewards, self.joints = (
             DistinctValues(),
@@ -204,6 +206,11 @@ class Expander:
             )
         workspace.codebook.add(int(registers[r.UNKNOWN_HASH]), words, answer)
 
+    def note_orders(self, positions: Sequence[Position]) -> None:
+        """See whether keys keep the order of these positions' dicts. If not, each branch is tested anew."""
+        if self._orders.note(position.state for position in positions):
+            self._coverage.forget()
+
     def note_rows(self, count: int) -> None:
         """Count rows that were expanded by calling the code directly."""
         self._rows += count
@@ -212,6 +219,7 @@ class Expander:
         """What plain Python raises at a suspect position."""
         try:
             self._in_python(self.position(key), False)
+            self._orders.check(self.position(key))
         except Exception as error:
             return error
         return Fault(
@@ -350,6 +358,8 @@ class Expander:
 
     def _row(self, key: Ints, shallow: bool = False) -> tuple[Any, ...]:
         mover, entry, children, rewards, tiers = self._guarded(key, self._in_python, shallow)
+        self.note_orders(children)
+        self._guarded(key, self._orders.check)
         keys = [self.form.key(child) for child in children]
         if self.rules.seam and any(sharing(child.state) for child in children):
             refuse_sharing()

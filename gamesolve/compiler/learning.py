@@ -8,7 +8,8 @@ from datetime import date, time, timedelta
 from enum import Enum
 from fractions import Fraction
 from functools import partial
-from itertools import chain, product
+from graphlib import CycleError, TopologicalSorter
+from itertools import chain, pairwise, product
 from math import prod
 from typing import Any, NoReturn
 
@@ -240,10 +241,10 @@ class _Learner:
         return Fixed("tuple", tuple(self.shape(each, depth + 1) for each in zip(*rows, strict=True)), tuple)
 
     def _mapping(self, cls: type, mappings: list[dict[Any, Any]], depth: int) -> tuple[Any, ...]:
-        """The values' shape, the keys, and a record's names. Keys that are always there keep their order."""
+        """The values' shape, the keys, and a record's names. The keys keep their order if they can."""
         given = list(chain.from_iterable(mappings))
         is_full = len(given) == len(mappings) * len(keys := list(dict.fromkeys(given)))
-        subset = self._universe(keys if is_full else _in_order(keys), given, depth)
+        subset = self._universe(keys if is_full else _in_common_order(keys, mappings), given, depth)
         rows = [tuple([each.get(key, ABSENT) for key in subset.members]) for each in mappings]
         if not is_full and cls is Counter and any(0 in row for row in rows):
             _refuse(
@@ -295,6 +296,22 @@ def _in_order(members: Iterable[Any]) -> list[Any]:
         return sorted(sorted(members, key=plain_text))
     except TypeError:
         return sorted(members, key=plain_text)
+
+
+def _in_common_order(keys: list[Any], mappings: list[dict[Any, Any]]) -> list[Any]:
+    """An order that each of the dicts follows. They are sorted if that serves, or if nothing does."""
+    ordered = _in_order(keys)
+    places = {key: place for place, key in enumerate(ordered)}
+    pairs = sorted({(places[one], places[other]) for each in mappings for one, other in pairwise(each)})
+    if all(one < other for one, other in pairs):
+        return ordered
+    sorter = TopologicalSorter[int](dict.fromkeys(range(len(keys)), ()))
+    for one, other in pairs:
+        sorter.add(other, one)
+    try:
+        return [ordered[place] for place in sorter.static_order()]
+    except CycleError:
+        return ordered
 
 
 def _whole_board(members: set[Any]) -> set[Any]:

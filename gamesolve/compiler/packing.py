@@ -197,6 +197,7 @@ def _unpack_changing(out: Emitter, shape: Changing, words: Sequence[str], offset
             )
         return with_boxes(out, cls, dict(zip(shape.attributes, parts, strict=True)))
     items = unpack(out, inner, words, offset)
+    out.forgets_order |= shape.keys is not None
     with out.within("made"):
         if not shape.keys:
             return out.call(cls, items)
@@ -255,7 +256,7 @@ def _unpack_subset(
     fields = [
         _field(out, words, offset + start, min(64, shape.bits - start)) for start in range(0, shape.bits, 64)
     ]
-    cell = out.facts.cell(("state", shape))
+    cell, out.forgets_order = out.facts.cell(("state", shape)), True
     out.make_room(cell, out.facts.common(shape.members))
     if _shares_bits(out.universe(cell), shape):
         members = Value(Container(frozenset, cell, from_key=True), (fields[0] if fields else "0",))

@@ -81,6 +81,8 @@ class Emitter(Flow):
         """The numbers of the scopes that have been opened, in order."""
         self.in_kernel = False
         """Whether this is a `Kernel`, whose ints wrap round and whose floats may be NaN."""
+        self.forgets_order = False
+        """Whether a set or a dict has been unpacked from a key."""
         self.tells_bools = False
         """Whether the rules anywhere treat True otherwise than 1."""
 

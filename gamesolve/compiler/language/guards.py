@@ -88,9 +88,9 @@ class Guarded(Code):
         function = self.frame.scope.function
         return not self.is_trusted(function) and (not self._loops or is_authors(function))
 
-    def probe(self, condition: str | None = None) -> None:
+    def probe(self, condition: str | None = None, *, even_in_loops: bool = False) -> None:
         """Note that a row has passed this place; or with a condition, which result that had."""
-        if not self._takes_probes() or (condition and is_literal(condition)):
+        if not (even_in_loops or self._takes_probes()) or (condition and is_literal(condition)):
             return
         place = self.cause("")
         if condition:

@@ -21,6 +21,7 @@ from gamesolve.compiler.library.primitives import (
     make,
     make_like,
     parts,
+    probe,
     push,
     put,
     register,
@@ -391,10 +392,13 @@ def as_row(mapping: Any, place_of: Any, blank: Any) -> Any:
     keys, values = _lists(mapping)[:2]
     require(not isinstance(blank, int) or len(keys) == blank, "a state has a new shape")
     row = listed(values if isinstance(blank, int) else blank)
+    last, is_shuffled = -1, False
     for number in range(len(keys)):
         place = place_of(at(keys, number))
         require(place >= 0, "a state has a new shape")
         put(row, place, at(values, number))
+        last, is_shuffled = place, is_shuffled | (place < last)
+    probe(is_shuffled)
     return row
 
 

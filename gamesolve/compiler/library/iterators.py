@@ -13,10 +13,12 @@ from gamesolve.compiler.library.ordering import sort
 from gamesolve.compiler.library.primitives import (
     at,
     each_part,
+    forgets_order,
     frozen_as,
     in_bits,
     is_fixed,
     is_indexed,
+    probe,
     require,
     special,
     universe_of,
@@ -99,12 +101,16 @@ def _are_ints(members: tuple[Any, ...]) -> bool:
 
 @by_class
 def _best(iterable: Any, beats: Any, key: Any, default: Any) -> Any:
-    best, best_rank, found = unset(), unset(), False
+    best, best_rank, found, is_tied = unset(), unset(), False, False
     for item in _in_any_order(iterable, _ascends) if key is None else iterable:
         rank = item if key is None else key(item)
         if not found or beats(rank, best_rank):
-            best, best_rank = item, rank
+            best, best_rank, is_tied = item, rank, False
+        elif key is not None and forgets_order():
+            is_tied |= bool(rank == best_rank)
         found = True
+    if key is not None and forgets_order():
+        probe(is_tied)
     if found:
         return best
     if default is MISSING:

@@ -9,10 +9,12 @@ from gamesolve.compiler.library.models import MODELS, by_class, models
 from gamesolve.compiler.library.primitives import (
     at,
     concatenated,
+    forgets_order,
     frozen_as,
     is_own,
     is_record,
     parts,
+    probe,
     put,
     unsupported,
     view,
@@ -118,15 +120,13 @@ def sort(items: Any, key: Any, descending: Any) -> None:
         _require_total_order(each)
     for place in range(1, len(items)):
         item, rank, low, high = at(items, place), at(keys, place), 0, place
-        # Rules mostly sort what is nearly in order, so the item before is tried first.
-        middle = place - 1
         while low < high:
+            middle = (low + high) >> 1
             other = at(keys, middle)
             if other < rank if descending else rank < other:
                 high = middle
             else:
                 low = middle + 1
-            middle = (low + high) >> 1
         for gap in range(place, low, -1):
             put(items, gap, at(items, gap - 1))
             if key is not None:
@@ -134,6 +134,15 @@ def sort(items: Any, key: Any, descending: Any) -> None:
         put(items, low, item)
         if key is not None:
             put(keys, low, rank)
+    if key is not None and forgets_order():
+        probe(_has_ties(keys))
+
+
+def _has_ties(ordered: Any) -> bool:
+    is_tied = False
+    for place in range(1, len(ordered)):
+        is_tied |= bool(at(ordered, place - 1) == at(ordered, place))
+    return is_tied
 
 
 @models(bisect.bisect_left)

@@ -71,6 +71,8 @@ NATIVES.update(
         p.require: lambda out, condition, what: out.guard(operators.truth(out, condition), what.constant),
         p.wrong_type: lambda out: out.mistyped(),
         p.unset: lambda _out: UNBOUND,
+        p.probe: lambda out, condition: out.probe(operators.truth(out, condition), even_in_loops=True),
+        p.forgets_order: lambda out: known(out.forgets_order),
         p.publish_probes: Emitter.publish_probes,
         p.stop_if_probed: lambda out, what: out.stop_if_probed(what.constant),
     }
