@@ -10,7 +10,12 @@ from math import inf
 from typing import Any
 
 from gamesolve.arrays import filled
-from gamesolve.crossovers import MOST_EDGES_WITHOUT_FLINT
+from gamesolve.crossovers import (
+    MOST_EDGES_WITHOUT_FLINT,
+    MOST_EXACT_CHAIN_WORK,
+    MOST_EXACT_STATES,
+    MOST_STATES_GIVEN_FULL_WORK,
+)
 from gamesolve.graph.tarjan import strong_components
 from gamesolve.solvers.linear.equations import Equations, Totals
 from gamesolve.solvers.linear.state_elimination import StateElimination
@@ -23,6 +28,13 @@ def exact_totals(equations: Equations, most_work: float = inf) -> Totals:
     from gamesolve.solvers.linear.dense_core import DenseElimination
 
     return Totals(DenseElimination(equations, most_work).totals)
+
+
+def affordable_work(states: int, exact: bool | None) -> float:
+    """What fractions may spend on a chain of this size, before floats take it. `exact` is the setting."""
+    if exact is not None or states > MOST_EXACT_STATES:
+        return inf if exact else 0
+    return MOST_EXACT_CHAIN_WORK / (1 if states <= MOST_STATES_GIVEN_FULL_WORK else 6)
 
 
 def solve_rows(

@@ -2,22 +2,28 @@
 
 from collections.abc import Iterable
 from fractions import Fraction
+from sys import float_info
 from typing import Final
 
 import numpy as np
 
-from gamesolve.rules.numbers import Exact
+from gamesolve.rules.numbers import Exact, Payoffs
 from gamesolve.solvers.linear.spans import Array
 
 NOISE: Final = 2.0**-44
 """Floats that differ by less than this share of their size count as equal."""
 
-RANKED_DIGITS: Final = 9
-"""How many digits of a figure count when moves of equal value are ranked by it."""
-SAME_BIAS: Final = 10.0**-RANKED_DIGITS
+EPSILON: Final = float_info.epsilon
+UNDERFLOW: Final = 1e-290
+"""Added to every bound on rounding, to cover products that are too small to keep their relative accuracy."""
 
 # Within this range no product underflows or overflows, which the error bounds rely on.
 _SMALLEST, _LARGEST = Fraction(1, 10**100), 10**100
+
+
+def measure(payoffs: Payoffs) -> Exact:
+    """The one number that floats keep: a lone player's payoff, or half of seat 0's lead over its opponent."""
+    return Fraction(payoffs[0] - payoffs[1], 2) if len(payoffs) == 2 else payoffs[0]
 
 
 def checked_floats(numbers: Iterable[Exact]) -> Array:

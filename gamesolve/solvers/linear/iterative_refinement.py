@@ -9,7 +9,6 @@ method that finds the corrections.
 from collections.abc import Callable
 from functools import partial
 from math import inf
-from sys import float_info
 from threading import Lock
 from typing import Final, NamedTuple
 
@@ -20,12 +19,12 @@ from gamesolve.crossovers import CHAIN_EDGES_WORTH_A_THREAD
 from gamesolve.progress import report_progress
 from gamesolve.solvers.linear.chain_solver import ChainSolver
 from gamesolve.solvers.linear.equations import Equations, MixedTable, Totals
+from gamesolve.solvers.linear.float_range import EPSILON
 from gamesolve.solvers.linear.residuals import NO_BONUSES, Bonuses, Pairs, WeightErrors, in_pairs, take_off
 from gamesolve.solvers.linear.rows import Renumbering, Rows, copied_runs
 from gamesolve.solvers.linear.spans import Array, blocks, offsets
 
 _MOST_ROUNDS: Final = 12
-_EPSILON: Final = float_info.epsilon
 
 
 class Refined(NamedTuple):
@@ -64,7 +63,7 @@ def refine(
         if not enough(totals) < bound < earlier / 2:
             break
     assert totals is not None
-    return Refined(totals, bound, 0.0 if sizes is None else _EPSILON * _largest_ratio(sizes, totals))
+    return Refined(totals, bound, 0.0 if sizes is None else EPSILON * _largest_ratio(sizes, totals))
 
 
 def refined_totals(equations: Equations, aim: float, threads: int | None) -> Totals | None:
@@ -123,7 +122,7 @@ class _Chain:
         # 0.01, a margin of 2% covers that and the rounding of the bound itself.
         return Totals(
             lambda node: {column: float(found[places[node]]) for column, found in totals.items()},
-            1.02 * max([error for _, error in solved], default=0.0) + 2 * _EPSILON,
+            1.02 * max([error for _, error in solved], default=0.0) + 2 * EPSILON,
             lambda: {column: found[places] for column, found in totals.items()},
         )
 
@@ -175,7 +174,7 @@ def _weights(equations: Equations) -> tuple[Array, Pairs, Array]:
     if isinstance(table, MixedTable):
         rough = table.chances
         weights = Pairs(np.append(weights.high, rough), np.append(weights.low, np.zeros(len(rough))))
-        lengths, doubts = np.append(lengths, table.lengths), np.append(doubts, table.doubts + 2 * _EPSILON)
+        lengths, doubts = np.append(lengths, table.lengths), np.append(doubts, table.doubts + 2 * EPSILON)
     return offsets(lengths), weights, np.append(doubts, 0.0)
 
 

@@ -9,17 +9,15 @@ rounding small where totals are large but close.
 """
 
 from collections.abc import Iterable
-from sys import float_info
 from typing import Any, Final, NamedTuple
 
 import numpy as np
 
 from gamesolve.compiler.kernels import Kernel
+from gamesolve.solvers.linear.float_range import EPSILON, UNDERFLOW
 from gamesolve.solvers.linear.rows import Rows, run_kernel
 from gamesolve.solvers.linear.spans import Array
 
-_EPSILON: Final = float_info.epsilon
-_UNDERFLOW: Final = 1e-290
 _SPLITTER: Final = 2.0**27 + 1
 
 
@@ -132,9 +130,9 @@ def _take_off(
         high, low = two_sum(high, low)
         residual_highs[row], residual_lows[row] = high, low
         # The low parts are a few times `count` terms, each a rounding of `size`, and summed in plain floats.
-        slack = (count + 6.0) * _EPSILON
+        slack = (count + 6.0) * EPSILON
         own_rounding = slack * slack * (size + flows) + doubts[entries[row]] * flows
         largest, rounding = max(largest, abs(high)), max(rounding, own_rounding)
         # `max` may pass over what is not a number, but this sum does not.
         unsound += 0.0 * (high + own_rounding)
-    return largest * (1 + 2 * _EPSILON) + unsound, rounding + _UNDERFLOW
+    return largest * (1 + 2 * EPSILON) + unsound, rounding + UNDERFLOW

@@ -8,16 +8,15 @@ node, its anchor, and those are in proportion to the long-run shares whatever th
 from collections.abc import Sequence
 from contextlib import suppress
 from itertools import accumulate
-from math import fsum, inf
+from math import fsum
 from sys import float_info
 from typing import Any, Final, NamedTuple
 
 from gamesolve.arrays import filled
-from gamesolve.crossovers import MOST_EXACT_CHAIN_WORK, MOST_EXACT_STATES, MOST_STATES_GIVEN_FULL_WORK
 from gamesolve.graph.tarjan import strong_components
 from gamesolve.rules.numbers import Number
 from gamesolve.solvers.linear.equations import NoBound, TooCostly
-from gamesolve.solvers.linear.exact import solve_rows
+from gamesolve.solvers.linear.exact import affordable_work, solve_rows
 
 Steps = Sequence[Sequence[tuple[int, Number]]]
 """For each node, the target and the chance of each move. Play starts at node 0, which leads to all."""
@@ -37,11 +36,10 @@ class NodeVisits(NamedTuple):
 def node_visits(steps: Steps, exact: bool | None) -> NodeVisits:
     """`exact` is as in the settings. Raises NoBound if floats can prove nothing."""
     classes = _closed_classes(steps)
-    if exact or (exact is None and len(steps) <= MOST_EXACT_STATES):
-        work = MOST_EXACT_CHAIN_WORK / (1 if len(steps) <= MOST_STATES_GIVEN_FULL_WORK else 6)
+    if work := affordable_work(len(steps), exact):
         rows, gains = _equations(steps, classes, [members[0] for members in classes])
         with suppress(TooCostly):
-            visits = solve_rows(rows, gains, inf if exact else work)
+            visits = solve_rows(rows, gains, work)
             return NodeVisits(_figures(steps, classes, visits, sum), bool(classes), None)
     from gamesolve.solvers.linear.nonnegative import solve_nonnegative
 

@@ -8,12 +8,11 @@ from typing import Any
 
 from attrs import evolve
 
-from gamesolve.crossovers import MOST_EXACT_CHAIN_WORK, MOST_EXACT_STATES, MOST_STATES_GIVEN_FULL_WORK
 from gamesolve.errors import LimitError
 from gamesolve.solvers.answers import Remarks
 from gamesolve.solvers.evaluation import Evaluation
 from gamesolve.solvers.linear.equations import TooCostly, Totals
-from gamesolve.solvers.linear.exact import exact_totals
+from gamesolve.solvers.linear.exact import affordable_work, exact_totals
 from gamesolve.solvers.markov.absorbing import AbsorbingChain, Figures
 from gamesolve.solvers.markov.reachability import ENDLESS
 from gamesolve.solvers.settings import Settings
@@ -58,11 +57,8 @@ class SolvedChain:
 
 def solve_chain(absorbing: AbsorbingChain, settings: Settings) -> SolvedChain:
     """Solve in the numbers that the settings ask for. Raises LimitError if floats can prove no bound."""
-    equations, size = absorbing.equations(), len(absorbing.graph)
-    if settings.exact:
-        return SolvedChain(absorbing, list(map(exact_totals, equations)))
-    if settings.exact is None and size <= MOST_EXACT_STATES:
-        most_work = MOST_EXACT_CHAIN_WORK / (1 if size <= MOST_STATES_GIVEN_FULL_WORK else 6)
+    equations = absorbing.equations()
+    if most_work := affordable_work(len(absorbing.graph), settings.exact):
         with suppress(TooCostly):
             return SolvedChain(absorbing, [exact_totals(each, most_work) for each in equations])
     from gamesolve.solvers.linear.floats import float_totals

@@ -7,8 +7,8 @@ final terms.
 
 from collections.abc import Sequence
 from functools import lru_cache
-from typing import Any
 
+from gamesolve.backups.ties import ranks_by_bias
 from gamesolve.errors import UnsupportedError
 from gamesolve.graph.graph import Graph
 from gamesolve.progress import report_progress
@@ -27,6 +27,8 @@ from gamesolve.solvers.stochastic.terms import GAIN, SECOND_BIAS, TOTAL
 from gamesolve.solvers.stochastic.work_limit import WorkLimit
 
 _REMEMBERED_MATRICES = 50_000
+
+Merit = tuple[Exact, Exact]
 
 
 class ExactPlay(SolvedNodes):
@@ -163,14 +165,12 @@ class ExactPlay(SolvedNodes):
             best = [place for place, worth in zip(best, worths, strict=True) if worth == most]
         return best
 
-    def _merits(self, node: int, seat: int, lotteries: list[Lottery], best: list[int]) -> dict[int, Any]:
-        """How moves of equal value rank, by the first two steps of `tie_breaks`."""
+    def _merits(self, node: int, seat: int, lotteries: list[Lottery], best: list[int]) -> dict[int, Merit]:
+        """How moves of equal value rank, by the first two steps of the tie rule."""
         objective, side = self.objective_of(seat)
-        by_bias = (
-            self._on_cycle[node]
-            or not all(self._is_left_to_chance(lotteries[place]) for place in best)
-            or objective.worth(lotteries[best[0]], TOTAL) in objective.extremes
-        )
+        gambles = (self._is_left_to_chance(lotteries[place]) for place in best)
+        is_sure = objective.worth(lotteries[best[0]], TOTAL) in objective.extremes
+        by_bias = ranks_by_bias(gambles, bool(self._on_cycle[node]), is_sure)
         return {
             place: (
                 side * objective.worth(lotteries[place], SECOND_BIAS) if by_bias else 0,
@@ -186,15 +186,8 @@ class ExactPlay(SolvedNodes):
         return sum([chance * self.endless.get(self.graph.targets[edge], 0) for chance, edge in lottery])
 
     def _note_dispute(self, node: int, best: list[Lottery]) -> None:
-        if (
-            len(
-                {
-                    tuple([objective.worth(lottery, TOTAL) for objective in self.objectives])
-                    for lottery in best
-                }
-            )
-            > 1
-        ):
+        worths = {tuple([each.worth(lottery, TOTAL) for each in self.objectives]) for lottery in best}
+        if len(worths) > 1:
             self._disputed.append(node)
 
     def _ranks(self, node: int) -> Ranks:

@@ -10,10 +10,10 @@ from gamesolve.graph.tarjan import Components
 from gamesolve.graph.totals import is_opposed
 from gamesolve.rules.rulebook import CHANCE_NODE, FINISHED_NODE
 from gamesolve.solvers.linear.float_range import checked_floats
-from gamesolve.solvers.linear.spans import Array, offsets, owners, spans
+from gamesolve.solvers.linear.spans import Array, offsets, owners
 from gamesolve.solvers.stochastic.actions import actions, choosers
 from gamesolve.solvers.stochastic.arena import Arena, Cycles
-from gamesolve.solvers.stochastic.float_numbers import chance_table, measured
+from gamesolve.solvers.stochastic.float_numbers import edge_chances, measured
 
 
 @frozen(eq=False, kw_only=True)
@@ -36,10 +36,8 @@ def float_game(graph: Graph) -> FloatGame:
     """Raises FloatingPointError if a number in the rules is too large or too small for floats."""
     movers, entries, targets = map(np.asarray, (graph.movers, graph.entries, graph.targets))
     degrees = np.diff(graph.first_edge).astype(np.int64)
-    edges, chances = (
-        np.arange(len(targets), dtype=np.asarray(graph.first_edge).dtype),
-        _chances(graph, movers, entries, degrees),
-    )
+    edges = np.arange(len(targets), dtype=np.asarray(graph.first_edge).dtype)
+    chances = edge_chances(graph, 1.0)
     sides, counts, widths = _choosers(graph, movers, degrees)
     first_action = offsets(counts)
     lengths = np.repeat(degrees // counts, counts)
@@ -73,13 +71,6 @@ def float_game(graph: Graph) -> FloatGame:
     )
     arena = evolve(arena, inherited=Cycles.of(arena, Components(*map(np.asarray, graph.components))))
     return FloatGame(graph=graph, arena=arena, widths=widths, edges=edges)
-
-
-def _chances(graph: Graph, movers: Array, entries: Array, degrees: Array) -> Array:
-    """The chance of each edge of these nodes, and 1 for an edge that is chosen."""
-    flat, first_chance = chance_table(graph, 1.0, degrees.max())
-    starts = first_chance[np.where(movers == CHANCE_NODE, entries, -1)]
-    return flat[spans(starts, starts + degrees)]
 
 
 def _choosers(graph: Graph, movers: Array, degrees: Array) -> tuple[Array, Array, Array]:

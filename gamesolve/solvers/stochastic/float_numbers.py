@@ -1,15 +1,16 @@
 """The numbers of a game's rules as floats, and what both ways of solving it in floats hand back."""
 
-from collections.abc import Callable, Iterable, Mapping
-from fractions import Fraction
-from sys import float_info
+from collections.abc import Iterable, Mapping
+from operator import itemgetter
 
 import numpy as np
 from attrs import Factory, frozen
 
 from gamesolve.graph.graph import Graph
-from gamesolve.rules.numbers import Exact, Payoffs
-from gamesolve.solvers.linear.float_range import NOISE, checked_floats
+from gamesolve.rules.numbers import Payoffs
+from gamesolve.rules.rulebook import CHANCE_NODE
+from gamesolve.solvers.linear.float_range import EPSILON, NOISE, checked_floats, measure
+from gamesolve.solvers.linear.rows import copied_runs
 from gamesolve.solvers.linear.spans import Array, blocks, offsets
 from gamesolve.solvers.markov.following import Chain
 from gamesolve.solvers.stochastic.profile import StrategyProfile
@@ -36,14 +37,18 @@ class FloatPlay:
 
 def measured(graph: Graph, table: Iterable[Payoffs]) -> Array:
     """What each entry pays the maximiser: half of seat 0's lead if seats are opposed, else the decider's."""
-    return checked_floats(map(_measure(graph), table))
+    own = itemgetter(min(graph.deciders, default=0))
+    return checked_floats(map(own if graph.totals is None else measure, table))
 
 
-def chance_table(graph: Graph, filler: float, length: int) -> tuple[Array, Array]:
-    """All the graph's distributions in a row, then one more of this length; and where each begins."""
-    table = graph.distribution_table
+def edge_chances(graph: Graph, if_chosen: float) -> Array:
+    """The chance of each edge that chance takes, and the given number for the others."""
+    table, first_edge = graph.distribution_table, np.asarray(graph.first_edge)
     chances = checked_floats([chance for each in table for chance in each])
-    return np.append(chances, np.full(length, filler)), offsets([len(each) for each in table])
+    # One more run at the end of the table serves every node that chooses.
+    chances = np.append(chances, np.full(np.diff(first_edge).max(), if_chosen))
+    entries = np.where(np.asarray(graph.movers) == CHANCE_NODE, graph.entries, np.int32(len(table)))
+    return copied_runs(chances, offsets([len(each) for each in table])[entries], first_edge)
 
 
 def noise_floor(values: Array) -> float:
@@ -63,11 +68,4 @@ def finish_leads(graph: Graph, leads: Array, errors: Array) -> None:
         leads[block][even] = 0
         # The bound is relative to the smaller of the two seats' values.
         smaller = np.maximum(1, np.abs(sizes - share) - error)
-        errors[block] = (error + 4 * float_info.epsilon * (share + sizes)) / smaller
-
-
-def _measure(graph: Graph) -> Callable[[Payoffs], Exact]:
-    if graph.totals is not None:
-        return lambda payoffs: Fraction(payoffs[0] - payoffs[1], 2)
-    seat = min(graph.deciders, default=0)
-    return lambda payoffs: payoffs[seat]
+        errors[block] = (error + 4 * EPSILON * (share + sizes)) / smaller

@@ -11,12 +11,13 @@ from sys import float_info
 import numpy as np
 from attrs import Factory, evolve, frozen
 
+from gamesolve.backups.ties import RANKED_DIGITS
 from gamesolve.graph.graph import Graph
 from gamesolve.graph.totals import is_opposed
 from gamesolve.progress import report_progress
 from gamesolve.rules.probabilities import Distribution
 from gamesolve.solvers.linear.equations import MixedTable
-from gamesolve.solvers.linear.float_range import NOISE, RANKED_DIGITS
+from gamesolve.solvers.linear.float_range import NOISE
 from gamesolve.solvers.linear.spans import Array, offsets, spans
 from gamesolve.solvers.markov.following import as_distribution, following
 from gamesolve.solvers.protocol import Settings
@@ -121,13 +122,9 @@ def _in_turns(game: FloatGame, settings: Settings) -> _Found:
 
 
 def _among_ties(game: FloatGame, play: Play) -> tuple[Choice, Merit]:
-    """The three steps of `tie_breaks`. An action that has not just one edge is a successor of its own."""
-    arena, graph, tied, counts = (
-        game.arena,
-        game.graph,
-        play.best[TOTAL].copy(),
-        np.diff(game.arena.first_edge),
-    )
+    """The three steps of the tie rule. An action that has not just one edge is a successor of its own."""
+    arena, graph = game.arena, game.graph
+    tied, counts = play.best[TOTAL].copy(), np.diff(arena.first_edge)
     successors = np.arange(len(arena), len(arena) + len(counts))
     successors[counts == 1] = arena.targets[arena.first_edge[:-1][counts == 1]]
     figures = play.terms[SECOND_BIAS]

@@ -9,13 +9,11 @@ estimate, plus a margin. No values can fall strictly round a cycle that pays not
 component of that kind is first collapsed into one node, as de Alfaro does.
 """
 
-from sys import float_info
-
 import numpy as np
 from attrs import evolve
 
 from gamesolve.compiler.kernels import Kernel
-from gamesolve.solvers.linear.float_range import NOISE
+from gamesolve.solvers.linear.float_range import EPSILON, NOISE, UNDERFLOW
 from gamesolve.solvers.linear.spans import Array, offsets, spans, unsigned
 from gamesolve.solvers.stochastic.action_graph import Choice
 from gamesolve.solvers.stochastic.arena import Arena, ArenaArrays
@@ -24,8 +22,6 @@ from gamesolve.solvers.stochastic.float_numbers import noise_floor
 from gamesolve.solvers.stochastic.strategy_iteration import strategy_iteration
 from gamesolve.solvers.stochastic.terms import GAIN, TOTAL
 
-_EPSILON = float_info.epsilon
-_UNDERFLOW = 1e-290
 _ATTEMPTS = 4
 _LIKELY_CORRECTION = 1e-13
 
@@ -40,8 +36,8 @@ def upper_bound(arena: Arena, estimate: Array, choice: Choice | None = None) -> 
     correction = _LIKELY_CORRECTION * estimate
     for attempt in range(_ATTEMPTS):
         size = np.abs(correction) + noise_floor(correction)
-        margin = 4 * 32**attempt * NOISE * (size[arena.owner] + arena.expected(size)) + 4 * _UNDERFLOW
-        padded = arena.changed(rewards=surplus + margin + 16 * _EPSILON * np.abs(surplus))
+        margin = 4 * 32**attempt * NOISE * (size[arena.owner] + arena.expected(size)) + 4 * UNDERFLOW
+        padded = arena.changed(rewards=surplus + margin + 16 * EPSILON * np.abs(surplus))
         try:
             choice, terms, _ = strategy_iteration(padded, choice, TOTAL + 1)
         except FloatingPointError:
@@ -57,14 +53,14 @@ def upper_bound(arena: Arena, estimate: Array, choice: Choice | None = None) -> 
 
 
 def _rounded_up(sums: Array, ceiling: float) -> Array:
-    return np.minimum(sums + 2 * _EPSILON * np.abs(sums), ceiling)
+    return np.minimum(sums + 2 * EPSILON * np.abs(sums), ceiling)
 
 
 def _ceiling(arena: Arena) -> float:
     """Where no move scores, nothing beats the best ending or endless play."""
     if arena.reward_sizes[~arena.ends_play].any():
         return np.inf
-    return float(arena.rewards.max(initial=0) * (1 + _EPSILON)) + _UNDERFLOW
+    return float(arena.rewards.max(initial=0) * (1 + EPSILON)) + UNDERFLOW
 
 
 def _without_stalls(arena: Arena) -> Arena:
@@ -126,4 +122,4 @@ def _subtract(arena: ArenaArrays, owner: Array, values: Array, surplus: Array) -
             total += chances[edge] * (other - own)
             size += chances[edge] * abs(other - own)
         # The factor covers this sum, and the roundings that made each chance and reward.
-        surplus[action] = total + (2 * count + 6) * _EPSILON * (size + abs(total)) + _UNDERFLOW
+        surplus[action] = total + (2 * count + 6) * EPSILON * (size + abs(total)) + UNDERFLOW

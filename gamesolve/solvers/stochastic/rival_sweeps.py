@@ -12,12 +12,12 @@ import numpy as np
 from gamesolve.compiler.kernels import Kernel
 from gamesolve.graph.graph import Graph
 from gamesolve.rules.numbers import Payoffs
-from gamesolve.rules.rulebook import CHANCE_NODE, FINISHED_NODE
+from gamesolve.rules.rulebook import FINISHED_NODE
 from gamesolve.solvers.linear.float_range import NOISE, checked_floats
-from gamesolve.solvers.linear.rows import copied_runs, run_kernel
+from gamesolve.solvers.linear.rows import run_kernel
 from gamesolve.solvers.linear.spans import Array
 from gamesolve.solvers.protocol import TieBreak
-from gamesolve.solvers.stochastic.float_numbers import chance_table
+from gamesolve.solvers.stochastic.float_numbers import edge_chances
 
 _MOST_SWEEPS: Final = 1000
 
@@ -37,9 +37,7 @@ def swept_strategies(graph: Graph, tie_break: TieBreak) -> Array:
     movers, entries, first_edge = map(np.asarray, (graph.movers, graph.entries, graph.first_edge))
     values, finished = np.zeros((len(graph), graph.players)), movers == FINISHED_NODE
     values[finished] = by_seat(graph, graph.payoff_table)[entries[finished]]
-    chances, first_chance = chance_table(graph, 0.0, int(np.diff(first_edge).max()))
-    entries = np.where(movers == CHANCE_NODE, entries, len(first_chance) - 1)
-    weights = copied_runs(chances, first_chance[entries], first_edge)
+    weights = edge_chances(graph, 0.0)
     game = _Game(
         np.asarray(graph.components.first_member),
         first_edge,

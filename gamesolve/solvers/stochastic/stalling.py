@@ -1,7 +1,7 @@
 """Ties on a cycle, where a best action can keep a node's value and yet never collect it.
 
 Between opposed seats the second bias has ruled that out, and what is left is to prefer play that ends: step 2
-of `tie_breaks`. Where a lone chooser's tie-break decides instead, actions that lead out are put back in.
+of the tie rule. Where a lone chooser's tie-break decides instead, actions that lead out are put back in.
 """
 
 import numpy as np

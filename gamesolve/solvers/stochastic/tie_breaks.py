@@ -1,16 +1,4 @@
-"""Which of several equally good moves is played, and how they are ranked.
-
-Where players are not opposed, the settings' tie-break keeps the first, the last, or all with equal chances.
-Between opposed players, and for a lone one, three steps each narrow the choice:
-
-1. The best second bias, which is higher when gains come sooner and losses later. So a winner hurries, and
-   cannot keep a win in hand for ever. Among gambles that order would mean nothing to a player, so the step is
-   skipped if the node is on no cycle, every tied move leads on to chance, and the result is not sure anyway.
-2. The greatest chance that play ends. Only on a cycle can that differ, so it is in `stalling`.
-3. The first in the order of the moves.
-
-Both methods in floats apply the rule here. `exact` applies it a node at a time, as it solves each.
-"""
+"""The tie rule of `backups/ties.py` applied to a whole graph in floats, and the strategies that it leaves."""
 
 from collections.abc import Callable, Sequence
 from math import inf
@@ -18,10 +6,11 @@ from typing import NamedTuple
 
 import numpy as np
 
+from gamesolve.backups.ties import bias_rank, least_kept, ranks_by_bias
 from gamesolve.compiler.kernels import Kernel
 from gamesolve.graph.graph import Graph
 from gamesolve.solvers.evaluation import ranked
-from gamesolve.solvers.linear.float_range import NOISE, RANKED_DIGITS
+from gamesolve.solvers.linear.float_range import NOISE
 from gamesolve.solvers.linear.rows import run_kernel
 from gamesolve.solvers.linear.spans import Array
 from gamesolve.solvers.protocol import TieBreak
@@ -43,12 +32,11 @@ class Moves(NamedTuple):
 
 
 class SecondBiases(NamedTuple):
-    """The second bias of each successor."""
+    """The second bias of each successor, and which count as equal."""
 
     figures: Array
     noise: float
     floor: float
-    """Two count as equal if they differ by less than `noise` times their size, or times `floor`."""
 
 
 def keep_soonest(
@@ -67,7 +55,7 @@ def keep_soonest(
     endings = measured(graph, graph.payoff_table)
     # Only a sure result has the value of the worst ending, or of the best.
     extremes = () if graph.has_rewards else (endings.min(initial=0), endings.max(initial=0))
-    applies = on_cycle.copy()
+    applies = np.zeros(len(values), bool)
     for extreme in extremes:
         applies |= (values >= extreme - NOISE * abs(extreme)) & (values <= extreme + NOISE * abs(extreme))
     run_kernel(_keep_soonest, len(tied), moves, biases, on_cycle, applies, gambles, tied)
@@ -77,8 +65,7 @@ def keep_soonest(
             return (0,)
         kept = moves.first_move[node] + tied[moves.first_move[node] : moves.first_move[node + 1]].argmax()
         own, best = moves.sides[node] * biases.figures[moves.successors[[move, kept]]]
-        is_level = abs(own - best) <= biases.noise * max(abs(best), biases.floor)
-        return (inf if is_level else float(f"{own:.{RANKED_DIGITS}g}"),)
+        return (bias_rank(own, best, biases.noise, biases.floor),)
 
     return merit
 
@@ -128,7 +115,7 @@ def float_profile(
 def _keep_soonest(
     moves: Moves, biases: SecondBiases, on_cycle: Array, applies: Array, gambles: Array, tied: Array
 ) -> None:
-    """`applies` comes marked for cycles and sure results. This adds the nodes where a move is no gamble."""
+    """`applies` comes marked for sure results, and is left marked wherever step 1 applies."""
     first_move, successors, sides = moves
     figures, noise, floor = biases
     for node in range(len(sides)):
@@ -139,9 +126,10 @@ def _keep_soonest(
         top = -inf
         for move in range(low, high):
             if tied[move]:
-                applies[node] = applies[node] or not gambles[successors[move]]
                 top = max(top, side * figures[successors[move]])
-        least, is_first = top - noise * max(abs(top), floor), True
+        tied_gambles = (gambles[successors[move]] for move in range(low, high) if tied[move])
+        applies[node] = ranks_by_bias(tied_gambles, on_cycle[node], applies[node])
+        least, is_first = least_kept(top, noise, floor), True
         for move in range(low, high):
             if tied[move] and applies[node] and side * figures[successors[move]] < least:
                 tied[move] = 0

@@ -5,21 +5,20 @@ row's error exceeds the advantage plus the child's error on every edge, and the 
 the edge that is played. At chance it exceeds the children's mean. All rounding is added in. If that holds at
 every state, value + error falls with each move that the maximiser can make against the minimiser's strategy,
 so they can get no more, even by playing for ever. Likewise their own strategy secures value - error.
-
-Equal moves are told apart by the rule that `stochastic/tie_breaks.py` states.
 """
 
+from collections.abc import Iterator
 from math import inf
 from typing import Final, NamedTuple
 
+from gamesolve.backups.ties import SAME_BIAS, least_kept, ranks_by_bias
 from gamesolve.compiler.kernels import Kernel
 from gamesolve.graph.turns.expansion import Turns
 from gamesolve.rules.rulebook import CHANCE_NODE, FINISHED_NODE
-from gamesolve.solvers.linear.float_range import NOISE, SAME_BIAS
+from gamesolve.solvers.linear.float_range import EPSILON, NOISE, UNDERFLOW
 from gamesolve.solvers.linear.spans import Array
 from gamesolve.solvers.turns.figures import (
     BIAS,
-    EPSILON,
     ERROR,
     FLAGS,
     GAMBLE,
@@ -35,7 +34,6 @@ from gamesolve.solvers.turns.figures import (
 )
 
 TIED: Final = 4 * NOISE
-_UNDERFLOW: Final = 1e-290
 _VALUE_ERROR, _VALUE, _MOVES, _SPREAD = map(Bounds._fields.index, ("value_error", "value", "moves", "spread"))
 
 
@@ -102,7 +100,7 @@ def _average(bench: Bench, row: int, place: int) -> None:
     rounding = (high - low + 4) * EPSILON
     figures[place, VALUE], figures[place, ERROR] = (
         value,
-        (error + rounding * size) * (1 + rounding) + _UNDERFLOW,
+        (error + rounding * size) * (1 + rounding) + UNDERFLOW,
     )
     figures[place, BIAS], figures[place, MOVES], figures[place, FLAGS] = bias - value, moves + 1, float(flags)
     for column in range(WIN, figures.shape[1]):
@@ -131,7 +129,7 @@ def _choose(bench: Bench, row: int, place: int) -> tuple[int, bool]:
         rounding = 2 * EPSILON * (abs(gain_on(bench, edge)) + abs(worth))
         error = max(error, advantage + rounding + figures[child_of(bench, edge), ERROR])
     child = child_of(bench, played)
-    figures[place, VALUE], figures[place, ERROR] = side * top, error * (1 + 4 * EPSILON) + _UNDERFLOW
+    figures[place, VALUE], figures[place, ERROR] = side * top, error * (1 + 4 * EPSILON) + UNDERFLOW
     figures[place, BIAS], figures[place, MOVES] = bias - side * top, figures[child, MOVES] + 1
     for column in range(FLAGS, figures.shape[1]):
         figures[place, column] = figures[child, column] + (
@@ -145,13 +143,20 @@ def _among_equals(
 ) -> tuple[int, float, bool]:
     """Of the edges worth `least` or more: the one to play, the best second bias, and whether that counts."""
     figures, soonest, noise = bench.figures, -inf, top - least
-    is_ranked = abs(side * top - bench.lowest) <= noise or abs(side * top - bench.highest) <= noise
-    for edge in range(low, high):
-        if side * worth_of(bench, edge) >= least:
-            child = child_of(bench, edge)
-            soonest = max(soonest, side * figures[child, BIAS])
-            is_ranked |= int(figures[child, FLAGS]) & (GAMBLE | ON_CYCLE) != GAMBLE
-    slowest = soonest - SAME_BIAS * max(abs(soonest), bench.floor) if is_ranked else -inf
+
+    def tied() -> Iterator[int]:
+        for edge in range(low, high):
+            if side * worth_of(bench, edge) >= least:
+                yield child_of(bench, edge)
+
+    on_cycle = False
+    for child in tied():
+        soonest = max(soonest, side * figures[child, BIAS])
+        on_cycle |= int(figures[child, FLAGS]) & ON_CYCLE != 0
+    is_sure = abs(side * top - bench.lowest) <= noise or abs(side * top - bench.highest) <= noise
+    gambles = (int(figures[child, FLAGS]) & GAMBLE != 0 for child in tied())
+    is_ranked = ranks_by_bias(gambles, on_cycle, is_sure)
+    slowest = least_kept(soonest, SAME_BIAS, bench.floor) if is_ranked else -inf
     played = low
     for edge in range(high - 1, low - 1, -1):
         if side * worth_of(bench, edge) >= least and side * figures[child_of(bench, edge), BIAS] >= slowest:

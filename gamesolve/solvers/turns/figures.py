@@ -4,7 +4,6 @@ from collections.abc import Collection, Sequence
 from fractions import Fraction
 from functools import cached_property
 from math import inf, lcm, nextafter
-from sys import float_info
 from typing import Any, Final, NamedTuple
 
 import numpy as np
@@ -12,7 +11,7 @@ from attrs import evolve, frozen
 
 from gamesolve.rules.numbers import Exact, Number, Payoffs, simplest
 from gamesolve.solvers.evaluation import Evaluation, standing
-from gamesolve.solvers.linear.float_range import NOISE, checked_floats
+from gamesolve.solvers.linear.float_range import EPSILON, NOISE, checked_floats, measure
 from gamesolve.solvers.linear.spans import Array
 
 VALUE, ERROR, BIAS, MOVES, FLAGS, WIN, LOSS, TOTAL = range(8)
@@ -25,7 +24,6 @@ two players have still to share. The last three are left off where the others se
 MAY_WIN, MAY_LOSE, MAY_TIE, PAY_VARIES, LENGTH_VARIES, GAMBLE, ON_CYCLE = (1 << bit for bit in range(7))
 """Five say what best play can come to. The last two, for the tie rule, say what it meets on the way."""
 
-EPSILON: Final = float_info.epsilon
 _STANDINGS: Final = MAY_WIN | MAY_LOSE | MAY_TIE
 
 
@@ -60,12 +58,8 @@ class Tables(NamedTuple):
 NO_TABLES: Final = Tables(np.empty(0), np.zeros(1, np.int64), np.empty((0, TOTAL + 1)), np.empty((0, 2)))
 
 
-def _lead(payoffs: Payoffs) -> Exact:
-    return Fraction(payoffs[0] - payoffs[1], 2) if len(payoffs) == 2 else payoffs[0]
-
-
 def _lead_and_total(payoffs: Payoffs) -> Array:
-    return checked_floats([_lead(payoffs), sum(payoffs)])
+    return checked_floats([measure(payoffs), sum(payoffs)])
 
 
 def _flag(payoffs: Payoffs) -> int:
@@ -124,13 +118,13 @@ class Scale:
     @cached_property
     def floor(self) -> float:
         """A value near 0 may be the difference of larger ones, so it is taken to be of this size at least."""
-        sizes = [abs(float(_lead(payoffs))) for payoffs in (*self.endings, *self.rewards)]
+        sizes = [abs(float(measure(payoffs))) for payoffs in (*self.endings, *self.rewards)]
         return min(filter(None, sizes), default=1.0)
 
     @cached_property
     def extremes(self) -> tuple[float, float]:
         """The values of the worst ending and the best, which only a sure result has; with rewards, none."""
-        leads = [0.0, *(float(_lead(each)) for each in self.endings)]
+        leads = [0.0, *(float(measure(each)) for each in self.endings)]
         return (-inf, inf) if self.is_scored else (min(leads), max(leads))
 
     @cached_property
@@ -156,7 +150,7 @@ class Scale:
         if self.columns > WIN:
             errors.append(2 * (bounds.chance_residual + rounding) * bounds.moves)
         elif not self.is_scored and len(self.endings) == 2:
-            low, high = sorted(map(_lead, self.endings))
+            low, high = sorted(map(measure, self.endings))
             errors.append(2 * (bounds.value_error + 2 * EPSILON) * largest / float(high - low))
         return max(errors) * (1 + 2 * errors[0])
 
@@ -210,7 +204,7 @@ class Scale:
             }
         else:
             one, other = self.endings
-            share = (figures[VALUE] - _lead(other)) / (_lead(one) - _lead(other))
+            share = (figures[VALUE] - measure(other)) / (measure(one) - measure(other))
             chances = {_flag(one): share, _flag(other): 1 - share}
         return [
             min(max(chances[flag], nextafter(0, 1)), nextafter(1, 0)) if possible & flag else 0

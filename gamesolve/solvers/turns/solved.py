@@ -3,12 +3,12 @@
 from bisect import bisect_left
 from collections.abc import Sequence
 from functools import cached_property
-from math import inf
 from typing import Any, Final, NamedTuple
 
 import numpy as np
 from attrs import Factory, evolve, frozen
 
+from gamesolve.backups.ties import SAME_BIAS, bias_rank
 from gamesolve.compiler.keys import KeyForm
 from gamesolve.graph.turns.expansion import MOST_ROWS_IN_A_TURN, Turns
 from gamesolve.graph.turns.plan import Plan
@@ -18,7 +18,6 @@ from gamesolve.solvers.answers import Answers
 from gamesolve.solvers.evaluation import Evaluation, ranked
 from gamesolve.solvers.layers.layer import Layer
 from gamesolve.solvers.layers.store import BlockRows, Store
-from gamesolve.solvers.linear.float_range import RANKED_DIGITS, SAME_BIAS
 from gamesolve.solvers.linear.spans import Array
 from gamesolve.solvers.renumbering import renumbered
 from gamesolve.solvers.turns.backup import TIED, Bench, back_up, gain_on, worth_of
@@ -120,10 +119,7 @@ class TurnLayers:
         kept = side * figures[row.played, BIAS]
 
         def merit(place: int) -> float:
-            bias = side * figures[place, BIAS]
-            if not row.is_ranked or bias >= kept - SAME_BIAS * max(abs(kept), floor):
-                return inf
-            return float(f"{bias:.{RANKED_DIGITS}g}")
+            return bias_rank(side * figures[place, BIAS], kept, SAME_BIAS, floor) if row.is_ranked else 0
 
         best = [place for place in range(len(stage.moves)) if side * worth_of(row.bench, place) >= least]
         return ranked({place: merit(place) for place in best}, [row.played])

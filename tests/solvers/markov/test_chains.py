@@ -14,7 +14,6 @@ from gamesolve import CHANCE, SIMULTANEOUS, Game, LimitError, UnsupportedError, 
 from gamesolve.rules.rulebook import Rulebook
 from gamesolve.solvers.linear import chain_solver, exact, floats, gauss_seidel, sparse_solvers
 from gamesolve.solvers.linear.exact import solve_rows
-from gamesolve.solvers.markov import solving
 from gamesolve.testing import random_games
 
 FIGURES = [
@@ -248,7 +247,7 @@ def test_a_long_fair_ruin_switches_to_floats_and_says_so():
 
 
 def test_costly_fractions_give_way_to_floats_unless_insisted_on(monkeypatch):
-    monkeypatch.setattr(solving, "MOST_EXACT_CHAIN_WORK", 100)
+    monkeypatch.setattr("gamesolve.solvers.linear.exact.MOST_EXACT_CHAIN_WORK", 100)
     assert_within_bound(solve(ruin(400)), solve(ruin(400), exact=True))
 
 

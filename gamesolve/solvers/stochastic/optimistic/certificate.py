@@ -15,20 +15,17 @@ such e where best moves can go round for ever.
 """
 
 from math import inf
-from sys import float_info
 from typing import Final, NamedTuple
 
 import numpy as np
 
 from gamesolve.compiler.kernels import Kernel
-from gamesolve.solvers.linear.float_range import NOISE
+from gamesolve.solvers.linear.float_range import EPSILON, NOISE, UNDERFLOW
 from gamesolve.solvers.linear.gauss_seidel import Precision, swept_totals
 from gamesolve.solvers.linear.rows import Rows, run_kernel
 from gamesolve.solvers.linear.spans import Array
 from gamesolve.solvers.stochastic.optimistic.game_rows import GameRows
 
-_EPSILON: Final = float_info.epsilon
-_UNDERFLOW: Final = 1e-290
 # Shares of a value. On a cycle the margin covers what the sweeps leave unsettled; elsewhere, just rounding.
 _MARGIN_ON_CYCLES: Final = 2.0**-46
 _MARGIN: Final = 2.0**-58
@@ -85,7 +82,7 @@ def _weigh(game: GameRows, values: Array, floor: float, best: Array) -> bool:
             rise = values[targets[edge]] - values[row]
             total, size = total + numbers[edge] * rise, size + numbers[edge] * abs(rise)
             best[edge] = 1
-        sources[row] = abs(total) + (2.0 * count + 6) * _EPSILON * (size + abs(total)) + _UNDERFLOW
+        sources[row] = abs(total) + (2.0 * count + 6) * EPSILON * (size + abs(total)) + UNDERFLOW
 
     def weigh_choice(row: int, noise: float) -> int:
         side, top, count = sides[row], -inf, 0
@@ -94,7 +91,7 @@ def _weigh(game: GameRows, values: Array, floor: float, best: Array) -> bool:
         for edge in range(first_edge[row], first_edge[row + 1]):
             rise = values[targets[edge]] - values[row]
             advantage = side * (numbers[edge] + rise)
-            rounding = 8 * _EPSILON * (abs(rise) + abs(numbers[edge])) + _UNDERFLOW
+            rounding = 8 * EPSILON * (abs(rise) + abs(numbers[edge])) + UNDERFLOW
             is_best = advantage >= top - noise
             numbers[edge], best[edge] = (abs(advantage) if is_best else advantage) + rounding, is_best
             count += is_best
@@ -121,11 +118,11 @@ def _holds(rows: Rows, sources: Array, errors: Array) -> bool:
         if sides[row]:
             for edge in range(first_edge[row], first_edge[row + 1]):
                 later = errors[targets[edge]]
-                holds &= numbers[edge] + later + 4 * _EPSILON * (abs(numbers[edge]) + later) < own
+                holds &= numbers[edge] + later + 4 * EPSILON * (abs(numbers[edge]) + later) < own
         else:
             for edge in range(first_edge[row], first_edge[row + 1]):
                 mean += numbers[edge] * errors[targets[edge]]
             count = first_edge[row + 1] - first_edge[row]
-            holds &= (sources[row] + mean) * (1 + (count + 6.0) * _EPSILON) < own
+            holds &= (sources[row] + mean) * (1 + (count + 6.0) * EPSILON) < own
         holds &= 0 < own < inf
     return holds

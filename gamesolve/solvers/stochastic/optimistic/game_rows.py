@@ -7,10 +7,10 @@ import numpy as np
 from gamesolve.compiler.kernels import Kernel
 from gamesolve.graph.graph import Graph
 from gamesolve.graph.totals import is_opposed
-from gamesolve.rules.rulebook import CHANCE_NODE, FINISHED_NODE
-from gamesolve.solvers.linear.rows import Rows, copied_runs, run_kernel
+from gamesolve.rules.rulebook import FINISHED_NODE
+from gamesolve.solvers.linear.rows import Rows, run_kernel
 from gamesolve.solvers.linear.spans import Array, unsigned
-from gamesolve.solvers.stochastic.float_numbers import chance_table, measured
+from gamesolve.solvers.stochastic.float_numbers import edge_chances, measured
 
 
 class GameRows(NamedTuple):
@@ -33,14 +33,11 @@ def game_rows(graph: Graph) -> GameRows:
     sources, source_sizes, finished = np.zeros(len(graph)), np.zeros(len(graph)), movers == FINISHED_NODE
     sources[finished] = measured(graph, graph.payoff_table)[entries[finished]]
     source_sizes[finished] = np.abs(sources[finished])
-    # The edges of a row that chooses are given the table's last run, of zeros: no reward.
-    chances, first_chance = chance_table(graph, 0.0, int(np.diff(first_edge).max()))
-    entries = np.where(movers == CHANCE_NODE, entries, np.int32(len(first_chance) - 1))
     rows = Rows(
         first_member=np.asarray(graph.components.first_member),
         first_edge=first_edge,
         targets=unsigned(np.asarray(graph.targets)),
-        numbers=copied_runs(chances, first_chance[entries], first_edge),
+        numbers=edge_chances(graph, 0.0),
         sides=sides,
     )
     game = GameRows(rows, sources, source_sizes, np.zeros(len(graph), bool))

@@ -12,12 +12,13 @@ from typing import Final
 
 import numpy as np
 
+from gamesolve.backups.ties import SAME_BIAS
 from gamesolve.compiler.kernels import Kernel
 from gamesolve.graph.attractor import leading_to
 from gamesolve.graph.graph import Graph
 from gamesolve.graph.totals import is_opposed
 from gamesolve.rules.rulebook import FINISHED_NODE
-from gamesolve.solvers.linear.float_range import NOISE, SAME_BIAS
+from gamesolve.solvers.linear.float_range import NOISE
 from gamesolve.solvers.linear.gauss_seidel import Precision, swept_totals
 from gamesolve.solvers.linear.rows import Rows, run_kernel
 from gamesolve.solvers.linear.spans import Array
