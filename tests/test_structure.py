@@ -20,7 +20,7 @@ PUBLIC = ("gamesolve", "gamesolve.toolkit", "gamesolve.testing")
 # Each imports only from itself and from those before it.
 ROOMS = [
     *("errors", "progress", "lazy", "version", "cgroups", "cores", "collector"),
-    *("atomic", "opened_files", "crossovers", "arrays"),
+    *("atomic", "opened_files", "termination", "crossovers", "arrays"),
     *("rules", "plugins", "compiler", "backups", "graph", "solvers", "results", "analysis", "views"),
     *("files", "testing", "api", "commands", "toolkit", "__init__", "__main__", "games"),
 ]

@@ -16,9 +16,9 @@ from gamesolve.errors import disk_error
 from gamesolve.solvers.layers.layer import Layer
 from gamesolve.solvers.layers.store import Files, ScratchFiles, Store, default_budget
 from gamesolve.solvers.layers.tasks import Result, Workers
-from gamesolve.solvers.layers.termination import unwinding_on_terminate
 from gamesolve.solvers.problem import Problem
 from gamesolve.solvers.settings import Settings
+from gamesolve.termination import unwinding_on_terminate
 
 _RESUMES = "An earlier save is unharmed, and the same command resumes from the last finished layer."
 

@@ -9,7 +9,7 @@ import pytest
 
 SIGNALLED = """
 import os, signal, sys, tempfile
-from gamesolve.solvers.layers.termination import unwinding_on_terminate
+from gamesolve.termination import unwinding_on_terminate
 
 first, *more = map(int, sys.argv[2:])
 if sys.argv[1] == "nohup":
