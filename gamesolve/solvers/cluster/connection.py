@@ -20,6 +20,7 @@ from gamesolve.cores import thread_count
 from gamesolve.crossovers import SECONDS_WORTH_A_DASK_TASK
 from gamesolve.errors import InputError, LimitError, missing_extra
 from gamesolve.rules.shipping import PYTHON, packed, unpacked
+from gamesolve.termination import finally_or_on_terminate
 
 try:
     import distributed
@@ -170,7 +171,7 @@ def _start_local(stack: ExitStack, count: int) -> str:
             stderr=subprocess.DEVNULL,
         )
         stack.callback(worker.wait)
-        stack.callback(worker.kill)
+        stack.enter_context(finally_or_on_terminate(worker.kill))
     return address
 
 

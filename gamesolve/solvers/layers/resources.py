@@ -6,7 +6,8 @@ import tempfile
 import weakref
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import Executor
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager, suppress
+from functools import partial
 from typing import NamedTuple, Protocol
 
 from attrs import frozen
@@ -18,7 +19,7 @@ from gamesolve.solvers.layers.store import Files, ScratchFiles, Store, default_b
 from gamesolve.solvers.layers.tasks import Result, Workers
 from gamesolve.solvers.problem import Problem
 from gamesolve.solvers.settings import Settings
-from gamesolve.termination import unwinding_on_terminate
+from gamesolve.termination import finally_or_on_terminate
 
 _RESUMES = "An earlier save is unharmed, and the same command resumes from the last finished layer."
 
@@ -53,21 +54,27 @@ def stores_for(problem: Problem) -> Iterator[Stores]:
     settings = problem.settings
     journal: Journal | None = problem.journal
     budget = 0 if settings.cluster else settings.memory or default_budget()
-    with unwinding_on_terminate():
-        folder = _scratch_folder(settings.scratch or (journal.folder if journal else None))
+    folder = _scratch_folder(settings.scratch or (journal.folder if journal else None))
+    with ExitStack() as removal:
+        removal.enter_context(finally_or_on_terminate(partial(_remove, folder)))
         scratch = ScratchFiles(folder)
-        remove_scratch = weakref.finalize(scratch, shutil.rmtree, folder, ignore_errors=True)
         kept = Store(journal.files if journal else scratch, budget * 3 // 10, durable=bool(journal))
         try:
             yield Stores(kept, Store(scratch, budget * 7 // 10), folder)
-        except BaseException as error:
-            remove_scratch()
-            if isinstance(error, OSError):
-                cure = _RESUMES if journal else "Make room, or name another folder with --scratch."
-                raise disk_error(error, "keep the layers", cure) from error
-            raise
-    if journal:
-        remove_scratch()
+        except OSError as error:
+            cure = _RESUMES if journal else "Make room, or name another folder with --scratch."
+            raise disk_error(error, "keep the layers", cure) from error
+        if not journal and os.listdir(folder):
+            # The layers that spilled are read for as long as the solution is in use.
+            weakref.finalize(scratch, removal.pop_all().close)
+
+
+def _remove(folder: str) -> None:
+    """It is renamed first, so that workers which are still running can add nothing to it."""
+    with suppress(OSError):
+        os.rename(folder, f"{folder}-old")
+    for each in (f"{folder}-old", folder):
+        shutil.rmtree(each, ignore_errors=True)
 
 
 def _scratch_folder(parent: str | os.PathLike[str] | None) -> str:
