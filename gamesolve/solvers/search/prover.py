@@ -12,6 +12,7 @@ from gamesolve.rules.blame import Fault, blame
 from gamesolve.rules.checks.bounds import inconsistent_bound
 from gamesolve.rules.numbers import Exact
 from gamesolve.rules.protocol import Position
+from gamesolve.rules.rulebook import Stage
 from gamesolve.solvers.protocol import Problem
 from gamesolve.solvers.search import alpha_beta as ab
 from gamesolve.solvers.search.engine import Engine
@@ -44,15 +45,28 @@ class Prover:
         """With rewards, what two players have still to share at each position that was searched."""
         self._engine: Engine = InterpretedSearch(referee, self.memory)
         self._bounds: dict[Position, tuple[int, int]] = {}
-        self._best_places: dict[Position, int] = {}
+        self._best_children: dict[Position, Position] = {}
 
     def known(self, position: Position) -> tuple[int, int]:
         """A lower and an upper bound on the score, from the searches so far."""
         return self._bounds.get(position, (-self._question.cap, self._question.cap))
 
-    def best_place(self, position: Position) -> int:
-        """That of a move which gets the mover all that it is known to be able to get."""
-        return self._best_places.get(position, 0)
+    def best_place(self, position: Position, stage: Stage) -> int:
+        """That of a move which gets the mover all that it is known to be able to get.
+
+        It is found by where it leads, since equal states, such as sets, may list their moves in other orders.
+        """
+        if (child := self._best_children.get(position)) is None:
+            return 0
+        rules = self._rules
+        points = {
+            place: rules.scored_by(position.state, move, stage.mover)[stage.mover]
+            for place, move in enumerate(stage.moves)
+            if rules.representative(rules.play(position, move)) == child
+        }
+        if not points:
+            raise rules.broken_symmetry(position.state)
+        return max(points, key=points.__getitem__)
 
     def reaches(self, position: Position, threshold: int) -> bool:
         """Whether the score is at least a threshold."""
@@ -66,7 +80,7 @@ class Prover:
             lower, upper = (max(lower, bound), upper) if bound >= threshold else (lower, min(upper, bound))
             self._bounds[position] = lower, upper
             if (bound >= threshold) == (mover == 0):
-                self._best_places[position] = self._engine.stack.run[ab.CUT] - 1
+                self._best_children[position] = self._engine.position(self._engine.stack.run[ab.CUT])
         return lower >= threshold
 
     def _search(self, position: Position) -> int:
@@ -78,7 +92,7 @@ class Prover:
                 verdict = exploration.attempt(lambda code: self._search_compiled(code, position))
                 if exploration.found_fault:
                     self._bounds.clear()
-                    self._best_places.clear()
+                    self._best_children.clear()
                     self.totals.clear()
                 continue
             if self.is_compiled:

@@ -74,7 +74,8 @@ class WinnerSearch:
             sign = 1 if prover.reaches(position, ahead) else prover.reaches(position, not_behind) - 1
         else:
             sign = int(prover.reaches(position, ahead)) if prover.reaches(position, not_behind) else -1
-        ranks, is_losing = [[place := prover.best_place(position)]], sign == (1 if stage.mover else -1)
+        place, is_losing = prover.best_place(position, stage), sign == (1 if stage.mover else -1)
+        ranks = [[place]]
         self._note_moves(position, stage.moves if is_losing else [stage.moves[place]])
         if is_losing and rules.is_cost_game:
             # The move that was tried may be a dead end where another finishes, and so cannot be called best.

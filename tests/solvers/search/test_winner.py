@@ -5,7 +5,7 @@ from attrs import frozen
 from hypothesis import given, settings, strategies
 from seeded_games import Alone, ExtraTurns, PaidBySeat, Untiered, every_position, roll, seeded_games
 
-from gamesolve import LAST_MOVER_WINS, Game, InputError, UnsupportedError, solve
+from gamesolve import LAST_MOVER_LOSES, LAST_MOVER_WINS, Game, InputError, UnsupportedError, solve
 from gamesolve.games.connect_four import ConnectFour
 from gamesolve.solvers import selection
 from gamesolve.solvers.search import compiled, deepening, engine, table, totals
@@ -85,6 +85,33 @@ def test_the_winners_moves_do_not_go_round_a_cycle(most_listed, monkeypatch):
         assert found.winner == 0
         found = found.after("dodge")
     assert (found.winner, found.best_moves) == (0, ("on",))
+
+
+@frozen
+class SetOrder(Game):
+    """Both first moves lead to the set {1, 9}, which Python then lists in two orders. Only 9 wins."""
+
+    def start(self):
+        return 0, frozenset()
+
+    def moves(self, state):
+        return list(state[1]) if state[0] else [2, 3]
+
+    def play(self, state, move):
+        if state[0]:
+            return 2, frozenset([move])
+        return 1, frozenset([1, 9]) if move == 2 else frozenset([9, 1])
+
+    def outcome(self, state):
+        if state[0] < 2:
+            return None
+        return LAST_MOVER_WINS if 9 in state[1] else LAST_MOVER_LOSES
+
+
+@pytest.mark.parametrize("compiled", [False, True])
+def test_equal_states_may_list_their_moves_in_any_order(compiled):
+    found = solve(SetOrder(), winner_only=True, compiled=compiled)
+    assert [found.after(move).best_moves for move in (2, 3)] == [(9,), (9,)]
 
 
 def test_deepening_too_names_a_winner_only_between_opposed_players(monkeypatch):
