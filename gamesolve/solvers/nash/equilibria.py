@@ -26,7 +26,6 @@ from gamesolve.solvers.linear.matrix_games.tableau import (
 from gamesolve.solvers.matrix_game import earnings
 from gamesolve.solvers.nash.dominance import survivors
 from gamesolve.solvers.nash.lemke_howson import lemke_howson
-from gamesolve.solvers.nash.regret import Profile, payoff_and_regret, regrets
 from gamesolve.solvers.nash.vertex_enumeration import extreme_equilibria
 
 MOST_EQUILIBRIA: Final = 100_000
@@ -36,6 +35,9 @@ _EFFORT = 60_000_000
 # With more moves each than this, only a very degenerate game has few enough vertices, so it gets a brief try.
 _MOST_MOVES_IN_EARNEST = 16
 _BRIEF_EFFORT = 5_000_000
+
+Profile = tuple[Sparse, ...]
+"""A mixed strategy for each seat."""
 
 
 class Equilibria(NamedTuple):
@@ -76,17 +78,24 @@ def find_equilibria(table: PayoffTable, held: Mapping[int, Sparse]) -> Equilibri
 
 def verified_payoffs(table: PayoffTable, mixes: Profile, free: Sequence[int]) -> tuple[Fraction, ...]:
     """Each seat's payoff, once it is checked on the table as given that no free seat can do better."""
-    payoffs, gains = zip(*(payoff_and_regret(table, mixes, seat) for seat in range(len(mixes))), strict=True)
+    payoffs, gains = zip(*(_payoff_and_regret(table, mixes, seat) for seat in range(len(mixes))), strict=True)
     if any(min(mix.values()) <= 0 for mix in mixes) or any(gains[seat] for seat in free):
         raise GameSolveError("An equilibrium failed its check. This is a fault in gamesolve.")
     return payoffs
+
+
+def _payoff_and_regret(table: PayoffTable, mixes: Profile, seat: int) -> tuple[Fraction, Fraction]:
+    """A seat's mean payoff, and how much more its best move would get."""
+    earned, denominator = table.earnings(seat, mixes)
+    total, weight = sum(earned[move] * own for move, own in mixes[seat].items()), sum(mixes[seat].values())
+    return Fraction(total, denominator * weight), Fraction(max(earned) * weight - total, denominator * weight)
 
 
 def _one_mixed(table: PayoffTable, among_free: PayoffTable, held: Mapping[int, Sparse]) -> Equilibria:
     from gamesolve.solvers.nash.many_players import mixed_equilibrium
 
     mixes = tuple(held.get(seat, mix) for seat, mix in enumerate(mixed_equilibrium(among_free)))
-    regret = max(gain for seat, gain in enumerate(regrets(table, mixes)) if seat not in held)
+    regret = max(_payoff_and_regret(table, mixes, seat)[1] for seat in range(len(mixes)) if seat not in held)
     return Equilibria([(mixes, verified_payoffs(table, mixes, ()))], False, False, regret)
 
 

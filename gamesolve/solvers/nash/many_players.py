@@ -1,12 +1,7 @@
-"""One equilibrium of a game for any number of players, in fractions where it is rational.
+"""One equilibrium of a table for any number of players, by the logit path."""
 
-The logit path shows which moves are used. Newton's method then makes each seat indifferent among its own, and
-goes on with exact residuals until there are enough digits to recognise fractions. Floats only propose: what
-is returned is judged by its regret, in whole numbers on the table itself.
-"""
-
-from collections.abc import Iterator, Sequence
 from fractions import Fraction
+from itertools import permutations
 from typing import Final
 
 import numpy as np
@@ -14,130 +9,66 @@ import numpy as np
 from gamesolve.errors import LimitError
 from gamesolve.rules.payoff_table import PayoffTable, Sparse, sparse, whole_numbers
 from gamesolve.solvers.linear.spans import Array
-from gamesolve.solvers.nash.float_table import FloatTable
-from gamesolve.solvers.nash.logit_path import LogitPath
-from gamesolve.solvers.nash.regret import Profile, regrets
+from gamesolve.solvers.logit.equilibrium import logit_equilibrium
+from gamesolve.solvers.logit.float_form import FloatForm
+from gamesolve.solvers.logit.systems import Entries
 
 _PATHS: Final = 6
 _MOST_STEPS: Final = 2500
 _LEAST_STEPS: Final = 60
 # In units of a payoff read once. A step reads each several times.
 _MOST_WORK: Final = 2 * 10**9
-_SETTLED: Final = 1e-13
 _ACCEPTABLE: Final = 1e-9
-_SIMPLE_DENOMINATORS: Final = (12, 100, 10**3, 10**4, 10**6)
-_GRID: Final = 2**256
-_LARGEST_DENOMINATOR: Final = 10**30
 
 
-def mixed_equilibrium(table: PayoffTable) -> Profile:
+def mixed_equilibrium(table: PayoffTable) -> tuple[Sparse, ...]:
     """Strategies without regret, or else with at most a billionth of each seat's range of payoffs."""
-    steps_left = _MOST_WORK // (table.cells * len(table.shape) + sum(table.shape) ** 3 // 100)
-    best, least = None, _ACCEPTABLE
-    floats = FloatTable(table) if steps_left >= _LEAST_STEPS else None
-    with np.errstate(all="ignore"):
-        for seed in range(_PATHS if floats else 0):
-            assert floats
-            steps = min(steps_left, _MOST_STEPS)
-            for chances in _candidates(floats, LogitPath(floats, seed).milestones(steps)):
-                if not (regret := floats.regret(chances)) <= _ACCEPTABLE:
-                    continue
-                for fractions in _in_fractions(table, floats, chances):
-                    if min(fractions) >= 0 and not any(regrets(table, mixes := _mixes(floats, fractions))):
-                        return mixes
-                if regret < least:
-                    best, least = _mixes(floats, list(map(Fraction, chances.tolist()))), regret
-                if least <= _SETTLED:
-                    break
-            if best:
-                return best
-            steps_left -= steps
+    steps = _MOST_WORK // (table.cells * len(table.shape) + sum(table.shape) ** 3 // 100)
+    if steps >= _LEAST_STEPS:
+        form, paths = _TableForm(table), [min(left, _MOST_STEPS) for left in range(steps, 0, -_MOST_STEPS)]
+        mixes, regret = logit_equilibrium(form, _ACCEPTABLE, paths[:_PATHS])
+        if regret <= _ACCEPTABLE:
+            return tuple(sparse(whole_numbers([mixes[own]])[0][0]) for own in form.seats)
     raise LimitError(
         f"This game of {table.cells:,} cells has no pure equilibrium, and the search for a mixed one reached "
         "its limit. Leave out or merge some moves, or use --fix for a best reply."
     )
 
 
-def _candidates(floats: FloatTable, milestones: Iterator[Array]) -> Iterator[Array]:
-    earlier = None
-    for chances in milestones:
-        # As the precision doubles, a move that is on its way out keeps shrinking.
-        if earlier is not None:
-            used = (chances > 0.8 * earlier) & (chances > 1e-12) | (
-                chances == floats.by_seat(np.maximum, chances)
-            )
-            yield _polished(floats, chances * used)
-            yield chances
-        earlier = chances
+class _TableForm(FloatForm):
+    """Each seat's payoffs are scaled to run from 0 to 1."""
 
+    def __init__(self, table: PayoffTable) -> None:
+        super().__init__([[(0, 1, 1 + count)] for count in table.shape])
+        self.seats = [np.arange(first, stop) for _, first, stop in self.choices]
+        """Each seat's moves."""
+        self._table, self._scales = table, [(min(own), max(own) - min(own) or 1) for own in table.wholes]
+        self._rows = [
+            np.array([[(each - least) / scale for each in row] for row in table.rows(seat)])
+            for seat, (least, scale) in enumerate(self._scales)
+        ]
+        blocks = [np.meshgrid(own, other, indexing="ij") for own, other in permutations(self.seats, 2)]
+        self._slope_rows, self._slope_columns = np.hstack([np.reshape(each, (2, -1)) for each in blocks])
 
-def _polished(floats: FloatTable, chances: Array) -> Array:
-    """Newton's method for the chances at which each seat is indifferent among the moves that it uses."""
-    used, chances = np.flatnonzero(chances), chances / floats.by_seat(np.add, chances)
-    for _ in range(12):
-        misses, slopes = _indifference(floats, chances, used)
-        if not 1e-16 < np.abs(misses).max() < 10:
-            break
-        chances[used] -= np.linalg.lstsq(slopes, misses, rcond=1e-11)[0]
-    chances[chances < 1e-14] = 0
-    return chances / floats.by_seat(np.add, chances)
+    def earnings(self, plan: Array) -> tuple[Array, Entries]:
+        earned, slopes, chances = np.zeros(self.size), [], [plan[own] for own in self.seats]
+        for seat, rows in enumerate(self._rows):
+            others = [*chances[:seat], *chances[seat + 1 :]]
+            # `rows` has the seats before `other` averaged out, and `pair` those after it too.
+            for place, other in enumerate(others):
+                pair = rows
+                for later in reversed(others[place + 1 :]):
+                    pair = np.einsum("ab,b", pair.reshape(-1, len(later)), later)
+                slopes.append(pair.ravel())
+                rows = np.einsum("abc,b", rows.reshape(len(rows), len(other), -1), other)
+            earned[self.seats[seat]] = rows[:, 0]
+        return earned, (self._slope_rows, self._slope_columns, np.concatenate(slopes))
 
-
-def _indifference(floats: FloatTable, chances: Array, used: Array) -> tuple[Array, Array]:
-    """How far each used move's equation is from holding, and its slopes in the used moves' chances.
-
-    The equation of a seat's first is that its chances total 1. That of another is that it earns the same.
-    """
-    earned, slopes = floats.earnings(chances)
-    seats = floats.seats[used]
-    firsts = used[np.searchsorted(seats, seats)]
-    is_first = firsts == used
-    misses = np.where(is_first, floats.by_seat(np.add, chances)[used] - 1, earned[used] - earned[firsts])
-    return misses, np.where(
-        is_first[:, None], seats[:, None] == seats, (slopes[used] - slopes[firsts])[:, used]
-    )
-
-
-def _in_fractions(table: PayoffTable, floats: FloatTable, chances: Array) -> Iterator[list[Fraction]]:
-    """Fractions that these chances may stand for, the simplest first."""
-    exact = list(map(Fraction, chances.tolist()))
-    for denominator in _SIMPLE_DENOMINATORS:
-        rounded = [each.limit_denominator(denominator) for each in exact]
-        if all(any(rounded[part]) for part in floats.parts):
-            yield rounded
-    used = np.flatnonzero(chances)
-    _, slopes = _indifference(floats, chances, used)
-    # Where equilibria form a continuum, the chances that are free to vary are pinned to simple fractions.
-    bound: list[int] = []
-    for place, move in enumerate(used.tolist()):
-        if np.linalg.matrix_rank(slopes[:, [*bound, place]], 1e-9) > len(bound):
-            bound.append(place)
-        else:
-            exact[move] = exact[move].limit_denominator(1000)
-    for _ in range(8):
-        if min(exact) < 0 or not all(any(exact[part]) for part in floats.parts):
-            return
-        misses = _exact_misses(table, floats, exact, used.tolist())
-        _, slopes = _indifference(floats, np.array(exact, float), used)
-        steps = np.linalg.lstsq(slopes[:, bound], np.array(misses, float), rcond=None)[0]
-        for move, step in zip(used[bound].tolist(), steps.tolist(), strict=True):
-            exact[move] = Fraction(round((exact[move] - Fraction(step)) * _GRID), _GRID)
-    if all(any(exact[part]) for part in floats.parts):
-        yield [each.limit_denominator(_LARGEST_DENOMINATOR) for each in exact]
-
-
-def _exact_misses(
-    table: PayoffTable, floats: FloatTable, chances: list[Fraction], used: list[int]
-) -> list[Fraction]:
-    """The first half of `_indifference`, without rounding."""
-    mixes, misses = _mixes(floats, chances), []
-    for seat, part in enumerate(floats.parts):
-        earned, denominator = table.earnings(seat, mixes)
-        first, *others = (earned[move - part.start] for move in used if part.start <= move < part.stop)
-        scale = denominator // table.denominator * floats.ranges[seat]
-        misses += [sum(chances[part], Fraction(-1)), *(Fraction(each - first, scale) for each in others)]
-    return misses
-
-
-def _mixes(floats: FloatTable, chances: Sequence[Fraction]) -> tuple[Sparse, ...]:
-    return tuple(sparse(whole_numbers([chances[part]])[0][0]) for part in floats.parts)
+    def exact_earnings(self, plan: Array) -> Array:
+        weights, common = whole_numbers([plan[own] for own in self.seats])
+        earned, mixes = np.zeros(self.size, object), list(map(sparse, weights))
+        for seat, (least, scale) in enumerate(self._scales):
+            wholes, denominator = self._table.earnings(seat, mixes)
+            floor, unit = least * denominator // self._table.denominator, scale * common ** (len(mixes) - 1)
+            earned[self.seats[seat]] = [Fraction(each - floor, unit) for each in wholes]
+        return earned

@@ -12,8 +12,7 @@ from gamesolve.rules.payoff_table import PayoffTable, Sparse, sparse, whole_numb
 from gamesolve.rules.probabilities import Distribution
 from gamesolve.solvers.evaluation import Branch, Evaluation, Mixes, blend
 from gamesolve.solvers.matrix_game import optimal_weights
-from gamesolve.solvers.nash.equilibria import Equilibria, find_equilibria, verified_payoffs
-from gamesolve.solvers.nash.regret import Profile
+from gamesolve.solvers.nash.equilibria import Equilibria, Profile, find_equilibria, verified_payoffs
 from gamesolve.solvers.preference import after_tie_break
 from gamesolve.solvers.protocol import TieBreak
 

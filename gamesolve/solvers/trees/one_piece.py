@@ -82,9 +82,9 @@ def some_equilibria(form: SequenceForm, settings: Settings, tolerance: float) ->
             f"in one subgame, and the limit is {MOST_LOGIT_SEQUENCES:,}. Make the game smaller, or use --fix "
             "to get a best reply."
         )
-    from gamesolve.solvers.trees.logit import logit_equilibrium
+    from gamesolve.solvers.trees.logit import logit_strategies
 
-    return Found([logit_equilibrium(form, tolerance)])
+    return Found([logit_strategies(form, tolerance)])
 
 
 def _in_floats(form: SequenceForm, tolerance: float, most_cells: int) -> tuple[list[Behaviour], bool]:

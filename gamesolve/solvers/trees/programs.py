@@ -1,13 +1,14 @@
 """Two sides, exactly, by the linear program of Koller, Megiddo and von Stengel."""
 
+from collections.abc import Sequence
 from contextlib import suppress
-from itertools import accumulate
+from itertools import accumulate, compress, count
 
 from gamesolve.crossovers import MOST_SEQUENCES_WITHOUT_FLOATS
 from gamesolve.solvers.linear.matrix_games.tableau import Effort, EffortSpent
 from gamesolve.solvers.trees.factors import Sparse
 from gamesolve.solvers.trees.rationals import ONE, ZERO, Behaviour, Rational, to_float
-from gamesolve.solvers.trees.sequence_form import Profile, SequenceForm, Side
+from gamesolve.solvers.trees.sequence_form import SequenceForm, Side
 from gamesolve.solvers.trees.simplex import Infeasible, LinearProgram, feasible_point, optimum
 
 _EFFORT = 600_000_000
@@ -34,11 +35,7 @@ def optimal_strategies(form: SequenceForm) -> list[Behaviour]:
         own, other, plan = form.sides[place], form.sides[1 - place], plans[place]
         program = _maximin(own, other, matrix) if place else program
         # By complementary slackness, these bounds leave just the optimal strategies.
-        unplayed = {sequence for sequence, loss in enumerate(worse[place]) if loss}
-        tight = {program.width + sequence for sequence, chance in enumerate(plans[1 - place]) if chance}
-        sharpest = program._replace(
-            costs=_against_random(matrix, other), zero=program.zero | unplayed | tight
-        )
+        sharpest = _confined(program, worse[place], plans[1 - place], _against_random(matrix, other))
         guess, effort = _guess(sharpest, form), Effort(_EFFORT // 10)
         with suppress(EffortSpent):
             plan = feasible_point(sharpest, guess, effort) if guess else optimum(sharpest, None, effort).point
@@ -46,18 +43,15 @@ def optimal_strategies(form: SequenceForm) -> list[Behaviour]:
     return strategies
 
 
-def on_supports(form: SequenceForm, guess: Profile) -> list[Behaviour] | None:
-    """An equilibrium of any two sides that plays just the moves that a guess does, if there is one."""
-    plans = [side.plan(behaviour) for side, behaviour in zip(form.sides, guess, strict=True)]
+def on_supports(form: SequenceForm, played: Sequence[Sequence[bool]]) -> list[Behaviour] | None:
+    """An equilibrium of any two sides that plays just these of their sequences, if there is one."""
     strategies = []
     for place, own in enumerate(form.sides):
         # A plan to which everything that the other side plays is a best reply.
         entries = form.normalised(1 - place)[0].items()
         losses = {(key[::-1] if place else key): -entry for key, entry in entries if entry}
         program = _maximin(own, form.sides[1 - place], losses)
-        unplayed = {sequence for sequence, chance in enumerate(plans[place]) if not chance}
-        tight = {program.width + sequence for sequence, chance in enumerate(plans[1 - place]) if chance}
-        program = program._replace(costs={}, zero=program.zero | unplayed | tight)
+        program = _confined(program, [not each for each in played[place]], played[1 - place], costs={})
         if not (basis := _float_basis(program)):
             return None
         try:
@@ -65,6 +59,14 @@ def on_supports(form: SequenceForm, guess: Profile) -> list[Behaviour] | None:
         except (EffortSpent, Infeasible):
             return None
     return strategies
+
+
+def _confined(
+    maximin: LinearProgram, unplayed: Sequence[object], best_replies: Sequence[object], costs: Sparse
+) -> LinearProgram:
+    """The plans that leave out the marked sequences, and to which the other's marked ones are best."""
+    zero = {*compress(count(), unplayed), *compress(count(maximin.width), best_replies)}
+    return maximin._replace(costs=costs, zero=maximin.zero | zero)
 
 
 def _guess(program: LinearProgram, form: SequenceForm) -> list[int] | None:

@@ -33,9 +33,9 @@ def refinements(tree: Tree, held: Mapping[int, Behaviour], profiles: Sequence[Pr
 
 def _limit_of_trembles(form: SequenceForm) -> Profile | None:
     if len(form.sides) > 2 and form.size <= _MOST_SEQUENCES_OF_MANY:
-        from gamesolve.solvers.trees.logit import logit_equilibrium
+        from gamesolve.solvers.trees.logit import logit_strategies
 
-        return logit_equilibrium(form, _TOLERANCE)
+        return logit_strategies(form, _TOLERANCE)
     if len(form.sides) == 2 and form.size <= MOST_LEMKE_SEQUENCES:
         with suppress(EffortSpent):
             return quasi_perfect(form, Effort(LEMKE_EFFORT))

@@ -38,25 +38,6 @@ def completed_reply(form: SequenceForm, profile: Profile, place: int) -> Behavio
     return behaviour
 
 
-def form_regret(form: SequenceForm, profile: Profile) -> Rational:
-    """The most that any side could gain by changing alone."""
-    plans = [side.plan(behaviour) for side, behaviour in zip(form.sides, profile, strict=True)]
-    most = ZERO
-    for place, side in enumerate(form.sides):
-        earned = [ZERO] * side.size
-        for sequences, amounts in form.terms.items():
-            amount = amounts[side.seat]
-            for other, plan in enumerate(plans):
-                if other != place and amount:
-                    amount = amount * plan[sequences[other]]
-            earned[sequences[place]] += amount
-        got = sum(chance * each for chance, each in zip(plans[place], earned, strict=True))
-        for parent, first, stop, _ in reversed(side.decisions):
-            earned[parent] += max(earned[first:stop])
-        most = max(most, earned[0] - got)
-    return most
-
-
 def _reply(form: SequenceForm, profile: Profile, place: int, kept: list[Rational], last: bool) -> Behaviour:
     """The side keeps its strategy where the plan `kept` leads, and elsewhere does its best.
 

@@ -234,6 +234,20 @@ def test_an_irrational_equilibrium_comes_with_its_regret():
         solve(ThreeAtOnce(), exact=True)
 
 
+def test_fractions_with_long_denominators_are_recognised_in_a_tree_too():
+    a, b, c = 123_456_789, 987_654_323, 555_555_559
+
+    class Matching(ThreeAtOnce):
+        def outcome(self, chosen):
+            if not chosen:
+                return None
+            x, y, z = (move in "BR2" for move in chosen)
+            return (x == y) * (a if x else b), (y == z) * (b if y else c), (z != x) * (c if z else a)
+
+    solution = solve(Matching(), exact=True)
+    assert solution.solver == "hidden" and solution.behaviour[1][0].probabilities[0] == Fraction(a, a + b)
+
+
 def test_classroom_standards():
     assert solve("prisoners-dilemma").strategies == ({"defect": 1}, {"defect": 1})
     third = Fraction(1, 3)

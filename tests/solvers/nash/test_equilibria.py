@@ -1,5 +1,5 @@
 from fractions import Fraction
-from itertools import product
+from itertools import islice, product
 from math import prod
 from random import Random
 
@@ -124,12 +124,8 @@ def test_strict_dominance_settles_a_large_game():
     assert solve(Matrix(own, own.T)).strategies == ({"1": 1}, {"1": 1})
 
 
-@given(st.lists(st.integers(1, 3), min_size=3, max_size=4), st.randoms(use_true_random=False))
-@settings(max_examples=40)
-def test_pure_equilibria_agree_with_trying_every_deviation(shape, random):
-    assume(max(shape) > 1)
-    payoffs = {cell: tuple(random.randint(0, 2) for _ in shape) for cell in product(*map(range, shape))}
-    stable = [
+def stable_cells(payoffs, shape):
+    return [
         cell
         for cell, paid in payoffs.items()
         if all(
@@ -138,6 +134,22 @@ def test_pure_equilibria_agree_with_trying_every_deviation(shape, random):
             for move in range(count)
         )
     ]
+
+
+def without_pure_equilibria(shape, highest):
+    pick = Random(0).randint
+    while True:
+        payoffs = {cell: tuple(pick(0, highest) for _ in shape) for cell in product(*map(range, shape))}
+        if not stable_cells(payoffs, shape):
+            yield payoffs
+
+
+@given(st.lists(st.integers(1, 3), min_size=3, max_size=4), st.randoms(use_true_random=False))
+@settings(max_examples=40)
+def test_pure_equilibria_agree_with_trying_every_deviation(shape, random):
+    assume(max(shape) > 1)
+    payoffs = {cell: tuple(random.randint(0, 2) for _ in shape) for cell in product(*map(range, shape))}
+    stable = stable_cells(payoffs, shape)
     assume(stable)
     solution = solve(AllAtOnce(payoffs, len(shape)))
     assert [(each.strategies, each.value) for each in solution.equilibria] == [
@@ -176,19 +188,15 @@ def naive_regret(payoffs, strategies):
     ("shape", "highest"), [((2, 2, 2), 1), ((2, 2, 2), 9), ((3, 2, 3), 4), ((2,) * 4, 9)]
 )
 def test_many_players_with_no_pure_equilibrium_get_a_mixed_one(shape, highest):
-    pick, found = Random(0).randint, 0
-    while found < 5:
-        payoffs = {cell: tuple(pick(0, highest) for _ in shape) for cell in product(*map(range, shape))}
+    for payoffs in islice(without_pure_equilibria(shape, highest), 5):
         solution = solve(AllAtOnce(payoffs, len(shape)))
-        if "There is no pure equilibrium." in solution.notes:
-            (only,), found = solution.equilibria, found + 1
-            assert naive_regret(payoffs, only.strategies) <= (0 if solution.exact else 1e-12)
+        (only,) = solution.equilibria
+        assert "There is no pure equilibrium." in solution.notes
+        assert naive_regret(payoffs, only.strategies) <= (0 if solution.exact else 1e-12)
 
 
 def test_an_equilibrium_that_is_not_in_fractions_comes_with_its_regret():
-    pick = Random(0).randint
-    for _ in range(200):
-        payoffs = {cell: (pick(0, 99), pick(0, 99), pick(0, 99)) for cell in product((0, 1), repeat=3)}
+    for payoffs in islice(without_pure_equilibria((2, 2, 2), 99), 30):
         if not (solution := solve(AllAtOnce(payoffs, 3))).exact:
             break
     assert "may be irrational" in str(solution) and 0 < solution.error < 1e-11
