@@ -1,33 +1,22 @@
-"""The rules of add-up, in every variant."""
+"""The rules of add-up, in every variant: what a state holds, and how a step changes it."""
 
-import re
 from bisect import bisect_right
 from collections.abc import Mapping, Sequence
-from typing import Any, Literal, NamedTuple
+from typing import Any, NamedTuple
 
 from attrs import field, frozen
 
-from gamesolve import LAST_MOVER_LOSES, LAST_MOVER_WINS, Game, InputError, LimitError, Outcome
-from gamesolve.toolkit import parse_integer, parse_number
+from gamesolve import LAST_MOVER_LOSES, LAST_MOVER_WINS, InputError, LimitError, Outcome
 
-from ..fields import switch
-from .amounts import Unit, forbidden_totals, optional_amounts, read_amounts, read_total
+from .amounts import Unit
+from .options import AddUpOptions
 from .steps import Steps
 
 MOST_SUPPLIED_STEPS = 10_000
 FARTHEST_UNASKED = 4_000_000
 """How far a period is sought when the answer does not need it."""
 
-_MOST_SHOWN = 24
 _SMALL_STEP = 100
-
-
-def _whole(number: int) -> int:
-    return number if type(number) is int else parse_integer(str(number))
-
-
-def _optional_whole(number: int | None) -> int | None:
-    return None if number is None else _whole(number)
 
 
 class Offer(NamedTuple):
@@ -52,75 +41,11 @@ class Factor(NamedTuple):
 
 
 @frozen
-class AddUpRules(Game[int, Any]):
-    """The fields, states and moves of `AddUp`, which are all that its solvers need.
+class AddUpRules(AddUpOptions):
+    """The states and moves of `AddUp`, which are all that its solvers need.
 
     The fields and the moves may be decimals. Every other number is a whole number of `unit`.
     """
-
-    target: int = field(
-        default=21,
-        converter=read_total,
-        metadata={"help": "The total to reach, such as 10^18.", "parse": read_total},
-    )
-    steps: Steps = field(
-        default=read_amounts("1-3"),
-        converter=read_amounts,
-        metadata={
-            "help": "What may be added: 1-3, 1,3,4, 1-3,7, squares, primes, powers-of-2 or fibonacci. "
-            "x2 doubles the total, as in +1,x2. They may be decimals, as in 0.05,0.10,0.25.",
-            "parse": read_amounts,
-        },
-    )
-    misere: bool = field(default=False, converter=switch, metadata={"help": "Whoever moves last loses."})
-    overshoot: Literal["illegal", "wins", "loses"] = field(
-        default="illegal", metadata={"help": "Passing the target is illegal, wins or loses."}
-    )
-    no_repeat: bool = field(
-        default=False, converter=switch, metadata={"help": "The step just played may not be played."}
-    )
-    supply: int | None = field(
-        default=None,
-        converter=_optional_whole,
-        metadata={"help": "Each step may be played this many times in all, from one shared pool."},
-    )
-    opening: Steps | None = field(
-        default=None,
-        converter=optional_amounts,
-        metadata={"help": "The steps for the first move only.", "parse": optional_amounts},
-    )
-    second_steps: Steps | None = field(
-        default=None,
-        converter=optional_amounts,
-        metadata={"help": "The second player's own steps.", "parse": optional_amounts},
-    )
-    start_at: int = field(
-        default=0,
-        converter=read_total,
-        metadata={"help": "The total before the first move.", "parse": read_total},
-    )
-    players: int = field(default=2, converter=_whole, metadata={"help": "How many take turns."})
-    count_down: bool = field(
-        default=False,
-        kw_only=True,
-        converter=switch,
-        metadata={"help": "Take from the target down to 0, as in Thai 21."},
-    )
-    forbid: Steps | None = field(
-        default=None,
-        kw_only=True,
-        converter=forbidden_totals,
-        metadata={"help": "Totals that nobody may say, such as 13 or 10-12,20.", "parse": forbidden_totals},
-    )
-    no_complement: bool = field(
-        default=False,
-        kw_only=True,
-        converter=switch,
-        metadata={
-            "help": "Nobody may play the step that, with the one just played, makes the least step plus the "
-            "greatest. With --no-repeat and the steps 1-6, this is tipping a die."
-        },
-    )
 
     unit: Unit = field(init=False, repr=False, eq=False)
     first_total: int = field(init=False, repr=False, eq=False)
@@ -147,7 +72,7 @@ class AddUpRules(Game[int, Any]):
     _in_decimals: bool = field(init=False, repr=False, eq=False)
 
     def __attrs_post_init__(self) -> None:
-        self._check()
+        super().__attrs_post_init__()
         given = self.steps, self.second_steps or self.steps, self.opening or self.steps
         unit = Unit.of((self.target, self.start_at), given)
         first, second, _ = sets = tuple(map(unit.counted, given))
@@ -393,88 +318,8 @@ class AddUpRules(Game[int, Any]):
         """Whether there is a supply that can run out before the game ends."""
         return bool(self._changes)
 
-    def show(self, state: int) -> str:
-        """The total, with whatever else the variant remembers."""
-        lines = [self.unit.text(self.spoken(self.total(state)))]
-        if self.total(state) < self.last_total:
-            if barred := self._barred_after(self.last_step(state)):
-                lines.append(f"not {' or '.join(barred)}")
-            if self.partizan:
-                lines.append(f"player {self.seat(state) + 1} to move")
-            if self.rationed:
-                lines.append(f"{'steps left' if self.count_down else 'left'}: {self._stock_text(state)}")
-        return "\n".join(lines)
-
-    def label(self, state: int, step: Any) -> str:
-        """A step, with as many decimal places as any other."""
-        return (
-            self.unit.text(self._in_units(step))
-            if self._in_decimals and step not in self._factors
-            else str(step)
-        )
-
-    def describe(self, state: int, step: Any) -> str:
-        """A step in words, with the number that it leads to."""
-        total, text = self.total(state), self.unit.text
-        if step in self._factors:
-            return f"multiply by {step[1:]} and say {text(total * self._factors[step].times)}"
-        step = self._in_units(step)
-        if self.count_down:
-            left = self.last_total - total - step
-            return f"take {text(step)} and {f'leave {text(left)}' if left >= 0 else 'go below 0'}"
-        return f"add {text(step)} and say {text(total + step)}" if total else f"say {text(step)}"
-
-    def read_move(self, state: int, text: str) -> Any:
-        """The step for a number that someone says, or for a step with its sign: +2, x2 or -2."""
-        text, moves, total = text.strip().lower(), self.moves(state), self.total(state)
-        if (
-            self._factors
-            and (name := re.sub(r"^(?:[*×]|multiply by (?=\d+( |$)))", "x", text).partition(" and ")[0])
-            in self._factors
-        ):
-            return name if name in moves else None
-        if self.count_down and (taken := re.fullmatch(r"take\s*([\d.]+)(?: and go below 0)?", text)):
-            text = f"-{taken[1]}"
-        said = text.rpartition("leave" if self.count_down and "leave" in text else "say")[2].strip("$£€ ")
-        try:
-            number = self.unit.count(parse_number(said) if self._in_decimals else parse_integer(said))
-        except InputError:
-            return None
-        if number.denominator != 1:
-            return None
-        if text.startswith(("+", self._sign)):
-            step = self.unit.amount(int(-number if self.count_down else number))
-            return step if step in moves else None
-        aim = self.spoken(int(number))
-        ways: list[Any] = [name for name, each in self._factors.items() if total * each.times == aim]
-        ways = [way for way in (self.unit.amount(aim - total), *ways) if way in moves]
-        if len({self.play(state, way) for way in ways}) > 1:
-            raise InputError(f"Both +{ways[0]} and {ways[1]} say {said}. Give the step.")
-        return ways[0] if ways else None
-
-    @property
-    def _sign(self) -> str:
-        return "-" if self.count_down else "+"
-
     def _in_units(self, step: Any) -> Any:
         return int(self.unit.count(step)) if self._in_decimals and step not in self._factors else step
-
-    def _barred_after(self, last: int) -> list[str]:
-        if names := [name for name, factor in self._factors.items() if factor.code == last]:
-            return names * self.no_repeat
-        barred = {last} if self.no_repeat and last else set()
-        if last and any(self.barred_round - last in self.offered(seat) for seat in (0, 1)):
-            barred.add(self.barred_round - last)
-        return [self._sign + self.unit.text(step) for step in sorted(barred)]
-
-    def _stock_text(self, state: int) -> str:
-        counts = [(self.unit.text(step), count) for step, count in self.stock(state).items() if count]
-        words = [step if self.supply == 1 else f"{count}x{step}" for step, count in counts]
-        if self._factors:
-            left = {f"+{step}": count for step, count in counts}
-            left |= {name: (state & s) // (s & -s) for name, (_, _, s) in self._factors.items() if state & s}
-            words = [name if self.supply == 1 else f"{name}:{count}" for name, count in left.items()]
-        return " ".join(words[:_MOST_SHOWN] + ["..."] * (len(words) > _MOST_SHOWN)) or "nothing"
 
     def check_state(self, state: int) -> None:
         """Raise `InputError` for a state whose total no play can have."""
@@ -483,31 +328,6 @@ class AddUpRules(Game[int, Any]):
         if (state < 0 and not self._holds_left) or total < self.first_total or is_past:
             first, last = (self.unit.text(self.spoken(each)) for each in (self.first_total, self.last_total))
             raise InputError(f"There is no state {state} in a game from {first} to {last}.")
-
-    def _check(self) -> None:
-        if self.overshoot not in ("illegal", "wins", "loses"):
-            raise InputError(f"--overshoot is {self.overshoot!r}, but it must be illegal, wins or loses.")
-        floors = {"target": 0, "start_at": 0, "supply": 1, "players": 1}
-        for name, least in floors.items():
-            if (number := getattr(self, name)) is not None and number < least:
-                raise InputError(f"--{name.replace('_', '-')} is {number}, but it must be {least} or more.")
-        if self.start_at > self.target:
-            raise InputError(
-                f"The start, {self.start_at}, is past the target, {self.target}. "
-                "Lower --start-at or raise --target."
-            )
-        if self.count_down and self.start_at:
-            raise InputError("--count-down starts from --target and ends at 0. Leave out --start-at.")
-        if self.count_down and any(
-            each and each.factors for each in (self.steps, self.second_steps, self.opening)
-        ):
-            raise InputError("A step that multiplies cannot count down. Leave out one or the other.")
-        if not self.start_at and not ((first := self.opening or self.steps).runs or first.names):
-            raise InputError(
-                "Multiplying never leaves the total of 0. Add --start-at 1, or a step such as +1."
-            )
-        if self.second_steps and self.players == 1:
-            raise InputError("--second-steps needs a second player. Leave it out, or raise --players.")
 
 
 def _round_of(*sets: Steps) -> int:
