@@ -1,6 +1,6 @@
 """Penney's game: whose pattern of coin tosses comes first?"""
 
-from .drawing import draw_beats
+from .beats import draw_beats
 from .pick import PenneyPick
 from .race import Penney
 

@@ -1,4 +1,4 @@
-"""`gamesolve penney beats`: which pattern beats which.
+"""A picture of which pattern beats which.
 
 An arrow runs to each pattern from its best replies. A breadth-first search from each arrow finds the shortest
 cycle through it, if there is one.
@@ -9,11 +9,8 @@ from collections.abc import Sequence
 from fractions import Fraction
 from typing import Final, NamedTuple
 
-import click
-
-from .coin import Coin
+from .coin import Coin, make_coin
 from .match_ups import MatchUps, check_count
-from .options import coin_options
 
 MOST_DRAWN: Final = 64
 
@@ -26,13 +23,17 @@ class Win(NamedTuple):
     chance: Fraction
 
 
-@click.command()
-@coin_options
-@click.option("-o", "--output", metavar="FILE", required=True, help="A .svg, .png, .pdf, .tex or .dot file.")
-@click.option("--no-answers", is_flag=True, help="Draw a worksheet: the patterns, with no arrows.")
-def beats(coin: Coin, length: int, output: str, no_answers: bool) -> None:
-    """Draw which pattern beats which: the best reply to each, with the odds."""
-    write_beats(output, coin, length, answers=not no_answers)
+def draw_beats(
+    output: str | os.PathLike[str],
+    *,
+    length: int = 3,
+    bias: object = None,
+    alphabet: str = "HT",
+    weights: object = None,
+    answers: bool = True,
+) -> None:
+    """Write the picture of which pattern beats which. `answers=False` makes it a worksheet."""
+    write_beats(output, make_coin(bias, alphabet, weights), length, answers=answers)
 
 
 def write_beats(output: str | os.PathLike[str], coin: Coin, length: int, *, answers: bool) -> None:

@@ -13,7 +13,6 @@ from gamesolve import InputError, LimitError
 from .coin import Coin
 from .conway import Conway
 
-MOST_PATTERNS: Final = 2**16
 MOST_PAIRED_PATTERNS: Final = 2**10
 MOST_SYMBOLIC_PATTERNS: Final = 2**7
 
@@ -42,14 +41,6 @@ def match_up_table(coin: Coin, length: int) -> dict[str, dict[str, Any]]:
         names[row]: {names[column]: None if row == column else conway.chance(row, column) for column in names}
         for row in names
     }
-
-
-def best_replies(coin: Coin, pattern: str) -> tuple[tuple[str, ...], Fraction]:
-    """Every best reply to a pattern, and the chance that the first of them wins."""
-    check_count(coin, len(pattern), MOST_PATTERNS, "Finding the best reply")
-    match_ups = MatchUps(coin, len(pattern))
-    replies, _ = match_ups.best_replies(pattern)
-    return replies, match_ups.conway.chance(replies[0], pattern)
 
 
 class MatchUps:

@@ -21,8 +21,10 @@ from .coin import (
     upgrade_alphabet,
 )
 from .faces import read_faces
+from .match_ups import MOST_PAIRED_PATTERNS, check_count
 from .tosses import Picks, advance
 
+MOST_PATTERNS: Final = 2**16
 MOST_SECRET_PATTERNS: Final = 2**8
 
 
@@ -57,8 +59,6 @@ class PenneyPick(Game[Picks, Any]):
     )
 
     def __attrs_post_init__(self) -> None:
-        from .match_ups import MOST_PAIRED_PATTERNS, MOST_PATTERNS, check_count
-
         if self.coin.symbolic:
             raise InputError(
                 "Which pattern is best depends on the bias, so give it as a number. "

@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 from gamesolve import solve
 from gamesolve.games.penney import Penney, PenneyPick
 from gamesolve.games.penney.coin import make_coin
-from gamesolve.games.penney.match_ups import best_replies, match_up_table
+from gamesolve.games.penney.match_ups import MatchUps, match_up_table
 
 # The chance that the row comes before HHH, HHT, ... TTT (Nishiyama 2010).
 PUBLISHED = {
@@ -235,11 +235,14 @@ def test_the_first_pickers_best_chance(length, chance, count):
 @pytest.mark.parametrize("length", range(1, 8))
 def test_the_reply_theorem_finds_every_best_reply(length):
     coin = make_coin()
-    table = match_up_table(coin, length)
+    table, match_ups = match_up_table(coin, length), MatchUps(coin, length)
     for pattern in table:
         chances = {reply: table[reply][pattern] for reply in table if reply != pattern}
         most = max(chances.values())
-        assert best_replies(coin, pattern) == (tuple(r for r in chances if chances[r] == most), most)
+        assert match_ups.best_replies(pattern) == (
+            tuple(r for r in chances if chances[r] == most),
+            2 * most - 1,
+        )
 
 
 @pytest.mark.parametrize(
