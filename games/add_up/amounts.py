@@ -83,7 +83,7 @@ def read_total(given: int) -> Any:
     return Decimal(decimal_text(int(number * 10**places), places))
 
 
-def read_amounts(given: str | int | Iterable[Any] | Steps) -> Steps:
+def read_amounts(given: str | int | Iterable[object] | Steps) -> Steps:
     """As `read_steps`, but the members may be decimals."""
     if isinstance(given, Steps | range):
         return read_steps(given)
@@ -103,12 +103,12 @@ def read_amounts(given: str | int | Iterable[Any] | Steps) -> Steps:
     return Steps(runs_of(runs), (), read_steps(",".join(factors)).factors if factors else (), places)
 
 
-def optional_amounts(given: str | int | Iterable[Any] | Steps | None) -> Steps | None:
+def optional_amounts(given: str | int | Iterable[object] | Steps | None) -> Steps | None:
     """`read_amounts`, for a field that may be left out."""
     return None if given is None or given == "none" else read_amounts(given)
 
 
-def forbidden_totals(given: str | int | Iterable[Any] | Steps | None) -> Steps | None:
+def forbidden_totals(given: str | int | Iterable[object] | Steps | None) -> Steps | None:
     """Totals are written as steps are. An empty collection forbids nothing."""
     if not isinstance(given, str | Steps) and isinstance(given, Iterable) and not (given := list(given)):
         return None

@@ -4,8 +4,7 @@ Games are counted by dynamic programming from the target back: those from a tota
 each of its steps, all of which lead to totals that are already counted.
 """
 
-from collections.abc import Iterable
-from typing import Any
+from collections.abc import Iterable, Sequence
 
 from gamesolve import Solution
 
@@ -20,7 +19,7 @@ MOST_LOSING_DISTANCES = 10_000
 FARTHEST_COUNTED = 1000
 
 
-def details(game: AddUpRules, solution: Solution) -> dict[str, Any]:
+def details(game: AddUpRules, solution: Solution) -> dict[str, object]:
     """The entries of `Solution.details`. Each is None where it does not apply or is past its limit."""
     losing = LosingDistances.of(game, for_period=True) if game.decided_by_total else None
     rungs = losing.count_below(game.reach) if losing else 0
@@ -71,7 +70,7 @@ def _complete_games(game: AddUpRules, solution: Solution) -> int | None:
 def _games_by_distance(game: AddUpRules, root: int) -> int:
     """A count that needs no graph: all the games from a total, less those that begin with a barred step."""
     # By total and seat: the moves, and the complete games that begin with each that does not pass the target.
-    known: dict[tuple[int, int], tuple[Any, dict[int, int], int]] = {}
+    known: dict[tuple[int, int], tuple[Sequence[int], dict[int, int], int]] = {}
 
     def games_from(state: int) -> int:
         if game.total(state) >= game.last_total:

@@ -47,7 +47,7 @@ def explain(game: AddUpRules, solution: Solution) -> Iterator[str]:
             yield f"With no seat fixed, {_ladder(game, losing)}."
             return
         if division := Division.of(game):
-            yield from (_division_down if game.count_down else _division)(game, division, solution.state)
+            yield from _division(game, division, solution.state)
         yield f"{_ladder(game, losing).capitalize()}."
         table = [] if _is_simple(losing) else rule_table(game, lead)
         yield from table or [_rule(game, losing, f"{lead},")]
@@ -63,45 +63,36 @@ def explain(game: AddUpRules, solution: Solution) -> Iterator[str]:
 
 def _division(game: AddUpRules, division: Division, state: int) -> Iterator[str]:
     total, goal, text = game.total(state), game.last_total - division.goal, game.unit.text
-    if goal < total:
-        return
-    if division.goal:
-        short = f"{text(1) if game.unit.places else 'one'} short of it"
-        how = "from where the target cannot be passed" if game.overshoot == "wins" else short
-        yield f"Saying {text(game.last_total)} loses, so aim for {text(goal)}, {how}."
-    if goal == total:
+    if division.goal and total <= goal:
+        yield _aim(game, goal)
+    if total >= goal:
         return
     (rounds, rest), size = divmod(goal - total, division.round), text(division.round)
-    way = f"{text(goal)} - {text(total)}" if total else text(goal)
+    low, high = sorted(map(game.spoken, (total, goal)))
+    way = f"{text(high)} - {text(low)}" if low else text(high)
     sum_text = f"{way} = {rounds} x {size}" + (f" + {text(rest)}" if rest else "")
+    if game.count_down:
+        each_round, move = f"each round take {size}", f"take {text(rest)}"
+        lands, played = "leaves a number", "taken"
+    else:
+        each_round, move = f"each round add to {size}", f"say {text(total + rest)}"
+        lands, played = "says a total", "said"
     if game.opening and total == game.first_total and (not rest or rest not in game.steps_at(state)):
-        yield f"{sum_text}. Whoever first says a total on the ladder then makes each round add to {size}."
+        yield f"{sum_text}. Whoever first {lands} on the ladder then makes {each_round}."
     elif rest:
-        then = f", then make each round add to {size}." if rounds else "."
-        yield f"{sum_text}, so say {text(total + rest)}{then}"
+        yield f"{sum_text}, so {move}" + (f", then make {each_round}." if rounds else ".")
     else:
-        yield f"{sum_text}, so whatever is said now, the other player can make each round add to {size}."
+        yield f"{sum_text}, so whatever is {played} now, the other player can make {each_round}."
 
 
-def _division_down(game: AddUpRules, division: Division, state: int) -> Iterator[str]:
-    left, goal, text = game.last_total - game.total(state), division.goal, game.unit.text
-    if left < goal:
-        return
-    if goal:
-        yield f"Taking the last one loses, so aim to leave {text(goal)}."
-    if left == goal:
-        return
-    (rounds, rest), size = divmod(left - goal, division.round), text(division.round)
-    way = f"{text(left)} - {text(goal)}" if goal else text(left)
-    sum_text = f"{way} = {rounds} x {size}" + (f" + {text(rest)}" if rest else "")
-    if game.opening and left == game.last_total and (not rest or rest not in game.steps_at(state)):
-        yield f"{sum_text}. Whoever first leaves a number on the ladder then makes each round take {size}."
-    elif rest:
-        yield f"{sum_text}, so take {text(rest)}" + (
-            f", then make each round take {size}." if rounds else "."
-        )
-    else:
-        yield f"{sum_text}, so whatever is taken now, the other player can make each round take {size}."
+def _aim(game: AddUpRules, goal: int) -> str:
+    """In misère play, the total that stands in for the target."""
+    text = game.unit.text
+    if game.count_down:
+        return f"Taking the last one loses, so aim to leave {text(game.spoken(goal))}."
+    short = f"{text(1) if game.unit.places else 'one'} short of it"
+    how = "from where the target cannot be passed" if game.overshoot == "wins" else short
+    return f"Saying {text(game.last_total)} loses, so aim for {text(goal)}, {how}."
 
 
 def _with_supply(game: AddUpRules, solution: Solution) -> Iterator[str]:

@@ -22,7 +22,7 @@ class AddUp(AddUpRules):
     when a player has no legal step.
     """
 
-    def policies(self) -> Mapping[str, Callable[[int], Any]]:
+    def policies(self) -> Mapping[str, Callable[[int], object]]:
         """`greedy` always plays the step that goes farthest."""
         if self.multiplies:
             return {
@@ -68,7 +68,7 @@ class AddUp(AddUpRules):
 
         return [DivisionSolver(), SieveSolver()]
 
-    def details(self, solution: Solution) -> Mapping[str, Any]:
+    def details(self, solution: Solution) -> Mapping[str, object]:
         """The ladder, the period, and the number of complete games."""
         from .details import details
 

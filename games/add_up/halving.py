@@ -11,7 +11,7 @@ from attrs import evolve, frozen
 from gamesolve.toolkit import Repeat
 
 from .rules import AddUpRules
-from .sieve import DistanceTable, Sieve, is_lost
+from .sieve import DistanceTable, is_lost, sieved
 
 
 @frozen
@@ -31,9 +31,7 @@ class Halving:
         if largest is None or largest % 2 or not game.no_repeat or game.partizan:
             return None
         goal = {"illegal": 2, "wins": largest, "loses": 1}[game.overshoot] if game.misere else 0
-        near = Sieve.of(
-            evolve(game, target=game.unit.amount(game.first_total + goal + largest), supply=None)
-        ).table
+        near = sieved(evolve(game, target=game.unit.amount(game.first_total + goal + largest), supply=None))
         return cls(near, largest + 1, goal) if near.covers(goal + largest) else None
 
     @property

@@ -7,6 +7,7 @@ first one, and any later one is found by arithmetic.
 from array import array
 from bisect import bisect_left
 from collections.abc import Sequence
+from typing import AnyStr
 
 from attrs import frozen
 
@@ -26,28 +27,26 @@ class LosingDistances:
     """The least preperiod and period."""
 
     @classmethod
-    def of(
-        cls, game: AddUpRules, *, for_period: bool, seat: int = 0, last: int = 0
-    ) -> "LosingDistances | None":
-        """For one seat, just after the step `last`. None beyond the sieve, or under a rule that it lacks."""
+    def of(cls, game: AddUpRules, *, for_period: bool, seat: int = 0) -> "LosingDistances | None":
+        """For one seat, with no step barred. None beyond the sieve, or under a rule that it lacks."""
         if not game.is_sieved:
             return None
         if division := Division.of(game):
             return cls([division.goal], Repeat(0, division.round))
         from .halving import Halving
-        from .sieve import Sieve, is_lost
+        from .sieve import is_lost, sieved
 
-        halving = Halving.of(game) if for_period and not last else None
-        table = halving.unbarred if halving else Sieve.of(game, for_period=for_period).table
+        halving = Halving.of(game) if for_period else None
+        table = halving.unbarred if halving else sieved(game, for_period=for_period)
         if not table.covers(game.reach):
             return None
         end = sum(table.repeat) if table.repeat else game.reach + 1
         verdicts = table.entries[seat : end * table.width : table.width]
         if game.no_repeat:
-            lost = bytes([is_lost(verdict, last) for verdict in verdicts])
+            lost = bytes([is_lost(verdict, 0) for verdict in verdicts])
         else:
             lost = verdicts.tobytes().translate(bytes([1]) + bytes(255))
-        repeat = table.repeat and _least(lost, table.repeat)
+        repeat = table.repeat and least_repeat(lost, table.repeat)
         return cls(_places(lost[: sum(repeat)] if repeat else lost), repeat)
 
     @property
@@ -62,6 +61,9 @@ class LosingDistances:
         return (
             sorted(distance % repeat.period for distance in self.known[len(self.early) :]) if repeat else []
         )
+
+    def __contains__(self, distance: int) -> bool:
+        return self.count_below(distance + 1) > self.count_below(distance)
 
     def count_below(self, distance: int) -> int:
         """How many are less than a distance."""
@@ -83,11 +85,11 @@ class LosingDistances:
         return bisect_left(self.known, self.repeat.preperiod if self.repeat else 0)
 
 
-def _least(flags: bytes, repeat: Repeat) -> Repeat:
-    """One column of a table may repeat sooner than the whole."""
-    preperiod, cycle = repeat.preperiod, flags[repeat.preperiod :]
+def least_repeat(terms: AnyStr, repeat: Repeat) -> Repeat:
+    """A part of a table may repeat sooner than the whole does."""
+    preperiod, cycle = repeat.preperiod, terms[repeat.preperiod : sum(repeat)]
     period = (cycle + cycle).find(cycle, 1)
-    while preperiod and flags[preperiod - 1] == flags[preperiod - 1 + period]:
+    while preperiod and terms[preperiod - 1] == terms[preperiod - 1 + period]:
         preperiod -= 1
     return Repeat(preperiod, period)
 

@@ -6,6 +6,7 @@ barred.
 """
 
 from array import array
+from bisect import bisect_right
 
 from gamesolve.toolkit import Ints, Kernel, filled
 
@@ -25,24 +26,11 @@ class Remoteness:
 
     def __init__(self, game: AddUpRules) -> None:
         self._seats, self._no_repeat = 1 + game.partizan, game.no_repeat
-        first, second = (
-            array("i", [min(step, game.reach + 1) for step in _useful(game, seat)]) for seat in (0, 1)
-        )
-        self._best, self._best_step, self._runner_up = (
-            filled("i", (game.reach + 1) * self._seats) for _ in range(3)
-        )
+        self._tables = [filled("i", (game.reach + 1) * self._seats) for _ in range(3)]
         ending = _SURE if game.misere else -_SURE
         passing = {"illegal": _NO_MOVE, "wins": _SURE - 1, "loses": 1 - _SURE}[game.overshoot]
         _score.sized(2 * _moves(game))(
-            first,
-            second,
-            self._seats,
-            game.no_repeat,
-            ending,
-            passing,
-            self._best,
-            self._best_step,
-            self._runner_up,
+            _useful(game, 0), _useful(game, 1), self._seats, game.no_repeat, ending, passing, *self._tables
         )
 
     @staticmethod
@@ -52,20 +40,15 @@ class Remoteness:
 
     def verdict(self, distance: int, seat: int, last: int) -> tuple[bool, int]:
         """Whether the mover wins, and in how many moves."""
-        cell = distance * self._seats + seat
-        barred = self._no_repeat and self._best_step[cell] == last
-        score = self._runner_up[cell] if barred else self._best[cell]
+        best, best_step, runner_up = (table[distance * self._seats + seat] for table in self._tables)
+        score = runner_up if self._no_repeat and best_step == last else best
         return score > 0, _SURE - abs(score)
 
 
-def _useful(game: AddUpRules, seat: int) -> list[int]:
+def _useful(game: AddUpRules, seat: int) -> Ints:
     """A seat's steps. One that passes the target from the start stands for all that do."""
-    steps = []
-    for step in game.offered(seat):
-        steps.append(step)
-        if step > game.reach:
-            break
-    return steps
+    steps = game.offered(seat)
+    return array("i", [min(step, game.reach + 1) for step in steps[: bisect_right(steps, game.reach) + 1]])
 
 
 def _moves(game: AddUpRules) -> int:

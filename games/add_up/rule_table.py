@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 
-from gamesolve.toolkit import Repeat, columns
+from gamesolve.toolkit import columns
 
+from .losing import least_repeat
 from .rules import AddUpRules
 from .winning_steps import WinningSteps
 
@@ -18,7 +19,9 @@ def rule_table(game: AddUpRules, lead: str) -> list[str]:
     if game.bars_steps and any(len(steps) > _MOST_STEPS for row in found.rows for steps in row):
         return []
     cells = [tuple(_cell(game, steps) for steps in row) for row in found.rows]
-    repeat, text = found.repeat and _least(cells, found.repeat), game.unit.text
+    # Equal columns share a letter. Nobody moves at the distance 0, so no period may start there.
+    letters = "".join([chr(cells.index(each, 1) if distance else 0) for distance, each in enumerate(cells)])
+    repeat, text = found.repeat and least_repeat(letters, found.repeat), game.unit.text
     noun, farthest = "number left" if game.count_down else "distance left", game.reach - bool(game.opening)
     lead += ", the opening aside" * bool(game.opening)
     if repeat and sum(repeat) <= _MOST_COLUMNS:
@@ -56,16 +59,6 @@ def _cell(game: AddUpRules, steps: Sequence[int | str]) -> str:
     """One step is enough, unless it may be barred."""
     shown = steps if game.bars_steps else steps[:1]
     return ",".join(each if isinstance(each, str) else game.unit.text(each) for each in shown) or "none"
-
-
-def _least(cells: Sequence[Column], repeat: Repeat) -> Repeat:
-    """What is shown may repeat sooner than the rows do."""
-    first, period = repeat
-    cycle = list(cells[first : first + period])
-    period = next(each for each in range(1, period + 1) if cycle[each:] + cycle[:each] == cycle)
-    while first > 1 and cells[first - 1] == cells[first - 1 + period]:
-        first -= 1
-    return Repeat(first, period)
 
 
 def _banded(game: AddUpRules, name: str, entries: Sequence[Column]) -> Iterator[str]:

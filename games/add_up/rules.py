@@ -70,6 +70,7 @@ class AddUpRules(AddUpOptions):
     _factors: Mapping[str, Factor] = field(init=False, repr=False, eq=False)
     _offers: tuple[Offer, Offer, Offer] = field(init=False, repr=False, eq=False)
     _in_decimals: bool = field(init=False, repr=False, eq=False)
+    _first_stuck: int = field(init=False, repr=False, eq=False)
 
     def __attrs_post_init__(self) -> None:
         super().__attrs_post_init__()
@@ -124,6 +125,7 @@ class AddUpRules(AddUpOptions):
             _changes={step: step - lowest_bit for step, lowest_bit in units.items()},
             _offers=tuple(offers[each] for each in sets),
         )
+        self._derive(_first_stuck=self._least_total_with_no_step())
 
     def _derive(self, **values: object) -> None:
         for name, value in values.items():
@@ -143,6 +145,21 @@ class AddUpRules(AddUpOptions):
         if said and said[-1] > self.last_total and not all(each.finite for each in sets):
             raise InputError("With an infinite set of steps, --forbid takes no total past the target.")
         return frozenset(map(self.spoken, said))
+
+    def _least_total_with_no_step(self) -> int:
+        """A lower bound, which spares `outcome` a list of the moves. A subclass may allow fewer."""
+        barred, is_subclass = (
+            self.no_repeat + self.no_complement,
+            not type(self).__module__.startswith("gamesolve."),
+        )
+        if (
+            is_subclass
+            or self.forbidden
+            or self.rationed
+            or any(len(o.steps) <= barred for o in self._offers)
+        ):
+            return self.first_total
+        return self.last_total + 1 - max(offer.steps[barred] for offer in self._offers)
 
     def start(self) -> int:
         """The state at the starting total."""
@@ -218,6 +235,8 @@ class AddUpRules(AddUpOptions):
     def outcome(self, state: int) -> Outcome:
         """Who has won, once the target is said or passed or the mover is stuck."""
         total = self.total(state)
+        if total < self._first_stuck:
+            return None
         if total > self.last_total:
             self.check_state(state)
             last_mover_wins = self.overshoot == "wins"

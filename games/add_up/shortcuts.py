@@ -1,9 +1,8 @@
 """Solvers for targets too far to explore. Each judges a position by the distance left."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import cached_property
 from math import inf
-from typing import Any
 
 from gamesolve import LimitError
 from gamesolve.toolkit import Answers, Evaluation, Position, Problem, least_missing
@@ -16,6 +15,8 @@ MOST_MOVES_EXPLORED = 1_000_000
 
 Judgement = tuple[bool, int | None]
 """Whether the mover wins, and in how many moves if that is known."""
+Verdicts = Callable[[int, int, int], Judgement]
+"""From the distance, the seat and the step just played. They know of no opening."""
 
 
 class DivisionSolver:
@@ -45,40 +46,35 @@ class SieveSolver:
 
     def solve(self, problem: Problem) -> Answers:
         """Answers with the number of moves where that is affordable, and else only with who wins."""
-        from .halving import Halving
-        from .remoteness import Remoteness
-        from .sieve import Sieve
-
-        game = problem.game
-        if game.no_complement:
-            return _by_winning_steps(problem)
-        if Remoteness.affordable(game):
-            return _Judge(problem, Remoteness(game).verdict).answers()
-        if game.reach > 2 * (game.one_to or 0) and (halving := Halving.of(game)):
-            return _Judge(problem, halving.verdict).answers()
-        sieve = Sieve.of(game)
-        if not sieve.table.covers(game.reach):
-            raise _out_of_reach(game, len(sieve.table))
-        return _Judge(problem, sieve.verdict).answers()
+        return _Judge(problem, _verdicts(problem.game)).answers()
 
 
-def _by_winning_steps(problem: Problem) -> Answers:
+def _verdicts(game: AddUpRules) -> Verdicts:
+    from .halving import Halving
+    from .remoteness import Remoteness
+    from .sieve import is_lost, sieved
+
+    if game.no_complement:
+        return _by_winning_steps(game)
+    if Remoteness.affordable(game):
+        return Remoteness(game).verdict
+    if game.reach > 2 * (game.one_to or 0) and (halving := Halving.of(game)):
+        return halving.verdict
+    if not (table := sieved(game)).covers(game.reach):
+        raise _out_of_reach(game, len(table))
+    return lambda distance, seat, last: (not is_lost(table.entry(distance, seat), last), None)
+
+
+def _by_winning_steps(game: AddUpRules) -> Verdicts:
     from .winning_steps import MOST_MOVES, WinningSteps
 
-    game: AddUpRules = problem.game
     found = WinningSteps.of(game, game.reach)
     if not found.covers(game.reach - bool(game.opening)):
         raise LimitError(
             f"With --no-complement a period is sought for {MOST_MOVES:,} operations, and none turned up. "
             "Choose a nearer target, or --solver induction."
         )
-    return _Judge(
-        problem,
-        lambda distance, seat, last: (
-            found.mover_wins(game.state_at(game.last_total - distance, seat, last)),
-            None,
-        ),
-    ).answers()
+    return lambda distance, *rest: (found.mover_wins(game.state_at(game.last_total - distance, *rest)), None)
 
 
 def _refusal(problem: Problem) -> str | None:
@@ -114,14 +110,9 @@ def _out_of_reach(game: AddUpRules, searched: int) -> LimitError:
 
 
 class _Judge:
-    """Answers for any position, from verdicts by distance, seat and last step that know of no opening."""
+    """Answers for any position, from verdicts by distance."""
 
-    def __init__(
-        self,
-        problem: Problem,
-        by_distance: Callable[[int, int, int], Judgement],
-        division: Division | None = None,
-    ) -> None:
+    def __init__(self, problem: Problem, by_distance: Verdicts, division: Division | None = None) -> None:
         self._game: AddUpRules = problem.game
         self._root, self._by_distance, self._division = problem.root.state, by_distance, division
 
@@ -162,7 +153,7 @@ class _Judge:
     def _replies(self, state: int) -> list[Judgement]:
         return [self._verdict(self._game.added(state, step)) for step in self._game.steps_at(state)]
 
-    def _ranks(self, state: int, wins: bool) -> Any:
+    def _ranks(self, state: int, wins: bool) -> Sequence[Sequence[int]] | None:
         """The best moves, where that saves evaluating up to millions of them one by one."""
         division, distance = self._division, self._game.last_total - self._game.total(state)
         if division and distance > 2 * division.round and not self._is_opening(state):

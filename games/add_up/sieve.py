@@ -66,38 +66,30 @@ class DistanceTable:
         )
 
 
-@frozen
-class Sieve:
-    """A table of verdicts, with a column for each seat that has its own steps."""
+def sieved(game: AddUpRules, *, for_period: bool = False) -> DistanceTable:
+    """Verdicts, with a column for each seat that has its own steps.
 
-    table: DistanceTable
-
-    @classmethod
-    def of(cls, game: AddUpRules, *, for_period: bool = False) -> "Sieve":
-        """As far as the game needs or the limits allow; `for_period` goes on past a near target."""
-        sets = game.step_sets[: 1 + game.partizan]
-        runs = tuple(
-            steps.runs if steps.finite else runs_of(game.offered(seat)) for seat, steps in enumerate(sets)
-        )
-        if not all(steps.finite for steps in sets):
-            return cls(_table(game, runs, None, game.reach))
-        farthest = max(game.reach, FARTHEST_UNASKED) if for_period else game.reach
-        largest = max(own[-1][-1] for own in runs)
-        near = [tuple(run for run in own if run[0] <= game.reach) for own in runs]
-        if tuple(near) == runs:
-            return cls(_table(game, runs, largest, farthest))
-        if largest < farthest:
-            table = _table(game, runs, largest, farthest)
-            if table.repeat or not game.has_needless_steps:
-                return cls(table)
-        # A step that passes the target from the start acts alike at every distance, so it widens no window.
-        window = max((own[-1][-1] for own in near if own), default=1)
-        runs = tuple(own if own == whole else (*own, _PASSING) for own, whole in zip(near, runs, strict=True))
-        return cls(_table(game, runs, window, farthest))
-
-    def verdict(self, distance: int, seat: int, last: int) -> tuple[bool, None]:
-        """Whether the mover wins. The sieve does not know in how many moves."""
-        return not is_lost(self.table.entry(distance, seat), last), None
+    They go as far as the game needs or the limits allow; `for_period` goes on past a near target.
+    """
+    sets = game.step_sets[: 1 + game.partizan]
+    runs = tuple(
+        steps.runs if steps.finite else runs_of(game.offered(seat)) for seat, steps in enumerate(sets)
+    )
+    if not all(steps.finite for steps in sets):
+        return _table(game, runs, None, game.reach)
+    farthest = max(game.reach, FARTHEST_UNASKED) if for_period else game.reach
+    largest = max(own[-1][-1] for own in runs)
+    near = [tuple(run for run in own if run[0] <= game.reach) for own in runs]
+    if tuple(near) == runs:
+        return _table(game, runs, largest, farthest)
+    if largest < farthest:
+        table = _table(game, runs, largest, farthest)
+        if table.repeat or not game.has_needless_steps:
+            return table
+    # A step that passes the target from the start acts alike at every distance, so it widens no window.
+    window = max((own[-1][-1] for own in near if own), default=1)
+    runs = tuple(own if own == whole else (*own, _PASSING) for own, whole in zip(near, runs, strict=True))
+    return _table(game, runs, window, farthest)
 
 
 def is_lost(verdict: int, last: int) -> bool:
@@ -114,11 +106,11 @@ def _table(
         return DistanceTable(filled("b", 0), len(runs), None)
     if window is None or window >= min(farthest, limit):
         window, farthest = None, game.reach
-    return _sieved(runs, game.misere, game.overshoot, game.no_repeat, window, min(farthest, limit))
+    return _grown_table(runs, game.misere, game.overshoot, game.no_repeat, window, min(farthest, limit))
 
 
 @lru_cache(maxsize=3)
-def _sieved(
+def _grown_table(
     runs: tuple[tuple[range, ...], ...],
     misere: bool,
     overshoot: str,

@@ -8,7 +8,6 @@ occurs twice proves a period, unless a step multiplies or a total is forbidden.
 """
 
 from functools import lru_cache
-from typing import Any
 
 from attrs import frozen
 
@@ -18,7 +17,7 @@ from .rules import AddUpRules
 
 MOST_MOVES = 1_000_000
 
-Row = tuple[tuple[Any, ...], ...]
+Row = tuple[tuple[int | str, ...], ...]
 """For each seat that has its own steps, those that win if they may be played."""
 
 
@@ -72,6 +71,6 @@ class WinningSteps:
         legal = game.steps_at(state)
         return any(step in legal for step in winning) if legal else game.misere
 
-    def _winning(self, state: int) -> tuple[Any, ...]:
+    def _winning(self, state: int) -> tuple[int | str, ...]:
         game = self.game
         return tuple(step for step in game.steps_at(state) if not self.mover_wins(game.added(state, step)))

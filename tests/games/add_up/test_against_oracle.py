@@ -199,9 +199,12 @@ def test_period_and_preperiod_are_least(options):
 def test_the_rule_for_each_seat_and_barred_step(options, last):
     game, oracle = AddUp(**options), Oracle(options)
     for seat in range(1 + game.partizan):
-        losing = LosingDistances.of(game, for_period=True, seat=seat, last=last * game.no_repeat)
-        expected = [d for d in range(70) if oracle.best((80 - d, seat, last, ()))[0][seat] < 0]
-        assert list(map(losing.nth, range(losing.count_below(70)))) == expected
+        free, barred = (
+            [d for d in range(70) if oracle.best((80 - d, seat, step, ()))[0][seat] < 0] for step in (0, last)
+        )
+        losing, table = LosingDistances.of(game, for_period=True, seat=seat), sieve.sieved(game)
+        assert list(map(losing.nth, range(losing.count_below(70)))) == free
+        assert [d for d in range(70) if sieve.is_lost(table.entry(d, seat), last * game.no_repeat)] == barred
 
 
 @given(variants(farthest=12))

@@ -210,3 +210,12 @@ def test_the_new_rules_compile():
 def test_running_out_of_cards_is_a_rule_and_no_dead_end(cli):
     text = cli.text("solve add-up --target 31 --steps 1-6 --supply 4")
     assert text.startswith("The first player wins in 9 moves: say 1.\n")
+
+
+def test_a_subclass_may_leave_the_mover_stuck_anywhere():
+    class StuckAtFive(AddUp):
+        def steps_at(self, state):
+            return () if state == 5 else super().steps_at(state)
+
+    # In misère play the stuck player wins, which is not what a dead end means.
+    assert solve(StuckAtFive(misere=True), after=[3, 2]).winner == 0

@@ -82,14 +82,15 @@ def test_the_compiled_sieve_agrees_with_the_table_of_scores(options):
     from gamesolve.games.add_up.remoteness import Remoteness
 
     game = AddUp(40_000, "squares", **options)
-    sieved, scored = sieve.Sieve.of(game), Remoteness(game)
+    sieved, scored = sieve.sieved(game), Remoteness(game)
     cases = [
         (distance, seat, last)
         for distance in range(1, 40_000, 7)
         for seat in range(1 + game.partizan)
         for last in (0, 4 * game.no_repeat)
     ]
-    assert [sieved.verdict(*case)[0] for case in cases] == [scored.verdict(*case)[0] for case in cases]
+    wins = [not sieve.is_lost(sieved.entry(distance, seat), last) for distance, seat, last in cases]
+    assert wins == [scored.verdict(*case)[0] for case in cases]
 
 
 def test_the_ladder_is_listed_up_to_a_thousand_rungs():
