@@ -7,11 +7,12 @@ from typing import Any, TypeVar
 from gamesolve.compiler.budget import Budget
 from gamesolve.compiler.expander import Expander, NeedsTables, Suspect
 from gamesolve.compiler.keys import KeyForm
-from gamesolve.compiler.learning import NamedObjects, learn_shape
+from gamesolve.compiler.learning import learn_shape
 from gamesolve.compiler.notes import Notes, notes_name, read_notes, write_notes
 from gamesolve.compiler.refusal import Cause, NotCompilable, Setback, faults_contained
 from gamesolve.compiler.sampling import random_plays
 from gamesolve.compiler.shapes import Shape, read_shape, shape_form
+from gamesolve.compiler.state_kinds import NamedObjects
 from gamesolve.compiler.tiers import Measure, Term, find_tier
 from gamesolve.crossovers import MOST_SHARE_HANDED_BACK_ON_TRIAL
 from gamesolve.rules.blame import blame

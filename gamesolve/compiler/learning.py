@@ -1,26 +1,21 @@
 """Learning the shape of a game's states from examples. A state that proves not to fit becomes another."""
 
-import ast
-from collections import Counter, defaultdict, deque
+from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterable, Iterator, Sequence
 from contextlib import suppress
-from datetime import date, time, timedelta
-from enum import Enum
 from fractions import Fraction
 from functools import partial
 from graphlib import CycleError, TopologicalSorter
 from itertools import chain, pairwise, product
 from math import prod
-from typing import Any, NoReturn
+from typing import Any
 
 from attrs import evolve
 
-from gamesolve.compiler.modelled import unmodelled_class
-from gamesolve.compiler.records import assembled, field_values, holds_only_fields, record_fields
-from gamesolve.compiler.refusal import Cause, NotCompilable
+from gamesolve.compiler.records import assembled, field_values
+from gamesolve.compiler.refusal import NotCompilable
 from gamesolve.compiler.shapes import (
     ABSENT,
-    FACTORIES,
     Changing,
     Either,
     Fixed,
@@ -32,24 +27,27 @@ from gamesolve.compiler.shapes import (
     all_shapes,
     contents_of,
     kind_name,
-    kind_of,
     symbol_name,
 )
+from gamesolve.compiler.state_kinds import (
+    DEEPEST,
+    class_of_value,
+    kind_of_value,
+    parts_of_value,
+    refuse,
+    refuse_sharing,
+)
+from gamesolve.compiler.widening import widened
 from gamesolve.rules.blame import brief
-from gamesolve.rules.mutable.frozen import MAPPINGS, SHARING, Frozen, Layout, sharing, thawed
+from gamesolve.rules.mutable.frozen import MAPPINGS, Frozen, Layout, sharing
 from gamesolve.rules.protocol import plain_text
 
-_MOST_BITS = 64 * 16
 _LONGEST = 400
-_DEEPEST = 8
 _MOST_SYMBOLS, _MOST_WORDS = 400, 64
 _MOST_MEMBER_BITS = 16
 _SHORT, _MIDDLING = 4, 8
-_MOST_SPARE = 40
 _MOST_FIELDS = 24
 _TESTED_FOR_SHARING = 50
-_PLAIN_SYMBOLS = (type(None), bool, float, Fraction, date, time, timedelta)
-_CURE = "Make states of ints, bools, None, strings, enums, tuples, lists, sets, dicts and your own classes."
 
 
 def learn_shape(states: Sequence[Any], spare: int = 0) -> Shape:
@@ -59,115 +57,19 @@ def learn_shape(states: Sequence[Any], spare: int = 0) -> Shape:
     """
     if any(map(sharing, states[:: len(states) // _TESTED_FOR_SHARING + 1])):
         refuse_sharing()
-    tight = _Learner(states).shape(states, 0)
-    least = _roomy(tight, spare, 0, 0)
-    room = max(1, -(-least.bits // 64)) * 64
-    if room > _MOST_BITS:
-        _refuse(
-            f"a state needs over {_MOST_BITS:,} bits", "Keep no more in a state than the future depends on."
-        )
-    everywhere = _most(lambda more: _roomy(tight, spare, more, more).bits <= room)
-    alone = _most(lambda more: _roomy(tight, spare, everywhere, everywhere + more).bits <= room)
-    shape = _roomy(tight, spare, everywhere, everywhere + alone)
+    shape = widened(_Learner(states).shape(states, 0), spare)
     for state in (states[0], states[-1]):
         code = shape.encode(state)
         if code is None or not (shape.decode(code) == state and hash(shape.decode(code)) == hash(state)):
-            _refuse(f"the state {brief(state, 60)} is not equal to a copy of it")
+            refuse(f"the state {brief(state, 60)} is not equal to a copy of it")
     return shape
-
-
-def _most(fits: Any) -> int:
-    return next((more for more in range(_MOST_SPARE) if not fits(more + 1)), _MOST_SPARE)
-
-
-def _refuse(what: str, cure: str = _CURE) -> NoReturn:
-    raise NotCompilable(Cause(what, cure))
-
-
-def refuse_sharing() -> NoReturn:
-    _refuse("a state holds one list, set, dict or object in two places", "Copy it, or keep its number.")
-
-
-def _roomy(shape: Shape, spare: int, in_series: int, alone: int) -> Shape:
-    """Numbers get more bits: `in_series` where they repeat, and else `alone`."""
-    if isinstance(shape, Whole):
-        bits = min(64, shape.bits + max(alone, spare if shape.bits > 2 else 0))
-        low = shape.low - ((1 << bits) - (1 << shape.bits)) // 2
-        low = max(low, 0) if shape.low >= 0 else low
-        return evolve(shape, low=max(-(2**63), min(low, 2**63 - (1 << bits))), bits=bits)
-    if isinstance(shape, Fixed):
-        return evolve(shape, parts=tuple(_roomy(part, spare, in_series, alone) for part in shape.parts))
-    if isinstance(shape, Changing):
-        return evolve(shape, inner=_roomy(shape.inner, spare, in_series, alone))
-    if isinstance(shape, Either):
-        # Beside symbols, a number must not come to equal one of them.
-        numeric = any(
-            isinstance(each, int | float | Fraction)
-            for option in shape.options
-            for each in getattr(option, "members", ())
-        )
-        return (
-            shape
-            if numeric
-            else Either(tuple(_roomy(each, spare, in_series, alone) for each in shape.options))
-        )
-    if isinstance(shape, Series):
-        more = spare + min(in_series, 2) if shape.shortest < shape.longest else 0
-        item = _roomy(shape.item, spare, in_series, in_series)
-        return evolve(shape, item=item, shortest=0 if more else shape.shortest, longest=shape.longest + more)
-    if isinstance(shape, Subset) and shape.item == Whole(0, 6):
-        return evolve(shape, codes=tuple(range(min(64, shape.bits + 4 * spare + alone))))
-    return shape
-
-
-def _kind(value: Any) -> Any:
-    """Values of one kind can share a shape."""
-    cls: Any = type(value)
-    if cls in (int, str, tuple, frozenset):
-        return cls
-    if cls is Frozen:
-        return _changing_kind(value)
-    if reason := unmodelled_class(cls):
-        _refuse(f"a state holds {reason.rstrip(',')}")
-    if cls in _PLAIN_SYMBOLS or isinstance(value, Enum):
-        return bool if cls is bool else Symbols
-    if record_fields(cls) is None or not holds_only_fields(value):
-        cure = "Wrap numpy's numbers in `int`." if cls.__module__ == "numpy" else _CURE
-        _refuse(f"a state holds a {cls.__name__}, which is more than its fields", cure)
-    return cls
-
-
-def _changing_kind(value: Frozen) -> tuple[Any, ...]:
-    if value[0] == SHARING:
-        refuse_sharing()
-    if type(value[0]) is Layout and (reason := unmodelled_class(value[0].cls)):
-        _refuse(f"a state holds {reason.rstrip(',')}")
-    if not (kind := kind_of(value)):
-        cls = type(thawed(value))
-        what = (
-            "numpy array" if cls.__module__ == "numpy" else f"{cls.__name__} of a kind that is not compiled"
-        )
-        _refuse(f"a state holds a {what}")
-    return kind
-
-
-def _class_of(value: Any) -> Any:
-    """Values of one class are of one kind."""
-    return kind_of(value) or id(value) if type(value) is Frozen else type(value)
-
-
-def _parts(value: Any) -> Iterable[Any]:
-    if type(value) is Frozen:
-        _changing_kind(value)
-        return [contents_of(value)] if value[0] is set else contents_of(value)
-    return value if isinstance(value, tuple | frozenset) else field_values(value)
 
 
 def _outline(value: Any) -> Hashable:
     return (
         (type(value), *map(_outline, value))
         if isinstance(value, tuple) and type(value) is not Frozen
-        else _kind(value)
+        else kind_of_value(value)
     )
 
 
@@ -179,13 +81,13 @@ class _Learner:
             self._alike[_outline(member)].add(member)
 
     def shape(self, values: Sequence[Any], depth: int) -> Shape:
-        if depth > _DEEPEST:
-            _refuse("states are nested ever more deeply", "Use a flat tuple.")
-        examples = {_class_of(value): value for value in values}
-        kinds = {cls: _kind(value) for cls, value in examples.items()}
+        if depth > DEEPEST:
+            refuse("states are nested ever more deeply", "Use a flat tuple.")
+        examples = {class_of_value(value): value for value in values}
+        kinds = {cls: kind_of_value(value) for cls, value in examples.items()}
         groups: dict[Hashable, list[Any]] = defaultdict(list)
         for value in values:
-            groups[kinds[_class_of(value)]].append(value)
+            groups[kinds[class_of_value(value)]].append(value)
         ints, bools, symbols = groups.pop(int, []), groups.pop(bool, []), groups.pop(Symbols, [])
         options: list[Shape] = []
         if ints:
@@ -203,7 +105,7 @@ class _Learner:
                 _symbols([*symbols, *bools, *([False, True] if bools and not ints else [])], options)
             )
         if sum(isinstance(kind, type) and issubclass(kind, tuple) for kind in groups) > 1:
-            _refuse("a part of the state is a tuple of one class, and then of another", "Keep to one class.")
+            refuse("a part of the state is a tuple of one class, and then of another", "Keep to one class.")
         for kind in sorted(groups, key=str):
             options.append(self._compound(kind, groups[kind], depth))
         return options[0] if len(options) == 1 else Either(tuple(options)) if options else Whole(0, 0)
@@ -234,7 +136,7 @@ class _Learner:
         if type(layout := values[0][0]) is not Layout:
             return made(self._compound(type(contents[0]), contents, depth))
         if any(each[0] != layout for each in values) or not layout.names:
-            _refuse(f"a {layout.cls.__name__} lacks some attributes", "Set each of them in `__init__`.")
+            refuse(f"a {layout.cls.__name__} lacks some attributes", "Set each of them in `__init__`.")
         return made(self._unlike(contents, depth), attributes=layout.names)
 
     def _unlike(self, rows: list[tuple[Any, ...]], depth: int) -> Fixed:
@@ -247,9 +149,7 @@ class _Learner:
         subset = self._universe(keys if is_full else _in_common_order(keys, mappings), given, depth)
         rows = [tuple([each.get(key, ABSENT) for key in subset.members]) for each in mappings]
         if not is_full and cls is Counter and any(0 in row for row in rows):
-            _refuse(
-                "a Counter in a state has a count of 0, and also lacks keys", "Drop such counts with `+`."
-            )
+            refuse("a Counter in a state has a count of 0, and also lacks keys", "Drop such counts with `+`.")
         if not is_full:
             return self._series(rows, depth), subset
         is_alike = len({type(item) for row in rows for item in row}) <= 1 and Frozen not in map(type, rows[0])
@@ -261,7 +161,7 @@ class _Learner:
     def _series(self, values: Sequence[Any], depth: int, is_text: bool = False) -> Series:
         lengths = set(map(len, values))
         if max(lengths) > _LONGEST:
-            _refuse(
+            refuse(
                 f"a state holds over {_LONGEST} items in a row",
                 "Keep no more in a state than the future depends on.",
             )
@@ -285,9 +185,9 @@ class _Learner:
         """`exact` has them as they were met, since equal values may be of different classes."""
         item = self.shape([*members, *exact], depth + 1)
         if item.bits > _MOST_MEMBER_BITS:
-            _refuse("a set or a dict in a state has too many possible members", "Use a sorted tuple.")
+            refuse("a set or a dict in a state has too many possible members", "Use a sorted tuple.")
         if any(isinstance(each, Changing) for each in all_shapes(item)):
-            _refuse("an object that can change is a member of a set, or a key", "Make its class frozen.")
+            refuse("an object that can change is a member of a set, or a key", "Make its class frozen.")
         return Subset(item, tuple(item.encode(member) or 0 for member in members))
 
 
@@ -325,16 +225,16 @@ def _whole_board(members: set[Any]) -> set[Any]:
 
 
 def _frozensets(values: Iterable[Any]) -> Iterator[frozenset[Any]]:
-    for _ in range(_DEEPEST):
+    for _ in range(DEEPEST):
         values = [value for value in values if type(value) not in (int, str, bool, type(None))]
         yield from (value for value in values if type(value) is frozenset)
-        values = list(chain.from_iterable(map(_parts, values)))
+        values = list(chain.from_iterable(map(parts_of_value, values)))
 
 
 def _whole(values: list[int]) -> Whole:
     low, high = int(min(values)), int(max(values))
     if low < -(2**63) or high >= 2**63:
-        _refuse("a number in a state does not fit 64 bits", "Split it into a tuple of smaller ones.")
+        refuse("a number in a state does not fit 64 bits", "Split it into a tuple of smaller ones.")
     low = 0 if low > 0 and high.bit_length() <= (high - low).bit_length() + 1 else low
     bits = (high - low).bit_length()
     return Whole(min(low, 2**63 - (1 << bits)), bits)
@@ -352,7 +252,7 @@ def _symbols(values: list[Any], others: Sequence[Shape]) -> Symbols:
     named = dict(sorted({symbol_name(value): value for value in distinct}.items()))
     members = tuple(named.values())
     if len(members) > _MOST_SYMBOLS:
-        _refuse(
+        refuse(
             f"a part of the state takes over {_MOST_SYMBOLS} values such as {brief(members[0], 40)}",
             "Use ints.",
         )
@@ -366,7 +266,7 @@ def _symbols(values: list[Any], others: Sequence[Shape]) -> Symbols:
     ]
     overlap = any(other.encode(each) is not None for other in others for each in twins)
     if len(set(members)) < len(distinct) or overlap or any(each != each for each in members):
-        _refuse(
+        refuse(
             "a part of the state mixes equal values of different classes, such as 1 and 1.0",
             "Keep to one class.",
         )
@@ -375,7 +275,7 @@ def _symbols(values: list[Any], others: Sequence[Shape]) -> Symbols:
 
 def _alike_places(columns: Sequence[Sequence[Any]], parts: list[Shape]) -> list[int]:
     """The places of a tuple that look like the squares of one board."""
-    classes = [frozenset(map(_class_of, column)) for column in columns]
+    classes = [frozenset(map(class_of_value, column)) for column in columns]
     if len(columns) <= _MIDDLING:
         return list(range(len(columns))) if len(set(classes)) == 1 else []
     usual, middle = (
@@ -393,28 +293,3 @@ def _pools_well(parts: list[Shape], pooled: Shape) -> bool:
     if isinstance(pooled, Whole):
         return len(parts) > 2 and pooled.bits * len(parts) <= sum(widths) + 2 * len(parts)
     return pooled.bits * len(parts) <= 1.3 * sum(widths) + len(parts)
-
-
-class NamedObjects(dict[str, Any]):
-    """The classes and symbols that some states hold, by the names that a shape's JSON gives them."""
-
-    def __init__(self, states: Iterable[Any]) -> None:
-        super().__init__({cls.__name__: cls for cls in (*FACTORIES, *MAPPINGS, deque)})
-        self[symbol_name(ABSENT)] = ABSENT
-        for _ in range(_DEEPEST + 1):
-            states = [value for value in states if type(value) not in (int, str)]
-            for value in states:
-                if isinstance(value, Enum):
-                    self.update({symbol_name(member): member for member in (value, *type(value))})
-                elif type(value) in _PLAIN_SYMBOLS:
-                    self[symbol_name(value)] = value
-                else:
-                    cls = _changing_kind(value)[0] if type(value) is Frozen else type(value)
-                    self[cls.__qualname__] = cls
-            states = list(chain.from_iterable(map(_parts, states)))
-
-    def __missing__(self, name: str) -> Any:
-        try:
-            return ast.literal_eval(name)
-        except (ValueError, SyntaxError):
-            raise KeyError(name) from None

@@ -1,21 +1,20 @@
-"""Machine code that turns states into their codes and back, as `shapes` does in Python."""
+"""Machine code that makes a state's code, as a shape's `encode` does in Python."""
 
 from collections import defaultdict
 from collections.abc import Sequence
 from functools import partial
-from typing import Any, Final, NamedTuple
+from typing import Final, NamedTuple
 
-from gamesolve.compiler.keys import INVERSES, MULTIPLIERS
 from gamesolve.compiler.language import sequences
 from gamesolve.compiler.language.classes import by_class, class_member, fixed_items, is_mixed, python_class
 from gamesolve.compiler.language.code import signed
-from gamesolve.compiler.language.conversions import lay_out, look_up, test_atom
+from gamesolve.compiler.language.conversions import look_up, test_atom
 from gamesolve.compiler.language.emitter import Emitter, Inline, Universe
+from gamesolve.compiler.language.equality import equal, identical
 from gamesolve.compiler.language.frames import Label
-from gamesolve.compiler.language.inference import LONGEST_RECORD
-from gamesolve.compiler.language.instances import boxes_of, with_boxes
+from gamesolve.compiler.language.instances import boxes_of
 from gamesolve.compiler.language.numbers import is_number, whole
-from gamesolve.compiler.language.operators import equal, identical, truth
+from gamesolve.compiler.language.truth import truth
 from gamesolve.compiler.language.types import (
     BOOL,
     INT,
@@ -28,9 +27,8 @@ from gamesolve.compiler.language.types import (
     known,
     record,
 )
-from gamesolve.compiler.library import boxes, dicts, sets
+from gamesolve.compiler.library import boxes, state_parts
 from gamesolve.compiler.library.models import StandIn
-from gamesolve.compiler.records import record_fields
 from gamesolve.compiler.shapes import (
     ABSENT,
     Changing,
@@ -43,13 +41,10 @@ from gamesolve.compiler.shapes import (
     Whole,
     all_shapes,
 )
-from gamesolve.compiler.tiers import ONES, VALUE, Measure
-from gamesolve.rules.mutable.freezing import is_frozen_class
 
 NEW_SHAPE: Final = "a state has a new shape"
 
 _SMALL_INTS = Subset(Whole(0, 6), tuple(range(64)))
-_TABULATED_BITS = 6
 
 
 class Packed(NamedTuple):
@@ -79,195 +74,7 @@ def _place(shape: Subset, by_equality: bool, out: Emitter, member: Value) -> str
     )
 
 
-def load_words(out: Emitter, address: str, length: int) -> list[str]:
-    first, *rest = out.load_row(address, "0", length)
-    for inverse in INVERSES:
-        first = _folded(out, out.op("mul", first, signed(inverse)))
-    return [out.op("xor", first, _digest(out, rest)), *rest]
-
-
-def store_words(out: Emitter, address: str, words: Sequence[str]) -> None:
-    out.store_row([_scrambled(out, out.op("xor", words[0], _digest(out, words[1:]))), *words[1:]], address)
-
-
-def weighted_sum(out: Emitter, words: Sequence[str]) -> str:
-    """A change to one part of a code changes this by the same amount, whatever the rest is."""
-    total = "0"
-    for word in words:
-        total = out.op("add", out.op("mul", total, signed(MULTIPLIERS[1])), word)
-    return total
-
-
-def _folded(out: Emitter, word: str) -> str:
-    return out.op("xor", word, out.op("lshr", word, 32))
-
-
-def _scrambled(out: Emitter, word: str) -> str:
-    for multiplier in MULTIPLIERS:
-        word = out.op("mul", _folded(out, word), signed(multiplier))
-    return word
-
-
-def _digest(out: Emitter, words: Sequence[str]) -> str:
-    digest = "0"
-    for word in words:
-        digest = _scrambled(out, out.op("xor", word, digest))
-    return digest
-
-
-def _field(out: Emitter, words: Sequence[str], offset: int, bits: int) -> str:
-    """At most 64 bits of a code."""
-    if not bits:
-        return "0"
-    place, shift = divmod(offset, 64)
-    word = out.op("lshr", words[place], shift)
-    if shift + bits > 64:
-        word = out.op("or", word, out.op("shl", words[place + 1], 64 - shift))
-    return word if bits == 64 else out.op("and", word, (1 << bits) - 1)
-
-
-def tier_of(out: Emitter, measure: Measure, words: Sequence[str]) -> str:
-    total = "0"
-    for sign, offset, bits, digit in measure:
-        count = _field(out, words, offset, bits)
-        if digit != VALUE:
-            count = (
-                out.emit(f"call i64 @llvm.ctpop.i64(i64 {count})")
-                if digit == ONES
-                else out.compare("eq", count, digit)
-            )
-        total = out.op("add" if sign > 0 else "sub", total, count)
-    return total
-
-
-def unpack(out: Emitter, shape: Shape, words: Sequence[str], offset: int = 0) -> Value:
-    if isinstance(shape, Whole):
-        return integer(out.op("add", _field(out, words, offset, shape.bits), shape.low))
-    if isinstance(shape, Symbols):
-        return _one_of(out, shape.members, _field(out, words, offset, shape.bits))
-    if isinstance(shape, Fixed):
-        parts = _unpack_parts(out, shape, words, offset)
-        # A long tuple that is mostly a board will be indexed, which needs it in memory.
-        is_board = (
-            shape.cls is tuple and len(parts) > 2 * LONGEST_RECORD and 2 * len(set(shape.parts)) < len(parts)
-        )
-        return sequences.in_memory(out, record(tuple, parts)) if is_board else record(shape.cls, parts)
-    if isinstance(shape, Series):
-        return _unpack_series(out, shape, words, offset)
-    if isinstance(shape, Subset):
-        return _unpack_subset(out, shape, words, offset)
-    if isinstance(shape, Changing):
-        with out.within("contents", shape.name):
-            return _unpack_changing(out, shape, words, offset)
-    if shape.bits <= _TABULATED_BITS and all(isinstance(each, Whole | Symbols) for each in shape.options):
-        return _one_of(out, _all_values(shape), _field(out, words, offset, shape.bits))
-    tag, done = _field(out, words, offset, shape.tag_bits), Label()
-    for number, option in enumerate(shape.options):
-        emit = partial(unpack, out, option, words, offset + shape.tag_bits)
-        out.reach(done, emit) if option is shape.options[-1] else out.divert(
-            out.compare("eq", tag, number), emit, done
-        )
-    return out.land(done)
-
-
-def _unpack_parts(out: Emitter, shape: Fixed, words: Sequence[str], offset: int) -> list[Value]:
-    parts: list[Value] = []
-    for part, own in shape.placed():
-        # Lists at different places hold items of different types.
-        with out.within("part", len(parts)):
-            parts.append(unpack(out, part, words, offset + own))
-    return parts
-
-
-def _unpack_changing(out: Emitter, shape: Changing, words: Sequence[str], offset: int) -> Value:
-    inner, cls = shape.inner, shape.cls
-    if isinstance(inner, Subset):
-        return _unpack_subset(out, inner, words, offset, set)
-    if shape.attributes:
-        assert isinstance(inner, Fixed)
-        parts = _unpack_parts(out, inner, words, offset)
-        if shape.keys:
-            out.facts.record_keys.add(frozenset(shape.attributes))
-            cls = boxes.fields_class(shape.attributes)
-        elif is_frozen_class(cls) and record_fields(cls):
-            return record(cls, parts)
-        else:
-            out.facts.layouts[cls] = tuple(
-                dict.fromkeys((*out.facts.layouts.get(cls, ()), *shape.attributes))
-            )
-        return with_boxes(out, cls, dict(zip(shape.attributes, parts, strict=True)))
-    items = unpack(out, inner, words, offset)
-    out.forgets_order |= shape.keys is not None
-    with out.within("made"):
-        if not shape.keys:
-            return out.call(cls, items)
-        if cls is dict:
-            return _located(out, shape.keys, items)
-        empty = out.call(cls, *map(known, shape.kind[1:]))
-    return out.call(dicts.from_row, empty, known(shape.keys.members), items)
-
-
-def _located(out: Emitter, keys: Subset, row: Value) -> Value:
-    def made() -> tuple[type, tuple[int, ...]]:
-        members = {"locate": _locator(out, keys, True).constant, "__module__": dicts.__name__}
-        return type("dict", (dicts.Located,), members), (0,) * keys.bits
-
-    cls, zeros = out.facts.once(("located", keys), made)
-    return out.call(dicts.located, known(cls), known(keys.members), row, known(zeros))
-
-
-def _all_values(shape: Either) -> list[Any]:
-    """The value of each code. One that is never given out has that of code 0."""
-    values = []
-    for code in range(1 << shape.bits):
-        try:
-            values.append(shape.decode(code))
-        except IndexError:
-            values.append(values[0])
-    return values
-
-
-def _one_of(out: Emitter, values: Sequence[Any], place: str) -> Value:
-    if len(values) == 1:
-        return known(values[0])
-    kind = out.facts.common(values)
-    words = [word for value in values for word in lay_out(out, value, kind)]
-    if kind.width == 1 and words == [str(int(words[0]) + step) for step in range(len(words))]:
-        return Value(kind, (out.op("add", place, words[0]),))
-    return Value(kind, out.load_row(out.table(words), place, kind.width))
-
-
-def _unpack_series(out: Emitter, shape: Series, words: Sequence[str], offset: int) -> Value:
-    """Every place is filled, for those beyond the length hold a code too."""
-    items = [unpack(out, shape.item, words, offset + shape.offset(place)) for place in range(shape.longest)]
-    kind = out.facts.join_all([out.facts.general(item.type) for item in items])
-    rows = [word for item in items for word in out.convert(item, kind).words]
-    out.store_row(rows, address := out.allocate(len(rows)))
-    count = out.op("add", _field(out, words, offset, shape.length_bits), shape.shortest)
-    return Value(
-        Run(str if shape.is_text else tuple, kind, None if shape.length_bits else shape.longest),
-        (address, count),
-    )
-
-
-def _unpack_subset(
-    out: Emitter, shape: Subset, words: Sequence[str], offset: int, cls: type = frozenset
-) -> Value:
-    fields = [
-        _field(out, words, offset + start, min(64, shape.bits - start)) for start in range(0, shape.bits, 64)
-    ]
-    cell, out.forgets_order = out.facts.cell(("state", shape)), True
-    out.make_room(cell, out.facts.common(shape.members))
-    if _shares_bits(out.universe(cell), shape):
-        members = Value(Container(frozenset, cell, from_key=True), (fields[0] if fields else "0",))
-        return members if cls is frozenset else out.call(sets.from_key, members)
-    with out.within("subset", offset):
-        return out.call(
-            sets.from_bits, known(shape.members), record(tuple, list(map(integer, fields))), known(cls)
-        )
-
-
-def _shares_bits(universe: Universe | None, shape: Subset) -> bool:
+def shares_bits(universe: Universe | None, shape: Subset) -> bool:
     return universe is not None and universe.members[: shape.bits] == shape.members and shape.bits <= 64
 
 
@@ -415,7 +222,7 @@ def _pack_changing(out: Emitter, shape: Changing, value: Value) -> Packed:
         count = shape.keys.bits
         blank = (ABSENT,) * count if _holds_absent(inner) else count
         blank = out.facts.once(("blank", blank), lambda: blank)
-        value = out.call(dicts.as_row, value, _locator(out, shape.keys), known(blank))
+        value = out.call(state_parts.as_row, value, locator(out, shape.keys), known(blank))
     elif shape.attributes:
         value = record(tuple, fixed_items(out, value) or out.hand_back(NEW_SHAPE, kind="check"))
     return _pack_sequence(out, inner, value, False)
@@ -425,7 +232,7 @@ def _holds_absent(shape: Fixed | Series) -> bool:
     return isinstance(shape, Series) and shape.item.encode(ABSENT) is not None
 
 
-def _locator(out: Emitter, shape: Subset, by_equality: bool = False) -> Value:
+def locator(out: Emitter, shape: Subset, by_equality: bool = False) -> Value:
     """A function for the library to call, which gives a member's bit."""
     locate = Inline(lambda out, member: integer(_place(shape, by_equality, out, member)))
     return known(out.facts.once(("place", shape, by_equality), lambda: locate))
@@ -473,9 +280,9 @@ def _pack_sequence(out: Emitter, shape: Fixed | Series, value: Value, by_equalit
 def _pack_subset(out: Emitter, shape: Subset, value: Value) -> Packed:
     value = out.convert(value, out.facts.general(value.type))
     assert isinstance(value.type, Container)
-    if _shares_bits(out.universe(value.type.cell), shape):
+    if shares_bits(out.universe(value.type.cell), shape):
         word = value.word if value.type.cls is frozenset else out.load(value.word)
         return Packed([word], "0" if shape.bits == 64 else out.op("lshr", word, shape.bits))
-    address = out.call(sets.to_bits, value, _locator(out, shape), known(_length(shape))).word
+    address = out.call(state_parts.to_bits, value, locator(out, shape), known(_length(shape))).word
     *words, misfit = out.load_row(address, "0", _length(shape) + 1)
     return Packed(words, misfit)

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from gamesolve.compiler import packing
+from gamesolve.compiler import key_words, packing, unpacking
 from gamesolve.compiler.budget import Budget
 from gamesolve.compiler.driver import Hooks, expand_rows
 from gamesolve.compiler.language.emitter import Emitter, Inline
@@ -26,9 +26,10 @@ def game_program(
     storing: list[Emitter] = []
 
     def load(out: Emitter, address: Value) -> Value:
-        words = packing.load_words(out, whole(out, address), length)
+        words = key_words.load_words(out, whole(out, address), length)
         return record(
-            tuple, [packing.unpack(out, shape, words), integer(packing.tier_of(out, found_tier or (), words))]
+            tuple,
+            [unpacking.unpack(out, shape, words), integer(key_words.tier_of(out, found_tier or (), words))],
         )
 
     def store(out: Emitter, address: Value, state: Value) -> Value:
@@ -37,14 +38,14 @@ def game_program(
         out.guard(out.negated(misfit), packing.NEW_SHAPE)
         if rules.seam:
             out.call(copying.require_unshared, state)
-        packing.store_words(out, whole(out, address), words)
-        return integer(packing.tier_of(out, found_tier or (), words))
+        key_words.store_words(out, whole(out, address), words)
+        return integer(key_words.tier_of(out, found_tier or (), words))
 
     def sum_at(out: Emitter, address: Value) -> Value:
-        return integer(packing.weighted_sum(out, packing.load_words(out, whole(out, address), length)))
+        return integer(key_words.weighted_sum(out, key_words.load_words(out, whole(out, address), length)))
 
     def sum_of(out: Emitter, state: Value) -> Value:
-        return integer(packing.weighted_sum(out, packing.pack(out, shape, state).words))
+        return integer(key_words.weighted_sum(out, packing.pack(out, shape, state).words))
 
     hooks = Hooks(
         rules.players,

@@ -10,7 +10,7 @@ from hashlib import sha256
 from random import Random
 from types import ModuleType
 
-from gamesolve.compiler import packing
+from gamesolve.compiler import key_words, packing, unpacking
 from gamesolve.compiler.budget import Budget
 from gamesolve.compiler.coverage import Coverage
 from gamesolve.compiler.keys import KeyForm
@@ -75,7 +75,9 @@ def run_both(function, states):
     form, last = KeyForm(learn_shape(states)), {}
 
     def main(out):
-        state = packing.unpack(out, form.codec, packing.load_words(out, out.register(r.KEYS), form.length))
+        state = unpacking.unpack(
+            out, form.codec, key_words.load_words(out, out.register(r.KEYS), form.length)
+        )
         result = out.call(function, state)
         out.store_row(result.words, address := out.allocate(len(result.words)))
         out.set_register(r.CHILDREN, address)

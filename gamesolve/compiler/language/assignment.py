@@ -3,17 +3,11 @@
 import ast
 from collections.abc import Callable
 
-from gamesolve.compiler.language import operators, sequences
-from gamesolve.compiler.language.classes import by_class, fixed_items, python_class
+from gamesolve.compiler.language import sequences
+from gamesolve.compiler.language.classes import by_class, fixed_items, method_of, python_class
 from gamesolve.compiler.language.emitter import Emitter
 from gamesolve.compiler.language.instances import store_attribute
-from gamesolve.compiler.language.types import (
-    NONE,
-    Bundle,
-    Union,
-    Value,
-    record,
-)
+from gamesolve.compiler.language.types import NONE, Bundle, Union, Value, record
 from gamesolve.compiler.language.variables import variable
 from gamesolve.compiler.library import lists
 
@@ -42,7 +36,7 @@ def bounds(out: Emitter, node: ast.Slice) -> list[Value]:
 
 def store_item(out: Emitter, container: Value, index: Value, value: Value) -> None:
     def store(each: Value) -> None:
-        if method := operators.method_of(out, each, "__setitem__"):
+        if method := method_of(out, each, "__setitem__"):
             out.call(method, each, index, value)
         elif each.is_known and hasattr(each.constant, "__setitem__"):
             out.side_effect("an object that outlives the call is changed")

@@ -24,15 +24,7 @@ from gamesolve.compiler.language.functions import Routine, call_routine, routine
 from gamesolve.compiler.language.instances import dict_of, instantiate
 from gamesolve.compiler.language.natives import NATIVES
 from gamesolve.compiler.language.scopes import Scope
-from gamesolve.compiler.language.types import (
-    Atom,
-    Known,
-    Method,
-    Static,
-    Value,
-    known,
-    parts_of,
-)
+from gamesolve.compiler.language.types import Atom, Known, Method, Static, Value, known, parts_of
 from gamesolve.compiler.library import accessors, everything
 from gamesolve.compiler.library.primitives import Primitive
 from gamesolve.compiler.library.purity import (

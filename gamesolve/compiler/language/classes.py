@@ -21,10 +21,12 @@ from gamesolve.compiler.language.types import (
     Value,
     class_of,
     known,
+    options_of,
     parts_of,
 )
 from gamesolve.compiler.library import boxes
 from gamesolve.compiler.library.constants import Varying
+from gamesolve.compiler.library.models import MODELS
 from gamesolve.compiler.modelled import CACHED_FUNCTION, unmodelled_part
 from gamesolve.compiler.records import is_generated, record_fields
 from gamesolve.rules.source import is_authors
@@ -105,6 +107,28 @@ def authors_method(cls: type | None, name: str) -> Any:
     return (
         method if isinstance(inner, FunctionType) and is_authors(inner) and not is_generated(inner) else None
     )
+
+
+def method_of(out: Emitter, value: Value, name: str) -> Any:
+    """The author's method of that name, or a builtin one that the library models; else None."""
+    cls = python_class(out, value)
+    member = class_member(cls, name)
+    return member if authors_method(cls, name) or (callable(member) and member in MODELS) else None
+
+
+def has_authors_method(out: Emitter, value: Value, *names: str) -> bool:
+    """Whether a constant's or an atom's class has the author's own version of a special method."""
+    return any(authors_method(cls, name) for cls in classes_of(out, value) for name in names)
+
+
+def implemented(out: Emitter, result: Value) -> Value | None:
+    """None for `NotImplemented`."""
+    if result.is_known:
+        return None if result.constant is NotImplemented else result
+    atoms = [each for each in options_of(result.type) if isinstance(each, Atom)]
+    if atoms and any(each is NotImplemented for each in out.facts.members(atoms[0])):
+        out.hand_back("an operator that only sometimes gives NotImplemented is not compiled")
+    return result
 
 
 def acts_as_int(cls: type | None) -> bool:

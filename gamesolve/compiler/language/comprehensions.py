@@ -6,17 +6,12 @@ from collections.abc import Callable, Sequence
 from gamesolve.compiler.language import sequences
 from gamesolve.compiler.language.assignment import assign
 from gamesolve.compiler.language.conditions import condition
-from gamesolve.compiler.language.displays import (
-    only_read,
-)
+from gamesolve.compiler.language.displays import only_read
 from gamesolve.compiler.language.emitter import Emitter
 from gamesolve.compiler.language.frames import Frame, Label
 from gamesolve.compiler.language.functions import open_scope, suspend
 from gamesolve.compiler.language.scopes import Comprehension, targets_of
-from gamesolve.compiler.language.types import (
-    NONE,
-    Value,
-)
+from gamesolve.compiler.language.types import NONE, Value
 from gamesolve.compiler.library import dicts, sets
 
 _FIRST_ITERABLE = "<iterable>"

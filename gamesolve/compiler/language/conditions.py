@@ -4,19 +4,14 @@ import ast
 
 from gamesolve.compiler.language import operators
 from gamesolve.compiler.language.classes import python_class
-from gamesolve.compiler.language.displays import (
-    only_read,
-)
+from gamesolve.compiler.language.displays import only_read
 from gamesolve.compiler.language.emitter import Emitter
+from gamesolve.compiler.language.equality import identical
 from gamesolve.compiler.language.frames import Label
-from gamesolve.compiler.language.operators import OPERATORS, bit, truth
-from gamesolve.compiler.language.types import (
-    BOOL,
-    FALSE,
-    Value,
-    boolean,
-    known,
-)
+from gamesolve.compiler.language.operators import OPERATORS
+from gamesolve.compiler.language.subscripts import contains
+from gamesolve.compiler.language.truth import bit, truth
+from gamesolve.compiler.language.types import BOOL, FALSE, Value, boolean, known
 from gamesolve.rules.source import is_authors
 
 
@@ -99,9 +94,5 @@ def _chain(out: Emitter, node: ast.Compare) -> Value:
 def _compared(out: Emitter, op: ast.cmpop, left: Value, right: Value) -> Value:
     if type(op) in OPERATORS:
         return operators.binary(out, OPERATORS[type(op)], left, right)
-    result = (
-        operators.identical(out, left, right)
-        if isinstance(op, ast.Is | ast.IsNot)
-        else operators.contains(out, right, left)
-    )
+    result = identical(out, left, right) if isinstance(op, ast.Is | ast.IsNot) else contains(out, right, left)
     return boolean(out.negated(bit(result))) if isinstance(op, ast.IsNot | ast.NotIn) else result

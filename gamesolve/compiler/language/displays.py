@@ -9,13 +9,7 @@ from gamesolve.compiler.language import sequences
 from gamesolve.compiler.language.classes import is_mixed
 from gamesolve.compiler.language.emitter import Emitter
 from gamesolve.compiler.language.instances import dict_of
-from gamesolve.compiler.language.types import (
-    Value,
-    constant_key,
-    is_literal,
-    known,
-    record,
-)
+from gamesolve.compiler.language.types import Value, constant_key, is_literal, known, record
 from gamesolve.compiler.library import dicts, sets
 from gamesolve.rules.source import nested_code
 

@@ -8,17 +8,7 @@ from gamesolve.compiler.language.code import Function
 from gamesolve.compiler.language.flow import Flow
 from gamesolve.compiler.language.guards import NO_MEMORY
 from gamesolve.compiler.language.inference import HASHED, Facts
-from gamesolve.compiler.language.types import (
-    INT,
-    NEVER,
-    Atom,
-    Cell,
-    Record,
-    Type,
-    Value,
-    holds_static,
-    known,
-)
+from gamesolve.compiler.language.types import INT, NEVER, Atom, Cell, Record, Type, Value, holds_static, known
 from gamesolve.compiler.library.registers import LIMIT, TOP
 
 

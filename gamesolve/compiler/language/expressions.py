@@ -22,6 +22,7 @@ from gamesolve.compiler.language.emitter import Arguments, Emitter
 from gamesolve.compiler.language.functions import Routine, default_nodes
 from gamesolve.compiler.language.operators import OPERATORS
 from gamesolve.compiler.language.scopes import Definition
+from gamesolve.compiler.language.subscripts import sliced, subscript
 from gamesolve.compiler.language.types import (
     NONE,
     Keywords,
@@ -59,9 +60,9 @@ def _unary(out: Emitter, node: ast.UnaryOp) -> Value:
 
 def _subscript(out: Emitter, node: ast.Subscript) -> Value:
     if isinstance(node.slice, ast.Slice):
-        return operators.sliced(out, evaluate(out, node.value), *bounds(out, node.slice))
+        return sliced(out, evaluate(out, node.value), *bounds(out, node.slice))
     value = evaluate(out, node.value) if isinstance(node.value, ast.Set) else only_read(out, node.value)
-    return operators.subscript(out, value, evaluate(out, node.slice))
+    return subscript(out, value, evaluate(out, node.slice))
 
 
 def _call(out: Emitter, node: ast.Call) -> Value:

@@ -7,10 +7,7 @@ from attrs import Factory, define
 
 from gamesolve.compiler.language.code import BasicBlock
 from gamesolve.compiler.language.scopes import Scope
-from gamesolve.compiler.language.types import (
-    Type,
-    Value,
-)
+from gamesolve.compiler.language.types import Type, Value
 
 Variable: TypeAlias = tuple[int, str]
 Variables: TypeAlias = dict[Variable, Value]

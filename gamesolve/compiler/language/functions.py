@@ -13,8 +13,8 @@ from gamesolve.compiler.language.code import Function
 from gamesolve.compiler.language.emitter import Arguments, Emitter
 from gamesolve.compiler.language.frames import Frame, Variable
 from gamesolve.compiler.language.guards import DeadEnd
-from gamesolve.compiler.language.operators import truth
 from gamesolve.compiler.language.scopes import Definition, Scope, names_of
+from gamesolve.compiler.language.truth import truth
 from gamesolve.compiler.language.types import (
     FALSE,
     NEVER,

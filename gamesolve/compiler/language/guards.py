@@ -6,9 +6,7 @@ from typing import Any, Final, NamedTuple, NoReturn
 
 from gamesolve.compiler.language.code import BasicBlock, Code, Function, signed
 from gamesolve.compiler.language.frames import Frame
-from gamesolve.compiler.language.types import (
-    is_literal,
-)
+from gamesolve.compiler.language.types import is_literal
 from gamesolve.compiler.library.registers import FUEL, PROBES, UNTIL_SAMPLE
 from gamesolve.compiler.refusal import Cause, NotCompilable
 from gamesolve.rules.source import is_authors

@@ -5,12 +5,18 @@ from collections.abc import Callable, Sequence
 from enum import EnumType
 
 from gamesolve.compiler.language import sequences
-from gamesolve.compiler.language.classes import by_class, class_member, fixed_items, is_mixed, python_class
+from gamesolve.compiler.language.classes import (
+    by_class,
+    class_member,
+    fixed_items,
+    is_mixed,
+    method_of,
+    python_class,
+)
 from gamesolve.compiler.language.emitter import Emitter
 from gamesolve.compiler.language.frames import Label
 from gamesolve.compiler.language.functions import Suspended, resume
 from gamesolve.compiler.language.numbers import checked, whole
-from gamesolve.compiler.language.operators import method_of
 from gamesolve.compiler.language.types import (
     INT,
     Container,

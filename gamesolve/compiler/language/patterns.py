@@ -6,12 +6,13 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any
 
-from gamesolve.compiler.language import operators
 from gamesolve.compiler.language.assignment import spread
 from gamesolve.compiler.language.classes import by_class, python_class
 from gamesolve.compiler.language.emitter import Emitter
+from gamesolve.compiler.language.equality import equal, identical
 from gamesolve.compiler.language.expressions import evaluate
 from gamesolve.compiler.language.frames import Label
+from gamesolve.compiler.language.truth import bit, truth
 from gamesolve.compiler.language.types import Value, known
 from gamesolve.compiler.language.variables import variable
 from gamesolve.compiler.library import accessors
@@ -37,13 +38,13 @@ def match(out: Emitter, pattern: ast.pattern, subject: Value, failed: Label) -> 
     """Jump to `failed` unless the pattern matches. Gives what it captures, which is bound only at the end."""
 
     def require(holds: Value) -> None:
-        out.leave_if(out.negated(operators.truth(out, holds)), failed)
+        out.leave_if(out.negated(truth(out, holds)), failed)
 
     with out.within(pattern):
         if isinstance(pattern, ast.MatchValue):
-            require(operators.equal(out, subject, evaluate(out, pattern.value)))
+            require(equal(out, subject, evaluate(out, pattern.value)))
         elif isinstance(pattern, ast.MatchSingleton):
-            require(operators.identical(out, subject, known(pattern.value)))
+            require(identical(out, subject, known(pattern.value)))
         elif isinstance(pattern, ast.MatchAs | ast.MatchStar):
             inner = getattr(pattern, "pattern", None)
             return (match(out, inner, subject, failed) if inner else {}) | (
@@ -113,7 +114,7 @@ def _part(out: Emitter, subject: Value, name: str) -> Value:
 
 def _instance(out: Emitter, pattern: ast.MatchClass, subject: Value, failed: Label) -> dict[str, Value]:
     cls = evaluate(out, pattern.cls)
-    out.leave_if(out.negated(operators.bit(out.call(isinstance, subject, cls))), failed)
+    out.leave_if(out.negated(bit(out.call(isinstance, subject, cls))), failed)
     names = getattr(cls.constant, "__match_args__", None)
     if names is None and len(pattern.patterns) == 1 and issubclass(cls.constant, _MATCH_THEMSELVES):
         parts = [subject]

@@ -9,18 +9,17 @@ from typing import Any
 from gamesolve.compiler.language import operators
 from gamesolve.compiler.language.assignment import assign, bounds, store_item
 from gamesolve.compiler.language.attributes import attribute
-from gamesolve.compiler.language.classes import authors_method, by_class
+from gamesolve.compiler.language.classes import authors_method, by_class, method_of
 from gamesolve.compiler.language.comprehensions import give
 from gamesolve.compiler.language.conditions import condition
-from gamesolve.compiler.language.displays import (
-    only_read,
-)
+from gamesolve.compiler.language.displays import only_read
 from gamesolve.compiler.language.emitter import Arguments, Emitter
 from gamesolve.compiler.language.expressions import closure, evaluate
 from gamesolve.compiler.language.frames import Label
 from gamesolve.compiler.language.instances import store_attribute
 from gamesolve.compiler.language.operators import OPERATORS
 from gamesolve.compiler.language.patterns import bind_captures, match, try_in_turn
+from gamesolve.compiler.language.subscripts import subscript
 from gamesolve.compiler.language.types import NONE, Value, known
 from gamesolve.compiler.language.variables import variable
 from gamesolve.compiler.library import lists
@@ -75,7 +74,7 @@ def _augmented(out: Emitter, node: ast.AugAssign) -> None:
     else:
         container, index = evaluate(out, target.value), evaluate(out, target.slice)
         with out.within("read"):
-            before = operators.subscript(out, container, index)
+            before = subscript(out, container, index)
         with out.within("combine"):
             after = combined(before)
         store_item(out, container, index, after)
@@ -97,7 +96,7 @@ def _delete(out: Emitter, node: ast.Delete) -> None:
 
 
 def _delete_item(out: Emitter, index: Value, container: Value) -> None:
-    out.call(operators.method_of(out, container, "__delitem__"), container, index)
+    out.call(method_of(out, container, "__delitem__"), container, index)
 
 
 def _if(out: Emitter, node: ast.If) -> None:

@@ -6,9 +6,7 @@ import itertools
 from gamesolve.compiler.language.attributes import constant
 from gamesolve.compiler.language.emitter import Emitter
 from gamesolve.compiler.language.frames import Variable
-from gamesolve.compiler.language.types import (
-    Value,
-)
+from gamesolve.compiler.language.types import Value
 
 
 def variable(out: Emitter, name: str) -> Variable:

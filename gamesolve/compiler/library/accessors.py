@@ -6,10 +6,7 @@ from typing import Any
 
 from gamesolve.compiler.library.iterators import MISSING
 from gamesolve.compiler.library.models import models
-from gamesolve.compiler.library.primitives import (
-    each_part,
-    unsupported,
-)
+from gamesolve.compiler.library.primitives import each_part, unsupported
 
 
 @models(functools.partial)

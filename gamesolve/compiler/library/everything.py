@@ -1,9 +1,10 @@
 """The whole library. Importing a part of it registers that part's models."""
 
-from gamesolve.compiler.library import (
+from gamesolve.compiler.library import (  # noqa: F401
     accessors,
     arrays,
     copying,
+    counters,
     dicts,
     hashing,
     iterator_tools,
@@ -11,24 +12,10 @@ from gamesolve.compiler.library import (
     lists,
     maths,
     ordering,
+    set_algebra,
     sets,
     strings,
 )
 from gamesolve.compiler.library.models import MODELS
 
-PARTS = (
-    accessors,
-    arrays,
-    copying,
-    dicts,
-    hashing,
-    iterator_tools,
-    iterators,
-    lists,
-    maths,
-    ordering,
-    sets,
-    strings,
-)
-
-__all__ = ["MODELS", "PARTS"]
+__all__ = ["MODELS"]

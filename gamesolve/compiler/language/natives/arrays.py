@@ -4,7 +4,7 @@ from gamesolve.compiler.language import numbers, sequences
 from gamesolve.compiler.language.classes import by_class
 from gamesolve.compiler.language.emitter import Emitter
 from gamesolve.compiler.language.natives.table import native
-from gamesolve.compiler.language.operators import truth
+from gamesolve.compiler.language.truth import truth
 from gamesolve.compiler.language.types import BOOL, FLOAT, INT, Value, integer, is_literal, parts_of
 from gamesolve.compiler.library import primitives as p
 

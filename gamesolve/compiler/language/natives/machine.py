@@ -1,18 +1,10 @@
 """The primitives that are single instructions: raw memory, arithmetic on words, and hashes."""
 
 from gamesolve.compiler.language import numbers
-from gamesolve.compiler.language.classes import (
-    fixed_items,
-    python_class,
-)
+from gamesolve.compiler.language.classes import fixed_items, python_class
 from gamesolve.compiler.language.emitter import Emitter
 from gamesolve.compiler.language.natives.table import NATIVES, held, native
-from gamesolve.compiler.language.types import (
-    Atom,
-    Value,
-    integer,
-    record,
-)
+from gamesolve.compiler.language.types import Atom, Value, integer, record
 from gamesolve.compiler.library import primitives as p
 from gamesolve.compiler.library.constants import hash_salt, text_hasher
 

@@ -6,37 +6,28 @@ from typing import Any, get_args
 
 from gamesolve.compiler.language import numbers, operators
 from gamesolve.compiler.language.attributes import attribute
-from gamesolve.compiler.language.classes import (
-    by_class,
-    python_class,
-)
+from gamesolve.compiler.language.classes import by_class, python_class
 from gamesolve.compiler.language.emitter import Emitter
+from gamesolve.compiler.language.equality import identical
 from gamesolve.compiler.language.frames import Label
 from gamesolve.compiler.language.functions import Suspended
 from gamesolve.compiler.language.natives.table import NATIVES, native
-from gamesolve.compiler.language.types import (
-    Atom,
-    Parent,
-    Static,
-    Value,
-    boolean,
-    integer,
-    known,
-    record,
-)
+from gamesolve.compiler.language.subscripts import contains, subscript
+from gamesolve.compiler.language.truth import size, truth
+from gamesolve.compiler.language.types import Atom, Parent, Static, Value, boolean, integer, known, record
 from gamesolve.compiler.library.models import StandIn
 from gamesolve.rules.source import is_authors
 
 # Each is the operator that the language has, under the name that lets it be passed as a function.
 NATIVES.update(
     {
-        len: operators.size,
-        operator.getitem: operators.subscript,
-        operator.contains: operators.contains,
+        len: size,
+        operator.getitem: subscript,
+        operator.contains: contains,
         operator.index: lambda out, value: integer(numbers.whole(out, value)),
-        operator.not_: lambda out, value: boolean(out.negated(operators.truth(out, value))),
+        operator.not_: lambda out, value: boolean(out.negated(truth(out, value))),
         operator.neg: lambda out, value: operators.unary(out, "neg", value),
-        operator.is_: operators.identical,
+        operator.is_: identical,
         super: lambda _out, cls, instance: record(Parent, [cls, instance]),
     }
 )

@@ -8,13 +8,7 @@ from gamesolve.compiler.language import numbers
 from gamesolve.compiler.language.emitter import Emitter, Universe
 from gamesolve.compiler.language.inference import HASHED
 from gamesolve.compiler.language.natives.table import held, native
-from gamesolve.compiler.language.types import (
-    FALSE,
-    Container,
-    Value,
-    integer,
-    known,
-)
+from gamesolve.compiler.language.types import FALSE, Container, Value, integer, known
 from gamesolve.compiler.library import primitives as p
 
 

@@ -1,15 +1,12 @@
 """The primitives that ask about a value's type, or that make and take apart records and sequences."""
 
-from gamesolve.compiler.language import numbers, operators, sequences
-from gamesolve.compiler.language.classes import (
-    authors_method,
-    fixed_items,
-    python_class,
-)
+from gamesolve.compiler.language import numbers, sequences
+from gamesolve.compiler.language.classes import authors_method, fixed_items, method_of, python_class
 from gamesolve.compiler.language.conversions import as_text
 from gamesolve.compiler.language.emitter import Arguments, Emitter
 from gamesolve.compiler.language.inference import CONSTANT
 from gamesolve.compiler.language.natives.table import NATIVES, held, native
+from gamesolve.compiler.language.truth import truth
 from gamesolve.compiler.language.types import (
     UNBOUND,
     Atom,
@@ -68,10 +65,10 @@ NATIVES.update(
         p.unsupported: lambda out, what, *cure: out.hand_back(
             what.constant, *[each.constant for each in cure]
         ),
-        p.require: lambda out, condition, what: out.guard(operators.truth(out, condition), what.constant),
+        p.require: lambda out, condition, what: out.guard(truth(out, condition), what.constant),
         p.wrong_type: lambda out: out.mistyped(),
         p.unset: lambda _out: UNBOUND,
-        p.probe: lambda out, condition: out.probe(operators.truth(out, condition), even_in_loops=True),
+        p.probe: lambda out, condition: out.probe(truth(out, condition), even_in_loops=True),
         p.forgets_order: lambda out: known(out.forgets_order),
         p.publish_probes: Emitter.publish_probes,
         p.stop_if_probed: lambda out, what: out.stop_if_probed(what.constant),
@@ -110,7 +107,7 @@ def _each_part(out: Emitter, function: Value, value: Value) -> Value:
 
 @native(p.special)
 def _special(out: Emitter, value: Value, name: Value) -> Value:
-    return known(operators.method_of(out, value, name.constant))
+    return known(method_of(out, value, name.constant))
 
 
 @native(p.tells_bools)

@@ -1,0 +1,102 @@
+"""The sets and dicts of a state: made from the bits and rows that its key holds, and turned back."""
+
+from typing import Any
+
+from gamesolve.compiler.library.dicts import append, lists_of
+from gamesolve.compiler.library.lists import listed
+from gamesolve.compiler.library.memory import zeros
+from gamesolve.compiler.library.models import by_class
+from gamesolve.compiler.library.primitives import (
+    as_class,
+    at,
+    bits,
+    expect_members,
+    in_bits,
+    make,
+    parts,
+    peek,
+    poke,
+    probe,
+    push,
+    put,
+    require,
+    shift_left,
+)
+from gamesolve.compiler.library.sets import any_order, empty_set, insert, places, set_bits
+from gamesolve.compiler.shapes import Absent
+
+
+def located(cls: Any, keys: Any, row: Any, zeros: Any) -> Any:
+    """`from_row`, for a class of `Located`."""
+    mapping = make(cls, [], [], listed(zeros))
+    for slot in range(len(keys)):
+        _place_value(mapping, slot, at(keys, slot), at(row, slot))
+    return mapping
+
+
+@by_class
+def _place_value(mapping: Any, slot: int, key: Any, value: Any) -> None:
+    if not isinstance(value, Absent):
+        keys, values, index = parts(mapping)
+        push(keys, key)
+        push(values, value)
+        put(index, slot, len(keys))
+
+
+def from_row(empty: Any, keys: Any, row: Any) -> Any:
+    """A state's dict, from a value or `ABSENT` for each key that it may have."""
+    for place in range(len(keys)):
+        _enter(empty, at(keys, place), at(row, place))
+    return empty
+
+
+@by_class
+def _enter(mapping: Any, key: Any, value: Any) -> None:
+    if not isinstance(value, Absent):
+        append(mapping, key, value)
+
+
+def as_row(mapping: Any, place_of: Any, blank: Any) -> Any:
+    """The other way. `blank` has an `ABSENT` for each key, or is their number if each must be there."""
+    keys, values = lists_of(mapping)[:2]
+    require(not isinstance(blank, int) or len(keys) == blank, "a state has a new shape")
+    row = listed(values if isinstance(blank, int) else blank)
+    last, is_shuffled = -1, False
+    for number in range(len(keys)):
+        place = place_of(at(keys, number))
+        require(place >= 0, "a state has a new shape")
+        put(row, place, at(values, number))
+        last, is_shuffled = place, is_shuffled | (place < last)
+    probe(is_shuffled)
+    return row
+
+
+def from_bits(universe: Any, words: Any, cls: Any) -> Any:
+    """A state's set or frozenset, as a hash table."""
+    table = empty_set(True)
+    for number, word in enumerate(words):
+        for place in places(word):
+            insert(table, at(universe, 64 * number + place))
+    return as_class(table, cls)
+
+
+def from_key(members: Any) -> Any:
+    """A state's set, from the frozenset of its bits."""
+    made = empty_set()
+    expect_members(made, members)
+    if in_bits(made, members):
+        set_bits(made, bits(members))
+    else:
+        for item in any_order(members):
+            insert(made, item)
+    return made
+
+
+def to_bits(members: Any, place_of: Any, length: int) -> int:
+    """The address of a frozenset's code, after which comes a word that is 1 if some member has no bit."""
+    start = zeros(length + 1)
+    for item in any_order(members):
+        place = place_of(item)
+        word = length if place < 0 else place >> 6
+        poke(start, word, peek(start, word) | shift_left(1, place & 63 if place >= 0 else 0))
+    return start
