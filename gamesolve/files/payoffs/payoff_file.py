@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import Literal, get_args
 
 from attrs import evolve, field, frozen, validators
@@ -20,11 +20,10 @@ from gamesolve.files.payoffs.grid import (
     Labelled,
     LayoutName,
     ReadingOptions,
-    Row,
     seat_named,
 )
 from gamesolve.files.payoffs.nfg import read_nfg
-from gamesolve.files.payoffs.splitting import every_cutting, grids_in
+from gamesolve.files.payoffs.splitting import Cutting, every_cutting, grids_in
 from gamesolve.files.payoffs.strategic_game import (
     SYMMETRIC_HELP,
     StrategicGame,
@@ -200,13 +199,14 @@ class PayoffFile(StrategicGame):
         return kind
 
 
-def rows_by_any_delimiter(path: str, sheet: str | None, encoding: str | None) -> Iterable[list[Row]]:
+def cells_by_any_delimiter(path: str, sheet: str | None, encoding: str | None) -> list[Cutting]:
     """Every way to cut a file into cells, with no regard to its layout."""
     if not (data := read_bytes(path, path)).startswith(_ZIP):
         return every_cutting(decoded(data, path, encoding, "CSV"), path)
     from gamesolve.files.payoffs.workbook import read_sheets
 
-    return [grid.rows for grid in read_sheets(data, path, sheet, most=1, trust_formulas=True).values()]
+    sheets = read_sheets(data, path, sheet, most=2, trust_formulas=True).values()
+    return [[row.cells for grid in sheets for row in grid.rows]]
 
 
 # Results and captions call an unregistered game after its class.

@@ -5,11 +5,15 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise, product, takewhile
+from typing import TypeAlias
 
 from gamesolve.errors import InputError
 from gamesolve.files.payoffs.cells import is_payoff, loose_pair
 from gamesolve.files.payoffs.grid import OWN_CORNER, Grid, LayoutName, Row, trimmed
 from gamesolve.rules.payoff_table import check_table_size
+
+Cutting: TypeAlias = list[list[str]]
+"""The cells of each line."""
 
 # The earlier, the less likely it is to be a part of a cell.
 _DELIMITERS = "\t;,| "
@@ -54,10 +58,11 @@ def grids_in(text: str, source: str, comma: str | None) -> list[Grid]:
     return grids
 
 
-def every_cutting(text: str, source: str) -> Iterator[list[Row]]:
-    """The rows at each delimiter in turn, whether it fits or not, and with comments cut as any line is."""
+def every_cutting(text: str, source: str) -> list[Cutting]:
+    """The text cut at each delimiter, fit or not, and at all at once. Comments are cut as any line is."""
     lines = [f" {line}" for line in _LINE.findall(text)]
-    return (list(_split_at(lines, each, source)) for each in _DELIMITERS)
+    at_all = [re.findall(r'[^][()\s,;|"]+', line) for line in lines]
+    return [*([row.cells for row in _split_at(lines, each, source)] for each in _DELIMITERS), at_all]
 
 
 def has_swallowed(labels: Iterable[str], delimiter: str) -> bool:

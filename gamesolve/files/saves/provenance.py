@@ -10,14 +10,13 @@ doubtful, and left to an audit, if:
 """
 
 import os
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from contextlib import nullcontext, suppress
 from hashlib import sha256
 from typing import Any, NamedTuple, NotRequired, TypedDict
 
 from gamesolve.errors import InputError
 from gamesolve.files.discovery import find_game
-from gamesolve.files.payoffs.questions import Question
 from gamesolve.files.saves.data_files import DataFile, files_read, is_unchanged
 from gamesolve.files.saves.fingerprint.version_1 import Version1Fingerprint
 from gamesolve.files.saves.fingerprint.version_2 import Fingerprint
@@ -149,10 +148,15 @@ def rules_for(saved: SavedGame, given: Any, folder: str, *, is_small: bool) -> t
         if given is None or isinstance(given, str | os.PathLike | type):
             try:
                 given, unkept = _rebuilt(saved, given)
-            except InputError as error:
-                for answered in _with_each_answer(saved, error):
+            except InputError:
+                # For a file's text, earlier releases fell back on Latin-1.
+                if "meaning" not in saved and saved["parameters"].get("encoding", "") is None:
+                    as_latin: SavedGame = {
+                        **saved,
+                        "parameters": saved["parameters"] | {"encoding": "latin-1"},
+                    }
                     with suppress(InputError):
-                        return rules_for(answered, given, folder, is_small=is_small)
+                        return rules_for(as_latin, given, folder, is_small=is_small)
                 raise
         rules = rules_as_meant(saved, given)
         comparison = compared(saved, rules, is_small=is_small)
@@ -252,15 +256,6 @@ def _same_as_in_version_1(digest: str, game: object) -> bool | None:
         if fingerprint.digest == digest:
             return Fingerprint.of(game).reached <= fingerprint.reached or None
     return False if fingerprint.is_portable else None
-
-
-def _with_each_answer(saved: SavedGame, error: InputError) -> Iterator[SavedGame]:
-    """An earlier release read some files without an option that they need now."""
-    answers = error.answers if isinstance(error, Question) else [("encoding", "latin-1")]
-    for name, value in answers if "meaning" not in saved else ():
-        # It never took a bare number for a percentage unasked.
-        if saved["parameters"].get(name, "") is None and (name, value) != ("percent", "all"):
-            yield {**saved, "parameters": saved["parameters"] | {name: value}}
 
 
 def _rebuilt(saved: SavedGame, spec: Any) -> tuple[Any, list[str]]:

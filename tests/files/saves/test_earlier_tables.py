@@ -1,9 +1,10 @@
-"""Saves of payoff files that release 1.1 read in another way than they are read today.
+"""Saves of payoff files that an earlier release read in another way than they are read today.
 
-That release wrote the archive. Never make it again: it stands for what users have saved.
+Those releases wrote the archives. Never make them again: they stand for what users have saved.
 """
 
 import json
+import re
 from pathlib import Path
 from zipfile import ZipFile
 
@@ -13,6 +14,8 @@ from gamesolve import InputError, load, load_game
 
 ARCHIVE = ZipFile(Path(__file__).with_name("payoff_files_1_1.zip"))
 ANSWERS = json.loads(ARCHIVE.read("answers.json"))
+OF_BOTH_VERSIONS = ZipFile(Path(__file__).with_name("misread_payoff_files.zip"))
+TABLES = json.loads(OF_BOTH_VERSIONS.read("tables.json"))
 
 
 @pytest.fixture(autouse=True)
@@ -27,6 +30,20 @@ def test_it_opens_with_the_table_that_was_solved(name):
     assert str(solution.value) == ANSWERS[name]["value"]
     assert list(map(list, solution.rules.table.labels)) == ANSWERS[name]["labels"]
     assert any("an earlier release took" in note for note in solution.notes)
+
+
+@pytest.mark.parametrize("name", TABLES)
+def test_it_opens_whatever_the_layout_until_a_payoff_is_edited(name):
+    OF_BOTH_VERSIONS.extractall(
+        members=[each for each in OF_BOTH_VERSIONS.namelist() if each.startswith(name)]
+    )
+    table = load(f"{name}.save", name).rules.table
+    assert list(map(list, table.labels)) == TABLES[name]["labels"]
+    assert [list(map(str, table.payoffs(cell))) for cell in range(table.cells)] == TABLES[name]["payoffs"]
+    body, gap, source = Path(name).read_bytes().partition(b"\n\nSource")
+    Path(name).write_bytes(re.sub(rb"\d(\D*)$", rb"77\1", body) + gap + source)
+    with pytest.raises(InputError):
+        load(f"{name}.save", name)
 
 
 def test_its_cells_answer_to_their_old_labels(cli):
