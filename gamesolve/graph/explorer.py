@@ -2,8 +2,9 @@
 
 import itertools
 import struct
-from collections import defaultdict
+from collections import defaultdict, deque
 from collections.abc import Callable
+from functools import lru_cache
 from typing import Any
 
 from gamesolve.arrays import filled
@@ -18,6 +19,7 @@ from gamesolve.graph.shortest_line import shortest_line
 from gamesolve.graph.tiers import check_tiers
 from gamesolve.progress import report_progress
 from gamesolve.rules.blame import Fault, blame
+from gamesolve.rules.checks.census import SMALL_GAME, census_for
 from gamesolve.rules.checks.movers import checked_canonical
 from gamesolve.rules.lines import Line
 from gamesolve.rules.numbers import Payoffs
@@ -35,6 +37,8 @@ from gamesolve.rules.seats import SeatsDiffer, check_ending_turns, check_reward_
 _CLOSELY_CHECKED = 2000
 _EDGES_BETWEEN_CHECKS = 20_000
 _EDGES_IN_A_BATCH = 4000
+_MOST_ARRIVALS = 100_000
+_REPRESENTATIVES_KEPT = 1 << 15
 _LISTS = (tuple, list, range)
 
 
@@ -94,7 +98,10 @@ class _BreadthFirst:
             seats=filled("h", 1, seat or 0) if by_seat else None,
             reward_entries=filled("i", 0) if rules.reward else None,
             nodes=self.nodes,
+            census=census_for(rules),
         )
+        self.arrivals = deque([state], _MOST_ARRIVALS)
+        """The states that moves have led to, merged or not, and that the census has yet to count."""
         self.payoff_entries: dict[Payoffs, int] = {}
         self.named_entries: dict[int, int] = {}
         self.reward_entries: dict[Any, int] = {}
@@ -136,7 +143,7 @@ class _BreadthFirst:
                 check_listable(state, stage.moves)
             following = None if seats is None else rules.next_seat(seat)
             for move in stage.moves:
-                child = play(state, move)
+                self.arrivals.append(child := play(state, move))
                 count = len(states)
                 target = number(child if following is None else (child, following), count)
                 if target == count:
@@ -159,6 +166,7 @@ class _BreadthFirst:
             while batch := states[len(graph) : len(graph) + size]:
                 children, ends, finished = self._open(batch)
                 targets = list(map(nodes.__getitem__, children))
+                self.arrivals += children
                 states += reversed(list(itertools.islice(reversed(nodes), len(nodes) - len(states))))
                 graph.first_edge.fromlist(ends)
                 graph.targets.frombytes(struct.pack(f"{len(targets)}i", *targets))
@@ -232,7 +240,7 @@ class _BreadthFirst:
                 is_plain = len(set(legal)) == len(legal)
             stage = None if is_plain else rules.stage(state, None)
             for move in legal if stage is None else stage.moves:
-                child = play(state, move)
+                self.arrivals.append(child := play(state, move))
                 target = number(child, count)
                 if target == count:
                     add_state(child)
@@ -303,6 +311,10 @@ class _BreadthFirst:
         count, edges = len(self.states), len(self.graph.targets)
         distinct = count if self.graph.seats is None else -(-count // self.rules.players)
         check_size(distinct, self.max_states)
+        if census := self.graph.census:
+            is_whole = distinct <= SMALL_GAME and len(self.arrivals) < _MOST_ARRIVALS
+            self.graph.census = census if is_whole and census.add(list(self.arrivals)) else None
+        self.arrivals = deque(maxlen=_MOST_ARRIVALS if self.graph.census else 0)
         if len(self.graph) == count and self.max_states is not None:
             check_size(self.graph.state_count, self.max_states)
         if edges > _EDGES_BETWEEN_CHECKS:
@@ -317,7 +329,8 @@ class _BreadthFirst:
             raise _Paused
 
     def _play_to_representative(self) -> Callable[[Any, Any], Any]:
-        play, canonical = self.rules.following, checked_canonical(self.rules)
+        play = self.rules.following
+        canonical = lru_cache(_REPRESENTATIVES_KEPT)(checked_canonical(self.rules))
         return lambda state, move: canonical(play(state, move))
 
     def _blamed(self, error: Exception) -> Exception:
@@ -334,6 +347,7 @@ class _BreadthFirst:
         seat = self.graph.seats[node] if self.graph.seats else 0 if self.graph.merged else None
         try:
             for move in self.rules.stage(state, seat).moves:
+                self.rules.check_hashable(self.rules.following(state, move), "state")
                 self.rules.check_hashable(self.play(state, move), "state")
         except Fault as fault:
             return fault

@@ -12,6 +12,7 @@ from gamesolve.crossovers import NODES_WORTH_NUMPY
 from gamesolve.graph.kahn import backward_order, leads_onward
 from gamesolve.graph.tarjan import Components, strong_components
 from gamesolve.graph.totals import constant_totals
+from gamesolve.rules.checks.census import Census
 from gamesolve.rules.dead_ends import STUCK
 from gamesolve.rules.numbers import Exact, Payoffs
 from gamesolve.rules.probabilities import Distribution
@@ -68,6 +69,8 @@ class Graph:
     is_cost_game: bool = False
     """As in `Rulebook`. Only then can `STUCK` be among the payoffs."""
     compiled: bool = False
+    census: Census | None = None
+    """Of every state that a move led to, if that shows that the states which were merged are alike."""
 
     def __len__(self) -> int:
         return len(self.movers)

@@ -29,6 +29,11 @@ def is_authors(thing: Any) -> bool:
     return package not in _LIBRARIES and package not in sys.stdlib_module_names
 
 
+def is_bundled(thing: object) -> bool:
+    """Whether a game or a solver is the project's own, which its tests hold to the rules."""
+    return type(thing).__module__.startswith("gamesolve.")
+
+
 def nested_code(code: CodeType) -> Iterator[CodeType]:
     """A code object, and those of all the functions and comprehensions inside it."""
     yield code

@@ -1,8 +1,8 @@
 """Holding what a solve took on trust against the plain rules: merged states, parts and shortcuts.
 
-A small game is played through once more, with nothing merged that differs inside, and with each set also
-filled in another order. That takes about as long as the solve, or up to ten times as long where states differ
-inside. A larger game is sampled, since testing every merger would cost more than solving without it.
+A small game is tested at every merger. For plain states the explorer's census has done that already. If they
+hold sets, each is asked again in another order. Any other game is played through once more, with nothing
+merged that differs inside, so a symmetry costs as much as a solve without it. A larger game is sampled.
 """
 
 from collections.abc import Callable, Hashable, Iterator
@@ -12,24 +12,27 @@ from functools import partial
 from itertools import islice
 from math import isclose
 from time import process_time
-from typing import Any, Final
+from typing import Final
 
 from gamesolve.collector import collector_paused
 from gamesolve.errors import GameSolveError
+from gamesolve.graph.graph import Graph
 from gamesolve.graph.totals import is_opposed
 from gamesolve.rules.blame import Fault, blame
 from gamesolve.rules.checks.budget import Budget
+from gamesolve.rules.checks.census import SMALL_GAME
 from gamesolve.rules.checks.merges import Merges
 from gamesolve.rules.checks.plays import Played, random_plays, whole_future
-from gamesolve.rules.checks.quick import is_bundled, is_one_of_many
+from gamesolve.rules.checks.quick import is_one_of_many
 from gamesolve.rules.checks.snapshot import vector_text
 from gamesolve.rules.checks.walk import Walk
 from gamesolve.rules.lines import Line
 from gamesolve.rules.mutable.anatomy import hides_a_field, hides_nothing
 from gamesolve.rules.mutable.seam import refuse_changing
 from gamesolve.rules.payoff_table import written_table
-from gamesolve.rules.protocol import Position
-from gamesolve.rules.rulebook import Rulebook
+from gamesolve.rules.protocol import AnyState, Position
+from gamesolve.rules.rulebook import FINISHED_NODE, Rulebook, Stage
+from gamesolve.rules.source import is_bundled
 from gamesolve.solvers.answers import Answers
 from gamesolve.solvers.evaluation import Evaluation
 from gamesolve.solvers.protocol import Problem, Settings, Solver, StateWithLine
@@ -39,12 +42,12 @@ _SHORT_PLAY, _LONG_PLAY = 1000, 100_000
 """In moves."""
 
 # For merged states.
-_SMALL_GAME, _LEAST_SAMPLE, _MOVES_EACH = 20_000, 200, 5
+_LEAST_SAMPLE, _MOVES_EACH = 200, 5
 """In states, and in moves for each of them. A wide game is tested at fewer."""
 _UNMERGED = 20
 """How many times larger a game may be with nothing merged."""
 _SECONDS_FOR_WHOLE, _SECONDS_IF_HURRIED = 3, 0.1
-"""And as many again for each second of the solve."""
+"""And as many again for each second of the solve. With `canonical`, `_UNMERGED` for each."""
 _STATES_LOOKED_AT, _FOLLOWED_FOR_SUSPECTS = 100, 300
 
 # For parts.
@@ -66,24 +69,22 @@ def check_merges(problem: Problem, answers: Answers, seconds: float) -> None:
         return
     # Rules of its own, so that a float met here does not mark the solution inexact.
     rules, root = problem.rules.variant(symmetry=bool(problem.rules.canonical)), problem.root
-    merges = Merges(Walk(rules, root, problem.line.labels or ()))
-    states, most = _some_states(rules, root, answers), _SMALL_GAME
-    if not rules.seam and not all(map(hides_nothing, states)):
+    states, graph = _some_states(rules, root, answers), answers.graph
+    may_hide = not all(map(hides_nothing, states))
+    if may_hide and not rules.seam:
         refuse_changing(problem.game, states)
-    # Such an equality is the author's own claim, and what Python has listed once it can list again.
-    if answers.graph and not answers.compiled and any(map(hides_a_field, states)):
-        most = max(most, len(answers.graph))
-    # A solver that lists no states does not say whether the game is small, so the test finds out.
-    may_fit = answers.states <= most if answers.states else not is_one_of_many()
+    if graph and graph.census and not graph.census.has_sets:
+        return
+    merges = Merges(Walk(rules, root, problem.line.labels or ()))
     # A look a few moves ahead says nothing of the size. Arrays and lists of numbers have little to hide.
-    is_hurried = problem.settings.within is not None or (
-        rules.seam and not rules.canonical and all(map(hides_nothing, states))
-    )
-    allowed = (_SECONDS_IF_HURRIED if is_hurried else _SECONDS_FOR_WHOLE) * (1 + seconds)
-    whole = Budget(_UNMERGED * most, _MOVES_EACH, allowed)
+    is_hurried = problem.settings.within is not None or (rules.seam and not rules.canonical and not may_hide)
+    if is_hurried:
+        allowed = _SECONDS_IF_HURRIED * (1 + seconds)
+    else:
+        allowed = _SECONDS_FOR_WHOLE + seconds * (_UNMERGED if rules.canonical else _SECONDS_FOR_WHOLE)
     with collector_paused():
-        is_whole = may_fit and merges.breadth_first(whole, most)
-    if (rules.canonical and not is_whole) or not all(map(hides_nothing, states)):
+        is_whole = _test_every_merger(merges, answers, states, allowed)
+    if may_hide or (rules.canonical and not is_whole):
         deadline = process_time() + min(seconds * _SHARE_OF_TIME, _MOST_SECONDS)
         plays = random_plays(rules, root, _SHORT_PLAY, seed=1)
         budget = Budget(min(_LEAST_SAMPLE, answers.states or _LEAST_SAMPLE), _MOVES_EACH, _MOST_SECONDS)
@@ -96,7 +97,29 @@ def check_merges(problem: Problem, answers: Answers, seconds: float) -> None:
         merges.symmetry.compare_values(lambda position: _worth(problem.rules, answers.evaluate(position)))
 
 
-def _some_states(rules: Rulebook, root: Position, answers: Answers) -> list[Any]:
+def _test_every_merger(merges: Merges, answers: Answers, states: list[AnyState], seconds: float) -> bool:
+    """False if the game is too large for that. `states` are a sample."""
+    graph, most = answers.graph, SMALL_GAME
+    if graph and graph.census and _ignores_order(merges, graph):
+        return True
+    # Such an equality is the author's own claim, and what Python has listed once it can list again.
+    if graph and not answers.compiled and any(map(hides_a_field, states)):
+        most = max(most, len(graph))
+    # A solver that lists no states does not say whether the game is small, so the test finds out.
+    may_fit = answers.states <= most if answers.states else not is_one_of_many()
+    return may_fit and merges.breadth_first(Budget(_UNMERGED * most, _MOVES_EACH, seconds), most)
+
+
+def _ignores_order(merges: Merges, graph: Graph) -> bool:
+    for node, mover in enumerate(graph.movers):
+        listed = Stage(mover, payoffs=graph.payoffs(node) if mover == FINISHED_NODE else None)
+        children = [graph.states[target] for target in graph.successors(node)]
+        if not merges.ignores_order(graph.position(node), listed, children):
+            return False
+    return True
+
+
+def _some_states(rules: Rulebook, root: Position, answers: Answers) -> list[AnyState]:
     """From all through the game, since the first may be simpler than the rest."""
     states = [visit.position.state for visit in next(random_plays(rules, root, _STATES_LOOKED_AT))]
     if graph := answers.graph:
@@ -132,7 +155,7 @@ def states_to_test(problem: Problem, seconds: float) -> Iterator[StateWithLine]:
 
     They are all those of a small game. Else they are the ends of some random plays, and a few on the way.
     """
-    rules, met = problem.rules.variant(), set[Any]()
+    rules, met = problem.rules.variant(), set[AnyState]()
     deadline = process_time() + min(seconds * _SHARE_OF_TIME, _MOST_SECONDS)
     plays = 1 if is_bundled(problem.game) or is_one_of_many() else _PLAYS_FOR_PARTS
     whole = whole_future(Played(rules, problem.root), _SMALL_SUM)

@@ -200,6 +200,11 @@ class Mark(IntEnum):
     NONE = 0
 
 
+@frozen
+class Whole:
+    total: object
+
+
 class OneMark(Game):
     """Only the move "mark", at one total, marks the state. Only the ending reads the mark."""
 
@@ -236,6 +241,10 @@ MARKS = {
         lambda total: frozenset([float(total)]),
         lambda s: int(*s),
     ),
+    "in a stack": (lambda total: (total, (0, 0)), lambda total: (total, (0, False)), itemgetter(0)),
+    "in a record": (lambda total: (total, (0, True)), lambda total: (total, (0, 1)), itemgetter(0)),
+    "in a whole instance": (Whole, lambda total: Whole(float(total)), lambda s: int(s.total)),
+    "a signed zero": (lambda total: (total, 0.0), lambda total: (total, -0.0), itemgetter(0)),
     "a field": (Forgetful, lambda total: Forgetful(total, 1), attrgetter("total")),
 }
 
@@ -247,8 +256,50 @@ def test_a_small_game_is_tested_at_every_merger(mark, solver):
         solve(OneMark(400, *MARKS[mark]), solver=solver)
 
 
+@pytest.mark.parametrize("turn", [None, lambda self, state: 0], ids=["rotating", "with turn"])
+def test_a_merger_is_tested_after_the_explorer_has_begun_to_hurry(turn):
+    with pytest.raises(RulesError, match="Two states are equal, yet have different futures"):
+        solve(type("Long", (OneMark,), {"turn": turn})(4400, *MARKS["0 and an IntEnum"]))
+
+
+def test_a_game_of_plain_states_is_not_listed_again():
+    class Counted(Race):
+        asked = 0
+
+        def start(self):
+            return Hand((1, 2), 0)
+
+        def moves(self, hand):
+            self.asked += 1
+            return super().moves(hand.score)
+
+        def play(self, hand, step):
+            return Hand(hand.cards, hand.score + step)
+
+    game = Counted(3000)
+    assert solve(game).states == 3001
+    assert game.asked < 3500
+
+
+def test_an_order_that_matters_at_one_state_is_found():
+    class Once(Race):
+        def start(self):
+            return Hand(frozenset((0, 8)), 0)
+
+        def moves(self, hand):
+            if hand.score == 1:
+                return []
+            return [1] if hand.score == 300 and next(iter(hand.cards)) else super().moves(hand.score)
+
+        def play(self, hand, step):
+            return Hand(hand.cards, hand.score + step if step == 2 else 1)
+
+    with pytest.raises(RulesError, match="differ only in the order of a set"):
+        solve(Once(400))
+
+
 def test_a_field_left_out_of_equality_is_tested_in_a_larger_game_too(monkeypatch):
-    monkeypatch.setattr("gamesolve.solvers.verification._SMALL_GAME", 100)
+    monkeypatch.setattr("gamesolve.solvers.verification.SMALL_GAME", 100)
     with pytest.raises(RulesError, match="they differ in last"):
         solve(OneMark(2000, *MARKS["a field"]))
 

@@ -4,7 +4,7 @@ This runs in every solve, so it only glances at each position. A `Walk` gives th
 """
 
 from collections import Counter, defaultdict, deque
-from collections.abc import Hashable, Iterable, Iterator
+from collections.abc import Collection, Hashable, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from copy import copy
 from functools import cache
@@ -12,16 +12,18 @@ from itertools import count, islice, takewhile
 from typing import Any, Final
 
 from gamesolve.rules.checks.budget import Budget
+from gamesolve.rules.checks.census import Census
 from gamesolve.rules.checks.plays import Played
 from gamesolve.rules.checks.snapshot import MOST_MOVES_TRIED, Snapshot, Step, glance, is_renamed, points_of
 from gamesolve.rules.checks.symmetry import Symmetry
 from gamesolve.rules.checks.walk import Walk
 from gamesolve.rules.mutable.anatomy import anatomy, hides_nothing, is_same_inside, key_orders, reordered
 from gamesolve.rules.mutable.frozen import sharing
-from gamesolve.rules.protocol import Position
-from gamesolve.rules.rulebook import SIMULTANEOUS_NODE, Stage
+from gamesolve.rules.protocol import AnyMove, AnyState, Position
+from gamesolve.rules.rulebook import SIMULTANEOUS_NODE, Rulebook, Stage
 
 _ORDERS_AT_AN_END: Final = 16
+_MOVES_IN_A_BATCH: Final = 2000
 _MOST_LOOK_ALIKES: Final = 8
 """Of one position. A state that keeps its history has as many as there are lines of play to it."""
 
@@ -40,6 +42,7 @@ class Merges:
         self._first_snapshots: dict[Position, Snapshot | None] = {}
         self._representative = cache(walk.rules.canonical) if walk.rules.canonical else None
         self._representatives_offers = cache(self._offers_at)
+        self._tried_reordered: set[AnyState] = set()
 
     def breadth_first(self, budget: Budget, most_states: float = float("inf")) -> bool:
         """Test every merger among the nearest positions. True if that was the whole game.
@@ -47,38 +50,42 @@ class Merges:
         It gives up on finding more states than `most_states`, of which those that are symmetric count as one.
         """
         root, rules = Played(self._rules, self._walk.root.position), self._rules
-        queue, look_alikes = deque([root]), deque[Played]()
+        queue = deque([root])
         self._first_visits.setdefault(root.position.state, root)
         # Only in a partizan game do the moves depend on the seat.
         by_seat = rules.partizan is not None
-        met: defaultdict[int | None, dict[Any, Any]] = defaultdict(dict)
+        met: defaultdict[int | None, dict[AnyState, AnyState]] = defaultdict(dict)
         met[root.position.seat if by_seat else None][root.position.state] = root.position.state
-        insides: dict[Any, set[Hashable]] = {}
-        merged: set[Any] = set()
-        while (queue or look_alikes) and budget and len(merged) <= most_states:
-            visit = (queue or look_alikes).popleft()
-            known = met[rules.next_seat(visit.position.seat) if by_seat else None]
-            for move, child in () if self._walk.is_overgrown(visit) else self._screen(visit, budget):
+        merged, look_alikes = set[AnyState](), _LookAlikes(rules, root.position.state)
+        while budget and len(merged) <= most_states:
+            if (visit := queue.popleft() if queue else look_alikes.take()) is None:
+                return look_alikes.are_all_taken
+            seat = rules.next_seat(visit.position.seat)
+            known = met[seat if by_seat else None]
+            moves, children = ((), []) if self._walk.is_overgrown(visit) else self._screen(visit, budget)
+            for move, child in zip(moves, children, strict=False):
                 # Whatever fails here is for the solver to report.
                 try:
-                    if (first := known.get(child, known)) is known:
+                    if child not in known:
                         known[child] = child
-                        queue.append(following := visit.after(move))
+                        queue.append(following := Played(rules, Position(child, seat), visit, move))
                         self._first_visits.setdefault(child, following)
                         merged.add(self._representative(child) if self._representative else child)
-                    elif first is not child and not self._is_same_inside(first, child):
-                        seen = insides.get(child) or insides.setdefault(child, {self._but_for_order(first)})
-                        if (
-                            len(seen) < _MOST_LOOK_ALIKES
-                            and (inside := self._but_for_order(child)) not in seen
-                        ):
-                            seen.add(inside)
-                            look_alikes.append(visit.after(move))
                 except Exception:
                     continue
-        return (
-            not queue and not look_alikes and all(len(seen) < _MOST_LOOK_ALIKES for seen in insides.values())
-        )
+            look_alikes.add(visit, moves, children, known)
+        return False
+
+    def ignores_order(self, position: Position, listed: Stage, children: list[AnyState]) -> bool:
+        """Whether a position plainly offers what was listed for it when its sets are in another order."""
+        if (twin := self._reordered(position.state)) is position.state:
+            return True
+        with suppress(Exception):
+            offers = self._offers_at(Position(twin, position.seat))
+            # What was listed leaves out rewards and chances, so a position that has any is asked again.
+            is_as_listed = offers == (listed.mover, listed.payoffs, frozenset(children))
+            return is_as_listed or offers == self._offers_at(position)
+        return False
 
     def along(self, play: list[Played], budget: Budget) -> None:
         """Test a play to its end, unless time runs out, beside other ways to the same positions."""
@@ -97,27 +104,34 @@ class Merges:
                     self._test(child, budget)
                     break
 
-    def _screen(self, visit: Played, budget: Budget) -> Iterable[tuple[Any, Any]]:
-        """Each move with the state that it leads to. The slower `_test` is kept for what looks wrong."""
+    def _screen(self, visit: Played, budget: Budget) -> tuple[Sequence[AnyMove], list[AnyState]]:
+        """The moves, and the states that they lead to. The slower `_test` is kept for what looks wrong."""
         position, state = visit.position, visit.position.state
-        with suppress(Exception):
+        try:
             stage, children = self._expand(position)
             expected = []
             first = self._first_visits[state].position.state
-            if (twin := self._reordered(state) if first is state else first) is not state:
-                expected.append(self._offers_at(position._replace(state=twin)))
-            if self._representative and (twin := self._representative(state)) != state:
-                expected.append(self._representatives_offers(position._replace(state=twin)))
-            if all(each == self._offers(position, stage, children) for each in expected):
+            representative = self._representative(state) if self._representative else state
+            if first is not state:
+                expected.append(self._offers_at(Position(first, position.seat)))
+            elif representative not in self._tried_reordered:
+                self._tried_reordered.add(representative)
+                if (twin := self._reordered(state)) is not state:
+                    expected.append(self._offers_at(Position(twin, position.seat)))
+            if representative is not state and representative != state:
+                expected.append(self._representatives_offers(Position(representative, position.seat)))
+            if not expected or expected == [self._offers(position, stage, children)] * len(expected):
                 budget.spend_moves(len(stage.moves))
-                return zip(stage.moves, children, strict=False)
-        return [(step.move, step.following.state) for step in self._test(visit, budget)]
+                return stage.moves, children
+        except Exception:
+            pass
+        steps = self._test(visit, budget)
+        return [step.move for step in steps], [step.following.state for step in steps]
 
     def _expand(self, position: Position) -> tuple[Stage, list[Any]]:
         stage, state, play = self._rules.stage(*position), position.state, self._rules.following
-        return stage, [play(state, move) for move in stage.moves] if len(
-            stage.moves
-        ) <= MOST_MOVES_TRIED else []
+        moves = stage.moves if len(stage.moves) <= MOST_MOVES_TRIED else ()
+        return stage, [play(state, move) for move in moves]
 
     def _offers_at(self, position: Position) -> Hashable:
         return self._offers(position, *self._expand(position))
@@ -132,7 +146,7 @@ class Merges:
         offered = Counter(zip(ends, *columns, strict=False)).items() if columns else ends
         return stage.mover, stage.payoffs, frozenset(offered)
 
-    def _test(self, visit: Played, budget: Budget) -> Iterable[Step]:
+    def _test(self, visit: Played, budget: Budget) -> Collection[Step]:
         """Hold a position against the first that was equal to it, and give its moves."""
         position = visit.position
         budget.spend(snapshot := self._glance(position))
@@ -191,15 +205,64 @@ class Merges:
         """A copy would not share the parts that the state does."""
         return state if self._rules.seam and sharing(state) else reordered(state, self._steady_orders, turn)
 
-    def _is_same_inside(self, first: Any, second: Any) -> bool:
-        return is_same_inside(first, second) and (not self._rules.seam or sharing(first) == sharing(second))
-
-    def _but_for_order(self, state: Any) -> Hashable:
-        """The orders of a set or a dict are too many to follow each, and `_test` tries another anyway."""
-        return anatomy(state, self._rules.game, sets_in_order=False)
-
     def _inside(self, position: Position) -> Hashable:
         return None if hides_nothing(position.state) else anatomy(position.state, self._rules.game)
+
+
+class _LookAlikes:
+    """The visits whose states are equal to an earlier one, and yet unlike any earlier one inside."""
+
+    def __init__(self, rules: Rulebook, root: AnyState) -> None:
+        self._rules, self._census, self._waiting = rules, Census(), deque[Played]()
+        self._census.add([root])
+        self._batch: list[tuple[Played, Sequence[AnyMove], list[AnyState], Mapping[AnyState, AnyState]]] = []
+        self._children: list[AnyState] = []
+        self._forms: dict[AnyState, dict[Hashable, AnyState]] = {}
+        """For a state that has look-alikes: it and them, by what is inside."""
+
+    @property
+    def are_all_taken(self) -> bool:
+        """False if some state has had too many."""
+        return all(len(forms) < _MOST_LOOK_ALIKES for forms in self._forms.values())
+
+    def add(
+        self,
+        parent: Played,
+        moves: Sequence[AnyMove],
+        children: list[AnyState],
+        firsts: Mapping[AnyState, AnyState],
+    ) -> None:
+        """Look among the states that some moves lead to. `firsts` has the first that was equal to each."""
+        self._batch.append((parent, moves, children, firsts))
+        self._children += children
+        if len(self._children) > _MOVES_IN_A_BATCH:
+            self._sift()
+
+    def take(self) -> Played | None:
+        self._sift()
+        return self._waiting.popleft() if self._waiting else None
+
+    def _sift(self) -> None:
+        for parent, moves, children, firsts in () if self._census.add(self._children) else self._batch:
+            with suppress(Exception):
+                for move, child in zip(moves, children, strict=False):
+                    if self._is_new(firsts[child], child):
+                        self._waiting.append(parent.after(move))
+        self._batch, self._children = [], []
+
+    def _is_new(self, first: AnyState, state: AnyState) -> bool:
+        forms = self._forms.get(first)
+        if forms and len(forms) >= _MOST_LOOK_ALIKES:
+            return False
+        for form in forms.values() if forms else (first,):
+            if is_same_inside(form, state) and (not self._rules.seam or sharing(form) == sharing(state)):
+                return False
+        forms = forms or self._forms.setdefault(first, {self._but_for_order(first): first})
+        return forms.setdefault(self._but_for_order(state), state) is state
+
+    def _but_for_order(self, state: AnyState) -> Hashable:
+        """The orders of a set or a dict are too many to follow each, and `Merges` tries another anyway."""
+        return anatomy(state, self._rules.game, sets_in_order=False)
 
 
 def _transpositions(visit: Played) -> Iterator[Played]:

@@ -9,6 +9,7 @@ from typing import Any
 from gamesolve.errors import LimitError
 from gamesolve.rules.blame import blaming
 from gamesolve.rules.checks.budget import Budget
+from gamesolve.rules.checks.census import Census
 from gamesolve.rules.checks.examination import examine_start
 from gamesolve.rules.checks.merges import Merges
 from gamesolve.rules.checks.plays import random_plays
@@ -19,6 +20,7 @@ from gamesolve.rules.lines import Line
 from gamesolve.rules.mutable.anatomy import hides_nothing
 from gamesolve.rules.protocol import AnyGame
 from gamesolve.rules.rulebook import Rulebook
+from gamesolve.rules.source import is_bundled
 
 _WIDEST = 100
 _PLAYS, _LONGEST_PLAY, _POSITIONS_ON_PLAYS, _MOVES_EACH, _MOST_SECONDS = 4, 100, 100, 3, 0.1
@@ -40,11 +42,6 @@ def is_one_of_many() -> bool:
     return _positions.get() == 1
 
 
-def is_bundled(thing: object) -> bool:
-    """The project's tests hold these games and solvers against the rules, so a solve does only the least."""
-    return type(thing).__module__.startswith("gamesolve.")
-
-
 def quick_check(game: AnyGame, line: Line) -> None:
     """Raise a `RulesError` for a misspelt rule, or for a fault in the first few positions after a line.
 
@@ -56,7 +53,11 @@ def quick_check(game: AnyGame, line: Line) -> None:
     walk.rules.findings.has_gain = walk.rules.findings.was_surveyed_for_gains = True
     with suppress(_TooWide):
         walk.breadth_first(_positions.get())
-    may_be_wrong = walk.rules.canonical or not hides_nothing(line.position.state)
+    census = Census()
+    is_uniform = (
+        census.add([position.state for position in (line.position, *walk.records)]) and not census.has_sets
+    )
+    may_be_wrong = walk.rules.canonical or not (is_uniform or hides_nothing(line.position.state))
     if may_be_wrong and not is_one_of_many() and not is_bundled(game):
         merges, budget = Merges(walk), Budget(_POSITIONS_ON_PLAYS, _MOVES_EACH, _MOST_SECONDS)
         merges.breadth_first(Budget(_positions.get()))

@@ -25,7 +25,7 @@ from gamesolve.rules.state_size import compared_names
 
 _ATOMS = frozenset({int, str, bytes, type(None)})
 _SCALARS = (bool, float, complex)
-_TOLD_BY_EQUALITY = _ATOMS | {bool, Fraction}
+TOLD_BY_EQUALITY = _ATOMS | {bool, Fraction}
 """Two equal values of one such type are the same in every way. 0.0 and -0.0 are not."""
 _DEEPEST = 12
 _MOST_OBJECTS = 200
@@ -71,7 +71,7 @@ def _hides_nothing(value: Any, depth: int, frozen: list[int]) -> bool:
 def hides_a_field(value: Any, depth: int = 0) -> bool:
     """Whether a value holds an object with an attribute that equality may pass over."""
     kind: Any = type(value)
-    if kind in _TOLD_BY_EQUALITY or isinstance(value, WHOLES) or depth >= _DEEPEST:
+    if kind in TOLD_BY_EQUALITY or isinstance(value, WHOLES) or depth >= _DEEPEST:
         return False
     if kind is Frozen or kind is Unordered:
         return any(isinstance(part, Aside) or hides_a_field(part, depth + 1) for part in value)
@@ -91,7 +91,7 @@ def is_same_inside(first: Any, second: Any, depth: int = 0) -> bool:
     kind: Any = type(first)
     if first is second or kind is not type(second) or depth >= _DEEPEST:
         return first is second
-    if kind in _TOLD_BY_EQUALITY:
+    if kind in TOLD_BY_EQUALITY:
         return bool(first == second)
     if kind in _SCALARS:
         return bool(first == second) and repr(first) == repr(second)
@@ -100,7 +100,7 @@ def is_same_inside(first: Any, second: Any, depth: int = 0) -> bool:
     elif kind is Unordered:
         parts, twins = first.order, second.order
     elif kind is frozenset and first == second:
-        if _is_flat(first) and _is_flat(second):
+        if set(map(id, first)).issuperset(map(id, second)) or (_is_flat(first) and _is_flat(second)):
             return True
         parts, twins = first, list(map(dict(zip(second, second, strict=True)).get, first))
     elif _inherits(kind, "__new__") and list(one := attributes(first)) == list(other := attributes(second)):
@@ -126,8 +126,9 @@ def anatomy(value: object, game: object, *, sets_in_order: bool = True) -> Hasha
             return part
         if type(part) in _SCALARS:
             return type(part), repr(part)
-        if depth <= _DEEPEST and (type(part) is tuple or (type(part) is frozenset and sets_in_order)):
-            return type(part), tuple([dissect(each, depth + 1) for each in part])
+        if depth <= _DEEPEST and (type(part) is tuple or type(part) is frozenset):
+            parts = [dissect(each, depth + 1) for each in part]
+            return type(part), tuple(parts) if sets_in_order or type(part) is tuple else frozenset(parts)
         if part is game or isinstance(part, WHOLES):
             return id(part)
         if type(part) is Frozen:
@@ -181,7 +182,7 @@ def reordered(value: Any, steady: Collection[Hashable] = (), turn: int = 0, dept
     Others that can change are reversed, or with a `turn` begin so many members on.
     """
     kind: Any = type(value)
-    if kind in _TOLD_BY_EQUALITY or depth > _DEEPEST:
+    if kind in TOLD_BY_EQUALITY or depth > _DEEPEST:
         return value
     if kind is frozenset:
         members = (

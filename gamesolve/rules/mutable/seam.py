@@ -32,7 +32,7 @@ from gamesolve.rules.mutable.frozen import (
 from gamesolve.rules.mutable.reach import reached
 from gamesolve.rules.partizan import Partizan
 from gamesolve.rules.signatures import signature_of
-from gamesolve.rules.source import own_names_used
+from gamesolve.rules.source import is_bundled, own_names_used
 
 _Arguments = ParamSpec("_Arguments")
 _Result = TypeVar("_Result")
@@ -84,7 +84,7 @@ def seam_for(game: Any) -> "Seam | None":
     """None for a game whose states and moves cannot change, as far as the first of each shows."""
     key = _key_method(game)
     is_known = type(game) in _found_to_need_one
-    if not key and not is_known and type(game).__module__.startswith("gamesolve."):
+    if not key and not is_known and is_bundled(game):
         return None
     freezer, has_changing_state = Freezer(game), False
     # A rule that fails is for the solver to report.
