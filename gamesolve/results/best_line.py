@@ -1,6 +1,7 @@
 """The line of best play from a position."""
 
 from enum import Enum, auto
+from itertools import islice
 from typing import Final, NamedTuple
 
 from gamesolve.errors import LimitError
@@ -43,8 +44,8 @@ def best_line(here: Choices) -> BestLine:
     if (here.evaluation.plies or 0) > LONGEST_LINE:
         raise _too_long()
     plies: list[Ply] = []
-    met = {here.identity(here.line)}
-    while len(plies) <= LONGEST_LINE:
+    met = {here.identity(here.line): 0}
+    for _ in range(LONGEST_LINE + 1):
         mover = here.stage.mover
         if mover in _STOPS:
             return BestLine(tuple(plies), _STOPS[mover])
@@ -59,10 +60,12 @@ def best_line(here: Choices) -> BestLine:
         (label,) = here.labels_of([move])
         line = here.line_after(move, label)
         plies.append(Ply(mover, label, line.position))
-        if here.identity(line) in met:
-            return BestLine(tuple(plies), Stop.REPEAT)
-        met.add(here.identity(line))
         here = here.onward(line)
+        if (first := met.setdefault(here.identity(line), len(plies))) < len(plies):
+            if not _has_another_way(here):
+                return BestLine(tuple(plies), Stop.REPEAT)
+            del plies[first:]
+            met = dict(islice(met.items(), first + 1))
     raise _too_long()
 
 
@@ -71,6 +74,16 @@ def _is_settled(here: Choices) -> bool:
     known = here.evaluation
     is_proved = known.value is not None or known.winner is not None
     return is_proved or here.table.is_tree or here.table.problem.settings.winner_only
+
+
+def _has_another_way(here: Choices) -> bool:
+    """At a position that has come round again: whether the loop was a detour, to be cut out of the line.
+
+    A search for the winner alone learns of a cycle only when its moves close one. From then on it goes by
+    lengths, so where play is sure to end, it now names moves that get there.
+    """
+    is_sure_to_end = here.evaluation.winner is not None or here.evaluation.certain
+    return is_sure_to_end and here.table.problem.settings.winner_only
 
 
 def _too_long() -> LimitError:
