@@ -5,6 +5,7 @@ from typing import Final
 
 from gamesolve.errors import GameSolveError
 from gamesolve.results.choices import Choices
+from gamesolve.results.choosing import name_of_play
 from gamesolve.results.seats import name_of_seat
 from gamesolve.rules.numbers import number_text
 from gamesolve.rules.rulebook import FINISHED_NODE
@@ -48,8 +49,9 @@ def _along_best_play(start: Choices, most_moves: int) -> str | None:
         before, line = waiting.pop()
         here = before.onward(line)
         if who := _stuck_player(here):
-            play = "Play" if start.table.policies or is_one_of_many else "Best play"
-            return f"{play} {'can end' if has_branched else 'ends'} at a dead end: {who} {_NO_RESULT}."
+            play = "play" if start.table.policies or is_one_of_many else name_of_play(start.table)
+            verb = "can end" if has_branched else "ends"
+            return f"{play.capitalize()} {verb} at a dead end: {who} {_NO_RESULT}."
         if (most_moves := most_moves - len(here.stage.moves)) < 0:
             return None
         played = [place for place, chance in enumerate(here.chances) if chance]

@@ -4,7 +4,8 @@ from textwrap import fill, indent
 from typing import Final
 
 from gamesolve.results.best_line import Stop
-from gamesolve.results.positions import best_line_of, knows_only_winner, state_of, state_text
+from gamesolve.results.choosing import name_of_play
+from gamesolve.results.positions import best_line_of, knows_only_winner, state_of, state_text, table_of
 from gamesolve.results.solution import Solution
 from gamesolve.results.verdict import Result, verdict_of
 from gamesolve.views.terminal import one_line
@@ -29,9 +30,10 @@ def tells_line_unasked(solution: Solution) -> bool:
 
 def line_text(solution: Solution, *, boards: bool = False) -> str:
     plies, stop = best_line_of(solution)
+    play = name_of_play(table_of(solution))
     if not plies:
-        return f"There is no line of best play: {_AFTERWARDS.get(stop, 'the game is over')} here."
-    name = "The solution" if verdict_of(solution).result is Result.SOLVED else "Best play"
+        return f"There is no line of {play}: {_AFTERWARDS.get(stop, 'the game is over')} here."
+    name = "The solution" if verdict_of(solution).result is Result.SOLVED else play.capitalize()
     name = "One line that keeps the result" if knows_only_winner(solution) else name
     title = f"{name}, in {counted(len(plies), 'move')}:" if stop is Stop.END else f"{name} begins:"
     ending = [f"Then {_AFTERWARDS[stop]}."] if stop in _AFTERWARDS else []

@@ -2,10 +2,12 @@
 
 from functools import partial
 
+from gamesolve.results.choosing import name_of_play
 from gamesolve.results.positions import (
     dead_end_note_of,
     finish_chance,
     knows_only_winner,
+    table_of,
     tree_node,
     was_searched,
 )
@@ -139,7 +141,7 @@ def _answer(solution: Solution, verdict: Verdict) -> str:
     if verdict.is_puzzle and result:
         return _puzzle_answer(solution, verdict)
     if result is Result.ENDLESS and not verdict.has_winners:
-        return f"best play never ends, and {worth_text(solution, verdict)}"
+        return f"{name_of_play(table_of(solution))} never ends, and {worth_text(solution, verdict)}"
     plain_draw = result is Result.ENDLESS and verdict.value_is_plain
     if not plain_draw and (solution.to_move == SIMULTANEOUS or not _chances_come_first(solution, verdict)):
         return worth_text(solution, verdict)
@@ -147,9 +149,10 @@ def _answer(solution: Solution, verdict: Verdict) -> str:
         return _odds(solution, verdict) or worth_text(solution, verdict)
     if verdict.seat is not None:
         return f"{verdict.phrase(partial(seat_name, solution))}{_length(solution, verdict)}{_score(verdict)}"
+    play = name_of_play(table_of(solution))
     if result is Result.TIE:
-        return f"best play ends in {result.noun}{_length(solution, verdict, 'after')}{_score(verdict)}"
-    return f"best play {result.verb}" + ", so the game is a draw" * verdict.is_draw
+        return f"{play} ends in {result.noun}{_length(solution, verdict, 'after')}{_score(verdict)}"
+    return f"{play} {result.verb}" + ", so the game is a draw" * verdict.is_draw
 
 
 def _puzzle_answer(solution: Solution, verdict: Verdict) -> str:

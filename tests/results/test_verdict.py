@@ -261,3 +261,27 @@ def test_sweeps_and_plots():
     ]:
         assert figure.axes[0].get_title().startswith(title)
         assert not CONTEST_WORDS.search(" ".join(text.get_text() for text in figure.axes[0].texts))
+
+
+@pytest.mark.parametrize(
+    ("rows", "fix", "said"),
+    [
+        ([TableRow(moves={"a": 0})], {}, "Play never ends"),
+        ([TableRow(moves={"a": 0, "b": 0})], {}, "Best play never ends"),
+        ([TableRow(moves={"a": 0, "b": 0})], {0: "random"}, "Best play never ends"),
+        ([TableRow(moves={"a": 0, "b": 0})], {0: "random", 1: "random"}, "Play never ends"),
+        ([TableRow(moves={"a": 1}), TableRow(outcome=TIE)], {}, "Play ends in a tie"),
+        (
+            [TableRow(moves={"a": 1}), TableRow(moves={"a": 2, "b": 2}), TableRow(outcome=TIE)],
+            {},
+            "Best play ends",
+        ),
+    ],
+)
+def test_play_is_called_best_only_where_somebody_chooses(rows, fix, said):
+    assert str(solve(TableGame(rows), fix=fix)).startswith(said)
+
+
+def test_so_it_is_not_in_a_game_of_chance_alone_nor_in_its_save(tmp_path):
+    solved = solve("penney", patterns="HH,HT", bias=0, save=tmp_path)
+    assert str(solved).startswith("Play never ends") and str(load(tmp_path)).startswith("Play never ends")

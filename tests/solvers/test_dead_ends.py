@@ -184,7 +184,7 @@ def test_the_first_line_says_when_best_play_ends_at_a_dead_end(options):
 def test_so_does_a_save_and_a_game_of_chance(tmp_path):
     game = Process(((CHANCE, ((1, 1), (2, 0))), (None, 0), (0, ())))
     for solution in solve(game, save=tmp_path), load(tmp_path, game):
-        assert "Best play can end at a dead end" in str(solution).splitlines()[0]
+        assert "Play can end at a dead end" in str(solution).splitlines()[0]
 
 
 class Crossing(Game):
