@@ -7,13 +7,14 @@ from gamesolve.arrays import Ints, filled
 from gamesolve.backups.grundy import mex
 from gamesolve.compiler.kernels import Kernel
 from gamesolve.graph.graph import Graph
+from gamesolve.graph.whose_turn import says_whose_turn
 
 
 def grundy_values(graph: Graph) -> Ints | None:
     """Each node's value, if the game is impartial, for two players, acyclic, and won by the last mover."""
     if not graph.merged or graph.payoff_table != [(-1, 1)] or graph.has_rewards:
         return None
-    if graph.order is None:
+    if graph.order is None or says_whose_turn(graph):
         return None
     values = filled("i", len(graph))
     seen_by = filled("i", len(graph) + 1, -1)

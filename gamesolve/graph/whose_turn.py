@@ -6,7 +6,7 @@ from typing import Any, Final
 from gamesolve.graph.graph import Graph
 from gamesolve.rules.protocol import named_parts
 
-_NODES_LOOKED_AT: Final = 200
+NODES_LOOKED_AT: Final = 200
 
 
 def says_whose_turn(graph: Graph) -> bool:
@@ -15,9 +15,9 @@ def says_whose_turn(graph: Graph) -> bool:
     The players may then have different moves, though the rules seem to treat them alike.
     """
     changes: dict[object, set[tuple[Any, Any]]] = {}
-    for node in range(min(len(graph), _NODES_LOOKED_AT)):
+    for node in range(min(len(graph), NODES_LOOKED_AT)):
         before = _parts(graph.states[node])
-        for successor in graph.successors(node)[:_NODES_LOOKED_AT]:
+        for successor in graph.successors(node)[:NODES_LOOKED_AT]:
             for name, part in _parts(graph.states[successor]).items():
                 changes.setdefault(name, set()).add((before.get(name), part))
     return any(

@@ -10,7 +10,6 @@ from gamesolve.errors import UnsupportedError
 from gamesolve.graph.graph import Graph
 from gamesolve.graph.grundy import grundy_values
 from gamesolve.graph.seats import SeatFinder
-from gamesolve.graph.whose_turn import says_whose_turn
 from gamesolve.rules.lines import Line
 from gamesolve.rules.protocol import Position
 from gamesolve.solvers.evaluation import Evaluation
@@ -83,7 +82,7 @@ class Answers:
         """Answers by position from answers by node. Symmetry and merged seats are undone here."""
         rules = problem.rules
         seats = SeatFinder(graph)
-        grundy = cache(lambda: None if says_whose_turn(graph) else grundy_values(graph))
+        grundy = cache(lambda: grundy_values(graph))
 
         def find(position: Position) -> int | None:
             node = graph.node(position)

@@ -3,8 +3,9 @@
 from typing import NamedTuple
 
 import pytest
+from attrs import frozen
 
-from gamesolve import Game, solve
+from gamesolve import Game, load, solve
 
 
 class Pile(NamedTuple):
@@ -29,6 +30,26 @@ class Takes(Game):
 @pytest.mark.parametrize("game", [Takes(tuple, 0, 1), Takes(tuple, True, False), Takes(Pile._make, "L", "R")])
 def test_a_state_with_the_turn_in_it_has_no_grundy_value(game):
     assert solve(game).to_dict()["details"]["grundy"] is None
+
+
+@frozen
+class Unequal(Game):
+    def start(self):
+        return 9, 0
+
+    def moves(self, pile):
+        return [step for step in (1 + pile[1], 3) if step <= pile[0]]
+
+    def play(self, pile, step):
+        return pile[0] - step, 1 - pile[1]
+
+
+@pytest.mark.parametrize("memory", [None, 10**6])
+def test_nor_has_it_one_in_layers_or_in_a_save(memory, tmp_path):
+    found = solve(Unequal(), compiled=True, memory=memory, save=tmp_path / "kept")
+    assert found.compiled and (found._table.answers.graph is None) == bool(memory)
+    for each in (found, load(tmp_path / "kept", Unequal())):
+        assert (each.grundy, each.moves) == (None, solve(Unequal()).moves)
 
 
 @pytest.mark.parametrize(("heaps", "grundy"), [((1,), 1), ((1, 1), 0), ((1, 1, 1), 1)])

@@ -8,7 +8,10 @@ from itertools import count
 from attrs import evolve
 
 from gamesolve.crossovers import SHARDS_AT_ONCE_IN_FILES, SHARDS_AT_ONCE_IN_MEMORY
+from gamesolve.graph.explorer import Explorer
+from gamesolve.graph.whose_turn import NODES_LOOKED_AT, says_whose_turn
 from gamesolve.progress import report_progress
+from gamesolve.rules.lines import Line
 from gamesolve.solvers.layers import tasks
 from gamesolve.solvers.layers.layer import Layer, ScoreFormat
 from gamesolve.solvers.layers.store import Block, BlockRows
@@ -22,7 +25,7 @@ Responses = list[list[BlockRows]]
 class BackwardSweep:
     """A layer whose moves all leave it takes one pass. Any other is passed over until nothing changes."""
 
-    def __init__(self, job: Job, workers: Workers, layers: Sequence[Layer]) -> None:
+    def __init__(self, job: Job, workers: Workers, line: Line, layers: Sequence[Layer]) -> None:
         self._job, self._workers, self._layers = job, workers, {layer.tier: layer for layer in layers}
         self._states, self._names = sum(layer.states for layer in layers), count()
         players, endings = job.expander.rules.players, {each for layer in layers for each in layer.endings}
@@ -45,7 +48,7 @@ class BackwardSweep:
                 raise NotLayered
             share = Fraction(levels.total or 0, 2) if most_moves > 1 else 0
             self.scoring = evolve(self.scoring, endless=(share,) * players)
-        elif job.expander.merged and endings == {(-1, 1)} and not scored:
+        elif job.expander.merged and endings == {(-1, 1)} and not scored and _is_impartial(job, line):
             self.scoring = evolve(self.scoring, most_grundy=most_moves)
 
     def __iter__(self) -> Iterator[Layer]:
@@ -156,6 +159,13 @@ class BackwardSweep:
     def _drop(self, blocks: Sequence[Block]) -> None:
         for block in blocks:
             self._job.exchange.drop(block)
+
+
+def _is_impartial(job: Job, line: Line) -> bool:
+    """Layers hold no edges, so the first few are listed again."""
+    explorer = Explorer(job.expander.rules, line, merge=True, max_states=None)
+    explorer.run(lambda graph: len(graph) >= NODES_LOOKED_AT)
+    return not says_whose_turn(explorer.graph)
 
 
 def _has_inner_moves(layer: Layer) -> bool:

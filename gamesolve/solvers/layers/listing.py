@@ -8,31 +8,25 @@ from math import isqrt
 import numpy as np
 
 from gamesolve.crossovers import ROUNDS_BEFORE_JUDGING, STATES_WORTH_A_ROUND
-from gamesolve.graph.limits import check_size
+from gamesolve.graph.limits import DEFAULT_MAX_STATES, check_size
 from gamesolve.progress import report_progress
 from gamesolve.rules.numbers import Exact
-from gamesolve.rules.protocol import Position
 from gamesolve.solvers.layers import tasks
 from gamesolve.solvers.layers.layer import SLICE_BITS, Layer
 from gamesolve.solvers.layers.tasks import Expanded, Job, NotLayered, Partition, Workers
+from gamesolve.solvers.problem import Problem
 
 _ROWS_PER_SHARD = 200_000
 _ROWS_PER_PIECE = 10_000
 
 
 class ForwardSweep:
-    def __init__(
-        self,
-        job: Job,
-        workers: Workers,
-        root: Position,
-        max_states: int,
-        within_tiers: bool,
-        done: Sequence[Layer],
-    ) -> None:
-        """`within_tiers` allows moves that stay in their tier. `done` is what an earlier run listed."""
-        self._job, self._workers, self._root, self._rules = job, workers, root, job.expander.rules
-        self._max_states, self._within_tiers, self._layers = max_states, within_tiers, list(done)
+    def __init__(self, job: Job, workers: Workers, problem: Problem, done: Sequence[Layer]) -> None:
+        """`done` is what an earlier run listed."""
+        self._job, self._workers, self._root, self._rules = job, workers, problem.root, job.expander.rules
+        self._max_states, self._layers = problem.settings.max_states or DEFAULT_MAX_STATES, list(done)
+        # Moves that stay in their tier take many passes, so they are allowed only where a graph will not do.
+        self._within_tiers = bool(problem.settings.cluster or problem.settings.memory)
         self._frontier: dict[int, list[Partition]] = defaultdict(list)
         """For each tier that is still to be listed, the partitions that have children in it."""
         self._totals = {sum(payoffs) for layer in done for payoffs in layer.endings}
