@@ -49,6 +49,17 @@ class TreeNode:
         return bool(self.number) and not self.tree.hides_nothing
 
     @cached_property
+    def steps(self) -> list[tuple[int, int]]:
+        """Each node on the way here, with the place of its move. Other lines of play may come here too."""
+        tree, node, steps = self.tree, 0, []
+        for label in self._line.labels or ():
+            parts, node = next(
+                each for each in tree.whole_moves(node) if tree.labels_along(each[0]) == [label]
+            )
+            steps += parts
+        return steps
+
+    @cached_property
     def choosing(self) -> dict[int, Decision]:
         """By seat: the decision of the seat that chooses here, or of every seat where all move at once."""
         return {own.seat: self.decision(own) for own in self._sets}

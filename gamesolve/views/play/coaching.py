@@ -6,7 +6,7 @@ from math import inf, prod
 from typing import NamedTuple
 
 from gamesolve.results.decisions import Decision
-from gamesolve.results.positions import finish_chance, rules_of
+from gamesolve.results.positions import finish_chance, knows_only_winner, rules_of
 from gamesolve.results.records import Figure, Strategies
 from gamesolve.results.scoring import PayoffKind
 from gamesolve.results.solution import Solution
@@ -60,7 +60,7 @@ def hint(solution: Solution, seat: int) -> str:
     advice = mix_text(mix) if solution.options else phrase_of(solution, next(iter(mix)))
     if (chance := finish_chance(solution)) < 1:
         return f"Hint: {advice}. Best play gives you {_finishing(chance).text}."
-    if solution.value is None:
+    if solution.value is None and not knows_only_winner(solution):
         return f"Hint: {advice}, which suits the equilibrium that the computer plays."
     text, result = outlook(solution, seat)
     if result is Result.UNSOLVED:
@@ -71,7 +71,8 @@ def hint(solution: Solution, seat: int) -> str:
 
 def outlook(solution: Solution, seat: int) -> Outlook:
     """A sure result, such as "a win", where that says as much as the value; else a chance, or the value."""
-    assert solution.value is not None
+    if solution.value is None:
+        return _proved(solution, seat)
     verdict, value = verdict_of(solution), solution.value[seat]
     result, wins, losses = verdict.result_for(seat), verdict.wins, verdict.losses
     told = wins and losses and abs(float(value) - float(wins[seat] - losses[seat])) < 1e-6
@@ -90,20 +91,24 @@ def judge(
     """What a move gave away. Unless `whole_game`, the solutions leave out the points scored earlier."""
     if before.options:
         return judge_options(before, seat, strategies_against(before, seat), whole_game=whole_game).get(label)
-    chances = finish_chance(before), finish_chance(after)
-    if before.best_labels and _is_less(chances[1], chances[0], before):
-        played, better = phrase_of(before, label), phrase_of(before, before.best_labels[0])
-        return _mistake(inf, played, better, (_finishing(chances[0]), _finishing(chances[1])), True)
-    if not (before.value and after.value and before.best_labels):
+    if not before.best_labels:
         return None
-    was, now = before.value[seat], after.value[seat]
-    if not _is_less(now, was, before):
+    cost: Figure = inf
+    if _is_less(finish_chance(after), finish_chance(before), before):
+        outlooks, whole_game = (_finishing(finish_chance(before)), _finishing(finish_chance(after))), True
+    elif before.value and after.value:
+        was, now = before.value[seat], after.value[seat]
+        if not _is_less(now, was, before):
+            return None
+        cost, outlooks = was - now, (outlook(before, seat), outlook(after, seat))
+        if outlooks[0] == outlooks[1] or not whole_game:
+            outlooks = _worth(was), _worth(now)
+    elif knows_only_winner(before) and _standing(after, seat) < _standing(before, seat):
+        outlooks = _proved(before, seat), _proved(after, seat)
+    else:
         return None
-    outlooks = outlook(before, seat), outlook(after, seat)
-    if outlooks[0] == outlooks[1] or not whole_game:
-        outlooks = _worth(was), _worth(now)
     played, better = phrase_of(before, label), phrase_of(before, before.best_labels[0])
-    return _mistake(was - now, played, better, outlooks, whole_game)
+    return _mistake(cost, played, better, outlooks, whole_game)
 
 
 def judge_options(
@@ -190,6 +195,18 @@ def _is_less(got: Number, possible: Number, solution: Solution) -> bool:
 def _outlooks(solution: Solution, decision: Decision) -> list[Outlook]:
     chances = telling_chances(solution, decision)
     return list(map(_winning, chances) if chances else map(_worth, decision.worths))
+
+
+def _standing(solution: Solution, seat: int) -> int:
+    """1, 0 or -1, where only the winner was proved. With neither winner nor value, a lone player has lost."""
+    if solution.winner is not None:
+        return 1 if solution.winner == seat else -1
+    return 0 if solution.tie_probability == 1 else -1
+
+
+def _proved(solution: Solution, seat: int) -> Outlook:
+    result = (Result.LOSS, Result.TIE, Result.WIN)[_standing(solution, seat) + 1]
+    return Outlook(result.noun, result)
 
 
 def _winning(chance: Number) -> Outlook:

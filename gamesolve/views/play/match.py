@@ -1,12 +1,14 @@
 """The course of a match between one person and the computer."""
 
 from collections.abc import Callable, Iterable
+from operator import add
 from random import Random
 from typing import TYPE_CHECKING, Final
 
 from attrs import evolve, frozen
 
 from gamesolve.errors import InputError, UnsupportedError, did_you_mean
+from gamesolve.results.positions import ending_payoffs, stage_of
 from gamesolve.results.records import Figures
 from gamesolve.results.solution import Solution
 from gamesolve.views.play.coaching import Mistake
@@ -78,11 +80,15 @@ class Match:
             self._say(line)
         while self._play_round():
             now = self._now
-            totals = tuple(a + b for a, b in zip(now.totals, view.paid(now.solution), strict=True))
+            totals = tuple(map(add, now.totals, ending_payoffs(now.solution) or ()))
+            ending = view.ending(now.solution)
+            if revealed := view.revealed(now.solution):
+                # A move that was taken back now could be made again in the light of what was hidden.
+                self._earlier.clear()
             if self._rounds > 1:
-                self._say(one_line(f"{view.ending(now.solution)} Total: {view.by_seat(totals)}."))
+                self._say("\n".join([*revealed, one_line(f"{ending} Total: {view.by_seat(totals)}.")]))
             else:
-                self._say("\n".join([*view.last_board(now.solution), one_line(view.ending(now.solution))]))
+                self._say("\n".join([*revealed, "", *view.last_board(now.solution), one_line(ending)]))
             if now.round == self._rounds:
                 self._look_back(finished=True)
                 return
@@ -108,15 +114,14 @@ class Match:
         return True
 
     def _move_unattended(self, solution: Solution) -> None:
-        mover = solution.to_move
-        mix = self._view.mix(solution, mover) if isinstance(mover, int) else chances(solution)
-        label = draw_label(mix, self._random)
-        self._announce(self._view.speaker(mover) if isinstance(mover, int) else "Chance", label)
+        mover = stage_of(solution).mover
+        label = draw_label(self._view.mix(solution, mover) if mover >= 0 else chances(solution), self._random)
+        self._announce(mover, label)
         self._now = evolve(self._now, solution=after_label(solution, label))
 
-    def _announce(self, who: str, label: str) -> None:
+    def _announce(self, mover: int, label: str) -> None:
         if (told := self._view.told(self._now.solution, label)) is not None:
-            self._say(one_line(f"{who}: {told}"))
+            self._say(one_line(f"{self._view.speaker(mover)}: {told}"))
 
     def _take_turn(self, solution: Solution) -> bool:
         """Ask until the person moves or takes a move back. False if they leave."""
@@ -173,7 +178,7 @@ class Match:
                 continue
             mix = self._view.mix(solution, seat)
             labels.append(self._learner.choose() if self._learner else draw_label(mix, self._random))
-            self._announce(self._view.speaker(seat), labels[-1])
+            self._announce(seat, labels[-1])
         return labels
 
     def _undo(self) -> None:

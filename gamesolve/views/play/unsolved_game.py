@@ -4,15 +4,12 @@ from collections.abc import Iterator, Mapping
 from random import Random
 
 from gamesolve.analysis.mcts.player import TreeSearch
-from gamesolve.results.positions import ending_payoffs, labels_at, line_to, stage_of
-from gamesolve.results.records import Figure, Figures
+from gamesolve.results.positions import labels_at, line_to, stage_of
+from gamesolve.results.records import Figure
 from gamesolve.results.scoring import PayoffKind, kind_of_rules
 from gamesolve.results.solution import Solution
-from gamesolve.results.verdict import Result
 from gamesolve.rules.blame import blaming
-from gamesolve.rules.dead_ends import STUCK
 from gamesolve.rules.rulebook import FixedPolicy
-from gamesolve.solvers.evaluation import standing
 from gamesolve.views.play.coaching import Mistake
 from gamesolve.views.play.typed_moves import phrase_of
 from gamesolve.views.play.viewpoints import WholeState
@@ -58,24 +55,8 @@ class UnsolvedGame(WholeState):
     def review(self, mistakes: Mapping[int, Mistake]) -> None:
         """Nor can anything else tell that there was none."""
 
-    def paid(self, end: Solution) -> Figures:
-        return ending_payoffs(end) or ()
-
-    def ending(self, end: Solution) -> str:
-        paid, kind = self.paid(end), kind_of_rules(end.rules)
-        top, bottom = standing(paid)
-        if stage_of(end).payoffs is STUCK:
-            text = "You did not finish."
-        elif kind is PayoffKind.UTILITIES:
-            text = "The game is over."
-        elif kind is PayoffKind.PUZZLE:
-            text = f"The puzzle is {(Result.UNSOLVED if top is None else Result.SOLVED).label}."
-        elif top is not None:
-            text = self._befalls(top, Result.WIN)
-        else:
-            text = f"It is {Result.TIE.noun}." if bottom is None else self._befalls(bottom, Result.LOSS)
-        is_plain = kind in (PayoffKind.WIN_OR_LOSE, PayoffKind.PUZZLE)
-        return text if is_plain else f"{text} Payoff{'s' * (len(paid) > 1)}: {self.by_seat(paid)}."
+    def _kind(self, end: Solution) -> PayoffKind:
+        return kind_of_rules(end.rules)
 
     def _played(self, here: Solution, policy: FixedPolicy) -> dict[str, Figure]:
         self._search.reseed(self._random.getrandbits(63))

@@ -9,23 +9,28 @@ from gamesolve.results.decisions import Decision
 from gamesolve.results.positions import (
     dead_end_note_of,
     ending_payoffs,
-    finish_chance,
-    scored_by,
+    rules_of,
+    stage_of,
     state_of,
     tree_node,
 )
 from gamesolve.results.records import Figure, Figures
+from gamesolve.results.scoring import PayoffKind
 from gamesolve.results.solution import Solution
-from gamesolve.results.verdict import Result, Verdict, verdict_of
+from gamesolve.results.verdict import Verdict, verdict_of
 from gamesolve.rules.blame import blaming
+from gamesolve.rules.dead_ends import STUCK
 from gamesolve.rules.hooks import hook
 from gamesolve.rules.lines import find_move, listed
 from gamesolve.rules.protocol import plain_text
-from gamesolve.solvers.evaluation import standing
+from gamesolve.rules.rulebook import CHANCE_NODE
+from gamesolve.rules.written_tree import written_nodes
+from gamesolve.solvers.evaluation import Evaluation
+from gamesolve.views.move_phrases import phrase_at
 from gamesolve.views.play.coaching import Mistake, hint, judge, judge_decision, outlook, review
 from gamesolve.views.play.opponent import strategies_against
 from gamesolve.views.play.typed_moves import menu, options_of, phrase_of, read_label
-from gamesolve.views.terminal import columns, printable
+from gamesolve.views.terminal import columns, one_line, printable
 from gamesolve.views.tree_text import local_mix_text, short_chance
 from gamesolve.views.words import capitalised, figure_text, joined, seat_name
 
@@ -70,16 +75,6 @@ class Viewpoint(ABC):
     def judge(self, here: Solution, following: Solution, label: str) -> Mistake | None: ...
 
     @abstractmethod
-    def paid(self, end: Solution) -> Figures: ...
-
-    @abstractmethod
-    def ending(self, end: Solution) -> str: ...
-
-    @abstractmethod
-    def last_board(self, end: Solution) -> list[str]:
-        """The lines that go above the ending of a single game."""
-
-    @abstractmethod
     def review(self, mistakes: Mapping[int, Mistake]) -> str | None:
         """The keys count the person's own moves from 1."""
 
@@ -92,16 +87,49 @@ class Viewpoint(ABC):
             return "you"
         return "the computer" if self._start.players == 2 else seat_name(self._start, seat)
 
-    def speaker(self, seat: int) -> str:
-        """The name that goes before a move of the computer's."""
-        return "Computer" if self._start.players == 2 else capitalised(self.name(seat))
+    def speaker(self, mover: int) -> str:
+        """The name that goes before a move."""
+        if mover == CHANCE_NODE:
+            return "Chance"
+        return (
+            "Computer" if mover != self._seat and self._start.players == 2 else capitalised(self.name(mover))
+        )
 
-    def _befalls(self, seat: int, result: Result) -> str:
+    def revealed(self, end: Solution) -> list[str]:
+        """The lines that tell, once play is over, what was hidden from the person."""
+        return []
+
+    def last_board(self, end: Solution) -> list[str]:
+        """A written tree's states are only the numbers of its nodes."""
+        return _shown(end) if hook(end.rules, "show") and not written_nodes(end.rules) else []
+
+    def ending(self, end: Solution) -> str:
+        """From the rules alone, so that it is exact, and needs no solution."""
+        if stage_of(end).payoffs is STUCK:
+            text = "You did not finish."
+        else:
+            verdict = Verdict.of(Evaluation.sure(paid := ending_payoffs(end) or (), 0), self._kind(end))
+            text = self._result(verdict)
+            if verdict.result is None or not verdict.value_is_plain or self.revealed(end):
+                text += f" {capitalised(verdict.payoff_word())}: {self.by_seat(paid)}."
+        return " ".join(filter(None, [dead_end_note_of(end), text]))
+
+    def _kind(self, end: Solution) -> PayoffKind:
+        return verdict_of(end).kind
+
+    def _result(self, verdict: Verdict) -> str:
+        result, seat = verdict.result, verdict.seat
+        if result is None:
+            return "The game is over."
+        if verdict.is_puzzle:
+            return f"The puzzle is {result.label}."
+        if seat is None:
+            return f"It is {result.noun}."
         return f"{capitalised(self.name(seat))} {result.your_verb if seat == self._seat else result.verb}."
 
 
 def viewpoint_of(start: Solution, seat: int) -> Viewpoint:
-    return WholeState(start, seat) if start.information_sets is None else OwnSet(start, seat)
+    return (OwnSet if tree_node(start) else WholeState)(start, seat)
 
 
 class WholeState(Viewpoint):
@@ -118,9 +146,8 @@ class WholeState(Viewpoint):
         yield from _payoff_table(self._start, self._seat)
 
     def board(self, here: Solution) -> list[str]:
-        if show := hook(here.rules, "show"):
-            with blaming(here.state):
-                return _indented(str(show(here.state)))
+        if hook(here.rules, "show"):
+            return _shown(here)
         is_blank = state_of(here) is None or state_of(here) in ((), "")
         return [] if is_blank else _indented(f"State: {plain_text(here.state)}")
 
@@ -142,19 +169,6 @@ class WholeState(Viewpoint):
     def judge(self, here: Solution, following: Solution, label: str) -> Mistake | None:
         return judge(here, following, self._seat, label)
 
-    def paid(self, end: Solution) -> Figures:
-        return end.value or scored_by(end)[0]
-
-    def ending(self, end: Solution) -> str:
-        verdict = verdict_of(end)
-        text = self._result(verdict) if finish_chance(end) else "You did not finish."
-        if verdict.value and (verdict.result is None or not verdict.value_is_plain):
-            text += f" {capitalised(verdict.payoff_word())}: {self.by_seat(verdict.value)}."
-        return " ".join(filter(None, [dead_end_note_of(end), text]))
-
-    def last_board(self, end: Solution) -> list[str]:
-        return ["", *(self.board(end) if hook(end.rules, "show") else [])]
-
     def review(self, mistakes: Mapping[int, Mistake]) -> str | None:
         if mistakes:
             return review(mistakes)
@@ -163,17 +177,9 @@ class WholeState(Viewpoint):
         best = outlook(self._start, self._seat).text
         return f"You made no mistake. From the start, best play gives you {best}."
 
-    def _result(self, verdict: Verdict) -> str:
-        result = verdict.result
-        if result is None:
-            return "The game is over."
-        if verdict.is_puzzle:
-            return f"The puzzle is {result.label}."
-        return f"It is {result.noun}." if verdict.seat is None else self._befalls(verdict.seat, result)
-
 
 class OwnSet(Viewpoint):
-    """Each seat knows only its information set. Nothing here may call a hook that is given the state."""
+    """Each seat knows only its information set. No hook is given the state until play is over."""
 
     def opening(self, *, learning: bool) -> Iterator[str]:
         solved = self._node(self._start).solved
@@ -211,19 +217,15 @@ class OwnSet(Viewpoint):
         mistake = judge_decision(here, decision).get(label)
         return mistake and mistake._replace(played=f"{label} ({decision.sight})")
 
-    def paid(self, end: Solution) -> Figures:
-        """Exactly, though the strategies may be in floats."""
-        return ending_payoffs(end) or ()
-
-    def ending(self, end: Solution) -> str:
-        paid, text = self.paid(end), "The game is over."
-        if verdict_of(self._start).has_winners and (winner := standing(paid)[0]) is not None:
-            text = self._befalls(winner, Result.WIN)
-        failure = "" if finish_chance(end) else "That is a dead end, so you did not finish. "
-        return f"{failure}{text} Payoff{'s' * (len(paid) > 1)}: {self.by_seat(paid)}."
-
-    def last_board(self, end: Solution) -> list[str]:
-        return []
+    def revealed(self, end: Solution) -> list[str]:
+        tree = self._node(end).tree
+        if tree.hides_nothing:
+            return []
+        moves = (
+            f"  {self.speaker(tree.forks[node].mover)}: {phrase_at(tree, node, place)}"
+            for node, place in self._node(end).steps[len(self._node(self._start).steps) :]
+        )
+        return ["", "The whole play, with what was hidden:", *map(one_line, moves)]
 
     def review(self, mistakes: Mapping[int, Mistake]) -> str:
         if not mistakes:
@@ -239,6 +241,11 @@ class OwnSet(Viewpoint):
         node = tree_node(here)
         assert node
         return node
+
+
+def _shown(here: Solution) -> list[str]:
+    with blaming(here.state):
+        return _indented(rules_of(here).show(state_of(here)))
 
 
 def _indented(text: str) -> list[str]:

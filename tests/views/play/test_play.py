@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from gamesolve import CHANCE, Game, solve
-from gamesolve.testing import random_games
+from gamesolve.testing import TableGame, TableRow, random_games
 from gamesolve.views.play.match import Match
 
 DOCS = Path(__file__).parents[3] / "docs"
@@ -233,3 +233,13 @@ def test_a_horizon_is_refused_before_the_first_move(cli):
 
 def test_the_computer_can_win_knowing_only_who_wins(cli):
     assert "The computer wins" in cli.text("play add-up --target 8 --winner-only", input="1\n5\n")
+
+
+def test_a_blunder_is_named_though_only_the_winner_is_known():
+    rows = [TableRow(moves={"hold": 3, "slip": 1}), TableRow(moves={"far": 2, "near": 4})]
+    rows += [TableRow(outcome=each) for each in ((-5, 5), (0, 0), (-2, 2))]
+    said, typed = [], iter(["slip"])
+    solution = solve(TableGame(rows), winner_only=True)
+    assert solution.value == (0, 0) and solution.after("slip").value is None
+    Match(solution, seat=0, rounds=1, seed=0, say=said.append, ask=lambda: next(typed)).play()
+    assert "(slip) threw the game away: it turned a tie into a loss" in said[-1]
