@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, Final, TypeVar
 from attrs import evolve, field, frozen
 
 from gamesolve.results.ranking import Prospect, rank_moves
-from gamesolve.results.records import MoveValue
+from gamesolve.results.records import Figures, MoveValue, Strategies
 from gamesolve.results.scoring import PayoffKind, scoring_of
 from gamesolve.results.table import Table
 from gamesolve.rules.blame import blaming
@@ -17,7 +17,7 @@ from gamesolve.rules.lines import Line
 from gamesolve.rules.numbers import Number
 from gamesolve.rules.protocol import AnyMove
 from gamesolve.rules.rulebook import CHANCE_NODE, FINISHED_NODE, SIMULTANEOUS_NODE, Stage
-from gamesolve.solvers.evaluation import Evaluation, Mixes, worth
+from gamesolve.solvers.evaluation import Evaluation, Mixes, Numbers, worth
 
 if TYPE_CHECKING:
     # Not at run time: it loads FLINT, which a game with no tree should not wait for.
@@ -63,6 +63,15 @@ class Choices:
         """Call into the game, and blame this position for whatever it raises."""
         with blaming(self.line.position.state, lambda: self.line.labels):
             return question(*arguments)
+
+    def in_all(self, future: Numbers | None) -> Figures | None:
+        """Payoffs that are still to come, with what was scored on the way here."""
+        return self.table.figures(future and worth(self.line.scored, self.line.weight, future))
+
+    @cached_property
+    def grundy(self) -> int | None:
+        known, look_up = self.evaluation.grundy, self.table.answers.grundy
+        return look_up(self.line.position) if known is None and look_up else known
 
     @cached_property
     def stage(self) -> Stage:
@@ -161,15 +170,17 @@ class Choices:
         held = self.stage.held or {}
         return given and tuple(dict(enumerate(held[s])) if s in held else mix for s, mix in enumerate(given))
 
-    def labelled(self, mixes: Mixes) -> list[dict[str, Number]]:
+    def strategies(self, mixes: Mixes) -> Strategies:
         """Mixes by label, in the order of the moves, without the zeros."""
         by_seat = []
         for seat, mix in enumerate(mixes):
             own = self.stage.options[seat] if self.stage.options else self.stage.moves
             places = sorted(place for place, chance in mix.items() if chance)
             labels = self.labels_of([own[place] for place in places])
-            by_seat.append({label: mix[place] for label, place in zip(labels, places, strict=True)})
-        return by_seat
+            by_seat.append(
+                {label: self.table.figure(mix[at]) for label, at in zip(labels, places, strict=True)}
+            )
+        return tuple(by_seat)
 
     @cached_property
     def chances(self) -> Sequence[Any]:

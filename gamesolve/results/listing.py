@@ -6,6 +6,7 @@ from itertools import islice
 from typing import Any, Final, TypeVar
 
 from gamesolve.errors import InputError, did_you_mean
+from gamesolve.results.choices import Choices
 from gamesolve.results.display import view
 from gamesolve.results.records import Figures, PositionRow
 from gamesolve.results.scoring import scoring_of
@@ -178,9 +179,7 @@ class Listing:
 
     def grundy(self, row: PositionRow) -> int | None:
         """The Sprague-Grundy value of a row's position, if it has one."""
-        table, evaluation = self.solved.table.look_up(Line(row.position, None, self._rules.nothing))
-        look_up = table.answers.grundy
-        return look_up(row.position) if evaluation.grundy is None and look_up else evaluation.grundy
+        return Choices.at(self.solved.table, Line(row.position, None, self._rules.nothing)).grundy
 
     def shown(self, node: int) -> str:
         state = self.solved.graph.states[node]
@@ -208,7 +207,7 @@ class Listing:
 
     def _find_value(self, grade: int, turn: int) -> Figures | None:
         value = self.solved.grades[grade].value
-        return value and tuple(map(self.solved.table.figure, (*value[-turn:], *value[:-turn])))
+        return self.solved.table.figures(value and (*value[-turn:], *value[:-turn]))
 
     def _find_result(self, grade: int, mover: int) -> Result | None:
         found: Any = self.solved.grades[grade]

@@ -51,7 +51,7 @@ def was_searched(solution: Solution) -> bool:
 
 def own_explanation(solution: Solution) -> tuple[str, ...]:
     """What the game's `explain` says, without what the solver adds."""
-    return tuple(map(str, solution._from_game("explain") or ()))
+    return tuple(solution._commentary.from_game("explain", solution))
 
 
 def knows_only_winner(solution: Solution) -> bool:
@@ -107,7 +107,7 @@ def best_line_of(solution: Solution) -> BestLine:
 
 def dead_end_note_of(solution: Solution) -> str | None:
     """The note that best play may fail to finish, or end at a dead end."""
-    return solution._dead_end_note
+    return solution._commentary.dead_end_note
 
 
 def why_no_regret(solution: Solution) -> str | None:

@@ -1,9 +1,7 @@
 """The answer: who wins from a position, how, and why."""
 
 import os
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import suppress
-from fractions import Fraction
+from collections.abc import Iterator, Mapping
 from functools import cached_property
 from sys import float_info
 from types import MappingProxyType
@@ -11,14 +9,13 @@ from typing import TYPE_CHECKING, Any
 
 from attrs import field, frozen
 
-from gamesolve.errors import GameSolveError, InputError, LimitError, UnsupportedError
+from gamesolve.errors import GameSolveError
 from gamesolve.plugins import name_of
-from gamesolve.results import ladder
 from gamesolve.results.best_line import BestLine, best_line
 from gamesolve.results.choices import MOST_LISTED_MOVES, Choices
-from gamesolve.results.dead_ends import dead_end_note
+from gamesolve.results.commentary import Commentary
 from gamesolve.results.display import view
-from gamesolve.results.grundy_sequence import grundy_sequence
+from gamesolve.results.fixed_seats import fixed_seats, gains_by_leaving
 from gamesolve.results.local_strategy import Behaviour
 from gamesolve.results.records import (
     Equilibrium,
@@ -29,24 +26,15 @@ from gamesolve.results.records import (
     PositionRow,
     Strategies,
 )
-from gamesolve.results.regret import finish_alike, gains_by_leaving
 from gamesolve.results.table import Table
-from gamesolve.rules.hooks import Claim, hook
 from gamesolve.rules.lines import Line, follow
-from gamesolve.rules.numbers import Number
 from gamesolve.rules.parameters import values_of
 from gamesolve.rules.protocol import CHANCE, SIMULTANEOUS, Turn
 from gamesolve.rules.rulebook import CHANCE_NODE, FINISHED_NODE, SIMULTANEOUS_NODE
-from gamesolve.solvers.answers import Remarks
-from gamesolve.solvers.evaluation import Evaluation, Mixes, Numbers, worth
+from gamesolve.solvers.evaluation import Evaluation, Numbers, worth
 
 if TYPE_CHECKING:
     from gamesolve.solvers.conway.game_value import GameValue
-
-_INEXACT_RULES = (
-    "A float in the rules was taken at its binary value, or probabilities were rescaled to total 1, so the "
-    "result is marked inexact. Write such numbers with fractions.Fraction."
-)
 
 
 def solution_at(table: Table, line: Line) -> "Solution":
@@ -147,7 +135,7 @@ class Solution:
     @property
     def value(self) -> Figures | None:
         """Each seat's expected payoff, with the points already scored; None if there is no single value."""
-        return self._in_all(self._choices.evaluation.value)
+        return self._choices.in_all(self._choices.evaluation.value)
 
     @property
     def winner(self) -> int | None:
@@ -162,27 +150,27 @@ class Solution:
     @property
     def win_probability(self) -> Figures | None:
         """For each seat, the chance of ending alone on top; for a lone player, above 0."""
-        return self._figures(self._standings.win_probability)
+        return self._table.figures(self._standings.win_probability)
 
     @property
     def loss_probability(self) -> Figures | None:
         """For each seat, the chance of ending alone at the bottom; for a lone player, below 0."""
-        return self._figures(self._standings.loss_probability)
+        return self._table.figures(self._standings.loss_probability)
 
     @property
     def tie_probability(self) -> Figure | None:
         """The chance that play ends with the top shared; for a lone player, with 0."""
-        return self._optional(self._standings.tie_probability)
+        return self._table.figure_if_any(self._standings.tie_probability)
 
     @property
     def endless_probability(self) -> Figure | None:
         """The chance that play never ends."""
-        return self._optional(self._choices.evaluation.endless_probability)
+        return self._table.figure_if_any(self._choices.evaluation.endless_probability)
 
     @property
     def expected_moves(self) -> Figure | None:
         """The mean length of play, chance's moves included; None if it is infinite or unknown."""
-        return self._optional(self._choices.evaluation.expected_moves)
+        return self._table.figure_if_any(self._choices.evaluation.expected_moves)
 
     @cached_property
     def moves(self) -> tuple[MoveValue, ...] | None:
@@ -195,9 +183,9 @@ class Solution:
             MoveValue(
                 move=self._table.free_rules.own_copy(move),
                 label=label,
-                value=self._in_all(prospect.value),
+                value=self._choices.in_all(prospect.value),
                 plies=prospect.plies,
-                probability=self._optional(chance),
+                probability=self._table.figure_if_any(chance),
                 rank=rank_of.get(place),
             )
             for place, (move, label, prospect, chance) in enumerate(
@@ -233,7 +221,7 @@ class Solution:
     @cached_property
     def strategies(self) -> Strategies | None:
         """For each seat, the probability of each move that it plays here, by label."""
-        return None if self._choices.mixes is None else self._strategies(self._choices.mixes)
+        return None if self._choices.mixes is None else self._choices.strategies(self._choices.mixes)
 
     @cached_property
     def equilibria(self) -> tuple[Equilibrium, ...] | None:
@@ -241,7 +229,7 @@ class Solution:
         if (listed := self._choices.evaluation.equilibria) is None:
             return None
         found = (
-            Equilibrium(strategies=self._strategies(mixes), value=self._in_all(value) or ())
+            Equilibrium(strategies=self._choices.strategies(mixes), value=self._choices.in_all(value) or ())
             for mixes, value in listed
         )
         node = self._choices.tree_node
@@ -274,32 +262,19 @@ class Solution:
             return tuple(node.figures(node.solved.equilibria[0].regret))
         if not isinstance(gains := self._gains_by_leaving, tuple):
             # A graph does not hold a fixed seat's other moves.
-            return None if self._table.policies else self._figures(self._choices.evaluation.regret)
+            return None if self._table.policies else self._table.figures(self._choices.evaluation.regret)
         # A best reply may have needed floats where the policies did not.
         return tuple(map(float if float in map(type, gains) else self._table.figure, gains))
 
-    @cached_property
+    @property
     def grundy(self) -> int | None:
         """The Sprague-Grundy value, in an acyclic, impartial game for two that the last mover wins."""
-        known, look_up = self._choices.evaluation.grundy, self._table.answers.grundy
-        return look_up(self._line.position) if known is None and look_up else known
+        return self._choices.grundy
 
     @cached_property
     def game_value(self) -> "GameValue | None":
         """Conway's value of the position, in a partizan game that has one."""
-        table = self._table
-        if table.problem.rules.partizan is None:
-            return None
-        if not table.answers.game_value:
-            from gamesolve.solvers.conway.game_value import GameValue
-
-            # A save holds only the text, which may have been cut short.
-            if (text := self._remarks.details.get("canonical_form")) is None:
-                return None
-            with suppress(InputError):
-                return GameValue(text)
-            table = table.solve_from(self._line)
-        return table.answers.game_value(self._line.position) if table.answers.game_value else None
+        return self._commentary.game_value()
 
     @property
     def fixed_policies(self) -> Mapping[int, str]:
@@ -309,61 +284,22 @@ class Solution:
     @cached_property
     def fixed(self) -> tuple[FixedSeat, ...] | None:
         """The seats held to a policy, and what that costs each. This solves the game again, unfixed."""
-        if not self._table.policies:
-            return None
-        try:
-            unfixed = solution_at(self._table.unfixed(), self._line)
-        except (UnsupportedError, LimitError):
-            unfixed = None
-        free = unfixed.value if unfixed else None
-        if self._table.is_tree and self.history:
-            # What a seat believes here hangs on the others' strategies, so the two values do not compare.
-            free = None
-        value = self.value
-        if unfixed and not finish_alike(self._choices.evaluation, unfixed._choices.evaluation):
-            value = None  # failing is worse than any cost, so what the policy saves by failing is no gain
-        return tuple(
-            FixedSeat(
-                seat=seat,
-                policy=name,
-                free_value=free,
-                cost=free[seat] - value[seat] if free and value else None,
-            )
-            for seat, name in self.fixed_policies.items()
-        )
+        return fixed_seats(self._choices) if self._table.policies else None
 
     @cached_property
     def notes(self) -> tuple[str, ...]:
         """Sentences that qualify the answer."""
-        notes = [
-            *filter(None, [self._dead_end_note]),
-            *self._table.answers.notes,
-            *self._remarks.notes,
-            *(self._from_game("notes") or ()),
-        ]
-        if not self._table.numbers_exact:
-            notes.append(_INEXACT_RULES)
-        if (count := len(self._choices.stage.moves)) > MOST_LISTED_MOVES:
-            notes.append(f"The {count:,} moves are not listed, being over {MOST_LISTED_MOVES:,}.")
-        return tuple(dict.fromkeys(map(str, notes)))
+        return self._commentary.notes(self)
 
     @cached_property
     def details(self) -> Mapping[str, Any]:
         """What the solver and the game add to the answer, by name."""
-        own = self._from_game("details") or {}
-        if (chance := self._choices.evaluation.finish_probability) not in (None, 1):
-            own = {"finish_probability": self._optional(chance), **own}
-        if self._ladder is not None:
-            own = {"ladder": self._ladder if len(self._ladder) <= ladder.MOST_LISTED else None, **own}
-        return MappingProxyType(
-            {"grundy": self.grundy, **self._remarks.details, **self._sequence.details, **own}
-        )
+        return MappingProxyType(self._commentary.details(self))
 
     @cached_property
     def explanation(self) -> tuple[str, ...]:
         """Why the answer is what it is, in paragraphs."""
-        own = self._from_game("explain") if self._ladder is None else [ladder.ladder_text(self._ladder)]
-        return tuple(map(str, (*(own or ()), *self._remarks.explanation, *self._sequence.explanation)))
+        return self._commentary.explanation(self)
 
     def after(self, *moves: Any) -> "Solution":
         """The solution where these moves, or labels, lead. What they score is added to the value."""
@@ -440,36 +376,16 @@ class Solution:
         return best_line(self._choices)
 
     @cached_property
-    def _dead_end_note(self) -> str | None:
-        return dead_end_note(self._choices)
+    def _commentary(self) -> Commentary:
+        return Commentary(self._choices)
 
     @cached_property
     def _gains_by_leaving(self) -> Numbers | GameSolveError | None:
-        """With every seat fixed: the regret, or why it is not known. A tree's is found as it is solved."""
-        if self._table.is_tree or len(self._table.policies) < self.players:
-            return None
+        """With every seat fixed: the regret, or why it is not known."""
         try:
-            return gains_by_leaving(self._table, self._line, self._choices.evaluation)
+            return gains_by_leaving(self._choices)
         except GameSolveError as error:
             return error
-
-    @cached_property
-    def _ladder(self) -> list[int] | None:
-        """A game that explains itself has said all that it wants to."""
-        return None if hook(self.rules, "explain") else ladder.ladder_of(self._choices)
-
-    @cached_property
-    def _remarks(self) -> Remarks:
-        remark = self._table.answers.remark
-        return remark(self._line.position) if remark else Remarks()
-
-    @cached_property
-    def _sequence(self) -> Remarks:
-        """The Grundy sequence, unless the game gives its own."""
-        if self.history != () or not hook(self.rules, "parts") or self.grundy is None:
-            return Remarks()
-        is_given = "sequence" in (self._from_game("details") or ())
-        return Remarks() if is_given else grundy_sequence(self._table, self._line.position.state)
 
     @cached_property
     def _standings(self) -> Evaluation:
@@ -480,28 +396,3 @@ class Solution:
         if evaluation.certain and evaluation.value:
             return Evaluation.sure(worth(self._line.scored, self._line.weight, evaluation.value), None)
         return evaluation if self._table.answers.evaluate_line else Evaluation(value=None)
-
-    def _from_game(self, name: Claim) -> Any:
-        method = hook(self.rules, name)
-        if not method:
-            return None
-        convert: Any = (
-            dict if name == "details" else lambda text: [text] if isinstance(text, str) else list(text)
-        )
-        return self._choices.ask(lambda: convert(method(self) or ()))
-
-    def _strategies(self, mixes: Mixes) -> Strategies:
-        return tuple(
-            {label: self._table.figure(chance) for label, chance in mix.items()}
-            for mix in self._choices.labelled(mixes)
-        )
-
-    def _in_all(self, future: Numbers | None) -> Figures | None:
-        return self._figures(future and worth(self._line.scored, self._line.weight, future))
-
-    def _figures(self, numbers: Sequence[Number] | None) -> Figures | None:
-        return None if numbers is None else tuple(map(self._table.figure, numbers))
-
-    def _optional(self, number: object) -> Figure | None:
-        # A symbolic probability is no figure; its formulas are in `details`.
-        return self._table.figure(number) if isinstance(number, int | float | Fraction) else None

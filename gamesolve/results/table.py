@@ -1,13 +1,13 @@
 """One run of a solver, shared by the solutions of all the positions that it covers."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from fractions import Fraction
 from typing import NoReturn
 
 from attrs import Factory, frozen
 
 from gamesolve.errors import GameSolveError, InputError, UnsupportedError
-from gamesolve.results.records import Figure
+from gamesolve.results.records import Figure, Figures
 from gamesolve.rules.blame import blaming, brief
 from gamesolve.rules.lines import Line
 from gamesolve.rules.numbers import Number
@@ -52,6 +52,13 @@ class Table:
     def figure(self, number: Number) -> Figure:
         """A number as results give it."""
         return Fraction(number) if self.is_exact else float(number)
+
+    def figures(self, numbers: Iterable[Number] | None) -> Figures | None:
+        return None if numbers is None else tuple(map(self.figure, numbers))
+
+    def figure_if_any(self, number: object) -> Figure | None:
+        """A symbolic probability is no figure; its formulas are in `details`."""
+        return self.figure(number) if isinstance(number, int | float | Fraction) else None
 
     def look_up(self, line: Line) -> tuple["Table", Evaluation]:
         """A position's evaluation and the table that holds it: this one, or a new one."""
