@@ -11,7 +11,7 @@ from gamesolve.arrays import Ints, filled
 from gamesolve.crossovers import NODES_WORTH_NUMPY
 from gamesolve.graph.kahn import backward_order, leads_onward
 from gamesolve.graph.tarjan import Components, strong_components
-from gamesolve.graph.totals import constant_totals
+from gamesolve.graph.totals import RemainingTotals, constant_totals
 from gamesolve.rules.checks.census import Census
 from gamesolve.rules.dead_ends import STUCK
 from gamesolve.rules.numbers import Exact, Payoffs
@@ -194,7 +194,7 @@ class Graph:
         return strong_components(self.first_edge, self.targets)
 
     @cached_property
-    def totals(self) -> Sequence[Exact] | None:
+    def totals(self) -> RemainingTotals | None:
         """What two players will share from each node on, however they play; None if that is not fixed."""
         return constant_totals(self) if self.players == 2 else None
 

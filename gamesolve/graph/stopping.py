@@ -12,6 +12,7 @@ from attrs import evolve
 from gamesolve.arrays import Ints, filled
 from gamesolve.compiler.kernels import Kernel
 from gamesolve.graph.graph import Graph
+from gamesolve.graph.totals import RemainingTotals
 from gamesolve.rules.rulebook import CHANCE_NODE, FINISHED_NODE
 
 
@@ -53,11 +54,13 @@ def with_stopping(graph: Graph, *, keep_totals: bool = False) -> Graph:
     if keep_totals:
         # Players who were opposed still are, though stopping keeps their total only on average.
         totals = graph.totals
-        vars(stopping)["totals"] = totals and [
-            *totals,
-            0,
-            *(discounts[entries[edge]] * totals[graph.targets[edge]] for edge in toss_edges),
-        ]
+        vars(stopping)["totals"] = totals and RemainingTotals(
+            [
+                *map(totals.__getitem__, range(stop)),
+                0,
+                *(discounts[entries[edge]] * totals[graph.targets[edge]] for edge in toss_edges),
+            ]
+        )
     return stopping
 
 

@@ -1,10 +1,12 @@
 """Whether every finished play pays the same total."""
 
 from array import array
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from fractions import Fraction
 from math import lcm
 from typing import Any, Protocol
+
+from attrs import frozen
 
 from gamesolve.arrays import Ints, scattered
 from gamesolve.compiler.kernels import Kernel
@@ -27,66 +29,58 @@ class _Graph(Protocol):
     reward_table: list[Payoffs]
 
     @property
-    def totals(self) -> Sequence[Exact] | None: ...
+    def totals(self) -> "RemainingTotals | None": ...
     def __len__(self) -> int: ...
     def edges(self, node: int) -> range: ...
     def payoffs(self, node: int) -> Payoffs: ...
     def discount_on(self, edge: int) -> Exact: ...
 
 
-class _Repeated(Sequence[Exact]):
-    def __init__(self, total: Exact, length: int) -> None:
-        self._total, self._length = total, length
+@frozen(eq=False)
+class RemainingTotals:
+    """For each node, the total of all that is still to be paid."""
 
-    def __len__(self) -> int:
-        return self._length
+    amounts: Ints
+    """In units of 1/`unit`: an array, or a list of exact numbers. One alone stands for every node."""
+    unit: int = 1
 
-    def __getitem__(self, node: Any) -> Any:
-        if node >= self._length:
-            raise IndexError(node)
-        return self._total
+    def __getitem__(self, node: int) -> Exact:
+        amount: Exact = self.amounts[node if len(self.amounts) > 1 else 0]
+        return amount if self.unit == 1 else Fraction(amount, self.unit)
 
-    def in_units(self, unit: int) -> int:
-        return int(self._total * unit)
-
-
-class _Remaining(Sequence[Exact]):
-    """The whole total, less what has been paid on the way to each node. Both are in units of 1/`unit`."""
-
-    def __init__(self, whole: int, paid: Ints, unit: int) -> None:
-        self._whole, self._paid, self._unit = whole, paid, unit
-
-    def __len__(self) -> int:
-        return len(self._paid)
-
-    def __getitem__(self, node: Any) -> Any:
-        left = self._whole - int(self._paid[node])
-        return left if self._unit == 1 else Fraction(left, self._unit)
-
-    def in_units(self, unit: int) -> Ints:
-        """Every total as an array, in a unit that this one divides."""
+    def renumbered(self, nodes: Ints) -> "RemainingTotals":
+        """Those of a graph that has these nodes, in this order."""
         import numpy as np
 
-        return (self._whole - np.asarray(self._paid)) * (unit // self._unit)
+        if len(self.amounts) == 1:
+            return self
+        if isinstance(self.amounts, list):
+            return RemainingTotals(np.array(self.amounts, object)[nodes].tolist(), self.unit)
+        return RemainingTotals(np.asarray(self.amounts)[nodes].data, self.unit)
+
+    def in_units(self, unit: int, dtype: type) -> Ints:
+        """The totals times `unit`, in an array that broadcasts to the nodes."""
+        import numpy as np
+
+        scale = Fraction(unit, self.unit)
+        if isinstance(self.amounts, list):
+            return np.array(self.amounts if scale == 1 else [each * scale for each in self.amounts], dtype)
+        return np.asarray(self.amounts, dtype) * dtype(scale)
 
 
-TotalsInUnits = _Repeated | _Remaining
-"""The totals of a game with no discount, which can be had as whole numbers."""
-
-
-def constant_totals(graph: _Graph) -> Sequence[Exact] | None:
-    """For each node, the total of all that is still to be paid, if no choice or chance can change it."""
+def constant_totals(graph: _Graph) -> RemainingTotals | None:
+    """None if a choice or a chance can change what is paid in all."""
     endings = {sum(payoffs) for payoffs in graph.payoff_table} or {0}
     scored = [sum(reward) for reward in graph.reward_table]
     if not any(scored):
         if endings == {0} or (len(endings) == 1 and graph.discount == 1):
-            return _Repeated(endings.pop(), len(graph))
+            return RemainingTotals([endings.pop()])
         if graph.discount == 1:
             return None
     return _undiscounted_totals(graph, scored) if graph.discount == 1 else _discounted_totals(graph, scored)
 
 
-def _undiscounted_totals(graph: _Graph, scored: list[Exact]) -> Sequence[Exact] | None:
+def _undiscounted_totals(graph: _Graph, scored: list[Exact]) -> RemainingTotals | None:
     """Every way to a node must pay the same, and so must every way to an end."""
     endings = [sum(payoffs) for payoffs in graph.payoff_table]
     unit = lcm(*(each.denominator for each in (*scored, *endings)))
@@ -100,8 +94,8 @@ def _undiscounted_totals(graph: _Graph, scored: list[Exact]) -> Sequence[Exact] 
     else:
         paid, add_up = [0] * len(graph), _add_up.interpreted
     edges = graph.first_edge, graph.targets, graph.reward_entries
-    is_constant, whole = add_up(*edges, graph.movers, graph.entries, tables[0], tables[1], paid)
-    return _Remaining(int(whole), paid, unit) if is_constant else None
+    is_constant = add_up(*edges, graph.movers, graph.entries, tables[0], tables[1], paid)
+    return RemainingTotals(paid, unit) if is_constant else None
 
 
 @Kernel
@@ -114,24 +108,29 @@ def _add_up(
     scored: Ints,
     endings: Ints,
     paid: Ints,
-) -> tuple[bool, int]:
-    """Fill `paid`. Nodes are numbered as they are met, so a node is new if it is higher than any yet."""
+) -> bool:
+    """Fill `paid` with what is paid on the way to each node, and at last with what is paid from there on.
+
+    Nodes are numbered as they are met, so a node is new if it is higher than any yet.
+    """
     highest, whole, has_ended = 0, 0, False
     for node in range(len(movers)):
         if movers[node] == FINISHED_NODE:
             if has_ended and whole != paid[node] + endings[entries[node]]:
-                return False, 0
+                return False
             whole, has_ended = paid[node] + endings[entries[node]], True
         for edge in range(first_edge[node], first_edge[node + 1]):
             target, so_far = targets[edge], paid[node] + scored[reward_entries[edge]]
             if target > highest:
                 highest, paid[target] = target, so_far
             elif paid[target] != so_far:
-                return False, 0
-    return True, whole
+                return False
+    for node in range(len(paid)):
+        paid[node] = whole - paid[node]
+    return True
 
 
-def _discounted_totals(graph: _Graph, scored: list[Exact]) -> Sequence[Exact] | None:
+def _discounted_totals(graph: _Graph, scored: list[Exact]) -> RemainingTotals | None:
     def on(edge: int) -> Exact:
         return scored[graph.reward_entries[edge]] if scored else 0
 
@@ -155,7 +154,7 @@ def _discounted_totals(graph: _Graph, scored: list[Exact]) -> Sequence[Exact] | 
                 totals[target] = Fraction(total - on(edge)) / graph.discount_on(edge)
             elif total != on(edge) + graph.discount_on(edge) * totals[target]:
                 return None
-    return totals
+    return RemainingTotals(totals)
 
 
 def _never_ending_total(graph: _Graph, on: Callable[[int], Exact]) -> Exact:

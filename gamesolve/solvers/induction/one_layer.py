@@ -4,7 +4,6 @@ import numpy as np
 
 from gamesolve.graph.flat_explorer import NumberedStates
 from gamesolve.graph.grundy import grundy_values
-from gamesolve.graph.totals import TotalsInUnits
 from gamesolve.rules.rulebook import Rulebook
 from gamesolve.solvers.induction.retrograde import ENDLESS, Retrograde
 from gamesolve.solvers.layers.layer import Layer, Layers, ScoreFormat
@@ -28,9 +27,8 @@ def as_one_layer(rules: Rulebook, solved: Retrograde, files: Files) -> Layers | 
     if scoring.dtype is None:
         return None
     if isinstance(scale, Points) and scale.total_bits:
-        totals = graph.totals
-        assert isinstance(totals, TotalsInUnits)
-        levels = (levels << scale.total_bits) + totals.in_units(scale.unit) + scale.most_total
+        assert graph.totals
+        levels = (levels << scale.total_bits) + graph.totals.in_units(scale.unit, int) + scale.most_total
     scores = (levels << scoring.shift) + np.where(plies == ENDLESS, scoring.endless_score, plies)
     store, keys = Store(files, 0), states.numbering.keys()
     order = keys[:, 0].argsort()

@@ -58,8 +58,8 @@ def noise_floor(values: Array) -> float:
 
 def finish_leads(graph: Graph, leads: Array, errors: Array) -> None:
     """Show as 0 each lead that is only rounding away from it, and make the errors relative above 1."""
-    totals, fair = graph.totals or (0,), NOISE * noise_floor(leads)
-    shares = np.array(totals, float) if isinstance(totals, list) else float(totals[0])
+    fair = NOISE * noise_floor(leads)
+    shares = graph.totals.in_units(1, float) if graph.totals else 0.0
     shares = np.broadcast_to(np.abs(shares) / 2, leads.shape)
     for block in blocks(len(leads)):
         sizes, error, share = np.abs(leads[block]), errors[block], shares[block]

@@ -50,7 +50,7 @@ def in_solving_order(graph: Graph) -> Ordered:
     # What is known of the original holds here too, and some of it could not be worked out with the root last.
     vars(ordered).update(
         components=Components(order.first_member.data, members.data, of_node.data),
-        totals=np.array(totals, object)[nodes].tolist() if isinstance(totals, list) else totals,
+        totals=totals and totals.renumbered(nodes),
         deciders=graph.deciders,
     )
     # The original's components would hold memory that the solve needs, and can be found again.
