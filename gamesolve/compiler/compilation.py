@@ -199,5 +199,5 @@ class Compilation:
             expander.expand(keys)
         expander.check_constants()
         if expander.handed_back.total() > max(MOST_SHARE_HANDED_BACK_ON_TRIAL * len(keys), 1):
-            guard = expander.program.guards[expander.handed_back.most_common(1)[0][0]]
+            guard = expander.commonest_guard()
             raise NeedsTables(guard.cause.line) if guard.kind == "universe" else NotCompilable(guard.cause)

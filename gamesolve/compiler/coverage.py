@@ -22,11 +22,12 @@ class Coverage:
 
     def __init__(self, probes: int) -> None:
         self._agreements, self._first_row, self._latest_row = np.zeros((3, probes), np.int64)
-        self._rows = 0
+        self.rows = 0
+        """Those that machine code has finished, as of each thread's last agreement."""
         self._lock = Lock()
 
     def armed(self) -> Probes:
-        has_doubled = self._rows - self._first_row > 2 * (self._latest_row - self._first_row)
+        has_doubled = self.rows - self._first_row > 2 * (self._latest_row - self._first_row)
         armed: Probes = (self._agreements < _FIRST_FEW) | has_doubled
         return armed
 
@@ -35,14 +36,14 @@ class Coverage:
 
         It grows as the square root of the rows, so its share of the time keeps falling.
         """
-        return _SAMPLE_SPACING * isqrt(self._rows + 1)
+        return _SAMPLE_SPACING * isqrt(self.rows + 1)
 
     def agree(self, passed: Probes, rows: int) -> None:
         """Python agreed with a row that passed these probes, so many rows after this thread's last such."""
         with self._lock:
-            self._rows += rows
-            self._first_row[passed & (self._agreements == 0)] = self._rows
-            self._latest_row[passed] = self._rows
+            self.rows += rows
+            self._first_row[passed & (self._agreements == 0)] = self.rows
+            self._latest_row[passed] = self.rows
             self._agreements += passed
 
     def forget(self) -> None:

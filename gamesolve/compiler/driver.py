@@ -5,9 +5,10 @@ words and looked up in a codebook, which Python fills the first time that each i
 """
 
 from types import MappingProxyType
-from typing import Any, Final, NamedTuple
+from typing import Any, NamedTuple
 
 from gamesolve.compiler.library import registers as r
+from gamesolve.compiler.library.constants import SPREAD
 from gamesolve.compiler.library.copying import deep_copy
 from gamesolve.compiler.library.models import by_class
 from gamesolve.compiler.library.primitives import (
@@ -37,13 +38,9 @@ from gamesolve.rules.lower_bound import LARGEST_BOUND
 from gamesolve.rules.protocol import CHANCE, SIMULTANEOUS
 from gamesolve.rules.rulebook import CHANCE_NODE, FINISHED_NODE, SIMULTANEOUS_NODE
 
-NOT_IN_CODEBOOK: Final = "the codebook lacks an entry"
-NO_ROOM: Final = "the batch has no room for more children"
-REPLAY_DUE: Final = "Python must replay the row"
 ENDING, DEAD_END, REWARD, ARRANGEMENT = range(4)
 """The first word of an entry. An arrangement says who moves, and which moves are played in what order."""
 
-_MIX = 0x9E3779B97F4A7C15 - 2**64
 _MAPPINGS = dict, MappingProxyType
 
 
@@ -80,7 +77,7 @@ def expand_rows(hooks: Hooks) -> None:
         set_register(r.ROW, row)
         set_register(r.TOP, bottom)
         _expand(hooks, row)
-        stop_if_probed(REPLAY_DUE)
+        stop_if_probed()
     set_register(r.TOP, bottom)
 
 
@@ -98,12 +95,11 @@ def _expand(hooks: Hooks, row: int) -> None:
     key, edge = _row_address(r.KEYS, row), peek(register(r.FIRST_EDGE), row)
     state, tier = hooks.load(key)
     seat = peek(key, register(r.WIDTH) - 1) if register(r.BY_SEAT) else 0
-    if (
-        hooks.outcome is not None
-        and register(r.MODE) != r.SEARCHING
-        and (ending := hooks.outcome(_own(hooks, state))) is not None
-    ):
-        return _finish(row, FINISHED_NODE, peek(_look_up(_spelt(ENDING, seat, ending)), 0), edge)
+    if hooks.outcome is not None and register(r.MODE) != r.SEARCHING:
+        # Set inside the test above, it would have no value on some paths, which costs the compiler a pass.
+        ending = hooks.outcome(_own(hooks, state))
+        if ending is not None:
+            return _finish(row, FINISHED_NODE, peek(_look_up(_spelt(ENDING, seat, ending)), 0), edge)
     who = seat if hooks.turn is None else hooks.turn(_own(hooks, state))
     mover = _mover(hooks.players, who)
     if register(r.MODE) == r.SHALLOW:
@@ -118,7 +114,7 @@ def _expand(hooks: Hooks, row: int) -> None:
         return _finish(row, FINISHED_NODE, peek(_look_up((DEAD_END, mover)), 0), edge)
     arrangement = _arrangement(hooks, state, who, moves, (written,))
     count = peek(arrangement, 2) if arrangement else len(moves)
-    require(edge + count <= register(r.EDGE_ROOM), NO_ROOM)
+    require(edge + count <= register(r.EDGE_ROOM), "the batch has no room for more children", "room")
     if hooks.tier is not None:
         tier = _whole(hooks.tier(_own(hooks, state)))
     top, before, first = register(r.TOP), hooks.sum_at(key), 0
@@ -178,7 +174,7 @@ def _signature(before: int, after: int, move: Any, step: int) -> Any:
 def _hashed(words: Any) -> Any:
     code = 0
     for word in words:
-        code = wrapping_mul(code ^ shift_right(code, 29) ^ word, _MIX)
+        code = wrapping_mul(code ^ shift_right(code, 29) ^ word, SPREAD)
     return code
 
 
@@ -315,5 +311,5 @@ def _look_up(words: Any) -> Any:
     publish_probes()
     set_register(r.UNKNOWN, address(concatenated(list, words)))
     set_register(r.UNKNOWN_HASH, shift_right(code, 32))
-    require(False, NOT_IN_CODEBOOK)
+    require(False, "the codebook lacks an entry", "codebook")
     return 0

@@ -8,12 +8,11 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from gamesolve.arrays import Ints
-from gamesolve.compiler import driver
 from gamesolve.compiler.budget import Budget
 from gamesolve.compiler.coverage import Coverage
 from gamesolve.compiler.key_order import OrderTest
 from gamesolve.compiler.keys import KeyForm
-from gamesolve.compiler.language.guards import OUT_OF_FUEL
+from gamesolve.compiler.language.guards import Guard
 from gamesolve.compiler.language.translator import Program
 from gamesolve.compiler.library import registers as r
 from gamesolve.compiler.machine_code import MachineCode
@@ -81,7 +80,8 @@ class Expander(PlainExpander):
         """Whether some move has failed to raise a found tier."""
         self.handed_back: Counter[int] = Counter()
         self._local, self._answers = threading.local(), dict[tuple[int, ...], list[int]]()
-        self._rows, self._branching = 0, 4.0
+        self._branching = 4.0
+        """The edges to a row in the last batch, from which the room for the next is guessed."""
 
     def __reduce__(self) -> tuple[Any, ...]:
         return _rebuilt, (
@@ -118,7 +118,6 @@ class Expander(PlainExpander):
             r.SHALLOW if shallow else r.WHOLE,
             keys.ctypes.data,
         )
-        self._rows += rows
         while True:
             registers[r.MOVERS : r.TIERS + 1] = [each.ctypes.data for each in batch]
             registers[r.EDGE_ROOM] = len(batch.children)
@@ -126,16 +125,16 @@ class Expander(PlainExpander):
             first = int(registers[r.ROW])
             if not (status := self.code.main(workspace.address)):
                 break
-            row, reason = int(registers[r.ROW]), self.program.guards[status].cause.what
-            if reason == driver.NO_ROOM:
+            row, kind = int(registers[r.ROW]), self.program.guards[status].kind
+            if kind == "room":
                 batch = self._with_room(batch, row, 2 * len(batch.children))
-            elif reason == driver.NOT_IN_CODEBOOK:
+            elif kind == "codebook":
                 self._learn(keys[row])
-            elif reason == driver.REPLAY_DUE:
+            elif kind == "replay":
                 self._replay(batch, keys[row], row, shallow)
                 registers[r.ROW] += 1
-            elif reason != OUT_OF_FUEL or row == first:
-                self._count(status)
+            elif kind != "fuel" or row == first:
+                self._count(status, rows - row)
                 batch = self._by_python(batch, keys[row], row, shallow)
                 registers[r.ROW] += 1
         self.tier_fell |= bool(registers[r.TIER_FELL])
@@ -165,10 +164,6 @@ class Expander(PlainExpander):
         if self._orders.note(position.state for position in positions):
             self._coverage.forget()
 
-    def note_rows(self, count: int) -> None:
-        """Count rows that were expanded by calling the code directly."""
-        self._rows += count
-
     def diagnose(self, key: Sequence[int]) -> Exception:
         """What plain Python raises at a suspect position."""
         try:
@@ -191,20 +186,20 @@ class Expander(PlainExpander):
                 Cause("the rules change a field or a global", "They must change nothing outside themselves.")
             )
 
-    def _count(self, status: int) -> None:
-        guard = self.program.guards[status]
+    def _count(self, status: int, rows_in_hand: int) -> None:
+        """A row is handed back. Give up on this code if too many have been."""
+        guard, counts = self.program.guards[status], self.handed_back
         if guard.kind == "effect":
             raise NotCompilable(guard.cause)
-        self.handed_back[status] += 1
-        if guard.kind == "universe" and self.handed_back[status] > max(
-            10, MOST_SHARE_HANDED_BACK_FOR_A_SET * self._rows
-        ):
+        rows = self.workspace.rows + counts.total() + rows_in_hand
+        counts[status] += 1
+        if guard.kind == "universe" and counts[status] > max(10, MOST_SHARE_HANDED_BACK_FOR_A_SET * rows):
             raise NeedsTables(guard.cause.line)
-        if self.handed_back.total() > max(FEW_HANDED_BACK, MOST_SHARE_HANDED_BACK * self._rows):
-            raise NotCompilable(self.chief_cause())
+        if counts.total() > max(FEW_HANDED_BACK, MOST_SHARE_HANDED_BACK * rows):
+            raise NotCompilable(self.commonest_guard().cause)
 
-    def chief_cause(self) -> Cause:
-        return self.program.guards[self.handed_back.most_common(1)[0][0]].cause
+    def commonest_guard(self) -> Guard:
+        return self.program.guards[self.handed_back.most_common(1)[0][0]]
 
     def _batch(self, movers: Ints, entries: Ints, first_edge: Ints, room: int) -> Batch:
         extras = [np.empty(room * bool(wanted), np.int64) for wanted in (self.rules.reward, self.has_tiers)]

@@ -9,7 +9,6 @@ from typing import Any
 from gamesolve.compiler.budget import Budget
 from gamesolve.compiler.language.classes import by_class, python_class
 from gamesolve.compiler.language.emitter import Emitter
-from gamesolve.compiler.language.guards import NO_MEMORY, RAISED
 from gamesolve.compiler.language.sequences import tuple_items
 from gamesolve.compiler.language.translator import translate
 from gamesolve.compiler.language.types import FLOAT, Value, integer, known, record
@@ -33,10 +32,10 @@ def kernel_text(function: Any, types: tuple[Any, ...]) -> str:
         r"^ret i64 (?P<always>\d+)|label %exit(?P<checked>\d+)", program.text, re.MULTILINE
     ):
         if status := int(line["always"] or line["checked"]):
-            cause = program.guards[status].cause
-            if cause.what == NO_MEMORY:
+            cause, kind = program.guards[status]
+            if kind == "memory":
                 raise NotCompilable(cause._replace(what="a kernel makes a list or a long tuple"))
-            if line["always"] and not cause.what.endswith(RAISED):
+            if line["always"] and kind != "raise":
                 raise NotCompilable(cause)
     if program.varying:
         raise NotCompilable(Cause("a kernel reads a set or a dict"))

@@ -2,8 +2,7 @@
 
 from collections.abc import Sequence
 
-from gamesolve.compiler.keys import INVERSES, MULTIPLIERS
-from gamesolve.compiler.language.code import signed
+from gamesolve.compiler.keys import INVERSES, MULTIPLIERS, signed_word
 from gamesolve.compiler.language.emitter import Emitter
 from gamesolve.compiler.tiers import ONES, VALUE, Measure
 
@@ -11,7 +10,7 @@ from gamesolve.compiler.tiers import ONES, VALUE, Measure
 def load_words(out: Emitter, address: str, length: int) -> list[str]:
     first, *rest = out.load_row(address, "0", length)
     for inverse in INVERSES:
-        first = _folded(out, out.op("mul", first, signed(inverse)))
+        first = _folded(out, out.op("mul", first, signed_word(inverse)))
     return [out.op("xor", first, _digest(out, rest)), *rest]
 
 
@@ -23,7 +22,7 @@ def weighted_sum(out: Emitter, words: Sequence[str]) -> str:
     """A change to one part of a code changes this by the same amount, whatever the rest is."""
     total = "0"
     for word in words:
-        total = out.op("add", out.op("mul", total, signed(MULTIPLIERS[1])), word)
+        total = out.op("add", out.op("mul", total, signed_word(MULTIPLIERS[1])), word)
     return total
 
 
@@ -33,7 +32,7 @@ def _folded(out: Emitter, word: str) -> str:
 
 def _scrambled(out: Emitter, word: str) -> str:
     for multiplier in MULTIPLIERS:
-        word = out.op("mul", _folded(out, word), signed(multiplier))
+        word = out.op("mul", _folded(out, word), signed_word(multiplier))
     return word
 
 

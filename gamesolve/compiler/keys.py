@@ -39,7 +39,7 @@ class KeyForm:
     @property
     def length(self) -> int:
         """The words of a state."""
-        return max(1, -(-self.codec.bits // 64))
+        return words_for(self.codec.bits)
 
     @property
     def width(self) -> int:
@@ -68,9 +68,14 @@ class KeyForm:
         return measured(self.found_tier or (), self.codec.encode(state) or 0)
 
 
+def words_for(bits: int) -> int:
+    """How many hold a code. Even one of no bits has a word."""
+    return max(1, -(-bits // 64))
+
+
 def code_words(code: int, length: int) -> list[int]:
     """A code's words as machine code has them, the lowest first."""
-    return [signed_word(code >> 64 * place & _WORD) for place in range(length)]
+    return [signed_word(code >> 64 * place) for place in range(length)]
 
 
 def _digest(words: Sequence[int]) -> int:
@@ -93,5 +98,6 @@ def _unscrambled(word: int) -> int:
     return word
 
 
-def signed_word(word: int) -> int:
-    return word - 2**64 if word >= 2**63 else word
+def signed_word(number: int) -> int:
+    """The low 64 bits of a number, as a signed one."""
+    return (number + 2**63) % 2**64 - 2**63

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from functools import partial
 from typing import Final, NamedTuple
 
+from gamesolve.compiler.keys import code_words, words_for
 from gamesolve.compiler.language import sequences
 from gamesolve.compiler.language.classes import by_class, class_member, fixed_items, is_mixed, python_class
-from gamesolve.compiler.language.code import signed
 from gamesolve.compiler.language.conversions import look_up, test_atom
 from gamesolve.compiler.language.emitter import Emitter, Inline, Universe
 from gamesolve.compiler.language.equality import equal, identical
@@ -83,10 +83,10 @@ def pack(out: Emitter, shape: Shape, value: Value, by_equality: bool = False) ->
     if isinstance(shape, Symbols) and isinstance(value.type, Atom):
         return _pack_atom(out, shape, value, by_equality)
     if is_mixed(out, value):
-        return _joined(out, by_class(out, value, lambda each: _as_value(pack(out, shape, each, by_equality))))
+        return _from_value(by_class(out, value, lambda each: _as_value(pack(out, shape, each, by_equality))))
     cls = python_class(out, value) or object
     if value.is_known and (code := shape.encode(value.constant)) is not None:
-        return Packed([str(signed(code >> 64 * place)) for place in range(_length(shape))])
+        return Packed(list(map(str, code_words(code, words_for(shape.bits)))))
     if isinstance(shape, Symbols):
         return _pack_by_comparing(out, shape, value, by_equality)
     if not _takes(shape, cls) and not (by_equality and _equals_its_like(out, shape, value, cls)):
@@ -137,25 +137,22 @@ def _equals_its_like(out: Emitter, shape: Shape, value: Value, cls: type) -> boo
     return False
 
 
-def _length(shape: Shape) -> int:
-    return max(1, -(-shape.bits // 64))
-
-
 def _misfit(shape: Shape) -> Packed:
-    return Packed(["0"] * _length(shape), "1")
+    return Packed(["0"] * words_for(shape.bits), "1")
 
 
 def _as_value(packed: Packed) -> Value:
+    """So that the codes from several branches can be joined, as any values are."""
     return record(Bundle, [Value(INT, (word,)) for word in (*packed.words, packed.misfit)])
 
 
-def _joined(out: Emitter, value: Value) -> Packed:
+def _from_value(value: Value) -> Packed:
     return Packed(list(value.words[:-1]), value.words[-1])
 
 
 def _combined(out: Emitter, shape: Shape, pieces: Sequence[tuple[Packed, int]]) -> Packed:
     """One code from several, each at its offset."""
-    words, misfit = ["0"] * _length(shape), "0"
+    words, misfit = ["0"] * words_for(shape.bits), "0"
     for piece, offset in pieces:
         misfit = out.op("or", misfit, piece.misfit)
         first, shift = divmod(offset, 64)
@@ -274,7 +271,7 @@ def _pack_sequence(out: Emitter, shape: Fixed | Series, value: Value, by_equalit
         return _as_value(packed)
 
     out.reach(done, fitting)
-    return _joined(out, out.land(done))
+    return _from_value(out.land(done))
 
 
 def _pack_subset(out: Emitter, shape: Subset, value: Value) -> Packed:
@@ -283,6 +280,6 @@ def _pack_subset(out: Emitter, shape: Subset, value: Value) -> Packed:
     if shares_bits(out.universe(value.type.cell), shape):
         word = value.word if value.type.cls is frozenset else out.load(value.word)
         return Packed([word], "0" if shape.bits == 64 else out.op("lshr", word, shape.bits))
-    address = out.call(state_parts.to_bits, value, locator(out, shape), known(_length(shape))).word
-    *words, misfit = out.load_row(address, "0", _length(shape) + 1)
+    address = out.call(state_parts.to_bits, value, locator(out, shape), known(words_for(shape.bits))).word
+    *words, misfit = out.load_row(address, "0", words_for(shape.bits) + 1)
     return Packed(words, misfit)

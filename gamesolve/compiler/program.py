@@ -5,6 +5,7 @@ from typing import Any
 from gamesolve.compiler import key_words, packing, unpacking
 from gamesolve.compiler.budget import Budget
 from gamesolve.compiler.driver import Hooks, expand_rows
+from gamesolve.compiler.keys import words_for
 from gamesolve.compiler.language.emitter import Emitter, Inline
 from gamesolve.compiler.language.numbers import whole
 from gamesolve.compiler.language.translator import Program, translate
@@ -22,7 +23,7 @@ from gamesolve.rules.rulebook import Rulebook
 def game_program(
     rules: Rulebook, shape: Shape, found_tier: Measure | None, hashed_lines: frozenset[int], budget: Budget
 ) -> Program:
-    length = max(1, -(-shape.bits // 64))
+    length = words_for(shape.bits)
     storing: list[Emitter] = []
 
     def load(out: Emitter, address: Value) -> Value:

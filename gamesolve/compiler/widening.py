@@ -5,6 +5,7 @@ from typing import Any
 
 from attrs import evolve
 
+from gamesolve.compiler.keys import words_for
 from gamesolve.compiler.shapes import Changing, Either, Fixed, Series, Shape, Subset, Whole
 from gamesolve.compiler.state_kinds import refuse
 
@@ -15,7 +16,7 @@ _MOST_SPARE = 40
 def widened(tight: Shape, spare: int) -> Shape:
     """All numbers grow alike while there is room. What is left goes to those outside any series."""
     least = _roomy(tight, spare, 0, 0)
-    room = max(1, -(-least.bits // 64)) * 64
+    room = words_for(least.bits) * 64
     if room > _MOST_BITS:
         refuse(
             f"a state needs over {_MOST_BITS:,} bits", "Keep no more in a state than the future depends on."

@@ -46,9 +46,18 @@ class Workspace:
         octets = self._passed.astype("<i8").view(np.uint8)
         return np.unpackbits(octets, count=self._probes, bitorder="little").astype(bool)
 
+    @property
+    def rows(self) -> int:
+        """How many machine code has finished, but for the last few in other threads."""
+        return self._coverage.rows + self._rows_since_agreement
+
+    @property
+    def _rows_since_agreement(self) -> int:
+        return self._sample_spacing - int(self.registers[r.UNTIL_SAMPLE])
+
     def agree(self) -> None:
         """Python has agreed with the row at hand."""
-        self._coverage.agree(self.passed, self._sample_spacing - int(self.registers[r.UNTIL_SAMPLE]))
+        self._coverage.agree(self.passed, self._rows_since_agreement)
         self._passed[:] = 0
         self._arm()
 

@@ -16,8 +16,6 @@ from gamesolve.compiler.library.primitives import call_address
 from gamesolve.rules.protocol import Position
 from gamesolve.rules.rulebook import SIMULTANEOUS_NODE
 
-_IS_FILLED_IN, _ROWS = range(2)
-
 _advance = Kernel(uct.advance)
 
 
@@ -35,15 +33,14 @@ class _Walk(NamedTuple):
     rewards: Any
     thresholds: Any
     first_threshold: Ints
-    notes: Ints
-    """Whether Python has just expanded the row, and how many rows have been."""
+    filled_in: Ints
+    """Whether Python has just expanded the row, in its one word."""
 
     def look(self) -> tuple[int, int]:
-        batch, is_filled_in = self.batch, self.notes[_IS_FILLED_IN]
-        self.registers[r.ROW], self.notes[_IS_FILLED_IN] = 0, 0
+        batch, is_filled_in = self.batch, self.filled_in[0]
+        self.registers[r.ROW], self.filled_in[0] = 0, 0
         if not is_filled_in and call_address(self.function, self.address):
             return uct.NEEDS_PYTHON, 0
-        self.notes[_ROWS] += 1
         return (
             uct.NEEDS_PYTHON if batch.movers[0] == SIMULTANEOUS_NODE else batch.movers[0]
         ), batch.first_edge[1]
@@ -77,25 +74,24 @@ class CompiledSearch:
     def __init__(self, expander: Expander) -> None:
         self.expander, self._room = expander, 0
         self._endings, self._rewards, self._thresholds = array("d"), array("d"), array("d")
-        self._first_threshold, self._notes = array("q", [0]), array("q", [0, 0])
+        self._first_threshold, self._filled_in = array("q", [0]), array("q", [0])
         self._make_room(16)
 
     def begin(self, root: Position) -> None:
         self._root = self.expander.keys([root])[0]
-        self._key, self._notes[_IS_FILLED_IN] = self._root.copy(), 0
+        self._key, self._filled_in[0] = self._root.copy(), 0
 
     def advance(self, tree: uct.Tree, until: int) -> None:
         """Whatever is unusual stops the kernel, and Python expands that row. Raises as `expand` does."""
         expander = self.expander
         while not _advance.compiled(self._walk(), tree, until):
-            expander.note_rows(self._notes[_ROWS])
             found = expander.expand(self._key[None])
             check_mover(found.movers[0])
             if len(found.children) > self._room:
                 self._make_room(2 * len(found.children))
             for own, column in zip(self._batch, found, strict=True):
                 own[: len(column)] = column
-            self._notes[_IS_FILLED_IN], self._notes[_ROWS] = 1, 0
+            self._filled_in[0] = 1
 
     def _make_room(self, edges: int) -> None:
         expander, self._room = self.expander, edges
@@ -121,5 +117,5 @@ class CompiledSearch:
         return _Walk(
             *(expander.code.address, workspace.address, registers, self._root, self._key, self._batch),
             float(expander.rules.discount or 1),
-            *(self._endings, self._rewards, self._thresholds, self._first_threshold, self._notes),
+            *(self._endings, self._rewards, self._thresholds, self._first_threshold, self._filled_in),
         )

@@ -4,6 +4,7 @@ import operator
 from collections.abc import Callable, Sequence
 from typing import Final
 
+from gamesolve.compiler.keys import signed_word
 from gamesolve.compiler.language.types import is_literal
 
 UNFINISHED: Final = 1
@@ -33,11 +34,6 @@ _EXACT = {
     "or": operator.or_,
     "and": operator.and_,
 }
-
-
-def signed(number: int) -> int:
-    """The low 64 bits of a number, as a signed one."""
-    return (number + 2**63) % 2**64 - 2**63
 
 
 class BasicBlock:
@@ -104,7 +100,7 @@ class Code:
         if _NEUTRAL.get(name) == right:
             return left
         if name in _EXACT and is_literal(left) and is_literal(right):
-            return str(signed(_EXACT[name](int(left), int(right))))
+            return str(signed_word(_EXACT[name](int(left), int(right))))
         if left == "0" and name in ("or", "add", "and", "shl"):
             return right if name in ("or", "add") else "0"
         return self.emit(f"{name} i64 {left}, {right}")

@@ -4,7 +4,7 @@ import struct
 from collections.abc import Sequence
 from typing import Any
 
-from gamesolve.compiler.language.code import signed
+from gamesolve.compiler.keys import signed_word
 from gamesolve.compiler.language.emitter import Emitter
 from gamesolve.compiler.language.inference import HASHED
 from gamesolve.compiler.language.types import (
@@ -21,7 +21,6 @@ from gamesolve.compiler.language.types import (
     Union,
     Value,
     class_of,
-    holds_static,
     options_of,
     parts_of,
 )
@@ -184,7 +183,9 @@ def _container(out: Emitter, constant: Any, kind: Container) -> str:
     if universe := out.universe(kind.cell):
         if constant <= set(universe.members):
             bits = str(
-                signed(sum(1 << place for place, each in enumerate(universe.members) if each in constant))
+                signed_word(
+                    sum(1 << place for place, each in enumerate(universe.members) if each in constant)
+                )
             )
             return bits if kind.cls is frozenset else _distinct_table(out, [bits, str(SEALED)])
         out.facts.mark(kind.cell, HASHED)
@@ -210,10 +211,7 @@ def _rows(out: Emitter, constants: Sequence[Any], item: Type) -> list[str]:
 
 
 def _stored(out: Emitter, items: list[Value], kind: Run) -> Value:
-    if holds_static(kind.item):
-        out.hand_back(
-            "a function or an iterator is put in a collection", "Call it, or list its items, first."
-        )
+    out.require_storable(kind.item)
     rows = [convert(out, item, kind.item).words for item in items]
     address = out.allocate(len(items) * kind.item.width)
     out.store_row([word for row in rows for word in row], address)

@@ -6,7 +6,6 @@ from typing import Any, NamedTuple
 
 from gamesolve.compiler.language.code import Function
 from gamesolve.compiler.language.flow import Flow
-from gamesolve.compiler.language.guards import NO_MEMORY
 from gamesolve.compiler.language.inference import HASHED, Facts
 from gamesolve.compiler.language.types import INT, NEVER, Atom, Cell, Record, Type, Value, holds_static, known
 from gamesolve.compiler.library.registers import LIMIT, TOP
@@ -100,7 +99,9 @@ class Emitter(Flow):
         """Room in the arena, which is emptied for each state. The count must not be negative."""
         address = self.register(TOP)
         top = self.beyond(address, str(words))
-        self.guard(self.compare("sle", top, self.register(LIMIT)), NO_MEMORY)
+        self.guard(
+            self.compare("sle", top, self.register(LIMIT)), "one state needs too much memory", kind="memory"
+        )
         self.set_register(TOP, top)
         return address
 
@@ -115,12 +116,16 @@ class Emitter(Flow):
 
     def make_room(self, cell: Cell, item: Type) -> Type:
         """Let a list or a set hold items of a type. Gives the type that they are held as."""
+        self.require_storable(item)
+        self.facts.widen(cell, item)
+        return self.facts.item(cell)
+
+    def require_storable(self, item: Type) -> None:
+        """A closure or an iterator lives in variables, and so has no words to put in memory."""
         if holds_static(item):
             self.hand_back(
                 "a function or an iterator is put in a collection", "Call it, or list its items, first."
             )
-        self.facts.widen(cell, item)
-        return self.facts.item(cell)
 
     def universe(self, cell: Cell) -> Universe | None:
         """The universe whose bits hold these sets; None if they are hash tables."""

@@ -8,7 +8,7 @@ from typing import Any, NoReturn
 
 from gamesolve.compiler.language.code import BasicBlock, Function
 from gamesolve.compiler.language.frames import Arrival, Frame, Label, Variable, Variables
-from gamesolve.compiler.language.guards import RAISED, DeadEnd, Guarded
+from gamesolve.compiler.language.guards import DeadEnd, Guarded
 from gamesolve.compiler.language.inference import Facts
 from gamesolve.compiler.language.types import (
     LOST,
@@ -70,11 +70,11 @@ class Flow(Guarded, ABC):
         """Raise an exception just where Python would. If no compiled handler takes it, Python does."""
         if (handler := self._handler(error)) is not None:
             self.jump(handler)
-        self.hand_back(error.__name__ + RAISED, kind="check")
+        self.hand_back(f"{error.__name__} is raised", kind="raise")
 
     def throw_unless(self, condition: str, error: type[BaseException]) -> None:
         if self._handler(error) is None:
-            self.guard(condition, error.__name__ + RAISED)
+            self.guard(condition, f"{error.__name__} is raised", kind="raise")
         else:
             self.branch(condition, lambda: NONE, lambda: self.throw(error))
 
@@ -103,7 +103,7 @@ class Flow(Guarded, ABC):
                 "a function or an iterator is kept from one turn of a loop to the next", "Use a list."
             )
         if value == UNBOUND:
-            self.hand_back("UnboundLocalError" + RAISED, kind="check")
+            self.hand_back("UnboundLocalError is raised", kind="raise")
         return value
 
     def jump(self, label: Label, value: Value = NONE) -> NoReturn:

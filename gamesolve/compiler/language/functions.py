@@ -202,6 +202,9 @@ def resume(
 ) -> None:
     """Emit a generator's body, with the consumer's code at each `yield`."""
     begun = generator.scope.number, "<begun>"
+    if begun not in out.variables:
+        # It was made on only some paths. Asked for one by one, each of its arguments would cost a pass.
+        out.facts.demanded.update((generator.scope.number, name) for name in generator.scope.names)
     out.guard(
         out.negated(truth(out, out.read(begun))), "an iterator is used twice", "Make a list of it.", "gap"
     )

@@ -2,19 +2,30 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from typing import Any, Final, NamedTuple, NoReturn
+from typing import Any, Literal, NamedTuple, NoReturn, TypeAlias
 
-from gamesolve.compiler.language.code import BasicBlock, Code, Function, signed
+from gamesolve.compiler.keys import signed_word
+from gamesolve.compiler.language.code import BasicBlock, Code, Function
 from gamesolve.compiler.language.frames import Frame
 from gamesolve.compiler.language.types import is_literal
 from gamesolve.compiler.library.registers import FUEL, PROBES, UNTIL_SAMPLE
 from gamesolve.compiler.refusal import Cause, NotCompilable
 from gamesolve.rules.source import is_authors
 
-OUT_OF_FUEL: Final = "a loop or a recursion goes on for very long"
-NO_MEMORY: Final = "one state needs too much memory"
-RAISED: Final = " is raised"
+GuardKind: TypeAlias = Literal[
+    "check",  # The state is unusual, so Python takes it.
+    "raise",  # The same, where the rules raise an exception.
+    "memory",  # The same, where the arena is full.
+    "gap",  # The operation is not modelled. If every way through the rules meets one, nothing is compiled.
+    "effect",  # The rules change something outside themselves, so Python takes the whole game.
+    "universe",  # A set in bits gets a member that has no bit. If that is common, it becomes a hash table.
+    "fuel",  # The call has run for long. A row that did not have it all to itself is run again.
+    "room",  # The batch needs longer arrays, and the row is then run again.
+    "codebook",  # Python must add an entry, and the row is then run again.
+    "replay",  # The row is done, and Python must agree with it.
+]
 
+_TOO_LONG = "a loop or a recursion goes on for very long"
 _SIDE_EFFECT_CURE = (
     "Rules must change nothing outside themselves. To remember results, use `functools.cache`."
 )
@@ -28,8 +39,7 @@ class Guard(NamedTuple):
     """A check whose failure hands the state to Python."""
 
     cause: Cause
-    kind: str
-    """"gap" for what is not modelled, "effect" for a side effect, "universe" for a set that needs a table."""
+    kind: GuardKind
 
 
 class Guarded(Code):
@@ -56,7 +66,7 @@ class Guarded(Code):
             else Cause(what, cure)
         )
 
-    def guard(self, condition: str, what: str, cure: str = "", kind: str = "check") -> None:
+    def guard(self, condition: str, what: str, cure: str = "", kind: GuardKind = "check") -> None:
         """Hand the state to Python unless the condition holds."""
         if is_literal(condition) and condition != "0":
             return
@@ -97,8 +107,8 @@ class Guarded(Code):
             self.probes += [place] * (len(self.probes) % 64 == 63)  # so that both bits are in one word
         word, first = divmod(len(self.probes), 64)
         self.probes += [place] * (2 if condition else 1)
-        bit = str(signed(1 << first))
-        bit = self.select(condition, str(signed(2 << first)), bit) if condition else bit
+        bit = str(signed_word(1 << first))
+        bit = self.select(condition, str(signed_word(2 << first)), bit) if condition else bit
         self.function.probe_words.add(word)
         passed = self.op("or", self.emit(f"load i64, i64* %passed{word}"), bit)
         self.block.lines.append(f"store i64 {passed}, i64* %passed{word}")
@@ -129,7 +139,7 @@ class Guarded(Code):
             self.set_register(PROBES + 2 * word, passed)
             self.block.lines.append(f"store i64 0, i64* %passed{word}")
 
-    def stop_if_probed(self, what: str) -> None:
+    def stop_if_probed(self) -> None:
         """At the end of a row: stop if it passed a probe that is armed, and else forget what it passed."""
         self.publish_probes()
         numbers = range(PROBES, PROBES + 2 * -(-len(self.probes) // 64), 2)
@@ -138,17 +148,17 @@ class Guarded(Code):
         due = self.compare("slt", left, 0)
         for number in numbers:
             due = self.op("or", due, self.op("and", self.register(number), self.register(number + 1)))
-        self.guard(self.negated(due), what)
+        self.guard(self.negated(due), "Python must replay the row", kind="replay")
         for number in numbers:
             self.set_register(number, "0")
 
     def burn_fuel(self, steps: str = "1") -> None:
         """Pay for the turns of a loop, or for a call. Python can be interrupted, and machine code cannot."""
         if not self.is_trusted(self.frame.scope.function):
-            self.guard(self.compare("ult", steps, fuel := self.register(FUEL)), OUT_OF_FUEL)
+            self.guard(self.compare("ult", steps, fuel := self.register(FUEL)), _TOO_LONG, kind="fuel")
             self.set_register(FUEL, self.op("sub", fuel, steps))
 
-    def hand_back(self, what: str, cure: str = "", kind: str = "gap") -> NoReturn:
+    def hand_back(self, what: str, cure: str = "", kind: GuardKind = "gap") -> NoReturn:
         self.guard("0", what, cure, kind)
         raise AssertionError
 

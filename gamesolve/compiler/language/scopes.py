@@ -1,7 +1,7 @@
 """Which names a function owns, by Python's rules of scope."""
 
 import ast
-from collections.abc import Iterator
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import Any, NamedTuple, TypeAlias
 
@@ -39,20 +39,23 @@ class Names(NamedTuple):
 def names_of(node: Definition) -> Names:
     own = {each.arg for each in ast.walk(node.args) if isinstance(each, ast.arg)}
     shared: set[str] = set()
+    outer: set[str] = set()
     is_generator = False
     for each in _own_nodes(node.body if isinstance(node.body, list) else [node.body]):
         if isinstance(each, ast.Name) and not isinstance(each.ctx, ast.Load):
             own.add(each.id)
         elif isinstance(each, ast.Global | ast.Nonlocal):
             shared.update(each.names)
+            outer.update(each.names if isinstance(each, ast.Nonlocal) else ())
         elif isinstance(each, ast.alias):
             own.add(each.asname or each.name.partition(".")[0])
         elif isinstance(each, ast.MatchMapping) and each.rest:
             own.add(each.rest)
         elif isinstance(name := getattr(each, "name", None), str):
             own.add(name)
+        if isinstance(each, ast.FunctionDef):
+            outer |= names_of(each).rebinds_outer
         is_generator |= isinstance(each, ast.Yield | ast.YieldFrom)
-    outer = {name for each in ast.walk(node) if isinstance(each, ast.Nonlocal) for name in each.names}
     return Names(frozenset(own - shared), is_generator, frozenset(outer))
 
 
@@ -65,10 +68,12 @@ def targets_of(node: Comprehension) -> frozenset[str]:
     )
 
 
-def _own_nodes(nodes: list[ast.stmt] | list[ast.expr] | list[ast.AST]) -> Iterator[ast.AST]:
+def _own_nodes(body: Sequence[ast.AST]) -> list[ast.AST]:
+    """All but those inside a nested definition, and the targets of comprehensions."""
+    nodes = list(body)
     for node in nodes:
-        yield node
         if isinstance(node, ast.comprehension):
-            yield from _own_nodes([node.iter, *node.ifs])
-        elif not isinstance(node, ast.FunctionDef | ast.Lambda | ast.ClassDef):
-            yield from _own_nodes(list(ast.iter_child_nodes(node)))
+            nodes += node.iter, *node.ifs
+        elif not isinstance(node, ast.FunctionDef | ast.Lambda | ast.ClassDef | ast.Name):
+            nodes += ast.iter_child_nodes(node)
+    return nodes

@@ -20,7 +20,6 @@ from gamesolve.compiler.language.types import (
     Record,
     Run,
     Value,
-    holds_static,
     integer,
     is_literal,
     known,
@@ -124,10 +123,7 @@ def concatenated(out: Emitter, cls: type, pieces: Sequence[Value]) -> Value:
     ]
     kinds = [out.facts.as_run(run.type).item for run in runs if isinstance(run.type, Run | Record)]
     item, counts = out.facts.join_all(kinds), [length(out, run) for run in runs]
-    if holds_static(item):
-        out.hand_back(
-            "a function or an iterator is put in a collection", "Call it, or list its items, first."
-        )
+    out.require_storable(item)
     cell = out.facts.cell(out.site("list"))
     item = item if cls in (tuple, str) else out.make_room(cell, item)
     total = "0"

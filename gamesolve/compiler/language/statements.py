@@ -200,7 +200,7 @@ def _raise(out: Emitter, node: ast.Raise) -> None:
     cls = error.constant if error.is_known else None
     if isinstance(cls, type) and issubclass(cls, BaseException) and not authors_method(cls, "__init__"):
         out.throw(cls)
-    out.hand_back("an exception is raised", kind="check")
+    out.hand_back("an exception is raised", kind="raise")
 
 
 def _assert(out: Emitter, node: ast.Assert) -> None:

@@ -77,11 +77,20 @@ def translate(
             out = Translator(Function("main", 0, exported=True), facts, is_trusted, universes, hashed_lines)
             out.frame = Frame(Scope(-1, frozenset(), None, translate), None, None)
             with suppress(DeadEnd):
-                emit_main(out)
+                _on_long_stack(emit_main, out)
                 out.block.ending = "ret i64 0"
             if not facts.stale:
                 return _program(out)
     raise NotCompilable(Cause("the types in the rules keep changing"))
+
+
+def _on_long_stack(emit: Callable[[Emitter], object], out: Emitter) -> None:
+    emit(out)
+
+
+# CPython keeps frames in small chunks, and asks the system for one whenever a call crosses an edge, which
+# cost a seventh of a translation. A frame as large as this gets a chunk with as much again to spare.
+_on_long_stack.__code__ = _on_long_stack.__code__.replace(co_stacksize=2**16)
 
 
 @contextmanager

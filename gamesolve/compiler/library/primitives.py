@@ -28,7 +28,7 @@ special = Primitive("(value, name): its method of that name, if that is the auth
 
 # Handing the state to Python.
 unsupported = Primitive("(what, cure): for what is not modelled")
-require = Primitive("(condition, what): unless the condition holds")
+require = Primitive("(condition, what, kind): unless the condition holds. The kind of guard may be left out")
 wrong_type = Primitive("(): where Python would raise TypeError")
 tells_bools = Primitive("(): notes that True and 1 give different results here")
 unset = Primitive("(): leaves a variable without a value")
@@ -109,7 +109,7 @@ set_register = Primitive("(number, word)")
 probe = Primitive("(condition): has Python replay rows where it holds, as if the rules branched on it")
 forgets_order = Primitive("(): whether the states hold a set or a dict, whose order their keys forget")
 publish_probes = Primitive("(): lets Python see which probes the row has passed, even if a guard then fails")
-stop_if_probed = Primitive("(what): at the end of a row, for Python to replay it")
+stop_if_probed = Primitive("(): at the end of a row, for Python to replay it")
 memo_register = Primitive("(work): the number of a register that this call has to itself")
 
 # For kernels.

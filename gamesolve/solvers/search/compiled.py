@@ -142,8 +142,7 @@ class _Lane:
         try:
             while True:
                 self._prepare()
-                began, verdict = run[ab.VISITS], kernel(self.stack)
-                expander.note_rows(run[ab.VISITS] - began)
+                verdict = kernel(self.stack)
                 if verdict != ab.NEEDS_PYTHON:
                     return verdict
                 if not self._fill_in(self.stack.path[run[ab.DEPTH]]):

@@ -65,15 +65,19 @@ NATIVES.update(
         p.unsupported: lambda out, what, *cure: out.hand_back(
             what.constant, *[each.constant for each in cure]
         ),
-        p.require: lambda out, condition, what: out.guard(truth(out, condition), what.constant),
         p.wrong_type: lambda out: out.mistyped(),
         p.unset: lambda _out: UNBOUND,
         p.probe: lambda out, condition: out.probe(truth(out, condition), even_in_loops=True),
         p.forgets_order: lambda out: known(out.forgets_order),
         p.publish_probes: Emitter.publish_probes,
-        p.stop_if_probed: lambda out, what: out.stop_if_probed(what.constant),
+        p.stop_if_probed: Emitter.stop_if_probed,
     }
 )
+
+
+@native(p.require)
+def _require(out: Emitter, condition: Value, what: Value, kind: Value | None = None) -> None:
+    out.guard(truth(out, condition), what.constant, kind=kind.constant if kind else "check")
 
 
 @native(p.parts)
