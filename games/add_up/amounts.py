@@ -88,7 +88,7 @@ def read_amounts(given: str | int | Iterable[object] | Steps) -> Steps:
     if isinstance(given, Steps | range):
         return read_steps(given)
     if not isinstance(given, str):
-        members = list(given) if isinstance(given, Iterable) else [given]
+        members: list[Any] = list(given) if isinstance(given, Iterable) else [given]
         if all(type(each) is int for each in members):
             return read_steps(members)
         given = ",".join(each if isinstance(each, str) else str(read_total(each)) for each in members)

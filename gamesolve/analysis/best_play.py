@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from gamesolve.errors import UnsupportedError
 from gamesolve.graph.limits import check_size
+from gamesolve.progress import report_progress
 from gamesolve.results.choices import Choices
 from gamesolve.results.positions import finish_chance, knows_only_winner, line_to, table_of, tree_node
 from gamesolve.results.solution import Solution
@@ -15,6 +16,7 @@ from gamesolve.rules.blame import blaming, brief
 from gamesolve.rules.lines import Line
 from gamesolve.rules.numbers import Exact, Number, Payoffs
 from gamesolve.rules.probabilities import is_symbolic
+from gamesolve.rules.protocol import AnyState
 from gamesolve.rules.rulebook import FINISHED_NODE
 from gamesolve.solvers.evaluation import Evaluation
 
@@ -53,8 +55,15 @@ class BestPlay(ABC):
             self._steps[number] = list(self._find_steps(number))
         return self._steps[number]
 
+    def every_position(self) -> Iterator[list[Transition]]:
+        """The steps of each position that play can reach, in order."""
+        for number, _ in enumerate(self._places):  # which grows as they are found
+            yield self.steps(number)
+            if not number % 1024:
+                report_progress("Following play", number)
+
     @abstractmethod
-    def state(self, number: int) -> Any: ...
+    def state(self, number: int) -> AnyState: ...
 
     @abstractmethod
     def evaluation(self, number: int) -> Evaluation: ...
@@ -77,8 +86,9 @@ class _ByRules(BestPlay):
         self._tables = {0: self._table}
         """For each position, the likeliest table to hold it: that of the one before."""
 
-    def state(self, number: int) -> Any:
-        return self._places[number].state
+    def state(self, number: int) -> AnyState:
+        state: AnyState = self._places[number].state
+        return state
 
     def evaluation(self, number: int) -> Evaluation:
         return self._choices(number).evaluation
@@ -125,8 +135,9 @@ class _AlongTree(BestPlay):
                 "play from it would not bear them out. Leave out --after."
             )
 
-    def state(self, number: int) -> Any:
-        return self._tree.forks[self._places[number]].position.state
+    def state(self, number: int) -> AnyState:
+        node: int = self._places[number]
+        return self._tree.forks[node].position.state
 
     def evaluation(self, number: int) -> Evaluation:
         """A node has no value that every seat would agree on, and play in a tree always ends."""

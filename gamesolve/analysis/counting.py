@@ -5,9 +5,10 @@ from collections.abc import Callable, Iterable
 from functools import cached_property
 from math import log10
 from time import process_time
-from typing import Any, Final
+from typing import Final
 
 from gamesolve.analysis.best_lines import count_best_lines
+from gamesolve.analysis.standings import Standings
 from gamesolve.arrays import Ints, filled
 from gamesolve.compiler.kernels import Kernel
 from gamesolve.errors import LimitError
@@ -22,10 +23,10 @@ from gamesolve.results.table import Table
 from gamesolve.rules.dead_ends import STUCK
 from gamesolve.rules.lines import Line, follow
 from gamesolve.rules.numbers import Exact
-from gamesolve.rules.protocol import AnyGame
+from gamesolve.rules.protocol import AnyGame, AnyMove
 from gamesolve.rules.rulebook import FINISHED_NODE, Rulebook
 from gamesolve.solvers.answers import Answers
-from gamesolve.solvers.evaluation import Numbers, is_tie, standing, worth
+from gamesolve.solvers.evaluation import Numbers, worth
 from gamesolve.solvers.protocol import Problem, Settings
 from gamesolve.solvers.verification import check_merges
 
@@ -62,20 +63,12 @@ class Counts:
     @property
     def wins(self) -> tuple[int, ...] | None:
         """For each seat, the complete games that it ends alone on top; for a lone player, above 0."""
-        if self._order is None:
-            return None
-        by_seat = [0] * self._graph.players
-        for (top, _), games in self._standings.items():
-            if top is not None:
-                by_seat[top] += games
-        return tuple(by_seat)
+        return None if self._order is None else tuple(self._standings.wins)
 
     @property
     def ties(self) -> int | None:
         """The complete games that end with the top shared; for a lone player, with 0."""
-        if self._order is None:
-            return None
-        return sum(games for seats, games in self._standings.items() if is_tie(*seats, self._graph.players))
+        return None if self._order is None else self._standings.ties
 
     @cached_property
     def best_lines(self) -> int | None:
@@ -153,13 +146,10 @@ class Counts:
         )
 
     @cached_property
-    def _standings(self) -> Counter[tuple[int | None, int | None]]:
-        """The complete games, by the seat that ends alone on top and the one alone at the bottom."""
-        graph, found = self._graph, Counter[tuple[int | None, int | None]]()
-        is_scored = graph.has_rewards or any(self._line.scored)
-        for payoffs, games in self._scored_endings() if is_scored else self._plain_endings():
-            found[(None, 0) if payoffs is STUCK else standing(payoffs)] += games
-        return found
+    def _standings(self) -> Standings[int]:
+        is_scored = self._graph.has_rewards or any(self._line.scored)
+        endings = self._scored_endings() if is_scored else self._plain_endings()
+        return Standings((each for each in endings if each[0] is not STUCK), self._graph.players, 0)
 
     def _plain_endings(self) -> Iterable[tuple[Numbers, int]]:
         """In a merged graph, only the length of a line says which seat is to move at its end."""
@@ -225,7 +215,7 @@ def _follow_lines(
 
 
 def count(
-    game: AnyGame | Solution, *, after: str | Iterable[Any] = (), max_states: int | None = None
+    game: AnyGame | Solution, *, after: str | Iterable[AnyMove] = (), max_states: int | None = None
 ) -> Counts:
     """The lines of play of a game, or those from a solution's position that its fixed seats allow."""
     if isinstance(game, Solution):
@@ -238,7 +228,7 @@ def count(
     return Counts(graph, line, lambda: solve_from(rules, line, Settings(max_states=max_states), {}))
 
 
-def _count_solved(solution: Solution, after: str | Iterable[Any], max_states: int | None) -> Counts:
+def _count_solved(solution: Solution, after: str | Iterable[AnyMove], max_states: int | None) -> Counts:
     table = table_of(solution)
     problem, line = table.problem, follow(table.free_rules, line_to(solution), after)
     max_states = max_states or problem.settings.max_states

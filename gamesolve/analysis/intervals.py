@@ -53,13 +53,15 @@ class Span(NamedTuple):
     """What it can never be less than."""
 
 
-class Step(NamedTuple):
+class Onward(NamedTuple):
+    """A move, as far as a span needs to know it."""
+
     reward: Numbers
     discount: Number
     target: Hashable
 
 
-Follow: TypeAlias = Callable[[Any], tuple[Numbers | None, Iterable[Step]]]
+Follow: TypeAlias = Callable[[Any], tuple[Numbers | None, Iterable[Onward]]]
 """From a position to its payoffs if play ends there, or else to None and its moves."""
 
 
@@ -81,15 +83,15 @@ class Spans:
     def of_playtest(cls, rules: Rulebook, line: Line) -> Self:
         """For rules in which every seat is held to a policy."""
 
-        def steps(position: Position, stage: Stage) -> Iterator[Step]:
+        def steps(position: Position, stage: Stage) -> Iterator[Onward]:
             with blaming(position.state):
                 for move in stage.moves:
                     following = rules.play(position, move)
                     reward = rules.scored_by(position.state, move, stage.mover)
                     discount = rules.discount_on(position, move, following)
-                    yield Step(reward, discount if discount == 1 else float(discount), following)
+                    yield Onward(reward, discount if discount == 1 else float(discount), following)
 
-        def follow(position: Position) -> tuple[Numbers | None, Iterable[Step]]:
+        def follow(position: Position) -> tuple[Numbers | None, Iterable[Onward]]:
             with blaming(position.state):
                 stage = rules.stage(*position)
             return stage.payoffs, steps(position, stage)
@@ -142,7 +144,7 @@ def share(count: int, plays: int) -> Estimate:
     return estimate({1: count, 0: plays - count}, Span((0, 1), is_whole=True))
 
 
-def estimate(counts: Mapping[Number, int] | Mapping[int, int], span: Span) -> Estimate:
+def estimate(counts: Mapping[Number, int], span: Span) -> Estimate:
     """The mean of a figure, from how often it had each value."""
     sample = {Fraction(value): count for value, count in counts.items() if count}
     mean = Fraction(sum(value * count for value, count in sample.items()), sum(sample.values()))

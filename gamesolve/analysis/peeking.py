@@ -7,13 +7,14 @@ from math import isqrt
 from random import Random
 from typing import Any, NamedTuple
 
-from gamesolve.analysis.playouts import Playout, Playouts, Step
+from gamesolve.analysis.playouts import Playout, Playouts, Ply
 from gamesolve.errors import LimitError, RulesError, UnsupportedError
 from gamesolve.graph.trees.growth import grow_tree
 from gamesolve.rules.blame import blaming
 from gamesolve.rules.lines import Line
+from gamesolve.rules.numbers import Number
 from gamesolve.rules.policies import PolicyAnswer, any_move_alike, peeking_error
-from gamesolve.rules.protocol import Position
+from gamesolve.rules.protocol import AnyMove, Position
 from gamesolve.rules.rulebook import SIMULTANEOUS_NODE, FixedPolicy, Rulebook, Stage
 from gamesolve.solvers.trees.held import held_behaviours
 
@@ -29,7 +30,7 @@ class _Turn(NamedTuple):
     state: object
     seen: Hashable
     label: str
-    mix: Mapping[str, Any] | None
+    mix: Mapping[str, Number] | None
     """None in the opening, where no policy is asked."""
 
 
@@ -52,7 +53,7 @@ class PeekingTest:
         self._sets: dict[Hashable, int] = {}
         """A number for each information set, by its seat, what that seat last did, and what it sees."""
         self._unseen_runs: list[range] = []
-        self._met: dict[int, tuple[_Turn, list[Step]]] = {}
+        self._met: dict[int, tuple[_Turn, list[Ply]]] = {}
 
     def test(self, playout: Playout, numbers: Sequence[int]) -> None:
         """Test some of the plays that had one result: about 10√n of the n so far, so all of a rare one.
@@ -80,16 +81,16 @@ class PeekingTest:
             return True
         return False
 
-    def _steps_of(self, labels: Sequence[str]) -> Iterator[Step]:
+    def _steps_of(self, labels: Sequence[str]) -> Iterator[Ply]:
         rules = self._free_rules
         line = Line.from_start(rules)
         for label in labels:
             stage = rules.stage(*line.position)
             place = rules.stage_labels(line.position.state, stage).index(label)
-            yield Step(line.position, stage, stage.moves[place])
+            yield Ply(line.position, stage, stage.moves[place])
             line = line.extended(rules, stage.mover, stage.moves[place], label)
 
-    def _test_play(self, play: list[Step], seat: int) -> None:
+    def _test_play(self, play: list[Ply], seat: int) -> None:
         turns, last_did = list(self._turns(play, seat)), None
         for turn in turns:
             own = self._sets.setdefault((seat, last_did, turn.seen), len(self._sets))
@@ -111,7 +112,7 @@ class PeekingTest:
                 if len(varied) > 1 and varied not in self._unseen_runs:
                     self._unseen_runs.append(varied)
 
-    def _turns(self, play: list[Step], seat: int) -> Iterator[_Turn]:
+    def _turns(self, play: list[Ply], seat: int) -> Iterator[_Turn]:
         for step, (position, stage, move) in enumerate(play):
             if stage.mover in (seat, SIMULTANEOUS_NODE):
                 with blaming(position.state):
@@ -124,12 +125,12 @@ class PeekingTest:
         mix = chances and dict(zip(self._own_moves(position, stage, seat), chances, strict=True))
         return _Turn(step, position.state, self._observe(position.state, seat), label, mix or None)
 
-    def _own_moves(self, position: Position, stage: Stage, seat: int) -> dict[str, Any]:
+    def _own_moves(self, position: Position, stage: Stage, seat: int) -> dict[str, AnyMove]:
         moves = stage.options[seat] if stage.options else stage.moves
         return dict(zip(self._rules.labels(position.state, moves), moves, strict=True))
 
     def _alike(
-        self, play: list[Step], seat: int, turns: list[_Turn], varied: range, variation: list[Step]
+        self, play: list[Ply], seat: int, turns: list[_Turn], varied: range, variation: list[Ply]
     ) -> Iterator[tuple[_Turn, _Turn]]:
         """Play out a variation, pairing the seat's turns with their twins until it sees a difference."""
         position, twins = play[varied.start].position, 0
@@ -155,15 +156,15 @@ class PeekingTest:
                     move, spare = self._random.sample(moves, 2) if len(moves) > 1 else (moves[0],) * 2
                     if step == varied.start and move == play[step].move:
                         move = spare
-                variation.append(Step(position, stage, move))
+                variation.append(Ply(position, stage, move))
                 position = self._rules.play(position, move)
 
-    def _compare(self, seat: int, *both: tuple[_Turn, list[Step]]) -> None:
+    def _compare(self, seat: int, *both: tuple[_Turn, list[Ply]]) -> None:
         (first, _), (second, _) = both
         if first.mix and second.mix and first.mix != second.mix:
             raise peeking_error(seat, *(self._answer(*each) for each in both))
 
-    def _answer(self, turn: _Turn, play: list[Step]) -> PolicyAnswer:
+    def _answer(self, turn: _Turn, play: list[Ply]) -> PolicyAnswer:
         labels = [
             self._rules.stage_labels(position.state, stage)[stage.moves.index(move)]
             for position, stage, move in play[: turn.step]
@@ -175,5 +176,5 @@ def _reads_the_state(fixed_policy: FixedPolicy) -> bool:
     return fixed_policy is not any_move_alike and vars(fixed_policy).get("choice", fixed_policy) is not None
 
 
-def _part(stage: Stage, move: Any, seat: int) -> Any:
+def _part(stage: Stage, move: Any, seat: int) -> object:
     return move[seat] if stage.mover == SIMULTANEOUS_NODE else move

@@ -20,12 +20,15 @@ from gamesolve.rules.dead_ends import STUCK
 from gamesolve.rules.lines import Line
 from gamesolve.rules.numbers import Exact, Number
 from gamesolve.rules.probabilities import Distribution, is_symbolic
-from gamesolve.rules.protocol import Position
+from gamesolve.rules.protocol import AnyMove, Position
 from gamesolve.rules.rulebook import CHANCE_NODE, FINISHED_NODE, SIMULTANEOUS_NODE, Rulebook, Stage
 from gamesolve.solvers.evaluation import Numbers, worth
 
 if TYPE_CHECKING:
     from gamesolve.compiler.expander import Batch, Expander
+
+LEAST_WEIGHT: Final = 1e-200
+"""A discount is followed no lower. If it came to 0, a late win would count as a tie."""
 
 _WORD: Final = 2**64 - 1
 _STRIDE: Final = 0x9E3779B97F4A7C15
@@ -38,10 +41,10 @@ class Playout(NamedTuple):
     was_stopped: bool
 
 
-class Step(NamedTuple):
+class Ply(NamedTuple):
     position: Position
     stage: Stage
-    move: Any
+    move: AnyMove
 
 
 class Playouts:
@@ -60,7 +63,7 @@ class Playouts:
         self.stuck = 0
         """In a game of costs, how many plays so far have failed at a dead end."""
 
-    def one(self, number: int, steps: list[Step] | None = None) -> Playout:
+    def one(self, number: int, steps: list[Ply] | None = None) -> Playout:
         """With `steps`, a play that has been counted is gone through again, and added to them."""
         rules, position, stream = self._rules, self._line.position, self._stream(number)
         scored: Numbers = self._line.scored
@@ -85,7 +88,7 @@ class Playouts:
                     )
                     move = stage.moves[bisect(thresholds, _draw(stream, moves))]
                 if steps is not None:
-                    steps.append(Step(position, stage, move))
+                    steps.append(Ply(position, stage, move))
                 if rules.reward:
                     scored = _with(scored, weight, rules.scored_by(position.state, move, stage.mover))
                 following = rules.play(position, move)
@@ -98,8 +101,7 @@ class Playouts:
         """The plays that came to each end, all advancing together. Raises `Suspect` where the rules fail."""
         import numpy as np
 
-        if (discount := self._rules.discount) is None or self._rules.discounts_periods:
-            raise NotCompilable(Cause("plays are not compiled where the discount differs from move to move"))
+        discount = constant_discount(self._rules)
         found, stuck = defaultdict[Playout, list[int]](list), 0
         weight: Number = self._line.weight
         playing = np.arange(numbers.start, numbers.stop, dtype=np.uint64)
@@ -136,7 +138,7 @@ class Playouts:
 
     def first_positions(self, plays: int) -> list[Position]:
         """A sample of where some plays go, as Python's rules make the states."""
-        steps: list[Step] = []
+        steps: list[Ply] = []
         for number in range(min(plays, _STEPS_SAMPLED)):
             if len(steps) < _STEPS_SAMPLED:
                 self.one(number, steps)
@@ -172,13 +174,20 @@ class Playouts:
         return self._known[id(chances)][1]
 
 
+def constant_discount(rules: Rulebook) -> Exact:
+    """Machine code can play a game only if it has one."""
+    if rules.discount is None or rules.discounts_periods:
+        raise NotCompilable(Cause("plays are not compiled where the discount differs from move to move"))
+    return rules.discount
+
+
 def _with(scored: Numbers, weight: Number, points: Numbers) -> Numbers:
     return worth(scored, weight, points) if any(points) else scored
 
 
 def _later(weight: Number, discount: Exact) -> Number:
     """In floats, as exact powers of a discount would grow without bound."""
-    return weight if discount == 1 else weight * float(discount)
+    return weight if discount == 1 else max(weight * float(discount), LEAST_WEIGHT)
 
 
 def running_totals(chances: Sequence[Number]) -> list[float]:

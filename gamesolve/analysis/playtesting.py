@@ -26,7 +26,6 @@ from gamesolve.rules.blame import blaming
 from gamesolve.rules.lines import Line
 from gamesolve.rules.policies import Policy, any_move_alike
 from gamesolve.rules.rulebook import Rulebook
-from gamesolve.solvers.evaluation import Numbers
 from gamesolve.solvers.settings import Settings
 
 if TYPE_CHECKING:
@@ -106,17 +105,13 @@ def run_playtest(
     run = _Run(playouts, plays, PeekingTest(rules, line, playouts))
     # A search compiles the rules for itself, and beside its rollouts the plays cost nothing.
     run.play(Exploration(rules, line, compiled=False if search.is_played else settings.compiled))
-    endings, lengths = Counter[tuple[Numbers, bool]](), Counter[int]()
-    for (totals, moves, was_stopped), count in run.found.items():
-        endings[totals, was_stopped] += count
-        lengths[moves] += count
     with blaming(line.position.state):
         names = tuple(name_of_seat(rules.game, rules.players, seat) for seat in seats)
     verdict = Verdict(kind=kind_of_rules(free_rules.game), value=None, endless=None)
     return Playtest(
-        simulation=summarised(endings, lengths, rules.players, seed, Spans.of_playtest(rules, line)),
+        simulation=summarised(run.found, rules.players, seed, Spans.of_playtest(rules, line)),
         policies=tuple(held.policies.get(seat, "random") for seat in seats),
-        stopped=sum(count for (_, was_stopped), count in endings.items() if was_stopped),
+        stopped=sum(count for playout, count in run.found.items() if playout.was_stopped),
         stuck=playouts.stuck,
         max_moves=max_moves,
         rollouts=search.rollouts if search.is_played else None,

@@ -12,17 +12,17 @@ from attrs import frozen
 from gamesolve.analysis.best_play import BestPlay, best_play_of
 from gamesolve.analysis.context import WithContext, context_of
 from gamesolve.analysis.score_arrays import endings_by_arrays
+from gamesolve.analysis.standings import Standings
 from gamesolve.arrays import filled
 from gamesolve.errors import LimitError
 from gamesolve.graph.tarjan import strong_components
-from gamesolve.progress import report_progress
 from gamesolve.results.display import view
 from gamesolve.results.positions import line_to, table_of
 from gamesolve.results.records import Figure, Figures
 from gamesolve.results.solution import Solution
 from gamesolve.rules.numbers import Exact, Payoffs
 from gamesolve.solvers.answers import Answers
-from gamesolve.solvers.evaluation import Numbers, is_tie, standing, worth
+from gamesolve.solvers.evaluation import Numbers, standing, worth
 
 MOST_POSITIONS: Final = 200_000
 MOST_WORK: Final = 5_000_000
@@ -92,12 +92,15 @@ def _distribution(solution: Solution) -> Scores:
 
 def _from_chances_of_winning(solution: Solution) -> dict[_Ending, Figure] | None:
     """Where who wins settles the payoffs, the solver has done the work, however large the game."""
-    endings, line = _plain_endings(table_of(solution).answers), line_to(solution)
+    rules, line = table_of(solution).problem.rules, line_to(solution)
+    if solution.players > 2 or rules.discount != 1 or any(line.scored):
+        return None
+    endings = _plain_endings(table_of(solution).answers)
     wins, losses, tie = solution.win_probability, solution.loss_probability, solution.tie_probability
     if not (endings and wins and losses) or tie is None or solution.endless_probability != 0:
         return None
     by_standing = {standing(payoffs): payoffs for payoffs in endings}
-    if solution.players > 2 or any(line.scored) or len(by_standing) < len(endings):
+    if len(by_standing) < len(endings):
         return None
     return {
         _Ending(payoffs): wins[top] if top is not None else tie if bottom is None else losses[bottom]
@@ -110,7 +113,7 @@ def _plain_endings(answers: Answers) -> Collection[Payoffs]:
     if answers.seats_alike:
         return ()
     if graph := answers.graph:
-        return () if graph.has_rewards or graph.discount != 1 else graph.payoff_table
+        return () if graph.has_rewards else graph.payoff_table
     layers = answers.layers(None).layers if answers.layers else ()
     is_scored = any(any(reward) for layer in layers for reward in layer.rewards)
     return () if is_scored else {ending for layer in layers for ending in layer.endings}
@@ -130,13 +133,11 @@ def _by_arrays(play: BestPlay, groups: Sequence[Sequence[int]], players: int) ->
 def _components(play: BestPlay) -> list[Sequence[int]]:
     """Of all the positions that play reaches, each before those that it leads to."""
     first_edge, targets = filled("q", 1), filled("i", 0)
-    while (done := len(first_edge) - 1) < len(play):
-        targets.extend(step.target for step in play.steps(done))
+    for steps in play.every_position():
+        targets.extend(step.target for step in steps)
         first_edge.append(len(targets))
         if len(play) > MOST_POSITIONS:
             raise _too_large(f"runs through over {MOST_POSITIONS:,} positions")
-        if not done % 1024:
-            report_progress("Following play", done)
     return list(strong_components(first_edge, targets).groups())[::-1]
 
 
@@ -240,24 +241,16 @@ class _Flow:
 def _summary(endings: Mapping[_Ending, Figure], players: int, error: float | None) -> Scores:
     zero: Figure = Fraction(0) if error is None else 0.0
     by_seat = [defaultdict[Fraction, Figure](lambda: zero) for _ in range(players)]
-    wins, losses, tie = [zero] * players, [zero] * players, zero
-    for (totals, is_endless), chance in endings.items():
-        if not chance:
-            continue
-        for own, total in zip(by_seat, totals, strict=True):
+    for (totals, _), chance in endings.items():
+        for own, total in zip(by_seat, totals, strict=True) if chance else ():
             own[Fraction(total)] += chance
-        if is_endless:
-            continue
-        top, bottom = standing(totals)
-        for chances, seat in ((wins, top), (losses, bottom)):
-            if seat is not None:
-                chances[seat] += chance
-        tie += chance * is_tie(top, bottom, players)
+    ended = ((totals, chance) for (totals, is_endless), chance in endings.items() if not is_endless)
+    standings = Standings(ended, players, zero)
     return Scores(
         probabilities=tuple(dict(sorted(own.items())) for own in by_seat),
-        win_probability=tuple(wins),
-        loss_probability=tuple(losses),
-        tie_probability=tie,
+        win_probability=tuple(standings.wins),
+        loss_probability=tuple(standings.losses),
+        tie_probability=standings.ties,
         error=error,
     )
 

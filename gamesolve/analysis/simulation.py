@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from itertools import accumulate, repeat
+from numbers import Integral
 from random import Random
 from typing import Final, NamedTuple
 
@@ -12,13 +13,15 @@ from attrs import frozen
 
 from gamesolve.analysis.best_play import best_play_of
 from gamesolve.analysis.context import WithContext, context_of
-from gamesolve.analysis.intervals import Estimate, Spans, Step, estimate, share
+from gamesolve.analysis.intervals import Estimate, Onward, Spans, estimate, share
+from gamesolve.analysis.playouts import LEAST_WEIGHT, Playout
+from gamesolve.analysis.standings import Standings
 from gamesolve.errors import InputError, LimitError
 from gamesolve.progress import report_progress
 from gamesolve.results.display import view
 from gamesolve.results.solution import Solution
 from gamesolve.rules.numbers import Number
-from gamesolve.solvers.evaluation import Numbers, is_tie, standing, worth
+from gamesolve.solvers.evaluation import Numbers, worth
 
 MOST_MOVES: Final = 200_000_000
 
@@ -63,96 +66,45 @@ def simulate(solution: Solution, plays: int, seed: int = 0) -> Simulation:
 
     A play is stopped where the solution says that it can no longer end, and is paid the value from there.
     """
-    if plays < 1:
-        raise InputError(f"The number of plays is {plays}, but it must be at least 1.")
+    if not isinstance(plays, Integral) or plays < 1:
+        raise InputError(f"The number of plays is {plays!r}, but it must be a whole number, at least 1.")
     if plays > MOST_MOVES or plays * Fraction(solution.expected_moves or 0) > MOST_MOVES:
         raise too_long(plays)
-    simulator = _Simulator(solution, seed)
-    found = summarised(*simulator.run(plays), solution.players, seed, simulator.spans())
-    return found._in_context(context_of(solution))
+    spots = _Spots(solution)
+    found = _played(spots, plays, Random(seed))
+    spans = Spans(spots.line, 0, spots.follow)
+    return summarised(found, solution.players, seed, spans)._in_context(context_of(solution))
 
 
-def summarised(
-    endings: Counter[tuple[Numbers, bool]],
-    lengths: Counter[int],
-    players: int,
-    seed: int,
-    spans: Spans,
-) -> Simulation:
-    """From how often each total was paid, with whether play was endless, and how often each length came."""
-    plays = endings.total()
-    totals = [Counter[Number]() for _ in range(players)]
-    tops: Counter[int | None] = Counter()
-    bottoms: Counter[int | None] = Counter()
-    ties = endless = 0
-    for (payoffs, never_ends), count in endings.items():
-        for own, payoff in zip(totals, payoffs, strict=True):
-            own[payoff] += count
-        if never_ends:
-            endless += count
-            continue
-        top, bottom = standing(payoffs)
-        tops[top] += count
-        bottoms[bottom] += count
-        ties += count * is_tie(top, bottom, players)
-    seats = range(players)
+def summarised(found: Counter[Playout], players: int, seed: int, spans: Spans) -> Simulation:
+    """From how many plays came to each end. One that was stopped counts as endless."""
+    plays, by_seat, lengths = found.total(), [Counter[Number]() for _ in range(players)], Counter[Number]()
+    for (totals, moves, _), count in found.items():
+        lengths[moves] += count
+        for own, total in zip(by_seat, totals, strict=True):
+            own[total] += count
+    ended = [(totals, count) for (totals, _, was_stopped), count in found.items() if not was_stopped]
+    standings, endless = Standings(ended, players, 0), plays - sum(count for _, count in ended)
     return Simulation(
         plays=plays,
         seed=seed,
-        value=tuple(estimate(totals[seat], spans.of_total(seat)) for seat in seats),
-        win_probability=tuple(share(tops[seat], plays) for seat in seats),
-        loss_probability=tuple(share(bottoms[seat], plays) for seat in seats),
-        tie_probability=share(ties, plays),
+        value=tuple(estimate(own, spans.of_total(seat)) for seat, own in enumerate(by_seat)),
+        win_probability=tuple(share(count, plays) for count in standings.wins),
+        loss_probability=tuple(share(count, plays) for count in standings.losses),
+        tie_probability=share(standings.ties, plays),
         endless_probability=share(endless, plays),
         expected_moves=None if endless else estimate(lengths, spans.of_length()),
     )
 
 
-class _Simulator:
-    def __init__(self, solution: Solution, seed: int) -> None:
-        self._play, self._random = best_play_of(solution), Random(seed).random
-        self._may_not_end = solution.endless_probability != 0
-        self._spots: dict[int, _Spot] = {}
+class _Spots(dict[int, _Spot]):
+    """By the position's number in best play. Each is made when it is first met."""
 
-    def run(self, plays: int) -> tuple[Counter[tuple[Numbers, bool]], Counter[int]]:
-        """How often each total was paid, with whether play was endless; and how often each length came."""
-        endings: Counter[tuple[Numbers, bool]] = Counter()
-        lengths: Counter[int] = Counter()
-        spots, random, line = self._spots, self._random, self._play.line
-        moves, next_report = 0, _MOVES_BETWEEN_REPORTS
-        for done in range(plays):
-            spot, began = spots.get(0) or self._spot(0), moves
-            scored: Numbers = line.scored
-            weight: Number = line.weight
-            while spot.targets:
-                place = bisect(spot.thresholds, random())
-                if spot.rewards:
-                    scored = worth(scored, weight, spot.rewards[place])
-                if spot.discounts:
-                    weight *= spot.discounts[place]
-                target = spot.targets[place]
-                spot = spots.get(target) or self._spot(target)
-                moves += 1
-                if moves == next_report:
-                    next_report += _MOVES_BETWEEN_REPORTS
-                    report_progress("Simulating plays", done, plays)
-                    # The mean was checked beforehand, so this allows for bad luck.
-                    if moves > 2 * MOST_MOVES:
-                        raise too_long(plays)
-            endings[worth(scored, weight, spot.payoffs), spot.endless] += 1
-            lengths[moves - began] += 1
-        return endings, lengths
+    def __init__(self, solution: Solution) -> None:
+        self._play, self._may_not_end = best_play_of(solution), solution.endless_probability != 0
+        self.line = self._play.line
 
-    def spans(self) -> Spans:
-        def follow(number: int) -> tuple[Numbers | None, Iterable[Step]]:
-            spot = self._spots.get(number) or self._spot(number)
-            rewards = spot.rewards or repeat(self._play.rules.nothing)
-            steps = map(Step, rewards, spot.discounts or repeat(1), spot.targets)
-            return None if spot.targets else spot.payoffs, steps
-
-        return Spans(self._play.line, 0, follow)
-
-    def _spot(self, number: int) -> _Spot:
+    def __missing__(self, number: int) -> _Spot:
         steps = self._play.steps(number)
         if not steps:
             spot = _Spot(payoffs=self._play.payoffs[number])
@@ -164,8 +116,41 @@ class _Simulator:
             # In floats, as exact powers of a discount would grow without bound.
             factors = list(map(float, discounts)) if set(discounts) != {1} else ()
             spot = _Spot(thresholds, targets, rewards if any(map(any, rewards)) else (), factors)
-        self._spots[number] = spot
+        self[number] = spot
         return spot
+
+    def follow(self, number: int) -> tuple[Numbers | None, Iterable[Onward]]:
+        """For `Spans`."""
+        spot = self[number]
+        rewards = spot.rewards or repeat(self._play.rules.nothing)
+        return None if spot.targets else spot.payoffs, map(
+            Onward, rewards, spot.discounts or repeat(1), spot.targets
+        )
+
+
+def _played(spots: _Spots, plays: int, source: Random) -> Counter[Playout]:
+    found, random, line = Counter[Playout](), source.random, spots.line
+    moves, next_report = 0, _MOVES_BETWEEN_REPORTS
+    for done in range(plays):
+        spot, began = spots[0], moves
+        scored: Numbers = line.scored
+        weight: Number = line.weight
+        while spot.targets:
+            place = bisect(spot.thresholds, random())
+            if spot.rewards:
+                scored = worth(scored, weight, spot.rewards[place])
+            if spot.discounts:
+                weight = max(weight * spot.discounts[place], LEAST_WEIGHT)
+            spot = spots[spot.targets[place]]
+            moves += 1
+            if moves == next_report:
+                next_report += _MOVES_BETWEEN_REPORTS
+                report_progress("Simulating plays", done, plays)
+                # The mean was checked beforehand, so this allows for bad luck.
+                if moves > 2 * MOST_MOVES:
+                    raise too_long(plays)
+        found[Playout(worth(scored, weight, spot.payoffs), moves - began, spot.endless)] += 1
+    return found
 
 
 def too_long(plays: int) -> LimitError:

@@ -8,13 +8,11 @@ from math import fsum
 from attrs import frozen
 
 from gamesolve.analysis.best_play import best_play_of
-from gamesolve.progress import report_progress
 from gamesolve.results.display import view
 from gamesolve.results.positions import table_of
 from gamesolve.results.records import Figure
 from gamesolve.results.solution import Solution
 from gamesolve.rules.blame import blaming
-from gamesolve.rules.numbers import Number
 from gamesolve.solvers.linear.visits import node_visits
 
 
@@ -49,11 +47,7 @@ class Visits:
 def visits(solution: Solution) -> Visits:
     """Each position's expected visits under the solution's strategies, or its share of endless play."""
     play = best_play_of(solution)
-    steps: list[list[tuple[int, Number]]] = []
-    while (number := len(steps)) < len(play):
-        steps.append([(step.target, step.chance) for step in play.steps(number)])
-        if not number % 4096:
-            report_progress("Following play", number)
+    steps = [[(step.target, step.chance) for step in own] for own in play.every_position()]
     found = node_visits(steps, table_of(solution).problem.settings.exact if solution.exact else False)
     by_text = defaultdict(list)
     for number, figure in found.figures.items():

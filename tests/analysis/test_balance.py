@@ -20,6 +20,7 @@ from gamesolve import (
     playtest,
     plot,
     score_distribution,
+    simulate,
     solve,
     sweep,
 )
@@ -252,3 +253,40 @@ def test_the_playtest_command(cli):
         playtest("tic-tac-toe", 10**8)
     with pytest.raises(InputError, match="--plays"):
         playtest("tic-tac-toe", 0)
+
+
+class LateStart(Game):
+    """Only the first move is discounted. The second tosses for a win."""
+
+    def start(self):
+        return "start"
+
+    def turn(self, state):
+        return CHANCE
+
+    def moves(self, state):
+        return ["toss"] if state == "start" else ["won", "lost"]
+
+    def play(self, state, move):
+        return move
+
+    def outcome(self, state):
+        return {"won": (1, -1), "lost": (-1, 1)}.get(state)
+
+    def discount(self, state, move):
+        return Fraction(1, 2) if state == "start" else 1
+
+
+def test_scores_keep_a_discount_that_was_charged_on_the_way_to_the_position():
+    half = Fraction(1, 2)
+    assert score_distribution(solve(LateStart(), after=["toss"])).probabilities[0] == {
+        -half: half,
+        half: half,
+    }
+
+
+def test_a_win_is_no_tie_however_much_it_is_discounted():
+    rows = (*(TableRow(turn=0, moves={"on": row + 1}) for row in range(120)), TableRow(outcome=(1, -1)))
+    game = TableGame(rows, discount=Fraction(1, 1000))
+    for found in (simulate(solve(game), 2), playtest(game, 2).simulation):
+        assert (found.win_probability[0].mean, found.tie_probability.mean) == (1, 0)

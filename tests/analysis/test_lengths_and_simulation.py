@@ -101,6 +101,8 @@ def test_hopeless_requests_are_refused_at_once(cli):
     assert "less than 1" in cli.error("solve penney --simulate 0")
     with pytest.raises(InputError, match="from 0 to"):
         length_distribution(solve("penney"), longest=-1)
+    with pytest.raises(InputError, match="whole number"):
+        simulate(solve("penney"), 1e3)
 
 
 def test_a_seed_is_not_silently_ignored(cli):

@@ -1,12 +1,13 @@
 """The search as machine code, which calls the compiled rules by their address."""
 
 from array import array
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
 from gamesolve.analysis.mcts import uct
 from gamesolve.analysis.mcts.interpreted import check_mover, row_of
+from gamesolve.analysis.mcts.uct import Floats
 from gamesolve.analysis.playouts import running_totals
 from gamesolve.arrays import Ints
 from gamesolve.compiler.expander import Batch, Expander
@@ -29,9 +30,9 @@ class _Walk(NamedTuple):
     key: Ints
     batch: Batch
     discount: float
-    endings: Any
-    rewards: Any
-    thresholds: Any
+    endings: Floats
+    rewards: Floats
+    thresholds: Floats
     first_threshold: Ints
     filled_in: Ints
     """Whether Python has just expanded the row, in its one word."""
@@ -52,14 +53,14 @@ class _Walk(NamedTuple):
             place += 1
         return place
 
-    def step(self, place: int, totals: Any, weight: float) -> float:
+    def step(self, place: int, totals: Floats, weight: float) -> float:
         for word in range(len(self.key)):
             self.key[word] = self.batch.children[place, word]
         for column in range(len(totals) if len(self.batch.rewards) else 0):
             totals[column] += weight * self.rewards[self.batch.rewards[place] * len(totals) + column]
         return self.discount
 
-    def add_ending(self, totals: Any, weight: float) -> None:
+    def add_ending(self, totals: Floats, weight: float) -> None:
         for column in range(len(totals)):
             totals[column] += weight * self.endings[self.batch.entries[0] * len(totals) + column]
 
@@ -81,7 +82,7 @@ class CompiledSearch:
         self._root = self.expander.keys([root])[0]
         self._key, self._filled_in[0] = self._root.copy(), 0
 
-    def advance(self, tree: uct.Tree, until: int) -> None:
+    def advance(self, tree: uct.SearchTree, until: int) -> None:
         """Whatever is unusual stops the kernel, and Python expands that row. Raises as `expand` does."""
         expander = self.expander
         while not _advance.compiled(self._walk(), tree, until):

@@ -1,8 +1,8 @@
 """A walk through a game by its plain rules."""
 
 from bisect import bisect
-from typing import Any
 
+from gamesolve.analysis.mcts.uct import Floats
 from gamesolve.analysis.playouts import running_totals
 from gamesolve.errors import UnsupportedError
 from gamesolve.rules.dead_ends import STUCK
@@ -39,20 +39,20 @@ class PlainWalk:
     def chance_place(self, drawn: float) -> int:
         return bisect(running_totals(self._stage.probabilities or ()), drawn)
 
-    def step(self, place: int, totals: Any, weight: float) -> float:
+    def step(self, place: int, totals: Floats, weight: float) -> float:
         rules, position, move = self._rules, self.position, self._stage.moves[place]
         if rules.reward:
             _add(totals, weight, rules.scored_by(position.state, move, self._stage.mover))
         self.position = rules.play(position, move)
         return float(rules.discount_on(position, move, self.position))
 
-    def add_ending(self, totals: Any, weight: float) -> None:
+    def add_ending(self, totals: Floats, weight: float) -> None:
         _add(totals, weight, self._stage.payoffs or ())
 
     def restart(self) -> None:
         self.position = self._root
 
 
-def _add(totals: Any, weight: float, points: Payoffs) -> None:
+def _add(totals: Floats, weight: float, points: Payoffs) -> None:
     for column, each in enumerate(row_of(points)):
         totals[column] += weight * each

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from functools import cached_property, partial
 from math import inf
 from time import process_time
-from typing import TYPE_CHECKING, Any, Final
+from typing import TYPE_CHECKING, Final
 
 from gamesolve.analysis.mcts import uct
 from gamesolve.analysis.mcts.interpreted import PlainWalk, refused
-from gamesolve.compiler.refusal import Cause, NotCompilable
+from gamesolve.analysis.playouts import constant_discount
 from gamesolve.crossovers import SECONDS_WORTH_COMPILING
 from gamesolve.errors import InputError
 from gamesolve.graph.exploration import Exploration
@@ -48,7 +48,7 @@ class TreeSearch:
             raise refused("information is hidden, and its search would see what the seat cannot")
         self.is_played = True
 
-        def hold(position: Position, moves: Sequence[Any]) -> Distribution:
+        def hold(position: Position, moves: Sequence[object]) -> Distribution:
             chosen = uct.best_place(self.grown(position)) if len(moves) > 1 else 0
             return tuple([int(place == chosen) for place in range(len(moves))])
 
@@ -57,7 +57,7 @@ class TreeSearch:
     def reseed(self, seed: int) -> None:
         self._seed = seed
 
-    def grown(self, position: Position) -> uct.Tree:
+    def grown(self, position: Position) -> uct.SearchTree:
         """The tree of a search from a position."""
         tree, walk = self._new_tree(), PlainWalk(self._rules, position)
         may_compile = True
@@ -81,27 +81,26 @@ class TreeSearch:
         return self._exploration.is_asked_for or self._seconds_in_python > SECONDS_WORTH_COMPILING
 
     @cached_property
-    def _terms(self) -> tuple[int, float, bool, Any]:
+    def _terms(self) -> tuple[int, float, bool, uct.Floats]:
         rules = self._rules
         is_plain = (
             kind_of_rules(rules.game) in (PayoffKind.WIN_OR_LOSE, PayoffKind.PUZZLE) and not rules.reward
         )
         return rules.players, 1.0 if is_plain else inf, rules.is_cost_game, uct.logarithms(self.rollouts)
 
-    def _new_tree(self) -> uct.Tree:
+    def _new_tree(self) -> uct.SearchTree:
         return uct.new_tree(*self._terms, self._seed)
 
     def _slices(self, size: int) -> list[int]:
         return [*range(size, self.rollouts, size), self.rollouts]
 
-    def _by_machine_code(self, position: Position, compilation: "Compilation") -> uct.Tree | None:
+    def _by_machine_code(self, position: Position, compilation: "Compilation") -> uct.SearchTree | None:
         from gamesolve.analysis.mcts.compiled import CompiledSearch
         from gamesolve.compiler.expander import Suspect
 
-        if self._rules.discount is None or self._rules.discounts_periods:
-            raise NotCompilable(Cause("plays are not compiled where the discount differs from move to move"))
+        constant_discount(self._rules)
 
-        def search(expander: "Expander") -> uct.Tree:
+        def search(expander: "Expander") -> uct.SearchTree:
             if self._compiled is None or self._compiled.expander is not expander:
                 expander.require_same_order(compilation.sample)
                 self._compiled = CompiledSearch(expander)

@@ -6,17 +6,20 @@ that knows the rules. All that is in hand is kept in arrays, so the loop can sto
 """
 
 from array import array
+from collections.abc import MutableSequence
 from math import inf, log, sqrt
-from typing import Any, Final, NamedTuple, Protocol
+from typing import Final, NamedTuple, Protocol, TypeAlias
 
 from gamesolve.arrays import Ints, filled
 from gamesolve.rules.rulebook import CHANCE_NODE, FINISHED_NODE
+
+Floats: TypeAlias = MutableSequence[float]
 
 NEEDS_PYTHON: Final = -9
 LONGEST_ROLLOUT: Final = 2000
 
 DONE, NODES, DEPTH, LENGTH, RANDOM = range(5)
-"""The places in `Tree.run`. A rollout is still in the tree while its depth there is its length."""
+"""The places in `SearchTree.run`. A rollout is still in the tree while its depth there is its length."""
 
 _EXPLORATION: Final = 0.6
 """In units of the spread of a seat's totals."""
@@ -34,14 +37,14 @@ class Walk(Protocol):
     def chance_place(self, drawn: float) -> int:
         """The move that chance plays for a number from 0 up to 1."""
 
-    def step(self, place: int, totals: Any, weight: float) -> float:
+    def step(self, place: int, totals: Floats, weight: float) -> float:
         """Play a move and add what it scores. Gives its discount."""
 
-    def add_ending(self, totals: Any, weight: float) -> None: ...
+    def add_ending(self, totals: Floats, weight: float) -> None: ...
     def restart(self) -> None: ...
 
 
-class Tree(NamedTuple):
+class SearchTree(NamedTuple):
     """Node 0 is the root, so as a child or a sibling 0 means none.
 
     A row of totals has one for each seat, counted from the root, and then 1 for a failure in a game of costs.
@@ -59,24 +62,24 @@ class Tree(NamedTuple):
     untried: Ints
     visits: Ints
     proved: Ints
-    means: Any
+    means: Floats
     """A row of totals for each node. That of a proved node is what best play comes to."""
-    logs: Any
-    lows: Any
-    highs: Any
+    logs: Floats
+    lows: Floats
+    highs: Floats
     path: Ints
-    totals: Any
-    weight: Any
+    totals: Floats
+    weight: Floats
     run: Ints
 
 
-def new_tree(players: int, top: float, must_finish: bool, logs: Any, seed: int) -> Tree:
+def new_tree(players: int, top: float, must_finish: bool, logs: Floats, seed: int) -> SearchTree:
     """With room for the rollouts that `logs` is for."""
     nodes, columns = len(logs) + 1, players + 1
     run = filled("q", 5)
     run[NODES], run[RANDOM] = 1, 1 + seed % (_MODULUS - 1)
     by_node = ("places", "first_child", "next_sibling", "movers", "untried", "visits", "proved")
-    return Tree(
+    return SearchTree(
         players=players,
         top=top,
         must_finish=int(must_finish),
@@ -92,12 +95,12 @@ def new_tree(players: int, top: float, must_finish: bool, logs: Any, seed: int) 
     )
 
 
-def logarithms(rollouts: int) -> Any:
+def logarithms(rollouts: int) -> Floats:
     """Worked out once and in Python, as machine code might round one differently."""
     return array("d", [0, *map(log, range(1, rollouts + 1))])
 
 
-def best_place(tree: Tree) -> int:
+def best_place(tree: SearchTree) -> int:
     """The move that was tried most, unless one that is proved does at least as well."""
     children, child = [], tree.first_child[0]
     while child:
@@ -113,7 +116,7 @@ def best_place(tree: Tree) -> int:
     return int(tree.places[max(finalists, key=merit)])
 
 
-def advance(walk: Walk, tree: Tree, until: int) -> bool:
+def advance(walk: Walk, tree: SearchTree, until: int) -> bool:
     """Go on until so many rollouts are done, or the root is proved. False if the walk needs Python first."""
     run, columns = tree.run, tree.players + 1
     while run[DONE] < until and not tree.proved[0]:
@@ -150,7 +153,7 @@ def advance(walk: Walk, tree: Tree, until: int) -> bool:
     return True
 
 
-def _child(tree: Tree, node: int, mover: int, moves: int, drawn: int) -> int:
+def _child(tree: SearchTree, node: int, mover: int, moves: int, drawn: int) -> int:
     """Chance plays the move that was drawn. A seat begins with that one, and tries each before any again."""
     child = tree.first_child[node]
     if not child:
@@ -172,7 +175,7 @@ def _child(tree: Tree, node: int, mover: int, moves: int, drawn: int) -> int:
     return int(new)
 
 
-def _most_promising(tree: Tree, node: int) -> int:
+def _most_promising(tree: SearchTree, node: int) -> int:
     """By the upper confidence bound UCB1. There is no doubt about a child that is proved."""
     seat, child, best, most = tree.movers[node], tree.first_child[node], 0, -inf
     spread = tree.highs[seat] - tree.lows[seat] + tree.highs[tree.players] * _penalty(tree, seat)
@@ -186,17 +189,17 @@ def _most_promising(tree: Tree, node: int) -> int:
     return best
 
 
-def _worth(tree: Tree, node: int, seat: int) -> float:
+def _worth(tree: SearchTree, node: int, seat: int) -> float:
     row = node * (tree.players + 1)
     return float(tree.means[row + seat] - tree.means[row + tree.players] * _penalty(tree, seat))
 
 
-def _penalty(tree: Tree, seat: int) -> float:
+def _penalty(tree: SearchTree, seat: int) -> float:
     """Enough to make a failure worse than any finish that has been seen."""
     return float(tree.highs[seat] - tree.lows[seat] + 1)
 
 
-def _back_up(walk: Walk, tree: Tree) -> None:
+def _back_up(walk: Walk, tree: SearchTree) -> None:
     """Count the rollout at each node of its path, and begin the next."""
     run, columns, is_proved = tree.run, tree.players + 1, False
     for column in range(columns):
@@ -218,7 +221,7 @@ def _back_up(walk: Walk, tree: Tree) -> None:
     walk.restart()
 
 
-def _try_to_prove(tree: Tree, node: int) -> None:
+def _try_to_prove(tree: SearchTree, node: int) -> None:
     """A choice is proved once all its moves are, or one that cannot be beaten."""
     seat, child, best, is_open = tree.movers[node], tree.first_child[node], 0, tree.untried[node] > 0
     while child:
