@@ -136,8 +136,8 @@ class _AlongTree(BestPlay):
             )
 
     def state(self, number: int) -> AnyState:
-        node: int = self._places[number]
-        return self._tree.forks[node].position.state
+        state: AnyState = self._tree.forks[self._places[number]].position.state
+        return state
 
     def evaluation(self, number: int) -> Evaluation:
         """A node has no value that every seat would agree on, and play in a tree always ends."""

@@ -50,15 +50,16 @@ class Predictor:
         depths = [1 / (1 + context.theirs + context.own) for context in _CONTEXTS]
         self._prior = [0.5, *(0.5 * each / sum(depths) for each in depths)]
         self._weights = self._prior
+        self._forecasts = self._by_model()
 
     def forecast(self) -> list[float]:
         return [
             sum(weight * chance for weight, chance in zip(self._weights, chances, strict=True))
-            for chances in zip(*self._forecasts(), strict=True)
+            for chances in zip(*self._forecasts, strict=True)
         ]
 
     def observe(self, theirs: int, own: int) -> None:
-        fits = [weight * each[theirs] for weight, each in zip(self._weights, self._forecasts(), strict=True)]
+        fits = [weight * each[theirs] for weight, each in zip(self._weights, self._forecasts, strict=True)]
         total = sum(fits)
         self._weights = [
             (1 - _SWITCH) * fit / total + _SWITCH * prior
@@ -70,6 +71,7 @@ class Predictor:
                 seen[move] *= context.fading
             seen[theirs] = seen.get(theirs, 0) + 1
         self._history.append((theirs, own))
+        self._forecasts = self._by_model()
 
     def strongest(self) -> Pattern | None:
         """The plainest pattern of the likeliest model; None while the equilibrium fits well enough."""
@@ -84,7 +86,7 @@ class Predictor:
             patterns, key=lambda each: each.times - each.out_of * self._equilibrium[each.move], default=None
         )
 
-    def _forecasts(self) -> list[list[float]]:
+    def _by_model(self) -> list[list[float]]:
         moves = range(len(self._equilibrium))
         forecasts = [self._equilibrium]
         for context, counts in zip(_CONTEXTS, self._counts, strict=True):

@@ -3,6 +3,7 @@
 import csv
 import random
 from fractions import Fraction as F
+from functools import cache
 from itertools import permutations
 from string import ascii_uppercase
 
@@ -268,6 +269,13 @@ def test_a_secret_pick_of_three_letters(cli):
     assert found["tie_probability"] == "1/2"
 
 
+@cache
+def edge_by_the_chain(pattern, other, bias):
+    if other < pattern:
+        return -edge_by_the_chain(other, pattern, bias)
+    return solve(Penney([pattern, other], bias)).value[0]
+
+
 @settings(max_examples=12)
 @given(st.integers(1, 4), st.sampled_from(["1/2", "1/3", "0.9", "1"]))
 def test_no_pick_beats_the_secret_mix(length, bias):
@@ -276,7 +284,7 @@ def test_no_pick_beats_the_secret_mix(length, bias):
     assert sum(solution.strategies[0].values()) == 1 and solution.value == (0, 0)
     for other in game.patterns:
         mix = [(pattern, share) for pattern, share in solution.strategies[0].items() if pattern != other]
-        assert sum(share * solve(Penney([pattern, other], bias)).value[0] for pattern, share in mix) >= 0
+        assert sum(share * edge_by_the_chain(pattern, other, bias) for pattern, share in mix) >= 0
 
 
 @pytest.mark.parametrize("how", ["", "--float", "--solver conway"])

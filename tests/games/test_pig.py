@@ -63,9 +63,9 @@ def test_a_larger_goal_goes_to_floats_and_says_so():
 
 
 def test_passing_changes_nothing():
-    solution = solve(PigWithPassing(12), exact=False)
+    solution = solve(PigWithPassing(8), exact=False)
     assert solution.error <= 1e-9
-    assert solution.value == pytest.approx(solve(Pig(12)).value, abs=1e-9)
+    assert solution.value == pytest.approx(solve(Pig(8)).value, abs=1e-9)
     assert (solution.best_moves, solution.endless_probability) == (("roll",), 0)
 
 

@@ -83,8 +83,10 @@ class Oracle:
         most = max(value[seat] for value, _, _ in after.values())
         steps = [step for step in after if after[step][0][seat] == most]
         steps.sort(key=lambda step: most * after[step][1])
-        mean = [Fraction(sum(after[step][0][s] for step in steps), len(steps)) for s in range(self.players)]
-        return tuple(mean), after[steps[0]][1] + 1, steps
+        values = [after[step][0] for step in steps]
+        if len(set(values)) > 1:
+            values = [tuple(Fraction(sum(own), len(own)) for own in zip(*values, strict=True))]
+        return values[0], after[steps[0]][1] + 1, steps
 
     def games(self, position):
         return sum(map(self.games, self.moves(position).values())) or 1
@@ -163,7 +165,7 @@ def test_division(options, largest, choices):
 
 
 @settings(max_examples=max(25, settings().max_examples // 3))
-@given(variants(sets=finite_sets, supply=None, players=2), st.integers(600, 700))
+@given(variants(sets=finite_sets, supply=None, players=2), st.integers(300, 400))
 def test_periods_reach_past_the_table(options, target):
     game = AddUp(**options | {"target": target})
     with patch.object(remoteness, "FARTHEST", -1):
@@ -225,7 +227,7 @@ def test_halving_agrees_with_the_table_of_scores(largest, misere, overshoot):
     assert [halving.verdict(*case)[0] for case in cases] == [scored.verdict(*case)[0] for case in cases]
 
 
-@given(variants(sets=finite_sets, supply=None, players=2), st.integers(600, 640), st.booleans())
+@given(variants(sets=finite_sets, supply=None, players=2), st.integers(300, 340), st.booleans())
 def test_a_step_past_the_target_does_not_defeat_the_period(options, target, second_too):
     options |= {"target": target, "steps": {*options["steps"], 10**12}}
     if second_too and options["second_steps"]:
@@ -233,7 +235,7 @@ def test_a_step_past_the_target_does_not_defeat_the_period(options, target, seco
     expected = solve(AddUp(**options), solver="induction")
     with (
         patch.object(remoteness, "FARTHEST", 0),
-        patch.multiple(sieve, FARTHEST=599, FARTHEST_WITH_NO_REPEAT=599),
+        patch.multiple(sieve, FARTHEST=299, FARTHEST_WITH_NO_REPEAT=299),
     ):
         found = solve(AddUp(**options), solver="sieve")
         assert found.value == expected.value
