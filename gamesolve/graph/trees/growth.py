@@ -1,10 +1,9 @@
 """Unrolling a game's rules into its tree. A seat remembers what it saw and did, and knows nothing else."""
 
-import gc
-from collections.abc import Hashable, Iterator
-from contextlib import contextmanager
+from collections.abc import Hashable
 from typing import Final
 
+from gamesolve.collector import collector_paused
 from gamesolve.errors import LimitError, RulesError, UnsupportedError
 from gamesolve.graph.limits import check_memory
 from gamesolve.graph.trees.forks import Fork, Forks
@@ -32,18 +31,6 @@ def grow_tree(rules: Rulebook, most_nodes: int | None = None, root: Position | N
         return _Growth(rules, root or rules.start(), most_nodes).tree()
 
 
-@contextmanager
-def collector_paused() -> Iterator[None]:
-    """A tree is millions of objects of which none is dropped, so the collector would search them in vain."""
-    collecting = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if collecting:
-            gc.enable()
-
-
 class _Growth:
     def __init__(self, rules: Rulebook, root: Position, most_nodes: int | None) -> None:
         self._forks, self._most_nodes = Forks(rules, root), most_nodes or MOST_TREE_NODES
@@ -66,16 +53,18 @@ class _Growth:
                 self._retreat(depth)
             new = len(children)
             node = shared.setdefault((fork, sequences), new) if merging and fork.labels else new
+            place = len(children[parent]) if parent >= 0 else 0
             if parent >= 0:
                 children[parent].append(node)  # type: ignore[attr-defined]
             if fork in path:
-                raise self._cycle(fork, parent)
+                raise self._cycle(fork, parent, place)
             if node != new:
-                tree.other_parents.setdefault(node, []).append(parent)
+                tree.other_steps.setdefault(node, []).append((parent, place))
                 continue
             if node == next_check:
                 next_check = self._check_size(node)
             tree.parents.append(parent)
+            tree.places.append(place)
             tree.sequences.append(sequences)
             was_open = bool(fork.labels)
             try:
@@ -153,7 +142,7 @@ class _Growth:
         size = None
         if nodes >= self._most_nodes:
             size = "more"
-        elif nodes == _NODES_BETWEEN_CHECKS and not self._tree.other_parents and not self._forks.written:
+        elif nodes == _NODES_BETWEEN_CHECKS and not self._tree.other_steps and not self._forks.written:
             estimate = estimated_nodes(self._forks, _SURELY_OVER * self._most_nodes)
             size = "far more, to judge by a sample" if estimate > _SURELY_OVER * self._most_nodes else None
         if size:
@@ -176,9 +165,9 @@ class _Growth:
                 f"game tree, at the state {brief(fork.position.state, 80)}. Make `outcome` end it."
             )
 
-    def _cycle(self, fork: Fork, parent: int) -> UnsupportedError:
+    def _cycle(self, fork: Fork, parent: int, place: int) -> UnsupportedError:
         tree = self._tree
-        steps = [*tree.steps_to(parent), (parent, len(tree.children[parent]) - 1)]
+        steps = [*tree.steps_to(parent), (parent, place)]
         return UnsupportedError(
             f"Play can go round in a cycle, so the game has no finite tree: the state "
             f"{brief(fork.position.state)} comes {line_text(tree.labels_to(self._path[fork]))}, and again "

@@ -58,7 +58,7 @@ def node_names(tree: Tree, own: InformationSet) -> tuple[str, ...]:
         return (", ".join(lines[0][-1:]),)
     if len(set(map(len, lines))) == 1:
         varied = [labels for labels in zip(*lines, strict=True) if len(set(labels)) > 1]
-        names = [", ".join(labels[at] for labels in varied) for at in range(len(lines))]
+        names = [", ".join([labels[at] for labels in varied]) for at in range(len(lines))]
     else:
         shared = len(_shared_start([line[:-1] for line in lines]))
         names = [", ".join(line[shared:]) for line in lines]
@@ -88,7 +88,7 @@ def _recent_labels(tree: Tree, node: int) -> list[str]:
 def _recent_steps(tree: Tree, node: int) -> list[tuple[int, int]]:
     steps: list[tuple[int, int]] = []
     while node and (len(steps) < _MOST_RECALLED or tree.forks[node].chosen):
-        steps.append((tree.parents[node], tree.places(tree.parents[node], node)[0]))
+        steps.append((tree.parents[node], tree.places[node]))
         node = tree.parents[node]
     return steps[::-1]
 

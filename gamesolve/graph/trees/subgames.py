@@ -63,7 +63,8 @@ def subgame_roots(tree: Tree) -> set[int]:
                 low, high = min(low, linked[child][0]), max(high, linked[child][1])
         if low >= node and high <= tree.last_below[node]:
             roots.add(node)
-        if others := tree.other_parents.get(node):
-            low, high = min(low, tree.parents[node], *others), max(high, tree.parents[node], *others)
+        if node in tree.other_steps:
+            parents = [parent for parent, _ in tree.steps_into(node)]
+            low, high = min(low, *parents), max(high, *parents)
         linked[node] = low, high
     return roots

@@ -1,6 +1,5 @@
 """A game's tree and its information sets."""
 
-from bisect import bisect_left
 from collections.abc import Hashable, Iterable, Sequence
 from functools import cached_property, reduce
 from operator import mul
@@ -53,7 +52,10 @@ class Tree:
     """Each seat's sequence of moves so far."""
     parents: list[int] = Factory(list)
     """The first parent of each node; -1 for the root."""
-    other_parents: dict[int, list[int]] = Factory(dict)
+    places: list[int] = Factory(list)
+    """Which of that parent's branches is the first to lead to it."""
+    other_steps: dict[int, list[tuple[int, int]]] = Factory(dict)
+    """For a node that is shared, the parent and place of each further branch that leads to it."""
     order: list[int] = Factory(list)
     """The nodes that are not leaves, each before its children."""
     last_below: dict[int, int] = Factory(dict)
@@ -70,20 +72,16 @@ class Tree:
         """How many seats there are."""
         return len(self.sets)
 
-    def places(self, parent: int, child: int) -> list[int]:
-        """Which of a node's branches lead to a child."""
-        children = self.children[parent]
-        if self.other_parents:
-            return [place for place, each in enumerate(children) if each == child]
-        return [bisect_left(children, child)]
+    def steps_into(self, node: int) -> list[tuple[int, int]]:
+        """The parent and place of every branch that leads to a node other than the root."""
+        return [(self.parents[node], self.places[node]), *self.other_steps.get(node, ())]
 
     def steps_to(self, node: int) -> list[tuple[int, int]]:
         """The first line of play into a node: each node on it, and the place of the move made there."""
         steps = []
         while node:
-            parent = self.parents[node]
-            steps.append((parent, self.places(parent, node)[0]))
-            node = parent
+            steps.append((self.parents[node], self.places[node]))
+            node = self.parents[node]
         return steps[::-1]
 
     def labels_to(self, node: int) -> list[str]:

@@ -1,5 +1,6 @@
 """The solver for games with hidden information, and for any tree."""
 
+from gamesolve.collector import collector_paused
 from gamesolve.solvers.answers import Answers
 from gamesolve.solvers.protocol import Problem, Scope
 
@@ -16,7 +17,7 @@ class Hidden:
 
     def solve(self, problem: Problem) -> Answers:
         """Always the whole game, wherever the question starts: a part of it cannot be solved alone."""
-        from gamesolve.graph.trees.growth import collector_paused, grow_tree
+        from gamesolve.graph.trees.growth import grow_tree
         from gamesolve.solvers.trees.equilibria import check_recall, solve_tree
         from gamesolve.solvers.trees.held import held_behaviours
 

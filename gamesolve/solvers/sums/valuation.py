@@ -4,9 +4,9 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import islice
 from typing import Any, Final
 
+from gamesolve.collector import collector_paused
 from gamesolve.errors import RulesError
 from gamesolve.graph.limits import check_memory, check_size
-from gamesolve.graph.trees.growth import collector_paused
 from gamesolve.progress import report_progress
 from gamesolve.rules.blame import Fault, blame, blaming, brief
 from gamesolve.rules.partizan import LEFT, RIGHT

@@ -6,17 +6,16 @@ perfect Bayesian equilibrium. The beliefs are found by cutting planes: each bett
 linear condition on the next.
 """
 
-from collections import defaultdict
-from collections.abc import Mapping, Sequence, Set
+from collections.abc import Iterable, Sequence, Set
 from functools import cached_property
-from operator import mul
+from itertools import compress
+from operator import attrgetter
 
-from gamesolve.graph.trees.subgames import Piece
 from gamesolve.graph.trees.tree import InformationSet, Tree
 from gamesolve.solvers.matrix_game import solve_matrix_game
 from gamesolve.solvers.trees.outlook import Outlook
 from gamesolve.solvers.trees.rationals import ONE, ZERO, Behaviour, Rational, Values, fraction, rational
-from gamesolve.solvers.trees.regret import earnings
+from gamesolve.solvers.trees.regret import BySequence, best_totals, earnings, played_totals
 
 
 class Assessment(Outlook):
@@ -42,7 +41,7 @@ class Assessment(Outlook):
         """A chance for each node of a set. None if play does not go there, and none supports the moves."""
         if own not in self._beliefs:
             likeliest = super().weights(own)
-            is_plain = own in self.proved or self.reaches(own)
+            is_plain = own in self.proved or self._leaves_no_choice(own) or self.reaches(own)
             self._beliefs[own] = likeliest if is_plain else self._supporting(own, likeliest)
         return self._beliefs[own]
 
@@ -60,7 +59,7 @@ class Assessment(Outlook):
             return False
         # An exact equilibrium is best wherever it leads. A small regret may be large at a rare set.
         is_known = own in self.proved or not self.reaches(own) or not (self.slack or own.seat in self._held)
-        return is_known or _gain(belief, _Onward(self, own).best_gains(belief)) <= self.slack
+        return is_known or self._better_reply(own, belief, self.slack) is None
 
     @cached_property
     def is_perfect_bayesian(self) -> bool:
@@ -70,16 +69,16 @@ class Assessment(Outlook):
 
     def belief_range(self, own: InformationSet) -> tuple[Rational, Rational]:
         """At a set of two nodes that has a belief, the least and the most that could be put on the first."""
-        onward, ends = _Onward(self, own), []
+        ends = []
         for chance in (ZERO, ONE):
-            while _gain(belief := (chance, 1 - chance), gains := onward.best_gains(belief)) > 0:
+            while gains := self._better_reply(own, (chance, 1 - chance), ZERO):
                 chance = gains[1] / (gains[1] - gains[0])
             ends.append(chance)
         return ends[0], ends[1]
 
     def _supporting(self, own: InformationSet, belief: Values) -> Values | None:
-        onward, replies = _Onward(self, own), []
-        while _gain(belief, gains := onward.best_gains(belief)) > self.slack:
+        replies = []
+        while gains := self._better_reply(own, belief, self.slack):
             replies.append([-fraction(each) for each in gains])
             safest = solve_matrix_game(list(zip(*replies, strict=True)))
             if rational(-safest.value) > self.slack:
@@ -87,60 +86,47 @@ class Assessment(Outlook):
             belief = tuple(map(rational, safest.row))
         return belief
 
+    def _better_reply(self, own: InformationSet, belief: Values, slack: Rational) -> Values | None:
+        """If the best reply to a belief gains more than the slack, what that reply gains at each node."""
+        played, believed = self.behaviours[own.seat], zip(own.members, belief, strict=True)
+        earned, sets = self._onward(own.seat, [(node, chance) for node, chance in believed if chance])
+        best = best_totals(earned, sets)
+        if best[own.parent] - played_totals(earned, sets, played)[own.parent] <= slack:
+            return None
+        # At the sets that the belief rules out, the reply keeps to the strategy.
+        reply = list(played)
+        for later in sets:
+            moves = range(later.first, later.span.stop)
+            chosen = max(moves, key=best.__getitem__)
+            reply[later.span] = [ONE if move == chosen else ZERO for move in moves]
+        by_node = [self._onward(own.seat, [(node, ONE)]) for node in own.members]
+        return tuple(
+            played_totals(*each, reply)[own.parent] - played_totals(*each, played)[own.parent]
+            for each in by_node
+        )
 
-class _Onward:
-    """A seat's choices from one of its sets on, against the others' strategies."""
+    def _onward(
+        self, seat: int, chances: Iterable[tuple[int, Rational]]
+    ) -> tuple[BySequence, list[InformationSet]]:
+        """What a seat's sequences earn from some nodes on, and the sets that it could come to, last first."""
+        tree, starts = self.tree, {node: chance * self.discount_at(node) for node, chance in chances}
+        nodes, waiting, sets = set(starts), list(starts), set()
+        while waiting:
+            node = waiting.pop()
+            children = tree.children[node]
+            if (own := tree.set_at[node]) and own.seat == seat:
+                sets.add(own)
+            else:
+                children = list(compress(children, self.chances(node)))
+            waiting += (new := {child for child in children if tree.children[child]} - nodes)
+            nodes |= new
+        earned = earnings(tree, sorted(nodes, key=tree.ranks.__getitem__), starts, self.behaviours, {}, seat)
+        return earned, sorted(sets, key=attrgetter("first"), reverse=True)
 
-    def __init__(self, outlook: Outlook, own: InformationSet) -> None:
-        self._own, self._mixes = own, outlook.behaviours[own.seat]
-        parts = [_below(outlook, node, own.seat) for node in own.members]
-        self._sets = sorted({each for part in parts for each in part.sets}, key=lambda each: -each.first)
-        self._earned = [earnings(outlook.tree, part, outlook.behaviours, {}, own.seat) for part in parts]
-        self._discounts = list(map(outlook.discount_at, own.members))
-        self._played = self._worths({each: self._mixes[each.span] for each in self._sets})
+    def _leaves_no_choice(self, own: InformationSet) -> bool:
+        """Whether a set has one move, which is its seat's last. Any belief will do there."""
+        return len(own.labels) == 1 and own.first not in self._leading_on[own.seat]
 
-    def best_gains(self, belief: Values) -> Values:
-        """At each node, what the best reply to a belief gets over the strategy."""
-        totals = defaultdict[int, Rational](lambda: ZERO)
-        for chance, discount, earned in zip(belief, self._discounts, self._earned, strict=True):
-            for sequence, amount in earned.items() if chance else ():
-                totals[sequence] += chance * discount * amount
-        reply = {}
-        for own in self._sets:
-            worths = [totals[sequence] for sequence in range(own.first, own.span.stop)]
-            best = worths.index(max(worths))
-            reply[own] = [int(place == best) for place in range(len(worths))]
-            totals[own.parent] += worths[best]
-        return tuple(new - old for new, old in zip(self._worths(reply), self._played, strict=True))
-
-    def _worths(self, mixes: Mapping[InformationSet, Sequence[Rational]]) -> list[Rational]:
-        plan = {self._own.parent: ONE}
-        for own in reversed(self._sets):
-            plan |= {at: plan[own.parent] * chance for at, chance in enumerate(mixes[own], own.first)}
-        return [
-            discount * sum([plan[sequence] * amount for sequence, amount in earned.items()], ZERO)
-            for discount, earned in zip(self._discounts, self._earned, strict=True)
-        ]
-
-
-def _below(outlook: Outlook, root: int, seat: int) -> Piece:
-    """The nodes that one seat could lead play to from a node, with its own sets among them."""
-    tree, nodes, waiting = outlook.tree, {root}, [root]
-    sets = []
-    while waiting:
-        node = waiting.pop()
-        children = tree.children[node]
-        if (own := tree.set_at[node]) and own.seat == seat:
-            sets.append(own)
-        else:
-            children = [
-                child for child, chance in zip(children, outlook.chances(node), strict=True) if chance
-            ]
-        new = {child for child in children if tree.children[child]} - nodes
-        nodes |= new
-        waiting += new
-    return Piece(root, sorted(nodes, key=tree.ranks.__getitem__), sets, ())
-
-
-def _gain(belief: Values, gains: Values) -> Rational:
-    return sum(map(mul, belief, gains), ZERO)
+    @cached_property
+    def _leading_on(self) -> list[set[int]]:
+        return [{own.parent for own in sets} for sets in self.tree.sets]

@@ -1,6 +1,8 @@
 """What some strategies come to from any node, and what a seat that cannot see the node should expect."""
 
 from collections.abc import Sequence
+from functools import reduce
+from itertools import starmap
 from operator import add
 from typing import NamedTuple
 
@@ -143,21 +145,13 @@ class Outlook:
         return self._endings[payoffs]
 
     def _arrival(self, node: int) -> LikeliestLines:
-        tree, arrivals, waiting = self.tree, self._arrivals, [node]
-        while waiting:
-            here = waiting.pop()
-            if here in arrivals:
-                continue
-            parents = dict.fromkeys([tree.parents[here], *tree.other_parents.get(here, ())])
-            if unknown := [parent for parent in parents if parent not in arrivals]:
+        arrivals, waiting = self._arrivals, [node]
+        while node not in arrivals:
+            steps = self.tree.steps_into(here := waiting.pop())
+            if unknown := [parent for parent, _ in steps if parent not in arrivals]:
                 waiting += [here, *unknown]
-                continue
-            ways = [self._stepped(parent, place) for parent in parents for place in tree.places(parent, here)]
-            fewest = min(way.mistakes for way in ways)
-            _, masses, weights, scores = zip(*(way for way in ways if way.mistakes == fewest), strict=True)
-            arrivals[here] = LikeliestLines(
-                fewest, sum(masses), sum(weights), tuple(map(sum, zip(*scores, strict=True)))
-            )
+            elif here not in arrivals:
+                arrivals[here] = reduce(_likelier, starmap(self._stepped, steps))
         return arrivals[node]
 
     def _stepped(self, node: int, place: int) -> LikeliestLines:
@@ -170,9 +164,17 @@ class Outlook:
             weight = weight * rational(fork.discounts[place])
         if not chance:
             return LikeliestLines(mistakes + 1, mass, weight, scored)
-        return LikeliestLines(
-            mistakes, mass * chance, weight * chance, tuple([each * chance for each in scored])
-        )
+        if any(scored):
+            scored = tuple([each * chance for each in scored])
+        return LikeliestLines(mistakes, mass * chance, weight * chance, scored)
+
+
+def _likelier(one: LikeliestLines, other: LikeliestLines) -> LikeliestLines:
+    """Those with the fewer mistakes, or both together."""
+    if one.mistakes != other.mistakes:
+        return one if one.mistakes < other.mistakes else other
+    scored = tuple(map(add, one.scored, other.scored))
+    return LikeliestLines(one.mistakes, one.mass + other.mass, one.weight + other.weight, scored)
 
 
 def blended(parts: Sequence[tuple[Rational, Future]]) -> Future:

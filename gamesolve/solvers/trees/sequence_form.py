@@ -15,7 +15,7 @@ Profile = Sequence[Behaviour]
 """A strategy for each side of a form."""
 
 
-class Decision(NamedTuple):
+class Choice(NamedTuple):
     """An information set with a real choice, by the numbers of its side's sequences."""
 
     parent: int
@@ -28,7 +28,7 @@ class Side(NamedTuple):
     """A seat that has a choice in the piece. Its sequences are numbered afresh, without forced moves."""
 
     seat: int
-    decisions: Sequence[Decision]
+    decisions: Sequence[Choice]
     """Each after those that lead to it."""
 
     @property
@@ -124,7 +124,7 @@ class SequenceForm:
 
 def sequence_form(tree: Tree, piece: Piece, exits: Mapping[int, Values]) -> SequenceForm:
     """`exits` gives the value of each subgame that is cut off."""
-    decisions: dict[int, list[Decision]] = {}
+    decisions: dict[int, list[Choice]] = {}
     numbers: dict[int, dict[int, int]] = {}
     for own in piece.sets:
         local = numbers.setdefault(own.seat, {})
@@ -134,12 +134,12 @@ def sequence_form(tree: Tree, piece: Piece, exits: Mapping[int, Values]) -> Sequ
             continue
         earlier = decisions.setdefault(own.seat, [])
         first = earlier[-1].stop if earlier else 1
-        earlier.append(Decision(parent, first, first + len(own.labels), own))
+        earlier.append(Choice(parent, first, first + len(own.labels), own))
         local.update(zip(range(own.first, own.span.stop), range(first, earlier[-1].stop), strict=True))
     sides = [Side(seat, decisions[seat]) for seat in sorted(decisions)]
     renumbering = [(side.seat, numbers[side.seat].get) for side in sides]
     terms: dict[tuple[int, ...], Values] = {}
-    for node, amounts in _endings(tree, piece, exits):
+    for node, amounts in endings(tree, piece, exits):
         sequences = tree.sequences[node]
         _add(terms, tuple([local(sequences[seat], 0) for seat, local in renumbering]), amounts)
     return SequenceForm(sides, terms)
@@ -149,9 +149,9 @@ def _add(terms: dict[tuple[int, ...], Values], key: tuple[int, ...], amounts: Se
     terms[key] = tuple(map(add, terms[key], amounts) if key in terms else amounts)
 
 
-def _endings(tree: Tree, piece: Piece, exits: Mapping[int, Values]) -> Iterator[tuple[int, list[Rational]]]:
+def endings(tree: Tree, piece: Piece, exits: Mapping[int, Values]) -> Iterator[tuple[int, list[Rational]]]:
     """Each way out of the piece that chance allows, with its weighted payoffs and its weight."""
-    forks, cut_off = tree.forks, set(piece.exits)
+    forks = tree.forks
     if not piece.nodes:
         yield piece.root, [*map(rational, forks[piece.root].payoffs), ONE]
     # Summed over the lines that lead to a node: their chance, that times the discount, and times the score.
@@ -172,8 +172,8 @@ def _endings(tree: Tree, piece: Piece, exits: Mapping[int, Values]) -> Iterator[
                 mass, weight, scored = mass * chance, weight * chance, tuple([chance * a for a in scored])
             if fork.discounts:
                 weight = weight * rational(fork.discounts[place])
-            if child in cut_off or not tree.children[child]:
-                payoffs = exits[child] if child in cut_off else map(rational, forks[child].payoffs)
+            if child in exits or not tree.children[child]:
+                payoffs = exits[child] if child in exits else map(rational, forks[child].payoffs)
                 amounts = [weight * each for each in payoffs]
                 yield child, [*(map(add, amounts, scored) if scored else amounts), mass]
                 continue

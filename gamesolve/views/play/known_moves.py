@@ -1,7 +1,5 @@
 """A tree's moves in words, and those that a seat may be told: what holds throughout its information set."""
 
-from collections.abc import Iterator
-
 from gamesolve.graph.trees.tree import InformationSet, Tree
 from gamesolve.views.move_phrases import phrase_at
 
@@ -24,7 +22,7 @@ def known_moves(tree: Tree, own: InformationSet) -> list[tuple[int, str]]:
     for _ in range(_MOST_RECALLED):
         if 0 in nodes or (is_past_own and not all(tree.forks[node].chosen for node in nodes)):
             break
-        steps = {step for node in nodes for step in _steps_into(tree, node)}
+        steps = {step for node in nodes for step in tree.steps_into(node)}
         labels = {(tree.forks[parent].mover, tree.forks[parent].labels[at]) for parent, at in steps}
         if any(mover == own.seat for mover, _ in labels):
             if len(labels) > 1:
@@ -35,8 +33,3 @@ def known_moves(tree: Tree, own: InformationSet) -> list[tuple[int, str]]:
             known += phrases if len(phrases) == 1 else labels
         nodes = {parent for parent, _ in steps}
     return known[::-1]
-
-
-def _steps_into(tree: Tree, node: int) -> Iterator[tuple[int, int]]:
-    for parent in {tree.parents[node], *tree.other_parents.get(node, ())}:
-        yield from ((parent, place) for place in tree.places(parent, node))
