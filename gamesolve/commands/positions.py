@@ -20,7 +20,6 @@ from gamesolve.views.position_table import (
     positions_csv,
     positions_json,
     positions_table,
-    positions_text,
     read_columns,
 )
 
@@ -71,9 +70,7 @@ def positions(
         solution = api.solve(game.build(), **settings)
     listing = Listing(table_of(solution), line_to(solution))
     rows = listing.rows(**wanted)
-    if output.form == "text":
-        output.stream(positions_text(listing, rows, keys))
-    elif output.form in ("markdown", "latex"):
+    if output.is_for_people:
         output.typeset(positions_table(listing, rows, keys))
     else:
         output.stream((positions_json if output.form == "json" else positions_csv)(listing, rows, keys))

@@ -148,7 +148,7 @@ def _visits(solution: Solution, visits: bool, write_visits: str | None) -> Findi
     found = visiting.visits(solution)
     paragraphs = [visits_text(found)] * visits
     if output:
-        if output.form in ("markdown", "latex"):
+        if output.is_for_people:
             output.typeset(visits_table(found))
         else:
             output.write(visits_rows(found), figures_of(found))

@@ -8,8 +8,7 @@ from gamesolve.commands.game_command import GameChoice, GameCommand
 from gamesolve.commands.solving_options import solving_options
 from gamesolve.commands.table_output import TableOutput, table_options
 from gamesolve.errors import InputError, LimitError
-from gamesolve.views.sweep_table import csv_rows, json_rows, text_rows
-from gamesolve.views.tables import Table, readable
+from gamesolve.views.sweep_table import csv_rows, json_rows, sweep_table
 
 
 @click.command(cls=GameCommand)
@@ -49,9 +48,9 @@ def sweep(
 
         check_rows(count_points(game.factory, varied, settings["fix"]))
     found = api.sweep_fields(game.factory, game.values, varied, details=",".join(details) or (), **settings)
-    if output.form in ("markdown", "latex"):
-        output.typeset(Table(readable(text_rows(found)), key_columns=len(found.axes)))
+    if output.is_for_people:
+        output.typeset(sweep_table(found))
     else:
-        output.write(text_rows(found) if output.form == "text" else csv_rows(found), json_rows(found))
+        output.write(csv_rows(found), json_rows(found))
     if failures := [point.failure for point in found.points if point.failure]:
         click.get_current_context().exit(3 if isinstance(failures[0], LimitError) else 2)

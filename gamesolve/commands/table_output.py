@@ -15,7 +15,7 @@ from gamesolve.commands.solving_options import Callback, with_options
 from gamesolve.errors import InputError
 from gamesolve.views.json_form import json_text, plain
 from gamesolve.views.output import write_file
-from gamesolve.views.tables import Rows, Table, readable, table_csv, table_text
+from gamesolve.views.tables import Rows, TextTable, table_csv, text_pieces
 
 Form = Literal["text", "csv", "json", "markdown", "latex"]
 
@@ -36,25 +36,21 @@ class TableOutput:
     form: Form
     path: str | os.PathLike[str] | None
 
-    def write(self, rows: Rows, data: object, *, caption: str = "") -> None:
-        """Write `rows` as CSV, or for people under the caption; or else `data` as JSON."""
-        if self.form in ("markdown", "latex"):
-            self.typeset(Table(readable(rows), caption))
-            return
-        if self.form == "json":
-            content = json_text(plain(data))
-        elif self.form == "csv":
-            content = table_csv(rows).removesuffix("\n")
-        else:
-            content = "\n\n".join(filter(None, [caption, table_text(rows)]))
-        self.stream([f"{content}\n"])
+    @property
+    def is_for_people(self) -> bool:
+        return self.form not in ("csv", "json")
 
-    def typeset(self, table: Table) -> None:
-        """Write a table as LaTeX if that is the form, and else as Markdown."""
+    def write(self, rows: Rows, data: object) -> None:
+        """For programs: `rows` as CSV, or else `data` as JSON."""
+        self.stream([table_csv(rows) if self.form == "csv" else f"{json_text(plain(data))}\n"])
+
+    def typeset(self, table: TextTable) -> None:
+        """For people: as text, Markdown or LaTeX."""
         from gamesolve.views.latex_table import table_latex
         from gamesolve.views.markdown_table import table_markdown
 
-        self.stream([table_latex(table)] if self.form == "latex" else table_markdown(table))
+        pieces = table_markdown if self.form == "markdown" else text_pieces
+        self.stream([table_latex(table)] if self.form == "latex" else pieces(table))
 
     def stream(self, pieces: Iterable[str]) -> None:
         """Write text as it comes."""

@@ -8,7 +8,7 @@ from gamesolve.errors import LimitError, UnsupportedError
 from gamesolve.results.solution import Solution
 from gamesolve.results.verdict import verdict_of
 from gamesolve.views.html_table import MOST_SHOWN, tables_html
-from gamesolve.views.tables import Table
+from gamesolve.views.tables import TextTable
 from gamesolve.views.terminal import one_line
 from gamesolve.views.words import counted, decimal_text, joined, seat_name
 
@@ -65,12 +65,12 @@ def counts_html(counts: Counts) -> str:
     return tables_html(*_tables(counts))
 
 
-def _tables(counts: Counts) -> Iterator[Table]:
+def _tables(counts: Counts) -> Iterator[TextTable]:
     """The counts that are slow to work out are left for the reader to ask for."""
     rows, notes = [["", "count"]], []
     try:
         if counts.complete_games is None or counts.tree_nodes is None:
-            yield Table(rows, notes=[f"{_ENDLESS} The attribute best_lines counts the shortest."])
+            yield TextTable(rows, notes=[f"{_ENDLESS} The attribute best_lines counts the shortest."])
             return
         rows.append(["complete games", count_text(counts.complete_games)])
         rows.append(["nodes in the game tree", count_text(counts.tree_nodes)])
@@ -78,11 +78,11 @@ def _tables(counts: Counts) -> Iterator[Table]:
         notes.append(str(error))
     if not counts._is_small:
         notes.append("The counts named longest and lines take a while in this game, and are not shown.")
-        yield Table(rows, notes=notes)
+        yield TextTable(rows, notes=notes)
         return
     longest, shown = counts.longest or 0, counts._first_lines(MOST_SHOWN)
-    yield Table([*rows, ["moves in the longest game", count_text(longest)]], notes=notes)
-    yield Table(
+    yield TextTable([*rows, ["moves in the longest game", count_text(longest)]], notes=notes)
+    yield TextTable(
         [
             ["moves", "lines of play"],
             *([str(moves), count_text(each)] for moves, each in enumerate(shown, 1)),

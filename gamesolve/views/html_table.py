@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from itertools import groupby
 from typing import Final
 
-from gamesolve.views.tables import Table, lines_of
+from gamesolve.views.tables import TextTable, lines_of
 from gamesolve.views.terminal import printable
 
 MOST_SHOWN: Final = 25
@@ -21,11 +21,11 @@ def output_html(parts: Iterable[str]) -> str:
     return f'<div class="tex2jax_ignore mathjax_ignore">{"".join(parts)}</div>'
 
 
-def tables_html(*tables: Table) -> str:
+def tables_html(*tables: TextTable) -> str:
     return output_html(map(table_html, tables))
 
 
-def table_html(table: Table) -> str:
+def table_html(table: TextTable) -> str:
     header, *rows = list(table.rows) or [[]]
     grid = (
         f'<div style="{_SCROLLING}"><table style="margin: 0 0 0.5em; width: auto; table-layout: auto">'

@@ -12,7 +12,7 @@ from typing import Final
 
 from gamesolve.errors import LimitError
 from gamesolve.views.latex import document, escaped
-from gamesolve.views.tables import Table, lines_of
+from gamesolve.views.tables import TextTable, lines_of
 
 MOST_ROWS: Final = 10_000
 MOST_COLUMNS: Final = 300
@@ -34,7 +34,7 @@ def check_rows(count: int) -> None:
         raise _too_large(f"{MOST_ROWS:,} rows")
 
 
-def table_latex(table: Table) -> str:
+def table_latex(table: TextTable) -> str:
     parts = tabulars(table)
     paragraphs = [*map(_paragraph, filter(None, [table.caption])), *parts, *map(_paragraph, table.notes)]
     body = "\n\n".join(paragraphs)
@@ -43,7 +43,7 @@ def table_latex(table: Table) -> str:
     )
 
 
-def tabulars(table: Table, *, has_header: bool = True) -> list[str]:
+def tabulars(table: TextTable, *, has_header: bool = True) -> list[str]:
     """Columns that do not fit side by side go into further tables, each led by the key columns."""
     columns = list(zip(*_read(table), strict=True))
     least = [_least_width(column, is_key=place < table.key_columns) for place, column in enumerate(columns)]
@@ -58,7 +58,7 @@ def packages_for(body: str) -> list[str]:
     return ["array", "booktabs", "longtable", *["graphicx"] * (r"\resizebox" in body)]
 
 
-def _read(table: Table) -> list[list[CellLines]]:
+def _read(table: TextTable) -> list[list[CellLines]]:
     rows: list[list[CellLines]] = []
     characters = 0
     for row in table.rows:

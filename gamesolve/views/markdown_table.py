@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 from itertools import chain, islice
 
-from gamesolve.views.tables import ROWS_AT_A_TIME, Table, batches, lines_of
-from gamesolve.views.terminal import display_width, padded
+from gamesolve.views.tables import ROWS_AT_A_TIME, TextTable, batches, lines_of
+from gamesolve.views.terminal import column_widths, padded
 
 _WIDEST_PADDED = 40
 # Besides Markdown's own marks: what some readers take for a formula, an emoji, a link, a dash or an ellipsis.
@@ -13,15 +13,14 @@ _MARKS = re.compile(r"[\\`*_\[\]<>|&~$^@#{}]|:(?=\S)|(?<=www)\.|(?<=-)-|(?<=\.)\
 _STARTS_A_BLOCK = re.compile(r"^(\d*)([-+=.)])")
 
 
-def table_markdown(table: Table) -> Iterator[str]:
+def table_markdown(table: TextTable) -> Iterator[str]:
     """The first rows set the widths of the columns, which matter only to a reader of the source."""
     rows = ([_cell(cell) for cell in row] for row in table.rows)
     header, *first = list(islice(rows, ROWS_AT_A_TIME)) or [[]]
     if table.caption:
         yield markdown_text(table.caption) + "\n\n"
     if header:
-        columns = zip(header, *first, strict=True)
-        widths = [min(max(3, *map(display_width, column)), _WIDEST_PADDED) for column in columns]
+        widths = [min(max(3, width), _WIDEST_PADDED) for width in column_widths([header, *first])]
         for batch in batches(chain([header, ["-" * width for width in widths]], first, rows)):
             yield "".join(f"| {' | '.join(padded(row, widths))} |\n" for row in batch)
     yield from (f"\n{markdown_text(note)}\n" for note in table.notes)

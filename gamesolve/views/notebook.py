@@ -13,7 +13,7 @@ from gamesolve.views.diagram.framing import Framing
 from gamesolve.views.diagram.pictures import solution_picture
 from gamesolve.views.diagram.rendering import picture_of
 from gamesolve.views.html_table import MOST_SHOWN, output_html, table_html, text_html
-from gamesolve.views.tables import Table
+from gamesolve.views.tables import TextTable
 from gamesolve.views.tree_text import StrategyRows, strategy_tables, tree_text
 from gamesolve.views.words import counted
 
@@ -45,7 +45,7 @@ def _reasons(solution: Solution, text: str) -> Iterator[str]:
 def _strategy_html(strategy: StrategyRows) -> str:
     seat, caption, rows, rest = strategy
     notes = [f"And {counted(rest, 'more set')}. behaviour[{seat}] has them all."] * bool(rest)
-    return f"<div>{table_html(Table([('information set', 'plays'), *rows], caption, notes))}</div>"
+    return f"<div>{table_html(TextTable([('information set', 'plays'), *rows], caption, notes))}</div>"
 
 
 def _picture(solution: Solution) -> str:

@@ -10,9 +10,8 @@ from gamesolve.views.html_table import tables_html
 from gamesolve.views.json_form import JsonObject
 from gamesolve.views.scores import top_verb
 from gamesolve.views.simulation import interval_text, simulation_dict
-from gamesolve.views.tables import Table
-from gamesolve.views.terminal import columns, one_line
-from gamesolve.views.words import capitalised, counted, decimal_text, joined
+from gamesolve.views.tables import TextTable, table_text
+from gamesolve.views.words import capitalised, counted, decimal_text, joined, seats_left_out
 
 
 def playtest_dict(test: Playtest) -> JsonObject:
@@ -30,41 +29,37 @@ def playtest_dict(test: Playtest) -> JsonObject:
 
 
 def playtest_text(test: Playtest) -> str:
-    table = _table(test)
-    rest = ["  --json has every seat"] * (len(test.policies) > MOST_SEATS_NAMED)
-    return "\n".join([one_line(table.caption), columns(table.rows), *rest, *table.notes])
+    return table_text(_table(test))
 
 
 def playtest_html(test: Playtest) -> str:
-    table = _table(test)
-    rest = [f"These are the first {MOST_SEATS_NAMED} seats."] * (len(test.policies) > MOST_SEATS_NAMED)
-    return tables_html(table._replace(notes=[*rest, *table.notes]))
+    return tables_html(_table(test))
 
 
-def _table(test: Playtest) -> Table:
+def _table(test: Playtest) -> TextTable:
     simulation, names = test.simulation, test._context.names
     rows = [["", "estimate", f"{CONFIDENCE * 100}% interval"]]
     rows += [[name, decimal_text(each.mean, 5), interval_text(each)] for name, each in _figures(test)]
     seats = joined(f"{name} plays {policy}" for name, policy in zip(names, test.policies, strict=True))
     title = f"A playtest of {counted(simulation.plays, 'play')}, with seed {simulation.seed}"
-    notes = ["These figures are for those policies, and say nothing of best play."]
-    if test.rollouts:
-        notes.insert(
-            0, f"The policy mcts is Monte Carlo tree search, with {counted(test.rollouts, 'rollout')} a move."
+    return TextTable(rows, f"{title}. {capitalised(seats)}.", _notes(test))
+
+
+def _notes(test: Playtest) -> Iterator[str]:
+    yield from seats_left_out(len(test.policies), MOST_SEATS_NAMED)
+    if test.stuck:
+        yield (
+            f"Note: {counted(test.stuck, 'play')} failed at a dead end, which is worse than any finish. "
+            "The value counts only what they cost until then."
         )
     if test.stopped:
-        notes.insert(
-            0,
+        yield (
             f"Note: {counted(test.stopped, 'play')} had not ended after {counted(test.max_moves, 'move')}. "
-            "Nobody wins those, and they pay only the points scored by then. --max-moves allows more.",
+            "Nobody wins those, and they pay only the points scored by then. --max-moves allows more."
         )
-    if test.stuck:
-        notes.insert(
-            0,
-            f"Note: {counted(test.stuck, 'play')} failed at a dead end, which is worse than any finish. "
-            "The value counts only what they cost until then.",
-        )
-    return Table(rows, f"{title}. {capitalised(seats)}.", notes)
+    if test.rollouts:
+        yield f"The policy mcts is Monte Carlo tree search, with {counted(test.rollouts, 'rollout')} a move."
+    yield "These figures are for those policies, and say nothing of best play."
 
 
 def _figures(test: Playtest) -> Iterator[tuple[str, Estimate]]:

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cache, lru_cache, partial
 from itertools import chain, islice
 from operator import attrgetter
-from typing import Any, Final
+from typing import Final
 
 from gamesolve.analysis.losing_pattern import losing_pattern
 from gamesolve.errors import InputError, did_you_mean
@@ -18,8 +18,8 @@ from gamesolve.results.verdict import Result
 from gamesolve.rules.blame import blaming
 from gamesolve.views.html_table import MOST_SHOWN, tables_html
 from gamesolve.views.json_form import plain
-from gamesolve.views.tables import ROWS_AT_A_TIME, Table, batches, table_csv
-from gamesolve.views.terminal import display_width, one_line, padded
+from gamesolve.views.tables import ROWS_AT_A_TIME, TextTable, batches, table_csv
+from gamesolve.views.terminal import one_line
 from gamesolve.views.words import beside_decimal, counted, separator_for
 
 COLUMNS: Final = {
@@ -63,17 +63,13 @@ def positions_json(listing: Listing, rows: Iterable[PositionRow], keys: Sequence
 
 def positions_csv(listing: Listing, rows: Iterable[PositionRow], keys: Sequence[str] = ()) -> Iterator[str]:
     cells = _data_cells(listing, keys, _alone)
-    header = [list(cells)]
-    for batch in batches(rows):
-        yield table_csv(chain(header, ([of(row) for of in cells.values()] for row in batch)))
-        header = []
-    yield table_csv(header)
+    return map(table_csv, batches(chain([list(cells)], ([of(row) for of in cells.values()] for row in rows))))
 
 
 def _data_cells(
     listing: Listing, keys: Sequence[str], value_of: Callable[[Figures | None], object]
-) -> dict[str, Callable[[PositionRow], Any]]:
-    worked_out: dict[str, Callable[[PositionRow], Any]] = {
+) -> dict[str, Callable[[PositionRow], object]]:
+    worked_out: dict[str, Callable[[PositionRow], object]] = {
         "result": lambda row: row._result and row._result.label,
         "value": lambda row: value_of(row.value),
         "grundy": listing.grundy,
@@ -81,17 +77,7 @@ def _data_cells(
     return {key: worked_out.get(key) or attrgetter(key) for key in keys or _KEYS}
 
 
-def positions_text(listing: Listing, rows: Iterable[PositionRow], keys: Sequence[str] = ()) -> Iterator[str]:
-    """The first rows set the widths of the columns."""
-    table, widths = positions_table(listing, rows, keys), list[int]()
-    lined_up = ([one_line(" / ".join(cell.splitlines())) for cell in row] for row in table.rows)
-    for batch in batches(lined_up):
-        widths = widths or [max(map(display_width, column)) for column in zip(*batch, strict=True)]
-        yield "".join("  ".join(padded(row, widths)).rstrip() + "\n" for row in batch)
-    yield "\n" * bool(widths) + "".join(f"{note}\n" for note in table.notes)
-
-
-def positions_table(listing: Listing, rows: Iterable[PositionRow], keys: Sequence[str] = ()) -> Table:
+def positions_table(listing: Listing, rows: Iterable[PositionRow], keys: Sequence[str] = ()) -> TextTable:
     """Its rows are made as they are read. Unless `keys` choose the columns, a short list drops empty ones."""
     count = 0
 
@@ -115,7 +101,7 @@ def positions_table(listing: Listing, rows: Iterable[PositionRow], keys: Sequenc
         yield f"{counted(count, 'position')}{classes}." if count else "No position is of that kind."
         yield from _pattern(listing)
 
-    return Table(cells(), notes=notes())
+    return TextTable(cells(), notes=notes())
 
 
 def positions_html(listing: Listing, preview: Iterator[PositionRow]) -> str:

@@ -12,9 +12,17 @@ from gamesolve.results.solution import Solution
 from gamesolve.results.verdict import Result, Verdict
 from gamesolve.rules.numbers import Number, number_text
 from gamesolve.views.html_table import output_html, table_html, text_html
-from gamesolve.views.tables import Table
-from gamesolve.views.terminal import columns, one_line
-from gamesolve.views.words import bound_text, capitalised, chance_text, figure_text, joined, percentage
+from gamesolve.views.tables import TextTable, table_text
+from gamesolve.views.terminal import one_line
+from gamesolve.views.words import (
+    bound_text,
+    capitalised,
+    chance_text,
+    figure_text,
+    joined,
+    percentage,
+    seats_left_out,
+)
 
 _MOST_ROWS: Final = 32
 _MOST_SEATS: Final = 6
@@ -29,16 +37,13 @@ def scores_data(scores: Scores) -> list[dict[str, Figure]]:
 
 def scores_text(solution: Solution, scores: Scores) -> str:
     context = context_of(solution)
-    tables = _tables(context, scores, "#")
-    parts = ["\n".join([table.caption, columns(table.rows), *table.notes]) for table in tables]
-    notes = [*["--json has every seat."] * (context.players > _MOST_SEATS), *_notes(context, scores)]
-    return "\n\n".join(filter(None, [*parts, "\n".join(notes)]))
+    tables = map(table_text, _tables(context, scores, "#"))
+    return "\n\n".join(filter(None, [*tables, "\n".join(_notes(context, scores))]))
 
 
 def scores_html(context: Context, scores: Scores) -> str:
-    notes = [f"These are the first {_MOST_SEATS} seats."] * (context.players > _MOST_SEATS)
     tables = map(table_html, _tables(context, scores, "\N{FULL BLOCK}"))
-    return output_html([*tables, *map(text_html, notes + _notes(context, scores))])
+    return output_html([*tables, *map(text_html, _notes(context, scores))])
 
 
 def top_verb(verdict: Verdict) -> str:
@@ -46,7 +51,7 @@ def top_verb(verdict: Verdict) -> str:
     return verdict.success.verb if verdict.has_winners else "scores the most"
 
 
-def _tables(context: Context, scores: Scores, bar: str) -> list[Table]:
+def _tables(context: Context, scores: Scores, bar: str) -> list[TextTable]:
     return [
         _histogram(own, scores.error is None, bar)._replace(caption=f"The final score of {one_line(name)}:")
         for name, own in zip(context.names, scores.probabilities[:_MOST_SEATS], strict=False)
@@ -54,7 +59,9 @@ def _tables(context: Context, scores: Scores, bar: str) -> list[Table]:
 
 
 def _notes(context: Context, scores: Scores) -> list[str]:
-    notes = _standings(context, scores) if context.verdict.wins is None and context.players > 1 else []
+    notes = seats_left_out(context.players, _MOST_SEATS)
+    if context.verdict.wins is None and context.players > 1:
+        notes += _standings(context, scores)
     if scores.error is not None:
         notes.append(f"These chances are floats, to within {bound_text(scores.error)}.")
     return notes
@@ -74,7 +81,7 @@ def _standings(context: Context, scores: Scores) -> list[str]:
     return [f"{capitalised(joined(chances))}.", *shared]
 
 
-def _histogram(chances: Mapping[Fraction, Figure], is_exact: bool, bar: str) -> Table:
+def _histogram(chances: Mapping[Fraction, Figure], is_exact: bool, bar: str) -> TextTable:
     groups = _groups(chances)
     shares = [sum(chances[total] for total in group) for group in groups]
     fractions = is_exact and all(len(number_text(share)) <= _LONGEST_FRACTION for share in shares)
@@ -88,7 +95,7 @@ def _histogram(chances: Mapping[Fraction, Figure], is_exact: bool, bar: str) -> 
                 bar * round(_WIDEST_BAR * share / max(shares)),
             ]
         )
-    return Table(rows, notes=[f"The median is {figure_text(median(chances))}."] * (len(groups) > 2))
+    return TextTable(rows, notes=[f"The median is {figure_text(median(chances))}."] * (len(groups) > 2))
 
 
 def _groups(chances: Mapping[Fraction, Figure]) -> list[list[Fraction]]:

@@ -12,9 +12,8 @@ from gamesolve.results.solution import Solution
 from gamesolve.results.verdict import Result
 from gamesolve.views.html_table import tables_html
 from gamesolve.views.json_form import plain
-from gamesolve.views.tables import Table
-from gamesolve.views.terminal import columns
-from gamesolve.views.words import amount_text, counted, decimal_text
+from gamesolve.views.tables import TextTable, table_text
+from gamesolve.views.words import amount_text, counted, decimal_text, seats_left_out
 
 
 def simulation_dict(simulation: Simulation) -> object:
@@ -22,18 +21,14 @@ def simulation_dict(simulation: Simulation) -> object:
 
 
 def simulation_text(solution: Solution, simulation: Simulation) -> str:
-    context = context_of(solution)
-    table = _table(context, simulation)
-    rest = "\n  --json has every seat" * (context.players > len(context.names))
-    return f"{table.caption}\n{columns(table.rows)}{rest}"
+    return table_text(_table(context_of(solution), simulation))
 
 
 def simulation_html(context: Context, simulation: Simulation) -> str:
-    rest = [f"These are the first {len(context.names)} seats."] * (context.players > len(context.names))
-    return tables_html(_table(context, simulation)._replace(notes=rest))
+    return tables_html(_table(context, simulation))
 
 
-def _table(context: Context, simulation: Simulation) -> Table:
+def _table(context: Context, simulation: Simulation) -> TextTable:
     rows = [["", "exact" if context.exact else "solved", "simulated", f"{CONFIDENCE * 100}% interval"]]
     for name, solved, estimate in _figures(context, simulation):
         interval = interval_text(estimate)
@@ -42,7 +37,7 @@ def _table(context: Context, simulation: Simulation) -> Table:
         )
     title = f"A simulation of {counted(simulation.plays, 'play')}, with seed {simulation.seed}"
     title += ", in the first equilibrium" * bool(context.first_equilibrium)
-    return Table(rows, f"{title}:")
+    return TextTable(rows, f"{title}:", seats_left_out(context.players, len(context.names)))
 
 
 def interval_text(estimate: Estimate) -> str:

@@ -10,7 +10,7 @@ from gamesolve.results.records import Figures
 from gamesolve.results.verdict import Result, Verdict
 from gamesolve.views.html_table import MOST_SHOWN, tables_html
 from gamesolve.views.json_form import JsonObject
-from gamesolve.views.tables import Table, readable, table_text
+from gamesolve.views.tables import TextTable, readable, table_text
 from gamesolve.views.words import beside_decimal
 
 _LONGEST_FORM = 50
@@ -28,16 +28,16 @@ _CSV_COLUMNS = (
 
 
 def sweep_text(sweep: Sweep) -> str:
-    return table_text(text_rows(sweep))
+    return table_text(sweep_table(sweep))
 
 
 def sweep_html(sweep: Sweep) -> str:
     count = len(sweep.points)
     notes = [f"These are the first {MOST_SHOWN} of {count:,} points. print() shows them all."]
-    return tables_html(Table(readable(text_rows(sweep, MOST_SHOWN)), notes=notes * (count > MOST_SHOWN)))
+    return tables_html(sweep_table(sweep, MOST_SHOWN)._replace(notes=notes * (count > MOST_SHOWN)))
 
 
-def text_rows(sweep: Sweep, most: int | None = None) -> list[Sequence[object]]:
+def sweep_table(sweep: Sweep, most: int | None = None) -> TextTable:
     """A column is left out where it is empty throughout. Players count from 1."""
     points, verdicts = sweep.points[:most], verdicts_of(sweep, most)
     success = Result.SOLVED if any(verdict.is_puzzle for verdict in verdicts) else Result.WIN
@@ -63,14 +63,12 @@ def text_rows(sweep: Sweep, most: int | None = None) -> list[Sequence[object]]:
     }
     cells = {title: list(map(cell_of, points, verdicts)) for title, cell_of in offered.items()}
     shown = {title: column for title, column in cells.items() if any(cell is not None for cell in column)}
-    rows = zip(points, *shown.values(), strict=True)
-    return [
-        [*sweep.axes, *shown, *_details(sweep.points[0])],
-        *(
-            [*point.parameters.values(), *map(_with_decimals, rest), *_details(point).values()]
-            for point, *rest in rows
-        ),
-    ]
+    header = [*sweep.axes, *shown, *_details(sweep.points[0])]
+    rows = (
+        [*point.parameters.values(), *map(_with_decimals, rest), *_details(point).values()]
+        for point, *rest in zip(points, *shown.values(), strict=True)
+    )
+    return TextTable(readable([header, *rows]), key_columns=len(sweep.axes))
 
 
 def csv_rows(sweep: Sweep) -> list[Sequence[object]]:

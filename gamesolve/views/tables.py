@@ -1,4 +1,4 @@
-"""Rows of results: as text, as CSV, and as a `Table` for Markdown, LaTeX and HTML."""
+"""Rows of results as CSV, and tables for people: as text here, and as Markdown, LaTeX and HTML next door."""
 
 import csv
 import io
@@ -9,7 +9,7 @@ from typing import Final, NamedTuple, TypeVar
 
 from gamesolve.views.json_form import plain
 from gamesolve.views.spreadsheets import guarded, number_cell
-from gamesolve.views.terminal import columns, printable
+from gamesolve.views.terminal import column_widths, lined_up, one_line, printable
 from gamesolve.views.words import figure_text, joined
 
 Rows = Iterable[Sequence[object]]
@@ -20,7 +20,7 @@ ROWS_AT_A_TIME: Final = 2000
 _Row = TypeVar("_Row")
 
 
-class Table(NamedTuple):
+class TextTable(NamedTuple):
     """A table for people. The header is the first row, and a cell of several lines is a board.
 
     The rows are read once, and the notes only after them, so both may be made as they are needed.
@@ -47,8 +47,20 @@ def batches(rows: Iterable[_Row]) -> Iterator[list[_Row]]:
     return iter(lambda: list(islice(remaining, ROWS_AT_A_TIME)), [])
 
 
-def table_text(rows: Rows) -> str:
-    return columns(readable(rows), indent="")
+def text_pieces(table: TextTable) -> Iterator[str]:
+    """Whole lines. The first rows set the widths of the columns, and a board takes one line."""
+    indent, widths = "  " * bool(table.caption), list[int]()
+    if table.caption:
+        yield f"{one_line(table.caption)}\n"
+    for batch in batches([one_line(" / ".join(cell.splitlines())) for cell in row] for row in table.rows):
+        widths = widths or column_widths(batch)
+        yield "".join(f"{indent}{lined_up(row, widths)}\n" for row in batch)
+    if notes := "".join(f"{note}\n" for note in table.notes):
+        yield "\n" * bool(widths and not indent) + notes
+
+
+def table_text(table: TextTable) -> str:
+    return "".join(text_pieces(table)).removesuffix("\n")
 
 
 def table_csv(rows: Rows) -> str:

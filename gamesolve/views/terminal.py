@@ -24,11 +24,19 @@ def display_width(text: str) -> int:
     return max(wcswidth(text), 0)  # which is -1 for a control character
 
 
-def columns(rows: Iterable[Sequence[str]], indent: str = "  ") -> str:
-    """Rows of cells, lined up. Importing rich for this would take longer than solving a small game."""
+def columns(rows: Iterable[Sequence[str]]) -> str:
+    """Rows of cells, indented. Importing rich for this would take longer than solving a small game."""
     cells = [[one_line(cell) for cell in row] for row in rows]
-    widths = [max(map(display_width, column)) for column in zip(*cells, strict=True)]
-    return "\n".join((indent + "  ".join(padded(row, widths))).rstrip() for row in cells)
+    widths = column_widths(cells)
+    return "\n".join(f"  {lined_up(row, widths)}".rstrip() for row in cells)
+
+
+def column_widths(rows: Iterable[Sequence[str]]) -> list[int]:
+    return [max(map(display_width, column)) for column in zip(*rows, strict=True)]
+
+
+def lined_up(cells: Sequence[str], widths: Sequence[int]) -> str:
+    return "  ".join(padded(cells, widths)).rstrip()
 
 
 def padded(cells: Sequence[str], widths: Sequence[int]) -> list[str]:

@@ -13,8 +13,7 @@ from gamesolve.results.records import Figure
 from gamesolve.results.solution import Solution
 from gamesolve.rules.numbers import number_text
 from gamesolve.views.html_table import MOST_SHOWN, tables_html
-from gamesolve.views.tables import Table
-from gamesolve.views.terminal import columns
+from gamesolve.views.tables import TextTable, table_text
 from gamesolve.views.words import bound_text, decimal_text, percentage
 
 _MOST_ROWS, _MOST_ROWS_UNASKED = 40, 5
@@ -36,7 +35,7 @@ def visits_rows(found: Visits) -> Iterator[tuple[object, ...]]:
 def visits_text(found: Visits) -> str:
     if not figures_of(found):
         return "The game is over, so play visits nothing more."
-    return _as_text(visits_table(found, _MOST_ROWS, "--write-visits FILE.csv lists them all."))
+    return table_text(visits_table(found, _MOST_ROWS, "--write-visits FILE.csv lists them all."))
 
 
 def visits_html(found: Visits) -> str:
@@ -51,11 +50,11 @@ def commonest_text(solution: Solution) -> str:
         return ""
     if len(graph.targets) <= _MOST_MOVES_UNASKED:
         with suppress(GameSolveError):
-            return _as_text(visits_table(visits(solution), _MOST_ROWS_UNASKED, "--visits gives more."))
+            return table_text(visits_table(visits(solution), _MOST_ROWS_UNASKED, "--visits gives more."))
     return "--visits gives the states where play spends its time."
 
 
-def visits_table(found: Visits, most: int | None = None, for_more: str = "") -> Table:
+def visits_table(found: Visits, most: int | None = None, for_more: str = "") -> TextTable:
     figures = figures_of(found)
     shown = dict(islice(figures.items(), most))
     fractions = [number_text(each) for each in shown.values()] if found.exact else []
@@ -72,9 +71,4 @@ def visits_table(found: Visits, most: int | None = None, for_more: str = "") -> 
     if found.error is not None:
         notes.append(f"The figures are in floats, to within {bound_text(found.error)}.")
     title = "share of the moves, in the long run" if found.long_run else "expected visits"
-    return Table(rows, f"Each state's {title}:", notes)
-
-
-def _as_text(table: Table) -> str:
-    rows = ([" / ".join(state.splitlines()), *rest] for state, *rest in table.rows)
-    return "\n".join([table.caption, columns(rows), *table.notes])
+    return TextTable(rows, f"Each state's {title}:", notes)

@@ -59,6 +59,11 @@ def unlisted(count: int, most: int) -> str:
     return f"\n  and {count - most:,} more; --json lists them all" if count > most else ""
 
 
+def seats_left_out(players: int, most: int) -> list[str]:
+    """The note, if one is due, under figures that are given for only so many seats."""
+    return [f"These are the first {most} seats; --json has every seat."] * (players > most)
+
+
 def separator_for(labels: Iterable[str]) -> str:
     return "; " if any("," in label for label in labels) else ", "
 

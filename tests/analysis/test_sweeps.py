@@ -9,7 +9,7 @@ import pytest
 
 from gamesolve import GameSolveWarning, InputError, sweep
 from gamesolve.games.add_up import AddUp
-from gamesolve.views.tables import table_csv, table_text
+from gamesolve.views.tables import TextTable, readable, table_csv, table_text
 
 PICK = """
 from attrs import frozen
@@ -157,7 +157,10 @@ def test_no_text_is_a_formula(label):
 
 
 def test_text_cannot_command_the_terminal():
-    assert table_text([["\x1b[2J", "a\nb"], [Fraction(1, 3), (1, 2)]]) == "\\x1b[2J  a\\nb\n1/3      1, 2"
+    assert (
+        table_text(TextTable(readable([["\x1b[2J", "a\nb"], [Fraction(1, 3), (1, 2)]])))
+        == "\\x1b[2J  a / b\n1/3      1, 2"
+    )
 
 
 def test_one_loser_among_three_is_no_tie(cli):

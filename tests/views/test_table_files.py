@@ -15,7 +15,7 @@ from gamesolve import LimitError
 from gamesolve.analysis import sweeps
 from gamesolve.views.latex_table import table_latex
 from gamesolve.views.markdown_table import table_markdown
-from gamesolve.views.tables import Table
+from gamesolve.views.tables import TextTable
 
 AWKWARD = [
     *("a|b", "a\\|b\\", "`x` ``", "<b>x</b> &amp;", "$x$ $$", "*a* _b_ ~~c~~", "[a](b) ![c](d)", "  a  b "),
@@ -50,7 +50,7 @@ def set_table(tmp_path, table):
 @pytest.mark.parametrize("caption", ["1. first", "- item", "# title", "> <b>$x$</b>", "==="])
 def test_text_stays_text_in_markdown(caption):
     rows = [["a|b", ""], *([text, text] for text in AWKWARD)]
-    page = rendered("".join(table_markdown(Table(rows, caption, [caption]))))
+    page = rendered("".join(table_markdown(TextTable(rows, caption, [caption]))))
     assert cells_of(page) == rows
     assert [each.text for each in page.iter("p")] == [caption] * 2
     assert {each.tag for each in page.iter()} == {
@@ -68,7 +68,7 @@ def test_text_stays_text_in_markdown(caption):
 
 def test_markdown_is_written_as_the_rows_come():
     endless = ([str(number)] for number in count())
-    assert "| 5000 |" in "".join(islice(table_markdown(Table(endless)), 3))
+    assert "| 5000 |" in "".join(islice(table_markdown(TextTable(endless)), 3))
 
 
 def test_a_sweep_as_markdown(cli):
@@ -114,18 +114,20 @@ def test_a_wide_table_is_set_in_parts_and_loses_nothing(cli):
 
 
 def test_each_part_of_a_wide_table_has_every_key(tmp_path):
-    text = set_table(tmp_path, Table([["p", "q", *["heading"] * 20], ["7", "8", *"x" * 20]], key_columns=2))
+    text = set_table(
+        tmp_path, TextTable([["p", "q", *["heading"] * 20], ["7", "8", *"x" * 20]], key_columns=2)
+    )
     assert text.count("x") == 20 and len(re.findall(r"7 +8", text)) == len(re.findall(r"7", text)) > 1
 
 
 def test_text_stays_text_in_latex(tmp_path):
-    text = set_table(tmp_path, Table([["state"], *([each] for each in AWKWARD)], "100% & $5"))
+    text = set_table(tmp_path, TextTable([["state"], *([each] for each in AWKWARD)], "100% & $5"))
     assert "".join(text.split()) == "".join(f"100% & $5 state {' '.join(AWKWARD)} 1".split())
 
 
 @pytest.mark.parametrize("board", ["|\\{<>} X\n...... X", "●·i X\nMMM X"])
 def test_the_columns_of_a_board_line_up(tmp_path, board):
-    set_table(tmp_path, Table([["state"], [board]]))
+    set_table(tmp_path, TextTable([["state"], [board]]))
     words = subprocess.check_output(["pdftotext", "-bbox", tmp_path / "table.pdf", "-"], text=True)
     upper, lower = map(float, re.findall(r'xMin="([\d.]+)"[^>]*>X<', words))
     assert upper == pytest.approx(lower, abs=0.1)
@@ -141,7 +143,7 @@ def test_no_cell_runs_off_the_page(tmp_path):
     rows = [[line(random.choice([1, 5, 12, 40])) for _ in range(9)] for _ in range(40)]
     rows[3][0], rows[4][2] = "\n".join(line(120) for _ in range(3)), "\n".join(line(3) for _ in range(130))
     rows[5][1], rows[6][3] = "Z" * 3000, "Q, " * 2000
-    text = set_table(tmp_path, Table(rows))
+    text = set_table(tmp_path, TextTable(rows))
     assert (text.count("Z"), text.count("Q")) == (3000, 2000)
 
 
@@ -150,7 +152,7 @@ def test_no_cell_runs_off_the_page(tmp_path):
 )
 def test_latex_stops_reading_at_its_limits(row, limit):
     with pytest.raises(LimitError, match=limit):
-        table_latex(Table(row for _ in count()))
+        table_latex(TextTable(row for _ in count()))
 
 
 def test_a_sweep_too_long_for_latex_is_refused_before_any_solve(cli, monkeypatch):

@@ -7,7 +7,7 @@ from typing import NamedTuple, TypeAlias
 from gamesolve.views.latex import document, escaped
 from gamesolve.views.latex_table import packages_for, tabulars
 from gamesolve.views.markdown_table import markdown_text, table_markdown
-from gamesolve.views.tables import Table
+from gamesolve.views.tables import TextTable
 from gamesolve.views.terminal import columns, one_line
 from gamesolve.views.working.maths import Term
 
@@ -90,7 +90,7 @@ def as_markdown(blocks: Iterable[Block]) -> str:
                 parts.append("- " * indented + _sentence(pieces, _markdown_words, lambda latex: f"${latex}$"))
             case Grid(rows, has_header):
                 header = [] if has_header else [[""] * len(rows[0])]
-                parts.append("".join(table_markdown(Table([*header, *rows]))).strip())
+                parts.append("".join(table_markdown(TextTable([*header, *rows]))).strip())
             case Board(lines):
                 fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", " ".join(lines)))])
                 parts.append("\n".join([f"{fence}text", *lines, fence]))
@@ -111,9 +111,9 @@ def as_latex(blocks: Iterable[Block]) -> str:
                 words = _sentence(pieces, _latex_words, lambda latex: f"${_breakable(latex)}$")
                 parts.append(rf"{{\leftskip=1.5em \hangindent=1em {words}\par}}" if indented else words)
             case Grid(rows, has_header):
-                parts += tabulars(Table(rows), has_header=has_header)
+                parts += tabulars(TextTable(rows), has_header=has_header)
             case Board(lines):
-                parts += tabulars(Table([["\n".join(lines)]]), has_header=False)
+                parts += tabulars(TextTable([["\n".join(lines)]]), has_header=False)
     body = "\n\n".join([*parts, r"\endgroup"])
     return document(body, packages=["amsmath", *packages_for(body)], paged=True)
 
