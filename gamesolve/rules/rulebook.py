@@ -4,10 +4,9 @@ import operator
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import cached_property
-from itertools import compress, islice, product, repeat
-from math import prod
+from itertools import islice, product
 from random import Random
-from typing import Any, Final, NamedTuple
+from typing import Any, Final
 
 from attrs import define
 
@@ -16,19 +15,42 @@ from gamesolve.rules.blame import Fault, blaming, brief, plugin_exception
 from gamesolve.rules.dead_ends import STUCK
 from gamesolve.rules.hooks import Aid, Claim, Rule, hook
 from gamesolve.rules.joint_moves import JointMoves
-from gamesolve.rules.mutable.frozen import Frozen, move_text
+from gamesolve.rules.mutable.frozen import move_text
 from gamesolve.rules.mutable.seam import LEFT_LAZY, Seam, Unfrozen, seam_for
-from gamesolve.rules.numbers import Exact, Payoffs, read_number
+from gamesolve.rules.number_reader import NumberReader
+from gamesolve.rules.numbers import Exact, Payoffs
 from gamesolve.rules.partizan import Partizan
-from gamesolve.rules.probabilities import Distribution, in_proportion, read_distribution, uniform
-from gamesolve.rules.protocol import CHANCE, SIMULTANEOUS, TIE, AnyGame, Ending, Opening, Position, plain_text
+from gamesolve.rules.probabilities import in_proportion, uniform
+from gamesolve.rules.protocol import CHANCE, SIMULTANEOUS, AnyGame, Opening, Position, plain_text
+from gamesolve.rules.stages import (
+    CHANCE_NODE,
+    FINISHED_NODE,
+    MOST_MOVES,
+    SIMULTANEOUS_NODE,
+    FixedPolicy,
+    Stage,
+    check_joint_moves,
+    check_listable,
+    joint_stage,
+    possible_stage,
+    refuse_repeats,
+)
 from gamesolve.rules.survey import survey
 
-CHANCE_NODE: Final = -1
-SIMULTANEOUS_NODE: Final = -2
-FINISHED_NODE: Final = -3
+# Whoever asks a rulebook for a stage needs these to read it.
+__all__ = [
+    "CHANCE_NODE",
+    "FINISHED_NODE",
+    "MOST_PLAYERS",
+    "ROLL_WITH_DICE",
+    "SIMULTANEOUS_NODE",
+    "FixedPolicy",
+    "Rulebook",
+    "Stage",
+    "check_listable",
+    "check_seat",
+]
 
-MOST_MOVES: Final = 30_000_000
 MOST_PLAYERS: Final = 10_000
 
 ROLL_WITH_DICE: Final = (
@@ -39,35 +61,10 @@ ROLL_WITH_DICE: Final = (
 # Eight dice, one by one, still fit.
 _VERY_MANY_MOVES, _ROLLS_SAMPLED, _SHARE_THAT_SHOWS_REPEATS = 2_000_000, 5000, 0.8
 _MOVES_SURVEYED, _MOST_OPENING_MOVES = 20_000, 2_000_000
-_OUTCOME_FORMS = "None, LAST_MOVER_WINS, LAST_MOVER_LOSES, TIE, or a tuple with a payoff for each seat"
 _LATE_CHOICE = (
     f"No choice was found in {_MOVES_SURVEYED:,} moves from the start, so `discount` was charged on each, "
     "but there is one here. Say which moves are charged with a method, `discount(state, move)`."
 )
-
-FixedPolicy = Callable[[Position, Sequence[Any]], Distribution]
-"""A policy as the engine reads it: from a position and one seat's moves to a probability for each."""
-
-
-class Stage(NamedTuple):
-    """What can happen at one position."""
-
-    mover: int
-    """A seat, `CHANCE_NODE`, `SIMULTANEOUS_NODE` or `FINISHED_NODE`."""
-    moves: Sequence[Any] = ()
-    """Joint moves come in `itertools.product` order. Moves of probability 0 are left out."""
-    payoffs: Payoffs | None = None
-    probabilities: Distribution | None = None
-    """For chance, and for a seat that is held to a policy."""
-    options: tuple[tuple[Any, ...], ...] = ()
-    """Each seat's own moves, where all move at once."""
-    held: Mapping[int, Distribution] | None = None
-    """The probabilities of those options, for the seats that are held to a policy."""
-
-    @property
-    def is_random(self) -> bool:
-        """Whether chance moves, or a fixed seat that has more than one move to play."""
-        return bool(self.probabilities) and (self.mover == CHANCE_NODE or len(self.moves) > 1)
 
 
 @define
@@ -80,7 +77,7 @@ class Findings:
     was_surveyed_for_gains: bool = False
 
 
-class Rulebook:
+class Rulebook(NumberReader):
     """Every call from the engine into a game. Methods raise `Fault`; the caller adds where it happened."""
 
     def __init__(
@@ -100,9 +97,7 @@ class Rulebook:
         self.earlier_meaning = earlier_meaning
         self.game = game
         self.fixed_policies = fixed_policies
-        self.exact = True
-        """False once any number had to be taken at its binary value, or rescaled."""
-        self.players = _read_players(game)
+        super().__init__(_read_players(game))
         self.seam: Seam | None = like.seam if like else seam_for(game)
         """Where states or moves can change. All that goes in and out of a rulebook is then frozen."""
         self.offered = self._through_seam("moves", game.moves)
@@ -122,7 +117,6 @@ class Rulebook:
         self.tier = self.hook("tier")
         self._label = self.hook("label")
         self.findings, self._seems_choiceless = Findings(), False
-        self.nothing: Payoffs = (0,) * self.players
         self.partizan = game if isinstance(game, Partizan) else None
         """The game, if its moves depend on the seat. Seats then rotate, but are not alike."""
         self.offered_to = self.hook("moves_for")
@@ -248,7 +242,7 @@ class Rulebook:
         if mover == SIMULTANEOUS_NODE:
             return self._joint_stage(Position(state, seat), moves)
         if mover in self.fixed_policies:
-            return _possible(mover, moves, self.fixed_policies[mover](Position(state, seat), moves))
+            return possible_stage(mover, moves, self.fixed_policies[mover](Position(state, seat), moves))
         return Stage(mover, moves)
 
     def _chance_stage(self, state: Any, moves: Sequence[Any] | dict[Any, Any]) -> Stage:
@@ -259,7 +253,7 @@ class Rulebook:
             return Stage(CHANCE_NODE, tuple(counts), None, in_proportion(tuple(counts.values())))
         if isinstance(moves, dict):
             try:
-                return _possible(CHANCE_NODE, tuple(moves), self.distribution(list(moves.values())))
+                return possible_stage(CHANCE_NODE, tuple(moves), self.distribution(list(moves.values())))
             except Fault as fault:
                 # It may map the moves to something else, from which `probability` works out their chances.
                 if not self.probability:
@@ -269,31 +263,13 @@ class Rulebook:
             moves = tuple(moves)
         if self.probability:
             chances = self.distribution([self.probability(state, move) for move in moves])
-            return _possible(CHANCE_NODE, moves, chances)
+            return possible_stage(CHANCE_NODE, moves, chances)
         if type(moves) is tuple:
             self.check_hashable(moves, "move")
             if len(set(moves)) < len(moves):
                 counts = Counter(moves)
                 return Stage(CHANCE_NODE, tuple(counts), None, in_proportion(tuple(counts.values())))
         return Stage(CHANCE_NODE, moves, None, uniform(len(moves)))
-
-    def payoffs(self, outcome: object, seat: int | None) -> Payoffs:
-        """What a finished state pays each seat, `seat` being next in rotation."""
-        if outcome is TIE:
-            return self.nothing
-        if isinstance(outcome, Ending):
-            if seat is None:
-                raise Fault(
-                    f"{outcome.name} needs rotating seats, but this game has `turn`. "
-                    "Return TIE, or a tuple with a payoff for each seat."
-                )
-            return self._singling_out((seat - 1) % self.players, outcome.value)
-        if not _is_vector(outcome):
-            raise Fault(
-                f"`outcome` returned {brief(outcome)}, which does not say who gets what. "
-                f"Return {_OUTCOME_FORMS}."
-            )
-        return self._vector(outcome, "outcome")
 
     def dead_end(self, mover: int) -> Payoffs:
         if mover < 0:
@@ -340,19 +316,10 @@ class Rulebook:
 
     def rewards(self, written: object, mover: int) -> Payoffs:
         """What `reward` returned, as points for each seat."""
-        points = self._vector(written, "reward") if _is_vector(written) else self._to_mover(written, mover)
+        points = self._points(written, mover)
         if self.players == 1 and points[0] > 0:
             self.findings.has_gain = True
         return points
-
-    def _to_mover(self, written: object, mover: int) -> Payoffs:
-        points = self._number(written, "reward")
-        if points and mover < 0:
-            raise Fault(
-                f"`reward` returned the bare number {points} where no single seat moves. "
-                "Return a tuple with the points of each seat, such as (x, -x)."
-            )
-        return tuple([points if seat == mover else 0 for seat in range(self.players)])
 
     def scored_by(self, state: Any, move: Any, mover: int) -> Payoffs:
         return self.rewards(self.reward(state, move), mover) if self.reward else self.nothing
@@ -411,14 +378,6 @@ class Rulebook:
     def _is_chance(self, state: Any) -> bool:
         return not self._is_finished(state) and self.mover(state) == CHANCE_NODE
 
-    def distribution(self, written: list[object]) -> Distribution:
-        try:
-            probabilities, exact = read_distribution(written)
-        except InputError as error:
-            raise Fault(f"The probabilities of the moves are wrong: {error}") from None
-        self.exact &= exact
-        return probabilities
-
     def check_tiers(self, state: Any, following: Any) -> None:
         """Hold a game to its promise that no move lowers the tier."""
         assert self.tier
@@ -446,7 +405,7 @@ class Rulebook:
         else:
             labels = tuple(map(move_text if self.seam else plain_text, moves))
         if len(set(labels)) < len(labels):
-            _refuse_repeats(moves, labels)
+            refuse_repeats(moves, labels)
         return labels
 
     def stage_labels(self, state: Any, stage: Stage) -> tuple[str, ...]:
@@ -512,47 +471,9 @@ class Rulebook:
         )
 
     def _joint_stage(self, position: Position, moves: Sequence[Any]) -> Stage:
-        for move in moves[:1] if isinstance(moves, JointMoves) else moves:
-            if not isinstance(move, tuple) or type(move) is Frozen or len(move) != self.players:
-                raise Fault(
-                    f"At a SIMULTANEOUS state each move is a tuple with an entry for each of the "
-                    f"{self.players} seats, as itertools.product makes them, but one is {brief(move)}."
-                )
-        if isinstance(moves, JointMoves):
-            self.check_hashable(options := moves.options, "move")
-        else:
-            self.check_hashable(moves, "move")
-            options, moves = _as_product(moves)
-        held = {
-            seat: fixed_policy(position, options[seat]) for seat, fixed_policy in self.fixed_policies.items()
-        }
-        if not all(map(all, held.values())):
-            # A move that a policy never plays may lead to states where the policy is not defined.
-            options = tuple(
-                tuple(compress(own, held.get(seat) or repeat(1))) for seat, own in enumerate(options)
-            )
-            held = {seat: tuple(filter(None, mix)) for seat, mix in held.items()}
-            moves = JointMoves(*options) if isinstance(moves, JointMoves) else _among(moves, options)
-        return Stage(SIMULTANEOUS_NODE, moves, None, None, options, held or None)
-
-    def _singling_out(self, seat: int, payoff: int) -> Payoffs:
-        return tuple([payoff if each == seat else -payoff for each in range(self.players)])
-
-    def _vector(self, written: Any, method: str) -> Payoffs:
-        if len(written) != self.players:
-            raise Fault(
-                f"`{method}` returned {brief(written)}, but the game has {self.players} "
-                f"seat{'s' * (self.players > 1)}. Return one number for each seat, or correct `players`."
-            )
-        return tuple([each if type(each) is int else self._number(each, method) for each in written])
-
-    def _number(self, written: object, method: str) -> Exact:
-        try:
-            number, exact = read_number(written)
-        except InputError:
-            raise Fault(f"`{method}` gave {brief(written)}, which is not a finite number.") from None
-        self.exact &= exact
-        return number
+        check_joint_moves(moves, self.players)
+        self.check_hashable(moves.options if isinstance(moves, JointMoves) else moves, "move")
+        return joint_stage(position, moves, self.fixed_policies)
 
     def _read_discount(self) -> Exact:
         discount = self._number(getattr(self.game, "discount", 1), "discount")
@@ -564,12 +485,6 @@ class Rulebook:
 def check_seat(seat: int, players: int) -> None:
     if seat not in range(players):
         raise InputError(f"There is no seat {seat!r}. The seats are 0 to {players - 1}.")
-
-
-def check_listable(state: Any, moves: Sequence[Any]) -> None:
-    """Call this before going through every move: a lazy sequence may be endless for all purposes."""
-    if len(moves) > MOST_MOVES:
-        raise LimitError(f"The state {brief(state)} has over {MOST_MOVES:,} moves, which is the limit.")
 
 
 def _check_is_game(game: object) -> None:
@@ -590,53 +505,3 @@ def _read_players(game: object) -> int:
             f"`players` is {brief(players)}, but it must be a whole number from 1 to {MOST_PLAYERS:,}."
         )
     return operator.index(players)
-
-
-def _is_vector(value: object) -> bool:
-    return isinstance(value, tuple | list) or getattr(value, "ndim", 0) == 1
-
-
-def _as_product(moves: Sequence[Any]) -> tuple[tuple[tuple[Any, ...], ...], tuple[Any, ...]]:
-    """Each seat's own moves, and the joint moves in the order of their product."""
-    offered = {move: move for move in moves}
-    if len(offered) < len(moves):
-        _refuse_repeats(moves, tuple(map(plain_text, moves)))
-    options = tuple(tuple(dict.fromkeys(entries)) for entries in zip(*moves, strict=True))
-    if prod(map(len, options)) > len(moves):
-        missing = next(move for move in product(*options) if move not in offered)
-        raise Fault(
-            f"The joint moves have a gap: {brief(missing)} is missing. "
-            "Offer every combination of the seats' moves, as itertools.product does."
-        )
-    return options, tuple(map(offered.__getitem__, product(*options)))
-
-
-def _among(moves: Sequence[Any], options: Sequence[Sequence[Any]]) -> tuple[Any, ...]:
-    return tuple(map({move: move for move in moves}.__getitem__, product(*options)))
-
-
-def _possible(mover: int, moves: Sequence[Any], probabilities: Distribution) -> Stage:
-    if all(probabilities):
-        return Stage(mover, moves, None, probabilities)
-    kept = [number for number, chance in enumerate(probabilities) if chance]
-    return Stage(mover, tuple(moves[number] for number in kept), None, tuple(filter(None, probabilities)))
-
-
-def offered_twice(move: object) -> Fault:
-    return Fault(
-        f"`moves` offers {brief(move)} twice. Offer each move once. Only chance may repeat one, and only in "
-        "a game with no `probability`."
-    )
-
-
-def _refuse_repeats(moves: Sequence[Any], labels: tuple[str, ...]) -> None:
-    first: dict[str, Any] = {}
-    for move, label in zip(moves, labels, strict=True):
-        if label in first and first[label] == move:
-            raise offered_twice(move)
-        if label in first:
-            raise Fault(
-                f"The moves {brief(first[label])} and {brief(move)} share the label {label!r}. "
-                "Give each its own with `label`."
-            )
-        first[label] = move

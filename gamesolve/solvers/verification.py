@@ -22,7 +22,6 @@ from gamesolve.rules.blame import Fault, blame
 from gamesolve.rules.checks.budget import Budget
 from gamesolve.rules.checks.census import SMALL_GAME
 from gamesolve.rules.checks.merges import Merges
-from gamesolve.rules.checks.plays import Played, random_plays, whole_future
 from gamesolve.rules.checks.quick import is_one_of_many
 from gamesolve.rules.checks.snapshot import vector_text
 from gamesolve.rules.checks.walk import Walk
@@ -30,6 +29,7 @@ from gamesolve.rules.lines import Line
 from gamesolve.rules.mutable.anatomy import hides_a_field, hides_nothing
 from gamesolve.rules.mutable.seam import refuse_changing
 from gamesolve.rules.payoff_table import written_table
+from gamesolve.rules.plays import Played, random_plays, whole_future
 from gamesolve.rules.protocol import AnyState, Position
 from gamesolve.rules.rulebook import FINISHED_NODE, Rulebook, Stage
 from gamesolve.rules.source import is_bundled

@@ -17,7 +17,6 @@ from gamesolve.rules.checks.bounds import check_bound
 from gamesolve.rules.checks.budget import Budget
 from gamesolve.rules.checks.examination import examine_start
 from gamesolve.rules.checks.merges import Merges
-from gamesolve.rules.checks.plays import random_plays
 from gamesolve.rules.checks.sampling import sample_lines
 from gamesolve.rules.checks.snapshot import Snapshot, vector_text
 from gamesolve.rules.checks.spelling import check_spelling
@@ -27,6 +26,7 @@ from gamesolve.rules.hooks import changed_since, claims_left_behind, hook
 from gamesolve.rules.lines import Line
 from gamesolve.rules.mutable.anatomy import hides_nothing
 from gamesolve.rules.mutable.seam import freezing_if_need_be
+from gamesolve.rules.plays import random_plays
 from gamesolve.rules.policies import named_policies
 from gamesolve.rules.protocol import AnyGame, Position
 from gamesolve.rules.rulebook import FINISHED_NODE, Rulebook

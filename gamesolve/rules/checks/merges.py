@@ -4,7 +4,7 @@ This runs in every solve, so it only glances at each position. A `Walk` gives th
 """
 
 from collections import Counter, defaultdict, deque
-from collections.abc import Collection, Hashable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Hashable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from copy import copy
 from functools import cache
@@ -12,20 +12,17 @@ from itertools import count, islice, takewhile
 from typing import Any, Final
 
 from gamesolve.rules.checks.budget import Budget
-from gamesolve.rules.checks.census import Census
-from gamesolve.rules.checks.plays import Played
+from gamesolve.rules.checks.look_alikes import LookAlikes
 from gamesolve.rules.checks.snapshot import MOST_MOVES_TRIED, Snapshot, Step, glance, is_renamed, points_of
 from gamesolve.rules.checks.symmetry import Symmetry
 from gamesolve.rules.checks.walk import Walk
-from gamesolve.rules.mutable.anatomy import anatomy, hides_nothing, is_same_inside, key_orders, reordered
+from gamesolve.rules.mutable.anatomy import anatomy, hides_nothing, key_orders, reordered
 from gamesolve.rules.mutable.frozen import sharing
+from gamesolve.rules.plays import Played
 from gamesolve.rules.protocol import AnyMove, AnyState, Position
-from gamesolve.rules.rulebook import SIMULTANEOUS_NODE, Rulebook, Stage
+from gamesolve.rules.rulebook import SIMULTANEOUS_NODE, Stage
 
 _ORDERS_AT_AN_END: Final = 16
-_MOVES_IN_A_BATCH: Final = 2000
-_MOST_LOOK_ALIKES: Final = 8
-"""Of one position. A state that keeps its history has as many as there are lines of play to it."""
 
 
 class Merges:
@@ -56,7 +53,7 @@ class Merges:
         by_seat = rules.partizan is not None
         met: defaultdict[int | None, dict[AnyState, AnyState]] = defaultdict(dict)
         met[root.position.seat if by_seat else None][root.position.state] = root.position.state
-        merged, look_alikes = set[AnyState](), _LookAlikes(rules, root.position.state)
+        merged, look_alikes = set[AnyState](), LookAlikes(rules, root.position.state)
         while budget and len(merged) <= most_states:
             if (visit := queue.popleft() if queue else look_alikes.take()) is None:
                 return look_alikes.are_all_taken
@@ -207,62 +204,6 @@ class Merges:
 
     def _inside(self, position: Position) -> Hashable:
         return None if hides_nothing(position.state) else anatomy(position.state, self._rules.game)
-
-
-class _LookAlikes:
-    """The visits whose states are equal to an earlier one, and yet unlike any earlier one inside."""
-
-    def __init__(self, rules: Rulebook, root: AnyState) -> None:
-        self._rules, self._census, self._waiting = rules, Census(), deque[Played]()
-        self._census.add([root])
-        self._batch: list[tuple[Played, Sequence[AnyMove], list[AnyState], Mapping[AnyState, AnyState]]] = []
-        self._children: list[AnyState] = []
-        self._forms: dict[AnyState, dict[Hashable, AnyState]] = {}
-        """For a state that has look-alikes: it and them, by what is inside."""
-
-    @property
-    def are_all_taken(self) -> bool:
-        """False if some state has had too many."""
-        return all(len(forms) < _MOST_LOOK_ALIKES for forms in self._forms.values())
-
-    def add(
-        self,
-        parent: Played,
-        moves: Sequence[AnyMove],
-        children: list[AnyState],
-        firsts: Mapping[AnyState, AnyState],
-    ) -> None:
-        """Look among the states that some moves lead to. `firsts` has the first that was equal to each."""
-        self._batch.append((parent, moves, children, firsts))
-        self._children += children
-        if len(self._children) > _MOVES_IN_A_BATCH:
-            self._sift()
-
-    def take(self) -> Played | None:
-        self._sift()
-        return self._waiting.popleft() if self._waiting else None
-
-    def _sift(self) -> None:
-        for parent, moves, children, firsts in () if self._census.add(self._children) else self._batch:
-            with suppress(Exception):
-                for move, child in zip(moves, children, strict=False):
-                    if self._is_new(firsts[child], child):
-                        self._waiting.append(parent.after(move))
-        self._batch, self._children = [], []
-
-    def _is_new(self, first: AnyState, state: AnyState) -> bool:
-        forms = self._forms.get(first)
-        if forms and len(forms) >= _MOST_LOOK_ALIKES:
-            return False
-        for form in forms.values() if forms else (first,):
-            if is_same_inside(form, state) and (not self._rules.seam or sharing(form) == sharing(state)):
-                return False
-        forms = forms or self._forms.setdefault(first, {self._but_for_order(first): first})
-        return forms.setdefault(self._but_for_order(state), state) is state
-
-    def _but_for_order(self, state: AnyState) -> Hashable:
-        """The orders of a set or a dict are too many to follow each, and `Merges` tries another anyway."""
-        return anatomy(state, self._rules.game, sets_in_order=False)
 
 
 def _transpositions(visit: Played) -> Iterator[Played]:

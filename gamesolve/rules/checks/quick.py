@@ -12,12 +12,12 @@ from gamesolve.rules.checks.budget import Budget
 from gamesolve.rules.checks.census import Census
 from gamesolve.rules.checks.examination import examine_start
 from gamesolve.rules.checks.merges import Merges
-from gamesolve.rules.checks.plays import random_plays
 from gamesolve.rules.checks.spelling import check_spelling
 from gamesolve.rules.checks.walk import Walk
 from gamesolve.rules.joint_moves import JointMoves
 from gamesolve.rules.lines import Line
 from gamesolve.rules.mutable.anatomy import hides_nothing
+from gamesolve.rules.plays import random_plays
 from gamesolve.rules.protocol import AnyGame
 from gamesolve.rules.rulebook import Rulebook
 from gamesolve.rules.source import is_bundled

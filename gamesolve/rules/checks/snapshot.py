@@ -10,11 +10,11 @@ from gamesolve.rules.mutable.anatomy import is_plain
 from gamesolve.rules.mutable.seam import Unfrozen
 from gamesolve.rules.numbers import Exact, Number, Payoffs
 from gamesolve.rules.protocol import Position
-from gamesolve.rules.rulebook import (
+from gamesolve.rules.rulebook import Rulebook
+from gamesolve.rules.stages import (
     CHANCE_NODE,
     FINISHED_NODE,
     SIMULTANEOUS_NODE,
-    Rulebook,
     Stage,
     offered_twice,
 )
