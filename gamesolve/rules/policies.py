@@ -11,6 +11,7 @@ from gamesolve.rules.blame import Fault, blaming, brief, line_text, plugin_excep
 from gamesolve.rules.hooks import hook
 from gamesolve.rules.lines import find_move, listed
 from gamesolve.rules.numbers import Number, parse_number
+from gamesolve.rules.plays import Visit, nearest
 from gamesolve.rules.probabilities import Distribution, uniform
 from gamesolve.rules.protocol import Position, plain_text
 from gamesolve.rules.rulebook import FixedPolicy, Rulebook
@@ -222,20 +223,14 @@ def _from_text(rules: Rulebook, text: str, known: Sequence[str]) -> FixedPolicy:
 
 def _is_never_a_move(rules: Rulebook, text: str) -> bool:
     """False too for a game that is too large to tell quickly, or has a fault that solving it will report."""
-    positions, moves_left = [rules.start()], _MOST_MOVES_SEARCHED
+    visits, is_whole = nearest(Visit(rules, rules.start()), _MOST_MOVES_SEARCHED)
     with suppress(Exception):
-        met = set(positions)
-        for position in positions:
+        for position in (visit.position for visit in visits if is_whole):
             stage = rules.stage(*position)
-            if (moves_left := moves_left - len(stage.moves)) < 0:
-                return False
             for own in stage.options or [stage.moves] * (stage.mover >= 0):
                 if find_move(text, own, rules.labels(position.state, own)) is not None:
                     return False
-            new = {rules.play(position, move) for move in stage.moves} - met
-            met |= new
-            positions += new
-        return True
+        return is_whole
     return False
 
 

@@ -29,7 +29,7 @@ from gamesolve.rules.lines import Line
 from gamesolve.rules.mutable.anatomy import hides_a_field, hides_nothing
 from gamesolve.rules.mutable.seam import refuse_changing
 from gamesolve.rules.payoff_table import written_table
-from gamesolve.rules.plays import Played, random_plays, whole_future
+from gamesolve.rules.plays import Visit, nearest, random_plays
 from gamesolve.rules.protocol import AnyState, Position
 from gamesolve.rules.rulebook import FINISHED_NODE, Rulebook, Stage
 from gamesolve.rules.source import is_bundled
@@ -158,18 +158,20 @@ def states_to_test(problem: Problem, seconds: float) -> Iterator[StateWithLine]:
     rules, met = problem.rules.variant(), set[AnyState]()
     deadline = process_time() + min(seconds * _SHARE_OF_TIME, _MOST_SECONDS)
     plays = 1 if is_bundled(problem.game) or is_one_of_many() else _PLAYS_FOR_PARTS
-    whole = whole_future(Played(rules, problem.root), _SMALL_SUM)
-    for number, play in enumerate([whole] if whole else random_plays(rules, problem.root, _LONG_PLAY // 10)):
+    near, is_whole = nearest(Visit(rules, problem.root), _SMALL_SUM)
+    for number, play in enumerate(
+        [near] if is_whole else random_plays(rules, problem.root, _LONG_PLAY // 10)
+    ):
         if number >= plays and process_time() > deadline:
             return
         on_the_way = play[: -_LAST_STATES : len(play) // _STATES_ON_THE_WAY + 1]
-        for visit in reversed(whole or [*on_the_way, *play[-_LAST_STATES:]]):
+        for visit in reversed(near if is_whole else [*on_the_way, *play[-_LAST_STATES:]]):
             if visit.position.state not in met:
                 met.add(visit.position.state)
                 yield visit.position.state, partial(_line_to, problem, visit)
 
 
-def _line_to(problem: Problem, visit: Played) -> list[str]:
+def _line_to(problem: Problem, visit: Visit) -> list[str]:
     return [*(problem.line.labels or ()), *visit.labels()]
 
 
@@ -201,19 +203,20 @@ def check_shortcut(
             return
 
 
-def _endgame(play: list[Played]) -> list[Played]:
+def _endgame(play: list[Visit]) -> list[Visit]:
     """All that can follow the earliest position of a play from which that is little, the nearest first."""
-    found: list[Played] = []
+    found: list[Visit] = []
     for back in (1 << power for power in range(len(play).bit_length() + 1)):
-        if not (whole := whole_future(play[max(len(play) - back, 0)], _ENDGAME_MOVES)):
+        future, is_whole = nearest(play[max(len(play) - back, 0)], _ENDGAME_MOVES)
+        if not is_whole:
             break
-        found = whole
+        found = future
     return found if len(found) > 1 else []
 
 
 def _against_plain_solve(
-    answers: Answers, small: Problem, plain: Answers, endgame: list[Played]
-) -> Iterator[tuple[Played, str]]:
+    answers: Answers, small: Problem, plain: Answers, endgame: list[Visit]
+) -> Iterator[tuple[Visit, str]]:
     """Where the players are not opposed, two different answers may both be right."""
     rules, margin = small.rules, (answers.error or 0) + (plain.error or 0)
     if small.merged_graph.deciders and not is_opposed(small.merged_graph):
@@ -238,7 +241,7 @@ def _against_plain_solve(
                     yield visit, f"calls {following.labels()[-1]} a best move, but by the rules it is not"
 
 
-def _against_itself(answers: Answers, visits: list[Played]) -> list[tuple[Played, str]]:
+def _against_itself(answers: Answers, visits: list[Visit]) -> list[tuple[Visit, str]]:
     """Whoever chooses gets what their best move leads to. That can be tested however far off the end is."""
     complaints = []
     for visit in visits:

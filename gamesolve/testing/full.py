@@ -110,10 +110,7 @@ def _check_merges(walk: Walk, positions: int, seed: int) -> None:
     if not rules.canonical and all(hides_nothing(position.state) for position in walk.records):
         return
     budget = Budget(min(positions, _ASKED_AGAIN) if is_whole else positions)
-    for play in takewhile(
-        lambda _: budget, islice(random_plays(rules, walk.root.position, positions, seed), positions)
-    ):
-        merges.along(play, budget)
+    merges.sample(islice(random_plays(rules, walk.root.position, positions, seed), positions), budget)
     for visit, snapshot, _ in walk.records.values():
         merges.symmetry.add(visit, snapshot)
     for visit in merges.symmetry.settle(positions)[:1]:

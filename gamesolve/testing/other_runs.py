@@ -17,8 +17,9 @@ from typing import Any, NamedTuple
 from gamesolve.rules.blame import Fault
 from gamesolve.rules.checks.budget import Budget
 from gamesolve.rules.checks.snapshot import Snapshot, ask, difference
-from gamesolve.rules.checks.walk import FirstVisit, Visit, Walk
+from gamesolve.rules.checks.walk import FirstVisit, Walk
 from gamesolve.rules.mutable.seam import freezing_if_need_be
+from gamesolve.rules.plays import Visit
 from gamesolve.rules.protocol import Position
 from gamesolve.rules.rulebook import Rulebook
 
@@ -105,7 +106,7 @@ def _route(walk: Walk) -> tuple[list[FirstVisit], Route]:
             continue
         for parent, visit in takewhile(lambda _: budget, reversed(missing)):
             budget.spend(walk.records[visit.position].snapshot)
-            route.append((numbers[parent], visit.label))
+            route.append((numbers[parent], str(visit.label)))
             numbers[visit] = len(numbers)
     # Only a first visit has a snapshot of its own. Any other is asked now.
     return [

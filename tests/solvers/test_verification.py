@@ -324,6 +324,40 @@ def test_a_wide_game_is_tested_at_every_merger():
         solve(LockedOnce())
 
 
+@pytest.mark.parametrize("width", [3000, 30_000])
+def test_a_wrong_merger_is_found_beyond_a_very_wide_state(width):
+    class WideStart(MergedRace):
+        def start(self):
+            return -1
+
+        def moves(self, total):
+            return range(width) if total < 0 else super().moves(total)
+
+        def play(self, total, step):
+            return 0 if total < 0 else total + step
+
+        def canonical(self, total):
+            return 21 if total == 20 else total
+
+    with pytest.raises(RulesError, match="`canonical` gives 21"):
+        solve(WideStart(24))
+
+
+def test_a_wrong_merger_of_very_wide_states_is_found():
+    class WideEnd(Race):
+        def moves(self, total):
+            return [1, 2] if total == 0 else range(3, 3003) if total < 3 else [1] * (total == 5)
+
+        def play(self, total, step):
+            return step if total == 0 else 5 if (total, step) == (2, 2000) else 4
+
+        def canonical(self, total):
+            return 1 if total == 2 else total
+
+    with pytest.raises(RulesError, match="`canonical` gives 1"):
+        solve(WideEnd(0))
+
+
 def test_check_finds_a_rule_that_turns_on_the_order_of_a_set():
     with pytest.raises(RulesError, match="differ only in the order of a set"):
         check_game(Cards())

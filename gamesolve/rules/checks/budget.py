@@ -22,12 +22,12 @@ class Budget:
 
     def spend(self, snapshot: Snapshot | None) -> None:
         """Count a position that was examined, perhaps in vain."""
-        self.spend_moves(snapshot.width if snapshot else 0)
+        self.spend_moves(min(snapshot.width, MOST_MOVES_TRIED) if snapshot else 0)
 
     def spend_moves(self, moves: int) -> None:
-        """Count a position that has so many moves."""
+        """Count a position at which so many moves were tried."""
         self._positions -= 1
-        self._moves -= min(moves, MOST_MOVES_TRIED)
+        self._moves -= moves
 
     def __bool__(self) -> bool:
         return self._positions > 0 and self._moves > 0 and not self.is_overdue

@@ -8,7 +8,7 @@ from typing import Final
 from gamesolve.rules.checks.census import Census
 from gamesolve.rules.mutable.anatomy import anatomy, is_same_inside
 from gamesolve.rules.mutable.frozen import sharing
-from gamesolve.rules.plays import Played
+from gamesolve.rules.plays import Visit
 from gamesolve.rules.protocol import AnyMove, AnyState
 from gamesolve.rules.rulebook import Rulebook
 
@@ -21,9 +21,9 @@ class LookAlikes:
     """The visits whose states are equal to an earlier one, and yet unlike any earlier one inside."""
 
     def __init__(self, rules: Rulebook, root: AnyState) -> None:
-        self._rules, self._census, self._waiting = rules, Census(), deque[Played]()
+        self._rules, self._census, self._waiting = rules, Census(), deque[Visit]()
         self._census.add([root])
-        self._batch: list[tuple[Played, Sequence[AnyMove], list[AnyState], Mapping[AnyState, AnyState]]] = []
+        self._batch: list[tuple[Visit, Sequence[AnyMove], list[AnyState], Mapping[AnyState, AnyState]]] = []
         self._children: list[AnyState] = []
         self._forms: dict[AnyState, dict[Hashable, AnyState]] = {}
         """For a state that has look-alikes: it and them, by what is inside."""
@@ -35,7 +35,7 @@ class LookAlikes:
 
     def add(
         self,
-        parent: Played,
+        parent: Visit,
         moves: Sequence[AnyMove],
         children: list[AnyState],
         firsts: Mapping[AnyState, AnyState],
@@ -46,7 +46,7 @@ class LookAlikes:
         if len(self._children) > _MOVES_IN_A_BATCH:
             self._sift()
 
-    def take(self) -> Played | None:
+    def take(self) -> Visit | None:
         self._sift()
         return self._waiting.popleft() if self._waiting else None
 

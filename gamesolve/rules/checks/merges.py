@@ -4,21 +4,21 @@ This runs in every solve, so it only glances at each position. A `Walk` gives th
 """
 
 from collections import Counter, defaultdict, deque
-from collections.abc import Collection, Hashable, Iterable, Iterator, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from copy import copy
 from functools import cache
 from itertools import count, islice, takewhile
-from typing import Any, Final
+from typing import Final
 
 from gamesolve.rules.checks.budget import Budget
 from gamesolve.rules.checks.look_alikes import LookAlikes
-from gamesolve.rules.checks.snapshot import MOST_MOVES_TRIED, Snapshot, Step, glance, is_renamed, points_of
+from gamesolve.rules.checks.snapshot import MOST_MOVES_LISTED, Snapshot, glance, is_renamed, points_of
 from gamesolve.rules.checks.symmetry import Symmetry
 from gamesolve.rules.checks.walk import Walk
 from gamesolve.rules.mutable.anatomy import anatomy, hides_nothing, key_orders, reordered
 from gamesolve.rules.mutable.frozen import sharing
-from gamesolve.rules.plays import Played
+from gamesolve.rules.plays import Visit
 from gamesolve.rules.protocol import AnyMove, AnyState, Position
 from gamesolve.rules.rulebook import SIMULTANEOUS_NODE, Stage
 
@@ -35,7 +35,7 @@ class Merges:
         """Whether some play has met two states that are equal and yet differ inside."""
         self._steady_orders = key_orders(walk.root.position.state) if walk.rules.seam else ()
         self._turns = count(1)
-        self._first_visits: dict[Any, Played] = {}
+        self._first_visits: dict[AnyState, Visit] = {}
         self._first_snapshots: dict[Position, Snapshot | None] = {}
         self._representative = cache(walk.rules.canonical) if walk.rules.canonical else None
         self._representatives_offers = cache(self._offers_at)
@@ -46,8 +46,8 @@ class Merges:
 
         It gives up on finding more states than `most_states`, of which those that are symmetric count as one.
         """
-        root, rules = Played(self._rules, self._walk.root.position), self._rules
-        queue = deque([root])
+        root, rules = self._walk.root, self._rules
+        queue, is_whole = deque([root]), True
         self._first_visits.setdefault(root.position.state, root)
         # Only in a partizan game do the moves depend on the seat.
         by_seat = rules.partizan is not None
@@ -56,16 +56,20 @@ class Merges:
         merged, look_alikes = set[AnyState](), LookAlikes(rules, root.position.state)
         while budget and len(merged) <= most_states:
             if (visit := queue.popleft() if queue else look_alikes.take()) is None:
-                return look_alikes.are_all_taken
+                return is_whole and look_alikes.are_all_taken
             seat = rules.next_seat(visit.position.seat)
             known = met[seat if by_seat else None]
-            moves, children = ((), []) if self._walk.is_overgrown(visit) else self._screen(visit, budget)
+            if visit.is_overgrown(self._walk.growth):
+                is_whole = False
+                continue
+            moves, children = self._screen(visit, budget)
+            is_whole &= len(children) == len(moves)
             for move, child in zip(moves, children, strict=False):
                 # Whatever fails here is for the solver to report.
                 try:
                     if child not in known:
                         known[child] = child
-                        queue.append(following := Played(rules, Position(child, seat), visit, move))
+                        queue.append(following := Visit(rules, Position(child, seat), visit, move))
                         self._first_visits.setdefault(child, following)
                         merged.add(self._representative(child) if self._representative else child)
                 except Exception:
@@ -84,14 +88,19 @@ class Merges:
             return is_as_listed or offers == self._offers_at(position)
         return False
 
-    def along(self, play: list[Played], budget: Budget) -> None:
+    def sample(self, plays: Iterable[list[Visit]], budget: Budget) -> None:
+        """Test one play after another, until the budget is spent."""
+        for play in takewhile(lambda _: budget, plays):
+            self.along(play, budget)
+
+    def along(self, play: list[Visit], budget: Budget) -> None:
         """Test a play to its end, unless time runs out, beside other ways to the same positions."""
-        others: list[Played] = []
+        others: list[Visit] = []
         for visit in takewhile(lambda _: not budget.is_overdue, play):
-            children = list(map(visit.by, self._test(visit, budget)))
+            children = self._test(visit, budget)
             # What an equal state hides may tell only much later, so a twin is followed while it differs.
             twin = next(self._twins(visit, others), None)
-            others = list(map(twin.by, self._test(twin, budget))) if twin else []
+            others = self._test(twin, budget) if twin else []
             self.met_look_alikes |= bool(twin)
             for child in children:
                 self._first_visits.setdefault(child.position.state, child)
@@ -101,50 +110,58 @@ class Merges:
                     self._test(child, budget)
                     break
 
-    def _screen(self, visit: Played, budget: Budget) -> tuple[Sequence[AnyMove], list[AnyState]]:
+    def _screen(self, visit: Visit, budget: Budget) -> tuple[Sequence[AnyMove], list[AnyState]]:
         """The moves, and the states that they lead to. The slower `_test` is kept for what looks wrong."""
-        position, state = visit.position, visit.position.state
         try:
-            stage, children = self._expand(position)
+            stage, children = self._expand(visit.position)
+        except Exception:
+            budget.spend_moves(0)
+            return (), []
+        if self._is_plainly_sound(visit.position, stage, children):
+            budget.spend_moves(len(children))
+        else:
+            self._test(visit, budget)
+        return stage.moves, children
+
+    def _is_plainly_sound(self, position: Position, stage: Stage, children: list[AnyState]) -> bool:
+        """Whether a state offers what the first equal one does, its representative, and itself reordered."""
+        state, seat = position
+        try:
             expected = []
             first = self._first_visits[state].position.state
             representative = self._representative(state) if self._representative else state
             if first is not state:
-                expected.append(self._offers_at(Position(first, position.seat)))
+                expected.append(self._offers_at(Position(first, seat)))
             elif representative not in self._tried_reordered:
                 self._tried_reordered.add(representative)
                 if (twin := self._reordered(state)) is not state:
-                    expected.append(self._offers_at(Position(twin, position.seat)))
+                    expected.append(self._offers_at(Position(twin, seat)))
             if representative is not state and representative != state:
-                expected.append(self._representatives_offers(Position(representative, position.seat)))
-            if not expected or expected == [self._offers(position, stage, children)] * len(expected):
-                budget.spend_moves(len(stage.moves))
-                return stage.moves, children
+                expected.append(self._representatives_offers(Position(representative, seat)))
+            return not expected or expected == [self._offers(position, stage, children)] * len(expected)
         except Exception:
-            pass
-        steps = self._test(visit, budget)
-        return [step.move for step in steps], [step.following.state for step in steps]
+            return False
 
-    def _expand(self, position: Position) -> tuple[Stage, list[Any]]:
+    def _expand(self, position: Position) -> tuple[Stage, list[AnyState]]:
         stage, state, play = self._rules.stage(*position), position.state, self._rules.following
-        moves = stage.moves if len(stage.moves) <= MOST_MOVES_TRIED else ()
+        moves = stage.moves if len(stage.moves) <= MOST_MOVES_LISTED else ()
         return stage, [play(state, move) for move in moves]
 
     def _offers_at(self, position: Position) -> Hashable:
         return self._offers(position, *self._expand(position))
 
-    def _offers(self, position: Position, stage: Stage, children: list[Any]) -> Hashable:
+    def _offers(self, position: Position, stage: Stage, children: list[AnyState]) -> Hashable:
         """Two positions that agree in this are alike, one move deep. Some that are alike do not."""
         rules = self._rules
         ends = map(self._representative, children) if self._representative else children
-        columns: list[Iterable[Any]] = [stage.moves] if stage.mover == SIMULTANEOUS_NODE else []
+        columns: list[Iterable[Hashable]] = [stage.moves] if stage.mover == SIMULTANEOUS_NODE else []
         if rules.reward or rules.discount is None or stage.probabilities:
             columns.append(points_of(rules, position.state, stage, place) for place in range(len(children)))
         offered = Counter(zip(ends, *columns, strict=False)).items() if columns else ends
         return stage.mover, stage.payoffs, frozenset(offered)
 
-    def _test(self, visit: Played, budget: Budget) -> Collection[Step]:
-        """Hold a position against the first that was equal to it, and give its moves."""
+    def _test(self, visit: Visit, budget: Budget) -> list[Visit]:
+        """Hold a position against the first that was equal to it, and give those that follow it."""
         position = visit.position
         budget.spend(snapshot := self._glance(position))
         if snapshot is None:
@@ -161,9 +178,9 @@ class Merges:
             if first.position.state is position.state or self._rules.seam:
                 self._test_other_orders(visit, snapshot)
         self.symmetry.add(visit, snapshot)
-        return snapshot.steps.values()
+        return [step.visit_after(visit) for step in snapshot.steps.values()]
 
-    def _test_other_orders(self, visit: Played, snapshot: Snapshot) -> None:
+    def _test_other_orders(self, visit: Visit, snapshot: Snapshot) -> None:
         """Play may never give a set or a dict in another order, but machine code or a save will."""
         state = visit.position.state
         # A finished state is quick to ask, and is where a tie is most often broken by order.
@@ -175,7 +192,7 @@ class Merges:
             other.position = visit.position._replace(state=twin)
             self._compare(visit, snapshot, other, self._glance(other.position))
 
-    def _compare(self, first: Played, known: Snapshot | None, second: Played, found: Snapshot | None) -> None:
+    def _compare(self, first: Visit, known: Snapshot | None, second: Visit, found: Snapshot | None) -> None:
         if known and found and known != found and not is_renamed(known, found):
             self._walk.examine(first)
             self._walk.examine(second)
@@ -186,7 +203,7 @@ class Merges:
             return glance(self._rules, position)
         return None
 
-    def _twins(self, visit: Played, candidates: Iterable[Played]) -> Iterator[Played]:
+    def _twins(self, visit: Visit, candidates: Iterable[Visit]) -> Iterator[Visit]:
         """Other visits to a position, whose states are equal to this one's and yet differ inside."""
         if (inside := self._inside(visit.position)) is not None:
             first = self._first_visits.get(visit.position.state, visit)
@@ -198,7 +215,7 @@ class Merges:
                 ):
                     yield other
 
-    def _reordered(self, state: Any, turn: int = 0) -> Any:
+    def _reordered(self, state: AnyState, turn: int = 0) -> AnyState:
         """A copy would not share the parts that the state does."""
         return state if self._rules.seam and sharing(state) else reordered(state, self._steady_orders, turn)
 
@@ -206,10 +223,10 @@ class Merges:
         return None if hides_nothing(position.state) else anatomy(position.state, self._rules.game)
 
 
-def _transpositions(visit: Played) -> Iterator[Played]:
+def _transpositions(visit: Visit) -> Iterator[Visit]:
     """Where the last two or three moves lead in reverse order. Plays of a large game seldom meet by luck."""
-    earlier, moves = visit, list[Any]()
-    while len(moves) < 3 and isinstance(earlier.parent, Played):
+    earlier, moves = visit, list[AnyMove]()
+    while len(moves) < 3 and earlier.parent:
         moves.append(earlier.move)
         other = earlier = earlier.parent
         with suppress(Exception):

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from contextvars import ContextVar
-from itertools import islice, takewhile
+from itertools import islice
 from typing import Any
 
 from gamesolve.errors import LimitError
@@ -59,12 +59,10 @@ def quick_check(game: AnyGame, line: Line) -> None:
     )
     may_be_wrong = walk.rules.canonical or not (is_uniform or hides_nothing(line.position.state))
     if may_be_wrong and not is_one_of_many() and not is_bundled(game):
-        merges, budget = Merges(walk), Budget(_POSITIONS_ON_PLAYS, _MOVES_EACH, _MOST_SECONDS)
+        merges, plays = Merges(walk), random_plays(walk.rules, line.position, _LONGEST_PLAY)
+        budget = Budget(_POSITIONS_ON_PLAYS, _MOVES_EACH, _MOST_SECONDS)
         merges.breadth_first(Budget(_positions.get()))
-        for play in takewhile(
-            lambda _: budget, islice(random_plays(walk.rules, line.position, _LONGEST_PLAY), _PLAYS)
-        ):
-            merges.along(play, budget)
+        merges.sample(islice(plays, _PLAYS), budget)
         merges.symmetry.settle(0)
     with blaming(line.position.state):
         examine_start(walk.rules)

@@ -6,7 +6,8 @@ from random import Random
 
 from gamesolve.errors import RulesError
 from gamesolve.rules.checks.budget import Budget
-from gamesolve.rules.checks.walk import Visit, Walk
+from gamesolve.rules.checks.walk import Walk
+from gamesolve.rules.plays import Visit
 
 _SHORTEST_ALLOWANCE = 100
 # Repeating one move reaches corners, such as a full column, that a fair choice seldom does.
@@ -29,7 +30,7 @@ def sample_lines(walk: Walk, positions: int, seed: int) -> int:
 
 def _sample_line(walk: Walk, random: Random, budget: Budget, longest: int) -> None:
     visit, repeating = walk.root, random.choice(_CHANCES_OF_REPEATING)
-    while budget and visit.depth <= longest and not walk.is_overgrown(visit):
+    while budget and visit.depth <= longest and not visit.is_overgrown(walk.growth):
         snapshot = walk.examine(visit)
         budget.spend(snapshot)
         if not snapshot.steps:
@@ -37,7 +38,7 @@ def _sample_line(walk: Walk, random: Random, budget: Budget, longest: int) -> No
         repeats = visit.label in snapshot.steps and random.random() < repeating
         label = visit.label if repeats else random.choice(list(snapshot.steps))
         # Played afresh, so that whatever `play` leaves on `self` is there when the next position is asked.
-        visit = Visit(walk.rules.play(visit.position, snapshot.steps[label].move), visit, label)
+        visit = visit.after(snapshot.steps[label].move, label)
 
 
 def _shortened(walk: Walk, error: RulesError, budget: Budget) -> RulesError:
@@ -72,7 +73,7 @@ def _nearest(walk: Walk, goal: Visit) -> Visit:
         if visit.position == goal.position:
             return visit
         if record := walk.records.get(visit.position):
-            for following in visit.next_visits(record.snapshot):
+            for following in record.snapshot.visits_after(visit):
                 if following.position not in met:
                     met.add(following.position)
                     queue.append(following)
@@ -86,5 +87,5 @@ def _replay(walk: Walk, labels: Sequence[str], budget: Budget) -> None:
         budget.spend(snapshot)
         if label not in snapshot.steps:
             return
-        visit = Visit(snapshot.steps[label].following, visit, label)
+        visit = snapshot.steps[label].visit_after(visit, label)
     walk.examine(visit)

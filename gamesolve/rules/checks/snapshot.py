@@ -9,7 +9,8 @@ from gamesolve.rules.lines import listed
 from gamesolve.rules.mutable.anatomy import is_plain
 from gamesolve.rules.mutable.seam import Unfrozen
 from gamesolve.rules.numbers import Exact, Number, Payoffs
-from gamesolve.rules.protocol import Position
+from gamesolve.rules.plays import Visit
+from gamesolve.rules.protocol import AnyMove, AnyState, Position
 from gamesolve.rules.rulebook import Rulebook
 from gamesolve.rules.stages import (
     CHANCE_NODE,
@@ -19,21 +20,24 @@ from gamesolve.rules.stages import (
     offered_twice,
 )
 
-MOST_MOVES_TRIED = 2500
+MOST_MOVES_TRIED, MOST_MOVES_LISTED = 2500, 20_000
+"""At one position: by `ask`, which tries each closely, and by a `glance`."""
 _SAMPLE_OF_VERY_MANY = 250
-_MOST_LABELLED = 20_000
 _DEEPEST_REHASHED = 4
 
 
 class Step(NamedTuple):
     """One move, and what comes of it."""
 
-    move: Any
+    move: AnyMove
     following: Position
     reward: Payoffs
     probability: Any
     discount: Exact
     """What the game's method gives for the move. 1 if it has none."""
+
+    def visit_after(self, parent: Visit, label: str | None = None) -> Visit:
+        return Visit(parent.rules, self.following, parent, self.move, label)
 
 
 class Snapshot(NamedTuple):
@@ -45,13 +49,17 @@ class Snapshot(NamedTuple):
     """By label, or by move after a `glance`, in order. Of very many moves, an evenly spread sample."""
     width: int
     """How many moves there are in all."""
-    tier: Any
-    representative: Any
+    tier: object
+    representative: AnyState
 
     @property
     def whole(self) -> bool:
         """Whether `steps` holds every move."""
         return len(self.steps) == self.width
+
+    def visits_after(self, parent: Visit) -> list[Visit]:
+        """One for each step, if they are by label."""
+        return [step.visit_after(parent, label) for label, step in self.steps.items()]
 
 
 class ChangedInPlace(Exception):
@@ -95,12 +103,12 @@ def glance(rules: Rulebook, position: Position) -> Snapshot:
     """As `ask`, but trusting the rules to change nothing, and without labels or a tier."""
     state, stage = position.state, rules.stage(*position)
     steps = {}
-    for place, move in enumerate(stage.moves if len(stage.moves) <= MOST_MOVES_TRIED else ()):
+    for place, move in enumerate(stage.moves if len(stage.moves) <= MOST_MOVES_LISTED else ()):
         steps[move] = Step(move, rules.play(position, move), *points_of(rules, state, stage, place))
     return Snapshot(stage.mover, stage.payoffs, steps, len(stage.moves), None, None)
 
 
-def points_of(rules: Rulebook, state: Any, stage: Stage, place: int) -> tuple[Payoffs, Any, Exact]:
+def points_of(rules: Rulebook, state: AnyState, stage: Stage, place: int) -> tuple[Payoffs, Any, Exact]:
     """The reward, the probability and the discount of one move."""
     move = stage.moves[place]
     discount = rules.written_discount(state, move) if rules.discount is None else 1
@@ -119,13 +127,13 @@ def _hash(value: Any, depth: int = 0) -> int:
     return hash(value)
 
 
-def _labelled_places(rules: Rulebook, state: Any, stage: Stage) -> list[tuple[int, str]]:
+def _labelled_places(rules: Rulebook, state: AnyState, stage: Stage) -> list[tuple[int, str]]:
     count = len(stage.moves)
     places: Sequence[int] = range(count)
     if count > MOST_MOVES_TRIED:
-        tried = MOST_MOVES_TRIED if count <= _MOST_LABELLED else _SAMPLE_OF_VERY_MANY
+        tried = MOST_MOVES_TRIED if count <= MOST_MOVES_LISTED else _SAMPLE_OF_VERY_MANY
         places = [number * (count - 1) // (tried - 1) for number in range(tried)]
-    if stage.mover != SIMULTANEOUS_NODE and count > _MOST_LABELLED:
+    if stage.mover != SIMULTANEOUS_NODE and count > MOST_MOVES_LISTED:
         labels = _distinct_labels(rules, state, [stage.moves[place] for place in places])
         return list(zip(places, labels, strict=True))
     if stage.mover != SIMULTANEOUS_NODE:
@@ -143,7 +151,7 @@ def _labelled_places(rules: Rulebook, state: Any, stage: Stage) -> list[tuple[in
     return [(place, label) for label, place in joint.items()]
 
 
-def _distinct_labels(rules: Rulebook, state: Any, moves: Sequence[Any]) -> tuple[str, ...]:
+def _distinct_labels(rules: Rulebook, state: AnyState, moves: Sequence[AnyMove]) -> tuple[str, ...]:
     seen = set()
     for move in moves:
         rules.check_hashable(move, "move")

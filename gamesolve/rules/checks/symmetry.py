@@ -14,7 +14,8 @@ from gamesolve.rules.blame import Fault, blaming, brief, plugin_exception
 from gamesolve.rules.checks.budget import Budget
 from gamesolve.rules.checks.movers import other_game
 from gamesolve.rules.checks.snapshot import Snapshot, glance, prospects, standing_text
-from gamesolve.rules.checks.walk import Visit, Walk
+from gamesolve.rules.checks.walk import Walk
+from gamesolve.rules.plays import Visit
 from gamesolve.rules.protocol import Position
 
 _ROUNDS_PER_POSITION = 100

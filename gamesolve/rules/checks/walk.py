@@ -1,9 +1,9 @@
 """A walk over a game's positions, nearest first, that examines each and compares those that are equal."""
 
 from collections import deque
-from collections.abc import Callable, Hashable, Iterator
+from collections.abc import Callable, Hashable
 from itertools import takewhile
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from gamesolve.errors import RulesError
 from gamesolve.progress import report_progress
@@ -13,39 +13,10 @@ from gamesolve.rules.checks.examination import Mutation, examine, inconsistency
 from gamesolve.rules.checks.snapshot import Snapshot, ask, difference, is_renamed
 from gamesolve.rules.mutable.anatomy import anatomy, differing_fields
 from gamesolve.rules.mutable.frozen import is_kept, sharing
-from gamesolve.rules.protocol import Position
+from gamesolve.rules.plays import Visit
+from gamesolve.rules.protocol import AnyState, Position
 from gamesolve.rules.rulebook import Rulebook
 from gamesolve.rules.state_size import GrowthLimit
-
-_GROWTH_SHOWS, _MEASURED_EVERY = 8, 4
-"""In moves from the root."""
-
-
-class Visit:
-    """A position, as one line of play reaches it."""
-
-    __slots__ = ("depth", "label", "parent", "position")
-
-    def __init__(self, position: Position, parent: "Visit | None" = None, label: str = "") -> None:
-        self.position, self.parent, self.label = position, parent, label
-        self.depth: int = parent.depth + 1 if parent else 0
-
-    def next_visits(self, snapshot: Snapshot) -> Iterator["Visit"]:
-        """One for each move on this position's snapshot."""
-        return (Visit(step.following, self, label) for label, step in snapshot.steps.items())
-
-    def is_overgrown(self, limit: GrowthLimit) -> bool:
-        """Whether the state is past a limit. Only some are measured."""
-        is_measured = self.depth >= _GROWTH_SHOWS and not self.depth % _MEASURED_EVERY
-        return is_measured and limit.measure(self.position.state).exceeds(limit.largest)
-
-    def labels(self) -> list[str]:
-        """The moves that lead here from the root."""
-        labels, visit = [], self
-        while visit.parent:
-            labels.append(visit.label)
-            visit = visit.parent
-        return labels[::-1]
 
 
 class FirstVisit(NamedTuple):
@@ -66,10 +37,10 @@ class Walk:
         prefix: tuple[str, ...] = (),
         also: Callable[[Position, Snapshot], None] | None = None,
     ) -> None:
-        self.rules, self.root, self._prefix, self._also = rules, Visit(root), prefix, also
+        self.rules, self.root, self._prefix, self._also = rules, Visit(rules, root), prefix, also
         self.records: dict[Position, FirstVisit] = {}
         self.culprit = self.root
-        self._growth = GrowthLimit(root.state)
+        self.growth = GrowthLimit(root.state)
         self._first_records: dict[Hashable, FirstVisit] = {}
 
     def breadth_first(self, positions: int) -> bool:
@@ -77,21 +48,17 @@ class Walk:
         queue, met = deque([self.root]), {self.root.position}
         budget, whole = Budget(positions), True
         while queue and budget:
-            if self.is_overgrown(visit := queue.popleft()):
+            if (visit := queue.popleft()).is_overgrown(self.growth):
                 whole = False
                 continue
             snapshot = self.examine(visit)
             budget.spend(snapshot)
             whole &= snapshot.whole
-            for following in visit.next_visits(snapshot):
+            for following in snapshot.visits_after(visit):
                 if following.position not in met:
                     met.add(following.position)
                     queue.append(following)
         return whole and not queue
-
-    def is_overgrown(self, visit: Visit) -> bool:
-        """Whether a state has grown so large that going on from it might take for ever."""
-        return visit.is_overgrown(self._growth)
 
     def ask_again(self, positions: int) -> None:
         """Whatever the rules keep on `self` has had the whole walk in which to change."""
@@ -147,7 +114,7 @@ class Walk:
                 f"{found[1]}; at the other it {found[2]}. {self._cure(known, visit.position.state)}"
             )
 
-    def _cure(self, first: Any, second: Any) -> str:
+    def _cure(self, first: AnyState, second: AnyState) -> str:
         game = self.rules.game
         if sharing(first) != sharing(second):
             return "One holds the same list, dict or set in two places, where the other has two. Copy it."
