@@ -20,13 +20,13 @@ from gamesolve.graph.graph import Graph
 from gamesolve.graph.totals import is_opposed
 from gamesolve.rules.blame import Fault, blame
 from gamesolve.rules.checks.budget import Budget
-from gamesolve.rules.checks.census import SMALL_GAME
+from gamesolve.rules.checks.census import SMALL_GAME, may_hide
 from gamesolve.rules.checks.merges import Merges
 from gamesolve.rules.checks.quick import is_one_of_many
 from gamesolve.rules.checks.snapshot import vector_text
 from gamesolve.rules.checks.walk import Walk
 from gamesolve.rules.lines import Line
-from gamesolve.rules.mutable.anatomy import hides_a_field, hides_nothing
+from gamesolve.rules.mutable.anatomy import hides_a_field
 from gamesolve.rules.mutable.seam import refuse_changing
 from gamesolve.rules.payoff_table import written_table
 from gamesolve.rules.plays import Visit, nearest, random_plays
@@ -70,21 +70,21 @@ def check_merges(problem: Problem, answers: Answers, seconds: float) -> None:
     # Rules of its own, so that a float met here does not mark the solution inexact.
     rules, root = problem.rules.variant(symmetry=bool(problem.rules.canonical)), problem.root
     states, graph = _some_states(rules, root, answers), answers.graph
-    may_hide = not all(map(hides_nothing, states))
-    if may_hide and not rules.seam:
+    if not rules.seam:
         refuse_changing(problem.game, states)
     if graph and graph.census and not graph.census.has_sets:
         return
     merges = Merges(Walk(rules, root, problem.line.labels or ()))
+    hides = may_hide(states)
     # A look a few moves ahead says nothing of the size. Arrays and lists of numbers have little to hide.
-    is_hurried = problem.settings.within is not None or (rules.seam and not rules.canonical and not may_hide)
+    is_hurried = problem.settings.within is not None or (rules.seam and not rules.canonical and not hides)
     if is_hurried:
         allowed = _SECONDS_IF_HURRIED * (1 + seconds)
     else:
         allowed = _SECONDS_FOR_WHOLE + seconds * (_UNMERGED if rules.canonical else _SECONDS_FOR_WHOLE)
     with collector_paused():
         is_whole = _test_every_merger(merges, answers, states, allowed)
-    if may_hide or (rules.canonical and not is_whole):
+    if hides or (rules.canonical and not is_whole):
         deadline = process_time() + min(seconds * _SHARE_OF_TIME, _MOST_SECONDS)
         plays = random_plays(rules, root, _SHORT_PLAY, seed=1)
         budget = Budget(min(_LEAST_SAMPLE, answers.states or _LEAST_SAMPLE), _MOVES_EACH, _MOST_SECONDS)

@@ -15,6 +15,7 @@ from gamesolve.graph.exploration import Exploration
 from gamesolve.rules.blame import blaming, brief, line_text
 from gamesolve.rules.checks.bounds import check_bound
 from gamesolve.rules.checks.budget import Budget
+from gamesolve.rules.checks.census import may_hide
 from gamesolve.rules.checks.examination import examine_start
 from gamesolve.rules.checks.merges import Merges
 from gamesolve.rules.checks.sampling import sample_lines
@@ -24,7 +25,6 @@ from gamesolve.rules.checks.walk import Walk
 from gamesolve.rules.dead_ends import STUCK
 from gamesolve.rules.hooks import changed_since, claims_left_behind, hook
 from gamesolve.rules.lines import Line
-from gamesolve.rules.mutable.anatomy import hides_nothing
 from gamesolve.rules.mutable.seam import freezing_if_need_be
 from gamesolve.rules.plays import random_plays
 from gamesolve.rules.policies import named_policies
@@ -107,7 +107,7 @@ def check_made_game(make_game: Callable[[], Any], max_states: int, seed: int) ->
 def _check_merges(walk: Walk, positions: int, seed: int) -> None:
     rules, merges = walk.rules, Merges(walk)
     is_whole = merges.breadth_first(Budget(2 * positions))
-    if not rules.canonical and all(hides_nothing(position.state) for position in walk.records):
+    if not rules.canonical and not may_hide([position.state for position in walk.records]):
         return
     budget = Budget(min(positions, _ASKED_AGAIN) if is_whole else positions)
     merges.sample(islice(random_plays(rules, walk.root.position, positions, seed), positions), budget)

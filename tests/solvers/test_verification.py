@@ -1,5 +1,6 @@
 """Every solve holds merged states, parts and shortcuts against the plain rules, to the end of the game."""
 
+from collections import Counter
 from enum import IntEnum
 from itertools import combinations
 from operator import attrgetter, itemgetter
@@ -245,6 +246,13 @@ MARKS = {
     "in a record": (lambda total: (total, (0, True)), lambda total: (total, (0, 1)), itemgetter(0)),
     "in a whole instance": (Whole, lambda total: Whole(float(total)), lambda s: int(s.total)),
     "a signed zero": (lambda total: (total, 0.0), lambda total: (total, -0.0), itemgetter(0)),
+    "in a list": (lambda total: [total, 0], lambda total: [total, False], itemgetter(0)),
+    "in a dict": (lambda total: {0: total}, lambda total: {0: float(total)}, lambda s: int(s[0])),
+    "a count of 0": (
+        lambda total: Counter(a=total + 1),
+        lambda n: Counter(a=n + 1, b=0),
+        lambda s: s["a"] - 1,
+    ),
     "a field": (Forgetful, lambda total: Forgetful(total, 1), attrgetter("total")),
 }
 

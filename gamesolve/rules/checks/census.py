@@ -2,6 +2,9 @@
 
 If the second entry of every state is an int and the third a bool, then 1 never stood where True did, and no
 two states need be compared. The states are read a column at a time, which costs little beside making them.
+
+What equality can hide: 1.0 and an `IntEnum` equal 1, a named tuple equals one of any other class, a class may
+leave a field out, a set has an order, and two equal lists in a state may be one.
 """
 
 from collections.abc import Collection, Sequence
@@ -10,6 +13,7 @@ from operator import attrgetter
 from typing import Any, Final
 
 from gamesolve.rules.mutable.anatomy import TOLD_BY_EQUALITY
+from gamesolve.rules.mutable.frozen import Frozen, Unordered, sharing
 from gamesolve.rules.mutable.reach import slots_of
 from gamesolve.rules.rulebook import Rulebook
 from gamesolve.rules.source import is_bundled
@@ -19,6 +23,7 @@ SMALL_GAME: Final = 20_000
 """In states. Every merger is tested in a game of up to so many."""
 
 _EQUAL_TO_NO_OTHER: Final = frozenset({str, bytes, type(None)})
+_ORDER: Final = attrgetter("order")
 _DEEPEST: Final = 12
 _MOST_PLACES: Final = 2000
 
@@ -33,12 +38,17 @@ class Census:
         self.is_uniform = True
         """Any two of them that are equal are alike in all but the order of sets. False if that is unsure."""
         self.has_sets = False
+        """Or dicts."""
+        self._frozen: list[Frozen] = []
         self._kinds: dict[_Place, type] = {}
         self._is_record: dict[_Place, bool] = {(): True}
 
     def add(self, states: Sequence[object]) -> bool:
         """Count some more, and give `is_uniform`."""
         self.is_uniform = self.is_uniform and self._admits(states, ())
+        frozen, self._frozen = self._frozen, []
+        if self.is_uniform and len(set(map(id, frozen))) < len(frozen):
+            self.is_uniform = not any(map(sharing, states))
         return self.is_uniform
 
     def _admits(self, values: Sequence[Any], place: _Place) -> bool:
@@ -60,9 +70,14 @@ class Census:
 
     def _columns(self, kind: Any, values: Sequence[Any], place: _Place) -> list[Sequence[Any]] | None:
         """The parts of some values of one type. None if equality may pass over one."""
-        if kind is frozenset:
+        if kind is Frozen:
+            self._frozen += values
+            return self._entries([each[1:] for each in values], place)
+        if kind is frozenset or kind is Unordered:
             self.has_sets = True
-            return [list(chain.from_iterable(values))]
+            members = list(chain.from_iterable(values if kind is frozenset else map(_ORDER, values)))
+            # A Counter holds counts of 0 that it does not compare.
+            return [members] if len(members) == sum(map(len, values)) else None
         if kind is tuple or (hasattr(kind, "_fields") and kind.__eq__ is tuple.__eq__):
             return None if kind.__dictoffset__ else self._entries(values, place)
         names = compared_names(kind)
@@ -90,11 +105,17 @@ class Census:
         return [entries[number::width] for number in range(width)]
 
 
+def may_hide(states: Sequence[object]) -> bool:
+    """Whether, to judge by these states, a rule might tell one from another that is equal to it."""
+    census = Census()
+    return not census.add(states) or census.has_sets
+
+
 def census_for(rules: Rulebook) -> Census | None:
     """For an explorer to keep, in a game where that can spare a second listing."""
-    return None if rules.seam or rules.canonical or is_bundled(rules.game) else Census()
+    return None if rules.canonical or is_bundled(rules.game) else Census()
 
 
-def _rivals(kinds: set[type]) -> list[type]:
+def _rivals(kinds: set[Any]) -> list[type]:
     """The types whose values may equal those of another."""
     return [kind for kind in kinds - _EQUAL_TO_NO_OTHER if kind.__eq__ is not object.__eq__]

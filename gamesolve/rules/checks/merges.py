@@ -12,11 +12,12 @@ from itertools import count, islice, takewhile
 from typing import Final
 
 from gamesolve.rules.checks.budget import Budget
+from gamesolve.rules.checks.census import may_hide
 from gamesolve.rules.checks.look_alikes import LookAlikes
 from gamesolve.rules.checks.snapshot import MOST_MOVES_LISTED, Snapshot, glance, is_renamed, points_of
 from gamesolve.rules.checks.symmetry import Symmetry
 from gamesolve.rules.checks.walk import Walk
-from gamesolve.rules.mutable.anatomy import anatomy, hides_nothing, key_orders, reordered
+from gamesolve.rules.mutable.anatomy import anatomy, key_orders, reordered
 from gamesolve.rules.mutable.frozen import sharing
 from gamesolve.rules.plays import Visit
 from gamesolve.rules.protocol import AnyMove, AnyState, Position
@@ -96,10 +97,11 @@ class Merges:
     def along(self, play: list[Visit], budget: Budget) -> None:
         """Test a play to its end, unless time runs out, beside other ways to the same positions."""
         others: list[Visit] = []
+        may_have_twins = may_hide([visit.position.state for visit in play])
         for visit in takewhile(lambda _: not budget.is_overdue, play):
             children = self._test(visit, budget)
             # What an equal state hides may tell only much later, so a twin is followed while it differs.
-            twin = next(self._twins(visit, others), None)
+            twin = next(self._twins(visit, others), None) if may_have_twins else None
             others = self._test(twin, budget) if twin else []
             self.met_look_alikes |= bool(twin)
             for child in children:
@@ -167,16 +169,13 @@ class Merges:
         if snapshot is None:
             return []
         first = self._first_visits.setdefault(position.state, visit)
-        if not (hides_nothing(position.state) and (first is visit or hides_nothing(first.position.state))):
-            if first.position.state is not position.state:
-                # Solvers take a state to be the same whoever is to move, so it is compared across seats too.
-                if position not in self._first_snapshots:
-                    self._first_snapshots[position] = self._glance(
-                        position._replace(state=first.position.state)
-                    )
-                self._compare(first, self._first_snapshots[position], visit, snapshot)
-            if first.position.state is position.state or self._rules.seam:
-                self._test_other_orders(visit, snapshot)
+        if first.position.state is not position.state:
+            # Solvers take a state to be the same whoever is to move, so it is compared across seats too.
+            if position not in self._first_snapshots:
+                self._first_snapshots[position] = self._glance(position._replace(state=first.position.state))
+            self._compare(first, self._first_snapshots[position], visit, snapshot)
+        if first.position.state is position.state or self._rules.seam:
+            self._test_other_orders(visit, snapshot)
         self.symmetry.add(visit, snapshot)
         return [step.visit_after(visit) for step in snapshot.steps.values()]
 
@@ -205,22 +204,16 @@ class Merges:
 
     def _twins(self, visit: Visit, candidates: Iterable[Visit]) -> Iterator[Visit]:
         """Other visits to a position, whose states are equal to this one's and yet differ inside."""
-        if (inside := self._inside(visit.position)) is not None:
-            first = self._first_visits.get(visit.position.state, visit)
-            for other in (*candidates, *_transpositions(visit), first):
-                if (
-                    other is not visit
-                    and other.position == visit.position
-                    and self._inside(other.position) != inside
-                ):
-                    yield other
+        game, first = self._rules.game, self._first_visits.get(visit.position.state, visit)
+        inside = anatomy(visit.position.state, game)
+        for other in (*candidates, *_transpositions(visit), first):
+            is_equal = other is not visit and other.position == visit.position
+            if is_equal and anatomy(other.position.state, game) != inside:
+                yield other
 
     def _reordered(self, state: AnyState, turn: int = 0) -> AnyState:
         """A copy would not share the parts that the state does."""
         return state if self._rules.seam and sharing(state) else reordered(state, self._steady_orders, turn)
-
-    def _inside(self, position: Position) -> Hashable:
-        return None if hides_nothing(position.state) else anatomy(position.state, self._rules.game)
 
 
 def _transpositions(visit: Visit) -> Iterator[Visit]:

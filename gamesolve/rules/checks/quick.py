@@ -9,14 +9,13 @@ from typing import Any
 from gamesolve.errors import LimitError
 from gamesolve.rules.blame import blaming
 from gamesolve.rules.checks.budget import Budget
-from gamesolve.rules.checks.census import Census
+from gamesolve.rules.checks.census import may_hide
 from gamesolve.rules.checks.examination import examine_start
 from gamesolve.rules.checks.merges import Merges
 from gamesolve.rules.checks.spelling import check_spelling
 from gamesolve.rules.checks.walk import Walk
 from gamesolve.rules.joint_moves import JointMoves
 from gamesolve.rules.lines import Line
-from gamesolve.rules.mutable.anatomy import hides_nothing
 from gamesolve.rules.plays import random_plays
 from gamesolve.rules.protocol import AnyGame
 from gamesolve.rules.rulebook import Rulebook
@@ -53,12 +52,8 @@ def quick_check(game: AnyGame, line: Line) -> None:
     walk.rules.findings.has_gain = walk.rules.findings.was_surveyed_for_gains = True
     with suppress(_TooWide):
         walk.breadth_first(_positions.get())
-    census = Census()
-    is_uniform = (
-        census.add([position.state for position in (line.position, *walk.records)]) and not census.has_sets
-    )
-    may_be_wrong = walk.rules.canonical or not (is_uniform or hides_nothing(line.position.state))
-    if may_be_wrong and not is_one_of_many() and not is_bundled(game):
+    states = [position.state for position in (line.position, *walk.records)]
+    if not is_one_of_many() and not is_bundled(game) and (walk.rules.canonical or may_hide(states)):
         merges, plays = Merges(walk), random_plays(walk.rules, line.position, _LONGEST_PLAY)
         budget = Budget(_POSITIONS_ON_PLAYS, _MOVES_EACH, _MOST_SECONDS)
         merges.breadth_first(Budget(_positions.get()))

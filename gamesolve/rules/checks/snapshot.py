@@ -29,7 +29,7 @@ _DEEPEST_REHASHED = 4
 class Step(NamedTuple):
     """One move, and what comes of it."""
 
-    move: AnyMove
+    move: Any
     following: Position
     reward: Payoffs
     probability: Any

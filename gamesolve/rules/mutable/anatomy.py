@@ -3,7 +3,6 @@
 from collections import deque
 from collections.abc import Collection, Hashable, Iterator
 from copy import copy
-from enum import Enum
 from fractions import Fraction
 from itertools import chain, repeat
 from operator import is_
@@ -38,34 +37,6 @@ def is_plain(value: object, depth: int = 0) -> bool:
             depth < _DEEPEST and all(is_plain(part, depth + 1) for part in value)
         )
     return type(value) in _ATOMS
-
-
-def hides_nothing(value: Any) -> bool:
-    """Whether no rule can tell a value from an equal one of which this also holds.
-
-    A set has an order, 1.0 and an `IntEnum` equal 1, a named tuple equals one of any other class, and two
-    equal lists may be one.
-    """
-    frozen: list[int] = []
-    return _hides_nothing(value, 0, frozen) and len(set(frozen)) == len(frozen)
-
-
-def _hides_nothing(value: Any, depth: int, frozen: list[int]) -> bool:
-    kind: Any = type(value)
-    if kind in _ATOMS or (isinstance(value, Enum) and _inherits(kind, "__eq__")):
-        return True
-    if kind is tuple:
-        parts: Collection[object] = value
-    elif kind is Frozen:
-        parts = value[1:]
-        frozen.append(id(value))
-    elif (names := compared_names(kind)) and len(names) == len(inside := attributes(value)):
-        parts = inside.values()
-    else:
-        return False
-    if _ATOMS.issuperset(map(type, parts)) or depth >= _DEEPEST:
-        return True
-    return all(_hides_nothing(part, depth + 1, frozen) for part in parts)
 
 
 def hides_a_field(value: Any, depth: int = 0) -> bool:

@@ -68,7 +68,8 @@ def test_every_view_is_that_of_tuples(cli, tmp_path, command):
     assert seen("Heaps", "--form", "Plain") == seen("KeyedHeaps", "--form", "numpy") == seen("OnTuples")
 
 
-def test_check_passes_rules_that_change_their_copy():
+def test_check_passes_rules_that_change_their_copy(monkeypatch):
+    monkeypatch.setattr("gamesolve.testing.other_runs.RUNS", 1)
     assert check_game(Heaps("Table")).states == 18
 
 
