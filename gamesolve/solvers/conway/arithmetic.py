@@ -14,6 +14,7 @@ from gamesolve.solvers.conway.forms import (
     Form,
     Result,
     deeply,
+    drafted,
     interned,
     number,
     simple,
@@ -150,7 +151,7 @@ def from_options(left: Collection[Form], right: Collection[Form]) -> Form:
     )
     if (found := _simplified.get(key)) is None:
         _check_work()
-        found = _simplified[key] = _Draft(*key).simplified()
+        found = _simplified[key] = _without_reversible(*key)
     return found
 
 
@@ -184,61 +185,27 @@ def _check_work() -> None:
         )
 
 
-class _Draft:
-    """A game that is not a number, whose options are canonical though it may not be."""
+def _without_reversible(left: frozenset[Form], right: frozenset[Form]) -> Form:
+    """The canonical form of a game that is not a number, and whose options are canonical and undominated."""
+    game = drafted(left, right)
+    return interned(_bypassed(game, True), _bypassed(game, False))
 
-    def __init__(self, left: frozenset[Form], right: frozenset[Form]) -> None:
-        self._left, self._right = left, right
-        self._high = max([option.low for option in left])
-        self._low = min([option.high for option in right])
-        self._lesser: dict[Form, bool] = {}
-        self._greater: dict[Form, bool] = {}
 
-    def simplified(self) -> Form:
-        return interned(self._bypassed(self._left, True), self._bypassed(self._right, False))
+def _bypassed(game: Form, for_left: bool) -> frozenset[Form]:
+    """An option with a reply that is no worse for the opponent gives way to the options of that reply.
 
-    def _bypassed(self, options: frozenset[Form], for_left: bool) -> frozenset[Form]:
-        """An option with a reply that is no worse for the opponent gives way to the options of that reply.
-
-        The options of a number can be left out here, since in a game that is no number others dominate them.
-        """
-        kept, pending, met = set(), list(options), set(options)
-        while pending:
-            option = pending.pop()
-            for reply in option.right if for_left else option.left:
-                if self._is_at_least(reply) if for_left else self._is_at_most(reply):
-                    fresh = (reply.left if for_left else reply.right) - met
-                    pending += fresh
-                    met |= fresh
-                    break
-            else:
-                kept.add(option)
-        return options if kept == options else _undominated(kept, for_left)
-
-    def _is_at_least(self, form: Form) -> bool:
-        if form.high < self._low:
-            return True
-        if form.low > self._low or form.high > self._high:
-            return False
-        if form not in self._lesser:
-            self._lesser[form] = self._finds_no_gain(form, True)
-        return self._lesser[form]
-
-    def _is_at_most(self, form: Form) -> bool:
-        if self._high < form.low:
-            return True
-        if self._low > form.low or self._high > form.high:
-            return False
-        if form not in self._greater:
-            self._greater[form] = self._finds_no_gain(form, False)
-        return self._greater[form]
-
-    def _finds_no_gain(self, form: Form, as_lesser: bool) -> bool:
-        """The definition of `form <= self` if `as_lesser`, and else that of `self <= form`."""
-        for option in self._right if as_lesser else self._left:
-            if at_most(option, form) if as_lesser else at_most(form, option):
-                return False
-        for option in form.left if as_lesser else form.right:
-            if self._is_at_most(option) if as_lesser else self._is_at_least(option):
-                return False
-        return True
+    The options of a number can be left out here, since in a game that is no number others dominate them.
+    """
+    options = game.left if for_left else game.right
+    kept, pending, met = set(), list(options), set(options)
+    while pending:
+        option = pending.pop()
+        for reply in option.right if for_left else option.left:
+            if at_most(reply, game) if for_left else at_most(game, reply):
+                fresh = (reply.left if for_left else reply.right) - met
+                pending += fresh
+                met |= fresh
+                break
+        else:
+            kept.add(option)
+    return options if kept == options else _undominated(kept, for_left)

@@ -77,14 +77,20 @@ def interned(left: Iterable[Form], right: Iterable[Form]) -> Form:
     key = frozenset(left), frozenset(right)
     with _lock:
         if (form := _forms.get(key)) is None:
-            form = Form()
-            form.left, form.right = key
+            form = drafted(*key)
             form.depth = 1 + max([option.depth for side in key for option in side])
             _check_depth(form.depth)
-            form.high = max([option.low for option in form.left])
-            form.low = min([option.high for option in form.right])
-            form.number, form.simple = None, _recognised(*key) if form.high[0] == form.low[0] else None
+            form.simple = _recognised(*key) if form.high[0] == form.low[0] else None
             _forms[key] = form
+    return form
+
+
+def drafted(left: frozenset[Form], right: frozenset[Form]) -> Form:
+    """A game that is not a number. Until it is known to be canonical, it is fit only to be compared."""
+    form = Form()
+    form.left, form.right = left, right
+    form.high, form.low = max([option.low for option in left]), min([option.high for option in right])
+    form.number = form.simple = None
     return form
 
 

@@ -27,7 +27,7 @@ from gamesolve.solvers.conway.sum_search import SumSearch
 from gamesolve.solvers.protocol import Declined
 
 MOST_MOVES_IN_A_ROW: Final = 200_000
-WORK_FOR_SUMS: Final = 500_000
+WORK_FOR_SUMS: Final = 600_000
 """In comparisons and sums, for the totals of whole positions. Past it, only the easy ones are worked out."""
 MISERE: Final = "it is played misère"
 
