@@ -1,11 +1,14 @@
 """Dominated moves. A matrix here holds one player's payoffs, with that player's moves as rows."""
 
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from itertools import groupby
+from math import gcd
 from typing import Final, NamedTuple
 
 from gamesolve.rules.numbers import Exact
-from gamesolve.solvers.linear.matrix_games.tableau import Effort, IntMatrix
+from gamesolve.rules.payoff_table import Sparse
+from gamesolve.solvers.linear.matrix_games.tableau import Effort, EffortSpent, IntMatrix, made_positive
 from gamesolve.solvers.matrix_game import solve_matrix_game
 
 MOST_CELLS_FOR_MIXES: Final = 900
@@ -35,22 +38,45 @@ def dominated_moves(matrix: IntMatrix) -> Iterator[Domination]:
             yield Domination(move, {_first(weak[move]): 1}, False)
 
 
-def survivors(first: IntMatrix, second: IntMatrix, effort: Effort) -> tuple[list[int], list[int]]:
-    """Each player's moves once the strictly dominated are struck out in turn. Equilibria use no others."""
-    rows, columns = list(range(len(first))), list(range(len(second)))
-    while True:
-        effort.spend(len(rows) * len(columns))
-        before = len(rows) + len(columns)
-        rows = _undominated(first, rows, columns)
-        columns = _undominated(second, columns, rows)
-        if len(rows) + len(columns) == before:
-            return rows, columns
+class Survivors(NamedTuple):
+    """Some moves of each of two players, and their payoffs among those, shifted to be above 0."""
+
+    rows: list[int]
+    columns: list[int]
+    first: IntMatrix
+    second: IntMatrix
+
+    def renumbered(self, pair: tuple[Sparse, Sparse]) -> tuple[Sparse, ...]:
+        """Mixes of these moves as mixes of the whole game's, in lowest terms."""
+        mixes = []
+        for mix, moves in zip(pair, (self.rows, self.columns), strict=True):
+            divisor = gcd(*mix.values())
+            mixes.append({moves[place]: weight // divisor for place, weight in sorted(mix.items())})
+        return tuple(mixes)
+
+
+def survivors(first: IntMatrix, second: IntMatrix, effort: Effort) -> Survivors:
+    """Strictly dominated moves are struck out in turn, while the effort lasts. Equilibria use none."""
+    rows, columns, before = list(range(len(first))), list(range(len(second))), 0
+    with suppress(EffortSpent):
+        while len(rows) + len(columns) != before:
+            effort.spend(len(rows) * len(columns))
+            before = len(rows) + len(columns)
+            rows = _undominated(first, rows, columns)
+            columns = _undominated(second, columns, rows)
+    return Survivors(
+        rows, columns, made_positive(_part(first, rows, columns)), made_positive(_part(second, columns, rows))
+    )
+
+
+def _part(matrix: IntMatrix, rows: list[int], columns: list[int]) -> IntMatrix:
+    return [[matrix[row][column] for column in columns] for row in rows]
 
 
 def _undominated(matrix: IntMatrix, own: list[int], other: list[int]) -> list[int]:
     if len(own) > MOST_MOVES_COMPARED:
         return own
-    better = _dominators([[matrix[row][column] for column in other] for row in own], strictly=True)
+    better = _dominators(_part(matrix, own, other), strictly=True)
     return [move for move, dominators in zip(own, better, strict=True) if not dominators]
 
 

@@ -9,20 +9,13 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from fractions import Fraction
 from itertools import compress, islice
-from math import gcd
 from typing import Final, NamedTuple
 
 from attrs import evolve
 
 from gamesolve.errors import GameSolveError, LimitError
 from gamesolve.rules.payoff_table import PayoffTable, Sparse
-from gamesolve.solvers.linear.matrix_games.tableau import (
-    Effort,
-    EffortSpent,
-    IntMatrix,
-    made_positive,
-    transposed,
-)
+from gamesolve.solvers.linear.matrix_games.tableau import Effort, EffortSpent, IntMatrix, transposed
 from gamesolve.solvers.matrix_game import earnings
 from gamesolve.solvers.nash.dominance import survivors
 from gamesolve.solvers.nash.lemke_howson import lemke_howson
@@ -127,15 +120,12 @@ def pure_equilibria(table: PayoffTable) -> Iterator[tuple[int, ...]]:
 
 
 def _with_mixed(first: IntMatrix, second: IntMatrix, *, pure: list[Profile]) -> tuple[list[Profile], bool]:
-    rows, columns = list(range(len(first))), list(range(len(second)))
-    with suppress(EffortSpent):
-        rows, columns = survivors(first, second, Effort(_EFFORT))
-    first = made_positive([[first[row][column] for column in columns] for row in rows])
-    second = made_positive([[second[column][row] for row in rows] for column in columns])
+    left = survivors(first, second, Effort(_EFFORT))
+    rows, columns, first, second = left
     found = {_identity(profile): profile for profile in pure}
 
     def add(pair: tuple[Sparse, Sparse]) -> None:
-        profile = tuple(map(_renumbered, pair, (rows, columns)))
+        profile = left.renumbered(pair)
         found[_identity(profile)] = profile
 
     earnest = min(len(rows), len(columns)) <= _MOST_MOVES_IN_EARNEST
@@ -153,11 +143,6 @@ def _with_mixed(first: IntMatrix, second: IntMatrix, *, pure: list[Profile]) -> 
                 "mixed one reached its limit. Leave out or merge some moves, or use --fix for a best reply."
             ) from None
     return list(found.values()), False
-
-
-def _renumbered(mix: Sparse, moves: Sequence[int]) -> Sparse:
-    divisor = gcd(*mix.values())
-    return {moves[place]: weight // divisor for place, weight in sorted(mix.items())}
 
 
 def _identity(profile: Profile) -> tuple[tuple[tuple[int, int], ...], ...]:

@@ -1,12 +1,12 @@
 """A form's reduced table, and the equilibria that are found on it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from itertools import islice, product
 from math import prod
 
 from gamesolve.rules.payoff_table import PayoffTable, Sparse, numbered
-from gamesolve.solvers.linear.matrix_games.tableau import Effort, EffortSpent, made_positive
+from gamesolve.solvers.linear.matrix_games.tableau import Effort, EffortSpent
 from gamesolve.solvers.nash.dominance import survivors
 from gamesolve.solvers.nash.equilibria import pure_equilibria
 from gamesolve.solvers.nash.vertex_enumeration import extreme_equilibria
@@ -76,27 +76,17 @@ def table_equilibria(form: SequenceForm) -> tuple[list[list[Behaviour]], bool]:
     mixes: list[tuple[Sparse, ...]] = [tuple({move: 1} for move in moves) for moves in pure]
     complete = len(strategies) == 1
     if len(strategies) == 2 and len(mixes) <= MOST_EQUILIBRIA:
+        left = survivors(table.rows(0), table.rows(1), effort := Effort(_EFFORT))
         with suppress(EffortSpent):
-            for each in islice(_extreme_equilibria(table), MOST_EQUILIBRIA + 1):
-                if max(map(len, each)) > 1:
-                    mixes.append(each)
+            for pair in islice(extreme_equilibria(left.first, left.second, effort), MOST_EQUILIBRIA + 1):
+                if max(map(len, pair)) > 1:
+                    mixes.append(left.renumbered(pair))
             complete = True
     found = {}
     for each in mixes[:MOST_EQUILIBRIA]:
         profile = list(map(behaviour_of, form.sides, strategies, each))
         found[tuple(map(tuple, profile))] = profile
     return list(found.values()), complete and len(mixes) <= MOST_EQUILIBRIA
-
-
-def _extreme_equilibria(table: PayoffTable) -> Iterator[tuple[Sparse, ...]]:
-    effort, first, second = Effort(_EFFORT), table.rows(0), table.rows(1)
-    kept = rows, columns = survivors(first, second, effort)
-    for pair in extreme_equilibria(
-        made_positive([[first[row][column] for column in columns] for row in rows]),
-        made_positive([[second[column][row] for row in rows] for column in columns]),
-        effort,
-    ):
-        yield tuple({moves[at]: w for at, w in mix.items()} for moves, mix in zip(kept, pair, strict=True))
 
 
 def behaviour_of(side: Side, strategies: Sequence[Pure], mix: Sparse) -> Behaviour:
