@@ -9,6 +9,13 @@ import numpy as np
 from gamesolve.progress import report_progress
 from gamesolve.solvers.linear.spans import Array
 
+_USUAL_OPTIONS: dict[str, str | float] = {
+    "solver": "simplex",
+    "output_flag": False,
+    "primal_feasibility_tolerance": 1e-9,
+    "dual_feasibility_tolerance": 1e-9,
+}
+
 
 class FloatProgram(NamedTuple):
     """Maximise `costs @ x`, with `x` and `matrix @ x` each between its lower and its upper bounds."""
@@ -28,14 +35,12 @@ class Basis(NamedTuple):
     basic: list[int]
     """The basic variables. Each row's slack is numbered after the program's own."""
     is_optimal: bool
-    is_infeasible: bool
 
 
 def final_basis(program: FloatProgram, **options: str | float) -> Basis:
-    """Run HiGHS, with these of its options."""
+    """Run the simplex method of HiGHS, with these of its options."""
     solver, width = highspy.Highs(), len(program.costs)
-    usual = {"output_flag": False, "primal_feasibility_tolerance": 1e-9, "dual_feasibility_tolerance": 1e-9}
-    for name, value in (usual | options).items():
+    for name, value in (_USUAL_OPTIONS | options).items():
         solver.setOptionValue(name, value)
     model: Any = (
         *(width, len(program.row_bounds[0]), len(program.entries)),
@@ -46,12 +51,11 @@ def final_basis(program: FloatProgram, **options: str | float) -> Basis:
     )
     solver.passModel(*model)
     _run_interruptibly(solver)
-    basis, status = solver.getBasis(), solver.getModelStatus()
+    basis = solver.getBasis()
     statuses = enumerate([*basis.col_status, *basis.row_status])
     return Basis(
         [variable for variable, each in statuses if each == highspy.HighsBasisStatus.kBasic],
-        status == highspy.HighsModelStatus.kOptimal and basis.valid,
-        status == highspy.HighsModelStatus.kInfeasible,
+        solver.getModelStatus() == highspy.HighsModelStatus.kOptimal and basis.valid,
     )
 
 

@@ -74,7 +74,7 @@ def _guess(program: LinearProgram, form: SequenceForm) -> list[int] | None:
 
 
 def _float_basis(program: LinearProgram) -> list[int] | None:
-    """Simplex is the quicker on most trees, and stalls on others, where interior point takes over."""
+    """An optimal basis by HiGHS, if it finds one."""
     import numpy as np
 
     from gamesolve.solvers.linear.highs import FloatProgram, final_basis
@@ -94,12 +94,7 @@ def _float_basis(program: LinearProgram) -> list[int] | None:
         rows=[row for column in columns for row in column],
         entries=np.array([to_float(entry) for column in columns for entry in column.values()]),
     )
-    for method in ("simplex", "ipm"):
-        basis = final_basis(
-            in_floats, solver=method, small_matrix_value=1e-12, simplex_iteration_limit=2000 + program.height
-        )
-        if basis.is_optimal or basis.is_infeasible:
-            break
+    basis = final_basis(in_floats, small_matrix_value=1e-12, simplex_iteration_limit=50 * len(lows))
     return basis.basic if basis.is_optimal else None
 
 
