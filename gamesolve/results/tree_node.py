@@ -9,6 +9,7 @@ from functools import cached_property
 
 from attrs import evolve, frozen
 
+from gamesolve.collector import collector_paused
 from gamesolve.graph.trees.tree import InformationSet, Tree
 from gamesolve.results.decisions import Decision
 from gamesolve.results.local_strategy import Behaviour
@@ -72,6 +73,7 @@ class TreeNode:
         """The solver's numbers, as exact as the solution is."""
         return [self._table.figure(fraction(each)) for each in numbers]
 
+    @collector_paused()
     def behaviour(self, equilibrium: int) -> Behaviour:
         return tuple(
             tuple(

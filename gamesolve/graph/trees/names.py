@@ -51,8 +51,9 @@ def set_names(tree: Tree, seat: int) -> list[str]:
 
 def node_names(tree: Tree, own: InformationSet) -> tuple[str, ...]:
     """A name for each node of a set: the moves that lead to it, less those that lead to them all."""
+    forks, parents, places = tree.forks, tree.parents, tree.places
     lines = [
-        [tree.forks[at].labels[place] for at, place in _recent_steps(tree, node)] for node in own.members
+        [forks[parents[at]].labels[places[at]] for at in _recent_nodes(tree, node)] for node in own.members
     ]
     if len(lines) == 1:
         return (", ".join(lines[0][-1:]),)
@@ -81,16 +82,17 @@ def _known_moves(tree: Tree, own: InformationSet) -> str:
 
 
 def _recent_labels(tree: Tree, node: int) -> list[str]:
-    steps = _recent_steps(tree, node)
+    steps = [(tree.parents[at], tree.places[at]) for at in _recent_nodes(tree, node)]
     return ["..."] * bool(steps and steps[0][0]) + tree.labels_along(steps)
 
 
-def _recent_steps(tree: Tree, node: int) -> list[tuple[int, int]]:
-    steps: list[tuple[int, int]] = []
-    while node and (len(steps) < _MOST_RECALLED or tree.forks[node].chosen):
-        steps.append((tree.parents[node], tree.places[node]))
+def _recent_nodes(tree: Tree, node: int) -> list[int]:
+    """Where the last few moves on the first line of play into a node led. No joint move is cut in two."""
+    nodes: list[int] = []
+    while node and (len(nodes) < _MOST_RECALLED or tree.forks[node].chosen):
+        nodes.append(node)
         node = tree.parents[node]
-    return steps[::-1]
+    return nodes[::-1]
 
 
 def _shared_start(lines: Sequence[Sequence[str]]) -> list[str]:

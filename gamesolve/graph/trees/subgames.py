@@ -25,7 +25,7 @@ def whole(tree: Tree) -> Piece:
 
 def pieces(tree: Tree) -> list[Piece]:
     """Each piece after those that are cut off from it, so the root's comes last."""
-    roots = subgame_roots(tree)
+    roots = tree.subgame_roots
     if len(roots) <= 1:
         return [whole(tree)]
     found: list[Piece] = []
@@ -50,21 +50,3 @@ def has_proper_subgame(tree: Tree) -> bool:
     """Whether a subgame other than the whole game has a choice in it, and some choice lies outside it."""
     choosing = [piece for piece in pieces(tree) if any(len(own.labels) > 1 for own in piece.sets)]
     return len(choosing) > 1
-
-
-def subgame_roots(tree: Tree) -> set[int]:
-    """The nodes below which nothing shares an information set, or a child, with a node elsewhere."""
-    roots, linked = set(), dict[int, tuple[int, int]]()
-    for node in reversed(tree.order):
-        own = tree.set_at[node]
-        low, high = (own.members[0], own.members[-1]) if own else (node, node)
-        for child in tree.children[node]:
-            if child in linked:
-                low, high = min(low, linked[child][0]), max(high, linked[child][1])
-        if low >= node and high <= tree.last_below[node]:
-            roots.add(node)
-        if node in tree.other_steps:
-            parents = [parent for parent, _ in tree.steps_into(node)]
-            low, high = min(low, *parents), max(high, *parents)
-        linked[node] = low, high
-    return roots

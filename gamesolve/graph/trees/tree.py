@@ -142,6 +142,22 @@ class Tree:
         return {node: rank for rank, node in enumerate(self.order)}
 
     @cached_property
+    def subgame_roots(self) -> set[int]:
+        """The nodes below which nothing shares an information set, or a child, with a node elsewhere."""
+        # For each node, the first and the last of those that it or one below it is tied to.
+        roots, lows, highs = set(), list(range(len(self))), list(range(len(self)))
+        for node in reversed(self.order):
+            own, children = self.set_at[node], self.children[node]
+            low = min(own.members[0] if own else node, *map(lows.__getitem__, children))
+            high = max(own.members[-1] if own else node, *map(highs.__getitem__, children))
+            if low >= node and high <= self.last_below[node]:
+                roots.add(node)
+            for parent, _ in self.steps_into(node) if node in self.other_steps else ():
+                low, high = min(low, parent), max(high, parent)
+            lows[node], highs[node] = low, high
+        return roots
+
+    @cached_property
     def is_paid_alike(self) -> bool:
         """Whether several play, and each is always paid what the others are."""
         vectors = (vector for fork in self.forks for vector in (fork.payoffs, *fork.rewards))

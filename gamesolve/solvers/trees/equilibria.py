@@ -10,7 +10,7 @@ from attrs import evolve, frozen
 
 from gamesolve.errors import GameSolveError, UnsupportedError
 from gamesolve.graph.trees.names import set_names
-from gamesolve.graph.trees.subgames import Piece, has_proper_subgame, pieces, subgame_roots, whole
+from gamesolve.graph.trees.subgames import Piece, has_proper_subgame, pieces, whole
 from gamesolve.graph.trees.tree import Tree
 from gamesolve.rules.blame import line_text
 from gamesolve.rules.dead_ends import STUCK
@@ -72,7 +72,7 @@ class SolvedTree:
         """One for each equilibrium."""
         tree, slack = self.tree, rational(Fraction((self.error or 0) ** 0.5))
         # A subgame's first move needs no check, nor does a plan whose first aim is to avoid dead ends.
-        nodes = tree.order if _has_dead_ends(tree) else subgame_roots(tree)
+        nodes = tree.order if _has_dead_ends(tree) else tree.subgame_roots
         proved = {own for node in nodes if (own := tree.set_at[node]) and own.seat not in self.held}
         return [
             Assessment(tree, each.behaviours, self.held, proved if each.subgame_perfect else set(), slack)

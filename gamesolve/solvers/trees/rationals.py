@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
+from functools import lru_cache
 from typing import Any, Final, TypeAlias
 
 from flint import fmpq
@@ -20,6 +21,8 @@ ZERO: Final[Rational] = fmpq(0)
 ONE: Final[Rational] = fmpq(1)
 
 _GRID = 2**50
+# Strategies and beliefs are mostly the same few chances, and making a `Fraction` is slow.
+_fraction = lru_cache(256)(Fraction)
 
 
 def rational(number: int | Fraction) -> Rational:
@@ -29,7 +32,7 @@ def rational(number: int | Fraction) -> Rational:
 
 def fraction(number: Rational) -> Fraction:
     """A number for a result."""
-    return Fraction(int(number.numerator), int(number.denominator))
+    return _fraction(int(number.numerator), int(number.denominator))
 
 
 def to_float(number: Rational) -> float:
