@@ -15,7 +15,7 @@ from gamesolve.commands.solving_options import Callback, with_options
 from gamesolve.errors import InputError
 from gamesolve.views.json_form import json_text, plain
 from gamesolve.views.output import write_file
-from gamesolve.views.tables import Rows, TextTable, table_csv, text_pieces
+from gamesolve.views.tables import Rows, TextTable, readable, table_csv, text_pieces
 
 Form = Literal["text", "csv", "json", "markdown", "latex"]
 
@@ -38,14 +38,20 @@ class TableOutput:
 
     @property
     def is_for_people(self) -> bool:
+        """Whether the form is text, Markdown or LaTeX."""
         return self.form not in ("csv", "json")
 
-    def write(self, rows: Rows, data: object) -> None:
-        """For programs: `rows` as CSV, or else `data` as JSON."""
-        self.stream([table_csv(rows) if self.form == "csv" else f"{json_text(plain(data))}\n"])
+    def write(self, rows: Rows, data: object, *, caption: str = "") -> None:
+        """Write `rows` as CSV, or for people under the caption; or else `data` as JSON."""
+        if self.form == "text":
+            self.stream([f"{caption}\n\n" * bool(caption), *text_pieces(TextTable(readable(rows)))])
+        elif self.is_for_people:
+            self.typeset(TextTable(readable(rows), caption))
+        else:
+            self.stream([table_csv(rows) if self.form == "csv" else f"{json_text(plain(data))}\n"])
 
     def typeset(self, table: TextTable) -> None:
-        """For people: as text, Markdown or LaTeX."""
+        """Write a table in a form that is for people."""
         from gamesolve.views.latex_table import table_latex
         from gamesolve.views.markdown_table import table_markdown
 
