@@ -30,13 +30,13 @@ class GameTree(WrittenTree):
     in which the players first appear.
     """
 
-    def __init__(self, root: Any, names: Sequence[str] | None = None) -> None:
+    def __init__(self, root: object, names: Sequence[str] | None = None) -> None:
         reader = _Reader(root, names)
         super().__init__(reader.nodes, reader.names)
 
 
 class _Reader:
-    def __init__(self, root: Any, names: Sequence[str] | None) -> None:
+    def __init__(self, root: object, names: Sequence[str] | None) -> None:
         if names is not None and (isinstance(names, str) or len(set(names)) < len(names)):
             raise InputError(f"`names` is {brief(names)}. Give a list with a different name for each player.")
         self.names, self._closed = list(map(str, names or ())), names is not None
@@ -63,7 +63,7 @@ class _Reader:
             )
         self._check_leaves()
 
-    def _node(self, written: Any) -> tuple[WrittenNode, Sequence[Any]]:
+    def _node(self, written: object) -> tuple[WrittenNode, Sequence[Any]]:
         parts = written if isinstance(written, tuple | list) else (written,)
         if not parts or not isinstance(parts[-1], Mapping):
             return WrittenNode(FINISHED_NODE, payoffs=tuple(map(_payoff, parts))), ()
@@ -80,7 +80,7 @@ class _Reader:
         number = numbers.setdefault(len(self.nodes) if name is None else name, len(numbers) + 1)
         return WrittenNode(seat, labels, [], number=number, name=name or ""), branches
 
-    def _seat(self, player: Any) -> int:
+    def _seat(self, player: object) -> int:
         self._kinds.add(isinstance(player, str))
         if len(self._kinds) > 1 and not self._closed:
             raise InputError("some players are named and some numbered. List them in order, with `names`.")
@@ -120,7 +120,7 @@ class _Reader:
         return InputError(f"In the tree, {line_text(labels[::-1])}: {problem}")
 
 
-def _payoff(written: Any) -> Any:
+def _payoff(written: object) -> Any:
     try:
         number, exact = read_number(parse_number(written) if isinstance(written, str) else written)
     except InputError:

@@ -144,7 +144,7 @@ def _is_field(kind: type, name: str) -> bool:
         return False
 
 
-def _names_set(methods: Iterable[Any]) -> set[str]:
+def _names_set(methods: Iterable[object]) -> set[str]:
     """The attributes that some methods assign."""
     return {name for code in code_in(methods) for name in _names_set_by(code)}
 

@@ -12,7 +12,7 @@ from gamesolve.rules.blame import blaming, brief, line_text
 from gamesolve.rules.hooks import hook
 from gamesolve.rules.mutable.frozen import thawed
 from gamesolve.rules.numbers import Exact, Payoffs
-from gamesolve.rules.protocol import Position, plain_text
+from gamesolve.rules.protocol import AnyMove, Position, plain_text
 from gamesolve.rules.rulebook import FINISHED_NODE, Rulebook, Stage
 
 _MOST_LISTED = 20
@@ -34,7 +34,7 @@ class Line:
         """The line of no moves."""
         return cls(rules.start(), (), rules.nothing)
 
-    def extended(self, rules: Rulebook, mover: int, move: Any, label: str) -> "Line":
+    def extended(self, rules: Rulebook, mover: int, move: AnyMove, label: str) -> "Line":
         """This line and one more move."""
         scored = self.scored
         if rules.reward:
@@ -93,13 +93,15 @@ def _read_by_game(rules: Rulebook, line: Line, stage: Stage, said: Said) -> int:
     )
 
 
-def find_move(wanted: Any, moves: Sequence[Any], labels: Sequence[str]) -> int | None:
+def find_move(wanted: object, moves: Sequence[object], labels: Sequence[str]) -> int | None:
     """Which move is meant. Case, spaces, brackets and quotes may differ where that leaves no doubt."""
     number = _as_named(wanted, moves, labels)
     return _by_entries(wanted, moves, labels) if number is None else number
 
 
-def _first_move(pieces: Sequence[str], moves: Sequence[Any], labels: Sequence[str]) -> tuple[int | None, int]:
+def _first_move(
+    pieces: Sequence[str], moves: Sequence[object], labels: Sequence[str]
+) -> tuple[int | None, int]:
     """The move that the first pieces name, and how many they are: a name may hold commas itself."""
     if pieces[0] in labels:
         return labels.index(pieces[0]), 1
@@ -120,7 +122,7 @@ def _first_move(pieces: Sequence[str], moves: Sequence[Any], labels: Sequence[st
     return None, 0
 
 
-def _as_named(wanted: Any, moves: Sequence[Any], labels: Sequence[str]) -> int | None:
+def _as_named(wanted: object, moves: Sequence[object], labels: Sequence[str]) -> int | None:
     if isinstance(wanted, str) and wanted in labels:
         return labels.index(wanted)
     if wanted in moves:
@@ -149,7 +151,7 @@ def _by_entries(wanted: Any, moves: Sequence[Any], labels: Sequence[str]) -> int
     return matches[0] if entries and len(matches) == 1 else None
 
 
-def _own_entries(move: tuple[Any, ...], label: str) -> list[str] | None:
+def _own_entries(move: tuple[object, ...], label: str) -> list[str] | None:
     """None if the label has other coordinates, as r2c2 has for (1, 1): then 1,1 could mean either."""
     entries, in_label = _entries(plain_text(tuple(thawed(move)))), re.findall(r"\d+", label)
     return None if len(in_label) > 1 and in_label != re.findall(r"\d+", " ".join(entries)) else entries

@@ -16,7 +16,7 @@ def bound_hook(rules: Rulebook) -> Callable[[Any], Any] | None:
     return rules.hook("moves_at_least") if rules.players == 1 and not rules.reward else None
 
 
-def read_bound(written: Any) -> int:
+def read_bound(written: object) -> int:
     """What the hook returned, rounded up to a whole number of moves."""
     if type(written) is not int and (not isinstance(written, Real) or written != written):
         raise Fault(f"`moves_at_least` returned {brief(written)}. Return a number of moves, or 0.")

@@ -151,7 +151,7 @@ def build(factory: Factory, values: Mapping[str, Any]) -> Any:
         raise RulesError(f"The game could not be made: {plugin_exception(error)}.") from error
 
 
-def _fields(factory: Any) -> dict[str, Any]:
+def _fields(factory: object) -> dict[str, Any]:
     if isinstance(factory, type) and attrs.has(factory):
         return {field.alias: field for field in attrs.fields(factory)}
     if dataclasses.is_dataclass(factory):
@@ -159,7 +159,7 @@ def _fields(factory: Any) -> dict[str, Any]:
     return {}
 
 
-def _resolve(annotation: Any, factory: Factory) -> Any:
+def _resolve(annotation: object, factory: Factory) -> Any:
     """Evaluate one postponed annotation, so that a name that is missing spoils no other."""
     if isinstance(annotation, ForwardRef):
         return REQUIRED
@@ -174,7 +174,7 @@ def _resolve(annotation: Any, factory: Factory) -> Any:
     return REQUIRED
 
 
-def _takes_text(kind: Any) -> bool:
+def _takes_text(kind: object) -> bool:
     """Whether a converter with this annotation reads text itself."""
     return kind in (REQUIRED, Any, object, str) or (
         get_origin(kind) in (Union, UnionType) and str in get_args(kind)

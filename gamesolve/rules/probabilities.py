@@ -26,7 +26,7 @@ def symbol(name: str) -> Any:
     return RationalFunction.symbol(name)
 
 
-def parse_probability(written: Any) -> Any:
+def parse_probability(written: object) -> Any:
     """A probability as a Fraction, from a number or text such as 0.7, 7/10 or 70%; or a symbol, from p."""
     if isinstance(written, str) and _SYMBOL.fullmatch(written.strip()):
         return symbol(written.strip())
@@ -85,7 +85,7 @@ def _read(key: tuple[Any, ...], types: tuple[type, ...]) -> tuple[Distribution, 
     return tuple(chance / total for chance in chances), False
 
 
-def _read_chance(written: Any) -> tuple[Any, bool]:
+def _read_chance(written: object) -> tuple[Any, bool]:
     # This is how to know a formula, ours or sympy's, without importing either library.
     if getattr(written, "free_symbols", None):
         from gamesolve.rules.rational_functions import read_formula

@@ -21,7 +21,16 @@ from gamesolve.rules.number_reader import NumberReader
 from gamesolve.rules.numbers import Exact, Payoffs
 from gamesolve.rules.partizan import Partizan
 from gamesolve.rules.probabilities import in_proportion, uniform
-from gamesolve.rules.protocol import CHANCE, SIMULTANEOUS, AnyGame, Opening, Position, plain_text
+from gamesolve.rules.protocol import (
+    CHANCE,
+    SIMULTANEOUS,
+    AnyGame,
+    AnyMove,
+    AnyState,
+    Opening,
+    Position,
+    plain_text,
+)
 from gamesolve.rules.stages import (
     CHANCE_NODE,
     FINISHED_NODE,
@@ -131,15 +140,15 @@ class Rulebook(NumberReader):
     def _through_seam(self, name: str, method: Callable[..., Any]) -> Callable[..., Any]:
         return self.seam.wrapped(name, method) if self.seam else method
 
-    def own_copy(self, value: Any) -> Any:
+    def own_copy(self, value: object) -> Any:
         """A state or a move as the author's own objects, which whoever gets them may change."""
         return self.seam.own_copy(value) if self.seam else value
 
-    def held_state(self, state: Any) -> Any:
+    def held_state(self, state: object) -> Any:
         """A state that a caller gave, as the engine holds it."""
         return self.seam.given_state(state) if self.seam else state
 
-    def held_move(self, move: Any, among: Sequence[Any] = ()) -> Any:
+    def held_move(self, move: object, among: Sequence[AnyMove] = ()) -> Any:
         """Likewise for a move. If it is `among` a stage's, it is that one, which may be part of the state."""
         if not self.seam or (held := self.seam.frozen(move)) is move:
             return move
@@ -205,7 +214,7 @@ class Rulebook(NumberReader):
                 return Opening(state, None)
         return Position(state, 0 if self.rotates else None)
 
-    def position_of(self, state: Any) -> Position:
+    def position_of(self, state: AnyState) -> Position:
         """In a game with `turn`, a state as play can first meet it: before the first choice, if it can be."""
         if self.discounts_periods and self._is_chance(state) and state in self._opening_states:
             return Opening(state, None)
@@ -214,7 +223,7 @@ class Rulebook(NumberReader):
     def next_seat(self, seat: int | None) -> int | None:
         return None if seat is None else (seat + 1) % self.players
 
-    def play(self, position: Position, move: Any) -> Position:
+    def play(self, position: Position, move: AnyMove) -> Position:
         state = self.following(position.state, move)
         self.check_hashable(state, "state")
         if type(position) is Opening and self._is_chance(state):
@@ -224,7 +233,7 @@ class Rulebook(NumberReader):
     def representative(self, position: Position) -> Position:
         return position._replace(state=self.canonical(position.state)) if self.canonical else position
 
-    def stage(self, state: Any, seat: int | None) -> Stage:
+    def stage(self, state: AnyState, seat: int | None) -> Stage:
         if self.outcome and (outcome := self.outcome(state)) is not None:
             return Stage(FINISHED_NODE, (), self.payoffs(outcome, seat))
         mover = self.mover(state) if seat is None else seat
@@ -245,7 +254,7 @@ class Rulebook(NumberReader):
             return possible_stage(mover, moves, self.fixed_policies[mover](Position(state, seat), moves))
         return Stage(mover, moves)
 
-    def _chance_stage(self, state: Any, moves: Sequence[Any] | dict[Any, Any]) -> Stage:
+    def _chance_stage(self, state: AnyState, moves: Sequence[AnyMove] | dict[Any, Any]) -> Stage:
         if type(moves) is Counter and not self.probability and all(type(n) is int for n in moves.values()):
             # It stands for its elements, which are repeats.
             if not (counts := +moves):
@@ -321,10 +330,10 @@ class Rulebook(NumberReader):
             self.findings.has_gain = True
         return points
 
-    def scored_by(self, state: Any, move: Any, mover: int) -> Payoffs:
+    def scored_by(self, state: AnyState, move: AnyMove, mover: int) -> Payoffs:
         return self.rewards(self.reward(state, move), mover) if self.reward else self.nothing
 
-    def discount_on(self, position: Position, move: Any, following: Position) -> Exact:
+    def discount_on(self, position: Position, move: AnyMove, following: Position) -> Exact:
         """The factor on all that comes after a move. A number is charged on the last move of a period."""
         if self.discount is None:
             return self.written_discount(position.state, move)
@@ -332,7 +341,7 @@ class Rulebook(NumberReader):
             return 1
         return self.discount
 
-    def written_discount(self, state: Any, move: Any) -> Exact:
+    def written_discount(self, state: AnyState, move: AnyMove) -> Exact:
         """What the game's method gives."""
         assert self._discount_method
         discount = self._number(self._discount_method(state, move), "discount")
@@ -372,13 +381,13 @@ class Rulebook(NumberReader):
 
         return survey(Position(self._first_state(), None), children, most_moves)
 
-    def _is_finished(self, state: Any) -> bool:
+    def _is_finished(self, state: AnyState) -> bool:
         return self.outcome is not None and self.outcome(state) is not None
 
-    def _is_chance(self, state: Any) -> bool:
+    def _is_chance(self, state: AnyState) -> bool:
         return not self._is_finished(state) and self.mover(state) == CHANCE_NODE
 
-    def check_tiers(self, state: Any, following: Any) -> None:
+    def check_tiers(self, state: AnyState, following: AnyState) -> None:
         """Hold a game to its promise that no move lowers the tier."""
         assert self.tier
         before, after = self.tier(state), self.tier(following)
@@ -391,13 +400,13 @@ class Rulebook(NumberReader):
                 "Return an integer that no move lowers, or remove `tier`."
             )
 
-    def broken_symmetry(self, representative: Any) -> Fault:
+    def broken_symmetry(self, representative: AnyState) -> Fault:
         return Fault(
             f"`canonical` gives {brief(representative)}, whose moves lead elsewhere or score otherwise. "
             "A representative must be the same game as the state that it stands for."
         )
 
-    def labels(self, state: Any, moves: Sequence[Any]) -> tuple[str, ...]:
+    def labels(self, state: AnyState, moves: Sequence[AnyMove]) -> tuple[str, ...]:
         """The names of one seat's moves, or of chance's."""
         check_listable(state, moves)
         if self._label:
@@ -408,20 +417,20 @@ class Rulebook(NumberReader):
             refuse_repeats(moves, labels)
         return labels
 
-    def stage_labels(self, state: Any, stage: Stage) -> tuple[str, ...]:
+    def stage_labels(self, state: AnyState, stage: Stage) -> tuple[str, ...]:
         """The names of a stage's moves. A joint move's name is those of its entries, joined by commas."""
         if stage.mover != SIMULTANEOUS_NODE:
             return self.labels(state, stage.moves)
         return tuple(map(",".join, product(*(self.labels(state, own) for own in stage.options))))
 
-    def show(self, state: Any) -> str:
+    def show(self, state: AnyState) -> str:
         show = self.hook("show")
         return str(show(state)) if show else plain_text(state)
 
-    def _moves(self, state: Any) -> Sequence[Any] | dict[Any, Any]:
+    def _moves(self, state: AnyState) -> Sequence[AnyMove] | dict[Any, Any]:
         return self._listed(state, self.offered(state), "moves")
 
-    def _listed(self, state: Any, written: Any, method: str) -> Sequence[Any] | dict[Any, Any]:
+    def _listed(self, state: Any, written: Any, method: str) -> Sequence[AnyMove] | dict[Any, Any]:
         if (type(written) is tuple or type(written) is list) and len(written) <= _VERY_MANY_MOVES:
             return tuple(written)
         if isinstance(written, Mapping):
@@ -443,7 +452,7 @@ class Rulebook(NumberReader):
             check_listable(state, moves)
         return moves
 
-    def _refuse_rolls_one_by_one(self, state: Any, moves: Sequence[Any]) -> None:
+    def _refuse_rolls_one_by_one(self, state: AnyState, moves: Sequence[AnyMove]) -> None:
         if not self.turn or self.mover(state) != CHANCE_NODE:
             return
         sample = Random(0).sample(moves, _ROLLS_SAMPLED)
@@ -454,7 +463,7 @@ class Rulebook(NumberReader):
                 f"far fewer states: {len(sample):,} of them gave {len(results):,}. {ROLL_WITH_DICE}"
             )
 
-    def mover(self, state: Any) -> int:
+    def mover(self, state: AnyState) -> int:
         assert self.turn
         written = self.turn(state)
         if written == CHANCE:
@@ -470,7 +479,7 @@ class Rulebook(NumberReader):
             f"Return a seat from 0 to {self.players - 1}, CHANCE or SIMULTANEOUS."
         )
 
-    def _joint_stage(self, position: Position, moves: Sequence[Any]) -> Stage:
+    def _joint_stage(self, position: Position, moves: Sequence[AnyMove]) -> Stage:
         check_joint_moves(moves, self.players)
         self.check_hashable(moves.options if isinstance(moves, JointMoves) else moves, "move")
         return joint_stage(position, moves, self.fixed_policies)

@@ -1,8 +1,7 @@
 """Whether the rules treat rotating seats alike, so that a state is one node whoever is to move."""
 
-from typing import Any
-
 from gamesolve.rules.numbers import Payoffs
+from gamesolve.rules.protocol import AnyState
 from gamesolve.rules.rulebook import Rulebook
 
 
@@ -10,7 +9,7 @@ class SeatsDiffer(Exception):
     """The rules pay some seat by its number, so a state's worth depends on who is to move."""
 
 
-def check_ending_turns(rules: Rulebook, state: Any, payoffs: Payoffs) -> None:
+def check_ending_turns(rules: Rulebook, state: AnyState, payoffs: Payoffs) -> None:
     """Named endings and dead ends turn with the seats; a tuple stays as it is. `payoffs` are for seat 0."""
     if len(set(payoffs)) > 1 and payoffs == rules.stage(state, rules.next_seat(0)).payoffs:
         raise SeatsDiffer
@@ -22,7 +21,7 @@ def check_reward_turns(rules: Rulebook, written: object, points: Payoffs) -> Non
         raise SeatsDiffer
 
 
-def turns_with_seats(rules: Rulebook, state: Any, move: object) -> bool:
+def turns_with_seats(rules: Rulebook, state: AnyState, move: object) -> bool:
     """Whether a move's reward passes its check. With None for the move, whether the state's ending does."""
     try:
         if move is None and (payoffs := rules.stage(state, 0).payoffs) is not None:

@@ -20,7 +20,7 @@ SHIPPED_SOURCES: set[str] = set()
 """The text of the files whose code other processes have sent to this one."""
 
 
-def is_authors(thing: Any) -> bool:
+def is_authors(thing: object) -> bool:
     """Whether a module, class or function is part of a game, not of a library or of the engine."""
     name = thing.__name__ if isinstance(thing, ModuleType) else getattr(thing, "__module__", None) or ""
     package = name.partition(".")[0]
@@ -47,7 +47,7 @@ def names_used(function: FunctionType) -> list[str]:
     return sorted({name for code in nested_code(function.__code__) for name in code.co_names})
 
 
-def plain_function(thing: Any) -> FunctionType | None:
+def plain_function(thing: object) -> FunctionType | None:
     """The author's function, if that is what this is, under any cache or numba decorator."""
     if hasattr(thing, "py_func"):
         thing = thing.py_func
@@ -158,7 +158,7 @@ def _is_generated(code: CodeType) -> bool:
     return code.co_filename.startswith("<") and code.co_name.startswith("__")
 
 
-def code_in(members: Iterable[Any]) -> Iterator[CodeType]:
+def code_in(members: Iterable[object]) -> Iterator[CodeType]:
     """The code of some functions, and of whatever properties and decorators among them wrap."""
     for member in members:
         if isinstance(member, CodeType):

@@ -11,7 +11,7 @@ from gamesolve.rules.joint_moves import JointMoves
 from gamesolve.rules.mutable.frozen import Frozen
 from gamesolve.rules.numbers import Payoffs
 from gamesolve.rules.probabilities import Distribution
-from gamesolve.rules.protocol import Position, plain_text
+from gamesolve.rules.protocol import AnyMove, AnyState, Position, plain_text
 
 CHANCE_NODE: Final = -1
 SIMULTANEOUS_NODE: Final = -2
@@ -44,13 +44,13 @@ class Stage(NamedTuple):
         return bool(self.probabilities) and (self.mover == CHANCE_NODE or len(self.moves) > 1)
 
 
-def check_listable(state: Any, moves: Sequence[Any]) -> None:
+def check_listable(state: AnyState, moves: Sequence[AnyMove]) -> None:
     """Call this before going through every move: a lazy sequence may be endless for all purposes."""
     if len(moves) > MOST_MOVES:
         raise LimitError(f"The state {brief(state)} has over {MOST_MOVES:,} moves, which is the limit.")
 
 
-def check_joint_moves(moves: Sequence[Any], players: int) -> None:
+def check_joint_moves(moves: Sequence[AnyMove], players: int) -> None:
     for move in moves[:1] if isinstance(moves, JointMoves) else moves:
         if not isinstance(move, tuple) or type(move) is Frozen or len(move) != players:
             raise Fault(
@@ -59,7 +59,9 @@ def check_joint_moves(moves: Sequence[Any], players: int) -> None:
             )
 
 
-def joint_stage(position: Position, moves: Sequence[Any], fixed_policies: Mapping[int, FixedPolicy]) -> Stage:
+def joint_stage(
+    position: Position, moves: Sequence[AnyMove], fixed_policies: Mapping[int, FixedPolicy]
+) -> Stage:
     """Where all seats move at once."""
     options, moves = (moves.options, moves) if isinstance(moves, JointMoves) else _as_product(moves)
     held = {seat: fixed_policy(position, options[seat]) for seat, fixed_policy in fixed_policies.items()}
@@ -71,7 +73,7 @@ def joint_stage(position: Position, moves: Sequence[Any], fixed_policies: Mappin
     return Stage(SIMULTANEOUS_NODE, moves, None, None, options, held or None)
 
 
-def _as_product(moves: Sequence[Any]) -> tuple[tuple[tuple[Any, ...], ...], tuple[Any, ...]]:
+def _as_product(moves: Sequence[AnyMove]) -> tuple[tuple[tuple[Any, ...], ...], tuple[Any, ...]]:
     """Each seat's own moves, and the joint moves in the order of their product."""
     offered = {move: move for move in moves}
     if len(offered) < len(moves):
@@ -86,11 +88,11 @@ def _as_product(moves: Sequence[Any]) -> tuple[tuple[tuple[Any, ...], ...], tupl
     return options, tuple(map(offered.__getitem__, product(*options)))
 
 
-def _among(moves: Sequence[Any], options: Sequence[Sequence[Any]]) -> tuple[Any, ...]:
+def _among(moves: Sequence[AnyMove], options: Sequence[Sequence[AnyMove]]) -> tuple[Any, ...]:
     return tuple(map({move: move for move in moves}.__getitem__, product(*options)))
 
 
-def possible_stage(mover: int, moves: Sequence[Any], probabilities: Distribution) -> Stage:
+def possible_stage(mover: int, moves: Sequence[AnyMove], probabilities: Distribution) -> Stage:
     """Without the moves of probability 0."""
     if all(probabilities):
         return Stage(mover, moves, None, probabilities)
@@ -105,7 +107,7 @@ def offered_twice(move: object) -> Fault:
     )
 
 
-def refuse_repeats(moves: Sequence[Any], labels: tuple[str, ...]) -> None:
+def refuse_repeats(moves: Sequence[AnyMove], labels: tuple[str, ...]) -> None:
     first: dict[str, Any] = {}
     for move, label in zip(moves, labels, strict=True):
         if label in first and first[label] == move:

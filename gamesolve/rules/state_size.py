@@ -99,7 +99,7 @@ def _members(value: Any) -> Collection[Any]:
 
 
 @lru_cache(maxsize=64)
-def compared_names(kind: Any) -> list[str]:
+def compared_names(kind: type) -> list[str]:
     """Empty for a class with an `__eq__` of its own, which may ignore a part that grows."""
     if not getattr(getattr(kind.__eq__, "__code__", None), "co_filename", "").startswith("<"):
         return []

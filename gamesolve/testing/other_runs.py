@@ -20,7 +20,7 @@ from gamesolve.rules.checks.snapshot import Snapshot, ask, difference
 from gamesolve.rules.checks.walk import FirstVisit, Walk
 from gamesolve.rules.mutable.seam import freezing_if_need_be
 from gamesolve.rules.plays import Visit
-from gamesolve.rules.protocol import Position
+from gamesolve.rules.protocol import AnyGame, Position
 from gamesolve.rules.rulebook import Rulebook
 
 # A set of two strings keeps its order in half of all runs, so it takes several to see it change.
@@ -151,7 +151,7 @@ def _run(request: Request, route: Route, hash_seed: int) -> list[Snapshot]:
 class _FileFinder(NamedTuple):
     files: dict[str, str]
 
-    def find_spec(self, name: str, _path: Sequence[str] | None, _target: Any = None) -> ModuleSpec | None:
+    def find_spec(self, name: str, _path: Sequence[str] | None, _target: object = None) -> ModuleSpec | None:
         if name in self.files:
             return spec_from_file_location(name, self.files[name])
         is_folder = any(each.startswith(f"{name}.") for each in self.files)
@@ -169,7 +169,7 @@ def _follow(rules: Rulebook, route: Route) -> Iterator[Snapshot]:
 
 
 @freezing_if_need_be
-def _snapshots(game: Any, route: Route) -> list[Snapshot]:
+def _snapshots(game: AnyGame, route: Route) -> list[Snapshot]:
     return list(map(_without_states, _follow(Rulebook(game), route)))
 
 

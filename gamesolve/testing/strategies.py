@@ -9,7 +9,15 @@ from typing import TYPE_CHECKING, Any
 from attrs import frozen
 
 from gamesolve.errors import InputError
-from gamesolve.rules.protocol import CHANCE, LAST_MOVER_LOSES, LAST_MOVER_WINS, SIMULTANEOUS, TIE, Turn
+from gamesolve.rules.protocol import (
+    CHANCE,
+    LAST_MOVER_LOSES,
+    LAST_MOVER_WINS,
+    SIMULTANEOUS,
+    TIE,
+    AnyMove,
+    Turn,
+)
 from gamesolve.testing.table_game import TableGame, TableRow
 
 if TYPE_CHECKING:
@@ -120,7 +128,7 @@ class _RowWriter:
 
         return list(product(*(own() for _ in range(self.players))) if turn is SIMULTANEOUS else own())
 
-    def _probabilities(self, moves: list[Any]) -> dict[Any, Fraction]:
+    def _probabilities(self, moves: list[AnyMove]) -> dict[Any, Fraction]:
         weights = [self.pick(*filter(None, _WEIGHTS)), *(self.pick(*_WEIGHTS) for _ in moves[1:])]
         return {move: Fraction(weight, sum(weights)) for move, weight in zip(moves, weights, strict=True)}
 

@@ -6,7 +6,7 @@ from typing import Any
 
 from attrs import Factory, fields, frozen
 
-from gamesolve.rules.protocol import Outcome, Turn
+from gamesolve.rules.protocol import AnyMove, Outcome, Turn
 
 
 @frozen(kw_only=True, repr=False)
@@ -45,7 +45,7 @@ class TableGame:
         """The moves of a row."""
         return list(self.rows[state].moves)
 
-    def play(self, state: int, move: Any) -> int:
+    def play(self, state: int, move: AnyMove) -> int:
         """The row that a move leads to."""
         return self.rows[state].moves[move]
 

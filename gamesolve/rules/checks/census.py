@@ -51,7 +51,7 @@ class Census:
             self.is_uniform = not any(map(sharing, states))
         return self.is_uniform
 
-    def _admits(self, values: Sequence[Any], place: _Place) -> bool:
+    def _admits(self, values: Sequence[object], place: _Place) -> bool:
         kinds = set(map(type, values))
         if not (rivals := _rivals(kinds)):
             return True

@@ -1,7 +1,6 @@
 """The faults that show at one position, when it is asked about twice."""
 
 from collections.abc import Hashable
-from typing import Any
 
 from gamesolve.rules.blame import Fault, brief
 from gamesolve.rules.checks.snapshot import ChangedInPlace, Snapshot, ask, difference
@@ -84,7 +83,7 @@ def _ask_twice(rules: Rulebook, position: Position) -> tuple[Snapshot, Hashable]
     return first, between
 
 
-def _check_comparable(first: Any, second: Any, source: str, game: object) -> None:
+def _check_comparable(first: object, second: object, source: str, game: object) -> None:
     """Two states that were made in the same way must be one and the same key."""
     if first == second:
         if hash(first) != hash(second):

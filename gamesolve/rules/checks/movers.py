@@ -5,7 +5,7 @@ from typing import Any
 
 from gamesolve.rules.blame import Fault, brief
 from gamesolve.rules.checks.snapshot import standing_text
-from gamesolve.rules.protocol import Position
+from gamesolve.rules.protocol import AnyState, Position
 from gamesolve.rules.rulebook import Rulebook
 
 
@@ -16,7 +16,7 @@ def checked_canonical(rules: Rulebook) -> Callable[[Any], Any]:
     if not turn:
         return canonical
 
-    def checked(state: Any) -> Any:
+    def checked(state: AnyState) -> Any:
         representative = canonical(state)
         if representative is not state:
             try:
@@ -30,7 +30,7 @@ def checked_canonical(rules: Rulebook) -> Callable[[Any], Any]:
     return checked
 
 
-def other_game(representative: Any, how: str) -> Fault:
+def other_game(representative: AnyState, how: str) -> Fault:
     """The fault of a representative that differs from its state. `how` is a clause that says in what."""
     return Fault(
         f"`canonical` gives {brief(representative)}, which is another game and may have another "
@@ -38,7 +38,7 @@ def other_game(representative: Any, how: str) -> Fault:
     )
 
 
-def _standing_fault(rules: Rulebook, position: Position, representative: Any) -> Fault | None:
+def _standing_fault(rules: Rulebook, position: Position, representative: AnyState) -> Fault | None:
     if representative == position.state:
         return None
     here, there = rules.stage(*position), rules.stage(representative, position.seat)

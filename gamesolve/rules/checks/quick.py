@@ -17,7 +17,7 @@ from gamesolve.rules.checks.walk import Walk
 from gamesolve.rules.joint_moves import JointMoves
 from gamesolve.rules.lines import Line
 from gamesolve.rules.plays import random_plays
-from gamesolve.rules.protocol import AnyGame
+from gamesolve.rules.protocol import AnyGame, AnyMove, AnyState
 from gamesolve.rules.rulebook import Rulebook
 from gamesolve.rules.source import is_bundled
 
@@ -70,7 +70,7 @@ class _TooWide(LimitError):
 class _NarrowRulebook(Rulebook):
     """Gives up at a state with many moves, without listing them all."""
 
-    def _moves(self, state: Any) -> Sequence[Any] | dict[Any, Any]:
+    def _moves(self, state: AnyState) -> Sequence[AnyMove] | dict[Any, Any]:
         written = self.offered(state)
         if not isinstance(written, Iterable):
             return super()._moves(state)

@@ -137,7 +137,7 @@ def _is_opaque(value: object) -> bool:
     return not attributes(value) and not isinstance(value, Collection)
 
 
-def key_orders(value: Any) -> frozenset[Hashable]:
+def key_orders(value: object) -> frozenset[Hashable]:
     """The keys of each dict in a frozen value, in order."""
     return frozenset(_keys(part) for _, part in frozen_parts(value) if part[0] in MAPPINGS)
 
@@ -182,7 +182,7 @@ def reordered(value: Any, steady: Collection[Hashable] = (), turn: int = 0, dept
     return twin
 
 
-def unequal_part(first: Any, second: Any, depth: int = 0) -> Any:
+def unequal_part(first: object, second: object, depth: int = 0) -> Any:
     """The innermost part that keeps two values of the same anatomy from being equal."""
     if not _inherits(type(first), "__eq__") and depth < _DEEPEST:
         for one, other in _paired_parts(first, second):

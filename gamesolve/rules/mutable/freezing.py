@@ -86,7 +86,7 @@ class Freezer:
         unchanged = (each for each in found if assigned.isdisjoint(attributes(each)))
         return {id(each): each for each in (self._game, *unchanged)}
 
-    def frozen(self, value: Any, memo: Memo | None = None) -> Any:
+    def frozen(self, value: object, memo: Memo | None = None) -> Any:
         """`memo` has the frozen form of some objects already, by their id."""
         memo = {} if memo is None else memo
         try:
@@ -112,7 +112,7 @@ class Freezer:
             memo[id(value)] = made, value
         return made
 
-    def _again(self, value: Any, memo: Memo) -> Any:
+    def _again(self, value: object, memo: Memo) -> Any:
         if (made := memo[id(value)][0]) is None:
             enclosing = memo[OUTER]
             return Frozen((OUTER, len(enclosing) - enclosing.index(id(value))))
@@ -120,7 +120,7 @@ class Freezer:
             memo[_MET_TWICE] = True
         return made
 
-    def _each(self, parts: Iterable[Any], memo: Memo, names: Iterable[Any] | None = None) -> list[Any]:
+    def _each(self, parts: Iterable[object], memo: Memo, names: Iterable[Any] | None = None) -> list[Any]:
         """`names` are the keys or attributes that hold the parts, for a message."""
         made: list[Any] = []
         try:
@@ -133,7 +133,7 @@ class Freezer:
             raise
         return made
 
-    def _tuple(self, value: tuple[Any, ...], memo: Memo) -> Any:
+    def _tuple(self, value: tuple[object, ...], memo: Memo) -> Any:
         if ATOMS.issuperset(map(type, value)):
             return value
         parts = self._each(value, memo, getattr(value, "_fields", None))
@@ -160,7 +160,7 @@ class Freezer:
             items = self._each(items, memo, value.keys())
         return tuple(zip(keys, items, strict=True))
 
-    def _mapping(self, value: Any, memo: Memo) -> Frozen:
+    def _mapping(self, value: object, memo: Memo) -> Frozen:
         if type(value) is dict and are_flat(value) and are_flat(value.values()):
             return Frozen((dict, Unordered.of(tuple(value.items()), None, True)))
         factory = value.default_factory if type(value) is defaultdict else None
@@ -198,7 +198,7 @@ class Freezer:
         own.update(name for code in constructor for name in code.co_names)
         return not assigned_names(reached((self._game, kind))) & {*own, ANY_ATTRIBUTE}
 
-    def _opaque(self, value: Any, _memo: Memo) -> Any:
+    def _opaque(self, value: object, _memo: Memo) -> Any:
         kind: Any = type(value)
         if kind.__hash__ and kind.__eq__ is not object.__eq__:
             return value
@@ -206,7 +206,7 @@ class Freezer:
             return _constant(value)
         raise Unreadable(f"a {kind.__name__}")
 
-    def _instance(self, value: Any, memo: Memo, is_settled: bool) -> Any:
+    def _instance(self, value: object, memo: Memo, is_settled: bool) -> Any:
         kind: Any = type(value)
         if value is self._game or (kind.__eq__ is object.__eq__ and id(value) in self.constants):
             return _constant(value)
@@ -236,7 +236,7 @@ class Freezer:
         return Frozen((*made, Witness(thawed(made)))) if has_own_equality else made
 
 
-def _as_it_is(value: Any, _memo: Memo) -> Any:
+def _as_it_is(value: object, _memo: Memo) -> Any:
     return value
 
 
@@ -259,11 +259,11 @@ def _as_view(part: Any, memo: Memo) -> tuple[Any, ...]:
     return ()
 
 
-def _constant(value: Any) -> Any:
+def _constant(value: object) -> Any:
     return value if isinstance(value, Hashable) else Frozen((CONSTANT, Itself(value)))
 
 
-def is_frozen_class(kind: Any) -> bool:
+def is_frozen_class(kind: type) -> bool:
     is_frozen_dataclass = getattr(getattr(kind, "__dataclass_params__", None), "frozen", False)
     return is_frozen_dataclass or kind.__setattr__.__name__ == "_frozen_setattrs"
 
@@ -277,14 +277,14 @@ def _is_used_up(value: object) -> bool:
     return hasattr(value, "__next__") or hasattr(value, "random")
 
 
-def _is_readable(kind: Any) -> bool:
+def _is_readable(kind: type) -> bool:
     """Whether an instance is no more than its attributes, and perhaps the container that it is a kind of."""
     return all(
         base in (object, SimpleNamespace, *_BASES) or _is_written_in_python(base) for base in kind.__mro__
     )
 
 
-def _is_written_in_python(kind: Any) -> bool:
+def _is_written_in_python(kind: type) -> bool:
     is_made_at_run_time = kind.__flags__ & _HEAP_TYPE and not kind.__flags__ & _IMMUTABLE_TYPE
     words = len(slots_of(kind)) + (kind.__dictoffset__ > 0) + (kind.__weakrefoffset__ > 0)
     room = max(base.__basicsize__ for base in kind.__mro__ if base in (object, SimpleNamespace, *_BASES))
@@ -332,7 +332,7 @@ def _usual_order(_kind: type, _names: frozenset[str]) -> dict[str, list[str]]:
     return {}
 
 
-def _names_read(kind: Any) -> set[str]:
+def _names_read(kind: type) -> set[str]:
     """By `__eq__`, and by the methods that it names."""
     names, waiting = set[str](), ["__eq__"]
     for name in waiting:

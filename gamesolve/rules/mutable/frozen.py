@@ -77,7 +77,9 @@ class Unordered(frozenset[Any]):
     """True if it is known that no member needs thawing."""
 
     @classmethod
-    def of(cls, order: tuple[Any, ...], compared: Iterable[Any] | None = None, is_flat: bool = False) -> Self:
+    def of(
+        cls, order: tuple[object, ...], compared: Iterable[Any] | None = None, is_flat: bool = False
+    ) -> Self:
         made = cls(order if compared is None else compared)
         if compared is None and len(made) < len(order):
             # Instances that are told apart by identity may be alike.
@@ -134,7 +136,7 @@ def are_flat(parts: Collection[Any]) -> bool:
     return kinds <= ATOMS or (kinds == _TUPLES and ATOMS.issuperset(map(type, chain.from_iterable(parts))))
 
 
-def frozen_mapping(cls: type, factory: Any = None, *, pairs: tuple[tuple[Any, Any], ...]) -> Frozen:
+def frozen_mapping(cls: type, factory: object = None, *, pairs: tuple[tuple[Any, Any], ...]) -> Frozen:
     """One of `MAPPINGS`, from its frozen pairs."""
     if cls is Counter:
         # To Python, a count of 0 equals none.
@@ -172,7 +174,7 @@ def is_kept(value: object) -> bool:
     return type(value) is Frozen and value[0] == KEPT
 
 
-def _each(parts: tuple[Any, ...], memo: Memo) -> list[Any]:
+def _each(parts: tuple[object, ...], memo: Memo) -> list[Any]:
     return [part if type(part) in ATOMS else thawed(part, memo) for part in parts]
 
 
@@ -229,7 +231,7 @@ def _instance(value: Frozen, memo: Memo) -> Any:
 
 
 @lru_cache(maxsize=256)
-def _maker(cls: Any) -> Any:
+def _maker(cls: type) -> Any:
     """The `__new__` that runs none of the author's code."""
     return next(each.__new__ for each in cls.__mro__ if isinstance(each.__new__, BuiltinFunctionType))
 
@@ -256,7 +258,7 @@ _THAWERS: Final[dict[Any, Callable[[Frozen, Memo], Any]]] = {
 }
 
 
-def frozen_parts(value: Any, path: tuple[Any, ...] = ()) -> Iterator[tuple[tuple[Any, ...], Frozen]]:
+def frozen_parts(value: object, path: tuple[object, ...] = ()) -> Iterator[tuple[tuple[Any, ...], Frozen]]:
     """Each `Frozen` in a value, with the places and keys that lead to it."""
     if type(value) is Frozen:
         yield path, value
@@ -275,7 +277,7 @@ def frozen_parts(value: Any, path: tuple[Any, ...] = ()) -> Iterator[tuple[tuple
             yield from frozen_parts(part, (*path, place))
 
 
-def sharing(value: Any, kind: type = object) -> frozenset[Hashable]:
+def sharing(value: object, kind: type = object) -> frozenset[Hashable]:
     """The groups of places that hold one and the same object, of those whose form is of a kind."""
     places: defaultdict[int, list[Hashable]] = defaultdict(list)
     for path, part in frozen_parts(value):

@@ -28,7 +28,7 @@ def reached(root: object, but: object = None) -> Iterator[Any]:
                 found.append(part)
 
 
-def _referents(value: Any) -> Iterable[Any]:
+def _referents(value: object) -> Iterable[Any]:
     if isinstance(value, dict):
         return *value, *value.values()
     if isinstance(value, tuple | list | set | frozenset | deque):
@@ -53,7 +53,7 @@ def _named_by(function: FunctionType) -> list[Any]:
     return [*found, *(vars(module).get(name) for module in modules for name in names)]
 
 
-def assigned_names(values: Iterable[Any]) -> set[str]:
+def assigned_names(values: Iterable[object]) -> set[str]:
     """The attributes that the functions among these may set once an object is made."""
     functions = (each for each in values if isinstance(each, FunctionType) and is_authors(each))
     return {
@@ -85,6 +85,6 @@ def attributes(value: object) -> dict[str, Any]:
 
 
 @lru_cache(maxsize=64)
-def slots_of(kind: Any) -> list[tuple[str, MemberDescriptorType]]:
+def slots_of(kind: type) -> list[tuple[str, MemberDescriptorType]]:
     members = (each for base in kind.__mro__ if vars(base).get("__slots__") for each in vars(base).items())
     return [(name, slot) for name, slot in members if isinstance(slot, MemberDescriptorType)]

@@ -102,7 +102,7 @@ def seam_for(game: Any) -> "Seam | None":
     return Seam(game, freezer, key) if key or has_changing_state or is_known else None
 
 
-def refuse_changing(game: object, states: Iterable[Any]) -> None:
+def refuse_changing(game: object, states: Iterable[object]) -> None:
     """For a game with no seam. An instance can be hashed, and so may have gone unnoticed."""
     freezer = Freezer(game)
     for state in states:
@@ -154,11 +154,11 @@ def _key_method(game: object) -> Callable[[Any], Any] | None:
 class Seam:
     """A value that cannot change passes through as it is, and so does one that is already the author's."""
 
-    def __init__(self, game: Any, freezer: Freezer, key: Callable[[Any], Any] | None) -> None:
+    def __init__(self, game: object, freezer: Freezer, key: Callable[[Any], Any] | None) -> None:
         self._game, self._freezer, self.key = game, freezer, key
         self.frozen_state = self._kept if key else freezer.frozen
 
-    def frozen(self, value: Any) -> Any:
+    def frozen(self, value: object) -> Any:
         """A move, or an observation."""
         if type(value) is tuple and not ATOMS.issuperset(map(type, value)):
             # A joint move stays a tuple.
@@ -168,11 +168,11 @@ class Seam:
         # A part of a kept state must be copied with it.
         return Frozen((KEPT, made, Aside(value))) if self.key and made is not value else made
 
-    def own_copy(self, value: Any) -> Any:
+    def own_copy(self, value: object) -> Any:
         """A state or a move for a caller to keep."""
         return self._copied(thawed(value)) if self.key else thawed(value)
 
-    def given_state(self, state: Any) -> Any:
+    def given_state(self, state: object) -> Any:
         """A state that a caller gave, and may go on to change."""
         return self.frozen_state(self._copied(state) if self.key and not is_kept(state) else state)
 
@@ -196,7 +196,7 @@ class Seam:
             method(*thawed(arguments)) if len(arguments) > 1 else method(*map(thawed, arguments))
         )
 
-    def _copied(self, value: Any) -> Any:
+    def _copied(self, value: object) -> Any:
         try:
             return deepcopy(value, dict(self._freezer.constants))
         except Exception as error:
@@ -205,7 +205,7 @@ class Seam:
                 "Give its class a `__deepcopy__`."
             ) from None
 
-    def _kept(self, state: Any) -> Any:
+    def _kept(self, state: object) -> Any:
         assert self.key
         if is_kept(state):
             return state
@@ -217,7 +217,7 @@ class Seam:
             ) from None
         return Frozen((KEPT, key, Aside(state)))
 
-    def _play(self, play: Callable[[Any, Any], Any], state: Any, move: Any) -> Any:
+    def _play(self, play: Callable[[Any, Any], Any], state: object, move: object) -> Any:
         if self.key:
             given = self._copied((thawed(state), thawed(move)))
         else:
@@ -227,7 +227,7 @@ class Seam:
             raise Fault("`play` changes the state that it is given, but returns None. Return the next state.")
         return self.frozen_state(following)
 
-    def _moves(self, moves: Callable[..., Any], state: Any, *seat: int) -> Any:
+    def _moves(self, moves: Callable[..., Any], state: object, *seat: int) -> Any:
         made: Memo = {}
         written = moves(given := thawed(state, made), *seat)
         if type(written) in (list, tuple) and are_flat(written):
@@ -237,7 +237,7 @@ class Seam:
             return written
         offered: dict[Any, list[list[int]]] = {}
 
-        def frozen(move: Any) -> Any:
+        def frozen(move: object) -> Any:
             if type(move) in ATOMS or (type(move) is tuple and are_flat(move)):
                 return move
             if (alone := self.frozen(move)) is move or self.key:
@@ -265,13 +265,13 @@ class Seam:
         )
 
 
-def _each(freeze: Callable[[Any], Any], written: Any, lazily: bool = False) -> Any:
+def _each(freeze: Callable[[Any], Any], written: object, lazily: bool = False) -> Any:
     """What is no collection is left for the rulebook to refuse."""
     if not isinstance(written, Iterable):
         return written
     return map(freeze, written) if lazily else list(map(freeze, written))
 
 
-def _origins(state: Any, made: Memo) -> Memo:
+def _origins(state: object, made: Memo) -> Memo:
     """The frozen form of each object that thawing a state has made, as a `Freezer` takes them."""
     return {id(made[id(part)]): (part, None) for _, part in frozen_parts(state) if id(part) in made}
