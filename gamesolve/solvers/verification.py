@@ -47,7 +47,7 @@ _LEAST_SAMPLE, _MOVES_EACH = 200, 5
 _UNMERGED = 20
 """How many times larger a game may be with nothing merged."""
 _SECONDS_FOR_WHOLE, _SECONDS_IF_HURRIED = 3, 0.1
-"""And as many again for each second of the solve. With `canonical`, `_UNMERGED` for each."""
+"""And as many again for each second of the solve."""
 _STATES_LOOKED_AT, _FOLLOWED_FOR_SUSPECTS = 100, 300
 
 # For parts.
@@ -78,10 +78,7 @@ def check_merges(problem: Problem, answers: Answers, seconds: float) -> None:
     hides = may_hide(states)
     # A look a few moves ahead says nothing of the size. Arrays and lists of numbers have little to hide.
     is_hurried = problem.settings.within is not None or (rules.seam and not rules.canonical and not hides)
-    if is_hurried:
-        allowed = _SECONDS_IF_HURRIED * (1 + seconds)
-    else:
-        allowed = _SECONDS_FOR_WHOLE + seconds * (_UNMERGED if rules.canonical else _SECONDS_FOR_WHOLE)
+    allowed = (_SECONDS_IF_HURRIED if is_hurried else _SECONDS_FOR_WHOLE) * (1 + seconds)
     with collector_paused():
         is_whole = _test_every_merger(merges, answers, states, allowed)
     if hides or (rules.canonical and not is_whole):
