@@ -1,6 +1,11 @@
-"""Comparing a save's answers with a fresh solve, where its fingerprint cannot tell if the rules changed."""
+"""Testing a save's answers themselves, where the description of its rules cannot vouch for them.
+
+That is so if `provenance.py` is in doubt whether the rules have changed, or if an earlier release took some
+claim of the game's on trust. The game is then solved again, or past a million states sampled.
+"""
 
 import os
+import warnings
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from enum import Enum, auto
@@ -11,8 +16,10 @@ from typing import Any, Final
 
 import attrs
 
-from gamesolve.errors import LimitError
+from gamesolve.errors import GameSolveWarning, LimitError
+from gamesolve.files.saves.provenance import Comparison, covers_all_read
 from gamesolve.files.saves.values import decoded, encoded
+from gamesolve.opened_files import watching
 from gamesolve.plugins import registered
 from gamesolve.progress import report_progress
 from gamesolve.results.choices import MOST_LISTED_MOVES
@@ -32,7 +39,7 @@ _PLAYS, _LONGEST_PLAY, _ENDGAME_STATES = 40, 2000, 2000
 _ROUNDING = 1e-9
 
 
-class Agreement(Enum):
+class _Agreement(Enum):
     """How a save's answers stand to those of the rules at hand."""
 
     WHOLE = auto()
@@ -44,7 +51,44 @@ class Agreement(Enum):
     NONE = auto()
 
 
-def audit(saved: Table) -> tuple[Agreement, Table]:
+def audited(saved: Table, comparison: Comparison, key: str, folder: str) -> Table:
+    """The table to answer from, or an error. `key` names both the save and the rules at hand."""
+    # The save of a tree holds a digest of the whole tree, which was checked as it was opened.
+    if saved.is_tree:
+        return saved
+    game = saved.problem.game
+    is_untested = saved.free_rules.earlier_meaning and not type(game).__module__.startswith("gamesolve.")
+    rests_on_claims = is_untested and _rests_on_claims(saved)
+    if comparison.doubtful or rests_on_claims:
+        # A whole agreement is noted in the user's cache. The save itself is never written to.
+        if os.path.exists(receipt := _receipt(key)):
+            return saved
+        with watching():
+            agreement, table = _audit(saved)
+            if agreement is _Agreement.WHOLE and covers_all_read(comparison.description, game):
+                with suppress(OSError):
+                    receipt.mkdir(parents=True, exist_ok=True)
+        if agreement is _Agreement.NONE:
+            # A base's shortcut explains the difference, even where an upgrade of the base may hide a change.
+            if comparison.doubtful and not (rests_on_claims and "shortcuts" in claims_left_behind(game)):
+                raise comparison._replace(change=": they give other answers").error(folder)
+            return saved.solve_from(saved.problem.line) if table is saved else table
+        if agreement is not _Agreement.IN_SAMPLE:
+            return table
+        warnings.warn(
+            f"The save in {folder} does not show for certain whether it fits the rules as they are, "
+            "and is too large to check whole. A sample of its answers agrees with them. If you have edited "
+            "them, or to be sure, solve again with --save and --replace.",
+            GameSolveWarning,
+            stacklevel=3,
+        )
+    if is_untested:
+        # Any new solve tests `canonical` and the equality of states, as an earlier release did not.
+        check_merges(saved.problem, saved.answers, seconds=0)
+    return saved
+
+
+def _audit(saved: Table) -> tuple[_Agreement, Table]:
     """How far a save agrees with its rules, and the table to answer from."""
     states = saved.answers.states
     if (states or 0) > MOST_AUDITED_STATES:
@@ -56,38 +100,22 @@ def audit(saved: Table) -> tuple[Agreement, Table]:
     except LimitError:
         if not expected:
             raise
-        return Agreement.NONE, saved
+        return _Agreement.NONE, saved
     # It also counted the start twice, if that was not its own representative.
-    if expected and fresh.answers.states not in (
-        expected,
-        expected - bool(saved.problem.rules.canonical),
-        None,
-    ):
-        return Agreement.NONE, saved
+    counts = (expected, (expected or 0) - bool(saved.problem.rules.canonical), None)
+    if expected and fresh.answers.states not in counts:
+        return _Agreement.NONE, fresh
     agreement = _compare(saved, fresh, _saved_positions(saved))
-    return agreement, (saved if agreement is Agreement.WHOLE else fresh)
+    return agreement, (saved if agreement is _Agreement.WHOLE else fresh)
 
 
-def rests_on_untested_claims(saved: Table) -> bool:
+def _rests_on_claims(saved: Table) -> bool:
     """Earlier releases took parts and shortcuts on trust, and a base's symmetry for a subclass's."""
     game = saved.problem.game
-    if not _is_earlier_save_of_own_game(saved):
-        return False
     if "canonical" in claims_left_behind(game) and _merges_states(saved):
         return True
     is_by_shortcut = saved.answers.states is None or saved.solver not in registered("solver")
     return is_by_shortcut or bool(hook(game, "parts"))
-
-
-def check_earlier_merges(saved: Table) -> None:
-    """Test `canonical` and the equality of states, as the solve of an earlier release did not."""
-    if _is_earlier_save_of_own_game(saved) and not saved.is_tree:
-        check_merges(saved.problem, saved.answers, seconds=0)
-
-
-def _is_earlier_save_of_own_game(saved: Table) -> bool:
-    is_bundled = type(saved.problem.game).__module__.startswith("gamesolve.")
-    return saved.free_rules.earlier_meaning and not is_bundled
 
 
 def _merges_states(saved: Table) -> bool:
@@ -95,17 +123,6 @@ def _merges_states(saved: Table) -> bool:
     rules, random = saved.problem.rules, Random(0)
     plays = (_random_play(rules, saved.problem.root, random) for _ in range(_PLAYS))
     return any(rules.representative(position) != position for play in plays for position in play)
-
-
-def was_audited(key: str) -> bool:
-    """Whether `remember_audit` was called with this key, which names both the save and the rules."""
-    return os.path.exists(_receipt(key))
-
-
-def remember_audit(key: str) -> None:
-    """Note a whole agreement in the user's cache. The save itself is never written to."""
-    with suppress(OSError):
-        _receipt(key).mkdir(parents=True, exist_ok=True)
 
 
 def _receipt(key: str) -> Path:
@@ -137,17 +154,17 @@ def _saved_positions(saved: Table) -> Iterator[Position]:
         yield position
 
 
-def _compare(saved: Table, fresh: Table, positions: Iterable[Position]) -> Agreement:
+def _compare(saved: Table, fresh: Table, positions: Iterable[Position]) -> _Agreement:
     margin = _ROUNDING + 2 * ((saved.answers.error or 0) + (fresh.answers.error or 0))
-    agreement = Agreement.WHOLE
+    agreement = _Agreement.WHOLE
     for position in positions:
         old, new = saved.answers.evaluate(position), fresh.answers.evaluate(position)
         if old is None or new is None:
-            agreement = Agreement.IN_VALUES
+            agreement = _Agreement.IN_VALUES
         elif differing := _differing_figures(old, new, margin):
             if "value" in differing or ("plies" in differing and None not in (old.plies, new.plies)):
-                return Agreement.NONE
-            agreement = Agreement.IN_VALUES
+                return _Agreement.NONE
+            agreement = _Agreement.IN_VALUES
     return agreement
 
 
@@ -170,20 +187,20 @@ def _agree(old: Any, new: Any, margin: float) -> bool:
     return bool(old == new or old == decoded(encoded(new)))
 
 
-def _sample(saved: Table) -> Agreement:
+def _sample(saved: Table) -> _Agreement:
     """Every position of some random plays must be in the save, and their endgames must be worth the same."""
     rules, random = saved.problem.rules, Random(0)
     for done in range(_PLAYS):
         report_progress("Checking the save", done, _PLAYS)
         play = _random_play(rules, saved.problem.root, random)
         if any(saved.answers.evaluate(position) is None for position in play):
-            return Agreement.NONE
+            return _Agreement.NONE
         with suppress(LimitError):
             for length in (2**power for power in range(len(play).bit_length())):
                 fresh = _solved(saved, Line(play[-length], None, rules.nothing), _ENDGAME_STATES)
-                if _compare(saved, fresh, play[-length:]) is Agreement.NONE:
-                    return Agreement.NONE
-    return Agreement.IN_SAMPLE
+                if _compare(saved, fresh, play[-length:]) is _Agreement.NONE:
+                    return _Agreement.NONE
+    return _Agreement.IN_SAMPLE
 
 
 def _random_play(rules: Rulebook, position: Position, random: Random) -> list[Position]:

@@ -2,28 +2,18 @@
 
 import os
 import re
-import warnings
 from collections.abc import Iterable, Sequence
 from typing import Any
 
 from attrs import evolve
 
-from gamesolve.errors import GameSolveWarning, InputError
-from gamesolve.files.saves.audit import (
-    MOST_AUDITED_STATES,
-    Agreement,
-    audit,
-    check_earlier_merges,
-    remember_audit,
-    rests_on_untested_claims,
-    was_audited,
-)
+from gamesolve.errors import InputError
+from gamesolve.files.saves.audit import MOST_AUDITED_STATES, audited
 from gamesolve.files.saves.checked_files import CheckedFiles, DamagedSave
 from gamesolve.files.saves.documents import DATA_FOLDER, MANIFEST, digest, read_document
-from gamesolve.files.saves.provenance import Comparison, covers_all_read, rules_for
+from gamesolve.files.saves.provenance import rules_for
 from gamesolve.files.saves.records import Records, record_finder
 from gamesolve.files.saves.values import decoded
-from gamesolve.opened_files import watching
 from gamesolve.results.scoring import PayoffKind, Scoring, remember_scoring
 from gamesolve.results.solution import Solution, solution_at
 from gamesolve.results.solving import solve_from
@@ -63,10 +53,7 @@ def load(
         raise
     except (LookupError, TypeError, ValueError, AttributeError) as error:
         raise DamagedSave(manifest, f"does not follow the format ({error!r})") from error
-    # The save of a tree holds a digest of the whole tree, which was checked as it was opened.
-    if (comparison.doubtful or rests_on_untested_claims(table)) and not table.is_tree:
-        table = _audited(table, digest([saved, comparison.description]), comparison, folder)
-    check_earlier_merges(table)
+    table = audited(table, comparison, digest([saved, comparison.description]), folder)
     table = _with_notes(table, rules.earlier_meaning_notes())
     return solution_at(table, follow(table.free_rules, table.problem.line, after))
 
@@ -95,30 +82,6 @@ def _with_notes(table: Table, notes: Sequence[str]) -> Table:
         unfixed=lambda: noted,
     )
     return noted
-
-
-def _audited(saved: Table, key: str, comparison: Comparison, folder: str) -> Table:
-    if was_audited(key):
-        return saved
-    with watching():
-        agreement, table = audit(saved)
-        if agreement is Agreement.WHOLE and covers_all_read(comparison.description, saved.problem.game):
-            remember_audit(key)
-    if agreement is Agreement.NONE:
-        # A base's shortcut explains the difference, even where an upgrade of the base hides whether more has.
-        inherited = "shortcuts" in claims_left_behind(saved.problem.game) and rests_on_untested_claims(saved)
-        if inherited or not comparison.doubtful:
-            return saved.solve_from(saved.problem.line)
-        raise comparison._replace(change=": they give other answers").error(folder)
-    if agreement is Agreement.IN_SAMPLE:
-        warnings.warn(
-            f"The save in {folder} does not show for certain whether it fits the rules as they are, "
-            "and is too large to check whole. A sample of its answers agrees with them. If you have edited "
-            "them, or to be sure, solve again with --save and --replace.",
-            GameSolveWarning,
-            stacklevel=3,
-        )
-    return table
 
 
 def _nothing_saved(folder: str) -> InputError:
