@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any, get_args
 
 import click
 
+from gamesolve.api import SolveOptions
 from gamesolve.errors import InputError
 from gamesolve.rules.lines import as_said
 from gamesolve.rules.numbers import parse_integer, parse_number
@@ -19,11 +20,6 @@ if TYPE_CHECKING:
     _IntegerType = click.ParamType[int]
 else:
     _IntegerType = click.ParamType  # generic only since click 8.5
-
-_PASSED_ON = (
-    *("solver", "within", "winner_only", "tie_break", "max_states"),
-    *("threads", "compiled", "memory", "scratch", "cluster"),
-)
 
 
 class Size(_IntegerType):
@@ -70,16 +66,34 @@ _LINE_OPTIONS = (
     ),
 )
 
+
+def _fixed_seats(_context: click.Context, _option: click.Parameter, assignments: Sequence[str]) -> object:
+    """Policies by seat. A name is looked up later, when the game is made."""
+    fixed: dict[int | str, str] = {}
+    for assignment in assignments:
+        written, _, policy = map(str.strip, assignment.partition("="))
+        if not written or not policy:
+            raise InputError(
+                f"--fix {assignment} should be SEAT=POLICY, with a seat's name or its number from 0, "
+                "as in --fix 0=random."
+            )
+        seat = int(written) if written.isdecimal() else written
+        if seat in fixed:
+            raise InputError(f"--fix names seat {seat} twice.")
+        fixed[seat] = policy
+    return fixed
+
+
 FIX_OPTION = click.option(
     "--fix",
     metavar="SEAT=POLICY",
     multiple=True,
+    callback=_fixed_seats,
     help="Hold a seat, by name or counted from 0, to random, best, a policy, "
     "or a mix like H:0.7,T:0.3 or best:0.9,random:0.1.",
 )
 
 _OPTIONS = (
-    *_LINE_OPTIONS,
     FIX_OPTION,
     click.option("--solver", metavar="NAME", help="Use this solver, not the one that suits the game."),
     click.option(
@@ -125,59 +139,37 @@ _OPTIONS = (
 )
 
 
-def line_of(after: tuple[str, ...], move: tuple[str, ...], said: str | None) -> str | tuple[str, ...]:
-    """`--after`, `--move` and `--said`, as the `after` of `solve`."""
-    pieces = [each for each in after if each.strip()]
-    if said is not None:
+def line_options(callback: Callback) -> Callback:
+    """Add `--after`, `--move` and `--said`. The callback gets them as the `after` of `solve`."""
+
+    @wraps(callback)
+    def with_line(after: Sequence[str], move: Sequence[str], said: str | None, **given: object) -> object:
+        pieces = [each for each in after if each.strip()]
+        if said is None:
+            return callback(after=",".join([*pieces, *move]) if pieces else move, **given)
         if pieces or move:
             raise InputError("--said gives the whole line of play. Leave out --after and --move.")
-        return as_said(said)
-    return ",".join([*pieces, *move]) if pieces else move
+        return callback(after=as_said(said), **given)
+
+    return with_options(with_line, _LINE_OPTIONS)
 
 
 def solving_options(callback: Callback) -> Callback:
-    """Add the options. The callback gets them as `settings`, which are `api.SolveOptions`."""
+    """Add the options. The callback gets them as `settings`, which are `SolveOptions`."""
 
     @wraps(callback)
-    def with_settings(**given: Any) -> Any:
-        exact, floats = given.pop("exact"), given.pop("floats")
+    def with_settings(exact: bool, floats: bool, tolerance: str, **given: object) -> object:
         if exact and floats:
             raise InputError("--exact and --float contradict each other. Give one.")
-        settings = {
-            "after": line_of(given.pop("after"), given.pop("move"), given.pop("said")),
-            "fix": fixed_seats(given.pop("fix")),
-            "exact": True if exact else False if floats else None,
-            "tolerance": float(min(parse_number(given.pop("tolerance")), Fraction(10**9))),
-            **{name: given.pop(name) for name in _PASSED_ON},
-        }
+        given["exact"] = True if exact else False if floats else None
+        given["tolerance"] = float(min(parse_number(tolerance), Fraction(10**9)))
+        settings = {name: given.pop(name) for name in SolveOptions.__annotations__}
         return callback(settings=settings, **given)
 
-    return with_options(with_settings, _OPTIONS)
-
-
-def line_options(callback: Callback) -> Callback:
-    """Add only `--after`, `--move` and `--said`."""
-    return with_options(callback, _LINE_OPTIONS)
+    return line_options(with_options(with_settings, _OPTIONS))
 
 
 def with_options(callback: Callback, options: Sequence[Callback]) -> Callback:
     for option in reversed(options):
         callback = option(callback)
     return callback
-
-
-def fixed_seats(assignments: tuple[str, ...]) -> dict[int | str, str]:
-    """Policies by seat. A name is looked up later, when the game is made."""
-    fixed: dict[int | str, str] = {}
-    for assignment in assignments:
-        written, _, policy = map(str.strip, assignment.partition("="))
-        if not written or not policy:
-            raise InputError(
-                f"--fix {assignment} should be SEAT=POLICY, with a seat's name or its number from 0, "
-                "as in --fix 0=random."
-            )
-        seat = int(written) if written.isdecimal() else written
-        if seat in fixed:
-            raise InputError(f"--fix names seat {seat} twice.")
-        fixed[seat] = policy
-    return fixed
