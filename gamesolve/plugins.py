@@ -1,9 +1,9 @@
 """The entry points through which games, solvers and commands are found."""
 
 import sys
-from contextlib import redirect_stdout
+from contextlib import redirect_stdout, suppress
 from functools import cache
-from importlib.metadata import EntryPoint, EntryPoints, distributions, entry_points
+from importlib.metadata import EntryPoint, EntryPoints, distributions
 from itertools import chain
 from typing import Any, Literal
 
@@ -15,24 +15,19 @@ Kind = Literal["game", "solver", "command"]
 
 @cache
 def _installed() -> tuple[EntryPoints, tuple[str, ...]]:
-    # One scan of the installed packages serves all three groups. Python 3.11 hands them back by group.
-    try:
-        found: Any = entry_points()
-    except Exception:
-        return _one_by_one()
-    return EntryPoints(chain(*dict.values(found))) if isinstance(found, dict) else found, ()
-
-
-def _one_by_one() -> tuple[EntryPoints, tuple[str, ...]]:
-    """The slower scan, in which one package's damaged metadata hides no other package."""
+    """One scan serves all three groups. Unlike in `entry_points`, a damaged package hides no other."""
     found: dict[str, EntryPoints] = {}
     problems = []
     for package in distributions():
-        name = str(package.locate_file(""))
         try:
-            name = package.name
-            found.setdefault(name, package.entry_points)
+            entries = package.entry_points
+            # Reading a name is slow. Of two packages with one name, the first on the path hides the other.
+            if any(group.startswith("gamesolve.") for group in entries.groups):
+                found.setdefault(package.name, entries)
         except Exception:
+            name = str(package.locate_file(""))
+            with suppress(Exception):
+                name = package.name
             problems.append(f"The entry points of {name} cannot be read. Repair or uninstall that package.")
     return EntryPoints(chain(*found.values())), tuple(problems)
 
