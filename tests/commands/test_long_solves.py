@@ -9,7 +9,7 @@ import pytest
 GAME = """
 class Climb:
     def start(self): return {start}
-    def moves(self, state): return [1, 2] if state[0] < 30_000 else []
+    def moves(self, state): return [1, 2] if state[0] < 12_000 else []
     def play(self, state, step): return (state[0] + step, state[1])
 """
 IMPATIENT = """

@@ -2,6 +2,7 @@
 
 import re
 from fractions import Fraction
+from functools import cache
 from pathlib import Path
 
 import pytest
@@ -36,21 +37,28 @@ def samples():
     return [*texts, *(re.sub(r"\d+(\D*)$", r"\1", text) for text in texts)]
 
 
-def dead_ends(read, text, **given):
+def dead_ends(said, text, **given):
     """The suggestions that lead to neither a table nor a further one that does."""
-    suggested = SUGGESTION.findall(refusal(read, text, **given) or " ".join(read(text, **given).notes))
-    for name, value in suggested:
+    for name, value in SUGGESTION.findall(" ".join(said(text, **given))):
         more = given | {name: "0" if name == "blank" else value}
         assert more != given, f"{name} is suggested though it was given: {text!r}"
-        if (message := refusal(read, text, **more)) and not SUGGESTION.search(message):
+        if (message := said(text, **more)[0]) and not SUGGESTION.search(message):
             yield text, more
-        yield from dead_ends(read, text, **more) if message else ()
+        yield from dead_ends(said, text, **more) if message else ()
 
 
 def test_every_option_that_a_message_suggests_then_works(read):
+    @cache
+    def said(text, **options):
+        """The refusal, or else the notes."""
+        try:
+            return "", *read(text, **options).notes
+        except InputError as error:
+            return (str(error),)
+
     texts = samples()
-    assert sum(bool(SUGGESTION.search(refusal(read, text))) for text in texts) > 100
-    assert [each for text in texts for each in dead_ends(read, text)] == []
+    assert sum(bool(SUGGESTION.search(said(text)[0])) for text in texts) > 100
+    assert [each for text in texts for each in dead_ends(said, text)] == []
 
 
 @pytest.mark.parametrize("delimiter", " ,;\t")

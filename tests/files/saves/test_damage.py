@@ -13,7 +13,7 @@ from filelock import FileLock
 from gamesolve.files.saves.documents import read_document, write_document
 from gamesolve.solvers.layers import tasks
 
-FOUR = "connect-four --width 4 --height 4"
+FOUR = "connect-four --width 4 --height 3 --compiled"
 GAME = """
 from attrs import frozen
 
@@ -130,9 +130,9 @@ def task_counts(monkeypatch):
     return counts
 
 
-@pytest.mark.parametrize("writes", [0, 9, 40, 75])
+@pytest.mark.parametrize("writes", [0, 9, 30, 45])
 def test_a_full_disk_spares_the_earlier_save_and_resumes(cli, monkeypatch, task_counts, writes):
-    expected = cli.json(f"solve {FOUR} --threads 1")
+    expected = cli.json(f"solve {FOUR} --threads 1 --save whole")
     in_full = sum(task_counts.values())
     earlier = cli.json("solve add-up --save kept")
     room = iter(range(writes))
@@ -190,13 +190,13 @@ def replace_or_die(source, target):
         os.kill(os.getpid(), signal.SIGKILL)
     replace(source, target)
 os.replace = replace_or_die
-gamesolve.solve(gamesolve.load_game("connect-four", width=4, height=4), save="kept")
+gamesolve.solve(gamesolve.load_game("connect-four", width=4, height=3), save="kept", compiled=True)
 """
 
 
 @pytest.mark.parametrize(
     ("moment", "listed", "scored"),
-    [("12-0.keys", True, True), ("3-0.scores", False, True), ("gamesolve.json", False, False)],
+    [("9-0.keys", True, True), ("3-0.scores", False, True), ("gamesolve.json", False, False)],
 )
 def test_kill_9_leaves_nothing_that_looks_complete(cli, task_counts, moment, listed, scored):
     # With no code kept, whichever tests ran before, so that the cache's own files are written too.

@@ -17,7 +17,7 @@ class Take:
 @pytest.mark.parametrize(
     ("first", "second", "message"),
     [
-        ("nim", "tic-tac-toe", "of nim, not of tic-tac-toe"),
+        ("nim", "morra", "of nim, not of morra"),
         ("add-up", "add-up --target 22", "target = 21"),
         ("add-up", "add-up --after 1", "after = ()"),
         ("add-up", "add-up --float", "exact = None"),

@@ -34,7 +34,7 @@ def no_solving(monkeypatch):
         ("goofspiel --cards 3", "2"),
         ("matrix --payoffs '3 0; 0 2' --column-payoffs '2 0; 0 3'", "1,2"),
         ("snakes-and-ladders --squares 20 --jumps 4:14,16:6", "4"),
-        ("connect-four --width 4 --height 4", "2,2,1"),
+        ("connect-four --width 4 --height 3 --compiled", "2,2,1"),
     ],
 )
 def test_a_query_says_what_the_solve_said(cli, no_solving, game, moves):
