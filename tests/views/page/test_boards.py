@@ -45,7 +45,8 @@ class Boxes:
 
 def press_character(you, line, column):
     """Aims at what is drawn, not at the button that is meant to lie there."""
-    you.press(f"#state .line[style*='grid-row: {line + 1};'] span:nth-child({column + 1})")
+    you.tap(you.find(f"#state .line[style*='grid-row: {line + 1};'] span:nth-child({column + 1})"))
+    you.wait()
 
 
 def board(you):

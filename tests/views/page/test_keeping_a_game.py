@@ -98,7 +98,8 @@ def test_a_double_tap_on_a_square_picks_it(visit):
 def test_enter_after_a_typed_move_presses_no_button_again(visit):
     you = visit(AddUp(9))
     for control in ("#restart", "#back", "#trail button"):
-        you.press(control)
+        you.tap(you.find(control))
+        you.wait()
         you.type("1", "Enter")
         assert you["state"] == "1", control
 

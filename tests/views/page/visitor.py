@@ -21,6 +21,8 @@ STOPPED_CLOCK = """{
   };
 }"""
 
+_LONG_ENOUGH = 60_000
+
 _CENTRE = """([selector, words]) => {
   const label = (each) => (each.querySelector("strong") ?? each).textContent;
   const found = [...document.querySelectorAll(selector)].find((each) => !words || label(each) === words);
@@ -30,9 +32,25 @@ _CENTRE = """([selector, words]) => {
   return [x + width / 2, y + height / 2];
 }"""
 
+_PRESS = f"""(target) => {{
+  const hit = document.elementFromPoint(...({_CENTRE})(target));
+  hit.closest("button, input, summary")?.focus({{ preventScroll: true }});
+  hit.dispatchEvent(new MouseEvent("click", {{ bubbles: true, cancelable: true, detail: 1 }}));
+  passTime({_LONG_ENOUGH});
+}}"""
+
+_TYPE = f"""(keys) => keys.forEach((key) => {{
+  document.activeElement.dispatchEvent(new KeyboardEvent("keydown", {{ key, bubbles: true }}));
+  passTime({_LONG_ENOUGH});
+}})"""
+
 
 class Visitor:
-    """A press lands on a point of the screen, so it misses whatever is covered or has moved."""
+    """A press lands on a point of the screen, so it misses whatever is covered or has moved.
+
+    The browser draws a frame for each input of its own, which is slow. So only `tap`, and the keys that the
+    browser itself acts on, go through it. Other events are sent from within the page.
+    """
 
     def __init__(self, page, has_touch):
         self.page, self.has_touch = page, has_touch
@@ -47,7 +65,7 @@ class Visitor:
     def address(self):
         return self.page.evaluate("location.href")
 
-    def wait(self, milliseconds=60_000):
+    def wait(self, milliseconds=_LONG_ENOUGH):
         self.page.evaluate("passTime", milliseconds)
 
     def rig(self, *draws):
@@ -69,8 +87,7 @@ class Visitor:
 
     def press(self, selector, words=None):
         """Press something, and wait for the replies."""
-        self.tap(self.find(selector, words))
-        self.wait()
+        self.page.evaluate(_PRESS, [selector, words])
 
     def sit(self, seat):
         self.press("#seats button", seat)
@@ -80,6 +97,9 @@ class Visitor:
             self.press(".move", label)
 
     def type(self, *keys):
+        if all(len(key) == 1 or key == "Backspace" for key in keys):
+            self.page.evaluate(_TYPE, keys)
+            return
         for key in keys:
             self.page.keyboard.press(key)
             self.wait()
