@@ -56,6 +56,8 @@ class Mistake(NamedTuple):
 def hint(solution: Solution, seat: int) -> str:
     if not finish_chance(solution):
         return "Hint: there is no way to finish from here."
+    if solution.strategies is None and not solution.equilibria:
+        return "Hint: no best move is known here."
     mix = strategies_against(solution, seat)[seat]
     advice = mix_text(mix) if solution.options else phrase_of(solution, next(iter(mix)))
     if (chance := finish_chance(solution)) < 1:

@@ -9,6 +9,7 @@ from gamesolve.results.decisions import Decision
 from gamesolve.results.positions import (
     dead_end_note_of,
     ending_payoffs,
+    labels_at,
     rules_of,
     stage_of,
     state_of,
@@ -22,11 +23,11 @@ from gamesolve.rules.blame import blaming
 from gamesolve.rules.dead_ends import STUCK
 from gamesolve.rules.hooks import hook
 from gamesolve.rules.lines import find_move, listed
-from gamesolve.rules.protocol import plain_text
+from gamesolve.rules.protocol import CHANCE, plain_text
 from gamesolve.rules.rulebook import CHANCE_NODE
 from gamesolve.rules.written_tree import written_nodes
 from gamesolve.solvers.evaluation import Evaluation
-from gamesolve.views.move_phrases import phrase_at
+from gamesolve.views.move_phrases import described, phrase_at
 from gamesolve.views.play.coaching import Mistake, hint, judge, judge_decision, outlook, review
 from gamesolve.views.play.opponent import strategies_against
 from gamesolve.views.play.typed_moves import menu, options_of, phrase_of, read_label
@@ -135,6 +136,8 @@ def viewpoint_of(start: Solution, seat: int) -> Viewpoint:
 class WholeState(Viewpoint):
     """Everyone sees the state."""
 
+    _has_judged_all = True
+
     def opening(self, *, learning: bool) -> Iterator[str]:
         if learning:
             yield "The computer watches for patterns in your play, and will use any that it finds."
@@ -164,15 +167,20 @@ class WholeState(Viewpoint):
         return strategies_against(here, self._seat)[seat]
 
     def told(self, here: Solution, label: str) -> str:
+        if here.to_move == CHANCE:
+            move = stage_of(here).moves[labels_at(here).index(label)]
+            return described(rules_of(here), state_of(here), move, label)
         return label if here.options else phrase_of(here, label)
 
     def judge(self, here: Solution, following: Solution, label: str) -> Mistake | None:
+        # A joint move is judged against all the others, which may be too many to list.
+        self._has_judged_all &= not here.options or here.moves is not None
         return judge(here, following, self._seat, label)
 
     def review(self, mistakes: Mapping[int, Mistake]) -> str | None:
         if mistakes:
             return review(mistakes)
-        if not self._start.value:
+        if not self._start.value or not self._has_judged_all:
             return None
         best = outlook(self._start, self._seat).text
         return f"You made no mistake. From the start, best play gives you {best}."

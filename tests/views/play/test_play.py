@@ -8,6 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from gamesolve import CHANCE, Game, solve
+from gamesolve.games.matrix import Matrix
 from gamesolve.testing import TableGame, TableRow, random_games
 from gamesolve.views.play.match import Match
 
@@ -243,3 +244,26 @@ def test_a_blunder_is_named_though_only_the_winner_is_known():
     assert solution.value == (0, 0) and solution.after("slip").value is None
     Match(solution, seat=0, rounds=1, seed=0, say=said.append, ask=lambda: next(typed)).play()
     assert "(slip) threw the game away: it turned a tie into a loss" in said[-1]
+
+
+def test_a_move_that_was_not_judged_is_not_praised():
+    solution, said = solve(Matrix([[row] * 101 for row in range(100)])), []
+    Match(solution, seat=0, rounds=1, seed=0, say=said.append, ask=lambda: "1").play()
+    assert said[-1].endswith("It is a tie.") and solution.value[0] == 99
+
+
+def test_a_game_need_not_describe_the_moves_of_chance():
+    class Doubling(TableGame):
+        def describe(self, state, move):
+            return {"stay": "keep it"}[move]
+
+    rows = [
+        TableRow(turn=CHANCE, moves={"heads": 1}),
+        TableRow(turn=0, moves={"stay": 2}),
+        TableRow(outcome=(1,)),
+    ]
+    said = []
+    Match(
+        solve(Doubling(rows, players=1)), seat=0, rounds=1, seed=0, say=said.append, ask=lambda: "stay"
+    ).play()
+    assert "Chance: heads" in said and "Your moves: stay (keep it)" in "".join(said)
