@@ -5,11 +5,21 @@ from gamesolve.compiler.kernels import Kernel
 
 
 def backward_order(first_edge: Ints, targets: Ints) -> Ints | None:
-    """The nodes, each after all its successors; None if there is a cycle. Node 0 reaches them all."""
-    count = len(first_edge) - 1
-    order = scattered("i", count)
-    left = _sort.sized(2 * len(targets))(first_edge, targets, scattered("i", count), order)
-    return None if left else order
+    """The nodes, each after all its successors; None if there is a cycle."""
+    arrivals = scattered("i", len(first_edge) - 1)
+    _count_arrivals.sized(2 * len(targets))(targets, arrivals)
+    order, marks = released(first_edge, targets, arrivals)
+    return None if 0 in marks else order
+
+
+def released(first_edge: Ints, targets: Ints, needed: Ints) -> tuple[Ints, bytearray]:
+    """Follow each node's edges once `needed[node]` edges into it have been followed. This uses up `needed`.
+
+    Gives an array that ends with those nodes, from the last to the first, and a mark for each of them.
+    """
+    order, marks = scattered("i", len(needed)), bytearray(len(needed))
+    _release.sized(2 * len(targets))(first_edge, targets, needed, order, memoryview(marks))
+    return order, marks
 
 
 def leads_onward(first_edge: Ints, targets: Ints) -> bool:
@@ -27,20 +37,26 @@ def _all_rise(first_edge: Ints, targets: Ints) -> bool:
 
 
 @Kernel
-def _sort(first_edge: Ints, targets: Ints, arrivals: Ints, order: Ints) -> int:
+def _count_arrivals(targets: Ints, arrivals: Ints) -> None:
     for target in targets:
         arrivals[target] += 1
-    if arrivals[0]:
-        return len(order)
-    # The queue is `order` itself, filled from its end, where the root already stands.
-    head = tail = len(order) - 1
-    while head >= tail:
-        node = order[head]
+
+
+@Kernel
+def _release(first_edge: Ints, targets: Ints, needed: Ints, order: Ints, marks: Ints) -> None:
+    # The queue is `order` itself, filled from its end.
+    head = tail = len(order)
+    for node in range(len(needed)):
+        if needed[node] == 0:
+            tail -= 1
+            order[tail] = node
+    while head > tail:
         head -= 1
+        node = order[head]
+        marks[node] = 1
         for edge in range(first_edge[node], first_edge[node + 1]):
             target = targets[edge]
-            arrivals[target] -= 1
-            if arrivals[target] == 0:
+            needed[target] -= 1
+            if needed[target] == 0:
                 tail -= 1
                 order[tail] = target
-    return tail
