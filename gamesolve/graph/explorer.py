@@ -5,7 +5,7 @@ import struct
 from collections import defaultdict, deque
 from collections.abc import Callable
 from functools import lru_cache
-from typing import Any
+from typing import Any, TypeVar
 
 from gamesolve.arrays import filled
 from gamesolve.collector import collector_paused
@@ -24,7 +24,7 @@ from gamesolve.rules.checks.movers import checked_canonical
 from gamesolve.rules.lines import Line
 from gamesolve.rules.numbers import Payoffs
 from gamesolve.rules.probabilities import Distribution, uniform
-from gamesolve.rules.protocol import CHANCE, Ending, Position
+from gamesolve.rules.protocol import CHANCE, AnyMove, AnyState, Ending, Position
 from gamesolve.rules.rulebook import (
     CHANCE_NODE,
     FINISHED_NODE,
@@ -33,6 +33,8 @@ from gamesolve.rules.rulebook import (
     check_listable,
 )
 from gamesolve.rules.seats import SeatsDiffer, check_ending_turns, check_reward_turns
+
+Entry = TypeVar("Entry")
 
 _CLOSELY_CHECKED = 2000
 _EDGES_BETWEEN_CHECKS = 20_000
@@ -88,7 +90,7 @@ class _BreadthFirst:
         state, seat = line.position
         by_seat = rules.rotates and not merged
         self.states = [state]
-        self.nodes: defaultdict[Any, int] = defaultdict(None, {(state, seat) if by_seat else state: 0})
+        self.nodes: defaultdict[object, int] = defaultdict(None, {(state, seat) if by_seat else state: 0})
         self.graph = Graph(
             players=rules.players,
             discount=rules.discount,
@@ -104,7 +106,7 @@ class _BreadthFirst:
         """The states that moves have led to, merged or not, and that the census has yet to count."""
         self.payoff_entries: dict[Payoffs, int] = {}
         self.named_entries: dict[int, int] = {}
-        self.reward_entries: dict[Any, int] = {}
+        self.reward_entries: dict[object, int] = {}
         self.distribution_entries: dict[Distribution, int] = {}
         self.distribution_ids: dict[int, int] = {}
         self.next_check = 0
@@ -188,10 +190,10 @@ class _BreadthFirst:
         # Anything left is a batch that failed. One state at a time, the error gets its state and line.
         self._expand_any(None, closely=True)
 
-    def _open(self, batch: list[Any]) -> tuple[list[Any], list[int], list[tuple[int, int]]]:
+    def _open(self, batch: list[AnyState]) -> tuple[list[AnyState], list[int], list[tuple[int, int]]]:
         """The children, where each state's edges end, and the row and entry of each finished state."""
         moves, play, outcome, named = self.rules.offered, self.play, self.rules.outcome, self.named_entries
-        children: list[Any] = []
+        children: list[AnyState] = []
         ends: list[int] = []
         finished, before, edges = [], len(self.graph.targets), 0
         for state in batch:
@@ -222,7 +224,7 @@ class _BreadthFirst:
         free = set(range(rules.players)) - set(rules.fixed_policies)
         die = object() if rules.probability else CHANCE
         dice: dict[int, int] = {}
-        endings: dict[Any, int] = {}
+        endings: dict[object, int] = {}
         count = len(states)
         for state in itertools.islice(states, len(graph), None):
             if outcome and (ending := outcome(state)) is not None:
@@ -262,7 +264,7 @@ class _BreadthFirst:
             if edges >= self.next_check:
                 self._check_limits()
 
-    def _record(self, state: Any, stage: Stage, node: int) -> None:
+    def _record(self, state: AnyState, stage: Stage, node: int) -> None:
         graph, mover, entry = self.graph, stage.mover, 0
         if mover == FINISHED_NODE:
             entry = self._payoff_entry(state, stage)
@@ -276,7 +278,7 @@ class _BreadthFirst:
         graph.entries.append(entry)
         graph.first_edge.append(len(graph.targets))
 
-    def _payoff_entry(self, state: Any, stage: Stage) -> int:
+    def _payoff_entry(self, state: AnyState, stage: Stage) -> int:
         assert stage.payoffs is not None
         if self.graph.merged:
             check_ending_turns(self.rules, state, stage.payoffs)
@@ -291,7 +293,7 @@ class _BreadthFirst:
             self.distribution_ids[id(table[entry])] = entry
         return entry
 
-    def _record_rewards(self, state: Any, stage: Stage) -> None:
+    def _record_rewards(self, state: AnyState, stage: Stage) -> None:
         rules, graph, known = self.rules, self.graph, self.reward_entries
         assert rules.reward
         for move in stage.moves:
@@ -328,7 +330,7 @@ class _BreadthFirst:
         if len(self.graph) < count and self.is_enough(self.graph):
             raise _Paused
 
-    def _play_to_representative(self) -> Callable[[Any, Any], Any]:
+    def _play_to_representative(self) -> Callable[[AnyState, AnyMove], AnyState]:
         play = self.rules.following
         canonical = lru_cache(_REPRESENTATIVES_KEPT)(checked_canonical(self.rules))
         return lambda state, move: canonical(play(state, move))
@@ -342,7 +344,7 @@ class _BreadthFirst:
             return error
         return blame(error, state, shortest_line(self.rules, self.line, self.graph, node))
 
-    def _clearer(self, state: Any, node: int) -> Fault | None:
+    def _clearer(self, state: AnyState, node: int) -> Fault | None:
         """The broken rule behind a TypeError, which the loops are too hurried to look for."""
         seat = self.graph.seats[node] if self.graph.seats else 0 if self.graph.merged else None
         try:
@@ -356,7 +358,7 @@ class _BreadthFirst:
         return None
 
 
-def _entry(value: Any, entries: dict[Any, int], table: list[Any], key: Any = None) -> int:
+def _entry(value: Entry, entries: dict[Any, int], table: list[Entry], key: object = None) -> int:
     entry = entries.setdefault(value if key is None else key, len(table))
     if entry == len(table):
         table.append(value)

@@ -1,9 +1,10 @@
 """The explorer for compiled rules: the same graph as the interpreted one makes, node for node."""
 
+from array import array
 from collections import deque
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from concurrent.futures import Future
-from typing import Any
+from typing import Any, Generic, TypeVar
 
 import numpy as np
 
@@ -23,6 +24,8 @@ from gamesolve.rules.blame import blame
 from gamesolve.rules.lines import Line
 from gamesolve.rules.protocol import Position
 from gamesolve.rules.rulebook import CHANCE_NODE, FINISHED_NODE, SIMULTANEOUS_NODE
+
+Entry = TypeVar("Entry")
 
 _MOST_ROWS, _MOST_EDGES, _FEWEST_ROWS = 32_768, 250_000, 512
 
@@ -64,30 +67,16 @@ class NumberedStates(Sequence[Any]):
             return list(map(self.form.state, self.numbering.keys(node).tolist()))
         return self.form.state(self.numbering.key(node))
 
-
-class _Nodes(Mapping[Any, int]):
-    def __init__(self, states: NumberedStates) -> None:
-        self._states, self._form = states, states.form
-
-    def __len__(self) -> int:
-        return len(self._states)
-
-    def __iter__(self) -> Iterator[Any]:
-        for node, state in enumerate(self._states):
-            yield Position(state, self._states.numbering.key(node)[-1]) if self._form.by_seat else state
-
-    def __getitem__(self, wanted: Any) -> int:
-        key = self._form.key(Position(*wanted) if self._form.by_seat else Position(wanted, None))
-        node = None if key is None else self._states.numbering.find(key)
-        if node is None:
-            raise KeyError(wanted)
-        return node
+    def get(self, wanted: Any, /) -> int | None:
+        """As `Graph.nodes`."""
+        key = self.form.key(Position(*wanted) if self.form.by_seat else Position(wanted, None))
+        return None if key is None else self.numbering.find(key)
 
 
-class _Renumbering:
+class _UsedEntries(Generic[Entry]):
     """An expander's table, in the order in which the graph first uses its entries."""
 
-    def __init__(self, source: Sequence[Any], table: list[Any]) -> None:
+    def __init__(self, source: Sequence[Entry], table: list[Entry]) -> None:
         self._source, self._table, self._places = source, table, np.empty(0, np.int32)
 
     def __call__(self, entries: Ints) -> Ints:
@@ -117,14 +106,14 @@ class _FlatExplorer:
             merged=expander.merged,
             states=states,
             reward_entries=filled("i", 0) if rules.reward else None,
-            nodes=_Nodes(states),
+            nodes=states,
             compiled=True,
         )
         self._entries = {
-            FINISHED_NODE: _Renumbering(expander.endings, graph.payoff_table),
-            CHANCE_NODE: _Renumbering(expander.distributions, graph.distribution_table),
+            FINISHED_NODE: _UsedEntries(expander.endings, graph.payoff_table),
+            CHANCE_NODE: _UsedEntries(expander.distributions, graph.distribution_table),
         }
-        self._rewards = _Renumbering(expander.rewards, graph.reward_table)
+        self._rewards = _UsedEntries(expander.rewards, graph.reward_table)
         self._checked = 0
 
     def run(self, threads: int) -> Graph:
@@ -210,5 +199,5 @@ class _FlatExplorer:
         return graph
 
 
-def _extend(array: Any, values: Ints) -> None:
-    array.frombytes(np.ascontiguousarray(values, array.typecode).view(np.uint8))
+def _extend(items: "array[int]", values: Ints) -> None:
+    items.frombytes(np.ascontiguousarray(values, items.typecode).view(np.uint8).data)

@@ -20,7 +20,11 @@ from gamesolve.rules.protocol import Position
 from gamesolve.rules.rulebook import CHANCE_NODE, SIMULTANEOUS_NODE
 
 
-class Unrolled(Protocol):
+class NodeIndex(Protocol):
+    def get(self, key: Any, /) -> int | None: ...
+
+
+class UnrolledPositions(Protocol):
     """The positions of a graph in which a state may have a second node, as an `Opening`."""
 
     def position(self, node: int) -> Position: ...
@@ -61,9 +65,9 @@ class Graph:
     """How many moves each seat has at a simultaneous node. The last seat's move varies fastest."""
     held: dict[int, Mapping[int, Distribution]] = Factory(dict)
     """At a simultaneous node, the mixes of the seats that are fixed."""
-    nodes: Mapping[Any, int] | None = None
+    nodes: NodeIndex | None = None
     """From a state, or from a state and a seat if `seats` is set. Built when first needed."""
-    unrolled: Unrolled | None = None
+    unrolled: UnrolledPositions | None = None
     stop: int | None = None
     """In a graph from `with_stopping`, the finished node that stands for what the discount takes."""
     is_cost_game: bool = False

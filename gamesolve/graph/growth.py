@@ -8,9 +8,8 @@ only if the probe really reaches a state that is past the limit.
 from collections import deque
 from collections.abc import Iterator
 from random import Random
-from typing import Any
 
-from gamesolve.rules.protocol import Position
+from gamesolve.rules.protocol import AnyState, Position
 from gamesolve.rules.rulebook import Rulebook
 from gamesolve.rules.state_size import MOST_GROWTH, GrowthLimit, StateSize
 
@@ -62,7 +61,7 @@ class GrowthWatch:
             gap = 1 if multiplies else min(2 * gap, size.parts // _PARTS_MEASURED_PER_MOVE + 1)
             largest, next_measured = _joined(largest, size), moves + gap
 
-    def _depth_first(self, position: Position) -> Iterator[Any]:
+    def _depth_first(self, position: Position) -> Iterator[AnyState]:
         """The states of a random play, which takes a few moves back whenever it ends."""
         random = Random(0)
         # The root is there in case all play from the position soon ends.

@@ -11,7 +11,7 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import partial
 from math import isqrt
-from typing import TYPE_CHECKING, Any, Final
+from typing import TYPE_CHECKING, Final
 
 import numpy as np
 
@@ -98,7 +98,9 @@ def _distinct(hashes: Ints) -> Ints:
     return hashes[np.append(True, hashes[1:] != hashes[:-1])]
 
 
-def _compiled_walk(expander: "Expander", root: Position, size: int, dice: Any) -> Iterator[Ints]:
+def _compiled_walk(
+    expander: "Expander", root: Position, size: int, dice: np.random.Generator
+) -> Iterator[Ints]:
     from gamesolve.compiler.expander import Suspect
 
     keys, rows = expander.keys([root]), 1
@@ -120,7 +122,7 @@ def _compiled_walk(expander: "Expander", root: Position, size: int, dice: Any) -
 
 
 def _interpreted_walk(
-    rules: Rulebook, root: Position, simultaneous: list[Position], size: int, dice: Any
+    rules: Rulebook, root: Position, simultaneous: list[Position], size: int, dice: np.random.Generator
 ) -> Iterator[Ints]:
     """A position where players move at once is put in `simultaneous`."""
     positions, growth = [root], GrowthLimit(root.state)

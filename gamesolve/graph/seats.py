@@ -1,11 +1,9 @@
 """Which seats can be to move at a state."""
 
-from typing import Any
-
 from gamesolve.arrays import Ints, filled
 from gamesolve.compiler.kernels import Kernel
 from gamesolve.graph.graph import Graph
-from gamesolve.rules.protocol import Position
+from gamesolve.rules.protocol import AnyState, Position
 
 
 class SeatFinder:
@@ -15,7 +13,7 @@ class SeatFinder:
         self._graph = graph
         self._met: Ints = None
 
-    def __call__(self, state: Any) -> list[int]:
+    def __call__(self, state: AnyState) -> list[int]:
         graph = self._graph
         seats = range(graph.players)
         if not graph.merged:

@@ -1,7 +1,7 @@
 """Whether the states of a game without `turn` keep track of the turn themselves."""
 
 from enum import Enum
-from typing import Any, Final
+from typing import Final
 
 from gamesolve.graph.graph import Graph
 from gamesolve.rules.protocol import named_parts
@@ -14,7 +14,7 @@ def says_whose_turn(graph: Graph) -> bool:
 
     The players may then have different moves, though the rules seem to treat them alike.
     """
-    changes: dict[object, set[tuple[Any, Any]]] = {}
+    changes: dict[object, set[tuple[object, object]]] = {}
     for node in range(min(len(graph), NODES_LOOKED_AT)):
         before = _parts(graph.states[node])
         for successor in graph.successors(node)[:NODES_LOOKED_AT]:

@@ -1,13 +1,12 @@
 """Matching the moves of the state that was solved to those of the state that is asked about."""
 
 from collections.abc import Sequence
-from typing import Any
 
 from attrs import evolve
 
 from gamesolve.rules.protocol import Position
 from gamesolve.rules.rulebook import Rulebook
-from gamesolve.solvers.evaluation import Evaluation
+from gamesolve.solvers.evaluation import Evaluation, Mixes
 
 
 def renumbered(evaluation: Evaluation, rules: Rulebook, solved: Position, asked: Position) -> Evaluation:
@@ -36,21 +35,21 @@ def moved(evaluation: Evaluation, places: Sequence[Sequence[int]]) -> Evaluation
     """The same, with the move at each place of each seat now at `places[seat][place]`."""
     strategies, ranks, equilibria = evaluation.strategies, evaluation.ranks, evaluation.equilibria
 
-    def shifted(mixes: Any) -> Any:
-        return mixes and tuple(
+    def shifted(mixes: Mixes) -> Mixes:
+        return tuple(
             {own[place]: chance for place, chance in mix.items()}
             for own, mix in zip(places, mixes, strict=True)
         )
 
     return evolve(
         evaluation,
-        strategies=shifted(strategies),
+        strategies=strategies and shifted(strategies),
         ranks=ranks and tuple(tuple(places[0][place] for place in rank) for rank in ranks),
         equilibria=equilibria and tuple((shifted(mixes), value) for mixes, value in equilibria),
     )
 
 
-def _effects(rules: Rulebook, position: Position) -> list[Any]:
+def _effects(rules: Rulebook, position: Position) -> list[object]:
     stage = rules.stage(*position)
     return [
         (rules.representative(rules.play(position, move)), rules.scored_by(position.state, move, stage.mover))
@@ -58,9 +57,9 @@ def _effects(rules: Rulebook, position: Position) -> list[Any]:
     ]
 
 
-def _matched(old: Sequence[Any], new: Sequence[Any]) -> list[int]:
+def _matched(old: Sequence[object], new: Sequence[object]) -> list[int]:
     """For each old item, the place of an equal new one; -1 is among them unless all pair off."""
-    places: dict[Any, list[int]] = {}
+    places: dict[object, list[int]] = {}
     for place, item in enumerate(new):
         places.setdefault(item, []).append(place)
     matches = [places[item].pop(0) if places.get(item) else -1 for item in old]

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 from functools import cache
 from importlib.metadata import EntryPoint
 from time import process_time
-from typing import Any, TypeVar, cast
+from typing import TypeVar, cast
 
 from gamesolve.errors import GameSolveError, InputError, UnsupportedError
 from gamesolve.plugins import is_bundled, load_entry, load_plugin, registered
@@ -137,7 +137,7 @@ def _shortcuts(problem: Problem) -> list[Solver]:
         return list(map(_instance, shortcuts())) if shortcuts else []
 
 
-def _instance(found: Any) -> Solver:
+def _instance(found: object) -> Solver:
     solver = found() if isinstance(found, type) else found
     if not isinstance(solver, Solver):
         raise InputError(

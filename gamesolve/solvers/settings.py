@@ -3,7 +3,7 @@
 import os
 from typing import Any, Literal, TypeAlias, get_args
 
-from attrs import field, frozen
+from attrs import Attribute, field, frozen
 
 from gamesolve.errors import InputError
 
@@ -34,30 +34,30 @@ class Settings:
     """Prove only who wins, and by which move. Only a solver whose scope has it is given such a problem."""
 
     @tolerance.validator
-    def _is_small(self, _field: Any, tolerance: float) -> None:
+    def _is_small(self, _field: object, tolerance: float) -> None:
         if not 0 < tolerance < 1:
             raise InputError(f"The tolerance is {tolerance}, but it must be above 0 and below 1.")
 
     @tie_break.validator
-    def _is_known(self, _field: Any, tie_break: str) -> None:
+    def _is_known(self, _field: object, tie_break: str) -> None:
         if tie_break not in get_args(TieBreak):
             raise InputError(f"The tie-break {tie_break!r} is not one of uniform, first, last.")
 
     @max_states.validator
     @threads.validator
     @memory.validator
-    def _is_positive(self, option: Any, count: int | None) -> None:
+    def _is_positive(self, option: "Attribute[int | None]", count: int | None) -> None:
         if count is not None and count < 1:
             raise InputError(f"--{option.name.replace('_', '-')} is {count}, but it must be at least 1.")
 
     @within.validator
-    def _is_a_horizon(self, _field: Any, moves: Any) -> None:
+    def _is_a_horizon(self, _field: object, moves: object) -> None:
         if moves is None:
             return
         if type(moves) is not int or moves < 0:
             raise InputError(f"--within is {moves!r}, but it must be a whole number of moves, 0 or more.")
 
     @winner_only.validator
-    def _has_no_horizon(self, _field: Any, winner_only: bool) -> None:
+    def _has_no_horizon(self, _field: object, winner_only: bool) -> None:
         if winner_only and self.within is not None:
             raise InputError("--within finds the quickest win, and --winner-only finds any. Give one.")

@@ -37,12 +37,10 @@ class Retrograde:
         endings, steps = array("q", map(scale.level, graph.payoff_table)), 3 * len(graph.targets)
         nodes = graph.movers, graph.entries, endings, flip, graph.first_edge
         if graph.order is not None:
-            rewards = (
-                (graph.reward_entries, array("q", map(scale.level, graph.reward_table)))
-                if isinstance(scale, Points)
-                else (filled("i", 0), filled("q", 0))
-            )
-            _sweep.sized(steps)(graph.order, *nodes, graph.targets, *rewards, self.levels, self.plies)
+            entries, rewards = filled("i", 0), array("q")
+            if isinstance(scale, Points):
+                entries, rewards = graph.reward_entries, array("q", map(scale.level, graph.reward_table))
+            _sweep.sized(steps)(graph.order, *nodes, graph.targets, entries, rewards, self.levels, self.plies)
         else:
             first_ending = filled("i", max(map(abs, endings), default=0) + 1, -1)
             next_ending, open_moves, queue = (scattered("i", len(graph)) for _ in range(3))

@@ -13,7 +13,7 @@ from gamesolve.progress import report_progress
 from gamesolve.rules.numbers import Exact
 from gamesolve.solvers.layers import tasks
 from gamesolve.solvers.layers.layer import SLICE_BITS, Layer
-from gamesolve.solvers.layers.tasks import Expanded, Job, NotLayered, Partition, Workers
+from gamesolve.solvers.layers.tasks import Job, ListedShard, NotLayered, Partition, Workers
 from gamesolve.solvers.problem import Problem
 
 _ROWS_PER_SHARD = 200_000
@@ -67,7 +67,7 @@ class ForwardSweep:
 
     def _layer(self, tier: int) -> Layer:
         """Moves that stay in the tier bring further rounds, each of which adds the positions that are new."""
-        shards: list[Expanded] = []
+        shards: list[ListedShard] = []
         endings, rewards, reaches, most_moves, name = set(), set(), set(), 0, len(self._layers)
         for number in count():
             shards = self._round(tier, shards, f"{name}-{{}}.{f'round-{number}' if number else 'keys'}")
@@ -94,7 +94,7 @@ class ForwardSweep:
             most_moves=most_moves,
         )
 
-    def _round(self, tier: int, known: list[Expanded], names: str) -> list[Expanded]:
+    def _round(self, tier: int, known: list[ListedShard], names: str) -> list[ListedShard]:
         partitions = self._frontier.pop(tier)
         rows = sum(int(each.starts[tier][-1] - each.starts[tier][0]) for each in partitions)
         total = max(len(known), _shard_count(rows + sum(each.states for each in known), self._workers.count))

@@ -80,7 +80,7 @@ class Partition(NamedTuple):
         return BlockRows(self.block, int(starts[shard * slices]), int(starts[(shard + 1) * slices]))
 
 
-class Expanded(NamedTuple):
+class ListedShard(NamedTuple):
     keys: Block
     states: int
     children: Partition
@@ -100,7 +100,9 @@ class Request(NamedTuple):
     """
 
 
-def gather(job: Job, name: str, incoming: list[BlockRows], known: tuple[Block, int, int] | None) -> Expanded:
+def gather(
+    job: Job, name: str, incoming: list[BlockRows], known: tuple[Block, int, int] | None
+) -> ListedShard:
     """Make a shard from the children that fall in it, and expand it.
 
     `known` has the keys of an earlier round, which are kept but not expanded: a block, and which shard of
@@ -119,12 +121,12 @@ def gather(job: Job, name: str, incoming: list[BlockRows], known: tuple[Block, i
         marked = _distinct(np.column_stack([np.concatenate([rows, old]), marks]), [*lengths, len(old)], width)
         keys = np.ascontiguousarray(marked[:, :width])
         fresh = keys[marked[:, width] == 1]
-    return _expanded(job, job.put(name, keys), keys, job.expander.expand(fresh))
+    return _listed(job, job.put(name, keys), keys, job.expander.expand(fresh))
 
 
-def expand(job: Job, block: Block) -> Expanded:
+def expand(job: Job, block: Block) -> ListedShard:
     keys = job.get(block)
-    return _expanded(job, block, keys, job.expander.expand(keys))
+    return _listed(job, block, keys, job.expander.expand(keys))
 
 
 def request(job: Job, name: str, block: Block, scoring: ScoreFormat) -> Request:
@@ -225,7 +227,7 @@ def find_parent(job: Job, block: Block, child: list[int]) -> list[int] | None:
     return keys[batch.first_edge.searchsorted(edges[0], "right") - 1].tolist() if len(edges) else None
 
 
-def _expanded(job: Job, block: Block, keys: Ints, batch: Batch) -> Expanded:
+def _listed(job: Job, block: Block, keys: Ints, batch: Batch) -> ListedShard:
     expander, form = job.expander, job.expander.form
     finished = batch.movers == FINISHED_NODE
     if np.count_nonzero(batch.movers < 0) > np.count_nonzero(finished):
@@ -234,7 +236,9 @@ def _expanded(job: Job, block: Block, keys: Ints, batch: Batch) -> Expanded:
     children, _ = _partition(job, f"{block.name}.children", batch)
     endings = frozenset(expander.endings[entry] for entry in used_entries(batch.entries[finished]))
     rewards = frozenset(expander.rewards[entry] for entry in used_entries(batch.rewards))
-    return Expanded(block, states, children, endings, rewards, int(np.diff(batch.first_edge).max(initial=0)))
+    return ListedShard(
+        block, states, children, endings, rewards, int(np.diff(batch.first_edge).max(initial=0))
+    )
 
 
 def used_entries(entries: Ints) -> list[int]:

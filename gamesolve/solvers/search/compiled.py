@@ -16,13 +16,13 @@ from gamesolve.solvers.search import alpha_beta as ab
 from gamesolve.solvers.search import primitives
 from gamesolve.solvers.search.engine import Engine
 from gamesolve.solvers.search.referee import Referee
-from gamesolve.solvers.search.table import Table, grown, new_table
+from gamesolve.solvers.search.table import TranspositionTable, grown, new_table
 
 _STACK_ROWS, _HELPER_ROWS = 4 * ab.MOST_DEPTH, 100_000
 _MOST_REPLAYED = 100
 
 
-class CompiledSearch(Engine):
+class CompiledEngine(Engine):
     """The expander's keys must hold the seat, where seats rotate. `question` is like all that will come."""
 
     def __init__(self, referee: Referee, expander: Expander, memory: int, question: ab.Question) -> None:
@@ -60,7 +60,7 @@ class CompiledSearch(Engine):
             ending_points=np.empty((0, 2), np.int64),
             reward_points=np.empty((0, 2), np.int64),
             registers=None,
-            seam=np.array([self.expander.code.address, *[0] * 16], np.int64),
+            call=np.array([self.expander.code.address, *[0] * 16], np.int64),
             table=self._table,
             marks=self._marks,
         )
@@ -72,7 +72,7 @@ class CompiledSearch(Engine):
 
     def _place_root(self) -> None:
         for stack in self._stacks():
-            stack.nodes.keys[0], stack.nodes.seam[primitives.FILLED_IN] = (
+            stack.nodes.keys[0], stack.nodes.call[primitives.FILLED_IN] = (
                 self.expander.form.key(self._root),
                 0,
             )
@@ -133,7 +133,7 @@ class _Lane:
     def __init__(self, referee: Referee, expander: Expander, stack: ab.Stack) -> None:
         self._referee, self._expander, self.stack = referee, expander, stack
 
-    def use(self, table: Table) -> None:
+    def use(self, table: TranspositionTable) -> None:
         self.stack = self.stack._replace(nodes=self.stack.nodes._replace(table=table))
 
     def run(self, kernel: Callable[[ab.Stack], int]) -> int:
@@ -169,7 +169,7 @@ class _Lane:
             nodes.signatures,
         )
         workspace.registers[r.KEYS : r.TIERS + 1] = [each.ctypes.data for each in arrays]
-        workspace.registers[r.EDGE_ROOM], nodes.seam[primitives.REGISTERS] = (
+        workspace.registers[r.EDGE_ROOM], nodes.call[primitives.REGISTERS] = (
             len(nodes.keys),
             workspace.address,
         )
@@ -178,7 +178,7 @@ class _Lane:
     def _fill_in(self, node: int) -> bool:
         """False if the stack has no room for the children."""
         nodes, expander = self.stack.nodes, self._expander
-        first, batch = nodes.seam[primitives.FIRST_CHILD], expander.expand(nodes.keys[node : node + 1])
+        first, batch = nodes.call[primitives.FIRST_CHILD], expander.expand(nodes.keys[node : node + 1])
         if (end := first + len(batch.children)) > len(nodes.keys):
             return False
         judged = expander.expand(batch.children, shallow=True)
@@ -196,7 +196,7 @@ class _Lane:
                     self._referee.seat(mover)
         for entry in set(batch.rewards.tolist()):
             self.stack.nodes.reward_points[entry] = self._referee.points(expander.rewards[entry])
-        nodes.seam[primitives.FILLED_IN] = 1
+        nodes.call[primitives.FILLED_IN] = 1
         return True
 
 

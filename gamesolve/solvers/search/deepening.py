@@ -154,7 +154,7 @@ class Deepening:
             return Evaluation.sure(payoffs, 0)
         if not (score := self._score(position)):
             return Evaluation(value=None)
-        plies, ranks = STEP - abs(score), _Lazy(lambda: self._ranks(position, score))
+        plies, ranks = STEP - abs(score), _LazyRanks(lambda: self._ranks(position, score))
         if payoffs := self._payoffs(score):
             return Evaluation.sure(payoffs, plies, ranks=ranks)
         winner = 0 if score > 0 else 1 if self._rules.players == 2 else None
@@ -195,20 +195,20 @@ class Deepening:
 
 def _remarks(notes: list[str], provisos: list[str], horizon: int | None) -> Remarks:
     """A proviso is part of the answer, and stands in its headline."""
-    details: dict[str, Any] = {} if horizon is None else {"within": horizon}
+    details: dict[str, object] = {} if horizon is None else {"within": horizon}
     if provisos:
         details["proviso"] = " ".join(provisos)
     return Remarks(notes=[*notes, *provisos], details=details)
 
 
-class _Lazy(Sequence[Any]):
+class _LazyRanks(Sequence[list[int]]):
     """A list that is made when it is first read. Ranking a position's moves searches each of them."""
 
-    def __init__(self, make: Callable[[], list[Any]]) -> None:
+    def __init__(self, make: Callable[[], list[list[int]]]) -> None:
         self._make = make
 
     @cached_property
-    def _items(self) -> list[Any]:
+    def _items(self) -> list[list[int]]:
         return self._make()
 
     def __len__(self) -> int:

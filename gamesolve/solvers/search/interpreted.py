@@ -1,7 +1,6 @@
 """The search over plain Python states, with a cachetools table."""
 
 from collections import defaultdict
-from typing import Any
 
 from cachetools import LRUCache
 
@@ -15,7 +14,7 @@ _BYTES_PER_ENTRY = 600
 _UNKNOWN = (-ab.INFINITY, ab.INFINITY, ab.NO_TOTAL)
 
 
-class InterpretedSearch(Engine):
+class InterpretedEngine(Engine):
     def __init__(self, referee: Referee, memory: int) -> None:
         super().__init__(referee)
         self.stack = self._new_stack({}, defaultdict(int), defaultdict(int))
@@ -74,6 +73,8 @@ class InterpretedSearch(Engine):
                 work[at + field] = hash((field, part)) & (ab.SIGNATURES - 2) | stage.mover
         return first + len(moves)
 
-    def _remember(self, nodes: Any, node: int, lower: int, upper: int, total: int, _effort: int) -> None:
+    def _remember(
+        self, nodes: dict[int, Position], node: int, lower: int, upper: int, total: int, _effort: int
+    ) -> None:
         known = self._table.get(nodes[node], _UNKNOWN)
         self._table[nodes[node]] = max(lower, known[0]), min(upper, known[1]), total

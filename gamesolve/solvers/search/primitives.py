@@ -33,12 +33,12 @@ from gamesolve.solvers.search.alpha_beta import (
     Stack,
     with_primitives,
 )
-from gamesolve.solvers.search.table import Table, fetch_ahead, look_up, store
+from gamesolve.solvers.search.table import TranspositionTable, fetch_ahead, look_up, store
 
 UNREAD: Final = -(2**62)
 """The lead of an ending or a reward that the referee has not yet seen."""
 FUNCTION, REGISTERS, FILLED_IN, FIRST_CHILD = range(4)
-"""The places in `Nodes.seam`. `FILLED_IN` is 1 once Python has expanded the node at hand."""
+"""The places in `Nodes.call`. `FILLED_IN` is 1 once Python has expanded the node at hand."""
 MARKS: Final = 1 << 12
 """The places in `Nodes.marks`. One more follows them, which is set to make every thread pause."""
 
@@ -58,27 +58,27 @@ class Nodes(NamedTuple):
     reward_points: Ints
     """For each entry of the expander's tables, its lead and its total."""
     registers: Ints
-    seam: Ints
-    table: Table
+    call: Ints
+    table: TranspositionTable
     marks: Ints
     """Word 0 of the keys that threads have lately had on their paths."""
 
 
 def branch(nodes: Nodes, work: Ints, node: int, first: int, only: int) -> int:
-    seam, registers, above = nodes.seam, nodes.registers, node * FIELDS
-    seam[FIRST_CHILD] = first
-    if not seam[FILLED_IN]:
+    call, registers, above = nodes.call, nodes.registers, node * FIELDS
+    call[FIRST_CHILD] = first
+    if not call[FILLED_IN]:
         nodes.first_edge[node], registers[ONLY_MOVE] = first, only
         registers[ROW], registers[STOP], registers[MODE] = node, node + 1, SEARCHING
-        if call_address(seam[FUNCTION], seam[REGISTERS]):
+        if call_address(call[FUNCTION], call[REGISTERS]):
             return -NEEDS_PYTHON
     end = nodes.first_edge[node + 1]
     for row in range(first, first if only else end):
         fetch_ahead(nodes.table, nodes.keys, row)
     registers[ROW], registers[STOP], registers[MODE] = first, end, SHALLOW
-    if not seam[FILLED_IN] and call_address(seam[FUNCTION], seam[REGISTERS]):
+    if not call[FILLED_IN] and call_address(call[FUNCTION], call[REGISTERS]):
         return -NEEDS_PYTHON
-    seam[FILLED_IN] = 0
+    call[FILLED_IN] = 0
     if nodes.movers[node] < 0 and not _read_ending(nodes, work, node):
         return -NEEDS_PYTHON
     seat = work[above + MOVER]
@@ -142,7 +142,9 @@ def advance_for(terms: tuple[int, ...], layout: tuple[int, ...]) -> "Kernel[...,
     """The search with its constants compiled in: a question less its threshold, and a table's layout."""
 
     def advance(stack: Stack, threshold: int, until: int, has_company: int) -> int:
-        nodes = stack.nodes._replace(table=Table(stack.nodes.table.words, stack.nodes.table.buckets, *layout))
+        nodes = stack.nodes._replace(
+            table=TranspositionTable(stack.nodes.table.words, stack.nodes.table.buckets, *layout)
+        )
         return _advance_in_company(
             stack._replace(nodes=nodes), Question(threshold, *terms), until, has_company
         )

@@ -16,7 +16,7 @@ from gamesolve.rules.rulebook import Stage
 from gamesolve.solvers.protocol import Problem
 from gamesolve.solvers.search import alpha_beta as ab
 from gamesolve.solvers.search.engine import Engine
-from gamesolve.solvers.search.interpreted import InterpretedSearch
+from gamesolve.solvers.search.interpreted import InterpretedEngine
 from gamesolve.solvers.search.referee import TOTAL_VARIES, Referee, Refused, Unending
 
 if TYPE_CHECKING:
@@ -43,7 +43,7 @@ class Prover:
         self.visits = 0
         self.totals: dict[Position, Exact] = {}
         """With rewards, what two players have still to share at each position that was searched."""
-        self._engine: Engine = InterpretedSearch(referee, self.memory)
+        self._engine: Engine = InterpretedEngine(referee, self.memory)
         self._bounds: dict[Position, tuple[int, int]] = {}
         self._best_children: dict[Position, Position] = {}
 
@@ -96,7 +96,7 @@ class Prover:
                     self.totals.clear()
                 continue
             if self.is_compiled:
-                self._engine, verdict = InterpretedSearch(self._referee, self.memory), None
+                self._engine, verdict = InterpretedEngine(self._referee, self.memory), None
             if verdict is None:
                 self._engine.begin(position, self._question)
             verdict = self._advance(position, 5000)
@@ -108,11 +108,11 @@ class Prover:
     def _search_compiled(self, compilation: "Compilation", position: Position) -> int:
         from gamesolve.compiler.expander import Expander
         from gamesolve.cores import thread_count, thread_pool
-        from gamesolve.solvers.search.compiled import CompiledSearch
+        from gamesolve.solvers.search.compiled import CompiledEngine
 
         def search(expander: Expander) -> int:
-            if not isinstance(self._engine, CompiledSearch) or self._engine.expander is not expander:
-                self._engine = CompiledSearch(self._referee, expander, self.memory, self._question)
+            if not isinstance(self._engine, CompiledEngine) or self._engine.expander is not expander:
+                self._engine = CompiledEngine(self._referee, expander, self.memory, self._question)
             threads = thread_count(self._problem.settings.threads)
             with thread_pool(max(1, threads - 1)) as pool:
                 self._engine.work_with(pool, threads)
@@ -145,7 +145,7 @@ class Prover:
 
     @property
     def is_compiled(self) -> bool:
-        return not isinstance(self._engine, InterpretedSearch)
+        return not isinstance(self._engine, InterpretedEngine)
 
     def _check(self, verdict: int) -> None:
         # A puzzle with endless states has no cycle to show, and its solution may be a few moves away.

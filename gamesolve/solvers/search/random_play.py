@@ -38,7 +38,7 @@ def new_tally() -> "array[float]":
     return array("d", [0]) * (_SQUARES + 1)
 
 
-def play_at_random(stack: Stack, tally: Any, until: int) -> int:
+def play_at_random(stack: Stack, tally: "array[float]", until: int) -> int:
     """Play from the root, again and again, until `until` nodes have been opened. A win at once is taken."""
     work, path, run = stack.work, stack.path, stack.run
     while run[VISITS] < until:
@@ -68,7 +68,7 @@ def _lead(work: Any, node: int) -> int:
     return int(work[node * FIELDS + LEAD] + work[node * FIELDS + GAINED])
 
 
-def _count(stack: Stack, tally: Any, depth: int, lead: float) -> None:
+def _count(stack: Stack, tally: "array[float]", depth: int, lead: float) -> None:
     tally[_PLAYS] += 1
     tally[_LEADS] += lead
     tally[_SQUARES] += lead * lead

@@ -1,14 +1,12 @@
 """Reading positions for the search, and refusing what it cannot answer soundly."""
 
-from typing import Any
-
 from gamesolve.errors import UnsupportedError
 from gamesolve.rules.checks.movers import checked_canonical
 from gamesolve.rules.dead_ends import STUCK
 from gamesolve.rules.endings import WrittenEndings
 from gamesolve.rules.lower_bound import bound_hook, read_bound
 from gamesolve.rules.numbers import Exact, Payoffs
-from gamesolve.rules.protocol import Position
+from gamesolve.rules.protocol import AnyMove, Position
 from gamesolve.rules.rulebook import CHANCE_NODE, Rulebook, Stage, check_listable
 from gamesolve.solvers.levels import lead_of, payoffs_at
 from gamesolve.solvers.search.alpha_beta import FINISHED, MOST_LEAD
@@ -65,7 +63,7 @@ class Referee:
         check_listable(position.state, stage.moves)
         return stage
 
-    def child(self, position: Position, move: Any) -> Position:
+    def child(self, position: Position, move: AnyMove) -> Position:
         child = self.rules.play(position, move)
         return child._replace(state=self._canonical(child.state)) if self._canonical else child
 

@@ -28,7 +28,7 @@ _HALF = 2**31 - 1
 _FIRST_BUCKET_BITS, _MOST_BUCKETS, _LINE_WORDS = 16, 2**31 - 1, 8
 
 
-class Table(NamedTuple):
+class TranspositionTable(NamedTuple):
     """`words` has room for more buckets than are in use, and the system lends a page only when it is used."""
 
     words: Ints
@@ -39,7 +39,7 @@ class Table(NamedTuple):
     form: int
 
 
-def new_table(memory: int, key_words: int, by_seat: bool, question: Question) -> Table:
+def new_table(memory: int, key_words: int, by_seat: bool, question: Question) -> TranspositionTable:
     if question.cap == STEP and not question.counts_plies:
         form = _SIGNS
     else:
@@ -49,10 +49,12 @@ def new_table(memory: int, key_words: int, by_seat: bool, question: Question) ->
     doublings = max(0, most.bit_length() - _FIRST_BUCKET_BITS)
     buckets = max(fewest, (most >> doublings) // fewest * fewest)
     words = np.zeros((buckets << doublings) * bucket_words + _LINE_WORDS, np.int64)
-    return Table(words[-words.ctypes.data // 8 % _LINE_WORDS :], buckets, key_words, by_seat, form)
+    return TranspositionTable(
+        words[-words.ctypes.data // 8 % _LINE_WORDS :], buckets, key_words, by_seat, form
+    )
 
 
-def grown(table: Table, visits: int) -> Table:
+def grown(table: TranspositionTable, visits: int) -> TranspositionTable:
     """With room for so many visits, as far as memory allows. No thread may be using the table."""
     while visits > _SLOTS * table.buckets and 2 * table.buckets * _size(table) <= len(table.words):
         _spread.compiled(table)
@@ -61,7 +63,7 @@ def grown(table: Table, visits: int) -> Table:
 
 
 @Kernel
-def _spread(table: Table) -> None:
+def _spread(table: TranspositionTable) -> None:
     """Split each bucket in two, in place: from the last down, so that none is written before it is read."""
     words, size = table.words, _size(table)
     for bucket in range(table.buckets - 1, -1, -1):
@@ -75,7 +77,7 @@ def _spread(table: Table) -> None:
                 words[(2 * bucket + 1 - half) * size + place] = 0
 
 
-def _size(table: Table) -> int:
+def _size(table: TranspositionTable) -> int:
     return _SLOTS * (table.key_words + table.form)
 
 
@@ -83,11 +85,11 @@ def _bucket_of(key: int, buckets: int) -> int:
     return int(shift_right(key, 33) * buckets >> 31)
 
 
-def _start(table: Table, keys: Ints, node: int) -> int:
+def _start(table: TranspositionTable, keys: Ints, node: int) -> int:
     return _bucket_of(keys[node, 0], table.buckets) * _size(table)
 
 
-def _tag(table: Table, keys: Ints, node: int) -> int:
+def _tag(table: TranspositionTable, keys: Ints, node: int) -> int:
     """The part of a head that is key."""
     return int(
         keys[node, 0] << _IMPLIED_BITS | (keys[node, table.key_words] if table.by_seat else 0) << _SEAT_BIT
@@ -98,14 +100,14 @@ def _agrees(head: int, tag: int) -> bool:
     return (head ^ tag) >> _SEAT_BIT == 0 and head & _EFFORT != 0
 
 
-def _holds(table: Table, slot: int, head: int, keys: Ints, node: int) -> bool:
+def _holds(table: TranspositionTable, slot: int, head: int, keys: Ints, node: int) -> bool:
     found = _agrees(head, _tag(table, keys, node))
     for word in range(1, table.key_words):
         found &= table.words[slot + _SLOTS * word] == keys[node, word]
     return found
 
 
-def _bounds(table: Table, slot: int, head: int) -> tuple[int, int, int]:
+def _bounds(table: TranspositionTable, slot: int, head: int) -> tuple[int, int, int]:
     if table.form == _SIGNS:
         return ((head & 3) - 1) * STEP, ((head >> 2 & 3) - 1) * STEP, NO_TOTAL
     words, at = table.words, slot + _SLOTS * table.key_words
@@ -114,11 +116,11 @@ def _bounds(table: Table, slot: int, head: int) -> tuple[int, int, int]:
     return words[at], words[at + _SLOTS], words[at + 2 * _SLOTS] if table.form == _WITH_TOTAL else NO_TOTAL
 
 
-def fetch_ahead(table: Table, keys: Ints, node: int) -> None:
+def fetch_ahead(table: TranspositionTable, keys: Ints, node: int) -> None:
     prefetch(table.words, _start(table, keys, node))
 
 
-def look_up(table: Table, keys: Ints, node: int) -> tuple[int, int, int]:
+def look_up(table: TranspositionTable, keys: Ints, node: int) -> tuple[int, int, int]:
     """A lower and an upper bound, and the total still to be paid."""
     words, start, tag = table.words, _start(table, keys, node), _tag(table, keys, node)
     bounds = -INFINITY, INFINITY, NO_TOTAL
@@ -133,7 +135,9 @@ def look_up(table: Table, keys: Ints, node: int) -> tuple[int, int, int]:
     return bounds
 
 
-def store(table: Table, keys: Ints, node: int, lower: int, upper: int, total: int, effort: int) -> None:
+def store(
+    table: TranspositionTable, keys: Ints, node: int, lower: int, upper: int, total: int, effort: int
+) -> None:
     """Narrow the node's bounds; or put them in place of those in its bucket that cost least."""
     words, start, tag = table.words, _start(table, keys, node), _tag(table, keys, node)
     slot, least, head = start, _EFFORT + 1, 0
