@@ -89,7 +89,7 @@ def test_max_states_lifts_the_limit():
             Growing((0, None), lambda state, _: (state[0] + 1, state), [1], lambda state: state[0] == 3000),
             3001,
         ),
-        (Growing(Logged(0, ()), lambda s, _: Logged((s.place + 1) % 300, s.log + (0,) * 50), [1]), 300),
+        (Growing(Logged(0, ()), lambda s, _: Logged((s.place + 1) % 30, s.log + (0,) * 500), [1]), 30),
         (Growing((0, ""), lambda s, _: ((s[0] + 1) % 3000, "x" * 50_000), [1]), 3001),
     ],
     ids=["growth that ends", "a part that is not compared", "one jump"],

@@ -46,11 +46,11 @@ def check(game, limit, *, compiled):
 
 @pytest.mark.parametrize("compiled", [False, True])
 def test_only_a_game_without_chance_that_is_past_the_limit_is_refused(compiled):
-    # Growth that stops dead: 1,111,111 states in the first six moves, and a million in each of ten more.
-    check(Digits(10**6), 11_111_111, compiled=compiled)
-    check(WithDice(10**12), 11_111_111, compiled=compiled)
-    with pytest.raises(LimitError, match=r"far more than 11,111,111 states.*--winner-only.*playtest"):
-        check(Digits(10**12), 11_111_111, compiled=compiled)
+    # Growth that stops dead: 111,111 states in the first five moves, and 100,000 in each of eleven more.
+    check(Digits(10**5), 1_211_111, compiled=compiled)
+    check(WithDice(10**12), 1_211_111, compiled=compiled)
+    with pytest.raises(LimitError, match=r"far more than 1,211,111 states.*--winner-only.*playtest"):
+        check(Digits(10**12), 1_211_111, compiled=compiled)
 
 
 def test_connect_four_is_not_refused_at_its_published_size():

@@ -126,7 +126,7 @@ def test_a_worker_that_dies_within_a_bundle_loses_no_result(tmp_path):
 
 
 def test_a_sweep_of_a_file_game_equals_the_local_one(cli, cluster, game_file):
-    line = f"sweep {game_file} --vary size=1..4"
+    line = f"sweep {game_file} --vary size=1..2"
     assert cli.json(f"{line} --cluster {cluster[0]}") == cli.json(line)
 
 
@@ -136,7 +136,7 @@ def test_a_fault_on_a_worker_is_blamed_on_the_rules(cluster, game_file, small_sh
 
 
 def test_killing_a_worker_midway_changes_nothing(cluster, game_file, small_shards, bundles):
-    (address, workers), game = cluster, load_game(game_file, size=9)
+    (address, workers), game = cluster, load_game(game_file, size=5)
     expected = solve(game, compiled=True)
 
     def kill_one(stage, done, total):

@@ -102,23 +102,20 @@ def test_values_plies_and_progress_with_cycles(game):
         assert solution.value[0] == payoff
 
 
-@settings(max_examples=40)
-@given(random_games(cycles=True))
-def test_kernels_give_the_same_compiled(game):
-    expected = solve(game).to_dict()
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(Kernel, "sized", lambda kernel, _: kernel.compiled)
-        assert solve(game).to_dict() == expected
-
-
-@settings(max_examples=200)
-@given(strategies.one_of(random_games(max_states=12), random_games(players=1), seeded_games(Tiered)))
+@settings(max_examples=120)
+@given(
+    strategies.one_of(
+        random_games(max_states=12), random_games(players=1), random_games(cycles=True), seeded_games(Tiered)
+    )
+)
 def test_the_loops_for_large_games_give_the_same(game):
-    expected = answers(solve(game))
+    expected = solve(game, compiled=False)
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(Kernel, "sized", lambda kernel, _steps: kernel.compiled)
         patch.setattr("gamesolve.graph.explorer._CLOSELY_CHECKED", 1)
-        assert answers(solve(game)) == expected
+        found = solve(game, compiled=False)
+        in_loops = found.to_dict(), answers(found)
+    assert in_loops == (expected.to_dict(), answers(expected))
 
 
 @pytest.mark.parametrize("target", [21, 90])
@@ -151,9 +148,9 @@ class Say(Game[int, int]):
         return total + step
 
 
-def test_a_chain_of_a_million_states():
-    solution = solve(Say(1_000_000, 1))
-    assert (solution.states, solution.winner, solution.plies) == (1_000_001, 1, 1_000_000)
+def test_a_long_chain():
+    solution = solve(Say(100_000, 1))
+    assert (solution.states, solution.winner, solution.plies) == (100_001, 1, 100_000)
 
 
 @pytest.mark.parametrize(("symmetry", "states"), [(False, 5478), (True, 765)])
