@@ -63,14 +63,17 @@ def private_code_cache(tmp_path_factory):
 
 
 @pytest.fixture(autouse=True)
-def own_imports(monkeypatch, tmp_path):
+def own_imports(monkeypatch, request):
     """What a test imports from its folder, and adds to the path, goes with it."""
     monkeypatch.setattr(sys, "path", list(sys.path))
+    before = dict(sys.modules)
     yield
-    for name, module in list(sys.modules.items()):
-        members = getattr(module, "__dict__", {})
-        if str(tmp_path) in str(members.get("__file__") or members.get("__spec__")):
-            del sys.modules[name]
+    # Every test pays for this, so no folder is made for one that has none, and only new modules are read.
+    if folder := request.node.funcargs.get("tmp_path"):
+        for name in [name for name, module in sys.modules.copy().items() if module is not before.get(name)]:
+            members = getattr(sys.modules[name], "__dict__", {})
+            if str(folder) in str(members.get("__file__") or members.get("__spec__")):
+                del sys.modules[name]
 
 
 @pytest.fixture
