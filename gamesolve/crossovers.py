@@ -72,10 +72,6 @@ EDGES_WORTH_SWEEPING = 10_000
 # That elimination gets through about this much in the time it takes to load numpy and the kernels.
 MOST_ELIMINATION_WORK_IN_PYTHON = 1_000_000
 
-# Counterfactual regret multiplies by the payoffs in each round. With fewer entries than this, scipy's sparse
-# product does not repay its import.
-ENTRIES_WORTH_SCIPY = 20_000
-
 # --- One graph, or layers ---
 
 # Layers apply the rules twice, so with a tier that was only found they wait until memory is at stake.

@@ -58,7 +58,6 @@ class Valuation:
         """States as play gives them. They are many times as numerous, and can be worked out again."""
         self.sample: list[Any] = []
         """Some states that were valued, the simplest first: all the early ones, and then ever fewer."""
-        self._sums: dict[tuple[Form, Form], Form] = {}
         self._until_sampled = self._valued = 0
         self._work_left, self._search = WORK_FOR_SUMS, SumSearch()
 
@@ -148,7 +147,7 @@ class Valuation:
 
     def _gather(self, states: list[Any], values: set[Form]) -> Iterator[Any]:
         """Collect the values of some states, pausing for each part whose value is needed first."""
-        recent, known, sums, canonical = self._recent, self._parts, self._sums, self._rules.canonical
+        recent, known, canonical = self._recent, self._parts, self._rules.canonical
         split, can_end = self._split, self._rules.outcome
         for state in states:
             if (total := recent.get(state)) is None:
@@ -158,7 +157,7 @@ class Valuation:
                         if representative not in known:
                             yield representative
                         form = recent[part] = known[representative]
-                    total = form if total is None else sums.get((total, form)) or self._add(total, form)
+                    total = form if total is None else calculate(add, total, form)
                 total = recent[state] = total or ZERO
                 self._until_sampled -= 1
                 if self._until_sampled < 0:
@@ -180,10 +179,6 @@ class Valuation:
             self._parts.setdefault(canonical(opposite) if canonical else opposite, calculate(negative, form))
         self._check_room()
 
-    def _add(self, one: Form, other: Form) -> Form:
-        total = self._sums[one, other] = calculate(add, one, other)
-        return total
-
     def _is_over(self, state: Any) -> bool:
         outcome = self._rules.outcome and self._rules.outcome(state)
         if outcome is None or outcome is LAST_MOVER_WINS:
@@ -198,7 +193,6 @@ class Valuation:
             report_progress("Valuing parts", len(self._parts))
             if len(self._recent) > _MOST_RECENT:
                 self._recent.clear()
-                self._sums.clear()
         if not self._valued % 20_000:
             check_memory(len(self._parts))
 

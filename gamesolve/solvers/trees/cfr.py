@@ -4,11 +4,9 @@ Each side's plan stays a realisation plan, and so does their weighted average. C
 averages are accepted only once a best reply to each gains no more than the tolerance.
 """
 
-from collections.abc import Callable
-
 import numpy as np
+from scipy.sparse import csr_array
 
-from gamesolve.crossovers import ENTRIES_WORTH_SCIPY
 from gamesolve.progress import report_progress
 from gamesolve.solvers.linear.spans import Array
 from gamesolve.solvers.trees.rationals import ONE, Behaviour, on_grid, to_float
@@ -29,36 +27,24 @@ def approximate_strategies(
     rows, columns = np.array(list(entries)).T
     amounts = np.array(list(map(to_float, entries.values())))
     first, second = learners = [_Learner(side) for side in form.sides]
-    earnings = (
-        _product(rows, columns, amounts, first.size, second.size),
-        _product(columns, rows, -amounts, second.size, first.size),
-    )
+    to_first = csr_array((amounts, (rows, columns)), shape=(first.size, second.size))
+    to_second = csr_array(-to_first.T)
     # One round's cost in array cells. Each level's calls to numpy count as so many more.
     cells = len(amounts) + 4 * form.size + _CELLS_TO_A_LEVEL * (len(first.levels) + len(second.levels))
     rounds, met = min(_MOST_ROUNDS, max(most_cells // cells, _CHECKED_EVERY)), False
     for count in range(1, rounds + 1):
-        first.learn(earnings[0](second.plan), count)
-        second.learn(earnings[1](first.plan), count)
+        first.learn(to_first @ second.plan, count)
+        second.learn(to_second @ first.plan, count)
         if count % _CHECKED_EVERY == 0:
             plans = first.average(), second.average()
             regrets = (
-                first.regret(plans[0], earnings[0](plans[1])),
-                second.regret(plans[1], earnings[1](plans[0])),
+                first.regret(plans[0], to_first @ plans[1]),
+                second.regret(plans[1], to_second @ plans[0]),
             )
             if met := bool(max(regrets) <= wanted):
                 break
             report_progress("Minimising regret", count, rounds)
     return [each.behaviour() for each in learners], met
-
-
-def _product(
-    rows: Array, columns: Array, amounts: Array, height: int, width: int
-) -> Callable[[Array], Array]:
-    if len(amounts) < ENTRIES_WORTH_SCIPY:
-        return lambda plan: np.bincount(rows, amounts * plan[columns], height)
-    from scipy.sparse import csr_array
-
-    return csr_array((amounts, (rows, columns)), shape=(height, width)).dot
 
 
 class _Level:
