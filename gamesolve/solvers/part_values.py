@@ -10,7 +10,6 @@ from functools import reduce
 from itertools import islice
 from operator import xor
 from time import process_time
-from typing import Any
 
 from attrs import evolve
 
@@ -19,7 +18,7 @@ from gamesolve.graph.grundy import least_missing
 from gamesolve.graph.limits import check_memory, check_size
 from gamesolve.progress import report_progress
 from gamesolve.rules.blame import Fault, blaming, brief
-from gamesolve.rules.protocol import LAST_MOVER_WINS, Position
+from gamesolve.rules.protocol import LAST_MOVER_WINS, AnyState, Position
 from gamesolve.solvers.answers import Answers, Remarks
 from gamesolve.solvers.evaluation import Evaluation
 from gamesolve.solvers.impartial import MOST_SHOWN, nim_sum_text
@@ -63,10 +62,10 @@ class PartValues:
     def __init__(self, problem: Problem) -> None:
         self.problem, self._rules = problem, problem.rules
         self._split = problem.rules.hook("parts")
-        self._known: dict[Any, int] = {}
+        self._known: dict[AnyState, int] = {}
         self.first_sums = [problem.root.state]
 
-    def of(self, state: Any) -> int:
+    def of(self, state: AnyState) -> int:
         """A state's Grundy value."""
         with blaming(state):
             self._check_ending(state)
@@ -100,11 +99,11 @@ class PartValues:
             else [],
         )
 
-    def _parts(self, state: Any) -> Sequence[Any]:
+    def _parts(self, state: AnyState) -> Sequence[AnyState]:
         parts = list(self._split(state)) if self._split else [state]
         return list(map(self._rules.canonical, parts)) if self._rules.canonical else parts
 
-    def _settle(self, root: Any) -> None:
+    def _settle(self, root: AnyState) -> None:
         known = self._known
         with blaming(root):
             self._rules.check_hashable(root, "part")
@@ -124,7 +123,7 @@ class PartValues:
                 begun.add(needed)
                 self._check_limits(len(known) + len(path))
 
-    def _mex(self, part: Any) -> Iterator[Any]:
+    def _mex(self, part: AnyState) -> Iterator[AnyState]:
         """Record a part's value, pausing for each other part whose value is needed first."""
         known, options = self._known, set()
         for option in self._options(part):
@@ -138,19 +137,19 @@ class PartValues:
                 self.first_sums.append(option)
         known[part] = least_missing(options)
 
-    def _options(self, state: Any) -> Iterator[Any]:
+    def _options(self, state: AnyState) -> Iterator[AnyState]:
         self._check_ending(state)
         for move in self._rules.stage(state, 0).moves:
             option = self._rules.following(state, move)
             self._check_ending(option)
             yield option
 
-    def _check_ending(self, state: Any) -> None:
+    def _check_ending(self, state: AnyState) -> None:
         outcome = self._rules.outcome(state) if self._rules.outcome else None
         if outcome is not None and outcome is not LAST_MOVER_WINS:
             raise _Unsuited("not every ending is LAST_MOVER_WINS")
 
-    def check_sum(self, state: Any, line: Callable[[], Sequence[str] | None] = lambda: None) -> None:
+    def check_sum(self, state: AnyState, line: Callable[[], Sequence[str] | None] = lambda: None) -> None:
         """The value that `parts` implies must also be the least that no move leads to."""
         with blaming(state, line):
             options = list(islice(self._options(state), _MOST_MOVES_CHECKED + 1))

@@ -5,7 +5,6 @@ import io
 import re
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
-from typing import Any
 
 from gamesolve.errors import InputError
 from gamesolve.files.payoffs.cells import date_fault, label_in
@@ -60,7 +59,7 @@ def read_strategy(path: str, seat: int) -> StrategyTable:
     return table
 
 
-def _strategy_rows(solution: Solution) -> Iterator[Sequence[Any]]:
+def _strategy_rows(solution: Solution) -> Iterator[Sequence[object]]:
     yield "seat", "number", *_COLUMNS
     node = tree_node(solution)
     for seat, sets in enumerate(node.solved.names if node else ()):

@@ -6,11 +6,13 @@ All are memoised. Callers outside this folder go through `calculate`, which boun
 from collections.abc import Callable, Collection
 from contextvars import ContextVar
 from operator import attrgetter
-from typing import Any, Final
+from typing import Final
 
 from gamesolve.errors import LimitError
 from gamesolve.solvers.conway.forms import (
     ZERO,
+    Arguments,
+    Cut,
     Form,
     Result,
     deeply,
@@ -28,7 +30,7 @@ _LOW, _HIGH, _CUTS = attrgetter("low"), attrgetter("high"), attrgetter("low", "h
 _orders: dict[tuple[Form, Form], bool] = {}
 _sums: dict[tuple[Form, Form], Form] = {}
 _negatives: dict[Form, Form] = {}
-_numbers: dict[Any, Form] = {}
+_numbers: dict[tuple[Cut | None, Cut | None], Form] = {}
 _simplified: dict[tuple[frozenset[Form], frozenset[Form]], Form] = {}
 _ceiling: ContextVar[int | None] = ContextVar("ceiling_on_work", default=None)
 
@@ -37,7 +39,7 @@ class _TooMuchWork(LimitError):
     pass
 
 
-def calculate(function: Callable[..., Result], *arguments: Any) -> Result:
+def calculate(function: Callable[[*Arguments], Result], *arguments: *Arguments) -> Result:
     """Run one calculation on forms. What earlier ones remembered is dropped first, if it has grown large."""
     if len(_orders) + len(_sums) + len(_simplified) + len(_negatives) > MOST_COMPARISONS // 3:
         for table in (_orders, _sums, _negatives, _numbers, _simplified):

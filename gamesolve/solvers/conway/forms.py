@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from fractions import Fraction
 from math import floor
 from threading import RLock
-from typing import Any, Final, NamedTuple, TypeVar
+from typing import Final, NamedTuple, TypeVar, TypeVarTuple
 from weakref import WeakValueDictionary
 
 from gamesolve.errors import LimitError
@@ -17,6 +17,7 @@ Cut = tuple[float | Fraction, int]
 """A place between numbers: just below one (-1) or just above it (+1). Cuts compare as tuples."""
 
 Result = TypeVar("Result")
+Arguments = TypeVarTuple("Arguments")
 
 _FRAMES_PER_LEVEL = 12
 _lock = RLock()
@@ -53,7 +54,8 @@ class Form:
     depth: int
 
 
-_forms: WeakValueDictionary[Any, Form] = WeakValueDictionary()
+_forms: WeakValueDictionary[tuple[int, int] | tuple[frozenset[Form], ...], Form] = WeakValueDictionary()
+"""A number is known by its numerator and denominator, and any other form by its options."""
 _simple_forms: WeakValueDictionary[tuple[Form, int, int], Form] = WeakValueDictionary()
 
 
@@ -167,7 +169,7 @@ def simplest_between(low: Cut | None, high: Cut | None) -> Fraction:
     return least(1 << fine)
 
 
-def deeply(function: Callable[..., Result], *arguments: Any) -> Result:
+def deeply(function: Callable[[*Arguments], Result], *arguments: *Arguments) -> Result:
     """Call a function that recurses over forms, with room for the deepest that are allowed.
 
     Such a function must call itself directly, never through `map`, `any` or a generator, since only then

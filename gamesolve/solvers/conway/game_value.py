@@ -3,7 +3,7 @@
 import html
 from collections.abc import Iterable
 from fractions import Fraction
-from typing import Any, Literal, TypeAlias, Union
+from typing import Literal, TypeAlias, Union
 
 from gamesolve.errors import InputError
 from gamesolve.rules.blame import brief
@@ -104,7 +104,7 @@ class GameValue:
             return "equal" if self == other else "less"
         return "greater" if self >= other else "confused"
 
-    def to_dict(self) -> dict[str, Any]:
+    def to_dict(self) -> dict[str, str]:
         """The canonical form, outcome class, temperature and mean as text, as in a solution's `details`."""
         texts = str(self), self.outcome_class, number_text(self.temperature), number_text(self.mean)
         return dict(zip(DETAILS, texts, strict=True))
@@ -171,7 +171,7 @@ class GameValue:
     def _repr_html_(self) -> str:
         return f"<span>{html.escape(typeset(str(self)))}</span>"
 
-    def __reduce__(self) -> tuple[Any, ...]:
+    def __reduce__(self) -> tuple[object, ...]:
         # As a flat table, since the text may be cut short and a nested form would overflow the stack.
         listed = forms.followers(self._form)
         places = {form: place for place, form in enumerate(listed)}

@@ -59,7 +59,7 @@ def final_basis(program: FloatProgram, **options: str | float) -> Basis:
     )
 
 
-def _run_interruptibly(solver: Any) -> None:
+def _run_interruptibly(solver: highspy.Highs) -> None:
     """In a thread, as HiGHS would hold up Ctrl-C until it ends, or swallow one raised in a callback."""
     solver.HandleUserInterrupt = True
     with ThreadPoolExecutor(1) as thread:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Hashable, Mapping
 from fractions import Fraction
 from functools import cached_property
 from sys import float_info
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from attrs import evolve, frozen
 
@@ -81,12 +81,12 @@ class OneShot:
 
     def evaluation(self, aftermath: Aftermath) -> Evaluation:
         """What the table comes to, with all that follows its cells."""
-        listed: dict[str, Any] = {}
+        equilibria, complete = None, None
         if self.equilibria:
-            listed["equilibria"] = tuple((_chances(mixes), value) for mixes, value in self.equilibria.found)
-            listed["equilibria_complete"] = self.equilibria.complete
+            equilibria = tuple((_chances(mixes), value) for mixes, value in self.equilibria.found)
+            complete = self.equilibria.complete
         if self.best_play is None:
-            return Evaluation(value=None, **listed)
+            return Evaluation(value=None, equilibria=equilibria, equilibria_complete=complete)
         mixes, value = self.best_play
         certain = self._pays_alike(mixes)
         branches = []
@@ -94,7 +94,8 @@ class OneShot:
             following = aftermath.evaluation(cell)
             following = evolve(following, value=value, certain=certain and following.certain)
             branches.append(Branch(chance, (), following))
-        return blend(branches, 1, aftermath.scored, strategies=_chances(mixes), **listed)
+        played = blend(branches, 1, aftermath.scored, strategies=_chances(mixes))
+        return evolve(played, equilibria=equilibria, equilibria_complete=complete)
 
     def _reply(self) -> Sparse:
         replies = self.best_replies

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from itertools import islice, product
-from typing import Any, Final
+from typing import Final
 
 from gamesolve.rules.payoff_table import PayoffTable
 from gamesolve.solvers.answers import Remarks
@@ -25,7 +25,7 @@ _UNIQUENESS_EFFORT = 3_000_000
 def remarks_on(game: OneShot) -> Remarks:
     """The notes and the details of a table."""
     table = game.table
-    details: dict[str, Any] = dict.fromkeys(
+    details: dict[str, object] = dict.fromkeys(
         (
             "saddle_points",
             "pure_guarantees",
@@ -59,21 +59,25 @@ def remarks_on(game: OneShot) -> Remarks:
     if game.equilibria:
         notes = list(_equilibrium_notes(game, game.equilibria))
     elif len(game.free) == 2:
-        details |= _saddle_points(game) | {"unique": [_is_unique(game, s, best_replies) for s in (0, 1)]}
-        notes = list(_minimax_notes(details))
+        (points, guarantees), unique = (
+            _saddle_points(table),
+            [_is_unique(game, s, best_replies) for s in (0, 1)],
+        )
+        details |= {"saddle_points": points, "pure_guarantees": guarantees, "unique": unique}
+        notes = list(_minimax_notes(len(points), unique))
     else:
         notes = list(_reply_notes(game))
-    if None in (details["dominated"] or ()):
+    if not game.fixed and max(table.shape) > MOST_MOVES_COMPARED:
         notes.append(f"Dominated moves were not sought for a player with over {MOST_MOVES_COMPARED:,} moves.")
     return Remarks(notes=notes, details=details)
 
 
-def _domination(labels: Sequence[str], domination: Domination) -> dict[str, Any]:
+def _domination(labels: Sequence[str], domination: Domination) -> dict[str, object]:
     by = {labels[other]: Fraction(chance) for other, chance in domination.by.items()}
     return {"move": labels[domination.move], "by": by, "strictly": domination.strictly}
 
 
-def _eliminated(table: PayoffTable, dominated: Round) -> list[list[list[dict[str, Any]]]] | None:
+def _eliminated(table: PayoffTable, dominated: Round) -> list[list[list[dict[str, object]]]] | None:
     """For each round of strict elimination and each seat, the moves that go; None if that would take long."""
     rounds, cells = [], 0
     for before, struck, left in elimination_rounds(table, dominated):
@@ -88,13 +92,13 @@ def _eliminated(table: PayoffTable, dominated: Round) -> list[list[list[dict[str
     return rounds
 
 
-def _saddle_points(game: OneShot) -> dict[str, Any]:
-    table = game.table
+def _saddle_points(table: PayoffTable) -> tuple[list[list[str]], list[Fraction]]:
+    """Their moves, and the most that each seat is sure of without mixing."""
     floors = [list(map(min, table.rows(seat))) for seat in (0, 1)]
     guarantees = [Fraction(max(own), table.denominator) for own in floors]
     safest = [[table.labels[seat][move] for move in places_of_best(floors[seat])] for seat in (0, 1)]
     points = islice(product(*safest), MOST_SADDLE_POINTS if sum(guarantees) == table.total else 0)
-    return {"saddle_points": list(map(list, points)), "pure_guarantees": guarantees}
+    return list(map(list, points)), guarantees
 
 
 def _is_unique(game: OneShot, seat: int, best_replies: list[list[int]]) -> bool | None:
@@ -116,8 +120,8 @@ def _is_unique(game: OneShot, seat: int, best_replies: list[list[int]]) -> bool 
         return None
 
 
-def _minimax_notes(details: dict[str, Any]) -> Iterator[str]:
-    count = len(details["saddle_points"])
+def _minimax_notes(count: int, unique: Sequence[bool | None]) -> Iterator[str]:
+    """`count` is how many saddle points are listed."""
     if not count:
         yield "There is no pure equilibrium (no saddle point), so best play is a mix."
     elif count == 1:
@@ -126,9 +130,9 @@ def _minimax_notes(details: dict[str, Any]) -> Iterator[str]:
         yield f"There are {count} saddle points, all of one value, so neither player needs to mix."
     else:
         yield f"There are at least {count:,} saddle points, all of one value. Only so many are listed."
-    if False in details["unique"]:
+    if False in unique:
         yield "Other strategies are optimal too. All have this value, but the chances of winning may differ."
-    elif None in details["unique"]:
+    elif None in unique:
         yield "Other strategies may be optimal too. All would have this value."
 
 

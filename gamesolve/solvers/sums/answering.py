@@ -3,13 +3,13 @@
 from collections.abc import Iterable
 from contextlib import suppress
 from time import process_time
-from typing import Any, Final
+from typing import Final, cast
 
 from attrs import evolve
 
 from gamesolve.errors import LimitError
 from gamesolve.rules.blame import blaming
-from gamesolve.rules.protocol import Position
+from gamesolve.rules.protocol import AnyState, Position
 from gamesolve.rules.rulebook import Rulebook
 from gamesolve.solvers.answers import Answers, Remarks
 from gamesolve.solvers.conway.forms import MOST_DEPTH, Form, TooDeep
@@ -94,11 +94,11 @@ def check_values(rules: Rulebook, states: Iterable[StateWithLine]) -> None:
 class _OwnValue(Valuation):
     """Where states are values, none need be worked out. That of 10^9 would take as many steps."""
 
-    def of(self, state: Any) -> Form:
-        return form_of(state)
+    def of(self, state: AnyState) -> Form:
+        return form_of(cast(GameValue, state))
 
-    def summands(self, state: Any) -> list[Form]:
-        return [form_of(state)]
+    def summands(self, state: AnyState) -> list[Form]:
+        return [form_of(cast(GameValue, state))]
 
 
 def _valued(problem: Problem) -> Valuation:
@@ -124,7 +124,7 @@ def plainly_unsuited(rules: Rulebook) -> str | None:
     return "a seat is fixed" if rules.fixed_policies else None
 
 
-def _states_if_few(problem: Problem) -> list[Any]:
+def _states_if_few(problem: Problem) -> list[AnyState]:
     """The states that alternating play reaches, the nearest first; none if the game is large."""
     rules, moves_left = problem.rules, MOST_MOVES_EXPLORED
     positions, met = [problem.root], {problem.root}

@@ -3,13 +3,12 @@
 from collections import Counter
 from collections.abc import Callable, Iterator
 from itertools import zip_longest
-from typing import Any
 
 from gamesolve.rules.blame import blaming
 from gamesolve.rules.lines import listed
 from gamesolve.rules.numbers import number_text
 from gamesolve.rules.partizan import LEFT, RIGHT, SIDES
-from gamesolve.rules.protocol import Position
+from gamesolve.rules.protocol import AnyState, Position
 from gamesolve.rules.rulebook import Rulebook
 from gamesolve.solvers.answers import Remarks
 from gamesolve.solvers.conway.game_value import DETAILS, GameValue, value_of
@@ -37,7 +36,7 @@ def remarks_on(rules: Rulebook, valuation: Valuation, position: Position) -> Rem
         following = [rules.play(position, move).state for move in moves]
         options = dict(zip(rules.labels(state, moves), following, strict=True))
     left = {label: form and valuation.of(option) for label, option in options.items()}
-    details: dict[str, Any] = {
+    details: dict[str, object] = {
         **(value_of(form).to_dict() if form else _without_a_form(valuation, state, values)),
         "parts": [{"part": text, **each.to_dict()} for text, each in zip(shown, values, strict=True)],
         "move_values": {label: each and str(value_of(each)) for label, each in left.items()},
@@ -57,16 +56,16 @@ def remarks_on(rules: Rulebook, valuation: Valuation, position: Position) -> Rem
             f"If Left starts, the fight ends at {number_text(value.left_stop)}; "
             f"if Right starts, at {number_text(value.right_stop)}."
         )
-    if (length := len(text := details["canonical_form"] or "")) > LONGEST_IN_A_SENTENCE:
-        is_shown = length <= _LONGEST_SHOWN
+    if len(text := str(details["canonical_form"] or "")) > LONGEST_IN_A_SENTENCE:
+        is_shown = len(text) <= _LONGEST_SHOWN
         explanation.append(
             f"In full, the value is {text}." if is_shown else "The value is long; --json has it."
         )
-    notes = list(cut_short(details["canonical_form"])) if form else [_TOO_COMPLEX]
+    notes = list(cut_short(text)) if form else [_TOO_COMPLEX]
     return Remarks(details=details, explanation=explanation, notes=notes)
 
 
-def _without_a_form(valuation: Valuation, state: Any, values: list[GameValue]) -> dict[str, Any]:
+def _without_a_form(valuation: Valuation, state: AnyState, values: list[GameValue]) -> dict[str, object]:
     left, right = (valuation.wins_moving_first(state, seat) for seat in (LEFT, RIGHT))
     mean = number_text(sum(value.mean for value in values))
     return {**dict.fromkeys(DETAILS), "outcome_class": "PLRN"[left + 2 * right], "mean": mean}
@@ -84,7 +83,7 @@ def _table(shown: list[str], values: list[GameValue]) -> Iterator[str]:
 
 
 def _places(
-    parts_of: Callable[[Any], list[Any]], parts: list[Any], options: dict[str, Any]
+    parts_of: Callable[[AnyState], list[AnyState]], parts: list[AnyState], options: dict[str, AnyState]
 ) -> dict[int, list[str]]:
     """The labels of some moves, by the part that each changes. Of equal parts, any will do."""
     before, places = Counter(parts), dict[int, list[str]]()

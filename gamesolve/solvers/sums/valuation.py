@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import islice
-from typing import Any, Final
+from typing import Final
 
 from gamesolve.collector import collector_paused
 from gamesolve.errors import RulesError
@@ -10,7 +10,7 @@ from gamesolve.graph.limits import check_memory, check_size
 from gamesolve.progress import report_progress
 from gamesolve.rules.blame import Fault, blame, blaming, brief
 from gamesolve.rules.partizan import LEFT, RIGHT
-from gamesolve.rules.protocol import LAST_MOVER_LOSES, LAST_MOVER_WINS
+from gamesolve.rules.protocol import LAST_MOVER_LOSES, LAST_MOVER_WINS, AnyState
 from gamesolve.rules.rulebook import Rulebook
 from gamesolve.rules.state_size import GrowthLimit
 from gamesolve.solvers.conway.arithmetic import (
@@ -52,11 +52,11 @@ class Valuation:
         assert rules.offered_to
         self._rules, self._moves_for, self._max_states = rules, rules.offered_to, max_states
         self._split, self._negative = rules.hook("parts"), rules.hook("negative")
-        self._parts: dict[Any, Form] = {}
+        self._parts: dict[AnyState, Form] = {}
         """By representative."""
-        self._recent: dict[Any, Form] = {}
+        self._recent: dict[AnyState, Form] = {}
         """States as play gives them. They are many times as numerous, and can be worked out again."""
-        self.sample: list[Any] = []
+        self.sample: list[AnyState] = []
         """Some states that were valued, the simplest first: all the early ones, and then ever fewer."""
         self._until_sampled = self._valued = 0
         self._work_left, self._search = WORK_FOR_SUMS, SumSearch()
@@ -69,7 +69,7 @@ class Valuation:
         """Whether anything but the moves goes into a value."""
         return bool(self._split or self._negative or self._rules.canonical)
 
-    def of(self, state: Any) -> Form | None:
+    def of(self, state: AnyState) -> Form | None:
         """A state's value. None if it is a sum whose canonical form takes too much work."""
         with blaming(state):
             self._rules.check_hashable(state, "state")
@@ -82,7 +82,7 @@ class Valuation:
                 self._recent[state] = form
         return form
 
-    def summands(self, state: Any) -> list[Form]:
+    def summands(self, state: AnyState) -> list[Form]:
         """The value of each of a state's parts."""
         with blaming(state):
             if self._is_over(state):
@@ -90,13 +90,13 @@ class Valuation:
         with collector_paused():
             return [self._recent.get(part) or self._run(part) for part in self.parts_of(state)]
 
-    def wins_moving_first(self, state: Any, seat: int) -> bool:
+    def wins_moving_first(self, state: AnyState, seat: int) -> bool:
         """Whether a seat wins a state if it is to move."""
         if form := self._recent.get(state) or (self._work_left > 0 and self.of(state)):
             return not (at_most(ZERO, form) if seat else at_most(form, ZERO))
         return self._search.wins_moving_first(self.summands(state), seat)
 
-    def parts_of(self, state: Any) -> list[Any]:
+    def parts_of(self, state: AnyState) -> list[AnyState]:
         """A state's parts, as the game gives them."""
         with blaming(state):
             parts = self._split(state) if self._split else [state]
@@ -106,7 +106,7 @@ class Valuation:
                 self._rules.check_hashable(part, "part")
             return parts
 
-    def check(self, state: Any, line: Callable[[], Sequence[str] | None] = lambda: None) -> None:
+    def check(self, state: AnyState, line: Callable[[], Sequence[str] | None] = lambda: None) -> None:
         """The value that `parts`, `canonical` and `negative` give a state must be that of its moves."""
         if not self.has_claims:
             return
@@ -123,7 +123,7 @@ class Valuation:
                         f"{text_of(claimed, 80)}. {_TO_NEGATE}"
                     )
 
-    def _run(self, root: Any) -> Form:
+    def _run(self, root: AnyState) -> Form:
         found: set[Form] = set()
         path, begun, growth = [(root, self._gather([root], found))], set(), None
         while path:
@@ -145,7 +145,7 @@ class Valuation:
                     self._check_length(len(path), growth, part)
         return found.pop()
 
-    def _gather(self, states: list[Any], values: set[Form]) -> Iterator[Any]:
+    def _gather(self, states: list[AnyState], values: set[Form]) -> Iterator[AnyState]:
         """Collect the values of some states, pausing for each part whose value is needed first."""
         recent, known, canonical = self._recent, self._parts, self._rules.canonical
         split, can_end = self._split, self._rules.outcome
@@ -165,7 +165,7 @@ class Valuation:
                     self._until_sampled = int(_SAMPLE_GROWTH ** (len(self.sample) - _FIRST_SAMPLED))
             values.add(total)
 
-    def _settle(self, part: Any) -> Iterator[Any]:
+    def _settle(self, part: AnyState) -> Iterator[AnyState]:
         """Record a part's value, with the same pauses."""
         play, moves_for = self._rules.following, self._moves_for
         left: set[Form] = set()
@@ -179,7 +179,7 @@ class Valuation:
             self._parts.setdefault(canonical(opposite) if canonical else opposite, calculate(negative, form))
         self._check_room()
 
-    def _is_over(self, state: Any) -> bool:
+    def _is_over(self, state: AnyState) -> bool:
         outcome = self._rules.outcome and self._rules.outcome(state)
         if outcome is None or outcome is LAST_MOVER_WINS:
             return outcome is not None
@@ -196,7 +196,7 @@ class Valuation:
         if not self._valued % 20_000:
             check_memory(len(self._parts))
 
-    def _check_length(self, moves: int, growth: GrowthLimit, state: Any) -> None:
+    def _check_length(self, moves: int, growth: GrowthLimit, state: AnyState) -> None:
         """Play that ends if the players alternate need not end if one of them may move again and again."""
         check_size(len(self._parts) + moves - 1, self._max_states)
         if moves > MOST_MOVES_IN_A_ROW:
@@ -204,7 +204,7 @@ class Valuation:
         if (moves < 64 or moves.bit_count() <= 2) and growth.measure(state).exceeds(growth.largest):
             raise NoValue("its states keep growing if turns need not alternate")
 
-    def _by_moves(self, state: Any) -> Form | None:
+    def _by_moves(self, state: AnyState) -> Form | None:
         """None if the moves are too many, or their values too complex."""
         sides = [
             list(islice(self._rules.stage(state, seat).moves, _MOST_MOVES_CHECKED + 1))
@@ -215,7 +215,7 @@ class Valuation:
         left, right = ([self.of(self._rules.following(state, move)) for move in moves] for moves in sides)
         return calculate(from_options, left, right) if all(left) and all(right) else None
 
-    def _fault(self, state: Any, claimed: Form, by_moves: Form) -> Fault:
+    def _fault(self, state: AnyState, claimed: Form, by_moves: Form) -> Fault:
         """Which of the three methods is at fault, as far as one position can show."""
         parts, canonical = self.parts_of(state), self._rules.canonical
         for part in parts:
@@ -236,7 +236,7 @@ class Valuation:
             f"{text_of(by_moves, 80)}. A move must change one part only, whatever the others are."
         )
 
-    def _clearer(self, state: Any) -> RulesError | None:
+    def _clearer(self, state: AnyState) -> RulesError | None:
         """The broken rule behind a TypeError, which the loops are too hurried to look for."""
         try:
             moves = [move for seat in (LEFT, RIGHT) for move in self._rules.stage(state, seat).moves]

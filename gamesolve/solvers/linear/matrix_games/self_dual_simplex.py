@@ -38,10 +38,10 @@ def precise_kernel(
 class _FloatTableau:
     """Laid out as `Tableau` is, with a further row and column that perturb the costs and the bounds."""
 
-    def __init__(self, matrix: IntMatrix, tolerance: Any) -> None:
+    def __init__(self, matrix: IntMatrix, tolerance: arb) -> None:
         self.height, self.width, self.tolerance = len(matrix), len(matrix[0]), tolerance
         unit = arb(2) ** -max(map(max, matrix)).bit_length()
-        rows: list[list[Any]] = [[*(unit * entry for entry in row), 1, 0] for row in matrix]
+        rows: list[list[arb | int]] = [[*(unit * entry for entry in row), 1, 0] for row in matrix]
         self.cells: Any = arb_mat([*rows, [-1] * self.width + [0, 0], [0] * (self.width + 2)]).mid()
         self.basic, self.nonbasic = list(range(self.width, self.width + self.height)), list(range(self.width))
 
@@ -83,7 +83,7 @@ class _FloatTableau:
             self._pivot(row, column)
         return found
 
-    def _ratio_test(self, sides: Sequence[tuple[Any, Any]], share: Any, entries: Sequence[Any]) -> int:
+    def _ratio_test(self, sides: Sequence[tuple[arb, arb]], share: arb, entries: Sequence[arb]) -> int:
         ratios = {
             place: ((plain + share * added) / entries[place]).mid()
             for place, (plain, added) in enumerate(sides)
@@ -104,8 +104,8 @@ class _FloatTableau:
         self.cells = cells.mid()
         self.basic[row], self.nonbasic[column] = self.nonbasic[column], self.basic[row]
 
-    def _row(self, row: int) -> list[Any]:
+    def _row(self, row: int) -> list[arb]:
         return [self.cells[row, column] for column in range(self.width + 2)]
 
-    def _column(self, column: int) -> list[Any]:
+    def _column(self, column: int) -> list[arb]:
         return [self.cells[row, column] for row in range(self.height + 2)]
