@@ -8,7 +8,8 @@ from typing import Final, NamedTuple
 
 from gamesolve.rules.numbers import Exact
 from gamesolve.rules.payoff_table import Sparse
-from gamesolve.solvers.linear.matrix_games.tableau import Effort, EffortSpent, IntMatrix, made_positive
+from gamesolve.solvers.linear.effort import Effort, EffortSpent
+from gamesolve.solvers.linear.matrix_games.tableau import IntMatrix, made_positive
 from gamesolve.solvers.matrix_game import solve_matrix_game
 
 MOST_CELLS_FOR_MIXES: Final = 900

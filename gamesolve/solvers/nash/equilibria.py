@@ -15,7 +15,8 @@ from attrs import evolve
 
 from gamesolve.errors import GameSolveError, LimitError
 from gamesolve.rules.payoff_table import PayoffTable, Sparse
-from gamesolve.solvers.linear.matrix_games.tableau import Effort, EffortSpent, IntMatrix, transposed
+from gamesolve.solvers.linear.effort import Effort, EffortSpent
+from gamesolve.solvers.linear.matrix_games.tableau import IntMatrix, transposed
 from gamesolve.solvers.matrix_game import earnings
 from gamesolve.solvers.nash.dominance import survivors
 from gamesolve.solvers.nash.lemke_howson import lemke_howson

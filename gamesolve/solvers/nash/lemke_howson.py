@@ -9,7 +9,8 @@ equilibrium.
 from itertools import count
 
 from gamesolve.rules.payoff_table import Sparse, sparse
-from gamesolve.solvers.linear.matrix_games.tableau import Effort, IntMatrix, Tableau
+from gamesolve.solvers.linear.effort import Effort
+from gamesolve.solvers.linear.matrix_games.tableau import IntMatrix, Tableau
 
 
 def lemke_howson(first: IntMatrix, second: IntMatrix, effort: Effort) -> tuple[Sparse, Sparse]:

@@ -8,7 +8,8 @@ from collections import deque
 from collections.abc import Iterator, Sequence
 
 from gamesolve.rules.payoff_table import Sparse, sparse
-from gamesolve.solvers.linear.matrix_games.tableau import Effort, IntMatrix, Tableau
+from gamesolve.solvers.linear.effort import Effort
+from gamesolve.solvers.linear.matrix_games.tableau import IntMatrix, Tableau
 
 
 def extreme_equilibria(

@@ -7,7 +7,8 @@ from typing import Final
 
 from gamesolve.rules.payoff_table import PayoffTable
 from gamesolve.solvers.answers import Remarks
-from gamesolve.solvers.linear.matrix_games.tableau import Effort, EffortSpent, made_positive
+from gamesolve.solvers.linear.effort import Effort, EffortSpent
+from gamesolve.solvers.linear.matrix_games.tableau import made_positive
 from gamesolve.solvers.nash.dominance import MOST_MOVES_COMPARED, Domination
 from gamesolve.solvers.nash.elimination import Round, dominations, elimination_rounds
 from gamesolve.solvers.nash.equilibria import MOST_EQUILIBRIA, Equilibria

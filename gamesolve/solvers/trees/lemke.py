@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Final
 
-from gamesolve.solvers.linear.matrix_games.tableau import Effort
+from gamesolve.solvers.linear.effort import Effort
 from gamesolve.solvers.trees.rationals import ONE, ZERO, Behaviour, Rational, fraction, rational
 from gamesolve.solvers.trees.sequence_form import SequenceForm
 

@@ -9,7 +9,7 @@ from gamesolve.crossovers import (
     MOST_SEQUENCES_WITHOUT_FLOATS,
 )
 from gamesolve.errors import LimitError
-from gamesolve.solvers.linear.matrix_games.tableau import Effort, EffortSpent
+from gamesolve.solvers.linear.effort import Effort, EffortSpent
 from gamesolve.solvers.settings import Settings
 from gamesolve.solvers.trees.lemke import LEMKE_EFFORT, MOST_LEMKE_SEQUENCES, lemke
 from gamesolve.solvers.trees.programs import optimal_strategies

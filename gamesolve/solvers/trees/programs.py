@@ -5,7 +5,7 @@ from contextlib import suppress
 from itertools import accumulate, compress, count
 
 from gamesolve.crossovers import MOST_SEQUENCES_WITHOUT_FLOATS
-from gamesolve.solvers.linear.matrix_games.tableau import Effort, EffortSpent
+from gamesolve.solvers.linear.effort import Effort, EffortSpent
 from gamesolve.solvers.trees.factors import Sparse
 from gamesolve.solvers.trees.rationals import ONE, ZERO, Behaviour, Rational, to_float
 from gamesolve.solvers.trees.sequence_form import SequenceForm, Side

@@ -6,7 +6,7 @@ from itertools import islice, product
 from math import prod
 
 from gamesolve.rules.payoff_table import PayoffTable, Sparse, numbered
-from gamesolve.solvers.linear.matrix_games.tableau import Effort, EffortSpent
+from gamesolve.solvers.linear.effort import Effort, EffortSpent
 from gamesolve.solvers.nash.dominance import survivors
 from gamesolve.solvers.nash.equilibria import pure_equilibria
 from gamesolve.solvers.nash.vertex_enumeration import extreme_equilibria

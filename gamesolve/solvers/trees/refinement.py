@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from gamesolve.graph.trees.subgames import whole
 from gamesolve.graph.trees.tree import Tree
-from gamesolve.solvers.linear.matrix_games.tableau import Effort, EffortSpent
+from gamesolve.solvers.linear.effort import Effort, EffortSpent
 from gamesolve.solvers.trees.lemke import LEMKE_EFFORT, MOST_LEMKE_SEQUENCES, quasi_perfect
 from gamesolve.solvers.trees.outlook import Outlook
 from gamesolve.solvers.trees.perfect import FreeForm

@@ -3,7 +3,7 @@
 from collections.abc import Sequence, Set
 from typing import NamedTuple
 
-from gamesolve.solvers.linear.matrix_games.tableau import Effort
+from gamesolve.solvers.linear.effort import Effort
 from gamesolve.solvers.trees.factors import Factors, Sparse
 from gamesolve.solvers.trees.rationals import ONE, ZERO, Rational
 

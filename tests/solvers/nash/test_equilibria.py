@@ -12,7 +12,8 @@ from matrix_oracles import SMALL, dense, is_best_reply, matrices, naive_extreme_
 
 from gamesolve import SIMULTANEOUS, GameSolveError, LimitError, solve
 from gamesolve.games.matrix import Matrix
-from gamesolve.solvers.linear.matrix_games.tableau import Effort, made_positive, transposed
+from gamesolve.solvers.linear.effort import Effort
+from gamesolve.solvers.linear.matrix_games.tableau import made_positive, transposed
 from gamesolve.solvers.nash import equilibria
 from gamesolve.solvers.nash.lemke_howson import lemke_howson
 

@@ -7,28 +7,9 @@ and no longer than they must be, and no fraction is ever reduced.
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from gamesolve.progress import report_progress
+from gamesolve.solvers.linear.effort import Effort
 
 IntMatrix = Sequence[Sequence[int]]
-
-
-class EffortSpent(Exception):
-    """A search has used up its allowance."""
-
-
-class Effort:
-    """An allowance for a search, counted in tableau cells, so that it ends alike on every machine."""
-
-    def __init__(self, allowed: int) -> None:
-        self.allowed, self.spent = allowed, 0
-
-    def spend(self, cells: int) -> None:
-        """Count some work. Raises `EffortSpent` past the allowance."""
-        self.spent += cells
-        if self.spent > self.allowed:
-            raise EffortSpent
-        if self.spent >> 18 != (self.spent - cells) >> 18:
-            report_progress("Seeking equilibria", self.spent, self.allowed)
 
 
 class Tableau(NamedTuple):
