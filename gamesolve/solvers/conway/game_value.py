@@ -3,7 +3,7 @@
 import html
 from collections.abc import Iterable
 from fractions import Fraction
-from typing import Literal, TypeAlias, Union
+from typing import Any, Literal, TypeAlias, Union
 
 from gamesolve.errors import InputError
 from gamesolve.rules.blame import brief
@@ -39,8 +39,8 @@ class GameValue:
     @classmethod
     def from_options(cls, left: Iterable[Given], right: Iterable[Given]) -> "GameValue":
         """The value of the game in which Left can move to any of `left`, and Right to any of `right`."""
-        sides = ([side] if isinstance(side, str) else side for side in (left, right))
-        return value_of(calculate(from_options, *(list(map(form_of, side)) for side in sides)))
+        one, other = (list(map(form_of, [side] if isinstance(side, str) else side)) for side in (left, right))
+        return value_of(calculate(from_options, one, other))
 
     @property
     def left_options(self) -> tuple["GameValue", ...]:
@@ -104,7 +104,7 @@ class GameValue:
             return "equal" if self == other else "less"
         return "greater" if self >= other else "confused"
 
-    def to_dict(self) -> dict[str, str]:
+    def to_dict(self) -> dict[str, Any]:
         """The canonical form, outcome class, temperature and mean as text, as in a solution's `details`."""
         texts = str(self), self.outcome_class, number_text(self.temperature), number_text(self.mean)
         return dict(zip(DETAILS, texts, strict=True))

@@ -60,10 +60,8 @@ def remarks_on(game: OneShot) -> Remarks:
     if game.equilibria:
         notes = list(_equilibrium_notes(game, game.equilibria))
     elif len(game.free) == 2:
-        (points, guarantees), unique = (
-            _saddle_points(table),
-            [_is_unique(game, s, best_replies) for s in (0, 1)],
-        )
+        points, guarantees = _saddle_points(table)
+        unique = [_is_unique(game, seat, best_replies) for seat in (0, 1)]
         details |= {"saddle_points": points, "pure_guarantees": guarantees, "unique": unique}
         notes = list(_minimax_notes(len(points), unique))
     else:

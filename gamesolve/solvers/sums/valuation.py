@@ -213,7 +213,9 @@ class Valuation:
         if sum(map(len, sides)) > _MOST_MOVES_CHECKED:
             return None
         left, right = ([self.of(self._rules.following(state, move)) for move in moves] for moves in sides)
-        return calculate(from_options, left, right) if all(left) and all(right) else None
+        if not all(left + right):
+            return None
+        return calculate(from_options, set(filter(None, left)), set(filter(None, right)))
 
     def _fault(self, state: AnyState, claimed: Form, by_moves: Form) -> Fault:
         """Which of the three methods is at fault, as far as one position can show."""
