@@ -69,9 +69,11 @@ class PartValues:
         """A state's Grundy value."""
         with blaming(state):
             self._check_ending(state)
-            parts = self._parts(state)
+            for part in (parts := self._parts(state)):
+                self._rules.check_hashable(part, "part")
         for part in parts:
-            self._settle(part)
+            if part not in self._known:
+                self._settle(part)
         return reduce(xor, map(self._known.__getitem__, parts), 0)
 
     def evaluate(self, position: Position) -> Evaluation | None:
@@ -104,11 +106,6 @@ class PartValues:
         return list(map(self._rules.canonical, parts)) if self._rules.canonical else parts
 
     def _settle(self, root: AnyState) -> None:
-        known = self._known
-        with blaming(root):
-            self._rules.check_hashable(root, "part")
-        if root in known:
-            return
         path, begun = [(root, self._mex(root))], {root}
         while path:
             part, work = path[-1]
@@ -121,7 +118,7 @@ class PartValues:
             else:
                 path.append((needed, self._mex(needed)))
                 begun.add(needed)
-                self._check_limits(len(known) + len(path))
+                self._check_limits(len(self._known) + len(path))
 
     def _mex(self, part: AnyState) -> Iterator[AnyState]:
         """Record a part's value, pausing for each other part whose value is needed first."""

@@ -2,6 +2,7 @@
 
 import csv
 from fractions import Fraction
+from functools import cache
 from itertools import permutations
 from pathlib import Path
 
@@ -32,6 +33,11 @@ from gamesolve.testing import check_game
 LEDUC = Fraction(-1454920850547486749701863871533, 16995463438839962469905132501930)
 
 
+@cache
+def solved(name, **fields):
+    return solve(name, **fields)
+
+
 def mixes(behaviour):
     return {local.name: dict(zip(local.moves, local.probabilities, strict=True)) for local in behaviour}
 
@@ -49,7 +55,7 @@ def mixes(behaviour):
     ],
 )
 def test_known_values(name, fields, sets, value):
-    solution = solve(name, **fields)
+    solution = solved(name, **fields)
     assert (solution.information_sets, solution.value[0], set(solution.regret)) == (sets, value, {0})
     assert solution.exact and solution.equilibria is None
 
@@ -165,7 +171,7 @@ def test_a_mistake_is_punished_though_it_is_never_made():
 
 
 def test_nobody_folds_a_sure_winner_anywhere_in_leduc_poker():
-    for sets in solve(LeducPoker()).behaviour:
+    for sets in solved("leduc-poker").behaviour:
         for name, mix in mixes(sets).items():
             if f"board {name[8]}" in name:
                 assert not mix.get("fold"), name

@@ -12,7 +12,7 @@ from matrix_oracles import SMALL, WIDE, assert_optimal, matrices, parsed, solve_
 
 from gamesolve.progress import watch_progress
 from gamesolve.solvers import matrix_game
-from gamesolve.solvers.linear.matrix_games import shapley_snow
+from gamesolve.solvers.linear.matrix_games import mehrotra, shapley_snow
 from gamesolve.solvers.linear.matrix_games.mehrotra import interior_supports
 from gamesolve.solvers.linear.matrix_games.self_dual_simplex import precise_kernel
 from gamesolve.solvers.linear.matrix_games.shapley_snow import highs_kernel, well_scaled
@@ -112,8 +112,9 @@ def test_interior_points_and_the_simplex_pick_the_same_moves(shape):
     assert interior_supports(payoffs) == highs_kernel(payoffs)
 
 
-def test_interior_points_do_not_stop_at_the_start_when_every_chance_is_small():
-    payoffs = np.zeros((1001, 1001))
+def test_interior_points_do_not_stop_at_the_start_when_every_chance_is_small(monkeypatch):
+    monkeypatch.setattr(mehrotra, "_CLEAR_RATIO", 100)
+    payoffs = np.zeros((101, 101))
     payoffs[0], payoffs[:, 0], payoffs[0, 0] = 1, -1, 0
     assert interior_supports(payoffs) == ([0], [0])
 

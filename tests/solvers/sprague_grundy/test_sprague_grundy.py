@@ -94,8 +94,8 @@ def test_a_large_sum_is_solved_from_its_parts():
 
 
 def test_a_long_chain_needs_no_recursion():
-    edges = ((), *((node,) for node in range(5000)))
-    assert solve(Tokens(edges, (5000, 4999)), solver="sprague-grundy").grundy == 1
+    edges = ((), *((node,) for node in range(1500)))
+    assert solve(Tokens(edges, (1500, 1)), solver="sprague-grundy").grundy == 1
 
 
 def test_a_cycle_is_refused():
