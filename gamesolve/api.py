@@ -1,19 +1,25 @@
-"""The public functions that take a game. Here, and nowhere else, its name and its fields become the game.
+"""The public functions that take a game.
 
 Whatever only some of them need is imported late, so that a small solve does not pay for it.
 """
 
 import os
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from contextlib import nullcontext
-from functools import cache, partial, wraps
-from typing import TYPE_CHECKING, Any, ParamSpec, TypeAlias, TypedDict, TypeVar, cast
+from functools import partial
+from typing import TYPE_CHECKING, Any, TypedDict
 
 from attrs import evolve
 
-from gamesolve.errors import InputError, LimitError, UnsupportedError, did_you_mean
-from gamesolve.files.discovery import find_game, read_fields
-from gamesolve.opened_files import watching
+from gamesolve.errors import InputError, LimitError, UnsupportedError
+from gamesolve.files.given_game import (
+    FileName,
+    GivenGame,
+    factory_of,
+    field_values,
+    made_game,
+    take_fields,
+    takes_a_game,
+)
 from gamesolve.results.seats import by_seat_number
 from gamesolve.results.solution import Solution, solution_at
 from gamesolve.results.solving import solve_from
@@ -22,11 +28,10 @@ from gamesolve.rules.checks.spelling import check_spelling
 from gamesolve.rules.hooks import hook
 from gamesolve.rules.lines import Line, follow
 from gamesolve.rules.mutable.seam import freezing_if_need_be
-from gamesolve.rules.parameters import Factory, build, parameters_of, values_of, values_to_remake
+from gamesolve.rules.parameters import Factory, values_of, values_to_remake
 from gamesolve.rules.policies import Policy
 from gamesolve.rules.protocol import AnyGame
 from gamesolve.rules.rulebook import Rulebook
-from gamesolve.rules.signatures import signature_of
 from gamesolve.rules.written_tree import written_nodes
 from gamesolve.solvers.protocol import Settings, Solver, TieBreak
 
@@ -41,10 +46,6 @@ if TYPE_CHECKING:
     from gamesolve.views.diagram.framing import Framing, Style, View
     from gamesolve.views.diagram.picture import Picture
     from gamesolve.views.plots.subject import Subject
-
-FileName: TypeAlias = str | os.PathLike[str]
-GivenGame: TypeAlias = AnyGame | Factory | FileName | Iterable[Iterable[object]]
-"""A game, its class, its name as on the command line, or a table of payoffs."""
 
 
 class SolveOptions(TypedDict, total=False):
@@ -66,37 +67,10 @@ class SolveOptions(TypedDict, total=False):
     winner_only: bool
 
 
-_Arguments = ParamSpec("_Arguments")
-_Result = TypeVar("_Result")
-
-
 _PAGE_SUFFIXES = (".html", ".htm")
 
 
-def _takes_a_game(function: Callable[_Arguments, _Result]) -> Callable[_Arguments, _Result]:
-    """Find the game, and refuse a keyword that is both the function's own and one of the game's fields."""
-
-    @wraps(function)
-    def with_game_found(game: GivenGame, *arguments: Any, **keywords: Any) -> _Result:
-        writes = keywords.get("save", keywords.get("output")) is not None or function.__name__.startswith(
-            "write_"
-        )
-        with watching() if writes else nullcontext():
-            factory = _factory_of(game)
-            for name in parameters_of(factory) if factory else ():
-                if name in keywords and name in _keywords(function):
-                    raise InputError(
-                        f"{name} is both an option and a field of this game. Make the game first, as in "
-                        f"load_game(GAME, {name}=...), which is what --set does on the command line."
-                    )
-            return cast(Callable[..., _Result], freezing_if_need_be(function))(
-                factory or game, *arguments, **keywords
-            )
-
-    return cast(Callable[_Arguments, _Result], with_game_found)
-
-
-@_takes_a_game
+@takes_a_game
 def solve(
     game: GivenGame,
     *,
@@ -125,7 +99,7 @@ def solve(
     with one move that achieves it. `replace` lets `save` replace a save of another game. Any further keyword
     is a field of the game, as in `solve("add-up", target=23)`.
     """
-    rules = Rulebook(_made(game, fields, solve))
+    rules = Rulebook(made_game(game, fields, solve))
     settings = Settings(
         solver=solver,
         exact=exact,
@@ -157,7 +131,7 @@ def solve(
     return solution_at(solve_and_save(os.fspath(save), rules, line, settings, replace=replace), line)
 
 
-@_takes_a_game
+@takes_a_game
 def count(
     game: Solution | GivenGame,
     *,
@@ -169,13 +143,13 @@ def count(
 
     Any further keyword is a field of the game.
     """
-    made = _made(game, fields, count)
+    made = made_game(game, fields, count)
     from gamesolve.analysis import counting
 
     return counting.count(made, after=after, max_states=max_states)
 
 
-@_takes_a_game
+@takes_a_game
 def playtest(
     game: GivenGame,
     plays: int = 1000,
@@ -194,7 +168,7 @@ def playtest(
     stopped. The policy "mcts" makes 200 `rollouts` a move by default. Any further keyword is a field of the
     game.
     """
-    made = _made(game, fields, playtest)
+    made = made_game(game, fields, playtest)
     from gamesolve.analysis.playtesting import run_playtest
 
     if isinstance(made, Solution):
@@ -208,7 +182,7 @@ def playtest(
     )
 
 
-@_takes_a_game
+@takes_a_game
 def draw(
     game: Solution | GivenGame,
     *,
@@ -233,7 +207,7 @@ def draw(
     `equilibrium` picks one, counted from 1. `output` is a file to write, as for `gamesolve draw -o`; for a
     .html page there is no diagram to return. Any further keyword is a field of the game.
     """
-    made = _made(game, fields, draw)
+    made = made_game(game, fields, draw)
     from gamesolve.views.diagram.framing import Framing
 
     framing = Framing(
@@ -313,7 +287,7 @@ def _unsolved(game: AnyGame, settings: SolveOptions) -> Solution:
     return unsolved(rules, line, how, _policies(rules, settings.get("fix") or {}))
 
 
-@_takes_a_game
+@takes_a_game
 def sweep(
     game: GivenGame,
     vary: Mapping[str, str | Iterable[object]],
@@ -328,10 +302,10 @@ def sweep(
     in a mix, as `p` is in `fix={1: "best:p,random:1-p"}`. `details` names entries of each solution's
     `details` to keep. A point that fails gives a warning, unless all do.
     """
-    factory = _factory_of(game)
+    factory = factory_of(game)
     constant = {} if factory else values_to_remake(game)
     factory = factory or type(game)
-    constant |= _field_values(factory, _take_fields(settings), sweep, vary)
+    constant |= field_values(factory, take_fields(settings), sweep, vary)
     return sweep_fields(factory, constant, vary, cluster=cluster, details=details, **settings)
 
 
@@ -357,7 +331,7 @@ def sweep_fields(
     return run_sweep(partial(solve, **settings), factory, constant, vary, mapper, fix, wanted)
 
 
-@_takes_a_game
+@takes_a_game
 def plot(
     game: "Solution | GivenGame | GameValue",
     *,
@@ -380,16 +354,16 @@ def plot(
         raise InputError(
             f"The game is solved already, so {next(iter(settings))} cannot apply. Give the game."
         )
-    fields = _take_fields(settings)
-    if factory := _factory_of(game):
-        values = _field_values(factory, fields, plot, vary or ())
+    fields = take_fields(settings)
+    if factory := factory_of(game):
+        values = field_values(factory, fields, plot, vary or ())
         return figure_for(plot_subject(factory, values, settings), kind, vary, title)
-    made, solved = (game.rules, game) if isinstance(game, Solution) else (_made(game, fields, plot), None)
+    made, solved = (game.rules, game) if isinstance(game, Solution) else (made_game(game, fields, plot), None)
     subject = plot_subject(type(made), values_of(made), settings, made=made, solved=solved)
     return figure_for(subject, kind, vary, title)
 
 
-@_takes_a_game
+@takes_a_game
 def write_payoffs(
     game: GivenGame, path: FileName, *, after: str | Iterable[object] = (), **fields: object
 ) -> None:
@@ -397,7 +371,7 @@ def write_payoffs(
 
     The path's ending picks the format. Any further keyword is a field of the game.
     """
-    made = _made(game, fields, write_payoffs)
+    made = made_game(game, fields, write_payoffs)
     if os.fspath(path).lower().endswith(".efg"):
         write_tree(made, path, after=after)
         return
@@ -406,7 +380,7 @@ def write_payoffs(
     writing.write_payoffs(made, path, after=after)
 
 
-@_takes_a_game
+@takes_a_game
 def write_tree(
     game: GivenGame, path: FileName, *, after: str | Iterable[object] = (), **fields: object
 ) -> None:
@@ -414,7 +388,7 @@ def write_tree(
 
     Any further keyword is a field of the game.
     """
-    made = _made(game, fields, write_tree)
+    made = made_game(game, fields, write_tree)
     from gamesolve.files.trees import writing
 
     writing.write_tree(made, path, after=after)
@@ -445,65 +419,3 @@ def _policies(rules: Rulebook, fix: Mapping[Any, Policy]) -> dict[int, Any]:
 def _names_a_file(policy: str) -> bool:
     ending = os.path.splitext(policy)[1].lower()
     return ending == ".csv" or (bool(ending) and os.path.isfile(policy))
-
-
-def _factory_of(given: Any) -> Factory | None:
-    """What makes the game; None if it is made already."""
-    if isinstance(given, str | os.PathLike):
-        return find_game(os.fspath(given))
-    if (isinstance(given, list | tuple) or hasattr(given, "__array__")) and not hasattr(given, "moves"):
-        from gamesolve.files.payoffs.matrices import MatrixGame
-
-        return partial(MatrixGame, given)
-    is_factory = isinstance(given, type | partial) or (callable(given) and not hasattr(given, "moves"))
-    return given if is_factory else None
-
-
-def _made(given: Any, fields: Mapping[str, object], function: Callable[..., object]) -> Any:
-    """The game, or the solution, that `function` was called with."""
-    if factory := _factory_of(given):
-        return build(factory, _field_values(factory, fields, function))
-    if fields and (isinstance(given, Solution) or hasattr(given, "moves")):
-        name, is_solved = next(iter(fields)), isinstance(given, Solution)
-        _refuse_unknown(type(given.rules if is_solved else given), fields, function)
-        raise InputError(
-            f"The game is {'solved' if is_solved else 'made'} already, so its {name} cannot be set. "
-            "Give its name or its class."
-        )
-    return given
-
-
-def _field_values(
-    factory: Factory,
-    fields: Mapping[str, object],
-    function: Callable[..., object],
-    varied: Iterable[str] = (),
-) -> dict[str, object]:
-    """The fields among a call's keywords, read."""
-    _refuse_unknown(factory, fields, function)
-    values = read_fields(factory, fields)
-    for name in varied:
-        if name.lstrip("-").replace("-", "_") in values:
-            raise InputError(f"{name} is given twice: as a keyword, and in `vary`. Keep one.")
-    return values
-
-
-def _refuse_unknown(factory: Factory, fields: Mapping[str, object], function: Callable[..., object]) -> None:
-    known = parameters_of(factory)
-    for name in fields:
-        if name.replace("-", "_") not in known:
-            has = f"Its fields are {', '.join(known)}." if known else "It has no fields."
-            hint = did_you_mean(name, [*known, *_keywords(function)])
-            raise InputError(f"{name!r} is neither an option here nor a field of the game.{hint} {has}")
-
-
-def _take_fields(settings: dict[str, Any]) -> dict[str, Any]:
-    """Remove, and return, the keywords that `solve` does not have itself."""
-    return {name: settings.pop(name) for name in list(settings) if name not in _keywords(solve)}
-
-
-@cache
-def _keywords(function: Callable[..., object]) -> set[str]:
-    """A public function's own keywords. One that has `settings` takes those of `solve` too."""
-    own = set(signature_of(function).parameters)
-    return own - {"game", "fields", "settings"} | (_keywords(solve) if "settings" in own else set())
