@@ -20,6 +20,7 @@ from gamesolve.files.payoffs.spelling import table_of
 from gamesolve.files.payoffs.splitting import rejoin_pairs, split_on_spaces
 from gamesolve.files.payoffs.strategic_game import (
     SYMMETRIC_HELP,
+    Labels,
     StrategicGame,
     for_both,
     size_of,
@@ -31,6 +32,7 @@ from gamesolve.rules.payoff_table import PayoffTable, check_table_size, distinct
 
 _EXAMPLE = "2 -1; -1 1"
 _CURE = "Write pairs as (3, 0), decimals with a point, no commas in thousands, and % on every number or none."
+_LAY_OUT_ALIKE = "Lay both out alike, with a row for each move of the row player."
 _PAIRS_OR_MATRICES = (
     "The innermost lists were read as pairs of payoffs. If they are the rows of two matrices, one for each "
     "player, give the second as column_payoffs."
@@ -57,21 +59,29 @@ class MatrixGame(StrategicGame):
         """The table that the fields give."""
         if self.payoffs is _EXAMPLE and self.column_payoffs is not None:
             raise InputError("--column-payoffs needs --payoffs too, for the row player.")
-        table, rows, columns = _read(self.payoffs, "payoffs"), self.rows, self.columns
+        table, own = _read(self.payoffs, "payoffs"), _frame_labels(self.payoffs)
         if self.column_payoffs is not None:
             second = _read(self.column_payoffs, "column payoffs")
             if table.shape != second.shape:
                 raise InputError(
                     f"The payoffs are {size_of(table)}, but the column payoffs are {size_of(second)}. "
-                    "Lay both out alike, with a row for each move of the row player."
+                    f"{_LAY_OUT_ALIKE}"
                 )
+            theirs = _frame_labels(self.column_payoffs)
+            if theirs != own and set(map(frozenset, theirs)) == set(map(frozenset, own)):
+                raise InputError(f"The column payoffs have the moves in another order. {_LAY_OUT_ALIKE}")
             table = with_column_payoffs(table, second)
-        if hasattr(self.payoffs, "columns") and hasattr(self.payoffs, "index"):  # a data frame
-            rows, columns = tuple(rows) or self.payoffs.index, tuple(columns) or self.payoffs.columns
-        labels = tuple(map(_labels, (rows, columns), table.shape, ("row", "column")))
+        labels = tuple(map(_labels, (self.rows, self.columns), own, table.shape, ("row", "column")))
         is_doubtful = len(table.wholes) == table.shape[0] == 2 and _has_pairs_as_lists(self.payoffs)
         table = evolve(table, labels=labels, notes=(_PAIRS_OR_MATRICES,) * is_doubtful)
         return for_both(table, symmetric=self.symmetric)
+
+
+def _frame_labels(payoffs: object) -> tuple[Labels, Labels]:
+    """Those of a data frame's rows and columns. Anything else has none."""
+    if hasattr(payoffs, "columns") and hasattr(payoffs, "index"):
+        return tuple(map(str, payoffs.index)), tuple(map(str, payoffs.columns))
+    return (), ()
 
 
 def _has_pairs_as_lists(payoffs: Any) -> bool:
@@ -85,8 +95,9 @@ def _has_pairs_as_lists(payoffs: Any) -> bool:
     )
 
 
-def _labels(given: Iterable[object], count: int, kind: str) -> tuple[str, ...]:
+def _labels(given: Iterable[object], own: Labels, count: int, kind: str) -> tuple[str, ...]:
     labels = distinct_labels(given.split(",") if isinstance(given, str) else map(str, given))
+    labels = labels or distinct_labels(own)
     if labels and len(labels) != count:
         raise InputError(
             f"The {kind} labels number {len(labels)}, but the {kind}s {count}. Give one for each."

@@ -1,5 +1,6 @@
 from decimal import Decimal
 from fractions import Fraction
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
@@ -104,3 +105,15 @@ def test_the_command(cli):
     assert cli.json('solve matrix --payoffs "-2 3; 3 -4" --rows one,two')["strategies"][0]["one"] == "7/12"
     assert len(cli.json('solve matrix --payoffs "2 0; 0 1" --column-payoffs "1 0; 0 2"')["equilibria"]) == 3
     assert "needs --payoffs" in cli.error('solve matrix --column-payoffs "1 0; 0 2"')
+
+
+def test_two_data_frames_must_list_the_moves_alike():
+    def frame(index, columns):
+        return SimpleNamespace(index=index, columns=columns, to_numpy=lambda: np.array([[1, 2], [3, 4]]))
+
+    first = frame(["U", "D"], ["L", "R"])
+    assert Matrix(first, first).table.labels == (("U", "D"), ("L", "R"))
+    assert Matrix(first, frame([0, 1], [0, 1]), rows="a,b").table.labels == (("a", "b"), ("L", "R"))
+    for second in (frame(["D", "U"], ["L", "R"]), frame(["L", "R"], ["U", "D"])):
+        with pytest.raises(InputError, match="another order"):
+            Matrix(first, second)
