@@ -103,7 +103,8 @@ def _audit(saved: Table) -> tuple[_Agreement, Table]:
         return _Agreement.NONE, saved
     # It also counted the start twice, if that was not its own representative.
     counts = (expected, (expected or 0) - bool(saved.problem.rules.canonical), None)
-    if expected and fresh.answers.states not in counts:
+    # The first release gave no meaning to a method `observe`, which now makes the game a tree.
+    if fresh.is_tree or (expected and fresh.answers.states not in counts):
         return _Agreement.NONE, fresh
     agreement = _compare(saved, fresh, _saved_positions(saved))
     return agreement, (saved if agreement is _Agreement.WHOLE else fresh)
