@@ -27,8 +27,7 @@ ROOMS = [
 
 # What the public functions return, besides the classes that the public modules name.
 RECORDS = {
-    "gamesolve.results.records": "MoveValue Equilibrium FixedSeat PositionRow",
-    "gamesolve.results.local_strategy": "LocalStrategy",
+    "gamesolve.results.records": "MoveValue LocalStrategy Equilibrium FixedSeat PositionRow",
     "gamesolve.analysis.counting": "Counts",
     "gamesolve.analysis.goodness_of_fit": "Fit",
     "gamesolve.analysis.lengths": "Lengths",

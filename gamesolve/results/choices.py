@@ -86,10 +86,11 @@ class Choices:
     def labels_of(self, moves: Sequence[AnyMove]) -> tuple[str, ...]:
         return self.ask(self.table.problem.rules.labels, self.line.position.state, moves)
 
-    def held(self, move: MoveValue) -> Any:
+    def held(self, move: MoveValue) -> AnyMove:
         """The move itself, as the engine holds it."""
         rules = self.table.problem.rules
-        return self.stage.moves[self.labels.index(move.label)] if rules.seam else move.move
+        held: AnyMove = self.stage.moves[self.labels.index(move.label)] if rules.seam else move.move
+        return held
 
     def line_after(self, move: AnyMove, label: str) -> Line:
         return self.ask(self.line.extended, self.table.problem.rules, self.stage.mover, move, label)

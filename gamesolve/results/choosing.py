@@ -21,8 +21,8 @@ def name_of_play(table: Table) -> str:
     with suppress(GameSolveError), blaming(waiting[0].state):
         while free and waiting:
             stage = rules.stage(*(position := waiting.pop()))
-            options = dict(enumerate(stage.options)) or {stage.mover: stage.moves}
-            if any(len(options.get(seat, ())) > 1 for seat in free):
+            options = enumerate(stage.options) if stage.options else [(stage.mover, stage.moves)]
+            if any(seat in free and len(own) > 1 for seat, own in options):
                 return "best play"
             for move in islice(stage.moves, _MOST_MOVES_AT_EACH if len(met) < _MOST_POSITIONS else 0):
                 if (following := rules.play(position, move)) not in met:

@@ -7,7 +7,7 @@ hooks are given the `Solution`, and may read one part of it to make another, so 
 from collections.abc import Mapping
 from contextlib import suppress
 from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from attrs import frozen
 
@@ -46,7 +46,7 @@ class Commentary:
             notes.append(f"The {count:,} moves are not listed, being over {MOST_LISTED_MOVES:,}.")
         return tuple(dict.fromkeys(map(str, notes)))
 
-    def details(self, solution: object) -> dict[str, Any]:
+    def details(self, solution: object) -> dict[str, object]:
         details = {"grundy": self._here.grundy, **self._solvers.details, **self._sequence(solution).details}
         if (rungs := self._ladder) is not None:
             details["ladder"] = rungs if len(rungs) <= ladder.MOST_LISTED else None
@@ -61,12 +61,14 @@ class Commentary:
 
     def from_game(self, name: Claim, solution: object) -> list[str]:
         """What the game's `notes` or `explain` says: one text, or several."""
+        if not (method := hook(self._game, name)):
+            return []
 
         def texts() -> list[str]:
             said = method(solution) or ()
             return [said] if isinstance(said, str) else list(map(str, said))
 
-        return self._here.ask(texts) if (method := hook(self._game, name)) else []
+        return self._here.ask(texts)
 
     def game_value(self) -> "GameValue | None":
         table, line = self._here.table, self._here.line
@@ -91,7 +93,7 @@ class Commentary:
     def _game(self) -> object:
         return self._here.table.problem.game
 
-    def _games_details(self, solution: object) -> Mapping[str, Any]:
+    def _games_details(self, solution: object) -> Mapping[str, object]:
         method = hook(self._game, "details")
         return self._here.ask(lambda: dict(method(solution) or ())) if method else {}
 

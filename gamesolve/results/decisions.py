@@ -8,8 +8,7 @@ from attrs import frozen
 
 from gamesolve.graph.trees.names import given_name, node_names, sight
 from gamesolve.graph.trees.tree import InformationSet, Tree
-from gamesolve.results.local_strategy import LocalStrategy
-from gamesolve.results.records import Figure
+from gamesolve.results.records import Figure, LocalStrategy
 
 if TYPE_CHECKING:
     # Not at run time: they load FLINT, which a game with no tree should not wait for.

@@ -1,14 +1,14 @@
 """The Grundy values of the heaps 0, 1, 2 and so on, in a game with `parts` that starts from one heap."""
 
 from contextlib import suppress
-from typing import Any, Final
+from typing import Final
 
 from attrs import evolve
 
 from gamesolve.errors import GameSolveError
 from gamesolve.results.table import Table
 from gamesolve.rules.blame import blaming
-from gamesolve.rules.protocol import Position
+from gamesolve.rules.protocol import AnyState, Position
 from gamesolve.solvers.answers import Remarks
 from gamesolve.solvers.protocol import Settings
 
@@ -17,10 +17,9 @@ MOST_TERMS: Final = 1000
 _TERMS_SHOWN: Final = 40
 
 
-def grundy_sequence(table: Table, state: Any) -> Remarks:
+def grundy_sequence(table: Table, state: AnyState) -> Remarks:
     """For a state that has a Grundy value. A heap is a whole number, or a tuple of one."""
-    is_wrapped = type(state) is tuple and len(state) == 1
-    size = state[0] if is_wrapped else state
+    size = state[0] if type(state) is tuple and len(state) == 1 else state
     if type(size) is not int or size < 1:
         return Remarks()
     from gamesolve.solvers.part_values import PartValues
@@ -32,7 +31,7 @@ def grundy_sequence(table: Table, state: Any) -> Remarks:
             return Remarks()  # the number is only a code, such as a bitboard
         by_parts = PartValues(evolve(table.problem, settings=Settings(max_states=10 * MOST_TERMS)))
         for number in range(min(size + 1, MOST_TERMS)):
-            heap = (number,) if is_wrapped else number
+            heap = number if size is state else (number,)
             known = table.answers.evaluate(Position(heap, 0))
             values.append(known.grundy if known and known.grundy is not None else by_parts.of(heap))
     if len(values) < 2:

@@ -59,13 +59,14 @@ def knows_only_winner(solution: Solution) -> bool:
     return solution._table.problem.settings.winner_only
 
 
-def state_of(solution: Solution) -> Any:
+def state_of(solution: Solution) -> AnyState:
     """As the engine holds it, so that it can be hashed. `Solution.state` gives the author's own objects."""
-    return solution._line.position.state
+    state: AnyState = solution._line.position.state
+    return state
 
 
 def move_of(solution: Solution, move: MoveValue) -> Any:
-    """Likewise."""
+    """As the engine holds it. `MoveValue.move` is the author's own object."""
     return solution._choices.held(move)
 
 

@@ -12,7 +12,7 @@ from contextlib import suppress
 from enum import StrEnum
 from fractions import Fraction
 from random import Random
-from typing import TYPE_CHECKING, Any, Final
+from typing import TYPE_CHECKING, Final
 from weakref import WeakKeyDictionary
 
 from attrs import Factory, define, evolve, frozen
@@ -191,10 +191,11 @@ def _cycle_test(table: Table, graph: Graph | None) -> Callable[[], bool]:
     return lambda: may_cycle
 
 
-def _sure_ending(root: Evaluation | None, rules: Rulebook) -> Any:
+def _sure_ending(root: Evaluation | None, rules: Rulebook) -> Payoffs | None:
     """The payoffs that best play is known to end with, unless they are all 0, which fits any kind."""
     is_known = root and root.certain and not rules.reward and rules.discount == 1
-    return root.value if root and is_known and any(root.value or ()) else None
+    value = root.value if root and is_known else None
+    return tuple(Fraction(each) for each in value) if value and any(value) else None
 
 
 def _of_tree(tree: "Tree") -> Scoring:

@@ -16,8 +16,8 @@ from gamesolve.results.choices import MOST_LISTED_MOVES, Choices
 from gamesolve.results.commentary import Commentary
 from gamesolve.results.display import view
 from gamesolve.results.fixed_seats import fixed_seats, gains_by_leaving
-from gamesolve.results.local_strategy import Behaviour
 from gamesolve.results.records import (
+    Behaviour,
     Equilibrium,
     Figure,
     Figures,
@@ -29,7 +29,7 @@ from gamesolve.results.records import (
 from gamesolve.results.table import Table
 from gamesolve.rules.lines import Line, follow
 from gamesolve.rules.parameters import values_of
-from gamesolve.rules.protocol import CHANCE, SIMULTANEOUS, Turn
+from gamesolve.rules.protocol import CHANCE, SIMULTANEOUS, AnyMove, Turn
 from gamesolve.rules.rulebook import CHANCE_NODE, FINISHED_NODE, SIMULTANEOUS_NODE
 from gamesolve.solvers.evaluation import Evaluation, Numbers, worth
 
@@ -199,7 +199,7 @@ class Solution:
         return self._best_moves and tuple(map(self._table.free_rules.own_copy, self._best_moves))
 
     @cached_property
-    def _best_moves(self) -> tuple[Any, ...] | None:
+    def _best_moves(self) -> tuple[AnyMove, ...] | None:
         ranks, moves = self._choices.ranks, self._choices.stage.moves
         return None if ranks is None else tuple(moves[place] for rank in ranks for place in rank)
 

@@ -12,9 +12,8 @@ from attrs import evolve, frozen
 from gamesolve.collector import collector_paused
 from gamesolve.graph.trees.tree import InformationSet, Tree
 from gamesolve.results.decisions import Decision
-from gamesolve.results.local_strategy import Behaviour
 from gamesolve.results.ranking import Prospect
-from gamesolve.results.records import Equilibrium, Figure
+from gamesolve.results.records import Behaviour, Equilibrium, Figure
 from gamesolve.results.table import Table
 from gamesolve.rules.lines import Line
 from gamesolve.solvers.answers import refuse_state

@@ -9,9 +9,10 @@ from unicodedata import normalize
 from attrs import field, frozen
 
 from gamesolve.errors import InputError, did_you_mean
-from gamesolve.results.local_strategy import LocalStrategy
-from gamesolve.rules.blame import Fault, brief
-from gamesolve.rules.lines import listed
+from gamesolve.results.records import LocalStrategy
+from gamesolve.rules.blame import Fault
+from gamesolve.rules.lines import find_move, listed
+from gamesolve.rules.numbers import Number
 from gamesolve.rules.policies import Policy, policy_name
 from gamesolve.rules.probabilities import Distribution, uniform
 from gamesolve.rules.protocol import AnyMove, Position
@@ -23,7 +24,7 @@ class StrategyTable:
     """A move, or a mix of moves, for each information set that is named."""
 
     title: str
-    mixes: Mapping[str, Any]
+    mixes: Mapping[str, object]
     by_number: bool = False
     """The keys are the sets' numbers, as a file's own names need not be distinct."""
     lines: Mapping[str, Mapping[str, int]] = field(factory=dict)
@@ -56,24 +57,30 @@ def as_table(policy: object, has_sets: bool) -> StrategyTable | None:
 def table_policy(
     table: StrategyTable, seat: int, fixed_policy_of: Callable[[Policy], FixedPolicy]
 ) -> FixedPolicy:
-    """`holding_of` reads the policy for one set."""
+    """`fixed_policy_of` reads the move, or the mix, for one set."""
     keys: dict[str, str] | None = None
 
-    @cache
-    def at(key: str) -> FixedPolicy:
+    def mix_at(key: str) -> Mapping[Any, Number]:
         mix = table.mixes[key]
-        return fixed_policy_of(mix if isinstance(mix, Mapping) else {mix: 1})
+        return mix if isinstance(mix, Mapping) else {mix: 1}
 
-    def checked(key: str, position: Position, moves: Sequence[AnyMove]) -> Distribution:
+    at = cache(lambda key: fixed_policy_of(mix_at(key)))
+
+    def checked(
+        key: str, position: Position, moves: Sequence[AnyMove], labels: Sequence[str]
+    ) -> Distribution:
         try:
             return at(key)(position, moves)
         except Fault as fault:
             if key not in table.lines:
                 raise
-            named = next((move for move in table.lines[key] if f" plays {brief(move)}," in str(fault)), "")
-            raise table.error(
-                str(fault).replace(policy_name(table.mixes[key]) + " ", "", 1), key, named
-            ) from None
+            mix = mix_at(key)
+            illegal = (
+                move for move, chance in mix.items() if chance and find_move(move, moves, labels) is None
+            )
+            # The file's name and line say which policy is meant.
+            message = str(fault).replace(f"{policy_name(mix)} ", "", 1)
+            raise table.error(message, key, next(illegal, "")) from None
 
     def hold(position: Position, moves: Sequence[AnyMove]) -> Distribution:
         nonlocal keys
@@ -85,7 +92,7 @@ def table_policy(
                 {key: key for key in table.mixes} if table.by_number else _keys(table, seat, known.values())
             )
         if (name := str(own.number) if table.by_number else known[own]) in keys:
-            return checked(keys[name], position, moves)
+            return checked(keys[name], position, moves, own.labels)
         if len(moves) > 1:
             raise table.error(
                 f"The strategy of seat {seat} does not say what to do at {known[own]!r}. Add that."

@@ -35,30 +35,30 @@ def counts_text(solution: Solution, form: dict[str, Any]) -> str:
     rows = []
     if (games := form["complete_games"]) is not None:
         rows.append(
-            f"Complete games: {count_text(games)}, the longest of {counted(form['longest'], 'move')}."
+            f"Complete games: {_count_text(games)}, the longest of {counted(form['longest'], 'move')}."
         )
         if form["wins"] and verdict_of(solution).has_winners:
             rows.append(one_line(f"Of those, {joined(_results(solution, form['wins'], form['ties']))}."))
-        rows.append(f"Nodes in the game tree: {count_text(form['tree_nodes'])}.")
+        rows.append(f"Nodes in the game tree: {_count_text(form['tree_nodes'])}.")
     if shown := (form["lines"] or ())[:_MOST_TURNS_SHOWN]:
         rest = f"; and so on (--json lists {len(form['lines']):,} turns)" * (len(shown) < form["longest"])
-        rows.append(f"Lines of play after each turn: {'; '.join(map(count_text, shown))}{rest}.")
+        rows.append(f"Lines of play after each turn: {'; '.join(map(_count_text, shown))}{rest}.")
     if form["best_lines"] is not None:
         alone = "Shortest solutions" if verdict_of(solution).is_puzzle else "Shortest lines of best play"
         title = alone if solution.players == 1 else "Lines of quickest win, against the longest defence"
-        rows.append(f"{title}: {count_text(form['best_lines'])}.")
+        rows.append(f"{title}: {_count_text(form['best_lines'])}.")
     return "\n".join([*rows, *form["notes"]])
 
 
 def _results(solution: Solution, wins: Sequence[int], ties: int) -> Iterator[str]:
     verb = "solves" if verdict_of(solution).is_puzzle else "wins"
     for seat, games in enumerate(wins):
-        yield f"{seat_name(solution, seat)} {verb} {count_text(games)}"
+        yield f"{seat_name(solution, seat)} {verb} {_count_text(games)}"
     if ties and solution.players > 2:
         # Two may share the top because a third has lost, which nobody would call a tie.
-        yield f"{count_text(ties)} {'has' if ties == 1 else 'have'} no lone winner"
+        yield f"{_count_text(ties)} {'has' if ties == 1 else 'have'} no lone winner"
     elif ties and solution.players == 2:
-        yield f"{count_text(ties)} {'is a tie' if ties == 1 else 'are ties'}"
+        yield f"{_count_text(ties)} {'is a tie' if ties == 1 else 'are ties'}"
 
 
 def counts_html(counts: Counts) -> str:
@@ -72,8 +72,8 @@ def _tables(counts: Counts) -> Iterator[TextTable]:
         if counts.complete_games is None or counts.tree_nodes is None:
             yield TextTable(rows, notes=[f"{_ENDLESS} The attribute best_lines counts the shortest."])
             return
-        rows.append(["complete games", count_text(counts.complete_games)])
-        rows.append(["nodes in the game tree", count_text(counts.tree_nodes)])
+        rows.append(["complete games", _count_text(counts.complete_games)])
+        rows.append(["nodes in the game tree", _count_text(counts.tree_nodes)])
     except LimitError as error:
         notes.append(str(error))
     if not counts._is_small:
@@ -81,15 +81,15 @@ def _tables(counts: Counts) -> Iterator[TextTable]:
         yield TextTable(rows, notes=notes)
         return
     longest, shown = counts.longest or 0, counts._first_lines(MOST_SHOWN)
-    yield TextTable([*rows, ["moves in the longest game", count_text(longest)]], notes=notes)
+    yield TextTable([*rows, ["moves in the longest game", _count_text(longest)]], notes=notes)
     yield TextTable(
         [
             ["moves", "lines of play"],
-            *([str(moves), count_text(each)] for moves, each in enumerate(shown, 1)),
+            *([str(moves), _count_text(each)] for moves, each in enumerate(shown, 1)),
         ],
         notes=[f"These are the first {len(shown)}. The attribute lines has more."] * (len(shown) < longest),
     )
 
 
-def count_text(number: int) -> str:
+def _count_text(number: int) -> str:
     return f"{number:,}" if number < _LONGEST_IN_FULL else f"about {decimal_text(number)}"

@@ -49,7 +49,7 @@ def _claim(solution: Solution, advice: bool) -> str:
         return _failure(solution)
     if solution.finished:
         return f"The game is over: {_ending(solution, verdict)}."
-    if horizon_of(solution) is not None or (solution.value is None and knows_only_winner(solution)):
+    if _horizon(solution) is not None or (solution.value is None and knows_only_winner(solution)):
         return _what_can_be_forced(solution, verdict, advice)
     if solution.value is None:
         return _without_value(solution)
@@ -80,7 +80,7 @@ def _ending(solution: Solution, verdict: Verdict) -> str:
     return f"{seat_name(solution, verdict.seat)} {done}{_score(verdict)}"
 
 
-def horizon_of(solution: Solution) -> int | None:
+def _horizon(solution: Solution) -> int | None:
     """How far a search looked, where that was not far enough to find the value."""
     if not was_searched(solution) or solution.value is not None:
         return None
@@ -96,7 +96,7 @@ def _what_can_be_forced(solution: Solution, verdict: Verdict, advice: bool) -> s
         is_to_move = advice and solution.winner == solution.to_move
         move = _move_to_play(solution, solution.winner) if is_to_move else ""
         return f"{who} can force {goal}{length}{move and f': {move}'}."
-    if (horizon := horizon_of(solution)) is None:
+    if (horizon := _horizon(solution)) is None:
         return f"{capitalised(seat_name(solution, 0))} cannot finish with a payoff of 0 or more."
     if solution.players == 1:
         return f"The puzzle cannot be solved within {counted(horizon, 'move')}."

@@ -9,8 +9,7 @@ from typing import Any, TypeAlias
 
 from attrs import asdict
 
-from gamesolve.results.local_strategy import Behaviour
-from gamesolve.results.records import Equilibrium
+from gamesolve.results.records import Behaviour, Equilibrium
 from gamesolve.results.solution import Solution
 from gamesolve.rules.numbers import number_text
 from gamesolve.rules.protocol import plain_text

@@ -18,7 +18,7 @@ from gamesolve.results.verdict import Result
 from gamesolve.rules.blame import blaming
 from gamesolve.views.html_table import MOST_SHOWN, tables_html
 from gamesolve.views.json_form import plain
-from gamesolve.views.tables import ROWS_AT_A_TIME, TextTable, batches, table_csv
+from gamesolve.views.tables import ROWS_AT_A_TIME, Rows, TextTable, batches, table_csv
 from gamesolve.views.terminal import one_line
 from gamesolve.views.words import beside_decimal, counted, separator_for
 
@@ -63,7 +63,8 @@ def positions_json(listing: Listing, rows: Iterable[PositionRow], keys: Sequence
 
 def positions_csv(listing: Listing, rows: Iterable[PositionRow], keys: Sequence[str] = ()) -> Iterator[str]:
     cells = _data_cells(listing, keys, _alone)
-    return map(table_csv, batches(chain([list(cells)], ([of(row) for of in cells.values()] for row in rows))))
+    table: Rows = chain([list(cells)], ([of(row) for of in cells.values()] for row in rows))
+    return map(table_csv, batches(table))
 
 
 def _data_cells(

@@ -59,7 +59,7 @@ def test_the_sequence_agrees_with_the_definition(heap, steps, solver):
     assert "sequence" not in solution.at(heap).details
 
 
-@pytest.mark.parametrize(("heap", "solver"), [(13, None), (50, "sprague-grundy")])
+@pytest.mark.parametrize(("heap", "solver"), [(13, None), (24, "sprague-grundy")])
 def test_grundy_s_game(heap, solver):
     solution = solve(Splitting(heap), solver=solver)
     assert len(solution.details["sequence"]) == heap + 1

@@ -13,6 +13,7 @@ from hypothesis import strategies as st
 from seeded_games import Alone, ExtraTurns, PaidBySeat, Untiered, every_position
 
 from gamesolve import Game, InputError, LimitError, UnsupportedError, load, solve
+from gamesolve.results import solved_graph
 from gamesolve.testing import TableGame, TableRow, random_games
 
 cyclic_games = st.lists(st.lists(st.integers(0, 7), max_size=3), min_size=8, max_size=8).map(
@@ -137,14 +138,15 @@ def test_a_period_is_not_claimed_beyond_the_list(cli):
     assert "mover loses" not in cli.text("positions connect-four --width 3 --height 3 --limit 1")
 
 
-def test_refusals():
+def test_refusals(monkeypatch):
+    monkeypatch.setattr(solved_graph, "MOST_WALKED_AFTER_A_SHORTCUT", 2000)
     with pytest.raises(UnsupportedError, match="hidden"):
         solve("kuhn-poker").positions()
     with pytest.raises(InputError, match="Did you mean loss"):
         solve("add-up").positions(result="los")
     with pytest.raises(InputError, match="Nobody wins"):
         solve("centipede").positions(result="win")
-    with pytest.raises(LimitError, match="200,000 positions"):
+    with pytest.raises(LimitError, match="2,000 positions"):
         solve("add-up", target=10**12).positions()
     with pytest.raises(LimitError, match="100,000 moves"):
         _ = solve("add-up", target=10**12).line

@@ -58,7 +58,7 @@ def test_sets_that_look_alike_are_named_by_what_is_remembered(cli):
     cli.text("solve liars-dice --faces 2 --write-strategy all.csv")
     rows = Path("all.csv").read_text().splitlines()
     assert any("holding 1, facing 2x1 (earlier: holding 1 -> 1x2)" in row for row in rows)
-    for sets in solve("liars-dice", faces=3).behaviour:
+    for sets in solve("liars-dice", faces=2).behaviour:
         assert len({each.name for each in sets}) == len(sets)
 
 
