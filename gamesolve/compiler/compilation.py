@@ -16,7 +16,7 @@ from gamesolve.compiler.state_kinds import NamedObjects
 from gamesolve.compiler.tiers import Measure, Term, find_tier
 from gamesolve.crossovers import MOST_SHARE_HANDED_BACK_ON_TRIAL
 from gamesolve.rules.blame import blame
-from gamesolve.rules.protocol import Position
+from gamesolve.rules.protocol import AnyState, Position
 from gamesolve.rules.rulebook import Rulebook
 from gamesolve.rules.seats import SeatsDiffer
 from gamesolve.rules.survey import survey
@@ -34,7 +34,12 @@ class Compilation:
     """One game's machine code. Every method raises `NotCompilable` or `OverBudget` if Python must go on."""
 
     def __init__(
-        self, rules: Rulebook, root: Position, budget: Budget, states: Sequence[Any] = (), notes: Any = None
+        self,
+        rules: Rulebook,
+        root: Position,
+        budget: Budget,
+        states: Sequence[AnyState] = (),
+        notes: Sequence[Any] | None = None,
     ) -> None:
         """`states` are some that have been met. `notes`, as JSON, replace those that are kept."""
         self.rules, self.root, self._name = rules, root, notes_name(rules, root)
@@ -100,7 +105,7 @@ class Compilation:
                 self._examples += self._other_misfits(parent)
             self.include(misfits)
 
-    def _other_misfits(self, near: Position) -> list[Any]:
+    def _other_misfits(self, near: Position) -> list[AnyState]:
         """Random plays get nowhere in a maze, and then each new shape would hold only one state more."""
         moves = min(_MOVES_SURVEYED << 2 * (self._attempts - 2), _MOST_MOVES_SURVEYED)
         rules, misfits = self.rules, []
@@ -156,6 +161,7 @@ class Compilation:
         write_notes(self._name, self.notes)
 
     def _recall(self, notes: Notes | None) -> bool:
+        """Take up an earlier run's notes. A few plays supply the classes that the shape names."""
         if notes is None:
             return False
         self._moves = random_plays(self.rules, [self.root], _STEPS_WITH_NOTES, self._budget).moves

@@ -4,8 +4,9 @@ It reads no number. What the rules return as an ending, a reward or a list of pr
 words and looked up in a codebook, which Python fills the first time that each is met.
 """
 
+from collections.abc import Callable, Iterable, Sequence
 from types import MappingProxyType
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeAlias
 
 from gamesolve.compiler.library import registers as r
 from gamesolve.compiler.library.constants import SPREAD
@@ -35,38 +36,40 @@ from gamesolve.compiler.library.primitives import (
     wrapping_mul,
 )
 from gamesolve.rules.lower_bound import LARGEST_BOUND
-from gamesolve.rules.protocol import CHANCE, SIMULTANEOUS
+from gamesolve.rules.protocol import CHANCE, SIMULTANEOUS, AnyState
 from gamesolve.rules.rulebook import CHANCE_NODE, FINISHED_NODE, SIMULTANEOUS_NODE
 
 ENDING, DEAD_END, REWARD, ARRANGEMENT = range(4)
 """The first word of an entry. An arrangement says who moves, and which moves are played in what order."""
 
 _MAPPINGS = dict, MappingProxyType
+_OfState: TypeAlias = Callable[[AnyState], object]
+_OfMove: TypeAlias = Callable[[AnyState, object], object]
 
 
 class Hooks(NamedTuple):
     """The game's methods, or None for those that it lacks, and what the driver needs beside them."""
 
     players: int
-    moves: Any
-    play: Any
-    outcome: Any
-    turn: Any
-    probability: Any
-    reward: Any
-    canonical: Any
-    tier: Any
-    label: Any
-    moves_at_least: Any
+    moves: Callable[[AnyState], Iterable[object]]
+    play: Callable[[AnyState, object], AnyState]
+    outcome: _OfState | None
+    turn: _OfState | None
+    probability: _OfMove | None
+    reward: _OfMove | None
+    canonical: Callable[[AnyState], AnyState] | None
+    tier: _OfState | None
+    label: _OfMove | None
+    moves_at_least: _OfState | None
     policies: tuple[Any, ...]
     """For each seat: None if it is free, True if it plays at random, or a function of the state."""
-    load: Any
+    load: Callable[[int], tuple[AnyState, int]]
     """From the address of a key to its state, and its found tier."""
-    store: Any
+    store: Callable[[int, AnyState], int]
     """Writes a state's key at an address, and gives its found tier."""
-    sum_at: Any
+    sum_at: Callable[[int], int]
     """From the address of a key to a weighted sum of the words of its state's code."""
-    sum_of: Any
+    sum_of: Callable[[AnyState], int]
     """The same from a state. It means nothing for one of another shape."""
     finds_tier: bool
 
@@ -82,7 +85,7 @@ def expand_rows(hooks: Hooks) -> None:
 
 
 def _row_address(array: int, row: int) -> int:
-    return wrapping_add(register(array), wrapping_mul(wrapping_mul(row, register(r.WIDTH)), 8))  # type: ignore[no-any-return]
+    return wrapping_add(register(array), wrapping_mul(wrapping_mul(row, register(r.WIDTH)), 8))
 
 
 def _finish(row: int, mover: int, entry: int, edge: int) -> None:
@@ -144,16 +147,16 @@ def _expand(hooks: Hooks, row: int) -> None:
     return _finish(row, mover, 0, edge + count)
 
 
-def _own(hooks: Hooks, state: Any) -> Any:
+def _own(hooks: Hooks, state: AnyState) -> AnyState:
     """Each rule gets a copy of its own, if any rule changes what it is given."""
     return hooks.load(_row_address(r.KEYS, register(r.ROW)))[0] if may_change(state) else state
 
 
-def _own_move(move: Any) -> Any:
+def _own_move(move: object) -> object:
     return deep_copy(move) if may_change(move) else move
 
 
-def _representative(hooks: Hooks, child: Any) -> Any:
+def _representative(hooks: Hooks, child: AnyState) -> AnyState:
     if hooks.canonical is None:
         return child
     # It may change the child in place.
@@ -164,21 +167,21 @@ def _representative(hooks: Hooks, child: Any) -> Any:
     return representative
 
 
-def _signature(before: int, after: int, move: Any, step: int) -> Any:
+def _signature(before: int, after: int, move: object, step: int) -> int:
     """By which a search knows a move in other positions: 32 bits for what it changes, and 32 for its name."""
     change = _hashed((wrapping_add(after, wrapping_mul(before, -1)),))
     name = _hashed(words_of(move) if is_flat(move) else (step,))
     return change & -(2**32) | shift_right(name, 32)
 
 
-def _hashed(words: Any) -> Any:
+def _hashed(words: Sequence[int]) -> int:
     code = 0
     for word in words:
         code = wrapping_mul(code ^ shift_right(code, 29) ^ word, SPREAD)
     return code
 
 
-def _add_child(hooks: Hooks, child: Any, edge: int, seat: int, tier: int) -> None:
+def _add_child(hooks: Hooks, child: AnyState, edge: int, seat: int, tier: int) -> None:
     key = _row_address(r.CHILDREN, edge)
     following = hooks.store(key, child)
     if register(r.BY_SEAT):
@@ -193,19 +196,19 @@ def _add_child(hooks: Hooks, child: Any, edge: int, seat: int, tier: int) -> Non
 
 
 @by_class
-def _whole(number: Any) -> Any:
+def _whole(number: Any) -> int:
     require(isinstance(number, int), "`tier` or `turn` gives no int")
     return int(number)
 
 
 @by_class
-def _bound(number: Any) -> Any:
+def _bound(number: Any) -> int:
     require(isinstance(number, int), "`moves_at_least` gives no int")
     return max(0, min(int(number), LARGEST_BOUND))
 
 
 @by_class
-def _mover(players: int, who: Any) -> Any:
+def _mover(players: int, who: object) -> int:
     if isinstance(who, str):
         require(who in (CHANCE, SIMULTANEOUS), "`turn` gives a word")
         return CHANCE_NODE if who == CHANCE else SIMULTANEOUS_NODE
@@ -214,12 +217,12 @@ def _mover(players: int, who: Any) -> Any:
 
 
 @by_class
-def _sequence(moves: Any) -> Any:
+def _sequence(moves: Iterable[object]) -> Sequence[object]:
     return moves if type(moves) is list else list(moves)
 
 
 @by_class
-def _arrangement(hooks: Hooks, state: Any, who: Any, moves: Any, offered: tuple[Any]) -> Any:
+def _arrangement(hooks: Hooks, state: AnyState, who: object, moves: Any, offered: tuple[object]) -> int:
     """Its address in the codebook: the mover, an entry, a count, and so many places. 0 if all are played.
 
     `offered` holds what `moves` returned, in a tuple so that this is not compiled for each class of it.
@@ -238,13 +241,16 @@ def _arrangement(hooks: Hooks, state: Any, who: Any, moves: Any, offered: tuple[
         if policy is not None and policy is not True and (who in (seat, SIMULTANEOUS)):
             # A policy may name a move by its label.
             _spell(words, (policy(_own(hooks, state)), moves))
-            for move in moves if hooks.label is not None else ():
-                _spell(words, hooks.label(_own(hooks, state), move[seat] if who == SIMULTANEOUS else move))
+            if hooks.label is not None:
+                for move in moves:
+                    own = move[seat] if who == SIMULTANEOUS else move
+                    _spell(words, hooks.label(_own(hooks, state), own))
     return _look_up(words)
 
 
 @by_class
-def _spell_chances(words: Any, written: Any, rest: Any) -> None:
+def _spell_chances(words: list[int], written: object, rest: tuple[Hooks, AnyState, Sequence[object]]) -> None:
+    """Add all that the distribution hangs on. `rest` is a tuple, so as not to be split by class."""
     hooks, state, moves = rest
     push(words, int(isinstance(written, _MAPPINGS)))
     if isinstance(written, _MAPPINGS):
@@ -269,7 +275,8 @@ def _numbered(items: tuple[Any, ...], number: int) -> Any:
         yield from _numbered(items, number + 1)
 
 
-def _spelt(kind: int, seat: int, value: Any) -> Any:
+def _spelt(kind: int, seat: int, value: object) -> Sequence[int]:
+    """A flat value needs no list, which keeps the common look-up quick."""
     if is_flat(value):
         return (kind, seat, *words_of(value))
     words = [kind, seat]
@@ -278,7 +285,7 @@ def _spelt(kind: int, seat: int, value: Any) -> Any:
 
 
 @by_class
-def _spell(words: Any, value: Any) -> None:
+def _spell(words: list[int], value: object) -> None:
     """Add words that only this value gives."""
     if is_flat(value):
         for word in words_of(value):
@@ -295,7 +302,7 @@ def _spell(words: Any, value: Any) -> None:
         unsupported("a payoff, a probability or a move is not made of numbers, strings and tuples")
 
 
-def _look_up(words: Any) -> Any:
+def _look_up(words: Sequence[int]) -> int:
     """The address of what the codebook says of some words. Word 0 of the book is the mask of its slots."""
     book, code = register(r.CODEBOOK), _hashed(words)
     slot = shift_right(code, 32)

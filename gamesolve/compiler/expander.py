@@ -212,6 +212,7 @@ class Expander(PlainExpander):
         return larger
 
     def _row(self, key: Ints, shallow: bool = False) -> tuple[Any, ...]:
+        """What a batch would hold for a row, by Python. It also tests the row's orders and shapes."""
         mover, entry, children, rewards, tiers = self._guarded(key, self._in_python, shallow)
         self.note_orders(children)
         self._guarded(key, self._orders.check)

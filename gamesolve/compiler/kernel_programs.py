@@ -1,10 +1,9 @@
 """The LLVM module for a `Kernel`. Its arguments come in the registers, and its results go there."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 from itertools import count
-from typing import Any
 
 from gamesolve.compiler.budget import Budget
 from gamesolve.compiler.language.classes import by_class, python_class
@@ -17,7 +16,7 @@ from gamesolve.compiler.library.registers import KERNEL_WORDS, RESULT_CLASSES
 from gamesolve.compiler.refusal import Cause, NotCompilable
 
 
-def kernel_text(function: Any, types: tuple[Any, ...]) -> str:
+def kernel_text(function: Callable[..., object], types: tuple[object, ...]) -> str:
     """`types` are as `kernels._passed` gives them."""
 
     def main(out: Emitter) -> None:
@@ -42,7 +41,7 @@ def kernel_text(function: Any, types: tuple[Any, ...]) -> str:
     return program.text
 
 
-def _argument(out: Emitter, kind: Any, numbers: Iterator[int]) -> Value:
+def _argument(out: Emitter, kind: object, numbers: Iterator[int]) -> Value:
     match kind:
         case [type() as cls, *parts]:
             return record(cls, [_argument(out, each, numbers) for each in parts])

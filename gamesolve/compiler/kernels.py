@@ -9,12 +9,12 @@ import os
 import struct
 import sys
 import warnings
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import cache
 from numbers import Integral
 from pathlib import Path
 from types import CodeType, FunctionType, ModuleType
-from typing import Any, Generic, ParamSpec, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, ParamSpec, TypeVar
 
 from gamesolve.compiler.library.registers import KERNEL_WORDS, RESULT_CLASSES
 from gamesolve.compiler.refusal import Cause, NotCompilable, faults_contained
@@ -22,6 +22,9 @@ from gamesolve.crossovers import STEPS_WORTH_CALLING, STEPS_WORTH_IMPORTING, STE
 from gamesolve.errors import GameSolveWarning
 from gamesolve.rules.signatures import signature_of
 from gamesolve.rules.source import names_used, nested_code
+
+if TYPE_CHECKING:
+    from gamesolve.compiler.machine_code import MachineCode
 
 Arguments = ParamSpec("Arguments")
 Result = TypeVar("Result")
@@ -38,7 +41,7 @@ class Kernel(Generic[Arguments, Result]):
 
     def __init__(self, function: Callable[Arguments, Result]) -> None:
         self.interpreted = function
-        self._machine_code: dict[tuple[Any, ...], Any] = {}
+        self._machine_code: dict[tuple[object, ...], MachineCode | None] = {}
         """For each list of argument types, the code; or None if there can be none."""
 
     def sized(self, steps: int) -> Callable[Arguments, Result]:
@@ -66,7 +69,7 @@ class Kernel(Generic[Arguments, Result]):
         result: Result = _result(registers[KERNEL_WORDS : KERNEL_WORDS + _MOST_RESULT_WORDS])
         return result
 
-    def _loaded(self, types: tuple[Any, ...]) -> Any:
+    def _loaded(self, types: tuple[object, ...]) -> "MachineCode | None":
         def text() -> str:
             from gamesolve.compiler.kernel_programs import kernel_text
 
@@ -85,7 +88,7 @@ class Kernel(Generic[Arguments, Result]):
             return None
 
 
-def _passed(arguments: Any, words: list[int]) -> Iterator[Any]:
+def _passed(arguments: Iterable[Any], words: list[int]) -> Iterator[object]:
     """Each argument's type. Its words are added: for an array, its address and its two lengths."""
     for each in arguments:
         if isinstance(each, tuple):
@@ -100,7 +103,7 @@ def _passed(arguments: Any, words: list[int]) -> Iterator[Any]:
             yield _passed_array(each, words)
 
 
-def _passed_array(array: Any, words: list[int]) -> Any:
+def _passed_array(array: Any, words: list[int]) -> object:
     """The format of its items, as `struct` spells it; or its class, if machine code cannot take it."""
     try:
         view = memoryview(array)
@@ -128,13 +131,13 @@ def _result(words: list[int]) -> Any:
     return values[0] if words[0] < 0 else tuple(values)
 
 
-def _value(cls: type, word: int) -> Any:
+def _value(cls: type, word: int) -> object:
     if cls is float:
         return struct.unpack("d", struct.pack("q", word))[0]
     return None if cls is type(None) else cls(word)
 
 
-def _ingredients(thing: Any, met: set[int]) -> Iterator[Any]:
+def _ingredients(thing: Any, met: set[int]) -> Iterator[object]:
     """All that a function's machine code hangs on, which is quicker to gather than its translation is."""
     if isinstance(thing, ModuleType):
         yield thing.__name__, (file := getattr(thing, "__file__", None)) and os.path.getmtime(file)

@@ -6,7 +6,7 @@ from typing import Any, Final, Protocol
 from attrs import frozen
 
 from gamesolve.compiler.tiers import Measure, measured
-from gamesolve.rules.protocol import Position
+from gamesolve.rules.protocol import AnyState, Position
 
 # Saved solutions hold these hashes, so the function can never change.
 MULTIPLIERS: Final = (0x9E3779B97F4A7C15, 0xD6E8FEB86659FD93)
@@ -20,7 +20,7 @@ class Codec(Protocol):
 
     @property
     def bits(self) -> int: ...
-    def encode(self, value: Any, /) -> int | None: ...
+    def encode(self, value: object, /) -> int | None: ...
     def decode(self, code: int, /) -> Any: ...
 
 
@@ -63,7 +63,7 @@ class KeyForm:
         first = _unscrambled(int(key[0])) ^ _digest(rest)
         return sum([word << 64 * place for place, word in enumerate(rest, 1)], first)
 
-    def tier(self, state: Any) -> int:
+    def tier(self, state: AnyState) -> int:
         """The found tier of a state that has a key."""
         return measured(self.found_tier or (), self.codec.encode(state) or 0)
 

@@ -40,7 +40,7 @@ from gamesolve.compiler.state_kinds import (
 from gamesolve.compiler.widening import widened
 from gamesolve.rules.blame import brief
 from gamesolve.rules.mutable.frozen import MAPPINGS, Frozen, Layout, sharing
-from gamesolve.rules.protocol import plain_text
+from gamesolve.rules.protocol import AnyState, plain_text
 
 _LONGEST = 400
 _MOST_SYMBOLS, _MOST_WORDS = 400, 64
@@ -50,7 +50,7 @@ _MOST_FIELDS = 24
 _TESTED_FOR_SHARING = 50
 
 
-def learn_shape(states: Sequence[Any], spare: int = 0) -> Shape:
+def learn_shape(states: Sequence[AnyState], spare: int = 0) -> Shape:
     """A shape that holds the states, and as many more as its words have room for.
 
     `spare` is the least number of bits to add to each number that has taken many values.
@@ -65,7 +65,8 @@ def learn_shape(states: Sequence[Any], spare: int = 0) -> Shape:
     return shape
 
 
-def _outline(value: Any) -> Hashable:
+def _outline(value: object) -> Hashable:
+    """Members with one outline, such as pairs of ints, may well meet in one set operation."""
     return (
         (type(value), *map(_outline, value))
         if isinstance(value, tuple) and type(value) is not Frozen
@@ -74,13 +75,14 @@ def _outline(value: Any) -> Hashable:
 
 
 class _Learner:
-    def __init__(self, states: Sequence[Any]) -> None:
+    def __init__(self, states: Sequence[AnyState]) -> None:
         # Sets of like members share a universe, so that they can be combined bit by bit.
         self._alike: dict[Hashable, set[Any]] = defaultdict(set)
         for member in set(chain.from_iterable(_frozensets(states))):
             self._alike[_outline(member)].add(member)
 
     def shape(self, values: Sequence[Any], depth: int) -> Shape:
+        """The tightest shape for the values that one place has held: an option for each kind among them."""
         if depth > DEEPEST:
             refuse("states are nested ever more deeply", "Use a flat tuple.")
         examples = {class_of_value(value): value for value in values}
@@ -92,6 +94,7 @@ class _Learner:
         options: list[Shape] = []
         if ints:
             tight = _whole(ints)
+            # True equals 1, so where both may occur they must share a code.
             blurred = any(tight.encode(int(each)) is not None for each in set(bools))
             options.append(evolve(_whole(ints + bools), blurred=True) if blurred else tight)
             bools = [] if blurred else bools
@@ -139,7 +142,7 @@ class _Learner:
             refuse(f"a {layout.cls.__name__} lacks some attributes", "Set each of them in `__init__`.")
         return made(self._unlike(contents, depth), attributes=layout.names)
 
-    def _unlike(self, rows: list[tuple[Any, ...]], depth: int) -> Fixed:
+    def _unlike(self, rows: Sequence[Sequence[object]], depth: int) -> Fixed:
         return Fixed("tuple", tuple(self.shape(each, depth + 1) for each in zip(*rows, strict=True)), tuple)
 
     def _mapping(self, cls: type, mappings: list[dict[Any, Any]], depth: int) -> tuple[Any, ...]:
@@ -181,7 +184,7 @@ class _Learner:
         members = _whole_board(shared) if len(shared) <= 64 else members
         return self._universe(_in_order(members), exact, depth)
 
-    def _universe(self, members: list[Any], exact: list[Any], depth: int) -> Subset:
+    def _universe(self, members: Sequence[object], exact: Sequence[object], depth: int) -> Subset:
         """`exact` has them as they were met, since equal values may be of different classes."""
         item = self.shape([*members, *exact], depth + 1)
         if item.bits > _MOST_MEMBER_BITS:
@@ -198,7 +201,7 @@ def _in_order(members: Iterable[Any]) -> list[Any]:
         return sorted(members, key=plain_text)
 
 
-def _in_common_order(keys: list[Any], mappings: list[dict[Any, Any]]) -> list[Any]:
+def _in_common_order(keys: list[object], mappings: list[dict[object, object]]) -> list[object]:
     """An order that each of the dicts follows. They are sorted if that serves, or if nothing does."""
     ordered = _in_order(keys)
     places = {key: place for place, key in enumerate(ordered)}
@@ -224,7 +227,7 @@ def _whole_board(members: set[Any]) -> set[Any]:
     return {assembled(outline[0], square) for square in product(*sides)} if is_small else members
 
 
-def _frozensets(values: Iterable[Any]) -> Iterator[frozenset[Any]]:
+def _frozensets(values: Iterable[object]) -> Iterator[frozenset[object]]:
     for _ in range(DEEPEST):
         values = [value for value in values if type(value) not in (int, str, bool, type(None))]
         yield from (value for value in values if type(value) is frozenset)
@@ -232,6 +235,7 @@ def _frozensets(values: Iterable[Any]) -> Iterator[frozenset[Any]]:
 
 
 def _whole(values: list[int]) -> Whole:
+    """The range starts at 0 where that costs at most a bit, since counts tend to fall to it."""
     low, high = int(min(values)), int(max(values))
     if low < -(2**63) or high >= 2**63:
         refuse("a number in a state does not fit 64 bits", "Split it into a tuple of smaller ones.")
@@ -247,7 +251,8 @@ def _are_words(strings: set[str]) -> bool:
     return max(lengths) <= 1 or (len(strings) <= _MOST_WORDS and not is_board)
 
 
-def _symbols(values: list[Any], others: Sequence[Shape]) -> Symbols:
+def _symbols(values: Sequence[object], others: Sequence[Shape]) -> Symbols:
+    # 0.0 and -0.0 are equal, and yet the rules can tell them apart.
     distinct = {(type(value), value, value == 0 and str(value)): value for value in values}.values()
     named = dict(sorted({symbol_name(value): value for value in distinct}.items()))
     members = tuple(named.values())
@@ -256,15 +261,7 @@ def _symbols(values: list[Any], others: Sequence[Shape]) -> Symbols:
             f"a part of the state takes over {_MOST_SYMBOLS} values such as {brief(members[0], 40)}",
             "Use ints.",
         )
-    twins = [
-        int(each)
-        if isinstance(each, int | float | Fraction) and each % 1 == 0
-        else str.__str__(each)
-        if isinstance(each, str)
-        else each
-        for each in members
-    ]
-    overlap = any(other.encode(each) is not None for other in others for each in twins)
+    overlap = any(other.encode(_plainest(each)) is not None for other in others for each in members)
     if len(set(members)) < len(distinct) or overlap or any(each != each for each in members):
         refuse(
             "a part of the state mixes equal values of different classes, such as 1 and 1.0",
@@ -273,7 +270,14 @@ def _symbols(values: list[Any], others: Sequence[Shape]) -> Symbols:
     return Symbols(tuple(named), members)
 
 
-def _alike_places(columns: Sequence[Sequence[Any]], parts: list[Shape]) -> list[int]:
+def _plainest(symbol: object) -> object:
+    """The int or the plain string that it equals, if any. Equal states must not get two codes."""
+    if isinstance(symbol, int | float | Fraction) and symbol % 1 == 0:
+        return int(symbol)
+    return str.__str__(symbol) if isinstance(symbol, str) else symbol
+
+
+def _alike_places(columns: Sequence[Sequence[object]], parts: list[Shape]) -> list[int]:
     """The places of a tuple that look like the squares of one board."""
     classes = [frozenset(map(class_of_value, column)) for column in columns]
     if len(columns) <= _MIDDLING:

@@ -6,7 +6,6 @@ from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from functools import cache
 from threading import Lock
-from typing import Any
 
 import llvmlite
 from llvmlite import binding
@@ -66,7 +65,7 @@ def system_allows_machine_code() -> bool:
     return True
 
 
-def _target_machine() -> tuple[Any, tuple[str, ...]]:
+def _target_machine() -> tuple[binding.TargetMachine, tuple[str, ...]]:
     with suppress(RuntimeError):  # LLVM now starts itself, and says so by raising
         binding.initialize()
     binding.initialize_native_target()
@@ -84,13 +83,13 @@ def _target_machine() -> tuple[Any, tuple[str, ...]]:
     return machine, (triple, cpu, features)
 
 
-def _module(text: str, machine: Any) -> Any:
+def _module(text: str, machine: binding.TargetMachine) -> binding.ModuleRef:
     module = binding.parse_assembly(text)
     module.triple, module.data_layout = binding.get_process_triple(), str(machine.target_data)
     return module
 
 
-def _compiled(text: str, machine: Any) -> bytes:
+def _compiled(text: str, machine: binding.TargetMachine) -> bytes:
     module = _module(text, machine)
     module.verify()
     # Loops in rules are short, so vectorising them costs more time than it saves.

@@ -99,7 +99,7 @@ def _unmodelled_member(cls: Any, owner: type) -> str | None:
     return None
 
 
-def _is_modelled(cls: Any, owner: type, name: str, method: Any) -> bool:
+def _is_modelled(cls: Any, owner: type, name: str, method: object) -> bool:
     if is_generated(method):
         is_overridden = next(base for base in cls.__mro__ if name in vars(base)) is not owner
         return is_overridden or name not in _READS_FIELDS or _reads_every_field(cls, owner)

@@ -75,6 +75,7 @@ def _place(shape: Subset, by_equality: bool, out: Emitter, member: Value) -> str
 
 
 def shares_bits(universe: Universe | None, shape: Subset) -> bool:
+    """Whether the set's word is already its code."""
     return universe is not None and universe.members[: shape.bits] == shape.members and shape.bits <= 64
 
 
@@ -109,21 +110,18 @@ def pack(out: Emitter, shape: Shape, value: Value, by_equality: bool = False) ->
 
 
 def _takes(shape: Shape, cls: type) -> bool:
+    """Whether the shape holds any values of a class."""
     if isinstance(shape, Either):
         return any(_takes(option, cls) for option in shape.options)
     if isinstance(shape, Symbols):
         return cls in map(type, shape.members)
     if isinstance(shape, Whole):
         return cls is int or (cls is bool and shape.blurred)
-    return (dict if issubclass(cls, StandIn) else cls) is (
-        shape.cls
-        if isinstance(shape, Fixed | Changing)
-        else frozenset
-        if isinstance(shape, Subset)
-        else str
-        if shape.is_text
-        else tuple
-    )
+    if isinstance(shape, Series):
+        return cls is (str if shape.is_text else tuple)
+    if isinstance(shape, Subset):
+        return cls is frozenset
+    return (dict if issubclass(cls, StandIn) else cls) is shape.cls
 
 
 def _equals_its_like(out: Emitter, shape: Shape, value: Value, cls: type) -> bool:
@@ -165,6 +163,7 @@ def _combined(out: Emitter, shape: Shape, pieces: Sequence[tuple[Packed, int]]) 
 
 
 def _pack_atom(out: Emitter, shape: Symbols, atom: Value, by_equality: bool) -> Packed:
+    """An atom's code is the compiler's own number for it, so it is mapped to the shape's."""
     assert isinstance(atom.type, Atom)
     members, codes = out.facts.members(atom.type), sorted(atom.type.codes)
     found = [
@@ -179,6 +178,7 @@ def _pack_atom(out: Emitter, shape: Symbols, atom: Value, by_equality: bool) -> 
 
 
 def _pack_by_comparing(out: Emitter, shape: Symbols, value: Value, by_equality: bool) -> Packed:
+    """For a value that is no atom, such as a string that was made at run time."""
     if value.type == BOOL and shape.names == ("False", "True"):
         return Packed([value.word])
     code, found, cls = "0", "0", python_class(out, value)
@@ -236,6 +236,7 @@ def locator(out: Emitter, shape: Subset, by_equality: bool = False) -> Value:
 
 
 def _pack_sequence(out: Emitter, shape: Fixed | Series, value: Value, by_equality: bool) -> Packed:
+    """Each place is unrolled, so that every shift is a constant. A short sequence leaves early."""
     value = sequences.in_memory(out, value) if isinstance(value.type, Atom | Run) else value
     shortest, longest = (
         (len(shape.parts),) * 2 if isinstance(shape, Fixed) else (shape.shortest, shape.longest)

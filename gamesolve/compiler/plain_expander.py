@@ -1,8 +1,8 @@
 """What the plain rules say of a position, in the terms that machine code uses: movers, entries and keys."""
 
 import threading
-from collections.abc import Hashable, Mapping, Sequence
-from typing import Any
+from collections.abc import Callable, Hashable, Mapping, Sequence
+from typing import Any, TypeVar
 
 import numpy as np
 
@@ -14,9 +14,11 @@ from gamesolve.rules.blame import Fault, blaming
 from gamesolve.rules.checks.movers import checked_canonical
 from gamesolve.rules.lower_bound import bound_hook, read_bound
 from gamesolve.rules.numbers import Payoffs
-from gamesolve.rules.protocol import Position
+from gamesolve.rules.protocol import AnyState, Position
 from gamesolve.rules.rulebook import CHANCE_NODE, FINISHED_NODE, SIMULTANEOUS_NODE, Rulebook, Stage
 from gamesolve.rules.seats import SeatsDiffer, check_ending_turns, check_reward_turns
+
+Result = TypeVar("Result")
 
 
 class Suspect(Exception):
@@ -56,7 +58,7 @@ class PlainExpander:
     def has_tiers(self) -> bool:
         return bool(self.rules.tier) or self.form.found_tier is not None
 
-    def tier(self, state: Any) -> int:
+    def tier(self, state: AnyState) -> int:
         return int(self.rules.tier(state)) if self.rules.tier else self.form.tier(state)
 
     def keys(self, positions: Sequence[Position]) -> Ints:
@@ -80,7 +82,8 @@ class PlainExpander:
                 what = "`moves` follows the order of a set or dict, so the seed would give other plays"
                 raise NotCompilable(Cause(what, "Sort the moves."))
 
-    def _guarded(self, key: Ints, work: Any, *arguments: Any) -> Any:
+    def _guarded(self, key: Ints, work: Callable[..., Result], *arguments: object) -> Result:
+        """A fault in the rules becomes `Suspect`, for the caller to report with its line of play."""
         try:
             return work(self.position(key), *arguments)
         except (SeatsDiffer, NotCompilable, MemoryError):
@@ -109,7 +112,7 @@ class PlainExpander:
             raise NotCompilable(Cause("`moves` offers a move twice", "Offer each once."))
         return [mover, entry, len(stage.moves), *map(written.index, stage.moves)]
 
-    def _require_chances(self, offered: Mapping[Any, Any]) -> None:
+    def _require_chances(self, offered: Mapping[object, object]) -> None:
         """Machine code takes a mapping to give the chances, and does not ask `probability`."""
         try:
             self.rules.variant().distribution(list(offered.values()))
@@ -131,7 +134,7 @@ class PlainExpander:
             )
         return stage.mover, 0
 
-    def _reward_entry(self, state: Any, move: Any, mover: int) -> int:
+    def _reward_entry(self, state: AnyState, move: object, mover: int) -> int:
         assert self.rules.reward
         points: Payoffs = self.rules.rewards(written := self.rules.reward(state, move), mover)
         if self.merged:

@@ -1,7 +1,5 @@
 """The LLVM module for one game and one shape of its states."""
 
-from typing import Any
-
 from gamesolve.compiler import key_words, packing, unpacking
 from gamesolve.compiler.budget import Budget
 from gamesolve.compiler.driver import Hooks, expand_rows
@@ -83,7 +81,7 @@ def game_program(
     return program
 
 
-def _policy(rules: Rulebook, seat: int) -> Any:
+def _policy(rules: Rulebook, seat: int) -> object:
     fixed_policy = rules.fixed_policies.get(seat)
     if fixed_policy is None or fixed_policy is any_move_alike:
         return fixed_policy and True
@@ -92,5 +90,5 @@ def _policy(rules: Rulebook, seat: int) -> Any:
     return vars(fixed_policy)["choice"] or _same_everywhere
 
 
-def _same_everywhere(_state: Any) -> None:
+def _same_everywhere(_state: object) -> None:
     """Stands for a move or a mix, which depends on nothing but the moves and their labels."""

@@ -80,13 +80,13 @@ def is_generated(function: Any) -> bool:
     )
 
 
-def field_values(record: Any) -> tuple[Any, ...]:
+def field_values(record: object) -> tuple[object, ...]:
     if isinstance(record, tuple):
         return tuple(record)
     return tuple(getattr(record, field.name) for field in record_fields(type(record)) or ())
 
 
-def holds_only_fields(record: Any) -> bool:
+def holds_only_fields(record: object) -> bool:
     """False if an instance has further attributes, which a copy made from its fields would lack."""
     cls = type(record)
     names = {field.name for field in record_fields(cls) or ()}
@@ -96,7 +96,7 @@ def holds_only_fields(record: Any) -> bool:
     )
 
 
-def assembled(cls: type, values: Sequence[Any]) -> Any:
+def assembled(cls: type, values: Sequence[object]) -> Any:
     """An instance with these fields. Converters and validators have had their turn, and do not run again."""
     if issubclass(cls, tuple):
         return tuple.__new__(cls, values)

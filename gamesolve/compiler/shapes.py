@@ -18,15 +18,12 @@ from gamesolve.rules.mutable.frozen import Frozen, Layout, Unordered, frozen_map
 FACTORIES: Final = (int, float, bool, str, tuple, list, set, dict)
 
 
-def symbol_name(value: Any) -> str:
+def symbol_name(value: object) -> str:
     """A name that no other constant has, and that is the same in every run."""
-    return (
-        f"{type(value).__qualname__}:{value.value!r}"
-        if isinstance(value, Enum) and not value.name
-        else f"{type(value).__qualname__}:{value.name}"
-        if isinstance(value, Enum)
-        else repr(value)
-    )
+    if isinstance(value, Enum):
+        # A combination of flags may have no name.
+        return f"{type(value).__qualname__}:{value.name or repr(value.value)}"
+    return repr(value)
 
 
 def low_bits(code: int, bits: int) -> int:
@@ -54,7 +51,7 @@ class Symbols:
     """A few constants: None, bools, words, letters, enum members, floats."""
 
     names: tuple[str, ...]
-    members: tuple[Any, ...] = field(eq=False)
+    members: tuple[object, ...] = field(eq=False)
 
     @cached_property
     def bits(self) -> int:
@@ -64,7 +61,7 @@ class Symbols:
     def _codes(self) -> dict[str, int]:
         return {name: code for code, name in enumerate(self.names)}
 
-    def encode(self, value: Any) -> int | None:
+    def encode(self, value: object) -> int | None:
         code = None if isinstance(value, tuple | frozenset) else self._codes.get(symbol_name(value))
         is_namesake = code is not None and self.members and type(self.members[code]) is not type(value)
         return None if is_namesake else code
@@ -92,7 +89,7 @@ class Fixed:
             yield part, offset
             offset += part.bits
 
-    def encode(self, value: Any) -> int | None:
+    def encode(self, value: object) -> int | None:
         if type(value) is not self.cls if self.cls else type(value).__qualname__ != self.name:
             return None
         if len(values := field_values(value)) != len(self.parts):
@@ -129,7 +126,7 @@ class Series:
     def offset(self, place: int) -> int:
         return self.length_bits + place * self.item.bits
 
-    def encode(self, value: Any) -> int | None:
+    def encode(self, value: object) -> int | None:
         if (
             type(value) is not (str if self.is_text else tuple)
             or not self.shortest <= len(value) <= self.longest
@@ -167,7 +164,7 @@ class Subset:
     def _places(self) -> dict[int | None, int]:
         return {code: place for place, code in enumerate(self.codes)}
 
-    def encode(self, value: Any) -> int | None:
+    def encode(self, value: object) -> int | None:
         if type(value) is not frozenset:
             return None
         places = list(map(self.place, value))
@@ -176,11 +173,11 @@ class Subset:
     def decode(self, code: int) -> Any:
         return frozenset(self.members_in(code))
 
-    def place(self, member: Any) -> int:
+    def place(self, member: object) -> int:
         """Its bit, or -1."""
         return self._places.get(self.item.encode(member), -1)
 
-    def members_in(self, code: int) -> list[Any]:
+    def members_in(self, code: int) -> list[object]:
         return [member for place, member in enumerate(self.members) if code >> place & 1]
 
 
@@ -198,7 +195,7 @@ class Either:
     def bits(self) -> int:
         return self.tag_bits + max(option.bits for option in self.options)
 
-    def encode(self, value: Any) -> int | None:
+    def encode(self, value: object) -> int | None:
         for tag, option in enumerate(self.options):
             if (own := option.encode(value)) is not None:
                 return own << self.tag_bits | tag
@@ -241,7 +238,7 @@ class Changing:
     def cls(self) -> Any:
         return self.kind[0]
 
-    def encode(self, value: Any) -> int | None:
+    def encode(self, value: object) -> int | None:
         if type(value) is not Frozen or kind_name(kind := kind_of(value)) != self.name:
             return None
         if self.kind not in (None, kind) or getattr(value[0], "names", self.attributes) != self.attributes:

@@ -45,7 +45,7 @@ def kind_of_value(value: Any) -> Any:
     return cls
 
 
-def _changing_kind(value: Frozen) -> tuple[Any, ...]:
+def _changing_kind(value: Frozen) -> tuple[type, ...]:
     if value[0] == SHARING:
         refuse_sharing()
     if type(value[0]) is Layout and (reason := unmodelled_class(value[0].cls)):
@@ -64,7 +64,7 @@ def class_of_value(value: Any) -> Any:
     return kind_of(value) or id(value) if type(value) is Frozen else type(value)
 
 
-def parts_of_value(value: Any) -> Iterable[Any]:
+def parts_of_value(value: object) -> Iterable[object]:
     if type(value) is Frozen:
         _changing_kind(value)
         return [contents_of(value)] if value[0] is set else contents_of(value)
@@ -74,7 +74,7 @@ def parts_of_value(value: Any) -> Iterable[Any]:
 class NamedObjects(dict[str, Any]):
     """The classes and symbols that some states hold, by the names that a shape's JSON gives them."""
 
-    def __init__(self, states: Iterable[Any]) -> None:
+    def __init__(self, states: Iterable[object]) -> None:
         super().__init__({cls.__name__: cls for cls in (*FACTORIES, *MAPPINGS, deque)})
         self[symbol_name(ABSENT)] = ABSENT
         for _ in range(DEEPEST + 1):
@@ -89,7 +89,7 @@ class NamedObjects(dict[str, Any]):
                     self[cls.__qualname__] = cls
             states = list(chain.from_iterable(map(parts_of_value, states)))
 
-    def __missing__(self, name: str) -> Any:
+    def __missing__(self, name: str) -> object:
         try:
             return ast.literal_eval(name)
         except (ValueError, SyntaxError):

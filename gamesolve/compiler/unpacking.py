@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from functools import partial
-from typing import Any
 
 from gamesolve.compiler.key_words import field_of
 from gamesolve.compiler.language import sequences
@@ -45,9 +44,10 @@ def unpack(out: Emitter, shape: Shape, words: Sequence[str], offset: int = 0) ->
     tag, done = field_of(out, words, offset, shape.tag_bits), Label()
     for number, option in enumerate(shape.options):
         emit = partial(unpack, out, option, words, offset + shape.tag_bits)
-        out.reach(done, emit) if option is shape.options[-1] else out.divert(
-            out.compare("eq", tag, number), emit, done
-        )
+        if option is shape.options[-1]:
+            out.reach(done, emit)
+        else:
+            out.divert(out.compare("eq", tag, number), emit, done)
     return out.land(done)
 
 
@@ -89,6 +89,8 @@ def _unpack_changing(out: Emitter, shape: Changing, words: Sequence[str], offset
 
 
 def _located(out: Emitter, keys: Subset, row: Value) -> Value:
+    """A plain dict, whose index is by each key's place in the shape, so that a look-up needs no hash."""
+
     def made() -> tuple[type, tuple[int, ...]]:
         members = {"locate": locator(out, keys, True).constant, "__module__": dicts.__name__}
         return type("dict", (dicts.Located,), members), (0,) * keys.bits
@@ -97,7 +99,7 @@ def _located(out: Emitter, keys: Subset, row: Value) -> Value:
     return out.call(state_parts.located, known(cls), known(keys.members), row, known(zeros))
 
 
-def _all_values(shape: Either) -> list[Any]:
+def _all_values(shape: Either) -> list[object]:
     """The value of each code. One that is never given out has that of code 0."""
     values = []
     for code in range(1 << shape.bits):
@@ -108,7 +110,8 @@ def _all_values(shape: Either) -> list[Any]:
     return values
 
 
-def _one_of(out: Emitter, values: Sequence[Any], place: str) -> Value:
+def _one_of(out: Emitter, values: Sequence[object], place: str) -> Value:
+    """The constant at a place. If their words run in steps of 1, no table is needed."""
     if len(values) == 1:
         return known(values[0])
     kind = out.facts.common(values)

@@ -1,7 +1,7 @@
 """Giving a shape the spare bits of its words, so that it holds states beyond its examples."""
 
+from collections.abc import Callable
 from fractions import Fraction
-from typing import Any
 
 from attrs import evolve
 
@@ -26,7 +26,7 @@ def widened(tight: Shape, spare: int) -> Shape:
     return _roomy(tight, spare, everywhere, everywhere + alone)
 
 
-def _most(fits: Any) -> int:
+def _most(fits: Callable[[int], bool]) -> int:
     return next((more for more in range(_MOST_SPARE) if not fits(more + 1)), _MOST_SPARE)
 
 

@@ -5,7 +5,6 @@ from collections import deque
 from collections.abc import Callable, Hashable
 from functools import cached_property
 from types import MemberDescriptorType, MethodType, ModuleType
-from typing import Any
 
 from gamesolve.compiler.language.classes import (
     any_class,
@@ -41,12 +40,12 @@ from gamesolve.rules.source import getter, is_authors
 _MISSING = object()
 
 
-def constant(out: Emitter, key: Hashable, read: Callable[[], Any]) -> Value:
+def constant(out: Emitter, key: Hashable, read: Callable[[], object]) -> Value:
     """A global or an attribute, which is assumed to stay as it is."""
     if key in out.constants:
         return out.constants[key]
 
-    def first_reading() -> tuple[Any, Any]:
+    def first_reading() -> tuple[object, object]:
         return (value := read()), _contents(value)
 
     value, contents = out.facts.once(("constant", key), first_reading)
@@ -60,11 +59,11 @@ def constant(out: Emitter, key: Hashable, read: Callable[[], Any]) -> Value:
     return out.constants[key]
 
 
-def _same(one: Any, other: Any) -> bool:
+def _same(one: object, other: object) -> bool:
     return constant_key(one) == constant_key(other) or (type(one) is type(other) and (one == other) is True)
 
 
-def _contents(value: Any, depth: int = 0) -> Any:
+def _contents(value: object, depth: int = 0) -> object:
     """A picture of all that could be changed in place."""
     if isinstance(value, dict):
         value = list(value.items())
@@ -113,7 +112,7 @@ def attribute(out: Emitter, value: Value, name: str) -> Value:
     return _from_class(out, value, cls, member, name)
 
 
-def _cached(out: Emitter, function: Any, instance: Value) -> Value:
+def _cached(out: Emitter, function: Callable[..., object], instance: Value) -> Value:
     """A cached property is worked out each time, which only a change to it, or to its object, could show."""
     if out.facts.may_change(instance.type):
         out.hand_back(
@@ -141,7 +140,7 @@ def _of_constants(out: Emitter, value: Value, cls: type, name: str) -> Value:
     return folded or out.each_atom(value, lambda each: attribute(out, each, name))
 
 
-def _from_class(out: Emitter, value: Value, cls: type, member: Any, name: str) -> Value:
+def _from_class(out: Emitter, value: Value, cls: type, member: object, name: str) -> Value:
     if not any(name in vars(base) for base in cls.__mro__):
         if class_member(cls, "__getattr__"):
             out.hand_back("`__getattr__` is not compiled")

@@ -5,12 +5,11 @@ import dataclasses
 import functools
 import inspect
 import operator
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable, Iterable
 from enum import EnumType
 from functools import partial
 from itertools import islice
 from types import FunctionType, MethodType, ModuleType
-from typing import Any
 
 import attrs
 
@@ -65,7 +64,8 @@ def apply(out: Emitter, callee: Value, arguments: Arguments) -> Value:
     return _apply_constant(out, kind.value, arguments)
 
 
-def _apply_constant(out: Emitter, function: Any, arguments: Arguments) -> Value:
+def _apply_constant(out: Emitter, function: Callable[..., object], arguments: Arguments) -> Value:
+    """The first that serves: a native, a result found in advance, a model, or the function's source."""
     if isinstance(function, Inline):
         with out.inside(Frame(Scope(-1, frozenset(), None, function.emit), out.frame, None)):
             return function.emit(out, *arguments.positional)
@@ -117,7 +117,7 @@ def _apply_constant(out: Emitter, function: Any, arguments: Arguments) -> Value:
     return out.hand_back(f"`{_name(function)}` is not compiled", _CURE)
 
 
-def _with_keywords(out: Emitter, function: Any, arguments: Arguments) -> Value:
+def _with_keywords(out: Emitter, function: Callable[..., object], arguments: Arguments) -> Value:
     """`dict` and `update` take keywords as further entries."""
     entries = dict_of(out, arguments.keywords)
     if not arguments.positional:
@@ -129,7 +129,9 @@ def _with_keywords(out: Emitter, function: Any, arguments: Arguments) -> Value:
     return result
 
 
-def _unwrapped(function: Any, arguments: Arguments) -> tuple[Any, Arguments] | None:
+def _unwrapped(
+    function: Callable[..., object], arguments: Arguments
+) -> tuple[Callable[..., object], Arguments] | None:
     """The function that a bound method, a partial or a getter comes down to."""
     if isinstance(function, MethodType):
         return function.__func__, arguments.after(known(function.__self__))
@@ -155,26 +157,26 @@ def _unwrapped(function: Any, arguments: Arguments) -> tuple[Any, Arguments] | N
     return None
 
 
-def _is_named_tuples(function: Any, name: str) -> bool:
+def _is_named_tuples(function: object, name: str) -> bool:
     return (
         isinstance(function, FunctionType) and function.__code__.co_qualname == f"namedtuple.<locals>.{name}"
     )
 
 
-def _apply_native(out: Emitter, function: Any, arguments: Arguments) -> Value:
+def _apply_native(out: Emitter, function: Callable[..., object], arguments: Arguments) -> Value:
     emit = NATIVES[function]
     if arguments.keywords or arguments.rest or not _takes(emit, len(arguments.positional) + 1):
         out.hand_back(f"`{_name(function)}` is not compiled with these arguments")
     return emit(out, *arguments.positional) or known(None)
 
 
-def _takes(function: Any, count: int) -> bool:
+def _takes(function: Callable[..., object], count: int) -> bool:
     code = function.__code__
     fewest = code.co_argcount - len(function.__defaults__ or ())
     return fewest <= count and (count <= code.co_argcount or bool(code.co_flags & inspect.CO_VARARGS))
 
 
-def _folded(out: Emitter, function: Any, arguments: Arguments) -> Value | None:
+def _folded(out: Emitter, function: Callable[..., object], arguments: Arguments) -> Value | None:
     values = [*arguments.positional, *arguments.keywords.values()]
     if function not in LISTED_IN_ADVANCE:
         return fold(out, function, arguments, selects=function in SELECTS)
@@ -184,12 +186,14 @@ def _folded(out: Emitter, function: Any, arguments: Arguments) -> Value | None:
     return out.call(iter, items) if items and items.constant is not None else None
 
 
-def _listed(function: Any, *arguments: Any, **keywords: Any) -> tuple[Any, ...] | None:
+def _listed(
+    function: Callable[..., Iterable[object]], *arguments: object, **keywords: object
+) -> tuple[object, ...] | None:
     items = tuple(islice(function(*arguments, **keywords), _MOST_LISTED + 1))
     return items if len(items) <= _MOST_LISTED else None
 
 
-def _split(out: Emitter, function: Any, arguments: Arguments) -> Value | None:
+def _split(out: Emitter, function: Callable[..., object], arguments: Arguments) -> Value | None:
     """Call a function of the library once for each class that an argument may have."""
     given = arguments.positional
     if (place := next((place for place, each in enumerate(given) if is_mixed(out, each)), None)) is None:
@@ -203,7 +207,7 @@ def _split(out: Emitter, function: Any, arguments: Arguments) -> Value | None:
     return by_class(out, given[place], call_with)
 
 
-def _name(function: Any) -> str:
+def _name(function: object) -> str:
     name = getattr(function, "__qualname__", type(function).__name__)
     module = getattr(function, "__module__", None) or "builtins"
     return (

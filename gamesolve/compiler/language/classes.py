@@ -31,7 +31,7 @@ from gamesolve.compiler.modelled import CACHED_FUNCTION, unmodelled_part
 from gamesolve.compiler.records import is_generated, record_fields
 from gamesolve.rules.source import is_authors
 
-_STAND_INS: dict[Any, str] = {Method: "a bound method", Keywords: "`**keywords`", Parent: "`super()`"}
+_STAND_INS: dict[type, str] = {Method: "a bound method", Keywords: "`**keywords`", Parent: "`super()`"}
 """They can be called or passed on, but in other ways are not the objects that Python has."""
 
 
@@ -62,10 +62,7 @@ def any_class(out: Emitter, value: Value) -> type | None:
 def classes_of(out: Emitter, value: Value) -> Sequence[type | None]:
     if not isinstance(kind := value.type, Atom):
         return [class_of(kind)]
-    classes: list[type] = out.facts.once(
-        ("classes", kind), lambda: list(dict.fromkeys(map(type, out.facts.members(kind))))
-    )
-    return classes
+    return out.facts.once(("classes", kind), lambda: list(dict.fromkeys(map(type, out.facts.members(kind)))))
 
 
 def is_mixed(out: Emitter, value: Value) -> bool:

@@ -115,6 +115,7 @@ class Code:
         return self.widened(self.emit(f"icmp {predicate} i64 {left}, {right}"))
 
     def widened(self, flag: str) -> str:
+        """A one-bit result as a word. The bit is remembered, so that a test of the word costs nothing."""
         word = self.emit(f"zext i1 {flag} to i64")
         self._flags[word] = flag
         return word

@@ -30,6 +30,7 @@ from gamesolve.compiler.refusal import NotCompilable
 
 
 def convert(out: Emitter, value: Value, wider: Type) -> Value:
+    """`wider` must include the value's type. It may take a branch, a table or a copy of the items."""
     kind = value.type
     if kind == wider or same_layout(out, kind, wider):
         return Value(wider, value.words)
@@ -123,7 +124,7 @@ def as_text(out: Emitter, value: Value) -> Value:
     return found if text.length is None else Value(text, (found.word, str(text.length)))
 
 
-def look_up(out: Emitter, atom: Value, results: Sequence[Any], kind: Type) -> Value:
+def look_up(out: Emitter, atom: Value, results: Sequence[object], kind: Type) -> Value:
     """The result that stands in the same place among `results` as the atom does among its members."""
     assert isinstance(atom.type, Atom)
     codes = sorted(atom.type.codes)
@@ -175,6 +176,7 @@ def lay_out(out: Emitter, constant: Any, kind: Type) -> tuple[str, ...]:
 
 
 def _container(out: Emitter, constant: Any, kind: Container) -> str:
+    """A sealed list or set. A set is a copy of CPython's own table, and so keeps its order."""
     item = out.facts.item(kind.cell)
     if kind.cls not in (set, frozenset):
         varies = isinstance(constant, Varying)
@@ -202,7 +204,7 @@ def _distinct_table(out: Emitter, words: list[str]) -> str:
     return out.table([*words, str(len(out.tables))])
 
 
-def _rows(out: Emitter, constants: Sequence[Any], item: Type) -> list[str]:
+def _rows(out: Emitter, constants: Sequence[object], item: Type) -> list[str]:
     if item is INT:
         return list(map(str, constants))
     rows = {id(each): each for each in constants}

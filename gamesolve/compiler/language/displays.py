@@ -3,7 +3,6 @@
 import ast
 import dis
 from collections.abc import Sequence
-from typing import Any
 
 from gamesolve.compiler.language import sequences
 from gamesolve.compiler.language.classes import is_mixed
@@ -61,14 +60,14 @@ def list_display(out: Emitter, node: ast.List) -> Value:
     )
 
 
-def _constant_set(out: Emitter, node: ast.Set) -> tuple[frozenset[Any] | None, bool]:
+def _constant_set(out: Emitter, node: ast.Set) -> tuple[frozenset[object] | None, bool]:
     """The frozenset that CPython made of a display in advance, if it did, and whether it then copies that.
 
     Each has an order of its own, and versions differ in which they use, so the function's own code is read.
     """
     place = node.lineno, node.end_lineno, node.col_offset, node.end_col_offset
 
-    def find() -> tuple[frozenset[Any] | None, bool]:
+    def find() -> tuple[frozenset[object] | None, bool]:
         steps = [
             each
             for inner in nested_code(out.frame.scope.function.__code__)
@@ -78,8 +77,7 @@ def _constant_set(out: Emitter, node: ast.Set) -> tuple[frozenset[Any] | None, b
         members = next((each.argval for each in steps if isinstance(each.argval, frozenset)), None)
         return members, any(each.opname == "BUILD_SET" for each in steps)
 
-    found: tuple[frozenset[Any] | None, bool] = out.facts.once(("display", node), find)
-    return found
+    return out.facts.once(("display", node), find)
 
 
 def set_display(out: Emitter, node: ast.Set) -> Value:
@@ -100,7 +98,9 @@ def dict_display(out: Emitter, node: ast.Dict, only_read: bool = False) -> Value
     if None in node.keys:
         return _merged_dict(out, node)
     pairs = [
-        (out.evaluate(key), out.evaluate(value)) for key, value in zip(node.keys, node.values, strict=True)
+        (out.evaluate(key), out.evaluate(value))
+        for key, value in zip(node.keys, node.values, strict=True)
+        if key
     ]
     if all(key.is_known and type(key.constant) in (int, str) for key, _ in pairs):
         entries = {key.constant: value for key, value in pairs}

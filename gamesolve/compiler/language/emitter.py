@@ -1,12 +1,15 @@
 """What every operation builds on: memory, constant data, and calls into the library."""
 
+import ast
 from abc import abstractmethod
 from collections.abc import Callable, Hashable, Mapping, Sequence
+from types import FunctionType
 from typing import Any, NamedTuple
 
 from gamesolve.compiler.language.code import Function
 from gamesolve.compiler.language.flow import Flow
 from gamesolve.compiler.language.inference import HASHED, Facts
+from gamesolve.compiler.language.scopes import Body
 from gamesolve.compiler.language.types import INT, NEVER, Atom, Cell, Record, Type, Value, holds_static, known
 from gamesolve.compiler.library.registers import LIMIT, TOP
 
@@ -29,14 +32,14 @@ class Inline:
     def __init__(self, emit: Callable[..., Value]) -> None:
         self.emit = emit
 
-    def __call__(self, *arguments: Any) -> Any:
+    def __call__(self, *arguments: object) -> Any:
         raise NotImplementedError
 
 
 class Universe(NamedTuple):
     """At most 64 values. A set of them is a word, with a bit for each."""
 
-    members: tuple[Any, ...]
+    members: tuple[object, ...]
     locate: "Callable[[Emitter, Value], str]"
     """Emits the place of a value among the members, or -1."""
 
@@ -48,7 +51,7 @@ class Emitter(Flow):
         self,
         function: Function,
         facts: Facts,
-        is_trusted: Callable[[Any], bool],
+        is_trusted: Callable[[FunctionType], bool],
         universes: Sequence[Universe],
         hashed_lines: frozenset[int],
     ) -> None:
@@ -80,18 +83,18 @@ class Emitter(Flow):
         """Emit a call."""
 
     @abstractmethod
-    def evaluate(self, node: Any) -> Value:
+    def evaluate(self, node: ast.expr) -> Value:
         """Emit an expression."""
 
     @abstractmethod
-    def run_body(self, node: Any) -> Value:
+    def run_body(self, node: Body) -> Value:
         """Emit the body of a function, a lambda or a generator expression, in the current frame."""
 
     @abstractmethod
     def iterate(self, iterable: Value, body: Callable[[Value], object]) -> None:
         """Emit a loop over anything that can be iterated."""
 
-    def call(self, function: Any, *arguments: Value) -> Value:
+    def call(self, function: object, *arguments: Value) -> Value:
         """Emit a call to a builtin or to a function of the library."""
         return self.apply(known(function), Arguments(arguments))
 
@@ -139,8 +142,7 @@ class Emitter(Flow):
         return None
 
     def member_type(self, universe: Universe) -> Type:
-        kind: Type = self.facts.once(("members", id(universe)), lambda: self.facts.common(universe.members))
-        return kind
+        return self.facts.once(("members", id(universe)), lambda: self.facts.common(universe.members))
 
     def _outline(self, kind: Type) -> Hashable:
         """A type without its alphabets and cells. Equal values of one outline are alike in every way."""

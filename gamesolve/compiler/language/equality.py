@@ -104,6 +104,7 @@ def _are_plain_atoms(out: Emitter, value: Value) -> bool:
 
 
 def _equal_items(out: Emitter, left: Value, right: Value) -> Value:
+    """Flat items are all compared without a branch. Any other only if those before it were equal."""
     items = [sequences.tuple_items(out, each) for each in (left, right)]
     short = min([each for each in items if each is not None], key=len, default=None)
     if short is None or (len(short) > FEW_ITEMS and None in items):
@@ -174,6 +175,7 @@ def _word(out: Emitter, value: Value) -> str:
 
 
 def _has_identity(constant: Any) -> bool:
+    """Whether every Python promises what `is` says of it, as none does for ints, strings and tuples."""
     return (
         isinstance(constant, bool | Enum | list | set | dict)
         or class_member(constant.__class__, "__eq__") is object.__eq__

@@ -4,6 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import partial
+from types import FunctionType
 from typing import Any, NoReturn
 
 from gamesolve.compiler.language.code import BasicBlock, Function
@@ -36,7 +37,7 @@ _MOST_RETRIES = 30
 class Flow(Guarded, ABC):
     """One pass over a program."""
 
-    def __init__(self, function: Function, facts: Facts, is_trusted: Callable[[Any], bool]) -> None:
+    def __init__(self, function: Function, facts: Facts, is_trusted: Callable[[FunctionType], bool]) -> None:
         super().__init__(function, is_trusted)
         self.facts = facts
         self.variables: Variables = {}
@@ -79,6 +80,7 @@ class Flow(Guarded, ABC):
             self.branch(condition, lambda: NONE, lambda: self.throw(error))
 
     def _handler(self, error: type[BaseException]) -> Label | None:
+        """The innermost `except` for it. No jump leaves a real call, nor `StopIteration` a generator."""
         frame: Frame | None = self.frame
         while frame:
             if labels := [label for classes, label in frame.handlers if issubclass(error, classes)]:
@@ -89,6 +91,7 @@ class Flow(Guarded, ABC):
         return None
 
     def read(self, variable: Variable) -> Value:
+        """A variable that only some paths set is dropped at a join, until a read shows that it is needed."""
         value = self.variables.get(variable, UNBOUND)
         if variable not in self.variables and variable not in self.facts.demanded:
             self.facts.demanded.add(variable)
@@ -306,6 +309,7 @@ class Flow(Guarded, ABC):
         return carried != before
 
     def _carry(self, carried: dict[Variable, Type], names: list[Variable]) -> None:
+        """Widen the loop's head for these variables. A closure or an iterator has no words to carry."""
         for name in names:
             kind = self.joined(
                 [Value(carried[name]), Value(self.facts.general(self.variables.get(name, UNBOUND).type))]

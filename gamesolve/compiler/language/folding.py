@@ -20,7 +20,7 @@ _MUTABLE = (list, set, dict, deque, bytearray, MappingView, Iterator)
 
 
 def fold(
-    out: Emitter, function: Callable[..., Any], arguments: Arguments, *, selects: bool = False
+    out: Emitter, function: Callable[..., object], arguments: Arguments, *, selects: bool = False
 ) -> Value | None:
     """The result of a pure function; None if it cannot be had in advance.
 
@@ -55,13 +55,13 @@ def fold(
     return _tabulated(out, atoms, [results[0] if error else result for result, error in outcomes])
 
 
-def _acts(constant: Any) -> bool:
+def _acts(constant: object) -> bool:
     """Whether handing this to CPython could run the author's code, or use something up."""
     is_function = callable(constant) and not isinstance(constant, type)
     return isinstance(constant, Iterator | defaultdict) or (is_function and _calls_author(constant))
 
 
-def _is_vast(function: Any, case: tuple[Any, ...]) -> bool:
+def _is_vast(function: object, case: tuple[object, ...]) -> bool:
     """Whether the work could take very long. It may lie on a path that no state takes."""
     if any(type(each) is range and each[_MOST_ITEMS:] for each in case):
         return function not in (len, bool, operator.getitem, operator.contains)
@@ -73,7 +73,7 @@ def _is_vast(function: Any, case: tuple[Any, ...]) -> bool:
     return (repeats or function in _EXPLOSIVE) and max(numbers, default=0) > _MOST_ITEMS
 
 
-def _calls_author(function: Any) -> bool:
+def _calls_author(function: object) -> bool:
     return (
         is_authors(function)
         or not hasattr(function, "__name__")
@@ -81,8 +81,10 @@ def _calls_author(function: Any) -> bool:
     )
 
 
-def _outcome(out: Emitter, function: Any, case: tuple[Any, ...], names: tuple[str, ...]) -> tuple[Any, Any]:
-    def attempt() -> tuple[Any, Any, Any]:
+def _outcome(
+    out: Emitter, function: Callable[..., object], case: tuple[object, ...], names: tuple[str, ...]
+) -> tuple[Any, type[Exception] | None]:
+    def attempt() -> tuple[object, type[Exception] | None, object]:
         count = len(case) - len(names)
         try:
             with warnings.catch_warnings():

@@ -1,7 +1,8 @@
 """Where the code that is being emitted stands: its function, and the places that it may jump to."""
 
+import ast
 from collections.abc import Callable, Hashable
-from typing import Any, NamedTuple, TypeAlias
+from typing import NamedTuple, TypeAlias
 
 from attrs import Factory, define
 
@@ -9,6 +10,7 @@ from gamesolve.compiler.language.code import BasicBlock
 from gamesolve.compiler.language.scopes import Scope
 from gamesolve.compiler.language.types import Type, Value
 
+Caught: TypeAlias = type[BaseException] | tuple[type[BaseException], ...]
 Variable: TypeAlias = tuple[int, str]
 Variables: TypeAlias = dict[Variable, Value]
 
@@ -29,14 +31,14 @@ class Frame:
 
     scope: Scope
     caller: "Frame | None"
-    node: Any
+    node: ast.AST | None
     line: int = 0
     returns: Label = Factory(list)
     consumer: Callable[[Value], None] | None = None
     """In a generator, what emits the code that takes each item."""
     loops: list[tuple[Label, Label]] = Factory(list)
     """Where `break` and `continue` go."""
-    handlers: list[tuple[Any, Label]] = Factory(list)
+    handlers: list[tuple[Caught, Label]] = Factory(list)
     """The classes that each enclosing `except` takes, innermost last."""
     given: tuple[Type, ...] | None = None
     """The types of the arguments."""

@@ -13,7 +13,7 @@ from gamesolve.compiler.language.code import Function
 from gamesolve.compiler.language.emitter import Arguments, Emitter
 from gamesolve.compiler.language.frames import Frame, Variable
 from gamesolve.compiler.language.guards import DeadEnd
-from gamesolve.compiler.language.scopes import Definition, Scope, names_of
+from gamesolve.compiler.language.scopes import Body, Definition, Scope, names_of
 from gamesolve.compiler.language.truth import truth
 from gamesolve.compiler.language.types import (
     FALSE,
@@ -55,7 +55,7 @@ class Routine(NamedTuple):
 class Suspended(NamedTuple):
     """A generator that has not begun. Its arguments are variables of its scope."""
 
-    node: Any
+    node: Body
     scope: Scope
 
 
@@ -116,7 +116,7 @@ def default_nodes(node: Definition) -> dict[str, ast.expr]:
     return dict(zip(names[len(names) - len(spec.defaults) :], spec.defaults, strict=True)) | keyword_only
 
 
-def _default(function: FunctionType, name: str) -> Any:
+def _default(function: FunctionType, name: str) -> object:
     code = function.__code__
     positional = zip(
         code.co_varnames[: code.co_argcount][::-1], (function.__defaults__ or ())[::-1], strict=False
@@ -192,7 +192,7 @@ def open_scope(out: Emitter, names: frozenset[str], outer: Scope | None, functio
     return scope
 
 
-def suspend(out: Emitter, node: Any, scope: Scope) -> Value:
+def suspend(out: Emitter, node: Body, scope: Scope) -> Value:
     out.variables[scope.number, "<begun>"] = FALSE
     return Value(Static(scope.number, Suspended(node, scope)))
 
@@ -226,6 +226,7 @@ def resume(
 def _inline(
     out: Emitter, routine: Routine, parameters: Mapping[str, Value], outlined: Hashable = None
 ) -> Value:
+    """The callee's variables go on its return, unless it gives a closure or an iterator that reads them."""
     names, first_scope = names_of(routine.node), len(out.scopes)
     scope = open_scope(out, names.own, routine.outer, routine.function)
     out.variables.update({(scope.number, name): value for name, value in parameters.items()})
@@ -299,6 +300,7 @@ def _call_outlined(out: Emitter, routine: Routine, parameters: dict[str, Value],
 
 
 def _widened(out: Emitter, key: Hashable, kind: Type, relied_on: bool) -> Type:
+    """Join a type into a function's signature. Code that relied on the old one needs another pass."""
     before = out.facts.signatures.get(key, NEVER)
     after = out.facts.signatures[key] = out.joined([Value(before), Value(kind)])
     out.facts.stale |= relied_on and after != before
@@ -308,11 +310,12 @@ def _widened(out: Emitter, key: Hashable, kind: Type, relied_on: bool) -> Type:
 def _emit_function(
     out: Emitter,
     routine: Routine,
-    identity: tuple[Any, ...],
+    identity: tuple[Hashable, ...],
     names: list[str],
     captured: list[Variable],
     rebound: list[Variable],
 ) -> None:
+    """Its result is a status, so its values come back in the registers from `RESULTS` on."""
     inputs = out.facts.signatures[identity, "in"]
     assert isinstance(inputs, Record)
     function = out.outlined[identity] = Function(f"function{len(out.outlined)}", inputs.width)

@@ -2,7 +2,8 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from typing import Any, Literal, NamedTuple, NoReturn, TypeAlias
+from types import FunctionType
+from typing import Literal, NamedTuple, NoReturn, TypeAlias
 
 from gamesolve.compiler.keys import signed_word
 from gamesolve.compiler.language.code import BasicBlock, Code, Function
@@ -45,7 +46,7 @@ class Guard(NamedTuple):
 class Guarded(Code):
     """Code that knows which line of the rules it comes from."""
 
-    def __init__(self, function: Function, is_trusted: Callable[[Any], bool]) -> None:
+    def __init__(self, function: Function, is_trusted: Callable[[FunctionType], bool]) -> None:
         """`is_trusted` says whether a function is the engine's own, and so needs neither probes nor fuel."""
         super().__init__(function)
         self.is_trusted = is_trusted

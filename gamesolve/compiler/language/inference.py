@@ -8,7 +8,7 @@ that it had relied on. Lists and sets that may be the same object share a `Cell`
 from collections import deque
 from collections.abc import Callable, Hashable, Iterable
 from numbers import Number
-from typing import Any, Final
+from typing import Any, Final, TypeVar
 
 from gamesolve.compiler.budget import Budget
 from gamesolve.compiler.language.types import (
@@ -36,6 +36,8 @@ from gamesolve.compiler.records import changing_attributes, field_values, is_pla
 from gamesolve.rules.protocol import plain_text
 from gamesolve.rules.source import is_authors
 
+Made = TypeVar("Made")
+
 LONGEST_RECORD: Final = 4
 """A longer tuple whose items are alike is held in memory, where it can be indexed."""
 
@@ -55,7 +57,7 @@ class Facts:
         self.stale = False
         """Whether the current pass relied on something that has since been widened."""
         self.atoms: list[Any] = []
-        self.loops: dict[Hashable, dict[Any, Type]] = {}
+        self.loops: dict[Hashable, dict[tuple[int, str], Type]] = {}
         """For each loop, the types of the variables that it changes."""
         self.demanded: set[Hashable] = set()
         """Variables that are read where some paths do not set them."""
@@ -81,15 +83,19 @@ class Facts:
         """A small number that stands for anything, the same in every pass."""
         return self._numbers.setdefault(thing, len(self._numbers))
 
-    def once(self, key: Hashable, make: Callable[[], Any]) -> Any:
-        """What `make` gave the first time, so that a constant keeps its identity from pass to pass."""
+    def once(self, key: Hashable, make: Callable[[], Made]) -> Made:
+        """What `make` gave the first time, so that a constant keeps its identity from pass to pass.
+
+        Where the key holds an `id`, what is made must hold that object, or another could get its address.
+        """
         if key not in self._kept:
             self._kept[key] = make()
-        return self._kept[key]
+        kept: Made = self._kept[key]
+        return kept
 
-    def code(self, atom: Any) -> int:
+    def code(self, atom: object) -> int:
         """Equal strings have one code, and so do numbers that are alike. Other atoms go by identity."""
-        key: Any = id(atom)
+        key: Hashable = id(atom)
         if type(atom) is str:
             key = atom
         elif isinstance(atom, Number) and not is_authors(type(atom)):
@@ -102,7 +108,7 @@ class Facts:
     def members(self, kind: Atom) -> list[Any]:
         return [self.atoms[code] for code in sorted(kind.codes)]
 
-    def atom(self, members: Iterable[Any]) -> Type:
+    def atom(self, members: Iterable[object]) -> Type:
         codes = frozenset([self.code(member) for member in members])
         return Atom(codes) if codes else NEVER
 
@@ -133,6 +139,7 @@ class Facts:
                 self.stale |= "item" in cell.root.asked
 
     def unite(self, one: Cell, other: Cell) -> None:
+        """Their lists may be one object. A pass that relied on what either had alone is stale."""
         one, other = one.root, other.root
         if one is other:
             return
@@ -171,8 +178,7 @@ class Facts:
             return BOOL if cls is bool else FLOAT
         if cls is str or value is None:
             return self.atom([value])
-        kept: Type = self.once(("type", constant_key(value)), lambda: (value, self._type_of(value)))[1]
-        return kept
+        return self.once(("type", constant_key(value)), lambda: (value, self._type_of(value)))[1]
 
     def box_names(self, cls: Any) -> tuple[str, ...] | None:
         """What each box holds, if instances of this class are records of boxes."""
@@ -182,21 +188,19 @@ class Facts:
             return None
         return changing_attributes(cls, self.layouts.get(cls, ())) or None
 
-    def parts(self, value: Any) -> tuple[Any, ...] | None:
+    def parts(self, value: Any) -> tuple[object, ...] | None:
         """The constants that a record is made of, if this constant is held as one."""
         if (modelled := self.once(("parts", id(value)), lambda: (value, model_parts(value)))[1]) is not None:
             return tuple(modelled)
         is_record = record_fields(type(value)) is not None and not unmodelled_part(value)
         if is_record and (names := self.box_names(type(value))):
             boxes = tuple([getattr(value, name)] if hasattr(value, name) else [] for name in names)
-            kept: tuple[Any, ...] = self.once(("boxes", id(value)), lambda: (value, boxes))[1]
-            return kept
+            return self.once(("boxes", id(value)), lambda: (value, boxes))[1]
         return field_values(value) if type(value) is tuple or is_record else None
 
-    def set_members(self, value: Any) -> list[Any]:
+    def set_members(self, value: Iterable[object]) -> list[object]:
         """A constant set's members, in an order that is the same in every run."""
-        members: list[Any] = self.once(("set", id(value)), lambda: (value, sorted(value, key=plain_text)))[1]
-        return members
+        return self.once(("set", id(value)), lambda: (value, sorted(value, key=plain_text)))[1]
 
     def _type_of(self, value: Any) -> Type:
         if type(value) is not Varying and unmodelled_part(value):
@@ -216,7 +220,7 @@ class Facts:
         parts = self.parts(value)
         return self.atom([value]) if parts is None else Record(cls, tuple(map(self.type_of, parts)))
 
-    def common(self, values: Iterable[Any]) -> Type:
+    def common(self, values: Iterable[object]) -> Type:
         """The type that holds each of some constants."""
         distinct = {id(value): value for value in values}.values()
         numbers = sum(type(value) is int for value in distinct)

@@ -29,7 +29,7 @@ def boxes_of(out: Emitter, value: Value) -> dict[str, Value] | None:
     return dict(zip(names, parts_of(value), strict=True))
 
 
-def instantiate(out: Emitter, cls: Any, arguments: Arguments) -> Value:
+def instantiate(out: Emitter, cls: type, arguments: Arguments) -> Value:
     """Call a class that is no dataclass."""
     if reason := unmodelled_class(cls):
         out.hand_back(f"making {reason} is not compiled", "Use plain tuples, dataclasses and enums.")

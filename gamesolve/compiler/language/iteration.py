@@ -39,6 +39,7 @@ _PROGRAM_SIZE = 25_000
 
 
 def iterate(out: Emitter, iterable: Value, body: Body) -> None:
+    """The body may be emitted deep inside a generator, so it takes its own frame with it."""
     frame = out.frame
 
     def consume(item: Value) -> None:
@@ -112,6 +113,7 @@ def _end_loop_if(out: Emitter, condition: str, done: Label) -> None:
 
 
 def _walk(out: Emitter, sequence: Value, body: Callable[[Value], None]) -> None:
+    """A short tuple of unlike items is always unrolled, so that each turn has its item's own type."""
     items = (
         list(
             map(

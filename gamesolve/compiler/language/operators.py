@@ -31,7 +31,7 @@ OPERATORS: dict[type, str] = {
     ast.Gt: "gt", ast.GtE: "ge", ast.USub: "neg", ast.UAdd: "pos", ast.Invert: "invert",
 }  # fmt: skip
 
-_MIRRORED = {"lt": "gt", "gt": "lt", "le": "ge", "ge": "le", "eq": "eq", "ne": "ne"}
+MIRRORED = {"lt": "gt", "gt": "lt", "le": "ge", "ge": "le", "eq": "eq", "ne": "ne"}
 
 
 def unary(out: Emitter, name: str, value: Value) -> Value:
@@ -63,7 +63,7 @@ def binary(out: Emitter, name: str, left: Value, right: Value, *, in_place: bool
             "`!=` does not give a bool here"
         )
     stem = name.rstrip("_")
-    forward, reflected = f"__{stem}__", f"__{_MIRRORED.get(name, 'r' + stem)}__"
+    forward, reflected = f"__{stem}__", f"__{MIRRORED.get(name, 'r' + stem)}__"
     if in_place and is_mixed(out, left):
         return by_class(out, left, lambda each: binary(out, name, each, right, in_place=True))
     if in_place and class_member(python_class(out, left), f"__i{stem}__"):
@@ -103,6 +103,7 @@ def _spells_words(out: Emitter, name: str, left: Value, right: Value) -> bool:
 
 
 def _by_methods(out: Emitter, name: str, *attempts: tuple[str, Value, Value]) -> Value:
+    """The left operand's method and then the right's. Python would let a subclass go first."""
     (_, left, right), (reflected, _, _) = attempts
     classes = python_class(out, left) or object, python_class(out, right) or object
     if classes[0] is not classes[1] and issubclass(*classes[::-1]) and authors_method(classes[1], reflected):
@@ -110,7 +111,7 @@ def _by_methods(out: Emitter, name: str, *attempts: tuple[str, Value, Value]) ->
     for special, receiver, other in attempts:
         member = class_member(python_class(out, receiver), special)
         if (
-            name in _MIRRORED
+            name in MIRRORED
             and is_generated(member)
             and record_fields(classes[0])
             and classes[0] is classes[1]

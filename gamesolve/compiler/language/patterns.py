@@ -4,7 +4,7 @@ import ast
 from collections import deque
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import Any
+from typing import TypeVar
 
 from gamesolve.compiler.language.assignment import spread
 from gamesolve.compiler.language.classes import by_class, python_class
@@ -17,11 +17,17 @@ from gamesolve.compiler.language.types import Value, known
 from gamesolve.compiler.language.variables import variable
 from gamesolve.compiler.library import accessors
 
+Option = TypeVar("Option")
+
 _MATCH_THEMSELVES = (bool, int, float, str, tuple, list, set, frozenset, dict)
 
 
 def try_in_turn(
-    out: Emitter, options: Sequence[Any], attempt: Callable[[Any, Label], None], matched: Label, failed: Label
+    out: Emitter,
+    options: Sequence[Option],
+    attempt: Callable[[Option, Label], None],
+    matched: Label,
+    failed: Label,
 ) -> None:
     """Jump to `matched` after the first attempt that does not jump to its own label; if none, to `failed`."""
 

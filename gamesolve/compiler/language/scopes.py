@@ -6,6 +6,8 @@ from functools import lru_cache
 from typing import Any, NamedTuple, TypeAlias
 
 Definition: TypeAlias = ast.FunctionDef | ast.Lambda
+Body: TypeAlias = Definition | ast.GeneratorExp
+"""What runs in a frame of its own when it is called or resumed."""
 Comprehension: TypeAlias = ast.ListComp | ast.SetComp | ast.DictComp | ast.GeneratorExp
 
 

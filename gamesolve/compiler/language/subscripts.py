@@ -2,8 +2,8 @@
 
 import operator
 from collections import deque
+from collections.abc import Sequence
 from functools import reduce
-from typing import Any
 
 from gamesolve.compiler.language import sequences
 from gamesolve.compiler.language.classes import (
@@ -107,5 +107,5 @@ def sliced(out: Emitter, value: Value, start: Value, stop: Value, step: Value) -
     return out.call(ordering.slice_of, value, start, stop, step)
 
 
-def _slice_of(sequence: Any, start: Any, stop: Any, step: Any) -> Any:
+def _slice_of(sequence: Sequence[object], start: int | None, stop: int | None, step: int | None) -> object:
     return sequence[start:stop:step]

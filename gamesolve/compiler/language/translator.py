@@ -4,7 +4,8 @@ import ast
 import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
-from typing import Any, NamedTuple
+from types import FunctionType
+from typing import NamedTuple
 
 from gamesolve.collector import collector_paused
 from gamesolve.compiler.budget import Budget
@@ -14,7 +15,7 @@ from gamesolve.compiler.language.emitter import Arguments, Emitter, Universe
 from gamesolve.compiler.language.frames import Frame
 from gamesolve.compiler.language.guards import DeadEnd, Guard
 from gamesolve.compiler.language.inference import Facts
-from gamesolve.compiler.language.scopes import Scope
+from gamesolve.compiler.language.scopes import Body, Scope
 from gamesolve.compiler.language.types import NONE, Type, Value
 from gamesolve.compiler.library.arrays import register_arrays
 from gamesolve.compiler.refusal import Cause, NotCompilable
@@ -47,10 +48,10 @@ class Translator(Emitter):
     def iterate(self, iterable: Value, body: Callable[[Value], object]) -> None:
         iteration.iterate(self, iterable, body)
 
-    def evaluate(self, node: Any) -> Value:
+    def evaluate(self, node: ast.expr) -> Value:
         return expressions.evaluate(self, node)
 
-    def run_body(self, node: Any) -> Value:
+    def run_body(self, node: Body) -> Value:
         if isinstance(node, ast.Lambda):
             return self.evaluate(node.body)
         if isinstance(node, ast.GeneratorExp):
@@ -64,7 +65,7 @@ class Translator(Emitter):
 
 def translate(
     emit_main: Callable[[Emitter], object],
-    is_trusted: Callable[[Any], bool],
+    is_trusted: Callable[[FunctionType], bool],
     budget: Budget,
     universes: Sequence[Universe] = (),
     hashed_lines: frozenset[int] = frozenset(),

@@ -9,7 +9,7 @@ from attrs import field, frozen
 _LONGEST_KEY = 16
 
 
-def constant_key(value: Any) -> Any:
+def constant_key(value: Any) -> object:
     """Equal for constants that no program could tell apart, so not for 1, 1.0 and True."""
     kind = type(value)
     if kind in (int, str, bool, bytes, Fraction):
@@ -154,7 +154,7 @@ class Value(NamedTuple):
         return self.type.value
 
 
-def known(value: Any) -> Value:
+def known(value: object) -> Value:
     return Value(Known(value))
 
 

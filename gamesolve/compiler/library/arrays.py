@@ -8,18 +8,18 @@ from gamesolve.compiler.library.models import method
 from gamesolve.compiler.library.primitives import is_fixed, parts, require
 
 
-def item(table: Any, place: Any) -> Any:
+def item(table: Any, place: Any) -> object:
     if is_fixed(place) and len(place) > 0 and hasattr(type(table), "ndim"):
         return table[place[0]] if len(place) == 1 else table[place[0]][place[1:]]
     require(not isinstance(place, bool), "an array is indexed by a bool")
     return parts(table)[0][place]
 
 
-def size(table: Any) -> int:
+def size(table: object) -> int:
     return len(parts(table)[0])
 
 
-def each_item(table: Any) -> Any:
+def each_item(table: object) -> object:
     return iter(parts(table)[0])
 
 

@@ -1,7 +1,9 @@
 """The arrays that a `Kernel` is given."""
 
+from collections.abc import Iterator
 from typing import Any, Final
 
+from gamesolve.compiler.library.annotations import End
 from gamesolve.compiler.library.models import MODELS
 from gamesolve.compiler.library.ordering import bounded
 from gamesolve.compiler.library.primitives import (
@@ -27,23 +29,23 @@ class Buffer:
     def __getitem__(self, place: Any) -> Any:
         return load_item(self, place) if parts(self)[0][2] == 1 or is_fixed(place) else _row(self, place)
 
-    def __setitem__(self, place: Any, item: Any) -> None:
+    def __setitem__(self, place: object, item: float) -> None:
         store_item(self, place, item)
 
-    def __iter__(self) -> Any:
+    def __iter__(self) -> Iterator[float]:
         return (self[place] for place in range(len(self)))
 
     @property
-    def shape(self) -> Any:
+    def shape(self) -> tuple[int, ...]:
         return parts(self)[2 : 2 + parts(self)[0][2]]
 
 
-def _row(buffer: Any, place: Any) -> Any:
+def _row(buffer: Buffer, place: int) -> object:
     (letter, size, _), start, rows, columns = parts(buffer)
     return make(Buffer, (letter, size, 1), start + size * columns * from_front(place, rows), columns, 0)
 
 
-def part_of(buffer: Any, start: Any, stop: Any, step: Any) -> Any:
+def part_of(buffer: Buffer, start: End, stop: End, step: End) -> object:
     """A slice, which shares the array's memory as numpy's do."""
     kind, address, rows, _ = parts(buffer)
     if step is not None or kind[2] != 1:

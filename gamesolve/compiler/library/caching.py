@@ -1,9 +1,10 @@
 """`functools.cache` in machine code. Each call has its own dict in each thread, in an arena that lasts."""
 
 from collections import deque
-from typing import Any
+from collections.abc import Callable, Hashable, Sequence
 
 from gamesolve.compiler.library import dicts, set_tables
+from gamesolve.compiler.library.annotations import Item, Members, Result
 from gamesolve.compiler.library.memory import swap_arenas, zeros
 from gamesolve.compiler.library.models import by_class
 from gamesolve.compiler.library.primitives import (
@@ -38,12 +39,13 @@ from gamesolve.compiler.library.primitives import (
 from gamesolve.compiler.library.sets import absorb, empty_set
 
 
-def call_with(call: Any) -> Any:
+def call_with(call: tuple[Callable[..., Result], Sequence[object]]) -> Result:
     function, arguments = call
     return function(*arguments)
 
 
-def remembered(key: Any, work: Any) -> Any:
+def remembered(key: Hashable, work: Callable[[], Result]) -> object:
+    """The memo is a dict made of three list headers, which lie side by side in the lasting arena."""
     number = memo_register(work)
     if register(number) == 0:
         swap_arenas()
@@ -64,7 +66,7 @@ def remembered(key: Any, work: Any) -> Any:
 
 
 @by_class
-def sealed_copy(value: Any) -> Any:
+def sealed_copy(value: object) -> object:
     """A deep copy. It is sealed, since in Python a change to it would show in later calls."""
     if is_known(value) or is_flat(value):
         return value
@@ -81,7 +83,7 @@ def sealed_copy(value: Any) -> Any:
     return each_stored(sealed_copy, value) if has_boxes(value) else each_part(sealed_copy, value)
 
 
-def _sealed_set(members: Any) -> Any:
+def _sealed_set(members: Members[Item]) -> object:
     copy = empty_set()
     expect_members(copy, members)
     if in_bits(copy) or in_bits(members):

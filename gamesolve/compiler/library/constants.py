@@ -9,6 +9,7 @@ from functools import cache
 from types import MappingProxyType
 from typing import Any, Final
 
+from gamesolve.compiler.library.annotations import Members
 from gamesolve.compiler.library.imitation import python_is_as_imitated
 from gamesolve.compiler.records import assembled, record_fields
 from gamesolve.compiler.refusal import Cause, NotCompilable
@@ -23,7 +24,7 @@ class Varying(list[int]):
     """Numbers that differ from run to run, and so must not be written into code that is kept."""
 
 
-def model_parts(value: Any) -> Sequence[Any] | None:
+def model_parts(value: Any) -> Sequence[object] | None:
     """The parts of the record that the library holds such a value as; None if it has no such model."""
     cls = type(value)
     if cls is range:
@@ -41,7 +42,7 @@ def model_parts(value: Any) -> Sequence[Any] | None:
     return (tuple(value),) if cls in (bytes, bytearray, array) or is_array else None
 
 
-def _index(keys: list[Any]) -> Varying:
+def _index(keys: Sequence[object]) -> Varying:
     slots = Varying([0] * (len(keys) > SCANNED) * (1 << (2 * len(keys)).bit_length()))
     for number, key in enumerate(keys if slots else (), 1):
         slot = (hash(key) * SPREAD % 2**64) >> 32
@@ -51,7 +52,7 @@ def _index(keys: list[Any]) -> Varying:
     return slots
 
 
-def set_layout(constant: Any, members: Sequence[Any]) -> tuple[list[int], list[int]]:
+def set_layout(constant: Members[object], members: Sequence[object]) -> tuple[list[int], list[int]]:
     """A real set's counts and slots, read from CPython's own table, with members given by their place."""
     unknown = NotCompilable(Cause("this Python lays its sets out in a new way"))
     if not python_is_as_imitated():

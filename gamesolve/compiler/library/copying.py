@@ -2,8 +2,8 @@
 
 import copy
 from collections import deque
-from typing import Any
 
+from gamesolve.compiler.library.annotations import Item
 from gamesolve.compiler.library.boxes import Fields
 from gamesolve.compiler.library.dicts import copy_of
 from gamesolve.compiler.library.lists import listed
@@ -35,7 +35,7 @@ from gamesolve.compiler.library.sets import new_set
 
 @models(copy.copy)
 @by_class
-def shallow_copy(value: Any, /) -> Any:
+def shallow_copy(value: object, /) -> object:
     if isinstance(value, list | set | dict | deque):
         return value.copy()
     _require_usual_copying(value)
@@ -47,13 +47,13 @@ def shallow_copy(value: Any, /) -> Any:
 
 
 @models(copy.deepcopy)
-def deep_copy(value: Any, /) -> Any:
+def deep_copy(value: object, /) -> object:
     require_unshared(value)
     return _copied(value)
 
 
 @by_class
-def _copied(value: Any) -> Any:
+def _copied(value: object) -> object:
     if is_value(value):
         return value
     if isinstance(value, list | deque):
@@ -79,14 +79,14 @@ def _copied(value: Any) -> Any:
     return each_part(_copied, value)
 
 
-def _require_usual_copying(value: Any) -> None:
+def _require_usual_copying(value: object) -> None:
     is_pickled_otherwise = is_own(value, "__reduce__") or is_own(value, "__reduce_ex__")
     has_own_state = is_own(value, "__getstate__") or is_own(value, "__setstate__") or is_own(value, "__new__")
     if is_own(value, "__copy__") or is_own(value, "__deepcopy__") or is_pickled_otherwise or has_own_state:
         unsupported("a class has its own way of being copied", "Call that method yourself.")
 
 
-def require_unshared(value: Any) -> None:
+def require_unshared(value: object) -> None:
     """No list, set, dict or instance may be in it twice."""
     if may_hold_twice(value):
         met: list[int] = []
@@ -95,7 +95,7 @@ def require_unshared(value: Any) -> None:
 
 
 @by_class
-def _note_parts(value: Any, met: Any) -> None:
+def _note_parts(value: object, met: list[int]) -> None:
     if is_value(value) or isinstance(value, frozenset):
         return
     if isinstance(value, list | deque | set):
@@ -115,13 +115,13 @@ def _note_parts(value: Any, met: Any) -> None:
         each_part(lambda part: _note_parts(part, met), value)
 
 
-def _note_inside(box: Any, met: Any) -> Any:
+def _note_inside(box: list[Item], met: list[int]) -> list[Item]:
     if not items_are_values(box) and len(box):
         _note_parts(at(box, 0), met)
     return box
 
 
-def _note(place: int, met: Any) -> None:
+def _note(place: int, met: list[int]) -> None:
     """`met` has the highest address first. Parts are mostly made in the order in which they are met."""
     if place > at(met, 0):
         put(met, 0, place)

@@ -1,9 +1,11 @@
 """Dicts, Counters and defaultdicts: a list of keys, a list of values, and a hash index if they are long."""
 
 from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator
 from types import GeneratorType, MappingProxyType
 from typing import Any, ClassVar
 
+from gamesolve.compiler.library.annotations import Item, Key
 from gamesolve.compiler.library.boxes import Fields, fill
 from gamesolve.compiler.library.constants import SCANNED, SPREAD
 from gamesolve.compiler.library.hashing import hash_of, require_hashable
@@ -44,7 +46,7 @@ class Located(StandIn):
     """From a key to its slot, or -1."""
 
 
-def lists_of(mapping: Any) -> Any:
+def lists_of(mapping: dict[Key, Item]) -> tuple[list[Key], list[Item], list[int], *tuple[Any, ...]]:
     """The keys, the values and the index. A dict of `Fields` has none, and takes a way of its own or none."""
     if isinstance(mapping, Fields):
         unsupported(
@@ -53,17 +55,17 @@ def lists_of(mapping: Any) -> Any:
     return parts(mapping)
 
 
-def _first_slot(key: Any) -> Any:
+def _first_slot(key: object) -> int:
     return shift_right(wrapping_mul(hash_of(key), SPREAD), 32)
 
 
-def find(mapping: Any, key: Any) -> int:
+def find(mapping: dict[Key, Item], key: Key) -> int:
     """The place of a key, or -1."""
     keys, _, index = lists_of(mapping)[:3]
     if isinstance(mapping, Located) or len(index) == 0:
         require_hashable(key)
         if isinstance(mapping, Located) and (slot := mapping.locate(key)) >= 0:
-            return int(at(index, slot) - 1)
+            return at(index, slot) - 1
         for place in range(len(keys)):
             if at(keys, place) == key:
                 return place
@@ -71,12 +73,12 @@ def find(mapping: Any, key: Any) -> int:
     slot = _first_slot(key)
     while number := at(index, slot & (len(index) - 1)):
         if at(keys, number - 1) == key:
-            return int(number - 1)
+            return number - 1
         slot += 1
     return -1
 
 
-def append(mapping: Any, key: Any, value: Any) -> None:
+def append(mapping: dict[Key, Item], key: Key, value: Item) -> None:
     """Add a key that is absent."""
     keys, values, index = lists_of(mapping)[:3]
     push(keys, key)
@@ -100,11 +102,11 @@ def append(mapping: Any, key: Any, value: Any) -> None:
         put(index, slot & (len(index) - 1), place + 1)
 
 
-def changing_dict(mapping: Any) -> None:
+def changing_dict(mapping: dict[Key, Item]) -> None:
     changing(lists_of(mapping)[0])
 
 
-def _delete(mapping: Any, place: int) -> Any:
+def _delete(mapping: dict[Key, Item], place: int) -> object:
     keys, values, index = lists_of(mapping)[:3]
     value = at(values, place)
     close_gap(keys, place)
@@ -119,13 +121,13 @@ def _delete(mapping: Any, place: int) -> Any:
     return value
 
 
-def with_distinct_keys(keys: Any, values: Any) -> Any:
+def with_distinct_keys(keys: Iterable[Key], values: Iterable[Item]) -> object:
     return make(dict, listed(keys), listed(values), [])
 
 
 @models(dict)
 @by_class
-def new_dict(source: Any = (), /) -> Any:
+def new_dict(source: Any = (), /) -> object:
     if isinstance(source, StandIn):
         return copy_of(source)
     mapping = make(dict, [], [], [])
@@ -134,29 +136,29 @@ def new_dict(source: Any = (), /) -> Any:
 
 
 @models(dict.fromkeys)
-def from_keys(keys: Any, value: Any = None, /) -> Any:
+def from_keys(keys: Iterable[Key], value: Item | None = None, /) -> dict[Key, Item | None]:
     return {key: value for key in keys}  # noqa: C420
 
 
 @models(defaultdict)
-def new_defaultdict(factory: Any = None, source: Any = (), /) -> Any:
+def new_defaultdict(factory: object = None, source: Any = (), /) -> object:
     mapping = make(defaultdict, [], [], [], factory)
     update(mapping, source)
     return mapping
 
 
 @method("__len__", *READABLE)
-def size(mapping: Any) -> int:
+def size(mapping: dict[Key, Item]) -> int:
     return len(box_names(mapping) if isinstance(mapping, Fields) else lists_of(mapping)[0])
 
 
 @method("__contains__", *READABLE)
-def holds(mapping: Any, key: Any) -> bool:
+def holds(mapping: dict[Key, Item], key: Key) -> bool:
     return box_for(mapping, key) is not None if isinstance(mapping, Fields) else find(mapping, key) >= 0
 
 
 @method("__getitem__", *READABLE)
-def look_up(mapping: Any, key: Any) -> Any:
+def look_up(mapping: dict[Key, Item], key: Key) -> object:
     if isinstance(mapping, Fields):
         return at(_box(mapping, key), 0)
     place = find(mapping, key)
@@ -171,14 +173,14 @@ def look_up(mapping: Any, key: Any) -> Any:
     return at(lists_of(mapping)[1], place)
 
 
-def _box(fields: Any, key: Any) -> Any:
+def _box(fields: dict[Key, Item], key: Key) -> Any:
     if (box := box_for(fields, key)) is None:
         unsupported("a dict of fields in the state lacks a key", "Give it every key at once.")
     return box
 
 
 @method("get", *READABLE)
-def get(mapping: Any, key: Any, default: Any = None, /) -> Any:
+def get(mapping: dict[Key, Item], key: Key, default: object = None, /) -> object:
     if isinstance(mapping, Fields):
         return look_up(mapping, key) if holds(mapping, key) else default
     place = find(mapping, key)
@@ -186,7 +188,7 @@ def get(mapping: Any, key: Any, default: Any = None, /) -> Any:
 
 
 @method("__setitem__", dict)
-def store(mapping: Any, key: Any, value: Any) -> None:
+def store(mapping: dict[Key, Item], key: Key, value: Item) -> None:
     if isinstance(mapping, Fields):
         fill(_box(mapping, key), value)
         return
@@ -196,7 +198,7 @@ def store(mapping: Any, key: Any, value: Any) -> None:
 
 
 @method("setdefault", dict)
-def set_default(mapping: Any, key: Any, default: Any = None, /) -> Any:
+def set_default(mapping: dict[Key, Item], key: Key, default: Any = None, /) -> object:
     changing_dict(mapping)
     place = find(mapping, key)
     if place >= 0:
@@ -206,7 +208,7 @@ def set_default(mapping: Any, key: Any, default: Any = None, /) -> Any:
 
 
 @method("pop", dict)
-def pop(mapping: Any, key: Any, default: Any = _MISSING, /) -> Any:
+def pop(mapping: dict[Key, Item], key: Key, default: object = _MISSING, /) -> object:
     changing_dict(mapping)
     place = find(mapping, key)
     if place >= 0:
@@ -217,12 +219,12 @@ def pop(mapping: Any, key: Any, default: Any = _MISSING, /) -> Any:
 
 
 @method("__delitem__", dict, Counter)
-def delete(mapping: Any, key: Any) -> None:
+def delete(mapping: dict[Key, Item], key: Key) -> None:
     pop(mapping, key, 0) if isinstance(mapping, Counter) else pop(mapping, key)
 
 
 @method("popitem", dict)
-def pop_last(mapping: Any) -> Any:
+def pop_last(mapping: dict[Key, Item]) -> tuple[Key, object]:
     changing_dict(mapping)
     if not mapping:
         raise KeyError
@@ -230,14 +232,14 @@ def pop_last(mapping: Any) -> Any:
 
 
 @method("clear", dict)
-def clear(mapping: Any) -> None:
+def clear(mapping: dict[Key, Item]) -> None:
     while mapping:
         pop_last(mapping)
 
 
 @method("update", dict)
 @by_class
-def update(mapping: Any, source: Any = (), /) -> None:
+def update(mapping: dict[Key, Item], source: Any = (), /) -> None:
     require(
         isinstance(source, (*READABLE, GeneratorType)) or not hasattr(source, "keys"),
         "a mapping is not a dict",
@@ -250,7 +252,7 @@ def update(mapping: Any, source: Any = (), /) -> None:
 
 
 @method("copy", dict, Counter, defaultdict)
-def copy_of(mapping: Any) -> Any:
+def copy_of(mapping: dict[Key, Item]) -> Any:
     if isinstance(mapping, Fields):
         return each_stored(listed, mapping)
     keys, values, index = lists_of(mapping)[:3]
@@ -260,7 +262,7 @@ def copy_of(mapping: Any) -> Any:
 
 
 @method("__or__", dict)
-def merged(mapping: Any, other: Any) -> Any:
+def merged(mapping: dict[Key, Item], other: object) -> object:
     if type(other) is not dict:
         return NotImplemented
     result = copy_of(mapping)
@@ -269,13 +271,13 @@ def merged(mapping: Any, other: Any) -> Any:
 
 
 @method("__ior__", dict)
-def merge_in_place(mapping: Any, other: Any) -> Any:
+def merge_in_place(mapping: dict[Key, Item], other: Iterable[tuple[Key, Item]]) -> dict[Key, Item]:
     update(mapping, other)
     return mapping
 
 
 @method("__eq__", dict, Counter)
-def equal(mapping: Any, other: Any) -> Any:
+def equal(mapping: dict[Key, Item], other: object) -> object:
     if not isinstance(other, dict):
         return NotImplemented
     if isinstance(mapping, Counter) and isinstance(other, Counter):
@@ -285,7 +287,8 @@ def equal(mapping: Any, other: Any) -> Any:
     )
 
 
-def _places(mapping: Any, count: int, deletions: int) -> Any:
+def _places(mapping: dict[Key, Item], count: int, deletions: int) -> Iterator[int]:
+    """Any deletion from any dict hands the state back, since one may hide an addition to this."""
     for place in range(count + 1):
         require(
             len(mapping) == count and (is_known(mapping) or register(DELETIONS) == deletions),
@@ -296,39 +299,39 @@ def _places(mapping: Any, count: int, deletions: int) -> Any:
 
 
 @method("__iter__", *READABLE)
-def each_key(mapping: Any) -> Any:
+def each_key(mapping: dict[Key, Item]) -> Iterator[Key]:
     if isinstance(mapping, Fields):
         return iter(box_names(mapping))
     return (at(lists_of(mapping)[0], place) for place in _places(mapping, len(mapping), register(DELETIONS)))
 
 
 @method("keys", *READABLE)
-def keys_view(mapping: Any) -> Any:
+def keys_view(mapping: dict[Key, Item]) -> object:
     return make(_KEYS, mapping)
 
 
 @method("values", *READABLE)
-def values_view(mapping: Any) -> Any:
+def values_view(mapping: dict[Key, Item]) -> object:
     return make(_VALUES, mapping)
 
 
 @method("items", *READABLE)
-def items_view(mapping: Any) -> Any:
+def items_view(mapping: dict[Key, Item]) -> object:
     return make(_ITEMS, mapping)
 
 
 @method("__len__", _KEYS, _VALUES, _ITEMS)
-def view_size(view: Any) -> int:
+def view_size(view: object) -> int:
     return len(parts(view)[0])
 
 
 @method("__contains__", _KEYS, _ITEMS)
-def view_holds(view: Any, item: Any) -> bool:
+def view_holds(view: Any, item: object) -> bool:
     return item in parts(view)[0] if isinstance(view, _KEYS) else any(each == item for each in view)
 
 
 @method("__iter__", _KEYS, _VALUES, _ITEMS)
-def each_in_view(view: Any) -> Any:
+def each_in_view(view: Any) -> Iterator[object]:
     mapping = parts(view)[0]
     if isinstance(mapping, Fields):
         if isinstance(view, _KEYS):
@@ -341,7 +344,7 @@ def each_in_view(view: Any) -> Any:
     return (at(keys if isinstance(view, _KEYS) else values, place) for place in places)
 
 
-def _copied_to_grow(items: Any) -> Any:
+def _copied_to_grow(items: list[Item]) -> list[Item]:
     """A copy of a dict is mostly made to add to, and a new list has some room."""
     made: list[Any] = []
     extend(made, items)

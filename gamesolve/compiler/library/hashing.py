@@ -1,7 +1,7 @@
 """CPython's own hashes, on which the order of a set depends, and by which constant dicts are indexed."""
 
+from collections.abc import Iterable, Sequence
 from fractions import Fraction
-from typing import Any
 
 from gamesolve.compiler.library.imitation import require_imitated_python
 from gamesolve.compiler.library.memory import zeros
@@ -29,7 +29,7 @@ _PRIME_1, _PRIME_2, _PRIME_5 = 11400714785074694791 - 2**64, 1402946736689701972
 
 @models(hash)
 @by_class
-def hash_of(value: Any, /) -> Any:
+def hash_of(value: object, /) -> int:
     if is_atom(value):
         return atom_hash(value)
     require_imitated_python()
@@ -48,7 +48,8 @@ def hash_of(value: Any, /) -> Any:
 
 
 @by_class
-def require_hashable(value: Any) -> None:
+def require_hashable(value: object) -> None:
+    """For a search that needs no hash, where Python would still refuse a list."""
     if isinstance(value, tuple):
         for each in value:
             require_hashable(each)
@@ -62,7 +63,7 @@ def _int_hash(number: int) -> int:
     return -2 if number == -1 else number
 
 
-def _tuple_hash(items: Any) -> Any:
+def _tuple_hash(items: Sequence[object]) -> int:
     code = _PRIME_5
     for item in items:
         code = wrapping_add(code, wrapping_mul(hash_of(item), _PRIME_2))
@@ -71,7 +72,7 @@ def _tuple_hash(items: Any) -> Any:
     return 1546275796 if code == -1 else code
 
 
-def _text_hash(letters: str) -> Any:
+def _text_hash(letters: str) -> int:
     if not letters:
         return 0
     start = zeros((len(letters) + 7) >> 3)
@@ -82,7 +83,7 @@ def _text_hash(letters: str) -> Any:
     return -2 if code == -1 else code
 
 
-def unordered_hash(members: Any, count: int) -> Any:
+def unordered_hash(members: Iterable[object], count: int) -> int:
     code = wrapping_mul(count + 1, 1927868237)
     for member in members:
         own = hash_of(member)

@@ -1,7 +1,7 @@
 """A test of the running Python against the library's imitation of its hashes and of the order of its sets."""
 
 from functools import cache
-from typing import Any, Final
+from typing import Final
 
 from gamesolve.compiler.library.primitives import unsupported
 
@@ -33,7 +33,7 @@ def trial() -> int:
     return digest
 
 
-def _changed(members: set[Any], others: set[Any], way: int) -> set[Any]:
+def _changed(members: set[tuple[int, int]], others: set[tuple[int, int]], way: int) -> set[tuple[int, int]]:
     match way:
         case 0:
             return members | others

@@ -2,9 +2,11 @@
 
 import functools
 import itertools
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from operator import index
 from typing import Any
 
+from gamesolve.compiler.library.annotations import End, Item, Result
 from gamesolve.compiler.library.iterators import MISSING, numbered_from, zipped
 from gamesolve.compiler.library.lists import as_tuple, listed
 from gamesolve.compiler.library.models import models
@@ -26,32 +28,32 @@ _MOST_NESTED_LOOPS = 4
 
 
 @models(itertools.filterfalse)
-def rejected(test: Any, iterable: Any, /) -> Any:
+def rejected(test: Callable[[Item], object] | None, iterable: Iterable[Item], /) -> Iterator[Item]:
     return (item for item in iterable if not (item if test is None else test(item)))
 
 
 @models(itertools.starmap)
-def star_mapped(function: Any, iterable: Any, /) -> Any:
+def star_mapped(function: Callable[..., Result], iterable: Iterable[Iterable[object]], /) -> Iterator[Result]:
     return (function(*items) for items in iterable)
 
 
 @models(itertools.compress)
-def compressed(data: Any, selectors: Any) -> Any:
+def compressed(data: Iterable[Item], selectors: Iterable[object]) -> Iterator[Item]:
     return (item for item, selected in zipped(data, selectors) if selected)
 
 
 @models(itertools.chain)
-def chained(*iterables: Any) -> Any:
+def chained(*iterables: Iterable[Item]) -> Iterator[Item]:
     return flattened(iterables)
 
 
 @models(itertools.chain.from_iterable)
-def flattened(iterables: Any, /) -> Any:
+def flattened(iterables: Iterable[Iterable[Item]], /) -> Iterator[Item]:
     return (item for iterable in iterables for item in iterable)
 
 
 @models(itertools.takewhile)
-def taken_while(test: Any, iterable: Any, /) -> Any:
+def taken_while(test: Callable[[Item], object], iterable: Iterable[Item], /) -> Iterator[Item]:
     for item in iterable:
         if not test(item):
             return
@@ -59,7 +61,7 @@ def taken_while(test: Any, iterable: Any, /) -> Any:
 
 
 @models(itertools.dropwhile)
-def dropped_while(test: Any, iterable: Any, /) -> Any:
+def dropped_while(test: Callable[[Item], object], iterable: Iterable[Item], /) -> Iterator[Item]:
     dropping = True
     for item in iterable:
         dropping = dropping and bool(test(item))
@@ -68,7 +70,7 @@ def dropped_while(test: Any, iterable: Any, /) -> Any:
 
 
 @models(itertools.islice)
-def sliced(iterable: Any, first: Any, /, *more: Any) -> Any:
+def sliced(iterable: Iterable[Item], first: End, /, *more: End) -> Iterator[Item]:
     start, stop = (first or 0, more[0]) if more else (0, first)
     step = (more[1] if more[1] is not None else 1) if len(more) == 2 else 1
     require(
@@ -78,7 +80,7 @@ def sliced(iterable: Any, first: Any, /, *more: Any) -> Any:
     return _sliced(iterable, index(start), stop, index(step))
 
 
-def _sliced(iterable: Any, start: int, stop: Any, step: int) -> Any:
+def _sliced(iterable: Iterable[Item], start: int, stop: End, step: int) -> Iterator[Item]:
     if stop != 0:
         for number, item in numbered_from(iterable, 0):
             if number >= start and (number - start) % step == 0:
@@ -88,7 +90,7 @@ def _sliced(iterable: Any, start: int, stop: Any, step: int) -> Any:
 
 
 @models(itertools.count)
-def counted(start: Any = 0, step: Any = 1) -> Any:
+def counted(start: float = 0, step: float = 1) -> Iterator[float]:
     require(type(start) in (int, float), "`count` starts from other than an int or a float")
     while True:
         yield start
@@ -96,19 +98,19 @@ def counted(start: Any = 0, step: Any = 1) -> Any:
 
 
 @models(itertools.repeat)
-def again(object: Any, times: Any = MISSING) -> Any:
+def again(object: Item, times: Any = MISSING) -> Iterator[Item]:
     return (object for _ in (counted() if times is MISSING else range(times)))
 
 
 @models(itertools.cycle)
-def cycled(iterable: Any, /) -> Any:
+def cycled(iterable: Sequence[Item], /) -> Iterator[Item]:
     if not isinstance(iterable, tuple | str | range) and not is_known(iterable):
         unsupported("`cycle` is compiled only for tuples, strings and ranges", "Give it a tuple.")
     return (item for _ in (counted() if len(iterable) else ()) for item in iterable)
 
 
 @models(itertools.pairwise)
-def neighbours(iterable: Any, /) -> Any:
+def neighbours(iterable: Iterable[Item], /) -> Iterator[tuple[Item, Item]]:
     before, begun = unset(), False
     for item in iterable:
         if begun:
@@ -117,7 +119,9 @@ def neighbours(iterable: Any, /) -> Any:
 
 
 @models(itertools.accumulate)
-def running(iterable: Any, func: Any = None, *, initial: Any = None) -> Any:
+def running(
+    iterable: Iterable[Item], func: Callable[[Item, Item], Item] | None = None, *, initial: Item | None = None
+) -> Iterator[Item | None]:
     so_far, begun = unset(), initial is not None
     if begun:
         so_far = initial
@@ -129,7 +133,9 @@ def running(iterable: Any, func: Any = None, *, initial: Any = None) -> Any:
 
 
 @models(functools.reduce)
-def reduced(function: Any, iterable: Any, initial: Any = MISSING, /) -> Any:
+def reduced(
+    function: Callable[..., Result], iterable: Iterable[Item], initial: object = MISSING, /
+) -> object:
     so_far, begun = unset(), initial is not MISSING
     if begun:
         so_far = initial
@@ -139,7 +145,7 @@ def reduced(function: Any, iterable: Any, initial: Any = MISSING, /) -> Any:
 
 
 @models(itertools.zip_longest)
-def zipped_longest(*iterables: Any, fillvalue: Any = None) -> Any:
+def zipped_longest(*iterables: Sequence[object], fillvalue: object = None) -> Iterator[tuple[object, ...]]:
     each_part(
         lambda each: require(is_indexed(each) or isinstance(each, range), "`zip_longest` gets an iterator"),
         iterables,
@@ -153,7 +159,7 @@ def zipped_longest(*iterables: Any, fillvalue: Any = None) -> Any:
 
 
 @models(itertools.product)
-def product(*iterables: Any, repeat: Any = 1) -> Any:
+def product(*iterables: Iterable[Item], repeat: int = 1) -> Iterator[tuple[object, ...]]:
     require(repeat >= 0, "`repeat` is negative")
     if is_fixed(iterables) and is_known(repeat) and len(iterables) * repeat <= _MOST_NESTED_LOOPS:
         return _nested_loops(each_part(_pool, iterables) * repeat, ())
@@ -161,15 +167,15 @@ def product(*iterables: Any, repeat: Any = 1) -> Any:
 
 
 @models(JointMoves)
-def joint_moves(*options: Any) -> Any:
+def joint_moves(*options: Iterable[Item]) -> object:
     return as_tuple(product(*options))
 
 
-def _pool(iterable: Any) -> Any:
+def _pool(iterable: Iterable[Item]) -> Iterable[object]:
     return iterable if isinstance(iterable, range) else as_tuple(iterable)
 
 
-def _nested_loops(pools: Any, chosen: Any) -> Any:
+def _nested_loops(pools: Sequence[Sequence[Item]], chosen: tuple[Item, ...]) -> Iterator[tuple[Item, ...]]:
     if not pools:
         yield chosen
     else:
@@ -177,7 +183,7 @@ def _nested_loops(pools: Any, chosen: Any) -> Any:
             yield from _nested_loops(pools[1:], (*chosen, item))
 
 
-def _odometer(pools: Any) -> Any:
+def _odometer(pools: Sequence[Sequence[Item]]) -> Iterator[tuple[Item, ...]]:
     places, turning = [0] * len(pools), 0
     while turning >= 0 and all(pools):
         yield frozen_as([at(pool, place) for pool, place in zipped(pools, places)], tuple)
@@ -189,11 +195,11 @@ def _odometer(pools: Any) -> Any:
             places[turning] += 1
 
 
-def _chosen(pool: Any, places: Any, count: int) -> Any:
+def _chosen(pool: Sequence[Item], places: list[int], count: int) -> Any:
     return view(frozen_as([at(pool, at(places, each)) for each in range(count)], tuple), 0, count)
 
 
-def _selections(pool: Any, count: int, gap: int) -> Any:
+def _selections(pool: Sequence[Item], count: int, gap: int) -> Iterator[tuple[Item, ...]]:
     """Places in the pool that rise by at least `gap`, in lexicographic order."""
     places, turning = [gap * each for each in range(count)], 0
     while turning >= 0 and (count == 0 or gap * (count - 1) < len(pool)):
@@ -208,26 +214,26 @@ def _selections(pool: Any, count: int, gap: int) -> Any:
 
 
 @models(itertools.combinations)
-def combinations(iterable: Any, r: Any) -> Any:
+def combinations(iterable: Iterable[Item], r: int) -> Iterator[tuple[Item, ...]]:
     require(r >= 0, "a count is negative")
     return _selections(as_tuple(iterable), index(r), 1)
 
 
 @models(itertools.combinations_with_replacement)
-def multisets(iterable: Any, r: Any) -> Any:
+def multisets(iterable: Iterable[Item], r: int) -> Iterator[tuple[Item, ...]]:
     require(r >= 0, "a count is negative")
     return _selections(as_tuple(iterable), index(r), 0)
 
 
 @models(itertools.permutations)
-def permutations(iterable: Any, r: Any = None) -> Any:
+def permutations(iterable: Iterable[Item], r: int | None = None) -> Iterator[tuple[Item, ...]]:
     pool = as_tuple(iterable)
     count = len(pool) if r is None else index(r)
     require(count >= 0, "a count is negative")
     return _arrangements(pool, count)
 
 
-def _arrangements(pool: Any, count: int) -> Any:
+def _arrangements(pool: Sequence[Item], count: int) -> Iterator[tuple[Item, ...]]:
     """Narayana's next permutation, with the unused places reversed first so that each prefix comes once."""
     places, turning = listed(range(len(pool))), 0
     while turning >= 0 and count <= len(pool):

@@ -1,9 +1,11 @@
 """Tuples, lists and deques."""
 
 from collections import deque
+from collections.abc import Callable, Iterable, MutableSequence, Sequence
 from operator import index
 from typing import Any
 
+from gamesolve.compiler.library.annotations import End, Item
 from gamesolve.compiler.library.models import by_class, method, models
 from gamesolve.compiler.library.ordering import bounded, reverse, slice_range, sort
 from gamesolve.compiler.library.primitives import (
@@ -33,7 +35,7 @@ _FEW = 8
 
 @models(list)
 @by_class
-def listed(iterable: Any = (), /) -> Any:
+def listed(iterable: Iterable[Item] = (), /) -> list[Item]:
     return concatenated(list, iterable) if is_indexed(iterable) else [each for each in iterable]  # noqa: C416
 
 
@@ -48,25 +50,25 @@ def as_tuple(iterable: Any = (), /) -> Any:
 
 
 @models(deque)
-def as_deque(iterable: Any = ()) -> Any:
-    items = new_list(deque)
+def as_deque(iterable: Iterable[Item] = ()) -> deque[Item]:
+    items: deque[Item] = new_list(deque)
     extend(items, as_tuple(iterable))
     return items
 
 
 @method("__add__", tuple)
-def join_tuples(left: Any, right: Any) -> Any:
+def join_tuples(left: Sequence[Item], right: object) -> object:
     return concatenated(tuple, left, right) if isinstance(right, tuple) else NotImplemented
 
 
 @method("__add__", list)
-def join_lists(left: Any, right: Any) -> Any:
+def join_lists(left: Sequence[Item], right: object) -> object:
     return concatenated(list, left, right) if isinstance(right, list) else NotImplemented
 
 
 @method("__mul__", tuple, list, str)
 @method("__rmul__", tuple, list, str)
-def repeated(sequence: Any, times: Any) -> Any:
+def repeated(sequence: Sequence[Item], times: int) -> object:
     if not is_number(times):
         return NotImplemented
     count = index(times)
@@ -82,7 +84,7 @@ def repeated(sequence: Any, times: Any) -> Any:
 
 
 @method("count", tuple, list, deque)
-def count_of(sequence: Any, item: Any, /) -> int:
+def count_of(sequence: Sequence[Item], item: Item, /) -> int:
     found = 0
     for each in sequence:
         found += bool(each == item)
@@ -90,7 +92,7 @@ def count_of(sequence: Any, item: Any, /) -> int:
 
 
 @method("index", tuple, list, deque)
-def index_of(sequence: Any, item: Any, start: Any = 0, stop: Any = 2**62, /) -> int:
+def index_of(sequence: Sequence[Item], item: Item, start: int = 0, stop: int = 2**62, /) -> int:
     for place in range(bounded(index(start), len(sequence), 0), bounded(index(stop), len(sequence), 0)):
         if at(sequence, place) == item:
             return place
@@ -98,24 +100,24 @@ def index_of(sequence: Any, item: Any, start: Any = 0, stop: Any = 2**62, /) -> 
 
 
 @method("__getitem__", tuple, list, str)
-def _subscript(sequence: Any, place: Any, /) -> Any:
+def _subscript(sequence: Sequence[Item], place: int, /) -> Item:
     return sequence[place]
 
 
 @method("copy", list, deque)
-def copy_of(items: Any) -> Any:
+def copy_of(items: MutableSequence[Item]) -> MutableSequence[Item]:
     return listed(items) if isinstance(items, list) else as_deque(items)
 
 
 @method("append", list, deque)
-def append(items: Any, item: Any, /) -> None:
+def append(items: MutableSequence[Item], item: Item, /) -> None:
     changing(items)
     push(items, item)
 
 
 @method("extend", list, deque)
 @by_class
-def append_each(items: Any, iterable: Any, /) -> None:
+def append_each(items: MutableSequence[Item], iterable: Iterable[Item], /) -> None:
     changing(items)
     if is_indexed(iterable):
         extend(items, iterable)
@@ -125,18 +127,18 @@ def append_each(items: Any, iterable: Any, /) -> None:
 
 
 @method("__iadd__", list, deque)
-def add_in_place(items: Any, iterable: Any) -> Any:
+def add_in_place(items: MutableSequence[Item], iterable: Iterable[Item]) -> MutableSequence[Item]:
     append_each(items, iterable)
     return items
 
 
 @method("__imul__", list)
-def repeat_in_place(items: Any, times: Any) -> Any:
+def repeat_in_place(items: list[Item], times: int) -> MutableSequence[Item]:
     set_slice(items, None, None, None, items * times)
     return items
 
 
-def _place(items: Any, place: Any) -> int:
+def _place(items: MutableSequence[Item], place: int) -> int:
     found = index(place)
     if found < 0:
         found += len(items)
@@ -145,24 +147,24 @@ def _place(items: Any, place: Any) -> int:
     return found
 
 
-def shorten(items: Any, count: int) -> None:
+def shorten(items: MutableSequence[Item], count: int) -> None:
     poke(address(items), LENGTH, count)
 
 
-def close_gap(items: Any, place: int) -> None:
+def close_gap(items: MutableSequence[Item], place: int) -> None:
     for later in range(place + 1, len(items)):
         put(items, later - 1, at(items, later))
     shorten(items, len(items) - 1)
 
 
 @method("__setitem__", list, deque)
-def set_item(items: Any, place: Any, item: Any) -> None:
+def set_item(items: MutableSequence[Item], place: int, item: Item) -> None:
     changing(items)
     put(items, _place(items, place), item)
 
 
 @method("pop", list)
-def pop(items: Any, place: Any = -1, /) -> Any:
+def pop(items: MutableSequence[Item], place: int = -1, /) -> Item:
     changing(items)
     found = _place(items, place)
     item = at(items, found)
@@ -174,17 +176,17 @@ def pop(items: Any, place: Any = -1, /) -> Any:
 
 
 @method("__delitem__", list, deque)
-def delete_item(items: Any, place: Any) -> None:
+def delete_item(items: MutableSequence[Item], place: int) -> None:
     pop(items, place)
 
 
 @method("pop", deque)
-def pop_right(items: Any) -> Any:
+def pop_right(items: MutableSequence[Item]) -> Item:
     return pop(items)
 
 
 @method("popleft", deque)
-def pop_left(items: Any) -> Any:
+def pop_left(items: MutableSequence[Item]) -> Item:
     changing(items)
     item, header = at(items, _place(items, 0)), address(items)
     second = address(view(items, 1, len(items) - 1))
@@ -195,7 +197,7 @@ def pop_left(items: Any) -> Any:
 
 
 @method("insert", list, deque)
-def insert(items: Any, place: Any, item: Any, /) -> None:
+def insert(items: MutableSequence[Item], place: int, item: Item, /) -> None:
     found = bounded(index(place), len(items), 0)
     append(items, item)
     for later in range(len(items) - 1, found, -1):
@@ -204,30 +206,30 @@ def insert(items: Any, place: Any, item: Any, /) -> None:
 
 
 @method("appendleft", deque)
-def append_left(items: Any, item: Any, /) -> None:
+def append_left(items: MutableSequence[Item], item: Item, /) -> None:
     insert(items, 0, item)
 
 
 @method("remove", list, deque)
-def remove(items: Any, item: Any, /) -> None:
+def remove(items: MutableSequence[Item], item: Item, /) -> None:
     changing(items)
     close_gap(items, index_of(items, item))
 
 
 @method("clear", list, deque)
-def clear(items: Any) -> None:
+def clear(items: MutableSequence[Item]) -> None:
     changing(items)
     shorten(items, 0)
 
 
 @method("reverse", list, deque)
-def reverse_in_place(items: Any) -> None:
+def reverse_in_place(items: MutableSequence[Item]) -> None:
     changing(items)
     reverse(items)
 
 
 @method("rotate", deque)
-def rotate(items: Any, steps: Any = 1, /) -> None:
+def rotate(items: MutableSequence[Item], steps: int = 1, /) -> None:
     changing(items)
     before = as_tuple(items)
     for place in range(len(before)):
@@ -235,7 +237,9 @@ def rotate(items: Any, steps: Any = 1, /) -> None:
 
 
 @method("sort", list)
-def sort_in_place(items: Any, /, *, key: Any = None, reverse: Any = False) -> None:
+def sort_in_place(
+    items: MutableSequence[Item], /, *, key: Callable[[Item], object] | None = None, reverse: bool = False
+) -> None:
     changing(items)
     ordered = listed(items)
     # While Python sorts a list, the key function sees it empty.
@@ -249,7 +253,9 @@ def sort_in_place(items: Any, /, *, key: Any = None, reverse: Any = False) -> No
 
 
 @by_class
-def set_slice(items: Any, start: Any, stop: Any, step: Any, iterable: Any) -> None:
+def set_slice(
+    items: MutableSequence[Item], start: End, stop: End, step: End, iterable: Iterable[Item]
+) -> None:
     """`items[start:stop:step] = iterable`."""
     if not isinstance(items, list):
         unsupported("assigning to a slice is compiled only for lists")

@@ -14,7 +14,7 @@ def grow_list(header: int, used: int, needed: int) -> None:
 
 
 def zeros(words: int) -> int:
-    start: int = allocate(words)
+    start = allocate(words)
     for place in range(words):
         poke(start, place, 0)
     return start

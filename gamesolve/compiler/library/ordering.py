@@ -2,9 +2,11 @@
 
 import bisect
 from collections import deque
+from collections.abc import Callable, Iterable, MutableSequence, Sequence
 from operator import ge, gt, index, le, lt
 from typing import Any
 
+from gamesolve.compiler.library.annotations import Comparison, End, Item
 from gamesolve.compiler.library.models import MODELS, by_class, models
 from gamesolve.compiler.library.primitives import (
     at,
@@ -21,7 +23,7 @@ from gamesolve.compiler.library.primitives import (
 )
 
 
-def bounded(place: Any, count: int, default: int, lowest: int = 0) -> int:
+def bounded(place: End, count: int, default: int, lowest: int = 0) -> int:
     """An end of a slice, within a sequence of `count` items. `lowest` is -1 for one that runs backwards."""
     if place is None:
         return default
@@ -31,13 +33,13 @@ def bounded(place: Any, count: int, default: int, lowest: int = 0) -> int:
     return found if found < count + lowest else count + lowest
 
 
-def slice_range(count: int, start: Any, stop: Any, step: Any) -> range:
+def slice_range(count: int, start: End, stop: End, step: int) -> range:
     if index(step) < 0:
         return range(bounded(start, count, count - 1, -1), bounded(stop, count, -1, -1), step)
     return range(bounded(start, count, 0), bounded(stop, count, count), step)
 
 
-def slice_of(sequence: Any, start: Any, stop: Any, step: Any) -> Any:
+def slice_of(sequence: Sequence[Item], start: End, stop: End, step: End) -> object:
     count = len(sequence)
     if step is None:
         first, last = bounded(start, count, 0), bounded(stop, count, count)
@@ -49,7 +51,7 @@ def slice_of(sequence: Any, start: Any, stop: Any, step: Any) -> Any:
     )
 
 
-def same_items(left: Any, right: Any) -> bool:
+def same_items(left: Sequence[Item], right: Sequence[Item]) -> bool:
     if len(left) != len(right):
         return False
     for place in range(len(left)):  # noqa: SIM110, as a generator takes longer to compile
@@ -58,14 +60,14 @@ def same_items(left: Any, right: Any) -> bool:
     return True
 
 
-def is_among(item: Any, iterable: Any) -> bool:
+def is_among(item: object, iterable: Iterable[object]) -> bool:
     for each in iterable:  # noqa: SIM110
         if each == item:
             return True
     return False
 
 
-def _lexicographic(left: Any, right: Any, holds: Any) -> Any:
+def _lexicographic(left: Sequence[Any], right: Sequence[Any], holds: Comparison) -> object:
     for kind in (tuple, str, list, deque):
         if isinstance(left, kind) and not isinstance(right, kind):
             return NotImplemented
@@ -78,8 +80,8 @@ def _lexicographic(left: Any, right: Any, holds: Any) -> Any:
     return holds(len(left), len(right))
 
 
-def _comparison(holds: Any) -> Any:
-    def compare(left: Any, right: Any) -> Any:
+def _comparison(holds: Comparison) -> Callable[..., object]:
+    def compare(left: Sequence[Item], right: Sequence[Item]) -> object:
         return _lexicographic(left, right, holds)
 
     return compare
@@ -91,7 +93,7 @@ for _holds in (lt, le, gt, ge):
 
 
 @by_class
-def _require_total_order(item: Any) -> None:
+def _require_total_order(item: object) -> None:
     """With any other order, the result of a sort would depend on its method."""
     if isinstance(item, set | frozenset):
         unsupported("sorting sets, which are only partly ordered, is not compiled", "Sort with `key=sorted`.")
@@ -104,7 +106,7 @@ def _require_total_order(item: Any) -> None:
         _require_total_order(parts(item))
 
 
-def reverse(items: Any) -> None:
+def reverse(items: MutableSequence[Item]) -> None:
     low, high = 0, len(items) - 1
     while low < high:
         item = at(items, low)
@@ -113,9 +115,9 @@ def reverse(items: Any) -> None:
         low, high = low + 1, high - 1
 
 
-def sort(items: Any, key: Any, descending: Any) -> None:
+def sort(items: MutableSequence[Item], key: Callable[[Item], object] | None, descending: bool) -> None:
     """Binary insertion, which is stable, as Python's sort is."""
-    keys = items if key is None else [key(item) for item in items]
+    keys: MutableSequence[Any] = items if key is None else [key(item) for item in items]
     for each in keys:
         _require_total_order(each)
     for place in range(1, len(items)):
@@ -138,7 +140,7 @@ def sort(items: Any, key: Any, descending: Any) -> None:
         probe(_has_ties(keys))
 
 
-def _has_ties(ordered: Any) -> bool:
+def _has_ties(ordered: Sequence[object]) -> bool:
     is_tied = False
     for place in range(1, len(ordered)):
         is_tied |= bool(at(ordered, place - 1) == at(ordered, place))
@@ -146,7 +148,7 @@ def _has_ties(ordered: Any) -> bool:
 
 
 @models(bisect.bisect_left)
-def bisect_left(items: Any, item: Any, /) -> int:
+def bisect_left(items: Sequence[Any], item: object, /) -> int:
     low, high = 0, len(items)
     while low < high:
         middle = (low + high) >> 1
@@ -155,7 +157,7 @@ def bisect_left(items: Any, item: Any, /) -> int:
 
 
 @models(bisect.bisect_right)
-def bisect_right(items: Any, item: Any, /) -> int:
+def bisect_right(items: Sequence[Any], item: object, /) -> int:
     low, high = 0, len(items)
     while low < high:
         middle = (low + high) >> 1

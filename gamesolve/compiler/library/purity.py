@@ -100,7 +100,7 @@ _READERS = {
 }
 
 
-def is_pure(function: Any) -> bool:
+def is_pure(function: object) -> bool:
     if (
         function in _PURE_BUILTINS
         or function in _READERS

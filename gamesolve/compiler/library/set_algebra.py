@@ -1,9 +1,10 @@
 """Operations on two sets. On hash tables each takes CPython's steps, which show in the order."""
 
-from typing import Any
+from collections.abc import Callable, Iterable
 
 from gamesolve.compiler.library import set_tables as tables
-from gamesolve.compiler.library.models import MODELS, by_class, method
+from gamesolve.compiler.library.annotations import Item, Members
+from gamesolve.compiler.library.models import by_class, method
 from gamesolve.compiler.library.primitives import (
     address,
     as_class,
@@ -27,11 +28,11 @@ from gamesolve.compiler.library.sets import (
 )
 
 
-def _like(original: Any, members: Any) -> Any:
+def _like(original: Members[Item], members: Members[Item]) -> Members[Item]:
     return as_class(members, frozenset) if isinstance(original, frozenset) else members
 
 
-def _are_one(left: Any, right: Any, result: Any) -> Any:
+def _are_one(left: Members[Item], right: object, result: Members[Item]) -> bool:
     """Whether two operands are one object, for which CPython takes a shortcut that shows in the order."""
     if in_bits(result) or not isinstance(right, SETS) or type(left) is not type(right):
         return False
@@ -42,7 +43,7 @@ def _are_one(left: Any, right: Any, result: Any) -> Any:
 
 
 @method("union", *SETS)
-def union(members: Any, *others: Any) -> Any:
+def union(members: Members[Item], *others: Iterable[Item]) -> Members[Item]:
     result = new_set(members)
     for other in others:
         _unite(result, members, other)
@@ -50,13 +51,14 @@ def union(members: Any, *others: Any) -> Any:
 
 
 @by_class
-def _unite(result: Any, members: Any, other: Any) -> None:
+def _unite(result: Members[Item], members: Members[Item], other: Iterable[Item]) -> None:
     if not _are_one(members, other, result):
         absorb(result, other)
 
 
 @by_class
-def _common(members: Any, other: Any) -> Any:
+def _common(members: Members[Item], other: Iterable[Item]) -> Members[Item]:
+    """CPython walks the smaller set, and the second if they are of one size."""
     result = empty_set()
     if not isinstance(other, SETS):
         for item in other:
@@ -78,7 +80,7 @@ def _common(members: Any, other: Any) -> Any:
     return result
 
 
-def _keep(result: Any, walked: Any, other: Any, shared: bool) -> None:
+def _keep(result: Members[Item], walked: Members[Item], other: Iterable[Item], shared: bool) -> None:
     """Add the members of `walked` that are in `other`, or else those that are not."""
     for item in any_order(walked) if in_bits(result) else walked:
         if (item in other) == shared:
@@ -86,7 +88,7 @@ def _keep(result: Any, walked: Any, other: Any, shared: bool) -> None:
 
 
 @method("intersection", *SETS)
-def intersection(members: Any, *others: Any) -> Any:
+def intersection(members: Members[Item], *others: Iterable[Item]) -> Members[Item]:
     if not others:
         return _like(members, new_set(members))
     result = _common(members, others[0])
@@ -96,7 +98,7 @@ def intersection(members: Any, *others: Any) -> Any:
 
 
 @by_class
-def _subtract(members: Any, other: Any) -> None:
+def _subtract(members: Members[Item], other: Iterable[Item]) -> None:
     if isinstance(other, SETS) and in_bits(members, other):
         set_bits(members, bits(members) & ~bits(other))
     elif isinstance(other, set) and not in_bits(members) and _are_one(members, other, members):
@@ -109,7 +111,8 @@ def _subtract(members: Any, other: Any) -> None:
 
 
 @by_class
-def _without(members: Any, other: Any) -> Any:
+def _without(members: Members[Item], other: Iterable[Item]) -> Members[Item]:
+    """CPython copies and removes if the other is much the smaller, and else builds a new set."""
     result = empty_set()
     expect_members(result, members)
     if (
@@ -125,14 +128,14 @@ def _without(members: Any, other: Any) -> Any:
 
 
 @method("difference", *SETS)
-def difference(members: Any, *others: Any) -> Any:
+def difference(members: Members[Item], *others: Iterable[Item]) -> Members[Item]:
     result = _without(members, others[0]) if others else new_set(members)
     for other in others[1:]:
         _subtract(result, other)
     return _like(members, result)
 
 
-def _toggle(members: Any, other: Any) -> None:
+def _toggle(members: Members[Item], other: Members[Item]) -> None:
     expect_members(members, other)
     if in_bits(members, other):
         set_bits(members, bits(members) ^ bits(other))
@@ -145,51 +148,51 @@ def _toggle(members: Any, other: Any) -> None:
 
 
 @method("symmetric_difference", *SETS)
-def symmetric_difference(members: Any, other: Any, /) -> Any:
+def symmetric_difference(members: Members[Item], other: Iterable[Item], /) -> Members[Item]:
     result = new_set(other)
     _toggle(result, members)
     return _like(members, result)
 
 
-def _as_set(iterable: Any) -> Any:
+def _as_set(iterable: Iterable[Item]) -> Members[Item]:
     return iterable if isinstance(iterable, SETS) else new_set(iterable)
 
 
-def _within(members: Any, other: Any) -> bool:
+def _within(members: Members[Item], other: Members[Item]) -> bool:
     if in_bits(members, other):
-        return bool(bits(members) & ~bits(other) == 0)
+        return bits(members) & ~bits(other) == 0
     return len(members) <= len(other) and all(item in other for item in any_order(members))
 
 
 @method("issubset", *SETS)
 @by_class
-def is_subset(members: Any, other: Any, /) -> bool:
+def is_subset(members: Members[Item], other: Iterable[Item], /) -> bool:
     return _within(members, _as_set(other))
 
 
 @method("issuperset", *SETS)
 @by_class
-def is_superset(members: Any, other: Any, /) -> bool:
+def is_superset(members: Members[Item], other: Iterable[Item], /) -> bool:
     return _within(other, members) if isinstance(other, SETS) else all(item in members for item in other)
 
 
 @method("isdisjoint", *SETS)
 @by_class
-def is_disjoint(members: Any, other: Any, /) -> bool:
+def is_disjoint(members: Members[Item], other: Iterable[Item], /) -> bool:
     if isinstance(other, SETS) and in_bits(members, other):
-        return bool(bits(members) & bits(other) == 0)
+        return bits(members) & bits(other) == 0
     return not any(item in members for item in any_order(other))
 
 
 @method("update", set)
-def update(members: Any, *others: Any) -> None:
+def update(members: Members[Item], *others: Iterable[Item]) -> None:
     changing(members)
     for other in others:
         absorb(members, other)
 
 
 @method("difference_update", set)
-def difference_update(members: Any, *others: Any) -> None:
+def difference_update(members: Members[Item], *others: Iterable[Item]) -> None:
     changing(members)
     for other in others:
         _subtract(members, other)
@@ -197,18 +200,18 @@ def difference_update(members: Any, *others: Any) -> None:
 
 @method("symmetric_difference_update", set)
 @by_class
-def symmetric_difference_update(members: Any, other: Any, /) -> None:
+def symmetric_difference_update(members: Members[Item], other: Iterable[Item], /) -> None:
     changing(members)
     _toggle(members, other) if isinstance(other, SETS) else _toggle(members, new_set(require_no_dict(other)))
 
 
-def require_no_dict(iterable: Any) -> Any:
+def require_no_dict(iterable: Iterable[Item]) -> Iterable[Item]:
     require(not isinstance(iterable, dict), "a set is combined with a dict")
     return iterable
 
 
 @method("intersection_update", set)
-def intersection_update(members: Any, *others: Any) -> None:
+def intersection_update(members: Members[Item], *others: Iterable[Item]) -> None:
     """CPython moves the result's table into the set. Choosing between them gives the two one type."""
     changing(members)
     result = intersection(members, *others)
@@ -218,8 +221,8 @@ def intersection_update(members: Any, *others: Any) -> None:
             poke(address(members), word, peek(source, word))
 
 
-def _operator(function: Any, in_place: bool = False) -> Any:
-    def operate(left: Any, right: Any) -> Any:
+def _operator(function: Callable[..., object], in_place: bool = False) -> Callable[..., object]:
+    def operate(left: Members[Item], right: object) -> object:
         if not isinstance(right, SETS):
             return NotImplemented
         result = function(left, right)
@@ -228,9 +231,9 @@ def _operator(function: Any, in_place: bool = False) -> Any:
     return operate
 
 
-def _equal(left: Any, right: Any) -> bool:
+def _equal(left: Members[Item], right: Members[Item]) -> bool:
     if in_bits(left, right):
-        return bool(bits(left) == bits(right))
+        return bits(left) == bits(right)
     return len(left) == len(right) and _within(left, right)
 
 
@@ -246,10 +249,10 @@ for _name, _function in {
     "gt": lambda left, right: len(right) < len(left) and _within(right, left),
 }.items():
     method(f"__{_name}__", *SETS)(_operator(_function))
-for _name, _function in {
+for _name, _update in {
     "or": update,
     "and": intersection_update,
     "sub": difference_update,
     "xor": symmetric_difference_update,
 }.items():
-    MODELS[getattr(set, f"__i{_name}__")] = _operator(_function, in_place=True)
+    method(f"__i{_name}__", set)(_operator(_update, in_place=True))

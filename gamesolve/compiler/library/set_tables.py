@@ -4,8 +4,9 @@ The header begins with that of a list of all the items that were ever added. A s
 its item's place in that list plus 1. That is 0 in a slot that was never used, and -1 in one that was emptied.
 """
 
-from typing import Any
+from collections.abc import Iterator
 
+from gamesolve.compiler.library.annotations import Item, Members
 from gamesolve.compiler.library.memory import zeros
 from gamesolve.compiler.library.models import outlined
 from gamesolve.compiler.library.primitives import (
@@ -45,7 +46,7 @@ def empty(header: int) -> None:
     poke(header, SLOTS, zeros(2 * _FIRST_SLOTS))
 
 
-def _probes(code: int, mask: int) -> Any:
+def _probes(code: int, mask: int) -> Iterator[int]:
     """The slots to try for a hash: runs of ten, each from a new start that takes in more of its bits."""
     start, perturb = code & mask, code
     while True:
@@ -54,7 +55,7 @@ def _probes(code: int, mask: int) -> Any:
         start = wrapping_add(wrapping_mul(start, 5), wrapping_add(perturb, 1)) & mask
 
 
-def find(table: Any, item: Any, code: int) -> Any:
+def find(table: Members[Item], item: Item, code: int) -> int:
     """The item's slot. If it is absent, the complement of the slot that it would be put in."""
     header = address(table)
     slots, emptied = peek(header, SLOTS), -1
@@ -69,7 +70,7 @@ def find(table: Any, item: Any, code: int) -> Any:
     raise AssertionError
 
 
-def add(table: Any, item: Any, code: int) -> None:
+def add(table: Members[Item], item: Item, code: int) -> None:
     slot = find(table, item, code)
     if slot < 0:
         push(items_of(table), item)
@@ -110,19 +111,19 @@ def resize(header: int, least: int) -> None:
     poke(header, FILLED, peek(header, USED))
 
 
-def vacate(table: Any, slot: int) -> None:
+def vacate(table: Members[Item], slot: int) -> None:
     header = address(table)
     poke(peek(header, SLOTS), 2 * slot + 1, -1)
     poke(header, USED, peek(header, USED) - 1)
 
 
-def make_room(table: Any, more: int) -> None:
+def make_room(table: Members[Item], more: int) -> None:
     header = address(table)
     if (peek(header, FILLED) + more) * 5 >= peek(header, MASK) * 3:
         resize(header, (peek(header, USED) + more) * 2)
 
 
-def tidy(table: Any) -> None:
+def tidy(table: Members[Item]) -> None:
     """Drop the emptied slots, if they are over a quarter."""
     header = address(table)
     used = peek(header, USED)
@@ -130,7 +131,7 @@ def tidy(table: Any) -> None:
         resize(header, used * 2 if used > 50_000 else used * 4)
 
 
-def entries(table: Any) -> Any:
+def entries(table: Members[Item]) -> Iterator[tuple[int, int, Item]]:
     """Each slot that is in use, with its hash and its item."""
     header, slot = address(table), 0
     used = peek(header, USED)
@@ -174,10 +175,10 @@ def order_of_bits(members: int, hashes: int) -> int:
                     listed, word = listed + 1, word & wrapping_add(word, -1)
             if is_full:
                 placed, mask = 0, 4 * mask + 3
-    return int(order)
+    return order
 
 
-def merge(table: Any, other: Any) -> None:
+def merge(table: Members[Item], other: Members[Item]) -> None:
     header, source = address(table), address(other)
     if header == source or peek(source, USED) == 0:
         return
@@ -191,7 +192,7 @@ def merge(table: Any, other: Any) -> None:
             _occupy(header, ~place, code)
 
 
-def pop(table: Any) -> Any:
+def pop(table: Members[Item]) -> Item:
     header = address(table)
     slots, mask = peek(header, SLOTS), peek(header, MASK)
     slot = peek(header, FINGER) & mask

@@ -5,9 +5,11 @@ Otherwise it is a hash table, and each operation here visits members in the orde
 frozenset in a state is the one that Python makes by adding its members in the order of their bits.
 """
 
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 from gamesolve.compiler.library import set_tables as tables
+from gamesolve.compiler.library.annotations import Item, Members
 from gamesolve.compiler.library.hashing import hash_of, require_hashable, unordered_hash
 from gamesolve.compiler.library.imitation import require_imitated_python
 from gamesolve.compiler.library.models import by_class, method, models
@@ -37,7 +39,7 @@ from gamesolve.compiler.library.primitives import (
 SETS = set, frozenset
 
 
-def empty_set(hashed: bool = False) -> Any:
+def empty_set(hashed: bool = False) -> set[Any]:
     header = allocate(tables.HEADER)
     members = set_at(header, hashed)
     if in_bits(members):
@@ -48,11 +50,11 @@ def empty_set(hashed: bool = False) -> Any:
     return members
 
 
-def set_bits(members: Any, word: int) -> None:
+def set_bits(members: Members[Item], word: int) -> None:
     poke(address(members), 0, word)
 
 
-def places(word: int) -> Any:
+def places(word: int) -> Iterator[int]:
     """The numbers of the bits that are set."""
     while word:
         yield trailing_zeros(word)
@@ -60,7 +62,7 @@ def places(word: int) -> Any:
 
 
 @by_class
-def any_order(iterable: Any) -> Any:
+def any_order(iterable: Iterable[Item]) -> Iterable[Item]:
     """For a loop whose result cannot depend on the order of a set's members."""
     if isinstance(iterable, SETS) and in_bits(iterable):
         return (at(universe_of(iterable), place) for place in places(bits(iterable)))
@@ -69,7 +71,8 @@ def any_order(iterable: Any) -> Any:
     return iterable
 
 
-def as_table(members: Any) -> Any:
+def as_table(members: Members[Item]) -> Members[Item]:
+    """A set in bits that the rules made is a table from the next pass on, so only a state's is copied."""
     if not in_bits(members):
         return members
     order_matters(members)
@@ -80,7 +83,7 @@ def as_table(members: Any) -> Any:
 
 
 @method("__iter__", *SETS)
-def in_pythons_order(members: Any) -> Any:
+def in_pythons_order(members: Members[Item]) -> Iterable[Item]:
     require_imitated_python()
     if not in_bits(members):
         return any_order(members)
@@ -90,25 +93,25 @@ def in_pythons_order(members: Any) -> Any:
 
 
 @method("__len__", *SETS)
-def size(members: Any) -> Any:
+def size(members: Members[Item]) -> int:
     return count_ones(bits(members)) if in_bits(members) else peek(address(members), tables.USED)
 
 
 @method("__hash__", frozenset)
-def frozen_hash(members: Any) -> Any:
+def frozen_hash(members: Members[Item]) -> int:
     return unordered_hash(any_order(members), len(members))
 
 
 @method("__contains__", *SETS)
-def holds(members: Any, item: Any) -> bool:
+def holds(members: Members[Item], item: Item) -> bool:
     if not in_bits(members):
-        return bool(tables.find(members, item, hash_of(item)) >= 0)
+        return tables.find(members, item, hash_of(item)) >= 0
     require_hashable(item)
     place = place_in(members, item)
-    return bool((place >= 0) & (bits(members) & shift_left(1, place & 63) != 0))
+    return (place >= 0) & (bits(members) & shift_left(1, place & 63) != 0)
 
 
-def insert(members: Any, item: Any) -> None:
+def insert(members: Members[Item], item: Item) -> None:
     expect(members, item)
     if in_bits(members):
         set_bits(members, bits(members) | shift_left(1, place_in(members, item, True)))
@@ -116,7 +119,7 @@ def insert(members: Any, item: Any) -> None:
         tables.add(members, item, hash_of(item))
 
 
-def take_out(members: Any, item: Any) -> bool:
+def take_out(members: Members[Item], item: Item) -> bool:
     if in_bits(members):
         held = holds(members, item)
         set_bits(members, bits(members) & ~shift_left(held, place_in(members, item) & 63))
@@ -124,11 +127,11 @@ def take_out(members: Any, item: Any) -> bool:
     slot = tables.find(members, item, hash_of(item))
     if slot >= 0:
         tables.vacate(members, slot)
-    return bool(slot >= 0)
+    return slot >= 0
 
 
 @by_class
-def absorb(members: Any, other: Any) -> None:
+def absorb(members: Members[Item], other: Iterable[Item]) -> None:
     if not isinstance(other, SETS):
         if type(other) is dict and not in_bits(members):
             tables.make_room(members, len(other))
@@ -146,7 +149,7 @@ def absorb(members: Any, other: Any) -> None:
 
 
 @models(set)
-def new_set(iterable: Any = (), /) -> Any:
+def new_set(iterable: Iterable[Item] = (), /) -> set[Item]:
     members = empty_set()
     absorb(members, iterable)
     return members
@@ -154,36 +157,36 @@ def new_set(iterable: Any = (), /) -> Any:
 
 @models(frozenset)
 @by_class
-def new_frozenset(iterable: Any = (), /) -> Any:
+def new_frozenset(iterable: Iterable[Item] = (), /) -> object:
     return iterable if isinstance(iterable, frozenset) else as_class(new_set(iterable), frozenset)
 
 
 @method("copy", *SETS)
-def copy_of(members: Any) -> Any:
+def copy_of(members: Members[Item]) -> Members[Item]:
     return members if isinstance(members, frozenset) else new_set(members)
 
 
 @method("add", set)
-def add(members: Any, item: Any, /) -> None:
+def add(members: Members[Item], item: Item, /) -> None:
     changing(members)
     insert(members, item)
 
 
 @method("discard", set)
-def discard(members: Any, item: Any, /) -> None:
+def discard(members: Members[Item], item: Item, /) -> None:
     changing(members)
     take_out(members, item)
 
 
 @method("remove", set)
-def remove(members: Any, item: Any, /) -> None:
+def remove(members: Members[Item], item: Item, /) -> None:
     changing(members)
     if not take_out(members, item):
         raise KeyError
 
 
 @method("pop", set)
-def pop(members: Any) -> Any:
+def pop(members: Members[Item]) -> Item:
     changing(members)
     require_imitated_python()
     if not members:
@@ -192,6 +195,6 @@ def pop(members: Any) -> Any:
 
 
 @method("clear", set)
-def clear(members: Any) -> None:
+def clear(members: Members[Item]) -> None:
     changing(members)
     set_bits(members, 0) if in_bits(members) else tables.empty(address(members))

@@ -1,7 +1,8 @@
 """The sets and dicts of a state: made from the bits and rows that its key holds, and turned back."""
 
-from typing import Any
+from collections.abc import Callable, Sequence
 
+from gamesolve.compiler.library.annotations import Item, Key, Members
 from gamesolve.compiler.library.dicts import append, lists_of
 from gamesolve.compiler.library.lists import listed
 from gamesolve.compiler.library.memory import zeros
@@ -26,7 +27,7 @@ from gamesolve.compiler.library.sets import any_order, empty_set, insert, places
 from gamesolve.compiler.shapes import Absent
 
 
-def located(cls: Any, keys: Any, row: Any, zeros: Any) -> Any:
+def located(cls: type, keys: Sequence[Key], row: Sequence[Item], zeros: Sequence[int]) -> object:
     """`from_row`, for a class of `Located`."""
     mapping = make(cls, [], [], listed(zeros))
     for slot in range(len(keys)):
@@ -35,7 +36,7 @@ def located(cls: Any, keys: Any, row: Any, zeros: Any) -> Any:
 
 
 @by_class
-def _place_value(mapping: Any, slot: int, key: Any, value: Any) -> None:
+def _place_value(mapping: dict[Key, Item], slot: int, key: Key, value: Item) -> None:
     if not isinstance(value, Absent):
         keys, values, index = parts(mapping)
         push(keys, key)
@@ -43,7 +44,7 @@ def _place_value(mapping: Any, slot: int, key: Any, value: Any) -> None:
         put(index, slot, len(keys))
 
 
-def from_row(empty: Any, keys: Any, row: Any) -> Any:
+def from_row(empty: dict[Key, Item], keys: Sequence[Key], row: Sequence[Item]) -> dict[Key, Item]:
     """A state's dict, from a value or `ABSENT` for each key that it may have."""
     for place in range(len(keys)):
         _enter(empty, at(keys, place), at(row, place))
@@ -51,12 +52,14 @@ def from_row(empty: Any, keys: Any, row: Any) -> Any:
 
 
 @by_class
-def _enter(mapping: Any, key: Any, value: Any) -> None:
+def _enter(mapping: dict[Key, Item], key: Key, value: Item) -> None:
     if not isinstance(value, Absent):
         append(mapping, key, value)
 
 
-def as_row(mapping: Any, place_of: Any, blank: Any) -> Any:
+def as_row(
+    mapping: dict[Key, Item], place_of: Callable[[Key], int], blank: int | Sequence[object]
+) -> Sequence[object]:
     """The other way. `blank` has an `ABSENT` for each key, or is their number if each must be there."""
     keys, values = lists_of(mapping)[:2]
     require(not isinstance(blank, int) or len(keys) == blank, "a state has a new shape")
@@ -71,7 +74,7 @@ def as_row(mapping: Any, place_of: Any, blank: Any) -> Any:
     return row
 
 
-def from_bits(universe: Any, words: Any, cls: Any) -> Any:
+def from_bits(universe: Sequence[Item], words: Sequence[int], cls: type) -> object:
     """A state's set or frozenset, as a hash table."""
     table = empty_set(True)
     for number, word in enumerate(words):
@@ -80,7 +83,7 @@ def from_bits(universe: Any, words: Any, cls: Any) -> Any:
     return as_class(table, cls)
 
 
-def from_key(members: Any) -> Any:
+def from_key(members: Members[Key]) -> set[Key]:
     """A state's set, from the frozenset of its bits."""
     made = empty_set()
     expect_members(made, members)
@@ -92,7 +95,7 @@ def from_key(members: Any) -> Any:
     return made
 
 
-def to_bits(members: Any, place_of: Any, length: int) -> int:
+def to_bits(members: Members[Key], place_of: Callable[[Key], int], length: int) -> int:
     """The address of a frozenset's code, after which comes a word that is 1 if some member has no bit."""
     start = zeros(length + 1)
     for item in any_order(members):

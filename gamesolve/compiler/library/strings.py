@@ -1,8 +1,10 @@
 """Strings that are made at run time. What is asked of one letter is looked up in a table from CPython."""
 
+from collections.abc import Callable, Iterable, Mapping
 from operator import index
 from typing import Any
 
+from gamesolve.compiler.library.annotations import End
 from gamesolve.compiler.library.models import MODELS, by_class, method, models
 from gamesolve.compiler.library.ordering import bounded, reverse, same_items
 from gamesolve.compiler.library.primitives import (
@@ -26,7 +28,7 @@ _DIGITS = "0123456789"
 
 @models(str)
 @by_class
-def as_string(value: Any = "", /) -> Any:
+def as_string(value: object = "", /) -> object:
     if type(value) is str:
         return value
     if type(value) is bool or type(value) is int:
@@ -53,7 +55,7 @@ def _digits(number: int, base: int, width: int = 0) -> Any:
 
 @models(format)
 @by_class
-def formatted(value: Any, spec: Any = "", /) -> Any:
+def formatted(value: object, spec: str = "", /) -> object:
     if is_known(spec) and not special(value, "__format__"):
         if spec == "":
             return str(value)
@@ -71,11 +73,11 @@ def formatted(value: Any, spec: Any = "", /) -> Any:
 
 
 @models(bin)
-def binary(number: Any, /) -> Any:
+def binary(number: int, /) -> str:
     return ("-0b" if number < 0 else "0b") + _digits(abs(index(number)), 2)
 
 
-def parsed(letters: Any, base: int) -> int:
+def parsed(letters: str, base: int) -> int:
     negative = letters[:1] == "-"
     require(len(letters) > negative and 2 <= base <= 10, "a string is not plain digits")
     number = 0
@@ -86,24 +88,24 @@ def parsed(letters: Any, base: int) -> int:
 
 
 @models(chr)
-def letter_of(code: Any, /) -> Any:
+def letter_of(code: int, /) -> object:
     require(0 <= code < len(_ASCII), "`chr` goes beyond ASCII")
     return at(_ASCII, code)
 
 
 @models(ord)
-def code_of(letter: Any, /) -> Any:
+def code_of(letter: str, /) -> int:
     require(len(text(letter)) == 1, "`ord` gets other than one letter")
     return ord(at(text(letter), 0))
 
 
 @method("__add__", str)
-def joined(left: Any, right: Any) -> Any:
+def joined(left: str, right: object) -> object:
     return concatenated(str, left, right) if isinstance(right, str) else NotImplemented
 
 
 @method("join", str)
-def join(separator: Any, iterable: Any, /) -> Any:
+def join(separator: str, iterable: Iterable[str], /) -> object:
     letters: list[str] = []
     for number, item in enumerate(iterable):
         if number and separator:
@@ -113,7 +115,7 @@ def join(separator: Any, iterable: Any, /) -> Any:
 
 
 @by_class
-def _spell(letters: Any, word: Any) -> None:
+def _spell(letters: list[str], word: str) -> None:
     count = len(word)
     if is_known(count) and count == 1 and type(word) is str:
         push(letters, word if is_known(word) else word[0])
@@ -121,14 +123,14 @@ def _spell(letters: Any, word: Any) -> None:
         extend(letters, text(word))
 
 
-def _matches(letters: Any, place: int, part: Any) -> Any:
+def _matches(letters: str, place: int, part: str) -> bool:
     count = len(part)
     if is_known(count) and count == 1:
         return at(letters, place) == part
     return same_items(view(letters, place, count), text(part))
 
 
-def _span(letters: Any, part: Any, start: Any, stop: Any) -> range:
+def _span(letters: str, part: str, start: End, stop: End) -> range:
     """The places at which a part might begin."""
     text(part)
     first = 0 if start is None else start if start > 0 else bounded(start, len(letters), 0)
@@ -136,7 +138,7 @@ def _span(letters: Any, part: Any, start: Any, stop: Any) -> range:
 
 
 @method("find", str)
-def find(string: Any, part: Any, start: Any = None, stop: Any = None, /) -> int:
+def find(string: str, part: str, start: End = None, stop: End = None, /) -> int:
     letters = text(string)
     for place in _span(letters, part, start, stop):
         if _matches(letters, place, part):
@@ -145,7 +147,7 @@ def find(string: Any, part: Any, start: Any = None, stop: Any = None, /) -> int:
 
 
 @method("rfind", str)
-def find_last(string: Any, part: Any, start: Any = None, stop: Any = None, /) -> int:
+def find_last(string: str, part: str, start: End = None, stop: End = None, /) -> int:
     letters = text(string)
     places = _span(letters, part, start, stop)
     for place in range(places.stop - 1, places.start - 1, -1):
@@ -154,8 +156,8 @@ def find_last(string: Any, part: Any, start: Any = None, stop: Any = None, /) ->
     return -1
 
 
-def _or_error(search: Any) -> Any:
-    def found(string: Any, part: Any, start: Any = None, stop: Any = None, /) -> Any:
+def _or_error(search: Callable[[str, str, End, End], int]) -> Callable[..., int]:
+    def found(string: str, part: str, start: End = None, stop: End = None, /) -> int:
         if (place := search(string, part, start, stop)) < 0:
             raise ValueError
         return place
@@ -167,12 +169,12 @@ MODELS.update({str.index: _or_error(find), str.rindex: _or_error(find_last)})
 
 
 @method("__contains__", str)
-def holds(string: Any, part: Any) -> bool:
+def holds(string: str, part: str) -> bool:
     return find(string, part) >= 0
 
 
 @method("count", str)
-def count_of(string: Any, part: Any, start: Any = None, stop: Any = None, /) -> int:
+def count_of(string: str, part: str, start: End = None, stop: End = None, /) -> int:
     letters, found, free = text(string), 0, 0
     for place in _span(letters, part, start, stop):
         if is_known(len(part)) and len(part) == 1:
@@ -184,37 +186,37 @@ def count_of(string: Any, part: Any, start: Any = None, stop: Any = None, /) -> 
 
 @method("startswith", str)
 @by_class
-def starts_with(string: Any, part: Any, /) -> bool:
+def starts_with(string: str, part: str | tuple[str, ...], /) -> bool:
     if isinstance(part, tuple):
         return any(string[: len(text(each))] == each for each in part)
-    return bool(string[: len(text(part))] == part)
+    return string[: len(text(part))] == part
 
 
 @method("endswith", str)
 @by_class
-def ends_with(string: Any, part: Any, /) -> bool:
+def ends_with(string: str, part: str | tuple[str, ...], /) -> bool:
     parts = part if isinstance(part, tuple) else (part,)
     return any(len(text(each)) <= len(string) and string[len(string) - len(each) :] == each for each in parts)
 
 
 @method("removeprefix", str)
-def without_prefix(string: Any, part: Any, /) -> Any:
+def without_prefix(string: str, part: str, /) -> str:
     return string[len(part) :] if string.startswith(text(part)) else string
 
 
 @method("removesuffix", str)
-def without_suffix(string: Any, part: Any, /) -> Any:
+def without_suffix(string: str, part: str, /) -> str:
     return string[: len(string) - len(part)] if string.endswith(text(part)) else string
 
 
 @method("replace", str)
-def replace(string: Any, old: Any, new: Any, count: Any = -1, /) -> Any:
+def replace(string: str, old: str, new: str, count: int = -1, /) -> str:
     require(len(text(old)) > 0, "`replace` is not compiled for an empty string")
     return text(new).join(split(string, old, count))
 
 
 @method("split", str)
-def split(string: Any, sep: Any = None, maxsplit: Any = -1) -> Any:
+def split(string: str, sep: str | None = None, maxsplit: int = -1) -> list[str]:
     letters, start = text(string), 0
     words: list[str] = []
     if sep is None:
@@ -234,13 +236,13 @@ def split(string: Any, sep: Any = None, maxsplit: Any = -1) -> Any:
 
 
 @method("partition", str)
-def partition(string: Any, sep: Any, /) -> Any:
+def partition(string: str, sep: str, /) -> tuple[str, str, str]:
     words = split(string, text(sep), 1)
     return (words[0], sep, words[1]) if len(words) == 2 else (string, "", "")
 
 
-def _stripper(left: bool, right: bool) -> Any:
-    def stripped(string: Any, chars: Any = None, /) -> Any:
+def _stripper(left: bool, right: bool) -> Callable[..., object]:
+    def stripped(string: str, chars: str | None = None, /) -> object:
         letters, start, stop = text(string), 0, len(string)
         while (
             left
@@ -265,25 +267,25 @@ MODELS.update(
 
 
 @method("ljust", str)
-def padded_right(string: Any, width: Any, fill: Any = " ", /) -> Any:
+def padded_right(string: str, width: int, fill: str = " ", /) -> str:
     require(len(text(fill)) == 1, "the fill is not one letter")
     return string + fill * (index(width) - len(string))
 
 
 @method("rjust", str)
-def padded_left(string: Any, width: Any, fill: Any = " ", /) -> Any:
+def padded_left(string: str, width: int, fill: str = " ", /) -> str:
     require(len(text(fill)) == 1, "the fill is not one letter")
     return fill * (index(width) - len(string)) + string
 
 
 @method("zfill", str)
-def zero_filled(string: Any, width: Any, /) -> Any:
+def zero_filled(string: str, width: int, /) -> str:
     require(string[:1] not in ("+", "-"), "`zfill` meets a sign")
     return padded_left(string, width, "0")
 
 
 @method("translate", str)
-def translated(string: Any, table: Any, /) -> Any:
+def translated(string: str, table: Mapping[int, str | int | None], /) -> str:
     if not is_known(table):
         unsupported(
             "`translate` is compiled only with a constant table", "Make the table once, outside the method."
@@ -291,8 +293,8 @@ def translated(string: Any, table: Any, /) -> Any:
     return "".join([letter.translate(table) for letter in string])
 
 
-def _recased(change: Any) -> Any:
-    def recased(string: Any) -> Any:
+def _recased(change: Callable[[str], str]) -> Callable[[str], str]:
+    def recased(string: str) -> str:
         # The small sigma alone depends on where it stands.
         require("Σ" not in string, "a Greek sigma changes case")
         return "".join([change(letter) for letter in string])
@@ -300,8 +302,8 @@ def _recased(change: Any) -> Any:
     return recased
 
 
-def _of_every_letter(test: Any) -> Any:
-    def holds_for_all(string: Any) -> bool:
+def _of_every_letter(test: Callable[[str], bool]) -> Callable[[str], bool]:
+    def holds_for_all(string: str) -> bool:
         return len(string) > 0 and all(test(letter) for letter in string)
 
     return holds_for_all
@@ -317,12 +319,12 @@ MODELS.update(
 
 
 @method("isupper", str)
-def is_upper(string: Any) -> bool:
+def is_upper(string: str) -> bool:
     require(all(letter.isascii() for letter in string), "a letter is beyond ASCII")
     return any(letter.isupper() for letter in string) and not any(letter.islower() for letter in string)
 
 
 @method("islower", str)
-def is_lower(string: Any) -> bool:
+def is_lower(string: str) -> bool:
     require(all(letter.isascii() for letter in string), "a letter is beyond ASCII")
     return any(letter.islower() for letter in string) and not any(letter.isupper() for letter in string)

@@ -1,70 +1,65 @@
 """The primitives that are single instructions: raw memory, arithmetic on words, and hashes."""
 
+from collections.abc import Callable
+
 from gamesolve.compiler.language import numbers
 from gamesolve.compiler.language.classes import fixed_items, python_class
 from gamesolve.compiler.language.emitter import Emitter
-from gamesolve.compiler.language.natives.table import NATIVES, held, native
+from gamesolve.compiler.language.natives.table import NATIVES, Native, held, native
 from gamesolve.compiler.language.types import Atom, Value, integer, record
 from gamesolve.compiler.library import primitives as p
 from gamesolve.compiler.library.constants import hash_salt, text_hasher
 
-# Memory and registers, by the word.
+
+def _on_words(emit: Callable[..., str | None]) -> Native:
+    """The native for an operation that takes the words of some ints, and gives a word or nothing."""
+
+    def emit_for_values(out: Emitter, *arguments: Value) -> Value | None:
+        word = emit(out, *[numbers.whole(out, each) for each in arguments])
+        return None if word is None else integer(word)
+
+    return emit_for_values
+
+
+def _of_float(intrinsic: str, out: Emitter, value: Value) -> Value:
+    number = numbers.double(out, value)
+    return numbers.from_double(out, out.emit(f"call double @llvm.{intrinsic}.f64(double {number})"))
+
+
 NATIVES.update(
     {
         p.address: lambda out, value: integer(held(out, value).word),
-        p.allocate: lambda out, words: integer(out.allocate(numbers.whole(out, words))),
-        p.peek: lambda out, address, place: integer(
-            out.load(numbers.whole(out, address), numbers.whole(out, place))
+        p.allocate: _on_words(Emitter.allocate),
+        p.peek: _on_words(Emitter.load),
+        p.poke: _on_words(lambda out, address, place, word: out.store(word, address, place)),
+        p.copy_words: _on_words(Emitter.copy),
+        p.register: _on_words(Emitter.register),
+        p.set_register: _on_words(Emitter.set_register),
+        # Unlike Python's operators, these have no guard against overflow.
+        p.wrapping_add: _on_words(lambda out, one, other: out.op("add", one, other)),
+        p.wrapping_mul: _on_words(lambda out, one, other: out.op("mul", one, other)),
+        p.shift_left: _on_words(lambda out, word, count: out.op("shl", word, count)),
+        p.shift_right: _on_words(lambda out, word, count: out.op("lshr", word, count)),
+        p.count_ones: _on_words(lambda out, word: out.emit(f"call i64 @llvm.ctpop.i64(i64 {word})")),
+        # `i1 false` has LLVM define the result for a word of 0.
+        p.leading_zeros: _on_words(
+            lambda out, word: out.emit(f"call i64 @llvm.ctlz.i64(i64 {word}, i1 false)")
         ),
-        p.poke: lambda out, address, place, word: out.store(
-            *[numbers.whole(out, each) for each in (word, address, place)]
+        p.trailing_zeros: _on_words(
+            lambda out, word: out.emit(f"call i64 @llvm.cttz.i64(i64 {word}, i1 false)")
         ),
-        p.copy_words: lambda out, *three: out.copy(*[numbers.whole(out, each) for each in three]),
-        p.register: lambda out, number: integer(out.register(numbers.whole(out, number))),
-        p.set_register: lambda out, number, word: out.set_register(
-            numbers.whole(out, number), numbers.whole(out, word)
-        ),
-    }
-)
-# Between ints and floats.
-NATIVES.update(
-    {
         p.truncated: numbers.truncated,
         p.as_float: lambda out, value: numbers.from_double(out, numbers.double(out, value)),
+        p.square_root: lambda out, value: _of_float("sqrt", out, value),
+        p.magnitude: lambda out, value: _of_float("fabs", out, value),
     }
 )
-# Arithmetic with no guard against overflow.
-for _stub, _name in (
-    (p.wrapping_add, "add"),
-    (p.wrapping_mul, "mul"),
-    (p.shift_left, "shl"),
-    (p.shift_right, "lshr"),
-):
-    NATIVES[_stub] = lambda out, one, other, name=_name: integer(
-        out.op(name, numbers.whole(out, one), numbers.whole(out, other))
-    )
-# Counting bits.
-for _stub, _call in (
-    (p.count_ones, "ctpop.i64(i64 {})"),
-    (p.leading_zeros, "ctlz.i64(i64 {}, i1 false)"),
-    (p.trailing_zeros, "cttz.i64(i64 {}, i1 false)"),
-):
-    NATIVES[_stub] = lambda out, word, call=_call: integer(
-        out.emit("call i64 @llvm." + call.format(numbers.whole(out, word)))
-    )
 
 
 @native(p.float_power)
 def _float_power(out: Emitter, base: Value, exponent: Value) -> Value:
     one, other = numbers.double(out, base), numbers.double(out, exponent)
     return numbers.from_double(out, out.emit(f"call double @pow(double {one}, double {other})"))
-
-
-# Functions of a float.
-for _stub, _name in ((p.square_root, "sqrt"), (p.magnitude, "fabs")):
-    NATIVES[_stub] = lambda out, value, name=_name: numbers.from_double(
-        out, out.emit(f"call double @llvm.{name}.f64(double {numbers.double(out, value)})")
-    )
 
 
 @native(p.atom_hash)

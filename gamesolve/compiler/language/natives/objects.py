@@ -55,6 +55,7 @@ def _items_are_values(out: Emitter, container: Value) -> Value:
 
 
 def _is_value(out: Emitter, kind: Type) -> bool:
+    """Only for classes that `deepcopy` would rebuild from their fields, without the author's code."""
     if isinstance(kind, Atom):
         return all(map(_is_its_own_copy, out.facts.members(kind)))
     cls = kind.cls if isinstance(kind, Record) else tuple
@@ -74,6 +75,7 @@ def _is_its_own_copy(constant: object) -> bool:
 
 @native(p.may_hold_twice)
 def _may_hold_twice(out: Emitter, value: Value) -> Value:
+    """Two places can hold one object only if they share a cell, or are items of one sequence."""
     met: set[Cell] = set()
 
     def repeats(kind: Type, *, is_box: bool = False) -> bool:
@@ -95,6 +97,7 @@ def _may_hold_twice(out: Emitter, value: Value) -> Value:
 
 @native(p.may_share)
 def _may_share(out: Emitter, container: Value, other: Value) -> Value:
+    """Values whose cells differ are never the same object."""
     kind = held(out, container).type
     inside = [out.facts.item(kind.cell)] if isinstance(kind, Container) else inner_types(kind)
     return known(not _cells(out, list(inside)).isdisjoint(_cells(out, [out.facts.general(other.type)])))

@@ -2,7 +2,7 @@
 
 import operator
 from types import FunctionType, GeneratorType
-from typing import Any, get_args
+from typing import get_args
 
 from gamesolve.compiler.language import numbers, operators
 from gamesolve.compiler.language.attributes import attribute
@@ -32,23 +32,7 @@ NATIVES.update(
     }
 )
 # The same for the operators of two values.
-for _name in (
-    "add",
-    "sub",
-    "mul",
-    "floordiv",
-    "truediv",
-    "mod",
-    "and_",
-    "or_",
-    "xor",
-    "eq",
-    "ne",
-    "lt",
-    "le",
-    "gt",
-    "ge",
-):
+for _name in ("add", "sub", "mul", "floordiv", "truediv", "mod", "and_", "or_", "xor", *operators.MIRRORED):
     NATIVES[getattr(operator, _name)] = lambda out, left, right, name=_name: operators.binary(
         out, name, left, right
     )
@@ -81,7 +65,8 @@ def _isinstance(out: Emitter, value: Value, classes: Value) -> Value:
     return by_class(out, value, test)
 
 
-def _are_plain_classes(classes: Any) -> bool:
+def _are_plain_classes(classes: object) -> bool:
+    """False if the author's metaclass, or a protocol's members, would settle the question."""
     if members := classes if isinstance(classes, tuple) else get_args(classes):
         return all(map(_are_plain_classes, members))
     return not is_authors(type(classes)) and not getattr(classes, "_is_protocol", False)

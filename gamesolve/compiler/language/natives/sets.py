@@ -13,6 +13,7 @@ from gamesolve.compiler.library import primitives as p
 
 
 def _set(out: Emitter, value: Value) -> tuple[Value, Container, Universe | None]:
+    """A set with its words, its type, and the universe of its bits if it has one."""
     stored = held(out, value)
     assert isinstance(stored.type, Container)
     return stored, stored.type, out.universe(stored.type.cell)
@@ -20,6 +21,7 @@ def _set(out: Emitter, value: Value) -> tuple[Value, Container, Universe | None]
 
 @native(p.set_at)
 def _set_at(out: Emitter, address: Value, hashed: Value) -> Value:
+    """All the sets that are made at one site share a cell, which settles how they are held."""
     cell = out.facts.cell(out.site("set"))
     if hashed.constant:
         out.facts.mark(cell, HASHED)
@@ -28,6 +30,7 @@ def _set_at(out: Emitter, address: Value, hashed: Value) -> Value:
 
 @native(p.as_class)
 def _as_class(out: Emitter, value: Value, cls: Value) -> Value:
+    """A frozenset cannot change, so its bits are loaded once and need no address."""
     stored, kind, universe = _set(out, value)
     return Value(
         Container(cls.constant, kind.cell),
@@ -49,12 +52,14 @@ def _bits(out: Emitter, value: Value) -> Value:
 
 @native(p.items_of)
 def _items_of(out: Emitter, value: Value) -> Value:
+    """A table's header begins as a list's does, so the same address serves."""
     stored, kind, _ = _set(out, value)
     return Value(Container(list, kind.cell), stored.words)
 
 
 @native(p.expect)
 def _expect(out: Emitter, target: Value, item: Value) -> None:
+    """This must come before `in_bits` is asked, since the type of the items picks the universe."""
     assert isinstance(target.type, Container)
     out.make_room(target.type.cell, item.type)
 

@@ -1,7 +1,6 @@
 """The table of natives."""
 
-from collections.abc import Callable
-from typing import Any
+from collections.abc import Callable, Hashable
 
 from gamesolve.compiler.language.emitter import Emitter
 from gamesolve.compiler.language.types import Value
@@ -9,10 +8,10 @@ from gamesolve.compiler.language.types import Value
 Native = Callable[..., Value | None]
 """Takes the emitter and a call's arguments, and writes the call's code. No result stands for None."""
 
-NATIVES: dict[Any, Native] = {}
+NATIVES: dict[Hashable, Native] = {}
 
 
-def native(function: Any) -> Callable[[Native], Native]:
+def native(function: Hashable) -> Callable[[Native], Native]:
     """Emit this wherever compiled code calls that builtin or primitive."""
     return lambda emit: NATIVES.setdefault(function, emit)
 

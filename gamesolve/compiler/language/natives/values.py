@@ -93,6 +93,7 @@ def _concatenated(out: Emitter, cls: Value, *pieces: Value) -> Value:
 
 @native(p.frozen_as)
 def _frozen(out: Emitter, items: Value, cls: Value) -> Value:
+    """No copy is made, so the library must not change the list afterwards."""
     run = sequences.in_memory(out, items)
     assert isinstance(run.type, Run)
     return Value(Run(cls.constant, run.type.item), run.words)
@@ -100,6 +101,7 @@ def _frozen(out: Emitter, items: Value, cls: Value) -> Value:
 
 @native(p.each_part)
 def _each_part(out: Emitter, function: Value, value: Value) -> Value:
+    """The function is compiled for each part, whose type and whose lists are its own."""
     results = []
     if (parts := fixed_items(out, value)) is None:
         out.hand_back("`*` gives a number of arguments that varies")
