@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 from compiler import everyday
-from hypothesis import given, reject, settings, strategies
+from hypothesis import Phase, given, reject, settings, strategies
 from seeded_games import Alone, ExtraTurns, PaidBySeat, ThreeSeats, Tiered, Untiered, answers, seeded_games
 
 from gamesolve import UnsupportedError, load, load_game, solve
@@ -23,6 +23,8 @@ from gamesolve.rules.rulebook import Rulebook
 from gamesolve.solvers.layers import listing
 
 AS_WRITTEN = Path(__file__).parents[1] / "as_written"
+UNSHRUNK = [Phase.generate]
+"""Each step of shrinking would compile a game, and a smaller seed is no simpler."""
 
 
 def outcome_of(game, **options):
@@ -34,13 +36,13 @@ def outcome_of(game, **options):
     return solution.states, answers(solution)
 
 
-@settings(max_examples=settings().max_examples // 2)
+@settings(max_examples=settings().max_examples // 2, phases=UNSHRUNK)
 @given(seeded_games(Untiered, Tiered, PaidBySeat, ExtraTurns, Alone, ThreeSeats))
 def test_compiled_equals_interpreted_at_every_position(game):
     assert outcome_of(game, compiled=True) == outcome_of(game, compiled=False)
 
 
-@settings(max_examples=settings().max_examples // 3)
+@settings(max_examples=settings().max_examples // 3, phases=UNSHRUNK)
 @given(
     seeded_games(Tiered, PaidBySeat, ExtraTurns, Alone),
     strategies.sampled_from([300, 10**6, 10**6]),

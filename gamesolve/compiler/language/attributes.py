@@ -3,7 +3,7 @@
 import inspect
 from collections import deque
 from collections.abc import Callable, Hashable
-from functools import cached_property
+from functools import cached_property, partial
 from types import MemberDescriptorType, MethodType, ModuleType
 
 from gamesolve.compiler.language.classes import (
@@ -45,10 +45,11 @@ def constant(out: Emitter, key: Hashable, read: Callable[[], object]) -> Value:
     if key in out.constants:
         return out.constants[key]
 
-    def first_reading() -> tuple[object, object]:
-        return (value := read()), _contents(value)
+    def first_reading() -> tuple[object, object, object]:
+        """`read` is kept, since it holds the object whose `id` is in the key."""
+        return (value := read()), _contents(value), read
 
-    value, contents = out.facts.once(("constant", key), first_reading)
+    value, contents, _ = out.facts.once(("constant", key), first_reading)
     if not isinstance(value, MethodType | ModuleType | type):
         out.assumptions[key] = lambda: _same(read(), value) and _contents(value) == contents
     if isinstance(value, MethodType):
@@ -73,6 +74,8 @@ def _contents(value: object, depth: int = 0) -> object:
 
 
 def attribute(out: Emitter, value: Value, name: str) -> Value:
+    if value.is_known and (read_before := out.constants.get((id(value.constant), name))):
+        return read_before
     if is_mixed(out, value):
         return by_class(out, value, lambda each: attribute(out, each, name))
     kind, cls = value.type, any_class(out, value)
@@ -135,7 +138,8 @@ def _of_constants(out: Emitter, value: Value, cls: type, name: str) -> Value:
     if not any(name in getattr(each, "__dict__", ()) for each in members) and authors_method(cls, name):
         return record(Method, [known(class_member(python_class(out, value), name)), value])
     for each in members:
-        constant(out, (id(each), name), lambda each=each: getattr(each, name, _MISSING))  # type: ignore[misc]
+        # Only so that a change is noticed. Under its own key, or a plain read would be given `_MISSING`.
+        constant(out, ("watched", id(each), name), partial(getattr, each, name, _MISSING))
     folded = fold(out, getattr, Arguments([value, known(name)]), selects=True)
     return folded or out.each_atom(value, lambda each: attribute(out, each, name))
 

@@ -80,6 +80,8 @@ def _call(out: Emitter, node: ast.Call) -> Value:
 
 
 def _arguments(out: Emitter, node: ast.Call) -> Arguments:
+    if not node.keywords and ast.Starred not in map(type, node.args):
+        return Arguments([evaluate(out, each) for each in node.args])
     if [type(each) for each in node.args] == [ast.Starred] and not all(
         isinstance(each.value, ast.Constant | ast.Name | ast.Attribute | ast.Lambda) for each in node.keywords
     ):
