@@ -15,14 +15,14 @@ import numpy as np
 from gamesolve.solvers.linear.spans import Array
 from gamesolve.solvers.logit.systems import Entries, joined
 
-Choice = tuple[int, int, int]
+SetSpan = tuple[int, int, int]
 """A set: the sequence that leads to it, that of its first move, and the one after that of its last."""
 
 
 class FloatForm(ABC):
     """A subclass says what sequences earn, with each side's payoffs scaled to a range of about 1."""
 
-    def __init__(self, sides: Sequence[Sequence[Choice]]) -> None:
+    def __init__(self, sides: Sequence[Sequence[SetSpan]]) -> None:
         """Each side numbers its own sequences from 0, and lists a set after those that lead to it."""
         *starts, self.size = accumulate((own[-1][-1] for own in sides), initial=0)
         self.parts = list(starmap(slice, pairwise([*starts, self.size])))

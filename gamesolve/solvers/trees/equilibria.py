@@ -1,4 +1,8 @@
-"""Solving a tree: its equilibria, each proved by the best replies to it."""
+"""Solving a tree: its equilibria, each proved by the best replies to it.
+
+Induction over the subgames gives subgame-perfect ones, and for one player or two opposed that is the answer.
+Otherwise the reduced table adds the extreme Nash equilibria, and the most credible is put first.
+"""
 
 from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction

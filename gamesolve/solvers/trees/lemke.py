@@ -1,4 +1,9 @@
-"""One exact equilibrium of two sides, by Lemke's method (Koller, Megiddo and von Stengel 1996)."""
+"""One exact equilibrium of two sides, by Lemke's method (Koller, Megiddo and von Stengel 1996).
+
+In equilibrium each sequence is unplayed or a best reply, which is a linear complementarity problem. A
+covering variable gives it a plain solution, and complementary pivots lead on until that variable is 0. Unlike
+the logit path, it ends exactly however far apart the payoffs lie in size.
+"""
 
 from collections.abc import Sequence
 from typing import Final

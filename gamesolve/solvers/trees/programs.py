@@ -1,4 +1,8 @@
-"""Two sides, exactly, by the linear program of Koller, Megiddo and von Stengel."""
+"""Two sides, exactly, by the linear program of Koller, Megiddo and von Stengel.
+
+It maximises, over one side's plans, what the other's best reply leaves it. The prices are the other's plan.
+HiGHS guesses the basis of any but a small program, and `simplex` proves or mends the guess in fractions.
+"""
 
 from collections.abc import Sequence
 from contextlib import suppress

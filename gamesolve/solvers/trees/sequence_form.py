@@ -15,7 +15,7 @@ Profile = Sequence[Behaviour]
 """A strategy for each side of a form."""
 
 
-class Choice(NamedTuple):
+class NumberedSet(NamedTuple):
     """An information set with a real choice, by the numbers of its side's sequences."""
 
     parent: int
@@ -28,7 +28,7 @@ class Side(NamedTuple):
     """A seat that has a choice in the piece. Its sequences are numbered afresh, without forced moves."""
 
     seat: int
-    decisions: Sequence[Choice]
+    decisions: Sequence[NumberedSet]
     """Each after those that lead to it."""
 
     @property
@@ -124,7 +124,7 @@ class SequenceForm:
 
 def sequence_form(tree: Tree, piece: Piece, exits: Mapping[int, Values]) -> SequenceForm:
     """`exits` gives the value of each subgame that is cut off."""
-    decisions: dict[int, list[Choice]] = {}
+    decisions: dict[int, list[NumberedSet]] = {}
     numbers: dict[int, dict[int, int]] = {}
     for own in piece.sets:
         local = numbers.setdefault(own.seat, {})
@@ -134,7 +134,7 @@ def sequence_form(tree: Tree, piece: Piece, exits: Mapping[int, Values]) -> Sequ
             continue
         earlier = decisions.setdefault(own.seat, [])
         first = earlier[-1].stop if earlier else 1
-        earlier.append(Choice(parent, first, first + len(own.labels), own))
+        earlier.append(NumberedSet(parent, first, first + len(own.labels), own))
         local.update(zip(range(own.first, own.span.stop), range(first, earlier[-1].stop), strict=True))
     sides = [Side(seat, decisions[seat]) for seat in sorted(decisions)]
     renumbering = [(side.seat, numbers[side.seat].get) for side in sides]

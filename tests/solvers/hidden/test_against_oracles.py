@@ -59,6 +59,14 @@ def test_the_logit_path_ends_exactly_for_two(monkeypatch):
         assert_equilibria_hold(game, solution)
 
 
+def test_the_logit_path_of_a_large_form_is_followed_by_sparse_solves(monkeypatch):
+    monkeypatch.setattr(reduced, "_MOST_CELLS", 0)
+    monkeypatch.setattr("gamesolve.solvers.logit.systems.LARGEST_DENSE_LOGIT_SYSTEM", 0)
+    solution = solve(game := RandomHidden(23, players=3, opposed=False, depth=3, spread=9))
+    assert solution.exact or solution.error < 1e-9
+    assert_equilibria_hold(game, solution)
+
+
 def test_regret_minimisation_keeps_to_its_bound(monkeypatch):
     monkeypatch.setattr(one_piece, "MOST_SEQUENCES_WITHOUT_FLOATS", 0)
     errors = []

@@ -170,6 +170,12 @@ def test_three_players_with_no_pure_equilibrium_and_one_of_them_fixed():
     assert fixed.value == (1, Fraction(3, 4), Fraction(1, 4))
 
 
+def test_three_players_mix_beside_a_fourth_who_is_fixed():
+    payoffs = {(a, b, c, d): (a == b, b == c, c != a, d) for a, b, c, d in product((0, 1), repeat=4)}
+    (only,) = solve(AllAtOnce(payoffs, 4), fix={3: "0:0.25,1:0.75"}).equilibria
+    assert only.strategies[:3] == (dict.fromkeys("01", Fraction(1, 2)),) * 3 and only.value[3] == 0.75
+
+
 def naive_regret(payoffs, strategies):
     def mean(seat, mixes):
         return sum(
