@@ -107,7 +107,9 @@ class _Equilibrium:
     def _who(self, own: InformationSet) -> str:
         name = self._root.decision(own).name
         is_phrase = name.split()[:1] in (["at"], ["after"]) or name.partition(" ")[0].endswith("ing")
-        return f"{player_name(self._solution, own.seat)}, {name if is_phrase else f'at [{name}]'}"
+        if not is_phrase:
+            name = f"at {name}" if name.startswith(("[", "(")) else f"at [{name}]"
+        return f"{player_name(self._solution, own.seat)}, {name}"
 
     def _number(self, exact: "Rational") -> Term:
         return number(self._root.figures([exact])[0])

@@ -208,6 +208,32 @@ def test_a_mix_comes_from_its_equation():
     assert checked_relations(solve("kuhn-poker")) > 50
 
 
+@pytest.mark.parametrize(("seen", "name"), [([1, 2], "[1, 2]"), ((1, 2), "(1, 2)"), ("a b", "[a b]")])
+def test_what_a_seat_sees_has_one_pair_of_brackets(seen, name):
+    class Guess:
+        players = 1
+
+        def start(self):
+            return []
+
+        def turn(self, coins):
+            return 0 if coins else CHANCE
+
+        def moves(self, coins):
+            return ["H", "T"]
+
+        def play(self, coins, coin):
+            return [*coins, coin]
+
+        def observe(self, coins, seat):
+            return seen
+
+        def outcome(self, coins):
+            return (int(coins[0] == coins[1]),) if len(coins) == 2 else None
+
+    assert f"The player, at {name}. " in solve(Guess()).working()
+
+
 def test_inner_nodes_have_values():
     late = "2", {"E": (5, 5), "F": ("1", {"G": (2, 10), "H": (1, 0)})}
     text = solve(GameTree(("1", {"A": ("2", {"C": (3, 8), "D": (8, 3)}), "B": late}))).working()
