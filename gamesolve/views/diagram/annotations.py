@@ -89,6 +89,8 @@ class Annotator:
     """
 
     names_conway_values = True
+    longest_answer = _LONGEST_VALUE
+    """In characters. A longer value or chance is rounded."""
 
     def __init__(self, solution: Solution, *, relative: bool = False, whole_game: bool = False) -> None:
         self.players, self.relative = solution.players, relative
@@ -123,13 +125,13 @@ class Annotator:
             return sure
         return Annotation((*sure.lines, *self._by_value(here, verdict).lines), sure.tone)
 
-    def figures(self, numbers: Sequence[Number]) -> str:
+    def figures(self, numbers: Sequence[Number], longest: int = _LONGEST_VALUE) -> str:
         more = ", …" * (len(numbers) > _MOST_SEATS)
-        return ", ".join(short_figure(each, _LONGEST_VALUE) for each in numbers[:_MOST_SEATS]) + more
+        return ", ".join(short_figure(each, longest) for each in numbers[:_MOST_SEATS]) + more
 
     def chance_text(self, number: Number) -> str:
         """Long fractions are hard to compare, so they get their percentage."""
-        text = short_figure(number, _LONGEST_VALUE)
+        text = short_figure(number, self.longest_answer)
         percent = f"{float(number):.1%}"
         return f"{text} ({percent})" if "/" in text and len(text) > 5 and percent != "100.0%" else text
 
@@ -237,7 +239,8 @@ class Annotator:
         value = self.in_order(here, verdict.value or ())
         if here.finished and self.points_only and not any(value) and not has_written_payoffs(here):
             return Annotation(("the end",), _EVEN if verdict.has_winners else PLAIN)
-        lines: tuple[str, ...] = (f"{verdict.payoff_word(finished=here.finished)} {self.figures(value)}",)
+        figures = self.figures(value) if here.finished else self.figures(value, self.longest_answer)
+        lines = (f"{verdict.payoff_word(finished=here.finished)} {figures}",)
         if not verdict.has_winners:
             if verdict.result:
                 return Annotation((verdict.result.verb, *lines), _ENDLESS)

@@ -1,23 +1,31 @@
 """The order in which to draw moves: the author's, unless that is the order of a set.
 
-A set of text is in another order on each run, and a picture should not be.
+A set of text is in another order on each run, and a picture should not be. So a set that `moves` returns is
+sorted. Where the state or the game holds one, the rules are asked again with a copy in which it is sorted.
+Any other set is out of sight here, and `check` reports the order that it gives.
 """
 
-import ast
 import gc
 from collections.abc import Iterable, Iterator, Sequence, Set
 from copy import deepcopy
-from functools import lru_cache
 from types import FunctionType, ModuleType
 from typing import Any, TypeVar
 
+from gamesolve.results.positions import line_to, rules_of
+from gamesolve.results.records import MoveValue
+from gamesolve.results.solution import Solution
 from gamesolve.rules.mutable.frozen import MAPPINGS, Frozen
 from gamesolve.rules.protocol import Position
 from gamesolve.rules.rulebook import Rulebook
-from gamesolve.rules.source import definition_of, plain_function
 
 _MOST_INSPECTED = 2_000
 _Item = TypeVar("_Item")
+
+
+def moves_in_order(here: Solution) -> list[MoveValue]:
+    moves = here.moves or ()
+    places = drawing_order(rules_of(here), line_to(here).position, [move.label for move in moves])
+    return [moves[place] for place in places]
 
 
 def drawing_order(rules: Rulebook, at: Position, labels: Sequence[str], seat: int | None = None) -> list[int]:
@@ -36,11 +44,9 @@ def drawing_order(rules: Rulebook, at: Position, labels: Sequence[str], seat: in
 def _steady_labels(rules: Rulebook, at: Position, seat: int | None) -> Sequence[str] | None:
     """The labels in the order that they have if every set is sorted. None if no set comes into it."""
     game: Any = rules.game
-    method = game.moves if rules.partizan is None else game.moves_for
-    if _may_use_own_set(getattr(method, "__func__", method), game.__class__):
-        moves = rules.stage(*at).moves
-        if not _hashes_steadily(tuple(moves)):
-            return _in_natural_order(_labels(rules, at, seat))
+    own_state, is_partizan = rules.own_copy(at.state), rules.partizan is not None
+    if _is_unsteady_set(game.moves_for(own_state, at.seat) if is_partizan else game.moves(own_state)):
+        return _in_natural_order(_labels(rules, at, seat))
     sorted_sets = {id(each): _SortedSet(each) for each in _unsteady_sets((at.state, game))}
     if not sorted_sets:
         return None
@@ -73,7 +79,7 @@ def _is_unsteady_set(value: object) -> bool:
     return isinstance(value, set | frozenset) and not _hashes_steadily(value)
 
 
-def _unsteady_sets(root: object) -> Iterator[Set[Any]]:
+def _unsteady_sets(root: object) -> Iterator[Set[object]]:
     parts = [root]
     for part in parts:
         if type(part) is Frozen and part[0] in MAPPINGS:
@@ -84,41 +90,14 @@ def _unsteady_sets(root: object) -> Iterator[Set[Any]]:
             parts += gc.get_referents(part)[:_MOST_INSPECTED]
 
 
-@lru_cache(maxsize=16)
-def _may_use_own_set(method: object, owner: type) -> bool:
-    """Whether a method builds a set, or names one that is neither in the state nor in the game's fields."""
-    if (function := plain_function(method)) is None:
-        return False
-    if (definition := definition_of(function)) is None:
-        return True
-    return any(_is_set(node, function, owner) for node in _ordered_parts(definition))
-
-
-def _ordered_parts(node: ast.AST) -> Iterator[ast.AST]:
-    """All but annotations and what is only compared or searched, as the set in `card in {"J", "Q"}` is."""
-    yield node
-    for part in ast.iter_child_nodes(node):
-        if not isinstance(part, ast.Compare | ast.arguments) and part is not getattr(node, "returns", None):
-            yield from _ordered_parts(part)
-
-
-def _is_set(node: ast.AST, function: FunctionType, owner: type) -> bool:
-    match node:
-        case ast.Set() | ast.SetComp() | ast.Name("set" | "frozenset"):
-            return True
-        case ast.Name(name) | ast.Attribute(_, name):
-            return _is_unsteady_set(getattr(owner, name, function.__globals__.get(name)))
-    return False
-
-
-class _SortedSet(frozenset[Any]):
-    def __iter__(self) -> Iterator[Any]:
+class _SortedSet(frozenset[object]):
+    def __iter__(self) -> Iterator[object]:
         return iter(_in_natural_order(super().__iter__()))
 
     def __and__(self, other: Set[object]) -> "_SortedSet":
         return _SortedSet(super().__and__(other))
 
-    def __or__(self, other: Set[Any]) -> "_SortedSet":
+    def __or__(self, other: Set[object]) -> "_SortedSet":
         return _SortedSet(super().__or__(other))
 
     def __sub__(self, other: Set[object]) -> "_SortedSet":

@@ -9,7 +9,7 @@ from gamesolve.results.unsolved import without_answers
 from gamesolve.rules.protocol import SIMULTANEOUS
 from gamesolve.views.diagram.boxes.dot import boxes_picture
 from gamesolve.views.diagram.boxes.outline import outline_of
-from gamesolve.views.diagram.boxes.placement import cut_to_page
+from gamesolve.views.diagram.boxes.placement import cut_to_page, placement_of
 from gamesolve.views.diagram.captions import game_title
 from gamesolve.views.diagram.framing import Framing, cut_note
 from gamesolve.views.diagram.picture import Picture, on_paper
@@ -54,22 +54,25 @@ def _picture(solution: Solution, framing: Framing, title: str, caveat: str) -> P
 
 def _boxes_or_strip(solution: Solution, framing: Framing, title: str) -> Picture:
     outline = outline_of(solution, framing)
-    if not framing.is_sized:
-        outline = cut_to_page(outline, framing)
-    if not any(
+    placement = placement_of(outline)
+    is_too_large = not (framing.is_sized or placement.fits) and len(outline.nodes) > 2
+    is_cut = any(
         0 < node.hidden <= MOST_LISTED_MOVES and node.depth != framing.depth for node in outline.nodes
-    ):
-        return boxes_picture(outline, title)
+    )
+    if not (is_too_large or is_cut):
+        return boxes_picture(placement, title)
     sample = strip_sample(solution)
     is_open = framing.view in (None, "strategy") and framing.style is None and not framing.is_sized
     if sample and is_open and suits_strip(sample, framing):
         # Only the first few states were looked at, and a later one may have no place on a strip.
         with suppress(UnsupportedError, LimitError):
             return strip_picture(solution, framing, title)
+    if is_too_large:
+        placement = cut_to_page(outline, framing)
     note = cut_note(
         framing,
-        outline.nodes[-1].depth,
+        placement.outline.nodes[-1].depth,
         is_tree=outline.view == "tree",
         fits_on_strip=sample is not None and fits_on_strip(solution, sample),
     )
-    return boxes_picture(outline, title)._replace(note=note)
+    return boxes_picture(placement, title)._replace(note=note)

@@ -60,14 +60,13 @@ def pinned_diagram(heading: Heading) -> Diagram:
 
 def pin(diagram: Diagram, name: str, box: Box, markup: str, **style: str) -> None:
     across, down = box.centre
-    diagram.node(
-        name,
-        f"<{markup}>" if markup else "",
-        pos=f"{across:g},{0 - down:g}!",
-        width=f"{box.width / POINTS_TO_AN_INCH:.4f}",
-        height=f"{box.height / POINTS_TO_AN_INCH:.4f}",
-        **style,
-    )
+    size = in_inches(box.width, box.height)
+    diagram.node(name, f"<{markup}>" if markup else "", pos=f"{across:g},{0 - down:g}!", **size, **style)
+
+
+def in_inches(width: float, height: float) -> dict[str, str]:
+    """A node's size, as Graphviz takes it."""
+    return {"width": f"{width / POINTS_TO_AN_INCH:.4f}", "height": f"{height / POINTS_TO_AN_INCH:.4f}"}
 
 
 def _character_width(character: str) -> float:

@@ -6,6 +6,7 @@ from gamesolve.results.solution import Solution
 from gamesolve.results.verdict import verdict_of
 from gamesolve.rules.protocol import SIMULTANEOUS
 from gamesolve.rules.rulebook import check_seat
+from gamesolve.views.diagram.move_order import moves_in_order
 
 
 def strategist(solution: Solution, seat: int | None) -> int:
@@ -18,8 +19,9 @@ def strategist(solution: Solution, seat: int | None) -> int:
     return seat
 
 
-def strategy_moves(here: Solution, moves: list[MoveValue], seat: int) -> list[MoveValue]:
+def strategy_moves(here: Solution, seat: int) -> list[MoveValue]:
     """The moves that can be played while `seat` keeps to its strategy."""
+    moves = moves_in_order(here)
     if here.to_move == SIMULTANEOUS and here.strategies and here.options:
         own = zip(stage_of(here).options[seat], here.options[seat], strict=True)
         played = {option for option, label in own if label in here.strategies[seat]}

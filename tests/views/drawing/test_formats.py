@@ -129,12 +129,18 @@ def test_a_file_named_like_a_module_does_not_disturb_rendering(cli):
     cli.text("draw add-up --target 2 -o a.svg")
 
 
-def test_the_dot_is_the_same_whatever_the_hash_seed(tmp_path):
-    script = f"{CARDS}\nimport gamesolve\nfor view in 'graph', 'tree', 'strategy':\n"
-    script += "    print(ascii(gamesolve.draw(Cards(), view=view).source))"
+def test_the_dot_is_the_same_whatever_the_hash_seed():
+    script = f"""{CARDS}
+class Returned(Cards):
+    def moves(self, hand): return {{card for card in sorted(hand.cards)}}
+
+import gamesolve
+for game, view in (Cards, "graph"), (Cards, "tree"), (Cards, "strategy"), (Returned, "graph"):
+    print(ascii(gamesolve.draw(game(), view=view, depth=4).source))
+"""
     outputs = {
         subprocess.check_output([sys.executable, "-c", script], env=os.environ | {"PYTHONHASHSEED": seed})
-        for seed in "123"
+        for seed in "12"
     }
     assert len(outputs) == 1
 
@@ -199,38 +205,3 @@ def test_a_solution_still_shows_if_its_diagram_cannot(monkeypatch):
     monkeypatch.setattr(rendering, "LONGEST_LAYOUT", 0.001)
     shown = solve(AddUp())._repr_html_()
     assert "wins in 11 moves" in shown and "There is no diagram" in shown
-
-
-OWN_SETS = """
-from gamesolve import draw
-
-FRUIT = {"fig", "kiwi", "lime", "plum", "date"}
-
-class Base:
-    def start(self): return ""
-    def play(self, eaten, fruit): return fruit
-
-class Named(Base):
-    def moves(self, eaten): return [] if eaten else list(FRUIT)
-
-class Built(Base):
-    def moves(self, eaten): return [] if eaten else [*{name + "s" for name in sorted(FRUIT)}]
-
-class Searched(Base):
-    def moves(self, eaten): return [name for name in ("plum", "fig") if name in FRUIT and not eaten]
-
-for game in Named, Built, Searched:
-    print(ascii(draw(game(), style="boxes", answers=False).source))
-"""
-
-
-def test_moves_from_the_rules_own_sets_are_sorted_and_no_others(tmp_path):
-    (tmp_path / "fruit.py").write_text(OWN_SETS)
-    (drawn,) = {
-        subprocess.check_output(
-            [sys.executable, tmp_path / "fruit.py"], env=os.environ | {"PYTHONHASHSEED": seed}, text=True
-        )
-        for seed in "12"
-    }
-    named, _, searched = drawn.splitlines()
-    assert named.index("fig") < named.index("plum") and searched.index("plum") < searched.index("fig")

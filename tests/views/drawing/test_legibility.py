@@ -87,13 +87,19 @@ def test_moves_come_in_the_authors_order_unless_a_set_gives_it(order, expected, 
     assert [mark.lines[0] for *_, mark in picture.edges] == expected
 
 
-def test_a_set_that_the_rules_build_is_sorted_too():
-    class Fresh(Months):
+def test_a_set_that_the_rules_build_is_sorted_only_if_it_gives_the_order():
+    class Returned(Months):
         def moves(self, left):
-            return list({month for month in MONTHS if month in left})
+            return {month for month in MONTHS if month in left}
 
-    picture = Picture(draw(Fresh(None), depth=1, answers=False))
-    assert [mark.lines[0] for *_, mark in picture.edges] == sorted(MONTHS)
+    class Searched(Months):
+        def moves(self, left):
+            gone = set(MONTHS) - left
+            return [month for month in MONTHS if month not in gone]
+
+    for game, expected in (Returned, sorted(MONTHS)), (Searched, MONTHS):
+        picture = Picture(draw(game(None), depth=1, answers=False))
+        assert [mark.lines[0] for *_, mark in picture.edges] == expected
 
 
 def test_every_row_of_21_runs_from_left_to_right():

@@ -32,6 +32,7 @@ SIGNALLING = GameTree((CHANCE, {"t1": ("1/2", FIRST_TYPE), "t2": ("1/2", SECOND_
         ("add-up", {"view": "strategy"}),
         ("add-up", {"view": "tree", "depth": 3}),
         ("add-up", {"target": 1000}),
+        ("pig", {"goal": 10}),
     ],
 )
 def test_a_picture_fits_the_text_block_in_legible_type(game, keywords):

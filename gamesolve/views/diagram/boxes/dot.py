@@ -6,10 +6,10 @@ from gamesolve.results.positions import has_written_payoffs
 from gamesolve.views.diagram import legend
 from gamesolve.views.diagram.annotations import Annotation, Annotator
 from gamesolve.views.diagram.boxes.heading import heading_of
-from gamesolve.views.diagram.boxes.labels import answer_lines, edge_label, node_label
+from gamesolve.views.diagram.boxes.labels import answer_lines, edge_label, node_label, overflow
 from gamesolve.views.diagram.boxes.marks import Arrow, annotations_of, arrow_of, kind_of
-from gamesolve.views.diagram.boxes.outline import Node, Outline
-from gamesolve.views.diagram.boxes.placement import placement_of
+from gamesolve.views.diagram.boxes.outline import Edge, Node
+from gamesolve.views.diagram.boxes.placement import Placement
 from gamesolve.views.diagram.markup import FAINT_INK, INK
 from gamesolve.views.diagram.picture import Picture
 from gamesolve.views.diagram.rendering import LABELS_ON_EDGES, Diagram
@@ -29,31 +29,31 @@ _ARROWS = {
     Arrow.OTHER: {},
     Arrow.UNMARKED: {"color": FAINT_INK, "fontcolor": INK},
 }
+_LONGEST_WHEN_CRAMPED = 7
 
 
-def boxes_picture(outline: Outline, title: str) -> Picture:
-    placement = placement_of(outline)
+def boxes_picture(placement: Placement, title: str) -> Picture:
+    outline = placement.outline
     annotator = Annotator(outline.solution, relative=outline.relative, whole_game=outline.view == "tree")
-    annotations, room = annotations_of(outline, annotator), answer_lines(outline)
+    annotations, lines = annotations_of(outline, annotator), answer_lines(outline)
+    answers = zip(outline.nodes, annotations, strict=True)
+    if (
+        placement.fits
+        and max(overflow(*each, annotator, lines) for each in answers) * placement.shrinking > 1
+    ):
+        # The page was measured without the answers, and long fractions would make its type too small.
+        annotator.longest_answer = _LONGEST_WHEN_CRAMPED
+        annotations = annotations_of(outline, annotator)
     heading = heading_of(outline, annotations, annotator, title)
     diagram = blank_diagram(legend.heading(*heading))
-    diagram.graph_attr.update(placement.graph, **LABELS_ON_EDGES)
+    diagram.graph_attr.update(LABELS_ON_EDGES)
     diagram.node_attr.update(margin="0.04,0.05", width="0.4", height="0.3")
-    for node, annotation in zip(outline.nodes, annotations, strict=True):
-        lines = 1 + has_written_payoffs(node.solution) if node.solution.finished else room
-        label = node_label(node, annotation, annotator, lines)
-        diagram.node(
-            _name(node), f"<{label}>", **_node_style(node, annotation), **placement.nodes.get(node, {})
-        )
-    for rung in placement.rungs:
-        diagram.body.append(f"\t{{rank=same; {' '.join(map(_name, rung))}}}\n")
-    for edge in outline.edges:
-        arrow, key = arrow_of(edge), "xlabel" if edge in placement.floating_labels else "label"
-        style = {key: f"<{edge_label(edge, annotator, stressed=arrow is Arrow.BEST)}>", **_ARROWS[arrow]}
-        if edge.back:
-            style["style"] = "dashed"
-        diagram.edge(_name(edge.source), _name(edge.target), **style, **placement.edges.get(edge, {}))
-    return Picture(diagram, partial(_latex, diagram, heading), fits=placement.shrinking <= 1)
+    placement.arrange(
+        diagram,
+        [_node_look(*each, annotator, lines) for each in zip(outline.nodes, annotations, strict=True)],
+        [_edge_look(edge, annotator) for edge in outline.edges],
+    )
+    return Picture(diagram, partial(_latex, diagram, heading), placement.fits)
 
 
 def _latex(diagram: Diagram, heading: Heading) -> str:
@@ -62,14 +62,19 @@ def _latex(diagram: Diagram, heading: Heading) -> str:
     return graph_latex(diagram, heading)
 
 
-def _name(node: Node) -> str:
-    return f"n{node.number}"
-
-
-def _node_style(node: Node, annotation: Annotation) -> dict[str, str]:
-    style = _SHAPES[kind_of(node.solution)] | {"fillcolor": annotation.tone.fill}
+def _node_look(node: Node, annotation: Annotation, annotator: Annotator, lines: int) -> dict[str, str]:
+    if node.solution.finished:
+        lines = 1 + has_written_payoffs(node.solution)
+    label = node_label(node, annotation, annotator, lines)
+    look = _SHAPES[kind_of(node.solution)] | {"label": f"<{label}>", "fillcolor": annotation.tone.fill}
     if annotation.tone.dark:
-        style["fontcolor"] = "white"
+        look["fontcolor"] = "white"
     if node.hidden:
-        style["style"] += ",dashed"
-    return style
+        look["style"] += ",dashed"
+    return look
+
+
+def _edge_look(edge: Edge, annotator: Annotator) -> dict[str, str]:
+    arrow = arrow_of(edge)
+    look = _ARROWS[arrow] | {"label": f"<{edge_label(edge, annotator, stressed=arrow is Arrow.BEST)}>"}
+    return look | {"style": "dashed"} if edge.back else look

@@ -66,6 +66,16 @@ def answer_lines(outline: Outline) -> int:
 
 def node_room(node: Node, annotator: Annotator, answer_lines: int) -> tuple[float, float]:
     """About how large its box is, in points. Neither an answer nor a font is consulted."""
+    width, height = _room_inside(node, annotator, answer_lines)
+    return (1.35 * width, 1.4 * height) if node.solution.to_move == CHANCE else (width, height)
+
+
+def overflow(node: Node, annotation: Annotation, annotator: Annotator, answer_lines: int) -> float:
+    """How many times wider an answer is than the room that was allowed for it."""
+    return text_width("\n".join(annotation.lines), _SMALL) / _room_inside(node, annotator, answer_lines)[0]
+
+
+def _room_inside(node: Node, annotator: Annotator, answer_lines: int) -> tuple[float, float]:
     here = node.solution
     state = wrapped(node.moves_so_far or shown(here)).strip("\n").split("\n")
     has_figures = answer_lines > 1 and rules_of(here).partizan is None
@@ -81,11 +91,11 @@ def node_room(node: Node, annotator: Annotator, answer_lines: int) -> tuple[floa
             width, sum(text_width(f"{each} (1/2)", 11) + 8 for each in (max(rows, key=len), *columns))
         )
         height += 23 * (1 + len(rows)) + 8
-    return (1.35 * width, 1.4 * height) if here.to_move == CHANCE else (width, height)
+    return width, height
 
 
 def edge_room(edge: Edge) -> tuple[int, int]:
-    """The same for the label of an edge."""
+    """About how large its label is."""
     here, label = (
         edge.source.solution,
         wrapped(", ".join(move.label for move in edge.moves[:_MOST_ON_AN_EDGE]), 20, 20),

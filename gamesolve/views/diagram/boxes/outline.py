@@ -10,7 +10,6 @@ from attrs import Factory, define, evolve, frozen
 from gamesolve.graph.tarjan import strong_components
 from gamesolve.results.positions import (
     afresh,
-    line_to,
     move_of,
     representative,
     reward_of,
@@ -28,7 +27,7 @@ from gamesolve.rules.numbers import Payoffs
 from gamesolve.rules.protocol import CHANCE
 from gamesolve.rules.seats import turns_with_seats
 from gamesolve.views.diagram.framing import MOST_NODES, Framing, View, too_many_nodes
-from gamesolve.views.diagram.move_order import drawing_order
+from gamesolve.views.diagram.move_order import moves_in_order
 from gamesolve.views.diagram.strategy import strategist, strategy_moves
 
 _READABLE_NODES, _READABLE_EDGES, _READABLE_WIDTH = 60, 130, 18
@@ -49,6 +48,10 @@ class Node:
     """In a tree of chance alone, the winner is sure here, and what follows is left out."""
     moves_so_far: str = ""
     """In a tree whose states are endings of the moves made, all those moves."""
+
+    @property
+    def name(self) -> str:
+        return f"n{self.number}"
 
 
 @define(eq=False)
@@ -199,12 +202,9 @@ class _Growth:
         if self.full or node.depth == self.framing.depth or here.moves is None:
             node.hidden = len(stage_of(here).moves)
             return
-        labels = [move.label for move in here.moves]
-        moves = [here.moves[place] for place in drawing_order(rules_of(here), line_to(here).position, labels)]
-        if self.framing.seat is not None:
-            moves = strategy_moves(here, moves, self.framing.seat)
+        seat = self.framing.seat
         edges: dict[Hashable, Edge] = {}
-        for move in moves:
+        for move in moves_in_order(here) if seat is None else strategy_moves(here, seat):
             following, reward = here.after(move), reward_of(here, move)
             key = self._key(following)
             branch = (key, reward, move.label if self.unrolled and not rules_of(here).canonical else None)

@@ -3,11 +3,14 @@
 Only a strategy's layout hangs on the answer. Any other would give it away on a worksheet.
 """
 
+from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
+from functools import cache
 from math import inf
 
 from attrs import Factory, evolve, frozen
+from graphviz import Digraph
 
 from gamesolve.views.diagram.annotations import Annotator
 from gamesolve.views.diagram.boxes.labels import answer_lines, edge_room, node_room
@@ -15,7 +18,7 @@ from gamesolve.views.diagram.boxes.outline import Edge, Node, Outline, outline_o
 from gamesolve.views.diagram.framing import Framing
 from gamesolve.views.diagram.markup import cell, table
 from gamesolve.views.diagram.paper import shrinking
-from gamesolve.views.diagram.tikz import POINTS_TO_AN_INCH
+from gamesolve.views.diagram.pinned import in_inches
 
 _FEWEST_RUNGS, _WIDEST_RUNG, _WIDEST_RUNG_WITH_MOVES = 5, 5, 3
 _MOST_MEASURED_EDGES, _MOST_POLISHED_EDGES = 130, 300
@@ -26,6 +29,7 @@ Attributes = Mapping[str, str]
 
 @frozen
 class Placement:
+    outline: Outline
     graph: Attributes
     rungs: Sequence[Sequence[Node]] = ()
     """Nodes that go side by side."""
@@ -35,25 +39,56 @@ class Placement:
     """Edges whose labels take no room of their own."""
     shrinking: float = inf
 
+    @property
+    def fits(self) -> bool:
+        return self.shrinking <= 1
 
-def cut_to_page(outline: Outline, framing: Framing) -> Outline:
-    """As many whole layers as fit, and at least a few of the first moves."""
-    while placement_of(outline).shrinking > 1 and len(outline.nodes) > 2:
-        depth, count = outline.nodes[-1].depth, len(outline.nodes)
-        cut = evolve(framing, depth=depth - 1) if depth > 1 else evolve(framing, depth=1, max_nodes=count - 1)
-        outline = outline_of(outline.solution, cut)
-    return outline
+    def arrange(self, diagram: Digraph, nodes: Sequence[Attributes], edges: Sequence[Attributes]) -> None:
+        """Add the outline's nodes and edges, which are to look as given."""
+        diagram.graph_attr.update(self.graph)
+        for node, look in zip(self.outline.nodes, nodes, strict=True):
+            diagram.node(node.name, **look, **self.nodes.get(node, {}))
+        for rung in self.rungs:
+            diagram.body.append(f"\t{{rank=same; {' '.join(node.name for node in rung)}}}\n")
+        for edge, look in zip(self.outline.edges, edges, strict=True):
+            floating = {"label": None, "xlabel": look["label"]} if edge in self.floating_labels else {}
+            diagram.edge(
+                edge.source.name, edge.target.name, **{**look, **floating}, **self.edges.get(edge, {})
+            )
+
+
+def cut_to_page(outline: Outline, framing: Framing) -> Placement:
+    """For an outline that is too large: as many whole layers as fit, or else a few of the first moves."""
+    first_layer = sum(node.depth <= 1 for node in outline.nodes)
+    cuts = [evolve(framing, depth=1, max_nodes=count) for count in range(2, first_layer)]
+    cuts += [evolve(framing, depth=depth) for depth in range(1, outline.nodes[-1].depth)]
+    placed = cache(lambda cut: placement_of(outline_of(outline.solution, cut)))
+    fitting = bisect_left(cuts, True, key=lambda cut: not placed(cut).fits)
+    return placed(cuts[max(fitting - 1, 0)])
 
 
 def placement_of(outline: Outline) -> Placement:
-    """The plainest that fits on the page, or else the one that comes nearest."""
+    """The plainest that fits on the page, or else the one that comes nearest.
+
+    Empty boxes are laid out to find that, so that it is the same with any fonts, and for a worksheet.
+    """
     if len(outline.edges) > _MOST_MEASURED_EDGES:
         layers = Counter(node.depth for node in outline.nodes)
         return _ladder(outline) or _layered(outline, sideways=max(layers.values()) > 2 * len(layers))
+    from pygraphviz import AGraph
+
+    annotator, lines = Annotator(outline.solution, relative=outline.relative), answer_lines(outline)
+    nodes = [in_inches(*node_room(node, annotator, lines)) for node in outline.nodes]
+    edges = [{"label": f"<{table([[cell(width=w, height=h)]])}>"} for w, h in map(edge_room, outline.edges)]
     measured = []
     for placement in _placements(outline):
-        measured.append(evolve(placement, shrinking=_shrinking(outline, placement)))
-        if measured[-1].shrinking <= 1:
+        empty = Digraph(node_attr={"shape": "box", "label": ""})
+        placement.arrange(empty, nodes, edges)
+        graph = AGraph(string=empty.source)
+        graph.layout("dot")
+        *_, width, height = map(float, graph.graph_attr["bb"].split(","))
+        measured.append(evolve(placement, shrinking=shrinking(width, height, _TYPE_SIZE)))
+        if measured[-1].fits:
             break
     return min(measured, key=lambda each: each.shrinking)
 
@@ -78,34 +113,11 @@ def _layered(outline: Outline, *, sideways: bool, rows: int = 1) -> Placement:
         if rows > 1 and edge.source.depth < edge.target.depth == last
     }
     return Placement(
+        outline,
         graph,
         nodes={node: {"ordering": "out"} for node in in_order},
         edges=edges | {edge: {"constraint": "false"} for edge in outline.edges if edge.back},
     )
-
-
-def _shrinking(outline: Outline, placement: Placement) -> float:
-    """Found by laying out empty boxes, so that it is the same with any fonts, and for a worksheet."""
-    from pygraphviz import AGraph
-
-    graph = AGraph(directed=True, strict=False, **placement.graph)
-    annotator, lines = Annotator(outline.solution, relative=outline.relative), answer_lines(outline)
-    for node in outline.nodes:
-        width, height = (each / POINTS_TO_AN_INCH for each in node_room(node, annotator, lines))
-        graph.add_node(
-            node.number, shape="box", label="", width=width, height=height, **placement.nodes.get(node, {})
-        )
-    for rung in placement.rungs:
-        graph.add_subgraph([node.number for node in rung], rank="same")
-    for edge in outline.edges:
-        width, height = edge_room(edge)
-        label = (
-            "" if edge in placement.floating_labels else f"<{table([[cell(width=width, height=height)]])}>"
-        )
-        graph.add_edge(edge.source.number, edge.target.number, label=label, **placement.edges.get(edge, {}))
-    graph.layout("dot")
-    *_, width, height = map(float, graph.graph_attr["bb"].split(","))
-    return shrinking(width, height, _TYPE_SIZE)
 
 
 def _ladder(outline: Outline) -> Placement | None:
@@ -127,6 +139,7 @@ def _ladder(outline: Outline) -> Placement | None:
         nodes = {rung[len(rung) // 2]: {"group": "spine"} for rung in rungs if len(rung) % 2}
         nodes |= {node: {"group": "spine", "ordering": "out"} for node, *others in rungs if not others}
     return Placement(
+        outline,
         graph={"rankdir": "TB", "nodesep": "0.3" if level else "0.4", "ranksep": "0.6" if level else "0.3"},
         rungs=rungs,
         nodes=nodes,

@@ -170,7 +170,7 @@ class StrategyMarker:
             position = line_to(here).position
             if position in self._marks or position not in numbers:
                 continue
-            following = [here.after(move) for move in strategy_moves(here, list(here.moves or ()), seat)]
+            following = [here.after(move) for move in strategy_moves(here, seat)]
             waiting += following
             if here.to_move == seat:
                 aim = numbers.get(line_to(following[0]).position, "…")

@@ -5,11 +5,10 @@ from functools import cache
 from typing import TYPE_CHECKING, NamedTuple, Protocol
 
 from gamesolve.results.decisions import Decision
-from gamesolve.results.positions import line_to, rules_of, tree_node
+from gamesolve.results.positions import tree_node
 from gamesolve.results.records import Figure
 from gamesolve.results.solution import Solution
 from gamesolve.results.verdict import verdict_of
-from gamesolve.views.diagram.move_order import drawing_order
 from gamesolve.views.diagram.strategy import strategy_moves
 from gamesolve.views.diagram.textbook.unrolling import Vertex
 
@@ -101,10 +100,9 @@ class _PlayByState:
             mixes = here.equilibria[number].strategies if here.equilibria else here.strategies
             return Choice(_noticeable(mixes[vertex.mover]) if mixes else {})
         listed = here.moves or ()
-        order = drawing_order(rules_of(here), line_to(here).position, [move.label for move in listed])
         if not any(move.probability for move in listed):
             return Choice({})
-        played = strategy_moves(here, [listed[place] for place in order], vertex.mover)
+        played = strategy_moves(here, vertex.mover)
         chances = {move.label: (move.probability or 0) if len(played) > 1 else 1 for move in played}
         best = {move.label for move in listed if move.rank == 0}
         is_fixed = vertex.mover in here.fixed_policies
