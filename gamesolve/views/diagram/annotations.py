@@ -68,15 +68,15 @@ _EVEN = Tone(_GREY, 0.08, "even")
 _ENDLESS = Tone(_YELLOW, 0.45, "endless play")
 
 
-def short_names(solution: Solution) -> list[str]:
-    """A name for each seat that fits in a node."""
+def short_names(solution: Solution, longest: int = _LONGEST_NAME) -> list[str]:
+    """A name for each seat: the game's own, if those are short enough and tell the seats apart."""
     seats = range(solution.players)
     if hook(solution.rules, "seat_name"):
         names = [seat_name(solution, seat).removeprefix("the ") for seat in seats]
         # In "player 1 (HTH)", what is in brackets says the most.
         gists = [re.sub(r"^.* \((.+)\)$", r"\1", name) for name in names]
         for tried in (gists, names):
-            if len(set(tried)) == len(tried) and all(0 < len(name) <= _LONGEST_NAME for name in tried):
+            if len(set(tried)) == len(tried) and all(0 < len(name.strip()) <= longest for name in tried):
                 return tried
     return ["player"] if solution.players == 1 else [f"P{seat + 1}" for seat in seats]
 

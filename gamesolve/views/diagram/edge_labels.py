@@ -4,15 +4,15 @@ Graphviz sets a label beside its edge, where in a crowd it is as near to the nex
 """
 
 import re
-from typing import TYPE_CHECKING, Any, Final
+from typing import TYPE_CHECKING, Final
 
 import numpy as np
 from numpy.typing import NDArray
 
-from gamesolve.views.diagram.tikz import POINTS_TO_AN_INCH
+from gamesolve.views.diagram.tikz import POINTS_TO_AN_INCH, Point
 
 if TYPE_CHECKING:
-    from pygraphviz import AGraph
+    from pygraphviz import AGraph, Edge, Node
 
 Points = NDArray[np.float64]
 
@@ -55,24 +55,24 @@ def settle_labels(graph: "AGraph") -> None:
         taken.append((x, y, *size))
 
 
-def point_of(text: str) -> tuple[float, float]:
+def point_of(text: str) -> Point:
     *_, x, y = text.split(",")
     return float(x), float(y)
 
 
-def size_of(node: Any) -> tuple[float, float]:
+def size_of(node: "Node") -> Point:
     """In points."""
     return POINTS_TO_AN_INCH * float(node.attr["width"]), POINTS_TO_AN_INCH * float(node.attr["height"])
 
 
-def spline_of(edge: Any) -> tuple[list[tuple[float, float]], tuple[float, float] | None]:
+def spline_of(edge: "Edge") -> tuple[list[Point], Point | None]:
     """The control points of an edge's Bézier curves, and the tip of its arrow."""
     words = edge.attr["pos"].replace("\\\n", "").partition(";")[0].split()
     tip = next((point_of(word) for word in words if word.startswith("e")), None)
     return [point_of(word) for word in words if word[0] not in "es"], tip
 
 
-def _bend_under_row(graph: "AGraph", edge: Any) -> None:
+def _bend_under_row(graph: "AGraph", edge: "Edge") -> None:
     """An edge with a floating label skips a node of its row. Graphviz may run it along that node's border."""
     tail, head = map(graph.get_node, edge)
     (start, level), (end, _) = point_of(tail.attr["pos"]), point_of(head.attr["pos"])
@@ -90,7 +90,7 @@ def _bend_under_row(graph: "AGraph", edge: Any) -> None:
     edge.attr["pos"] = "e," + " ".join(f"{x:.1f},{y:.1f}" for x, y in points)
 
 
-def _along(controls: list[tuple[float, float]]) -> Points:
+def _along(controls: list[Point]) -> Points:
     """Points at even distances along a spline."""
     t = np.linspace(0, 1, 12)[:, None]
     blend = np.hstack([(1 - t) ** 3, 3 * t * (1 - t) ** 2, 3 * t**2 * (1 - t), t**3])

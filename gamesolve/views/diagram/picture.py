@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import Final, NamedTuple
 
 from gamesolve.views.diagram.paper import TEXT_HEIGHT, TEXT_WIDTH
-from gamesolve.views.diagram.rendering import Diagram, check_picture_path, write_diagram
+from gamesolve.views.diagram.rendering import SOURCE_SUFFIXES, Diagram, check_picture_path, picture_of
 from gamesolve.views.diagram.tikz import POINTS_TO_AN_INCH
 from gamesolve.views.output import write_file
 
@@ -32,8 +32,9 @@ def on_paper(picture: Picture) -> Picture:
 
 def write_picture(picture: Picture, path: str | os.PathLike[str]) -> str | None:
     """It returns what to tell the user."""
-    if check_picture_path(path, LATEX_SUFFIX) != LATEX_SUFFIX:
-        write_diagram(picture.diagram, path)
+    if (suffix := check_picture_path(path, LATEX_SUFFIX)) != LATEX_SUFFIX:
+        diagram = picture.diagram
+        write_file(path, diagram.source if suffix in SOURCE_SUFFIXES else picture_of(diagram, suffix[1:]))
         return picture.note
     write_file(path, picture.latex())
     too_large = (

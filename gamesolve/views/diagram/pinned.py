@@ -1,8 +1,8 @@
 """Pictures whose parts stand at given places, so that a worksheet and its key agree to the point."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
-from gamesolve.views.diagram import legend
 from gamesolve.views.diagram.rendering import Diagram
 from gamesolve.views.diagram.style import blank_diagram
 from gamesolve.views.diagram.tikz import POINTS_TO_AN_INCH, Heading
@@ -16,6 +16,12 @@ class Box(NamedTuple):
     top: float
     width: float
     height: float
+
+    @staticmethod
+    def around(boxes: Sequence["Box"]) -> "Box":
+        left, top = min(box.left for box in boxes), min(box.top for box in boxes)
+        right, bottom = max(box.left + box.width for box in boxes), max(box.top + box.height for box in boxes)
+        return Box(left, top, right - left, bottom - top)
 
     @property
     def centre(self) -> tuple[float, float]:
@@ -52,7 +58,7 @@ def fitting_size(text: str, size: float, width: float) -> float:
 
 
 def pinned_diagram(heading: Heading) -> Diagram:
-    diagram = blank_diagram(legend.heading(*heading))
+    diagram = blank_diagram(heading)
     diagram.graph_attr["layout"] = "nop"
     diagram.node_attr.update(shape="box", fixedsize="shape", margin="0")
     return diagram

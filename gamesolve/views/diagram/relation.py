@@ -9,7 +9,7 @@ from typing import NamedTuple
 from gamesolve.views.diagram import tikz
 from gamesolve.views.diagram.annotations import SEAT_COLOURS
 from gamesolve.views.diagram.edge_labels import point_of
-from gamesolve.views.diagram.legend import heading, stroke
+from gamesolve.views.diagram.legend import stroke
 from gamesolve.views.diagram.markup import FAINT_INK, INK, bold, cell, escaped, table
 from gamesolve.views.diagram.paper import shrinking
 from gamesolve.views.diagram.picture import Picture, on_paper, write_picture
@@ -86,7 +86,7 @@ def _prominent(arrows: Sequence[Arrow]) -> set[str]:
 
 
 def _diagram(places: dict[str, Point], arrows: Sequence[Arrow], diameter: float, head: Heading) -> Diagram:
-    diagram = blank_diagram(heading(*head))
+    diagram = blank_diagram(head)
     diagram.graph_attr["layout"] = "nop"
     diagram.node_attr.update(
         shape="circle", style="filled", fillcolor="#f4f4f4", margin="0.03", width=f"{diameter:.2f}"

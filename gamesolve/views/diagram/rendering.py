@@ -1,12 +1,9 @@
 """Diagrams as pictures, whether or not Graphviz is installed."""
 
 import os
-import re
 import subprocess
 import sys
-from collections.abc import Callable
 from contextlib import suppress
-from pathlib import Path
 from typing import TYPE_CHECKING, Any, Final
 
 import graphviz
@@ -50,7 +47,7 @@ class Diagram(graphviz.Digraph):  # type: ignore[misc]
         **keywords: Any,
     ) -> Any:
         engine = engine or self.engine
-        source = _settled(self.source, engine)
+        source = self.settled(engine)
         try:
             return graphviz.Source(source, engine=engine, format=self.format).pipe(
                 format, *arguments, encoding=encoding, **keywords
@@ -59,21 +56,24 @@ class Diagram(graphviz.Digraph):  # type: ignore[misc]
             picture = _by_bundled(source, engine, format or self.format)
             return picture.decode(encoding) if encoding else picture
 
-    @property
-    def _render(self) -> Callable[..., str]:
+    def settled(self, engine: str, seconds: float | None = None) -> str:
+        """Its source. If it is marked for it, that of the same graph with everything in its final place."""
+        settings = self.graph_attr
+        if engine != "dot" or "layout" in settings or not LABELS_ON_EDGES.items() <= settings.items():
+            return str(self.source)
+        graph = laid_out(self.source, seconds)
+        graph.graph_attr["layout"] = "nop2"
+        return str(graph.to_string())
+
+    def _render(self, engine: str, format: str, filepath: str, **keywords: Any) -> str:
         """The step of `render` that runs Graphviz on the saved source."""
-        return _render_file
-
-
-def _render_file(engine: str, format: str, filepath: str, **keywords: Any) -> str:
-    source = Path(filepath).read_text("utf-8")
-    settled = _settled(source, engine)
-    with suppress(graphviz.ExecutableNotFound):
-        if settled == source:
-            return str(graphviz.render(engine, format, filepath, **keywords))
-    outfile = os.fspath(keywords.get("outfile") or f"{filepath}.{format}")
-    write_file(outfile, _drawn(settled, engine, format))
-    return outfile
+        source = self.settled(engine)
+        with suppress(graphviz.ExecutableNotFound):
+            if source == self.source:
+                return str(graphviz.render(engine, format, filepath, **keywords))
+        outfile = os.fspath(keywords.get("outfile") or f"{filepath}.{format}")
+        write_file(outfile, _drawn(source, engine, format))
+        return outfile
 
 
 def check_picture_path(path: str | os.PathLike[str], *more_suffixes: str) -> str:
@@ -88,20 +88,13 @@ def check_picture_path(path: str | os.PathLike[str], *more_suffixes: str) -> str
     return suffix
 
 
-def write_diagram(diagram: graphviz.Digraph, path: str | os.PathLike[str]) -> None:
-    """Write a diagram in the format that the path's suffix names."""
-    suffix = check_picture_path(path)
-    write_file(path, diagram.source if suffix in SOURCE_SUFFIXES else picture_of(diagram, suffix[1:]))
-
-
-def picture_of(diagram: graphviz.Digraph, format: str) -> bytes:
+def picture_of(diagram: Diagram, format: str) -> bytes:
     if format == "png":
         diagram = diagram.copy()
         diagram.graph_attr = (
             _BITMAP_OF_A_PAGE if "size" in diagram.graph_attr else _BITMAP
         ) | diagram.graph_attr
-    source = _settled(diagram.source, diagram.engine, LONGEST_LAYOUT)
-    return _drawn(source, diagram.engine, format, LONGEST_LAYOUT)
+    return _drawn(diagram.settled(diagram.engine, LONGEST_LAYOUT), diagram.engine, format, LONGEST_LAYOUT)
 
 
 def laid_out(source: str, seconds: float | None = LONGEST_LAYOUT) -> "AGraph":
@@ -116,21 +109,6 @@ def laid_out(source: str, seconds: float | None = LONGEST_LAYOUT) -> "AGraph":
     graph = AGraph(string=placed.decode())
     settle_labels(graph)
     return graph
-
-
-def _settled(source: str, engine: str, seconds: float | None = None) -> str:
-    """If a graph is marked for it, the source of the same graph with everything in its final place."""
-    line = next((line for line in source.split("\n") if line.startswith("\tgraph [")), "")
-    settings = re.split(r"[][ ]", re.sub("=<<.*>>", "", line))
-    if (
-        engine != "dot"
-        or "labels=on_edges" not in settings
-        or any(each.startswith("layout=") for each in settings)
-    ):
-        return source
-    graph = laid_out(source, seconds)
-    graph.graph_attr["layout"] = "nop2"
-    return str(graph.to_string())
 
 
 def _drawn(source: str, engine: str, format: str, seconds: float | None = None) -> bytes:

@@ -2,17 +2,19 @@
 
 from typing import Final
 
+from gamesolve.views.diagram.legend import heading_markup
 from gamesolve.views.diagram.markup import FAINT_INK, INK, SANS
 from gamesolve.views.diagram.rendering import Diagram
+from gamesolve.views.diagram.tikz import Heading
 
 QUIET: Final = "#ababab"
 
 
-def blank_diagram(label: str) -> Diagram:
+def blank_diagram(heading: Heading) -> Diagram:
     """A diagram in the house style. What is set here can be restyled through its three `_attr` mappings."""
     return Diagram(
         graph_attr={
-            "label": f"<{label}>",
+            "label": f"<{heading_markup(heading)}>",
             "labelloc": "t",
             "fontname": SANS,
             "fontcolor": INK,

@@ -21,14 +21,14 @@ _LONGEST_TEXT, _HEADING_HEIGHT = 1_000, 105
 HEADING_WIDTH: Final = "11.8cm"
 
 
-class Sample(NamedTuple):
+class LegendKey(NamedTuple):
     """A mark in a legend, as the markup of a Graphviz label and as LaTeX."""
 
     markup: str
     latex: str
 
 
-Entry: TypeAlias = tuple[Sample, str]
+Entry: TypeAlias = tuple[LegendKey, str]
 """A mark, and what it means."""
 
 

@@ -3,7 +3,6 @@
 from functools import partial
 
 from gamesolve.results.positions import has_written_payoffs
-from gamesolve.views.diagram import legend
 from gamesolve.views.diagram.annotations import Annotation, Annotator
 from gamesolve.views.diagram.boxes.heading import heading_of
 from gamesolve.views.diagram.boxes.labels import answer_lines, edge_label, node_label, overflow
@@ -45,7 +44,7 @@ def boxes_picture(placement: Placement, title: str) -> Picture:
         annotator.longest_answer = _LONGEST_WHEN_CRAMPED
         annotations = annotations_of(outline, annotator)
     heading = heading_of(outline, annotations, annotator, title)
-    diagram = blank_diagram(legend.heading(*heading))
+    diagram = blank_diagram(heading)
     diagram.graph_attr.update(LABELS_ON_EDGES)
     diagram.node_attr.update(margin="0.04,0.05", width="0.4", height="0.3")
     placement.arrange(

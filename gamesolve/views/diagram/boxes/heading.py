@@ -10,10 +10,10 @@ from gamesolve.views.diagram.boxes.labels import has_table, shows_probability
 from gamesolve.views.diagram.boxes.marks import Arrow, arrow_of, kind_of
 from gamesolve.views.diagram.boxes.outline import Outline
 from gamesolve.views.diagram.captions import answer_text, circumstances, on_discount
-from gamesolve.views.diagram.legend import Entry, glyph, stroke, swatch
+from gamesolve.views.diagram.legend import glyph, stroke, swatch
 from gamesolve.views.diagram.markup import FAINT_INK, INK
 from gamesolve.views.diagram.style import QUIET
-from gamesolve.views.diagram.tikz import Heading
+from gamesolve.views.diagram.tikz import Entry, Heading
 from gamesolve.views.words import capitalised, joined, seat_name
 
 _SHAPE_KEYS = {

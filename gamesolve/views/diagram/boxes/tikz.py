@@ -1,6 +1,6 @@
 """A graph of boxes as a TikZ picture, in the places that Graphviz gave it."""
 
-from typing import Any
+from pygraphviz import Edge, Node
 
 from gamesolve.views.diagram.boxes.markup_latex import latex_of
 from gamesolve.views.diagram.edge_labels import point_of, size_of, spline_of
@@ -40,7 +40,7 @@ def graph_latex(diagram: Diagram, heading: Heading) -> str:
     )
 
 
-def _node(node: Any) -> str:
+def _node(node: Node) -> str:
     attributes = node.attr
     width, height = (TEX_SCALE * each for each in size_of(node))
     options = [_KINDS[attributes["shape"]], f"fill={colour(attributes['fillcolor'])}"]
@@ -51,7 +51,7 @@ def _node(node: Any) -> str:
     return rf"\node[{', '.join(options)}] ({node}) at {at} {{{latex_of(attributes['label'])}}};"
 
 
-def _arrow(edge: Any) -> str:
+def _arrow(edge: Edge) -> str:
     (start, *controls), tip = spline_of(edge)
     curves = zip(controls[::3], controls[1::3], [*controls[2:-1:3], tip or controls[-1]], strict=True)
     path = "".join(
@@ -63,7 +63,7 @@ def _arrow(edge: Any) -> str:
     return rf"\draw[{style}{dashed}] {_at(start)}{path}; % {edge[0]} to {edge[1]}"
 
 
-def _label(edge: Any) -> str:
+def _label(edge: Edge) -> str:
     markup, place = ("xlabel", "xlp") if edge.attr.get("xlabel") else ("label", "lp")
     return rf"\node[move] at {_at(point_of(edge.attr[place]))} {{{latex_of(edge.attr[markup])}}};"
 

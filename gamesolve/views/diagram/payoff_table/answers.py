@@ -3,31 +3,23 @@
 from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
 from itertools import product
+from operator import truediv
 from string import ascii_uppercase
 from typing import Final, NamedTuple
 
-from attrs import frozen
+from attrs import Factory, frozen
 
-from gamesolve.results.records import Strategies
+from gamesolve.results.records import Equilibrium, Strategies
 from gamesolve.results.solution import Solution
-from gamesolve.rules.numbers import Number
 from gamesolve.rules.payoff_table import PayoffTable
 from gamesolve.solvers.nash.elimination import dominations, elimination_rounds
 from gamesolve.solvers.one_shot.game import OneShot
 from gamesolve.views.diagram.payoff_table.figures import payoff_figure
 from gamesolve.views.diagram.payoff_table.payoffs import Payoffs, Source
 from gamesolve.views.headline import headline
-from gamesolve.views.words import equilibria_text, shares_text
+from gamesolve.views.words import capitalised, equilibria_text, shares_text
 
 MOST_MIXES: Final = 6
-
-Chances = Sequence[Sequence[Number]]
-"""For each seat, the probability of each of its moves."""
-
-
-class Mix(NamedTuple):
-    name: str
-    chances: Chances
 
 
 @frozen
@@ -39,7 +31,8 @@ class Answers:
     marked: frozenset[int] = frozenset()
     meaning: str = ""
     """Of a marked cell."""
-    mixes: Sequence[Mix] = ()
+    mixes: Mapping[str, Strategies] = Factory(dict)
+    """By their names."""
     headline: str = ""
     remarks: Sequence[str] = ()
     struck_in: Sequence[Mapping[str, int]] = ()
@@ -47,8 +40,7 @@ class Answers:
 
 
 class _Found(NamedTuple):
-    equilibria: Sequence[tuple[Chances, Sequence[Number]]]
-    """Each with what it pays."""
+    equilibria: Sequence[Equilibrium]
     complete: bool | None
     """Whether they are all the extreme ones. None where the game has a value, and one is enough."""
 
@@ -60,20 +52,20 @@ def answers_of(solution: Solution, payoffs: Payoffs, equilibrium: int | None) ->
     free = [seat for seat in range(solution.players) if seat not in fixed]
     error = (solution.error or 0) if is_values else 0
     replies = frozenset((cell, seat) for seat in free for cell in _best_replies(table, seat, error))
-    found = _of_table(table) if payoffs.source is Source.TREE else _of_solution(solution, table)
+    found = _of_table(table) if payoffs.source is Source.TREE else _of_solution(solution)
     count = len(found.equilibria)
     if equilibrium:
         found = found._replace(equilibria=found.equilibria[equilibrium - 1 : equilibrium])
+    mixed = [each for each in found.equilibria if any(len(mix) > 1 for mix in each.strategies)]
     if fixed or is_values or equilibrium:
         # Where play can return, a move that keeps the value may put the payoff off for ever. So only what
         # the solver plays is marked, and not every cell of mutual best replies.
-        marked = {table.cell(moves) for each, _ in found.equilibria if (moves := _pure_moves(each))}
+        marked = {_cell_of(table, each) for each in found.equilibria if each not in mixed}
     else:
         marked = {cell for cell in range(table.cells) if all((cell, seat) in replies for seat in free)}
-    mixed = [each for each in found.equilibria if not _pure_moves(each[0])]
-    names = [f"mix {letter}" for letter in ascii_uppercase] if len(mixed) > 1 else ["mix"]
-    mixes = [Mix(name, chances) for name, (chances, _) in zip(names, mixed[:MOST_MIXES], strict=False)]
-    remarks = [*_on_mixes(solution, mixes, mixed, found)]
+    names = [f"mix {letter}" for letter in ascii_uppercase[:MOST_MIXES]] if len(mixed) > 1 else ["mix"]
+    mixes = dict(zip(names, mixed, strict=False))
+    remarks = [*_on_mixes(solution, mixes, len(mixed), found)]
     if error:
         remarks.append(f"The values may be out by {error:.1g}, and those that differ by less count as equal.")
     if payoffs.source is Source.TREE and found.complete is not None:
@@ -84,7 +76,7 @@ def answers_of(solution: Solution, payoffs: Payoffs, equilibrium: int | None) ->
             "A move that is struck out is strictly dominated, once those of the earlier rounds have gone."
         )
     if equilibrium and count > 1:
-        pays = ", ".join(map(payoff_figure, found.equilibria[0][1]))
+        pays = ", ".join(map(payoff_figure, found.equilibria[0].value))
         said = f"Equilibrium {equilibrium} of {count:,} is shown: it pays {pays}."
     else:
         said = _headline(solution, payoffs, found, len(marked), len(mixed))
@@ -92,7 +84,7 @@ def answers_of(solution: Solution, payoffs: Payoffs, equilibrium: int | None) ->
         replies,
         frozenset(marked),
         "best play" if fixed or is_values else "a pure Nash equilibrium",
-        mixes,
+        {name: each.strategies for name, each in mixes.items()},
         said,
         remarks,
         struck_in,
@@ -116,41 +108,34 @@ def _best_replies(table: PayoffTable, seat: int, error: float) -> Iterator[int]:
             yield cell
 
 
-def _pure_moves(chances: Chances) -> list[int] | None:
-    moves = [move for own in chances for move, chance in enumerate(own) if chance]
-    return moves if len(moves) == len(chances) else None
+def _cell_of(table: PayoffTable, pure: Equilibrium) -> int:
+    return table.cell(own.index(*mix) for own, mix in zip(table.labels, pure.strategies, strict=True))
 
 
-def _of_solution(solution: Solution, table: PayoffTable) -> _Found:
-    def chances(strategies: Strategies) -> Chances:
-        return [
-            [mix.get(label, 0) for label in own] for mix, own in zip(strategies, table.labels, strict=True)
-        ]
-
+def _of_solution(solution: Solution) -> _Found:
     if solution.equilibria is not None:
-        listed = [(chances(each.strategies), each.value) for each in solution.equilibria]
-        return _Found(listed, bool(solution.equilibria_complete))
+        return _Found(solution.equilibria, bool(solution.equilibria_complete))
     strategies, value = solution.strategies, solution.value
-    return _Found([(chances(strategies), value)] if strategies and value else [], None)
+    return _Found([Equilibrium(strategies=strategies, value=value)] if strategies and value else [], None)
 
 
 def _of_table(table: PayoffTable) -> _Found:
     """A tree's solution mixes at each information set, but a table's margins mix whole strategies."""
     game = OneShot(table, {}, "uniform")
-    listed = game.equilibria.found if game.equilibria else list(filter(None, [game.best_play]))
+    ratio = truediv if game.error else Fraction
     equilibria = []
-    for mixes, value in listed:
-        chances: list[list[Number]] = [
-            [Fraction(mix.get(move, 0), sum(mix.values())) for move in range(count)]
-            for mix, count in zip(mixes, table.shape, strict=True)
-        ]
-        equilibria.append(([list(map(float, own)) for own in chances] if game.error else chances, value))
+    for mixes, value in game.equilibria.found if game.equilibria else filter(None, [game.best_play]):
+        strategies = tuple(
+            {labels[move]: ratio(weight, sum(mix.values())) for move, weight in mix.items()}
+            for labels, mix in zip(table.labels, mixes, strict=True)
+        )
+        equilibria.append(Equilibrium(strategies=strategies, value=value))
     return _Found(equilibria, game.equilibria.complete if game.equilibria else None)
 
 
 def _headline(solution: Solution, payoffs: Payoffs, found: _Found, pure: int, mixed: int) -> str:
     if found.complete is None and payoffs.source is Source.TREE:
-        return f"The game is worth {shares_text(solution, found.equilibria[0][1])}."
+        return f"The game is worth {shares_text(solution, found.equilibria[0].value)}."
     if found.complete is None or payoffs.source is Source.VALUES or solution.fixed_policies:
         return headline(solution, advice=False)
     counts = f"There {'are' if pure > 1 else 'is'} {equilibria_text(pure, 'pure')}"
@@ -163,12 +148,12 @@ def _headline(solution: Solution, payoffs: Payoffs, found: _Found, pure: int, mi
 
 def _has_continuum(found: _Found) -> bool:
     """Between two players, equilibria that agree on one strategy are joined by a line of others."""
-    by_seat = list(zip(*(map(tuple, chances) for chances, _ in found.equilibria), strict=True))
-    return len(by_seat) == 2 and any(len(set(own)) < len(own) for own in by_seat)
+    by_seat = list(zip(*(each.strategies for each in found.equilibria), strict=True))
+    return len(by_seat) == 2 and any(own.count(mix) > 1 for own in by_seat for mix in own)
 
 
 def _on_mixes(
-    solution: Solution, mixes: Sequence[Mix], mixed: Sequence[tuple[Chances, Sequence[Number]]], found: _Found
+    solution: Solution, mixes: Mapping[str, Equilibrium], mixed: int, found: _Found
 ) -> Iterator[str]:
     is_fixed = bool(solution.fixed_policies)
     if found.complete is None:
@@ -177,10 +162,9 @@ def _on_mixes(
         return
     if mixes:
         yield "The margins give each move's probability in a mixed equilibrium."
-    for mix, (_, value) in zip(mixes, mixed, strict=False):
-        name = "It" if len(mixed) == 1 else mix.name.replace("mix", "Mix")
-        yield f"{name} pays {', '.join(map(payoff_figure, value))}."
-    if len(mixed) > len(mixes):
-        yield f"There is no room for the other {len(mixed) - len(mixes):,}."
+    for name, each in mixes.items():
+        yield f"{'It' if mixed == 1 else capitalised(name)} pays {', '.join(map(payoff_figure, each.value))}."
+    if mixed > len(mixes):
+        yield f"There is no room for the other {mixed - len(mixes):,}."
     if _has_continuum(found):
         yield "Only the extreme equilibria are shown; each other one lies between some of them."

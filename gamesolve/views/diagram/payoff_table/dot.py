@@ -5,8 +5,7 @@ from collections.abc import Iterable
 from gamesolve.views.diagram.markup import INK, bold, cell, escaped, font, table
 from gamesolve.views.diagram.paper import shrinking
 from gamesolve.views.diagram.payoff_table.figures import LONGEST_VALUE
-from gamesolve.views.diagram.payoff_table.legend import MARKED_FILL, heading_of
-from gamesolve.views.diagram.payoff_table.sheet import Panel, PayoffCell, TableSheet
+from gamesolve.views.diagram.payoff_table.sheet import MARKED_FILL, Panel, PayoffCell, TableSheet
 from gamesolve.views.diagram.pinned import Box, fitting_size, pin, pinned_diagram, text_width
 from gamesolve.views.diagram.rendering import Diagram
 
@@ -17,7 +16,7 @@ _ROOM_FOR_MIXES = 3 * _LINE
 
 def table_diagram(sheet: TableSheet) -> tuple[Diagram, bool]:
     """With whether it fits on the page."""
-    diagram = pinned_diagram(heading_of(sheet))
+    diagram = pinned_diagram(sheet.heading)
     diagram.node_attr.update(fontsize=str(_SIZE))
     drawing = _Drawing(sheet, diagram)
     for number, panel in enumerate(sheet.panels):
@@ -33,35 +32,35 @@ class _Drawing:
         cells = [each for panel in sheet.panels for row in panel.cells for each in row]
         a_value = ["0" * (LONGEST_VALUE - 2)] * len(sheet.players)
         texts = [", ".join(each.figures if each.is_given else a_value) for each in cells]
-        self._width = max(_LEAST_WIDTH, _widest([*texts, *sheet.columns]))
-        self._height = max(_ROW, _tallest(sheet.rows))
+        rows, columns = ([label.text for label in labels] for labels in (sheet.rows, sheet.columns))
+        self._width, self._height = max(_LEAST_WIDTH, _widest([*texts, *columns])), max(_ROW, _tallest(rows))
+        self._side, self._heads = _widest(rows), _tallest(columns)
+        """The room for the labels of the rows, and for those of the columns."""
 
     @property
     def size(self) -> tuple[float, float]:
         """With room for one margin."""
         sheet = self._sheet
-        width = _widest(sheet.players[:1]) + _widest(sheet.rows) + self._width * (len(sheet.columns) + 1)
+        width = _widest(sheet.players[:1]) + self._side + self._width * (len(sheet.columns) + 1)
         return width, len(sheet.panels) * (self._height * len(sheet.rows) + 4 * _LINE + _ROOM_FOR_MIXES)
 
     def add(self, panel: Panel, number: int) -> None:
         sheet, width, height = self._sheet, self._width, self._height
         across, down = width * len(sheet.columns), height * len(sheet.rows)
-        heads, name_height = _tallest(sheet.columns), _tallest(sheet.players[1:2])
+        heads, name_height = self._heads, _tallest(sheet.players[1:2])
         above = heads + name_height
         top = number * (down + above + 2 * _LINE + _ROOM_FOR_MIXES)
         if panel.caption:
             self._label(Box(0, top - above - 2 * _LINE, across, _LINE), panel.caption, is_bold=True)
             self._label(Box(0, top - above - _LINE, across, _LINE), panel.chances, is_mix=True)
-        side, name_width = _widest(sheet.rows), _widest(sheet.players[:1]) * 1.1
+        side, name_width = self._side, _widest(sheet.players[:1]) * 1.1
         self._label(Box(0, top - above, across, name_height), sheet.players[1], is_bold=True)
         self._label(Box(-side - name_width, top, name_width, down), sheet.players[0], is_bold=True)
-        for column, label in enumerate(sheet.columns):
-            self._label(
-                Box(column * width, top - heads, width, heads), label, is_struck=sheet.struck[1][column]
-            )
-        for row, label in enumerate(sheet.rows):
-            self._label(Box(-side, top + row * height, side, height), label, is_struck=sheet.struck[0][row])
-        self._add_margins(Box(0, top, across, down), heads, side)
+        for column, (label, is_struck) in enumerate(sheet.columns):
+            self._label(Box(column * width, top - heads, width, heads), label, is_struck=is_struck)
+        for row, (label, is_struck) in enumerate(sheet.rows):
+            self._label(Box(-side, top + row * height, side, height), label, is_struck=is_struck)
+        self._add_margins(top)
         places = [
             (row, column, each) for row, own in enumerate(panel.cells) for column, each in enumerate(own)
         ]
@@ -76,24 +75,18 @@ class _Drawing:
             box = Box(column * width, top + row * height, width, height)
             pin(self._diagram, name, box, _payoffs(each, width), **style)
 
-    def _add_margins(self, cells: Box, heads: float, side: float) -> None:
-        margins, left = self._sheet.margins, cells.width
-        line = min(_LINE, _ROOM_FOR_MIXES / max(1, len(margins))) if self._sheet.panels[0].caption else _LINE
-        for place, margin in enumerate(margins):
-            width, top = (
-                _widest([margin.name, *margin.rows], _MARGIN_SIZE),
-                cells.top + cells.height + place * line,
-            )
-            self._label(
-                Box(left, cells.top - heads, width, heads), margin.name * any(margin.rows), is_mix=True
-            )
-            for row, chance in enumerate(margin.rows):
-                self._label(
-                    Box(left, cells.top + row * self._height, width, self._height), chance, is_mix=True
-                )
-            self._label(Box(-side, top + 2, side, line), margin.name * any(margin.columns), is_mix=True)
-            for column, chance in enumerate(margin.columns):
-                self._label(Box(column * self._width, top + 2, self._width, line), chance, is_mix=True)
+    def _add_margins(self, top: float) -> None:
+        sheet, heads, side, height = self._sheet, self._heads, self._side, self._height
+        line = min(_LINE, _ROOM_FOR_MIXES / max(1, len(sheet.margins))) if sheet.panels[0].caption else _LINE
+        left, under = self._width * len(sheet.columns), top + height * len(sheet.rows) + 2
+        for place, (name, rows, columns) in enumerate(sheet.margins):
+            width, down = _widest([name, *rows], _MARGIN_SIZE), under + place * line
+            self._label(Box(left, top - heads, width, heads), name * any(rows), is_mix=True)
+            for row, chance in enumerate(rows):
+                self._label(Box(left, top + row * height, width, height), chance, is_mix=True)
+            self._label(Box(-side, down, side, line), name * any(columns), is_mix=True)
+            for column, chance in enumerate(columns):
+                self._label(Box(column * self._width, down, self._width, line), chance, is_mix=True)
             left += width
 
     def _label(

@@ -13,7 +13,7 @@ from gamesolve.graph.trees.growth import grow_tree
 from gamesolve.graph.trees.names import set_names
 from gamesolve.graph.trees.tree import Tree
 from gamesolve.results.one_shot_table import one_shot_table
-from gamesolve.results.positions import line_to, rules_of, stage_of
+from gamesolve.results.positions import ending_payoffs, line_to, rules_of
 from gamesolve.results.solution import Solution
 from gamesolve.rules.blame import blaming
 from gamesolve.rules.hooks import hook
@@ -87,10 +87,8 @@ def _from_table(solution: Solution, source: Source, table: PayoffTable, *remarks
 def _values(solution: Solution, answers: bool) -> Payoffs:
     cells: list[Sequence[Number] | None] = []
     for move in solution.moves or ():
-        following = solution.after(move)
-        if (payoffs := stage_of(following).payoffs) is not None:
-            line = line_to(following)
-            cells.append(worth(line.scored, line.weight, payoffs))
+        if payoffs := ending_payoffs(solution.after(move)):
+            cells.append(payoffs)
         elif answers and move.value is None:
             raise UnsupportedError(
                 f"The game has no single value after the move {move.label}, so that cell cannot be filled. "

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from itertools import product
-from typing import NamedTuple
+from typing import Final, NamedTuple
 
 from attrs import frozen
 
@@ -10,13 +10,26 @@ from gamesolve.errors import InputError
 from gamesolve.results.solution import Solution
 from gamesolve.views.diagram.captions import circumstances
 from gamesolve.views.diagram.framing import Framing
-from gamesolve.views.diagram.markup import wrapped
+from gamesolve.views.diagram.markup import INK, cell, font, table, wrapped
 from gamesolve.views.diagram.payoff_table.answers import Answers, answers_of
 from gamesolve.views.diagram.payoff_table.figures import chance_figures, payoff_figure, value_figure
 from gamesolve.views.diagram.payoff_table.payoffs import Source, payoffs_of
+from gamesolve.views.diagram.tikz import Heading, LegendKey
 from gamesolve.views.words import capitalised, joined, seat_name
 
+MARKED_FILL: Final = "#fdeeb3"
+
 _LONGEST_LABEL = 18
+_UNDERLINED = LegendKey(font("<B><U>underlined</U></B>", size=11), r"\underline{underlined}:")
+_MARKED = LegendKey(
+    table([[cell()]], border=2, color=INK, bgcolor=MARKED_FILL, fixedsize="TRUE", width=22, height=14),
+    r"\fbox{boxed}:",
+)
+
+
+class MoveLabel(NamedTuple):
+    text: str
+    is_struck: bool
 
 
 class PayoffCell(NamedTuple):
@@ -46,20 +59,14 @@ class Panel(NamedTuple):
     cells: Sequence[Sequence[PayoffCell]]
 
 
-@frozen(kw_only=True)
+@frozen
 class TableSheet:
-    title: str
-    subtitle: str
+    heading: Heading
     players: Sequence[str]
-    rows: Sequence[str]
-    columns: Sequence[str]
+    rows: Sequence[MoveLabel]
+    columns: Sequence[MoveLabel]
     panels: Sequence[Panel]
     margins: Sequence[Margin]
-    struck: Sequence[Sequence[bool]]
-    """Of the rows, and of the columns."""
-    has_replies: bool
-    marked_meaning: str | None
-    remarks: Sequence[str]
 
 
 def sheet_of(solution: Solution, framing: Framing, title: str) -> TableSheet:
@@ -71,7 +78,6 @@ def sheet_of(solution: Solution, framing: Framing, title: str) -> TableSheet:
     answers = answers_of(solution, payoffs, framing.equilibrium) if framing.answers else Answers()
     seats = range(solution.players)
     names = [seat_name(solution, seat) for seat in seats]
-    rows, columns, *third = payoffs.labels
     is_given = payoffs.source is not Source.VALUES
     struck_in = answers.struck_in or [{} for _ in seats]
     rounds = [
@@ -79,42 +85,48 @@ def sheet_of(solution: Solution, framing: Framing, title: str) -> TableSheet:
     ]
     cells = [
         PayoffCell(
-            list(map(payoff_figure if is_given else value_figure, cell or ())),
+            list(map(payoff_figure if is_given else value_figure, paid or ())),
             [(number, seat) in answers.replies for seat in seats],
             number in answers.marked,
             is_given,
             any(gone),
         )
-        for number, (cell, gone) in enumerate(zip(payoffs.cells, product(*rounds), strict=True))
+        for number, (paid, gone) in enumerate(zip(payoffs.cells, product(*rounds), strict=True))
     ]
-    panels = []
-    for place, move in enumerate(third[0] if third else [""]):
-        own = cells[place :: len(third[0])] if third else cells
-        chances = [f"{mix.name}: {chance_figures(mix.chances[2])[place]}" for mix in answers.mixes if third]
-        chances += [f"out in round {rounds[2][place]}"] if third and rounds[2][place] else []
-        panels.append(
-            Panel(
-                f"{capitalised(names[2])} plays {move}" if third else "",
-                ", ".join(chances),
-                [own[start : start + len(columns)] for start in range(0, len(own), len(columns))],
-            )
-        )
-    margins = [Margin(mix.name, *map(chance_figures, mix.chances[:2])) for mix in answers.mixes]
+    chances = {
+        name: [
+            chance_figures([mix.get(label, 0) for label in labels])
+            for mix, labels in zip(mixes, payoffs.labels, strict=True)
+        ]
+        for name, mixes in answers.mixes.items()
+    }
+    rows, columns, *third = (
+        [MoveLabel(_label(label), label in struck) for label in labels]
+        for labels, struck in zip(payoffs.labels, struck_in, strict=True)
+    )
+    panels = [] if third else [Panel("", "", _in_rows(cells, len(columns)))]
+    for place, move in enumerate(payoffs.labels[2] if third else ()):
+        notes = [f"{name}: {own[2][place]}" for name, own in chances.items()]
+        notes += [f"out in round {rounds[2][place]}"] if rounds[2][place] else []
+        caption, own_cells = f"{capitalised(names[2])} plays {move}", cells[place :: len(third[0])]
+        panels.append(Panel(caption, ", ".join(notes), _in_rows(own_cells, len(columns))))
+    margins = [Margin(name, *own[:2]) for name, own in chances.items()]
     if any(struck_in[:2]):
         margins.append(Margin("round", *([str(each or "") for each in own] for own in rounds[:2])))
-    return TableSheet(
-        title=title,
-        subtitle=" ".join(filter(None, [*circumstances(solution), answers.headline])),
-        players=[_label(capitalised(name.removeprefix("the "))) for name in names],
-        rows=list(map(_label, rows)),
-        columns=list(map(_label, columns)),
-        panels=panels,
-        margins=margins,
-        struck=[list(map(bool, own)) for own in rounds[:2]],
-        has_replies=bool(answers.replies),
-        marked_meaning=answers.meaning if answers.marked else None,
-        remarks=[f"Payoffs are to {joined(names)}, in that order.", *payoffs.remarks, *answers.remarks],
+    legend = [(_UNDERLINED, "that player's best reply")] if answers.replies else []
+    legend += [(_MARKED, answers.meaning)] if answers.marked else []
+    heading = Heading(
+        title,
+        " ".join(filter(None, [*circumstances(solution), answers.headline])),
+        [legend],
+        [f"Payoffs are to {joined(names)}, in that order.", *payoffs.remarks, *answers.remarks],
     )
+    players = [_label(capitalised(name.removeprefix("the "))) for name in names]
+    return TableSheet(heading, players, rows, columns, panels, margins)
+
+
+def _in_rows(cells: Sequence[PayoffCell], length: int) -> list[Sequence[PayoffCell]]:
+    return [cells[start : start + length] for start in range(0, len(cells), length)]
 
 
 def _label(text: str) -> str:

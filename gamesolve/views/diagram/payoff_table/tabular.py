@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 
 from gamesolve.views.diagram.payoff_table.figures import LONGEST_VALUE
-from gamesolve.views.diagram.payoff_table.legend import heading_of
 from gamesolve.views.diagram.payoff_table.sheet import Panel, PayoffCell, TableSheet
 from gamesolve.views.diagram.tikz import HEADING_WIDTH, heading_latex, within_the_page
 from gamesolve.views.latex import document, escaped
@@ -12,7 +11,7 @@ from gamesolve.views.latex import document, escaped
 def table_latex(sheet: TableSheet) -> str:
     parts = [
         "  % The heading and the legend. The table stands without them.\n"
-        f"  \\parbox{{{HEADING_WIDTH}}}{{\\centering\n{heading_latex(heading_of(sheet))}\n  }}",
+        f"  \\parbox{{{HEADING_WIDTH}}}{{\\centering\n{heading_latex(sheet.heading)}\n  }}",
         *(within_the_page("\n".join(_lines(sheet, panel))) for panel in sheet.panels),
     ]
     rows = " \\\\ \\noalign{\\medskip}\n".join(parts)
@@ -41,11 +40,8 @@ def _lines(sheet: TableSheet, panel: Panel) -> Iterator[str]:
         )
     yield spanning(rf"\textbf{{{_text(sheet.players[1])}}}")
     rows, columns = (
-        [
-            _struck(_text(label)) if is_struck else _text(label)
-            for label, is_struck in zip(labels, struck, strict=True)
-        ]
-        for labels, struck in zip((sheet.rows, sheet.columns), sheet.struck, strict=True)
+        [_struck(_text(label)) if is_struck else _text(label) for label, is_struck in labels]
+        for labels in (sheet.rows, sheet.columns)
     )
     yield outside("", [*columns, *(_italic(each.name * any(each.rows)) for each in margins)]) + rule
     for row, (label, cells) in enumerate(zip(rows, panel.cells, strict=True)):

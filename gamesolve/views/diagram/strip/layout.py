@@ -77,14 +77,15 @@ class StripLayout:
     def parts(self) -> list[Square | Label]:
         return list(self._line() if len(self.axes) == 1 else self._grids())
 
+    @property
+    def labels(self) -> list[Label]:
+        return [part for part in self.parts if isinstance(part, Label)]
+
     @cached_property
     def extent(self) -> tuple[float, float]:
         """The width and height of the whole."""
-        boxes = [part.box for part in self.parts]
-        return (
-            max(box.left + box.width for box in boxes) - min(box.left for box in boxes),
-            max(box.top + box.height for box in boxes) - min(box.top for box in boxes),
-        )
+        whole = Box.around([part.box for part in self.parts])
+        return whole.width, whole.height
 
     @property
     def fits(self) -> bool:

@@ -1,7 +1,7 @@
 """What best play comes to at a square, as a shade and a few characters."""
 
-from collections.abc import Sequence
-from typing import Final, NamedTuple
+from collections.abc import Callable, Sequence
+from typing import Final, NamedTuple, TypeAlias
 
 from gamesolve.results.positions import line_to, rules_of
 from gamesolve.results.scoring import PayoffKind
@@ -32,6 +32,9 @@ class Mark(NamedTuple):
     """What a TikZ picture calls the shade, if it has a name."""
 
 
+Marker: TypeAlias = Callable[[Sequence[Visit]], Mark]
+"""It marks a square, given the positions that the square stands for."""
+
 _DEPENDS = Mark(None, "?", "it depends on more than the square shows", "neither")
 
 
@@ -47,7 +50,7 @@ def _neither(figure: str, meaning: str) -> Mark:
     return Mark(None, figure, meaning, "neither")
 
 
-class Marker:
+class ResultMarker:
     """Marks speak of the player to move wherever each square has one, and else of the first seat."""
 
     def __init__(self, solution: Solution, survey: Survey, names: Sequence[str]) -> None:
@@ -57,7 +60,7 @@ class Marker:
         has_luck = any(visit.mover in (CHANCE_NODE, SIMULTANEOUS_NODE) for visit in survey.visits)
         self._by_turns = self._players == 2 and not (self._rotates or has_luck)
 
-    def mark(self, visits: Sequence[Visit]) -> Mark:
+    def __call__(self, visits: Sequence[Visit]) -> Mark:
         positions = [visit.position for visit in visits]
         if self._solution.seats_alike:
             positions = list({position.state: position for position in positions}.values())
@@ -157,34 +160,29 @@ class Marker:
         return Mark(0, _figure(here.value[seat]), f"what {name} gets from here on")
 
 
-class StrategyMarker:
-    """Marks the squares that play can come to while one seat keeps to its strategy."""
+def strategy_marker(solution: Solution, survey: Survey, name: str, seat: int) -> Marker:
+    """It marks the squares that play can come to while one seat keeps to its strategy."""
+    numbers = {visit.position: survey.reading.axes[0].label(visit.spot.place[0]) for visit in survey.visits}
+    waits = _losing(f"{name} {'aims for these' if solution.winner == seat else 'is not to move'}")
+    marks: dict[Position, Mark] = {}
+    waiting = [solution]
+    for here in waiting:
+        position = line_to(here).position
+        if position in marks or position not in numbers:
+            continue
+        following = [here.after(move) for move in strategy_moves(here, seat)]
+        waiting += following
+        if here.to_move == seat:
+            aims = dict.fromkeys(numbers.get(line_to(each).position, "…") for each in following)
+            marks[position] = _winning(f"{name} moves to the number after the arrow", f"→{','.join(aims)}")
+        else:
+            marks[position] = waits
 
-    def __init__(self, solution: Solution, survey: Survey, names: Sequence[str], seat: int) -> None:
-        numbers = {
-            visit.position: survey.reading.axes[0].label(visit.spot.place[0]) for visit in survey.visits
-        }
-        self._marks: dict[Position, Mark] = {}
-        waiting = [solution]
-        for here in waiting:
-            position = line_to(here).position
-            if position in self._marks or position not in numbers:
-                continue
-            following = [here.after(move) for move in strategy_moves(here, seat)]
-            waiting += following
-            if here.to_move == seat:
-                aim = numbers.get(line_to(following[0]).position, "…")
-                self._marks[position] = _winning(
-                    f"{names[seat]} moves to the number after the arrow", f"→{aim}"
-                )
-            else:
-                self._marks[position] = _losing(
-                    f"{names[seat]} {'aims for these' if solution.winner == seat else 'is not to move'}"
-                )
+    def mark(visits: Sequence[Visit]) -> Mark:
+        reached = [marks[visit.position] for visit in visits if visit.position in marks]
+        return max(reached, key=lambda each: each.figure, default=Mark(0, "", "play never comes here"))
 
-    def mark(self, visits: Sequence[Visit]) -> Mark:
-        marks = [self._marks[visit.position] for visit in visits if visit.position in self._marks]
-        return max(marks, key=lambda mark: mark.figure, default=Mark(0, "", "play never comes here"))
+    return mark
 
 
 def _figure(number: Number) -> str:

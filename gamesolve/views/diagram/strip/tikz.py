@@ -1,31 +1,30 @@
 """A strip as a TikZ picture, with a line for each square and a named style for each kind."""
 
 from collections import Counter
+from collections.abc import Sequence
 
 from gamesolve.views.diagram.annotations import LOSING_SHADE
 from gamesolve.views.diagram.pinned import Box
-from gamesolve.views.diagram.strip.layout import LABEL_SIZE, NUMBER_SIZE
-from gamesolve.views.diagram.strip.legend import heading_of
-from gamesolve.views.diagram.strip.looks import NEITHER, colour_name, is_dark, lines_of
+from gamesolve.views.diagram.strip.layout import LABEL_SIZE, NUMBER_SIZE, StripLayout
 from gamesolve.views.diagram.strip.marks import PALEST
-from gamesolve.views.diagram.strip.sheet import ShadedSquare, StripSheet
-from gamesolve.views.diagram.tikz import tikz_document
+from gamesolve.views.diagram.strip.squares import NEITHER, ShadedSquare, colour_name, is_dark, lines_of
+from gamesolve.views.diagram.tikz import Heading, tikz_document
 from gamesolve.views.latex import escaped
 
 _SIZES = {NUMBER_SIZE: "Large", LABEL_SIZE: "large", 10: "normalsize", 9: "small", 8: "footnotesize"}
 
 
-def strip_latex(sheet: StripSheet) -> str:
-    ((size, _),) = Counter(cell.box[2:] for cell in sheet.cells).most_common(1)
+def strip_latex(layout: StripLayout, cells: Sequence[ShadedSquare], heading: Heading) -> str:
+    ((size, _),) = Counter(cell.box[2:] for cell in cells).most_common(1)
     unit = Box(0, 0, *size)
     # A later node covers the edge of an earlier one, so the strongest borders come last.
-    cells = sorted(sheet.cells, key=lambda cell: (cell.reached, bool(cell.tag), cell.box.top, cell.box.left))
+    cells = sorted(cells, key=lambda cell: (cell.reached, bool(cell.tag), cell.box.top, cell.box.left))
     commands = [
         rf"\begin{{scope}}[x={unit.width:g}pt, y=-{unit.height:g}pt]",
         *(
             rf"  \node[{'axis name' if each.is_title else 'axis'}] at {_at(each.box, unit)} "
             f"{{{escaped(each.text)}}};"
-            for each in sheet.labels
+            for each in layout.labels
         ),
         *(rf"  \node[{_style(c, unit)}] ({c.name}) at {_at(c.box, unit)} {{{_text(c)}}};" for c in cells),
         r"\end{scope}",
@@ -33,8 +32,8 @@ def strip_latex(sheet: StripSheet) -> str:
     return tikz_document(
         _styles(unit),
         commands,
-        heading_of(sheet),
-        sheet.size,
+        heading,
+        layout.extent,
         colours={"losing": LOSING_SHADE, "neither": NEITHER},
     )
 

@@ -1,6 +1,5 @@
 """The two trees that every textbook lays out in a way of their own: the centipede and the signalling game."""
 
-from collections.abc import Sequence
 from itertools import pairwise
 from math import ceil
 
@@ -20,12 +19,12 @@ from gamesolve.views.diagram.textbook.unrolling import Unrolled, Vertex
 _FEWEST_LEGS, _ROW_WIDTH = 3, 560
 
 
-def centipede_layout(tree: Unrolled, names: Sequence[str]) -> TreeLayout | None:
+def centipede_layout(tree: Unrolled, sizes: Sizes) -> TreeLayout | None:
     """A spine that runs sideways, with a leg that ends play at each dot. A long one takes several rows."""
     spine = _spine(tree)
     if spine is None:
         return None
-    sizes, layout = Sizes(tree.vertices, names, stacked=True), TreeLayout(stacked=True)
+    layout = TreeLayout(sizes)
     legs = [next(each for each in before.children if each is not after) for before, after in pairwise(spine)]
     step = max(
         *(sizes.moves[after][0] + max(34, sizes.dots[before][0] + 4) for before, after in pairwise(spine)),
@@ -47,12 +46,12 @@ def centipede_layout(tree: Unrolled, names: Sequence[str]) -> TreeLayout | None:
     return layout
 
 
-def signalling_layout(tree: Unrolled, names: Sequence[str]) -> TreeLayout | None:
+def signalling_layout(tree: Unrolled, sizes: Sizes) -> TreeLayout | None:
     """Chance in the middle, the sender's two types above and below, and a message to either side."""
     root = tree.vertices[0]
     if not _is_signalling(tree):
         return None
-    sizes, layout = Sizes(tree.vertices, names, stacked=True), TreeLayout(stacked=True)
+    layout = TreeLayout(sizes)
     receivers = [each for sender in root.children for each in sender.children]
     leaves = [each for receiver in receivers for each in receiver.children]
     spread = 1.5 * max(max(sizes.moves[each][1], sizes.dots[each][1]) + 8 for each in leaves)

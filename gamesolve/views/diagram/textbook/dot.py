@@ -6,7 +6,7 @@ from itertools import pairwise
 from gamesolve.views.diagram.markup import FAINT_INK, INK, bold, cell, escaped, table
 from gamesolve.views.diagram.pinned import pinned_diagram
 from gamesolve.views.diagram.rendering import Diagram
-from gamesolve.views.diagram.textbook.figure import BranchKind, Dot, DotKind, TreeFigure, dot_name
+from gamesolve.views.diagram.textbook.figure import BranchKind, Dot, DotKind, TreeFigure
 from gamesolve.views.diagram.textbook.layout import FONT_SIZE, between
 from gamesolve.views.diagram.tikz import Heading, Point
 
@@ -30,18 +30,17 @@ def tree_diagram(figure: TreeFigure, heading: Heading) -> Diagram:
     diagram.node_attr.update(shape="circle", style="filled", fixedsize="true", width="0.11", label="")
     diagram.node_attr.update(color=INK, fillcolor=INK, fontsize=str(FONT_SIZE))
     diagram.edge_attr.update(color=INK, fontcolor=INK, fontsize=str(FONT_SIZE), dir="none", penwidth="0.9")
-    places = {dot.name: dot.at for dot in figure.dots}
     for dot in figure.dots:
         where = {"pos": _point(dot.at), "xlp": _point(dot.room.centre)}
         diagram.node(dot.name, xlabel=f"<{_text(dot)}>", **where, **_DOTS[dot.kind])
-    for number, (at, caption) in enumerate(figure.margin):
+    for number, (at, caption) in enumerate(figure.layout.margin):
         look = {"shape": "plain", "style": "", "fixedsize": "false", "fontcolor": FAINT_INK}
         diagram.node(f"level{number}", f"<{escaped(caption)}>", pos=_point(at), **look)
-    for first, second, curved in figure.links:
-        ends = places[dot_name(first)], places[dot_name(second)]
+    for first, second, curved in figure.layout.links:
+        ends = figure.layout.dots[first], figure.layout.dots[second]
         points = _curve(*ends) if curved else _straight(ends)
         link = {"style": "dashed", "constraint": "false", "penwidth": "1.2"}
-        diagram.edge(dot_name(first), dot_name(second), pos=" ".join(map(_point, points)), **link)
+        diagram.edge(first.name, second.name, pos=" ".join(map(_point, points)), **link)
     for branch in figure.branches:
         text = bold(escaped(branch.text)) if branch.kind is BranchKind.PLAYED else escaped(branch.text)
         diagram.edge(

@@ -6,11 +6,11 @@ from gamesolve.results.positions import tree_node
 from gamesolve.results.solution import Solution
 from gamesolve.results.unsolved import is_unsolved
 from gamesolve.views.diagram.captions import circumstances, on_discount
-from gamesolve.views.diagram.legend import Entry, glyph, stroke
+from gamesolve.views.diagram.legend import glyph, stroke
 from gamesolve.views.diagram.markup import INK
 from gamesolve.views.diagram.textbook.figure import BranchKind, DotKind, TreeFigure
 from gamesolve.views.diagram.textbook.unrolling import Unrolled
-from gamesolve.views.diagram.tikz import Heading
+from gamesolve.views.diagram.tikz import Entry, Heading
 from gamesolve.views.headline import headline
 from gamesolve.views.tree_text import kind_text
 from gamesolve.views.words import joined, seat_name, short_figure
@@ -36,11 +36,11 @@ def _legend(solution: Solution, figure: TreeFigure) -> Iterator[Entry]:
     branches = {branch.kind for branch in figure.branches}
     if any(dot.kind is DotKind.CHANCE for dot in figure.dots):
         yield glyph("○"), "chance moves"
-    if figure.links:
+    if figure.layout.links:
         yield stroke(INK, 1, dashed=True), "the mover cannot tell these apart"
     if BranchKind.PLAYED in branches:
         is_plain = solution.players == 1 or solution.fixed_policies
-        best = "best play" if figure.margin else "played in equilibrium"
+        best = "best play" if figure.layout.margin else "played in equilibrium"
         yield stroke(INK, 3), "played" if is_plain else best
     if BranchKind.AS_GOOD in branches:
         yield stroke(INK, 1, double=True), "just as good for the mover"

@@ -7,19 +7,20 @@ from attrs import evolve
 from gamesolve.results.scoring import is_win_or_lose
 from gamesolve.results.solution import Solution
 from gamesolve.results.unsolved import is_unsolved, without_answers
+from gamesolve.views.diagram.annotations import short_names
 from gamesolve.views.diagram.framing import Framing, cut_note
-from gamesolve.views.diagram.paper import shrinking
 from gamesolve.views.diagram.picture import Picture
 from gamesolve.views.diagram.strategy import strategist
+from gamesolve.views.diagram.textbook.arrangement import layout_of
 from gamesolve.views.diagram.textbook.dot import tree_diagram
-from gamesolve.views.diagram.textbook.figure import TreeFigure, figure_of
+from gamesolve.views.diagram.textbook.figure import figure_of
 from gamesolve.views.diagram.textbook.heading import heading_of
-from gamesolve.views.diagram.textbook.layout import FONT_SIZE
 from gamesolve.views.diagram.textbook.play import Play, play_of
 from gamesolve.views.diagram.textbook.tikz import tree_latex
 from gamesolve.views.diagram.textbook.unrolling import Vertex, unrolled
-from gamesolve.views.diagram.textbook.wording import mover_names
 from gamesolve.views.words import seat_name
+
+_LONGEST_NAME = 24
 
 
 def textbook_picture(solution: Solution, framing: Framing, title: str, caveat: str = "") -> Picture:
@@ -30,15 +31,18 @@ def textbook_picture(solution: Solution, framing: Framing, title: str, caveat: s
         seat = strategist(solution, framing.seat)
         pruning = partial(_kept_to_strategy, play, seat)
         caveats.append(f"A strategy for {seat_name(solution, seat)}, against every reply.")
-    tree, names = unrolled(solution, framing, pruning), mover_names(solution)
-    figure = figure_of(tree, names, play)
-    while not (framing.is_sized or _fits(figure)) and (depth := tree.vertices[-1].depth) > 1:
+    tree, names = unrolled(solution, framing, pruning), short_names(solution, _LONGEST_NAME)
+    layout = layout_of(tree, names)
+    while not framing.is_sized and layout.shrinking > 1 and (depth := tree.vertices[-1].depth) > 1:
         tree = evolve(unrolled(solution, evolve(framing, depth=depth - 1), pruning), is_full=True)
-        figure = figure_of(tree, names, play)
+        layout = layout_of(tree, names)
+    figure = figure_of(tree, layout, play)
     heading = heading_of(solution, tree, figure, names, title, equilibrium)
     heading = heading._replace(subtitle="\n".join(filter(None, [heading.subtitle, *caveats])))
     note = cut_note(framing, tree.vertices[-1].depth) if tree.is_full else None
-    return Picture(tree_diagram(figure, heading), partial(tree_latex, figure, heading), _fits(figure), note)
+    return Picture(
+        tree_diagram(figure, heading), partial(tree_latex, figure, heading), layout.shrinking <= 1, note
+    )
 
 
 def suits_textbook(solution: Solution, framing: Framing) -> bool:
@@ -58,10 +62,6 @@ def suits_textbook(solution: Solution, framing: Framing) -> bool:
         and not is_opposed
         and not (solution.players > 2 and is_win_or_lose(endings, solution.players))
     )
-
-
-def _fits(figure: TreeFigure) -> bool:
-    return shrinking(*figure.size, FONT_SIZE) <= 1
 
 
 def _kept_to_strategy(play: Play, seat: int, vertex: Vertex, places: list[int]) -> list[int]:

@@ -5,11 +5,12 @@ runs sideways is turned at the end.
 """
 
 from collections.abc import Iterator, Sequence
+from copy import copy
 from itertools import pairwise
 from math import inf
 
 from gamesolve.views.diagram.pinned import Box
-from gamesolve.views.diagram.textbook.layout import ABOVE, BELOW, Link, Sizes, TreeLayout, between, text_box
+from gamesolve.views.diagram.textbook.layout import ABOVE, BELOW, Link, Sizes, TreeLayout, between
 from gamesolve.views.diagram.textbook.levels import lanes_of, levels_of
 from gamesolve.views.diagram.textbook.unrolling import Unrolled, Vertex
 
@@ -21,16 +22,16 @@ _FLATTEST = 0.14
 """The least drop of a branch, as a share of the width of its fan."""
 
 
-def tidy_layout(tree: Unrolled, names: Sequence[str], *, sideways: bool, slack: float) -> TreeLayout:
-    """`slack`, from 0 to 1, is how much room is left beyond what the texts need."""
-    sizes = Sizes(tree.vertices, names, stacked=not sideways)
-    if not sideways:
+def tidy_layout(tree: Unrolled, sizes: Sizes, slack: float) -> TreeLayout:
+    """Sideways, unless the texts are stacked. `slack`, from 0 to 1, is the room to spare."""
+    if sizes.stacked:
         return _Tidying(tree, sizes, slack, 1).layout
-    sizes.dots = {vertex: (height, width) for vertex, (width, height) in sizes.dots.items()}
-    sizes.moves = {vertex: (height, width) for vertex, (width, height) in sizes.moves.items()}
-    layout = _Tidying(tree, sizes, slack, max(slack, 1 / 3)).layout
+    turned = copy(sizes)
+    turned.dots = {vertex: (height, width) for vertex, (width, height) in sizes.dots.items()}
+    turned.moves = {vertex: (height, width) for vertex, (width, height) in sizes.moves.items()}
+    layout = _Tidying(tree, turned, slack, max(slack, 1 / 3)).layout
     return TreeLayout(
-        stacked=False,
+        sizes,
         dots={vertex: (y, x) for vertex, (x, y) in layout.dots.items()},
         sides={vertex: (y, x) for vertex, (x, y) in layout.sides.items()},
         moves={vertex: (y, x) for vertex, (x, y) in layout.moves.items()},
@@ -43,7 +44,7 @@ class _Tidying:
     def __init__(self, tree: Unrolled, sizes: Sizes, slack: float, length: float) -> None:
         """`length` is the share that is left of the usual room between levels."""
         self._slack, self._length, self._bare_branch = slack, length, _BARE_BRANCH * length
-        self._sizes, self.layout = sizes, TreeLayout(stacked=True)
+        self._sizes, self.layout = sizes, TreeLayout(sizes)
         self._across: dict[Vertex, float] = {}
         self._bands: dict[Vertex, tuple[float, float]] = {}
         """How far each subtree reaches to the left and to the right of its root."""
@@ -121,16 +122,16 @@ class _Tidying:
 
     def _fan_out(self, parent: Vertex, label_at: float, top: float) -> None:
         """Branches reach their children's bands by the top of the next level, and then run straight down."""
-        start = self.layout.dots[parent]
+        layout, start = self.layout, self.layout.dots[parent]
         for child in parent.children:
             corner = self._across[child], top
-            self.layout.bends[child] = [corner]
-            self.layout.moves[child] = between(start, corner, (label_at - start[1]) / (top - start[1]))
-            if child in self.layout.dots and self._label_box(child).overlaps(name := self._name_box(child)):
+            layout.bends[child] = [corner]
+            layout.moves[child] = between(start, corner, (label_at - start[1]) / (top - start[1]))
+            if child in layout.dots and layout.move_room(child).overlaps(name := layout.dot_room(child)):
                 # On a branch that runs straight, the label makes way for the name at its end.
                 half = self._sizes.moves[child][1] / 2
                 down = max(name.top - half - 1 - start[1], half + _BETWEEN_LABELS)
-                self.layout.moves[child] = between(start, corner, down / (top - start[1]))
+                layout.moves[child] = between(start, corner, down / (top - start[1]))
 
     def _straighten(self, parent: Vertex) -> None:
         """Take the corners out of a vertex's branches, unless they would then run into something."""
@@ -153,29 +154,23 @@ class _Tidying:
             for own, other in (pair, pair[::-1]):
                 end = self.layout.bends.get(own, [self.layout.dots.get(own)])[0]
                 assert end
-                label = self._label_box(own)
+                label = self.layout.move_room(own)
                 if any(
                     box.is_crossed(self.layout.dots[parent], end) or box.overlaps(label)
                     for box in self._room_of(other)
                 ):
                     return False
         return not any(
-            self._label_box(child).overlaps(self._name_box(child))
+            self.layout.move_room(child).overlaps(self.layout.dot_room(child))
             for child in parent.children
             if child in self.layout.dots
         )
 
     def _room_of(self, vertex: Vertex) -> Iterator[Box]:
-        yield self._label_box(vertex)
+        yield self.layout.move_room(vertex)
         if vertex in self.layout.dots:
-            yield self._name_box(vertex)
+            yield self.layout.dot_room(vertex)
             (x, y), (left, right) = self.layout.dots[vertex], self._bands[vertex]
             # A subtree widens as it goes down, but a branch that passes this low will meet it.
             yield Box(x - 6, y - 6, 12, 12)
             yield Box(x - left, y + self._bare_branch, left + right, inf if vertex.children else 0)
-
-    def _label_box(self, vertex: Vertex) -> Box:
-        return text_box(self.layout.moves[vertex], (0, 0), self._sizes.moves[vertex])
-
-    def _name_box(self, vertex: Vertex) -> Box:
-        return text_box(self.layout.dots[vertex], self.layout.sides[vertex], self._sizes.dots[vertex])

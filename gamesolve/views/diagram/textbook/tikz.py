@@ -2,7 +2,7 @@
 
 from math import dist
 
-from gamesolve.views.diagram.textbook.figure import Branch, BranchKind, Dot, TreeFigure, dot_name
+from gamesolve.views.diagram.textbook.figure import Branch, BranchKind, Dot, TreeFigure
 from gamesolve.views.diagram.tikz import TEX_SCALE, Heading, Point, coordinates, lines, tikz_document
 
 _STYLES = {
@@ -24,9 +24,9 @@ _ACROSS, _DOWN = {-1: "left", 1: "right"}, {-1: "above", 1: "below"}
 
 def tree_latex(figure: TreeFigure, heading: Heading) -> str:
     commands = list(map(_dot, figure.dots))
-    for first, second, curved in figure.links:
+    for first, second, curved in figure.layout.links:
         line = "to[bend left=45]" if curved else "--"
-        commands.append(rf"\draw[information set] ({dot_name(first)}) {line} ({dot_name(second)});")
+        commands.append(rf"\draw[information set] ({first.name}) {line} ({second.name});")
     # After the dashed lines, so that it hides any that passes behind it.
     commands += (
         rf"\node[belief, {_side(dot)}=2pt] at ({dot.name}) {{{lines(dot.text)}}};"
@@ -34,8 +34,8 @@ def tree_latex(figure: TreeFigure, heading: Heading) -> str:
         if dot.belief
     )
     commands += map(_branch, figure.branches)
-    commands += (rf"\node[level] at {_at(at)} {{{lines(text)}}};" for at, text in figure.margin)
-    width, height = figure.size
+    commands += (rf"\node[level] at {_at(at)} {{{lines(text)}}};" for at, text in figure.layout.margin)
+    width, height = figure.layout.size
     return tikz_document(_STYLES, commands, heading, (TEX_SCALE * width, TEX_SCALE * height))
 
 

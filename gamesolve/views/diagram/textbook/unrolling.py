@@ -14,6 +14,7 @@ from gamesolve.rules.blame import blaming
 from gamesolve.rules.hooks import hook
 from gamesolve.rules.numbers import Exact, Payoffs
 from gamesolve.rules.rulebook import CHANCE_NODE, FINISHED_NODE, SIMULTANEOUS_NODE, Rulebook
+from gamesolve.solvers.evaluation import worth
 from gamesolve.views.diagram.framing import MOST_NODES, Framing, too_many_nodes
 from gamesolve.views.diagram.move_order import drawing_order
 
@@ -54,6 +55,10 @@ class Vertex:
     """Whether its mover may choose at random, so far as the rules tell."""
     has_belief: bool = False
     """Whether the mover, who cannot tell it from another vertex, gives it a chance."""
+
+    @property
+    def name(self) -> str:
+        return f"n{self.number}"
 
     @property
     def move(self) -> str:
@@ -186,7 +191,7 @@ class _Unrolling:
     def _child(self, parent: Vertex, place: int) -> Vertex:
         fork, scored, pasts = parent.fork, parent.scored, list(parent.pasts)
         if fork.rewards:
-            scored = tuple(a + parent.weight * b for a, b in zip(scored, fork.rewards[place], strict=True))
+            scored = worth(scored, parent.weight, fork.rewards[place])
         if parent.mover >= 0:
             pasts[parent.mover] = (parent.information_set, fork.labels[place])
         weight = parent.weight * fork.discount_on(place)
@@ -206,8 +211,7 @@ class _Unrolling:
             if vertex.mover >= 0:
                 vertex.information_set = self._information_set(vertex)
         if stage.payoffs is not None:
-            totals = zip(vertex.scored, stage.payoffs, strict=True)
-            vertex.payoffs = tuple(so_far + vertex.weight * last for so_far, last in totals)
+            vertex.payoffs = worth(vertex.scored, vertex.weight, stage.payoffs)
             return vertex
         if not self._forks.observe:
             vertex.repeats = next((each for each in vertex.ancestors if each.fork is fork), None)

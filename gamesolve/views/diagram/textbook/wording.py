@@ -3,25 +3,12 @@
 from collections.abc import Sequence
 from fractions import Fraction
 
-from gamesolve.results.solution import Solution
-from gamesolve.rules.hooks import hook
 from gamesolve.rules.rulebook import CHANCE_NODE
-from gamesolve.views.diagram.annotations import short_names
 from gamesolve.views.diagram.markup import wrapped
 from gamesolve.views.diagram.textbook.unrolling import Vertex
-from gamesolve.views.words import counted, seat_name, short_figure
+from gamesolve.views.words import counted, short_figure
 
-_LONGEST_NAME, _LONGEST_MOVE, _LONGEST_PAYOFFS, _MOST_SEATS = 24, 18, 30, 12
-
-
-def mover_names(solution: Solution) -> list[str]:
-    """A game's own names, if they are short enough for a dot and tell the seats apart."""
-    names = short_names(solution)
-    if hook(solution.rules, "seat_name") and names[0] == "P1":
-        own = [seat_name(solution, seat).removeprefix("the ") for seat in range(solution.players)]
-        if len(set(own)) == len(own) and all(0 < len(name.strip()) <= _LONGEST_NAME for name in own):
-            return own
-    return names
+_LONGEST_MOVE, _LONGEST_PAYOFFS, _MOST_SEATS = 18, 30, 12
 
 
 def dot_text(vertex: Vertex, names: Sequence[str], belief: str = "", *, stacked: bool = True) -> str:
