@@ -44,7 +44,7 @@ class Quantity(NamedTuple):
     """What it is the chance of, if it is a chance."""
 
 
-def chain_steps(places: Sequence[Place], seats: Sequence[int], *, has_choices: bool) -> Iterator[Block]:
+def chain_steps(places: Sequence[Place], seats: Sequence[int]) -> Iterator[Block]:
     """Every move is taken with its chance. `seats` are those whose values tell all."""
     inner = [place for place in places if not place.is_end]
     indices = {place: place.name for place in inner}
@@ -53,7 +53,7 @@ def chain_steps(places: Sequence[Place], seats: Sequence[int], *, has_choices: b
         indices = {place: str(count) for count, place in enumerate(inner, 1)}
         yield paragraph("Number the positions.")
         yield Grid([["number", "position"], *([index, place.name] for place, index in indices.items())])
-    first, *others = (_System(indices, quantity) for quantity in _quantities(places, seats, has_choices))
+    first, *others = (_System(indices, quantity) for quantity in _quantities(places, seats))
     yield from first.steps(with_series=True)
     for system in others:
         if system.equations == first.equations:
@@ -67,12 +67,13 @@ def _suits_an_index(name: str) -> bool:
     return re.fullmatch("[A-Za-z0-9]{1,8}", name) is not None
 
 
-def _quantities(places: Sequence[Place], seats: Sequence[int], has_choices: bool) -> Iterator[Quantity]:
+def _quantities(places: Sequence[Place], seats: Sequence[int]) -> Iterator[Quantity]:
     root, moves = places[0].solved, [move for place in places for move in place.moves]
     is_scored = any(any(move.reward) or move.discount != 1 for move in moves)
     verdict, paid = verdict_of(root), {place.value for place in places if place.is_end}
     is_race = verdict.has_winners and all(each in (-1, 0, 1) for own in paid for each in own or ())
     ends_surely = root.expected_moves is not None or bool(root.details.get("expected_moves_formula"))
+    has_choices = any(place.is_choice for place in places)
     if has_choices or is_scored or not is_race:
         yield from (_value(root, seat) for seat in seats[:_MOST_SEATS])
     elif len(paid) > 1 or not ends_surely or root.players > 1 or root.plies is not None:

@@ -3,10 +3,11 @@
 from collections.abc import Iterable, Iterator, Mapping
 from functools import reduce
 from itertools import count
-from typing import Any, TypeAlias
+from typing import TypeAlias
 
 from attrs import frozen
 
+from gamesolve.rules.numbers import Number
 from gamesolve.views.words import capitalised, joined
 from gamesolve.views.working.document import Block, Piece, listed, step
 from gamesolve.views.working.maths import Term, less, number, stated, times, total, unknown
@@ -20,7 +21,7 @@ class Mix:
 
     owner: str
     """Such as "the first player", or "Sender, at t1,"."""
-    chances: Mapping[str, Any]
+    chances: Mapping[str, Number]
     letter: str
 
     def factor(self, label: str) -> Term:
@@ -47,7 +48,7 @@ class Mix:
 Played: TypeAlias = tuple[tuple[Mix, str], ...]
 """Some moves whose chances are unknowns."""
 
-Payoff: TypeAlias = Mapping[Played, Any]
+Payoff: TypeAlias = Mapping[Played, Number]
 """A polynomial: the factor on each product of such chances."""
 
 
@@ -99,6 +100,6 @@ def _term(payoff: Payoff) -> Term:
     )
 
 
-def _ends(payoff: Payoff, mix: Mix) -> list[Any]:
+def _ends(payoff: Payoff, mix: Mix) -> list[Number]:
     """What a payoff in one mix of two moves comes to, if either is played for sure."""
     return [payoff.get((), 0) + payoff.get(((mix, label),), 0) for label in mix.chances]

@@ -3,11 +3,12 @@
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
 from itertools import islice
-from typing import TYPE_CHECKING, Any, Final
+from typing import TYPE_CHECKING, Final, NamedTuple
 
 from gamesolve.graph.trees.tree import InformationSet, Tree
 from gamesolve.results.decisions import Decision
 from gamesolve.results.solution import Solution
+from gamesolve.rules.numbers import Number
 from gamesolve.solvers.evaluation import worth
 from gamesolve.views.tree_text import as_noun, belief_text, kind_text, node_phrases
 from gamesolve.views.words import capitalised, joined, player_name
@@ -24,6 +25,14 @@ MOST_PLAYS: Final = 1000
 _MOST_EQUILIBRIA, _LAST_SETS, _MOST_MEMBERS = 4, 5, 12
 
 
+class _WholePlay(NamedTuple):
+    choices: dict[InformationSet, int]
+    """The place of the move that is made at each set on the way."""
+    luck: Number
+    """The chance of the other moves."""
+    paid: Sequence[Number]
+
+
 def set_steps(solution: Solution, root: "TreeNode") -> Iterator[Block]:
     found = root.solved
     tree, count = found.tree, len(found.equilibria)
@@ -32,7 +41,8 @@ def set_steps(solution: Solution, root: "TreeNode") -> Iterator[Block]:
     for parent in tree.parents[1:]:
         depths.append(depths[parent] + 1)
     sets.sort(key=lambda own: -depths[own.members[0]])
-    if len(sets) > MOST_SETS or _count_plays(tree) > MOST_PLAYS:
+    plays = list(islice(_plays(tree), MOST_PLAYS + 1)) if len(sets) <= MOST_SETS else []
+    if not 0 < len(plays) <= MOST_PLAYS:
         yield paragraph(
             f"The whole working is given for up to {MOST_SETS} choices and {MOST_PLAYS:,} plays, and this "
             "tree has more. Here are a few of the last choices that play reaches."
@@ -43,7 +53,7 @@ def set_steps(solution: Solution, root: "TreeNode") -> Iterator[Block]:
     for index in range(min(count, _MOST_EQUILIBRIA)):
         kind, worked = kind_text(root, index), _Equilibrium(solution, root, index)
         yield Heading(f"Equilibrium {index + 1}{': ' * bool(kind)}{kind}" if count > 1 else "The strategies")
-        yield from worked.mixes(sets[::-1])
+        yield from worked.mixes(sets[::-1], plays)
         yield paragraph(
             "Check each choice, from the last back. Payoffs are the chooser's, for the whole game."
         )
@@ -57,7 +67,7 @@ class _Equilibrium:
         self._solution, self._root, self._index, self._solved = solution, root, index, root.solved
         self._tree, self._outlook = self._solved.tree, self._solved.outlooks[index]
 
-    def mixes(self, sets: Sequence[InformationSet]) -> Iterator[Block]:
+    def mixes(self, sets: Sequence[InformationSet], plays: Sequence[_WholePlay]) -> Iterator[Block]:
         supply, mixes = letters(), {}
         for own in sets:
             chances = self._root.decision(own, self._index).mix
@@ -74,7 +84,7 @@ class _Equilibrium:
         for own in sorted(sets, key=lambda own: own not in mixes):
             if own.seat in self._solved.held or not self._outlook.reaches(own):
                 continue
-            payoffs = self._best_payoffs(own, mixes)
+            payoffs = self._best_payoffs(own, mixes, plays)
             involved = mixes_in(payoffs.values())
             # A mix that no other mixer's indifference fixes is at the edge of a range.
             if len(payoffs) > 1 and (own in mixes or involved & unfixed):
@@ -156,14 +166,16 @@ class _Equilibrium:
             )
             yield ". "
 
-    def _best_payoffs(self, own: InformationSet, mixes: Mapping[InformationSet, Mix]) -> dict[str, Payoff]:
+    def _best_payoffs(
+        self, own: InformationSet, mixes: Mapping[InformationSet, Mix], plays: Sequence[_WholePlay]
+    ) -> dict[str, Payoff]:
         """What each best move at a set pays, in terms of the other seats' mixes."""
         worths = self._root.decision(own, self._index).worths
         best = {
             place: label for place, label in enumerate(own.labels) if is_equal(worths[place], max(worths))
         }
-        payoffs: dict[str, dict[Played, Any]] = {label: {} for label in best.values()}
-        for choices, luck, paid in self._plays:
+        payoffs: dict[str, dict[Played, Number]] = {label: {} for label in best.values()}
+        for choices, luck, paid in plays:
             if choices.get(own) not in best:
                 continue
             weight, played = luck, []
@@ -180,32 +192,21 @@ class _Equilibrium:
         }
 
     @cached_property
-    def _chances(self) -> dict[InformationSet, Sequence[Any]]:
+    def _chances(self) -> dict[InformationSet, Sequence[Number]]:
         return {
             own: self._root.decision(own, self._index).chances for sets in self._tree.sets for own in sets
         }
 
-    @cached_property
-    def _plays(self) -> list[tuple[dict[InformationSet, int], Any, tuple[Any, ...]]]:
-        """Each complete play: the seats' choices, the chance of the rest, and what it pays."""
-        tree, plays = self._tree, []
-        waiting: list[tuple[int, dict[InformationSet, int], Any, Any, Any]] = [
-            (0, {}, 1, 1, tree.rules.nothing)
-        ]
-        while waiting:
-            node, choices, luck, weight, scored = waiting.pop()
-            fork, own = tree.forks[node], tree.set_at[node]
-            if not tree.children[node]:
-                plays.append((choices, luck, worth(scored, weight, fork.payoffs)))
-            for place, child in enumerate(tree.children[node]):
-                now = worth(scored, weight, fork.rewards[place]) if fork.rewards else scored
-                way = (choices | {own: place}, luck) if own else (choices, luck * fork.chances[place])
-                waiting.append((child, *way, weight * fork.discount_on(place), now))
-        return plays[::-1]
 
-
-def _count_plays(tree: Tree) -> int:
-    counts: dict[int, int] = {}
-    for node in reversed(tree.order):
-        counts[node] = sum(counts.get(child, 1) for child in tree.children[node])
-    return counts[0]
+def _plays(tree: Tree) -> Iterator[_WholePlay]:
+    """From left to right."""
+    waiting: list[tuple[int, Number, _WholePlay]] = [(0, 1, _WholePlay({}, 1, tree.rules.nothing))]
+    while waiting:
+        node, weight, (choices, luck, scored) = waiting.pop()
+        fork, own = tree.forks[node], tree.set_at[node]
+        if not tree.children[node]:
+            yield _WholePlay(choices, luck, worth(scored, weight, fork.payoffs))
+        for place, child in reversed(list(enumerate(tree.children[node]))):
+            now = worth(scored, weight, fork.rewards[place]) if fork.rewards else scored
+            way = (choices | {own: place}, luck) if own else (choices, luck * fork.chances[place])
+            waiting.append((child, weight * fork.discount_on(place), _WholePlay(*way, now)))

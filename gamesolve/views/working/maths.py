@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from enum import IntEnum
 from fractions import Fraction
 from functools import reduce
-from operator import add, ge, gt, le, lt
+from operator import add
 from typing import Any, Final
 
 from attrs import evolve, frozen
@@ -19,7 +19,7 @@ LONGEST_FORMULA: Final = 120
 
 _LONGEST_FRACTION = 25
 _ROUNDING = 1e-5
-_ORDERS = {">": (gt, ">"), "<": (lt, "<"), "≥": (ge, r"\ge"), "≤": (le, r"\le")}
+_DOES_NOT_FOLLOW = "The values of this game do not follow from one another by simple equations."
 
 
 class NoWorking(Exception):
@@ -153,23 +153,23 @@ def extreme(terms: Sequence[Term], *, least: bool = False) -> Term:
     return evolve(_listed("min" if least else "max", terms), value=value)
 
 
-def stated(first: Term, *rest: Term | str) -> Term:
-    """A chain of relations, which are "=" unless one is given. A side that repeats the last is left out."""
-    text, latex, last, relation = first.text, first.latex, first, "="
+def stated(first: Term, *rest: Term) -> Term:
+    """A chain of equalities. A side that repeats the last is left out."""
+    text, latex, last = first.text, first.latex, first
     for side in rest:
-        if isinstance(side, str):
-            relation = side
-            continue
-        is_exact = last.exact and side.exact
-        if not _holds(last.value, relation, side.value):
-            raise NoWorking("The values of this game do not follow from one another by simple equations.")
-        if relation != "=":
-            text, latex = f"{text} {relation} {side.text}", f"{latex} {_ORDERS[relation][1]} {side.latex}"
-        elif side.text != last.text:
-            sign, code = ("=", "=") if is_exact else ("≈", r"\approx")
+        if not is_equal(last.value, side.value):
+            raise NoWorking(_DOES_NOT_FOLLOW)
+        if side.text != last.text:
+            sign, code = ("=", "=") if last.exact and side.exact else ("≈", r"\approx")
             text, latex = f"{text} {sign} {side.text}", f"{latex} {code} {side.latex}"
-        last, relation = side, "="
+        last = side
     return Term(text, latex, last.value, Binding.SUM, last.exact)
+
+
+def exceeds(more: Term, other: Term) -> Term:
+    if more.value <= other.value:
+        raise NoWorking(_DOES_NOT_FOLLOW)
+    return evolve(other, text=f"{more.text} > {other.text}", latex=f"{more.latex} > {other.latex}")
 
 
 def evaluated(term: Term) -> Term:
@@ -184,10 +184,6 @@ def is_equal(one: Any, other: Any) -> bool:
     if isinstance(one, float) or isinstance(other, float):
         return bool(abs(one - other) <= _ROUNDING * max(1, abs(one)))
     return bool(one == other)
-
-
-def _holds(left: Any, relation: str, right: Any) -> bool:
-    return is_equal(left, right) if relation == "=" else bool(_ORDERS[relation][0](left, right))
 
 
 def _exact(terms: Iterable[Term]) -> bool:

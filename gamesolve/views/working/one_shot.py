@@ -4,12 +4,13 @@ from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
 from itertools import product
 from math import prod
-from typing import Any, Final
+from typing import Final
 
 from gamesolve.results.one_shot_table import one_shot_table
 from gamesolve.results.positions import line_to, table_of
 from gamesolve.results.records import Strategies
 from gamesolve.results.solution import Solution
+from gamesolve.rules.numbers import Number
 from gamesolve.rules.payoff_table import PayoffTable
 from gamesolve.solvers.nash.dominance import Domination
 from gamesolve.solvers.nash.elimination import dominations, elimination_rounds
@@ -18,11 +19,12 @@ from gamesolve.views.working.document import Block, Grid, Heading, Piece, listed
 from gamesolve.views.working.indifference import Mix, Payoff, Played, indifference, letters, solved
 from gamesolve.views.working.maths import (
     NoWorking,
+    Term,
     evaluated,
+    exceeds,
     extreme,
     is_equal,
     number,
-    stated,
     times,
     total,
 )
@@ -82,26 +84,27 @@ def profile_steps(solution: Solution, table: PayoffTable, chances: Strategies) -
     free = [seat for seat in range(solution.players) if seat not in solution.fixed_policies]
     mixes = {s: Mix(names[s], chances[s], next(supply)) for s in free if len(chances[s]) > 1 and free[1:]}
     yield from (mix.introduction() for mix in mixes.values())
+    worths = [
+        {label: _expectation(table, chances, seat, label) for label in labels}
+        for seat, labels in enumerate(table.labels)
+    ]
     for seat in free:
-        if mixes.keys() - {seat}:
-            paid = {
-                label: _payoff(table, chances, {}, seat, label).get((), 0) for label in table.labels[seat]
-            }
-            best = [label for label in paid if is_equal(paid[label], max(paid.values()))]
-            if best[1:]:
-                payoffs = {each: _payoff(table, chances, mixes, seat, each) for each in best}
-                yield from indifference(names[seat], payoffs, is_mixing=len(best) == len(chances[seat]))
+        most = max(each.value for each in worths[seat].values())
+        best = [label for label, each in worths[seat].items() if is_equal(each.value, most)]
+        if best[1:] and mixes.keys() - {seat}:
+            payoffs = {each: _payoff(table, chances, mixes, seat, each) for each in best}
+            yield from indifference(names[seat], payoffs, is_mixing=len(best) == len(chances[seat]))
     if mixes:
         yield solved(mixes.values())
     for seat in (each for each in free or range(solution.players) if len(table.labels[each]) > 1):
-        worths = [_expectation(table, chances, seat, label) for label in table.labels[seat]]
+        gains = listed([f"{label} gives ", each] for label, each in worths[seat].items())
         ending = f". So no move does better than {joined(chances[seat], 'or')}." if free else "."
-        yield step(f"For {names[seat]}, ", *listed(worths), ending)
+        yield step(f"For {names[seat]}, ", *gains, ending)
 
 
 def _cells(
     table: PayoffTable, chances: Strategies, seat: int, label: str
-) -> Iterator[tuple[Sequence[str], Any]]:
+) -> Iterator[tuple[Sequence[str], Number]]:
     """Each cell that a move can lead to, as every seat's move and the mover's payoff."""
     for labels in product(*([label] if other == seat else mix for other, mix in enumerate(chances))):
         cell = table.cell(own.index(each) for own, each in zip(table.labels, labels, strict=True))
@@ -111,7 +114,7 @@ def _cells(
 def _payoff(
     table: PayoffTable, chances: Strategies, mixes: Mapping[int, Mix], seat: int, label: str
 ) -> Payoff:
-    payoff: dict[Played, Any] = {}
+    payoff: dict[Played, Number] = {}
     for labels, amount in _cells(table, chances, seat, label):
         others = [(other, each) for other, each in enumerate(labels) if other != seat]
         played = tuple((mixes[other], each) for other, each in others if other in mixes)
@@ -120,12 +123,12 @@ def _payoff(
     return payoff
 
 
-def _expectation(table: PayoffTable, chances: Strategies, seat: int, label: str) -> list[Piece]:
+def _expectation(table: PayoffTable, chances: Strategies, seat: int, label: str) -> Term:
     terms = (
         times(number(prod(chances[s][each] for s, each in enumerate(labels) if s != seat)), number(amount))
         for labels, amount in _cells(table, chances, seat, label)
     )
-    return [f"{label} gives ", evaluated(total(terms))]
+    return evaluated(total(terms))
 
 
 def _figure(table: PayoffTable, whole: int) -> Fraction | float:
@@ -164,7 +167,7 @@ def _struck_out(solution: Solution, table: PayoffTable, seat: int, found: Domina
     comparisons = []
     for column, worse in enumerate(rows[found.move]):
         better = total(times(number(p), number(_figure(table, rows[m][column]))) for m, p in found.by.items())
-        comparisons.append([stated(better, number(better.value), ">", number(_figure(table, worse)))])
+        comparisons.append([exceeds(evaluated(better), number(_figure(table, worse)))])
     by: list[Piece] = [labels[next(iter(found.by))]]
     if len(found.by) > 1:
         by = ["the mix of ", *listed([number(p), f" of {labels[move]}"] for move, p in found.by.items())]

@@ -11,8 +11,11 @@ from gamesolve.results.positions import afresh, line_to, representative, scored_
 from gamesolve.results.solution import Solution
 from gamesolve.rules.blame import blaming
 from gamesolve.rules.dead_ends import STUCK
+from gamesolve.rules.numbers import Exact, Number, Payoffs
 from gamesolve.rules.rulebook import FINISHED_NODE
+from gamesolve.solvers.evaluation import worth
 from gamesolve.views.words import counted, player_name
+from gamesolve.views.working.maths import NoWorking
 
 if TYPE_CHECKING:
     from gamesolve.results.tree_node import TreeNode
@@ -23,10 +26,21 @@ _MOST_RECALLED = 8
 class Move(NamedTuple):
     label: str
     chance: Any
-    """That it is played, by chance or by the strategies."""
-    reward: tuple[Any, ...]
-    discount: Any
+    """That it is played, by chance or by the strategies. It may be a formula in the game's symbols."""
+    reward: Payoffs
+    discount: Exact
     to: "Place"
+
+    @property
+    def later(self) -> tuple[Number, ...]:
+        """The value of the place that it leads to."""
+        if not self.to.value:
+            raise NoWorking("The game has no single value to work back to.")
+        return self.to.value
+
+    @property
+    def worth(self) -> tuple[Number, ...]:
+        return worth(self.reward, self.discount, self.later)
 
 
 @define(eq=False)
@@ -35,7 +49,7 @@ class Place:
     where: str
     """Such as "at 17" or "after In"."""
     mover: int
-    value: tuple[Any, ...] | None
+    value: tuple[Number, ...] | None
     """What is still to come. None where there is no single value, or no way to finish."""
     is_held: bool = False
     """Chance moves here, or a seat that follows a policy."""
@@ -49,6 +63,10 @@ class Place:
     @property
     def is_end(self) -> bool:
         return self.mover == FINISHED_NODE
+
+    @property
+    def is_choice(self) -> bool:
+        return len(self.moves) > 1 and not self.is_held
 
     @property
     def solved(self) -> Solution:
@@ -101,10 +119,10 @@ def _name(solution: Solution) -> str:
 def name_apart(places: Sequence[Place], *, by_seat: bool = True) -> None:
     """Unless `by_seat`, places that differ only in whose turn it is keep one name."""
     seats = {place: place.mover if place.mover >= 0 else place.solved.seat for place in places}
-    counts = Counter(name for name, _ in {(p.name, seats[p]) for p in places if not p.is_end})
-    states: dict[str, list[Any]] = {}
+    counts = Counter(name for name, _ in {(p.name, seats[p]) for p in places})
+    states: dict[str, list[object]] = {}
     for place, seat in seats.items():
-        if by_seat and counts[place.name] > 1 and seat is not None and not place.is_end:
+        if by_seat and counts[place.name] > 1 and seat is not None:
             place.turn = f" ({player_name(place.solved, seat)}'s turn)"
         alike = states.setdefault(place.name + place.turn, [])
         if (state := representative(place.solved).state) not in alike:

@@ -1,6 +1,6 @@
 """Which working a solved game gets."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from itertools import takewhile
 from typing import TYPE_CHECKING
 
@@ -90,15 +90,15 @@ def _in_a_graph(solution: Solution) -> Iterator[Block]:
         yield from puzzle_steps(places)
         return
     name_apart(places)
-    valuer, choices = Valuer(solution, places), _choices(places)
+    valuer, choices = Valuer(solution, places), [place for place in places if place.is_choice]
     if with_departures:
-        yield from chain_steps(places, valuer.seats, has_choices=False)
+        yield from chain_steps(places, valuer.seats)
         yield Heading("Leaving a policy")
         yield paragraph("Suppose that one player changes one move, and then all follow their policies again.")
         for place in places:
             yield from valuer.departures(place) if place.moves and place.mover != CHANCE_NODE else ()
     elif not choices:
-        yield from chain_steps(places, valuer.seats, has_choices=False)
+        yield from chain_steps(places, valuer.seats)
     elif rounds := rounds_from_the_end(places):
         yield from valuer.rounds(rounds)
     else:
@@ -106,7 +106,7 @@ def _in_a_graph(solution: Solution) -> Iterator[Block]:
             "Play can come back to where it has been, so there is no last round to start from. Instead, take "
             "the moves of the answer, find the values that they give, and check that no move does better."
         )
-        yield from chain_steps(places, valuer.seats, has_choices=True)
+        yield from chain_steps(places, valuer.seats)
         yield Heading("Checking each choice")
         yield paragraph(valuer.key)
         for place in choices:
@@ -146,16 +146,12 @@ def _last_rounds(solution: Solution) -> Iterator[Block]:
     places = graph_places(few, onward=False)
     name_apart(places)
     valuer = Valuer(solution, places)
-    if not _choices(places):
-        yield from chain_steps(places, valuer.seats, has_choices=False)
+    if not any(place.is_choice for place in places):
+        yield from chain_steps(places, valuer.seats)
         return
     yield paragraph(valuer.key)
     for place in (each for each in places if each.moves):
         yield from valuer.steps(place)
-
-
-def _choices(places: Sequence[Place]) -> list[Place]:
-    return [place for place in places if len(place.moves) > 1 and not place.is_held]
 
 
 def _too_large(instead: str) -> Block:

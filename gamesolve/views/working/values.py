@@ -1,13 +1,13 @@
 """Backward induction with values: each position's from those of the positions that it leads to."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import product
 from math import prod
-from typing import Any
 
 from gamesolve.results.positions import free_options
-from gamesolve.results.records import Figure
 from gamesolve.results.solution import Solution
+from gamesolve.rules.numbers import Number
 from gamesolve.rules.payoff_table import PayoffTable
 from gamesolve.rules.rulebook import SIMULTANEOUS_NODE
 from gamesolve.views.words import capitalised, joined, player_name
@@ -98,13 +98,8 @@ class Valuer:
                     if chance := prod(others):
                         terms.append(times(number(chance), self._worth(move, seat)))
                 worth = evaluated(total(terms))
-                verdict = (
-                    "the same as"
-                    if self._is_level(worth.value, kept.value)
-                    else "more than"
-                    if worth.value > kept.value
-                    else "less than"
-                )
+                unequal = "more than" if worth.value > kept.value else "less than"
+                verdict = "the same as" if self._is_level(worth.value, kept.value) else unequal
                 lead = f"{capitalised(place.where)}, {label} gives {self._names[seat]} "
                 yield step(lead, worth, f", which is {verdict} the policy's ", kept, ".")
 
@@ -113,7 +108,7 @@ class Valuer:
             why = ", as no other move can finish" * (len(place.moves) > 1)
             return [f"must play {played[0].label}{why}. The value is ", mean, "."]
         seat = min(place.mover, len(self.seats) - 1)
-        own = {move.label: self._figures(move)[seat] for move in moves}
+        own = {move.label: move.worth[seat] for move in moves}
         figures = list(own.values() if len(own) <= _MOST_MOVES_NAMED else dict.fromkeys(own.values()))
         best = extreme(list(map(number, figures)), least=seat != place.mover)
         comparison = stated(best, number((place.value or ())[seat]))
@@ -136,38 +131,30 @@ class Valuer:
         return [*pieces, ", and the value is ", mean if len(played) > 1 else self._term(mean.value), "."]
 
     def _at_once(self, place: Place, mean: Term) -> Iterator[Block]:
-        solution, cells = place.solved, list(map(self._figures, place.moves))
+        solution, cells = place.solved, [move.worth for move in place.moves]
         table = PayoffTable.of(solution.options or (), list(zip(*cells, strict=True)), exact=solution.exact)
         yield step(f"{capitalised(place.where)}, all move at once. With what follows, the moves are worth:")
         yield payoff_grid(table, len(self.seats))
         yield from profile_steps(solution, table, solution.strategies or ())
         yield step("The value is ", self._term(mean.value), ".")
 
-    def _is_level(self, one: Figure, other: Figure) -> bool:
+    def _is_level(self, one: Number, other: Number) -> bool:
         """Whether the solution cannot tell two values apart. `is_equal` would allow for far more rounding."""
         return max(one - other, other - one) <= 2 * (self._solution.error or 0) * max(1, other, -other)
 
-    def _term(self, value: Any, seat: int | None = None) -> Term:
-        is_one_figure = isinstance(value, tuple) and (seat is not None or len(self.seats) == 1)
-        return number(value[seat or 0] if is_one_figure else value)
+    def _term(self, value: Number | tuple[Number, ...], seat: int | None = None) -> Term:
+        if isinstance(value, tuple) and (seat is not None or len(self.seats) == 1):
+            value = value[seat or 0]
+        return number(value)
 
     def _worth(self, move: Move, seat: int | None = None) -> Term:
-        if not move.to.value:
-            raise NoWorking("The game has no single value to work back to.")
-        later = times(number(move.discount), self._term(move.to.value, seat))
+        later = times(number(move.discount), self._term(move.later, seat))
         return total([self._term(move.reward, seat), later]) if any(move.reward) else later
 
     def _mean(self, moves: Sequence[Move]) -> Term:
         if len(moves) <= _MOST_MOVES_NAMED:
             return total(times(number(move.chance), self._worth(move)) for move in moves)
-        chances: dict[tuple[Any, ...], Any] = {}
+        chances: defaultdict[tuple[Number, ...], Number] = defaultdict(int)
         for move in moves:
-            worth = self._figures(move)
-            chances[worth] = chances.get(worth, 0) + move.chance
+            chances[move.worth] += move.chance
         return total(times(number(chance), self._term(worth)) for worth, chance in chances.items())
-
-    @staticmethod
-    def _figures(move: Move) -> tuple[Any, ...]:
-        if not move.to.value:
-            raise NoWorking("The game has no single value to work back to.")
-        return tuple(now + move.discount * then for now, then in zip(move.reward, move.to.value, strict=True))

@@ -16,7 +16,7 @@ from typesetting import typeset
 
 from gamesolve import CHANCE, SIMULTANEOUS, Game, GameTree, InputError, JointMoves, load_game, solve
 from gamesolve.views.working.document import Line
-from gamesolve.views.working.maths import NoWorking, Term, number, stated
+from gamesolve.views.working.maths import NoWorking, Term, exceeds, number, stated
 from gamesolve.views.working.steps import working_of
 
 RELATIONS = {"=": eq, ">": gt, "<": lt, "≥": ge, "≤": le, "≈": lambda a, b: a == pytest.approx(b, 1e-4, 1e-4)}
@@ -176,8 +176,9 @@ def test_every_relation_holds_in_random_tables(shape):
 
 
 def test_a_false_relation_cannot_be_stated():
-    with pytest.raises(NoWorking):
-        stated(number(1), ">", number(2))
+    for relation in (stated, exceeds):
+        with pytest.raises(NoWorking):
+            relation(number(1), number(2))
 
 
 def test_21_is_worked_back_in_the_game_s_own_words():
@@ -185,6 +186,27 @@ def test_21_is_worked_back_in_the_game_s_own_words():
     assert "Round 1. Whoever says 18, 19 or 20 loses: the other player can then say 21." in text
     assert re.findall(r"Whoever says (\d+) wins", text) == ["21", "17", "13", "9", "5", "1"]
     assert text.endswith("the first player can say 1, and so wins.")
+
+
+class FirstSeatWinsAt3(Game):
+    def start(self):
+        return 0
+
+    def moves(self, total):
+        return [step for step in (1, 2) if total + step <= 3]
+
+    def play(self, total, step):
+        return total + step
+
+    def outcome(self, total):
+        return (1, -1) if total == 3 else None
+
+
+@pytest.mark.parametrize("game", [FirstSeatWinsAt3(), "toads-and-frogs"])
+def test_no_position_is_said_both_to_win_and_to_lose(game):
+    claims = re.findall(r"Whoever moves to (.*?) (wins|loses)[.:]", solve(game).working())
+    results = {(name, result) for names, result in claims for name in re.split(", | or ", names)}
+    assert len(results) == len(dict(results)) > 4
 
 
 @pytest.mark.parametrize("bias", [None, "p"])
