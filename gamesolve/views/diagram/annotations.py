@@ -11,45 +11,13 @@ from gamesolve.results.verdict import Result, Verdict, verdict_of
 from gamesolve.rules.hooks import hook
 from gamesolve.rules.numbers import Number
 from gamesolve.rules.protocol import SIMULTANEOUS
+from gamesolve.views.diagram.colours import GREEN, GREY, LOSING_SHADE, VERMILION, YELLOW, Tone, seat_colour
 from gamesolve.views.formulas import formulas_by_seat
 from gamesolve.views.words import decimal_text, equilibria_text, seat_name, short_figure
-
-# Okabe and Ito's palette, whose colours stay distinct under the common kinds of colour blindness.
-SEAT_COLOURS: Final = ("#0072b2", "#e69f00", "#009e73", "#cc79a7", "#56b4e9", "#d55e00")
-_GREEN, _VERMILION, _YELLOW, _GREY = "#009e73", "#d55e00", "#f0e442", "#777777"
-LOSING_SHADE: Final = "#00684c"
 
 _LONGEST_VALUE, _LONGEST_NAME, _LONGEST_FORMULA = 12, 14, 60
 _LONGEST_FORM = 28
 _MOST_SEATS = 6
-
-
-class Tone(NamedTuple):
-    """A fill, and what it means, if anything."""
-
-    colour: str
-    strength: float
-    meaning: str
-
-    @property
-    def fill(self) -> str:
-        return tint(self.colour, self.strength)
-
-    @property
-    def dark(self) -> bool:
-        """Whether white text reads better on it than black."""
-        return lightness(self.fill) < 118
-
-
-def tint(colour: str, strength: float) -> str:
-    """From white, at 0, to the colour itself, at 1."""
-    return "#" + bytes(round(255 + (each - 255) * strength) for each in bytes.fromhex(colour[1:])).hex()
-
-
-def lightness(colour: str) -> float:
-    """The grey that a colour prints as, from black, 0, to white, 255."""
-    red, green, blue = bytes.fromhex(colour[1:])
-    return 0.3 * red + 0.59 * green + 0.11 * blue
 
 
 class Annotation(NamedTuple):
@@ -58,14 +26,14 @@ class Annotation(NamedTuple):
 
 
 _SURE, _LIKELY = 0.4, 0.16
-_UNKNOWN = Tone(_GREY, 0, "no single value")
-_FORMULA = Tone(_GREY, 0, "a formula")
-PLAIN: Final = Tone(_GREY, 0, "")
-_TIE = Tone(_GREY, 0.2, Result.TIE.label)
-_UNSOLVED = Tone(_VERMILION, 0.28, "cannot be solved")
-_FAILED = Tone(_VERMILION, 0.28, "cannot finish")
-_EVEN = Tone(_GREY, 0.08, "even")
-_ENDLESS = Tone(_YELLOW, 0.45, "endless play")
+_UNKNOWN = Tone(GREY, 0, "no single value")
+_FORMULA = Tone(GREY, 0, "a formula")
+PLAIN: Final = Tone(GREY, 0, "")
+_TIE = Tone(GREY, 0.2, Result.TIE.label)
+_UNSOLVED = Tone(VERMILION, 0.28, "cannot be solved")
+_FAILED = Tone(VERMILION, 0.28, "cannot finish")
+_EVEN = Tone(GREY, 0.08, "even")
+_ENDLESS = Tone(YELLOW, 0.45, "endless play")
 
 
 def short_names(solution: Solution, longest: int = _LONGEST_NAME) -> list[str]:
@@ -98,7 +66,7 @@ class Annotator:
         self.scored = bool(rules_of(solution).reward) or rules_of(solution).discount != 1
         self.slack = 2 * (solution.error or 0)
         self.names = _places(self.players) if relative else short_names(solution)
-        self.colours = [SEAT_COLOURS[seat % len(SEAT_COLOURS)] for seat in range(self.players)]
+        self.colours = [seat_colour(seat) for seat in range(self.players)]
 
     def in_order(self, here: Solution, by_seat: Sequence[Number]) -> list[Number]:
         """Figures by seat, in the order of `names`."""
@@ -179,7 +147,7 @@ class Annotator:
         name, colour = self.names[self._place(here, seat)], self.colours[self._place(here, seat)]
         strength = _SURE if result is Result.WIN else 0.28
         if result is Result.LOSS and self.players == 1:
-            colour = _VERMILION
+            colour = VERMILION
         line = f"{name}{' surely' * (here.plies is None)} {result.verb}{length}"
         return Annotation((line,), Tone(colour, strength, self._phrase(here, verdict)))
 
@@ -190,7 +158,7 @@ class Annotator:
         """The states to move to are the ones that a reader looks for, so only they are dark."""
         own, other = (Result.WIN, Result.LOSS) if wins else (Result.LOSS, Result.WIN)
         meaning = f"the player to move {own.verb}"
-        tone = Tone(_GREEN, 0.07, meaning) if wins else Tone(LOSING_SHADE, 1, f"{meaning}, so move here")
+        tone = Tone(GREEN, 0.07, meaning) if wins else Tone(LOSING_SHADE, 1, f"{meaning}, so move here")
         return Annotation(
             (f"last mover {other.verb}" if here.finished else f"mover {own.verb}{length}",), tone
         )
@@ -248,7 +216,7 @@ class Annotator:
         leader = self._leader(value)
         if leader is None:
             losing = self.players == 1 and value[0] < -self.slack
-            return Annotation(lines, Tone(_VERMILION, _LIKELY, "below 0") if losing else _EVEN)
+            return Annotation(lines, Tone(VERMILION, _LIKELY, "below 0") if losing else _EVEN)
         meaning = f"{self.names[leader]} gets {'more' if self.players == 2 else 'most'}"
         return Annotation(
             lines, Tone(self.colours[leader], _LIKELY, meaning if self.players > 1 else "above 0")

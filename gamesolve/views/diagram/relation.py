@@ -7,7 +7,7 @@ from functools import partial
 from typing import NamedTuple
 
 from gamesolve.views.diagram import tikz
-from gamesolve.views.diagram.annotations import SEAT_COLOURS
+from gamesolve.views.diagram.colours import SEAT_COLOURS
 from gamesolve.views.diagram.edge_labels import point_of
 from gamesolve.views.diagram.legend import stroke
 from gamesolve.views.diagram.markup import FAINT_INK, INK, bold, cell, escaped, table

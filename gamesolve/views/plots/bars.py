@@ -13,6 +13,7 @@ from gamesolve.analysis.visiting import visits
 from gamesolve.results.records import Figure
 from gamesolve.results.solution import Solution
 from gamesolve.results.verdict import Result, verdict_of
+from gamesolve.views.diagram.colours import seat_colour
 from gamesolve.views.plots.canvas import (
     FAINT,
     INK,
@@ -20,7 +21,6 @@ from gamesolve.views.plots.canvas import (
     figure_of,
     floats,
     percent,
-    seat_colour,
     short,
     short_figure,
     short_figures,

@@ -11,7 +11,8 @@ from matplotlib.lines import Line2D
 from matplotlib.patches import Patch, Rectangle
 
 from gamesolve.results.solution import Solution
-from gamesolve.views.plots.canvas import INK, add_legend, figure_of, floats, seat_colour, short, short_figures
+from gamesolve.views.diagram.colours import seat_colour
+from gamesolve.views.plots.canvas import INK, add_legend, figure_of, floats, short, short_figures
 from gamesolve.views.words import capitalised, seat_name
 
 Corner = tuple[Fraction, Fraction]
@@ -20,16 +21,16 @@ Corner = tuple[Fraction, Fraction]
 _ZERO, _ONE = Fraction(0), Fraction(1)
 
 
-class Box(NamedTuple):
+class Region(NamedTuple):
     """A point, a segment or a rectangle."""
 
     low: Corner
     high: Corner
 
-    def shared_with(self, other: "Box") -> "Box | None":
+    def shared_with(self, other: "Region") -> "Region | None":
         low = max(self.low[0], other.low[0]), max(self.low[1], other.low[1])
         high = min(self.high[0], other.high[0]), min(self.high[1], other.high[1])
-        return Box(low, high) if low[0] <= high[0] and low[1] <= high[1] else None
+        return Region(low, high) if low[0] <= high[0] and low[1] <= high[1] else None
 
 
 def plot_best_responses(axes: Axes, solution: Solution) -> None:
@@ -41,7 +42,7 @@ def plot_best_responses(axes: Axes, solution: Solution) -> None:
         (_draw_curve(axes, curve, seat), f"{capitalised(name)}'s best response")
         for seat, (curve, name) in enumerate(zip(curves, names, strict=True))
     ]
-    meetings = equilibrium_boxes(*curves)
+    meetings = equilibrium_regions(*curves)
     entries += _draw_meetings(axes, meetings, solution.exact)
     for axis, name, (first, second) in zip((axes.xaxis, axes.yaxis), names, solution.options, strict=True):
         axis.set_label_text(f"Chance that {name} plays {short(first)}, not {short(second)}")
@@ -69,17 +70,21 @@ def response_curve(payoffs: Sequence[Sequence[Fraction]], seat: int) -> list[Cor
     return [(other, own) if seat else (own, other) for own, other in corners]
 
 
-def equilibrium_boxes(first: list[Corner] | None, second: list[Corner] | None) -> list[Box]:
-    """Where two curves meet, with no box inside another."""
-    shared = {one.shared_with(other) for one, other in product(_boxes(first), _boxes(second))}
-    boxes = sorted(filter(None, shared))
-    return [box for box in boxes if not any(box != each and box.shared_with(each) == box for each in boxes)]
+def equilibrium_regions(first: list[Corner] | None, second: list[Corner] | None) -> list[Region]:
+    """Where two curves meet, with no region inside another."""
+    shared = {one.shared_with(other) for one, other in product(_regions(first), _regions(second))}
+    regions = sorted(filter(None, shared))
+    return [
+        region
+        for region in regions
+        if not any(region != each and region.shared_with(each) == region for each in regions)
+    ]
 
 
-def _boxes(curve: list[Corner] | None) -> list[Box]:
+def _regions(curve: list[Corner] | None) -> list[Region]:
     if curve is None:
-        return [Box((_ZERO, _ZERO), (_ONE, _ONE))]
-    return [Box(min(ends), max(ends)) for ends in pairwise(curve)]
+        return [Region((_ZERO, _ZERO), (_ONE, _ONE))]
+    return [Region(min(ends), max(ends)) for ends in pairwise(curve)]
 
 
 def _draw_curve(axes: Axes, curve: list[Corner] | None, seat: int) -> Artist:
@@ -96,8 +101,8 @@ def _draw_curve(axes: Axes, curve: list[Corner] | None, seat: int) -> Artist:
     return line
 
 
-def _draw_meetings(axes: Axes, boxes: list[Box], exact: bool) -> list[tuple[Artist, str]]:
-    for low, high in boxes:
+def _draw_meetings(axes: Axes, regions: list[Region], exact: bool) -> list[tuple[Artist, str]]:
+    for low, high in regions:
         if (low[0] == high[0]) != (low[1] == high[1]):
             axes.plot(
                 floats([low[0], high[0]]),
@@ -107,7 +112,7 @@ def _draw_meetings(axes: Axes, boxes: list[Box], exact: bool) -> list[tuple[Arti
                 alpha=0.2,
                 zorder=1.5,
             )
-    corners = sorted({corner for box in boxes for corner in product(*zip(*box, strict=True))})
+    corners = sorted({corner for region in regions for corner in product(*zip(*region, strict=True))})
     for across, up in corners:
         axes.plot(float(across), float(up), "o", color=INK, markersize=11, markeredgecolor="white", zorder=4)
         right, above = across <= Fraction(2, 3), up <= Fraction(3, 4)
@@ -121,6 +126,6 @@ def _draw_meetings(axes: Axes, boxes: list[Box], exact: bool) -> list[tuple[Arti
             bbox={"facecolor": "white", "edgecolor": "none", "alpha": 0.85, "pad": 1.5},
         )
     entries: list[tuple[Artist, str]] = [(Line2D([], [], color=INK, marker="o", linestyle=""), "Equilibrium")]
-    if any(low != high for low, high in boxes):
+    if any(low != high for low, high in regions):
         entries.append((Patch(color=INK, alpha=0.2), "Equilibria too, wherever the two overlap"))
     return entries

@@ -17,9 +17,9 @@ from matplotlib.rcsetup import cycler
 
 from gamesolve.errors import GameSolveWarning, LimitError
 from gamesolve.rules.numbers import Number
-from gamesolve.views.diagram.annotations import SEAT_COLOURS
+from gamesolve.views import words
+from gamesolve.views.diagram.colours import SEAT_COLOURS
 from gamesolve.views.terminal import one_line
-from gamesolve.views.words import decimal_text, figure_text
 
 INK, FAINT, GRID = "#222222", "#666666", "#e4e4e4"
 
@@ -122,10 +122,6 @@ def name_ticks(axis: Axis, names: Sequence[str], room: int) -> None:
     axis.set_ticks(places, [short(names[place]) for place in places])
 
 
-def seat_colour(seat: int) -> str:
-    return SEAT_COLOURS[seat % len(SEAT_COLOURS)]
-
-
 def short(text: str, width: int = 24) -> str:
     text = one_line(text)
     return text if len(text) <= width else text[: width - 1] + "…"
@@ -137,8 +133,10 @@ def short_figure(number: Number) -> str:
 
 def short_figures(numbers: Sequence[Number]) -> list[str]:
     """Figures that are read side by side: all fractions, or all decimals."""
-    texts = list(map(figure_text, numbers))
-    return texts if all(len(text) <= 7 for text in texts) else [decimal_text(each, 3) for each in numbers]
+    texts = list(map(words.figure_text, numbers))
+    if all(len(text) <= 7 for text in texts):
+        return texts
+    return [words.short_figure(each, longest=0, digits=3).removeprefix("≈") for each in numbers]
 
 
 def percent(share: float, _place: object = None) -> str:
@@ -148,7 +146,9 @@ def percent(share: float, _place: object = None) -> str:
 
 def to_float(number: Number) -> float:
     if not -_LARGEST < number < _LARGEST:
-        raise LimitError(f"The figure {decimal_text(number, 3)} is past {_LARGEST}, the limit for a plot.")
+        raise LimitError(
+            f"The figure {words.decimal_text(number, 3)} is past {_LARGEST}, the limit for a plot."
+        )
     return float(number)
 
 

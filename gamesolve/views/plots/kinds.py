@@ -1,7 +1,7 @@
 """The kinds of plot, and which suits a game."""
 
 from collections.abc import Callable, Mapping
-from typing import Any, NamedTuple
+from typing import NamedTuple, TypeVar
 
 from matplotlib.axes import Axes
 
@@ -16,6 +16,8 @@ from gamesolve.views.plots.best_responses import plot_best_responses
 from gamesolve.views.plots.subject import Subject
 from gamesolve.views.plots.sweeps import plot_sweep
 from gamesolve.views.plots.thermograph import plot_thermograph
+
+_Returned = TypeVar("_Returned")
 
 
 class _Kind(NamedTuple):
@@ -119,7 +121,7 @@ def _draw_own(
     return subtitle if isinstance(subtitle, str) else ""
 
 
-def _by_game(call: Callable[[], Any]) -> Any:
+def _by_game(call: Callable[[], _Returned]) -> _Returned:
     try:
         return call()
     except (GameSolveError, MemoryError):

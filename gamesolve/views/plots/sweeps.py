@@ -18,13 +18,13 @@ from gamesolve.results.verdict import Result, Verdict
 from gamesolve.rules.numbers import Number
 from gamesolve.rules.protocol import plain_text
 from gamesolve.views.diagram.captions import field_text
+from gamesolve.views.diagram.colours import seat_colour, tint
 from gamesolve.views.plots.canvas import (
     INK,
     add_legend,
     figure_of,
     name_ticks,
     percent,
-    seat_colour,
     short,
     short_figure,
     to_float,
@@ -106,8 +106,7 @@ def _tile(point: Point, verdict: Verdict, name_of: SeatNames) -> Tile | None:
         return Tile(10**5 + order, text, mark, colour)
     if verdict.result is Result.WIN:
         return Tile(seat, text, str(seat + 1), seat_colour(seat))
-    pale = "#" + "".join(f"{int(170 + 85 * part):02x}" for part in to_rgb(seat_colour(seat + (players == 1))))
-    return Tile(10**4 + seat, text, f"−{seat + 1}", pale)
+    return Tile(10**4 + seat, text, f"−{seat + 1}", tint(seat_colour(seat + (players == 1)), 1 / 3))
 
 
 def _is_win_or_lose(verdict: Verdict) -> bool:

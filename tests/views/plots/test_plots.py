@@ -13,7 +13,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from gamesolve import SIMULTANEOUS, GameSolveWarning, InputError, RulesError, load_game, plot, solve
-from gamesolve.views.plots.best_responses import equilibrium_boxes, response_curve
+from gamesolve.views.plots.best_responses import equilibrium_regions, response_curve
 
 
 def texts(path):
@@ -38,7 +38,7 @@ def test_the_curves_meet_just_where_nobody_gains_by_moving(payoffs):
         weights = p * q, p * (1 - q), (1 - p) * q, (1 - p) * (1 - q)
         return sum(weight * cell[seat] for weight, cell in zip(weights, payoffs, strict=True))
 
-    boxes = equilibrium_boxes(response_curve(payoffs, 0), response_curve(payoffs, 1))
+    boxes = equilibrium_regions(response_curve(payoffs, 0), response_curve(payoffs, 1))
     corners = {each for box in boxes for corner in box for each in corner}
     for p, q in product(corners | {Fraction(n, 6) for n in range(7)}, repeat=2):
         stable = all(worth(0, p, q) >= worth(0, x, q) and worth(1, p, q) >= worth(1, p, x) for x in (0, 1))
@@ -111,6 +111,10 @@ def test_the_moves_of_a_solution():
     assert [bar.get_width() for bar in figure.axes[0].patches] == [-1, -1, 1]
     assert "wins in 9" in notes(figure)
     assert figure._repr_png_().startswith(b"\x89PNG")
+
+
+def test_a_chance_just_short_of_1_does_not_read_as_1():
+    assert notes(plot(load_game("matrix", payoffs="1 0; 0 9999")))[:2] == ["0.9999", "0.0001"]
 
 
 def test_strategies():

@@ -2,15 +2,16 @@
 
 from enum import Enum
 
-from gamesolve.results.positions import rules_of
+from gamesolve.results.positions import ending_payoffs, has_written_payoffs, rules_of, stage_of
 from gamesolve.results.solution import Solution
 from gamesolve.results.unsolved import is_unsolved
 from gamesolve.results.verdict import Result, verdict_of
+from gamesolve.rules.dead_ends import STUCK
 from gamesolve.rules.protocol import CHANCE, SIMULTANEOUS
-from gamesolve.views.diagram.annotations import PLAIN, Annotation, Annotator, Tone
-from gamesolve.views.diagram.boxes.endings import ending_text
-from gamesolve.views.diagram.boxes.greys import distinct_in_grey
+from gamesolve.solvers.evaluation import standing
+from gamesolve.views.diagram.annotations import PLAIN, Annotation, Annotator
 from gamesolve.views.diagram.boxes.outline import Edge, Outline
+from gamesolve.views.diagram.colours import Tone, distinct_in_grey
 
 
 class Arrow(Enum):
@@ -25,7 +26,7 @@ class Arrow(Enum):
 
 def annotations_of(outline: Outline, annotator: Annotator) -> list[Annotation]:
     if is_unsolved(outline.solution):
-        endings = (ending_text(node.solution, annotator) for node in outline.nodes)
+        endings = (_ending_text(node.solution, annotator) for node in outline.nodes)
         return [Annotation((text,) if text else (), PLAIN) for text in endings]
     annotations = [annotator.annotation(node.solution) for node in outline.nodes]
     verdict, seat = verdict_of(outline.solution), outline.seat
@@ -37,6 +38,27 @@ def annotations_of(outline: Outline, annotator: Annotator) -> list[Annotation]:
                 annotations[edge.target.number] = annotations[edge.target.number]._replace(tone=aim)
     tones = distinct_in_grey(each.tone for each in annotations)
     return [each._replace(tone=tones[each.tone]) for each in annotations]
+
+
+def _ending_text(here: Solution, annotator: Annotator) -> str:
+    """What a worksheet says at the end of play, which is only what the rules do. Empty if play goes on."""
+    if not (payoffs := ending_payoffs(here)):
+        return ""
+    if stage_of(here).payoffs is STUCK:
+        return "a dead end"
+    is_scored = bool(rules_of(here).reward)
+    if has_written_payoffs(here) or (is_scored and any(payoffs)):
+        return f"payoff{'s' * (here.players > 1)} {annotator.figures(annotator.in_order(here, payoffs))}"
+    if is_scored:
+        return "the end"
+    winner, loser = standing(payoffs)
+    if here.players == 1:
+        return "the goal" if winner == 0 else "a dead end"
+    if winner is None and loser is None:
+        return "level"
+    if annotator.relative:
+        return f"{'won' if payoffs[(here.seat or 0) - 1] > 0 else 'lost'} by last mover"
+    return f"lost by {annotator.names[loser or 0]}" if winner is None else f"won by {annotator.names[winner]}"
 
 
 def kind_of(here: Solution) -> str:

@@ -5,7 +5,7 @@ from typing import Final, NamedTuple
 
 from gamesolve.results.positions import state_text
 from gamesolve.results.solution import Solution
-from gamesolve.views.diagram.annotations import LOSING_SHADE, tint
+from gamesolve.views.diagram.colours import LOSING_SHADE, tint
 from gamesolve.views.diagram.paper import shrinking
 from gamesolve.views.diagram.pinned import Box, fitting_size
 from gamesolve.views.diagram.strip.layout import LABEL_SIZE, NUMBER_SIZE, TAG_SIZE, Square, StripLayout

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from gamesolve.views.diagram.annotations import LOSING_SHADE
+from gamesolve.views.diagram.colours import LOSING_SHADE
 from gamesolve.views.diagram.pinned import Box
 from gamesolve.views.diagram.strip.layout import LABEL_SIZE, NUMBER_SIZE, StripLayout
 from gamesolve.views.diagram.strip.marks import PALEST

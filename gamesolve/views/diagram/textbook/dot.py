@@ -7,7 +7,7 @@ from gamesolve.views.diagram.markup import FAINT_INK, INK, bold, cell, escaped, 
 from gamesolve.views.diagram.pinned import pinned_diagram
 from gamesolve.views.diagram.rendering import Diagram
 from gamesolve.views.diagram.textbook.figure import BranchKind, Dot, DotKind, TreeFigure
-from gamesolve.views.diagram.textbook.layout import FONT_SIZE, between
+from gamesolve.views.diagram.textbook.layout import FONT_SIZE, TreeLayout, between
 from gamesolve.views.diagram.tikz import Heading, Point
 
 _DOTS = {
@@ -30,34 +30,35 @@ def tree_diagram(figure: TreeFigure, heading: Heading) -> Diagram:
     diagram.node_attr.update(shape="circle", style="filled", fixedsize="true", width="0.11", label="")
     diagram.node_attr.update(color=INK, fillcolor=INK, fontsize=str(FONT_SIZE))
     diagram.edge_attr.update(color=INK, fontcolor=INK, fontsize=str(FONT_SIZE), dir="none", penwidth="0.9")
+    layout = figure.layout
     for dot in figure.dots:
-        where = {"pos": _point(dot.at), "xlp": _point(dot.room.centre)}
-        diagram.node(dot.name, xlabel=f"<{_text(dot)}>", **where, **_DOTS[dot.kind])
-    for number, (at, caption) in enumerate(figure.layout.margin):
+        where = {"pos": _point(layout.dots[dot.vertex]), "xlp": _point(layout.dot_room(dot.vertex).centre)}
+        diagram.node(dot.vertex.name, xlabel=f"<{_text(dot, layout)}>", **where, **_DOTS[dot.kind])
+    for number, (at, caption) in enumerate(layout.margin):
         look = {"shape": "plain", "style": "", "fixedsize": "false", "fontcolor": FAINT_INK}
         diagram.node(f"level{number}", f"<{escaped(caption)}>", pos=_point(at), **look)
-    for first, second, curved in figure.layout.links:
-        ends = figure.layout.dots[first], figure.layout.dots[second]
+    for first, second, curved in layout.links:
+        ends = layout.dots[first], layout.dots[second]
         points = _curve(*ends) if curved else _straight(ends)
         link = {"style": "dashed", "constraint": "false", "penwidth": "1.2"}
         diagram.edge(first.name, second.name, pos=" ".join(map(_point, points)), **link)
     for branch in figure.branches:
         text = bold(escaped(branch.text)) if branch.kind is BranchKind.PLAYED else escaped(branch.text)
         diagram.edge(
-            branch.tail,
-            branch.head,
+            branch.tail.name,
+            branch.head.name,
             f"<{table([[cell(text)]], bgcolor='white', cellpadding=1)}>",
-            pos=" ".join(map(_point, _straight(branch.route))),
-            lp=_point(branch.text_at),
+            pos=" ".join(map(_point, _straight(layout.route(branch.head)))),
+            lp=_point(layout.moves[branch.head]),
             **_BRANCHES[branch.kind],
         )
     return diagram
 
 
-def _text(dot: Dot) -> str:
+def _text(dot: Dot, layout: TreeLayout) -> str:
     """Its room is wider than the text, which keeps to the end that is next to the dot."""
-    text, alignment = escaped(dot.text), _ALIGNMENTS[dot.side[0]]
-    style = {"align": alignment, "balign": alignment, "width": round(dot.room.width)}
+    text, alignment = escaped(dot.text), _ALIGNMENTS[layout.sides[dot.vertex][0]]
+    style = {"align": alignment, "balign": alignment, "width": round(layout.sizes.dots[dot.vertex][0])}
     if dot.belief:
         # The dashed line of another information set may pass behind it.
         text = table([[cell(text, balign=alignment)]], bgcolor="white", align=alignment)

@@ -8,12 +8,10 @@ from attrs import frozen
 
 from gamesolve.results.records import Figure
 from gamesolve.rules.rulebook import CHANCE_NODE
-from gamesolve.views.diagram.pinned import Box
-from gamesolve.views.diagram.textbook.layout import Side, TreeLayout
+from gamesolve.views.diagram.textbook.layout import TreeLayout
 from gamesolve.views.diagram.textbook.play import Choice, Play
 from gamesolve.views.diagram.textbook.unrolling import Unrolled, Vertex
 from gamesolve.views.diagram.textbook.wording import dot_text, luck_text, move_text, with_probability
-from gamesolve.views.diagram.tikz import Point
 from gamesolve.views.words import short_figure
 
 
@@ -26,24 +24,19 @@ class BranchKind(Enum):
 
 
 class Dot(NamedTuple):
-    name: str
+    vertex: Vertex
     kind: DotKind
-    at: Point
     text: str
-    side: Side
-    room: Box
     is_bold: bool
     """Whether it is a leaf at which play can end, or a number that wins for whoever moves to it."""
     belief: str
 
 
 class Branch(NamedTuple):
-    tail: str
-    head: str
+    tail: Vertex
+    head: Vertex
     kind: BranchKind
-    route: Sequence[Point]
     text: str
-    text_at: Point
     is_mixed: bool
 
 
@@ -61,20 +54,13 @@ def figure_of(tree: Unrolled, layout: TreeLayout, play: Play | None) -> TreeFigu
         bold = set(filter(play.is_aim, tree.vertices)) if play else set()
     else:
         bold = {each for each in _reached(tree.vertices[0], choices) if each.payoffs} if choices else set()
-    beliefs = {v: _belief_text(play.belief(v)) for v in tree.vertices if play and v.has_belief}
-    dots = [
-        Dot(
-            name=vertex.name,
-            kind=DotKind.LEAF if vertex.payoffs else DotKind.CHOICE if vertex.mover >= 0 else DotKind.CHANCE,
-            at=layout.dots[vertex],
-            text=dot_text(vertex, names, beliefs.get(vertex, ""), stacked=stacked),
-            side=layout.sides[vertex],
-            room=layout.dot_room(vertex),
-            is_bold=vertex in bold,
-            belief=beliefs.get(vertex, ""),
+    dots = []
+    for vertex in tree.vertices:
+        kind = DotKind.LEAF if vertex.payoffs else DotKind.CHOICE if vertex.mover >= 0 else DotKind.CHANCE
+        belief = _belief_text(play.belief(vertex)) if play and vertex.has_belief else ""
+        dots.append(
+            Dot(vertex, kind, dot_text(vertex, names, belief, stacked=stacked), vertex in bold, belief)
         )
-        for vertex in tree.vertices
-    ]
     branches = [_branch(v, layout, choices.get(v.parent, Choice({}))) for v in tree.vertices if v.parent]
     return TreeFigure(dots, branches, layout)
 
@@ -89,15 +75,8 @@ def _branch(vertex: Vertex, layout: TreeLayout, choice: Choice) -> Branch:
     probability, is_played = luck_text(vertex), vertex.move in choice.chances
     if is_mixed := is_played and len(choice.chances) > 1:
         probability = short_figure(choice.chances[vertex.move], 7)
-    return Branch(
-        tail=vertex.parent.name,
-        head=vertex.name,
-        kind=BranchKind.PLAYED if is_played else kind,
-        route=layout.route(vertex),
-        text=with_probability(move_text(vertex), probability, stacked=layout.sizes.stacked),
-        text_at=layout.moves[vertex],
-        is_mixed=is_mixed,
-    )
+    text = with_probability(move_text(vertex), probability, stacked=layout.sizes.stacked)
+    return Branch(vertex.parent, vertex, BranchKind.PLAYED if is_played else kind, text, is_mixed)
 
 
 def _reached(root: Vertex, choices: dict[Vertex, Choice]) -> Iterator[Vertex]:
