@@ -53,7 +53,7 @@ def bold(markup: str) -> str:
     return f"<B>{markup}</B>"
 
 
-def cell(markup: str = "", **attributes: object) -> str:
+def cell(markup: str = "", /, **attributes: object) -> str:
     return f"<TD{_attributes(attributes)}>{markup}</TD>"
 
 

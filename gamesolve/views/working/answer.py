@@ -15,10 +15,10 @@ from gamesolve.views.output import answer_form, write_file
 from gamesolve.views.working.document import (
     Block,
     Board,
-    Grid,
-    Heading,
-    Line,
+    Passage,
     Piece,
+    Tabular,
+    Title,
     as_latex,
     as_markdown,
     as_text,
@@ -48,7 +48,7 @@ def write_answer(solution: Solution, path: str | os.PathLike[str], working: bool
     if form == "text":
         write_file(path, "\n\n".join(filter(None, [answer, as_text(steps)])) + "\n")
     else:
-        title = [Heading(game_title(solution), 1), *[Heading("Answer", 2)] * working]
+        title = [Title(game_title(solution), 1), *[Title("Answer", 2)] * working]
         write_file(path, _WRITERS[form]([*title, *_blocks(answer, _formulas(solution)), *steps]))
 
 
@@ -66,7 +66,9 @@ def _blocks(answer: str, formulas: Sequence[str]) -> Iterator[Block]:
     """Games and reports word their own text, so its tables are known only by how they line up."""
     for is_prose, run in groupby(answer.split("\n"), key=_is_prose):
         if is_prose:
-            yield from (Line(_pieces(line.strip(), formulas), line[0] == " ") for line in run if line.strip())
+            yield from (
+                Passage(_pieces(line.strip(), formulas), line[0] == " ") for line in run if line.strip()
+            )
         else:
             yield _lined_up(dedent("\n".join(run)).split("\n"))
 
@@ -96,4 +98,4 @@ def _lined_up(lines: Sequence[str]) -> Block:
     if len(spans) < 2:
         return Board(lines)
     rows = [[line[start:stop].strip() for start, stop in spans] for line in lines]
-    return Grid(rows, has_header=not rows[0][0])
+    return Tabular(rows, has_header=not rows[0][0])

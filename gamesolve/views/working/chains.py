@@ -9,7 +9,7 @@ from typing import Any, Final, NamedTuple, TypeAlias
 from gamesolve.results.solution import Solution
 from gamesolve.results.verdict import verdict_of
 from gamesolve.views.words import capitalised, joined, player_name
-from gamesolve.views.working.document import Block, Grid, Heading, listed, paragraph, step
+from gamesolve.views.working.document import Block, Tabular, Title, listed, paragraph, step
 from gamesolve.views.working.maths import (
     NoWorking,
     Term,
@@ -48,18 +48,18 @@ def chain_steps(places: Sequence[Place], seats: Sequence[int]) -> Iterator[Block
     """Every move is taken with its chance. `seats` are those whose values tell all."""
     inner = [place for place in places if not place.is_end]
     indices = {place: place.name for place in inner}
-    yield Heading("First-step equations")
+    yield Title("First-step equations")
     if len(set(indices.values())) < len(inner) or not all(map(_suits_an_index, indices.values())):
         indices = {place: str(count) for count, place in enumerate(inner, 1)}
         yield paragraph("Number the positions.")
-        yield Grid([["number", "position"], *([index, place.name] for place, index in indices.items())])
+        yield Tabular([["number", "position"], *([index, place.name] for place, index in indices.items())])
     first, *others = (_System(indices, quantity) for quantity in _quantities(places, seats))
     yield from first.steps(with_series=True)
     for system in others:
         if system.equations == first.equations:
             yield paragraph(f"The same equations give {system.quantity.meaning}.")
         else:
-            yield from [Heading("How long play lasts")] * (system.quantity.letter == "E")
+            yield from [Title("How long play lasts")] * (system.quantity.letter == "E")
             yield from system.steps(with_series=False)
 
 

@@ -16,20 +16,20 @@ Piece: TypeAlias = str | Term
 _LONGEST_WORD = 40
 
 
-class Heading(NamedTuple):
+class Title(NamedTuple):
     text: str
     level: int = 3
     """1 for the title, and 2 for the answer or the working."""
 
 
-class Line(NamedTuple):
+class Passage(NamedTuple):
     """A paragraph; or, if it is indented, one step or one equation."""
 
     pieces: Sequence[Piece]
     indented: bool = False
 
 
-class Grid(NamedTuple):
+class Tabular(NamedTuple):
     rows: Sequence[Sequence[str]]
     has_header: bool = True
 
@@ -40,15 +40,15 @@ class Board(NamedTuple):
     lines: Sequence[str]
 
 
-Block: TypeAlias = Heading | Line | Grid | Board
+Block: TypeAlias = Title | Passage | Tabular | Board
 
 
-def paragraph(*pieces: Piece) -> Line:
-    return Line(pieces)
+def paragraph(*pieces: Piece) -> Passage:
+    return Passage(pieces)
 
 
-def step(*pieces: Piece) -> Line:
-    return Line(pieces, indented=True)
+def step(*pieces: Piece) -> Passage:
+    return Passage(pieces, indented=True)
 
 
 def listed(items: Iterable[Sequence[Piece]], last: str = " and ", between: str = ", ") -> list[Piece]:
@@ -63,14 +63,14 @@ def as_text(blocks: Iterable[Block]) -> str:
     parts = []
     for block in blocks:
         match block:
-            case Heading(text, level):
+            case Title(text, level):
                 parts.append(f"\n\n{one_line(text)}" + f"\n{'=' * len(text)}" * (level < 3))
-            case Line([Term() as equation], True):
+            case Passage([Term() as equation], True):
                 parts.append(f"\n    {equation.text}")
-            case Line(pieces, indented):
+            case Passage(pieces, indented):
                 words = "".join(one_line(each) if isinstance(each, str) else each.text for each in pieces)
                 parts.append(f"\n  {words}" if indented else f"\n\n{words}")
-            case Grid(rows):
+            case Tabular(rows):
                 parts.append(f"\n{columns(rows)}")
             case Board(lines):
                 parts += (f"\n  {line}" for line in lines)
@@ -82,13 +82,13 @@ def as_markdown(blocks: Iterable[Block]) -> str:
     parts = []
     for block in blocks:
         match block:
-            case Heading(text, level):
+            case Title(text, level):
                 parts.append(f"{'#' * level} {markdown_text(one_line(text))}")
-            case Line([Term() as equation], True):
+            case Passage([Term() as equation], True):
                 parts.append(f"$$\n{_displayed(equation)}\n$$")
-            case Line(pieces, indented):
+            case Passage(pieces, indented):
                 parts.append("- " * indented + _sentence(pieces, _markdown_words, lambda latex: f"${latex}$"))
-            case Grid(rows, has_header):
+            case Tabular(rows, has_header):
                 header = [] if has_header else [[""] * len(rows[0])]
                 parts.append("".join(table_markdown(TextTable([*header, *rows]))).strip())
             case Board(lines):
@@ -102,15 +102,15 @@ def as_latex(blocks: Iterable[Block]) -> str:
     parts = [r"\begingroup\raggedright\frenchspacing\parskip=5pt \lineskip=4pt \lineskiplimit=2pt"]
     for block in blocks:
         match block:
-            case Heading(text, level):
+            case Title(text, level):
                 parts.append(rf"\{'sub' * (level - 1)}section*{{{_latex_words(one_line(text), True)}}}")
-            case Line([Term() as equation], True):
+            case Passage([Term() as equation], True):
                 code = rf"$\displaystyle {_breakable(_displayed(equation))}$"
                 parts.append(rf"{{\leftskip=3em \hangindent=2em {code}\par}}")
-            case Line(pieces, indented):
+            case Passage(pieces, indented):
                 words = _sentence(pieces, _latex_words, lambda latex: f"${_breakable(latex)}$")
                 parts.append(rf"{{\leftskip=1.5em \hangindent=1em {words}\par}}" if indented else words)
-            case Grid(rows, has_header):
+            case Tabular(rows, has_header):
                 parts += tabulars(TextTable(rows), has_header=has_header)
             case Board(lines):
                 parts += tabulars(TextTable([["\n".join(lines)]]), has_header=False)

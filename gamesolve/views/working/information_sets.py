@@ -12,7 +12,7 @@ from gamesolve.rules.numbers import Number
 from gamesolve.solvers.evaluation import worth
 from gamesolve.views.tree_text import as_noun, belief_text, kind_text, node_phrases
 from gamesolve.views.words import capitalised, joined, player_name
-from gamesolve.views.working.document import Block, Heading, Piece, listed, paragraph, step
+from gamesolve.views.working.document import Block, Piece, Title, listed, paragraph, step
 from gamesolve.views.working.indifference import Mix, Payoff, Played, indifference, letters, mixes_in, solved
 from gamesolve.views.working.maths import Term, evaluated, is_equal, number, over, stated, times, total
 
@@ -52,7 +52,7 @@ def set_steps(solution: Solution, root: "TreeNode") -> Iterator[Block]:
         return
     for index in range(min(count, _MOST_EQUILIBRIA)):
         kind, worked = kind_text(root, index), _Equilibrium(solution, root, index)
-        yield Heading(f"Equilibrium {index + 1}{': ' * bool(kind)}{kind}" if count > 1 else "The strategies")
+        yield Title(f"Equilibrium {index + 1}{': ' * bool(kind)}{kind}" if count > 1 else "The strategies")
         yield from worked.mixes(sets[::-1], plays)
         yield paragraph(
             "Check each choice, from the last back. Payoffs are the chooser's, for the whole game."
@@ -208,5 +208,8 @@ def _plays(tree: Tree) -> Iterator[_WholePlay]:
             yield _WholePlay(choices, luck, worth(scored, weight, fork.payoffs))
         for place, child in reversed(list(enumerate(tree.children[node]))):
             now = worth(scored, weight, fork.rewards[place]) if fork.rewards else scored
-            way = (choices | {own: place}, luck) if own else (choices, luck * fork.chances[place])
-            waiting.append((child, weight * fork.discount_on(place), _WholePlay(*way, now)))
+            if own:
+                play = _WholePlay(choices | {own: place}, luck, now)
+            else:
+                play = _WholePlay(choices, luck * fork.chances[place], now)
+            waiting.append((child, weight * fork.discount_on(place), play))

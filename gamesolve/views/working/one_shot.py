@@ -15,7 +15,7 @@ from gamesolve.rules.payoff_table import PayoffTable
 from gamesolve.solvers.nash.dominance import Domination
 from gamesolve.solvers.nash.elimination import dominations, elimination_rounds
 from gamesolve.views.words import joined, player_name
-from gamesolve.views.working.document import Block, Grid, Heading, Piece, listed, paragraph, step
+from gamesolve.views.working.document import Block, Piece, Tabular, Title, listed, paragraph, step
 from gamesolve.views.working.indifference import Mix, Payoff, Played, indifference, letters, solved
 from gamesolve.views.working.maths import (
     NoWorking,
@@ -46,7 +46,7 @@ def one_shot_steps(solution: Solution) -> Iterator[Block]:
     yield paragraph(_caption(solution, table))
     yield payoff_grid(table, seats)
     if solution.fixed_policies:
-        yield Heading("Best replies")
+        yield Title("Best replies")
     else:
         yield from _pure_play(solution, table, seats)
     found = [each.strategies for each in solution.equilibria or ()] or [solution.strategies or ()]
@@ -57,13 +57,13 @@ def one_shot_steps(solution: Solution) -> Iterator[Block]:
     ]
     for count, mixes in worked[:_MOST_MIXED]:
         if len(found) > 1 or not solution.fixed_policies:
-            yield Heading(f"Equilibrium {count}" if len(found) > 1 else "The mixed strategies")
+            yield Title(f"Equilibrium {count}" if len(found) > 1 else "The mixed strategies")
         yield from profile_steps(solution, table, mixes)
     if len(worked) > _MOST_MIXED:
         yield paragraph(f"Only {_MOST_MIXED} equilibria are worked. The others go the same way.")
 
 
-def payoff_grid(table: PayoffTable, seats: int) -> Grid:
+def payoff_grid(table: PayoffTable, seats: int) -> Tabular:
     """The last seat's moves are the columns, and a cell has the payoffs of the first few seats."""
     *others, last = table.labels
 
@@ -75,7 +75,7 @@ def payoff_grid(table: PayoffTable, seats: int) -> Grid:
         [", ".join(labels), *(cell(row * len(last) + column) for column in range(len(last)))]
         for row, labels in enumerate(product(*others))
     )
-    return Grid([["", *last], *rows])
+    return Tabular([["", *last], *rows])
 
 
 def profile_steps(solution: Solution, table: PayoffTable, chances: Strategies) -> Iterator[Block]:
@@ -145,7 +145,7 @@ def _caption(solution: Solution, table: PayoffTable) -> str:
 
 
 def _pure_play(solution: Solution, table: PayoffTable, seats: int) -> Iterator[Block]:
-    yield Heading("Dominance")
+    yield Title("Dominance")
     count, left = 0, table
     for count, (before, struck, left) in enumerate(elimination_rounds(table, dominations(table)), 1):
         yield paragraph(f"Round {count}.")
@@ -177,7 +177,7 @@ def _struck_out(solution: Solution, table: PayoffTable, seat: int, found: Domina
 
 def _best_replies(solution: Solution, table: PayoffTable) -> Iterator[Block]:
     """They show the pure equilibria, or that there is none."""
-    yield Heading("Best replies")
+    yield Title("Best replies")
     yield paragraph("A pure equilibrium is a cell in which each move is a best reply to the rest.")
     stable = set(product(*table.labels))
     for seat, labels in enumerate(table.labels):

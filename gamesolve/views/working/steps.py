@@ -11,7 +11,7 @@ from gamesolve.results.verdict import verdict_of
 from gamesolve.rules.rulebook import CHANCE_NODE
 from gamesolve.views.headline import proviso_of
 from gamesolve.views.working.chains import chain_steps
-from gamesolve.views.working.document import Block, Heading, Line, paragraph
+from gamesolve.views.working.document import Block, Passage, Title, paragraph
 from gamesolve.views.working.endgames import MOST_MOVES, MOST_POSITIONS, is_small, last_positions
 from gamesolve.views.working.information_sets import set_steps
 from gamesolve.views.working.maths import NoWorking, Term
@@ -38,9 +38,9 @@ def working_of(solution: Solution) -> list[Block]:
         steps = list(_steps(solution))
     except NoWorking as reason:
         steps = [paragraph(f"No working is given. {reason}")]
-    pieces = (piece for block in steps if isinstance(block, Line) for piece in block.pieces)
+    pieces = (piece for block in steps if isinstance(block, Passage) for piece in block.pieces)
     is_rounded = any(isinstance(piece, Term) and not piece.exact for piece in pieces)
-    return [Heading("Working", 2), *[paragraph("Decimals are rounded.")] * is_rounded, *steps]
+    return [Title("Working", 2), *[paragraph("Decimals are rounded.")] * is_rounded, *steps]
 
 
 def _steps(solution: Solution) -> Iterator[Block]:
@@ -93,7 +93,7 @@ def _in_a_graph(solution: Solution) -> Iterator[Block]:
     valuer, choices = Valuer(solution, places), [place for place in places if place.is_choice]
     if with_departures:
         yield from chain_steps(places, valuer.seats)
-        yield Heading("Leaving a policy")
+        yield Title("Leaving a policy")
         yield paragraph("Suppose that one player changes one move, and then all follow their policies again.")
         for place in places:
             yield from valuer.departures(place) if place.moves and place.mover != CHANCE_NODE else ()
@@ -107,7 +107,7 @@ def _in_a_graph(solution: Solution) -> Iterator[Block]:
             "the moves of the answer, find the values that they give, and check that no move does better."
         )
         yield from chain_steps(places, valuer.seats)
-        yield Heading("Checking each choice")
+        yield Title("Checking each choice")
         yield paragraph(valuer.key)
         for place in choices:
             yield from valuer.steps(place)

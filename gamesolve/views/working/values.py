@@ -11,7 +11,7 @@ from gamesolve.rules.numbers import Number
 from gamesolve.rules.payoff_table import PayoffTable
 from gamesolve.rules.rulebook import SIMULTANEOUS_NODE
 from gamesolve.views.words import capitalised, joined, player_name
-from gamesolve.views.working.document import Block, Heading, Piece, listed, paragraph, step
+from gamesolve.views.working.document import Block, Piece, Title, listed, paragraph, step
 from gamesolve.views.working.maths import (
     NoWorking,
     Term,
@@ -49,7 +49,7 @@ class Valuer:
         return f"A value is what is still to come for {self._names[0]}, so {self._names[1]} wants it low."
 
     def rounds(self, rounds: Sequence[Sequence[Place]]) -> Iterator[Block]:
-        yield Heading("Backward induction")
+        yield Title("Backward induction")
         yield paragraph(f"Start with the last moves of the game, and work back. {self.key}")
         for count, places in enumerate(rounds, 1):
             yield paragraph(f"Round {count}.")

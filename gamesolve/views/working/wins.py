@@ -7,7 +7,7 @@ from gamesolve.results.solution import Solution
 from gamesolve.results.verdict import verdict_of
 from gamesolve.rules.hooks import hook
 from gamesolve.views.words import capitalised, counted, move_phrase, player_name
-from gamesolve.views.working.document import Block, Heading, Line, listed, paragraph, step
+from gamesolve.views.working.document import Block, Passage, Title, listed, paragraph, step
 from gamesolve.views.working.maths import NoWorking
 from gamesolve.views.working.places import Place, graph_places, name_apart
 
@@ -39,8 +39,8 @@ def duel_steps(places: Sequence[Place]) -> Iterator[Block]:
     name_apart(places, by_seat=not root.solved.seats_alike)
     goes, go = f"{verb}s" if verb else "moves to", verb or "move to"
     by = {move.to: place.mover for place in places for move in place.moves}
-    results = {place: (place.value or ())[seat] for place, seat in by.items() if place.is_end}
-    yield Heading("Backward induction")
+    results = {place: int((place.value or ())[seat]) for place, seat in by.items() if place.is_end}
+    yield Title("Backward induction")
     yield paragraph("Start where the game ends, and work back one move at a time.")
     for result, word in _RESULTS.items():
         if ends := [place for place in results if results[place] == result]:
@@ -74,7 +74,7 @@ def duel_steps(places: Sequence[Place]) -> Iterator[Block]:
 def puzzle_steps(places: Sequence[Place]) -> Iterator[Block]:
     name_apart(places)
     root, latest = places[0], [place for place in places if _is_solved(place)]
-    yield Heading("Working back from the goal")
+    yield Title("Working back from the goal")
     yield paragraph("Each round holds the positions that are one move further from a solution.")
     yield step(f"The end. The puzzle is solved at {_any_of(latest)}.")
     done, number = set(latest), 0
@@ -88,7 +88,7 @@ def puzzle_steps(places: Sequence[Place]) -> Iterator[Block]:
             if move.to in latest
         }
         ways = [[f"from {each.name}, {move.label} leads to {move.to.name}"] for each, move in moves.items()]
-        yield Line([f"Round {number}: ", *listed(ways, "; ", "; "), "."], indented=True)
+        yield Passage([f"Round {number}: ", *listed(ways, "; ", "; "), "."], indented=True)
         done.update(latest := list(moves))
     yield paragraph(f"So {root.where}, the shortest solution takes {counted(number, 'move')}.")
 

@@ -208,13 +208,13 @@ def test_three_players_get_the_chance_of_whoever_moves_to_a_square():
             assert square.lines[-1] == f"{round(100 * chances(total)[2])}%"
 
 
-@pytest.mark.parametrize("game", [Wythoff(), SortedWythoff()])
+@pytest.mark.parametrize("game", [Wythoff(), SortedWythoff((10, 10))])
 def test_wythoffs_pairs_follow_the_golden_ratio(game):
     pairs = [((n + isqrt(5 * n * n)) // 2, (3 * n + isqrt(5 * n * n)) // 2) for n in range(9)]
-    picture = Strip(draw(game))
-    assert len(picture.squares) == 21 * 21
+    picture, most = Strip(draw(game)), max(game.heaps)
+    assert len(picture.squares) == (most + 1) ** 2
     assert picture.shaded_cells == {
-        (str(x), str(y)) for a, b in pairs for x, y in ((a, b), (b, a)) if b <= 20
+        (str(x), str(y)) for a, b in pairs for x, y in ((a, b), (b, a)) if b <= most
     }
 
 

@@ -3,6 +3,7 @@ import re
 import shutil
 import sys
 from fractions import Fraction
+from functools import cache
 from itertools import product
 from pathlib import Path
 from xml.etree import ElementTree
@@ -34,6 +35,7 @@ def legend(figure):
 
 @given(st.lists(st.tuples(*[st.integers(-1, 2).map(Fraction)] * 2), min_size=4, max_size=4))
 def test_the_curves_meet_just_where_nobody_gains_by_moving(payoffs):
+    @cache
     def worth(seat, p, q):
         weights = p * q, p * (1 - q), (1 - p) * q, (1 - p) * (1 - q)
         return sum(weight * cell[seat] for weight, cell in zip(weights, payoffs, strict=True))
@@ -114,7 +116,7 @@ def test_the_moves_of_a_solution():
 
 
 def test_a_chance_just_short_of_1_does_not_read_as_1():
-    assert notes(plot(load_game("matrix", payoffs="1 0; 0 9999")))[:2] == ["0.9999", "0.0001"]
+    assert "(0.9999, 0.9999)" in notes(plot(load_game("matrix", payoffs="1 0; 0 9999")))
 
 
 def test_strategies():

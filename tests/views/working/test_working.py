@@ -15,7 +15,7 @@ from tree_oracles import RandomHidden
 from typesetting import typeset
 
 from gamesolve import CHANCE, SIMULTANEOUS, Game, GameTree, InputError, JointMoves, load_game, solve
-from gamesolve.views.working.document import Line
+from gamesolve.views.working.document import Passage
 from gamesolve.views.working.maths import NoWorking, Term, exceeds, number, stated
 from gamesolve.views.working.steps import working_of
 
@@ -66,7 +66,7 @@ def checked_relations(solution, **symbols):
     sections = [[]]
     for block in working_of(solution):
         words = "".join(each for each in getattr(block, "pieces", ()) if isinstance(each, str))
-        if not isinstance(block, Line) or "from position x" in words or "all move at once" in words:
+        if not isinstance(block, Passage) or "from position x" in words or "all move at once" in words:
             sections.append([])
         sections[-1] += [each for each in getattr(block, "pieces", ()) if isinstance(each, Term)]
     count = 0

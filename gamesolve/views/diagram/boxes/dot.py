@@ -6,8 +6,8 @@ from gamesolve.results.positions import has_written_payoffs
 from gamesolve.views.diagram.annotations import Annotation, Annotator
 from gamesolve.views.diagram.boxes.heading import heading_of
 from gamesolve.views.diagram.boxes.labels import answer_lines, edge_label, node_label, overflow
-from gamesolve.views.diagram.boxes.marks import Arrow, annotations_of, arrow_of, kind_of
-from gamesolve.views.diagram.boxes.outline import Edge, Node
+from gamesolve.views.diagram.boxes.marks import ArrowKind, annotations_of, arrow_of, kind_of
+from gamesolve.views.diagram.boxes.outline import BoxEdge, BoxNode
 from gamesolve.views.diagram.boxes.placement import Placement
 from gamesolve.views.diagram.markup import FAINT_INK, INK
 from gamesolve.views.diagram.picture import Picture
@@ -22,11 +22,11 @@ _SHAPES = {
     "finished": {"shape": "rect", "style": "filled", "peripheries": "2"},
 }
 _ARROWS = {
-    Arrow.BEST: {"color": INK, "fontcolor": INK, "penwidth": "2.4"},
-    Arrow.SLOWEST_LOSS: {"color": INK, "fontcolor": INK, "penwidth": "1.2"},
-    Arrow.RANDOM: {"color": FAINT_INK, "fontcolor": INK},
-    Arrow.OTHER: {},
-    Arrow.UNMARKED: {"color": FAINT_INK, "fontcolor": INK},
+    ArrowKind.BEST: {"color": INK, "fontcolor": INK, "penwidth": "2.4"},
+    ArrowKind.SLOWEST_LOSS: {"color": INK, "fontcolor": INK, "penwidth": "1.2"},
+    ArrowKind.RANDOM: {"color": FAINT_INK, "fontcolor": INK},
+    ArrowKind.OTHER: {},
+    ArrowKind.UNMARKED: {"color": FAINT_INK, "fontcolor": INK},
 }
 _LONGEST_WHEN_CRAMPED = 7
 
@@ -61,7 +61,7 @@ def _latex(diagram: Diagram, heading: Heading) -> str:
     return graph_latex(diagram, heading)
 
 
-def _node_look(node: Node, annotation: Annotation, annotator: Annotator, lines: int) -> dict[str, str]:
+def _node_look(node: BoxNode, annotation: Annotation, annotator: Annotator, lines: int) -> dict[str, str]:
     if node.solution.finished:
         lines = 1 + has_written_payoffs(node.solution)
     label = node_label(node, annotation, annotator, lines)
@@ -73,7 +73,7 @@ def _node_look(node: Node, annotation: Annotation, annotator: Annotator, lines: 
     return look
 
 
-def _edge_look(edge: Edge, annotator: Annotator) -> dict[str, str]:
+def _edge_look(edge: BoxEdge, annotator: Annotator) -> dict[str, str]:
     arrow = arrow_of(edge)
-    look = _ARROWS[arrow] | {"label": f"<{edge_label(edge, annotator, stressed=arrow is Arrow.BEST)}>"}
+    look = _ARROWS[arrow] | {"label": f"<{edge_label(edge, annotator, stressed=arrow is ArrowKind.BEST)}>"}
     return look | {"style": "dashed"} if edge.back else look

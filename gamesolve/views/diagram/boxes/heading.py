@@ -7,7 +7,7 @@ from gamesolve.results.unsolved import is_unsolved
 from gamesolve.rules.hooks import hook
 from gamesolve.views.diagram.annotations import Annotation, Annotator
 from gamesolve.views.diagram.boxes.labels import has_table, shows_probability
-from gamesolve.views.diagram.boxes.marks import Arrow, arrow_of, kind_of
+from gamesolve.views.diagram.boxes.marks import ArrowKind, arrow_of, kind_of
 from gamesolve.views.diagram.boxes.outline import Outline
 from gamesolve.views.diagram.captions import answer_text, circumstances, on_discount
 from gamesolve.views.diagram.legend import glyph, stroke, swatch
@@ -26,10 +26,10 @@ _SHAPE_KEYS = {
     "finished": (swatch(double=True), "game over"),
 }
 _ARROW_KEYS = {
-    Arrow.BEST: stroke(INK, 3),
-    Arrow.SLOWEST_LOSS: stroke(INK, 1),
-    Arrow.RANDOM: stroke(FAINT_INK, 1),
-    Arrow.OTHER: stroke(QUIET, 1),
+    ArrowKind.BEST: stroke(INK, 3),
+    ArrowKind.SLOWEST_LOSS: stroke(INK, 1),
+    ArrowKind.RANDOM: stroke(FAINT_INK, 1),
+    ArrowKind.OTHER: stroke(QUIET, 1),
 }
 _MOST_NAMED_MOVES = 3
 

@@ -11,7 +11,7 @@ from gamesolve.results.solution import Solution
 from gamesolve.results.unsolved import is_unsolved
 from gamesolve.rules.protocol import CHANCE, SIMULTANEOUS
 from gamesolve.views.diagram.annotations import Annotation, Annotator
-from gamesolve.views.diagram.boxes.outline import Edge, Node, Outline
+from gamesolve.views.diagram.boxes.outline import BoxEdge, BoxNode, Outline
 from gamesolve.views.diagram.markup import FAINT_INK, board, bold, cell, escaped, font, table, wrapped
 from gamesolve.views.diagram.pinned import text_width
 from gamesolve.views.terminal import display_width
@@ -25,14 +25,14 @@ _EDGE_SIZE, _SMALL_LINE, _CHARACTER, _ANSWER_WIDTH, _CELL_WIDTH = 11, 14, 7, 74,
 _MOST_ANSWER_LINES, _FIGURE_WIDTH = 3, 36
 
 
-def has_table(node: Node) -> bool:
+def has_table(node: BoxNode) -> bool:
     here = node.solution
     if here.to_move != SIMULTANEOUS or here.players != 2 or _is_leaf(node):
         return False
     return max(map(len, here.options or ())) <= LARGEST_TABLE
 
 
-def node_label(node: Node, annotation: Annotation, annotator: Annotator, answer_lines: int) -> str:
+def node_label(node: BoxNode, annotation: Annotation, annotator: Annotator, answer_lines: int) -> str:
     """There is room for `answer_lines`, filled or not, so that a worksheet's boxes are those of its key."""
     here = node.solution
     rows, answer = [_state(node.moves_so_far or shown(here))], list(annotation.lines)
@@ -64,18 +64,18 @@ def answer_lines(outline: Outline) -> int:
     return 2 if rules.partizan is not None else 1 if solution.players <= 2 else _MOST_ANSWER_LINES
 
 
-def node_room(node: Node, annotator: Annotator, answer_lines: int) -> tuple[float, float]:
+def node_room(node: BoxNode, annotator: Annotator, answer_lines: int) -> tuple[float, float]:
     """About how large its box is, in points. Neither an answer nor a font is consulted."""
     width, height = _room_inside(node, annotator, answer_lines)
     return (1.35 * width, 1.4 * height) if node.solution.to_move == CHANCE else (width, height)
 
 
-def overflow(node: Node, annotation: Annotation, annotator: Annotator, answer_lines: int) -> float:
+def overflow(node: BoxNode, annotation: Annotation, annotator: Annotator, answer_lines: int) -> float:
     """How many times wider an answer is than the room that was allowed for it."""
     return text_width("\n".join(annotation.lines), _SMALL) / _room_inside(node, annotator, answer_lines)[0]
 
 
-def _room_inside(node: Node, annotator: Annotator, answer_lines: int) -> tuple[float, float]:
+def _room_inside(node: BoxNode, annotator: Annotator, answer_lines: int) -> tuple[float, float]:
     here = node.solution
     state = wrapped(node.moves_so_far or shown(here)).strip("\n").split("\n")
     has_figures = answer_lines > 1 and rules_of(here).partizan is None
@@ -94,7 +94,7 @@ def _room_inside(node: Node, annotator: Annotator, answer_lines: int) -> tuple[f
     return width, height
 
 
-def edge_room(edge: Edge) -> tuple[int, int]:
+def edge_room(edge: BoxEdge) -> tuple[int, int]:
     """About how large its label is."""
     here, label = (
         edge.source.solution,
@@ -119,7 +119,7 @@ def _mover(here: Solution, annotator: Annotator) -> str:
     return f"{annotator.names[here.to_move]} to move"
 
 
-def edge_label(edge: Edge, annotator: Annotator, *, stressed: bool) -> str:
+def edge_label(edge: BoxEdge, annotator: Annotator, *, stressed: bool) -> str:
     """It lies on its edge, so it has a white ground. Its room allows for bold type."""
     text = _edge_text(edge, annotator)
     ground = table([[cell(bold(escaped(text)) if stressed else escaped(text))]], bgcolor="white")
@@ -127,7 +127,7 @@ def edge_label(edge: Edge, annotator: Annotator, *, stressed: bool) -> str:
     return table([[cell(table([[cell(), cell(ground), cell()]]), width=width, height=height)]])
 
 
-def _edge_text(edge: Edge, annotator: Annotator) -> str:
+def _edge_text(edge: BoxEdge, annotator: Annotator) -> str:
     """The moves, each with its chance if the move is random, and what they score."""
     here, lines = edge.source.solution, []
     mixed = _is_mixed(here)
@@ -145,7 +145,7 @@ def _edge_text(edge: Edge, annotator: Annotator) -> str:
     return "\n".join(lines)
 
 
-def shows_probability(edge: Edge) -> bool:
+def shows_probability(edge: BoxEdge) -> bool:
     here = edge.source.solution
     return _is_mixed(here) and any(chance_label(here, move) for move in edge.moves)
 
@@ -157,7 +157,7 @@ def _is_mixed(here: Solution) -> bool:
     return any(len(mix) > 1 for mix in here.strategies or ())
 
 
-def _is_leaf(node: Node) -> bool:
+def _is_leaf(node: BoxNode) -> bool:
     """Whether the picture stops here, so that detail would only crowd it."""
     return bool(node.depth and node.hidden)
 
@@ -184,7 +184,7 @@ def chance_label(here: Solution, move: MoveValue) -> str:
     return str(stage.probabilities[stage.moves.index(move_of(here, move))]) if stage.probabilities else ""
 
 
-def _points(edge: Edge, annotator: Annotator) -> str:
+def _points(edge: BoxEdge, annotator: Annotator) -> str:
     points = annotator.in_order(edge.source.solution, edge.reward)
     scores = [
         f"{name + ' ' if annotator.players > 1 else ''}{'+' * (each > 0)}{short_figure(each)}"

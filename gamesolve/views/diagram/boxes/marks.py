@@ -10,11 +10,11 @@ from gamesolve.rules.dead_ends import STUCK
 from gamesolve.rules.protocol import CHANCE, SIMULTANEOUS
 from gamesolve.solvers.evaluation import standing
 from gamesolve.views.diagram.annotations import PLAIN, Annotation, Annotator
-from gamesolve.views.diagram.boxes.outline import Edge, Outline
+from gamesolve.views.diagram.boxes.outline import BoxEdge, Outline
 from gamesolve.views.diagram.colours import Tone, distinct_in_grey
 
 
-class Arrow(Enum):
+class ArrowKind(Enum):
     """By what the legend says of it."""
 
     BEST = "best move"
@@ -65,16 +65,16 @@ def kind_of(here: Solution) -> str:
     return "choice" if isinstance(here.to_move, int) else str(here.to_move or "finished")
 
 
-def arrow_of(edge: Edge) -> Arrow:
+def arrow_of(edge: BoxEdge) -> ArrowKind:
     here = edge.source.solution
     if is_unsolved(here):
-        return Arrow.UNMARKED
+        return ArrowKind.UNMARKED
     # In a puzzle that cannot be solved, no move is best.
     if edge.best and verdict_of(here).result is not Result.UNSOLVED:
-        return Arrow.SLOWEST_LOSS if _is_hopeless(here) else Arrow.BEST
+        return ArrowKind.SLOWEST_LOSS if _is_hopeless(here) else ArrowKind.BEST
     if here.to_move in (CHANCE, SIMULTANEOUS) and any(move.probability != 0 for move in edge.moves):
-        return Arrow.RANDOM
-    return Arrow.OTHER
+        return ArrowKind.RANDOM
+    return ArrowKind.OTHER
 
 
 def _is_hopeless(here: Solution) -> bool:

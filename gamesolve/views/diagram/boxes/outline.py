@@ -37,11 +37,11 @@ _NODES_TO_A_DEPTH, _EDGES_TO_A_DEPTH = 400, 1_000
 
 
 @define(eq=False)
-class Node:
+class BoxNode:
     number: int
     solution: Solution
     depth: int
-    parent: "Node | None" = None
+    parent: "BoxNode | None" = None
     hidden: int = 0
     """How many of its moves are cut off."""
     is_settled: bool = False
@@ -55,11 +55,11 @@ class Node:
 
 
 @define(eq=False)
-class Edge:
+class BoxEdge:
     """The moves from one node that lead to the same node, and score alike."""
 
-    source: Node
-    target: Node
+    source: BoxNode
+    target: BoxNode
     reward: Payoffs
     moves: list[MoveValue] = Factory(list)
     back: bool = False
@@ -75,8 +75,8 @@ class Outline:
     view: View
     seat: int | None
     """Whose strategy it is."""
-    nodes: Sequence[Node]
-    edges: Sequence[Edge]
+    nodes: Sequence[BoxNode]
+    edges: Sequence[BoxEdge]
     relative: bool
     """Some node stands for a state with either seat to move, so the picture speaks of the mover."""
     symmetric: bool
@@ -135,7 +135,7 @@ def _shallowest_cut(outline: Outline) -> int | None:
 def _names_seats(outline: Outline) -> bool:
     """Whether an ending or a reward in the picture pays some seat by its number."""
     rules = rules_of(outline.solution)
-    steps: list[tuple[Node, object]] = [(node, None) for node in outline.nodes if node.solution.finished]
+    steps: list[tuple[BoxNode, object]] = [(node, None) for node in outline.nodes if node.solution.finished]
     steps += [(edge.source, move_of(edge.source.solution, edge.moves[0])) for edge in outline.edges]
     for node, move in steps:
         with blaming(node.solution.state):
@@ -156,10 +156,10 @@ class _Growth:
         self.unrolled = framing.view == "tree" or bool(hook(solution.rules, "observe"))
         self.merge_seats = merge_seats
         self.relative = self.symmetric = self.full = False
-        self.nodes: list[Node] = []
-        self.edges: list[Edge] = []
+        self.nodes: list[BoxNode] = []
+        self.edges: list[BoxEdge] = []
         self.keys: list[Hashable] = []
-        self.known: dict[Hashable, Node] = {}
+        self.known: dict[Hashable, BoxNode] = {}
 
     def outline(self) -> Outline:
         self._add(self.solution, self._key(self.solution), None)
@@ -178,10 +178,10 @@ class _Growth:
         position = representative(solution)
         return (position.state,) if self.merge_seats else position
 
-    def _add(self, solution: Solution, key: Hashable, parent: Node | None) -> Node:
+    def _add(self, solution: Solution, key: Hashable, parent: BoxNode | None) -> BoxNode:
         # In a tree one line of play leads to a node, so what it scored can count.
         solution = solution if self.unrolled else afresh(solution)
-        node = Node(len(self.nodes), solution, parent.depth + 1 if parent else 0, parent)
+        node = BoxNode(len(self.nodes), solution, parent.depth + 1 if parent else 0, parent)
         if self.unrolled and parent and solution.to_move == CHANCE == self.solution.to_move:
             node.is_settled = self.solution.winner is None and solution.winner is not None
         self.nodes.append(node)
@@ -189,7 +189,7 @@ class _Growth:
         self.known[key] = node
         return node
 
-    def _earlier(self, node: Node | None, key: Hashable) -> Node | None:
+    def _earlier(self, node: BoxNode | None, key: Hashable) -> BoxNode | None:
         """The node to which a move returns. In a tree, it is on the same line of play."""
         if not self.unrolled or key not in self.known:
             return self.known.get(key)
@@ -197,13 +197,13 @@ class _Growth:
             node = node.parent
         return node
 
-    def _expand(self, node: Node) -> None:
+    def _expand(self, node: BoxNode) -> None:
         here = node.solution
         if self.full or node.depth == self.framing.depth or here.moves is None:
             node.hidden = len(stage_of(here).moves)
             return
         seat = self.framing.seat
-        edges: dict[Hashable, Edge] = {}
+        edges: dict[Hashable, BoxEdge] = {}
         for move in moves_in_order(here) if seat is None else strategy_moves(here, seat):
             following, reward = here.after(move), reward_of(here, move)
             key = self._key(following)
@@ -216,7 +216,7 @@ class _Growth:
                     node.hidden += 1
                     self.full = True
                     continue
-                edges[branch] = Edge(node, target or self._add(following, key, node), reward)
+                edges[branch] = BoxEdge(node, target or self._add(following, key, node), reward)
                 edges[branch].back = self.unrolled and target is not None
             edges[branch].moves.append(move)
             self.relative |= edges[branch].target.solution.seat != following.seat
@@ -224,7 +224,7 @@ class _Growth:
         self.edges += edges.values()
 
 
-def _spell_out_runs(nodes: Sequence[Node], edges: Sequence[Edge]) -> None:
+def _spell_out_runs(nodes: Sequence[BoxNode], edges: Sequence[BoxEdge]) -> None:
     """Where a state is the last few moves, a node that is reached by H and T must not seem to be just T."""
     for separator in ("", " "):
         lines = {nodes[0]: separator.join(nodes[0].solution.history or ())}
@@ -236,7 +236,7 @@ def _spell_out_runs(nodes: Sequence[Node], edges: Sequence[Edge]) -> None:
             return
 
 
-def _mark_back_edges(nodes: Sequence[Node], edges: Sequence[Edge]) -> None:
+def _mark_back_edges(nodes: Sequence[BoxNode], edges: Sequence[BoxEdge]) -> None:
     """Mark the edges that lie on a cycle and lead to an earlier node. The others form no cycle."""
     leaving = Counter(edge.source.number for edge in edges)
     first_edge = array("i", accumulate((leaving[node.number] for node in nodes), initial=0))

@@ -14,7 +14,7 @@ from graphviz import Digraph
 
 from gamesolve.views.diagram.annotations import Annotator
 from gamesolve.views.diagram.boxes.labels import answer_lines, edge_room, node_room
-from gamesolve.views.diagram.boxes.outline import Edge, Node, Outline, outline_of
+from gamesolve.views.diagram.boxes.outline import BoxEdge, BoxNode, Outline, outline_of
 from gamesolve.views.diagram.framing import Framing
 from gamesolve.views.diagram.markup import cell, table
 from gamesolve.views.diagram.paper import shrinking
@@ -31,11 +31,11 @@ Attributes = Mapping[str, str]
 class Placement:
     outline: Outline
     graph: Attributes
-    rungs: Sequence[Sequence[Node]] = ()
+    rungs: Sequence[Sequence[BoxNode]] = ()
     """Nodes that go side by side."""
-    nodes: Mapping[Node, Attributes] = Factory(dict)
-    edges: Mapping[Edge, Attributes] = Factory(dict)
-    floating_labels: frozenset[Edge] = frozenset()
+    nodes: Mapping[BoxNode, Attributes] = Factory(dict)
+    edges: Mapping[BoxEdge, Attributes] = Factory(dict)
+    floating_labels: frozenset[BoxEdge] = frozenset()
     """Edges whose labels take no room of their own."""
     shrinking: float = inf
 
@@ -149,7 +149,7 @@ def _ladder(outline: Outline) -> Placement | None:
     )
 
 
-def _steps(outline: Outline) -> dict[Node, int]:
+def _steps(outline: Outline) -> dict[BoxNode, int]:
     """Each node's row: by how soon play can reach it, or in a strategy by how many moves are left."""
     if outline.view == "graph":
         return {node: node.depth for node in outline.nodes}

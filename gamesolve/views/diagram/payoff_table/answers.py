@@ -15,7 +15,7 @@ from gamesolve.rules.payoff_table import PayoffTable
 from gamesolve.solvers.nash.elimination import dominations, elimination_rounds
 from gamesolve.solvers.one_shot.game import OneShot
 from gamesolve.views.diagram.payoff_table.figures import payoff_figure
-from gamesolve.views.diagram.payoff_table.payoffs import Payoffs, Source
+from gamesolve.views.diagram.payoff_table.payoffs import CellKind, TableContents
 from gamesolve.views.headline import headline
 from gamesolve.views.words import capitalised, equilibria_text, shares_text
 
@@ -23,7 +23,7 @@ MOST_MIXES: Final = 6
 
 
 @frozen
-class Answers:
+class Markings:
     """With no arguments, those of a worksheet."""
 
     replies: frozenset[tuple[int, int]] = frozenset()
@@ -45,14 +45,14 @@ class _Found(NamedTuple):
     """Whether they are all the extreme ones. None where the game has a value, and one is enough."""
 
 
-def answers_of(solution: Solution, payoffs: Payoffs, equilibrium: int | None) -> Answers:
+def answers_of(solution: Solution, payoffs: TableContents, equilibrium: int | None) -> Markings:
     """Only the `equilibrium` of that number, counted from 1, is marked if there is one."""
     table = PayoffTable.of(payoffs.labels, list(zip(*(cell or () for cell in payoffs.cells), strict=True)))
-    is_values, fixed = payoffs.source is Source.VALUES, solution.fixed_policies
+    is_values, fixed = payoffs.kind is CellKind.VALUES, solution.fixed_policies
     free = [seat for seat in range(solution.players) if seat not in fixed]
     error = (solution.error or 0) if is_values else 0
     replies = frozenset((cell, seat) for seat in free for cell in _best_replies(table, seat, error))
-    found = _of_table(table) if payoffs.source is Source.TREE else _of_solution(solution)
+    found = _of_table(table) if payoffs.kind is CellKind.TREE else _of_solution(solution)
     count = len(found.equilibria)
     if equilibrium:
         found = found._replace(equilibria=found.equilibria[equilibrium - 1 : equilibrium])
@@ -68,7 +68,7 @@ def answers_of(solution: Solution, payoffs: Payoffs, equilibrium: int | None) ->
     remarks = [*_on_mixes(solution, mixes, len(mixed), found)]
     if error:
         remarks.append(f"The values may be out by {error:.1g}, and those that differ by less count as equal.")
-    if payoffs.source is Source.TREE and found.complete is not None:
+    if payoffs.kind is CellKind.TREE and found.complete is not None:
         remarks.append("An equilibrium of the table need not be subgame-perfect.")
     struck_in = [] if fixed or is_values else _rounds_of_dominance(table)
     if any(struck_in):
@@ -80,7 +80,7 @@ def answers_of(solution: Solution, payoffs: Payoffs, equilibrium: int | None) ->
         said = f"Equilibrium {equilibrium} of {count:,} is shown: it pays {pays}."
     else:
         said = _headline(solution, payoffs, found, len(marked), len(mixed))
-    return Answers(
+    return Markings(
         replies,
         frozenset(marked),
         "best play" if fixed or is_values else "a pure Nash equilibrium",
@@ -109,7 +109,7 @@ def _best_replies(table: PayoffTable, seat: int, error: float) -> Iterator[int]:
 
 
 def _cell_of(table: PayoffTable, pure: Equilibrium) -> int:
-    return table.cell(own.index(*mix) for own, mix in zip(table.labels, pure.strategies, strict=True))
+    return table.cell(own.index(label) for own, (label,) in zip(table.labels, pure.strategies, strict=True))
 
 
 def _of_solution(solution: Solution) -> _Found:
@@ -133,10 +133,10 @@ def _of_table(table: PayoffTable) -> _Found:
     return _Found(equilibria, game.equilibria.complete if game.equilibria else None)
 
 
-def _headline(solution: Solution, payoffs: Payoffs, found: _Found, pure: int, mixed: int) -> str:
-    if found.complete is None and payoffs.source is Source.TREE:
+def _headline(solution: Solution, payoffs: TableContents, found: _Found, pure: int, mixed: int) -> str:
+    if found.complete is None and payoffs.kind is CellKind.TREE:
         return f"The game is worth {shares_text(solution, found.equilibria[0].value)}."
-    if found.complete is None or payoffs.source is Source.VALUES or solution.fixed_policies:
+    if found.complete is None or payoffs.kind is CellKind.VALUES or solution.fixed_policies:
         return headline(solution, advice=False)
     counts = f"There {'are' if pure > 1 else 'is'} {equilibria_text(pure, 'pure')}"
     if not found.complete:

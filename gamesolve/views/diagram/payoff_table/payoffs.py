@@ -31,7 +31,7 @@ MOST_NODES: Final = 20_000
 """In the tree that a table is reduced from, or among the chance moves that follow a one-shot game."""
 
 
-class Source(Enum):
+class CellKind(Enum):
     ONE_SHOT = auto()
     VALUES = auto()
     """Play goes on after the move, so a cell is itself an answer."""
@@ -39,15 +39,15 @@ class Source(Enum):
 
 
 @frozen
-class Payoffs:
-    source: Source
+class TableContents:
+    kind: CellKind
     labels: Sequence[Sequence[str]]
     cells: Sequence[Sequence[Number] | None]
     """In `itertools.product` order, with the points already scored. None for a value on a worksheet."""
     remarks: Sequence[str] = ()
 
 
-def payoffs_of(solution: Solution, *, answers: bool) -> Payoffs:
+def payoffs_of(solution: Solution, *, answers: bool) -> TableContents:
     if solution.players not in (2, 3):
         raise UnsupportedError(
             f"A table is drawn for two players or three, and this game has {solution.players}. "
@@ -66,7 +66,7 @@ def payoffs_of(solution: Solution, *, answers: bool) -> Payoffs:
         goes_on = any(each.mover != CHANCE_NODE and len(each.moves) > 1 for each in following)
     with suppress(LimitError):
         if not goes_on and (table := one_shot_table(free_rules, line, MOST_NODES)):
-            return _from_table(solution, Source.ONE_SHOT, table)
+            return _from_table(solution, CellKind.ONE_SHOT, table)
     return _values(solution, answers)
 
 
@@ -78,13 +78,13 @@ def _check_shape(noun: str, shape: Sequence[int]) -> None:
         )
 
 
-def _from_table(solution: Solution, source: Source, table: PayoffTable, *remarks: str) -> Payoffs:
+def _from_table(solution: Solution, kind: CellKind, table: PayoffTable, *remarks: str) -> TableContents:
     line = line_to(solution)
     cells = [worth(line.scored, line.weight, table.payoffs(cell)) for cell in range(table.cells)]
-    return Payoffs(source, table.labels, cells, [*remarks, *_on_points(solution)])
+    return TableContents(kind, table.labels, cells, [*remarks, *_on_points(solution)])
 
 
-def _values(solution: Solution, answers: bool) -> Payoffs:
+def _values(solution: Solution, answers: bool) -> TableContents:
     cells: list[Sequence[Number] | None] = []
     for move in solution.moves or ():
         if payoffs := ending_payoffs(solution.after(move)):
@@ -97,7 +97,7 @@ def _values(solution: Solution, answers: bool) -> Payoffs:
         else:
             cells.append(move.value if answers else None)
     remark = "Where play goes on, a cell is for what each player gets with best play from there."
-    return Payoffs(Source.VALUES, solution.options or (), cells, [remark, *_on_points(solution)])
+    return TableContents(CellKind.VALUES, solution.options or (), cells, [remark, *_on_points(solution)])
 
 
 def _on_points(solution: Solution) -> Iterator[str]:
@@ -105,7 +105,7 @@ def _on_points(solution: Solution) -> Iterator[str]:
         yield "The points already scored are included."
 
 
-def _reduced(solution: Solution) -> Payoffs:
+def _reduced(solution: Solution) -> TableContents:
     if solution.fixed_policies:
         raise UnsupportedError(
             "A tree's table sets all the strategies of each player against the others'. Leave out --fix, or "
@@ -126,7 +126,7 @@ def _reduced(solution: Solution) -> Payoffs:
         ) from None
     _check_shape("reduced table of this tree", reduced_shape(tree))
     table = reduced_table(tree)
-    return _from_table(solution, Source.TREE, table, *_on_strategies(solution, tree, table))
+    return _from_table(solution, CellKind.TREE, table, *_on_strategies(solution, tree, table))
 
 
 def _on_strategies(solution: Solution, tree: Tree, table: PayoffTable) -> Iterator[str]:

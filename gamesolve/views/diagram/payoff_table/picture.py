@@ -8,7 +8,7 @@ from gamesolve.results.unsolved import without_answers
 from gamesolve.rules.hooks import hook
 from gamesolve.views.diagram.framing import Framing
 from gamesolve.views.diagram.payoff_table.dot import table_diagram
-from gamesolve.views.diagram.payoff_table.payoffs import Source, payoffs_of
+from gamesolve.views.diagram.payoff_table.payoffs import CellKind, payoffs_of
 from gamesolve.views.diagram.payoff_table.sheet import sheet_of
 from gamesolve.views.diagram.payoff_table.tabular import table_latex
 from gamesolve.views.diagram.picture import Picture
@@ -27,7 +27,7 @@ def suits_table(solution: Solution) -> bool:
     try:
         return (
             not hook(solution.rules, "observe")
-            and payoffs_of(without_answers(solution), answers=False).source is Source.ONE_SHOT
+            and payoffs_of(without_answers(solution), answers=False).kind is CellKind.ONE_SHOT
         )
     except (LimitError, UnsupportedError):
         return False

@@ -11,9 +11,9 @@ from gamesolve.results.solution import Solution
 from gamesolve.views.diagram.captions import circumstances
 from gamesolve.views.diagram.framing import Framing
 from gamesolve.views.diagram.markup import INK, cell, font, table, wrapped
-from gamesolve.views.diagram.payoff_table.answers import Answers, answers_of
+from gamesolve.views.diagram.payoff_table.answers import Markings, answers_of
 from gamesolve.views.diagram.payoff_table.figures import chance_figures, payoff_figure, value_figure
-from gamesolve.views.diagram.payoff_table.payoffs import Source, payoffs_of
+from gamesolve.views.diagram.payoff_table.payoffs import CellKind, payoffs_of
 from gamesolve.views.diagram.tikz import Heading, LegendKey
 from gamesolve.views.words import capitalised, joined, seat_name
 
@@ -71,14 +71,14 @@ class TableSheet:
 
 def sheet_of(solution: Solution, framing: Framing, title: str) -> TableSheet:
     payoffs = payoffs_of(solution, answers=framing.answers)
-    if framing.equilibrium and payoffs.source is Source.TREE:
+    if framing.equilibrium and payoffs.kind is CellKind.TREE:
         raise InputError(
             "A tree's table has equilibria of its own. Leave out --equilibrium, or --view table."
         )
-    answers = answers_of(solution, payoffs, framing.equilibrium) if framing.answers else Answers()
+    answers = answers_of(solution, payoffs, framing.equilibrium) if framing.answers else Markings()
     seats = range(solution.players)
     names = [seat_name(solution, seat) for seat in seats]
-    is_given = payoffs.source is not Source.VALUES
+    is_given = payoffs.kind is not CellKind.VALUES
     struck_in = answers.struck_in or [{} for _ in seats]
     rounds = [
         [own.get(label) for label in labels] for own, labels in zip(struck_in, payoffs.labels, strict=True)

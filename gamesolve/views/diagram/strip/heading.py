@@ -18,7 +18,7 @@ from gamesolve.views.diagram.strip.squares import (
     fill_of,
     is_dark,
 )
-from gamesolve.views.diagram.strip.survey import Survey
+from gamesolve.views.diagram.strip.survey import StripSurvey
 from gamesolve.views.diagram.tikz import Entry, Heading, LegendKey
 from gamesolve.views.words import counted, seat_name
 
@@ -45,7 +45,7 @@ def heading_of(
     )
 
 
-def _legend(cells: Sequence[ShadedSquare], survey: Survey) -> Iterator[Entry]:
+def _legend(cells: Sequence[ShadedSquare], survey: StripSurvey) -> Iterator[Entry]:
     marks = {each.mark.meaning: each.mark for each in reversed(cells) if each.mark}
     for mark in sorted(
         marks.values(), key=lambda mark: (mark.style != "losing", mark.style != "winning", mark.meaning)

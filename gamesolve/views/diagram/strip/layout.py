@@ -12,7 +12,7 @@ from gamesolve.views.diagram import legend
 from gamesolve.views.diagram.markup import wrapped
 from gamesolve.views.diagram.paper import shrinking
 from gamesolve.views.diagram.pinned import Box, text_width
-from gamesolve.views.diagram.strip.survey import Survey, Visit
+from gamesolve.views.diagram.strip.survey import StripSurvey, StripVisit
 
 NUMBER_SIZE: Final = 14
 LABEL_SIZE: Final = 12
@@ -27,10 +27,10 @@ _MOST_GAPS = 3
 """An axis keeps the numbers that play never reaches, up to this many for each that it does."""
 
 
-class Square(NamedTuple):
+class Slot(NamedTuple):
     box: Box
     text: str
-    visits: Sequence[Visit]
+    visits: Sequence[StripVisit]
     """The positions that it stands for; none if play does not reach it."""
 
 
@@ -44,7 +44,7 @@ class Label(NamedTuple):
 class StripLayout:
     """A place has one square, or one in each row where the answer may hang on more than the place."""
 
-    survey: Survey
+    survey: StripSurvey
     names: Sequence[str]
     """Of the seats."""
 
@@ -74,7 +74,7 @@ class StripLayout:
         return prod(map(len, self.axes)) * len(self.rows)
 
     @cached_property
-    def parts(self) -> list[Square | Label]:
+    def parts(self) -> list[Slot | Label]:
         return list(self._line() if len(self.axes) == 1 else self._grids())
 
     @property
@@ -93,7 +93,7 @@ class StripLayout:
         return shrinking(*self.extent, legend.TYPE_SIZE) <= 1
 
     @cached_property
-    def _by_place(self) -> Mapping[tuple[int, ...], list[Visit]]:
+    def _by_place(self) -> Mapping[tuple[int, ...], list[StripVisit]]:
         by_place = defaultdict(list)
         for visit in self.survey.visits:
             by_place[visit.spot.place].append(visit)
@@ -106,7 +106,7 @@ class StripLayout:
         with_seats = {(visit.spot, visit.position.seat) for visit in playing}
         return self.survey.seats_differ and len(with_seats) > len({visit.spot for visit in playing})
 
-    def _row_of(self, visit: Visit) -> str:
+    def _row_of(self, visit: StripVisit) -> str:
         seat = f"{self.names[visit.position.seat or 0]} to move" if self._by_seat else ""
         return ", ".join(filter(None, [visit.spot.rest, seat]))
 
@@ -114,11 +114,11 @@ class StripLayout:
     def _told_apart(self) -> set[tuple[tuple[int, ...], str]]:
         return {(visit.spot.place, self._row_of(visit)) for visit in self.survey.visits}
 
-    def _visits(self, place: tuple[int, ...], row: str) -> list[Visit]:
+    def _visits(self, place: tuple[int, ...], row: str) -> list[StripVisit]:
         visits = self._by_place.get(place, [])
         return [visit for visit in visits if self.rows == [""] or self._row_of(visit) == row]
 
-    def _line(self) -> Iterator[Square | Label]:
+    def _line(self) -> Iterator[Slot | Label]:
         (numbers,), has_rows = self.axes, self.rows != [""]
         shortened = not self.has_gaps and max(len(str(each)) for each in numbers) > _LONGEST_NUMBER
         texts = {
@@ -143,7 +143,7 @@ class StripLayout:
                     Box(left - margin, top, margin, _LABEL_HEIGHT if has_rows else _SIDE), f"{number:,}"
                 )
             if not has_rows:
-                yield Square(Box(left, top, width, _SIDE), texts[number], self._visits((number,), ""))
+                yield Slot(Box(left, top, width, _SIDE), texts[number], self._visits((number,), ""))
                 continue
             yield Label(Box(left, top, width, _LABEL_HEIGHT), texts[number])
             tops = [top + _LABEL_HEIGHT + _ROW_HEIGHT * row for row in range(len(self.rows))]
@@ -151,10 +151,10 @@ class StripLayout:
                 yield Label(Box(left - margin, each, margin, _ROW_HEIGHT), name)
             visits = self._by_place.get((number,), [])
             if not any(map(self._row_of, visits)):
-                yield Square(Box(left, tops[0], width, _ROW_HEIGHT * len(tops)), "", visits)
+                yield Slot(Box(left, tops[0], width, _ROW_HEIGHT * len(tops)), "", visits)
                 continue
             for each, row in zip(tops, self.rows, strict=True):
-                yield Square(Box(left, each, width, _ROW_HEIGHT), "", self._visits((number,), row))
+                yield Slot(Box(left, each, width, _ROW_HEIGHT), "", self._visits((number,), row))
 
     def _columns(self, width: float, margin: float) -> tuple[int, int]:
         """How many there are, and how many the first band leaves empty so that the columns line up."""
@@ -178,7 +178,7 @@ class StripLayout:
         from_one = numbers[0] % 10 == 1 or numbers[-1] % 10 == 0
         return columns, (numbers[0] - from_one) % columns
 
-    def _grids(self) -> Iterator[Square | Label]:
+    def _grids(self) -> Iterator[Slot | Label]:
         (across, up), (x_axis, y_axis) = self.axes, self.survey.reading.axes
         downwards = self.survey.reading.downwards
         side = max(_TIGHT, min(_NARROW, _NARROW * _SMALL_GRID // max(len(across), len(up))))
@@ -201,7 +201,7 @@ class StripLayout:
                 down = first + line * side
                 yield Label(Box(-margin, down, margin, side), y_axis.label(y))
                 for column, x in enumerate(across):
-                    yield Square(Box(column * width, down, width, side), "", self._visits((x, y), row))
+                    yield Slot(Box(column * width, down, width, side), "", self._visits((x, y), row))
             top += height + 2 * _LABEL_HEIGHT + _GAP
 
 

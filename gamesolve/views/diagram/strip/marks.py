@@ -11,7 +11,7 @@ from gamesolve.rules.numbers import Number
 from gamesolve.rules.protocol import Position
 from gamesolve.rules.rulebook import CHANCE_NODE, SIMULTANEOUS_NODE
 from gamesolve.views.diagram.strategy import strategy_moves
-from gamesolve.views.diagram.strip.survey import Survey, Visit
+from gamesolve.views.diagram.strip.survey import StripSurvey, StripVisit
 from gamesolve.views.words import decimal_text, short_figure, whole_percentage
 
 PALEST: Final = 8
@@ -32,7 +32,7 @@ class Mark(NamedTuple):
     """What a TikZ picture calls the shade, if it has a name."""
 
 
-Marker: TypeAlias = Callable[[Sequence[Visit]], Mark]
+Marker: TypeAlias = Callable[[Sequence[StripVisit]], Mark]
 """It marks a square, given the positions that the square stands for."""
 
 _DEPENDS = Mark(None, "?", "it depends on more than the square shows", "neither")
@@ -53,14 +53,14 @@ def _neither(figure: str, meaning: str) -> Mark:
 class ResultMarker:
     """Marks speak of the player to move wherever each square has one, and else of the first seat."""
 
-    def __init__(self, solution: Solution, survey: Survey, names: Sequence[str]) -> None:
+    def __init__(self, solution: Solution, survey: StripSurvey, names: Sequence[str]) -> None:
         self._solution, self._names, self._players = solution, names, solution.players
         rules = rules_of(solution)
         self._rotates, self._scored = rules.rotates, bool(rules.reward)
         has_luck = any(visit.mover in (CHANCE_NODE, SIMULTANEOUS_NODE) for visit in survey.visits)
         self._by_turns = self._players == 2 and not (self._rotates or has_luck)
 
-    def __call__(self, visits: Sequence[Visit]) -> Mark:
+    def __call__(self, visits: Sequence[StripVisit]) -> Mark:
         positions = [visit.position for visit in visits]
         if self._solution.seats_alike:
             positions = list({position.state: position for position in positions}.values())
@@ -160,7 +160,7 @@ class ResultMarker:
         return Mark(0, _figure(here.value[seat]), f"what {name} gets from here on")
 
 
-def strategy_marker(solution: Solution, survey: Survey, name: str, seat: int) -> Marker:
+def strategy_marker(solution: Solution, survey: StripSurvey, name: str, seat: int) -> Marker:
     """It marks the squares that play can come to while one seat keeps to its strategy."""
     numbers = {visit.position: survey.reading.axes[0].label(visit.spot.place[0]) for visit in survey.visits}
     waits = _losing(f"{name} {'aims for these' if solution.winner == seat else 'is not to move'}")
@@ -178,7 +178,7 @@ def strategy_marker(solution: Solution, survey: Survey, name: str, seat: int) ->
         else:
             marks[position] = waits
 
-    def mark(visits: Sequence[Visit]) -> Mark:
+    def mark(visits: Sequence[StripVisit]) -> Mark:
         reached = [marks[visit.position] for visit in visits if visit.position in marks]
         return max(reached, key=lambda each: each.figure, default=Mark(0, "", "play never comes here"))
 

@@ -18,7 +18,7 @@ from gamesolve.views.diagram.strip.heading import cut_text, heading_of
 from gamesolve.views.diagram.strip.layout import StripLayout
 from gamesolve.views.diagram.strip.marks import Marker, ResultMarker, strategy_marker
 from gamesolve.views.diagram.strip.squares import shaded_squares
-from gamesolve.views.diagram.strip.survey import OTHER_VIEWS, Survey, not_numbers, survey_of
+from gamesolve.views.diagram.strip.survey import OTHER_VIEWS, StripSurvey, not_numbers, survey_of
 from gamesolve.views.diagram.strip.tikz import strip_latex
 
 MOST_ROWS: Final = 16
@@ -49,7 +49,7 @@ def strip_picture(solution: Solution, framing: Framing, title: str) -> Picture:
     )
 
 
-def strip_sample(solution: Solution) -> Survey | None:
+def strip_sample(solution: Solution) -> StripSurvey | None:
     """The nearest positions, if a strip has a place for them. No answer is looked at."""
     try:
         return survey_of(solution, (_SAMPLED_PLACES,) * 2, most=_SAMPLED_POSITIONS)
@@ -57,7 +57,7 @@ def strip_sample(solution: Solution) -> Survey | None:
         return None
 
 
-def suits_strip(survey: Survey, framing: Framing) -> bool:
+def suits_strip(survey: StripSurvey, framing: Framing) -> bool:
     """Whether the states are shown as numbers, or are pairs or dates."""
     if any(visit.mover == SIMULTANEOUS_NODE for visit in survey.visits):
         return False
@@ -69,7 +69,7 @@ def suits_strip(survey: Survey, framing: Framing) -> bool:
     return survey.reading.as_shown or (len(survey.reading.axes) == 2 and not survey.may_be_codes)
 
 
-def fits_on_strip(solution: Solution, sample: Survey) -> bool:
+def fits_on_strip(solution: Solution, sample: StripSurvey) -> bool:
     """Whether a strip would show the whole of a small game."""
     try:
         return sample.complete and _widest_layout(solution, sample, None).survey.complete
@@ -77,7 +77,7 @@ def fits_on_strip(solution: Solution, sample: Survey) -> bool:
         return False
 
 
-def _widest_layout(solution: Solution, survey: Survey, asked: int | None) -> StripLayout:
+def _widest_layout(solution: Solution, survey: StripSurvey, asked: int | None) -> StripLayout:
     """That of the widest window which fits on a page, or in the number of squares that was asked for."""
     names = short_names(solution)
     _check_suits(solution, StripLayout(survey, names))

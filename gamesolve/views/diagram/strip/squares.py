@@ -8,7 +8,7 @@ from gamesolve.results.solution import Solution
 from gamesolve.views.diagram.colours import LOSING_SHADE, tint
 from gamesolve.views.diagram.paper import shrinking
 from gamesolve.views.diagram.pinned import Box, fitting_size
-from gamesolve.views.diagram.strip.layout import LABEL_SIZE, NUMBER_SIZE, TAG_SIZE, Square, StripLayout
+from gamesolve.views.diagram.strip.layout import LABEL_SIZE, NUMBER_SIZE, TAG_SIZE, Slot, StripLayout
 from gamesolve.views.diagram.strip.marks import DARKEST, Mark, Marker
 
 NEITHER: Final = "#e6c36a"
@@ -41,7 +41,7 @@ class TextLine(NamedTuple):
 def shaded_squares(solution: Solution, layout: StripLayout, marker: Marker | None) -> Iterator[ShadedSquare]:
     """Squares are named n0, n1 and so on from the start outwards, and those out of reach u0, u1 and so on."""
     order = {visit.position: number for number, visit in enumerate(layout.survey.visits)}
-    squares = [part for part in layout.parts if isinstance(part, Square)]
+    squares = [part for part in layout.parts if isinstance(part, Slot)]
     reached = sorted(
         (each for each in squares if each.visits), key=lambda each: order[each.visits[0].position]
     )
@@ -61,7 +61,7 @@ def shaded_squares(solution: Solution, layout: StripLayout, marker: Marker | Non
         yield ShadedSquare(f"u{number}", box, "" if own_names else text, reached=False)
 
 
-def _own_names(solution: Solution, layout: StripLayout, squares: Sequence[Square]) -> list[str]:
+def _own_names(solution: Solution, layout: StripLayout, squares: Sequence[Slot]) -> list[str]:
     """What the game calls each square, such as "c3" or "Mon", if all such names are short and say more."""
     reading, names = layout.survey.reading, []
     if reading.as_shown or reading.partial or reading.downwards:

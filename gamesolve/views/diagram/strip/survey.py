@@ -25,7 +25,7 @@ _MOST_MOVES, _MOST_DIGITS = 1_000_000, 30
 _MOST_SPREAD = 6
 
 
-class Visit(NamedTuple):
+class StripVisit(NamedTuple):
     position: Position
     spot: Spot
     mover: int
@@ -38,11 +38,11 @@ class Visit(NamedTuple):
 
 
 @frozen
-class Survey:
+class StripSurvey:
     """Every position that play can reach without leaving a window round the start."""
 
     reading: Reading
-    visits: Sequence[Visit]
+    visits: Sequence[StripVisit]
     """The start first, and then by their radii."""
     complete: bool
     """No move leads out of the window."""
@@ -64,7 +64,7 @@ class Survey:
         room = prod(max(numbers) - min(numbers) + 1 for numbers in zip(*places, strict=True))
         return room > _MOST_SPREAD * len(places) and not self.reading.as_shown
 
-    def within(self, radius: int) -> "Survey":
+    def within(self, radius: int) -> "StripSurvey":
         visits = [visit for visit in self.visits if visit.radius <= radius]
         return evolve(self, visits=visits, complete=self.complete and radius >= self.radius)
 
@@ -75,7 +75,7 @@ class _UnreadableError(Exception):
 
 def survey_of(
     solution: Solution, most_places: Sequence[int], depth: int | None = None, most: int = MOST_POSITIONS
-) -> Survey:
+) -> StripSurvey:
     """The window grows until it has `most_places`, given for a line and for a grid, or `most` positions."""
     if hook(solution.rules, "observe") or solution.information_sets is not None:
         raise UnsupportedError(
@@ -98,11 +98,13 @@ def not_numbers(state: object) -> UnsupportedError:
     )
 
 
-def _explored(solution: Solution, reading: Reading, most_places: int, depth: int | None, most: int) -> Survey:
+def _explored(
+    solution: Solution, reading: Reading, most_places: int, depth: int | None, most: int
+) -> StripSurvey:
     rules, start = rules_of(solution), Position(state_of(solution), solution.seat)
     origin = _spot(reading, start)
     waiting, met = [(0, 0, start, origin)], {start}
-    visits: list[Visit] = []
+    visits: list[StripVisit] = []
     places: set[tuple[int, ...]] = set()
     moves: dict[Position, list[Position]] = {}
     won: set[Position] = set()
@@ -126,7 +128,7 @@ def _explored(solution: Solution, reading: Reading, most_places: int, depth: int
             following = [rules.play(position, move) for move in stage.moves]
             if not following and rules.outcome:
                 pays_by_seat |= not isinstance(rules.outcome(position.state), Ending | None)
-        visits.append(Visit(position, spot, stage.mover, radius))
+        visits.append(StripVisit(position, spot, stage.mover, radius))
         places.add(spot.place)
         moves[position] = following
         if stage.payoffs and stage.payoffs[position.seat or 0] > 0:
@@ -147,7 +149,7 @@ def _explored(solution: Solution, reading: Reading, most_places: int, depth: int
     period = (
         period_of({each.position: each.spot.place[0] for each in visits}, moves, won) if has_period else None
     )
-    return Survey(reading, visits, not waiting, depth is not None, unlike and rules.rotates, period)
+    return StripSurvey(reading, visits, not waiting, depth is not None, unlike and rules.rotates, period)
 
 
 def _spot(reading: Reading, position: Position) -> Spot:

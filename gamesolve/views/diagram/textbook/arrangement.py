@@ -7,7 +7,7 @@ from gamesolve.views.diagram.pinned import Box, text_width
 from gamesolve.views.diagram.textbook.classic_layouts import centipede_layout, signalling_layout
 from gamesolve.views.diagram.textbook.layout import FONT_SIZE, Sizes, TreeLayout
 from gamesolve.views.diagram.textbook.tidy_layout import tidy_layout
-from gamesolve.views.diagram.textbook.unrolling import Unrolled, Vertex
+from gamesolve.views.diagram.textbook.unrolling import UnrolledTree, Vertex
 from gamesolve.views.diagram.textbook.wording import mover_name
 from gamesolve.views.words import counted
 
@@ -17,7 +17,7 @@ _COMFORTABLE = 0.75
 """A tree that is this much of the largest that fits is not squeezed any further."""
 
 
-def layout_of(tree: Unrolled, names: Sequence[str]) -> TreeLayout:
+def layout_of(tree: UnrolledTree, names: Sequence[str]) -> TreeLayout:
     """Downwards, as is usual, unless the tree then has to shrink more than it would sideways."""
     captions, tried = _captions(tree, names) if tree.has_margin else {}, []
     for stacked in (True, False):
@@ -36,7 +36,7 @@ def layout_of(tree: Unrolled, names: Sequence[str]) -> TreeLayout:
     return next(each for each in tried if each.shrinking <= limit)
 
 
-def _captions(tree: Unrolled, names: Sequence[str]) -> dict[Vertex, str]:
+def _captions(tree: UnrolledTree, names: Sequence[str]) -> dict[Vertex, str]:
     """For the margin, by the first vertex of each level."""
     levels: defaultdict[int, list[Vertex]] = defaultdict(list)
     for vertex in tree.vertices:

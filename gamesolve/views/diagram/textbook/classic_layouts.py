@@ -14,12 +14,12 @@ from gamesolve.views.diagram.textbook.layout import (
     TreeLayout,
     between,
 )
-from gamesolve.views.diagram.textbook.unrolling import Unrolled, Vertex
+from gamesolve.views.diagram.textbook.unrolling import UnrolledTree, Vertex
 
 _FEWEST_LEGS, _ROW_WIDTH = 3, 560
 
 
-def centipede_layout(tree: Unrolled, sizes: Sizes) -> TreeLayout | None:
+def centipede_layout(tree: UnrolledTree, sizes: Sizes) -> TreeLayout | None:
     """A spine that runs sideways, with a leg that ends play at each dot. A long one takes several rows."""
     spine = _spine(tree)
     if spine is None:
@@ -46,7 +46,7 @@ def centipede_layout(tree: Unrolled, sizes: Sizes) -> TreeLayout | None:
     return layout
 
 
-def signalling_layout(tree: Unrolled, sizes: Sizes) -> TreeLayout | None:
+def signalling_layout(tree: UnrolledTree, sizes: Sizes) -> TreeLayout | None:
     """Chance in the middle, the sender's two types above and below, and a message to either side."""
     root = tree.vertices[0]
     if not _is_signalling(tree):
@@ -78,7 +78,7 @@ def signalling_layout(tree: Unrolled, sizes: Sizes) -> TreeLayout | None:
     return layout
 
 
-def _spine(tree: Unrolled) -> list[Vertex] | None:
+def _spine(tree: UnrolledTree) -> list[Vertex] | None:
     spine = [tree.vertices[0]]
     while children := spine[-1].children:
         going_on = [each for each in children if not each.payoffs]
@@ -90,7 +90,7 @@ def _spine(tree: Unrolled) -> list[Vertex] | None:
     return spine if len(spine) > _FEWEST_LEGS and not tree.information_sets else None
 
 
-def _is_signalling(tree: Unrolled) -> bool:
+def _is_signalling(tree: UnrolledTree) -> bool:
     root = tree.vertices[0]
     senders, sets = root.children, tree.information_sets
     receivers = [each for sender in senders for each in sender.children]

@@ -9,8 +9,8 @@ from attrs import frozen
 from gamesolve.results.records import Figure
 from gamesolve.rules.rulebook import CHANCE_NODE
 from gamesolve.views.diagram.textbook.layout import TreeLayout
-from gamesolve.views.diagram.textbook.play import Choice, Play
-from gamesolve.views.diagram.textbook.unrolling import Unrolled, Vertex
+from gamesolve.views.diagram.textbook.play import PlayedMoves, TreePlay
+from gamesolve.views.diagram.textbook.unrolling import UnrolledTree, Vertex
 from gamesolve.views.diagram.textbook.wording import dot_text, luck_text, move_text, with_probability
 from gamesolve.views.words import short_figure
 
@@ -32,7 +32,7 @@ class Dot(NamedTuple):
     belief: str
 
 
-class Branch(NamedTuple):
+class DrawnBranch(NamedTuple):
     tail: Vertex
     head: Vertex
     kind: BranchKind
@@ -43,11 +43,11 @@ class Branch(NamedTuple):
 @frozen
 class TreeFigure:
     dots: Sequence[Dot]
-    branches: Sequence[Branch]
+    branches: Sequence[DrawnBranch]
     layout: TreeLayout
 
 
-def figure_of(tree: Unrolled, layout: TreeLayout, play: Play | None) -> TreeFigure:
+def figure_of(tree: UnrolledTree, layout: TreeLayout, play: TreePlay | None) -> TreeFigure:
     names, stacked = layout.sizes.names, layout.sizes.stacked
     choices = {v: play.at(v) for v in tree.vertices if play and v.children and v.mover != CHANCE_NODE}
     if tree.vertices[0].number_shown:
@@ -61,7 +61,7 @@ def figure_of(tree: Unrolled, layout: TreeLayout, play: Play | None) -> TreeFigu
         dots.append(
             Dot(vertex, kind, dot_text(vertex, names, belief, stacked=stacked), vertex in bold, belief)
         )
-    branches = [_branch(v, layout, choices.get(v.parent, Choice({}))) for v in tree.vertices if v.parent]
+    branches = [_branch(v, layout, choices.get(v.parent, PlayedMoves({}))) for v in tree.vertices if v.parent]
     return TreeFigure(dots, branches, layout)
 
 
@@ -69,17 +69,17 @@ def _belief_text(belief: Figure | None) -> str:
     return "?" if belief is None else short_figure(belief, 5)
 
 
-def _branch(vertex: Vertex, layout: TreeLayout, choice: Choice) -> Branch:
+def _branch(vertex: Vertex, layout: TreeLayout, choice: PlayedMoves) -> DrawnBranch:
     assert vertex.parent
     kind = BranchKind.AS_GOOD if vertex.move in choice.as_good else BranchKind.PLAIN
     probability, is_played = luck_text(vertex), vertex.move in choice.chances
     if is_mixed := is_played and len(choice.chances) > 1:
         probability = short_figure(choice.chances[vertex.move], 7)
     text = with_probability(move_text(vertex), probability, stacked=layout.sizes.stacked)
-    return Branch(vertex.parent, vertex, BranchKind.PLAYED if is_played else kind, text, is_mixed)
+    return DrawnBranch(vertex.parent, vertex, BranchKind.PLAYED if is_played else kind, text, is_mixed)
 
 
-def _reached(root: Vertex, choices: dict[Vertex, Choice]) -> Iterator[Vertex]:
+def _reached(root: Vertex, choices: dict[Vertex, PlayedMoves]) -> Iterator[Vertex]:
     waiting = [root]
     for vertex in waiting:
         yield vertex

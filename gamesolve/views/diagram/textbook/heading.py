@@ -9,7 +9,7 @@ from gamesolve.views.diagram.captions import circumstances, on_discount
 from gamesolve.views.diagram.legend import glyph, stroke
 from gamesolve.views.diagram.markup import INK
 from gamesolve.views.diagram.textbook.figure import BranchKind, DotKind, TreeFigure
-from gamesolve.views.diagram.textbook.unrolling import Unrolled
+from gamesolve.views.diagram.textbook.unrolling import UnrolledTree
 from gamesolve.views.diagram.tikz import Entry, Heading
 from gamesolve.views.headline import headline
 from gamesolve.views.tree_text import kind_text
@@ -19,7 +19,12 @@ _MOST_NAMED = 6
 
 
 def heading_of(
-    solution: Solution, tree: Unrolled, figure: TreeFigure, names: Sequence[str], title: str, equilibrium: int
+    solution: Solution,
+    tree: UnrolledTree,
+    figure: TreeFigure,
+    names: Sequence[str],
+    title: str,
+    equilibrium: int,
 ) -> Heading:
     answer = (
         [] if is_unsolved(solution) else [headline(solution, advice=False), *_which(solution, equilibrium)]
@@ -46,7 +51,7 @@ def _legend(solution: Solution, figure: TreeFigure) -> Iterator[Entry]:
         yield stroke(INK, 1, double=True), "just as good for the mover"
 
 
-def _on_the_rules(solution: Solution, tree: Unrolled, names: Sequence[str]) -> Iterator[str]:
+def _on_the_rules(solution: Solution, tree: UnrolledTree, names: Sequence[str]) -> Iterator[str]:
     if any(vertex.payoffs for vertex in tree.vertices):
         if solution.players > _MOST_NAMED:
             yield "Payoffs are listed by seat."
@@ -79,7 +84,7 @@ def _which(solution: Solution, equilibrium: int) -> Iterator[str]:
         yield f"The equilibrium is {kind}."
 
 
-def _on_the_answer(solution: Solution, tree: Unrolled, figure: TreeFigure) -> Iterator[str]:
+def _on_the_answer(solution: Solution, tree: UnrolledTree, figure: TreeFigure) -> Iterator[str]:
     if any(dot.is_bold for dot in figure.dots):
         is_numbered = tree.vertices[0].number_shown
         yield (

@@ -4,10 +4,10 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from itertools import count
 
-from gamesolve.views.diagram.textbook.unrolling import Unrolled, Vertex
+from gamesolve.views.diagram.textbook.unrolling import UnrolledTree, Vertex
 
 
-def levels_of(tree: Unrolled) -> list[list[Vertex]]:
+def levels_of(tree: UnrolledTree) -> list[list[Vertex]]:
     """A vertex waits for the rest of its set. Where sets wait for each other, the earliest goes ahead."""
     fellows = {vertex: members for members in tree.information_sets for vertex in members}
     levels: list[list[Vertex]] = []

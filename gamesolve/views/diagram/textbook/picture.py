@@ -15,7 +15,7 @@ from gamesolve.views.diagram.textbook.arrangement import layout_of
 from gamesolve.views.diagram.textbook.dot import tree_diagram
 from gamesolve.views.diagram.textbook.figure import figure_of
 from gamesolve.views.diagram.textbook.heading import heading_of
-from gamesolve.views.diagram.textbook.play import Play, play_of
+from gamesolve.views.diagram.textbook.play import TreePlay, play_of
 from gamesolve.views.diagram.textbook.tikz import tree_latex
 from gamesolve.views.diagram.textbook.unrolling import Vertex, unrolled
 from gamesolve.views.words import seat_name
@@ -64,6 +64,6 @@ def suits_textbook(solution: Solution, framing: Framing) -> bool:
     )
 
 
-def _kept_to_strategy(play: Play, seat: int, vertex: Vertex, places: list[int]) -> list[int]:
+def _kept_to_strategy(play: TreePlay, seat: int, vertex: Vertex, places: list[int]) -> list[int]:
     played = play.at(vertex).chances if vertex.mover == seat else {}
     return [place for place in places if vertex.fork.labels[place] in played] or places

@@ -19,7 +19,7 @@ _NEGLIGIBLE = 1e-4
 """What floats leave of a move that is dying out is not worth showing."""
 
 
-class Choice(NamedTuple):
+class PlayedMoves(NamedTuple):
     """By label."""
 
     chances: Mapping[str, Figure | int]
@@ -28,8 +28,8 @@ class Choice(NamedTuple):
     """The other moves from which the mover could expect as much."""
 
 
-class Play(Protocol):
-    def at(self, vertex: Vertex) -> Choice:
+class TreePlay(Protocol):
+    def at(self, vertex: Vertex) -> PlayedMoves:
         """The choice at a vertex where a seat moves."""
 
     def belief(self, vertex: Vertex) -> Figure | None:
@@ -39,7 +39,7 @@ class Play(Protocol):
         """Whether whoever moves to a numbered vertex wins."""
 
 
-def play_of(solution: Solution, equilibrium: int) -> Play:
+def play_of(solution: Solution, equilibrium: int) -> TreePlay:
     """The equilibria are counted from 0."""
     node = tree_node(solution)
     return _PlayBySet(solution, node, equilibrium) if node else _PlayByState(solution, equilibrium)
@@ -60,9 +60,9 @@ class _PlayBySet:
             self._steps_to_root += steps
         self._decision = cache(lambda own: root.decision(own, equilibrium))
 
-    def at(self, vertex: Vertex) -> Choice:
+    def at(self, vertex: Vertex) -> PlayedMoves:
         decision, _ = self._decision_at(vertex)
-        return Choice(_noticeable(decision.mix), decision.as_good)
+        return PlayedMoves(_noticeable(decision.mix), decision.as_good)
 
     def belief(self, vertex: Vertex) -> Figure | None:
         decision, steps = self._decision_at(vertex)
@@ -93,20 +93,20 @@ class _PlayByState:
         mover = vertex.parent.mover if vertex.parent else None
         return mover is not None and verdict_of(self._solution_at(vertex)).winner == mover
 
-    def at(self, vertex: Vertex) -> Choice:
+    def at(self, vertex: Vertex) -> PlayedMoves:
         here = self._solution_at(vertex)
         if vertex.fork.stage:
             number = self._equilibrium * (here is self._solution)
             mixes = here.equilibria[number].strategies if here.equilibria else here.strategies
-            return Choice(_noticeable(mixes[vertex.mover]) if mixes else {})
+            return PlayedMoves(_noticeable(mixes[vertex.mover]) if mixes else {})
         listed = here.moves or ()
         if not any(move.probability for move in listed):
-            return Choice({})
+            return PlayedMoves({})
         played = strategy_moves(here, vertex.mover)
         chances = {move.label: (move.probability or 0) if len(played) > 1 else 1 for move in played}
         best = {move.label for move in listed if move.rank == 0}
         is_fixed = vertex.mover in here.fixed_policies
-        return Choice(chances, frozenset(() if is_fixed else best - set(chances)))
+        return PlayedMoves(chances, frozenset(() if is_fixed else best - set(chances)))
 
     def _solution_at(self, vertex: Vertex) -> Solution:
         """For a part of a joint move, that of the state at which the move is made."""

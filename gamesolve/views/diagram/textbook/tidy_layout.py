@@ -12,7 +12,7 @@ from math import inf
 from gamesolve.views.diagram.pinned import Box
 from gamesolve.views.diagram.textbook.layout import ABOVE, BELOW, Link, Sizes, TreeLayout, between
 from gamesolve.views.diagram.textbook.levels import lanes_of, levels_of
-from gamesolve.views.diagram.textbook.unrolling import Unrolled, Vertex
+from gamesolve.views.diagram.textbook.unrolling import UnrolledTree, Vertex
 
 _LABEL_SHARE = 0.56
 """How far along its branch a label lies."""
@@ -22,7 +22,7 @@ _FLATTEST = 0.14
 """The least drop of a branch, as a share of the width of its fan."""
 
 
-def tidy_layout(tree: Unrolled, sizes: Sizes, slack: float) -> TreeLayout:
+def tidy_layout(tree: UnrolledTree, sizes: Sizes, slack: float) -> TreeLayout:
     """Sideways, unless the texts are stacked. `slack`, from 0 to 1, is the room to spare."""
     if sizes.stacked:
         return _Tidying(tree, sizes, slack, 1).layout
@@ -41,7 +41,7 @@ def tidy_layout(tree: Unrolled, sizes: Sizes, slack: float) -> TreeLayout:
 
 
 class _Tidying:
-    def __init__(self, tree: Unrolled, sizes: Sizes, slack: float, length: float) -> None:
+    def __init__(self, tree: UnrolledTree, sizes: Sizes, slack: float, length: float) -> None:
         """`length` is the share that is left of the usual room between levels."""
         self._slack, self._length, self._bare_branch = slack, length, _BARE_BRANCH * length
         self._sizes, self.layout = sizes, TreeLayout(sizes)

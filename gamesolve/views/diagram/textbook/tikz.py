@@ -2,7 +2,7 @@
 
 from math import dist
 
-from gamesolve.views.diagram.textbook.figure import Branch, BranchKind, Dot, TreeFigure
+from gamesolve.views.diagram.textbook.figure import BranchKind, Dot, DrawnBranch, TreeFigure
 from gamesolve.views.diagram.textbook.layout import TreeLayout
 from gamesolve.views.diagram.tikz import TEX_SCALE, Heading, Point, coordinates, lines, tikz_document
 
@@ -51,7 +51,7 @@ def _side(dot: Dot, layout: TreeLayout) -> str:
     return " ".join(filter(None, [_DOWN.get(down), _ACROSS.get(across)]))
 
 
-def _branch(branch: Branch, layout: TreeLayout) -> str:
+def _branch(branch: DrawnBranch, layout: TreeLayout) -> str:
     """The label is on the first stretch of the branch, and follows it if a dot is moved."""
     start, *corners, _ = route = layout.route(branch.head)
     share = dist(start, layout.moves[branch.head]) / dist(start, route[1])

@@ -12,9 +12,9 @@ from gamesolve.results.positions import line_to, rules_of, table_of
 from gamesolve.results.solution import Solution
 from gamesolve.rules.blame import blaming
 from gamesolve.rules.hooks import hook
-from gamesolve.rules.numbers import Exact, Payoffs
+from gamesolve.rules.numbers import Exact
 from gamesolve.rules.rulebook import CHANCE_NODE, FINISHED_NODE, SIMULTANEOUS_NODE, Rulebook
-from gamesolve.solvers.evaluation import worth
+from gamesolve.solvers.evaluation import Numbers, worth
 from gamesolve.views.diagram.framing import MOST_NODES, Framing, too_many_nodes
 from gamesolve.views.diagram.move_order import drawing_order
 
@@ -29,7 +29,7 @@ class Vertex:
     """One line of play. Where all move at once, the seats choose in turn, and each part has a vertex."""
 
     fork: Fork
-    scored: Payoffs
+    scored: Numbers
     weight: Exact
     """The discount on whatever comes next."""
     pasts: tuple[Hashable, ...]
@@ -42,7 +42,7 @@ class Vertex:
     number: int = 0
     mover: int = FINISHED_NODE
     information_set: Hashable = None
-    payoffs: Payoffs = ()
+    payoffs: Numbers = ()
     """At a leaf, the totals for the line."""
     children: list["Vertex"] = Factory(list)
     hidden: int = 0
@@ -78,7 +78,7 @@ class Vertex:
 
 
 @frozen
-class Unrolled:
+class UnrolledTree:
     rules: Rulebook
     vertices: Sequence[Vertex]
     """Layer by layer, from the root."""
@@ -116,7 +116,7 @@ def hides_something(solution: Solution) -> bool:
     return tree.is_full or bool(tree.information_sets)
 
 
-def unrolled(solution: Solution, framing: Framing, pruning: Pruning | None = None) -> Unrolled:
+def unrolled(solution: Solution, framing: Framing, pruning: Pruning | None = None) -> UnrolledTree:
     return _Unrolling(solution, framing, pruning).result()
 
 
@@ -127,7 +127,7 @@ class _Unrolling:
         self._forks = Forks(self._rules, self._line.position, allow_symbols=True)
         self._vertices: list[Vertex] = []
 
-    def result(self) -> Unrolled:
+    def result(self) -> UnrolledTree:
         """Unless a number of nodes was asked for, a layer is drawn whole or not at all."""
         framing, line, vertices = self._framing, self._line, self._vertices
         most = framing.max_nodes or (_READABLE_NODES if framing.depth is None else _NODES_TO_A_DEPTH)
@@ -148,11 +148,11 @@ class _Unrolling:
                     raise too_many_nodes()
                 del branches[room if framing.max_nodes else _READABLE_FAN * (len(vertices) == 1) :]
             layer = [self._added(self._child(vertex, place)) for vertex, place in branches]
-        tree = Unrolled(self._rules, vertices, is_full)
+        tree = UnrolledTree(self._rules, vertices, is_full)
         self._add_sets_and_numbers(tree)
         return tree
 
-    def _add_sets_and_numbers(self, tree: Unrolled) -> None:
+    def _add_sets_and_numbers(self, tree: UnrolledTree) -> None:
         rules, sets = self._rules, tree.information_sets
         for vertex in tree.vertices:
             vertex.may_mix = bool(
