@@ -9,7 +9,7 @@ import pytest
 from typesetting import typeset
 from views.drawing.pictures import Picture
 
-from gamesolve import GameTree, draw
+from gamesolve import SIMULTANEOUS, GameTree, JointMoves, draw
 from gamesolve.games.add_up import AddUp
 
 MONTHS = ["Jan", "Feb", "Mar", "Apr", "Aug", "Dec"]
@@ -23,11 +23,11 @@ class Hostile:
 
 
 class Months:
-    def __init__(self, order):
-        self.order = order
+    def __init__(self, order, kind=frozenset):
+        self.order, self.kind = order, kind
 
     def start(self):
-        return frozenset(MONTHS)
+        return self.kind(MONTHS)
 
     def moves(self, left):
         return self.order(left)
@@ -72,6 +72,7 @@ def curve(edge):
             yield (1 - t) ** 3 * a + 3 * t * (1 - t) ** 2 * b + 3 * t**2 * (1 - t) * c + t**3 * d
 
 
+@pytest.mark.parametrize("kind", [frozenset, set])
 @pytest.mark.parametrize("style", ["boxes", "textbook"])
 @pytest.mark.parametrize(
     ("order", "expected"),
@@ -79,12 +80,31 @@ def curve(edge):
         (lambda left: [month for month in MONTHS if month in left], MONTHS),
         (lambda left: sorted(left, key=MONTHS.index, reverse=True), MONTHS[::-1]),
         (list, sorted(MONTHS)),
+        (lambda left: list(left.copy()), sorted(MONTHS)),
         (lambda left: left - {"Jan"}, sorted(MONTHS[1:])),
     ],
 )
-def test_moves_come_in_the_authors_order_unless_a_set_gives_it(order, expected, style):
-    picture = Picture(draw(Months(order), style=style, depth=1))
+def test_moves_come_in_the_authors_order_unless_a_set_gives_it(order, expected, style, kind):
+    picture = Picture(draw(Months(order, kind), style=style, depth=1))
     assert [mark.lines[0] for *_, mark in picture.edges] == expected
+
+
+def test_each_seats_part_of_a_joint_move_keeps_its_own_order():
+    class Both(Months):
+        def turn(self, left):
+            return SIMULTANEOUS
+
+        def moves(self, left):
+            return JointMoves(MONTHS[:2], left)
+
+        def play(self, left, months):
+            return frozenset()
+
+        def outcome(self, left):
+            return None if left else (0, 0)
+
+    edges = Picture(draw(Both(None), style="textbook", answers=False)).edges
+    assert [mark.lines[0] for *_, mark in edges if mark.lines] == [*MONTHS[:2], *sorted(MONTHS) * 2]
 
 
 def test_a_set_that_the_rules_build_is_sorted_only_if_it_gives_the_order():

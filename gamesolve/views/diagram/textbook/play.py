@@ -42,22 +42,14 @@ class TreePlay(Protocol):
 def play_of(solution: Solution, equilibrium: int) -> TreePlay:
     """The equilibria are counted from 0."""
     node = tree_node(solution)
-    return _PlayBySet(solution, node, equilibrium) if node else _PlayByState(solution, equilibrium)
+    return _PlayBySet(node, equilibrium) if node else _PlayByState(solution, equilibrium)
 
 
 class _PlayBySet:
     """One equilibrium of a tree that was solved whole."""
 
-    def __init__(self, solution: Solution, root: "TreeNode", equilibrium: int) -> None:
-        self._tree, self._root = root.tree, 0
-        self._steps_to_root: list[tuple[int, int]] = []
-        for label in solution.history or ():
-            steps, self._root = next(
-                (steps, node)
-                for steps, node in self._tree.whole_moves(self._root)
-                if ",".join(self._tree.forks[parent].labels[place] for parent, place in steps) == label
-            )
-            self._steps_to_root += steps
+    def __init__(self, root: "TreeNode", equilibrium: int) -> None:
+        self._root = root
         self._decision = cache(lambda own: root.decision(own, equilibrium))
 
     def at(self, vertex: Vertex) -> PlayedMoves:
@@ -73,8 +65,7 @@ class _PlayBySet:
 
     def _decision_at(self, vertex: Vertex) -> tuple[Decision, list[tuple[int, int]]]:
         """With each node on the way from the root of the whole tree, and the place of the move from it."""
-        tree, node = self._tree, self._root
-        steps = list(self._steps_to_root)
+        tree, node, steps = self._root.tree, self._root.number, list(self._root.steps)
         for step in vertex.path:
             steps.append((node, tree.forks[node].labels.index(step.move)))
             node = tree.children[node][steps[-1][1]]

@@ -181,9 +181,8 @@ class _Unrolling:
             self._forks.open(fork)
         places = list(range(len(fork.labels)))
         if not self._forks.written:
-            places = drawing_order(
-                self._rules, fork.position, fork.labels, vertex.mover if fork.stage else None
-            )
+            seat = vertex.mover if fork.stage else None
+            places = drawing_order(self._rules, fork.position, fork.moves, fork.labels, seat)
         places = self._pruning(vertex, places) if self._pruning else places
         vertex.hidden = len(places)
         return places
