@@ -169,7 +169,7 @@ class _System:
                 forms.append(_substituted(forms[-1], results))
             rest = {other: factor for other, factor in forms[-1].items() if other is not place}
             if is_equal(stay := forms[-1].get(place, 0), 1):
-                raise NoWorking("Play goes on scoring for ever, so the equations do not settle the values.")
+                raise NoWorking("Play hardly ever leaves a loop, so the equations do not settle the values.")
             results[place] = _plus({}, Fraction(1) / (1 - stay), rest)
             self._eliminations.append(_Elimination(place, forms, results[place]))
         for place in reversed(results):
