@@ -10,21 +10,8 @@ from gamesolve.progress import report_progress
 from gamesolve.rules.rulebook import FINISHED_NODE
 from gamesolve.solvers.answers import Remarks
 from gamesolve.solvers.evaluation import Branch, Evaluation, Numbers, blend, worth
-from gamesolve.solvers.preference import after_tie_break, preference
+from gamesolve.solvers.preference import after_tie_break, preference, tie_break_note
 from gamesolve.solvers.protocol import TieBreak
-
-_TIE_BREAKS = {
-    "uniform": "picks among their best moves at random",
-    "first": "takes the first of their best moves",
-    "last": "takes the last of their best moves",
-}
-
-
-def tie_break_note(tie_break: TieBreak) -> str:
-    return (
-        "A tie-break mattered: somewhere a player is indifferent between moves that pay the others "
-        f"differently. Here such a player {_TIE_BREAKS[tie_break]}; see --tie-break."
-    )
 
 
 class BackwardInduction:

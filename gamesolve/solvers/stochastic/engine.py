@@ -26,10 +26,10 @@ from gamesolve.rules.blame import brief
 from gamesolve.rules.rulebook import CHANCE_NODE, FINISHED_NODE
 from gamesolve.solvers.answers import Answers, Remarks
 from gamesolve.solvers.evaluation import Evaluation
-from gamesolve.solvers.induction.backward_induction import tie_break_note
 from gamesolve.solvers.linear.equations import NoBound, TooCostly
 from gamesolve.solvers.markov.absorbing import AbsorbingChain, cure_for_endless_scoring
 from gamesolve.solvers.markov.solving import solve_chain
+from gamesolve.solvers.preference import tie_break_note
 from gamesolve.solvers.protocol import Problem, Settings
 from gamesolve.solvers.stochastic.actions import choosers
 from gamesolve.solvers.stochastic.exact import ExactPlay
