@@ -66,7 +66,7 @@ class Graph:
     held: dict[int, Mapping[int, Distribution]] = Factory(dict)
     """At a simultaneous node, the mixes of the seats that are fixed."""
     nodes: NodeIndex | None = None
-    """From a state, or from a state and a seat if `seats` is set. Built when first needed."""
+    """From a state, or from a state and a seat if `seats` is set. None once the nodes are renumbered."""
     unrolled: UnrolledPositions | None = None
     stop: int | None = None
     """In a graph from `with_stopping`, the finished node that stands for what the discount takes."""
@@ -117,9 +117,7 @@ class Graph:
         """The node of a position, if it has one of its own."""
         if self.unrolled:
             return self.unrolled.node(position)
-        if self.nodes is None:
-            keys = self.states if self.seats is None else zip(self.states, self.seats, strict=True)
-            self.nodes = dict(zip(keys, range(len(self)), strict=True))
+        assert self.nodes is not None
         return self.nodes.get(position.state if self.seats is None else position)
 
     @cached_property
