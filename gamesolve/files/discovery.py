@@ -35,7 +35,7 @@ def load_game(spec: str | os.PathLike[str], /, **parameters: Any) -> Any:
     return build(factory, read_fields(factory, parameters))
 
 
-def read_fields(factory: Factory, given: Mapping[str, Any]) -> dict[str, Any]:
+def read_fields(factory: Factory, given: Mapping[str, object]) -> dict[str, Any]:
     """Values for a game's fields, under their own names. Text is read as an option is."""
     known = parameters_of(factory)
     values = {}

@@ -6,7 +6,6 @@ import sys
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from importlib.machinery import ModuleSpec, PathFinder
-from typing import Any
 
 _folders: set[str] = set()
 """The folders of the games that have been loaded."""
@@ -39,7 +38,7 @@ class _Finder:
         self._folder = folder
 
     def find_spec(
-        self, name: str, path: Sequence[str] | None = None, _target: Any = None
+        self, name: str, path: Sequence[str] | None = None, _target: object = None
     ) -> ModuleSpec | None:
         if path is not None or name in sys.stdlib_module_names:
             return None

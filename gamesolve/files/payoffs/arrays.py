@@ -160,5 +160,5 @@ def _members(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     return members
 
 
-def _plain(value: Any) -> Any:
+def _plain(value: object) -> Any:
     return list(map(_plain, value)) if isinstance(value, list) else "" if value is None else str(value)

@@ -84,7 +84,7 @@ def _frame_labels(payoffs: object) -> tuple[Labels, Labels]:
     return (), ()
 
 
-def _has_pairs_as_lists(payoffs: Any) -> bool:
+def _has_pairs_as_lists(payoffs: object) -> bool:
     """Whether the payoffs are three deep with nothing, such as a tuple, to mark which depth is the pairs."""
     if isinstance(payoffs, str):
         return bool(re.match(r"\s*(\[\s*){3}", payoffs))
@@ -105,7 +105,7 @@ def _labels(given: Iterable[object], own: Labels, count: int, kind: str) -> tupl
     return labels or numbered(count)
 
 
-def _read(matrix: Any, name: str) -> PayoffTable:
+def _read(matrix: object, name: str) -> PayoffTable:
     """A table with the row player's payoffs alone, unless the cells are pairs."""
 
     def place(row: int, column: int) -> CellSpot:
@@ -163,7 +163,7 @@ def _text_rows(text: str, source: str) -> list[list[str]]:
     ]
 
 
-def _listed_rows(matrix: Any, name: str) -> list[Sequence[Any]]:
+def _listed_rows(matrix: object, name: str) -> list[Sequence[Any]]:
     if len(shape := getattr(matrix, "shape", ())) > 1:
         check_table_size(shape[:2], f"The table of {name}")
     rows = _as_list(matrix)
@@ -185,11 +185,11 @@ def _as_list(value: Any) -> Sequence[Any] | None:
     return list(value) if _is_list(value) else None
 
 
-def _is_list(value: Any) -> bool:
+def _is_list(value: object) -> bool:
     return isinstance(value, Iterable) and not isinstance(value, str | bytes | Mapping | Set)
 
 
-def _pair(cell: Any) -> Sequence[Any]:
+def _pair(cell: object) -> Sequence[Any]:
     if (pair := _as_list(cell)) is None or len(pair) != 2:
         raise InputError(
             f"{brief(cell)} is not a pair, though the first cell is. Give both players' payoffs."
@@ -212,7 +212,7 @@ def _numbers(cells: list[Any]) -> tuple[list[Number], bool]:
     return [read[key][0] for key in keys], all(exact for _, exact in read.values())
 
 
-def _number(cell: Any) -> tuple[Number, bool]:
+def _number(cell: object) -> tuple[Number, bool]:
     if isinstance(cell, str) and len(ratios := read_cell(cell, "pair") or ()) == 1:
         return Fraction(*ratios[0]), True
     return read_number(cell)

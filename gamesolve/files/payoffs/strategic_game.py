@@ -5,7 +5,7 @@ from fractions import Fraction
 from functools import cached_property
 from operator import neg
 from sys import float_info
-from typing import Any, Final
+from typing import Final
 
 from attrs import evolve, field, frozen
 
@@ -72,7 +72,7 @@ class StrategicGame(Game[Labels, Labels]):
             return self.table.names[seat]
         return ("the row player", "the column player")[seat] if self.players == 2 else f"player {seat + 1}"
 
-    def notes(self, solution: Any) -> Sequence[str]:
+    def notes(self, solution: object) -> Sequence[str]:
         """What the reader took for granted."""
         return self.table.notes
 

@@ -90,7 +90,7 @@ def _choose(sheets: list[Any], source: str, wanted: str | None, most: int) -> li
     return tables or sheets[:1]
 
 
-def _text_rows(sheet: Any, source: str, inexact: set[str]) -> list[Row]:
+def _text_rows(sheet: object, source: str, inexact: set[str]) -> list[Row]:
     lines, count = [], 0
     for number, row in enumerate(_rows(sheet), 1):
         lines.append(Row(number, [_text(cell, inexact) for cell in row]))

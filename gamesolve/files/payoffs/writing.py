@@ -6,7 +6,6 @@ import os
 from collections.abc import Callable, Iterable
 from fractions import Fraction
 from functools import cache
-from typing import Any
 
 from attrs import evolve
 
@@ -27,7 +26,7 @@ from gamesolve.views.tables import for_excel
 _DELIMITERS = {".csv": ",", ".tsv": "\t"}
 
 
-def write_payoffs(game: AnyGame, path: str | os.PathLike[str], *, after: str | Iterable[Any] = ()) -> None:
+def write_payoffs(game: AnyGame, path: str | os.PathLike[str], *, after: str | Iterable[object] = ()) -> None:
     """Write the table of a one-shot game. The path's ending picks the format: .csv, .tsv or .nfg."""
     suffix = os.path.splitext(path)[1].lower()
     if suffix not in (*_DELIMITERS, ".nfg"):

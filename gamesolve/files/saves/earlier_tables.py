@@ -125,7 +125,7 @@ def _saved_table(options: dict[str, Any], cells: SavedCells) -> PayoffTable | No
     if not cells.size or not cells.has_just(labels := cells.labels([*tops, *chain(*cuttings)])):
         return None
     table = cells.table_of(labels)
-    if not _has_labels(cuttings, table) or (readings and all(_rearranges(each, table) for each in readings)):
+    if (readings and all(_rearranges(each, table) for each in readings)) or not _has_labels(cuttings, table):
         return None
     is_relabelled = any(_payoffs(each) == _payoffs(table) for each in readings)
     ways = product(cuttings, COMMAS)

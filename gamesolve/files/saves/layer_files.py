@@ -128,7 +128,7 @@ def layout_of(solved: Layers | TurnLayers) -> dict[str, Any]:
 
 
 def open_layers(
-    rules: Rulebook, root: Any, files: CheckedFiles, layout: dict[str, Any]
+    rules: Rulebook, root: object, files: CheckedFiles, layout: dict[str, Any]
 ) -> Layers | TurnLayers:
     layers, store = read_layers(layout["layers"]), Store(LayerFiles(files), 0)
     codec = (

@@ -19,7 +19,6 @@ import attrs
 
 from gamesolve.files.saves.checked_files import CheckedFiles
 from gamesolve.files.saves.values import decoded, encoded, identity
-from gamesolve.graph.graph import Graph
 from gamesolve.progress import report_progress
 from gamesolve.results.choices import MOST_LISTED_MOVES
 from gamesolve.results.table import Table
@@ -34,10 +33,10 @@ _PER_BUCKET = 200
 _FIELDS = [field.name for field in attrs.fields(Evaluation)]
 
 
-def write_records(table: Table, graph: Graph | None, files: CheckedFiles) -> dict[str, Any]:
+def write_records(table: Table, files: CheckedFiles) -> dict[str, Any]:
     """With no graph, as after a shortcut, only the first position and those next to it are kept."""
     rules, answers = table.problem.rules, table.answers
-    count, positions = _positions(table, graph)
+    count, positions = _positions(table)
     buckets: list[list[str]] = [[] for _ in range(count // _PER_BUCKET + 1)]
     for done, position in enumerate(positions):
         with blaming(position.state):
@@ -111,9 +110,9 @@ def record_finder(files: CheckedFiles, layout: dict[str, Any]) -> Callable[[Posi
     return record
 
 
-def _positions(table: Table, graph: Graph | None) -> tuple[int, Iterable[Position]]:
+def _positions(table: Table) -> tuple[int, Iterable[Position]]:
     rules, root = table.problem.rules, table.problem.root
-    if graph is not None:
+    if (graph := table.answers.graph) is not None:
         return len(graph), map(graph.position, range(len(graph)))
     moves = rules.stage(*root).moves
     near = [root, *(rules.play(root, move) for move in (moves if len(moves) <= MOST_LISTED_MOVES else ()))]

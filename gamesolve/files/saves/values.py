@@ -59,7 +59,7 @@ def encoded(value: Any) -> Any:
     return encoded(value.tolist()) if hasattr(value, "tolist") else {"text": plain_text(value)}
 
 
-def decoded(form: Any, read_text: Callable[[str], Any] = str) -> Any:
+def decoded(form: object, read_text: Callable[[str], Any] = str) -> Any:
     """The value of a form from `encoded`. `read_text` is for those of which only the text was kept."""
     if isinstance(form, list):
         return tuple(map(decoded, form))
@@ -78,7 +78,7 @@ def decoded(form: Any, read_text: Callable[[str], Any] = str) -> Any:
     return readers[kind](content)
 
 
-def identity(value: Any) -> str:
+def identity(value: object) -> str:
     """Text that is the same for equal states or moves, in any run, and differs for unequal ones."""
     try:
         return _identity(value)
@@ -86,7 +86,7 @@ def identity(value: Any) -> str:
         return _deep_identity(value)
 
 
-def _identity(value: Any) -> str:
+def _identity(value: object) -> str:
     # The commonest kinds take a short way.
     if type(value) is int:
         return f"{value:x}"
@@ -96,7 +96,7 @@ def _identity(value: Any) -> str:
     return join(map(_identity, parts))
 
 
-def _deep_identity(value: Any) -> str:
+def _deep_identity(value: object) -> str:
     """`_identity` with a stack of its own, for a state that holds the one before it, and so on."""
     texts: list[str] = []
     waiting: list[tuple[Any, int, _Join | None]] = [(value, 0, None)]
@@ -120,7 +120,7 @@ def _deep_identity(value: Any) -> str:
     return texts[0]
 
 
-def _split(value: Any) -> tuple[Iterable[Any], _Join]:
+def _split(value: object) -> tuple[Iterable[Any], _Join]:
     """A value's parts, and how to make its identity from theirs."""
     if isinstance(value, int):
         return (), lambda _: f"{int(value):x}"
@@ -182,7 +182,7 @@ def _number_identity(number: Fraction | float | Decimal) -> str:
     return f"{top:x}" if bottom == 1 else f"{top:x}/{bottom:x}"
 
 
-def _compared_fields(value: Any) -> list[Any]:
+def _compared_fields(value: object) -> list[Any]:
     kind = type(value)
     if attrs.has(kind):
         return [getattr(value, field.name) for field in attrs.fields(kind) if field.eq]

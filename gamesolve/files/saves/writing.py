@@ -171,7 +171,7 @@ def _write_answers(table: Table, files: CheckedFiles) -> dict[str, Any]:
 
         if layers := in_layers(LayerFiles(files)):
             return layout_of(layers)
-    return write_records(table, table.answers.graph, files)
+    return write_records(table, files)
 
 
 def _tidy(directory: str, folder: str, wanted: dict[str, int]) -> None:

@@ -24,7 +24,7 @@ def is_written(function: FunctionType) -> bool:
     return is_authors(ModuleType(home)) and not home.startswith("namedtuple_")
 
 
-def wrapped_by(wrapper: Any) -> list[Any]:
+def wrapped_by(wrapper: object) -> list[Any]:
     """What a library's decorator holds: the function itself, and for `singledispatch` each one registered."""
     dispatcher = getattr(wrapper, "dispatcher", wrapper)
     if hasattr(dispatcher, "dispatch") and hasattr(dispatcher, "registry"):
@@ -74,7 +74,7 @@ def declared_fields(kind: Any) -> list[tuple[Any, ...]]:
     return []
 
 
-def _is_special_method(member: Any) -> bool:
+def _is_special_method(member: object) -> bool:
     if isinstance(member, staticmethod | classmethod):
         return _is_special_method(member.__func__)
     if isinstance(member, FunctionType) and is_written(member):

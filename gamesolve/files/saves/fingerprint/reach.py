@@ -62,9 +62,9 @@ class Reach(ABC):
     def _class_text(self, kind: type) -> str: ...
 
     @abstractmethod
-    def _tree_text(self, node: Any) -> str: ...
+    def _tree_text(self, node: object) -> str: ...
 
-    def _text(self, value: Any, names: Sequence[str]) -> str:
+    def _text(self, value: object, names: Sequence[str]) -> str:
         """`names` are those used by the code that reads the value."""
         if (told := self._short_text(value)) is not None:
             return told
@@ -78,12 +78,12 @@ class Reach(ABC):
         finally:
             self._open.pop()
 
-    def _short_text(self, value: Any) -> str | None:
+    def _short_text(self, value: object) -> str | None:
         if value is None or (isinstance(value, _TOLD_BY_REPR) and not isinstance(value, Enum)):
             return hex(value) if type(value) is int else repr(value)
         return None
 
-    def _parts(self, value: Any, names: Sequence[str]) -> Iterator[str]:
+    def _parts(self, value: object, names: Sequence[str]) -> Iterator[str]:
         if function := plain_function(value):
             yield self._function_text(function)
         elif isinstance(value, type):
@@ -131,7 +131,7 @@ class Reach(ABC):
         else:
             yield self._library_text(value)
 
-    def _library_text(self, value: Any) -> str:
+    def _library_text(self, value: object) -> str:
         name: str = getattr(value, "__name__", type(value).__name__)
         return name
 

@@ -55,7 +55,7 @@ def running_nodes(nodes: list[Any]) -> Iterator[ast.AST]:
             waiting += [value for name, value in ast.iter_fields(node) if name not in _ANNOTATIONS]
 
 
-def tree_text(node: Any) -> str:
+def tree_text(node: object) -> str:
     """Like `ast.dump`, without docstrings, annotations, or the empty fields that new Pythons add."""
     match node:
         case list():

@@ -5,7 +5,6 @@ import re
 from collections import Counter, deque
 from collections.abc import Iterable, Mapping, Sequence, Set
 from types import FunctionType
-from typing import Any
 
 from gamesolve.files.saves.fingerprint.syntax import Source, running_nodes
 from gamesolve.rules.source import names_used
@@ -61,7 +60,7 @@ def _among(compiled: list[str], written: Iterable[str]) -> list[str]:
     return [name for name in compiled if name in names or re.sub(r"^_[^_]\w*?(?=__)", "", name) in names]
 
 
-def _may_be_rule(name: str, value: Any) -> bool:
+def _may_be_rule(name: str, value: object) -> bool:
     """Whether a global is a definition or a constant, not what a script or a notebook keeps as it runs."""
     if callable(value) or name.isupper():
         return True

@@ -58,7 +58,7 @@ class Version1Fingerprint(Reach):
     def _class_text(self, kind: type) -> str:
         return self._once(kind, self._class_parts(kind))
 
-    def _library_text(self, value: Any) -> str:
+    def _library_text(self, value: object) -> str:
         self.is_portable &= isinstance(value, FunctionType) and value.__module__ == Game.__module__
         return super()._library_text(value)
 
@@ -107,7 +107,7 @@ class Version1Fingerprint(Reach):
                 yield f"{name}={self._text(function.__globals__[name], names)}"
         self._note_members(names)
 
-    def _tree_text(self, node: Any) -> str:
+    def _tree_text(self, node: object) -> str:
         if isinstance(node, list):
             return f"[{','.join(filter(None, map(self._tree_text, node)))}]"
         if isinstance(node, ast.Constant):

@@ -143,7 +143,7 @@ class Fingerprint(Reach):
             entries.add(f"{label}={self._text(value, names)}")
         return hashed(sorted(entries))
 
-    def _note(self, key: object, label: str, value: Any, names: Sequence[str] = ()) -> None:
+    def _note(self, key: object, label: str, value: object, names: Sequence[str] = ()) -> None:
         if key not in self._noted:
             self._noted.add(key)
             self._waiting.append((label, value, names))
@@ -185,7 +185,7 @@ class Fingerprint(Reach):
         taken = () if uses.any_member else names_used(function)
         return hashed([code, self._text(held, ()), self._text(modules, taken)])
 
-    def _note_package(self, namespace: Mapping[str, Any]) -> None:
+    def _note_package(self, namespace: Mapping[str, object]) -> None:
         """An installed package that the rules use, and that is not their own, may be upgraded."""
         package = str(namespace.get("__name__")).partition(".")[0]
         is_installed = package == "gamesolve" or "-packages" in str(namespace.get("__file__"))
@@ -205,10 +205,10 @@ class Fingerprint(Reach):
             self._class_text(type(kind))
         return kind.__name__
 
-    def _tree_text(self, node: Any) -> str:
+    def _tree_text(self, node: object) -> str:
         return tree_text(node)
 
-    def _short_text(self, value: Any) -> str | None:
+    def _short_text(self, value: object) -> str | None:
         kind = type(value)
         if kind in (str, float):
             return ascii(value)
@@ -243,7 +243,7 @@ class Fingerprint(Reach):
         if isinstance(value, defaultdict):
             yield self._text(value.default_factory, ())
 
-    def _library_callable_parts(self, value: Any, names: Sequence[str]) -> Iterator[str]:
+    def _library_callable_parts(self, value: object, names: Sequence[str]) -> Iterator[str]:
         if hasattr(value, "cache_clear"):
             self.caches.append(value)
         if inner := wrapped_by(value):
@@ -255,7 +255,7 @@ class Fingerprint(Reach):
         else:
             yield from super()._parts(value, names)
 
-    def _library_text(self, value: Any) -> str:
+    def _library_text(self, value: object) -> str:
         if type(value).__module__.partition(".")[0] in _PRINTED_WHOLE:
             return str(value)
         # The class of a path is named after the operating system.
