@@ -193,8 +193,12 @@ def _has_just_payoffs(lines: Cutting, comma: Comma, table: PayoffTable, options:
         ]
 
     blanks, rows = numbers([str(options.get("blank"))]), list(filter(None, map(numbers, lines)))
-    wanted = Counter(payoff for payoff in chain(*_payoffs(table)) if payoff not in blanks)
-    if not wanted <= Counter(chain(*rows)):
+    payoffs = [payoff for payoff in chain(*_payoffs(table)) if payoff not in blanks]
+    wanted, unread = Counter(payoffs), chain(*rows)
+    # Only one player's payoffs are sure to come in order.
+    if not wanted <= Counter(chain(*rows)) or (
+        table.total == 0 and not all(each in unread for each in payoffs)
+    ):
         return False
     labels = every_cutting("\n".join(chain(*table.labels)), "")
     # A title or a footnote may have one number, and so may the corner.
