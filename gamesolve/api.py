@@ -4,7 +4,7 @@ Whatever only some of them need is imported late, so that a small solve does not
 """
 
 import os
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from functools import partial
 from typing import TYPE_CHECKING, Any, TypedDict
 
@@ -219,10 +219,9 @@ def draw(
         seat=seat,
         equilibrium=equilibrium,
     )
-    moves = list(after) if isinstance(after, Iterator) else after
     if output is None:
-        return picture_for(made, framing, title, {"after": moves}).diagram
-    return write_drawing(made, framing, title, {"after": moves}, output)[0]
+        return picture_for(made, framing, title, {"after": after}).diagram
+    return write_drawing(made, framing, title, {"after": after}, output)[0]
 
 
 def write_drawing(

@@ -133,3 +133,26 @@ def test_the_version_is_found_only_when_asked_for():
         "False",
         version("gamesolve"),
     ]
+
+
+def test_an_iterator_serves_every_point_of_a_sweep():
+    found = sweep("add-up", {"target": "5..8"}, after=iter([1]))
+    assert [point.winner for point in found.points] == [0, 1, 1, 1]
+    found = sweep("nim", {"misere": [False, True]}, heaps=(heap for heap in (2, 2)))
+    assert [point.winner for point in found.points] == [1, 1]
+
+
+def test_moves_from_an_iterator_outlast_a_solve_that_begins_again():
+    class LateLists:
+        """Its states turn out to be changeable only after the solve has begun."""
+
+        def start(self):
+            return 0
+
+        def moves(self, state):
+            return [] if isinstance(state, list) else [1]
+
+        def play(self, total, step):
+            return [total] if total == 4 else total + step
+
+    assert solve(LateLists(), after=iter([1, 1])).plies == 3

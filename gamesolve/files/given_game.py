@@ -1,9 +1,10 @@
 """From the arguments of a public function to its game: a name, a class or a table, and keywords."""
 
 import os
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import nullcontext
 from functools import cache, partial, wraps
+from io import IOBase
 from typing import Any, ParamSpec, TypeAlias, TypeVar, cast
 
 from attrs import fields_dict
@@ -33,6 +34,7 @@ def takes_a_game(function: Callable[_Arguments, _Result]) -> Callable[_Arguments
 
     @wraps(function)
     def with_game_found(game: GivenGame, *arguments: Any, **keywords: Any) -> _Result:
+        keywords = {name: repeatable(value) for name, value in keywords.items()}
         writes = keywords.get("save", keywords.get("output")) is not None or function.__name__.startswith(
             "write_"
         )
@@ -49,6 +51,13 @@ def takes_a_game(function: Callable[_Arguments, _Result]) -> Callable[_Arguments
             )
 
     return cast(Callable[_Arguments, _Result], with_game_found)
+
+
+def repeatable(argument: _Result) -> _Result | tuple[object, ...]:
+    """An iterator would serve only the first point of a sweep, and not work that has to begin again."""
+    return (
+        tuple(argument) if isinstance(argument, Iterator) and not isinstance(argument, IOBase) else argument
+    )
 
 
 def factory_of(given: Any) -> Factory | None:

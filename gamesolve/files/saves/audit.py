@@ -80,7 +80,7 @@ def audited(saved: Table, comparison: Comparison, key: str, folder: str) -> Tabl
             "and is too large to check whole. A sample of its answers agrees with them. If you have edited "
             "them, or to be sure, solve again with --save and --replace.",
             GameSolveWarning,
-            stacklevel=3,
+            stacklevel=5,
         )
     if is_untested:
         # Any new solve tests `canonical` and the equality of states, as an earlier release did not.

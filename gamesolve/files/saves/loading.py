@@ -8,6 +8,7 @@ from typing import Any
 from attrs import evolve
 
 from gamesolve.errors import InputError
+from gamesolve.files.given_game import repeatable
 from gamesolve.files.saves.audit import MOST_AUDITED_STATES, audited
 from gamesolve.files.saves.checked_files import CheckedFiles, DamagedSave
 from gamesolve.files.saves.documents import DATA_FOLDER, MANIFEST, digest, read_document
@@ -28,7 +29,6 @@ from gamesolve.solvers.protocol import Problem
 from gamesolve.solvers.settings import Settings
 
 
-@freezing_if_need_be
 def load(
     directory: str | os.PathLike[str], game: object = None, *, after: str | Iterable[object] = ()
 ) -> Solution:
@@ -37,7 +37,11 @@ def load(
     A game that is not an installed plugin is given again: as an object, a class, or a file's name.
     `after` goes on from the saved position.
     """
-    folder = os.fspath(directory)
+    return _load(os.fspath(directory), game, repeatable(after))
+
+
+@freezing_if_need_be
+def _load(folder: str, game: object, after: str | Iterable[object]) -> Solution:
     if os.path.basename(folder) == MANIFEST:
         folder = os.path.dirname(folder) or "."
     manifest = os.path.join(folder, MANIFEST)
