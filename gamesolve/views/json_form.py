@@ -9,76 +9,50 @@ from typing import Any, TypeAlias
 
 from attrs import asdict
 
-from gamesolve.results.records import Behaviour, Equilibrium
+from gamesolve.results.records import Equilibrium, MoveValue
 from gamesolve.results.solution import Solution
 from gamesolve.rules.numbers import number_text
 from gamesolve.rules.protocol import plain_text
 
 JsonObject: TypeAlias = dict[str, object]
 
-_FIGURES = ("win_probability", "loss_probability", "tie_probability", "endless_probability", "expected_moves")
-
 
 def solution_dict(solution: Solution) -> dict[str, Any]:
-    moves, equilibria, fixed = solution.moves, solution.equilibria, solution.fixed
+    def members(*names: str) -> JsonObject:
+        return {name: getattr(solution, name) for name in names}
+
+    moves, equilibria, behaviour, fixed = (
+        solution.moves,
+        solution.equilibria,
+        solution.behaviour,
+        solution.fixed,
+    )
     form: dict[str, Any] = plain(
         {
-            "game": solution.game,
-            "parameters": solution.parameters,
-            "solver": solution.solver,
-            "states": solution.states,
-            "compiled": solution.compiled,
-            "exact": solution.exact,
-            "error": solution.error,
-            "value": solution.value,
-            "to_move": solution.to_move,
-            "winner": solution.winner,
-            "plies": solution.plies,
-            "moves": moves
-            and [
-                {
-                    "move": each.label,
-                    "value": each.value,
-                    "plies": each.plies,
-                    "probability": each.probability,
-                }
-                for each in moves
-            ],
+            **members("game", "parameters", "solver", "states", "compiled", "exact", "error"),
+            **members("value", "to_move", "winner", "plies"),
+            "moves": moves and list(map(_move, moves)),
             "best_moves": solution.best_labels,
-            "strategies": solution.strategies,
-            **{name: getattr(solution, name) for name in _FIGURES},
+            **members("strategies", "win_probability", "loss_probability", "tie_probability"),
+            **members("endless_probability", "expected_moves"),
             "equilibria": equilibria and list(map(_equilibrium, equilibria)),
-            "equilibria_complete": solution.equilibria_complete,
-            "information_sets": solution.information_sets,
-            "behaviour": _behaviour(solution.behaviour),
+            **members("equilibria_complete", "information_sets"),
+            "behaviour": behaviour and [list(map(asdict, own)) for own in behaviour],
             "regret": solution.regret,
-            "fixed": fixed
-            and [
-                {"seat": f.seat, "policy": f.policy, "free_value": f.free_value, "cost": f.cost}
-                for f in fixed
-            ],
-            "notes": solution.notes,
-            "explanation": solution.explanation,
-            "details": solution.details,
+            "fixed": fixed and list(map(asdict, fixed)),
+            **members("notes", "explanation", "details"),
         }
     )
     return form
 
 
+def _move(move: MoveValue) -> JsonObject:
+    return {"move": move.label, "value": move.value, "plies": move.plies, "probability": move.probability}
+
+
 def _equilibrium(found: Equilibrium) -> JsonObject:
-    form: JsonObject = {"strategies": found.strategies, "value": found.value}
-    if found.behaviour is None:
-        return form
-    return form | {
-        "behaviour": _behaviour(found.behaviour),
-        "regret": found.regret,
-        "subgame_perfect": found.subgame_perfect,
-        "perfect_bayesian": found.perfect_bayesian,
-    }
-
-
-def _behaviour(behaviour: Behaviour | None) -> object:
-    return behaviour and [[asdict(local, recurse=False) for local in own] for own in behaviour]
+    """Without the keys that only a tree's has."""
+    return {key: value for key, value in asdict(found).items() if value is not None}
 
 
 def plain(value: object) -> Any:

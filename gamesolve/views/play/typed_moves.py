@@ -1,7 +1,5 @@
 """The moves that a person may type, and reading what they typed."""
 
-from typing import NamedTuple
-
 from gamesolve.errors import InputError, LimitError, did_you_mean
 from gamesolve.results.choices import MOST_LISTED_MOVES
 from gamesolve.results.positions import rules_of, stage_of
@@ -16,39 +14,26 @@ from gamesolve.views.words import move_phrase
 _LONGEST_MENU = 88
 
 
-class Option(NamedTuple):
-    label: str
-    move: AnyMove
-
-
-def options_of(solution: Solution, seat: int) -> list[Option] | None:
-    """One seat's own moves; None if there are too many to list."""
+def options_of(solution: Solution, seat: int) -> dict[str, AnyMove] | None:
+    """One seat's own moves, by label; None if there are too many to list."""
     moves, labels = solution.moves, solution.options
     if labels is None:
-        return None if moves is None else [Option(each.label, each.move) for each in moves]
+        return None if moves is None else {each.label: each.move for each in moves}
     own = map(rules_of(solution).own_copy, stage_of(solution).options[seat]) if moves else labels[seat]
-    return list(map(Option, labels[seat], own))
-
-
-def phrase(solution: Solution, option: Option) -> str:
-    """The game's own words for a move, else its label."""
-    if solution.options or not hook(solution.rules, "describe"):
-        return option.label
-    return move_phrase(solution, option.move, option.label)
+    return dict(zip(labels[seat], own, strict=True))
 
 
 def phrase_of(solution: Solution, label: str) -> str:
-    """The same, for a label at a state where one seat, or chance, moves."""
-    labels = [each.label for each in solution.moves or ()] or solution.best_labels or ()
-    moves = [each.move for each in solution.moves or ()] or solution.best_moves or ()
-    return phrase(solution, Option(label, moves[labels.index(label)])) if label in labels else label
+    """The game's own words for a move of the one seat that chooses, else its label."""
+    known = options_of(solution, stage_of(solution).mover) or _best_options(solution)
+    return _phrase(solution, label, known[label]) if label in known else label
 
 
 def menu(solution: Solution, seat: int) -> str:
     options = options_of(solution, seat)
     if options is None:
         return "too many to list"
-    typed, entries = zip(*(_entry(solution, each) for each in options), strict=True)
+    typed, entries = zip(*(_entry(solution, *each) for each in options.items()), strict=True)
     # In a long list, one move spelt out shows how to read the rest.
     return listed(entries if len(listed(entries)) <= _LONGEST_MENU else (entries[0], *typed[1:]))
 
@@ -61,12 +46,12 @@ def read_label(solution: Solution, seat: int, text: str) -> str:
         raise InputError(refusal)
     if options is None:
         return _unlisted_label(solution, wanted)
-    moves, labels = [each.move for each in options], [each.label for each in options]
+    labels, moves = list(options), list(options.values())
     if hook(solution.rules, "read_move"):
         *held, wanted = map(rules_of(solution).held_move, (*moves, wanted))
         number = held.index(wanted) if wanted in held else None
     elif (number := find_move(text, moves, labels)) is None:
-        phrases = [phrase(solution, each) for each in options]
+        phrases = [_phrase(solution, *each) for each in options.items()]
         number = find_move(text, phrases, phrases) if len(set(phrases)) == len(phrases) else None
         refusal += did_you_mean(text, labels)
     if number is None:
@@ -77,17 +62,25 @@ def read_label(solution: Solution, seat: int, text: str) -> str:
 def after_label(solution: Solution, label: str) -> Solution:
     """A best move is known by its value, and so need not be searched for among very many."""
     is_unlisted = len(stage_of(solution).moves) > MOST_LISTED_MOVES
-    if is_unlisted and solution.best_moves and label in (labels := solution.best_labels or ()):
-        move = solution.best_moves[labels.index(label)]
+    if is_unlisted and label in (best := _best_options(solution)):
         return solution.after(
-            MoveValue(move=move, label=label, value=None, plies=None, probability=None, rank=0)
+            MoveValue(move=best[label], label=label, value=None, plies=None, probability=None, rank=0)
         )
     return solution.after(label)
 
 
+def _best_options(solution: Solution) -> dict[str, AnyMove]:
+    return dict(zip(solution.best_labels or (), solution.best_moves or (), strict=True))
+
+
+def _phrase(solution: Solution, label: str, move: AnyMove) -> str:
+    is_described = hook(solution.rules, "describe") and not solution.options
+    return move_phrase(solution, move, label) if is_described else label
+
+
 def _unlisted_label(solution: Solution, wanted: object) -> str:
-    for move, label in zip(solution.best_moves or (), solution.best_labels or (), strict=True):
-        if wanted in (move, label, phrase(solution, Option(label, move))):
+    for label, move in _best_options(solution).items():
+        if wanted in (move, label, _phrase(solution, label, move)):
             return label
     try:
         return (solution.after(wanted).history or ("",))[-1]
@@ -106,12 +99,12 @@ def _game_reads(solution: Solution, text: str) -> object:
             return None
 
 
-def _entry(solution: Solution, option: Option) -> tuple[str, str]:
+def _entry(solution: Solution, label: str, move: AnyMove) -> tuple[str, str]:
     """What to type; and the same with its meaning, if that is not plain."""
-    words, typed = phrase(solution, option), option.label
+    words, typed = _phrase(solution, label, move), label
     if hook(solution.rules, "read_move"):
-        guesses = (words.rpartition(" ")[2], option.label)
-        typed = next((guess for guess in guesses if _reads_as(solution, guess, option.move)), words)
+        guesses = (words.rpartition(" ")[2], label)
+        typed = next((guess for guess in guesses if _reads_as(solution, guess, move)), words)
     return typed, typed if typed in (words, words.partition(" ")[2]) else f"{typed} ({words})"
 
 

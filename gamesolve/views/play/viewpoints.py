@@ -155,7 +155,7 @@ class WholeState(Viewpoint):
         return [] if is_blank else _indented(f"State: {plain_text(here.state)}")
 
     def menu(self, here: Solution) -> tuple[str, Sequence[str]]:
-        return menu(here, self._seat), [each.label for each in options_of(here, self._seat) or ()]
+        return menu(here, self._seat), list(options_of(here, self._seat) or ())
 
     def read(self, here: Solution, text: str) -> str:
         return read_label(here, self._seat, text)
