@@ -193,7 +193,9 @@ def _binary_table(heaps: Heaps, values: Sequence[int]) -> Iterator[str]:
             yield f"  {' '.join(f'{value:0{width}b}')}  = {value:<{len(str(2**width - 1))}}  {name}"
 
 
-def _too_small(problem: Problem) -> str | None:
+def _refusal(problem: Problem) -> str | None:
+    if problem.fixed_seats:
+        return "a seat is fixed"
     return "it is small enough to explore" if problem.settings.solver is None and is_small(problem) else None
 
 
@@ -209,7 +211,7 @@ class Subtraction:
                 # This refuses a vast game at once. The next solver would first walk down each heap.
                 problem.merged_graph  # noqa: B018
             return "misère play is no sum of its heaps"
-        return "a seat is fixed" if problem.fixed_seats else _too_small(problem)
+        return _refusal(problem)
 
     def solve(self, problem: Problem) -> Answers:
         """Answers from the nim-sum of the heaps' Grundy values."""
@@ -238,7 +240,7 @@ class Bouton:
 
     def refusal(self, problem: Problem) -> str | None:
         """None to take the problem; else why not."""
-        return "a seat is fixed" if problem.fixed_seats else _too_small(problem)
+        return _refusal(problem)
 
     def solve(self, problem: Problem) -> Answers:
         """Answers from the nim-sum of each position."""

@@ -179,7 +179,7 @@ class AddUpRules(AddUpOptions):
             offer = self._offers[self._seat_mask and self.seat(state) == 1]
         else:
             self.check_state(state)
-            offer = self._offers[2]
+            offer = self._offers[1 if self.seat(state) == 1 else 2]
         steps = self._additions(state, total, offer)
         if not self._factors:
             return steps

@@ -10,6 +10,7 @@ from collections import deque
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
 from contextlib import suppress
 from fractions import Fraction
+from functools import lru_cache
 from typing import Any, Final, NamedTuple, Self, TypeAlias
 
 from attrs import frozen
@@ -139,6 +140,7 @@ class Spans:
         return not waiting
 
 
+@lru_cache(1024)
 def share(count: int, plays: int) -> Estimate:
     """The probability of something that happened in `count` of the plays."""
     return estimate({1: count, 0: plays - count}, Span((0, 1), is_whole=True))

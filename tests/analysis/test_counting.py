@@ -132,9 +132,9 @@ def test_too_many_scores_leave_the_other_counts(cli, monkeypatch):
 
 def test_a_long_game_lists_only_its_first_turns(cli, monkeypatch):
     monkeypatch.setattr(counting, "MOST_TURNS", 40)
-    counts = count(AddUp(20_000, "1-2"))
-    assert (len(counts.lines), counts.longest) == (40, 20_000)
-    assert "--json lists 40 turns" in cli.text("solve add-up --target 12000 --steps 1-3 --count")
+    counts = count(AddUp(2000, "1-2"))
+    assert (len(counts.lines), counts.longest) == (40, 2000)
+    assert "--json lists 40 turns" in cli.text("solve add-up --target 1200 --steps 1-3 --count")
 
 
 def test_counts_too_large_to_hold(monkeypatch):

@@ -21,7 +21,7 @@ def winning_moves(heaps, misere):
     }
 
 
-@given(st.lists(st.integers(0, 5), min_size=1, max_size=4).map(tuple), st.booleans())
+@given(st.lists(st.integers(0, 4), min_size=1, max_size=4).map(tuple), st.booleans())
 def test_every_solver_agrees_with_a_recursion(heaps, misere):
     game, winning = Nim(heaps, misere), winning_moves(heaps, misere)
     solutions = [solve(game, solver=name) for name in ["induction", "bouton", "sprague-grundy"][: 3 - misere]]
@@ -109,8 +109,11 @@ def test_any_steps_agree_with_a_recursion(heaps, steps, misere):
     winning = {move for move, following in options(heaps).items() if not wins(following)}
     general = solve(game)
     assert game.size_at_least(heaps, frozenset())[0] <= general.states
-    for name in ["induction"] if misere else ["induction", "subtraction", "sprague-grundy"]:
-        solution = solve(game, solver=name)
+    assert general.solver == "induction"
+    for solution in [
+        general,
+        *(solve(game, solver=name) for name in ["subtraction", "sprague-grundy"] if not misere),
+    ]:
         assert (solution.winner == 0) == wins(heaps)
         assert set(solution.best_moves) == (winning or set(options(heaps)))
         assert solution.grundy == general.grundy

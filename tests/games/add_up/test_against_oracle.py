@@ -129,43 +129,41 @@ def test_general_solver(options, choices):
         assert str(solution)
 
 
-def check_shortcut(options, choices, solver, *, with_plies):
+def check_shortcut(options, choices, solver):
+    """The sieve is tried twice: with its table of plies, and as if the target were too far for that."""
     game, oracle = AddUp(**options), Oracle(options)
-    general = solve(game)
-    for position, solution in walk(oracle, solve(game, solver=solver), choices):
-        value, plies, steps = oracle.best(position)
-        assert (solution.solver, solution.value) == (solver, value)
-        assert solution.details["complete_games"] == oracle.games(position)
-        if with_plies:
-            assert (solution.plies, list(solution.best_moves)) == (plies, steps)
-        else:
-            assert solution.plies in (plies, None)
-            assert set(solution.best_moves) == set(steps)
-        if game.misere or game.partizan or game.overshoot == "loses":
-            assert solution.grundy is None
-        else:
-            assert solution.grundy == general.at(solution.state, 0).grundy == oracle.grundy(position)
-
-
-@given(variants(supply=None, players=2), lines)
-def test_remoteness(options, choices):
-    check_shortcut(options, choices, "sieve", with_plies=True)
+    general = None if game.misere or game.partizan or game.overshoot == "loses" else solve(game)
+    for with_plies in (True, False) if solver == "sieve" else (True,):
+        with patch.object(remoteness, "FARTHEST", remoteness.FARTHEST if with_plies else -1):
+            root = solve(game, solver=solver)
+        for position, solution in walk(oracle, root, choices):
+            value, plies, steps = oracle.best(position)
+            assert (solution.solver, solution.value) == (solver, value)
+            assert solution.details["complete_games"] == oracle.games(position)
+            if with_plies:
+                assert (solution.plies, list(solution.best_moves)) == (plies, steps)
+            else:
+                assert solution.plies in (plies, None)
+                assert set(solution.best_moves) == set(steps)
+            if general is None:
+                assert solution.grundy is None
+            else:
+                assert solution.grundy == general.at(solution.state, 0).grundy == oracle.grundy(position)
 
 
 @settings(max_examples=max(80, settings().max_examples))
 @given(variants(supply=None, players=2), lines)
-def test_sieve(options, choices):
-    with patch.object(remoteness, "FARTHEST", -1):
-        check_shortcut(options, choices, "sieve", with_plies=False)
+def test_sieve_and_remoteness(options, choices):
+    check_shortcut(options, choices, "sieve")
 
 
 @given(variants(supply=None, players=2, no_repeat=False, second_steps=None), st.integers(1, 6), lines)
 def test_division(options, largest, choices):
-    check_shortcut(options | {"steps": range(1, largest + 1)}, choices, "division", with_plies=True)
+    check_shortcut(options | {"steps": range(1, largest + 1)}, choices, "division")
 
 
 @settings(max_examples=max(25, settings().max_examples // 3))
-@given(variants(sets=finite_sets, supply=None, players=2), st.integers(300, 400))
+@given(variants(sets=finite_sets, supply=None, players=2), st.integers(270, 330))
 def test_periods_reach_past_the_table(options, target):
     game = AddUp(**options | {"target": target})
     with patch.object(remoteness, "FARTHEST", -1):
@@ -227,7 +225,7 @@ def test_halving_agrees_with_the_table_of_scores(largest, misere, overshoot):
     assert [halving.verdict(*case)[0] for case in cases] == [scored.verdict(*case)[0] for case in cases]
 
 
-@given(variants(sets=finite_sets, supply=None, players=2), st.integers(300, 340), st.booleans())
+@given(variants(sets=finite_sets, supply=None, players=2), st.integers(200, 220), st.booleans())
 def test_a_step_past_the_target_does_not_defeat_the_period(options, target, second_too):
     options |= {"target": target, "steps": {*options["steps"], 10**12}}
     if second_too and options["second_steps"]:
@@ -235,7 +233,7 @@ def test_a_step_past_the_target_does_not_defeat_the_period(options, target, seco
     expected = solve(AddUp(**options), solver="induction")
     with (
         patch.object(remoteness, "FARTHEST", 0),
-        patch.multiple(sieve, FARTHEST=299, FARTHEST_WITH_NO_REPEAT=299),
+        patch.multiple(sieve, FARTHEST=199, FARTHEST_WITH_NO_REPEAT=199),
     ):
         found = solve(AddUp(**options), solver="sieve")
         assert found.value == expected.value

@@ -219,3 +219,9 @@ def test_a_subclass_may_leave_the_mover_stuck_anywhere():
 
     # In misère play the stuck player wins, which is not what a dead end means.
     assert solve(StuckAtFive(misere=True), after=[3, 2]).winner == 0
+
+
+def test_the_table_gives_the_second_player_their_own_steps_at_the_first_total():
+    # From 0 they would add 3, as the first player loses at a total of 3.
+    text = "\n".join(solve(AddUp(7, "1,5", second_steps="2,3")).explanation)
+    assert (looked_up(text, 7, 0, seat=1), looked_up(text, 4, 3, seat=0)) == ({3}, set())

@@ -221,9 +221,9 @@ def test_a_supply_that_cannot_run_out_keeps_the_ladder_but_has_no_period():
 
 
 def test_a_period_too_long_to_find_is_not_needed_for_an_even_run_of_steps():
-    solution = solve(AddUp(10**18, "1-300", no_repeat=True))
-    assert 10**18 % 301 in solution.best_moves
-    assert "the distance left is a multiple of 301" in str(solution)
+    solution = solve(AddUp(10**18, "1-1000", no_repeat=True))
+    assert 10**18 % 1001 in solution.best_moves
+    assert "the distance left is a multiple of 1001" in str(solution)
 
 
 @pytest.mark.parametrize(("steps", "period", "best"), [("1,2", 3, (2,)), ("1,3,4", 7, (4,))])
