@@ -185,11 +185,10 @@ class Compilation:
             self._shape = shape = learn_shape(states, spare=(1 << self._attempts) >> 1)
         except NotCompilable as refusal:
             code = getattr(self.rules.game.play, "__code__", None)
-            raise (
-                NotCompilable(refusal.args[0]._replace(file=code.co_filename, line=code.co_firstlineno))
-                if code
-                else refusal
-            ) from None
+            if code is None:
+                raise
+            cause = refusal.args[0]._replace(file=code.co_filename, line=code.co_firstlineno)
+            raise NotCompilable(cause) from None
         if not self.rules.tier:
             few = self._moves[:: len(self._moves) // _MOST_EXAMPLES + 1]
             self._tier = find_tier(

@@ -46,12 +46,8 @@ class PlainExpander:
     def __init__(self, rules: Rulebook, form: KeyForm) -> None:
         self.rules, self.form = rules, form
         self.merged = rules.rotates and not form.by_seat
-        self.endings, self.distributions, self.rewards, self.joints = (
-            DistinctValues(),
-            DistinctValues(),
-            DistinctValues(),
-            DistinctValues(),
-        )
+        self.endings, self.rewards = DistinctValues(), DistinctValues()
+        self.distributions, self.joints = DistinctValues(), DistinctValues()
         self._canonical = checked_canonical(rules) if rules.canonical else None
 
     @property

@@ -82,21 +82,19 @@ def _unpack_changing(out: Emitter, shape: Changing, words: Sequence[str], offset
     with out.within("made"):
         if not shape.keys:
             return out.call(cls, items)
-        if cls is dict:
-            return _located(out, shape.keys, items)
-        empty = out.call(cls, *map(known, shape.kind[1:]))
+        empty = _located(out, shape.keys) if cls is dict else out.call(cls, *map(known, shape.kind[1:]))
     return out.call(state_parts.from_row, empty, known(shape.keys.members), items)
 
 
-def _located(out: Emitter, keys: Subset, row: Value) -> Value:
-    """A plain dict, whose index is by each key's place in the shape, so that a look-up needs no hash."""
+def _located(out: Emitter, keys: Subset) -> Value:
+    """An empty dict whose index goes by each key's place in the shape, so that no look-up hashes."""
 
     def made() -> tuple[type, tuple[int, ...]]:
         members = {"locate": locator(out, keys, True).constant, "__module__": dicts.__name__}
         return type("dict", (dicts.Located,), members), (0,) * keys.bits
 
     cls, zeros = out.facts.once(("located", keys), made)
-    return out.call(state_parts.located, known(cls), known(keys.members), row, known(zeros))
+    return out.call(state_parts.located, known(cls), known(zeros))
 
 
 def _all_values(shape: Either) -> list[object]:

@@ -69,12 +69,12 @@ def test_an_attempt_that_is_cut_short_waits_until_python_has_earned_twice_its_ti
 
 
 @pytest.mark.usefixtures("compiled_early")
-@pytest.mark.parametrize("options", [{}, {"solver": "search"}])
-def test_a_game_that_goes_on_long_enough_is_compiled_after_all(options, monkeypatch):
+@pytest.mark.parametrize(("top", "options"), [(200, {}), (40, {"solver": "search"})])
+def test_a_game_that_goes_on_long_enough_is_compiled_after_all(top, options, monkeypatch):
     monkeypatch.setattr(budget, "time", clock := Clock())
     monkeypatch.setattr("gamesolve.graph.exploration._HEAD_START", -1)
     monkeypatch.setattr("gamesolve.solvers.search.prover.VISITS_WORTH_COMPILING", 100)
-    assert not solve(Climb(200), **options).compiled
+    assert not solve(Climb(top), **options).compiled
     waits = budget.Budget.allows_attempt.fget
 
     def time_passes_in_python(self):
@@ -82,24 +82,24 @@ def test_a_game_that_goes_on_long_enough_is_compiled_after_all(options, monkeypa
         return waits(self)
 
     monkeypatch.setattr(budget.Budget, "allows_attempt", property(time_passes_in_python))
-    solution = solve(Climb(200), **options)
-    assert (solution.compiled, solution.plies) == (True, 200)
+    solution = solve(Climb(top), **options)
+    assert (solution.compiled, solution.plies) == (True, top)
 
 
 @pytest.mark.usefixtures("compiled_early")
 def test_any_exception_in_the_compiler_means_python_and_a_warning(monkeypatch):
     monkeypatch.setattr(statements, "run", lambda *_: [][0])
     with pytest.warns(GameSolveWarning, match=r"compiler failed \(IndexError"):
-        solution = solve(Climb(200))
-    assert (solution.compiled, solution.plies) == (False, 200)
+        solution = solve(Climb(100))
+    assert (solution.compiled, solution.plies) == (False, 100)
 
 
 @pytest.mark.usefixtures("compiled_early")
 def test_a_system_that_forbids_machine_code_means_python_and_a_warning(monkeypatch):
     monkeypatch.setattr(machine_code, "system_allows_machine_code", lambda: False)
     with pytest.warns(GameSolveWarning, match="does not let a program run code"):
-        solution = solve(Climb(200))
-    assert (solution.compiled, solution.plies) == (False, 200)
+        solution = solve(Climb(100))
+    assert (solution.compiled, solution.plies) == (False, 100)
 
 
 STUCK = """

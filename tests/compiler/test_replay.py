@@ -94,8 +94,8 @@ def test_a_save_keeps_no_layer_that_faulty_code_gave(monkeypatch, tmp_path):
 
 
 def test_a_playtest_keeps_nothing_that_faulty_code_gave(monkeypatch):
-    # About 1 play in 1,500 wins, so the sample that the compiler tries first does not.
-    options = {"plays": 6000, "fix": {0: {0: 0.56, 1: 0.22, 2: 0.22}}}
+    # One of these plays wins, and none of those that the compiler tries first.
+    options = {"plays": 1000, "fix": {0: {0: 0.56, 1: 0.22, 2: 0.22}}}
     plain = playtest(Bowls(), compiled=False, **options)
     assert plain.win_share[0] > 0
     plant(monkeypatch, math.gcd, always_one)

@@ -22,7 +22,7 @@ from gamesolve.compiler.language.frames import Frame
 from gamesolve.compiler.language.functions import Routine, call_routine, routine_of
 from gamesolve.compiler.language.instances import dict_of, instantiate
 from gamesolve.compiler.language.natives import NATIVES
-from gamesolve.compiler.language.scopes import Scope
+from gamesolve.compiler.language.scopes import LexicalScope
 from gamesolve.compiler.language.types import Atom, Known, Method, Static, Value, known, parts_of
 from gamesolve.compiler.library import accessors, everything
 from gamesolve.compiler.library.primitives import Primitive
@@ -67,7 +67,7 @@ def apply(out: Emitter, callee: Value, arguments: Arguments) -> Value:
 def _apply_constant(out: Emitter, function: Callable[..., object], arguments: Arguments) -> Value:
     """The first that serves: a native, a result found in advance, a model, or the function's source."""
     if isinstance(function, Inline):
-        with out.inside(Frame(Scope(-1, frozenset(), None, function.emit), out.frame, None)):
+        with out.inside(Frame(LexicalScope(-1, frozenset(), None, function.emit), out.frame, None)):
             return function.emit(out, *arguments.positional)
     if has_effect(function):
         out.side_effect(f"`{_name(function)}` reads or changes something outside the rules")

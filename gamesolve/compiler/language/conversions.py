@@ -142,12 +142,10 @@ def test_atom(out: Emitter, atom: Value, verdicts: Sequence[bool]) -> str:
     others = sorted(atom.type.codes - set(chosen))
     if not chosen or not others:
         return str(int(bool(chosen)))
-    if len(chosen) == 1 or len(others) == 1:
-        return (
-            out.compare("eq", atom.word, chosen[0])
-            if len(chosen) == 1
-            else out.compare("ne", atom.word, others[0])
-        )
+    if len(chosen) == 1:
+        return out.compare("eq", atom.word, chosen[0])
+    if len(others) == 1:
+        return out.compare("ne", atom.word, others[0])
     return look_up(out, atom, list(map(bool, verdicts)), Scalar(bool)).word
 
 

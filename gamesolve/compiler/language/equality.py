@@ -120,11 +120,8 @@ def _equal_items(out: Emitter, left: Value, right: Value) -> Value:
             if not all(is_flat(each.type) for each in pair):
                 out.leave_if(out.negated(same), done, FALSE)
                 same = "1"
-            same = (
-                out.op("and", same, truth(out, equal(out, *pair)))
-                if same != "1"
-                else truth(out, equal(out, *pair))
-            )
+            also = truth(out, equal(out, *pair))
+            same = also if same == "1" else out.op("and", same, also)
         if same == "0":
             break
     out.reach(done, lambda: boolean(same))

@@ -9,7 +9,7 @@ from typing import Any, NoReturn
 
 from gamesolve.compiler.language.code import BasicBlock, Function
 from gamesolve.compiler.language.frames import Arrival, Frame, Label, Variable, Variables
-from gamesolve.compiler.language.guards import DeadEnd, Guarded
+from gamesolve.compiler.language.guards import DeadEnd, GuardedCode
 from gamesolve.compiler.language.inference import Facts
 from gamesolve.compiler.language.types import (
     LOST,
@@ -34,7 +34,7 @@ _MOST_ATOMS_SPLIT = 32
 _MOST_RETRIES = 30
 
 
-class Flow(Guarded, ABC):
+class Flow(GuardedCode, ABC):
     """One pass over a program."""
 
     def __init__(self, function: Function, facts: Facts, is_trusted: Callable[[FunctionType], bool]) -> None:

@@ -7,7 +7,7 @@ from typing import NamedTuple, TypeAlias
 from attrs import Factory, define
 
 from gamesolve.compiler.language.code import BasicBlock
-from gamesolve.compiler.language.scopes import Scope
+from gamesolve.compiler.language.scopes import LexicalScope
 from gamesolve.compiler.language.types import Type, Value
 
 Caught: TypeAlias = type[BaseException] | tuple[type[BaseException], ...]
@@ -29,7 +29,7 @@ Label: TypeAlias = list[Arrival]
 class Frame:
     """A function, or a comprehension, whose body is being emitted."""
 
-    scope: Scope
+    scope: LexicalScope
     caller: "Frame | None"
     node: ast.AST | None
     line: int = 0

@@ -13,7 +13,7 @@ from gamesolve.compiler.language.code import Function
 from gamesolve.compiler.language.emitter import Arguments, Emitter
 from gamesolve.compiler.language.frames import Frame, Variable
 from gamesolve.compiler.language.guards import DeadEnd
-from gamesolve.compiler.language.scopes import Body, Definition, Scope, names_of
+from gamesolve.compiler.language.scopes import Body, Definition, LexicalScope, names_of
 from gamesolve.compiler.language.truth import truth
 from gamesolve.compiler.language.types import (
     FALSE,
@@ -47,7 +47,7 @@ class Routine(NamedTuple):
     node: Definition
     function: Any
     """The function itself; or for a closure, the outermost one around it."""
-    outer: Scope | None = None
+    outer: LexicalScope | None = None
     holder: int | None = None
     """The number of the variables that hold a closure's defaults."""
 
@@ -56,7 +56,7 @@ class Suspended(NamedTuple):
     """A generator that has not begun. Its arguments are variables of its scope."""
 
     node: Body
-    scope: Scope
+    scope: LexicalScope
 
 
 class Signature(NamedTuple):
@@ -184,15 +184,17 @@ def _callers(frame: Frame | None) -> list[Frame]:
     return frames
 
 
-def open_scope(out: Emitter, names: frozenset[str], outer: Scope | None, function: FunctionType) -> Scope:
-    scope = Scope(out.site("scope"), names, outer, function)
+def open_scope(
+    out: Emitter, names: frozenset[str], outer: LexicalScope | None, function: FunctionType
+) -> LexicalScope:
+    scope = LexicalScope(out.site("scope"), names, outer, function)
     out.scopes.append(scope.number)
     for name in names:
         out.variables.pop((scope.number, name), None)
     return scope
 
 
-def suspend(out: Emitter, node: Body, scope: Scope) -> Value:
+def suspend(out: Emitter, node: Body, scope: LexicalScope) -> Value:
     out.variables[scope.number, "<begun>"] = FALSE
     return Value(Static(scope.number, Suspended(node, scope)))
 

@@ -43,7 +43,7 @@ class Guard(NamedTuple):
     kind: GuardKind
 
 
-class Guarded(Code):
+class GuardedCode(Code):
     """Code that knows which line of the rules it comes from."""
 
     def __init__(self, function: Function, is_trusted: Callable[[FunctionType], bool]) -> None:

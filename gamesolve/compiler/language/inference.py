@@ -182,11 +182,9 @@ class Facts:
 
     def box_names(self, cls: Any) -> tuple[str, ...] | None:
         """What each box holds, if instances of this class are records of boxes."""
-        if issubclass(cls, Fields):
-            return tuple(cls.names)
-        if cls not in self.layouts and not is_plain_class(cls):
-            return None
-        return changing_attributes(cls, self.layouts.get(cls, ())) or None
+        if cls in self.layouts or is_plain_class(cls):
+            return changing_attributes(cls, self.layouts.get(cls, ())) or None
+        return cls.names if issubclass(cls, Fields) else None
 
     def parts(self, value: Any) -> tuple[object, ...] | None:
         """The constants that a record is made of, if this constant is held as one."""

@@ -3,6 +3,7 @@
 from collections import deque
 from collections.abc import Callable, Sequence
 from enum import EnumType
+from itertools import islice
 
 from gamesolve.compiler.language import sequences
 from gamesolve.compiler.language.classes import (
@@ -114,18 +115,10 @@ def _end_loop_if(out: Emitter, condition: str, done: Label) -> None:
 
 def _walk(out: Emitter, sequence: Value, body: Callable[[Value], None]) -> None:
     """A short tuple of unlike items is always unrolled, so that each turn has its item's own type."""
-    items = (
-        list(
-            map(
-                known,
-                sequence.constant[: _MOST_UNROLLED + 1]
-                if not isinstance(sequence.constant, deque)
-                else sequence.constant,
-            )
-        )
-        if sequence.is_known
-        else sequences.tuple_items(out, sequence)
-    )
+    if sequence.is_known:
+        items: list[Value] | None = [known(each) for each in islice(sequence.constant, _MOST_UNROLLED + 1)]
+    else:
+        items = sequences.tuple_items(out, sequence)
     if items is not None:
         kind = out.facts.join_all([out.facts.general(item.type) for item in items[: _UNLIKE_ITEMS + 1]])
         unlike = any(holds_static(item.type) for item in items) or (

@@ -11,22 +11,22 @@ Body: TypeAlias = Definition | ast.GeneratorExp
 Comprehension: TypeAlias = ast.ListComp | ast.SetComp | ast.DictComp | ast.GeneratorExp
 
 
-class Scope(NamedTuple):
+class LexicalScope(NamedTuple):
     """One activation of a function or a comprehension. A variable is the pair of its `number` and a name."""
 
     number: int
     names: frozenset[str]
-    outer: "Scope | None"
+    outer: "LexicalScope | None"
     function: Any
     """The outermost function, which has the globals and the real closure."""
 
-    def owner(self, name: str) -> "Scope | None":
-        scope: Scope | None = self
+    def owner(self, name: str) -> "LexicalScope | None":
+        scope: LexicalScope | None = self
         while scope and name not in scope.names:
             scope = scope.outer
         return scope
 
-    def chain(self) -> list["Scope"]:
+    def chain(self) -> list["LexicalScope"]:
         return [self, *(self.outer.chain() if self.outer else ())]
 
 

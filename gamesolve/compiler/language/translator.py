@@ -15,7 +15,7 @@ from gamesolve.compiler.language.emitter import Arguments, Emitter, Universe
 from gamesolve.compiler.language.frames import Frame
 from gamesolve.compiler.language.guards import DeadEnd, Guard
 from gamesolve.compiler.language.inference import Facts
-from gamesolve.compiler.language.scopes import Body, Scope
+from gamesolve.compiler.language.scopes import Body, LexicalScope
 from gamesolve.compiler.language.types import NONE, Type, Value
 from gamesolve.compiler.library.arrays import register_arrays
 from gamesolve.compiler.refusal import Cause, NotCompilable
@@ -76,7 +76,7 @@ def translate(
         for _ in range(_MOST_PASSES):
             facts.begin_pass()
             out = Translator(Function("main", 0, exported=True), facts, is_trusted, universes, hashed_lines)
-            out.frame = Frame(Scope(-1, frozenset(), None, translate), None, None)
+            out.frame = Frame(LexicalScope(-1, frozenset(), None, translate), None, None)
             with suppress(DeadEnd):
                 _on_long_stack(emit_main, out)
                 out.block.ending = "ret i64 0"

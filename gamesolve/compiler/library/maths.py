@@ -43,7 +43,7 @@ def as_int(value: Any = 0, /, base: int | None = None) -> int:
     if base is not None or special(value, "__int__"):
         wrong_type()
     if isinstance(value, Fraction):
-        return math.floor(value) if value >= 0 else math.ceil(value)
+        return towards_zero(value)
     return truncated(value) if isinstance(value, float) else index(value)
 
 

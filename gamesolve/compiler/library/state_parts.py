@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from gamesolve.compiler.library.annotations import Item, Key, Members
-from gamesolve.compiler.library.dicts import append, lists_of
+from gamesolve.compiler.library.dicts import Located, append, lists_of
 from gamesolve.compiler.library.lists import listed
 from gamesolve.compiler.library.memory import zeros
 from gamesolve.compiler.library.models import by_class
@@ -27,33 +27,29 @@ from gamesolve.compiler.library.sets import any_order, empty_set, insert, places
 from gamesolve.compiler.shapes import Absent
 
 
-def located(cls: type, keys: Sequence[Key], row: Sequence[Item], zeros: Sequence[int]) -> object:
-    """`from_row`, for a class of `Located`."""
-    mapping = make(cls, [], [], listed(zeros))
-    for slot in range(len(keys)):
-        _place_value(mapping, slot, at(keys, slot), at(row, slot))
-    return mapping
-
-
-@by_class
-def _place_value(mapping: dict[Key, Item], slot: int, key: Key, value: Item) -> None:
-    if not isinstance(value, Absent):
-        keys, values, index = parts(mapping)
-        push(keys, key)
-        push(values, value)
-        put(index, slot, len(keys))
+def located(cls: type, zeros: Sequence[int]) -> object:
+    """An empty dict, for a class of `Located`."""
+    return make(cls, [], [], listed(zeros))
 
 
 def from_row(empty: dict[Key, Item], keys: Sequence[Key], row: Sequence[Item]) -> dict[Key, Item]:
     """A state's dict, from a value or `ABSENT` for each key that it may have."""
-    for place in range(len(keys)):
-        _enter(empty, at(keys, place), at(row, place))
+    for slot in range(len(keys)):
+        _enter(empty, slot, at(keys, slot), at(row, slot))
     return empty
 
 
 @by_class
-def _enter(mapping: dict[Key, Item], key: Key, value: Item) -> None:
-    if not isinstance(value, Absent):
+def _enter(mapping: dict[Key, Item], slot: int, key: Key, value: Item) -> None:
+    if isinstance(value, Absent):
+        return
+    if isinstance(mapping, Located):
+        # The slot is known, so the key need not be located as `append` would.
+        keys, values, index = parts(mapping)
+        push(keys, key)
+        push(values, value)
+        put(index, slot, len(keys))
+    else:
         append(mapping, key, value)
 
 

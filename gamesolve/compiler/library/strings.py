@@ -73,7 +73,7 @@ def formatted(value: object, spec: str = "", /) -> object:
 
 
 @models(bin)
-def binary(number: int, /) -> str:
+def binary(number: int, /) -> object:
     return ("-0b" if number < 0 else "0b") + _digits(abs(index(number)), 2)
 
 
@@ -88,7 +88,7 @@ def parsed(letters: str, base: int) -> int:
 
 
 @models(chr)
-def letter_of(code: int, /) -> object:
+def letter_of(code: int, /) -> str:
     require(0 <= code < len(_ASCII), "`chr` goes beyond ASCII")
     return at(_ASCII, code)
 
