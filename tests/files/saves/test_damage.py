@@ -199,9 +199,9 @@ gamesolve.solve(gamesolve.load_game("connect-four", width=4, height=3), save="ke
     [("9-0.keys", True, True), ("3-0.scores", False, True), ("gamesolve.json", False, False)],
 )
 def test_kill_9_leaves_nothing_that_looks_complete(cli, task_counts, moment, listed, scored):
-    # With no code kept, whichever tests ran before, so that the cache's own files are written too.
-    nothing_kept = os.environ | {"GAMESOLVE_CACHE": os.path.abspath("cache")}
-    assert subprocess.run([sys.executable, "-c", KILLED, moment], env=nothing_kept).returncode == -9
+    # The longest run has no code kept, whichever tests ran before, so the cache's own files are written too.
+    cache = {} if scored else {"GAMESOLVE_CACHE": os.path.abspath("cache")}
+    assert subprocess.run([sys.executable, "-c", KILLED, moment], env=os.environ | cache).returncode == -9
     assert "not complete" in cli.error("query kept")
     resumed = cli.json(f"solve {FOUR} --save kept")
     assert (task_counts["gather"] > 0, task_counts["request"] > 0) == (listed, scored)

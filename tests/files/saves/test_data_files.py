@@ -21,13 +21,13 @@ def read(name="bad.txt"): return int(Path(name).read_text())
 
 class Say:
     def start(self): return 0
-    def moves(self, total): return [k for k in (1, 2, 3) if total + k <= 401 and total + k != {bad}]
+    def moves(self, total): return [k for k in (1, 2, 3) if total + k <= 201 and total + k != {bad}]
     def play(self, total, k): return total + k
     {member}
 """
 WAYS = {
     "in play": ("", "read()", ""),
-    "late in play": ("", "(total > 380 and read())", ""),
+    "late in play": ("", "(total > 185 and read())", ""),
     "beside the game": ("", "read(Path(__file__).with_name('bad.txt'))", ""),
     "at import": ("BAD = read()", "BAD", ""),
     "into a library's object": ("OPTIONS = argparse.Namespace(bad=read())", "OPTIONS.bad", ""),
@@ -48,7 +48,7 @@ WAYS = {
 def write_game(way):
     top, bad, member = WAYS[way]
     Path("say.py").write_text(GAME.format(top=top, bad=bad, member=member))
-    Path("bad.txt").write_text("397")
+    Path("bad.txt").write_text("197")
 
 
 @pytest.mark.parametrize("way", WAYS)
@@ -56,12 +56,12 @@ def test_a_changed_file_is_named(cli, monkeypatch, way):
     monkeypatch.setattr(audit, "solve_from", lambda *_: pytest.fail("solved again"))
     write_game(way)
     saved = cli.json("solve say.py --save kept")
-    Path("bad.txt").write_text("398")
+    Path("bad.txt").write_text("198")
     assert "rules of Say have changed since kept was saved: they read" in cli.error(
         "query kept --game say.py"
     )
     assert "--replace" in cli.error("solve say.py --save kept")
-    Path("bad.txt").write_text("397")
+    Path("bad.txt").write_text("197")
     assert cli.json("query kept --game say.py") == saved == cli.json("solve say.py --save kept")
 
 
@@ -72,7 +72,7 @@ def test_so_is_one_that_was_read_before_the_solve(cli, way):
     plies = solve(game).plies
     solve(game, save="kept")
     assert load("kept", load_game("say.py")).plies == plies
-    Path("bad.txt").write_text("398")
+    Path("bad.txt").write_text("198")
     with pytest.raises(InputError, match="have changed"):
         load("kept", load_game("say.py"))
 
@@ -84,25 +84,25 @@ def test_a_copy_of_the_folder_answers_to_its_own_file(cli):
         shutil.move(name, "first")
     saved = cli.json("solve first/say.py --save kept")
     shutil.copytree("first", "second")
-    Path("first/bad.txt").write_text("398")
+    Path("first/bad.txt").write_text("198")
     assert cli.json("query kept --game second/say.py") == saved
     assert "not as it was" in cli.error("query kept --game first/say.py")
 
 
 def test_a_file_that_was_missing_counts(cli):
-    top = "def bad(total):\n try: return total > 380 and read()\n except OSError: return 0"
+    top = "def bad(total):\n try: return total > 185 and read()\n except OSError: return 0"
     Path("say.py").write_text(GAME.format(top=top, bad="bad(total)", member=""))
     assert cli.json("solve say.py --save kept") == cli.json("query kept --game say.py")
-    Path("bad.txt").write_text("397")
+    Path("bad.txt").write_text("197")
     assert "not as it was" in cli.error("query kept --game say.py")
 
 
 def test_code_and_the_rules_own_scratch_do_not(cli):
-    Path("helper.py").write_text("BAD = 397")
+    Path("helper.py").write_text("BAD = 197")
     top = "import helper; Path('log').write_text('1'); read('log')"
     Path("say.py").write_text(GAME.format(top=top, bad="helper.BAD", member=""))
     saved = cli.json("solve say.py --save kept")
-    Path("helper.py").write_text("BAD = 397  # a comment")
+    Path("helper.py").write_text("BAD = 197  # a comment")
     Path("say.py").write_text(Path("say.py").read_text().replace("'1'", "'2'"))
     assert cli.json("query kept --game say.py") == saved
 
@@ -119,10 +119,10 @@ def test_one_changed_cell_of_a_payoff_file_is_noticed(cli):
 
 
 def test_so_is_an_entry_that_a_memo_begins_with(cli):
-    source = GAME.format(top="MEMO = {}\nMEMO[396] = 397", bad="MEMO.setdefault(total, 0)", member="")
+    source = GAME.format(top="MEMO = {}\nMEMO[196] = 197", bad="MEMO.setdefault(total, 0)", member="")
     Path("say.py").write_text(source)
     assert cli.json("solve say.py --save kept") == cli.json("query kept --game say.py")
-    Path("say.py").write_text(source.replace("[396] = 397", "[398] = 401"))
+    Path("say.py").write_text(source.replace("[196] = 197", "[198] = 201"))
     assert "have changed" in cli.error("query kept --game say.py")
 
 
@@ -134,9 +134,9 @@ def test_so_is_the_environment_and_a_database(cli, monkeypatch, bad):
             data.executescript(f"drop table if exists bad; create table bad as select {total}")
 
     Path("say.py").write_text(GAME.format(top="DATA = sqlite3.connect('bad.db')", bad=bad, member=""))
-    forbid(397)
+    forbid(197)
     assert solve(load_game("say.py"), save="kept").plies == load("kept", load_game("say.py")).plies
-    forbid(398)
+    forbid(198)
     with pytest.raises(InputError, match="have changed"):
         load("kept", load_game("say.py"))
 
@@ -146,8 +146,8 @@ UNSEEN_WAYS = {
     "opened to append": "with open('made.txt', 'a+') as file: file.seek(0); return int(file.read() or 0)",
     "in a thread": "with ThreadPoolExecutor() as pool: return int(pool.submit(BAD.read_text).result())",
     "imported by name": "return importlib.import_module('level').BAD",
-    "listed": "return 397 * len(list(Path().glob('*.flag')))",
-    "looked for": "return 397 * os.path.exists('hard.flag')",
+    "listed": "return 197 * len(list(Path().glob('*.flag')))",
+    "looked for": "return 197 * os.path.exists('hard.flag')",
 }
 
 
@@ -162,19 +162,19 @@ def test_so_is_whatever_else_the_rules_consult(cli, monkeypatch, tmp_path, way):
     monkeypatch.setenv("GAMESOLVE_CACHE", str(tmp_path / "cache"))
     top = "import importlib\nfrom concurrent.futures import ThreadPoolExecutor\nBAD = Path('bad.txt')\n"
     top += f"def bad():\n {UNSEEN_WAYS[way]}"
-    Path("say.py").write_text(GAME.format(top=top, bad="(total > 390 and bad())", member=""))
+    Path("say.py").write_text(GAME.format(top=top, bad="(total > 190 and bad())", member=""))
     write("0")
     Path("made.txt").unlink()
     saved = cli.json("solve say.py --save kept")
     # A change that does no harm must not excuse the next.
     write("00")
     assert cli.json("query kept --game say.py") == saved
-    write("397")
+    write("197")
     Path("hard.flag").touch()
     assert "rules of Say have changed" in cli.error("query kept --game say.py")
 
 
 def test_the_authors_own_names_raise_no_doubt(cli, monkeypatch):
     monkeypatch.setattr(audit, "solve_from", lambda *_: pytest.fail("solved again"))
-    Path("say.py").write_text(GAME.format(top="def walk(): return 397", bad="walk()", member=""))
+    Path("say.py").write_text(GAME.format(top="def walk(): return 197", bad="walk()", member=""))
     assert cli.json("solve say.py --save kept") == cli.json("query kept --game say.py")

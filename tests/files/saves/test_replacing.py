@@ -8,7 +8,7 @@ from gamesolve import InputError, load, solve
 
 GAME = """
 class Take:
-    def start(self): return 500
+    def start(self): return 200
     def moves(self, heap): return [take for take in (1, 2) if take <= heap and heap != {stop}]
     def play(self, heap, take): return heap - take
 """
