@@ -8,9 +8,10 @@ machine.
 """
 
 from math import sqrt
-from typing import Any, Final
+from typing import Final
 
 import numpy as np
+from scipy.sparse import csr_array
 
 from gamesolve.solvers.linear.rows import run_kernel, weighted_sums
 from gamesolve.solvers.linear.spans import Array, unsigned
@@ -19,9 +20,9 @@ _MOST_ITERATIONS: Final = 1500
 _REDUCTION: Final = 1e-10
 
 
-def bicgstab(steps: Any, known: Array) -> Array:
+def bicgstab(steps: csr_array, known: Array) -> Array:
     """About the solution. `steps` is a sparse matrix in rows, with nothing on its diagonal."""
-    size, scale = len(known), np.abs(known).max()
+    size, scale = len(known), float(np.abs(known).max())
     rows = unsigned(steps.indptr), unsigned(steps.indices), steps.data
 
     def swept(start: Array, constants: Array) -> Array:
@@ -29,8 +30,8 @@ def bicgstab(steps: Any, known: Array) -> Array:
         run_kernel(weighted_sums, steps.nnz, *rows, found, constants, found)
         return found
 
-    def dot(one: Array, other: Array) -> Any:
-        return np.einsum("i,i", one, other)
+    def dot(one: Array, other: Array) -> np.float64:
+        return np.float64(np.einsum("i,i", one, other))
 
     solution, nothing = np.zeros(size), np.zeros(size)
     residual = swept(nothing, known / scale)

@@ -11,6 +11,7 @@ from typing import Any, Final
 from flint import fmpq, fmpq_mat, fmpz, fmpz_mat
 
 from gamesolve.crossovers import MOST_CORE_COLUMNS_SOLVED_AT_ONCE
+from gamesolve.rules.numbers import Exact
 from gamesolve.solvers.linear.equations import Equations, Gains
 from gamesolve.solvers.linear.state_elimination import Row, StateElimination, add_multiple
 
@@ -27,11 +28,11 @@ class DenseElimination(StateElimination):
         self._waiting: list[tuple[range, _Core]] = []
         super().__init__(equations, most_work)
 
-    def number(self, exact: Any) -> fmpq:
+    def number(self, exact: Exact) -> fmpq:
         """As one of FLINT's fractions."""
         return fmpq(exact.numerator, exact.denominator)
 
-    def price(self, number: Any) -> float:
+    def price(self, number: fmpq) -> float:
         """By the length of the fraction."""
         return _price(number.height_bits())
 
@@ -88,7 +89,7 @@ class _Core:
         solved: Any = self._matrix.solve(self._gains)
         return [dict(zip(self._columns, totals, strict=True)) for totals in solved.tolist()]
 
-    def mixture(self, weights: dict[int, Any]) -> Row:
+    def mixture(self, weights: dict[int, fmpq]) -> Row:
         """The weighted sum of some nodes' totals: by the transposed system, until solving all is cheaper."""
         self._asked += 1
         if self._asked > len(self._columns) // 2:

@@ -7,7 +7,6 @@ from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from itertools import accumulate
 from math import inf
-from typing import Any
 
 from gamesolve.arrays import filled
 from gamesolve.crossovers import (
@@ -17,6 +16,7 @@ from gamesolve.crossovers import (
     MOST_STATES_GIVEN_FULL_WORK,
 )
 from gamesolve.graph.tarjan import strong_components
+from gamesolve.rules.numbers import Exact, Number
 from gamesolve.solvers.linear.equations import Equations, Totals
 from gamesolve.solvers.linear.state_elimination import StateElimination
 
@@ -38,7 +38,7 @@ def affordable_work(states: int, exact: bool | None) -> float:
 
 
 def solve_rows(
-    rows: Sequence[Mapping[int, Any]], gains: Sequence[Any], most_work: float = inf
+    rows: Sequence[Mapping[int, Number]], gains: Sequence[Number], most_work: float = inf
 ) -> list[Fraction]:
     """Solve `x[i] = gains[i] + sum(rows[i][j] * x[j])`. The powers of that matrix must tend to 0."""
     first_edge, targets, nodes = filled("q", 1), filled("i", 0), range(len(rows))
@@ -61,5 +61,5 @@ def solve_rows(
 
 
 class _InFractions(StateElimination):
-    def number(self, exact: Any) -> Fraction:
+    def number(self, exact: Exact) -> Fraction:
         return Fraction(exact)

@@ -8,10 +8,11 @@ that is under 20 units of rounding for each operation. The numbers are decimals,
 
 from decimal import MAX_EMAX, MIN_EMIN, Context, Decimal, localcontext
 from sys import float_info
-from typing import Any, Final
+from typing import Final
 
 from attrs import evolve
 
+from gamesolve.rules.numbers import Exact
 from gamesolve.solvers.linear.equations import Equations, Gains, Totals
 from gamesolve.solvers.linear.state_elimination import Row, StateElimination
 
@@ -62,7 +63,7 @@ class _Subtractionless(StateElimination):
 
         return Totals(at, float_info.epsilon)
 
-    def number(self, exact: Any) -> Decimal:
+    def number(self, exact: Exact) -> Decimal:
         return Decimal(exact.numerator) / Decimal(exact.denominator)
 
     def first_row(self, node: int) -> Row:

@@ -9,11 +9,12 @@ rounding small where totals are large but close.
 """
 
 from collections.abc import Iterable
-from typing import Any, Final, NamedTuple
+from typing import Final, NamedTuple
 
 import numpy as np
 
 from gamesolve.compiler.kernels import Kernel
+from gamesolve.rules.numbers import Exact
 from gamesolve.solvers.linear.float_range import EPSILON, UNDERFLOW
 from gamesolve.solvers.linear.rows import Rows, run_kernel
 from gamesolve.solvers.linear.spans import Array
@@ -51,7 +52,7 @@ class Bonuses(NamedTuple):
 NO_BONUSES: Final = Bonuses(np.empty(0, np.int32), np.empty(0), np.empty(0))
 
 
-def in_pairs(numbers: Iterable[Any]) -> Pairs:
+def in_pairs(numbers: Iterable[Exact]) -> Pairs:
     """Exact numbers, each as a float and the float nearest to what that leaves."""
     highs, lows = [], []
     for number in numbers:

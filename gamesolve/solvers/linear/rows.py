@@ -5,11 +5,11 @@ block triangular: a component is a range of rows, and an edge leaves its compone
 below that range. Every pass then reads memory in order, and a component's passes stay in the cache.
 """
 
-from typing import Any, Final, NamedTuple
+from typing import Final, NamedTuple
 
 import numpy as np
 
-from gamesolve.compiler.kernels import Kernel
+from gamesolve.compiler.kernels import Arguments, Kernel, Result
 from gamesolve.graph.tarjan import Components
 from gamesolve.solvers.linear.spans import Array, unsigned
 
@@ -71,10 +71,12 @@ def copied_runs(items: Array, starts: Array, first_edge: Array) -> Array:
     return copy
 
 
-def run_kernel(kernel: Kernel[Any, Any], edges: int, *arguments: Any) -> Any:
+def run_kernel(
+    kernel: Kernel[Arguments, Result], edges: int, *arguments: Arguments.args, **keywords: Arguments.kwargs
+) -> Result:
     """Run a kernel in the form that suits a system with this many edges. Overflow is left to the checks."""
     with np.errstate(all="ignore"):
-        return kernel.sized(STEPS_PER_EDGE * edges)(*arguments)
+        return kernel.sized(STEPS_PER_EDGE * edges)(*arguments, **keywords)
 
 
 @Kernel

@@ -1,17 +1,18 @@
 """Arrays that are cut into runs."""
 
+from collections.abc import Sequence
 from typing import Any, TypeAlias
 
 import numpy as np
+from numpy.typing import NDArray
 
-Array: TypeAlias = Any
-"""A numpy array."""
+Array: TypeAlias = NDArray[Any]
 
 # Temporaries of this length stay in the cache, and take no fresh memory.
 _BLOCK = 1 << 16
 
 
-def offsets(lengths: Array) -> Array:
+def offsets(lengths: Array | Sequence[int]) -> Array:
     """Where each run begins, and then where the last one ends."""
     starts = np.zeros(len(lengths) + 1, np.int64)
     np.cumsum(lengths, out=starts[1:])

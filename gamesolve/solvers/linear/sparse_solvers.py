@@ -6,7 +6,7 @@ wider one would fill them in, and goes to `bicgstab`.
 
 from collections.abc import Callable
 from threading import Lock
-from typing import Any
+from typing import Literal
 
 import numpy as np
 from scipy.sparse import csr_array, diags_array
@@ -44,7 +44,7 @@ class SparseComponent:
         totals[self._own] = self._solve(known) if known.any() else 0
 
 
-def approximate_inverse(diagonal: Array, steps: Any) -> Solve:
+def approximate_inverse(diagonal: Array, steps: csr_array) -> Solve:
     """That of a diagonal less a sparse matrix, which has nothing on its own."""
     linked, size = csr_array(steps + steps.T), len(diagonal)
     if size > MOST_ROWS_ALWAYS_FACTORED and _width(linked) ** 2 > 6 * size:
@@ -52,7 +52,7 @@ def approximate_inverse(diagonal: Array, steps: Any) -> Solve:
         return lambda known: bicgstab(scaled, known / diagonal)
     # Minimum degree fills in least, but takes quadratic time over a node with many neighbours.
     has_hubs = np.diff(linked.indptr).max() > MOST_NEIGHBOURS_FOR_MINIMUM_DEGREE
-    ordering: Any = "COLAMD" if has_hubs else "MMD_AT_PLUS_A"
+    ordering: Literal["COLAMD", "MMD_AT_PLUS_A"] = "COLAMD" if has_hubs else "MMD_AT_PLUS_A"
     matrix = diags_array(diagonal) - steps
     try:
         # The diagonal dominates, so it needs no search for pivots, which would only add fill-in.
@@ -68,7 +68,7 @@ def approximate_inverse(diagonal: Array, steps: Any) -> Solve:
     return solve
 
 
-def _width(linked: Any) -> int:
+def _width(linked: csr_array) -> int:
     """The bandwidth in Cuthill and McKee's order, without the few hubs that LU would leave until last."""
     degrees = np.diff(linked.indptr)
     ordinary = np.flatnonzero(degrees <= 10 * np.sqrt(len(degrees)))

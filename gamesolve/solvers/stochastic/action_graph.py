@@ -1,12 +1,12 @@
 """The shape of a game, without its numbers: nodes have actions, and actions have edges."""
 
 from functools import cached_property
-from typing import Any, TypeAlias
+from typing import TypeAlias
 
 import numpy as np
 from attrs import frozen
 
-from gamesolve.compiler.kernels import Kernel
+from gamesolve.compiler.kernels import Arguments, Kernel, Result
 from gamesolve.graph.predecessors import Predecessors, predecessors
 from gamesolve.solvers.linear.rows import run_kernel
 from gamesolve.solvers.linear.spans import Array, owners, unsigned
@@ -40,16 +40,18 @@ class ActionGraph:
     @cached_property
     def ends_play(self) -> Array:
         """Marks the actions that have no edges."""
-        return self.first_edge[1:] == self.first_edge[:-1]
+        return np.diff(self.first_edge) == 0
 
     @cached_property
     def unsigned_edges(self) -> tuple[Array, Array]:
         """`first_edge` and `targets`, for the tightest loops."""
         return unsigned(self.first_edge), unsigned(self.targets)
 
-    def run(self, kernel: Kernel[Any, Any], *arguments: Any) -> Any:
+    def run(
+        self, kernel: Kernel[Arguments, Result], *arguments: Arguments.args, **keywords: Arguments.kwargs
+    ) -> Result:
         """Run a kernel in the form that suits this graph's size."""
-        return run_kernel(kernel, len(self.targets), *arguments)
+        return run_kernel(kernel, len(self.targets), *arguments, **keywords)
 
     def first_of(self, actions: Array) -> Choice:
         """Each node's first action among those marked, of which it must have one."""

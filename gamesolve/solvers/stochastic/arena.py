@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from attrs import Factory, evolve, frozen
 
-from gamesolve.compiler.kernels import Kernel
+from gamesolve.compiler.kernels import Arguments, Kernel, Result
 from gamesolve.graph.tarjan import Components, strong_components
 from gamesolve.solvers.linear.feedback_elimination import feedback_rows
 from gamesolve.solvers.linear.rows import STEPS_PER_EDGE, Renumbering, weighted_sums
@@ -98,11 +98,13 @@ class Arena(ActionGraph):
         tangle = int(self.inherited.feedback_counts.max()) if self.inherited else 0
         return len(self.targets) * (STEPS_PER_EDGE + _STEPS_PER_FEEDBACK_NODE * tangle)
 
-    def run(self, kernel: Kernel[Any, Any], *arguments: Any) -> Any:
+    def run(
+        self, kernel: Kernel[Arguments, Result], *arguments: Arguments.args, **keywords: Arguments.kwargs
+    ) -> Result:
         """Run a kernel in the form that suits this arena."""
         function = kernel.interpreted if self.exact else kernel.sized(self._steps)
         with np.errstate(all="ignore"):
-            return function(*arguments)
+            return function(*arguments, **keywords)
 
     def expected(self, values: Array) -> Array:
         """For each action, the mean of `values` where it leads."""

@@ -92,7 +92,7 @@ def _connected(graph: ActionGraph, marked: Array) -> tuple[Array, Array]:
 
 
 def _prune(
-    graph: ActionGraph, arrivals: Predecessors, owner: Array, alive: Array, left: Array = None
+    graph: ActionGraph, arrivals: Predecessors, owner: Array, alive: Array, left: Array | None = None
 ) -> None:
     """Step 3: unmark in `alive` each action that may lead to a node with none left.
 

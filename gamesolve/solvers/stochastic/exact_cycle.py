@@ -14,6 +14,7 @@ import numpy as np
 
 from gamesolve.errors import UnsupportedError
 from gamesolve.rules.blame import brief
+from gamesolve.rules.numbers import Exact
 from gamesolve.solvers.linear.equations import TooCostly
 from gamesolve.solvers.linear.spans import Array, offsets
 from gamesolve.solvers.stochastic.action_graph import Choice
@@ -125,7 +126,7 @@ class _Cycle:
             work_limit=self._solved.work_limit,
         )
 
-    def by_action(self, at_exits: Sequence[Any]) -> Array:
+    def by_action(self, at_exits: Sequence[Exact]) -> Array:
         """A number for each action: these for the exits, and 0 for the others."""
         return np.append(np.full(len(self._lotteries), Fraction(0)), _fractions(at_exits))
 
@@ -136,5 +137,5 @@ class _Cycle:
                 values[node] = value
 
 
-def _fractions(numbers: Sequence[Any]) -> Array:
+def _fractions(numbers: Sequence[Exact]) -> Array:
     return np.array(list(map(Fraction, numbers)), object)

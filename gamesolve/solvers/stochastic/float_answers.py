@@ -77,7 +77,7 @@ def solve_in_floats(original: Graph, settings: Settings) -> FoundStrategies:
         return evaluation if evaluation.certain else evolve(evaluation, value=value_at(int(places[node])))
 
     def disputed() -> Iterator[int]:
-        if stopped and len(tied):
+        if stopped and tied is not None and len(tied):
             nodes = np.argsort(places)
             yield from (int(nodes[node]) for node in disputed_nodes(ordered, stopped, tied))
 

@@ -29,7 +29,7 @@ class FloatPlay:
     """The value, as `measured` counts payoffs."""
     errors: Array
     """How far a seat's value can be from the truth, and from what either strategy guarantees."""
-    tied: Array = ()
+    tied: Array | None = None
     """Where seats are not opposed, the nodes with several best moves."""
     unattained: Mapping[int, Array] = Factory(dict)
     """For each seat, marks the nodes where it seems to have no optimal strategy."""

@@ -46,7 +46,7 @@ class _Found:
     lower: Array
     """What the maximiser's strategy guarantees. The value is no less."""
     upper: Array
-    tied: Array = ()
+    tied: Array | None = None
     """Where seats are not opposed, the nodes with several best moves."""
     unattained: Mapping[int, Array] = Factory(dict)
     """For each seat, marks the nodes where it seems to have no optimal strategy."""
@@ -117,7 +117,7 @@ def _in_turns(game: FloatGame, settings: Settings) -> _Found:
         estimate=estimate,
         lower=lower,
         upper=upper,
-        tied=() if opposed else np.flatnonzero(several),
+        tied=None if opposed else np.flatnonzero(several),
     )
 
 

@@ -15,7 +15,7 @@ _PATIENCE = 40
 _MOST_STEPS = 10**9
 
 
-def value_iteration(arena: Arena, choice: Choice | None = None, values: Array = None) -> Choice:
+def value_iteration(arena: Arena, choice: Choice | None = None, values: Array | None = None) -> Choice:
     """The choice that sweeps come to, from this one and these values if they are given."""
     choice = (arena.first_action[:-1] if choice is None else choice).copy()
     first_member, members, _ = arena.cycles.components

@@ -1,7 +1,7 @@
 """A solved game of chance as layers. A passing state's figures are worked out again, by the plain rules."""
 
 from bisect import bisect_left
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from functools import cached_property
 from typing import Any, Final, NamedTuple
 
@@ -12,6 +12,7 @@ from gamesolve.backups.ties import SAME_BIAS, bias_rank
 from gamesolve.compiler.keys import KeyForm
 from gamesolve.graph.turns.expansion import MOST_ROWS_IN_A_TURN, Turns
 from gamesolve.graph.turns.plan import Plan
+from gamesolve.rules.numbers import Payoffs
 from gamesolve.rules.protocol import Position
 from gamesolve.rules.rulebook import Rulebook, Stage
 from gamesolve.solvers.answers import Answers
@@ -43,11 +44,7 @@ class _Row(NamedTuple):
     bench: Bench
     played: int
     is_ranked: bool
-
-    @property
-    def figures(self) -> list[float]:
-        found: list[float] = self.bench.figures.obj[-1].tolist()
-        return found
+    figures: list[float]
 
 
 @frozen(kw_only=True, eq=False, slots=False)
@@ -59,7 +56,7 @@ class TurnLayers:
     plan: Plan
     layers: Sequence[Layer]
     store: Store
-    _known: dict[Any, list[float]] = Factory(dict)
+    _known: dict[Hashable, list[float]] = Factory(dict)
     """The figures of the states that were last asked about."""
 
     def answers(self) -> Answers:
@@ -130,7 +127,7 @@ class TurnLayers:
     def _figures(self, position: Position) -> list[float] | None:
         """Depth first through the rest of the turn. None if it leads to a state that was not solved."""
         known, stack = self._known, [position]
-        begun: dict[Any, tuple[Stage, list[Position]]] = {}
+        begun: dict[Hashable, tuple[Stage, list[Position]]] = {}
         while stack:
             state = (here := stack[-1]).state
             if state in known:
@@ -155,7 +152,9 @@ class TurnLayers:
                 stack += waiting
         return known[position.state]
 
-    def _backed_up(self, position: Position, stage: Stage, children: Sequence[Any]) -> list[float] | None:
+    def _backed_up(
+        self, position: Position, stage: Stage, children: Sequence[list[float]]
+    ) -> list[float] | None:
         """None if floats cannot hold a chance, or the players are not opposed, as where play never goes."""
         try:
             row = self._row(position, stage, children)
@@ -175,11 +174,11 @@ class TurnLayers:
             each in self._scale.rewards for each in self._rewards(position, stage)
         )
 
-    def _rewards(self, position: Position, stage: Stage) -> list[Any]:
+    def _rewards(self, position: Position, stage: Stage) -> list[Payoffs]:
         moves = stage.moves if self.rules.reward else ()
         return [self.rules.scored_by(position.state, move, stage.mover) for move in moves]
 
-    def _row(self, position: Position, stage: Stage, children: Sequence[Any]) -> _Row:
+    def _row(self, position: Position, stage: Stage, children: Sequence[list[float]]) -> _Row:
         count, rewards = len(children), self._rewards(position, stage)
         places = {reward: place for place, reward in enumerate(dict.fromkeys(rewards))}
         tables = NO_TABLES.extended(
@@ -189,10 +188,12 @@ class TurnLayers:
             [0, 1], [stage.mover], [0], [0, count], range(count), [places[each] for each in rewards]
         )
         figures = np.array([*children, [0.0] * self._scale.columns])
-        bench = bench_for(self._scale, turns, Tables(*(each.data for each in tables)), figures.data, count)
-        return _Row(bench, *back_up(bench, 0, count))
+        # Python indexes a memoryview far more quickly than an array.
+        views: list[Any] = [each.data for each in (*tables, figures)]
+        bench = bench_for(self._scale, turns, Tables(*views[:-1]), views[-1], count)
+        return _Row(bench, *back_up(bench, 0, count), figures[-1].tolist())
 
-    def _stored(self, state: Any, code: int) -> list[float] | None:
+    def _stored(self, state: Hashable, code: int) -> list[float] | None:
         tier = self.rules.tier(state) if self.rules.tier else self.plan.tier(code)
         if (layer := self._by_tier.get(tier)) is None:
             return None

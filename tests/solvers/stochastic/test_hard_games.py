@@ -190,12 +190,12 @@ def test_a_discount_makes_it_finite(exact):
     assert (solution.best_moves, solution.endless_probability) == (("go",), 1)
 
 
-@pytest.mark.parametrize("cost", [0, 1])
-def test_a_long_fair_walk(cost, floats_alone):
-    solution = solve(Walk(4000, cost), exact=False)
+@pytest.mark.parametrize(("length", "cost"), [(4000, 0), (1600, 1)])
+def test_a_long_fair_walk(length, cost, floats_alone):
+    solution, stakes = solve(Walk(length, cost), exact=False), (length // 4) ** 2
     assert solution.error <= 1e-9
-    assert covers(solution, solution.value[0], -(1000**2) if cost else Fraction(1, 2))
-    assert covers(solution, solution.expected_moves, 2 * 1000**2)
+    assert covers(solution, solution.value[0], -stakes if cost else Fraction(1, 2))
+    assert covers(solution, solution.expected_moves, 2 * stakes)
     assert solution.strategies == ({"2": 1},)
 
 

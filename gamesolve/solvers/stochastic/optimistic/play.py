@@ -72,7 +72,7 @@ def optimistic_play(graph: Graph, settings: Settings) -> FloatPlay | None:
         played=played,
         leads=values,
         errors=errors,
-        tied=() if opposed else np.flatnonzero(several),
+        tied=None if opposed else np.flatnonzero(several),
     )
 
 
@@ -84,7 +84,7 @@ def _worths(graph: Graph, sides: Array, values: Array, rewards: Array, node: int
     worths = values[np.asarray(graph.successors(node))]
     if graph.has_rewards:
         worths += rewards[np.asarray(graph.reward_entries)[graph.edges(node)]]
-    return sides[node] * worths
+    return int(sides[node]) * worths
 
 
 def _may_never_end(chain: Graph) -> bool:
