@@ -5,7 +5,6 @@ from pathlib import Path
 
 from gamesolve import CHANCE, GameTree, solve
 
-REVEALING = "The whole play, with what was hidden:"
 SECRETS = """
 from gamesolve import CHANCE, Game, InputError
 
@@ -64,24 +63,17 @@ def test_sets_that_look_alike_are_named_by_what_is_remembered(cli):
 
 def test_a_match_shows_only_what_observe_gives(cli):
     Path("secrets_game.py").write_text(SECRETS)
-    plays = [
-        cli.text(f"play secrets_game.py --seed {seed}", input="hint\nnonsense\nleft\n") for seed in range(8)
-    ]
-    (heard,) = {text.partition(REVEALING)[0] for text in plays}
-    assert "Hint: left 1/2, right 1/2" in heard and "SECRET" not in heard
-    assert "SECRET" not in cli.text("play secrets_game.py", input="hint\nquit\n")
-
-
-def test_the_end_of_a_match_reveals_what_was_hidden(cli):
-    told = cli.text("play kuhn-poker --seat 1 --after K,Q,bet", input="call\n").partition(REVEALING)[2]
-    assert told.startswith("\n  You: call\n\n  player 1 holds K\n  player 2 holds Q\n")
-    Path("secrets_game.py").write_text(SECRETS)
-    text = cli.text("play secrets_game.py --rounds 3 --seed 1", input="left\nundo\nleft\nleft\n")
-    revealed = rf"{REVEALING}\n  Chance: SECRET-[ab] .*\n  Computer: SECRET-([xy]) .*\n  You: left .*\n"
-    rounds = re.findall(rf"{revealed}.* Payoffs: (-?\d) to you", text)
-    assert len(rounds) == 3 and set(rounds) <= {("x", "2"), ("y", "-1")}
-    assert "SECRET" not in re.sub(revealed, "", text)
-    assert "no move of yours to take back" in text, "a round that was revealed cannot be played again"
+    heard = {
+        cli.text(f"play secrets_game.py --seed {seed}", input="hint\nnonsense\nleft\n").partition(
+            "The game is"
+        )[0]
+        for seed in range(8)
+    }
+    assert len(heard) == 1 and "Hint: left 1/2, right 1/2" in heard.pop()
+    assert "SECRET" not in cli.text("play secrets_game.py", input="nonsense\nleft\n")
+    assert "SECRET" not in cli.text(
+        "play secrets_game.py --rounds 3", input="left\nundo\nright\nleft\nleft\n"
+    )
 
 
 def test_a_move_is_judged_by_what_could_be_known(cli):

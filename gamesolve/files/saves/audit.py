@@ -111,8 +111,13 @@ def _audit(saved: Table) -> tuple[_Agreement, Table]:
 
 
 def _rests_on_claims(saved: Table) -> bool:
-    """Earlier releases took parts and shortcuts on trust, and a base's symmetry for a subclass's."""
-    game = saved.problem.game
+    """Earlier releases took parts and shortcuts on trust, and a base's symmetry for a subclass's.
+
+    In floats they also lost track of what two players had still to share, where rewards pay that out.
+    """
+    game, rules = saved.problem.game, saved.problem.rules
+    if saved.answers.error is not None and rules.players == 2 and rules.reward:
+        return True
     if "canonical" in claims_left_behind(game) and _merges_states(saved):
         return True
     is_by_shortcut = saved.answers.states is None or saved.solver not in registered("solver")

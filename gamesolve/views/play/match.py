@@ -82,13 +82,10 @@ class Match:
             now = self._now
             totals = tuple(map(add, now.totals, ending_payoffs(now.solution) or ()))
             ending = view.ending(now.solution)
-            if revealed := view.revealed(now.solution):
-                # A move that was taken back now could be made again in the light of what was hidden.
-                self._earlier.clear()
             if self._rounds > 1:
-                self._say("\n".join([*revealed, one_line(f"{ending} Total: {view.by_seat(totals)}.")]))
+                self._say(one_line(f"{ending} Total: {view.by_seat(totals)}."))
             else:
-                self._say("\n".join([*revealed, "", *view.last_board(now.solution), one_line(ending)]))
+                self._say("\n".join(["", *view.last_board(now.solution), one_line(ending)]))
             if now.round == self._rounds:
                 self._look_back(finished=True)
                 return

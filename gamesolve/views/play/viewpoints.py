@@ -27,11 +27,11 @@ from gamesolve.rules.protocol import CHANCE, plain_text
 from gamesolve.rules.rulebook import CHANCE_NODE
 from gamesolve.rules.written_tree import written_nodes
 from gamesolve.solvers.evaluation import Evaluation
-from gamesolve.views.move_phrases import described, phrase_at
+from gamesolve.views.move_phrases import described
 from gamesolve.views.play.coaching import Mistake, hint, judge, judge_decision, outlook, review
 from gamesolve.views.play.opponent import strategies_against
 from gamesolve.views.play.typed_moves import menu, options_of, phrase_of, read_label
-from gamesolve.views.terminal import columns, one_line, printable
+from gamesolve.views.terminal import columns, printable
 from gamesolve.views.tree_text import local_mix_text, short_chance
 from gamesolve.views.words import capitalised, figure_text, joined, seat_name
 
@@ -92,17 +92,17 @@ class Viewpoint(ABC):
         """The name that goes before a move."""
         if mover == CHANCE_NODE:
             return "Chance"
-        return (
-            "Computer" if mover != self._seat and self._start.players == 2 else capitalised(self.name(mover))
-        )
+        return "Computer" if self._start.players == 2 else capitalised(self.name(mover))
 
-    def revealed(self, end: Solution) -> list[str]:
-        """The lines that tell, once play is over, what was hidden from the person."""
-        return []
+    @property
+    def hides_state(self) -> bool:
+        """Whether the state holds what the person may not see, even once play is over."""
+        return False
 
     def last_board(self, end: Solution) -> list[str]:
         """A written tree's states are only the numbers of its nodes."""
-        return _shown(end) if hook(end.rules, "show") and not written_nodes(end.rules) else []
+        is_shown = hook(end.rules, "show") and not (self.hides_state or written_nodes(end.rules))
+        return _shown(end) if is_shown else []
 
     def ending(self, end: Solution) -> str:
         """From the rules alone, so that it is exact, and needs no solution."""
@@ -111,7 +111,7 @@ class Viewpoint(ABC):
         else:
             verdict = Verdict.of(Evaluation.sure(paid := ending_payoffs(end) or (), 0), self._kind(end))
             text = self._result(verdict)
-            if verdict.result is None or not verdict.value_is_plain or self.revealed(end):
+            if verdict.result is None or not verdict.value_is_plain or self.hides_state:
                 text += f" {capitalised(verdict.payoff_word())}: {self.by_seat(paid)}."
         return " ".join(filter(None, [dead_end_note_of(end), text]))
 
@@ -187,7 +187,7 @@ class WholeState(Viewpoint):
 
 
 class OwnSet(Viewpoint):
-    """Each seat knows only its information set. No hook is given the state until play is over."""
+    """Each seat knows only its information set. If anything is hidden, no hook is given the state."""
 
     def opening(self, *, learning: bool) -> Iterator[str]:
         solved = self._node(self._start).solved
@@ -225,15 +225,9 @@ class OwnSet(Viewpoint):
         mistake = judge_decision(here, decision).get(label)
         return mistake and mistake._replace(played=f"{label} ({decision.sight})")
 
-    def revealed(self, end: Solution) -> list[str]:
-        tree = self._node(end).tree
-        if tree.hides_nothing:
-            return []
-        moves = (
-            f"  {self.speaker(tree.forks[node].mover)}: {phrase_at(tree, node, place)}"
-            for node, place in self._node(end).steps[len(self._node(self._start).steps) :]
-        )
-        return ["", "The whole play, with what was hidden:", *map(one_line, moves)]
+    @property
+    def hides_state(self) -> bool:
+        return not self._node(self._start).tree.hides_nothing
 
     def review(self, mistakes: Mapping[int, Mistake]) -> str:
         if not mistakes:
