@@ -30,6 +30,7 @@ if TYPE_CHECKING:
 LEAST_WEIGHT: Final = 1e-200
 """A discount is followed no lower. If it came to 0, a late win would count as a tie."""
 
+_ROUNDING: Final = 2.0**-46
 _WORD: Final = 2**64 - 1
 _STRIDE: Final = 0x9E3779B97F4A7C15
 _STEPS_SAMPLED: Final = 1000
@@ -75,7 +76,7 @@ class Playouts:
                 stage = rules.stage(*position)
                 if stage.payoffs is not None:
                     self.stuck += stage.payoffs is STUCK and steps is None
-                    return Playout(_with(scored, weight, stage.payoffs), moves, False)
+                    return Playout(scored_with(scored, weight, stage.payoffs), moves, False)
                 if moves == self._max_moves:
                     break
                 if len(stage.moves) == 1:
@@ -90,7 +91,7 @@ class Playouts:
                 if steps is not None:
                     steps.append(Ply(position, stage, move))
                 if rules.reward:
-                    scored = _with(scored, weight, rules.scored_by(position.state, move, stage.mover))
+                    scored = scored_with(scored, weight, rules.scored_by(position.state, move, stage.mover))
                 following = rules.play(position, move)
                 position, weight = following, _later(weight, rules.discount_on(position, move, following))
         except Exception as error:
@@ -116,7 +117,7 @@ class Playouts:
             ended = iter(playing[over][inverse.argsort()].tolist())
             for (score, entry), count in zip(pairs, counts, strict=True):
                 stuck += count * (expander.endings[entry] is STUCK)
-                playout = Playout(_with(totals[score], weight, expander.endings[entry]), moves, False)
+                playout = Playout(scored_with(totals[score], weight, expander.endings[entry]), moves, False)
                 found[playout] += islice(ended, count)
             rows = np.flatnonzero(~over)
             playing, streams, scores = playing[rows], streams[rows], scores[rows]
@@ -127,7 +128,7 @@ class Playouts:
             if self._rules.reward:
                 pairs, inverse, _ = _distinct_pairs(scores, batch.rewards[edges])
                 places: dict[Numbers, int] = {}
-                after = (_with(totals[score], weight, expander.rewards[entry]) for score, entry in pairs)
+                after = (scored_with(totals[score], weight, expander.rewards[entry]) for score, entry in pairs)
                 scores = np.array([places.setdefault(each, len(places)) for each in after])[inverse]
                 totals = list(places)
             weight = _later(weight, discount)
@@ -181,8 +182,13 @@ def constant_discount(rules: Rulebook) -> Exact:
     return rules.discount
 
 
-def _with(scored: Numbers, weight: Number, points: Numbers) -> Numbers:
-    return worth(scored, weight, points) if any(points) else scored
+def scored_with(scored: Numbers, weight: Number, points: Numbers) -> Numbers:
+    """In floats, a total within rounding of 0 or of another is made equal to it, so that a tie stays one."""
+    totals = worth(scored, weight, points) if any(points) else scored
+    if totals is scored or not isinstance(weight, float):
+        return totals
+    levels, noise = [0.0, *totals], _ROUNDING * max(map(abs, scored))
+    return tuple([next(level for level in levels if abs(level - total) <= noise) for total in totals])
 
 
 def _later(weight: Number, discount: Exact) -> Number:

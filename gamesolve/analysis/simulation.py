@@ -14,14 +14,14 @@ from attrs import frozen
 from gamesolve.analysis.best_play import best_play_of
 from gamesolve.analysis.context import WithContext, context_of
 from gamesolve.analysis.intervals import Estimate, Onward, Spans, estimate, share
-from gamesolve.analysis.playouts import LEAST_WEIGHT, Playout
+from gamesolve.analysis.playouts import LEAST_WEIGHT, Playout, scored_with
 from gamesolve.analysis.standings import Standings
 from gamesolve.errors import InputError, LimitError
 from gamesolve.progress import report_progress
 from gamesolve.results.display import view
 from gamesolve.results.solution import Solution
 from gamesolve.rules.numbers import Number
-from gamesolve.solvers.evaluation import Numbers, worth
+from gamesolve.solvers.evaluation import Numbers
 
 MOST_MOVES: Final = 200_000_000
 
@@ -138,7 +138,7 @@ def _played(spots: _Spots, plays: int, source: Random) -> Counter[Playout]:
         while spot.targets:
             place = bisect(spot.thresholds, random())
             if spot.rewards:
-                scored = worth(scored, weight, spot.rewards[place])
+                scored = scored_with(scored, weight, spot.rewards[place])
             if spot.discounts:
                 weight = max(weight * spot.discounts[place], LEAST_WEIGHT)
             spot = spots[spot.targets[place]]
@@ -149,7 +149,7 @@ def _played(spots: _Spots, plays: int, source: Random) -> Counter[Playout]:
                 # The mean was checked beforehand, so this allows for bad luck.
                 if moves > 2 * MOST_MOVES:
                     raise too_long(plays)
-        found[Playout(worth(scored, weight, spot.payoffs), moves - began, spot.endless)] += 1
+        found[Playout(scored_with(scored, weight, spot.payoffs), moves - began, spot.endless)] += 1
     return found
 
 

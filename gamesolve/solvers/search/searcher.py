@@ -12,6 +12,8 @@ from gamesolve.solvers.search.prover import Prover
 from gamesolve.solvers.search.referee import STUCK_LEAD, TOTAL_VARIES, Referee, Refused, Unending
 from gamesolve.solvers.search.totals import opposed_remarks
 
+_TRIES_BEFORE_LEAPING = 12
+
 
 class Searcher:
     """`answers` raises `Unending` if a proof runs into a cycle."""
@@ -71,14 +73,19 @@ class Searcher:
         """Who wins is settled first; then bisection finds by how much, and how soon."""
         if not self._prover.reaches(position, 1) and self._prover.reaches(position, 0):
             return 0
+        tries = 0
         while True:
             lower, upper = self._prover.known(position)
             if lower == upper:
                 return lower
-            open_ended = lower == -ab.INFINITY or upper == ab.INFINITY
-            self._prover.reaches(
-                position, (lower + 1 if lower > 0 else upper) if open_ended else (lower + upper + 1) // 2
-            )
+            threshold = (lower + upper + 1) // 2
+            if lower == -ab.INFINITY or upper == ab.INFINITY:
+                # A bound is often the score itself. But a cycle that scores moves it on without end, and
+                # shows only in a search that must go round several times, so later tries leap ahead.
+                tries += 1
+                leap = ab.STEP * min(2**tries // 2**_TRIES_BEFORE_LEAPING, ab.MOST_LEAD)
+                threshold = lower + 1 + leap if lower > 0 else upper - leap
+            self._prover.reaches(position, threshold)
 
     def _plies_of_tie(self, position: Position) -> int:
         """Each player takes their first move that keeps the tie."""

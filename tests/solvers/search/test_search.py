@@ -159,3 +159,15 @@ def test_a_value_without_a_proviso_is_that_of_plain_minimax(game, is_listed):
         patch.setattr(totals, "_PLAYS", 0)
         found = solve(game, solver="search")
         assert found.value in values(rules.start()) or (not is_listed and "proviso" in found.details)
+
+
+@pytest.mark.parametrize("seat", [0, 1])
+def test_a_cycle_that_scores_for_ever_is_refused(seat):
+    point = (-1, 1) if seat else (1, -1)
+    rows = [
+        TableRow(turn=seat, moves={"round": 1, "out": 2}, rewards={"round": (0, 0), "out": point}),
+        TableRow(turn=seat, moves={"back": 0}, rewards={"back": point}),
+        TableRow(outcome=(0, 0)),
+    ]
+    with pytest.raises(UnsupportedError, match="cycles and rewards"):
+        solve(TableGame(rows), solver="search")
