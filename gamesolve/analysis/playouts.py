@@ -128,7 +128,9 @@ class Playouts:
             if self._rules.reward:
                 pairs, inverse, _ = _distinct_pairs(scores, batch.rewards[edges])
                 places: dict[Numbers, int] = {}
-                after = (scored_with(totals[score], weight, expander.rewards[entry]) for score, entry in pairs)
+                after = (
+                    scored_with(totals[score], weight, expander.rewards[entry]) for score, entry in pairs
+                )
                 scores = np.array([places.setdefault(each, len(places)) for each in after])[inverse]
                 totals = list(places)
             weight = _later(weight, discount)

@@ -14,8 +14,8 @@ from gamesolve.analysis.mcts.player import TreeSearch
 from gamesolve.analysis.peeking import PeekingTest
 from gamesolve.analysis.playouts import Playout, Playouts
 from gamesolve.analysis.simulation import MOST_MOVES, Simulation, summarised, too_long
+from gamesolve.compiler.lazy_compiler import LazyCompiler
 from gamesolve.errors import InputError, UnsupportedError
-from gamesolve.graph.exploration import Exploration
 from gamesolve.progress import report_progress
 from gamesolve.results.display import view
 from gamesolve.results.scoring import kind_of_rules
@@ -104,7 +104,7 @@ def run_playtest(
     playouts = Playouts(rules, line, seed, max_moves, search.reseed if search.is_played else None)
     run = _Run(playouts, plays, PeekingTest(rules, line, playouts))
     # A search compiles the rules for itself, and beside its rollouts the plays cost nothing.
-    run.play(Exploration(rules, line, compiled=False if search.is_played else settings.compiled))
+    run.play(LazyCompiler(rules, line.position, compiled=False if search.is_played else settings.compiled))
     with blaming(line.position.state):
         names = tuple(name_of_seat(rules.game, rules.players, seat) for seat in seats)
     verdict = Verdict(kind=kind_of_rules(free_rules.game), value=None, endless=None)
@@ -128,17 +128,17 @@ class _Run:
         self._done = self._moves = 0
         self.found, self.is_compiled = Counter[Playout](), False
 
-    def play(self, exploration: Exploration) -> None:
-        began, is_due = time.process_time(), exploration.is_asked_for
+    def play(self, compiler: LazyCompiler) -> None:
+        began, is_due = time.process_time(), compiler.is_asked_for
         while self._done < self._plays:
-            if is_due and exploration.may_compile:
-                self.is_compiled = bool(exploration.attempt(self._by_machine_code))
-                if exploration.found_fault:
+            if is_due and compiler.may_compile:
+                self.is_compiled = bool(compiler.attempt(self._by_machine_code))
+                if compiler.found_fault:
                     self.found = Counter()
                     self._done = self._moves = self._playouts.stuck = 0
                 continue
             self._record({self._playouts.one(self._done): [self._done]})
-            if exploration.may_compile and (spent := time.process_time() - began) > _SECONDS_TO_JUDGE:
+            if compiler.may_compile and (spent := time.process_time() - began) > _SECONDS_TO_JUDGE:
                 is_due = spent * (self._plays - self._done) > _SECONDS_TO_COMPILE * self._done
 
     def _by_machine_code(self, compilation: "Compilation") -> bool:

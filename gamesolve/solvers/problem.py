@@ -5,6 +5,7 @@ from typing import Any
 
 from attrs import frozen
 
+from gamesolve.compiler.lazy_compiler import LazyCompiler
 from gamesolve.graph.exploration import Exploration, Layering
 from gamesolve.graph.graph import Graph
 from gamesolve.rules.lines import Line
@@ -61,11 +62,13 @@ class Problem:
         """How the states are listed: in Python or by machine code, and as a graph or in layers."""
         settings = self.settings
         return Exploration(
-            self.rules,
-            self.line,
-            compiled=settings.compiled,
-            max_states=settings.max_states,
-            threads=settings.threads,
-            eager=bool(settings.cluster),
-            notes=self.journal and self.journal.notes,
+            self.rules, self.line, self.compiler, max_states=settings.max_states, threads=settings.threads
+        )
+
+    @cached_property
+    def compiler(self) -> LazyCompiler:
+        """The way to the game's machine code, if it can have any."""
+        settings, notes = self.settings, self.journal and self.journal.notes
+        return LazyCompiler(
+            self.rules, self.root, compiled=settings.compiled, eager=bool(settings.cluster), notes=notes
         )

@@ -16,14 +16,14 @@ _FEWEST_MOVES, _STATES_PER_MOVE = 300, 20_000
 
 def must_be_solved_again(problem: Problem, answers: Answers) -> bool:
     """Whether the answers may rest on machine code that has proved wrong. The rules are then in Python."""
-    exploration = problem.exploration
+    compiler = problem.compiler
     if answers.compiled and answers.states:
         # A proof rests on the line of best play, and on each side's best replies to whatever the other does.
         careless = ((), (0,), range(1, problem.rules.players))
         positions = [each for seats in careless for each in _line(problem, answers, set(seats))]
-        exploration.attempt(lambda compilation: compilation.compare(list(dict.fromkeys(positions))))
+        compiler.attempt(lambda compilation: compilation.compare(list(dict.fromkeys(positions))))
     is_from_python = answers.graph is not None and not answers.graph.compiled
-    return exploration.found_fault and not is_from_python
+    return compiler.found_fault and not is_from_python
 
 
 def _line(problem: Problem, answers: Answers, careless: set[int]) -> Iterator[Position]:

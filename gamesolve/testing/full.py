@@ -9,9 +9,9 @@ from typing import Any
 
 from attrs import frozen
 
+from gamesolve.compiler.lazy_compiler import LazyCompiler
 from gamesolve.errors import GameSolveWarning, InputError
 from gamesolve.files.discovery import load_game
-from gamesolve.graph.exploration import Exploration
 from gamesolve.rules.blame import blaming, brief, line_text
 from gamesolve.rules.checks.bounds import check_bound
 from gamesolve.rules.checks.budget import Budget
@@ -162,7 +162,7 @@ def _check_as_solvers_would(walk: Walk, positions: int) -> None:
 def _check_compiled(walk: Walk) -> None:
     """For a game that asks to be compiled: warn, as a solve would, if it cannot be."""
     positions = [record.visit.position for record in walk.records.values()]
-    Exploration(walk.rules, Line.from_start(walk.rules)).attempt(
+    LazyCompiler(walk.rules, Line.from_start(walk.rules).position).attempt(
         lambda compilation: compilation.compare(positions)
     )
 

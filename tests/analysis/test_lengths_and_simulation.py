@@ -7,10 +7,10 @@ from itertools import product
 import pytest
 from hypothesis import given, settings
 
-from gamesolve import InputError, length_distribution, load_game, simulate, solve
+from gamesolve import InputError, length_distribution, load_game, playtest, simulate, solve
 from gamesolve.analysis import lengths
 from gamesolve.games.penney import Penney
-from gamesolve.testing import random_games
+from gamesolve.testing import TableGame, TableRow, random_games
 
 
 def test_lengths_match_a_count_of_every_sequence_of_tosses():
@@ -107,3 +107,16 @@ def test_hopeless_requests_are_refused_at_once(cli):
 
 def test_a_seed_is_not_silently_ignored(cli):
     assert "Add --simulate" in cli.error("solve penney --seed 0")
+
+
+@pytest.mark.parametrize(("early", "late"), [((49, 0), (0, 100)), ((49, -49), (-100, 100)), ((49,), (-100,))])
+def test_a_discounted_tie_stays_one_in_floats(early, late):
+    """Floats make 100 times 0.7 squared a little less than 49."""
+    nothing = (0,) * len(early)
+    scores = [
+        TableRow(moves={"on": row + 1}, rewards={"on": each})
+        for row, each in enumerate((early, nothing, late))
+    ]
+    game = TableGame([*scores, TableRow(outcome=nothing)], len(early), F(7, 10))
+    assert simulate(solve(game), 5).tie_probability.mean == 1
+    assert playtest(game, plays=5).simulation.tie_probability.mean == 1

@@ -17,9 +17,9 @@ from harness import GAMESOLVE, Row, timed_process
 from processes import HERE, solved
 
 from gamesolve import load_game
-from gamesolve.graph.exploration import Exploration
 from gamesolve.rules.lines import Line
 from gamesolve.rules.rulebook import CHANCE_NODE, FINISHED_NODE, Rulebook
+from gamesolve.solvers.protocol import Problem, Settings
 
 FOLDER = HERE.parent / "as_written"
 PATIENCE = float(os.environ.get("GAMESOLVE_PATIENCE", 12))
@@ -45,7 +45,7 @@ WITH_CYCLES = {"cantstop", "hanoi", "krk", "ur"}
 def rules_alone(path, fields):
     """Python's time to call each method once for each state and move, and to hash the children."""
     rules = Rulebook(game := load_game(path, **fields))
-    graph = Exploration(rules, Line.from_start(rules), compiled=True).graph(merge=True)
+    graph = Problem(rules, Line.from_start(rules), Settings(compiled=True)).merged_graph
     sample = [(graph.states[node], graph.movers[node]) for node in Random(0).sample(range(len(graph)), 5000)]
     began = time.perf_counter()
     for state, mover in sample:

@@ -15,12 +15,12 @@ from gamesolve.compiler.refusal import NotCompilable
 from gamesolve.compiler.shapes import read_shape, shape_form
 from gamesolve.games.connect_four import ConnectFour
 from gamesolve.graph import flat_explorer
-from gamesolve.graph.exploration import Exploration
 from gamesolve.rules.lines import Line
 from gamesolve.rules.policies import fixed_policy
 from gamesolve.rules.protocol import Position
 from gamesolve.rules.rulebook import Rulebook
 from gamesolve.solvers.layers import listing
+from gamesolve.solvers.protocol import Problem, Settings
 
 AS_WRITTEN = Path(__file__).parents[1] / "as_written"
 UNSHRUNK = [Phase.generate]
@@ -104,7 +104,7 @@ def graph_of(game, compiled, fix):
     rules = Rulebook(
         game, fixed_policies={seat: fixed_policy(rules, seat, each, None) for seat, each in fix.items()}
     )
-    graph = Exploration(rules, Line.from_start(rules), compiled=compiled).graph(merge=True)
+    graph = Problem(rules, Line.from_start(rules), Settings(compiled=compiled)).merged_graph
     assert graph.compiled == compiled
     arrays = ("states", "seats", "movers", "first_edge", "targets", "entries", "reward_entries")
     tables = ("merged", "payoff_table", "distribution_table", "reward_table", "shapes", "held")

@@ -72,7 +72,7 @@ def test_an_attempt_that_is_cut_short_waits_until_python_has_earned_twice_its_ti
 @pytest.mark.parametrize(("top", "options"), [(200, {}), (40, {"solver": "search"})])
 def test_a_game_that_goes_on_long_enough_is_compiled_after_all(top, options, monkeypatch):
     monkeypatch.setattr(budget, "time", clock := Clock())
-    monkeypatch.setattr("gamesolve.graph.exploration._HEAD_START", -1)
+    monkeypatch.setattr("gamesolve.compiler.lazy_compiler._HEAD_START", -1)
     monkeypatch.setattr("gamesolve.solvers.search.prover.VISITS_WORTH_COMPILING", 100)
     assert not solve(Climb(top), **options).compiled
     waits = budget.Budget.allows_attempt.fget

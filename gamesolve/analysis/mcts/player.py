@@ -9,9 +9,9 @@ from typing import TYPE_CHECKING, Final
 from gamesolve.analysis.mcts import uct
 from gamesolve.analysis.mcts.interpreted import PlainWalk, refused
 from gamesolve.analysis.playouts import constant_discount
+from gamesolve.compiler.lazy_compiler import LazyCompiler
 from gamesolve.crossovers import SECONDS_WORTH_COMPILING
 from gamesolve.errors import InputError
-from gamesolve.graph.exploration import Exploration
 from gamesolve.results.scoring import PayoffKind, kind_of_rules
 from gamesolve.rules.blame import blame
 from gamesolve.rules.hooks import hook
@@ -37,7 +37,7 @@ class TreeSearch:
         if type(rollouts) is not int or not 1 <= rollouts <= MOST_ROLLOUTS:
             raise InputError(f"--rollouts is {rollouts!r}, but it must be from 1 to {MOST_ROLLOUTS:,}.")
         self.rollouts, self._rules = rollouts, Rulebook(game, symmetry=False)
-        self._exploration = Exploration(self._rules, line, compiled=compiled)
+        self._compiler = LazyCompiler(self._rules, line.position, compiled=compiled)
         self._compiled: CompiledSearch | None = None
         self._seed, self._seconds_in_python = 0, 0.0
         self.is_played = self.is_compiled = False
@@ -63,7 +63,7 @@ class TreeSearch:
         may_compile = True
         for until in self._slices(_PLAIN_AT_A_TIME):
             if may_compile and self._is_due:
-                found = self._exploration.attempt(partial(self._by_machine_code, position))
+                found = self._compiler.attempt(partial(self._by_machine_code, position))
                 if found:
                     self.is_compiled = True
                     return found
@@ -78,7 +78,7 @@ class TreeSearch:
 
     @property
     def _is_due(self) -> bool:
-        return self._exploration.is_asked_for or self._seconds_in_python > SECONDS_WORTH_COMPILING
+        return self._compiler.is_asked_for or self._seconds_in_python > SECONDS_WORTH_COMPILING
 
     @cached_property
     def _terms(self) -> tuple[int, float, bool, uct.Floats]:

@@ -8,15 +8,17 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import Executor
 from contextlib import ExitStack, contextmanager, suppress
 from functools import partial
-from typing import NamedTuple, Protocol
+from typing import NamedTuple, Protocol, TypeVar
 
 from attrs import frozen
 
+from gamesolve.compiler.compilation import Compilation
+from gamesolve.compiler.expander import Expander
 from gamesolve.cores import thread_count, thread_pool
 from gamesolve.errors import disk_error
 from gamesolve.solvers.layers.layer import Layer
 from gamesolve.solvers.layers.store import Files, ScratchFiles, Store, default_budget
-from gamesolve.solvers.layers.tasks import Result, Workers
+from gamesolve.solvers.layers.tasks import NotLayered, Result, Workers
 from gamesolve.solvers.problem import Problem
 from gamesolve.solvers.settings import Settings
 from gamesolve.termination import finally_or_on_terminate
@@ -39,6 +41,50 @@ class Journal(Protocol):
 
     def resume(self, notes: object, /) -> Sequence[Layer]: ...
     def record(self, notes: object, layers: Sequence[Layer], /) -> None: ...
+
+
+class FinishedLayers:
+    """A journal gets the layers whenever one is finished, and gives them back to resume the work."""
+
+    def __init__(self, journal: Journal | None, notes: object) -> None:
+        self._journal, self._notes = journal, notes
+        self._by_tier = {layer.tier: layer for layer in (journal.resume(notes) if journal else ())}
+
+    @property
+    def layers(self) -> list[Layer]:
+        return list(self._by_tier.values())
+
+    def add(self, sweep: Iterable[Layer]) -> None:
+        for layer in sweep:
+            self._by_tier[layer.tier] = layer
+            if self._journal:
+                self._journal.record(self._notes, self.layers)
+
+
+class _Solved(Protocol):
+    @property
+    def layers(self) -> Sequence[Layer]: ...
+
+
+Solved = TypeVar("Solved", bound=_Solved)
+
+
+def attempt_layers(
+    problem: Problem, solve: Callable[[Expander, list[object], Problem], Solved]
+) -> Solved | None:
+    """None if the game proves not to suit layers after all. `solve` is also given the compiler's notes."""
+
+    def run(compilation: Compilation) -> Solved | None:
+        try:
+            solved = compilation.run(
+                lambda expander: solve(expander, list(compilation.notes._replace(states=0)), problem)
+            )
+        except NotLayered:
+            return None
+        compilation.remember(sum(layer.states for layer in solved.layers))
+        return solved
+
+    return problem.compiler.attempt(run)
 
 
 class Stores(NamedTuple):

@@ -84,13 +84,11 @@ class Prover:
         return lower >= threshold
 
     def _search(self, position: Position) -> int:
-        exploration, verdict = self._problem.exploration, None
+        compiler, verdict = self._problem.compiler, None
         while verdict != ab.DONE:
-            if exploration.may_compile and (
-                exploration.is_asked_for or self.visits >= VISITS_WORTH_COMPILING
-            ):
-                verdict = exploration.attempt(lambda code: self._search_compiled(code, position))
-                if exploration.found_fault:
+            if compiler.may_compile and (compiler.is_asked_for or self.visits >= VISITS_WORTH_COMPILING):
+                verdict = compiler.attempt(lambda code: self._search_compiled(code, position))
+                if compiler.found_fault:
                     self._bounds.clear()
                     self._best_children.clear()
                     self.totals.clear()
@@ -101,7 +99,7 @@ class Prover:
                 self._engine.begin(position, self._question)
             verdict = self._advance(position, 5000)
             if self.visits > _WORTH_A_WARNING:
-                exploration.warn()
+                compiler.warn()
         self.totals[position] = self._engine.stack.run[ab.SHARED]
         return int(self._engine.stack.run[ab.RESULT])
 

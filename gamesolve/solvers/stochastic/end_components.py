@@ -99,7 +99,8 @@ def _prune(
     `left` is how many actions each node can lose before it has none; by default, all its live ones.
     """
     left = np.bincount(owner[alive], minlength=len(graph)) if left is None else left
-    graph.run(_drop, *map(np.asarray, arrivals), owner, alive, left, np.empty(len(graph), np.int32))
+    first_source, sources = map(np.asarray, arrivals)
+    graph.run(_drop, first_source, sources, owner, alive, left, np.empty(len(graph), np.int32))
 
 
 @Kernel

@@ -96,7 +96,9 @@ class TurnLayers:
         evaluation = self._scale.evaluation(figures, self._bounds)
         if (stage := self.rules.stage(*solved)).mover < 0:
             return evaluation
-        children = [self._figures(child) for child in self._children(solved, stage)]
+        children = list(filter(None, map(self._figures, self._children(solved, stage))))
+        if len(children) < len(stage.moves):
+            return None
         row = self._row(solved, stage, children)
         strategies = tuple(
             {row.played: 1} if seat == stage.mover else {} for seat in range(self.rules.players)

@@ -74,3 +74,8 @@ def test_a_false_claim_that_release_1_1_took_on_trust_is_named(tmp_path, claim):
     ZipFile(Path(__file__).with_name("wrong_claims_1_1.zip")).extractall(tmp_path)
     with pytest.raises(RulesError, match=f"`{claim}` gives"):
         load(tmp_path / f"wrong_{claim}", tmp_path / f"wrong_{claim}.py")
+
+
+def test_values_that_release_1_1_got_wrong_in_floats_are_not_repeated(tmp_path):
+    ZipFile(Path(__file__).with_name("wrong_totals_1_1.zip")).extractall(tmp_path)
+    assert load(tmp_path / "coins", tmp_path / "coins.py").value == pytest.approx((4.5, 2.5))
