@@ -69,7 +69,7 @@ class LogitPath:
     def _tangent(self, point: Array, earlier: Array) -> Array:
         """The unit tangent that keeps to the direction of `earlier`."""
         tangent = solved(self._linearised(point, earlier)[1], self._upwards)
-        return tangent / np.linalg.norm(tangent)
+        return tangent / float(np.linalg.norm(tangent))
 
     def _corrected(self, point: Array, tangent: Array, step: float) -> Array | None:
         """The nearby point of the curve, or None unless Newton's method goes briskly to one."""

@@ -29,7 +29,8 @@ def solved(entries: Entries, totals: Array) -> Array:
         from scipy.sparse import csc_array
         from scipy.sparse.linalg import splu
 
-        return splu(csc_array((numbers, (rows, columns)), shape=(size, size))).solve(totals)
+        matrix = csc_array((numbers, (rows, columns)), shape=(size, size), dtype=np.float64)
+        return splu(matrix).solve(totals)
     except (np.linalg.LinAlgError, RuntimeError):
         return np.full(size, np.nan)
 
