@@ -189,8 +189,8 @@ def scored_with(scored: Numbers, weight: Number, points: Numbers) -> Numbers:
     totals = worth(scored, weight, points) if any(points) else scored
     if totals is scored or not isinstance(weight, float):
         return totals
-    levels, noise = [0.0, *totals], _ROUNDING * max(map(abs, scored))
-    return tuple([next(level for level in levels if abs(level - total) <= noise) for total in totals])
+    levels, noise = [0.0, *totals], _ROUNDING * max(max(scored), -min(scored))
+    return tuple([next(level for level in levels if -noise <= level - total <= noise) for total in totals])
 
 
 def _later(weight: Number, discount: Exact) -> Number:

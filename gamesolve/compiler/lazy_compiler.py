@@ -32,7 +32,7 @@ class LazyCompiler:
         *,
         compiled: bool | None = None,
         eager: bool = False,
-        notes: object = None,
+        notes: Sequence[object] | None = None,
     ) -> None:
         self._rules, self._root, self._notes = rules, root, notes
         wish = rules.compiled if compiled is None else compiled

@@ -205,11 +205,13 @@ class Merges:
     def _twins(self, visit: Visit, candidates: Iterable[Visit]) -> Iterator[Visit]:
         """Other visits to a position, whose states are equal to this one's and yet differ inside."""
         game, first = self._rules.game, self._first_visits.get(visit.position.state, visit)
-        inside = anatomy(visit.position.state, game)
-        for other in (*candidates, *_transpositions(visit), first):
-            is_equal = other is not visit and other.position == visit.position
-            if is_equal and anatomy(other.position.state, game) != inside:
-                yield other
+        # States may nest more deeply than Python can compare them.
+        with suppress(RecursionError):
+            inside = anatomy(visit.position.state, game)
+            for other in (*candidates, *_transpositions(visit), first):
+                is_equal = other is not visit and other.position == visit.position
+                if is_equal and anatomy(other.position.state, game) != inside:
+                    yield other
 
     def _reordered(self, state: AnyState, turn: int = 0) -> AnyState:
         """A copy would not share the parts that the state does."""

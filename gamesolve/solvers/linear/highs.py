@@ -23,9 +23,9 @@ class FloatProgram(NamedTuple):
     costs: Array
     variable_bounds: tuple[Array, Array]
     row_bounds: tuple[Array, Array]
-    first_entry: Array
+    first_entry: Array | list[int]
     """The matrix, in compressed sparse columns: where each column begins, and then the rows and entries."""
-    rows: Array
+    rows: Array | list[int]
     entries: Array
 
 

@@ -28,7 +28,7 @@ def mixed_equilibrium(table: PayoffTable) -> tuple[Sparse, ...]:
         form, paths = _TableForm(table), [min(left, _MOST_STEPS) for left in range(steps, 0, -_MOST_STEPS)]
         mixes, regret = logit_equilibrium(form, _ACCEPTABLE, paths[:_PATHS])
         if regret <= _ACCEPTABLE:
-            return tuple(sparse(whole_numbers([mixes[own]])[0][0]) for own in form.seats)
+            return tuple(sparse(whole_numbers([list(mixes[own])])[0][0]) for own in form.seats)
     raise LimitError(
         f"This game of {table.cells:,} cells has no pure equilibrium, and the search for a mixed one reached "
         "its limit. Leave out or merge some moves, or use --fix for a best reply."
@@ -65,7 +65,7 @@ class _TableForm(FloatForm):
         return earned, (self._slope_rows, self._slope_columns, np.concatenate(slopes))
 
     def exact_earnings(self, plan: Array) -> Array:
-        weights, common = whole_numbers([plan[own] for own in self.seats])
+        weights, common = whole_numbers([list(plan[own]) for own in self.seats])
         earned, mixes = np.zeros(self.size, object), list(map(sparse, weights))
         for seat, (least, scale) in enumerate(self._scales):
             wholes, denominator = self._table.earnings(seat, mixes)

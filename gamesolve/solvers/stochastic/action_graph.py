@@ -40,7 +40,7 @@ class ActionGraph:
     @cached_property
     def ends_play(self) -> Array:
         """Marks the actions that have no edges."""
-        return np.diff(self.first_edge) == 0
+        return ~np.diff(self.first_edge).astype(bool)
 
     @cached_property
     def unsigned_edges(self) -> tuple[Array, Array]:

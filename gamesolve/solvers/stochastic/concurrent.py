@@ -117,7 +117,8 @@ def _looseness(guarded: Guarded) -> tuple[int, float]:
 def _gaps(first: Guarded, second: Guarded) -> Array:
     """At each node, the width of the interval that two opposite guarantees leave, relative above 1."""
     size = np.minimum(np.abs(first.concedes), np.abs(second.concedes))
-    return (first.concedes + second.concedes) / np.clip(size, 1, 1e300)
+    gaps: Array = (first.concedes + second.concedes) / np.clip(size, 1, 1e300)
+    return gaps
 
 
 def _limit(

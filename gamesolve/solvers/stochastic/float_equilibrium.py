@@ -115,9 +115,8 @@ def _profile(graph: Graph, played: Array, values: Array, doubt: float) -> Strate
 
     def worths(node: int) -> Array:
         seat, edges = graph.movers[node], graph.edges(node)
-        later = values[np.asarray(graph.successors(node)), seat] * [
-            float(graph.discount_on(e)) for e in edges
-        ]
+        discounts = [float(graph.discount_on(edge)) for edge in edges]
+        later: Array = values[np.asarray(graph.successors(node)), seat] * discounts
         return later + rewards[np.asarray(graph.reward_entries)[edges], seat] if graph.has_rewards else later
 
     profile = float_profile(

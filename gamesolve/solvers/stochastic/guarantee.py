@@ -100,7 +100,7 @@ def _with_gains(arena: Arena, gains: Array, totals: Array) -> Array:
     drop = gains[arena.owner] - arena.expected(gains)
     lure = arena.rewards + arena.expected(totals) - totals[arena.owner]
     falling = drop > NOISE * np.abs(gains[arena.owner])
-    return totals + (1 + 2 * (lure[falling] / drop[falling]).max(initial=0)) * gains
+    return totals + float(1 + 2 * (lure[falling] / drop[falling]).max(initial=0)) * gains
 
 
 def _surplus(arena: Arena, values: Array) -> Array:

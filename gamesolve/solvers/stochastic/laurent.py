@@ -56,7 +56,8 @@ def laurent_series(arena: Arena, choice: Choice) -> Iterator[Array]:
     def round_trip(each_move: Array) -> Array:
         """The mean sum from each anchor until play returns to it."""
         on_the_way = solved(np.where((classes >= 0) & ~stopped, each_move, zero))
-        return each_move[anchors] + arena.expected(on_the_way)[choice[anchors]]
+        sums: Array = each_move[anchors] + arena.expected(on_the_way)[choice[anchors]]
+        return sums
 
     previous, lengths = zero, None
     for term in count():

@@ -92,7 +92,7 @@ class _Learner:
 
     def average(self) -> Array:
         """The plan that converges."""
-        return self._total / self._total[0]
+        return self._total / float(self._total[0])
 
     def regret(self, plan: Array, earned: Array) -> float:
         """What a best reply gains over a plan. `earned` is overwritten."""

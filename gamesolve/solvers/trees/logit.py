@@ -60,4 +60,4 @@ class _TreeForm(FloatForm):
         if len(self.parts) > 2:
             return None
         found = on_supports(self._form, [(self.plan(mixes)[part] > 0).tolist() for part in self.parts])
-        return found and np.array([fraction(each) for behaviour in found for each in behaviour])
+        return np.array([fraction(each) for behaviour in found for each in behaviour]) if found else None

@@ -81,7 +81,7 @@ def _level(_node: int, _move: int) -> tuple[float, ...]:
 
 
 def _worths(graph: Graph, sides: Array, values: Array, rewards: Array, node: int) -> Array:
-    worths = values[np.asarray(graph.successors(node))]
+    worths: Array = values[np.asarray(graph.successors(node))]
     if graph.has_rewards:
         worths += rewards[np.asarray(graph.reward_entries)[graph.edges(node)]]
     return int(sides[node]) * worths

@@ -78,13 +78,19 @@ def placement_of(outline: Outline) -> Placement:
     from pygraphviz import AGraph
 
     annotator, lines = Annotator(outline.solution, relative=outline.relative), answer_lines(outline)
-    nodes = [in_inches(*node_room(node, annotator, lines)) for node in outline.nodes]
-    edges = [{"label": f"<{table([[cell(width=w, height=h)]])}>"} for w, h in map(edge_room, outline.edges)]
+    sizes = [in_inches(*node_room(node, annotator, lines)) for node in outline.nodes]
+    labels = [f"<{table([[cell(width=w, height=h)]])}>" for w, h in map(edge_room, outline.edges)]
     measured = []
     for placement in _placements(outline):
-        empty = Digraph(node_attr={"shape": "box", "label": ""})
-        placement.arrange(empty, nodes, edges)
-        graph = AGraph(string=empty.source)
+        # Given DOT to read instead, pygraphviz would need room on disk.
+        graph = AGraph(directed=True, strict=False, **placement.graph)
+        for node, size in zip(outline.nodes, sizes, strict=True):
+            graph.add_node(node.name, shape="box", label="", **size, **placement.nodes.get(node, {}))
+        for rung in placement.rungs:
+            graph.add_subgraph([node.name for node in rung], rank="same")
+        for edge, label in zip(outline.edges, labels, strict=True):
+            room = "" if edge in placement.floating_labels else label
+            graph.add_edge(edge.source.name, edge.target.name, label=room, **placement.edges.get(edge, {}))
         graph.layout("dot")
         *_, width, height = map(float, graph.graph_attr["bb"].split(","))
         measured.append(evolve(placement, shrinking=shrinking(width, height, _TYPE_SIZE)))
