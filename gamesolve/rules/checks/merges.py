@@ -96,6 +96,11 @@ class Merges:
 
     def along(self, play: list[Visit], budget: Budget) -> None:
         """Test a play to its end, unless time runs out, beside other ways to the same positions."""
+        # Late in a play, states may nest more deeply than Python can compare them.
+        with suppress(RecursionError):
+            self._follow(play, budget)
+
+    def _follow(self, play: list[Visit], budget: Budget) -> None:
         others: list[Visit] = []
         may_have_twins = may_hide([visit.position.state for visit in play])
         for visit in takewhile(lambda _: not budget.is_overdue, play):
@@ -205,13 +210,11 @@ class Merges:
     def _twins(self, visit: Visit, candidates: Iterable[Visit]) -> Iterator[Visit]:
         """Other visits to a position, whose states are equal to this one's and yet differ inside."""
         game, first = self._rules.game, self._first_visits.get(visit.position.state, visit)
-        # States may nest more deeply than Python can compare them.
-        with suppress(RecursionError):
-            inside = anatomy(visit.position.state, game)
-            for other in (*candidates, *_transpositions(visit), first):
-                is_equal = other is not visit and other.position == visit.position
-                if is_equal and anatomy(other.position.state, game) != inside:
-                    yield other
+        inside = anatomy(visit.position.state, game)
+        for other in (*candidates, *_transpositions(visit), first):
+            is_equal = other is not visit and other.position == visit.position
+            if is_equal and anatomy(other.position.state, game) != inside:
+                yield other
 
     def _reordered(self, state: AnyState, turn: int = 0) -> AnyState:
         """A copy would not share the parts that the state does."""
