@@ -58,7 +58,7 @@ function moveCard(position, move, place) {
 // `odds` is null where the seat is sure to lose.
 function optionCard(label, option, { chance, odds, best }) {
   const isMixed = chance > 0 && chance < 1;
-  const hints = best ? adviceNotes(best, isMixed && odds) : [note(odds ? "leave out" : "loses")];
+  const hints = best ? adviceNotes(best, isMixed && odds) : [note(odds ? "not in best play" : "loses")];
   return card(option, label, hintsShown() ? hints : [], { best });
 }
 

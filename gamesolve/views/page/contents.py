@@ -79,7 +79,7 @@ def _prospect(solution: Solution, seat: int) -> str | None:
     if result is Result.UNSOLVED:
         return "This puzzle could not be solved."
     if result in (Result.LOSS, Result.TIE, Result.ENDLESS) and verdict_of(solution).has_winners:
-        return f"This game could not be won by best play, which from the start gives you {best}."
+        return f"This game could not be won against best play. The best you could hope for was {best}."
     return f"From the start, best play gives you {best}."
 
 

@@ -73,9 +73,13 @@ function scoreText(match) {
   return !game.scored && !hides && endingText(match) && saysNoMore ? "" : `Payoffs: ${sharesText(match)}.`;
 }
 
-const said = (mover, what, match) => `${capitalised(nameOf(mover, match))}: ${what}`;
+// A bare number after a player's name would be read as their score.
+function said(mover, what, match) {
+  const verb = mover !== "chance" && /^\d+$/.test(what) ? "play " : "";
+  return `${capitalised(nameOf(mover, match))}: ${verb}${what}`;
+}
 
-// Who did what, such as ["You: 3", "Player 2: 1"]. The human's part of a joint move comes first.
+// Who did what, such as ["You: H", "Player 2: T"]. The human's part of a joint move comes first.
 function moveParts({ from, place, move }, match) {
   if (!from.options) return [said(from.mover, move.phrase ?? move.label, match)];
   const parts = partsOf(from, place).map((part, seat) => said(seat, from.options[seat][part], match));

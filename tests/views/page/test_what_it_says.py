@@ -162,7 +162,7 @@ def test_the_review_says_when_a_game_could_not_be_won(visit, game, end):
     you.type("=")
     assert you.texts("#review p") == [
         "You made no mistake.",
-        f"This game could not be won by best play, which from the start gives you {end}.",
+        f"This game could not be won against best play. The best you could hope for was {end}.",
     ]
 
 
@@ -199,13 +199,13 @@ def test_it_says_whose_bid_and_whose_score_is_whose(visit):
     you = visit(solve(Goofspiel(2), after="2"))
     you.sit("player 2")
     you.play("1")
-    assert you["news"].startswith("You: 1. Player 1: 2. Player 1 scores 2.")
+    assert you["news"].startswith("You: play 1. Player 1: play 2. Player 1 scores 2.")
     assert you["score"] == "Player 1 leads by 2."
     assert you["verdict"] == "Still to come: P2 gains 1 on P1"
     assert you["state"].endswith("player 1 holds: 1\nplayer 2 holds: 2")
     you.play("2")
     assert (you["news"], you["score"]) == (
-        "You: 2. Player 1: 1. You score 1.",
+        "You: play 2. Player 1: play 1. You score 1.",
         "Player 1 ends with a lead of 1.",
     )
     you = visit(Pig(2))
@@ -241,11 +241,11 @@ def test_the_computer_mixes_at_a_joint_move(visit):
     for draw, column in ((0.28, 1), (0.29, 2), (0.999, 2)):
         you.rig(draw)
         you.type("Backspace", "2")
-        assert you["news"] == f"You: 2. The column player: {column}."
+        assert you["news"] == f"You: play 2. The column player: play {column}."
     you.rig(0.42)
     you.sit("the column player")
     you.type("2")
-    assert you["news"] == "You: 2. The row player: 1."
+    assert you["news"] == "You: play 2. The row player: play 1."
 
 
 def test_the_score_includes_what_came_before(visit):
