@@ -55,7 +55,7 @@ def logit_equilibrium(form: FloatForm, tolerance: float, paths: Iterable[int]) -
 
 def _lasting(form: FloatForm, earlier: Array, mixes: Array) -> Array:
     """The mixes without the moves that are dying out, which keep shrinking as the precision grows."""
-    lasting = mixes * ((mixes > 0.7 * earlier) & (mixes > 1e-9))
+    lasting = mixes * ((mixes > 0.8 * earlier) & (mixes > 1e-9))
     for _, first, stop in form.choices:
         if not lasting[first:stop].any():
             lasting[first:stop] = mixes[first:stop]

@@ -38,8 +38,8 @@ class LogitPath:
         self._upwards = np.append(np.zeros(form.unknowns), 1)
 
     def milestones(self, most_steps: int) -> Iterator[Array]:
-        """The mixes, at each fourfold rise in precision."""
-        form, point, step, milestone = self._form, self._origin(), _FIRST_STEP, 16.0
+        """The mixes, each time that the precision has doubled. Early ones may lead to simpler equilibria."""
+        form, point, step, milestone = self._form, self._origin(), _FIRST_STEP, 4.0
         tangent = self._tangent(point, self._upwards)
         for count in range(most_steps):
             report_progress("Following the logit path", count, most_steps)
@@ -50,7 +50,7 @@ class LogitPath:
                 continue
             point, tangent, step = moved, turned, min(1.6 * step, 1 + 0.5 * float(np.linalg.norm(moved)))
             if point[-1] > milestone:
-                mixes, milestone = np.ones(form.size), 4 * point[-1]
+                mixes, milestone = np.ones(form.size), 2 * point[-1]
                 mixes[form.moves] = np.exp(point[form.moves] - point[form.parents])
                 yield form.normalised(mixes)
             if not 0 <= point[-1] < _GREATEST_PRECISION:

@@ -210,6 +210,14 @@ def test_an_equilibrium_that_is_not_in_fractions_comes_with_its_regret():
     assert naive_regret(payoffs, solution.equilibria[0].strategies) < 1e-11
 
 
+def test_fractions_are_found_early_on_a_path_whose_end_is_irrational():
+    seats = "102202221021112002010002200", "021101011200012022212021110", "021120112121220211220002020"
+    cells = product(range(3), repeat=3)
+    payoffs = {cell: tuple(int(own[place]) for own in seats) for place, cell in enumerate(cells)}
+    solution = solve(AllAtOnce(payoffs, 3))
+    assert solution.exact and naive_regret(payoffs, solution.equilibria[0].strategies) == 0
+
+
 def test_fractions_with_long_denominators_are_recognised():
     a, b, c = 123_456_789, 987_654_323, 555_555_559
     payoffs = {
