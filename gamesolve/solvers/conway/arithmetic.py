@@ -23,7 +23,7 @@ from gamesolve.solvers.conway.forms import (
     simplest_between,
 )
 
-MOST_COMPARISONS: Final = 3_000_000
+MOST_COMPARISONS: Final = 3_750_000
 """Of values whose stops do not decide. One calculation may always make two thirds of these."""
 
 _LOW, _HIGH, _CUTS = attrgetter("low"), attrgetter("high"), attrgetter("low", "high")
