@@ -88,10 +88,18 @@ class Answers:
             node = graph.node(position)
             return graph.node(rules.representative(position)) if node is None and rules.canonical else node
 
+        def evaluate_node(node: int) -> Evaluation:
+            # Moves back to the root lead to its representative, so only that one's choice is known to get on.
+            if not node and rules.canonical and graph.movers[0] >= 0:
+                root = graph.position(0)
+                if twin := graph.node(rules.representative(root)):
+                    return renumbered(evaluate(twin), rules, graph.position(twin), root)
+            return evaluate(node)
+
         def evaluate_position(position: Position) -> Evaluation | None:
             if (node := find(position)) is None:
                 return None
-            evaluation = evaluate(node)
+            evaluation = evaluate_node(node)
             if graph.states[node] is not position.state:
                 evaluation = renumbered(
                     evaluation, rules, Position(graph.states[node], position.seat), position
@@ -119,7 +127,7 @@ class Answers:
             grundy=grundy_of,
             compiled=graph.compiled,
             graph=graph,
-            evaluate_node=evaluate,
+            evaluate_node=evaluate_node,
         )
 
 

@@ -52,7 +52,11 @@ def moved(evaluation: Evaluation, places: Sequence[Sequence[int]]) -> Evaluation
 def _effects(rules: Rulebook, position: Position) -> list[object]:
     stage = rules.stage(*position)
     return [
-        (rules.representative(rules.play(position, move)), rules.scored_by(position.state, move, stage.mover))
+        (
+            rules.representative(following := rules.play(position, move)),
+            rules.scored_by(position.state, move, stage.mover),
+            rules.discount_on(position, move, following),
+        )
         for move in stage.moves
     ]
 
