@@ -140,7 +140,8 @@ def _answer(solution: Solution, verdict: Verdict) -> str:
     result = verdict.result
     if verdict.is_puzzle and result:
         return _puzzle_answer(solution, verdict)
-    if result is Result.ENDLESS and not verdict.has_winners:
+    is_uneven = len(set(verdict.value or ())) > 1
+    if result is Result.ENDLESS and (is_uneven or not verdict.has_winners):
         return f"{name_of_play(table_of(solution))} never ends, and {worth_text(solution, verdict)}"
     plain_draw = result is Result.ENDLESS and verdict.value_is_plain
     if not plain_draw and (solution.to_move == SIMULTANEOUS or not _chances_come_first(solution, verdict)):

@@ -7,7 +7,7 @@ import pytest
 from attrs import frozen
 from decision_oracle import CLOSE, HUGE, Process, by_period, policies, random_rows, reached, total
 
-from gamesolve import CHANCE, RulesError, playtest, score_distribution, simulate, solve, write_tree
+from gamesolve import CHANCE, Game, RulesError, playtest, score_distribution, simulate, solve, write_tree
 from gamesolve.errors import UnsupportedError
 
 FACTOR = Fraction(4, 5)
@@ -145,3 +145,36 @@ def test_a_first_choice_too_far_off_to_find_is_refused():
     rows = (*((CHANCE, ((state + 1, 0),)) for state in range(20_010)), (0, ((20_011, 1),)), (None, 0))
     with pytest.raises(RulesError, match="Say which moves are charged"):
         solve(Process(rows, FACTOR), compiled=False)
+
+
+class Rounds(Game):
+    """A state's entry lists, for each move, where it leads and what it scores."""
+
+    discount = Fraction(9, 10)
+
+    def __init__(self, *table):
+        self.table, self.players = table, len(table[0][0][1])
+
+    def start(self):
+        return 0
+
+    def moves(self, state):
+        return range(len(self.table[state]))
+
+    def play(self, state, move):
+        return self.table[state][move][0]
+
+    def reward(self, state, move):
+        return self.table[state][move][1]
+
+
+def test_endless_play_that_pays_one_player_more_is_not_called_a_draw():
+    solution = solve(Rounds([(0, (-3, 3))]))
+    assert solution.value == (-30, 30)
+    assert "never ends, and the game is worth -30 to the first player and 30 to" in str(solution)
+
+
+def test_a_discounted_cycle_with_no_equilibrium_found_is_refused_by_a_state(monkeypatch):
+    monkeypatch.setattr("gamesolve.solvers.stochastic.exact_cycle._MOST_SEARCH_WORK", 0)
+    with pytest.raises(UnsupportedError, match="cycle through 0, and no equilibrium"):
+        solve(Rounds([(0, (1, 0)), (1, (0, 2))], [(0, (3, 1)), (1, (0, 1))]), exact=True)

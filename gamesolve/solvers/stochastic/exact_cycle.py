@@ -50,7 +50,8 @@ def settle_cycle(solved: SolvedNodes, nodes: Sequence[int]) -> bool:
         cycle.record(own, play.terms)
     else:
         if contested:
-            played = arena.marked(_equilibrium(solved, cycle, seats, nodes[0]))
+            # The nodes that a discount adds come last, and have no state to name.
+            played = arena.marked(_equilibrium(solved, cycle, seats, min(nodes)))
         else:
             play = strategy_iteration(arena, terms=SECOND_BIAS + 1 if seats else TOTAL + 1)
             played = tie_broken(arena, play, solved.tie_break)
