@@ -17,7 +17,6 @@ from gamesolve.files.given_game import (
     factory_of,
     field_values,
     made_game,
-    repeatable,
     take_fields,
     takes_a_game,
 )
@@ -292,23 +291,20 @@ def sweep(
     game: GivenGame,
     vary: Mapping[str, str | Iterable[object]],
     *,
-    parameters: Mapping[str, object] | None = None,
     cluster: str | None = None,
     details: str | Iterable[str] = (),
     **settings: Any,
 ) -> "Sweep":
     """Solve a game, its class or its name for each combination in `vary`. `settings` go to `solve`.
 
-    Fields that stay the same are further keywords, or go in `parameters`. `cluster` shares out the points.
-    `vary` may name a letter in a mix, as `p` is in `fix={1: "best:p,random:1-p"}`. `details` names entries of
-    each solution's `details` to keep. A point that fails gives a warning, unless all do.
+    Fields that stay the same are further keywords. `cluster` shares out the points. `vary` may name a letter
+    in a mix, as `p` is in `fix={1: "best:p,random:1-p"}`. `details` names entries of each solution's
+    `details` to keep. A point that fails gives a warning, unless all do.
     """
     factory = factory_of(game)
     constant = {} if factory else values_to_remake(game)
     factory = factory or type(game)
-    given = {name: repeatable(value) for name, value in (parameters or {}).items()}
-    constant |= field_values(factory, given, sweep)
-    constant |= field_values(factory, take_fields(settings), sweep, [*vary, *given])
+    constant |= field_values(factory, take_fields(settings), sweep, vary)
     return sweep_fields(factory, constant, vary, cluster=cluster, details=details, **settings)
 
 

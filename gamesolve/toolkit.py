@@ -7,7 +7,6 @@ from gamesolve.compiler.kernels import Kernel
 from gamesolve.errors import did_you_mean
 from gamesolve.graph.graph import Graph
 from gamesolve.graph.grundy import least_missing
-from gamesolve.graph.limits import check_size
 from gamesolve.lazy import export_lazily
 from gamesolve.progress import report_progress
 from gamesolve.rules.numbers import parse_integer, parse_number, read_number
@@ -61,7 +60,6 @@ __all__ = [
     "amount_text",
     "blend",
     "chance_text",
-    "check_size",
     "columns",
     "did_you_mean",
     "figure_text",

@@ -8,9 +8,9 @@ import pytest
 from attrs import frozen
 
 import gamesolve
-from gamesolve import InputError, LimitError, count, draw, load, playtest, plot, solve, sweep, write_payoffs
+from gamesolve import InputError, count, draw, load, playtest, plot, solve, sweep, write_payoffs
 from gamesolve.games.add_up import AddUp
-from gamesolve.toolkit import Arrow, TableOutput, check_size, write_relation
+from gamesolve.toolkit import Arrow, TableOutput, write_relation
 
 
 @frozen
@@ -42,19 +42,6 @@ def test_keywords_set_fields(game):
     assert "target 5" in plot(game, target=5, kind="moves").axes[0].texts[-1].get_text()
 
 
-def test_a_sweep_takes_fields_in_parameters_too():
-    found = sweep("add-up", {"target": range(1, 13)}, parameters={"steps": iter([1, 3, 4])})
-    assert [point.parameters["target"] for point in found.points if point.winner == 1] == [2, 7, 9]
-    found = sweep(lambda exact=2, n=1: Ladder(exact * n), {"n": [1, 2]}, parameters={"exact": 3})
-    assert [point.plies for point in found.points] == [3, 6]
-
-
-def test_a_solver_can_apply_the_limit_on_states():
-    check_size(10, 10)
-    with pytest.raises(LimitError, match="more than 10 states"):
-        check_size(11, 10)
-
-
 def test_a_table_has_fields_too():
     assert solve([[2, 1], [0, 0]], rows="Up,Down").strategies[0] == {"Up": 1}
 
@@ -72,7 +59,6 @@ def test_a_table_has_fields_too():
         (lambda: plot(AddUp(), target=23), "made already"),
         (lambda: count(solve("add-up"), target=23), "solved already"),
         (lambda: sweep("add-up", {"target": "1..3"}, target=2), "given twice"),
-        (lambda: sweep("add-up", {"target": [3]}, parameters={"steps": 1}, steps=2), "given twice"),
         (lambda: plot("add-up", vary={"target": "1..3"}, target=2), "given twice"),
         (lambda: draw(Ladder, stride=2, depth=5), "both an option and a field"),
         (lambda: draw(Ladder, depth=1), "both an option and a field"),

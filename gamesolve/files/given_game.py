@@ -97,7 +97,7 @@ def field_values(
     values = read_fields(factory, fields)
     for name in varied:
         if name.lstrip("-").replace("-", "_") in values:
-            raise InputError(f"{name} is given twice: as a keyword, and in `vary` or `parameters`. Keep one.")
+            raise InputError(f"{name} is given twice: as a keyword, and in `vary`. Keep one.")
     return values
 
 
