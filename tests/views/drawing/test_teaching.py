@@ -1,6 +1,7 @@
 """Pictures for a class: their size on A4, the counted tree, beliefs, and the rounds of dominance."""
 
 import re
+from itertools import pairwise
 from pathlib import Path
 from xml.etree import ElementTree
 
@@ -54,6 +55,14 @@ def test_latex_pasted_into_an_article_fills_no_more_than_a_page(tmp_path):
     (tmp_path / "all.tex").write_text("\n".join([preamble, "\n".join(bodies), r"\end{document}"]), "utf-8")
     assert "Sender" in typeset(tmp_path / "all.tex").title()
     assert "Overfull" not in (tmp_path / "all.log").read_text("utf-8", "replace")
+
+
+def test_the_captions_of_a_sideways_tree_keep_apart():
+    source = draw(AddUp(target=6), view="tree").source
+    spots = [tuple(map(float, each)) for each in re.findall(r'level\d .*pos="([-\d.]+),([-\d.]+)', source)]
+    assert len(spots) == 7 and len({y for _, y in spots}) == 1
+    # "P1 moves" is 56 points wide.
+    assert all(right - left > 56 for (left, _), (right, _) in pairwise(spots))
 
 
 def test_the_tree_of_21_has_its_totals_and_counts_its_lines():

@@ -20,12 +20,13 @@ _COMFORTABLE = 0.75
 def layout_of(tree: UnrolledTree, names: Sequence[str]) -> TreeLayout:
     """Downwards, as is usual, unless the tree then has to shrink more than it would sideways."""
     captions, tried = _captions(tree, names) if tree.has_margin else {}, []
+    margin = max((text_width(text, FONT_SIZE) for text in captions.values()), default=0)
     for stacked in (True, False):
         sizes = Sizes(tree.vertices, () if captions else names, stacked=stacked)
         if not captions and (classic := centipede_layout(tree, sizes) or signalling_layout(tree, sizes)):
-            return _measured(classic, captions)
+            return _measured(classic, captions, margin)
         for slack in _SLACKS if len(tree.vertices) <= _MOST_REARRANGED else _SLACKS[:1]:
-            tried.append(_measured(tidy_layout(tree, sizes, slack), captions))
+            tried.append(_measured(tidy_layout(tree, sizes, slack, margin), captions, margin))
             if tried[-1].shrinking <= _COMFORTABLE:
                 return tried[-1]
         # A tree of numbers is printed downwards whenever it can be.
@@ -50,15 +51,14 @@ def _captions(tree: UnrolledTree, names: Sequence[str]) -> dict[Vertex, str]:
     return captions
 
 
-def _measured(layout: TreeLayout, captions: dict[Vertex, str]) -> TreeLayout:
-    """With its margin, if there are captions, and its size."""
+def _measured(layout: TreeLayout, captions: dict[Vertex, str], room: float) -> TreeLayout:
+    """With its margin, if there are captions, and its size. `room` is the width of the widest."""
     left, top, width, height = Box.around(list(map(layout.dot_room, layout.dots)))
     if captions and layout.sizes.stacked:
-        room = max(text_width(text, FONT_SIZE) for text in captions.values())
         layout.margin = [((left - room / 2, layout.dots[first][1]), text) for first, text in captions.items()]
         width += room
     elif captions:
         layout.margin = [((layout.dots[v][0], top - 2 * FONT_SIZE), text) for v, text in captions.items()]
-        width, height = width + 2 * FONT_SIZE, height + 3 * FONT_SIZE
+        width, height = width + room / 2, height + 3 * FONT_SIZE
     layout.size = width, height
     return layout

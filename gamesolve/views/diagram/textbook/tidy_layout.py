@@ -22,14 +22,17 @@ _FLATTEST = 0.14
 """The least drop of a branch, as a share of the width of its fan."""
 
 
-def tidy_layout(tree: UnrolledTree, sizes: Sizes, slack: float) -> TreeLayout:
-    """Sideways, unless the texts are stacked. `slack`, from 0 to 1, is the room to spare."""
+def tidy_layout(tree: UnrolledTree, sizes: Sizes, slack: float, margin: float) -> TreeLayout:
+    """Sideways, unless the texts are stacked. `slack`, from 0 to 1, is the room to spare.
+
+    `margin` is the width of a level's caption. Sideways, the captions stand in a row, and part the levels.
+    """
     if sizes.stacked:
-        return _Tidying(tree, sizes, slack, 1).layout
+        return _Tidying(tree, sizes, slack, 1, 0).layout
     turned = copy(sizes)
     turned.dots = {vertex: (height, width) for vertex, (width, height) in sizes.dots.items()}
     turned.moves = {vertex: (height, width) for vertex, (width, height) in sizes.moves.items()}
-    layout = _Tidying(tree, turned, slack, max(slack, 1 / 3)).layout
+    layout = _Tidying(tree, turned, slack, max(slack, 1 / 3), margin).layout
     return TreeLayout(
         sizes,
         dots={vertex: (y, x) for vertex, (x, y) in layout.dots.items()},
@@ -41,8 +44,9 @@ def tidy_layout(tree: UnrolledTree, sizes: Sizes, slack: float) -> TreeLayout:
 
 
 class _Tidying:
-    def __init__(self, tree: UnrolledTree, sizes: Sizes, slack: float, length: float) -> None:
-        """`length` is the share that is left of the usual room between levels."""
+    def __init__(self, tree: UnrolledTree, sizes: Sizes, slack: float, length: float, least: float) -> None:
+        """`length` is the share that is left of the usual room between levels, and `least` its floor."""
+        self._least = least
         self._slack, self._length, self._bare_branch = slack, length, _BARE_BRANCH * length
         self._sizes, self.layout = sizes, TreeLayout(sizes)
         self._across: dict[Vertex, float] = {}
@@ -110,7 +114,7 @@ class _Tidying:
             floor, earlier = bottom, level
 
     def _least_gap(self, parents: Sequence[Vertex], headroom: float, *, has_sets: bool) -> float:
-        gap = 0.0
+        gap = self._least if parents else 0.0
         for vertex in parents:
             if vertex.children:
                 label = max(self._sizes.moves[each][1] for each in vertex.children)
