@@ -148,18 +148,15 @@ class AddUpRules(AddUpOptions):
 
     def _least_total_with_no_step(self) -> int:
         """A lower bound, which spares `outcome` a list of the moves. A subclass may allow fewer."""
-        barred, is_subclass = (
-            self.no_repeat + self.no_complement,
-            not type(self).__module__.startswith("gamesolve."),
-        )
-        if (
-            is_subclass
-            or self.forbidden
-            or self.rationed
-            or any(len(o.steps) <= barred for o in self._offers)
-        ):
+        barred, offered = self.no_repeat + self.no_complement, [offer.steps for offer in self._offers]
+        is_subclass = not type(self).__module__.startswith("gamesolve.")
+        if is_subclass or self.forbidden or min(map(len, offered)) <= barred:
             return self.first_total
-        return self.last_total + 1 - max(offer.steps[barred] for offer in self._offers)
+        if not self.rationed:
+            return self.last_total + 1 - max(steps[barred] for steps in offered)
+        # While the largest step fits, a player is stuck only once all that are not barred are used up.
+        used_up = min((self.supply or 0) * sum(steps[: len(steps) - barred]) for steps in offered)
+        return min(self.first_total + used_up, self.last_total + 1 - max(steps[-1] for steps in offered))
 
     def start(self) -> int:
         """The state at the starting total."""

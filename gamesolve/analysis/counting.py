@@ -197,20 +197,23 @@ def _follow_lines(
     ways: Ints,
     ended: Ints,
 ) -> int:
-    """Count the lines to each ending, and return how many lead anywhere; or 0 if that reaches the ceiling."""
+    """Count the lines to each ending, and return how many lead anywhere; or 0 if that passes the ceiling."""
     ways[0], total = 1, 1
     for place in range(len(order) - 1, -1, -1):
         node = order[place]
+        low, high = first_edge[node], first_edge[node + 1]
         for phase in range(phases):
             lines, following = ways[node * phases + phase], phase + 1 if phase + 1 < phases else 0
             ways[node * phases + phase] = 0
-            if first_edge[node] == first_edge[node + 1]:
+            if low == high:
                 ended[entries[node] * phases + phase] += lines
-            for edge in range(first_edge[node], first_edge[node + 1] if lines else 0):
-                ways[targets[edge] * phases + following] += lines
-                total += lines
-                if total >= ceiling:
+            elif lines:
+                # The product is formed only if it fits.
+                if lines > (ceiling - total) // (high - low):
                     return 0
+                total += lines * (high - low)
+                for target in targets[low:high]:
+                    ways[target * phases + following] += lines
     return total
 
 
