@@ -107,6 +107,11 @@ SECONDS_WORTH_A_DASK_TASK = 0.5
 # The edges of a chain whose arithmetic outweighs starting a thread for them.
 CHAIN_EDGES_WORTH_A_THREAD = 200_000
 
+# Retrograde analysis needs more, as it does little for an edge and its threads meet after every ply. A ply
+# that settled no more than so many nodes is still left to one thread.
+RETROGRADE_EDGES_WORTH_THREADS = 2_000_000
+RETROGRADE_NODES_WORTH_SHARING = 2000
+
 # A search answers each question alone until it has opened this many states.
 VISITS_WORTH_THREADS = 50_000
 

@@ -8,7 +8,6 @@ from hypothesis import Phase, given, reject, settings, strategies
 from seeded_games import Alone, ExtraTurns, PaidBySeat, ThreeSeats, Tiered, Untiered, answers, seeded_games
 
 from gamesolve import UnsupportedError, load, load_game, solve
-from gamesolve.compiler.kernels import Kernel
 from gamesolve.compiler.keys import KeyForm
 from gamesolve.compiler.learning import learn_shape
 from gamesolve.compiler.refusal import NotCompilable
@@ -190,12 +189,17 @@ def test_a_found_tier_sends_a_large_game_to_layers_and_one_that_falls_does_not(m
     assert slipping.moves == solve(everyday.Slips(), compiled=False).moves
 
 
-def test_retrograde_analysis_is_the_same_in_machine_code(monkeypatch):
+def test_threads_share_retrograde_analysis_without_changing_it(monkeypatch):
     expected = solve(everyday.Hanoi(), compiled=False)._table.answers
-    monkeypatch.setattr(Kernel, "sized", lambda kernel, _steps: kernel.compiled)
+    monkeypatch.setattr("gamesolve.solvers.induction.retrograde.RETROGRADE_EDGES_WORTH_THREADS", 0)
+    monkeypatch.setattr("gamesolve.solvers.induction.retrograde.RETROGRADE_NODES_WORTH_SHARING", 0)
     found = solve(everyday.Hanoi(), compiled=True, threads=3)._table.answers
     positions = [Position(state, 0) for state in expected.graph.states]
     assert list(map(found.evaluate, positions)) == list(map(expected.evaluate, positions))
+    for seed in range(1, 20, 2):
+        assert outcome_of(Untiered(seed), compiled=True, threads=3) == outcome_of(
+            Untiered(seed), compiled=False
+        )
 
 
 PARTS = strategies.recursive(

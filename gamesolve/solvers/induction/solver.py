@@ -53,7 +53,7 @@ class Induction:
                 raise Declined(reason)
         graph = problem.merged_graph
         if scale := _scale(graph):
-            solved = Retrograde(graph, scale)
+            solved = Retrograde(graph, scale, problem.settings.threads)
             answers = Answers.from_graph(problem, graph, solved.evaluate)
             return (
                 evolve(answers, layers=partial(_as_one_layer, problem, solved)) if graph.compiled else answers
