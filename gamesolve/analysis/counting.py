@@ -133,7 +133,7 @@ class Counts:
         arguments = (graph.first_edge, graph.targets, graph.entries, self._order, phases)
         ended = filled("q", len(graph.payoff_table) * phases)
         if lines := _follow_lines.sized(len(graph.targets) * phases)(
-            *arguments, 2**61, filled("q", cells), ended
+            *arguments, 2**63 - 1, filled("q", cells), ended
         ):
             return lines, list(ended)
         # Python's own integers take over from 64-bit ones.

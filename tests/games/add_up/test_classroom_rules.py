@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from gamesolve import UnsupportedError, load, solve
+from gamesolve import UnsupportedError, load, load_game, solve
 from gamesolve.games.add_up import AddUp
 
 step_sets = st.sets(st.integers(1, 6), min_size=1, max_size=4) | st.integers(2, 6).map(
@@ -225,3 +225,14 @@ def test_the_table_gives_the_second_player_their_own_steps_at_the_first_total():
     # From 0 they would add 3, as the first player loses at a total of 3.
     text = "\n".join(solve(AddUp(7, "1,5", second_steps="2,3")).explanation)
     assert (looked_up(text, 7, 0, seat=1), looked_up(text, 4, 3, seat=0)) == ({3}, set())
+
+
+@pytest.mark.parametrize("options", [{}, {"no_repeat": True}, {"second_steps": "2,5"}, {"overshoot": "wins"}])
+@pytest.mark.parametrize("target", [8, 12, 30])
+def test_outcome_names_every_ending_where_a_supply_runs_out(target, options):
+    game = load_game("add-up", target=target, steps="1,2,4", supply=2, **options)
+    states = [game.start()]
+    for state in states:
+        if game.outcome(state) is None:
+            assert game.moves(state)
+            states += {game.play(state, step) for step in game.moves(state)} - set(states)
