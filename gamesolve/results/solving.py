@@ -11,6 +11,7 @@ from gamesolve.errors import GameSolveWarning, InputError
 from gamesolve.results.solution import solution_at
 from gamesolve.results.table import Table
 from gamesolve.results.tree_policies import as_table, table_policy
+from gamesolve.rules.blame import brief
 from gamesolve.rules.hooks import hook
 from gamesolve.rules.lines import Line
 from gamesolve.rules.numbers import Number
@@ -72,7 +73,8 @@ def held_seats(
             mix = None if strategies is None else strategies[seat]
         if mix is None:
             raise InputError(
-                "The policy best is not defined, as the game has no single equilibrium. Give a mix."
+                f"The policy best is not defined at {brief(position.state)}: there the game has no single "
+                "equilibrium, or no move is known to be best. Give a mix."
             )
         return mix
 
