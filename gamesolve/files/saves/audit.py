@@ -16,7 +16,7 @@ from typing import Any, Final
 
 import attrs
 
-from gamesolve.errors import GameSolveWarning, LimitError
+from gamesolve.errors import GameSolveWarning, InputError, LimitError
 from gamesolve.files.saves.provenance import Comparison, covers_all_read
 from gamesolve.files.saves.values import decoded, encoded
 from gamesolve.opened_files import watching
@@ -68,6 +68,12 @@ def audited(saved: Table, comparison: Comparison, key: str, folder: str) -> Tabl
             if agreement is _Agreement.WHOLE and covers_all_read(comparison.description, game):
                 with suppress(OSError):
                     receipt.mkdir(parents=True, exist_ok=True)
+        # The first release gave no meaning to a method `observe`, which now makes the game a tree.
+        if table.is_tree:
+            raise InputError(
+                f"The save in {folder} was solved with nothing hidden, but the game has `observe`. Solve "
+                "again with --save and --replace. To open it as it is, rename that method `_observe`."
+            )
         if agreement is _Agreement.NONE:
             # A base's shortcut explains the difference, even where an upgrade of the base may hide a change.
             if comparison.doubtful and not (rests_on_claims and "shortcuts" in claims_left_behind(game)):
@@ -103,7 +109,6 @@ def _audit(saved: Table) -> tuple[_Agreement, Table]:
         return _Agreement.NONE, saved
     # It also counted the start twice, if that was not its own representative.
     counts = (expected, (expected or 0) - bool(saved.problem.rules.canonical), None)
-    # The first release gave no meaning to a method `observe`, which now makes the game a tree.
     if fresh.is_tree or (expected and fresh.answers.states not in counts):
         return _Agreement.NONE, fresh
     agreement = _compare(saved, fresh, _saved_positions(saved))

@@ -79,3 +79,12 @@ def test_a_false_claim_that_release_1_1_took_on_trust_is_named(tmp_path, claim):
 def test_values_that_release_1_1_got_wrong_in_floats_are_not_repeated(tmp_path):
     ZipFile(Path(__file__).with_name("wrong_totals_1_1.zip")).extractall(tmp_path)
     assert load(tmp_path / "coins", tmp_path / "coins.py").value == pytest.approx((4.5, 2.5))
+
+
+def test_a_save_from_before_observe_had_a_meaning_says_how_to_open_it(tmp_path):
+    ZipFile(Path(__file__).with_name("observe_version_1.zip")).extractall(tmp_path)
+    game = tmp_path / "guess.py"
+    with pytest.raises(InputError, match="solved with nothing hidden"):
+        load(tmp_path / "guess", game)
+    game.write_text(game.read_text().replace("def observe", "def _observe"))
+    assert load(tmp_path / "guess", game).value == (1,)
