@@ -12,6 +12,7 @@ from gamesolve.errors import GameSolveWarning
 from gamesolve.rules.mutable.frozen import ArrayLayout, frozen_parts, is_kept
 from gamesolve.rules.protocol import Position
 from gamesolve.rules.rulebook import Rulebook
+from gamesolve.rules.source import is_bundled
 
 if TYPE_CHECKING:
     from gamesolve.compiler.compilation import Compilation
@@ -77,8 +78,7 @@ class LazyCompiler:
     def warn(self) -> None:
         """Say, once, why the rules are not compiled. A bundled game's user could do nothing about it."""
         cause, self._cause = self._cause, None
-        is_bundled = type(self._rules.game).__module__.startswith("gamesolve.")
-        if cause and (self.is_asked_for or self.found_fault or not is_bundled):
+        if cause and (self.is_asked_for or self.found_fault or not is_bundled(self._rules.game)):
             warnings.warn(
                 f"The rules run interpreted, which is slower. {cause}", GameSolveWarning, stacklevel=2
             )

@@ -30,6 +30,7 @@ from gamesolve.rules.hooks import claims_left_behind, hook
 from gamesolve.rules.lines import Line
 from gamesolve.rules.protocol import Position
 from gamesolve.rules.rulebook import Rulebook
+from gamesolve.rules.source import is_bundled
 from gamesolve.solvers.evaluation import Evaluation
 from gamesolve.solvers.verification import check_merges
 
@@ -57,7 +58,7 @@ def audited(saved: Table, comparison: Comparison, key: str, folder: str) -> Tabl
     if saved.is_tree:
         return saved
     game = saved.problem.game
-    is_untested = saved.free_rules.earlier_meaning and not type(game).__module__.startswith("gamesolve.")
+    is_untested = saved.free_rules.earlier_meaning and not is_bundled(game)
     rests_on_claims = is_untested and _rests_on_claims(saved)
     if comparison.doubtful or rests_on_claims:
         # A whole agreement is noted in the user's cache. The save itself is never written to.
